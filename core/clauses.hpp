@@ -1,0 +1,89 @@
+// The store of learnt clauses. Each is watched by its first two literals: it can force nothing
+// while neither is false, so it is looked at only when one of them becomes so.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "trail.hpp"
+
+namespace nonokit {
+
+class Clauses {
+ public:
+  // A clause's glue is how many levels of guesses its literals came from. Low glue predicts use.
+  // Glue 0 marks a clause that states a rule, and must never be forgotten.
+  static constexpr int permanent = 0;
+
+  struct Watch {
+    Reason clause;
+    Literal blocker;  // another of its literals: if that is true, the clause need not be read
+  };
+
+  explicit Clauses(int variables) : watches_(2 * variables) {}
+
+  std::span<Literal> literals(Reason clause) {
+    return {&arena_[clause + header], size_t(arena_[clause + size_field])};
+  }
+  std::vector<Watch>& watching(Literal literal) { return watches_[literal]; }
+  void touch(Reason clause) { arena_[clause + used_field] = now_; }
+  void tick() { now_++; }
+
+  size_t bytes() const { return arena_.size() * sizeof(int32_t) + all_.size() * 3 * sizeof(Watch); }
+
+  // Stores a clause of two or more literals.
+  Reason add(std::span<const Literal> clause, int glue) {
+    Reason place = Reason(arena_.size());
+    arena_.insert(arena_.end(), {int32_t(clause.size()), glue, now_});
+    arena_.insert(arena_.end(), clause.begin(), clause.end());
+    watches_[clause[0]].push_back({place, clause[1]});
+    watches_[clause[1]].push_back({place, clause[0]});
+    all_.push_back(place);
+    return place;
+  }
+
+  // Keeps the more useful half, within `most_bytes`, and strips them of what is now certain.
+  // Clauses move, so no guess may be open, and everything must have been propagated.
+  void forget(const Trail& trail, size_t most_bytes) {
+    std::vector<int32_t> old;
+    std::vector<Reason> ranked;
+    old.swap(arena_);
+    ranked.swap(all_);
+    auto rank = [&](Reason clause) {
+      int64_t glue = old[clause + glue_field], age = now_ - old[clause + used_field];
+      return glue <= tight_glue ? glue : age + 300 * glue;
+    };
+    std::ranges::stable_sort(ranked, {}, rank);
+    for (auto& list : watches_) {
+      if (list.capacity() > 4 * list.size() + 16) list = std::vector<Watch>();
+      list.clear();
+    }
+    std::vector<Literal> open;
+    for (size_t i = 0; i < ranked.size(); i++) {
+      const int32_t* clause = &old[ranked[i]];
+      int glue = clause[glue_field];
+      bool useful = 2 * i <= ranked.size() || glue <= tight_glue;
+      if (glue != permanent && (!useful || bytes() > most_bytes)) break;
+      std::span<const Literal> all(clause + header, clause[size_field]);
+      if (std::ranges::any_of(all, [&](Literal l) { return trail.is_true(l); })) continue;
+      open.clear();
+      for (Literal literal : all)
+        if (trail.is_open(literal)) open.push_back(literal);
+      // Ages count from here, so that the clock cannot overflow.
+      arena_[add(open, glue) + used_field] = std::max(clause[used_field] - now_, -(1 << 30));
+    }
+    now_ = 0;
+  }
+
+ private:
+  enum { size_field, glue_field, used_field, header };
+  static constexpr int tight_glue = 3;
+
+  std::vector<int32_t> arena_;
+  std::vector<Reason> all_;
+  std::vector<std::vector<Watch>> watches_;
+  int32_t now_ = 0;  // conflicts since the last forgetting
+};
+
+}  // namespace nonokit

@@ -1,0 +1,134 @@
+// The C interface, as a thin shell around Solver. Nothing may escape from it as an exception.
+#include "nonokit.h"
+
+#include <cstdlib>
+#include <exception>
+#include <new>
+
+#include "solver.hpp"
+
+using namespace nonokit;
+
+struct nk_solver {
+  std::optional<Solver> solver;  // empty after a bad puzzle, or once memory has run out
+  int32_t fault = NK_BAD_PUZZLE;
+  int32_t spent = 0;
+};
+
+namespace {
+
+// The budget keeps memory in bounds. This catches a machine that has less than the budget.
+template <class Action> bool with_memory(Action action) {
+#ifdef __cpp_exceptions
+  // A thread's first exception allocates its bookkeeping, and aborts if it cannot. Do that now.
+  [[maybe_unused]] volatile int unwinding = std::uncaught_exceptions();
+  try {
+    action();
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+#else
+  action();
+#endif
+  return true;
+}
+
+template <class Action> void with_solver(nk_solver* handle, Action action) {
+  if (!handle->solver || with_memory([&] { action(*handle->solver); })) return;
+  handle->solver.reset();
+  handle->fault = NK_OUT_OF_MEMORY;
+}
+
+// Calls action(options) for each cell, row by row.
+template <class Action> void for_each_cell(nk_solver* handle, int32_t grid, Action action) {
+  with_solver(handle, [&](Solver& solver) {
+    const Puzzle& puzzle = solver.puzzle();
+    const Board* board = grid == NK_SOLUTION ? solver.solution() : solver.certain();
+    for (int row = 0; row < puzzle.height; row++)
+      for (int column = 0; column < puzzle.width; column++)
+        action(board ? board->options(row, column) : puzzle.all_colors());
+  });
+}
+
+}  // namespace
+
+nk_solver* nk_new(const int32_t* numbers, int32_t length) {
+  std::unique_ptr<nk_solver> handle;
+  bool made = with_memory([&] {
+    handle = std::make_unique<nk_solver>();
+    if (auto puzzle = Puzzle::decode({numbers, size_t(std::max(0, length))}))
+      handle->solver.emplace(std::move(*puzzle));
+  });
+  return made ? handle.release() : nullptr;
+}
+
+void nk_free(nk_solver* handle) { delete handle; }
+
+void nk_set(nk_solver* handle, int32_t setting, int32_t value) {
+  if (!handle->solver) return;
+  Settings& settings = handle->solver->settings;
+  switch (setting) {
+    case NK_SEED: settings.seed = uint32_t(value); break;
+    case NK_MAX_SWEEPS: settings.max_sweeps = value; break;
+    case NK_MEGABYTES: settings.megabytes = value; break;
+    case NK_RACER: settings.racer = std::max(0, value); break;
+  }
+}
+
+int32_t nk_get(const nk_solver* handle, int32_t figure) {
+  if (!handle->solver) return -1;
+  const Sweeps& sweeps = handle->solver->sweeps();
+  switch (figure) {
+    case NK_SPENT: return handle->spent;
+    case NK_FAILED_LINE: return sweeps.failed_line;
+    case NK_SWEEPS: return sweeps.count;
+    case NK_FIRST_SWEEP: return sweeps.first_sweep;
+    default: return -1;
+  }
+}
+
+int32_t nk_run(nk_solver* handle, int32_t work) {
+  int32_t status = NK_PAUSED;
+  with_solver(handle, [&](Solver& solver) {
+    uint64_t before = solver.work().units();
+    status = solver.run(std::clamp(work, 0, 1 << 30));
+    handle->spent = int32_t(solver.work().units() - before);
+  });
+  return handle->solver ? status : handle->fault;
+}
+
+void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {
+  for_each_cell(handle, grid, [&](Word options) {
+    *out++ = options & (options - 1) ? int(NK_UNDECIDED) : std::countr_zero(options);
+  });
+}
+
+void nk_options(nk_solver* handle, int32_t grid, uint32_t* out) {
+  for_each_cell(handle, grid, [&](Word options) {
+    *out++ = uint32_t(options);
+    *out++ = uint32_t(options >> 32);
+  });
+}
+
+int32_t nk_tell(nk_solver* handle, int32_t* out, int32_t capacity) {
+  int32_t length = 0;
+  with_solver(handle, [&](Solver& solver) {
+    if (!solver.search()) return;
+    std::vector<int32_t> told = solver.search()->outbox.collect();
+    // A clause that is cut short here is ignored by the hearer.
+    length = std::clamp(capacity, 0, int32_t(told.size()));
+    std::copy_n(told.begin(), length, out);
+  });
+  return length;
+}
+
+void nk_hear(nk_solver* handle, const int32_t* told, int32_t length) {
+  with_solver(handle, [&](Solver& solver) {
+    if (!solver.search()) return;
+    Mailbox::read({told, size_t(std::max(0, length))},
+                  [&](auto clause, int glue) { solver.search()->inbox.post(clause, glue); });
+  });
+}
+
+void* nk_allocate(int32_t bytes) { return std::malloc(size_t(std::max(1, bytes))); }
+void nk_release(void* buffer) { std::free(buffer); }

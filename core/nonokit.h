@@ -1,0 +1,104 @@
+/* The core's whole interface, for ctypes and for WebAssembly alike.
+ *
+ * Only 32-bit integers and buffers cross it. There is no global state and no thread: a solver
+ * works in slices, so its caller owns the clock, cancellation and any parallelism. One solver
+ * must not be used from two threads at once.
+ *
+ *   int32_t puzzle[] = {2, 1, 1,  1, 1,  1, 1,  0,  0};  // one row "1"; columns "1" and empty
+ *   nk_solver* solver = nk_new(puzzle, 9);
+ *   int32_t status;
+ *   while ((status = nk_run(solver, 10000)) == NK_PAUSED || status == NK_STALLED) {}
+ *   uint8_t cells[2];
+ *   if (status == NK_FOUND) nk_cells(solver, NK_SOLUTION, cells);
+ *   nk_free(solver);
+ */
+#ifndef NONOKIT_H
+#define NONOKIT_H
+
+#include <stdint.h>
+
+#ifdef _WIN32
+#define NK_API __declspec(dllexport)
+#else
+#define NK_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct nk_solver nk_solver;
+
+enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 20, NK_UNDECIDED = 255 };
+
+/* What nk_run answers. After the first three it can be run on; the others are final. */
+enum {
+  NK_PAUSED = 0,        /* the slice is used up */
+  NK_STALLED = 1,       /* line logic can do no more; running on starts the search */
+  NK_FOUND = 2,         /* a solution that was not found before */
+  NK_EXHAUSTED = 3,     /* there is no further solution */
+  NK_SWEEP_LIMIT = 4,   /* line logic needs more sweeps than NK_MAX_SWEEPS */
+  NK_OUT_OF_MEMORY = 5, /* the memory budget, or the machine's memory, is too small */
+  NK_BAD_PUZZLE = 6     /* the numbers given to nk_new do not describe a puzzle */
+};
+
+/* Settings for nk_set, before the first nk_run. */
+enum {
+  NK_SEED = 0,
+  NK_MAX_SWEEPS = 1, /* negative for no limit, the default */
+  NK_MEGABYTES = 2,  /* the memory budget, 1024 by default */
+  NK_RACER = 3       /* this solver's number, from 0, among several on one puzzle */
+};
+
+/* Figures for nk_get. */
+enum {
+  NK_SPENT = 0,       /* the work that the last nk_run did */
+  NK_FAILED_LINE = 1, /* the line that line logic could not fit (rows, then columns), or -1 */
+  NK_SWEEPS = 2,      /* sweeps that decided something */
+  NK_FIRST_SWEEP = 3  /* cells known after the first sweep */
+};
+
+/* Grids for nk_cells and nk_options. */
+enum {
+  NK_SOLUTION = 0, /* straight after NK_FOUND */
+  NK_CERTAIN = 1   /* what holds in every solution, as far as was known before the first */
+};
+
+/* Copies a puzzle, given as `length` numbers:
+ *
+ *   width, height, the number of colours (1 for black and white);
+ *   for each row and then each column, its number of blocks (-1 if the clue is withheld) and each
+ *     block as length + ((colour - 1) << NK_COLOR_SHIFT);
+ *   the number of given cells, and for each its row, column and options (low word, high word).
+ *
+ * Colour 0 is blank. A cell's options have bit c set if it may take colour c.
+ * Returns null only when memory runs out. */
+NK_API nk_solver* nk_new(const int32_t* puzzle, int32_t length);
+NK_API void nk_free(nk_solver* solver);
+
+NK_API void nk_set(nk_solver* solver, int32_t setting, int32_t value);
+NK_API int32_t nk_get(const nk_solver* solver, int32_t figure);
+
+/* Works until there is news, or for about `work` units, each very roughly a microsecond.
+ * How the work is sliced never changes what is found. */
+NK_API int32_t nk_run(nk_solver* solver, int32_t work);
+
+/* Writes a byte for each cell, row by row: its colour, or NK_UNDECIDED. */
+NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);
+/* Writes two words for each cell, row by row: its options, low word first. */
+NK_API void nk_options(nk_solver* solver, int32_t grid, uint32_t* out);
+
+/* Solvers that race on one puzzle can pass on what they learn. nk_tell writes at most `capacity`
+ * numbers and returns how many; nk_hear takes them. What is told may rule out solutions that the
+ * teller has reported, so the racers' solutions count only together. */
+NK_API int32_t nk_tell(nk_solver* solver, int32_t* out, int32_t capacity);
+NK_API void nk_hear(nk_solver* solver, const int32_t* told, int32_t length);
+
+/* Buffers for callers that cannot reach the core's memory otherwise, as in WebAssembly. */
+NK_API void* nk_allocate(int32_t bytes);
+NK_API void nk_release(void* buffer);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,22 @@
+// Random numbers that are the same on every platform, which the standard distributions are not.
+#pragma once
+
+#include <cstdint>
+
+namespace nonokit {
+
+// Knuth's 64-bit linear congruential generator. Only its high bits are used.
+class Random {
+ public:
+  explicit Random(uint64_t seed) : state_(seed * 0x9e3779b97f4a7c15) {}
+
+  float between(float low, float high) {
+    state_ = state_ * 6364136223846793005 + 1442695040888963407;
+    return low + (high - low) * float(int32_t(state_ >> 40)) / (1 << 24);
+  }
+
+ private:
+  uint64_t state_;
+};
+
+}  // namespace nonokit

@@ -1,0 +1,75 @@
+// The literals that hold now, in the order they were set, each with its reason.
+#pragma once
+
+#include <vector>
+
+#include "board.hpp"
+#include "variables.hpp"
+
+namespace nonokit {
+
+// Why a literal holds: a clause (its place in the store, never negative), a line, or one of these.
+using Reason = int32_t;
+constexpr Reason decided = -1;  // a guess, or a fact that needs no reason because no guess is open
+constexpr Reason sibling = -2;  // its cell took another colour
+inline Reason from_line(int line) { return -3 - line; }
+inline int line_of(Reason reason) { return -3 - reason; }
+
+class Trail {
+ public:
+  struct Assignment {
+    int level, order;  // how many guesses, and how many literals, came before it
+    Reason reason;
+  };
+
+  Board board;  // follows the literals
+  std::vector<Literal> literals;
+
+  Trail(const Variables& variables, const Board& start)
+      : board(start),
+        variables_(variables),
+        truth_(2 * variables.count()),
+        assignments_(variables.count()) {
+    literals.reserve(variables.count());
+  }
+
+  bool is_true(Literal literal) const { return truth_[literal]; }
+  bool is_false(Literal literal) const { return truth_[negation(literal)]; }
+  bool is_open(Literal literal) const { return !(truth_[literal] | truth_[negation(literal)]); }
+  bool complete() const { return literals.size() == assignments_.size(); }
+  const Assignment& of(Literal literal) const { return assignments_[variable(literal)]; }
+
+  int level() const { return int(level_starts_.size()); }
+  // Where the literals above `level` begin. The first of them is the guess that opened the next.
+  size_t end_of(int level) const {
+    return level < this->level() ? level_starts_[level] : literals.size();
+  }
+  void open_level() { level_starts_.push_back(int(literals.size())); }
+
+  void push(Literal literal, Reason reason) {
+    truth_[literal] = true;
+    assignments_[variable(literal)] = {level(), int(literals.size()), reason};
+    literals.push_back(literal);
+    if (Option option = variables_.removes(literal); option.color >= 0) board.remove(option);
+  }
+
+  // Takes back every literal above `level`, and passes each to `undone`.
+  template <class Action> void backtrack(int level, Action undone) {
+    if (level >= this->level()) return;
+    for (size_t keep = end_of(level); literals.size() > keep; literals.pop_back()) {
+      Literal literal = literals.back();
+      truth_[literal] = false;
+      if (Option option = variables_.removes(literal); option.color >= 0) board.restore(option);
+      undone(literal);
+    }
+    level_starts_.resize(level);
+  }
+
+ private:
+  const Variables& variables_;
+  std::vector<uint8_t> truth_;
+  std::vector<Assignment> assignments_;
+  std::vector<int> level_starts_;
+};
+
+}  // namespace nonokit
