@@ -1,0 +1,68 @@
+"""The `nonokit` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from nonokit import __version__
+from nonokit.cli.console import Exit, complain, prepare_streams
+from nonokit.errors import NonogramError, OutOfMemoryError
+
+COMMANDS = {
+    "solve": "solve puzzles, and say how many solutions they have",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see '{self.prog} --help')")
+        sys.exit(Exit.BAD_INPUT)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    try:
+        status = _run(sys.argv[1:] if arguments is None else list(arguments))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except MemoryError as error:
+        complain(str(error) if isinstance(error, OutOfMemoryError) else "out of memory")
+        return Exit.GAVE_UP
+    except NonogramError as error:
+        complain(str(error))
+        return Exit.BAD_INPUT
+    except OSError as error:
+        # Python flushes standard output again as it exits, and would report the same fault.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return Exit.CLOSED_PIPE
+        complain(f"{error.filename or 'the output'}: {(error.strerror or str(error)).lower()}")
+        return Exit.BAD_INPUT
+
+
+def _run(arguments: list[str]) -> int:
+    # Only the chosen command is imported and set up, which keeps the start quick.
+    if not arguments or arguments[0] not in COMMANDS:
+        overview = _Parser(prog="nonokit", description="A nonogram toolkit.")
+        overview.add_argument("--version", action="version", version=f"nonokit {__version__}")
+        commands = overview.add_subparsers(title="commands", metavar="COMMAND")
+        for name, summary in COMMANDS.items():
+            commands.add_parser(name, help=summary)
+        overview.parse_args(arguments)
+        overview.print_help(sys.stderr)
+        return Exit.BAD_INPUT
+    name, summary = arguments[0], COMMANDS[arguments[0]]
+    command = import_module(f"nonokit.cli.{name}")
+    parser = _Parser(
+        prog=f"nonokit {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(arguments[1:]))
+    return status

@@ -1,0 +1,50 @@
+"""Exit codes, messages, and what the terminal can show."""
+
+import io
+import os
+import sys
+from enum import IntEnum
+from typing import TYPE_CHECKING, TextIO
+
+from nonokit.drawing.plain import printable
+
+if TYPE_CHECKING:
+    from nonokit.drawing.terminal import Screen
+
+
+class Exit(IntEnum):
+    DONE = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    GAVE_UP = 3
+    # What a shell reports for a program that these signals end.
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+def prepare_streams() -> None:
+    """A title that the terminal's encoding lacks must not end the run."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    say(f"nonokit: {message}")
+
+
+def screen_of(stream: TextIO) -> "Screen | None":
+    """What a stream can show, or None if it is not a terminal."""
+    if not stream.isatty():
+        return None
+    from nonokit.drawing.terminal import Screen
+
+    return Screen(
+        columns=os.get_terminal_size(stream.fileno()).columns or 80,
+        color=not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+        unicode=stream.encoding.lower().startswith("utf"),
+    )

@@ -1,0 +1,139 @@
+"""`nonokit solve`."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from itertools import chain, islice
+from typing import Any, TextIO
+
+from nonokit.batch.solving import run_each
+from nonokit.cli.console import Exit, complain, say, screen_of
+from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.output import output_to
+from nonokit.cli.progress import Progress
+from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
+from nonokit.drawing.plain import plain_grid, printable
+from nonokit.engine.crew import Crew, thread_count
+from nonokit.engine.options import SolveOptions, settings_from
+from nonokit.engine.result import Result
+from nonokit.engine.solving import solve_with
+from nonokit.errors import NonogramError, OutOfMemoryError, ParseError
+from nonokit.formats.reading import Entry
+
+Outcome = Result | NonogramError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    add = parser.add_argument_group("what to find").add_argument
+    add("--first", action="store_true", help="stop at one solution")
+    add("--count", action="store_true", help="count the solutions")
+    add("--limit", type=int, metavar="N", help="stop counting at N")
+    add("--logic", action="store_true", help="use line logic only, and show where it stalls")
+    add = parser.add_argument_group("limits on each puzzle").add_argument
+    add("--max-sweeps", type=int, metavar="N", help="give up if line logic needs more sweeps")
+    add("--timeout", type=float, metavar="S", help="give up after S seconds")
+    add("--budget", type=int, metavar="N", help="give up after N units of work, repeatably")
+    add("--memory", type=int, metavar="MB", help="the engine's memory on each thread (1024)")
+    add = parser.add_argument_group("how to work").add_argument
+    add("--jobs", "-j", type=int, metavar="N", help="threads in all (every core)")
+    add("--seed", type=int, metavar="N", help="vary the search")
+    add("--engine", choices=["native", "python"], help="python is the slow reference engine")
+    output = parser.add_argument_group("output")
+    output.add_argument("-o", "--output", metavar="PATH", help="write to a file")
+    add = output.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="one JSON object a line")
+    add("--to", choices=["taai"], type=str.lower, metavar="FORMAT", help="write answers as: taai")
+
+
+def run(arguments: Namespace) -> int:
+    chosen: Any = {name: getattr(arguments, name) for name in SolveOptions.__optional_keys__}
+    settings = settings_from({name: value for name, value in chosen.items() if value is not None})  # type: ignore[arg-type]
+    jobs = thread_count(arguments.jobs)
+
+    def solve_one(entry: Entry, crew: Crew) -> tuple[Entry, Outcome]:
+        if isinstance(entry.puzzle, ParseError):
+            return entry, entry.puzzle
+        try:
+            return entry, solve_with(entry.puzzle, settings, crew)
+        except OutOfMemoryError as error:
+            return entry, OutOfMemoryError(f"{label(entry)}: {error}")
+
+    status = Exit.DONE
+    with output_to(arguments.output) as out, Progress("Solving") as progress:
+        source = progress.watching(entries(arguments))
+        ahead = list(islice(source, 2))
+        printer = _Printer(arguments, out, several=len(ahead) > 1)
+        with closing(run_each(solve_one, chain(ahead, source), jobs)) as outcomes:
+            for entry, outcome in outcomes:
+                with progress.reporting():
+                    printer.show(entry, outcome)
+                status = max(status, _exit(outcome))
+    return status
+
+
+def _exit(outcome: Outcome) -> Exit:
+    if isinstance(outcome, Result):
+        return verdict_exit(outcome)
+    return Exit.GAVE_UP if isinstance(outcome, OutOfMemoryError) else Exit.BAD_INPUT
+
+
+class _Printer:
+    def __init__(self, arguments: Namespace, out: TextIO, several: bool) -> None:
+        self._out, self._several, self._screen = out, several, screen_of(out)
+        self._shown = 0
+        if arguments.json:
+            self._write = self._json
+        elif arguments.to:
+            self._write = self._answer
+        else:
+            self._write = self._drawn if self._screen else self._plain
+
+    def show(self, entry: Entry, outcome: Outcome) -> None:
+        note = self._write(entry, outcome)
+        self._out.flush()
+        self._shown += 1
+        if not isinstance(outcome, Result):
+            complain(str(outcome))
+        elif note:
+            text = verdict_text(outcome)
+            say(f"{label(entry)}: {text}" if self._several else text)
+
+    # Each of these returns whether the verdict is still to be said, on standard error.
+
+    def _json(self, entry: Entry, outcome: Outcome) -> bool:
+        import json
+
+        fields = verdict_fields(outcome) if isinstance(outcome, Result) else {"error": str(outcome)}
+        print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=self._out)
+        return False
+
+    def _answer(self, entry: Entry, outcome: Outcome) -> bool:
+        from nonokit.formats.taai import answer
+
+        found = outcome.solutions if isinstance(outcome, Result) else ()
+        self._out.write(answer(self._shown + 1, found[0] if found else None))
+        return not found
+
+    def _plain(self, entry: Entry, outcome: Outcome) -> bool:
+        if self._shown:
+            self._out.write("====\n")
+        if isinstance(outcome, Result) and (outcome.solutions or outcome.partial):
+            self._out.write(plain_grid(outcome.partial or outcome.solution))
+        return True
+
+    def _drawn(self, entry: Entry, outcome: Outcome) -> bool:
+        from nonokit.drawing.terminal import draw, marks_key
+
+        screen, write = self._screen, self._out.write
+        if screen is None or not isinstance(outcome, Result):
+            return False
+        puzzle = outcome.puzzle
+        names = [label(entry) if self._several else None, puzzle.title]
+        if heading := ": ".join(filter(None, names)):
+            write(("\n" if self._shown else "") + screen.bold(printable(heading)) + "\n")
+        for grid in [outcome.partial] if outcome.partial else outcome.solutions:
+            write(draw(puzzle, grid, screen, outcome.differing))
+        write(printable(verdict_text(outcome)) + "\n")
+        if outcome.differing:
+            write(f"Those cells are drawn as {marks_key(screen)}.\n")
+        return False

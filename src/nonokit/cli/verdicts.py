@@ -1,0 +1,58 @@
+"""A solve's result as words, as JSON fields and as an exit code."""
+
+from typing import Any
+
+from nonokit.cli.console import Exit
+from nonokit.engine.reasons import plural
+from nonokit.engine.result import Result, Verdict
+
+
+def verdict_text(result: Result) -> str:
+    """One or two sentences, starting with the verdict in plain words."""
+    match result.verdict:
+        case Verdict.UNIQUE if result.line_solvable:
+            return "Unique solution. Line logic alone finds it."
+        case Verdict.UNIQUE:
+            return "Unique solution. Finding it takes more than line logic."
+        case Verdict.NONE:
+            return f"No solution. {result.reason}"
+        case Verdict.UNKNOWN:
+            return f"Unknown: no solution was found, but there may be one. {result.reason}"
+        case Verdict.SOLVED:
+            return f"Solved. There may be other solutions. {result.reason or ''}".rstrip()
+        case Verdict.MULTIPLE:
+            cells = result.differing
+            count = f"{'exactly' if result.count_exact else 'at least'} {result.count or 2:,}"
+            return (
+                f"Multiple solutions{f': {count}' if result.count else ''}."
+                f" Two of them differ in {plural(len(cells), 'cell')},"
+                f" from row {cells[0][0] + 1}, column {cells[0][1] + 1}. {result.reason or ''}"
+            ).rstrip()
+
+
+def verdict_fields(result: Result) -> dict[str, Any]:
+    puzzle, line = result.puzzle, result.failed_line
+    fields = {
+        "title": puzzle.title,
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "verdict": result.verdict,
+        "line_solvable": result.line_solvable,
+        "solutions": [grid.rows for grid in result.solutions],
+        "differing": result.differing,
+        "reason": result.reason,
+        "failed_line": line and {"axis": line.axis, "line": line.number},
+        "partial": result.partial and result.partial.rows,
+        "stopped_by": result.stopped_by,
+        "work": result.work,
+        "seconds": round(result.seconds, 6),
+    }
+    if result.count is not None:
+        fields |= {"count": result.count, "count_exact": result.count_exact}
+    return fields
+
+
+def verdict_exit(result: Result) -> Exit:
+    if result.stopped_by:
+        return Exit.GAVE_UP
+    return Exit.FAILED if result.verdict is Verdict.NONE else Exit.DONE

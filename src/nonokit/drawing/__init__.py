@@ -1,0 +1,1 @@
+"""Puzzles and grids as things to look at."""

@@ -1,0 +1,128 @@
+"""A grid with its clues, for a terminal. A cell is two characters wide, so it looks square."""
+
+from collections.abc import Collection
+from itertools import zip_longest
+from typing import NamedTuple
+
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
+from nonokit.puzzle import Clue, Puzzle
+
+_DIM, _BOLD, _AMBER = "2", "1", "33"
+
+
+class Screen(NamedTuple):
+    columns: int
+    color: bool
+    unicode: bool = True
+
+    def styled(self, text: str, style: str | None) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.color and style else text
+
+    def bold(self, text: str) -> str:
+        return self.styled(text, _BOLD)
+
+    def choose(self, fancy: str, plain: str) -> str:
+        return fancy if self.unicode else plain
+
+
+def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = ()) -> str:
+    """The grid, with the `marked` cells set apart. A screen too narrow for the clues gets none."""
+    pen = _Pen(puzzle, screen)
+    marked = set(marked)
+    sides = [pen.words(clue) for clue in puzzle.rows]
+    widths = [sum(len(text) + 1 for text, _ in words) for words in sides]
+    margin = max(widths)
+    if margin + 2 * grid.width + 2 > screen.columns:
+        return _compact(pen, grid, marked)
+    top_left, top_right, low_left, low_right, across, down = list(screen.choose("┌┐└┘─│", "++++-|"))
+    edge, rule = screen.styled(down, _DIM), across * 2 * grid.width
+    lines = _column_clues(pen, puzzle.columns, margin + 1)
+    lines.append(" " * margin + screen.styled(top_left + rule + top_right, _DIM))
+    for r, row in enumerate(grid):
+        clue = "".join(screen.styled(text, style) + " " for text, style in sides[r])
+        cells = "".join(pen.cell(symbol, (r, c) in marked) for c, symbol in enumerate(row))
+        lines.append(" " * (margin - widths[r]) + clue + edge + cells + edge)
+    lines.append(" " * margin + screen.styled(low_left + rule + low_right, _DIM))
+    return "\n".join(lines) + "\n"
+
+
+def marks_key(screen: Screen) -> str:
+    """How `draw` shows a marked cell that is filled, and one that is blank."""
+    filled, blank = screen.choose("▓▓", "%%"), screen.choose("░░", "::")
+    return f"{screen.styled(filled, _AMBER)} and {screen.styled(blank, _AMBER)}"
+
+
+class _Pen:
+    def __init__(self, puzzle: Puzzle, screen: Screen) -> None:
+        self.screen, self.palette = screen, puzzle.palette
+
+    def rgb(self, symbol: str) -> tuple[int, ...]:
+        return tuple(bytes.fromhex(self.palette.get(symbol, "#ffffff")[1:]))
+
+    def paint(self, symbol: str) -> str:
+        """The symbol's colour as a background, with black or white text, whichever shows."""
+        red, green, blue = self.rgb(symbol)
+        ink = 16 if 299 * red + 587 * green + 114 * blue > 128_000 else 231
+        return f"38;5;{ink};48;2;{red};{green};{blue}"
+
+    def words(self, clue: Clue | None) -> list[tuple[str, str | None]]:
+        if not clue:
+            return [(UNKNOWN if clue is None else "0", _DIM)]
+        if self.palette and self.screen.color:
+            return [(str(length), self.paint(color)) for length, color in clue]
+        return [(str(block), None) for block in clue]
+
+    def cell(self, symbol: str, marked: bool, width: int = 2) -> str:
+        text, style = self._look(symbol, marked)
+        return self.screen.styled(text[-width:], style)
+
+    def halves(self, upper: str, lower: str) -> str:
+        if not self.palette:
+            return " ▀▄█"[(upper != BLANK) + 2 * (lower != BLANK)]
+        colors = "38;2;{};{};{};48;2;{};{};{}".format(*self.rgb(upper), *self.rgb(lower))
+        return self.screen.styled("▀", colors)
+
+    def _look(self, symbol: str, marked: bool) -> tuple[str, str | None]:
+        choose, painted = self.screen.choose, self.palette and self.screen.color
+        if symbol == UNKNOWN:
+            return " ?", _AMBER
+        if marked:
+            text = choose("░░", "::") if symbol == BLANK else choose("▓▓", "%%")
+            if painted:
+                return text, self.paint(symbol)
+            return (text if symbol in (BLANK, FILLED) else symbol + text[0]), _AMBER
+        if painted:
+            return "  ", self.paint(symbol)
+        if symbol == BLANK:
+            return choose(" ·", " ."), _DIM
+        return (choose("██", "##") if symbol == FILLED else symbol * 2), None
+
+
+def _column_clues(pen: _Pen, clues: tuple[Clue | None, ...], margin: int) -> list[str]:
+    """Each clue upwards from its column. A number that would touch its neighbour goes higher."""
+    lines: list[str] = []
+    used: list[int] = []  # the characters taken in each line, from the lowest line up
+    for c, clue in enumerate(clues):
+        end, height = margin + 2 * c + 2, 0
+        for text, style in reversed(pen.words(clue)):
+            while height < len(lines) and used[height] and used[height] >= end - len(text):
+                height += 1
+            if height == len(lines):
+                lines.append("")
+                used.append(0)
+            lines[height] += " " * (end - len(text) - used[height]) + pen.screen.styled(text, style)
+            used[height] = end
+            height += 1
+    return lines[::-1]
+
+
+def _compact(pen: _Pen, grid: Grid, marked: Collection[Cell]) -> str:
+    """A character for each cell. Where half blocks can show everything, two rows share a line."""
+    screen = pen.screen
+    if marked or not (screen.unicode and grid.complete) or (pen.palette and not screen.color):
+        return "".join(
+            "".join(pen.cell(symbol, (r, c) in marked, 1) for c, symbol in enumerate(row)) + "\n"
+            for r, row in enumerate(grid)
+        )
+    pairs = zip_longest(grid.rows[::2], grid.rows[1::2], fillvalue=BLANK * grid.width)
+    return "".join("".join(map(pen.halves, upper, lower)) + "\n" for upper, lower in pairs)

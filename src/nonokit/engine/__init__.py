@@ -1,0 +1,1 @@
+"""Solving: the native core, the Python reference engine, and what drives them."""

@@ -1,0 +1,115 @@
+"""The native engine: puzzles into the core's numbers, and its answers back into grids."""
+
+from array import array
+
+from nonokit.engine.binding import core
+from nonokit.engine.options import Settings
+from nonokit.engine.solver import Status
+from nonokit.errors import EngineError, OutOfMemoryError
+from nonokit.grid import UNKNOWN, Grid, from_masks, to_masks
+from nonokit.puzzle import Puzzle
+
+# The constants of core/nonokit.h.
+_COLOR_SHIFT, _UNDECIDED = 20, 255
+_OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
+_SEED, _MAX_SWEEPS, _MEGABYTES, _RACER = range(4)
+_SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP = range(4)
+_SOLUTION, _CERTAIN = range(2)
+_LARGEST = 2**31 - 1
+
+
+def encode(puzzle: Puzzle) -> "array[int]":
+    """The numbers that `nk_new` reads."""
+    colors = puzzle.symbols[1:]
+    offset = {color: i << _COLOR_SHIFT for i, color in enumerate(colors)}
+    numbers = [puzzle.width, puzzle.height, len(colors)]
+    for clue in puzzle.rows + puzzle.columns:
+        numbers.append(-1 if clue is None else len(clue))
+        for block in clue or ():
+            numbers.append(block[0] + offset[block[1]])
+    anything = 2 ** len(puzzle.symbols) - 1
+    givens = [
+        (r, c, _signed(mask), _signed(mask >> 32))
+        for r, row in enumerate(to_masks(puzzle.givens, puzzle.symbols) if puzzle.givens else ())
+        for c, mask in enumerate(row)
+        if mask != anything
+    ]
+    numbers.append(len(givens))
+    for given in givens:
+        numbers += given
+    return array("i", numbers)
+
+
+def _signed(number: int) -> int:
+    """The low 32 bits, as the core's signed integer."""
+    return (number + 2**31) % 2**32 - 2**31
+
+
+class NativeSolver:
+    def __init__(self, puzzle: Puzzle, settings: Settings, racer: int = 0) -> None:
+        self._handle = None
+        self._core, self._puzzle, self._memory = core(), puzzle, settings.memory
+        self.work = 0
+        numbers = encode(puzzle)
+        self._handle = self._core.nk_new(*numbers.buffer_info())
+        if not self._handle:
+            raise self._out_of_memory()
+        sweeps = -1 if settings.max_sweeps is None else min(settings.max_sweeps, _LARGEST)
+        self._core.nk_set(self._handle, _SEED, _signed(settings.seed))
+        self._core.nk_set(self._handle, _MAX_SWEEPS, sweeps)
+        self._core.nk_set(self._handle, _MEGABYTES, min(settings.memory, _LARGEST))
+        self._core.nk_set(self._handle, _RACER, racer)
+
+    def run(self, work: int) -> Status:
+        status = self._core.nk_run(self._handle, work)
+        if status == _OUT_OF_MEMORY:
+            raise self._out_of_memory()
+        if status == _BAD_PUZZLE:
+            raise EngineError("the native engine refused the puzzle, which is a bug in nonokit")
+        self.work += self._core.nk_get(self._handle, _SPENT)
+        return Status(status)
+
+    def solution(self) -> Grid:
+        return self._cells(_SOLUTION)
+
+    def certain(self) -> Grid:
+        if len(self._puzzle.symbols) == 2:
+            return self._cells(_CERTAIN)
+        width, cells = self._puzzle.width, self._puzzle.width * self._puzzle.height
+        words = array("I", bytes(8 * cells))
+        self._core.nk_options(self._handle, _CERTAIN, words.buffer_info()[0])
+        masks = [low | high << 32 for low, high in zip(words[::2], words[1::2], strict=True)]
+        rows = [masks[i : i + width] for i in range(0, cells, width)]
+        return from_masks(rows, self._puzzle.symbols)
+
+    def failed_line(self) -> int | None:
+        line: int = self._core.nk_get(self._handle, _FAILED_LINE)
+        return None if line < 0 else line
+
+    def tell(self) -> "array[int]":
+        """What this solver has learnt, since it was last asked, that other racers could use."""
+        told = array("i", bytes(4 << 15))
+        return told[: self._core.nk_tell(self._handle, *told.buffer_info())]
+
+    def hear(self, told: "array[int]") -> None:
+        self._core.nk_hear(self._handle, *told.buffer_info())
+
+    def close(self) -> None:
+        handle, self._handle = self._handle, None
+        if handle:
+            self._core.nk_free(handle)
+
+    __del__ = close
+
+    def _cells(self, which: int) -> Grid:
+        width, size = self._puzzle.width, self._puzzle.width * self._puzzle.height
+        cells = array("B", bytes(size))
+        self._core.nk_cells(self._handle, which, cells.buffer_info()[0])
+        symbols = self._puzzle.symbols.ljust(_UNDECIDED + 1, UNKNOWN)
+        text = cells.tobytes().decode("latin-1").translate(symbols)
+        return Grid([text[i : i + width] for i in range(0, size, width)])
+
+    def _out_of_memory(self) -> OutOfMemoryError:
+        return OutOfMemoryError(
+            f"the solver ran out of memory (its memory budget is {self._memory:,} MB)"
+        )

@@ -1,0 +1,79 @@
+"""The options of a solve, declared and checked once."""
+
+import math
+from typing import Literal, NamedTuple, TypedDict
+
+from nonokit.errors import PuzzleError, quoted
+
+Engine = Literal["native", "python"]
+
+
+class SolveOptions(TypedDict, total=False):
+    """The keyword arguments of `solve`, `solve_async` and `solve_many`."""
+
+    first: bool
+    """Stop at one solution."""
+    count: bool
+    """Count the solutions."""
+    limit: int | None
+    """Stop counting at this many."""
+    logic: bool
+    """Use line logic only."""
+    max_sweeps: int | None
+    """Give up if line logic needs more sweeps than this."""
+    timeout: float | None
+    """Give up after this many seconds."""
+    budget: int | None
+    """Give up after this much work. Unlike a timeout, it stops at the same point every time."""
+    memory: int
+    """The most megabytes that the native engine may take on each thread."""
+    seed: int
+    """Varies the search, and so which solutions are found first."""
+    engine: Engine
+
+
+class Settings(NamedTuple):
+    first: bool = False
+    counting: bool = False
+    limit: int | None = None
+    logic: bool = False
+    max_sweeps: int | None = None
+    timeout: float | None = None
+    budget: int | None = None
+    memory: int = 1024
+    seed: int = 0
+    engine: Engine = "native"
+
+    @property
+    def wanted(self) -> float:
+        """How many solutions answer what was asked."""
+        return 1 if self.first else (self.limit or math.inf) if self.counting else 2
+
+
+def settings_from(options: SolveOptions) -> Settings:
+    if strange := options.keys() - SolveOptions.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(strange)!r}")
+    renamed = {"counting" if name == "count" else name: value for name, value in options.items()}
+    settings = Settings(**renamed)  # type: ignore[arg-type]
+    for name, least in ("limit", 1), ("max_sweeps", 0), ("budget", 0):
+        if getattr(settings, name) is not None:
+            check_whole(name, getattr(settings, name), least)
+    check_whole("memory", settings.memory, 1)
+    check_whole("seed", settings.seed)
+    timeout = settings.timeout
+    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+        raise PuzzleError(f"timeout must be a number of seconds, 0 or more, not {quoted(timeout)}")
+    if settings.engine not in ("native", "python"):
+        raise PuzzleError(f"engine must be 'native' or 'python', not {quoted(settings.engine)}")
+    if settings.first and settings.counting:
+        raise PuzzleError("first stops at one solution, so it cannot be combined with count")
+    if settings.limit is not None and not settings.counting:
+        raise PuzzleError("limit says how far to count, so it needs count as well")
+    return settings
+
+
+def check_whole(name: str, value: object, least: int | None = None) -> None:
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise PuzzleError(f"{name} must be a whole number, not {quoted(value)}")
+    if least is not None and value < least:
+        raise PuzzleError(f"{name} must be {least} or more, not {quoted(value)}")

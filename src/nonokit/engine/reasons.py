@@ -1,0 +1,59 @@
+"""The sentences that say why a solve has no solution to give."""
+
+from collections import Counter
+
+from nonokit.engine.options import Settings
+from nonokit.engine.result import Limit
+from nonokit.puzzle import Clue, Line, Puzzle, clue_text, least_room, lines_of
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def why_none(puzzle: Puzzle, failed: int | None) -> tuple[str, Line | None]:
+    """Why no grid fits, and the line at fault, from the line that an engine could not fit."""
+    if failed is None:
+        return _unequal_totals(puzzle) or "Search ruled out every case.", None
+    line, clue, size = list(lines_of(puzzle))[failed]
+    text = clue_text(clue)
+    name, text = str(line).capitalize(), text if len(text) <= 60 else text[:57] + "..."
+    if clue and (room := least_room(clue)) > size:
+        return f"{name} reads {text}, which needs {room:,} cells, but it has only {size:,}.", line
+    crossing = "columns" if line.axis == "row" else "rows"
+    cause = f"the {crossing} and the given cells" if puzzle.givens else f"the {crossing}"
+    return f"{name} reads {text}, which no longer fits the cells that {cause} force.", line
+
+
+def why_stopped(limit: Limit, settings: Settings) -> str:
+    match limit:
+        case Limit.TIMEOUT:
+            return f"The time limit of {settings.timeout:g} s was reached."
+        case Limit.BUDGET:
+            return f"The work budget of {settings.budget:,} was used up."
+        case Limit.MAX_SWEEPS:
+            return f"Line logic needs more than {plural(settings.max_sweeps or 0, 'sweep')}."
+        case Limit.LOGIC:
+            return "Line logic stalls before the grid is finished."
+
+
+def _unequal_totals(puzzle: Puzzle) -> str | None:
+    if None in puzzle.rows + puzzle.columns:
+        return None
+    across, down = _totals(puzzle.rows), _totals(puzzle.columns)
+    for color in puzzle.symbols[1:]:
+        if across[color] != down[color]:
+            which = f" of colour {color}" if puzzle.palette else ""
+            return (
+                f"The rows add up to {plural(across[color], 'cell')}{which},"
+                f" but the columns to {down[color]:,}."
+            )
+    return None
+
+
+def _totals(clues: tuple[Clue | None, ...]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for clue in clues:
+        for length, color in clue or ():
+            totals[color] += length
+    return totals

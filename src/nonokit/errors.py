@@ -1,0 +1,48 @@
+"""Every error that nonokit raises on purpose."""
+
+
+class NonogramError(Exception):
+    """The base of them all. The message is one sentence, fit to show to a user."""
+
+
+class PuzzleError(NonogramError, ValueError):
+    """A puzzle, a grid or an option is not well formed."""
+
+
+class ParseError(PuzzleError):
+    """An input cannot be read. `line` counts from 1, and is None if no one line is at fault."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause, line, source)
+        self.cause, self.line, self.source = cause, line, source
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class NoSolutionError(NonogramError):
+    """A solution was asked for, and the puzzle has none."""
+
+
+class LimitError(NonogramError):
+    """A limit was reached before the answer. It says nothing about whether there is a solution."""
+
+
+class EngineError(NonogramError):
+    """The engine cannot run, or failed a check on its own work."""
+
+
+class OutOfMemoryError(EngineError, MemoryError):
+    """A solve needs more memory than its budget, or than the machine has."""
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    if isinstance(value, int) and abs(value) >= 10**most:
+        return "a huge number"  # which Python may refuse to print
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return f"a {type(value).__name__}"
+    return text if len(text) <= most else text[: most - 3] + "..."

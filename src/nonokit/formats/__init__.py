@@ -1,0 +1,1 @@
+"""Text to puzzles and back: a file for each format, and one registry."""

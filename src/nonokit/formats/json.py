@@ -1,0 +1,67 @@
+"""JSON: an object with `rows` and `columns`. A collection is one such object a line."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.base import Format, TextLine, sections
+from nonokit.puzzle import CREDITS, Puzzle
+
+_KEYS = {
+    "rows": ("rows", "rowshints", "rowhints"),
+    "columns": ("columns", "cols", "columnshints", "columnhints"),
+}
+_DETAILS = ("palette", "givens", "goal", *CREDITS)
+
+
+def _detect(head: str) -> bool:
+    return re.match(r"\s*(\{|\[\s*\{)", head) is not None
+
+
+def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
+    first = next(line for line in lines if line[1].strip())
+    is_array = first[1].lstrip().startswith("[")
+    for section in sections(chain([first], lines), lambda text: text[:1] == "{" and not is_array):
+        start, text = section[0][0], "\n".join(text for _, text in section).rstrip()
+        try:
+            value = json.loads(text, object_pairs_hook=_object)
+        except json.JSONDecodeError as error:
+            cause = f"this is not valid JSON ({error.msg.lower()}, at column {error.colno})"
+            yield ParseError(cause, start + error.lineno - 1)
+        except PuzzleError as error:
+            yield ParseError(str(error), start)
+        except (ValueError, RecursionError):
+            yield ParseError("the JSON has a huge number, or is nested too deeply", start)
+        else:
+            yield from (_puzzle(item, start) for item in (value if is_array else [value]))
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise PuzzleError(f"the key {quoted(key)} comes twice")
+        found[key] = value
+    return found
+
+
+def _puzzle(value: object, line: int) -> Puzzle | ParseError:
+    if not isinstance(value, dict):
+        return ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
+    fields = {key: item for key, item in value.items() if key in _DETAILS}
+    for name, spellings in _KEYS.items():
+        keys = [key for key in value if key.lower() in spellings]
+        if len(keys) != 1:
+            cause = f"the {name} come twice" if keys else f"there is no '{name}' key"
+            return ParseError(cause, line)
+        fields[name] = value[keys[0]]
+    try:
+        return Puzzle(**fields)
+    except PuzzleError as error:
+        return ParseError(str(error), line)
+
+
+FORMAT = Format(_detect, _read)

@@ -1,0 +1,52 @@
+"""Tournament files: `$k`, then the column clues and the row clues of a square grid."""
+
+import re
+from collections.abc import Iterator
+
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.base import Format, TextLine, each, numbers_in, puzzle_from, sections
+from nonokit.grid import BLANK, FILLED, Grid
+from nonokit.puzzle import Puzzle
+
+_DIGITS = str.maketrans({FILLED: "1", BLANK: "0"})
+
+
+def _detect(head: str) -> bool:
+    return re.match(r"\s*\$\d", head) is not None
+
+
+def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
+    return each(_read_one, sections(lines, lambda text: "$" in text))
+
+
+def _read_one(section: list[TextLine]) -> Puzzle:
+    (start, heading), *clues = section
+    if not re.fullmatch(r"\$\d+", heading.strip()):
+        raise ParseError("a tournament puzzle must start with a line such as $1", start)
+    side = _side(clues, start)
+    return puzzle_from(clues[side : 2 * side], clues[:side], start)
+
+
+def _side(clues: list[TextLine], start: int) -> int:
+    """The size is not stated, and blank lines at the end may be empty rows or only spacing."""
+    written = len(clues)
+    while written and not clues[written - 1][1].strip():
+        written -= 1
+    sides = range(len(clues) // 2, (written - 1) // 2, -1)
+    if not sides:
+        raise ParseError(f"the {written} clues cannot be as many columns as rows", start)
+    if len(sides) > 1:
+        totals = [sum(numbers_in(line)) for line in clues[:written]]
+        return next((side for side in sides if 2 * sum(totals[:side]) == sum(totals)), sides[0])
+    return sides[0]
+
+
+def answer(number: int, solution: Grid | None) -> str:
+    """The answer to puzzle `$number`. Without a solution it is that heading alone."""
+    if solution and set("".join(solution)) - {FILLED, BLANK}:
+        raise PuzzleError("a tournament answer cannot hold colour")
+    rows = ["\t".join(row.translate(_DIGITS)) for row in solution or ()]
+    return "\n".join([f"${number}", *rows, ""])
+
+
+FORMAT = Format(_detect, _read)
