@@ -1,0 +1,179 @@
+"""Time nonokit beside other solvers, and verify every answer.
+
+Each entrant answers a whole set in one process, one entrant after another. Wall and CPU time
+are the whole process's. Engine time is the sum of the times that the entrant reports for its
+puzzles, so a puzzle that it gives up on counts as the time spent. A ratio is the entrant's
+time over the first entrant's. Peak memory cannot read below about 10 MB.
+
+  python -m bench compare tournament:1000 --first --peer other=./wrapper
+  python -m bench compare dom:9-12 --each --nonokit one= --nonokit two="--jobs 2"
+"""
+
+import json
+import shlex
+import statistics
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bench import checker, protocol, sets
+from bench.cases import Answer, Case, four_forms
+from bench.entrants import Entrant, Run, nonokit_entrant, peer_entrant
+from bench.errors import BenchError
+from bench.processes import Usage
+from bench.tables import figure, ratio, table
+
+
+class Heat(NamedTuple):
+    """One set, and each entrant's run on it."""
+
+    title: str
+    cases: list[Case]
+    runs: dict[str, Run]
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = f"{sets.__doc__}\n{protocol.__doc__}"
+    add = parser.add_argument_group("puzzles").add_argument
+    add("sets", nargs="+", metavar="SET", help="a file, a folder or a recipe: see below")
+    add("--seed", type=int, default=1, metavar="N", help="for the recipes (1)")
+    add("--forms", action="store_true", help="add each puzzle transposed, mirrored, and both")
+    add = parser.add_argument_group("entrants, each of which may be repeated").add_argument
+    add("--peer", type=_named, action="append", metavar="NAME=COMMAND", help="another solver")
+    text = "nonokit with more options for solve (one entrant, on one thread)"
+    add("--nonokit", type=_named, action="append", metavar="NAME=OPTIONS", help=text)
+    add = parser.add_argument_group("method").add_argument
+    add("--first", action="store_true", help="stop at one solution")
+    add("--timeout", type=float, metavar="S", help="the limit on each puzzle")
+    add("--alone", action="store_true", help="start a new process for each puzzle")
+    add("--repeat", type=int, default=1, metavar="N", help="take turns N times; keep median runs")
+    add = parser.add_argument_group("output").add_argument
+    add("--each", action="store_true", help="also list every puzzle's engine time")
+    add("--save", type=Path, metavar="PATH", help="write every verdict and time as JSON")
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.repeat < 1 or (arguments.timeout is not None and not arguments.timeout > 0):
+        raise BenchError("--repeat and --timeout must be above 0")
+    entrants = _entrants(arguments)
+    loaded = [(sets.title(spec), sets.load(spec, arguments.seed)) for spec in arguments.sets]
+    heats, faults = [], set[str]()
+    for title, cases in loaded:
+        if arguments.forms:
+            cases = [form for case in cases for form in four_forms(case)]
+        rounds = []
+        for _ in range(arguments.repeat):
+            rounds.append({one.name: _run(one, cases, arguments.alone) for one in entrants})
+            faults.update(_faults(Heat(title, cases, rounds[-1])))
+        medians = {name: _median([runs[name] for runs in rounds]) for name in rounds[0]}
+        heats.append(Heat(title, cases, medians))
+    print(_summary(heats, arguments.first))
+    if arguments.each:
+        print(_each(heats, arguments.first))
+    for fault in sorted(faults):
+        print(f"WRONG: {fault}", file=sys.stderr)
+    if arguments.save:
+        arguments.save.write_text(json.dumps(list(_records(heats))) + "\n")
+    return 1 if faults else 0
+
+
+def _named(text: str) -> tuple[str, list[str]]:
+    name, equals, rest = text.partition("=")
+    if not (name and equals):
+        raise ArgumentTypeError(f"{text!r} does not start with NAME=")
+    return name, shlex.split(rest)
+
+
+def _entrants(arguments: Namespace) -> list[Entrant]:
+    task = arguments.first, arguments.timeout
+    ours, peers = arguments.nonokit or [("nonokit", [])], arguments.peer or []
+    if len(dict(ours + peers)) < len(ours + peers):
+        raise BenchError("two entrants have the same name")
+    return [nonokit_entrant(name, options, *task) for name, options in ours] + [
+        peer_entrant(name, command, *task) for name, command in peers
+    ]
+
+
+def _run(entrant: Entrant, cases: list[Case], alone: bool) -> Run:
+    return _joined([entrant.run([case]) for case in cases]) if alone else entrant.run(cases)
+
+
+def _joined(runs: list[Run]) -> Run:
+    walls, cpus, peaks = zip(*(run.usage for run in runs), strict=True)
+    answers = [answer for run in runs for answer in run.answers]
+    return Run(answers, Usage(sum(walls), sum(cpus), max(peaks)))
+
+
+def _median(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda run: run.usage.wall)[len(runs) // 2]
+
+
+def _by_case(heat: Heat) -> Iterator[tuple[Case, dict[str, Answer]]]:
+    for index, case in enumerate(heat.cases):
+        yield case, {name: run.answers[index] for name, run in heat.runs.items()}
+
+
+def _faults(heat: Heat) -> Iterator[str]:
+    for case, answers in _by_case(heat):
+        sound = {}
+        for name, answer in answers.items():
+            if fault := checker.fault(case, answer):
+                yield f"{heat.title}, {case.name}, {name}: {fault}"
+            else:
+                sound[name] = answer
+        if disagreement := checker.disagreement(sound):
+            yield f"{heat.title}, {case.name}: {disagreement}"
+
+
+def _summary(heats: list[Heat], first: bool) -> str:
+    if len(heats) > 1:
+        runs = {name: _joined([heat.runs[name] for heat in heats]) for name in heats[0].runs}
+        heats = [*heats, Heat("all", [case for heat in heats for case in heat.cases], runs)]
+    headings = ["Set", "Solver", "Answered", "Wall s", "Ratio", "CPU s", "Engine s", "Ratio"]
+    headings += ["Median ms", "Slowest s", "Peak MB"]
+    return table(headings, (row for heat in heats for row in _rows(heat, first)), labels=2)
+
+
+def _rows(heat: Heat, first: bool) -> Iterator[list[str]]:
+    base = next(iter(heat.runs.values()))
+    for name, (answers, usage) in heat.runs.items():
+        times = [answer.seconds for answer in answers]
+        yield [
+            heat.title,
+            name,
+            f"{sum(checker.answered(answer, first) for answer in answers):,}/{len(answers):,}",
+            figure(usage.wall),
+            ratio(usage.wall, base.usage.wall),
+            figure(usage.cpu),
+            figure(sum(times)),
+            ratio(sum(times), sum(answer.seconds for answer in base.answers)),
+            figure(statistics.median(times) * 1000),
+            figure(max(times)),
+            f"{usage.megabytes:.0f}",
+        ]
+
+
+def _each(heats: list[Heat], first: bool) -> str:
+    rows = []
+    for heat in heats:
+        for case, answers in _by_case(heat):
+            verdicts = {answer.verdict for answer in answers.values()}
+            best = next((v for v in checker.SOLUTIONS_SHOWN if v in verdicts), "unknown")
+            times = [
+                ("" if checker.answered(answer, first) else ">") + figure(answer.seconds)
+                for answer in answers.values()
+            ]
+            rows.append([case.name, best, *times])
+    return table(["Puzzle", "Verdict", *(f"{name} s" for name in heats[0].runs)], rows, labels=2)
+
+
+def _records(heats: list[Heat]) -> Iterator[dict[str, object]]:
+    for heat in heats:
+        for name, (answers, usage) in heat.runs.items():
+            puzzles = [
+                {"name": case.name, "verdict": answer.verdict, "seconds": answer.seconds}
+                for case, answer in zip(heat.cases, answers, strict=True)
+            ]
+            yield {"set": heat.title, "solver": name, **usage._asdict(), "puzzles": puzzles}
