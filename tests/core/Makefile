@@ -1,0 +1,40 @@
+# Builds the core and its tests with warnings as errors, and runs them under sanitizers.
+#
+#   make -C tests/core -j2           everything, under the address and undefined-behaviour ones
+#   make -C tests/core -j2 threads   the racers, under the thread sanitizer
+
+CORE = ../../core
+OUT = ../../build/core-tests
+FLAGS = -std=c++20 -O1 -g1 -pthread -ffp-contract=off -D_GLIBCXX_ASSERTIONS -I$(CORE) \
+	-Wall -Wextra -Wpedantic -Wshadow -Werror $(SANITIZE)
+HEADERS = $(wildcard *.hpp) $(CORE)/nonokit.h Makefile
+
+$(OUT)/address/%: SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
+$(OUT)/thread/%: SANITIZE = -fsanitize=thread
+
+.PHONY: all threads
+.SECONDARY:
+
+all: $(OUT)/address/run
+	$<
+
+threads: $(OUT)/thread/run
+	$< racers
+
+$(OUT)/address/run: $(patsubst %.cpp,$(OUT)/address/%.o,nonokit.cpp $(wildcard *.cpp))
+	$(CXX) $(FLAGS) $^ -o $@
+
+$(OUT)/thread/run: $(addprefix $(OUT)/thread/,nonokit.o main.o test_search.o)
+	$(CXX) $(FLAGS) $^ -o $@
+
+$(OUT)/%/nonokit.o: $(wildcard $(CORE)/*) Makefile
+	@mkdir -p $(@D)
+	$(CXX) $(FLAGS) -c $(CORE)/nonokit.cpp -o $@
+
+$(OUT)/address/%.o: %.cpp $(HEADERS)
+	@mkdir -p $(@D)
+	$(CXX) $(FLAGS) -c $< -o $@
+
+$(OUT)/thread/%.o: %.cpp $(HEADERS)
+	@mkdir -p $(@D)
+	$(CXX) $(FLAGS) -c $< -o $@
