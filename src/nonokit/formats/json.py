@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, TextLine, sections
+from nonokit.formats.base import Format, TextLine
 from nonokit.puzzle import CREDITS, Puzzle
 
 _KEYS = {
@@ -24,7 +24,7 @@ def _detect(head: str) -> bool:
 def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
     first = next(line for line in lines if line[1].strip())
     is_array = first[1].lstrip().startswith("[")
-    for section in sections(chain([first], lines), lambda text: text[:1] == "{" and not is_array):
+    for section in [[first, *lines]] if is_array else _objects(first, lines):
         start, text = section[0][0], "\n".join(text for _, text in section).rstrip()
         try:
             value = json.loads(text, object_pairs_hook=_object)
@@ -37,6 +37,22 @@ def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
             yield ParseError("the JSON has a huge number, or is nested too deeply", start)
         else:
             yield from (_puzzle(item, start) for item in (value if is_array else [value]))
+
+
+def _objects(first: TextLine, rest: Iterator[TextLine]) -> Iterator[list[TextLine]]:
+    """The lines of each object, found without parsing, so that a broken one spoils no other."""
+    indented = first[1].partition("{")[0] + "{"
+    section: list[TextLine] = []
+    for number, text in chain([first], rest):
+        if section and text.startswith(("{", indented)):
+            yield section
+            section = []
+        if not section and text.rstrip().endswith("}") and text.count("{") == text.count("}"):
+            yield [(number, text)]
+        elif section or text.strip():
+            section.append((number, text))
+    if section:
+        yield section
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -59,7 +59,8 @@ def _items(lines: Iterator[TextLine]) -> dict[str, Item]:
 
 def _clues(items: dict[str, Item], heading: str) -> list[TextLine]:
     if heading not in items:
-        raise ParseError(f"there is no list headed '{heading}'", max(n for n, *_ in items.values()))
+        last = max((number for number, *_ in items.values()), default=1)
+        raise ParseError(f"there is no list headed '{heading}'", last)
     start, _, lines = items[heading]
     if _SIZES[heading] not in items:
         raise ParseError(f"the {heading} come with no '{_SIZES[heading]}'", start)
