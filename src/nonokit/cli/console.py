@@ -23,9 +23,11 @@ class Exit(IntEnum):
 
 
 def prepare_streams() -> None:
-    """A title that the terminal's encoding lacks must not end the run."""
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
+    """Neither a closed stream nor a title that the encoding lacks may end the run."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 
 

@@ -1,5 +1,6 @@
 """`nonokit solve`."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from itertools import chain, islice
@@ -13,11 +14,12 @@ from nonokit.cli.progress import Progress
 from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
 from nonokit.drawing.plain import plain_grid, printable
 from nonokit.engine.crew import Crew, thread_count
-from nonokit.engine.options import SolveOptions, settings_from
+from nonokit.engine.options import Settings, SolveOptions, settings_from
 from nonokit.engine.result import Result
 from nonokit.engine.solving import solve_with
-from nonokit.errors import NonogramError, OutOfMemoryError, ParseError
+from nonokit.errors import NonogramError, OutOfMemoryError, ParseError, PuzzleError
 from nonokit.formats.reading import Entry
+from nonokit.grid import FILLED
 
 Outcome = Result | NonogramError
 
@@ -46,13 +48,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    chosen: Any = {name: getattr(arguments, name) for name in SolveOptions.__optional_keys__}
-    settings = settings_from({name: value for name, value in chosen.items() if value is not None})  # type: ignore[arg-type]
-    jobs = thread_count(arguments.jobs)
+    settings, jobs = _settings(arguments)
 
     def solve_one(entry: Entry, crew: Crew) -> tuple[Entry, Outcome]:
         if isinstance(entry.puzzle, ParseError):
             return entry, entry.puzzle
+        if arguments.to and entry.puzzle.symbols[1:] != FILLED:
+            return entry, PuzzleError(f"{label(entry)}: a tournament answer cannot hold colour")
         try:
             return entry, solve_with(entry.puzzle, settings, crew)
         except OutOfMemoryError as error:
@@ -69,6 +71,18 @@ def run(arguments: Namespace) -> int:
                     printer.show(entry, outcome)
                 status = max(status, _exit(outcome))
     return status
+
+
+def _settings(arguments: Namespace) -> tuple[Settings, int]:
+    """The settings and the number of threads. A refusal names options as they are typed."""
+    names = SolveOptions.__optional_keys__
+    chosen: Any = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    try:
+        return settings_from(chosen), thread_count(arguments.jobs)
+    except PuzzleError as error:
+        option = r"^\w+|(?<=needs )count|(?<=with )count"
+        message = re.sub(option, lambda name: "--" + name[0].replace("_", "-"), str(error))
+        raise PuzzleError(message) from None
 
 
 def _exit(outcome: Outcome) -> Exit:
@@ -122,7 +136,7 @@ class _Printer:
         return True
 
     def _drawn(self, entry: Entry, outcome: Outcome) -> bool:
-        from nonokit.drawing.terminal import draw, marks_key
+        from nonokit.drawing.terminal import columns_needed, draw, marks_key
 
         screen, write = self._screen, self._out.write
         if screen is None or not isinstance(outcome, Result):
@@ -131,9 +145,14 @@ class _Printer:
         names = [label(entry) if self._several else None, puzzle.title]
         if heading := ": ".join(filter(None, names)):
             write(("\n" if self._shown else "") + screen.bold(printable(heading)) + "\n")
-        for grid in [outcome.partial] if outcome.partial else outcome.solutions:
+        grids = [outcome.partial] if outcome.partial else outcome.solutions
+        for number, grid in enumerate(grids, 1):
+            if len(grids) > 1:
+                write(f"Solution {number}\n")
             write(draw(puzzle, grid, screen, outcome.differing))
-        write(printable(verdict_text(outcome)) + "\n")
+        if grids and (needed := columns_needed(puzzle, screen)) > screen.columns:
+            write(screen.wrapped(f"The clues need a terminal {needed:,} characters wide."))
+        write(screen.wrapped(printable(verdict_text(outcome))))
         if outcome.differing:
-            write(f"Those cells are drawn as {marks_key(screen)}.\n")
+            write(f"The cells that differ are drawn as {marks_key(screen)}.\n")
         return False

@@ -1,5 +1,6 @@
 """A grid with its clues, for a terminal. A cell is two characters wide, so it looks square."""
 
+import textwrap
 from collections.abc import Collection
 from itertools import zip_longest
 from typing import NamedTuple
@@ -24,16 +25,19 @@ class Screen(NamedTuple):
     def choose(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain
 
+    def wrapped(self, text: str) -> str:
+        return textwrap.fill(text, self.columns, break_on_hyphens=False) + "\n"
+
 
 def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = ()) -> str:
     """The grid, with the `marked` cells set apart. A screen too narrow for the clues gets none."""
     pen = _Pen(puzzle, screen)
     marked = set(marked)
+    if columns_needed(puzzle, screen) > screen.columns:
+        return _without_clues(pen, grid, marked)
     sides = [pen.words(clue) for clue in puzzle.rows]
-    widths = [sum(len(text) + 1 for text, _ in words) for words in sides]
+    widths = [pen.room(clue) for clue in puzzle.rows]
     margin = max(widths)
-    if margin + 2 * grid.width + 2 > screen.columns:
-        return _compact(pen, grid, marked)
     top_left, top_right, low_left, low_right, across, down = list(screen.choose("┌┐└┘─│", "++++-|"))
     edge, rule = screen.styled(down, _DIM), across * 2 * grid.width
     lines = _column_clues(pen, puzzle.columns, margin + 1)
@@ -44,6 +48,11 @@ def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = 
         lines.append(" " * (margin - widths[r]) + clue + edge + cells + edge)
     lines.append(" " * margin + screen.styled(low_left + rule + low_right, _DIM))
     return "\n".join(lines) + "\n"
+
+
+def columns_needed(puzzle: Puzzle, screen: Screen) -> int:
+    """How wide a screen must be for `draw` to show the clues."""
+    return max(map(_Pen(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
 
 
 def marks_key(screen: Screen) -> str:
@@ -71,6 +80,9 @@ class _Pen:
         if self.palette and self.screen.color:
             return [(str(length), self.paint(color)) for length, color in clue]
         return [(str(block), None) for block in clue]
+
+    def room(self, clue: Clue | None) -> int:
+        return sum(len(text) + 1 for text, _ in self.words(clue))
 
     def cell(self, symbol: str, marked: bool, width: int = 2) -> str:
         text, style = self._look(symbol, marked)
@@ -116,13 +128,21 @@ def _column_clues(pen: _Pen, clues: tuple[Clue | None, ...], margin: int) -> lis
     return lines[::-1]
 
 
-def _compact(pen: _Pen, grid: Grid, marked: Collection[Cell]) -> str:
-    """A character for each cell. Where half blocks can show everything, two rows share a line."""
-    screen = pen.screen
-    if marked or not (screen.unicode and grid.complete) or (pen.palette and not screen.color):
-        return "".join(
-            "".join(pen.cell(symbol, (r, c) in marked, 1) for c, symbol in enumerate(row)) + "\n"
-            for r, row in enumerate(grid)
-        )
-    pairs = zip_longest(grid.rows[::2], grid.rows[1::2], fillvalue=BLANK * grid.width)
-    return "".join("".join(map(pen.halves, upper, lower)) + "\n" for upper, lower in pairs)
+def _without_clues(pen: _Pen, grid: Grid, marked: Collection[Cell]) -> str:
+    """The cells alone. Wrapping would garble a grid wider than the screen, so it is cut."""
+    screen, everything = pen.screen, range(grid.width)
+    strips = [everything[c : c + screen.columns] for c in everything[:: screen.columns]]
+    # Half blocks put two rows on a line, but cannot show marks, open cells or colours' letters.
+    halved = screen.unicode and grid.complete and not marked and (screen.color or not pen.palette)
+    size = 2 if 2 * grid.width <= screen.columns else 1
+    lines = []
+    for strip in strips:
+        if len(strips) > 1:
+            lines.append(screen.styled(f"Columns {strip.start + 1} to {strip.stop}", _DIM))
+        if halved:
+            pairs = zip_longest(grid.rows[::2], grid.rows[1::2], fillvalue=BLANK * grid.width)
+            lines += ["".join(pen.halves(up[c], low[c]) for c in strip) for up, low in pairs]
+        else:
+            for r, row in enumerate(grid):
+                lines.append("".join(pen.cell(row[c], (r, c) in marked, size) for c in strip))
+    return "\n".join(lines) + "\n"
