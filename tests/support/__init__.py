@@ -1,0 +1,1 @@
+"""Oracles, puzzles and tools that the tests share."""
