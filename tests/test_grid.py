@@ -1,0 +1,32 @@
+import pytest
+
+from nonokit import Grid, PuzzleError
+
+
+def test_views():
+    grid = Grid.from_bools([[1, 0, None], [False, True, True]])
+    assert (grid.rows, grid.columns) == (("#.?", ".##"), ("#.", ".#", "?#"))
+    assert (grid.width, grid.height, grid[0, 2], grid.complete) == (3, 2, "?", False)
+    assert grid.to_bools() == [[True, False, False], [False, True, True]]
+    assert str(grid) == "#.?\n.##"
+
+
+def test_narrowed_cells_count_in_equality_but_their_order_does_not():
+    assert Grid(["?"], {(0, 0): "ba"}) == Grid(["?"], {(0, 0): "ab"}) != Grid(["?"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["##"], "a list of strings"),
+        ([[]], "at least one cell"),
+        ([["#", "##"]], "row 2 of the grid has 2 cells"),
+        ([[[1, 0]]], "not a string"),
+        ([["#"], {(0, 0): "ab"}], "not an undecided cell"),
+        ([["?"], {(0, 1): "ab"}], "not an undecided cell"),
+        ([["?"], {(0, 0): "a"}], "two or more options"),
+    ],
+)
+def test_what_is_not_well_formed_is_refused(arguments, message):
+    with pytest.raises(PuzzleError, match=message):
+        Grid(*arguments)

@@ -1,0 +1,83 @@
+"""The rules of the package's layout."""
+
+import ast
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+import nonokit
+
+ROOT = Path(nonokit.__file__).parent
+MODULES = sorted(path.relative_to(ROOT) for path in ROOT.rglob("*.py"))
+
+# From the top down. A module imports from its own layer and from those below it.
+LAYERS = [
+    ("__main__", "cli", "web"),
+    ("__init__",),
+    ("batch",),
+    ("author", "library"),
+    ("logic",),
+    ("engine",),
+    ("formats", "drawing"),
+    ("puzzle", "grid", "errors"),
+]
+DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
+# The model's Jupyter display imports drawing when it is called.
+DISPLAY_METHODS = ("_repr_svg_", "_repr_html_", "_repr_png_", "_repr_mimebundle_")
+
+
+def imports(node, package, function=None):
+    """The full name of everything imported, with the function in which that happens."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Import):
+            yield from ((alias.name, function) for alias in child.names)
+        elif isinstance(child, ast.ImportFrom):
+            module = resolve_name("." * child.level + (child.module or ""), package)
+            yield from ((f"{module}.{alias.name}", function) for alias in child.names)
+        else:
+            inside = child.name if isinstance(child, ast.FunctionDef) else function
+            yield from imports(child, package, inside)
+
+
+def upward_imports(module, source):
+    depth, found = DEPTH[module.with_suffix("").parts[0]], []
+    for name, function in imports(ast.parse(source), ".".join(["nonokit", *module.parent.parts])):
+        package, place, *_ = [*name.split("."), "__init__"]
+        display = place == "drawing" and function in DISPLAY_METHODS
+        if package == "nonokit" and DEPTH.get(place, DEPTH["__init__"]) < depth and not display:
+            found.append(name)
+    return found
+
+
+@pytest.mark.parametrize("module", MODULES, ids=str)
+def test_imports_point_down(module):
+    assert upward_imports(module, (ROOT / module).read_text(encoding="utf-8")) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["import nonokit", "from nonokit import solve", "def f():\n from ..engine import solving"],
+)
+def test_an_upward_import_is_noticed(source):
+    assert upward_imports(Path("formats/new.py"), source)
+
+
+def test_the_three_lists_of_public_names_agree():
+    lazy = [f"nonokit.{home}.{n}" for home, names in nonokit._HOMES.items() for n in names.split()]
+    tree = ast.parse((ROOT / "__init__.py").read_text(encoding="utf-8"))
+    typed = [name for name, _ in imports(tree, "nonokit") if name.startswith("nonokit.")]
+    assert sorted(lazy) == sorted(typed)
+    assert sorted(name.rpartition(".")[2] for name in lazy) == sorted(nonokit.__all__)
+    assert all(getattr(nonokit, name).__name__ == name for name in nonokit.__all__)
+    assert not hasattr(nonokit, "no_such_name")
+
+
+def test_no_module_shares_a_name_with_a_public_function():
+    # Importing it would replace the function, as both are attributes of the package.
+    assert not {module.with_suffix("").parts[0] for module in MODULES} & set(nonokit.__all__)
+
+
+def test_every_error_is_a_nonogram_error():
+    errors = [getattr(nonokit, name) for name in nonokit.__all__ if name.endswith("Error")]
+    assert {error for error in errors if issubclass(error, nonokit.NonogramError)} == set(errors)
