@@ -9,7 +9,9 @@ namespace nonokit {
 
 class Activity {
  public:
-  explicit Activity(int variables) : score_(variables), place_(variables, absent) {
+  void resize(int variables) {
+    score_.resize(variables);
+    place_.resize(variables, absent);
     heap_.reserve(variables);
     for (int v = 0; v < variables; v++) insert(v);
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "bundle.hpp"
@@ -36,46 +37,55 @@ class Beliefs {
     if (ready_) return true;
     if (slot_.empty()) order_lines();
     if (placed_ < order_.size()) add_bundle();
-    else link_cells(), ready_ = true;
+    else ready_ = link_cells();
     return false;
   }
 
-  // Forgets what was said. With `noise`, each colour of each cell gets a random head start, so that
+  // Begins a dive. `noise` gives each colour of each cell a random head start or handicap, so that
   // no two dives go the same way.
-  void reset(float noise, Random& random) {
-    for (Lanes& said : said_) std::ranges::fill(said.lane, 1.f / float(puzzle_.colors));
-    for (Lanes& odds : odds_) std::ranges::fill(odds.lane, 1.f);
+  void reset(bool afresh, float noise, Random& random) {
+    reopen();
+    if (afresh)
+      for (size_t i = 0; i < said_.size(); i++) {
+        std::ranges::fill(said_[i].lane, 1.f / float(puzzle_.colors));
+        std::ranges::fill(odds_[i].lane, 1.f);
+      }
     for (Link& link : links_) {
-      float lean = 1 + noise * random.between(-1, 1);
-      link.bias = link.color == blank ? 1 : lean;
+      float lean = noise * random.between(-1, 1);
+      link.bias = (1 + std::max(lean, 0.f)) / (1 - std::min(lean, 0.f));
     }
     work_.charge(4 * links_.size() + 8 * said_.size());
   }
 
-  // Takes in the cells that are known now, and asks for `rounds` more rounds.
-  void refresh(const Trail& trail, int rounds) {
+  // Cells have been taken back, so the next refresh must look at all of them.
+  void reopen() {
     open_.resize(variables_.cells.size());
-    flows_.resize(links_.size());
+    std::iota(open_.begin(), open_.end(), 0);
+  }
+
+  // Takes in the cells that are known now, and asks for `rounds` more rounds.
+  // Written without branches, since which cells are open cannot be predicted.
+  void refresh(const Trail& trail, int rounds) {
+    work_.charge(4 * puzzle_.colors * open_.size());
     size_t open = 0, flows = 0;
-    for (size_t cell = 0; cell < variables_.cells.size(); cell++) {
+    for (int cell : open_) {
       int options = 0;
       size_t flows_before = flows;
       for (const Link& link : links_of(cell)) {
-        bool possible = !trail.is_true(link.without);
+        int possible = !trail.is_true(link.without);
         at(heard_, link.slot[0]) = at(heard_, link.slot[1]) = float(possible);
         flows_[flows] = {{link.slot[0], link.slot[1]}, link.bias};
         flows += possible & (link.color != blank);
         options += possible;
       }
-      flows = options > 1 ? flows : flows_before;
-      open_[open] = int(cell);
+      flows -= (flows - flows_before) * (options < 2);
+      open_[open] = cell;
       open += options > 1;
     }
     open_.resize(open);
-    flows_.resize(flows);
+    flow_count_ = flows;
     rounds_ = rounds;
     next_ = 0;
-    work_.charge(2 * links_.size());
   }
 
   bool busy() const { return rounds_ > 0; }
@@ -84,9 +94,9 @@ class Beliefs {
   void step(float damping) {
     if (next_ == 0 || next_ == row_bundles_) {
       int side = next_ != 0;
-      for (const Flow& flow : flows_)
+      for (const Flow& flow : std::span(flows_).first(flow_count_))
         at(heard_, flow.slot[side]) = at(odds_, flow.slot[!side]) * flow.bias;
-      work_.charge(flows_.size());
+      work_.charge(flow_count_);
     }
     size_t first = firsts_[next_];
     bundles_[next_].update({&heard_[first], &said_[first], &odds_[first]}, scratch_.data(),
@@ -139,7 +149,7 @@ class Beliefs {
   std::vector<int> first_link_;  // for each cell
   std::vector<Flow> flows_;      // the links that carry news: open ones, and never blank's
   std::vector<int> open_;
-  size_t placed_ = 0, row_bundles_ = 0, next_ = 0;
+  size_t placed_ = 0, row_bundles_ = 0, next_ = 0, flow_count_ = 0;
   int rounds_ = 0;
   bool ready_ = false;
 
@@ -174,7 +184,9 @@ class Beliefs {
     auto lines = std::span(order_).subspan(placed_, count);
     const int size = puzzle_.lines[lines[0]].size, colors = puzzle_.colors;
     const size_t first = heard_.size();
-    for (auto* numbers : {&heard_, &said_, &odds_}) numbers->resize(first + size * colors);
+    Lanes even;
+    std::ranges::fill(even.lane, 1.f);
+    for (auto* numbers : {&heard_, &said_, &odds_}) numbers->resize(first + size * colors, even);
     for (size_t lane = 0; lane < count; lane++) {
       slot_[lines[lane]] = int(first * lanes + lane);
       for (int color = 0; color < colors; color++) {
@@ -191,12 +203,16 @@ class Beliefs {
     work_.charge(lanes * bundles_.back().cost());
   }
 
-  void link_cells() {
+  // Links some more cells; true once all are.
+  bool link_cells() {
     auto slot = [&](int line, int position, int color) {
       return slot_[line] + (position * puzzle_.colors + color) * lanes;
     };
     links_.reserve(2 * variables_.count());
-    for (const auto& cell : variables_.cells) {
+    flows_.reserve(links_.capacity());
+    auto cells = std::span(variables_.cells).subspan(first_link_.size());
+    cells = cells.first(std::min<size_t>(cells.size(), 1 << 14));
+    for (const auto& cell : cells) {
       first_link_.push_back(int(links_.size()));
       for_each_bit(cell.options, [&](int color) {
         links_.push_back({{slot(cell.row, cell.column, color),
@@ -206,8 +222,11 @@ class Beliefs {
                           1});
       });
     }
+    flows_.resize(links_.size());
+    work_.charge(10 * puzzle_.colors * cells.size());
+    if (first_link_.size() < variables_.cells.size()) return false;
     first_link_.push_back(int(links_.size()));
-    work_.charge(10 * links_.size());
+    return true;
   }
 };
 

@@ -49,26 +49,25 @@ template <int N> struct Wide {
     for (int i = 0; i < N; i++) {
       Word sum = a.words[i] + b.words[i];
       a.words[i] = sum + carry;
-      carry = (sum < b.words[i]) | (a.words[i] < sum);
+      carry = Word(sum < b.words[i]) | Word(a.words[i] < sum);
     }
     return a;
   }
-  // Bits cross between words in two shifts, since one shift by 64 is undefined.
-  friend Wide operator<<(const Wide& a, int shift) {
-    Wide out;
-    int whole = shift / 64, part = shift % 64;
-    Word below = 0;
-    for (int i = whole; i < N; below = a.words[i++ - whole])
-      out.words[i] = a.words[i - whole] << part | below >> 1 >> (63 - part);
-    return out;
+  // Every index is a constant once the loops unroll, which keeps the words in registers. Bits
+  // cross between words in two shifts, since one shift by 64 is undefined.
+  [[gnu::always_inline]] friend Wide operator<<(Wide a, int shift) {
+    for (; shift >= 64; shift -= 64)
+      for (int i = N - 1; i >= 0; i--) a.words[i] = i ? a.words[i - 1] : 0;
+    for (int i = N - 1; i >= 0; i--)
+      a.words[i] = a.words[i] << shift | (i ? a.words[i - 1] >> 1 >> (63 - shift) : 0);
+    return a;
   }
-  friend Wide operator>>(const Wide& a, int shift) {
-    Wide out;
-    int whole = shift / 64, part = shift % 64;
-    Word above = 0;
-    for (int i = N - 1; i >= whole; above = a.words[i--])
-      out.words[i - whole] = a.words[i] >> part | above << 1 << (63 - part);
-    return out;
+  [[gnu::always_inline]] friend Wide operator>>(Wide a, int shift) {
+    for (; shift >= 64; shift -= 64)
+      for (int i = 0; i < N; i++) a.words[i] = i + 1 < N ? a.words[i + 1] : 0;
+    for (int i = 0; i < N; i++)
+      a.words[i] = a.words[i] >> shift | (i + 1 < N ? a.words[i + 1] << 1 << (63 - shift) : 0);
+    return a;
   }
 };
 
@@ -93,6 +92,11 @@ template <class Action> auto with_bits(int count, Action action) {
 inline int words_for(int count) { return int(std::bit_ceil(unsigned(count + 63) / 64)); }
 
 template <class Bits> Bits bit(int position) { return Bits(1) << position; }
+
+// `bits` or nothing, without a branch.
+template <class Bits> Bits only_if(bool condition, const Bits& bits) {
+  return bits & (~Bits(condition) + Bits(1));
+}
 
 template <class Bits> Bits load(const Word* words) {
   if constexpr (requires(Bits bits) { bits.words; }) {
@@ -124,17 +128,29 @@ template <class Action> void for_each_bit(Word word, Action action) {
   for (; word; word &= word - 1) action(std::countr_zero(word));
 }
 
+// Mirrors a square of 64 by 64 bits in its diagonal, by swapping ever smaller corners.
+inline void transpose(std::array<Word, 64>& square) {
+  Word low = 0xffffffff;
+  for (int side = 32; side > 0; side /= 2, low ^= low << side)
+    for (int top = 0; top < 64; top += 2 * side)
+      for (int i = top; i < top + side; i++) {
+        Word differing = (square[i] >> side ^ square[i + side]) & low;
+        square[i] ^= differing << side;
+        square[i + side] ^= differing;
+      }
+}
+
 // Reusable working space of any width. The widest would overflow a small thread's stack.
-class Scratch {
+template <template <class> class Item> class Scratch {
  public:
-  template <class Bits> Bits* take(size_t count) {
-    auto& pool = std::get<std::vector<Bits>>(pools_);
+  template <class Wanted> Wanted* take(size_t count) {
+    auto& pool = std::get<std::vector<Wanted>>(pools_);
     if (pool.size() < count) pool.resize(count);
     return pool.data();
   }
 
  private:
-  template <class... Bits> using Pools = std::tuple<std::vector<Bits>...>;
+  template <class... Bits> using Pools = std::tuple<std::vector<Item<Bits>>...>;
   Pools<uint32_t, Word, Double, Wide<4>, Wide<8>, Wide<16>, Wide<32>> pools_;
 };
 

@@ -1,6 +1,7 @@
 // What each cell may still be, kept twice: as the masks of its row and of its column.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "line.hpp"
@@ -60,6 +61,27 @@ class Board {
   void restore(Option o) {
     set_bit(&words_[in_row(o.row, o.color)], o.column);
     set_bit(&words_[in_column(o.column, o.color)], o.row);
+  }
+
+  // Replaces one line's masks, and leaves the crossing lines behind until `mirror`.
+  void replace(int line, const Word* kept) {
+    std::copy_n(kept, colors_ * words(line), &words_[at(line, 0)]);
+  }
+
+  // Copies one colour of up to 64 lines, from `first` to `end`, into the `crossings` lines that
+  // cross them. Passes each crossing line that changes to `changed`.
+  template <class Action>
+  void mirror(int first, int end, int crossings, int color, Action changed) {
+    const int word = (first < height_ ? first : first - height_) / 64;
+    for (int w = 0; 64 * w < crossings; w++) {
+      std::array<Word, 64> square{};
+      for (int line = first; line < end; line++) square[line - first] = words_[at(line, color) + w];
+      transpose(square);
+      for (int i = 0; i < std::min(64, crossings - 64 * w); i++) {
+        int line = crossing(first, 64 * w + i);
+        if (std::exchange(words_[at(line, color) + word], square[i]) != square[i]) changed(line);
+      }
+    }
   }
 
   // The colours that a cell may take, as a bit each.

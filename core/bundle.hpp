@@ -61,7 +61,7 @@ class Bundle {
   static constexpr int margin = 2;  // zeros on either side of the states, for moves to read
   // Every state keeps a trace of weight, which bounds the sums from the other end.
   static constexpr float trace = 1e-30f;
-  static constexpr float least_chance = 1e-5f;
+  static constexpr float least_chance = 2e-5f;
 
   // The states in which a cell can be, in any lane.
   struct Window {

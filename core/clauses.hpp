@@ -21,7 +21,7 @@ class Clauses {
     Literal blocker;  // another of its literals: if that is true, the clause need not be read
   };
 
-  explicit Clauses(int variables) : watches_(2 * variables) {}
+  void resize(int variables) { watches_.resize(2 * variables); }
 
   std::span<Literal> literals(Reason clause) {
     return {&arena_[clause + header], size_t(arena_[clause + size_field])};
@@ -30,7 +30,8 @@ class Clauses {
   void touch(Reason clause) { arena_[clause + used_field] = now_; }
   void tick() { now_++; }
 
-  size_t bytes() const { return arena_.size() * sizeof(int32_t) + all_.size() * 3 * sizeof(Watch); }
+  size_t bytes() const { return rule_bytes_ + learnt_bytes_; }
+  size_t learnt_bytes() const { return learnt_bytes_; }
 
   // Stores a clause of two or more literals.
   Reason add(std::span<const Literal> clause, int glue) {
@@ -40,6 +41,8 @@ class Clauses {
     watches_[clause[0]].push_back({place, clause[1]});
     watches_[clause[1]].push_back({place, clause[0]});
     all_.push_back(place);
+    (glue == permanent ? rule_bytes_ : learnt_bytes_) +=
+        (header + clause.size()) * sizeof(int32_t) + 3 * sizeof(Watch);
     return place;
   }
 
@@ -50,6 +53,7 @@ class Clauses {
     std::vector<Reason> ranked;
     old.swap(arena_);
     ranked.swap(all_);
+    rule_bytes_ = learnt_bytes_ = 0;
     auto rank = [&](Reason clause) {
       int64_t glue = old[clause + glue_field], age = now_ - old[clause + used_field];
       return glue <= tight_glue ? glue : age + 300 * glue;
@@ -59,12 +63,14 @@ class Clauses {
       if (list.capacity() > 4 * list.size() + 16) list = std::vector<Watch>();
       list.clear();
     }
+    auto is_rule = [&](Reason clause) { return old[clause + glue_field] == permanent; };
+    const size_t rules = std::ranges::count_if(ranked, is_rule);
     std::vector<Literal> open;
     for (size_t i = 0; i < ranked.size(); i++) {
       const int32_t* clause = &old[ranked[i]];
       int glue = clause[glue_field];
-      bool useful = 2 * i <= ranked.size() || glue <= tight_glue;
-      if (glue != permanent && (!useful || bytes() > most_bytes)) break;
+      bool useful = i <= rules + (ranked.size() - rules) * .5 || glue <= tight_glue;
+      if (glue != permanent && (!useful || learnt_bytes_ > most_bytes)) break;
       std::span<const Literal> all(clause + header, clause[size_field]);
       if (std::ranges::any_of(all, [&](Literal l) { return trail.is_true(l); })) continue;
       open.clear();
@@ -78,11 +84,12 @@ class Clauses {
 
  private:
   enum { size_field, glue_field, used_field, header };
-  static constexpr int tight_glue = 3;
+  const int tight_glue = 3;
 
   std::vector<int32_t> arena_;
   std::vector<Reason> all_;
   std::vector<std::vector<Watch>> watches_;
+  size_t rule_bytes_ = 0, learnt_bytes_ = 0;
   int32_t now_ = 0;  // conflicts since the last forgetting
 };
 

@@ -15,6 +15,7 @@ struct DiveStyle {
   float batch;         // the share of the open cells that a batch decides
   int conflicts;       // how many end the dive
   float noise, damping;
+  bool afresh;  // whether to forget the beliefs that the last dive ended with
 };
 
 class Dive {
@@ -34,6 +35,7 @@ class Dive {
   void setback() {
     if (stage_ != Stage::Guessing) return;
     guesses_.clear();
+    beliefs_.reopen();
     if (--style_.conflicts == 0) stop();
   }
 
@@ -43,7 +45,7 @@ class Dive {
   std::optional<Literal> step(const Trail& trail, Random& random, Prefer prefer) {
     if (stage_ == Stage::Preparing) {
       if (!beliefs_.prepare()) return std::nullopt;
-      beliefs_.reset(style_.noise, random);
+      beliefs_.reset(style_.afresh, style_.noise, random);
       think(trail, style_.opening_rounds);
     } else if (stage_ == Stage::Guessing) {
       while (!guesses_.empty() && trail.literals.size() < batch_ends_) {
@@ -57,7 +59,8 @@ class Dive {
     } else {
       beliefs_.guess(trail, guesses_);
       for (auto guess : guesses_) prefer(guess.literal);
-      choose_batch(trail);
+      if (guesses_.empty()) stop();
+      else choose_batch(trail);
     }
     return std::nullopt;
   }
@@ -78,7 +81,8 @@ class Dive {
   }
 
   void choose_batch(const Trail& trail) {
-    size_t count = std::max<size_t>(1, size_t(float(guesses_.size()) * style_.batch));
+    size_t count = size_t(float(guesses_.size()) * style_.batch) + size_t(8);
+    count = std::min(guesses_.size(), count);
     auto rank = [](Beliefs::Guess guess) {
       return uint64_t(std::bit_cast<uint32_t>(guess.doubt)) << 32 | uint32_t(guess.literal);
     };

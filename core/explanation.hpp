@@ -34,9 +34,10 @@ class Explanation {
                std::vector<Literal>& out) {
     if (automata_[line].masks.empty()) build(line);
     with_bits(automata_[line].states, [&]<class Bits>(Bits) {
-      Bits* allowed = scratch_.take<Bits>(3 * puzzle_.lines[line].size);
-      gather(line, forced, cheap, allowed);
-      keep_needed(line, allowed, out);
+      const int size = puzzle_.lines[line].size;
+      Cell<Bits>* cells = scratch_.take<Cell<Bits>>(size);
+      int pivot = gather(line, forced, cheap, cells);
+      keep_needed(line, pivot, cells, out);
     });
   }
 
@@ -47,9 +48,12 @@ class Explanation {
     std::vector<Word> masks;
     template <class Bits> Bits get(int set) const { return load<Bits>(&masks[set * words]); }
   };
-  struct Fact {
-    uint32_t rank;
-    int16_t position, color;
+
+  // Sets of states for one cell.
+  template <class Bits> struct Cell {
+    Bits allowed;
+    Bits doubted[2];     // those ruled out by facts that may be dropped: first choice, then cheap
+    Bits ahead, behind;  // those that the cells before it permit, and the cells after it
   };
 
   const Puzzle& puzzle_;
@@ -58,8 +62,7 @@ class Explanation {
   const Trail& trail_;
   Work& work_;
   std::vector<Automaton> automata_;
-  std::vector<Fact> facts_;
-  Scratch scratch_;
+  Scratch<Cell> scratch_;
 
   void build(int line) {
     std::vector<State> states = states_of(puzzle_.lines[line]);
@@ -75,70 +78,86 @@ class Explanation {
     }
   }
 
-  // Sets the states that each cell allowed when the deduction was made, and lists the facts that
-  // rest on a guess, in the order in which to try dropping them.
+  // Sets the cells as they stood when the deduction was made, with its opposite assumed.
+  // Returns where the deduction was.
   template <class Bits>
-  void gather(int line, Literal forced, const std::vector<uint8_t>& cheap, Bits* allowed) {
+  int gather(int line, Literal forced, const std::vector<uint8_t>& cheap, Cell<Bits>* cells) {
     const Automaton& automaton = automata_[line];
     const int size = puzzle_.lines[line].size, words = start_.words(line);
-    for (int position = 0; position < size; position++) allowed[position] = 0;
+    const int before = forced == failure ? INT32_MAX : trail_.of(forced).order;
+    const int certain = int(trail_.end_of(0));
+    const int first = puzzle_.cell(line, 0), stride = puzzle_.cell(line, 1) - first;
+    for (int i = 0; i < size; i++) {
+      cells[i].allowed = ~Bits(0);
+      cells[i].doubted[0] = cells[i].doubted[1] = 0;
+    }
     for_each_bit(puzzle_.lines[line].colors, [&](int color) {
       const Bits states = automaton.get<Bits>(color);
-      const Word* mask = start_.masks(line) + color * words;
-      for (int position = 0; position < size; position++)
-        allowed[position] |= has_bit(mask, position) ? states : Bits(0);
+      const Word* then = start_.masks(line) + color * words;
+      const Word* now = trail_.board.masks(line) + color * words;
+      for (int w = 0; 64 * w < size; w++) {
+        Cell<Bits>* group = cells + 64 * w;
+        Word inside = ~Word(0) >> std::max(0, 64 * (w + 1) - size);
+        for_each_bit(inside & ~then[w], [&](int i) { group[i].allowed &= ~states; });
+        for_each_bit(then[w] & ~now[w], [&](int i) {
+          Literal fact = variables_.without(first + (64 * w + i) * stride, color);
+          int order = trail_.of(fact).order;
+          group[i].allowed &= ~only_if(order < before, states);
+          group[i].doubted[cheap[variable(fact)]] |=
+              only_if((order < before) & (order >= certain), states);
+        });
+      }
     });
-
-    int assumed = -1, before = INT32_MAX;
-    if (forced != failure) {
-      Option option = variables_.removes(forced);
-      assumed = puzzle_.is_row(line) ? option.column : option.row;
-      allowed[assumed] = automaton.get<Bits>(option.color);
-      before = trail_.of(forced).order;
-    }
-    facts_.clear();
-    auto note = [&](int position, int color) {
-      Literal literal = variables_.without(puzzle_.cell(line, position), color);
-      const auto& fact = trail_.of(literal);
-      if (fact.order >= before || position == assumed) return;
-      allowed[position] &= ~automaton.get<Bits>(color);
-      if (fact.level == 0) return;
-      // The latest go first, which leaves a clause that jumps far back.
-      uint32_t rank = cheap[variable(literal)] ? ~uint32_t(fact.order) : INT32_MAX - fact.order;
-      facts_.push_back({rank, int16_t(position), int16_t(color)});
-    };
-    start_.for_each_lost(line, start_.masks(line), trail_.board.masks(line), note);
-    std::ranges::sort(facts_, {}, &Fact::rank);
-    work_.charge(50 + 2 * size * automaton.words + 20 * facts_.size());
+    work_.charge(100 + 12 * size * automaton.words);
+    if (forced == failure) return size / 2;
+    Option option = variables_.removes(forced);
+    int pivot = puzzle_.is_row(line) ? option.column : option.row;
+    cells[pivot] = {automaton.get<Bits>(option.color), {0, 0}, 0, 0};
+    return pivot;
   }
 
-  template <class Bits> void keep_needed(int line, Bits* allowed, std::vector<Literal>& out) {
+  // Drops facts from both ends towards the pivot, so those that stay lie close together.
+  template <class Bits>
+  void keep_needed(int line, int pivot, Cell<Bits>* cells, std::vector<Literal>& out) {
     const Automaton& automaton = automata_[line];
     const int size = puzzle_.lines[line].size;
     const Bits stays = automaton.get<Bits>(blank), jumps = automaton.get<Bits>(puzzle_.colors);
-    // ahead[i] is up to date through `left`, and behind[i] from `right` on.
-    Bits *ahead = allowed + size, *behind = ahead + size;
-    int left = 0, right = size - 1, steps = 0;
-    ahead[left] = 3;
-    behind[right] = automaton.get<Bits>(puzzle_.colors + 1);
-    for (auto [rank, position, color] : facts_) {
-      for (Bits s = ahead[left]; left < position; steps++) {
-        s &= allowed[left];
-        ahead[++left] = s = s << 1 | (s & stays) | (s & jumps) << 2;
+    const Bits first = 3, last = automaton.get<Bits>(puzzle_.colors + 1);
+
+    auto drop = [&](int i, int turn) {
+      Bits dropped = cells[i].doubted[turn];
+      if (Bits escapes = cells[i].ahead & cells[i].behind & dropped)
+        for_each_bit(puzzle_.lines[line].colors, [&](int color) {
+          const Bits states = automaton.get<Bits>(color);
+          if (!(escapes & states)) return;
+          out.push_back(negation(variables_.without(puzzle_.cell(line, i), color)));
+          dropped &= ~states;
+        });
+      cells[i].allowed |= dropped;
+    };
+    auto rightwards = [&](int turn, int drop_until) {
+      Bits states = first;
+      for (int i = 0; i < size; i++) {
+        cells[i].ahead = states;
+        if (i < drop_until) drop(i, turn);
+        states &= cells[i].allowed;
+        states = states << 1 | (states & stays) | (states & jumps) << 2;
       }
-      for (Bits s = behind[right]; right > position; steps++) {
-        s &= allowed[right];
-        behind[--right] = s = s >> 1 | (s & stays) | (s >> 2 & jumps);
+    };
+    auto leftwards = [&](int turn, int drop_from, int stop) {
+      Bits states = last;
+      for (int i = size - 1; i >= stop; i--) {
+        cells[i].behind = states;
+        if (i >= drop_from) drop(i, turn);
+        states &= cells[i].allowed;
+        states = states >> 1 | (states & stays) | (states >> 2 & jumps);
       }
-      const Bits states = automaton.get<Bits>(color);
-      if (ahead[position] & behind[position] & states) {
-        out.push_back(negation(variables_.without(puzzle_.cell(line, position), color)));
-      } else {
-        allowed[position] |= states;
-        left = right = position;
-      }
-    }
-    work_.charge(uint64_t(2) * steps * automaton.words);
+    };
+    leftwards(0, size, 0);
+    rightwards(0, pivot);
+    leftwards(0, pivot, 0);
+    rightwards(1, pivot);
+    leftwards(1, pivot, pivot);
   }
 };
 

@@ -28,10 +28,13 @@ class Learning {
         clauses_(clauses),
         activity_(activity),
         work_(work),
-        lines_(puzzle, start, variables, trail, work),
-        seen_(variables.count()),
-        judged_(variables.count()),
-        remembered_(variables.count()) {}
+        lines_(puzzle, start, variables, trail, work) {}
+
+  void resize(int variables) {
+    seen_.resize(variables);
+    judged_.resize(variables);
+    remembered_.resize(variables);
+  }
 
   bool busy() const { return pending_ > 0; }
 

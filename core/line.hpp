@@ -52,7 +52,11 @@ template <class Bits> class SlideLeft {
     for (int i = 1; i < jumps; i++) runs_[i] = runs_[i - 1] & runs_[i - 1] >> (1 << (i - 1));
   }
   Bits operator()(Bits places) const {
-    for (int i = 0; i < jumps; i++) places |= runs_[i] & places >> (1 << i);
+    for (int i = 0; i < jumps; i++) {
+      Bits more = runs_[i] & places >> (1 << i);
+      if (sizeof(Bits) > sizeof(Word) && !more) break;
+      places |= more;
+    }
     return places;
   }
 
@@ -77,29 +81,32 @@ class LineLogic {
   }
 
   static int cost(const Line& line, int colors) {
-    return (20 + colors + 12 * int(line.blocks.size())) * mask_words(line.size);
+    return (30 + 2 * colors + 18 * int(line.blocks.size())) * mask_words(line.size);
   }
 
  private:
+  template <class Bits> struct Places {
+    Bits reached;  // up to which the blocks before, and blanks, can fill the line
+    Bits fitting;  // those of them where this block fits
+  };
+
   std::vector<Word> used_;
-  Scratch scratch_;
+  Scratch<Places> scratch_;
 
   template <class Bits> bool arrange(const Line& line, const Word* masks) {
     constexpr int words = (sizeof(Bits) + 7) / 8;
     const int count = int(line.blocks.size());
     const Bits blanks = load<Bits>(masks), end = bit<Bits>(line.size);
-    // reach[j]: the places up to which blocks 0..j-1 and blanks can fill the line.
-    // place[j]: those of them where block j fits.
-    Bits* reach = scratch_.take<Bits>(2 * count + 1);
-    Bits* place = reach + count + 1;
+    Places<Bits>* places = scratch_.take<Places<Bits>>(count);
 
-    Bits ahead = reach[0] = slide_right(Bits(1), blanks);
+    Bits ahead = slide_right(Bits(1), blanks);
     for (int j = 0; j < count; j++) {
       auto [length, color, gap] = line.blocks[j];
+      places[j].reached = ahead;
       ahead &= starts(load<Bits>(masks + color * words), length);
       if (gap) ahead &= blanks >> length;
-      place[j] = ahead;
-      ahead = reach[j + 1] = slide_right(ahead << (length + gap), blanks);
+      places[j].fitting = ahead;
+      ahead = slide_right(ahead << (length + gap), blanks);
     }
     if (!(ahead & end)) return false;
 
@@ -107,11 +114,11 @@ class LineLogic {
     Bits behind = slide_left(end), gaps = ahead & behind >> 1;
     for (int j = count - 1; j >= 0; j--) {
       auto [length, color, gap] = line.blocks[j];
-      behind = place[j] & behind >> (length + gap);
+      behind = places[j].fitting & behind >> (length + gap);
       merge(used_.data() + color * words, cover(behind, length));
       if (gap) gaps |= behind << length;
       behind = slide_left(behind);
-      gaps |= reach[j] & behind >> 1;
+      gaps |= places[j].reached & behind >> 1;
     }
     merge(used_.data(), gaps & blanks);
     return true;

@@ -67,7 +67,7 @@ class Propagation {
 
   // Written without a branch, since whether a line already waits cannot be predicted.
   void enqueue(int line, Reason cause) {
-    bool joins = !waiting_[line] & (cause != from_line(line));
+    bool joins = int(!waiting_[line]) & int(cause != from_line(line));
     queue_[tail_ & (queue_.size() - 1)] = line;
     tail_ += joins;
     waiting_[line] |= joins;
@@ -82,7 +82,7 @@ class Propagation {
     if (Option option = variables_.removes(literal); option.color >= 0) {
       enqueue(option.row, trail_.of(literal).reason);
       enqueue(puzzle_.height + option.column, trail_.of(literal).reason);
-    } else if (!rule_out_siblings(literal)) {
+    } else if (option.color == Variables::picks && !rule_out_siblings(literal)) {
       return false;
     }
     return visit_clauses(negation(literal));

@@ -10,7 +10,7 @@ namespace nonokit {
 
 class Schedule {
  public:
-  explicit Schedule(int racer) : dives_(racer) {}
+  Schedule(int racer, bool seeded) : dives_(racer), seeded_(seeded) {}
 
   void note_conflict(int glue, bool diving) {
     since_forgetting_++;
@@ -21,15 +21,25 @@ class Schedule {
   }
 
   // A second solution usually lies beside the first, where the saved colours already point.
-  void note_solution() { dive_at_ = conflicts_ + 100; }
+  void note_solution() {
+    dive_at_ = conflicts_ + 100;
+    starts_at_ = conflicts_ + 1000;
+    spell_ = 300;
+    proving_ = true;
+  }
+
+  bool starts_due() const { return !has_starts_ && conflicts_ >= starts_at_; }
+  void note_starts() { has_starts_ = true; }
 
   bool dive_due() const { return conflicts_ >= dive_at_; }
   DiveStyle next_dive() {
     dive_at_ = conflicts_ + spell_;
-    spell_ = std::min(1000, spell_ * 11 / 10 + 1);
-    DiveStyle style{10, 2, .1, 40, dives_ ? .17 : 0, .5};
-    dives_++;
-    return style;
+    spell_ = proving_ ? std::min(20000, spell_ * 3 / 2) : std::min(200, spell_ * 11 / 10 + 1);
+    DiveStyle bold{27, 2, .09f, 11, .8f, .06f, false};
+    DiveStyle calm{30, 2, .1f, 80, .1f, .5f, true};
+    DiveStyle first{10, 2, .12f, 15, seeded_ ? .02f : 0.f, .25f, true};
+    int n = dives_++;
+    return n == 0 ? first : n % 4 == 2 % 4 ? calm : bold;
   }
 
   // Clauses of more glue than usual are a sign that the open guesses are poor ones.
@@ -47,7 +57,10 @@ class Schedule {
  private:
   int64_t conflicts_ = 0;  // outside dives
   int64_t dive_at_ = 0, restarted_ = 0, dives_;
-  int spell_ = 150, since_forgetting_ = 0, forget_after_ = 2000;
+  bool seeded_;
+  int spell_ = 5, since_forgetting_ = 0, forget_after_ = 1200;
+  int64_t starts_at_ = INT64_MAX;
+  bool has_starts_ = false, proving_ = false;
   double recent_glue_ = 0, usual_glue_ = 0;
 };
 

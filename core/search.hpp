@@ -13,6 +13,8 @@
 #include "learning.hpp"
 #include "propagation.hpp"
 #include "schedule.hpp"
+#include "starts.hpp"
+#include "weighing.hpp"
 
 namespace nonokit {
 
@@ -23,37 +25,29 @@ class Search {
   Mailbox outbox, inbox;
 
   // `start` is where line logic stalled. Clauses may take `spare_bytes`.
-  Search(const Puzzle& puzzle, const Board& start, const Variables& variables, Work& work,
-         uint32_t seed, int racer, size_t spare_bytes)
-      : variables_(variables),
+  Search(const Puzzle& puzzle, const Board& start, Variables& variables, Work& work, uint32_t seed,
+         int racer, size_t spare_bytes)
+      : puzzle_(puzzle),
+        start_(start),
+        variables_(variables),
         work_(work),
         // Forgetting holds two copies of the clauses, and a vector may hold twice what it uses.
         clause_bytes_(std::min<size_t>(spare_bytes / 4, 16 << 20)),
         random_(uint64_t(racer) << 32 | seed),
-        schedule_(racer),
+        schedule_(racer, seed != 0),
         trail_(variables, start),
-        clauses_(variables.count()),
-        activity_(variables.count()),
         propagation_(puzzle, variables, trail_, clauses_, work),
         learning_(puzzle, start, variables, trail_, clauses_, activity_, work),
         dive_(puzzle, start, variables, work),
-        preferred_(variables.count()) {
-    for (int v = 0; v < variables.count(); v++) preferred_[v] = 2 * v + 1;
-    std::vector<Literal> some_color;
-    for (const auto& cell : variables.cells) {
-      if (cell.count == 1) continue;
-      some_color.clear();
-      for (int i = 0; i < cell.count; i++) some_color.push_back(2 * (cell.first + i));
-      clauses_.add(some_color, Clauses::permanent);
-    }
-    clause_bytes_ += 2 * clauses_.bytes();
-  }
+        weighing_(puzzle, start, work),
+        weigh_at_(work.ticks + 20'000'000) {}
 
   // An upper bound on the memory taken by everything but learnt clauses.
   static size_t bytes(const Puzzle& puzzle, size_t variables) {
     size_t per_variable = puzzle.colors == 2 ? 200 : 280;
     return Board::bytes(puzzle) + size_t(puzzle.cells()) * puzzle.colors * sizeof(Literal) +
-           variables * per_variable + Beliefs::bytes(puzzle, variables) + (2 << 20);
+           variables * per_variable + Beliefs::bytes(puzzle, variables) + Weighing::bytes(puzzle) +
+           (2 << 20);
   }
 
   // After Found, the solution.
@@ -69,32 +63,16 @@ class Search {
   Outcome run() {
     if (std::exchange(at_solution_, false) && !leave_solution()) return Outcome::Exhausted;
     while (!work_.paused()) {
-      if (learning_.busy()) {
-        if (learning_.run()) jump_back();
-        continue;
-      }
-      auto outcome = propagation_.run();
-      if (outcome == Propagation::Outcome::Paused) break;
-      if (outcome == Propagation::Outcome::Conflict) {
-        if (!learning_.begin(propagation_)) return Outcome::Exhausted;
-      } else if (trail_.level() == 0 && forgetting_due()) {
-        forget();
-      } else if (trail_.level() == 0 && !inbox.empty()) {
-        if (!read_inbox()) return Outcome::Exhausted;
-      } else if (trail_.level() < branches_.depth()) {
-        if (!follow_branch()) return Outcome::Exhausted;
-      } else if (trail_.complete()) {
-        at_solution_ = true;
-        return Outcome::Found;
-      } else {
-        advance();
-      }
+      if (!step()) return Outcome::Exhausted;
+      if (at_solution_) return Outcome::Found;
     }
     return Outcome::Paused;
   }
 
  private:
-  const Variables& variables_;
+  const Puzzle& puzzle_;
+  const Board& start_;
+  Variables& variables_;
   Work& work_;
   size_t clause_bytes_;
   Random random_;
@@ -105,9 +83,51 @@ class Search {
   Propagation propagation_;
   Learning learning_;
   Dive dive_;
+  Weighing weighing_;
+  uint64_t weigh_at_;
   Branches branches_;
   std::vector<Literal> preferred_;  // for each variable, as it last was or was believed to be
+  int parts_made_ = 0;
+  size_t cells_ruled_ = 0;
   bool at_solution_ = false, found_before_ = false;
+
+  // Makes room for the variables, a part at a time, since a million of them take a while.
+  static constexpr int parts = 5;
+  void make_room(int part) {
+    const int count = variables_.count();
+    work_.charge(uint64_t(10) * count);
+    if (part == 0) trail_.resize(count);
+    if (part == 1) clauses_.resize(count);
+    if (part == 2) activity_.resize(count);
+    if (part == 3) learning_.resize(count);
+    if (part == 4)
+      for (int v = int(preferred_.size()); v < count; v++) preferred_.push_back(2 * v + 1);
+  }
+
+  // A cell with a variable for each option must take one of them.
+  void require_some_color(const Variables::Cell& cell) {
+    if (cell.count == 1) return;
+    std::vector<Literal> clause;
+    for (int i = 0; i < cell.count; i++) clause.push_back(2 * (cell.first + i));
+    adopt(clause, Clauses::permanent);
+  }
+
+  // Does a short part of the setting up. False once there is none left.
+  bool set_up() {
+    if (parts_made_ < parts) make_room(parts_made_++);
+    else if (puzzle_.colors == 2 || cells_ruled_ == variables_.cells.size()) return false;
+    else require_some_color(variables_.cells[cells_ruled_++]);
+    return true;
+  }
+
+  // A long search that has found nothing gives a small share of its work to counting arguments.
+  bool weighing_due() const { return !found_before_ && work_.ticks >= weigh_at_; }
+  bool weigh() {
+    uint64_t before = work_.ticks;
+    bool refuted = weighing_.step();
+    weigh_at_ += 16 * (work_.ticks - before);
+    return refuted;
+  }
 
   void prefer(Literal literal) { preferred_[variable(literal)] = literal; }
 
@@ -127,9 +147,33 @@ class Search {
     propagation_.rewind();
   }
 
+  // Does the most urgent thing. False if that shows that no solution is left.
+  bool step() {
+    if (set_up()) return true;
+    if (learning_.busy()) {
+      if (learning_.run()) jump_back();
+      return true;
+    }
+    switch (propagation_.run()) {
+      case Propagation::Outcome::Paused: return true;
+      case Propagation::Outcome::Conflict: return learning_.begin(propagation_);
+      case Propagation::Outcome::Settled: break;
+    }
+    if (weighing_due()) return !weigh();
+    if (trail_.level() == 0) {
+      if (forgetting_due()) return forget();
+      if (!inbox.empty()) return read_inbox();
+      if (schedule_.starts_due()) return add_starts();
+    }
+    if (trail_.level() < branches_.depth()) return follow_branch();
+    at_solution_ = trail_.complete();
+    if (!at_solution_) advance();
+    return true;
+  }
+
   // Everything is propagated and cells are still open: guess, or turn to something else.
   void advance() {
-    if (clauses_.bytes() > clause_bytes_) dive_.stop();
+    if (clauses_.learnt_bytes() > clause_bytes_) dive_.stop();
     if (dive_.active()) {
       auto literal = dive_.step(trail_, random_, [&](Literal believed) { prefer(believed); });
       if (literal) guess(*literal);
@@ -162,29 +206,46 @@ class Search {
   }
 
   bool forgetting_due() const {
-    return schedule_.forgetting_due() || clauses_.bytes() > clause_bytes_;
+    return schedule_.forgetting_due() || clauses_.learnt_bytes() > clause_bytes_;
   }
-  void forget() {
+  bool forget() {
     work_.charge(clauses_.bytes() + 4 * variables_.count());
     clauses_.forget(trail_, clause_bytes_ / 2);
     schedule_.note_forgetting();
+    return true;
   }
 
-  // Adds other racers' clauses, with no guess open. False if one of them cannot be met.
+  // Adds a clause while no guess is open. False if it cannot be met.
+  bool adopt(std::span<const Literal> clause, int glue) {
+    std::vector<Literal> open;
+    for (Literal literal : clause) {
+      if (trail_.is_true(literal)) return true;
+      if (trail_.is_open(literal)) open.push_back(literal);
+    }
+    work_.charge(100);
+    if (open.size() == 1) trail_.push(open[0], decided);
+    if (open.size() > 1) clauses_.add(open, glue);
+    return !open.empty();
+  }
+
   bool read_inbox() {
     bool consistent = true;
-    std::vector<Literal> open;
+    auto known = [&](Literal literal) { return 0 <= literal && literal < 2 * variables_.count(); };
     Mailbox::read(inbox.collect(), [&](std::span<const Literal> clause, int glue) {
-      open.clear();
-      for (Literal literal : clause) {
-        if (literal < 0 || variable(literal) >= variables_.count() || trail_.is_true(literal))
-          return;
-        if (trail_.is_open(literal)) open.push_back(literal);
-      }
-      if (open.empty()) consistent = false;
-      else if (open.size() == 1) trail_.push(open[0], decided);
-      else clauses_.add(open, std::max(1, glue));
+      if (std::ranges::all_of(clause, known)) consistent &= adopt(clause, std::max(1, glue));
     });
+    return consistent;
+  }
+
+  bool add_starts() {
+    schedule_.note_starts();
+    Starts starts(puzzle_, start_, variables_);
+    if (starts.count() > std::min<size_t>(50000, clause_bytes_ / 300)) return true;
+    const int first = variables_.count();
+    variables_.grow(int(starts.count()));
+    for (int part = 0; part < parts; part++) make_room(part);
+    bool consistent = true;
+    starts.encode(first, [&](auto& clause) { consistent &= adopt(clause, Clauses::permanent); });
     return consistent;
   }
 
@@ -204,7 +265,6 @@ class Search {
       clause.push_back(negation(trail_.literals[trail_.end_of(level)]));
     backtrack(trail_.level() - 1);
     enforce(clause, Clauses::permanent);
-    clause_bytes_ += 4 * clause.size() * sizeof(Literal);
     outbox.post(clause, 1);
     return true;
   }

@@ -118,7 +118,6 @@ class Solver {
     certain_ = board_;
     search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, settings.seed,
                                        settings.racer, spare(search_bytes_));
-    work_.charge(uint64_t(20) * variables_->count());
     stage_ = Stage::Searching;
     return NK_PAUSED;
   }

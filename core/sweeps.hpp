@@ -25,17 +25,11 @@ class Sweeps {
   Outcome run(Board& board, Work& work) {
     for (;;) {
       for (; line_ < puzzle_.line_count(); line_++) {
-        const Line& line = puzzle_.lines[line_];
-        if (!changed_[line_] || line.withheld) continue;
-        if (work.paused()) return Outcome::Paused;
-        changed_[line_] = false;
-        work.charge(LineLogic::cost(line, puzzle_.colors));
-        const Word* kept = logic_.settle(line, board.masks(line_), puzzle_.colors);
-        if (!kept) {
-          failed_line = line_;
-          return Outcome::Failed;
+        if (changed_[line_] && !puzzle_.lines[line_].withheld) {
+          if (work.paused()) return Outcome::Paused;
+          if (Outcome outcome = settle(board, work); outcome != Outcome::Settled) return outcome;
         }
-        if (!narrow(board, kept, work)) return Outcome::Limit;
+        pass_on(board, work);
       }
       if (finished_++ == 0) first_sweep = puzzle_.cells() - board.open_cells();
       if (count < finished_) return Outcome::Settled;
@@ -48,19 +42,39 @@ class Sweeps {
   LineLogic logic_;
   std::vector<char> changed_;
   int line_ = 0, finished_ = 0;
+  int unmirrored_ = 0;        // the first line whose news has not reached the crossing lines
+  Word narrowed_colors_ = 0;  // in the lines from there on
 
-  // Applies what the current line decided; false if that would take a sweep beyond the limit.
-  bool narrow(Board& board, const Word* kept, Work& work) {
-    const Word* masks = board.masks(line_);
-    if (std::equal(masks, masks + puzzle_.colors * board.words(line_), kept)) return true;
-    if (finished_ == limit) return false;
+  Outcome settle(Board& board, Work& work) {
+    const Line& line = puzzle_.lines[line_];
+    changed_[line_] = false;
+    work.charge(LineLogic::cost(line, puzzle_.colors));
+    const Word *masks = board.masks(line_), *kept = logic_.settle(line, masks, puzzle_.colors);
+    if (!kept) {
+      failed_line = line_;
+      return Outcome::Failed;
+    }
+    Word narrowed = 0;
+    for (int color = 0, i = 0; color < puzzle_.colors; color++)
+      for (int w = 0; w < board.words(line_); w++, i++)
+        narrowed |= Word(masks[i] != kept[i]) << color;
+    if (!narrowed) return Outcome::Settled;
+    if (finished_ == limit) return Outcome::Limit;
     count = finished_ + 1;
-    board.for_each_lost(line_, masks, kept, [&](int position, int color) {
-      board.remove(board.option(line_, position, color));
-      changed_[board.crossing(line_, position)] = true;
-      work.charge(4);
+    narrowed_colors_ |= narrowed;
+    board.replace(line_, kept);
+    return Outcome::Settled;
+  }
+
+  // News goes across 64 lines at a time, which is far quicker than a cell at a time.
+  void pass_on(Board& board, Work& work) {
+    const int end = line_ + 1, size = puzzle_.lines[line_].size;
+    if (end - unmirrored_ < 64 && end != puzzle_.height && end != puzzle_.line_count()) return;
+    for_each_bit(std::exchange(narrowed_colors_, 0), [&](int color) {
+      board.mirror(unmirrored_, end, size, color, [&](int line) { changed_[line] = true; });
+      work.charge(200 + 5 * size);
     });
-    return true;
+    unmirrored_ = end % puzzle_.line_count();
   }
 };
 

@@ -25,12 +25,12 @@ class Trail {
   Board board;  // follows the literals
   std::vector<Literal> literals;
 
-  Trail(const Variables& variables, const Board& start)
-      : board(start),
-        variables_(variables),
-        truth_(2 * variables.count()),
-        assignments_(variables.count()) {
-    literals.reserve(variables.count());
+  Trail(const Variables& variables, const Board& start) : board(start), variables_(variables) {}
+
+  void resize(int variables) {
+    truth_.resize(2 * variables);
+    assignments_.resize(variables);
+    literals.reserve(variables);
   }
 
   bool is_true(Literal literal) const { return truth_[literal]; }

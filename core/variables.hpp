@@ -48,8 +48,12 @@ class Variables {
   // The literal that says that an open cell does not take `color`.
   Literal without(int cell, int color) const { return without_[size_t(cell) * colors_ + color]; }
 
-  // The option that a literal rules out. Its colour is negative if the literal instead picks one
-  // of three or more, which rules out its siblings.
+  // Adds variables that belong to no cell.
+  void grow(int more) { removes_.resize(removes_.size() + 2 * more, {0, 0, no_cell}); }
+
+  // The option that a literal rules out. Its colour may instead be one of these two. A literal
+  // that picks one of three or more options rules out its siblings.
+  static constexpr int picks = -1, no_cell = -2;
   Option removes(Literal literal) const { return removes_[literal]; }
   const Cell& cell_of(int v) const { return cells[cell_index_[v]]; }
 
@@ -63,7 +67,7 @@ class Variables {
     int choices = std::popcount(options), first = count();
     if (choices < 2) return;
     for_each_bit(options, [&](int color) {
-      if (choices > 2) removes_.push_back({int16_t(row), int16_t(column), -1});
+      if (choices > 2) removes_.push_back({int16_t(row), int16_t(column), picks});
       without_[size_t(cell) * colors_ + color] = Literal(removes_.size());
       removes_.push_back({int16_t(row), int16_t(column), int16_t(color)});
     });
