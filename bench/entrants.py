@@ -79,4 +79,4 @@ def as_json(case: Case) -> str:
 def _from_json(line: str) -> Answer:
     fields = json.loads(line)
     solutions = tuple("".join(grid).translate(_TO_DIGITS) for grid in fields["solutions"])
-    return Answer(fields["verdict"], fields["seconds"], solutions)
+    return Answer(fields["verdict"], fields["engine_seconds"], solutions)

@@ -1,6 +1,6 @@
 """Solving many puzzles."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sized
 from typing import TypeVar, Unpack
 
 from nonokit.engine.crew import Crew, Stopped, thread_count
@@ -36,7 +36,8 @@ def run_each(
             raise Stopped
         return function(item, crew)
 
-    if threads == 1:
+    if threads == 1 or (isinstance(items, Sized) and len(items) == 1):
+        crew.lend(threads - 1)
         return (run(item) for item in items)
     from nonokit.batch.threads import map_in_threads
 

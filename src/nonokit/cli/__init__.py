@@ -17,6 +17,10 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    def _get_formatter(self) -> argparse.HelpFormatter:
+        # Asking for the terminal's width would import shutil, at a cost to every run.
+        return argparse.HelpFormatter(self.prog, width=80)
+
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see '{self.prog} --help')")
         sys.exit(Exit.BAD_INPUT)

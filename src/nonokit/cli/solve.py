@@ -65,7 +65,8 @@ def run(arguments: Namespace) -> int:
         source = progress.watching(entries(arguments))
         ahead = list(islice(source, 2))
         printer = _Printer(arguments, out, several=len(ahead) > 1)
-        with closing(run_each(solve_one, chain(ahead, source), jobs)) as outcomes:
+        every = chain(ahead, source) if len(ahead) > 1 else ahead
+        with closing(run_each(solve_one, every, jobs)) as outcomes:
             for entry, outcome in outcomes:
                 with progress.reporting():
                     printer.show(entry, outcome)

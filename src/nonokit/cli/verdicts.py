@@ -46,6 +46,7 @@ def verdict_fields(result: Result) -> dict[str, Any]:
         "stopped_by": result.stopped_by,
         "work": result.work,
         "seconds": round(result.seconds, 6),
+        "engine_seconds": round(result.engine_seconds, 6),
     }
     if result.count is not None:
         fields |= {"count": result.count, "count_exact": result.count_exact}

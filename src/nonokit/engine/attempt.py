@@ -25,6 +25,7 @@ class Attempt:
         self.solver = _solver(puzzle, settings)
         self.solutions: list[Grid] = []  # the first two
         self.count = 0
+        self._engine_seconds = 0.0
         self.stalled = self.exhausted = False
         self.stopped_by: Limit | None = None
         self._lock = allocate_lock()
@@ -54,7 +55,9 @@ class Attempt:
         if settings.timeout is not None and self.seconds >= settings.timeout:
             self.stopped_by = Limit.TIMEOUT
             return False
+        before = perf_counter()
         status = self.solver.run(work)
+        self._engine_seconds += perf_counter() - before
         self.note(status, self.solver)
         return status is Status.FOUND
 
@@ -119,6 +122,7 @@ class Attempt:
             count_exact=settings.counting and self.exhausted,
             work=self.solver.work,
             seconds=self.seconds,
+            engine_seconds=self._engine_seconds,
         )
 
 

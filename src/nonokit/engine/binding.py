@@ -3,23 +3,33 @@
 import ctypes
 import os
 import sys
+from array import array
 from functools import cache
 
 from nonokit.errors import EngineError
 
 _NAME = "libnonokit" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 
-_int, _pointer = ctypes.c_int32, ctypes.c_void_p
+
+class _Buffer:
+    """Passes an array by its address. Callers hand over arrays, so another host can copy them."""
+
+    @staticmethod
+    def from_param(numbers: "array[int]") -> ctypes.c_void_p:
+        return ctypes.c_void_p(numbers.buffer_info()[0])
+
+
+_int, _solver = ctypes.c_int32, ctypes.c_void_p
 _FUNCTIONS = {
-    "nk_new": (_pointer, [_pointer, _int]),
-    "nk_free": (None, [_pointer]),
-    "nk_set": (None, [_pointer, _int, _int]),
-    "nk_get": (_int, [_pointer, _int]),
-    "nk_run": (_int, [_pointer, _int]),
-    "nk_cells": (None, [_pointer, _int, _pointer]),
-    "nk_options": (None, [_pointer, _int, _pointer]),
-    "nk_tell": (_int, [_pointer, _pointer, _int]),
-    "nk_hear": (None, [_pointer, _pointer, _int]),
+    "nk_new": (_solver, [_Buffer, _int]),
+    "nk_free": (None, [_solver]),
+    "nk_set": (None, [_solver, _int, _int]),
+    "nk_get": (_int, [_solver, _int]),
+    "nk_run": (_int, [_solver, _int]),
+    "nk_cells": (None, [_solver, _int, _Buffer]),
+    "nk_options": (None, [_solver, _int, _Buffer]),
+    "nk_tell": (_int, [_solver, _Buffer, _int]),
+    "nk_hear": (None, [_solver, _Buffer, _int]),
 }
 
 

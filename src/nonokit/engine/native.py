@@ -51,7 +51,7 @@ class NativeSolver:
         self._core, self._puzzle, self._memory = core(), puzzle, settings.memory
         self.work = 0
         numbers = encode(puzzle)
-        self._handle = self._core.nk_new(*numbers.buffer_info())
+        self._handle = self._core.nk_new(numbers, len(numbers))
         if not self._handle:
             raise self._out_of_memory()
         sweeps = -1 if settings.max_sweeps is None else min(settings.max_sweeps, _LARGEST)
@@ -77,7 +77,7 @@ class NativeSolver:
             return self._cells(_CERTAIN)
         width, cells = self._puzzle.width, self._puzzle.width * self._puzzle.height
         words = array("I", bytes(8 * cells))
-        self._core.nk_options(self._handle, _CERTAIN, words.buffer_info()[0])
+        self._core.nk_options(self._handle, _CERTAIN, words)
         masks = [low | high << 32 for low, high in zip(words[::2], words[1::2], strict=True)]
         rows = [masks[i : i + width] for i in range(0, cells, width)]
         return from_masks(rows, self._puzzle.symbols)
@@ -89,10 +89,10 @@ class NativeSolver:
     def tell(self) -> "array[int]":
         """What this solver has learnt, since it was last asked, that other racers could use."""
         told = array("i", bytes(4 << 15))
-        return told[: self._core.nk_tell(self._handle, *told.buffer_info())]
+        return told[: self._core.nk_tell(self._handle, told, len(told))]
 
     def hear(self, told: "array[int]") -> None:
-        self._core.nk_hear(self._handle, *told.buffer_info())
+        self._core.nk_hear(self._handle, told, len(told))
 
     def close(self) -> None:
         handle, self._handle = self._handle, None
@@ -104,7 +104,7 @@ class NativeSolver:
     def _cells(self, which: int) -> Grid:
         width, size = self._puzzle.width, self._puzzle.width * self._puzzle.height
         cells = array("B", bytes(size))
-        self._core.nk_cells(self._handle, which, cells.buffer_info()[0])
+        self._core.nk_cells(self._handle, which, cells)
         symbols = self._puzzle.symbols.ljust(_UNDECIDED + 1, UNKNOWN)
         text = cells.tobytes().decode("latin-1").translate(symbols)
         return Grid([text[i : i + width] for i in range(0, size, width)])

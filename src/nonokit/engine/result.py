@@ -52,6 +52,8 @@ class Result:
     work: int = field(default=0, compare=False)
     """The work done, in the units of `budget`."""
     seconds: float = field(default=0.0, compare=False)
+    engine_seconds: float = field(default=0.0, compare=False)
+    """The part of `seconds` spent in the engine, without handing over the clues or checking."""
 
     @property
     def solution(self) -> Grid:

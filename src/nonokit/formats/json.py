@@ -1,6 +1,5 @@
 """JSON: an object with `rows` and `columns`. A collection is one such object a line."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -22,6 +21,8 @@ def _detect(head: str) -> bool:
 
 
 def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
+    import json  # only here, since every input is first tried as this format
+
     first = next(line for line in lines if line[1].strip())
     is_array = first[1].lstrip().startswith("[")
     for section in [[first, *lines]] if is_array else _objects(first, lines):
