@@ -20,7 +20,7 @@ LAYERS = [
     ("logic",),
     ("engine",),
     ("formats", "drawing"),
-    ("puzzle", "grid", "errors"),
+    ("puzzle", "grid", "errors", "extras"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
 # The model's Jupyter display imports drawing when it is called.

@@ -29,6 +29,10 @@ class LimitError(NonogramError):
     """A limit was reached before the answer. It says nothing about whether there is a solution."""
 
 
+class MissingExtraError(NonogramError, ImportError):
+    """A feature needs an optional package. The message has the command that installs it."""
+
+
 class EngineError(NonogramError):
     """The engine cannot run, or failed a check on its own work."""
 

@@ -1,0 +1,23 @@
+"""Optional packages, imported only when a feature needs them."""
+
+from importlib import import_module
+from types import ModuleType
+
+from nonokit.errors import MissingExtraError
+
+# Named one by one, so that the advice works wherever nonokit itself was installed from.
+_PACKAGES = {
+    "pictures": "pillow",
+    "print": "reportlab pillow",
+    "cluster": "'dask[distributed]'",
+    "web": "ziglang",
+}
+
+
+def require(module: str, extra: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"this needs nonokit's [{extra}] extra; install it with: pip install {_PACKAGES[extra]}"
+        ) from error
