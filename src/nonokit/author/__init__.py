@@ -1,0 +1,1 @@
+"""Making puzzles: the gate, pictures, repair and generation."""
