@@ -16,6 +16,15 @@ class Format(NamedTuple):
     """Whether the start of a text looks like this format."""
     read: Callable[[Iterator[TextLine]], Iterator[Puzzle | ParseError]]
     """Yields each puzzle, or why it cannot be read. Raising ends the whole input."""
+    write: Callable[[Puzzle], str | bytes]
+    holds: tuple[str, ...] = ("clues",)
+    between: str | None = None
+    head: str = ""
+    foot: str = ""
+    counted: bool = False
+    numbered: bool = False
+    binary: bool = False
+    also_lost: Callable[[Puzzle], list[str]] = lambda puzzle: []
 
 
 _SEPARATORS = re.compile(r"[\s,;.]+")

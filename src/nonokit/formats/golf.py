@@ -25,4 +25,12 @@ def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle]:
     yield puzzle_from(clues[:middle], clues[middle + 1 :], clues[middle][0])
 
 
-FORMAT = Format(_detect, _read)
+def _lines(clues, joint):
+    return "".join((joint.join(map(str, clue)) or "0") + "\n" for clue in clues)
+
+
+def _write(puzzle):
+    return _lines(puzzle.rows, ".") + "-\n" + _lines(puzzle.columns, ".")
+
+
+FORMAT = Format(_detect, _read, _write, ("clues",))

@@ -81,4 +81,15 @@ def _puzzle(value: object, line: int) -> Puzzle | ParseError:
         return ParseError(str(error), line)
 
 
-FORMAT = Format(_detect, _read)
+def _write(puzzle: Puzzle) -> str:
+    import json
+    from nonokit.puzzle import clue_as_lists
+
+    fields = {name: getattr(puzzle, name) for name in CREDITS}
+    fields |= {name: list(map(clue_as_lists, getattr(puzzle, name))) for name in _KEYS}
+    fields |= {"palette": puzzle.palette}
+    fields |= {name: grid.rows for name in ("givens", "goal") if (grid := getattr(puzzle, name))}
+    return json.dumps({name: value for name, value in fields.items() if value}) + "\n"
+
+
+FORMAT = Format(_detect, _read, _write, ("clues", "colour", "withheld", *_DETAILS), "")

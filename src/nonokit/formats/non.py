@@ -96,4 +96,14 @@ def _unquoted(text: str) -> str:
     return unescape(text)
 
 
-FORMAT = Format(_detect, _read)
+def _lines(clues, joint):
+    return "".join((joint.join(map(str, clue)) or "0") + "\n" for clue in clues)
+
+
+def _write(p):
+    text = "".join(f'{k} "{getattr(p, f)}"\n' for k, f in _CREDITS.items() if getattr(p, f))
+    text += f"width {p.width}\nheight {p.height}\n\nrows\n{_lines(p.rows, ',')}\ncolumns\n{_lines(p.columns, ',')}"
+    return text + ('\ngoal "' + "".join(p.goal).replace("#", "1").replace(".", "0") + '"\n' if p.goal else "")
+
+
+FORMAT = Format(_detect, _read, _write, ("clues", "goal", *_CREDITS.values()), "====\n")

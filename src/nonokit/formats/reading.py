@@ -104,3 +104,8 @@ def _only(entries: Iterator[Entry]) -> Puzzle:
     if next(entries, None):
         raise ParseError("there are several puzzles; read them with read_all", None, first.source)
     return puzzle
+
+
+def text_in(name: str) -> tuple[str, str]:
+    with _text(0 if name == "-" else name) as stream:
+        return name, stream.read()

@@ -21,3 +21,11 @@ def detect(head: str) -> Format:
         if named(name).detect(head):
             return named(name)
     raise ParseError(f"this is not a puzzle in a known format ({', '.join(NAMES)})", 1)
+
+
+def suffix_of(name: str) -> str:
+    return f".{name}"
+
+
+def for_path(path: str) -> str:
+    return path.rpartition(".")[2]

@@ -49,4 +49,12 @@ def answer(number: int, solution: Grid | None) -> str:
     return "\n".join([f"${number}", *rows, ""])
 
 
-FORMAT = Format(_detect, _read)
+def _lines(clues, joint):
+    return "".join((joint.join(map(str, clue)) or "0") + "\n" for clue in clues)
+
+
+def _write(puzzle):
+    return _lines(puzzle.columns + puzzle.rows, "\t")
+
+
+FORMAT = Format(_detect, _read, _write, between="", numbered=True)

@@ -1,0 +1,46 @@
+"""A player's marks: a row a line, with `#` filled (or a colour's letter), `.` blank, `?` unknown."""
+
+import os
+import re
+
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.reading import text_in
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
+from nonokit.puzzle import Puzzle, check_grid
+
+
+def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
+    """The marks in a file, or on standard input for `-`."""
+    source, text = text_in(os.fspath(path))
+    try:
+        return parse_marks(text, puzzle)
+    except ParseError as error:
+        raise ParseError(error.cause, error.line, source) from None
+
+
+def parse_marks(text: str, puzzle: Puzzle) -> Grid:
+    """The marks in a text. Cells may be spaced out, and the rows may be a JSON list of strings.
+
+    `X` is refused unless it names a colour: some players fill with it, and others cross with it.
+    """
+    known = {*puzzle.symbols, UNKNOWN}
+    lines = list(enumerate(text.removeprefix("\ufeff").splitlines(), 1))
+    if text.lstrip().startswith("[") and "[" not in known:
+        lines = [(number, row) for number, line in lines for row in re.findall('"(.*?)"', line)]
+    rows = []
+    for number, line in lines:
+        row = "".join(cell for cell in line if cell in known or not re.match(r"[\s,;]", cell))
+        if strange := [cell for cell in row if cell not in known]:
+            filled = " or ".join(puzzle.symbols[1:]) if puzzle.palette else FILLED
+            key = f"{filled} for filled, {BLANK} for blank and {UNKNOWN} for unknown"
+            raise ParseError(f"{strange[0]!r} is not a mark; write {key}", number)
+        if row and len(row) != puzzle.width:
+            cause = f"this row has {len(row)} marks, but the puzzle is {puzzle.width} wide"
+            raise ParseError(cause, number)
+        rows += [row] if row else []
+    try:
+        marks = Grid(rows)
+        check_grid(puzzle, marks, "marks")
+    except PuzzleError as error:
+        raise ParseError(str(error)) from None
+    return marks

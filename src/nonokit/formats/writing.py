@@ -1,0 +1,136 @@
+"""From puzzles to strings, streams, files and folders."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from nonokit.errors import PuzzleError
+from nonokit.formats import registry
+from nonokit.formats.base import Format
+from nonokit.formats.files import whole_file
+from nonokit.puzzle import CREDITS, Puzzle
+
+Destination = str | os.PathLike[str]
+
+
+def write(
+    puzzles: Puzzle | Iterable[Puzzle], path: Destination, format: str | None = None
+) -> list[str]:
+    """Writes one puzzle or many, and returns what the format could not hold, such as "title".
+
+    The format goes by the path's extension unless it is named. A file is written whole or not at
+    all. A folder, or a path that ends in a slash, gets a numbered file for each puzzle.
+    """
+    with writer_to(path, format or registry.for_path(os.fspath(path))) as writer:
+        for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
+            writer.add(puzzle)
+    return writer.lost
+
+
+def to_text(puzzle: Puzzle, format: str = "json") -> str:
+    """A puzzle in any format but `png`."""
+    text = _rendered(puzzle, format, 1)
+    if isinstance(text, bytes):
+        raise PuzzleError(f"{format} is not text; write it to a file")
+    target = registry.named(format)
+    return ("1\n" if target.counted else "") + target.head + text + target.foot
+
+
+def left_out(puzzle: Puzzle, format: str) -> list[str]:
+    """What a format would leave out of a puzzle."""
+    target = registry.named(format)
+    return [
+        "given cells" if field == "givens" else field
+        for field in (*CREDITS, "givens", "goal")
+        if getattr(puzzle, field) and field not in target.holds
+    ] + target.also_lost(puzzle)
+
+
+class Writer:
+    """Streams puzzles to `put`. `lost` gathers what the format left out of any of them."""
+
+    def __init__(self, put: Callable[[bytes], object], format: str) -> None:
+        self.format, self.count = format, 0
+        self.lost: list[str] = []
+        self._put, self._target = put, registry.named(format)
+        self._held: list[bytes] = []
+
+    def add(self, puzzle: Puzzle, name: str | None = None) -> None:
+        """Raises PuzzleError, writing nothing, if the format cannot state the puzzle's clues.
+
+        In a folder, `name` is the file's name without its extension.
+        """
+        self._store(puzzle, name)
+        self.count += 1
+        self.lost += [part for part in left_out(puzzle, self.format) if part not in self.lost]
+
+    def finish(self) -> None:
+        if self._held:
+            self._put(b"%d\n" % self.count + b"".join(self._held))
+        if self.count and self._target.foot:
+            self._put(self._target.foot.encode())
+
+    def _store(self, puzzle: Puzzle, name: str | None) -> None:
+        before = self._target.between if self.count else self._target.head
+        if before is None:
+            raise PuzzleError(
+                f"{self.format} holds one puzzle a file; write to a folder, such as puzzles/"
+            )
+        data = before.encode() + _encoded(_rendered(puzzle, self.format, self.count + 1))
+        (self._held.append if self._target.counted else self._put)(data)
+
+
+class _FolderWriter(Writer):
+    def __init__(self, folder: Destination, format: str) -> None:
+        super().__init__(len, format)
+        self._folder, self._names = folder, set[str]()
+
+    def _store(self, puzzle: Puzzle, name: str | None) -> None:
+        from pathlib import Path
+
+        stem = Path(name or "").name or f"{self.count + 1:04}"
+        while stem.lower() in self._names:
+            stem += f"-{self.count + 1}"
+        Path(self._folder).mkdir(parents=True, exist_ok=True)
+        write(puzzle, Path(self._folder, stem + registry.suffix_of(self.format)), self.format)
+        self._names.add(stem.lower())
+
+
+@contextmanager
+def writer_to(path: Destination, format: str) -> Iterator[Writer]:
+    """A writer to a file, which appears when the block ends without an error, or to a folder."""
+    if is_folder(path):
+        yield _FolderWriter(path, format)
+        return
+    with whole_file(path) as stream:
+        writer = Writer(stream.write, format)
+        yield writer
+        writer.finish()
+
+
+def is_folder(path: Destination) -> bool:
+    return os.fspath(path).endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+
+
+def _rendered(puzzle: Puzzle, format: str, number: int) -> str | bytes:
+    target = registry.named(format)
+    _check(puzzle, format, target)
+    text = target.write(puzzle)
+    return f"${number}\n{text}" if target.numbered and isinstance(text, str) else text
+
+
+def _check(puzzle: Puzzle, format: str, target: Format) -> None:
+    """Refuses to write what would be read back as other clues."""
+    if puzzle.palette and "colour" not in target.holds:
+        raise PuzzleError(f"{format} cannot hold colour; use json, non, xml or olsak")
+    if None in puzzle.rows + puzzle.columns and "withheld" not in target.holds:
+        raise PuzzleError(f"{format} cannot hold a withheld clue; use json or text")
+    if "clues" not in target.holds and not (puzzle.goal and puzzle.is_solution(puzzle.goal)):
+        raise PuzzleError(
+            f"{format} holds only a picture, and this puzzle has no goal that meets its clues;"
+            f" 'nonokit solve --to {format}' finds one"
+        )
+
+
+def _encoded(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode(errors="backslashreplace")
