@@ -1,0 +1,166 @@
+"""Where the clues, cells and rules of a puzzle go. Every picture format draws this one layout."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import cycle, groupby
+
+from nonokit.drawing.shapes import GREY, WHITE, Box, Drawing, Shape, Stroke, Text
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
+from nonokit.puzzle import BLACK, Clue, Puzzle
+
+CELL = 20
+MARGIN = 4
+_NUMBER_SIZE = 12.5
+# Of the font's size: a digit in the widest common sans-serif, and half of a digit's height.
+_DIGIT_WIDTH, _HALF_HEIGHT = 0.64, 0.36
+_THIN, _HEAVY = 0.7, 1.8
+_RULE, _BAND, _MARK = "#8c8c8c", "#efefef", "#ff8c00"
+_SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442")
+
+
+def lay_out(
+    puzzle: Puzzle | None, grid: Grid, *, clues: bool = True, marked: Collection[Cell] = ()
+) -> Drawing:
+    """A grid, `CELL` units to a cell, with the puzzle's colours and clues if there is one."""
+    colors = {FILLED: BLACK, **(puzzle.palette if puzzle else _spare_colors(grid))}
+    left = top = float(MARGIN)
+    shapes: list[Shape] = []
+    if puzzle and clues:
+        left += max(sum(_slot(words) for words, _ in _numbers(clue)) for clue in puzzle.rows) + 2
+        top += max(len(clue or "0") for clue in puzzle.columns) * _column_step(puzzle) + 2
+        shapes += _row_clues(puzzle, colors, left, top)
+        shapes += _column_clues(puzzle, colors, left, top)
+    inside = [*_cells(grid, colors), *_rules(grid)]
+    for r, c in marked:
+        inside += _outline(c * CELL + 2, r * CELL + 2, CELL - 4, CELL - 4, 2.5, _MARK)
+    board = Drawing(grid.width * CELL, grid.height * CELL, inside)
+    shapes += board.placed(left, top)
+    return Drawing(left + board.width + MARGIN, top + board.height + MARGIN, shapes)
+
+
+def starting_grid(puzzle: Puzzle) -> Grid:
+    """What a player is handed: the given cells, and nothing else."""
+    return puzzle.givens or Grid([UNKNOWN * puzzle.width] * puzzle.height)
+
+
+def side_by_side(drawings: Sequence[Drawing]) -> Drawing:
+    shapes: list[Shape] = []
+    x = 0.0
+    for drawing in drawings:
+        shapes += drawing.placed(x, 0)
+        x += drawing.width + CELL
+    return Drawing(x - CELL, max(drawing.height for drawing in drawings), shapes)
+
+
+def _spare_colors(grid: Grid) -> dict[str, str]:
+    """A grid without its puzzle has letters but no palette."""
+    letters = set().union(*grid, *grid.narrowed.values()) - {BLANK, FILLED, UNKNOWN}
+    return dict(zip(sorted(letters), cycle(_SPARE_COLORS)))
+
+
+def _numbers(clue: Clue | None) -> list[tuple[str, str | None]]:
+    """Each number as it is written, and its block's symbol if it has one."""
+    if not clue:
+        return [(UNKNOWN if clue is None else "0", None)]
+    return [(str(length), color) for length, color in clue]
+
+
+def _slot(words: str) -> float:
+    """The width that a number takes in a row's clue. The gap keeps 1 1 from reading as 11."""
+    return len(words) * _DIGIT_WIDTH * _NUMBER_SIZE + 8
+
+
+def _column_step(puzzle: Puzzle) -> float:
+    return 18 if puzzle.palette else 16
+
+
+def _row_clues(
+    puzzle: Puzzle, colors: Mapping[str, str], left: float, top: float
+) -> Iterator[Shape]:
+    for r, clue in enumerate(puzzle.rows):
+        x, y = left - 2, top + r * CELL
+        if r % 2 == 0:
+            yield Box(MARGIN, y, left - MARGIN, CELL, _BAND)
+        for words, symbol in reversed(_numbers(clue)):
+            x -= _slot(words)
+            color = colors[symbol] if symbol and puzzle.palette else None
+            yield from _number(words, Box(x, y, _slot(words), CELL, color or ""), _NUMBER_SIZE)
+
+
+def _column_clues(
+    puzzle: Puzzle, colors: Mapping[str, str], left: float, top: float
+) -> Iterator[Shape]:
+    step = _column_step(puzzle)
+    for c, clue in enumerate(puzzle.columns):
+        x, y = left + c * CELL, top - 2
+        if c % 2 == 0:
+            yield Box(x, MARGIN, CELL, top - MARGIN, _BAND)
+        for words, symbol in reversed(_numbers(clue)):
+            y -= step
+            color = colors[symbol] if symbol and puzzle.palette else None
+            size = min(_NUMBER_SIZE, (CELL - 4) / (len(words) * _DIGIT_WIDTH))
+            yield from _number(words, Box(x, y, CELL, step, color or ""), size)
+
+
+def _number(words: str, slot: Box, size: float) -> Iterator[Shape]:
+    """A number in the middle of its slot, which is painted if it has a colour."""
+    x, y, width, height, color = slot
+    ink = GREY if words in ("0", UNKNOWN) else BLACK
+    if color:
+        yield Box(x + 0.5, y + 0.5, width - 1, height - 1, color)
+        if _is_pale(color):
+            yield from _outline(x + 1, y + 1, width - 2, height - 2, _THIN, _RULE)
+        ink = BLACK if _brightness(color) > 0.5 else WHITE
+    yield Text(x + width / 2, y + height / 2 + size * _HALF_HEIGHT, size, words, ink, "middle")
+
+
+def _cells(grid: Grid, colors: Mapping[str, str]) -> Iterator[Shape]:
+    # Crosses tell a blank cell from an undecided one, and would only clutter a finished picture.
+    crossed = not grid.complete
+    for r, row in enumerate(grid):
+        x, y = 0, r * CELL
+        for symbol, run in groupby(row):
+            places = range(x, x + len(list(run)) * CELL, CELL)
+            if symbol == BLANK:
+                for place in places if crossed else ():
+                    yield Stroke(place + 7, y + 7, place + CELL - 7, y + CELL - 7, 1.1, GREY)
+                    yield Stroke(place + 7, y + CELL - 7, place + CELL - 7, y + 7, 1.1, GREY)
+            elif symbol != UNKNOWN:
+                yield Box(x, y, places.stop - x, CELL, colors[symbol])
+                for place in places if _is_pale(colors[symbol]) else ():
+                    yield from _outline(place + 4, y + 4, CELL - 8, CELL - 8, _THIN, _RULE)
+            x = places.stop
+    for (r, c), options in grid.narrowed.items():
+        # A strip of what the cell may still be, with white for blank.
+        x, y, width = c * CELL + 3, r * CELL + CELL - 8, (CELL - 6) / len(options)
+        for i, option in enumerate(options):
+            yield Box(x + i * width, y, width, 5, colors.get(option, WHITE))
+        yield from _outline(x, y, CELL - 6, 5, _THIN, _RULE)
+
+
+def _rules(grid: Grid) -> Iterator[Stroke]:
+    width, height = grid.width * CELL, grid.height * CELL
+    for step, weight, color in (CELL, _THIN, _RULE), (5 * CELL, _HEAVY, BLACK):
+        for x in range(step, width, step):
+            yield Stroke(x, 0, x, height, weight, color)
+        for y in range(step, height, step):
+            yield Stroke(0, y, width, y, weight, color)
+    yield from _outline(0, 0, width, height, _HEAVY, BLACK)
+
+
+def _outline(
+    x: float, y: float, width: float, height: float, weight: float, color: str
+) -> Iterator[Stroke]:
+    for edge in y, y + height:
+        yield Stroke(x, edge, x + width, edge, weight, color)
+    for edge in x, x + width:
+        yield Stroke(edge, y, edge, y + height, weight, color)
+
+
+def _brightness(color: str) -> float:
+    red, green, blue = bytes.fromhex(color[1:])
+    return (299 * red + 587 * green + 114 * blue) / 255_000
+
+
+def _is_pale(color: str) -> bool:
+    """Whether a colour needs an outline to be told from the paper."""
+    return min(bytes.fromhex(color[1:])) >= 0xDC

@@ -1,0 +1,67 @@
+"""What a layout is made of. SVG, PNG and PDF each need to draw only these three shapes.
+
+Distances run rightwards and downwards from the top left corner.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from nonokit.puzzle import BLACK
+
+WHITE, GREY = "#ffffff", "#595959"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    color: str
+
+
+class Stroke(NamedTuple):
+    """A straight line with square ends."""
+
+    x: float
+    y: float
+    to_x: float
+    to_y: float
+    weight: float
+    color: str
+
+
+class Text(NamedTuple):
+    """`y` is the baseline, and `anchor` says which part of the text lies at `x`."""
+
+    x: float
+    y: float
+    size: float
+    words: str
+    color: str = BLACK
+    anchor: Literal["start", "middle"] = "start"
+
+
+Shape: TypeAlias = Box | Stroke | Text
+
+
+class Drawing(NamedTuple):
+    """Shapes on white, each over those before it."""
+
+    width: float
+    height: float
+    shapes: list[Shape]
+
+    def placed(self, x: float, y: float, scale: float = 1) -> Iterator[Shape]:
+        """The shapes, scaled, with the drawing's corner moved to `x` and `y`."""
+        for shape in self.shapes:
+            left, top = x + shape.x * scale, y + shape.y * scale
+            if isinstance(shape, Box):
+                yield Box(left, top, shape.width * scale, shape.height * scale, shape.color)
+            elif isinstance(shape, Stroke):
+                right, bottom = x + shape.to_x * scale, y + shape.to_y * scale
+                yield Stroke(left, top, right, bottom, shape.weight * scale, shape.color)
+            else:
+                yield shape._replace(x=left, y=top, size=shape.size * scale)
+
+    def scaled(self, scale: float) -> "Drawing":
+        return Drawing(self.width * scale, self.height * scale, list(self.placed(0, 0, scale)))
