@@ -49,3 +49,10 @@ def _parts(subject: object, grid: Grid | None) -> tuple[Puzzle | None, tuple[Gri
         puzzle = subject.puzzle
         return puzzle, subject.solutions or (subject.partial or starting_grid(puzzle),)
     raise PuzzleError(f"expected a Puzzle, a Grid or a Result, not {quoted(subject)}")
+
+
+def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
+    """What Jupyter shows. None, for text instead, if a picture would stall the notebook."""
+    _, (grid, *_) = _parts(subject, None)
+    side = max(grid.width, grid.height)
+    return render(subject, cell=max(6, min(CELL, 600 // side))) if side <= 200 else None
