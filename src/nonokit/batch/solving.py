@@ -1,44 +1,36 @@
 """Solving many puzzles."""
 
-from collections.abc import Callable, Generator, Iterable, Sized
-from typing import TypeVar, Unpack
+from collections.abc import Generator, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Unpack
 
-from nonokit.engine.crew import Crew, Stopped, thread_count
-from nonokit.engine.options import SolveOptions, settings_from
+from nonokit.batch.running import run_each as run_each
+from nonokit.engine.crew import Crew
+from nonokit.engine.options import Settings, SolveOptions, settings_from
 from nonokit.engine.result import Result
 from nonokit.engine.solving import solve_with
 from nonokit.puzzle import Puzzle
 
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle], *, jobs: int | None = None, **options: Unpack[SolveOptions]
+    puzzles: Iterable[Puzzle],
+    *,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    **options: Unpack[SolveOptions],
 ) -> Generator[Result, None, None]:
     """Solves on `jobs` threads, by default every core, and yields the results in input order.
 
     Puzzles are taken as they are needed, and limits apply to each one. Closing the iterator stops
-    the work.
+    the work. With an `executor` the work goes there, and `jobs` says how many workers it has.
     """
     settings = settings_from(options)
-    return run_each(lambda puzzle, crew: solve_with(puzzle, settings, crew), puzzles, jobs)
+    work = partial(_solve_one, settings)
+    return run_each(work, puzzles, jobs, executor, processes=settings.engine == "python")
 
 
-def run_each(
-    function: Callable[[Item, Crew], Outcome], items: Iterable[Item], jobs: int | None
-) -> Generator[Outcome, None, None]:
-    """Applies `function` in input order, on `jobs` threads that share one crew."""
-    threads, crew = thread_count(jobs), Crew()
-
-    def run(item: Item) -> Outcome:
-        if crew.stopping:
-            raise Stopped
-        return function(item, crew)
-
-    if threads == 1 or (isinstance(items, Sized) and len(items) == 1):
-        crew.lend(threads - 1)
-        return (run(item) for item in items)
-    from nonokit.batch.threads import map_in_threads
-
-    return map_in_threads(run, items, threads, crew)
+def _solve_one(settings: Settings, puzzle: Puzzle, crew: Crew) -> Result:
+    return solve_with(puzzle, settings, crew)

@@ -1,0 +1,126 @@
+"""Worker processes on this machine.
+
+ProcessPoolExecutor would not do: one death breaks all of it, its workers outlive a killed parent,
+and it either forks beside threads or runs the caller's script again.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from nonokit.batch.chunks import Pool, WorkerLostError, map_in_chunks
+from nonokit.engine.crew import Crew
+from nonokit.errors import EngineError
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+def map_in_processes(
+    function: Callable[[Item, Crew], Outcome],
+    items: Iterable[Item],
+    jobs: int,
+    lost: Callable[[Item, EngineError], Outcome] | None,
+) -> Generator[Outcome, None, None]:
+    with Processes(jobs) as pool:
+        yield from map_in_chunks(function, items, pool, jobs, lost)
+
+
+class Processes(Pool):
+    """Each thread tends one process, and starts another when it dies. Shutting down kills them."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs, self._threads = jobs, ThreadPoolExecutor(jobs)
+        self._workers: dict[int, subprocess.Popen[bytes]] = {}
+        self._lock = threading.Lock()
+        self._over = False
+
+    def size(self) -> int:
+        return self._jobs
+
+    def submit(self, fn: Callable[..., Outcome], /, *args: Any, **kwargs: Any) -> Future[Outcome]:
+        return self._threads.submit(self._call, pickle.dumps((fn, args, kwargs)))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        with self._lock:
+            self._over = True
+            for worker in self._workers.values():
+                worker.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers.values():
+            _bury(worker)
+
+    def _call(self, task: bytes) -> Any:
+        me = threading.get_ident()
+        with self._lock:
+            if self._over:
+                raise WorkerLostError
+            worker = self._workers[me] = self._workers.get(me) or _started()
+        assert worker.stdin and worker.stdout
+        try:
+            pickle.dump(task, worker.stdin)
+            worker.stdin.flush()
+            answer = pickle.load(worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            with self._lock:
+                _bury(self._workers.pop(me))
+            raise WorkerLostError from None
+        succeeded, value = pickle.loads(answer)
+        if not succeeded:
+            raise value
+        return value
+
+
+def _started() -> "subprocess.Popen[bytes]":
+    command, pipe = [sys.executable, "-c", _START, *map(str, sys.path)], subprocess.PIPE
+    try:
+        # In a session of its own, Ctrl-C reaches only the parent.
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
+    except OSError as error:
+        raise EngineError(f"a worker process cannot be started ({error.strerror})") from None
+
+
+def _bury(worker: "subprocess.Popen[bytes]") -> None:
+    worker.kill()
+    with suppress(OSError), worker:  # which closes its pipes and waits for it
+        pass
+
+
+def serve() -> None:
+    """A worker's life. It ends the moment that its parent does, even in the middle of a task."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    tasks: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while True:
+                tasks.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    try:
+        while True:
+            pickle.dump(_answer(tasks.get()), answers)
+            answers.flush()
+    finally:
+        os._exit(1)
+
+
+def _answer(task: bytes) -> bytes:
+    try:
+        function, args, kwargs = pickle.loads(task)
+        return pickle.dumps((True, function(*args, **kwargs)))
+    except Exception as error:
+        return pickle.dumps((False, error))
