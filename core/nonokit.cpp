@@ -5,12 +5,14 @@
 #include <exception>
 #include <new>
 
+#include "deduction.hpp"
 #include "solver.hpp"
 
 using namespace nonokit;
 
 struct nk_solver {
-  std::optional<Solver> solver;  // empty after a bad puzzle, or once memory has run out
+  std::optional<Solver> solver;        // empty after a bad puzzle, or once memory has run out
+  std::optional<Deduction> deduction;  // of the solver's puzzle
   int32_t fault = NK_BAD_PUZZLE;
   int32_t spent = 0;
 };
@@ -35,6 +37,7 @@ template <class Action> bool with_memory(Action action) {
 
 template <class Action> void with_solver(nk_solver* handle, Action action) {
   if (!handle->solver || with_memory([&] { action(*handle->solver); })) return;
+  handle->deduction.reset();
   handle->solver.reset();
   handle->fault = NK_OUT_OF_MEMORY;
 }
@@ -43,7 +46,10 @@ template <class Action> void with_solver(nk_solver* handle, Action action) {
 template <class Action> void for_each_cell(nk_solver* handle, int32_t grid, Action action) {
   with_solver(handle, [&](Solver& solver) {
     const Puzzle& puzzle = solver.puzzle();
-    const Board* board = grid == NK_SOLUTION ? solver.solution() : solver.certain();
+    const Board* board = grid == NK_SOLUTION  ? solver.solution()
+                         : grid == NK_CERTAIN ? solver.certain()
+                         : handle->deduction  ? &handle->deduction->board()
+                                              : nullptr;
     for (int row = 0; row < puzzle.height; row++)
       for (int column = 0; column < puzzle.width; column++)
         action(board ? board->options(row, column) : puzzle.all_colors());
@@ -83,6 +89,8 @@ int32_t nk_get(const nk_solver* handle, int32_t figure) {
     case NK_FAILED_LINE: return sweeps.failed_line;
     case NK_SWEEPS: return sweeps.count;
     case NK_FIRST_SWEEP: return sweeps.first_sweep;
+    case NK_OPEN: return handle->deduction ? handle->deduction->board().open_cells() : -1;
+    case NK_TIGHTEST: return handle->deduction ? handle->deduction->tightest() : -1;
     default: return -1;
   }
 }
@@ -95,6 +103,31 @@ int32_t nk_run(nk_solver* handle, int32_t work) {
     handle->spent = int32_t(solver.work().units() - before);
   });
   return handle->solver ? status : handle->fault;
+}
+
+void nk_begin_deducing(nk_solver* handle, int32_t together) {
+  with_solver(handle,
+              [&](Solver& solver) { handle->deduction.emplace(solver.puzzle(), together); });
+}
+
+int32_t nk_deduce(nk_solver* handle, int32_t level, int32_t work) {
+  if (!handle->deduction) nk_begin_deducing(handle, false);
+  int32_t status = NK_PAUSED;
+  with_solver(handle, [&](Solver&) {
+    Deduction& deduction = *handle->deduction;
+    uint64_t before = deduction.work().units();
+    status =
+        deduction.run(std::clamp<int>(level, NK_EASY, NK_SURVEY), std::clamp(work, 0, 1 << 30));
+    handle->spent = int32_t(deduction.work().units() - before);
+  });
+  return handle->solver ? status : handle->fault;
+}
+
+int32_t nk_refuted(const nk_solver* handle, int32_t* out) {
+  if (!handle->deduction) return 0;
+  for (const auto& [rounds, moves, option] : handle->deduction->refuted())
+    for (int32_t number : {option.row, option.column, option.color}) *out++ = number;
+  return int32_t(handle->deduction->refuted().size());
 }
 
 void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {

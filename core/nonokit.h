@@ -30,6 +30,7 @@ extern "C" {
 typedef struct nk_solver nk_solver;
 
 enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 20, NK_UNDECIDED = 255 };
+enum { NK_MAX_REFUTED = 16 };
 
 /* What nk_run answers. After the first three it can be run on; the others are final. */
 enum {
@@ -52,16 +53,29 @@ enum {
 
 /* Figures for nk_get. */
 enum {
-  NK_SPENT = 0,       /* the work that the last nk_run did */
+  NK_SPENT = 0,       /* the work that the last nk_run or nk_deduce did */
   NK_FAILED_LINE = 1, /* the line that line logic could not fit (rows, then columns), or -1 */
   NK_SWEEPS = 2,      /* sweeps that decided something */
-  NK_FIRST_SWEEP = 3  /* cells known after the first sweep */
+  NK_FIRST_SWEEP = 3, /* cells known after the first sweep */
+  NK_OPEN = 4,        /* cells that nk_deduce has left undecided */
+  NK_TIGHTEST = 5     /* the fewest lines that offered nk_deduce a move in one round, or -1 */
 };
 
 /* Grids for nk_cells and nk_options. */
 enum {
   NK_SOLUTION = 0, /* straight after NK_FOUND */
-  NK_CERTAIN = 1   /* what holds in every solution, as far as was known before the first */
+  NK_CERTAIN = 1,  /* what holds in every solution, as far as was known before the first */
+  NK_DEDUCED = 2   /* what nk_deduce has worked out */
+};
+
+/* Levels for nk_deduce. Each has the rules of those before it. */
+enum {
+  NK_EASY = 0,
+  NK_MEDIUM = 1,
+  NK_HARD = 2,
+  NK_EXPERT = 3,
+  NK_LOOKAHEAD = 4,
+  NK_SURVEY = 5 /* expert, and then every assumption is tried for nk_refuted, but none is used */
 };
 
 /* Copies a puzzle, given as `length` numbers:
@@ -82,6 +96,17 @@ NK_API int32_t nk_get(const nk_solver* solver, int32_t figure);
 /* Works until there is news, or for about `work` units, each very roughly a microsecond.
  * How the work is sliced never changes what is found. */
 NK_API int32_t nk_run(nk_solver* solver, int32_t work);
+
+/* Starts deducing from the given cells, on a grid of its own that nk_run never touches. With
+ * `together`, the lines of each round move at once, which is slower and measures NK_TIGHTEST. */
+NK_API void nk_begin_deducing(nk_solver* solver, int32_t together);
+/* Applies a level's rules until they have nothing to add, or for about `work` units. Answers
+ * NK_PAUSED, NK_STALLED, NK_FOUND (the only solution) or NK_EXHAUSTED (a contradiction). A call
+ * with another level goes on from the same grid. */
+NK_API int32_t nk_deduce(nk_solver* solver, int32_t level, int32_t work);
+/* After NK_SURVEY: writes the row, column and colour of up to NK_MAX_REFUTED assumptions that
+ * lead to a contradiction, the quickest first, and returns how many. */
+NK_API int32_t nk_refuted(const nk_solver* solver, int32_t* out);
 
 /* Writes a byte for each cell, row by row: its colour, or NK_UNDECIDED. */
 NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);

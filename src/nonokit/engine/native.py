@@ -13,8 +13,9 @@ from nonokit.puzzle import Puzzle
 _COLOR_SHIFT, _UNDECIDED = 20, 255
 _OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
 _SEED, _MAX_SWEEPS, _MEGABYTES, _RACER = range(4)
-_SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP = range(4)
-_SOLUTION, _CERTAIN = range(2)
+_SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST = range(6)
+_SOLUTION, _CERTAIN, _DEDUCED = range(3)
+SURVEY, _MAX_REFUTED = 5, 16
 _LARGEST = 2**31 - 1
 
 
@@ -61,7 +62,34 @@ class NativeSolver:
         self._core.nk_set(self._handle, _RACER, racer)
 
     def run(self, work: int) -> Status:
-        status = self._core.nk_run(self._handle, work)
+        return self._news(self._core.nk_run(self._handle, work))
+
+    def begin_deducing(self, *, together: bool) -> None:
+        self._core.nk_begin_deducing(self._handle, int(together))
+
+    def deduce(self, level: int, work: int) -> Status:
+        """Applies the rules of a level, given by its rank, apart from any search."""
+        return self._news(self._core.nk_deduce(self._handle, level, work))
+
+    def deduced(self) -> Grid:
+        return self._options(_DEDUCED)
+
+    def open_cells(self) -> int:
+        return int(self._core.nk_get(self._handle, _OPEN))
+
+    def tightest(self) -> int:
+        return max(0, int(self._core.nk_get(self._handle, _TIGHTEST)))
+
+    def refuted(self) -> list[tuple[int, int, int]]:
+        found = array("i", bytes(12 * _MAX_REFUTED))
+        count = self._core.nk_refuted(self._handle, found)
+        return list(zip(found[::3], found[1::3], found[2::3], strict=True))[:count]
+
+    def sweeps(self) -> tuple[int, int]:
+        get = self._core.nk_get
+        return get(self._handle, _SWEEPS), get(self._handle, _FIRST_SWEEP)
+
+    def _news(self, status: int) -> Status:
         if status == _OUT_OF_MEMORY:
             raise self._out_of_memory()
         if status == _BAD_PUZZLE:
@@ -73,11 +101,14 @@ class NativeSolver:
         return self._cells(_SOLUTION)
 
     def certain(self) -> Grid:
+        return self._options(_CERTAIN)
+
+    def _options(self, which: int) -> Grid:
         if len(self._puzzle.symbols) == 2:
-            return self._cells(_CERTAIN)
+            return self._cells(which)
         width, cells = self._puzzle.width, self._puzzle.width * self._puzzle.height
         words = array("I", bytes(8 * cells))
-        self._core.nk_options(self._handle, _CERTAIN, words)
+        self._core.nk_options(self._handle, which, words)
         masks = [low | high << 32 for low, high in zip(words[::2], words[1::2], strict=True)]
         rows = [masks[i : i + width] for i in range(0, cells, width)]
         return from_masks(rows, self._puzzle.symbols)
