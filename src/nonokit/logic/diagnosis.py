@@ -1,0 +1,197 @@
+"""Which clue was mistyped?
+
+Each line in turn has its clue withheld. If the rest still contradict one another, the line is
+cleared. Otherwise the clues that are one slip away from it are tried, with any that the rest imply.
+Those that give a solution are ranked by Bayes' rule: the odds of the slip, times the odds that
+someone drew the picture.
+"""
+
+import math
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any
+
+from nonokit.engine.options import settings_from
+from nonokit.engine.result import Result, Verdict
+from nonokit.engine.solving import solve
+from nonokit.errors import PuzzleError, quoted
+from nonokit.logic.fixes import Fix, clues_of, edited, wording
+from nonokit.logic.slips import Slip
+from nonokit.logic.smoothness import roughness
+from nonokit.logic.suspects import Suspect, suspects_in
+from nonokit.puzzle import Clue, Puzzle, clue_of
+
+__all__ = ["Diagnosis", "Fix", "diagnose"]
+
+# The work that one candidate gets in each round, for each cell. The first is line logic alone.
+_EFFORTS = (None, 4, 32, 256, 2048)
+# Published puzzles nearly all have one solution.
+_VERDICT_ODDS = {Verdict.UNIQUE: 1, Verdict.SOLVED: 0.1, Verdict.MULTIPLE: 0.02}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnosis:
+    puzzle: Puzzle = field(repr=False)
+    verdict: Verdict
+    """That of the puzzle as it was typed."""
+    fixes: tuple[Fix, ...]
+    """The likeliest first."""
+    complete: bool
+    """False if a limit left the verdict or some candidates undecided."""
+    text: str
+    """What was found, in a sentence or three."""
+
+    def to_fields(self) -> dict[str, Any]:
+        """The diagnosis as JSON writes it."""
+        fixes = [fix.to_fields() for fix in self.fixes]
+        return {
+            "verdict": self.verdict,
+            "fixes": fixes,
+            "complete": self.complete,
+            "text": self.text,
+        }
+
+
+def diagnose(
+    puzzle: Puzzle, *, budget: int | None = None, timeout: float | None = None
+) -> Diagnosis:
+    """Ranks the edits to one clue that mend a puzzle with no solution, or with several.
+
+    `budget` is the work for all the candidates together, in the units of `solve`. By default it
+    grows with the puzzle's size. The puzzle's goal is never looked at.
+    """
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}")
+    settings_from({"budget": budget, "timeout": timeout})
+    if budget is None:
+        budget = min(max(1_000_000, 1_000 * puzzle.width * puzzle.height), 20_000_000)
+    inquiry = _Inquiry(puzzle, budget, timeout)
+    typed = inquiry.solve(puzzle, budget // 2)
+    complete = typed.stopped_by is None
+    if typed.verdict is not Verdict.UNIQUE:
+        complete &= inquiry.examine_all()
+    # A puzzle that may already have a solution is mended only by having exactly one.
+    wanted = _VERDICT_ODDS if typed.verdict is Verdict.NONE else [Verdict.UNIQUE]
+    fixes = tuple(fix for fix in inquiry.ranked() if fix.verdict in wanted)
+    text = _summary(typed, bool(fixes), complete)
+    return Diagnosis(
+        puzzle=puzzle, verdict=typed.verdict, fixes=fixes, complete=complete, text=text
+    )
+
+
+class _Inquiry:
+    """Tries every candidate with a little work, and then the undecided ones with more and more."""
+
+    def __init__(self, puzzle: Puzzle, budget: int, timeout: float | None) -> None:
+        self._puzzle, self._area, self._work = puzzle, puzzle.width * puzzle.height, budget
+        self._deadline = perf_counter() + (math.inf if timeout is None else timeout)
+        self._found: dict[tuple[str, object, Clue], tuple[Fix, Slip]] = {}
+
+    @property
+    def _spent(self) -> bool:
+        return self._work <= 0 or perf_counter() >= self._deadline
+
+    def solve(self, puzzle: Puzzle, work: int | None) -> Result:
+        """Solves within what is left, and within `work`. Without that, by line logic alone."""
+        left = max(self._work, 0)
+        result = solve(
+            puzzle,
+            logic=work is None,
+            budget=left if work is None else min(work, left),
+            timeout=max(self._deadline - perf_counter(), 0),
+        )
+        self._work -= result.work + self._area // 2  # handing a puzzle over takes time too
+        return result
+
+    def examine_all(self) -> bool:
+        """Whether every candidate was decided."""
+        suspects = suspects_in(self._puzzle)
+        for effort in _EFFORTS:
+            left: list[Suspect] = []
+            for suspect in suspects:
+                if self._spent:
+                    return False
+                self._examine(suspect, effort and effort * max(self._area, 400))
+                if suspect.untried or suspect.implied:
+                    left.append(suspect)
+            suspects = iter(left)
+        return not left
+
+    def ranked(self) -> list[Fix]:
+        def cost(found: tuple[Fix, Slip]) -> float:
+            fix, slip = found
+            return roughness(fix.solution) - math.log(slip.odds * _VERDICT_ODDS[fix.verdict])
+
+        # Putting a line in above or below its equal comes to the same thing.
+        distinct: dict[object, Fix] = {}
+        for fix, _ in sorted(self._found.values(), key=cost):
+            mended = fix.apply(self._puzzle) if fix.action == "insert" else fix
+            distinct.setdefault(mended, fix)
+        return list(distinct.values())
+
+    def _examine(self, suspect: Suspect, work: int | None) -> None:
+        if suspect.implied:
+            self._withhold(suspect, suspect.implied, work)
+        for clue, slip in list(suspect.untried.items()):
+            if self._spent:
+                return
+            result = self.solve(edited(self._puzzle, suspect.action, suspect.line, clue), work)
+            if result.solutions:
+                self._record(suspect, clue, slip, result)
+            if not result.stopped_by:
+                del suspect.untried[clue]
+
+    def _withhold(self, suspect: Suspect, slip: Slip, work: int | None) -> None:
+        action, line, untried = suspect.action, suspect.line, suspect.untried
+        result = self.solve(edited(self._puzzle, action, line, None), work)
+        if result.partial:
+            suspect.narrow(result.partial, self._puzzle.symbols)
+            return
+        typed = clues_of(self._puzzle, line.axis)[line.number] if action == "replace" else None
+        clues = [clue_of(suspect.cells(grid)) for grid in result.solutions]
+        implied = {clue: untried.get(clue, slip) for clue in clues if clue != typed}
+        if result.verdict in (Verdict.NONE, Verdict.UNIQUE):
+            suspect.untried = {}
+        else:
+            untried |= implied
+        if result.verdict in (Verdict.UNIQUE, Verdict.SOLVED):
+            for clue, blamed in implied.items():
+                self._record(suspect, clue, blamed, result)
+        if not result.stopped_by:
+            suspect.implied = None
+
+    def _record(self, suspect: Suspect, clue: Clue, slip: Slip, result: Result) -> None:
+        key = suspect.action, suspect.line, clue
+        if key in self._found and result.verdict is Verdict.SOLVED:
+            return  # it is no news
+        fix = Fix(
+            action=suspect.action,
+            axis=suspect.line.axis,
+            line=suspect.line.number,
+            clue=clue,
+            verdict=result.verdict,
+            slip=slip.name,
+            text=wording(self._puzzle, suspect.action, suspect.line, clue),
+            solution=min(result.solutions, key=roughness),
+        )
+        self._found[key] = fix, self._found.get(key, (fix, slip))[1]
+
+
+def _summary(typed: Result, mended: bool, complete: bool) -> str:
+    match typed.verdict:
+        case Verdict.UNIQUE:
+            return "The puzzle has exactly one solution, so no typo shows."
+        case Verdict.NONE:
+            state = f"The puzzle has no solution. {typed.reason}"
+            advice = "No edit to one clue was found that gives it one: there may be several typos."
+        case Verdict.MULTIPLE:
+            state = "The puzzle has several solutions."
+            advice = "No likely edit to one clue leaves just one: it may have been drawn that way."
+        case _:
+            what = "only one solution" if typed.solutions else "a solution"
+            state = f"A limit came before it was known whether the puzzle has {what}."
+            advice = "No edit to one clue was found that settles it."
+    if complete:
+        return state if mended else f"{state} {advice}"
+    found = "" if mended else " No fix was found."
+    return f"{state}{found} Some edits were too hard to decide within the limits."
