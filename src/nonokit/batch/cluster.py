@@ -1,0 +1,166 @@
+"""Workers on a `dask.distributed` cluster. Tasks carry their puzzles, so no files are shared."""
+
+import logging
+import pickle
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from typing import Any, TypeVar
+
+from nonokit.batch.chunks import Pool, WorkerLostError
+from nonokit.errors import EngineError, PuzzleError, quoted
+from nonokit.extras import require
+
+Outcome = TypeVar("Outcome")
+
+CONNECT_SECONDS = 5
+# How long to wait while there is no worker at all. One may be starting, or restarting.
+WORKER_SECONDS = 30
+
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):(?P<port>\d{1,5})/?")
+
+
+class Cluster(Pool):
+    """A connection to a scheduler. Shutting it down withdraws the work, and leaves the cluster."""
+
+    def __init__(self, address: str) -> None:
+        if not (parts := _ADDRESS.fullmatch(address)) or not 0 < int(parts["port"]) < 2**16:
+            raise PuzzleError(
+                f"a scheduler's address is of the form tcp://HOST:PORT, not {quoted(address)}"
+            )
+        self._address, self._dask = address.rstrip("/"), require("distributed", "cluster")
+        self._version = _version_finder()()
+        self._vetted: set[str] = set()
+        self._threads, self._asked = 0, -float("inf")
+        # Dask logs a traceback for each fault that is reported here in a sentence.
+        self._log = logging.getLogger("distributed")
+        self._level = self._log.level
+        self._log.setLevel(logging.CRITICAL + 1)
+        self._client: Any = None
+        try:
+            with self._talking("cannot be reached"):
+                self._client = self._dask.Client(
+                    self._address,
+                    timeout=CONNECT_SECONDS,
+                    set_as_default=False,
+                    direct_to_workers=False,
+                )
+            self.size()
+        except BaseException:
+            self.shutdown()
+            raise
+
+    def size(self) -> int:
+        """The threads of all workers. It waits while there are none, and vets each newcomer."""
+        started = time.monotonic()
+        while time.monotonic() - self._asked > 1:
+            with self._talking():
+                threads = self._client.nthreads()
+                if new := sorted(threads.keys() - self._vetted):
+                    self._vet(self._client.run(_version_finder(), workers=new, on_error="ignore"))
+            if threads:
+                self._threads, self._asked = sum(threads.values()), time.monotonic()
+            elif time.monotonic() - started > WORKER_SECONDS:
+                raise EngineError(
+                    f"the scheduler at {self._address} has had no workers for {WORKER_SECONDS} s;"
+                    f" start one with: dask worker {self._address}"
+                )
+            else:
+                time.sleep(0.2)
+        return self._threads
+
+    def submit(self, fn: Callable[..., Outcome], /, *args: Any, **kwargs: Any) -> Future[Outcome]:
+        # As bytes, the task is nothing that Dask would search, or that the scheduler must import.
+        task, future = pickle.dumps((fn, args, kwargs)), Future[Outcome]()
+        with self._talking():
+            remote = self._client.submit(_opener(), task, pure=False)
+        remote.add_done_callback(lambda _: self._settle(remote, future))
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._client:
+            with suppress(OSError):
+                self._client.close(timeout=CONNECT_SECONDS)
+        self._log.setLevel(self._level)
+
+    def _settle(self, remote: Any, future: Future[Any]) -> None:
+        with suppress(InvalidStateError):  # nobody is waiting for it any more
+            try:
+                future.set_result(pickle.loads(remote.result()))
+            except (self._dask.KilledWorker, ModuleNotFoundError):
+                self._asked = -float("inf")  # so that a newcomer without nonokit is named at once
+                future.set_exception(WorkerLostError())
+            except Exception as error:
+                gone = remote.cancelled() or isinstance(error, OSError)
+                future.set_exception(self._fault("was lost") if gone else error)
+            finally:
+                remote.release()
+
+    def _vet(self, versions: dict[str, str | None]) -> None:
+        for worker, version in versions.items():
+            if version != self._version:
+                has = f"has nonokit {version}" if version else "does not have nonokit"
+                raise EngineError(
+                    f"the Dask worker at {worker} {has};"
+                    f" install nonokit {self._version} on every worker"
+                )
+            self._vetted.add(worker)
+
+    @contextmanager
+    def _talking(self, fault: str = "was lost") -> Iterator[None]:
+        try:
+            yield
+        except EngineError:
+            raise
+        except Exception as error:  # Dask has no one class for a failed connection
+            raise self._fault(fault) from error
+
+    def _fault(self, fault: str) -> EngineError:
+        return EngineError(
+            f"the Dask scheduler at {self._address} {fault}; see that it is running at that address"
+        )
+
+
+# Dask sends an inner function by value, so these two run even where nonokit is missing.
+
+
+def _version_finder() -> Callable[[], str | None]:
+    def version() -> str | None:
+        try:
+            return str(import_module("nonokit").__version__)
+        except (ImportError, AttributeError):
+            return None
+
+    return version
+
+
+def _opener() -> Callable[[bytes], Any]:
+    home = __name__
+
+    def nonokit(task: bytes) -> Any:  # its name is the task's on Dask's dashboard
+        return import_module(home).run_task(task)
+
+    return nonokit
+
+
+def run_task(task: bytes) -> bytes:
+    """Runs on a worker. Dask cannot stop a task, so the crew is told when it is withdrawn."""
+    function, args, kwargs = pickle.loads(task)
+    worker, over = require("distributed", "cluster").get_worker(), threading.Event()
+    state = worker.state.tasks.get(worker.get_current_task())
+
+    def watch() -> None:
+        while not over.wait(0.2):
+            if state.state == "cancelled":
+                kwargs["crew"].stopping = True
+
+    if state and "crew" in kwargs:
+        threading.Thread(target=watch, daemon=True).start()
+    try:
+        return pickle.dumps(function(*args, **kwargs))
+    finally:
+        over.set()

@@ -1,0 +1,137 @@
+"""What checking one puzzle finds out."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from nonokit.batch.duplicates import Duplicate
+from nonokit.engine.attempt import Attempt
+from nonokit.engine.crew import Crew, Stopped
+from nonokit.engine.options import Settings
+from nonokit.engine.reasons import plural
+from nonokit.engine.result import Result, Verdict
+from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
+from nonokit.grid import Cell, Grid, differing_cells
+from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
+from nonokit.logic.grading import grade_with
+from nonokit.logic.steps import Level
+from nonokit.puzzle import Puzzle, clue_of, clue_text, lines_of
+
+Requirement = Literal["line", "unique"]
+
+_CELLS_NAMED = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    source: str | None
+    """The file, or None for a puzzle that was given as an object."""
+    index: int
+    """The puzzle's place in its file, or among the objects, from 0."""
+    result: Result | None = None
+    error: NonogramError | None = None
+    """Why there is no result: the input cannot be read, or the work on it failed."""
+    problems: tuple[str, ...] = ()
+    """A sentence for each reason why the puzzle did not pass."""
+    grade: Level | None = None
+    """Only a unique puzzle has one, and only if the time sufficed."""
+    sweeps: int | None = None
+    first_sweep: int | None = None
+    ambiguous: tuple[Cell, ...] = ()
+    """Each `(row, column)` that was seen to vary between solutions."""
+    ambiguous_complete: bool = False
+    """Whether it is proven that no other cell varies."""
+    goal_fits: bool | None = None
+    """Whether the stored picture meets the clues. None if there is none."""
+    duplicate: Duplicate | None = None
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.result.verdict if self.result else None
+
+
+def failure(source: str | None, index: int, error: NonogramError) -> Report:
+    return Report(source=source, index=index, error=error, problems=(str(error),))
+
+
+def report_on(
+    puzzle: Puzzle,
+    source: str | None,
+    index: int,
+    require: Requirement,
+    settings: Settings,
+    crew: Crew,
+) -> Report:
+    """One thread does it all, so that the answer is the same each time."""
+    try:
+        with Attempt(puzzle, settings) as attempt:
+            while not attempt.done:
+                if crew.stopping:
+                    raise Stopped
+                attempt.step()
+            result = attempt.result()
+            left = None if settings.timeout is None else max(0, settings.timeout - attempt.seconds)
+            try:
+                grading = grade_with(result, left, crew)
+            except LimitError:
+                grading = None
+            if result.verdict is Verdict.MULTIPLE:
+                ambiguity = ambiguity_of(attempt, crew)
+            else:
+                ambiguity = Ambiguity((), complete=not result.stopped_by)
+    except MemoryError as error:
+        return failure(source, index, OutOfMemoryError(str(error) or "there is not enough memory"))
+    misfit = _misfit(puzzle, puzzle.goal, result) if puzzle.goal else None
+    return Report(
+        source=source,
+        index=index,
+        result=result,
+        problems=tuple(filter(None, [_shortfall(result, ambiguity, require), misfit])),
+        grade=grading.level if grading else None,
+        sweeps=grading.sweeps if grading else None,
+        first_sweep=grading.first_sweep if grading else None,
+        ambiguous=ambiguity.cells,
+        ambiguous_complete=ambiguity.complete,
+        goal_fits=not misfit if puzzle.goal else None,
+    )
+
+
+def _shortfall(result: Result, ambiguity: Ambiguity, require: Requirement) -> str | None:
+    match result.verdict:
+        case Verdict.UNIQUE if result.line_solvable or require == "unique":
+            return None
+        case Verdict.UNIQUE:
+            return "Line logic alone does not solve it."
+        case Verdict.NONE:
+            return f"It has no solution. {result.reason}"
+        case Verdict.UNKNOWN:
+            return f"No solution was found, but there may be one. {result.reason}"
+        case Verdict.SOLVED:
+            return f"One solution was found, but there may be others. {result.reason}"
+        case Verdict.MULTIPLE:
+            cells = ambiguity.cells
+            count = ("" if ambiguity.complete else "at least ") + plural(len(cells), "cell")
+            named = " ".join(f"r{r + 1}c{c + 1}" for r, c in cells[:_CELLS_NAMED])
+            more = f" and {len(cells) - _CELLS_NAMED:,} more" if cells[_CELLS_NAMED:] else ""
+            return f"Its solutions differ in {count}: {named}{more}."
+
+
+def _misfit(puzzle: Puzzle, goal: Grid, result: Result) -> str | None:
+    if goal in result.solutions or puzzle.is_solution(goal):
+        return None
+    if result.verdict is Verdict.UNIQUE:
+        cells = differing_cells(goal, result.solution)
+        return (
+            f"The stored goal differs from the solution in {plural(len(cells), 'cell')},"
+            f" from row {cells[0][0] + 1}, column {cells[0][1] + 1}."
+        )
+    for (line, clue, _), drawn in zip(lines_of(puzzle), goal.rows + goal.columns, strict=True):
+        if clue is not None and clue != clue_of(drawn):
+            return (
+                f"The stored goal does not fit the clues: {line} reads {clue_text(clue)},"
+                f" but the goal has {clue_text(clue_of(drawn))}."
+            )
+    return "The stored goal does not fit the given cells."

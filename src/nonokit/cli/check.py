@@ -1,0 +1,174 @@
+"""`nonokit check`."""
+
+import os
+import sys
+import threading
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from nonokit.batch.checking import TIMEOUT, Placed, reports_on
+from nonokit.batch.duplicates import Originals
+from nonokit.cli.console import Exit, complain, say
+from nonokit.cli.inputs import add_inputs, entries
+from nonokit.cli.journal import Journal
+from nonokit.cli.progress import Progress
+from nonokit.cli.records import HEADER, Form, Row, fields_of, line_of, row_of
+from nonokit.cli.summary import Summary, reasons_for
+from nonokit.cli.workers import add_workers, executor_for
+from nonokit.engine.options import Settings, SolveOptions, settings_from
+from nonokit.engine.reasons import plural
+from nonokit.errors import PuzzleError
+from nonokit.formats.reading import entries_in
+
+# Beyond the first few, a small file is taken for one puzzle, as reading all twice would be slow.
+_FILES_COUNTED, _SMALL_FILE = 100, 32_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    add = parser.add_argument_group("the gate").add_argument
+    text = "what a puzzle needs to pass: line logic solves it (the default), or it is unique"
+    add("--require", choices=["line", "unique"], default="line", help=text)
+    text = f"give up on a puzzle after S seconds ({TIMEOUT:g})"
+    add("--timeout", type=float, default=TIMEOUT, metavar="S", help=text)
+    add_workers(parser.add_argument_group("how to work"))
+    output = parser.add_argument_group("output")
+    text = "write each result to a file as it comes: CSV for a .csv, and otherwise JSON"
+    output.add_argument("-o", "--output", metavar="PATH", help=text)
+    text = "keep the results that are in the -o file, and check only the rest"
+    output.add_argument("--resume", action="store_true", help=text)
+    add = output.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="one JSON object a line")
+    add("--csv", action="store_true", help="CSV that is safe to open in a spreadsheet")
+
+
+def run(arguments: Namespace) -> int:
+    settings, form, originals = _settings(arguments), _form(arguments), Originals()
+    name = None if arguments.output == "-" else arguments.output
+    if arguments.resume and not name:
+        raise PuzzleError("--resume needs -o, to name the file of the earlier results")
+    with ExitStack() as stack:
+        executor = stack.enter_context(executor_for(arguments))
+        journal = None
+        if name and form:
+            journal = stack.enter_context(Journal(name, form, arguments.inputs))
+        skipped = journal.is_at if journal else lambda _: False
+        progress = stack.enter_context(Progress("Checking"))
+        printer = _Printer(progress, form, journal)
+        _count_ahead(arguments, skipped, progress)
+        found = progress.watching(entries(arguments))
+        placed: Iterator[Placed] = (
+            (entry.source, entry.number, entry.puzzle)
+            for entry in found
+            if not skipped(entry.source)
+        )
+        try:
+            if journal and arguments.resume:
+                printer.recall(journal.replay(placed, arguments.require, originals))
+            printer.begin()
+            work = reports_on(
+                placed, arguments.require, settings, arguments.jobs, executor, originals
+            )
+            for report, mark in stack.enter_context(closing(work)):
+                fields = fields_of(report, mark, arguments.require)
+                row = row_of(fields)
+                printer.show(row, form and line_of(fields, row, form))
+        except KeyboardInterrupt:
+            stack.close()
+            advice = " To go on, run the same command with --resume." if journal else ""
+            say(f"Stopped after {plural(printer.summary.exits.total(), 'puzzle')}.{advice}")
+            raise
+    return printer.end()
+
+
+def _settings(arguments: Namespace) -> Settings:
+    try:
+        return settings_from(SolveOptions(timeout=arguments.timeout))
+    except PuzzleError as error:
+        raise PuzzleError(f"--{error}") from None
+
+
+def _form(arguments: Namespace) -> Form | None:
+    name = arguments.output or ""
+    if arguments.csv or (name.lower().endswith(".csv") and not arguments.json):
+        return "csv"
+    return "json" if arguments.json or name else None
+
+
+class _Printer:
+    """Standard output has the lines for programs, or else the table and summary for people."""
+
+    def __init__(self, progress: Progress, form: Form | None, journal: Journal | None) -> None:
+        self._progress, self._form, self._journal = progress, form, journal
+        self._piped = bool(form and not journal)
+        self.summary = Summary(sys.stdout)
+
+    def recall(self, rows: Iterator[Row]) -> None:
+        for row in rows:
+            self.show(row, None)
+        exits = self.summary.exits
+        if exits:
+            unsettled = f", and {exits[Exit.GAVE_UP]:,} of them gave up" * (Exit.GAVE_UP in exits)
+            with self._progress.hidden():
+                say(f"Kept {plural(exits.total(), 'earlier result')}{unsettled}.")
+
+    def begin(self) -> None:
+        if self._journal:
+            self._journal.begin()
+        elif self._form == "csv":
+            print(HEADER, end="", flush=True)
+
+    def show(self, row: Row, line: str | None) -> None:
+        if self._journal and line:
+            self._journal.write(line)
+        self.summary.count(row)
+        if self._piped:
+            with self._progress.hidden(sys.stdout.isatty() or bool(row.error or row.duplicate)):
+                print(line, end="", flush=True)
+                if row.error:
+                    complain(f"{row.label}: {row.error}" if row.stopped_by else row.error)
+                if row.duplicate:
+                    say(f"warning: {row.label} is a duplicate of {row.duplicate}")
+        elif reasons := reasons_for(row):
+            with self._progress.hidden():
+                self.summary.list(row, reasons)
+        self._progress.advance()
+
+    def end(self) -> Exit:
+        if not self.summary.exits:
+            raise PuzzleError("there is no puzzle to check")
+        if self._piped:
+            say(self.summary.sentence())
+        else:
+            self.summary.show_grades()
+        return max(self.summary.exits)
+
+
+def _count_ahead(arguments: Namespace, skipped: Callable[[str], bool], progress: Progress) -> None:
+    """Finds the bar's total while the work goes on. A pipe can be read only once, so has none."""
+
+    def count() -> None:
+        total = 0
+        with suppress(OSError):
+            for seen, path in enumerate(file for name in names for file in _files(name)):
+                if skipped(str(path)):
+                    continue
+                if path.is_file() and (seen < _FILES_COUNTED or path.stat().st_size > _SMALL_FILE):
+                    total += sum(1 for _ in entries_in(str(path), arguments.source_format))
+                else:
+                    total += 1
+            progress.total = total
+
+    names = arguments.inputs
+    if sys.stderr.isatty() and names and "-" not in names:
+        threading.Thread(target=count, daemon=True).start()
+
+
+def _files(name: str) -> Iterator[Path]:
+    if not Path(name).is_dir():
+        yield Path(name)
+    for folder, folders, files in os.walk(name):
+        folders[:] = [inner for inner in folders if not inner.startswith(".")]
+        yield from (Path(folder, file) for file in files if not file.startswith("."))

@@ -1,0 +1,138 @@
+"""A check's report on one puzzle as a line of JSON or CSV, and such a line read back."""
+
+import csv
+import io
+import json
+from hashlib import blake2b
+from typing import Any, Literal, NamedTuple
+
+from nonokit.batch.duplicates import Fingerprint
+from nonokit.batch.report import Report, Requirement
+from nonokit.cli.console import Exit
+from nonokit.cli.verdicts import verdict_fields
+from nonokit.drawing.plain import printable
+from nonokit.errors import ParseError
+from nonokit.puzzle import Puzzle
+
+Form = Literal["json", "csv"]
+
+_LONGEST_CELL = 32_000  # spreadsheets hold little more
+# What starts a formula, in its wide form too. The apostrophe is here so that it can be taken off.
+_RISKY = (*"=+-@'", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+
+
+class Row(NamedTuple):
+    """A report as flat, printable text: all that the CSV, the table and the summary need."""
+
+    source: str
+    number: str
+    title: str
+    width: str
+    height: str
+    passed: str
+    verdict: str
+    grade: str
+    line_solvable: str
+    sweeps: str
+    first_sweep: str
+    problems: str
+    ambiguous: str
+    ambiguous_complete: str
+    goal_fits: str
+    duplicate: str
+    stopped_by: str
+    error: str
+    seconds: str
+    require: str
+    digest: str
+
+    @property
+    def exit(self) -> Exit:
+        if self.stopped_by:
+            return Exit.GAVE_UP
+        if self.error:
+            return Exit.BAD_INPUT
+        return Exit.DONE if self.passed == "true" else Exit.FAILED
+
+    @property
+    def label(self) -> str:
+        return place(self.source, int(self.number))
+
+
+HEADER = ",".join(Row._fields).replace("number", "index") + "\n"
+
+
+def place(source: str, number: int) -> str:
+    return f"{source}, puzzle {number + 1}" if number else source
+
+
+def digest(puzzle: Puzzle, mark: Fingerprint) -> str:
+    """Changes with anything in the puzzle that its report depends on."""
+    details = ascii((mark.form, puzzle.title, puzzle.palette, puzzle.goal and puzzle.goal.rows))
+    return blake2b(mark.hash + details.encode(), digest_size=8).hexdigest()
+
+
+def fields_of(report: Report, mark: Fingerprint | None, require: Requirement) -> dict[str, Any]:
+    fields: dict[str, Any] = {"source": report.source, "index": report.index}
+    if isinstance(report.error, ParseError):
+        return fields | {"error": str(report.error)}
+    if not (report.result and mark):
+        cause = "memory" if isinstance(report.error, MemoryError) else "worker"
+        return fields | {"error": str(report.error), "stopped_by": cause}
+    twin = report.duplicate
+    return {
+        **fields,
+        **verdict_fields(report.result),
+        "grade": report.grade,
+        "sweeps": report.sweeps,
+        "first_sweep": report.first_sweep,
+        "passed": report.passed,
+        "problems": report.problems,
+        "ambiguous": report.ambiguous,
+        "ambiguous_complete": report.ambiguous_complete,
+        "goal_fits": report.goal_fits,
+        "duplicate": twin and {"source": twin.source, "index": twin.number, "how": twin.how},
+        "require": require,
+        "digest": digest(report.result.puzzle, mark),
+    }
+
+
+def row_of(fields: dict[str, Any]) -> Row:
+    flat = fields | {
+        "number": int(fields["index"]),
+        "passed": fields.get("passed", False),
+        "problems": " ".join(fields.get("problems", ())),
+        "ambiguous": " ".join(f"r{r + 1}c{c + 1}" for r, c in fields.get("ambiguous", ())),
+    }
+    if twin := fields.get("duplicate"):
+        how = "" if twin["how"] == "identical" else f" ({twin['how']})"
+        flat["duplicate"] = place(twin["source"], twin["index"]) + how
+    return Row._make([_text(flat.get(name)) for name in Row._fields])
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    text = "" if value is None else printable(str(value))
+    return text if len(text) <= _LONGEST_CELL else text[:_LONGEST_CELL].rsplit(" ", 1)[0] + " ..."
+
+
+def line_of(fields: dict[str, Any], row: Row, form: Form) -> str:
+    if form == "json":
+        return json.dumps(fields) + "\n"
+    line = io.StringIO()
+    cells = ["'" + cell if cell.lstrip().startswith(_RISKY) else cell for cell in row]
+    csv.writer(line, lineterminator="\n").writerow(cells)
+    return line.getvalue()
+
+
+def row_in(line: bytes, form: Form) -> Row | None:
+    """None if the line is not one that `line_of` writes."""
+    try:
+        if form == "json":
+            row = row_of(json.loads(line))
+        else:
+            row = Row._make(cell.removeprefix("'") for cell in next(csv.reader([line.decode()])))
+    except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError, csv.Error):
+        return None
+    return row if row.number.isdecimal() and (row.error or row.digest) else None

@@ -1,0 +1,94 @@
+"""A check's results for people: a table of what needs attention, and a summary by grade."""
+
+import textwrap
+from collections import Counter
+from typing import TextIO
+
+from nonokit.cli.console import Exit, screen_of
+from nonokit.cli.records import Row
+from nonokit.drawing.terminal import Screen
+from nonokit.engine.reasons import plural
+from nonokit.logic.steps import Level
+
+_RED, _AMBER, _GREEN = "31", "33", "32"
+_RESULTS = {
+    Exit.DONE: ("warning", _AMBER),
+    Exit.FAILED: ("FAILED", _RED),
+    Exit.BAD_INPUT: ("UNREAD", _RED),
+    Exit.GAVE_UP: ("GAVE UP", _RED),
+}
+_UNGRADED = {"unique": "unique, not graded", "multiple": "several solutions", "none": "no solution"}
+_UNSETTLED, _UNREADABLE = "not settled", "unreadable"
+_KINDS = [*Level, *_UNGRADED.values(), _UNSETTLED, _UNREADABLE]
+_COLUMNS = "{:9}{:10}{:11}"
+_INDENT = len(_COLUMNS.format("", "", ""))
+_BAR = 24
+
+
+class Summary:
+    """It keeps only counts. A row of the table is printed at once, and forgotten."""
+
+    def __init__(self, out: TextIO) -> None:
+        self._out, self._terminal = out, screen_of(out)
+        self._screen = self._terminal or Screen(columns=80, color=False, unicode=False)
+        self._kinds: Counter[str] = Counter()
+        self._passed: Counter[str] = Counter()
+        self._duplicates = self._listed = 0
+        self.exits: Counter[Exit] = Counter()
+
+    def count(self, row: Row) -> None:
+        kind = row.grade or _UNGRADED.get(row.verdict, _UNSETTLED)
+        kind = _UNREADABLE if row.exit is Exit.BAD_INPUT else kind
+        self._kinds[kind] += 1
+        self._passed[kind] += row.exit is Exit.DONE
+        self._duplicates += bool(row.duplicate)
+        self.exits[row.exit] += 1
+
+    def list(self, row: Row, reasons: str) -> None:
+        screen = self._screen
+        if not self._listed:
+            heading = _COLUMNS.format("Result", "Verdict", "Grade") + "Puzzle and reason"
+            print(screen.bold(heading), file=self._out)
+        self._listed += 1
+        word, color = _RESULTS[row.exit]
+        start = _COLUMNS.format(word, row.verdict or "-", row.grade or "-")
+        title = f" ({textwrap.shorten(row.title, 40, placeholder='...')})" if row.title else ""
+        # A reader's error names its own place.
+        text = reasons if row.exit is Exit.BAD_INPUT else f"{row.label}{title}: {reasons}"
+        if self._terminal and screen.columns >= 2 * _INDENT:
+            room = screen.columns - _INDENT
+            lines = textwrap.wrap(text, room, break_on_hyphens=False, break_long_words=False)
+            text = ("\n" + " " * _INDENT).join(lines)
+        print(screen.styled(word, color) + start[len(word) :] + text, file=self._out, flush=True)
+
+    def show_grades(self) -> None:
+        screen, most = self._screen, max(self._kinds.values(), default=1)
+        lines = [""] if self._listed else []
+        lines.append(screen.bold(f"{'Grade':18}{'Puzzles':>10}{'Passed':>10}"))
+        for kind in filter(self._kinds.get, _KINDS):
+            count = self._kinds[kind]
+            line = f"{kind:18}{count:10,}{self._passed[kind]:10,}"
+            if self._terminal and screen.columns > len(line) + 2 + _BAR:
+                line += "  " + screen.choose("■", "#") * -(-_BAR * count // most)
+            lines.append(line)
+        verdict = screen.styled(self.sentence(), _RED if any(self.exits) else _GREEN)
+        print(*lines, "", verdict, sep="\n", file=self._out)
+
+    def sentence(self) -> str:
+        words = "passed", "failed", "could not be read", "could not be settled"
+        counts = [(self.exits[code], word) for code, word in zip(_RESULTS, words, strict=True)]
+        told = ", ".join(f"{count:,} {word}" for count, word in counts if count) or "nothing to do"
+        twins = f" Found {plural(self._duplicates, 'duplicate')}." if self._duplicates else ""
+        return f"Checked {plural(self.exits.total(), 'puzzle')}: {told}.{twins}"
+
+
+def reasons_for(row: Row) -> str:
+    """Why a puzzle belongs in the table, or nothing if it does not."""
+    ungraded = row.verdict == "unique" and not row.grade
+    reasons = [
+        row.error,
+        row.problems,
+        "The time ran out before it was graded." if ungraded else "",
+        row.duplicate and f"It is a duplicate of {row.duplicate}.",
+    ]
+    return " ".join(filter(None, reasons))
