@@ -9,24 +9,26 @@ someone drew the picture.
 import math
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from nonokit.engine.options import settings_from
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve
 from nonokit.errors import PuzzleError, quoted
-from nonokit.logic.fixes import Fix, clues_of, edited, wording
+from nonokit.logic.fixes import Action, Fix, clues_of, edited, wording
 from nonokit.logic.slips import Slip
 from nonokit.logic.smoothness import roughness
 from nonokit.logic.suspects import Suspect, suspects_in
-from nonokit.puzzle import Clue, Puzzle, clue_of
+from nonokit.puzzle import Clue, Line, Puzzle, clue_of
 
 __all__ = ["Diagnosis", "Fix", "diagnose"]
 
 # The work that one candidate gets in each round, for each cell. The first is line logic alone.
 _EFFORTS = (None, 4, 32, 256, 2048)
+# What Python's own part costs, in the engine's units for each cell.
+_HANDING_OVER, _JUDGING = 1, 8
 # Published puzzles nearly all have one solution.
-_VERDICT_ODDS = {Verdict.UNIQUE: 1, Verdict.SOLVED: 0.1, Verdict.MULTIPLE: 0.02}
+_VERDICT_ODDS = {Verdict.UNIQUE: 1, Verdict.SOLVED: 0.2, Verdict.MULTIPLE: 0.05}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,19 +66,29 @@ def diagnose(
         raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}")
     settings_from({"budget": budget, "timeout": timeout})
     if budget is None:
-        budget = min(max(1_000_000, 1_000 * puzzle.width * puzzle.height), 20_000_000)
+        budget = min(max(1_500_000, 1_500 * puzzle.width * puzzle.height), 20_000_000)
     inquiry = _Inquiry(puzzle, budget, timeout)
     typed = inquiry.solve(puzzle, budget // 2)
     complete = typed.stopped_by is None
+    # A puzzle that may already have a solution is mended only by having exactly one.
+    inquiry.unique_only = typed.verdict is not Verdict.NONE
     if typed.verdict is not Verdict.UNIQUE:
         complete &= inquiry.examine_all()
-    # A puzzle that may already have a solution is mended only by having exactly one.
-    wanted = _VERDICT_ODDS if typed.verdict is Verdict.NONE else [Verdict.UNIQUE]
-    fixes = tuple(fix for fix in inquiry.ranked() if fix.verdict in wanted)
+    fixes = inquiry.ranked()
     text = _summary(typed, bool(fixes), complete)
     return Diagnosis(
         puzzle=puzzle, verdict=typed.verdict, fixes=fixes, complete=complete, text=text
     )
+
+
+class _Lead(NamedTuple):
+    fix: Fix
+    slip: Slip
+    roughness: float
+
+    @property
+    def cost(self) -> float:
+        return self.roughness - math.log(self.slip.odds * _VERDICT_ODDS[self.fix.verdict])
 
 
 class _Inquiry:
@@ -85,7 +97,8 @@ class _Inquiry:
     def __init__(self, puzzle: Puzzle, budget: int, timeout: float | None) -> None:
         self._puzzle, self._area, self._work = puzzle, puzzle.width * puzzle.height, budget
         self._deadline = perf_counter() + (math.inf if timeout is None else timeout)
-        self._found: dict[tuple[str, object, Clue], tuple[Fix, Slip]] = {}
+        self._found: dict[tuple[Action, Line, Clue], _Lead] = {}
+        self.unique_only = False
 
     @property
     def _spent(self) -> bool:
@@ -100,7 +113,7 @@ class _Inquiry:
             budget=left if work is None else min(work, left),
             timeout=max(self._deadline - perf_counter(), 0),
         )
-        self._work -= result.work + self._area // 2  # handing a puzzle over takes time too
+        self._work -= result.work + _HANDING_OVER * self._area
         return result
 
     def examine_all(self) -> bool:
@@ -117,17 +130,12 @@ class _Inquiry:
             suspects = iter(left)
         return not left
 
-    def ranked(self) -> list[Fix]:
-        def cost(found: tuple[Fix, Slip]) -> float:
-            fix, slip = found
-            return roughness(fix.solution) - math.log(slip.odds * _VERDICT_ODDS[fix.verdict])
-
+    def ranked(self) -> tuple[Fix, ...]:
         # Putting a line in above or below its equal comes to the same thing.
         distinct: dict[object, Fix] = {}
-        for fix, _ in sorted(self._found.values(), key=cost):
-            mended = fix.apply(self._puzzle) if fix.action == "insert" else fix
-            distinct.setdefault(mended, fix)
-        return list(distinct.values())
+        for fix, *_ in sorted(self._found.values(), key=lambda lead: lead.cost):
+            distinct.setdefault(fix.apply(self._puzzle) if fix.action == "insert" else fix, fix)
+        return tuple(distinct.values())
 
     def _examine(self, suspect: Suspect, work: int | None) -> None:
         if suspect.implied:
@@ -162,8 +170,14 @@ class _Inquiry:
 
     def _record(self, suspect: Suspect, clue: Clue, slip: Slip, result: Result) -> None:
         key = suspect.action, suspect.line, clue
-        if key in self._found and result.verdict is Verdict.SOLVED:
-            return  # it is no news
+        if self.unique_only and result.verdict is not Verdict.UNIQUE:
+            return
+        if known := self._found.get(key):
+            if known.fix.verdict is not Verdict.SOLVED or result.verdict is Verdict.SOLVED:
+                return
+            slip = known.slip
+        scores = {grid: roughness(grid, len(self._puzzle.symbols) - 1) for grid in result.solutions}
+        self._work -= _JUDGING * self._area * len(scores)
         fix = Fix(
             action=suspect.action,
             axis=suspect.line.axis,
@@ -172,9 +186,9 @@ class _Inquiry:
             verdict=result.verdict,
             slip=slip.name,
             text=wording(self._puzzle, suspect.action, suspect.line, clue),
-            solution=min(result.solutions, key=roughness),
+            solution=min(scores, key=scores.__getitem__),
         )
-        self._found[key] = fix, self._found.get(key, (fix, slip))[1]
+        self._found[key] = _Lead(fix, slip, min(scores.values()))
 
 
 def _summary(typed: Result, mended: bool, complete: bool) -> str:
