@@ -5,34 +5,38 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from nonokit.author.requests import Size, sides_of
 from nonokit.errors import PuzzleError, quoted
-from nonokit.puzzle import Puzzle
+from nonokit.grid import Grid
+from nonokit.puzzle import MAX_SIDE, Puzzle
 
 SHELVES = ("5x5", "10x10", "15x15", "large", "color")
 GRADES = ("easy", "medium", "hard", "expert")
-MIRRORED = "-mirrored"
 
 
 class Picture(NamedTuple):
     """A puzzle of the library. Saved games refer to `id`, so it never names another grid."""
 
     id: str
+    title: str
     grade: str
+    grid: Grid
     puzzle: Puzzle
     mirror_of: str | None = None
 
 
 def library_puzzles(
     *,
-    size: int | tuple[int, int] | None = None,
+    size: Size | None = None,
     grade: str | None = None,
     color: bool | None = None,
     mirrors: bool = False,
 ) -> dict[str, Puzzle]:
     """The puzzles that come with nonokit, by id. Each has a title and a goal, and is fair.
 
-    `size` is `(width, height)`, or one number for a square. `color` keeps only the colour puzzles
-    if true, and only the others if false. `mirrors` adds each asymmetric picture's mirror image.
+    `size` is `(width, height)`, `"20x15"`, or one number for a square. `color` keeps only the
+    colour puzzles if true, and only the others if false. `mirrors` adds the mirror image of each
+    asymmetric picture.
     """
     chosen = pictures(size=size, grade=grade, color=color, mirrors=mirrors)
     return {picture.id: picture.puzzle for picture in chosen}
@@ -40,7 +44,7 @@ def library_puzzles(
 
 def pictures(
     *,
-    size: int | tuple[int, int] | None = None,
+    size: Size | None = None,
     grade: str | None = None,
     color: bool | None = None,
     mirrors: bool = False,
@@ -48,22 +52,15 @@ def pictures(
     """What `library_puzzles` chooses, with each one's grade."""
     if grade is not None and grade not in GRADES:
         raise PuzzleError(f"the library's grades are {', '.join(GRADES)}, not {quoted(grade)}")
-    sides = None if size is None else _sides(size)
+    sides = None if size is None else sides_of(size, MAX_SIDE)
     return [
         picture
         for picture in _everything()
-        if sides in (None, (picture.puzzle.width, picture.puzzle.height))
+        if (not sides or (sides[0], sides[-1]) == (picture.puzzle.width, picture.puzzle.height))
         and grade in (None, picture.grade)
         and (color is None or bool(color) == bool(picture.puzzle.palette))
         and (mirrors or not picture.mirror_of)
     ]
-
-
-def _sides(size: object) -> tuple[int, ...]:
-    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
-    if len(sides) != 2 or not all(type(side) is int and side > 0 for side in sides):
-        raise PuzzleError(f"a size is a number or (width, height), from 1 up, not {quoted(size)}")
-    return sides
 
 
 @cache
@@ -80,11 +77,14 @@ def _read(paragraph: str) -> Iterator[Picture]:
     lines = paragraph.splitlines()
     fields = dict(line.split(": ", 1) for line in lines if ": " in line)
     rows = lines[len(fields) :]
-    name, title, grade = fields["id"], fields["title"], fields["grade"]
+    name, title = fields["id"], fields["title"]
     palette = dict(color.split() for color in fields.get("palette", "").split(",") if color)
-    puzzle = Puzzle.from_goal(rows, palette=palette, title=title)
-    yield Picture(name, grade, puzzle)
+
+    def picture(name: str, title: str, grid: Grid, mirror_of: str | None = None) -> Picture:
+        puzzle = Puzzle.from_goal(grid, palette=palette, title=title)
+        return Picture(name, title, fields["grade"], grid, puzzle, mirror_of)
+
+    yield picture(name, title, Grid(rows))
     if (flipped := [row[::-1] for row in rows]) != rows:
         # Every rule reads a line the same from either end, so the grade carries over.
-        mirror = Puzzle.from_goal(flipped, palette=palette, title=f"{title} (mirrored)")
-        yield Picture(name + MIRRORED, grade, mirror, mirror_of=name)
+        yield picture(f"{name}-mirrored", f"{title} (mirrored)", Grid(flipped), mirror_of=name)

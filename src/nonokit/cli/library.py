@@ -1,0 +1,106 @@
+"""`nonokit library`."""
+
+import json
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from nonokit.cli.console import Exit
+from nonokit.cli.output import add_output, output_to, puzzle_writer
+from nonokit.errors import PuzzleError, quoted
+from nonokit.formats import registry
+from nonokit.formats.writing import to_text
+from nonokit.library.sheet import contact_sheet
+from nonokit.library.shelf import GRADES, Picture, pictures
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("ids", nargs="*", metavar="ID", help="only these puzzles, such as cat-10")
+    add = parser.add_argument_group("which puzzles").add_argument
+    add("--size", metavar="WxH", help="only this size; one number means a square")
+    add("--grade", choices=GRADES, type=str.lower, metavar="G", help=", ".join(GRADES))
+    add("--color", action=BooleanOptionalAction, help="only those in colour, or only the rest")
+    add("--mirrors", action="store_true", help="add the mirror images of the asymmetric ones")
+    add_output(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="one JSON object a line, with id, grade and clues")
+    add("--sheet", action="store_true", help="draw the pictures on one contact sheet, as SVG")
+
+
+def run(arguments: Namespace) -> int:
+    _check_output(arguments)
+    chosen = _chosen(arguments)
+    if arguments.json or arguments.sheet:
+        with output_to(arguments.output) as out:
+            out.write(contact_sheet(chosen) if arguments.sheet else "".join(map(_json, chosen)))
+    elif arguments.to or arguments.output:
+        with puzzle_writer(arguments) as writer:
+            _check_color(chosen, writer.format)
+            for picture in chosen:
+                writer.add(picture.puzzle, picture.id)
+    else:
+        print(_table(chosen))
+    return Exit.DONE
+
+
+def _check_output(arguments: Namespace) -> None:
+    if arguments.to and (arguments.json or arguments.sheet):
+        raise PuzzleError(f"--to cannot be used with {'--json' if arguments.json else '--sheet'}")
+    path = arguments.output
+    if arguments.sheet and path not in (None, "-") and not path.lower().endswith(".svg"):
+        raise PuzzleError(f"a contact sheet is SVG, so its name must end in .svg: {quoted(path)}")
+
+
+def _check_color(chosen: Sequence[Picture], format: str) -> None:
+    """Refuses before anything is written, as the colour puzzles come last."""
+    if "colour" not in registry.named(format).holds and any(p.puzzle.palette for p in chosen):
+        raise PuzzleError(f"{format} cannot hold colour; add --no-color, or use json or xml")
+
+
+def _chosen(arguments: Namespace) -> list[Picture]:
+    matching = pictures(
+        size=arguments.size,
+        grade=arguments.grade,
+        color=arguments.color,
+        mirrors=arguments.mirrors or bool(arguments.ids),
+    )
+    if arguments.ids:
+        named = list(dict.fromkeys(map(_known_id, arguments.ids)))
+        matching = [
+            picture
+            for name in named
+            for picture in matching
+            if picture.id == name
+            or (arguments.mirrors and picture.mirror_of == name and picture.id not in named)
+        ]
+    if not matching:
+        raise PuzzleError("no puzzle in the library fits; 'nonokit library' lists them all")
+    return matching
+
+
+def _known_id(typed: str) -> str:
+    every, name = pictures(mirrors=True), typed.lower()
+    if any(picture.id == name for picture in every):
+        return name
+    originals = [picture.id for picture in every if not picture.mirror_of]
+    close = [other for other in originals if other.startswith(f"{name}-")]
+    close = close or get_close_matches(name, originals, 1, cutoff=0.7)
+    advice = f"did you mean {' or '.join(close)}?" if close else "'nonokit library' lists them"
+    raise PuzzleError(f"the library has no puzzle {quoted(typed)}; {advice}")
+
+
+def _json(picture: Picture) -> str:
+    puzzle = picture.puzzle
+    fields = {"id": picture.id, "title": picture.title, "grade": picture.grade}
+    details = {"width": puzzle.width, "height": puzzle.height, "mirror_of": picture.mirror_of}
+    return json.dumps(fields | details | json.loads(to_text(puzzle, "json"))) + "\n"
+
+
+def _table(chosen: Sequence[Picture]) -> str:
+    rows = [("ID", "Size", "Grade", "Colours", "Title")]
+    for picture in chosen:
+        puzzle = picture.puzzle
+        size, colors = f"{puzzle.width}x{puzzle.height}", str(len(puzzle.symbols) - 1)
+        rows.append((picture.id, size, picture.grade, colors, picture.title))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,0 +1,78 @@
+"""The pictures themselves: fair, graded truly, varied, and never changed under a saved game."""
+
+import re
+import zlib
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+import nonokit
+from nonokit.author.gate import is_fair
+from nonokit.grid import differing_cells
+from nonokit.library.shelf import GRADES, pictures
+
+ORIGINALS = pictures()
+EVERY = pictures(mirrors=True)
+
+
+@pytest.mark.parametrize("picture", EVERY, ids=lambda picture: picture.id)
+def test_each_is_fair_and_has_its_stored_grade(picture):
+    assert picture.puzzle.goal == picture.grid
+    assert is_fair(picture.puzzle)
+    assert nonokit.grade(picture.puzzle).level == picture.grade
+
+
+def test_there_are_enough_of_each_size():
+    sizes = Counter((p.grid.width, p.grid.height) for p in pictures(color=False))
+    assert sizes[5, 5] >= 30
+    assert sizes[10, 10] >= 35
+    assert sizes[15, 15] >= 25
+    assert sum(count for (w, h), count in sizes.items() if w * h > 15 * 15) >= 10
+    assert len(pictures(color=True)) >= 10
+
+
+@pytest.mark.parametrize("size", [10, 15])
+@pytest.mark.parametrize("grade", GRADES)
+def test_the_usual_sizes_have_several_of_every_grade(size, grade):
+    assert len(pictures(size=size, grade=grade, color=False)) >= 3
+
+
+def test_no_two_are_nearly_the_same():
+    for one, other in combinations(EVERY, 2):
+        same_size = (one.grid.width, one.grid.height) == (other.grid.width, other.grid.height)
+        if same_size and other.mirror_of != one.id:
+            cells = one.grid.width * one.grid.height
+            assert len(differing_cells(one.grid, other.grid)) > cells // 10, (one.id, other.id)
+
+
+def test_each_has_a_title_and_an_id_of_its_own():
+    assert len({picture.id for picture in EVERY}) == len(EVERY)
+    assert len({picture.title for picture in EVERY}) == len(EVERY)
+    for picture in ORIGINALS:
+        assert picture.puzzle.title == picture.title != ""
+        assert re.fullmatch(rf"([a-z]+-)+{picture.grid.width}", picture.id)
+
+
+def test_a_palette_lists_only_the_colours_in_use():
+    for picture in pictures(color=True):
+        assert set(picture.puzzle.palette) == set("".join(picture.grid)) - {"."}, picture.id
+
+
+def test_just_the_asymmetric_ones_have_a_mirror_image():
+    mirrors = {picture.mirror_of: picture for picture in EVERY if picture.mirror_of}
+    for picture in ORIGINALS:
+        if picture.grid.columns == picture.grid.columns[::-1]:
+            assert picture.id not in mirrors
+        else:
+            mirror = mirrors[picture.id]
+            assert mirror.id == f"{picture.id}-mirrored"
+            assert mirror.grid.columns == picture.grid.columns[::-1]
+            assert mirror.puzzle.palette == picture.puzzle.palette
+
+
+def test_an_id_always_names_the_same_grid():
+    # Add a line to ids.txt for a new picture. Never change or remove one: saved games use them.
+    recorded = Path(__file__).with_name("ids.txt").read_text(encoding="utf-8").splitlines()
+    assert {f"{p.id} {zlib.crc32(str(p.grid).encode()):08x}" for p in ORIGINALS} == set(recorded)

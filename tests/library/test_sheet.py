@@ -1,0 +1,46 @@
+"""The contact sheet, and the page that shows it."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from nonokit.library.sheet import contact_sheet
+from nonokit.library.shelf import GRADES, pictures
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_sheet_paints_each_cell_in_its_colour():
+    for picture in pictures(size=10):
+        painted = {}
+        for path in ElementTree.fromstring(contact_sheet([picture])).iterfind(".//{*}path"):
+            for c, r, length in re.findall(r"M(\d+) (\d+)h(\d+)", path.get("d")):
+                painted |= {(int(r), int(c) + i): path.get("fill") for i in range(int(length))}
+        colors = picture.puzzle.palette or {"#": "#222222"}
+        assert painted == {
+            (r, c): colors[cell]
+            for r, row in enumerate(picture.grid)
+            for c, cell in enumerate(row)
+            if cell != "."
+        }
+
+
+def test_a_title_stays_text():
+    sheet = ElementTree.fromstring(contact_sheet([pictures()[0]._replace(title="Fish & <chips>")]))
+    assert sheet.find(".//{*}text").text == "Fish & <chips>"
+
+
+def test_the_manual_shows_the_current_pictures():
+    # To renew it: nonokit library --sheet -o docs/pictures.svg
+    assert (DOCS / "pictures.svg").read_text(encoding="utf-8") == contact_sheet(pictures())
+
+
+def test_the_manual_counts_them_correctly():
+    plain = pictures(color=False)
+    shelves = {f"{side}×{side}": pictures(size=side, color=False) for side in (5, 10, 15)}
+    shelves["Larger"] = [p for p in plain if p.grid.width * p.grid.height > 15 * 15]
+    shelves |= {"Colour": pictures(color=True), "All": pictures()}
+    page = (DOCS / "pictures.md").read_text(encoding="utf-8")
+    for name, shelf in shelves.items():
+        counts = [sum(picture.grade == grade for picture in shelf) for grade in GRADES]
+        assert f"| {' | '.join(map(str, [name, len(shelf), *counts]))} |" in page
