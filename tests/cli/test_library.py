@@ -69,6 +69,7 @@ def test_a_sheet_holds_the_chosen_pictures(tmp_path):
         (["--size", "big"], "'big'"),
         (["--grade", "search"], "invalid choice"),
         (["--json", "--to", "non"], "--to cannot be used with --json"),
+        (["--json", "-o", "all/"], "use --to json"),
         (["--sheet", "-o", "sheet.png"], "must end in .svg"),
         (["--to", "taai", "-o", "all/"], "taai cannot hold colour; add --no-color"),
     ],

@@ -9,7 +9,7 @@ from nonokit.cli.console import Exit
 from nonokit.cli.output import add_output, output_to, puzzle_writer
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
-from nonokit.formats.writing import to_text
+from nonokit.formats.writing import is_folder, to_text
 from nonokit.library.sheet import contact_sheet
 from nonokit.library.shelf import GRADES, Picture, pictures
 
@@ -47,6 +47,8 @@ def _check_output(arguments: Namespace) -> None:
     if arguments.to and (arguments.json or arguments.sheet):
         raise PuzzleError(f"--to cannot be used with {'--json' if arguments.json else '--sheet'}")
     path = arguments.output
+    if arguments.json and path and is_folder(path):
+        raise PuzzleError("--json writes one file; for a file for each puzzle, use --to json")
     if arguments.sheet and path not in (None, "-") and not path.lower().endswith(".svg"):
         raise PuzzleError(f"a contact sheet is SVG, so its name must end in .svg: {quoted(path)}")
 
