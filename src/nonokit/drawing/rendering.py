@@ -1,13 +1,20 @@
 """A puzzle, a grid or a result as a picture."""
 
-from collections.abc import Collection
-from typing import Protocol, runtime_checkable
+from collections.abc import Collection, Iterable
+from typing import Literal, Protocol, overload, runtime_checkable
 
+from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import CELL, lay_out, side_by_side, starting_grid
+from nonokit.drawing.pdf import to_pdf
+from nonokit.drawing.png import MAX_PIXELS, to_png
+from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.puzzle import Puzzle, check_grid
+
+FORMATS = ("svg", "png", "pdf")
+_PNG_CELL, _LARGEST_CELL = 30, 1_000
 
 
 @runtime_checkable
@@ -17,38 +24,56 @@ class Solved(Protocol):
     @property
     def puzzle(self) -> Puzzle: ...
     @property
+    def verdict(self) -> str: ...
+    @property
     def solutions(self) -> tuple[Grid, ...]: ...
     @property
     def partial(self) -> Grid | None: ...
 
 
+@overload
 def render(
     subject: Puzzle | Grid | Solved,
-    grid: Grid | None = None,
+    grid: Grid | Iterable[str] | None = ...,
     *,
+    format: Literal["svg"] = ...,
+    clues: bool = ...,
+    marked: Collection[Cell] = ...,
+    cell: float | None = ...,
+) -> str: ...
+@overload
+def render(
+    subject: Puzzle | Grid | Solved,
+    grid: Grid | Iterable[str] | None = ...,
+    *,
+    format: Literal["png", "pdf"],
+    clues: bool = ...,
+    marked: Collection[Cell] = ...,
+    cell: float | None = ...,
+) -> bytes: ...
+def render(
+    subject: Puzzle | Grid | Solved,
+    grid: Grid | Iterable[str] | None = None,
+    *,
+    format: str = "svg",
     clues: bool = True,
     marked: Collection[Cell] = (),
-    cell: float = CELL,
-) -> str:
-    """Draws a puzzle (with `grid` filled in, or else its givens), a bare grid, or a result."""
+    cell: float | None = None,
+) -> str | bytes:
+    """Draws a puzzle (with `grid` filled in, or else its givens), a bare grid, or a result.
+
+    SVG is returned as text, and PNG and PDF as bytes. The `marked` cells are outlined, as are those
+    where a result's two solutions differ. `cell` is a cell's side, in pixels or a PDF's points.
+    """
     puzzle, grids = _parts(subject, grid)
+    width, height = grids[0].width, grids[0].height
+    for r, c in marked:
+        if not (0 <= r < height and 0 <= c < width):
+            raise PuzzleError(f"the marked cell {(r, c)} is outside the {width}×{height} grid")
     if len(grids) == 2:
         marked = [*marked, *differing_cells(*grids)]
     drawing = side_by_side([lay_out(puzzle, one, clues=clues, marked=marked) for one in grids])
-    return to_svg(drawing.scaled(cell / CELL), f"Nonogram, {grids[0].width}×{grids[0].height}")
-
-
-def _parts(subject: object, grid: Grid | None) -> tuple[Puzzle | None, tuple[Grid, ...]]:
-    if isinstance(subject, Puzzle):
-        if grid is not None:
-            check_grid(subject, grid, "drawn")
-        return subject, (grid or starting_grid(subject),)
-    if isinstance(subject, Grid):
-        return None, (subject,)
-    if isinstance(subject, Solved):
-        puzzle = subject.puzzle
-        return puzzle, subject.solutions or (subject.partial or starting_grid(puzzle),)
-    raise PuzzleError(f"expected a Puzzle, a Grid or a Result, not {quoted(subject)}")
+    return encoded(drawing, format, cell, f"Nonogram, {width}×{height}", Fonts())
 
 
 def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
@@ -56,3 +81,43 @@ def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
     _, (grid, *_) = _parts(subject, None)
     side = max(grid.width, grid.height)
     return render(subject, cell=max(6, min(CELL, 600 // side))) if side <= 200 else None
+
+
+def encoded(
+    drawing: Drawing, format: str, cell: float | None, label: str, fonts: Fonts
+) -> str | bytes:
+    """A drawing in a format, at `cell` to a cell."""
+    if format not in FORMATS:
+        raise PuzzleError(f"the format must be 'svg', 'png' or 'pdf', not {quoted(format)}")
+    if cell is None:
+        fitting = int(CELL * (MAX_PIXELS / (drawing.width * drawing.height)) ** 0.5 * 0.99)
+        cell = max(min(_PNG_CELL, fitting), 4) if format == "png" else CELL
+    elif not (isinstance(cell, int | float) and 1 <= cell <= _LARGEST_CELL):
+        raise PuzzleError(f"cell must be from 1 to {_LARGEST_CELL:,}, not {quoted(cell)}")
+    drawing = drawing.scaled(cell / CELL)
+    if format == "svg":
+        return to_svg(drawing, label)
+    return to_png(drawing, fonts) if format == "png" else to_pdf([drawing], label, fonts)
+
+
+def puzzle_of(subject: object) -> Puzzle:
+    if isinstance(subject, Puzzle):
+        return subject
+    if isinstance(subject, Solved):
+        return subject.puzzle
+    raise PuzzleError(f"expected a Puzzle or a Result, not {quoted(subject)}")
+
+
+def _parts(
+    subject: object, grid: Grid | Iterable[str] | None
+) -> tuple[Puzzle | None, tuple[Grid, ...]]:
+    if isinstance(subject, Grid) and grid is None:
+        return None, (subject,)
+    puzzle = puzzle_of(subject)
+    if grid is not None:
+        grid = grid if isinstance(grid, Grid) else Grid(grid)
+        check_grid(puzzle, grid, "drawn")
+        return puzzle, (grid,)
+    if isinstance(subject, Solved):
+        return puzzle, subject.solutions or (subject.partial or starting_grid(puzzle),)
+    return puzzle, (starting_grid(puzzle),)

@@ -1,0 +1,138 @@
+"""`nonokit print`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from nonokit.cli.console import Exit, complain, say
+from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.progress import Progress
+from nonokit.cli.verdicts import verdict_exit, verdict_text
+from nonokit.drawing.booklets import PAPERS, booklet, sheet
+from nonokit.drawing.fonts import Fonts
+from nonokit.drawing.rendering import FORMATS
+from nonokit.engine.result import Result, Verdict
+from nonokit.engine.solving import solve
+from nonokit.errors import LimitError, ParseError, PuzzleError
+from nonokit.extras import require
+from nonokit.formats.files import whole_file
+from nonokit.formats.marks import read_marks
+from nonokit.grid import Grid
+from nonokit.logic.grading import grade_with
+from nonokit.logic.steps import Level
+
+_TIMEOUT = 10.0
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser)
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", metavar="PATH", help="a .pdf booklet, or one .svg or .png sheet")
+    text = "pdf, svg or png (by the output's extension, or else svg)"
+    add("--to", choices=FORMATS, type=str.lower, metavar="FORMAT", help=text)
+    add("--json", action="store_true", help="with -o, list what was printed, one object a line")
+    shown = parser.add_argument_group("what to show")
+    add = shown.add_mutually_exclusive_group().add_argument
+    add("--solution", action="store_true", help="fill in each puzzle's solution")
+    add("--marks", metavar="FILE", help="fill in a player's marks")
+    add = shown.add_argument
+    add("--title", metavar="TEXT", help="a heading for the booklet or the sheet")
+    add("--titles", action="store_true", help="put each title above its puzzle, spoiling it")
+    add("--no-answers", action="store_true", help="leave out a booklet's answers")
+    add = parser.add_argument_group("how").add_argument
+    add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
+    add("--cell", type=float, metavar="N", help="pixels to a cell on a sheet (SVG 20, PNG 30)")
+    add("--font", metavar="FILE", help="a TrueType font, for letters that no installed one has")
+    text = f"seconds to solve each puzzle, and again to grade it ({_TIMEOUT:g})"
+    add("--timeout", type=float, default=_TIMEOUT, metavar="S", help=text)
+
+
+def run(arguments: Namespace) -> int:
+    path = None if arguments.output == "-" else arguments.output
+    format = _format(arguments, path)
+    results, grades, listing, status = _solved(arguments)
+    if results:
+        details: dict[str, Any] = {
+            "grades": grades,
+            "grids": _grids(arguments, results),
+            "title": arguments.title,
+            "titles": arguments.titles or arguments.solution,
+            "font": arguments.font,
+            "warn": say,
+        }
+        made: str | bytes
+        if format == "pdf":
+            answers = not (arguments.no_answers or arguments.solution)
+            made = booklet(results, paper=arguments.paper, answers=answers, **details)
+        else:
+            made = sheet(results, format, cell=arguments.cell, **details)
+        data = made.encode() if isinstance(made, str) else made
+        if path is None:
+            sys.stdout.buffer.write(data)
+        else:
+            with whole_file(path) as file:
+                file.write(data)
+    for fields in listing if arguments.json else ():
+        print(json.dumps(fields))
+    return status
+
+
+def _format(arguments: Namespace, path: str | None) -> str:
+    """The format. What would stop the printing is refused here, before any puzzle is solved."""
+    format: str = arguments.to or (Path(path).suffix.lower()[1:] if path else "svg")
+    if format not in FORMATS:
+        raise PuzzleError(f"{path}: end the name with .pdf, .svg or .png, or add --to")
+    if path is None and (arguments.json or sys.stdout.isatty()):
+        raise PuzzleError("name a file to make, such as: -o puzzles.pdf")
+    if format == "pdf" and arguments.cell is not None:
+        raise PuzzleError("--cell is for a sheet; a booklet's cells are sized to its pages")
+    if not arguments.timeout >= 0:
+        raise PuzzleError(f"--timeout must be 0 seconds or more, not {arguments.timeout:g}")
+    if format != "svg":
+        require("reportlab.pdfgen.canvas", "print")
+    Fonts(arguments.font)
+    return format
+
+
+def _solved(
+    arguments: Namespace,
+) -> tuple[list[Result], list[Level | None], list[dict[str, Any]], Exit]:
+    results, grades, listing, status = [], [], [], Exit.DONE
+    with Progress("Solving") as progress:
+        for entry in progress.watching(entries(arguments)):
+            fields: dict[str, Any] = {"source": entry.source, "index": entry.number}
+            listing.append(fields)
+            if isinstance(entry.puzzle, ParseError):
+                fields["error"], status = str(entry.puzzle), max(status, Exit.BAD_INPUT)
+                with progress.reporting():
+                    complain(str(entry.puzzle))
+                continue
+            result = solve(entry.puzzle, timeout=arguments.timeout)
+            level = _level(result, arguments.timeout)
+            results.append(result)
+            grades.append(level)
+            fields |= {"title": entry.puzzle.title, "verdict": result.verdict, "grade": level}
+            status = max(status, verdict_exit(result))
+            with progress.reporting():
+                if not result.line_solvable:
+                    say(f"{label(entry)}: {verdict_text(result)}")
+    return results, grades, listing, status
+
+
+def _level(result: Result, timeout: float) -> Level | None:
+    try:
+        return grade_with(result, timeout).level if result.verdict is Verdict.UNIQUE else None
+    except LimitError:
+        return None
+
+
+def _grids(arguments: Namespace, results: list[Result]) -> list[Grid | None] | None:
+    if arguments.marks is not None:
+        if len(results) > 1:
+            raise PuzzleError(f"--marks is for one puzzle, but there are {len(results):,}")
+        return [read_marks(arguments.marks, results[0].puzzle)]
+    if arguments.solution:
+        return [result.solution if result.solutions else result.partial for result in results]
+    return None

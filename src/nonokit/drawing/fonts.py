@@ -1,0 +1,101 @@
+"""Finding TrueType fonts that have a text's letters, for PNG and PDF."""
+
+import os
+import re
+import struct
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import TypeAlias
+
+from nonokit.errors import PuzzleError
+from nonokit.extras import require
+
+FontPath: TypeAlias = str | os.PathLike[str]
+
+_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "$WINDIR/Fonts",
+)
+# The first two match the Helvetica of the other text.
+_FAVOURITES = ("liberationsans-regular", "arial", "dejavusans", "notosans-regular", "arial unicode")
+
+
+class Fonts:
+    """The `chosen` font, if any, and after it those that are installed."""
+
+    def __init__(self, chosen: FontPath | None = None) -> None:
+        self.chosen = None if chosen is None else os.fspath(chosen)
+        if self.chosen is not None:
+            if not Path(self.chosen).is_file():
+                raise PuzzleError(f"{self.chosen}: there is no such font file")
+            if not _letters(self.chosen):
+                raise PuzzleError(
+                    f"{self.chosen}: this is not a TrueType font that can be embedded"
+                )
+
+    def trouble(self, text: str) -> str | None:
+        """Why the text would not come out right, if it would not."""
+        for letter in text:
+            if letter.isascii():
+                continue
+            name = f"{letter!r} (U+{ord(letter):04X})"
+            if unicodedata.bidirectional(letter) in ("R", "AL"):
+                return f"{name} is written right to left, which only SVG can show"
+            if unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf"):
+                return f"{name} combines with the letters beside it, which only SVG can show"
+            if self._having(letter) is None:
+                return f"no installed TrueType font has {name}; name one that does with --font"
+        return None
+
+    def runs(self, text: str) -> list[tuple[str | None, str]]:
+        """The text in pieces, each with its font's file. None is the format's built-in font."""
+        if text.isascii() and not self.chosen:
+            return [(None, text)]
+        return [(path, "".join(run)) for path, run in groupby(text, self._having)]
+
+    def _having(self, letter: str) -> str | None:
+        return next((path for path in self._paths() if ord(letter) in _letters(path)), None)
+
+    def _paths(self) -> Iterator[str]:
+        if self.chosen:
+            yield self.chosen
+        yield from _installed()
+
+
+@cache
+def _installed() -> list[str]:
+    def rank(path: Path) -> tuple[int, bool, bool, Path]:
+        name = path.stem.lower()
+        place = _FAVOURITES.index(name) if name in _FAVOURITES else len(_FAVOURITES)
+        return (
+            place,
+            bool(re.search("bold|italic|oblique|light|mono", name)),
+            "sans" not in name,
+            path,
+        )
+
+    folders = [Path(os.path.expandvars(os.path.expanduser(name))) for name in _FOLDERS]  # noqa: PTH111
+    found = [path for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]")]
+    # ReportLab's own font serves western European letters on a machine that has no others.
+    spare = Path(require("reportlab", "print").__path__[0], "fonts", "Vera.ttf")
+    return [*map(str, sorted(found, key=rank)), str(spare)]
+
+
+@cache
+def _letters(path: str) -> frozenset[int]:
+    """The code points that a font has. One that ReportLab cannot use has none."""
+    ttfonts = require("reportlab.pdfbase.ttfonts", "print")
+    try:
+        glyphs = ttfonts.TTFontFile(path).charToGlyph
+    except (ttfonts.TTFError, OSError, LookupError, ValueError, struct.error):
+        return frozenset()
+    return frozenset(code for code, glyph in glyphs.items() if glyph)

@@ -1,0 +1,41 @@
+"""Users' text, tidied and broken into lines."""
+
+import unicodedata
+
+from nonokit.drawing.plain import printable
+
+_LONGEST = 400
+
+
+def tidied(text: str) -> str:
+    """On one line, with each accent joined to its letter, and control characters spelt out."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    # Joiners are not printable alone, but some scripts need them.
+    text = "".join(c if c in "\u200c\u200d" else printable(c) for c in text)
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..."
+
+
+def text_width(text: str, size: float) -> float:
+    """Enough room in any common sans-serif, since an SVG's font is the viewer's choice."""
+    return size * sum(map(_letter_width, text))
+
+
+def broken(text: str, size: float, width: float) -> list[str]:
+    """Lines no wider than `width`, broken at spaces where there are any."""
+    lines = []
+    while text:
+        end = len(text)
+        while end > 1 and text_width(text[:end], size) > width:
+            space = text.rfind(" ", 0, end)
+            end = space if space > 0 else end - 1
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return lines
+
+
+def _letter_width(letter: str) -> float:
+    if letter in " .,:;'!|ijlftrI()-/·":
+        return 0.42
+    if letter in "mwMW@%©" or not (letter.isascii() or letter.islower()):
+        return 1.05
+    return 0.8 if letter.isupper() or not letter.isascii() else 0.64

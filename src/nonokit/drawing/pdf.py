@@ -1,0 +1,65 @@
+"""Drawings as the pages of a PDF, with a point for each unit."""
+
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+from nonokit.drawing.fonts import Fonts
+from nonokit.drawing.shapes import Box, Drawing, Stroke, Text
+from nonokit.extras import require
+
+_SQUARE_ENDS = 2
+
+
+def to_pdf(pages: Iterable[Drawing], title: str, fonts: Fonts) -> bytes:
+    file = BytesIO()
+    # Without a date in it, the same puzzles give the same bytes.
+    canvas = require("reportlab.pdfgen.canvas", "print").Canvas(file, invariant=True)
+    canvas.setTitle(title)
+    canvas.setCreator("nonokit")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    for page in pages:
+        canvas.setPageSize((page.width, page.height))
+        canvas.setLineCap(_SQUARE_ENDS)
+        for shape in page.shapes:
+            y = page.height - shape.y  # a PDF counts upwards
+            if isinstance(shape, Box):
+                canvas.setFillColor(_rgb(shape.color))
+                canvas.rect(shape.x, y - shape.height, shape.width, shape.height, stroke=0, fill=1)
+            elif isinstance(shape, Stroke):
+                canvas.setStrokeColor(_rgb(shape.color))
+                canvas.setLineWidth(shape.weight)
+                canvas.line(shape.x, y, shape.to_x, page.height - shape.to_y)
+            else:
+                _write(canvas, shape._replace(y=y), fonts)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _write(canvas: Any, text: Text, fonts: Fonts) -> None:
+    pieces = [(_font(path), words) for path, words in fonts.runs(text.words)]
+    widths = [canvas.stringWidth(words, font, text.size) for font, words in pieces]
+    x = text.x - (sum(widths) / 2 if text.anchor == "middle" else 0)
+    canvas.setFillColor(_rgb(text.color))
+    for (font, words), width in zip(pieces, widths, strict=True):
+        canvas.setFont(font, text.size)
+        canvas.drawString(x, text.y, words)
+        x += width
+
+
+@cache
+def _rgb(color: str) -> tuple[float, ...]:
+    return tuple(part / 255 for part in bytes.fromhex(color[1:]))
+
+
+@cache
+def _font(path: str | None) -> str:
+    """The name by which ReportLab knows a font."""
+    if path is None:
+        return "Helvetica"
+    font = require("reportlab.pdfbase.ttfonts", "print").TTFont(path, path)
+    require("reportlab.pdfbase.pdfmetrics", "print").registerFont(font)
+    return path
