@@ -1,0 +1,35 @@
+"""The parts of the site that come from the package: its puzzles, its rules and its formats."""
+
+from html import escape
+
+from nonokit.formats import registry
+from nonokit.library.shelf import pictures
+from nonokit.logic.lessons import lessons
+from nonokit.web.bridge import Fields, fields_of
+
+
+def library() -> list[Fields]:
+    """Smallest first. The goals stay out, as a finished game's marks are its picture."""
+    shelf = sorted(pictures(), key=lambda picture: picture.puzzle.width * picture.puzzle.height)
+    return [{"grade": picture.grade, "puzzle": fields_of(picture.puzzle)} for picture in shelf]
+
+
+def rules() -> str:
+    return "\n".join(
+        f'<article class="card rule" id="{escape(lesson.anchor)}">'
+        f"<h3>{escape(lesson.name.capitalize())}</h3><p>{escape(lesson.description)}</p>"
+        f'<figure><div class="diagram">{lesson.svg}</div>'
+        f"<figcaption>{escape(lesson.text)}</figcaption></figure></article>"
+        for lesson in lessons()
+    )
+
+
+def rule_links() -> str:
+    return "".join(
+        f'<a href="#{escape(lesson.anchor)}">{escape(lesson.name.capitalize())}</a>'
+        for lesson in lessons()
+    )
+
+
+def format_options() -> str:
+    return "".join(f"<option>{name}</option>" for name in sorted(registry.NAMES) if name != "png")

@@ -1,0 +1,57 @@
+// Small helpers for the page. Text goes in only as text, never as markup.
+
+/**
+ * The element with this id, which must be of this kind.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @type {(label: string, onclick: () => void, className?: string) => HTMLButtonElement} */
+export const button = (label, onclick, className = "") =>
+  make("button", { type: "button", onclick, className }, label);
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(error: unknown) => string} */
+export const messageOf = (error) =>
+  capitalised(error instanceof Error ? error.message : String(error)).replace(/\.?$/, ".");
+
+/** A link to a technique's rule. It opens beside the page, which keeps the reader's place. */
+export function ruleLink(/** @type {string} */ technique) {
+  const href = `techniques.html#${technique.replaceAll(/\W+/g, "-")}`;
+  return make("a", { href, target: "_blank", className: "rule-link" }, capitalised(technique));
+}
+
+let toastTimer = 0;
+
+/** Shows a short message for a few seconds. */
+export function toast(/** @type {string} */ message) {
+  const element = byId("toast");
+  element.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 40 * message.length);
+}

@@ -1,0 +1,148 @@
+// Turns the mouse, a finger and the keyboard into strokes on the board.
+
+import { byId } from "../dom.js";
+import { BLANK, UNKNOWN } from "../puzzle.js";
+
+/** @import {Board} from "../board.js" */
+/** @import {Game} from "./game.js" */
+
+/** @type {Record<string, [number, number]>} */
+const MOVES = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-5, 0],
+  PageDown: [5, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/**
+ * @param {Board} board
+ * @param {Game} game
+ * @param {() => string} tool The mark that a plain tap makes.
+ * @param {() => void} changed
+ */
+export function listen(board, game, tool, changed) {
+  const { table, cells, width } = board;
+  const height = cells.length / width;
+  const counter = byId("counter");
+  let cursor = 0;
+  /** @type {number | string | null} The pointer or the key that holds the stroke. */
+  let holder = null;
+
+  /** @type {(r: number, c: number) => number} */
+  const nearest = (r, c) =>
+    Math.max(0, Math.min(height - 1, r)) * width + Math.max(0, Math.min(width - 1, c));
+
+  function moveCursor(/** @type {number} */ place) {
+    cells[cursor].removeAttribute("tabindex");
+    cursor = place;
+    cells[cursor].tabIndex = 0;
+    board.tagLines("current", [
+      { axis: "row", line: Math.floor(place / width) },
+      { axis: "column", line: place % width },
+    ]);
+  }
+
+  function focusOn(/** @type {number} */ place) {
+    moveCursor(place);
+    cells[place].focus({ preventScroll: true });
+  }
+
+  /** @type {(by: number | string, mark: string) => void} */
+  function begin(by, mark) {
+    if (game.won) return;
+    holder = by;
+    game.begin(cursor, mark);
+    changed();
+  }
+
+  function stretch(/** @type {number} */ towards) {
+    const covered = game.extend(towards);
+    focusOn(covered.at(-1) ?? towards);
+    const { left, top, width: side } = cells[cursor].getBoundingClientRect();
+    counter.textContent = covered.length > 1 ? String(covered.length) : "";
+    counter.style.translate = `${left + side / 2}px ${top}px`;
+    changed();
+  }
+
+  /** @type {(by: number | string | null, keep: boolean) => void} */
+  function end(by, keep) {
+    if (holder === null || by !== holder) return;
+    holder = null;
+    counter.textContent = "";
+    if (keep) game.finish();
+    else game.cancel();
+    changed();
+  }
+
+  /** The cell under a pointer, or the nearest to one that has left the board. */
+  function placeAt(/** @type {PointerEvent} */ { clientX, clientY }) {
+    const first = cells[0].getBoundingClientRect();
+    const last = cells[cells.length - 1].getBoundingClientRect();
+    const r = Math.floor(((clientY - first.top) / (last.bottom - first.top)) * height);
+    return nearest(r, Math.floor(((clientX - first.left) / (last.right - first.left)) * width));
+  }
+
+  /** @param {Event} event */
+  const onCell = ({ target }) => target instanceof Element && target.matches(".cell");
+
+  table.role = "grid";
+  cells[0].tabIndex = 0;
+  table.oncontextmenu = (event) => event.preventDefault();
+  table.onpointerdown = (event) => {
+    // A second finger means a pinch or a scroll, and not a stroke.
+    if (holder !== null) return end(holder, false);
+    if (!onCell(event) || !event.isPrimary || event.button === 1) return;
+    event.preventDefault();
+    table.setPointerCapture(event.pointerId);
+    table.classList.remove("by-keyboard");
+    focusOn(placeAt(event));
+    begin(event.pointerId, event.button === 2 ? BLANK : tool());
+  };
+  table.onpointermove = (event) => {
+    if (event.pointerId === holder) stretch(placeAt(event));
+    else if (holder === null && onCell(event)) {
+      // The keys act on the cell that is highlighted, so the focus goes along.
+      (table.contains(document.activeElement) ? focusOn : moveCursor)(placeAt(event));
+    }
+  };
+  table.onpointerup = (event) => end(event.pointerId, true);
+  table.onpointercancel = (event) => end(event.pointerId, false);
+
+  table.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key } = event;
+    const mark = { " ": tool(), Enter: tool(), x: BLANK, X: BLANK }[key];
+    if (key in MOVES) {
+      const [down, across] = MOVES[key];
+      const place = nearest(Math.floor(cursor / width) + down, (cursor % width) + across);
+      if (holder === null) focusOn(place);
+      else stretch(place);
+      board.reveal(cursor);
+      cells[cursor].scrollIntoView({ block: "nearest" });
+    } else if (mark) {
+      if (holder === null && !event.repeat) begin(event.code, mark);
+    } else if (key === "Backspace" || key === "Delete") {
+      if (holder === null && !game.won) game.set(new Map([[cursor, UNKNOWN]]));
+      changed();
+    } else if (key === "Escape") end(holder, false);
+    else return;
+    table.classList.add("by-keyboard");
+    event.preventDefault();
+  };
+  table.onkeyup = (event) => {
+    if (event.key === "Tab") {
+      table.classList.add("by-keyboard");
+      moveCursor(cursor);
+    }
+    end(event.code, true);
+  };
+  // A key that is let go elsewhere would otherwise hold its stroke for ever.
+  table.addEventListener("focusout", ({ relatedTarget }) => {
+    const left = !(relatedTarget instanceof Node && table.contains(relatedTarget));
+    if (left && typeof holder === "string") end(holder, true);
+  });
+}

@@ -1,0 +1,118 @@
+// A puzzle, in nonokit's JSON format, and plain arithmetic on its clues. Nothing here deduces.
+
+/** @typedef {number | [number, string]} Block */
+/** @typedef {Block[] | null} Clue Null is a withheld clue. */
+/** @typedef {"row" | "column"} Axis */
+/** @typedef {{axis: Axis, line: number}} Line */
+/**
+ * @typedef {object} Puzzle
+ * @property {Clue[]} rows
+ * @property {Clue[]} columns
+ * @property {Record<string, string>} [palette]
+ * @property {string[]} [givens]
+ * @property {string} [title]
+ */
+/**
+ * @typedef {Line & {technique: string, level: string, text: string,
+ *   cells: [number, number, string][]}} Step
+ */
+
+export const FILLED = "#";
+export const BLANK = ".";
+export const UNKNOWN = "?";
+/** The page draws an element for each cell, so it takes less than the command does. */
+export const MAX_SIDE = 150;
+export const MAX_NUMBER = 1_000_000;
+
+/** @type {(block: Block) => number} */
+export const lengthOf = (block) => (typeof block === "number" ? block : block[0]);
+
+/** @type {(block: Block) => string} */
+export const colorOf = (block) => (typeof block === "number" ? FILLED : block[1]);
+
+/** @type {(length: number, color: string) => Block} */
+export const blockOf = (length, color) => (color === FILLED ? length : [length, color]);
+
+/** @type {(clue: Clue) => string} */
+export const clueText = (clue) =>
+  clue ? clue.map((block) => [block].flat().join("")).join(" ") || "0" : UNKNOWN;
+
+/** @type {(clue: Clue) => number} */
+export const totalOf = (clue) => (clue ?? []).map(lengthOf).reduce((a, b) => a + b, 0);
+
+/** @type {(puzzle: Puzzle) => string} */
+export const sizeText = (puzzle) => `${puzzle.columns.length}×${puzzle.rows.length}`;
+
+/** @type {(puzzle: Puzzle) => string[]} */
+export const colorsOf = (puzzle) => Object.keys(puzzle.palette ?? { [FILLED]: "" });
+
+/** @type {(mark: string) => boolean} */
+export const isPaint = (mark) => mark !== BLANK && mark !== UNKNOWN;
+
+/** How many cells a clue needs. Only blocks of one colour need a gap between them. */
+export function leastRoom(/** @type {Clue} */ clue) {
+  const colors = (clue ?? []).map(colorOf);
+  return totalOf(clue) + colors.filter((color, i) => color === colors[i + 1]).length;
+}
+
+/** Whether a line's painted runs are its clue. Unmarked cells count as blank. */
+export function meetsClue(/** @type {string[]} */ marks, /** @type {Clue} */ clue) {
+  /** @type {[number, string][]} */
+  const runs = [];
+  marks.forEach((mark, i) => {
+    if (!isPaint(mark)) return;
+    if (mark === marks[i - 1]) runs[runs.length - 1][0] += 1;
+    else runs.push([1, mark]);
+  });
+  return !clue || clueText(runs.map((run) => blockOf(...run))) === clueText(clue);
+}
+
+// Marks are one flat list of characters, row by row. A grid is a list of strings.
+
+/** @type {(grid: string[]) => string[]} */
+export const marksOf = (grid) => [...grid.join("")];
+
+/** @type {(marks: string[], width: number) => string[]} */
+export const gridOf = (marks, width) =>
+  Array.from({ length: marks.length / width }, (_, r) =>
+    marks.slice(r * width, (r + 1) * width).join(""),
+  );
+
+/** @type {(puzzle: Puzzle) => string[]} */
+export const startingMarks = ({ rows, columns, givens }) =>
+  givens ? marksOf(givens) : Array(rows.length * columns.length).fill(UNKNOWN);
+
+/** Whether a value is a grid of this puzzle's size and characters. */
+export function isGridOf(/** @type {Puzzle} */ puzzle, /** @type {unknown} */ grid) {
+  const symbols = [BLANK, UNKNOWN, ...colorsOf(puzzle)];
+  const isRow = (/** @type {unknown} */ row) =>
+    typeof row === "string" &&
+    [...row].length === puzzle.columns.length &&
+    [...row].every((mark) => symbols.includes(mark));
+  return Array.isArray(grid) && grid.length === puzzle.rows.length && grid.every(isRow);
+}
+
+/** The places, in the flat list, of a line's cells. */
+export function cellsOf(/** @type {Puzzle} */ { rows, columns }, /** @type {Line} */ at) {
+  return at.axis === "row"
+    ? columns.map((_, c) => at.line * columns.length + c)
+    : rows.map((_, r) => r * columns.length + at.line);
+}
+
+/** @returns {(Line & {clue: Clue})[]} Each row and then each column. */
+export function linesOf(/** @type {Puzzle} */ { rows, columns }) {
+  /** @type {(axis: Axis, clues: Clue[]) => (Line & {clue: Clue})[]} */
+  const lines = (axis, clues) => clues.map((clue, line) => ({ axis, line, clue }));
+  return [...lines("row", rows), ...lines("column", columns)];
+}
+
+/** The places that a list of `[row, column, ...]` stands for. */
+export function placesOf(/** @type {Puzzle} */ puzzle, /** @type {any[][]} */ cells) {
+  return cells.map(([r, c]) => r * puzzle.columns.length + c);
+}
+
+/** The marks that a step makes. In colour it may only narrow a cell, which makes no mark. */
+export function marksOfStep(/** @type {Puzzle} */ puzzle, /** @type {Step} */ step) {
+  const decided = step.cells.filter(([, , value]) => [...value].length === 1);
+  return new Map(placesOf(puzzle, decided).map((place, i) => [place, decided[i][2]]));
+}

@@ -1,0 +1,86 @@
+// The page's side of the worker that runs nonokit. Calls go one at a time, and can be abandoned.
+
+/**
+ * @typedef {object} Call
+ * @property {{name: string, fields: object, data?: Uint8Array}} request
+ * @property {(value: any) => void} resolve
+ * @property {(reason: unknown) => void} reject
+ * @property {AbortSignal} [signal]
+ */
+
+// Python cannot be interrupted from outside. An abandoned call gets this long to end by itself,
+// which is cheaper than starting Python again.
+const GRACE_MS = 700;
+
+/** @type {Call[]} */
+const queue = [];
+/** @type {Worker | undefined} */
+let worker;
+/** @type {Call | undefined} */
+let running;
+let ready = false;
+
+export const isReady = () => ready;
+
+/** Starts loading Python, if that has not begun. */
+export function warmUp() {
+  if (worker) return;
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => fail("its files could not be loaded");
+  worker.onmessage = ({ data }) => {
+    if (data.broken) return fail(data.broken);
+    ready = true;
+    if (data.error) running?.reject(new Error(data.error));
+    else running?.resolve(data.value);
+    running = undefined;
+    sendNext();
+  };
+}
+
+/**
+ * Calls a method of bridge.py. Aborting the signal rejects at once.
+ * @param {string} name
+ * @param {object} fields
+ * @param {{signal?: AbortSignal, data?: Uint8Array}} [options]
+ * @returns {Promise<any>}
+ */
+export function call(name, fields, { signal, data } = {}) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const entry = { request: { name, fields, data }, resolve, reject, signal };
+  const abandon = () => {
+    reject(signal?.reason);
+    setTimeout(() => running === entry && restart(), GRACE_MS);
+  };
+  if (signal?.aborted) abandon();
+  signal?.addEventListener("abort", abandon);
+  queue.push(entry);
+  warmUp();
+  sendNext();
+  return promise.finally(() => signal?.removeEventListener("abort", abandon));
+}
+
+function sendNext() {
+  while (ready && !running && queue.length) {
+    const next = queue.shift();
+    if (next?.signal?.aborted) continue;
+    running = next;
+    worker?.postMessage(next?.request);
+  }
+}
+
+function discard() {
+  worker?.terminate();
+  [worker, running, ready] = [undefined, undefined, false];
+}
+
+function restart() {
+  discard();
+  warmUp();
+}
+
+/** The next call starts afresh. */
+function fail(/** @type {string} */ cause) {
+  const error = new Error(`The solver could not run (${cause}). Try again`);
+  for (const entry of [running, ...queue.splice(0)]) entry?.reject(error);
+  discard();
+}

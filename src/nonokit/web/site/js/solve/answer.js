@@ -1,0 +1,93 @@
+// Shows what the solver found: the verdict in words, and the grid.
+
+import { button, byId, capitalised, make, plural } from "../dom.js";
+import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
+
+/** @import {Board} from "../board.js" */
+/** @import {Line, Puzzle} from "../puzzle.js" */
+/**
+ * @typedef {object} Result
+ * @property {boolean} done
+ * @property {"unique" | "multiple" | "none" | "solved" | "unknown"} verdict
+ * @property {boolean | null} lineSolvable
+ * @property {string[][]} solutions
+ * @property {[number, number][]} differing
+ * @property {string[] | null} certain
+ * @property {string | null} reason
+ * @property {Line | null} fault
+ */
+
+export function hideAnswer() {
+  for (const id of ["verdict", "typos", "replay", "working"]) byId(id).hidden = true;
+}
+
+/** @type {(tone: string, headline: string, reason: string, ...choices: HTMLElement[]) => void} */
+export function announce(tone, headline, reason, ...choices) {
+  Object.assign(byId("verdict"), { hidden: false, className: `verdict ${tone}` });
+  byId("headline").textContent = headline;
+  byId("reason").textContent = reason;
+  byId("choices").replaceChildren(...choices);
+}
+
+/** @type {(board: Board, result: Result, which?: number) => void} */
+export function drawResult(board, { done, solutions, certain, differing, fault }, which = 0) {
+  const grid = done ? solutions[which] : certain;
+  board.show(grid ? marksOf(grid) : startingMarks(board.puzzle));
+  board.tagLines("current", []);
+  board.tagLines("wrong", fault ? [fault] : []);
+  board.outline(placesOf(board.puzzle, differing), "doubt");
+}
+
+/** @type {(board: Board, result: Result) => void} */
+export function showVerdict(board, result) {
+  drawResult(board, result);
+  if (result.verdict === "none") {
+    announce("bad", "Impossible: no grid fits these clues", result.reason ?? "");
+  } else if (result.verdict === "multiple") {
+    let which = 0;
+    const other = button("Show the other", () => drawResult(board, result, (which = 1 - which)));
+    const cells = plural(result.differing.length, "outlined cell");
+    const reason = `Two grids fit every clue. They differ in the ${cells}.`;
+    announce("doubtful", "Ambiguous: more than one solution", reason, other);
+  } else if (result.lineSolvable) {
+    announce("good", "One solution, with no guessing", "It can be solved one line at a time.");
+  } else {
+    const reason = "At some point no single line decides a cell, so you must think ahead.";
+    announce("good", "One solution, but beyond line logic", reason);
+  }
+}
+
+/** @param {string} grade */
+export function showGrade(grade) {
+  const link = { href: "techniques.html#grades", target: "_blank", className: "badge grade" };
+  byId("choices").replaceChildren(make("a", link, `Grade: ${capitalised(grade)}`));
+}
+
+/** @type {(board: Board, result: Result | null, headline: string, goOn?: () => void) => void} */
+export function showSoFar(board, result, headline, goOn) {
+  const marks = result?.certain ? marksOf(result.certain) : startingMarks(board.puzzle);
+  const known = marks.filter((mark) => mark !== UNKNOWN).length.toLocaleString("en");
+  const sentences = [`${known} of ${plural(marks.length, "cell")} are certain so far.`];
+  const choices = goOn ? [button("Go on", goOn, "primary")] : [];
+  if (result?.solutions.length) {
+    sentences.push("One solution is found, but there may be another.");
+    choices.push(button("Show that solution", () => board.show(marksOf(result.solutions[0]))));
+  }
+  board.show(marks);
+  announce("pending", headline, sentences.join(" "), ...choices);
+}
+
+/** @type {(fixes: {text: string, puzzle: Puzzle}[], apply: (puzzle: Puzzle) => void) => void} */
+export function showFixes(fixes, apply) {
+  const items = fixes.map(({ text, puzzle }) =>
+    make(
+      "li",
+      {},
+      make("span", {}, text),
+      button("Apply", () => apply(puzzle)),
+    ),
+  );
+  const nothing = make("li", {}, "No small change to one clue was found that mends it.");
+  byId("fixes").replaceChildren(...(items.length ? items : [nothing]));
+  byId("typos").hidden = false;
+}

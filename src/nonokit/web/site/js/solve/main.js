@@ -1,0 +1,111 @@
+// The solve page.
+
+import { Board } from "../board.js";
+import { byId, messageOf, toast } from "../dom.js";
+import { loadLibrary } from "../library.js";
+import { fragmentOf, puzzleIn } from "../links.js";
+import { sizeText } from "../puzzle.js";
+import { warmUp } from "../python.js";
+import { hideAnswer } from "./answer.js";
+import { Editor } from "./editor.js";
+import { offerOpening } from "./opening.js";
+import { offerSharing } from "./sharing.js";
+import { Solving } from "./solving.js";
+
+/** @import {Puzzle} from "../puzzle.js" */
+
+// A large board takes a moment to draw, so it waits for a pause in the typing.
+const PREVIEW_DELAY_MS = 250;
+
+/** @type {Board | null} */
+let board = null;
+/** @type {Solving | null} */
+let solving = null;
+let previewTimer = 0;
+let examplesShown = 0;
+
+const editor = new Editor(() => {
+  dropAnswer();
+  previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
+});
+
+function dropAnswer() {
+  clearTimeout(previewTimer);
+  solving?.abandon();
+  solving = null;
+  hideAnswer();
+}
+
+/** Draws the empty grid, and keeps the puzzle in the address, so that a reload loses nothing. */
+function preview() {
+  const { puzzle } = editor;
+  byId("blank").hidden = Boolean(puzzle);
+  byId("frame").hidden = byId("uses").hidden = !puzzle;
+  board = puzzle && new Board(byId("frame"), puzzle);
+  if (!puzzle) return;
+  history.replaceState(null, "", `#${fragmentOf(puzzle)}`);
+  offerSharing(puzzle, () => solving?.result?.solutions[0]);
+}
+
+function solve() {
+  dropAnswer();
+  preview();
+  if (!board) {
+    const boxes = Object.values(editor.boxes);
+    const empty = boxes.find((box) => !box.value.trim());
+    (empty ?? boxes.find((box) => box.ariaInvalid === "true"))?.focus();
+    return toast(
+      empty ? "Fill both boxes first, or press Example." : "Mend the marked lines first.",
+    );
+  }
+  solving = new Solving(board, { blame: (line) => editor.blame(line), apply: solveThis });
+  solving.run();
+  // On a phone the answer is below the boxes.
+  const answer = byId("answer");
+  if (answer.getBoundingClientRect().top > innerHeight / 3) answer.scrollIntoView();
+}
+
+/** @param {Puzzle} puzzle */
+function solveThis(puzzle) {
+  editor.load(puzzle);
+  solve();
+}
+
+/** @param {Puzzle} puzzle */
+function replaceWith(puzzle) {
+  byId("collection").hidden = true;
+  editor.load(puzzle);
+}
+
+async function example() {
+  const examples = (await loadLibrary()).filter(
+    ({ puzzle, grade }) => grade === "medium" && sizeText(puzzle) === "15×15" && !puzzle.palette,
+  );
+  replaceWith(examples[examplesShown++ % examples.length].puzzle);
+}
+
+function followLink() {
+  try {
+    const puzzle = puzzleIn(location.hash);
+    if (puzzle) solveThis(puzzle);
+  } catch (error) {
+    toast(messageOf(error));
+  }
+}
+
+byId("solve").onclick = solve;
+byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
+byId("clear").onclick = () => {
+  // A new entry in the history lets Back bring the clues back.
+  history.pushState(null, "", location.pathname);
+  replaceWith({ rows: [], columns: [] });
+};
+onkeydown = ({ key, ctrlKey, metaKey }) => {
+  if (key === "Enter" && (ctrlKey || metaKey)) solve();
+};
+onresize = () => board?.fit();
+onhashchange = followLink;
+offerOpening(editor);
+editor.update();
+followLink();
+warmUp();

@@ -1,0 +1,90 @@
+// The ways in for a whole puzzle: a paste, a drop, a file, an ID or a link.
+
+import { byId, messageOf, plural, toast } from "../dom.js";
+import { puzzleIn } from "../links.js";
+import { sizeText } from "../puzzle.js";
+import { call, isReady } from "../python.js";
+
+/** @import {Puzzle} from "../puzzle.js" */
+/** @import {Editor} from "./editor.js" */
+
+const MAX_BYTES = 20_000_000;
+
+/**
+ * @param {string | File} input
+ * @param {string} format Empty to detect it.
+ * @returns {Promise<{puzzles: Puzzle[], faults?: string[], more?: boolean}>}
+ */
+async function read(input, format) {
+  const fields = { format: format || null };
+  if (typeof input === "string") {
+    const ours = puzzleIn(/^\s*\S*(#v=\S*)\s*$/.exec(input)?.[1] ?? "");
+    return ours ? { puzzles: [ours] } : call("read", { ...fields, data: input });
+  }
+  if (input.size > MAX_BYTES) throw new Error(`${input.name} is too large for this page`);
+  const data = new Uint8Array(await input.arrayBuffer());
+  return call("read", { ...fields, source: input.name }, { data });
+}
+
+/** @param {Editor} editor */
+export function offerOpening(editor) {
+  const dialog = byId("opener", HTMLDialogElement);
+  const collection = byId("collection", HTMLSelectElement);
+  const file = byId("file", HTMLInputElement);
+  const boxes = Object.values(editor.boxes);
+  const typed = () => boxes.map((box) => box.value).join("|");
+
+  /** @type {(input: string | File, format?: string) => Promise<void>} */
+  async function open(input, format = "") {
+    if (!isReady()) toast("Reading it, once the solver has loaded…");
+    const before = typed();
+    const { puzzles, faults = [], more } = await read(input, format);
+    if (typed() !== before) return toast("The boxes changed meanwhile, so they were left alone.");
+    const label = (/** @type {Puzzle} */ puzzle, /** @type {number} */ i) =>
+      new Option(`${i + 1}. ${puzzle.title ?? "Untitled"} (${sizeText(puzzle)})`);
+    collection.replaceChildren(...puzzles.map(label));
+    collection.hidden = puzzles.length < 2;
+    collection.onchange = () => editor.load(puzzles[collection.selectedIndex]);
+    editor.load(puzzles[0]);
+    dialog.close();
+    const opened = `Opened ${more ? "the first " : ""}${plural(puzzles.length, "puzzle")}.`;
+    toast(faults.length ? `${opened} Left out ${faults.length}. ${messageOf(faults[0])}` : opened);
+  }
+
+  const complain = (/** @type {unknown} */ error) => toast(messageOf(error));
+  const openFromDialog = (/** @type {string | File} */ input) =>
+    open(input, byId("read-as", HTMLSelectElement).value).catch((error) => {
+      byId("open-fault").textContent = messageOf(error);
+    });
+
+  byId("open").onclick = () => {
+    byId("open-fault").textContent = file.value = "";
+    dialog.showModal();
+  };
+  byId("read").onclick = () => {
+    const text = byId("pasted", HTMLTextAreaElement).value;
+    openFromDialog(file.files?.[0] ?? text);
+  };
+  file.onchange = () => file.files?.[0] && openFromDialog(file.files[0]);
+
+  document.onpaste = ({ clipboardData, target }) => {
+    const input = clipboardData?.files[0] ?? clipboardData?.getData("text");
+    if (!input || document.querySelector("dialog[open]")) return;
+    const box = boxes.find((box) => box === target);
+    if (box && typeof input === "string") {
+      // A paste into a box is a whole puzzle only if it replaces the box, and is not just clues.
+      const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
+      if (!replacesAll || editor.holdsClues(input)) return;
+    }
+    // The text lands in the box first, and stays there if it is no puzzle.
+    setTimeout(() => open(input).catch(complain));
+  };
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    const input = event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text");
+    const isClues = typeof input === "string" && editor.holdsClues(input);
+    if (!input || (isClues && event.target instanceof HTMLTextAreaElement)) return;
+    event.preventDefault();
+    open(input).catch(complain);
+  };
+}

@@ -1,0 +1,53 @@
+// Runs the nonokit package under Pyodide, with the core as WebAssembly. It posts once when it is
+// ready, and then once for each request.
+
+/** @param {string} name */
+const siteFile = (name) => new URL(`../${name}`, import.meta.url).href;
+
+/** @param {string} name */
+async function bytesOf(name) {
+  const response = await fetch(siteFile(name));
+  if (!response.ok) throw new Error(`${name} is missing`);
+  return response.arrayBuffer();
+}
+
+/** @returns {Promise<(name: string, fields: string, data?: Uint8Array) => string>} */
+async function start() {
+  const { loadPyodide } = await import(siteFile("pyodide/pyodide.mjs"));
+  const [pyodide, archive, module] = await Promise.all([
+    loadPyodide({ indexURL: siteFile("pyodide/") }),
+    bytesOf("nonokit.zip"),
+    bytesOf("nonokit.wasm").then((bytes) => WebAssembly.compile(bytes)),
+  ]);
+  // The C library imports a few file functions, which the core never calls.
+  const stubs = new Proxy({}, { get: () => () => 0 });
+  /** @type {any} */
+  const core = (await WebAssembly.instantiate(module, { wasi_snapshot_preview1: stubs })).exports;
+  core._initialize();
+  // A view dies when the memory grows, so each copy takes a new one.
+  /** @type {(address: number, size: number) => Uint8Array} */
+  const view = (address, size) => new Uint8Array(core.memory.buffer, address >>> 0, size);
+
+  pyodide.unpackArchive(archive, "zip");
+  pyodide.pyimport("nonokit.web.wasm").install(core, view);
+  return pyodide.pyimport("nonokit.web.bridge").Bridge().answer;
+}
+
+/** @param {unknown} error */
+function giveUp(error) {
+  postMessage({ broken: String(error).trim().split("\n").at(-1) });
+}
+
+try {
+  const answer = await start();
+  onmessage = ({ data: { name, fields, data } }) => {
+    try {
+      postMessage(JSON.parse(answer(name, JSON.stringify(fields), data)));
+    } catch (error) {
+      giveUp(error);
+    }
+  };
+  postMessage({});
+} catch (error) {
+  giveUp(error);
+}

@@ -1,0 +1,102 @@
+"""The site's two binary parts, Pyodide and the core as WebAssembly. Each is made once and kept."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from nonokit.errors import NonogramError
+from nonokit.extras import require
+
+PYODIDE = "314.0.8"
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+_FLAGS = (
+    "--target=wasm32-wasi -mexec-model=reactor -std=c++20 -O3 -msimd128 -ffp-contract=off"
+    " -fno-exceptions -fno-rtti -fvisibility=hidden -s -w -Wl,--export-dynamic"
+)
+PACKAGE = Path(__file__).parents[1]
+
+Say = Callable[[str], None]
+
+
+class SiteError(NonogramError):
+    """The site cannot be built or served."""
+
+
+def cache_folder() -> Path:
+    if named := os.environ.get("NONOKIT_CACHE"):
+        return Path(named).absolute()
+    shared = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
+    return Path(shared or Path.home() / ".cache").absolute() / "nonokit"
+
+
+def pyodide_files(say: Say) -> list[Path]:
+    def fetch(scratch: Path) -> None:
+        npm = shutil.which("npm")
+        if npm is None:
+            raise SiteError("the first build fetches Pyodide with npm, so install Node.js first")
+        say(f"Fetching Pyodide {PYODIDE} with npm (6 MB, once)...")
+        _run("npm could not fetch Pyodide", [npm, "pack", f"pyodide@{PYODIDE}"], scratch)
+        with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as archive:
+            for name in _PYODIDE_FILES:
+                member = archive.extractfile(f"package/{name}")
+                assert member
+                (scratch / name).write_bytes(member.read())
+
+    return _cached(f"pyodide-{PYODIDE}", _PYODIDE_FILES, fetch)
+
+
+def core_module(say: Say) -> Path:
+    source = core_source()
+    digest = hashlib.sha256(_FLAGS.encode())
+    for path in sorted(source.glob("*.[ch]*")):
+        digest.update(path.name.encode() + b"\0" + path.read_bytes())
+
+    def compile_core(scratch: Path) -> None:
+        require("ziglang", "web")
+        say("Compiling the solver to WebAssembly (up to two minutes, once)...")
+        zig = [sys.executable, "-m", "ziglang", "c++", *_FLAGS.split()]
+        command = [*zig, str(source / "nonokit.cpp"), "-o", "nonokit.wasm"]
+        _run("the solver did not compile", command, scratch)
+
+    return _cached(f"core-{digest.hexdigest()[:16]}", ("nonokit.wasm",), compile_core)[0]
+
+
+def core_source() -> Path:
+    """The core's folder: inside the package in a wheel, and beside `src` in a checkout."""
+    for folder in PACKAGE / "core", PACKAGE.parents[1] / "core":
+        if (folder / "nonokit.cpp").is_file():
+            return folder
+    raise SiteError("the solver's source is missing, so install nonokit again")
+
+
+def _cached(key: str, names: tuple[str, ...], make: Callable[[Path], None]) -> list[Path]:
+    folder = cache_folder() / key
+    paths = [folder / name for name in names]
+    if not all(path.is_file() for path in paths):
+        folder.mkdir(parents=True, exist_ok=True)
+        # Each file arrives whole, so an interrupted or concurrent build spoils nothing.
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            make(Path(scratch))
+            for path in paths:
+                Path(scratch, path.name).replace(path)
+    return paths
+
+
+def _run(failure: str, command: list[str], folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        lines = done.stderr.strip().splitlines()
+        causes = [line.strip() for line in lines if "error" in line.lower()] or lines
+        raise SiteError(f"{failure}: {'; '.join(causes[:3]) or f'exit code {done.returncode}'}")

@@ -1,0 +1,50 @@
+"""The core as WebAssembly, standing in for the native library under Pyodide."""
+
+from array import array
+from collections.abc import Callable
+from typing import Any
+
+from nonokit.engine import binding
+
+
+class WasmCore:
+    """Offers each `nk_` function as ctypes does. Arrays are copied in, and back out afterwards."""
+
+    def __init__(self, exports: Any, view: Callable[[int, int], Any]) -> None:
+        self._exports, self._view = exports, view
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        function = getattr(self._exports, name)
+
+        def call(*arguments: "int | array[int] | None") -> Any:
+            copies: list[tuple[int, memoryview]] = []
+            try:
+                answer = function(*[self._passed(argument, copies) for argument in arguments])
+                for address, data in copies:
+                    self._view(address, len(data)).assign_to(data)
+                return answer
+            finally:
+                for address, _ in copies:
+                    self._exports.nk_release(address)
+
+        setattr(self, name, call)
+        return call
+
+    def _passed(
+        self, argument: "int | array[int] | None", copies: list[tuple[int, memoryview]]
+    ) -> int:
+        if not isinstance(argument, array):
+            return int(argument or 0)
+        data = memoryview(argument).cast("B")
+        address: int = self._exports.nk_allocate(len(data))
+        if not address:
+            raise MemoryError
+        copies.append((address, data))
+        self._view(address, len(data)).assign(data)
+        return address
+
+
+def install(exports: Any, view: Callable[[int, int], Any]) -> None:
+    """Must come before the engine is imported. `view(address, size)` gives the core's bytes."""
+    core = WasmCore(exports, view)
+    vars(binding)["core"] = lambda: core
