@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from nonokit import PuzzleError, solve, solve_many
-from nonokit.batch.solving import run_each
+from nonokit.batch.running import run_each
 from nonokit.batch.threads import WINDOW
 from nonokit.engine.crew import thread_count
 from nonokit.engine.options import Settings

@@ -59,8 +59,10 @@ def map_in_chunks(
                     raise outcome.error
                 yield outcome
             else:
-                sent = run.send(executor.size() if isinstance(executor, Pool) else jobs)
-                run.collect(patience=0 if sent else 1)
+                workers = executor.size() if isinstance(executor, Pool) else jobs
+                while len(run.running) < 2 * workers and run.send(WINDOW * workers):
+                    pass
+                run.collect()
     except BrokenExecutor as error:
         raise EngineError("the executor broke, as one of its workers died") from error
     finally:
@@ -90,17 +92,15 @@ class _Run:
         self.taken = self.given = 0
         self.more = True
 
-    def send(self, workers: int) -> bool:
-        """Submits one more chunk, if there is room and work for it."""
-        if len(self.running) >= 2 * workers:
-            return False
+    def send(self, window: int) -> bool:
+        """Submits one more chunk, if there is work for it."""
         chunk: list[tuple[int, Any]] = []
         if self._again:
             chunk.append(heappop(self._again))
             size = 1 if chunk[0][0] in self._suspects else self._size
             while self._again and len(chunk) < size and self._again[0][0] not in self._suspects:
                 chunk.append(heappop(self._again))
-        elif self.taken - self.given < WINDOW * workers:
+        elif self.taken - self.given < window:
             self._fill(chunk)
         if chunk:
             items = [item for _, item in chunk]
@@ -119,8 +119,9 @@ class _Run:
                 self.ready[self.taken], self.more = _Raised(error), False
             self.taken += 1
 
-    def collect(self, patience: float) -> None:
-        for future in wait(self.running, patience, FIRST_COMPLETED).done:
+    def collect(self) -> None:
+        """Waits only a moment, so that a pool's size is looked at again."""
+        for future in wait(self.running, 1, FIRST_COMPLETED).done:
             chunk = self.running.pop(future)
             if future.cancelled():
                 raise EngineError("the executor cancelled the work")

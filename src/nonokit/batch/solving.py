@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
-from nonokit.batch.running import run_each as run_each
+from nonokit.batch.running import run_each
 from nonokit.engine.crew import Crew
 from nonokit.engine.options import Settings, SolveOptions, settings_from
 from nonokit.engine.result import Result

@@ -1,0 +1,211 @@
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+
+from nonokit import Grid, ParseError, Puzzle, PuzzleError, check, grade
+from nonokit.batch import report as reporting
+from nonokit.engine.attempt import Attempt
+from nonokit.errors import LimitError
+from tests.batch.workloads import collection
+from tests.support.oracles import all_solutions, sat_solutions, verdict_for
+from tests.support.puzzles import (
+    AMBIGUOUS,
+    EASY,
+    EASY_ROWS,
+    IMPOSSIBLE,
+    NEEDS_SEARCH,
+    any_tiny_puzzle,
+    as_json,
+    hopeless,
+    puzzle_of,
+    random_picture,
+    rooks,
+)
+
+
+def checked(puzzle, **options):
+    (report,) = check(puzzle, **options)
+    return report
+
+
+def varying_in(solutions):
+    grids = list(solutions)
+    cells = itertools.product(range(len(grids[0])), range(len(grids[0][0]))) if grids else ()
+    return tuple((r, c) for r, c in cells if len({grid[r][c] for grid in grids}) > 1)
+
+
+@pytest.mark.parametrize(
+    ("require", "passed"), [("line", [1, 0, 0, 0]), ("unique", [1, 1, 0, 0])], ids=str
+)
+def test_the_gate(require, passed):
+    reports = list(check([EASY, NEEDS_SEARCH, AMBIGUOUS, IMPOSSIBLE], require=require, jobs=1))
+    assert [report.verdict for report in reports] == ["unique", "unique", "multiple", "none"]
+    assert [report.passed for report in reports] == passed
+    assert [report.grade for report in reports] == ["easy", grade(NEEDS_SEARCH).level, None, None]
+    assert [report.index for report in reports] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "goal", "problem"),
+    [
+        (EASY, EASY_ROWS, None),
+        (EASY, ["#.#", "###", "#.."], "differs from the solution in 2 cells, from row 3, column 1"),
+        (AMBIGUOUS, ["##", ".."], "row 1 reads 1, but the goal has 2"),
+        (rooks(3).replace(givens=["#??", "???", "???"]), ["..#", ".#.", "#.."], "given cells"),
+    ],
+)
+def test_the_stored_goal_must_fit(puzzle, goal, problem):
+    report = checked(puzzle.replace(goal=goal))
+    assert (report.goal_fits, report.passed) == (not problem, not problem)
+    assert not problem or problem in report.problems[-1]
+
+
+def test_any_solution_will_do_as_the_goal_of_an_ambiguous_puzzle():
+    assert all(checked(rooks(3).replace(goal=goal)).goal_fits for goal in all_solutions(rooks(3)))
+
+
+@settings(max_examples=300)
+@given(any_tiny_puzzle())
+def test_verdict_and_varying_cells_agree_with_brute_force(puzzle):
+    solutions, report = all_solutions(puzzle), checked(puzzle)
+    assert report.verdict == verdict_for(len(solutions))
+    assert (report.ambiguous, report.ambiguous_complete) == (varying_in(solutions), True)
+
+
+@pytest.mark.parametrize("letters", ["#", "abc"])
+@pytest.mark.parametrize("seed", range(6))
+def test_varying_cells_agree_with_a_sat_solver(seed, letters):
+    puzzle = puzzle_of(random_picture(seed, 10, 9, 0.3, letters), letters)
+    report = checked(puzzle)
+    varying = set()
+    (first,) = sat_solutions(puzzle, 1)
+    for r, c in itertools.product(range(9), range(10)):
+        if (r, c) not in varying:
+            others = puzzle.symbols.replace(first[r][c], "")
+            rows = [["?"] * 10 for _ in range(9)]
+            rows[r][c] = others if len(others) == 1 else "?"
+            givens = Grid(map("".join, rows), {(r, c): others} if len(others) > 1 else {})
+            varying.update(varying_in([first, *sat_solutions(puzzle.replace(givens=givens), 1)]))
+    assert (set(report.ambiguous), report.ambiguous_complete) == (varying, True)
+
+
+def test_far_too_many_solutions_to_list():
+    report = checked(rooks(20))
+    assert (len(report.ambiguous), report.ambiguous_complete) == (400, True)
+
+
+def test_wherever_the_time_runs_out_nothing_unproven_is_claimed(monkeypatch):
+    puzzle = puzzle_of(random_picture(3, 12, 12, 0.3))
+    whole, seen = checked(puzzle), set()
+    for looks in itertools.count():
+        clock = itertools.count()
+        monkeypatch.setattr(Attempt, "seconds", property(lambda _, clock=clock: next(clock)))
+        report = checked(puzzle, timeout=looks)
+        seen.add((report.verdict, report.ambiguous_complete))
+        assert not report.passed
+        assert set(report.ambiguous) <= set(whole.ambiguous)
+        if report.ambiguous_complete:
+            break
+        assert ("at least" if report.ambiguous else "time limit") in report.problems[0]
+    assert report.ambiguous == whole.ambiguous
+    assert seen == {("unknown", 0), ("solved", 0), ("multiple", 0), ("multiple", 1)}
+
+
+def test_a_puzzle_that_runs_out_of_time_does_not_stop_the_rest():
+    slow, quick = check([hopeless(), EASY], timeout=0.3, jobs=1, require="unique")
+    assert (slow.verdict, slow.passed, slow.grade) == ("unknown", False, None)
+    assert quick.passed
+
+
+def test_a_proven_verdict_outlives_a_grading_that_runs_out_of_time(monkeypatch):
+    def slow(*_):
+        raise LimitError
+
+    monkeypatch.setattr(reporting, "grade_with", slow)
+    report = checked(NEEDS_SEARCH, require="unique")
+    assert (report.verdict, report.passed, report.grade) == ("unique", True, None)
+
+
+def test_running_out_of_memory_is_reported(monkeypatch):
+    def greedy(_):
+        raise MemoryError
+
+    monkeypatch.setattr(Attempt, "step", greedy)
+    report = checked(EASY)
+    assert (report.verdict, report.passed) == (None, False)
+    assert isinstance(report.error, MemoryError)
+
+
+def test_files_folders_and_faults(tmp_path):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "a.jsonl").write_text(as_json(EASY) + '{"rows": 1}\n' + as_json(AMBIGUOUS))
+    reports = list(check([tmp_path, tmp_path / "missing", tmp_path / "empty"], jobs=1))
+    assert [report.verdict for report in reports] == ["unique", None, "multiple", None, None]
+    assert [report.index for report in reports] == [0, 1, 2, 0, 0]
+    assert all(isinstance(reports[i].error, ParseError) for i in (1, 3, 4))
+
+
+def test_the_answers_do_not_depend_on_where_the_work_is_done(tmp_path):
+    def answers(**where):
+        return [vars(r) | {"error": str(r.error)} for r in check(tmp_path, **where)]
+
+    (tmp_path / "all.jsonl").write_text("".join(collection(150)))
+    with ThreadPoolExecutor(3) as pool:
+        assert answers(jobs=1) == answers(jobs=3) == answers(executor=pool)
+
+
+def test_an_endless_input_is_streamed():
+    with closing(check(itertools.repeat(EASY), jobs=2)) as reports:
+        assert [next(reports).index for _ in range(3)] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("options", [{"require": "nice"}, {"timeout": -1}, {"jobs": 0}], ids=str)
+def test_bad_options_are_refused_at_once(options):
+    with pytest.raises(PuzzleError, match=next(iter(options))):
+        check(EASY, **options)
+
+
+def turned(rows, transposed, down, across):
+    rows = list(map("".join, zip(*rows, strict=True))) if transposed else rows
+    return [row[:: -1 if across else 1] for row in rows[:: -1 if down else 1]]
+
+
+LIKENESSES = "identical mirrored mirrored rotated transposed rotated rotated transposed"
+FORMS = dict(zip(itertools.product([0, 1], repeat=3), LIKENESSES.split(), strict=True))
+
+
+@pytest.mark.parametrize("letters", ["#", "ab"])
+@pytest.mark.parametrize("start", FORMS, ids=str)
+def test_every_form_of_a_puzzle_is_a_duplicate(start, letters):
+    picture = turned(random_picture(1, 7, 5, 0.6, letters), *start)
+    givens = turned(["?" * 6 + ".", *["?" * 7] * 4], *start)
+    for given_too in False, True:
+        forms = [
+            puzzle_of(turned(picture, *form), letters).replace(
+                givens=turned(givens, *form) if given_too else None, title=str(form)
+            )
+            for form in [(0, 0, 0), *FORMS]
+        ]
+        twins = [report.duplicate for report in check([EASY, *forms], jobs=1)]
+        assert twins == [None, None, *[(None, 1, how) for how in FORMS.values()]]
+
+
+def test_near_misses_are_not_duplicates():
+    red, blue = {"a": "#ff0000"}, {"a": "#0000ff"}
+    puzzles = [
+        Puzzle([[1, 1]], [[1], [], [1]]),
+        Puzzle([[11]], [[1], [], [1]]),
+        Puzzle([[1, 1]], [[1], None, [1]]),
+        Puzzle([[1, 1]], [[1], [], [1]], givens=["#??"]),
+        Puzzle([[1, 1]], [[1], [], [1]], givens=[".??"]),
+        Puzzle([[1, 2], [3]], [[1], [2], [2], [2]]),
+        Puzzle([[2, 1], [3]], [[1], [2], [2], [2]]),
+        Puzzle([[(1, "a")]], [[(1, "a")]], palette=red),
+        Puzzle([[(1, "a")]], [[(1, "a")]], palette=blue),
+        Puzzle([[(1, "r")]], [[(1, "r")]], palette={"r": "#ff0000"}),
+    ]
+    twins = [report.duplicate for report in check(puzzles, jobs=1)]
+    assert twins == [*[None] * 9, (None, 7, "identical")]

@@ -1,0 +1,71 @@
+"""Functions for workers to run, and tools for watching them. Workers import this by name."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from nonokit.engine.crew import Stopped
+from tests.support.puzzles import as_json, puzzle_of, random_picture
+from tests.support.waiting import GUARD
+
+
+def square(number, _):
+    if number == "bad":
+        raise ValueError("not a number")
+    return number * number
+
+
+def die_on(number, _):
+    if number == "poison":
+        os.kill(os.getpid(), signal.SIGKILL)
+    return number
+
+
+def meet(place, _):
+    """Returns only once two processes are at work together."""
+    Path(place, str(os.getpid())).touch()
+    deadline = time.monotonic() + GUARD
+    while len(list(Path(place).iterdir())) < 2 and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return os.getpid()
+
+
+def wait_for_stop(place, crew):
+    """Leaves a file as it starts, and another when it is told to stop."""
+    if place is None:
+        return
+    Path(place, "started").write_text(str(os.getpid()))
+    deadline = time.monotonic() + GUARD
+    while time.monotonic() < deadline:
+        if crew.stopping:
+            Path(place, "stopped").touch()
+            raise Stopped
+        time.sleep(0.01)
+
+
+def collection(count):
+    """Lines of JSON with every kind of verdict, some duplicates, and lines that cannot be read."""
+    lines = []
+    for seed in range(count):
+        puzzle = puzzle_of(random_picture(seed % (count - 3), 5 + seed % (count - 3) % 4, 7, 0.5))
+        if seed % 11 == 5:
+            puzzle = puzzle.replace(rows=[*puzzle.rows[1:], puzzle.rows[0]])
+        lines.append('{"rows": 1}\n' if seed % 17 == 9 else as_json(puzzle, title=f"No. {seed}"))
+    return lines
+
+
+def untimed(objects):
+    return [{k: v for k, v in fields.items() if "seconds" not in k} for fields in objects]
+
+
+def children_of(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for path in lists for child in path.read_text().split()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
