@@ -1,0 +1,227 @@
+"""The search for the cheapest changes that let logic finish a picture.
+
+A greedy search does badly on thin lines, where no one change gains anything and the best few
+gain everything. So this is simulated annealing, on the changes' cost plus the cells left open.
+"""
+
+import math
+from random import Random
+
+from nonokit.author.draft import OPEN, Draft, open_cell
+from nonokit.author.harm import harm
+
+Changes = dict[int, int]
+"""The new colour of each cell that changes."""
+
+_HOT, _COLD = 1.0, 0.15
+_TRIES_A_CHANGE = 1000
+_ROUNDS = 3
+
+
+def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> Changes:
+    """Changes after which `level` finishes the picture. They are found however small the `work`."""
+    search = _Search(picture, level)
+    if not search.open:
+        return {}
+    work *= effort
+    search.take_best_singles(work // 6)
+    if len(search.best) == 1:
+        return search.best
+    search.go_to({})  # what greed chose on thin lines is hard to get away from
+    search.descend(work // 2)
+    search.prune(work * 5 // 8)
+    for _ in range(_ROUNDS * effort):
+        search.anneal(work * 15 // 16)
+        search.go_to(search.best)
+    search.prune(work)
+    search.soften(work)
+    return search.best
+
+
+class _Search:
+    def __init__(self, picture: Draft, level: int) -> None:
+        self._picture, self._level, self._fixed = picture, level, picture.given
+        self._draft = Draft(picture.cells, picture.width, picture.symbols, picture.given)
+        self._random = Random(0).random
+        self._costs: dict[tuple[int, int], float] = {}
+        self._ink = [cell for cell, color in enumerate(picture.cells) if color]
+        self._changes: Changes = {}
+        self._cost = 0.0
+        self._undo: list[tuple[int, int]] = []
+        self.best: Changes = {}
+        self._best_price = (math.inf, math.inf)
+        self._look()
+
+    def take_best_singles(self, until: int) -> None:
+        """Most pictures need a change or two, which trying every cell finds for certain."""
+        draft, width = self._draft, self._draft.width
+        while self.open:
+            stuck = [cell for cell, color in enumerate(self._known) if color == OPEN]
+            rows, columns = {cell // width for cell in stuck}, {cell % width for cell in stuck}
+            options = [
+                (cell, color)
+                for cell, old in enumerate(draft.cells)
+                if cell // width in rows or cell % width in columns
+                if cell not in self._fixed and cell not in self._changes
+                for color in self._colors_near(cell) - {old}
+            ]
+            choice, fewest = None, self.open
+            for cell, color in sorted(options, key=lambda option: self._cost_of(*option)):
+                if not fewest or draft.work > until:
+                    break
+                draft.paint(cell, color)
+                if (left := draft.known(self._level).count(OPEN)) < fewest:
+                    choice, fewest = (cell, color), left
+                draft.paint(cell, self._picture.cells[cell])
+            if choice is None:
+                break
+            self._paint(*choice)
+            self._look()
+
+    def descend(self, until: int) -> None:
+        """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
+        while self.open and self._draft.work < until:
+            self._step(_HOT)
+        share = 1 / 64
+        while self.open:
+            cells = self._draft.cells
+            for cell in [i for i, color in enumerate(self._known) if color == OPEN and cells[i]]:
+                if self._random() < share:
+                    self._paint(cell, 0)
+            share *= 1.2
+            self._look()
+
+    def anneal(self, until: int) -> None:
+        draft = self._draft
+        start, tries, most = draft.work, 0, _TRIES_A_CHANGE * len(self.best)
+        if start >= until:
+            return
+        while (progress := max(tries / most, (draft.work - start) / (until - start))) < 1:
+            self._step(_HOT * (_COLD / _HOT) ** progress)
+            tries += 1
+
+    def prune(self, until: int) -> None:
+        """Takes back each change that the others have made needless."""
+        for cell, _ in sorted(self._changes.items(), key=lambda change: -self._cost_of(*change)):
+            if self._draft.work < until:
+                self._keep_if_fair((cell, self._picture.cells[cell]))
+
+    def soften(self, until: int) -> None:
+        """Moves each change to a milder cell in its row or column, where that serves as well."""
+        original, width = self._picture.cells, self._draft.width
+        for cell, color in list(self.best.items()):
+            first = cell - cell % width
+            lines = *range(first, first + width), *range(cell % width, len(original), width)
+            options = sorted(
+                (self._cost_of(other, new), other, new)
+                for other in lines
+                if other not in self._changes and other not in self._fixed
+                for new in {0, color, original[cell]} - {original[other]}
+            )
+            for cost, other, new in options:
+                if cost >= self._cost_of(cell, color) or self._draft.work > until:
+                    break
+                if self._keep_if_fair((cell, original[cell]), (other, new)):
+                    break
+
+    def _step(self, heat: float) -> None:
+        self._undo.clear()
+        known, was_open = self._known, self.open
+        bound = self._cost + was_open - heat * math.log(1 - self._random())
+        self._propose()
+        if self._undo and self._cost <= bound:
+            self._look()
+            if self._cost + self.open <= bound:
+                return
+        self._take_back(known, was_open)
+
+    def _propose(self) -> None:
+        draw = self._random()
+        if not self._changes or draw > 0.65:
+            self._alter(cell := self._promising())
+            if draw > 0.9:
+                self._alter(self._near(cell))
+            return
+        cell = list(self._changes)[int(self._random() * len(self._changes))]
+        self._paint(cell, self._picture.cells[cell])
+        if draw > 0.45:  # Mend what that reopens in another way.
+            self._look()
+            if self.open:
+                self._alter(self._promising())
+        elif draw > 0.25:
+            self._alter(self._promising())
+        elif draw > 0.1:
+            self._alter(self._near(cell))
+
+    def _promising(self) -> int:
+        """A cell at or beside an open part of the drawing, or beside another change."""
+        random, ink, known = self._random, self._ink, self._known
+        draw = random()
+        if self._changes and draw < 0.25:
+            return self._near(list(self._changes)[int(random() * len(self._changes))])
+        if not self.open or draw > 0.92:
+            return self._near(ink[int(random() * len(ink))])
+        for _ in range(8):
+            if known[cell := ink[int(random() * len(ink))]] == OPEN:
+                return self._near(cell)
+        cell = open_cell(known, random())
+        return self._near(cell) if random() < 0.6 else cell
+
+    def _near(self, cell: int) -> int:
+        return self._draft.near(cell, self._random())
+
+    def _alter(self, cell: int) -> None:
+        if cell in self._fixed:
+            return
+        if colors := sorted(self._colors_near(cell) - {self._draft.cells[cell]}):
+            self._paint(cell, colors[int(self._random() * len(colors))])
+
+    def _colors_near(self, cell: int) -> set[int]:
+        """What a cell may become. A colour from far away would stand out."""
+        if len(self._draft.symbols) == 2:
+            return {0, 1}
+        cells = self._draft.cells
+        return {0, *(cells[self._draft.near(cell, i / 20)] for i in range(20))}
+
+    def _keep_if_fair(self, *changes: tuple[int, int]) -> bool:
+        self._undo.clear()
+        known = self._known
+        for change in changes:
+            self._paint(*change)
+        self._look()
+        if not self.open:
+            return True
+        self._take_back(known, 0)
+        return False
+
+    def go_to(self, changes: Changes) -> None:
+        for cell in list(self._changes):
+            self._paint(cell, self._picture.cells[cell])
+        for change in changes.items():
+            self._paint(*change)
+        self._look()
+
+    def _take_back(self, known: bytes, was_open: int) -> None:
+        for change in self._undo[::-1]:
+            self._paint(*change)
+        self._known, self.open = known, was_open
+
+    def _paint(self, cell: int, color: int) -> None:
+        self._undo.append((cell, self._draft.cells[cell]))
+        self._draft.paint(cell, color)
+        if cell in self._changes:
+            self._cost -= self._cost_of(cell, self._changes.pop(cell))
+        if color != self._picture.cells[cell]:
+            self._changes[cell] = color
+            self._cost += self._cost_of(cell, color)
+
+    def _look(self) -> None:
+        self._known = self._draft.known(self._level)
+        self.open = self._known.count(OPEN)
+        if not self.open and (price := (len(self._changes), self._cost)) < self._best_price:
+            self.best, self._best_price = dict(self._changes), price
+
+    def _cost_of(self, cell: int, color: int) -> float:
+        if (cell, color) not in self._costs:
+            self._costs[cell, color] = 1 + harm(self._picture, cell, color)
+        return self._costs[cell, color]

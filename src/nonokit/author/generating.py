@@ -1,0 +1,101 @@
+"""New puzzles, at the grade asked for."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import NamedTuple, Self
+
+from nonokit.author.gate import gated
+from nonokit.author.requests import Size, level_of, sides_of
+from nonokit.author.shapes import random_shapes
+from nonokit.author.steering import steer, tidy
+from nonokit.engine.options import check_whole
+from nonokit.errors import LimitError
+from nonokit.logic.steps import Level
+from nonokit.puzzle import Puzzle
+
+MAX_SIDE = 50
+_WORK = 2_000_000  # on one puzzle, and as much again for each 250 cells
+_TINY = 36  # cells, in which a lone one is a feature and not a speck
+_REPEATS = 500  # in a row, and ten more for each puzzle made
+
+# Where each grade is most often found: the share of filled cells, and how coarse the shapes are.
+_STARTS = {
+    None: (0.55, 0.8),
+    Level.EASY: (0.6, 0.8),
+    Level.MEDIUM: (0.55, 0.8),
+    Level.HARD: (0.52, 0.8),
+    Level.EXPERT: (0.46, 0.7),
+    Level.LOOKAHEAD: (0.42, 0.7),
+}
+
+
+def generate(
+    size: Size = 15, *, count: int = 1, grade: str | None = None, seed: int = 0
+) -> Iterator[Puzzle]:
+    """Yields `count` different fair puzzles, each with its goal, the same ones for the same seed.
+
+    They have exactly the `grade`, or without one any that line logic solves. Raises LimitError,
+    after those that it could make, if the size has too few puzzles of that grade.
+    """
+    recipe = Recipe.checked(size, grade, seed)
+    check_whole("count", count, 0)
+    return recipe.distinct(map(recipe.puzzle, itertools.count()), count)
+
+
+class Recipe(NamedTuple):
+    """An endless numbered series of puzzles, any of which can be made without the others."""
+
+    width: int
+    height: int
+    level: Level | None
+    seed: int
+
+    @classmethod
+    def checked(cls, size: Size, grade: str | None, seed: int) -> Self:
+        sides = sides_of(size, MAX_SIDE)
+        check_whole("seed", seed)
+        return cls(sides[0], sides[-1], None if grade is None else level_of(grade), seed)
+
+    def puzzle(self, number: int) -> Puzzle | None:
+        """The puzzle with this number, or None if the work runs out."""
+        width, height, level = self.width, self.height, self.level
+        # Of Random's methods, only random() promises the same numbers in every version of Python.
+        draw = Random(f"{width} {height} {level} {self.seed:x} {number}").random
+        lowest, highest = (level.rank, level.rank) if level else (0, Level.EXPERT.rank)
+        filled, coarseness = _STARTS[level]
+        grain = coarseness * math.sqrt(math.sqrt(width * height))
+        work = _WORK * (1 + width * height / 250)
+        while work > 0:
+            draft = random_shapes(width, height, filled + 0.1 * (draw() - 0.5), grain, draw)
+            excess = steer(draft, lowest, highest, draw)
+            if not excess:
+                if width * height > _TINY:
+                    tidy(draft, lowest, highest)
+                return gated(Puzzle.from_goal(draft.grid()), lookahead=level is Level.LOOKAHEAD)
+            # Fuller and coarser pictures are easier.
+            filled = min(max(filled + 0.01 * excess, 0.35), 0.7)
+            grain = min(max(grain * (1 + 0.06 * excess), 1), max(width, height))
+            work -= draft.work
+        return None
+
+    def distinct(self, series: Iterable[Puzzle | None], count: int) -> Iterator[Puzzle]:
+        """The first `count` different puzzles of the series."""
+        seen: set[str] = set()
+        puzzles, repeats = iter(series), 0
+        while len(seen) < count:
+            puzzle = next(puzzles)
+            if puzzle is None or repeats > _REPEATS + 10 * len(seen):
+                raise LimitError(self._shortfall(len(seen), count))
+            repeats += 1
+            if (picture := str(puzzle.goal)) not in seen:
+                seen.add(picture)
+                repeats = 0
+                yield puzzle
+
+    def _shortfall(self, found: int, count: int) -> str:
+        kind = f"{self.level or 'fair'} {self.width}×{self.height}"
+        if found:
+            return f"found only {found:,} of {count:,} different {kind} puzzles; try a larger size"
+        return f"found no {kind} puzzle, and there may be none; try another size or grade"

@@ -1,0 +1,40 @@
+"""How much a picture suffers when one of its cells changes."""
+
+from nonokit.author.draft import Draft
+
+# All below 1, the cost of a change as such, so that one change always beats two.
+_EDGE = 0.25  # at most, for moving an edge by a cell
+_JOIN, _SPECK, _LOSS = 0.45, 0.7, 0.95
+
+# Clockwise from the top, so the sides have even places and the corners odd ones.
+_AROUND = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
+
+
+def harm(picture: Draft, cell: int, color: int) -> float:
+    """From 0 to 1. Moving an edge is mild; a speck, a cut line or a lost detail is not."""
+    cells, width, height = picture.cells, picture.width, picture.height
+    r, c = divmod(cell, width)
+    around = [
+        cells[(r + down) * width + c + across]
+        if 0 <= r + down < height and 0 <= c + across < width
+        else 0
+        for down, across in _AROUND
+    ]
+    old, sides = cells[cell], around[::2]
+    if old not in (around if old else sides) or (old and _strokes(around, old) > 1):
+        return _LOSS
+    if old and around.count(old) == 1:
+        return _SPECK  # the tip of a thin line
+    if color not in sides:
+        return _SPECK
+    if color and _strokes(around, color) > 1:
+        return _JOIN
+    return _EDGE * (1 - (around.count(color) + sides.count(color)) / 12)
+
+
+def _strokes(around: list[int], color: int) -> int:
+    """How many separate strokes of a colour meet a cell. Strokes connect across corners."""
+    return sum(
+        around[side] != color and color in (around[side + 1], around[(side + 2) % 8])
+        for side in range(0, 8, 2)
+    )

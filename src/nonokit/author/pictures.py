@@ -1,0 +1,102 @@
+"""From a picture to a fair puzzle."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from nonokit.author.images import image_of, is_image, opened
+from nonokit.author.repairing import picture_of, repair
+from nonokit.author.requests import Size, level_of, sides_of
+from nonokit.engine.options import check_whole
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.extras import require
+from nonokit.formats.reading import parse
+from nonokit.grid import Grid
+from nonokit.puzzle import CREDITS, Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_SIDE = 200
+MAX_COLORS = 26
+MAX_BYTES = 256 << 20
+
+Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | Grid | list[str] | Puzzle"
+
+
+def from_picture(
+    picture: Picture,
+    size: Size | None = None,
+    *,
+    colors: int | None = None,
+    grade: str = "expert",
+    threshold: int | None = None,
+    invert: bool = False,
+    crop: bool = True,
+    stretch: bool = False,
+    as_drawn: bool = False,
+) -> Puzzle:
+    """A fair puzzle, no harder than `grade`, from a file, its bytes, a Pillow image or a grid.
+
+    `size` is the longer side, or a width and a height that the picture is centred in or, with
+    `stretch`, fills. Dark pixels are filled: those below `threshold` (1 to 255) if it is given,
+    and the others with `invert`. With `colors`, the puzzle has up to that many.
+
+    `as_drawn` skips the repair, so that you can call `repair` yourself and see what it changes.
+    """
+    level = level_of(grade)
+    sides = () if size is None else sides_of(size, MAX_SIDE)
+    for name, value, most in ("colors", colors, MAX_COLORS), ("threshold", threshold, 255):
+        if value is not None:
+            check_whole(name, value, 1)
+            if value > most:
+                raise PuzzleError(f"{name} must be {most} or less, not {quoted(value)}")
+    if colors and (invert or threshold):
+        raise PuzzleError("threshold and invert are for black and white, so not for colors")
+    found = _loaded(picture)
+    credits = {}
+    if isinstance(found, Puzzle):
+        same_size = sides in ((), (found.width, found.height), (max(found.width, found.height),))
+        if same_size and not (colors or threshold or invert):
+            return found if as_drawn else repair(found, grade=level).puzzle
+        credits = {name: getattr(found, name) for name in CREDITS}
+        if not (colors or threshold or invert):
+            colors = len(found.palette) or None
+        found = image_of(picture_of(found), found)
+    from nonokit.author.tracing import Tracing
+
+    puzzle = Tracing(sides, colors, threshold, invert, crop, stretch).puzzle(found)
+    puzzle = puzzle.replace(**credits)
+    return puzzle if as_drawn else repair(puzzle, grade=level).puzzle
+
+
+def _loaded(picture: Picture) -> "Image | Puzzle":
+    if isinstance(picture, Puzzle):
+        return picture
+    if isinstance(picture, Grid | list):
+        return Puzzle.from_goal(picture)
+    if isinstance(picture, bytes):
+        return opened(picture) if is_image(picture) else parse(picture)
+    if isinstance(picture, str | os.PathLike):
+        return _read(os.fspath(picture))
+    require("PIL.Image", "pictures")
+    from PIL.Image import Image
+
+    if not isinstance(picture, Image):
+        raise PuzzleError(f"expected a file, an image or a grid, not {quoted(picture)}")
+    return picture
+
+
+def _read(name: str) -> "Image | Puzzle":
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise ParseError(f"cannot be read ({cause.lower()})", None, name) from None
+    if len(data) > MAX_BYTES:
+        raise ParseError(f"the file is over {MAX_BYTES >> 20} MB, which is the limit", None, name)
+    try:
+        return _loaded(data)
+    except ParseError as error:
+        raise ParseError(error.cause, error.line, name) from None

@@ -1,0 +1,57 @@
+"""Random pictures that look like something: rounded shapes, not static."""
+
+import math
+from collections.abc import Callable
+
+from nonokit.author.draft import Draft
+
+Draw = Callable[[], float]
+
+
+def random_shapes(width: int, height: int, filled: float, grain: float, draw: Draw) -> Draft:
+    """Floods a random landscape until the `filled` share is land. Hills are `grain` cells apart.
+
+    Two pictures in three are mirrored from left to right, which makes them read as figures.
+    """
+    coarse = _hills(width, height, grain, draw)
+    fine = _hills(width, height, grain / 2, draw)
+    land = [
+        [
+            coarse[r][c]
+            + 0.4 * fine[r][c]
+            - _SHORE * (_off_centre(r, height) + _off_centre(c, width))
+            for c in range(width)
+        ]
+        for r in range(height)
+    ]
+    if draw() < 2 / 3:
+        land = [row[: (width + 1) // 2] + row[: width // 2][::-1] for row in land]
+    levels = [level for row in land for level in row]
+    sea = sorted(levels)[min(int((1 - filled) * len(levels)), len(levels) - 1)]
+    return Draft([level >= sea for level in levels], width)
+
+
+# The land falls toward the edges, so that a figure stands against a background.
+_SHORE = 0.2
+
+
+def _off_centre(place: int, length: int) -> float:
+    offset = (2 * place + 1 - length) / length
+    return offset * offset
+
+
+def _hills(width: int, height: int, grain: float, draw: Draw) -> list[list[float]]:
+    """Random heights on a coarse lattice, eased between its points."""
+    across, down = _easings(width, grain, draw()), _easings(height, grain, draw())
+    lattice = [[draw() for _ in range(across[-1][0] + 2)] for _ in range(down[-1][0] + 2)]
+    wide = [[row[i] + (row[i + 1] - row[i]) * part for i, part in across] for row in lattice]
+    return [
+        [upper + (lower - upper) * part for upper, lower in zip(wide[i], wide[i + 1], strict=True)]
+        for i, part in down
+    ]
+
+
+def _easings(length: int, grain: float, shift: float) -> list[tuple[int, float]]:
+    """For each cell, the lattice point before it and the weight of the one after."""
+    places = (math.modf(cell / grain + shift) for cell in range(length))
+    return [(int(whole), part * part * (3 - 2 * part)) for part, whole in places]

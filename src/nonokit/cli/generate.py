@@ -1,0 +1,82 @@
+"""`nonokit generate`."""
+
+import itertools
+from argparse import ArgumentParser, Namespace
+from collections.abc import Generator
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nonokit.author.generating import MAX_SIDE, Recipe
+from nonokit.author.requests import GRADES
+from nonokit.batch.running import run_each
+from nonokit.cli.console import Exit, complain
+from nonokit.cli.output import add_output, puzzle_writer
+from nonokit.cli.progress import Progress
+from nonokit.cli.workers import add_workers, executor_for
+from nonokit.engine.crew import Crew
+from nonokit.engine.options import check_whole
+from nonokit.errors import LimitError
+from nonokit.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_FEW_CELLS = 5_000  # in all, which are made sooner than other processes could start
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--size", default="15", metavar="WxH", help=f"up to {MAX_SIDE}x{MAX_SIDE} (15x15)")
+    add("--count", type=int, default=1, metavar="N", help="how many different puzzles (1)")
+    add(
+        "--grade",
+        choices=[str(level) for level in GRADES],
+        type=str.lower,
+        metavar="G",
+        help=f"exactly one of {', '.join(GRADES)} (any but lookahead)",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="another seed gives other puzzles (0)")
+    add_output(parser)
+    add_workers(parser.add_argument_group("how to work"))
+
+
+def run(arguments: Namespace) -> int:
+    recipe, count = Recipe.checked(arguments.size, arguments.grade, arguments.seed), arguments.count
+    check_whole("--count", count, 1)
+    made, shortfall = 0, None
+    try:
+        with (
+            executor_for(arguments) as executor,
+            puzzle_writer(arguments) as writer,
+            Progress("Generating", count) as progress,
+            closing(_series(recipe, count, arguments.jobs, executor)) as series,
+        ):
+            try:
+                for puzzle in recipe.distinct(progress.watching(series), count):
+                    with progress.reporting():
+                        writer.add(puzzle)
+                    made += 1
+            except LimitError as error:
+                if not made:
+                    raise
+                shortfall = error  # and those that were made are kept
+    except LimitError as error:
+        shortfall = error
+    if shortfall:
+        complain(str(shortfall))
+    return Exit.GAVE_UP if shortfall else Exit.DONE
+
+
+def _series(
+    recipe: Recipe, count: int, jobs: int | None, executor: "Executor | None"
+) -> Generator[Puzzle | None, None, None]:
+    if jobs is None and executor is None and count * recipe.width * recipe.height < _FEW_CELLS:
+        jobs = 1
+    # The series goes on past `count` only if there were duplicates.
+    for numbers in range(count), itertools.count(count):
+        yield from run_each(partial(_numbered, recipe), numbers, jobs, executor, processes=True)
+
+
+def _numbered(recipe: Recipe, number: int, _: Crew) -> Puzzle | None:
+    return recipe.puzzle(number)

@@ -1,0 +1,146 @@
+"""`nonokit make`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from nonokit.author.pictures import MAX_BYTES, from_picture
+from nonokit.author.repairing import Repair, repair
+from nonokit.author.requests import GRADES
+from nonokit.cli.console import Exit, complain, say, screen_of
+from nonokit.cli.output import add_output, puzzle_writer
+from nonokit.cli.progress import Progress
+from nonokit.drawing.terminal import Screen, draw, marks_key
+from nonokit.engine.options import check_whole
+from nonokit.errors import LimitError, NoSolutionError
+from nonokit.grid import BLANK, FILLED, Grid
+from nonokit.logic.grading import grade
+from nonokit.puzzle import CREDITS
+
+_LISTED = 40
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "picture",
+        metavar="PICTURE",
+        help="an image, a text grid, or a puzzle to repair; - for stdin",
+    )
+    add = parser.add_argument_group("the picture").add_argument
+    add("--size", metavar="WxH", help="the grid, or one number for its longer side")
+    add("--stretch", action="store_true", help="fill the grid instead of keeping the proportions")
+    add("--no-crop", dest="crop", action="store_false", help="keep the margins")
+    add("--colors", "--colours", type=int, metavar="N", help="make a puzzle in up to N colours")
+    add("--threshold", type=int, metavar="N", help="fill what is darker than N, from 1 to 255")
+    add("--invert", action="store_true", help="fill the light parts instead of the dark")
+    add = parser.add_argument_group("the puzzle").add_argument
+    add(
+        "--grade",
+        choices=[str(level) for level in GRADES],
+        type=str.lower,
+        default="expert",
+        metavar="G",
+        help=f"the hardest allowed: {', '.join(GRADES)} (expert)",
+    )
+    add("--effort", type=int, default=1, metavar="N", help="seek fewer changes N times as long")
+    for name in CREDITS:
+        add(f"--{name}", metavar="TEXT", help=f"the puzzle's {name}")
+    add_output(parser)
+    parser.add_argument(
+        "--json", action="store_true", help="add the grade and the changes to the puzzle's JSON"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    check_whole("--effort", arguments.effort, 1)
+    if arguments.json and (arguments.to or arguments.output == "-") and not _to_file(arguments):
+        complain("--json prints the puzzle itself, so --to needs a file, named with -o")
+        return Exit.BAD_INPUT
+    try:
+        if arguments.json and not _to_file(arguments):
+            mended = _made(arguments)
+        else:
+            with puzzle_writer(arguments) as writer:  # first, so that a bad path fails at once
+                mended = _made(arguments)
+                if not arguments.json:
+                    _show(mended)
+                writer.add(mended.puzzle)
+    except (NoSolutionError, LimitError) as error:
+        complain(f"{arguments.picture}: {error}")
+        return Exit.GAVE_UP if isinstance(error, LimitError) else Exit.FAILED
+    if arguments.json:
+        print(json.dumps(_fields(mended)))
+    return Exit.DONE
+
+
+def _to_file(arguments: Namespace) -> bool:
+    return arguments.output not in (None, "-")
+
+
+def _made(arguments: Namespace) -> Repair:
+    source = arguments.picture
+    if source == "-":
+        source = sys.stdin.buffer.read(MAX_BYTES) if sys.stdin else b""
+    options = ("colors", "threshold", "invert", "crop", "stretch")
+    credits = {name: text for name in CREDITS if (text := getattr(arguments, name)) is not None}
+    with Progress("Making") as progress:
+        (source,) = progress.watching([source])
+        drawn = from_picture(
+            source,
+            arguments.size,
+            as_drawn=True,
+            **{name: getattr(arguments, name) for name in options},
+        )
+        return repair(drawn.replace(**credits), grade=arguments.grade, effort=arguments.effort)
+
+
+def _fields(mended: Repair) -> dict[str, object]:
+    from nonokit.formats.writing import to_text
+
+    return {
+        **json.loads(to_text(mended.puzzle, "json")),
+        "grade": grade(mended.puzzle).level,
+        "before": mended.before.rows,
+        "changes": [[*cell, mended.after[cell]] for cell in mended.changes],
+    }
+
+
+def _show(mended: Repair) -> None:
+    """On standard error, which leaves standard output to the puzzle."""
+    puzzle, changes = mended.puzzle, mended.changes
+    screen = screen_of(sys.stderr) or Screen(columns=10**6, color=False, unicode=False)
+    summary = f"{puzzle.width}×{puzzle.height}, graded {grade(puzzle).level}"
+    if not changes:
+        if sys.stderr.isatty():
+            sys.stderr.write(_drawn(mended, mended.after, screen))
+        say(f"Made a fair puzzle, {summary}, with no cell changed.")
+        return
+    sys.stderr.writelines(f"{line}\n" for line in _before_and_after(mended, screen))
+    cells = "1 cell" if len(changes) == 1 else f"{len(changes):,} cells"
+    say(f"Made a fair puzzle, {summary}, by changing {cells}:")
+    for r, c in changes[:_LISTED]:
+        action = {BLANK: "cleared", FILLED: "filled"}.get(symbol := mended.after[r, c])
+        say(f"  row {r + 1}, column {c + 1}: {action or f'coloured {symbol}'}")
+    if len(changes) > _LISTED:
+        say(f"  and {len(changes) - _LISTED:,} more, which --json lists")
+    drawn = "".join(mended.before)
+    if len(changes) > max(8, (len(drawn) - drawn.count(BLANK)) / 5):
+        say("That is many. Bolder lines, a smaller --size or a harder --grade would need fewer.")
+
+
+def _before_and_after(mended: Repair, screen: Screen) -> Iterator[str]:
+    before = _drawn(mended, mended.before, screen).splitlines()
+    after = _drawn(mended, mended.after, screen).splitlines()
+    room = 2 * mended.puzzle.width
+    if room >= len("Before") and 2 * room + 4 <= screen.columns:
+        yield f"{'Before':{room}}    After"
+        yield from map("    ".join, zip(before, after, strict=True))
+    else:
+        yield from ("Before", *before, "After", *after)
+    yield f"The cells that change are drawn as {marks_key(screen)}."
+
+
+def _drawn(mended: Repair, grid: Grid, screen: Screen) -> str:
+    no_room_for_clues = screen._replace(columns=min(screen.columns, 2 * grid.width))
+    return draw(mended.puzzle, grid, no_room_for_clues, mended.changes)
