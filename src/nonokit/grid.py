@@ -95,6 +95,12 @@ class Grid:
     def __str__(self) -> str:
         return "\n".join(self._rows)
 
+    def _repr_svg_(self) -> str | None:
+        """Jupyter's picture."""
+        from nonokit.drawing.rendering import notebook_svg
+
+        return notebook_svg(self)
+
     def __repr__(self) -> str:
         narrowed = f", {self._narrowed!r}" if self._narrowed else ""
         return f"Grid({list(self._rows)!r}{narrowed})"

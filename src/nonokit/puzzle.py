@@ -14,6 +14,7 @@ MAX_NUMBER = 1_000_000
 MAX_COLORS = 63
 BLACK = "#000000"
 CREDITS = ("title", "author", "copyright", "license")
+GRIDS = ("givens", "goal", "saved")
 
 Axis = Literal["row", "column"]
 
@@ -61,14 +62,16 @@ class Puzzle:
 
     A clue is a list of blocks, each a length or a `(length, letter)` pair. `[]` and `[0]` are an
     empty line, and None is a withheld clue, which constrains nothing. `palette` maps letters to
-    `#rrggbb`. `givens` are cells known at the start, and `goal` is the author's picture. Clues that
-    are well formed but cannot be met still make a puzzle.
+    `#rrggbb`. `givens` are cells known at the start, `goal` is the author's picture, and `saved` is
+    a player's marks, which may be wrong and do not bind the solver. Clues that are well formed but
+    cannot be met still make a puzzle.
     """
 
     rows: tuple[Clue | None, ...]
     columns: tuple[Clue | None, ...]
     givens: Grid | None
     goal: Grid | None
+    saved: Grid | None
     title: str | None
     author: str | None
     copyright: str | None
@@ -85,6 +88,7 @@ class Puzzle:
         palette: Mapping[str, str] | None = None,
         givens: Grid | Iterable[str] | None = None,
         goal: Grid | Iterable[str] | None = None,
+        saved: Grid | Iterable[str] | None = None,
         title: str | None = None,
         author: str | None = None,
         copyright: str | None = None,
@@ -93,7 +97,7 @@ class Puzzle:
         colors = _checked_palette(palette)
         fields = vars(self)
         fields.update(rows=_clues("row", rows, colors), columns=_clues("column", columns, colors))
-        for name, grid in ("givens", givens), ("goal", goal):
+        for name, grid in zip(GRIDS, (givens, goal, saved), strict=True):
             fields[name] = grid if grid is None or isinstance(grid, Grid) else Grid(grid)
         for name, text in zip(CREDITS, (title, author, copyright, license), strict=True):
             if not isinstance(text, str | None):
@@ -105,7 +109,7 @@ class Puzzle:
             raise PuzzleError(f"there are {len(colors)} colours, and the limit is {MAX_COLORS}")
         fields["_palette"] = {} if colors == {FILLED: BLACK} else colors
         fields["symbols"] = BLANK + ("".join(colors) or FILLED)
-        for name in "givens", "goal":
+        for name in GRIDS:
             if fields[name] is not None:
                 check_grid(self, fields[name], name)
         if self.goal and not self.goal.complete:
@@ -136,6 +140,13 @@ class Puzzle:
         """A copy with some of the constructor's arguments changed."""
         return type(self)(**self._arguments() | changes)
 
+    def with_givens(self, givens: Grid) -> Self:
+        """As `replace(givens=...)`, but quick, since the clues are not checked again."""
+        check_grid(self, givens, "givens")
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), givens=givens)
+        return copy
+
     def is_solution(self, grid: Grid) -> bool:
         """Whether a complete grid meets every clue and every given cell."""
         if (grid.width, grid.height) != (self.width, self.height):
@@ -152,13 +163,13 @@ class Puzzle:
         return all(all(map(operator.and_, given, found)) for given, found in pairs)
 
     def _uses_black(self) -> bool:
-        grids = [grid for grid in (self.givens, self.goal) if grid]
+        grids = [grid for grid in (self.givens, self.goal, self.saved) if grid]
         return any(
             block.color == FILLED for clue in self.rows + self.columns for block in clue or ()
         ) or any(FILLED in text for grid in grids for text in (*grid, *grid.narrowed.values()))
 
     def _arguments(self) -> dict[str, Any]:
-        names = ("rows", "columns", "palette", "givens", "goal", *CREDITS)
+        names = ("rows", "columns", "palette", *GRIDS, *CREDITS)
         return {name: getattr(self, name) for name in names}
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -174,6 +185,12 @@ class Puzzle:
 
     def __hash__(self) -> int:
         return hash((self.rows, self.columns))
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter's picture."""
+        from nonokit.drawing.rendering import notebook_svg
+
+        return notebook_svg(self)
 
     def __repr__(self) -> str:
         shown = {

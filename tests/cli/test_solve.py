@@ -1,5 +1,6 @@
 """`nonokit solve` in a pipe."""
 
+import json
 import os
 import subprocess
 import sys
@@ -125,7 +126,7 @@ def test_output_to_a_file_even_the_input(file):
     name = file(as_json(EASY))
     done = run("solve", name, "-o", name)
     assert (done.returncode, done.stdout) == (0, "")
-    assert Path(name).read_text() == "X X\nXXX\n  X\n"
+    assert json.loads(Path(name).read_text())["goal"] == ["#.#", "###", "..#"]
     assert [path.name for path in Path().iterdir()] == [name]
 
 

@@ -47,12 +47,12 @@ def add_output(parser: ArgumentParser, default: str = "json") -> None:
 @contextmanager
 def puzzle_writer(arguments: Namespace) -> Iterator["Writer"]:
     """Takes puzzles for `-o` or standard output, and at the end says what the format left out."""
-    from nonokit.formats.writing import Writer, is_folder, writer_to
+    from nonokit.formats.writing import NothingToWrite, Writer, is_folder, writer_to
 
     path = None if arguments.output == "-" else arguments.output
     if path is None:
         writer = Writer(_print, arguments.to or arguments.default_format)
-        if registry.named(writer.format).binary and writer.format == "png" and sys.stdout.isatty():
+        if writer.format == "png" and sys.stdout.isatty():
             raise PuzzleError("a terminal cannot show png; name a file with -o")
         yield writer
         writer.finish()
@@ -60,8 +60,11 @@ def puzzle_writer(arguments: Namespace) -> Iterator["Writer"]:
         format = arguments.to or (
             arguments.default_format if is_folder(path) else registry.for_path(path)
         )
-        with writer_to(path, format) as writer:
-            yield writer
+        try:
+            with writer_to(path, format) as writer:
+                yield writer
+        except NothingToWrite:  # the command has said why, and sets the exit code
+            say(f"Nothing was written to {path}.")
     if writer.lost:
         say(f"Left out, as {writer.format} cannot hold it: {', '.join(writer.lost)}.")
 

@@ -1,25 +1,32 @@
 """`nonokit solve`."""
 
 import re
+import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import closing, nullcontext
+from functools import partial
 from itertools import chain, islice
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
-from nonokit.batch.solving import run_each
+from nonokit.batch.running import run_each
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import add_inputs, entries, label
-from nonokit.cli.output import output_to
+from nonokit.cli.inputs import add_inputs, entries, file_stem, is_file, label
+from nonokit.cli.output import output_to, puzzle_writer
 from nonokit.cli.progress import Progress
 from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
+from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
 from nonokit.engine.crew import Crew, thread_count
 from nonokit.engine.options import Settings, SolveOptions, settings_from
-from nonokit.engine.result import Result
+from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve_with
 from nonokit.errors import NonogramError, OutOfMemoryError, ParseError, PuzzleError
+from nonokit.formats import registry
 from nonokit.formats.reading import Entry
 from nonokit.grid import FILLED
+
+if TYPE_CHECKING:
+    from nonokit.formats.writing import Writer
 
 Outcome = Result | NonogramError
 
@@ -36,42 +43,63 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--timeout", type=float, metavar="S", help="give up after S seconds")
     add("--budget", type=int, metavar="N", help="give up after N units of work, repeatably")
     add("--memory", type=int, metavar="MB", help="the engine's memory on each thread (1024)")
-    add = parser.add_argument_group("how to work").add_argument
-    add("--jobs", "-j", type=int, metavar="N", help="threads in all (every core)")
+    work = parser.add_argument_group("how to work")
+    add_workers(work)
+    add = work.add_argument
     add("--seed", type=int, metavar="N", help="vary the search")
     add("--engine", choices=["native", "python"], help="python is the slow reference engine")
     output = parser.add_argument_group("output")
-    output.add_argument("-o", "--output", metavar="PATH", help="write to a file")
+    output.add_argument("-o", "--output", metavar="PATH", help="a file, or with --to a folder/")
     add = output.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="one JSON object a line")
-    add("--to", choices=["taai"], type=str.lower, metavar="FORMAT", help="write answers as: taai")
+    add(
+        "--to",
+        choices=registry.NAMES,
+        type=str.lower,
+        metavar="FORMAT",
+        help="write answers (taai), the picture (grid, pbm, png),"
+        " or the puzzle with its solution as the goal (json, non, xml, gno)",
+    )
 
 
 def run(arguments: Namespace) -> int:
     settings, jobs = _settings(arguments)
-
-    def solve_one(entry: Entry, crew: Crew) -> tuple[Entry, Outcome]:
-        if isinstance(entry.puzzle, ParseError):
-            return entry, entry.puzzle
-        if arguments.to and entry.puzzle.symbols[1:] != FILLED:
-            return entry, PuzzleError(f"{label(entry)}: a tournament answer cannot hold colour")
-        try:
-            return entry, solve_with(entry.puzzle, settings, crew)
-        except OutOfMemoryError as error:
-            return entry, OutOfMemoryError(f"{label(entry)}: {error}")
-
+    if arguments.output and not (arguments.to or arguments.json):
+        by_name = registry.by_suffix(arguments.output)
+        arguments.to = None if by_name == "text" else by_name
+    converts = arguments.to not in (None, "taai")
+    solve_one = partial(_solve_one, settings, arguments.to)
     status = Exit.DONE
-    with output_to(arguments.output) as out, Progress("Solving") as progress:
+    with (
+        executor_for(arguments) as executor,
+        puzzle_writer(arguments) if converts else nullcontext() as writer,
+        nullcontext(sys.stdout) if converts else output_to(arguments.output) as out,
+        Progress("Solving") as progress,
+    ):
         source = progress.watching(entries(arguments))
         ahead = list(islice(source, 2))
-        printer = _Printer(arguments, out, several=len(ahead) > 1)
+        printer = _Printer(arguments, out, writer, several=len(ahead) > 1)
         every = chain(ahead, source) if len(ahead) > 1 else ahead
-        with closing(run_each(solve_one, every, jobs)) as outcomes:
+        in_python = settings.engine == "python"
+        with closing(run_each(solve_one, every, jobs, executor, processes=in_python)) as outcomes:
             for entry, outcome in outcomes:
                 with progress.reporting():
                     printer.show(entry, outcome)
                 status = max(status, _exit(outcome))
-    return status
+    return max(status, Exit.BAD_INPUT) if printer.refused else status
+
+
+def _solve_one(
+    settings: Settings, to: str | None, entry: Entry, crew: Crew
+) -> tuple[Entry, Outcome]:
+    if isinstance(entry.puzzle, ParseError):
+        return entry, entry.puzzle
+    if to == "taai" and entry.puzzle.symbols[1:] != FILLED:
+        return entry, PuzzleError(f"{label(entry)}: a tournament answer cannot hold colour")
+    try:
+        return entry, solve_with(entry.puzzle, settings, crew)
+    except OutOfMemoryError as error:
+        return entry, OutOfMemoryError(f"{label(entry)}: {error}")
 
 
 def _settings(arguments: Namespace) -> tuple[Settings, int]:
@@ -92,12 +120,25 @@ def _exit(outcome: Outcome) -> Exit:
     return Exit.GAVE_UP if isinstance(outcome, OutOfMemoryError) else Exit.BAD_INPUT
 
 
+def _advice(entry: Entry) -> str:
+    if not is_file(entry):
+        return "To look for a mistyped clue, give the same clues to: nonokit diagnose"
+    from shlex import quote
+
+    return f"To look for a mistyped clue, run: nonokit diagnose {quote(entry.source)}"
+
+
 class _Printer:
-    def __init__(self, arguments: Namespace, out: TextIO, several: bool) -> None:
+    def __init__(
+        self, arguments: Namespace, out: TextIO, writer: "Writer | None", several: bool
+    ) -> None:
+        self._writer, self.refused = writer, False
         self._out, self._several, self._screen = out, several, screen_of(out)
-        self._shown = 0
+        self._shown, self._advised = 0, False
         if arguments.json:
             self._write = self._json
+        elif writer:
+            self._write = self._converted
         elif arguments.to:
             self._write = self._answer
         else:
@@ -112,6 +153,9 @@ class _Printer:
         elif note:
             text = verdict_text(outcome)
             say(f"{label(entry)}: {text}" if self._several else text)
+            if outcome.verdict is Verdict.NONE and not self._advised:
+                say(_advice(entry))
+                self._advised = True
 
     # Each of these returns whether the verdict is still to be said, on standard error.
 
@@ -128,6 +172,22 @@ class _Printer:
         found = outcome.solutions if isinstance(outcome, Result) else ()
         self._out.write(answer(self._shown + 1, found[0] if found else None))
         return not found
+
+    def _converted(self, entry: Entry, outcome: Outcome) -> bool:
+        from nonokit.formats.writing import OnePuzzleOnly
+
+        if self._writer and isinstance(outcome, Result):
+            goal = outcome.solutions[0] if outcome.solutions else None
+            try:
+                if goal or "clues" in registry.named(self._writer.format).holds:
+                    puzzle = outcome.puzzle.replace(goal=goal or outcome.puzzle.goal)
+                    self._writer.add(puzzle, file_stem(entry))
+            except OnePuzzleOnly:
+                raise
+            except PuzzleError as error:
+                complain(f"{label(entry)}: {error}")
+                self.refused = True
+        return True
 
     def _plain(self, entry: Entry, outcome: Outcome) -> bool:
         if self._shown:
@@ -154,6 +214,8 @@ class _Printer:
         if grids and (needed := columns_needed(puzzle, screen)) > screen.columns:
             write(screen.wrapped(f"The clues need a terminal {needed:,} characters wide."))
         write(screen.wrapped(printable(verdict_text(outcome))))
+        if outcome.verdict is Verdict.NONE:
+            write(printable(_advice(entry)) + "\n")
         if outcome.differing:
             write(f"The cells that differ are drawn as {marks_key(screen)}.\n")
         return False

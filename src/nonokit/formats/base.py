@@ -1,43 +1,53 @@
-"""What every format is made of, and the pieces that readers share."""
+"""What every format is made of, and the pieces that readers and writers share."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.puzzle import MAX_NUMBER, ClueError, Puzzle
+from nonokit.puzzle import MAX_NUMBER, MAX_SIDE, Clue, ClueError, Puzzle
+
+MAX_DEPTH = 32
+TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, which is the limit"
+PACK = "===="
 
 TextLine = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
+Found = Iterator[Puzzle | ParseError]
+"""Each puzzle, or why it cannot be read. Raising instead ends the whole input."""
 
 
 class Format(NamedTuple):
-    detect: Callable[[str], bool]
-    """Whether the start of a text looks like this format."""
-    read: Callable[[Iterator[TextLine]], Iterator[Puzzle | ParseError]]
-    """Yields each puzzle, or why it cannot be read. Raising ends the whole input."""
+    read: Callable[[Iterator[TextLine]], Found]
     write: Callable[[Puzzle], str | bytes]
+    """Raises PuzzleError if the format has no way to state the clues."""
     holds: tuple[str, ...] = ("clues",)
+    """Of `clues`, `colour`, `withheld` (clues) and a puzzle's other fields, those that it keeps."""
     between: str | None = None
+    """What joins two puzzles, or None if a file holds only one."""
     head: str = ""
     foot: str = ""
     counted: bool = False
+    """Whether a file starts with its number of puzzles."""
     numbered: bool = False
-    binary: bool = False
-    also_lost: Callable[[Puzzle], list[str]] = lambda puzzle: []
+    """Whether each puzzle is headed `$1`, `$2` and so on."""
+    read_bytes: Callable[[bytes], Found] | None = None
 
 
-_SEPARATORS = re.compile(r"[\s,;.]+")
-_COMMON = {str(number): number for number in range(1001)}
+def variant(name: str, line: int) -> ParseError:
+    return ParseError(f"this puzzle has {name}, a variant that nonokit does not solve", line)
+
+
+_COMMON = {str(number): number for number in range(MAX_SIDE + 1)}
 
 
 def numbers_in(line: TextLine) -> list[int]:
     """The whole numbers of a line, split by spaces, commas, semicolons or full stops."""
     number, text = line
     try:
-        return [_COMMON[word] for word in text.split()]
+        return [_COMMON[word] for word in text.replace(",", " ").split()]
     except KeyError:
-        return [whole_number(word, number) for word in _SEPARATORS.split(text) if word]
+        return [whole_number(word, number) for word in re.findall(r"[^\s,;.]+", text)]
 
 
 def whole_number(word: str, line: int) -> int:
@@ -49,40 +59,111 @@ def whole_number(word: str, line: int) -> int:
     return int(digits)
 
 
+def side(word: str | int, name: str, line: int) -> int:
+    """A stated width or height, checked before anything of that size is made."""
+    size = whole_number(word, line) if isinstance(word, str) else word
+    if not 1 <= size <= MAX_SIDE:
+        raise ParseError(f"the {name} is {size:,}, but must be from 1 to {MAX_SIDE:,}", line)
+    return size
+
+
 def puzzle_from(
-    rows: Sequence[TextLine], columns: Sequence[TextLine], start: int, **details: Any
+    rows: Sequence[TextLine],
+    columns: Sequence[TextLine],
+    start: int,
+    clue_in: Callable[[TextLine], Any] = numbers_in,
+    **details: Any,
 ) -> Puzzle:
     """A puzzle from a line of text for each clue. `start` is the line to blame for the whole."""
     try:
-        return Puzzle(map(numbers_in, rows), map(numbers_in, columns), **details)
-    except ParseError:
-        raise
+        return Puzzle(map(clue_in, rows), map(clue_in, columns), **details)
     except ClueError as error:
         lines = rows if error.line.axis == "row" else columns
         raise ParseError(str(error), lines[error.line.number][0]) from None
     except PuzzleError as error:
-        raise ParseError(str(error), start) from None
+        raise placed(error, start) from None
 
 
-def sections(lines: Iterable[TextLine], opens: Callable[[str], bool]) -> Iterator[list[TextLine]]:
-    """Splits before each line that `opens` a puzzle, and skips sections that are all blank."""
+def placed(error: PuzzleError, line: int | None) -> ParseError:
+    return error if isinstance(error, ParseError) else ParseError(str(error), line)
+
+
+def written(lines: Iterable[TextLine]) -> list[TextLine]:
+    return [line for line in lines if line[1].strip()]
+
+
+def trimmed(lines: Iterable[TextLine]) -> list[TextLine]:
+    """Without the blank lines at either end."""
+    kept = list(lines)
+    used = [i for i, (_, text) in enumerate(kept) if text.strip()]
+    return kept[used[0] : used[-1] + 1] if used else []
+
+
+def counted(lines: Sequence[TextLine], size: int, what: str, start: int) -> Sequence[TextLine]:
+    """`size` clues. Blank lines are spacing if there are enough without them, or else empty."""
+    filled = written(lines)
+    if len(filled) == size:
+        return filled
+    if len(lines) >= size and not written(lines[size:]):
+        return lines[:size]
+    raise ParseError(f"the size calls for {size} {what}, but {len(filled)} follow", start)
+
+
+def cut(cells: str, width: int, height: int, name: str, line: int) -> list[str]:
+    """The rows of a grid that is written as one run of cells."""
+    if len(cells) != width * height:
+        raise ParseError(f"the {name} has {len(cells)} cells, not {width * height}", line)
+    return [cells[i : i + width] for i in range(0, len(cells), width)]
+
+
+def sections(
+    lines: Iterable[TextLine], opens: Callable[[str], bool], keep: bool = True
+) -> Iterator[list[TextLine]]:
+    """Splits at each line that `opens` a puzzle, and skips sections that are all blank."""
     section: list[TextLine] = []
     for line in lines:
         if opens(line[1]):
             if any(text.strip() for _, text in section):
                 yield section
-            section = []
-        section.append(line)
+            section = [line] if keep else []
+        else:
+            section.append(line)
     if any(text.strip() for _, text in section):
         yield section
 
 
-def each(
-    read_one: Callable[[list[TextLine]], Puzzle], parts: Iterable[list[TextLine]]
-) -> Iterator[Puzzle | ParseError]:
+def pack(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
+    """Typed puzzles joined by `====`, which under a title or a heading only underlines it."""
+    above = ""
+
+    def divides(text: str) -> bool:
+        nonlocal above
+        before, above = above, text
+        return text.strip() == PACK and not re.fullmatch(r"(?i)(?=.*[a-wyz]{2})[^.#]*", before)
+
+    return sections(lines, divides, keep=False)
+
+
+def each(read_one: Callable[[list[TextLine]], Puzzle], parts: Iterable[list[TextLine]]) -> Found:
     """Reads each part alone, so that a bad puzzle does not stop the rest."""
     for part in parts:
         try:
             yield read_one(part)
-        except ParseError as error:
-            yield error
+        except PuzzleError as error:
+            yield placed(error, part[0][0])
+
+
+def clue_lines(clues: Iterable[Clue | None], joint: str = " ", empty: str = "0") -> str:
+    """A clue a line."""
+    return "".join(
+        ("?" if clue is None else joint.join(map(str, clue)) or empty) + "\n" for clue in clues
+    )
+
+
+def lengths(clues: Iterable[Clue | None]) -> list[list[int]]:
+    return [[block.length for block in clue or ()] for clue in clues]
+
+
+def one_line(text: str) -> str:
+    """A credit, for a format in which a line break would end it."""
+    return "".join(char if char.isprintable() else " " for char in text).strip()

@@ -1,43 +1,57 @@
 """JSON: an object with `rows` and `columns`. A collection is one such object a line."""
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, TextLine
-from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, Format, Found, TextLine, cut, placed
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle, clue_as_lists
 
 _KEYS = {
-    "rows": ("rows", "rowshints", "rowhints"),
-    "columns": ("columns", "cols", "columnshints", "columnhints"),
+    "rows": r"rows?(?:hints|clues)?|ver",
+    "columns": r"col(?:umn)?s?(?:hints|clues)?|hor",
 }
-_DETAILS = ("palette", "givens", "goal", *CREDITS)
+_DETAILS = ("palette", *GRIDS, *CREDITS)
+_CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 
 
-def _detect(head: str) -> bool:
-    return re.match(r"\s*(\{|\[\s*\{)", head) is not None
-
-
-def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
-    import json  # only here, since every input is first tried as this format
-
+def _read(lines: Iterator[TextLine]) -> Found:
     first = next(line for line in lines if line[1].strip())
-    is_array = first[1].lstrip().startswith("[")
-    for section in [[first, *lines]] if is_array else _objects(first, lines):
-        start, text = section[0][0], "\n".join(text for _, text in section).rstrip()
+    if first[1].lstrip().startswith("{"):
+        for section in _objects(first, lines):
+            yield from _read_part(section)
+        return
+    from nonokit.formats import source
+
+    if first[1].lstrip().startswith("["):
+        for part in source.items(chain([first], lines)):
+            yield from _read_part(part)
+    else:
+        fields = source.assignments([first, *lines], lambda name: _field(name) is not None)
+        yield _puzzle(fields, first[0])
+
+
+def _read_part(part: list[TextLine]) -> Found:
+    start = part[0][0]
+    try:
         try:
-            value = json.loads(text, object_pairs_hook=_object)
-        except json.JSONDecodeError as error:
-            cause = f"this is not valid JSON ({error.msg.lower()}, at column {error.colno})"
-            yield ParseError(cause, start + error.lineno - 1)
-        except PuzzleError as error:
-            yield ParseError(str(error), start)
-        except (ValueError, RecursionError):
-            yield ParseError("the JSON has a huge number, or is nested too deeply", start)
-        else:
-            yield from (_puzzle(item, start) for item in (value if is_array else [value]))
+            values = [json.loads("\n".join(text for _, text in part), object_pairs_hook=_object)]
+        except json.JSONDecodeError:
+            from nonokit.formats import source
+
+            values = source.values(part)
+        for value in values:
+            yield _puzzle(value, start)
+    except PuzzleError as error:
+        yield placed(error, start)
+    except RecursionError:
+        yield ParseError(TOO_DEEP, start)
+    except ValueError:
+        yield ParseError("the JSON has a huge number", start)
 
 
 def _objects(first: TextLine, rest: Iterator[TextLine]) -> Iterator[list[TextLine]]:
@@ -65,31 +79,60 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _puzzle(value: object, line: int) -> Puzzle | ParseError:
+def _field(key: str) -> str | None:
+    """The puzzle's name for what a key holds, or None if it is to be ignored."""
+    key = key.lower().replace("_", "").replace("licence", "license")
+    if key in (*_KEYS, *_DETAILS, "content"):
+        return key
+    return next((name for name, spellings in _KEYS.items() if re.fullmatch(spellings, key)), None)
+
+
+def _puzzle(value: object, line: int) -> Puzzle:
     if not isinstance(value, dict):
-        return ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
-    fields = {key: item for key, item in value.items() if key in _DETAILS}
-    for name, spellings in _KEYS.items():
-        keys = [key for key in value if key.lower() in spellings]
-        if len(keys) != 1:
-            cause = f"the {name} come twice" if keys else f"there is no '{name}' key"
-            return ParseError(cause, line)
-        fields[name] = value[keys[0]]
+        raise ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
+    fields: dict[str, Any] = {}
+    for key, item in value.items():
+        name = _field(key)
+        if name is None or (name in _KEYS and type(item) is int):  # `rows: 5` is only a size
+            _check_depth(item, MAX_DEPTH - 1)
+        elif name in fields:
+            raise ParseError(f"the {name} come twice, the second time as {quoted(key)}", line)
+        else:
+            fields[name] = item
+    for name in _KEYS:
+        if name not in fields:
+            raise ParseError(f"there is no '{name}' key with a list of clues", line)
+    content = fields.pop("content", None)
     try:
-        return Puzzle(**fields)
+        puzzle = Puzzle(**fields)
+        return puzzle.replace(givens=_givens(content, puzzle, line)) if content else puzzle
     except PuzzleError as error:
-        return ParseError(str(error), line)
+        raise placed(error, line) from None
+
+
+def _check_depth(value: object, room: int) -> None:
+    if isinstance(value, list | dict):
+        if not room:
+            raise PuzzleError(TOO_DEEP)
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, room - 1)
+
+
+def _givens(content: object, puzzle: Puzzle, line: int) -> Grid | None:
+    """The flat list of cells that npm's nonogram-solver starts from."""
+    if not isinstance(content, list) or any(type(n) is not int or abs(n) > 1 for n in content):
+        raise PuzzleError("the content must be a list of 1 (filled), -1 (blank) and 0 (unknown)")
+    cells = "".join(_CONTENT[cell] for cell in content)
+    rows = cut(cells, puzzle.width, puzzle.height, "content", line)
+    return Grid(rows) if any(content) else puzzle.givens
 
 
 def _write(puzzle: Puzzle) -> str:
-    import json
-    from nonokit.puzzle import clue_as_lists
-
     fields = {name: getattr(puzzle, name) for name in CREDITS}
     fields |= {name: list(map(clue_as_lists, getattr(puzzle, name))) for name in _KEYS}
     fields |= {"palette": puzzle.palette}
-    fields |= {name: grid.rows for name in ("givens", "goal") if (grid := getattr(puzzle, name))}
+    fields |= {name: grid.rows for name in GRIDS if (grid := getattr(puzzle, name))}
     return json.dumps({name: value for name, value in fields.items() if value}) + "\n"
 
 
-FORMAT = Format(_detect, _read, _write, ("clues", "colour", "withheld", *_DETAILS), "")
+FORMAT = Format(_read, _write, ("clues", "colour", "withheld", *_DETAILS), between="")

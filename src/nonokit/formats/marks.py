@@ -1,4 +1,4 @@
-"""A player's marks: a row a line, with `#` filled (or a colour's letter), `.` blank, `?` unknown."""
+"""A player's marks: a row a line, `#` filled (or a colour's letter), `.` blank, `?` unknown."""
 
 import os
 import re

@@ -1,109 +1,164 @@
-"""`.non`: keywords for the size and the credits, then lists headed `rows` and `columns`."""
+"""`.non` in its four dialects, and `.nonpack`: keywords, then lists headed `rows` and `columns`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from nonokit.errors import ParseError
-from nonokit.formats.base import Format, TextLine, puzzle_from, whole_number
+from nonokit.errors import ParseError, quoted
+from nonokit.formats.base import (
+    PACK,
+    Format,
+    Found,
+    TextLine,
+    clue_lines,
+    counted,
+    cut,
+    each,
+    one_line,
+    puzzle_from,
+    sections,
+    side,
+    written,
+)
 from nonokit.grid import BLANK, FILLED
-from nonokit.puzzle import MAX_SIDE, Puzzle
+from nonokit.puzzle import BLACK, Puzzle
 
 _SIZES = {"rows": "height", "columns": "width"}
 _CREDITS = {"title": "title", "by": "author", "copyright": "copyright", "license": "license"}
-_KEYWORD = re.compile(r"\s*([A-Za-z]\w*)\s*(.*?)\s*")
+_KEYWORDS = {*_SIZES, *_SIZES.values(), *_CREDITS, "goal", "saved", "color", "catalogue"}
+_CELLS = str.maketrans("01", BLANK + FILLED)
+_DIGITS = str.maketrans(BLANK + FILLED, "01")
 
 Item = tuple[int, str, list[TextLine]]
 """A keyword's line number, the rest of its line, and the lines up to the next keyword."""
 
 
-def _detect(head: str) -> bool:
-    return re.search(r"(?im)^[ \t]*(width|height|rows|columns)\b", head) is not None
+def _read(lines: Iterator[TextLine]) -> Found:
+    return each(_read_one, sections(lines, lambda text: text.startswith(PACK), keep=False))
 
 
-def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle]:
-    items = _items(lines)
-    if "color" in items:
-        raise ParseError("colour is not read from .non files", items["color"][0])
+def _read_one(lines: list[TextLine]) -> Puzzle:
+    items, colors = _items(lines)
     rows, columns = _clues(items, "rows"), _clues(items, "columns")
+    start = items["rows"][0]
     details: dict[str, Any] = {
-        field: _unquoted(items[keyword][1])
+        field: _unquoted(items[keyword][1]) or None
         for keyword, field in _CREDITS.items()
         if keyword in items
     }
-    if "goal" in items:
-        details["goal"] = _goal(items["goal"], len(columns), len(rows))
-    yield puzzle_from(rows, columns, items["rows"][0], **details)
+    grids: dict[str, list[str]] = {
+        name: cut(_cells(items[name]), len(columns), len(rows), name, items[name][0])
+        for name in ("goal", "saved")
+        if name in items
+    }
+    if colors or "".join([text for _, text in [*rows, *columns]]).strip("0123456789, \t"):
+        from nonokit.formats.non_colors import colored_puzzle
+
+        return colored_puzzle(colors, rows, columns, start, grids, details)
+    for name, grid in grids.items():
+        details[name] = [
+            re.sub("[^.?]", FILLED, row) if row.strip("#.") else row  # any letter is filled
+            for row in grid
+        ]
+    return puzzle_from(rows, columns, start, **details)
 
 
-def _items(lines: Iterator[TextLine]) -> dict[str, Item]:
+def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine]]:
+    """What follows each keyword, and apart from those the `color` lines, which repeat."""
     items: dict[str, Item] = {}
+    colors: list[TextLine] = []
+    names = {"black"}
     body: list[TextLine] = []
-    for number, text in lines:
-        if not (match := _KEYWORD.fullmatch(text)):
-            if not text.lstrip().startswith("#"):
-                body.append((number, text))
+    current = ""
+    for line in lines:
+        number, text = line
+        first = text.lstrip()[:1]
+        if not first.isalpha():
+            if first != "#":
+                body.append(line)
             continue
-        keyword, body = match[1].lower(), []
-        if keyword in _SIZES and match[2]:  # `rows 5` states the size, and may open the list too
-            items.setdefault(_SIZES[keyword], (number, match[2], []))
-        elif (
-            keyword in (*_SIZES, *_SIZES.values())
-            and keyword in items
-            and (keyword not in _SIZES or any(text.strip() for _, text in items[keyword][2]))
+        keyword, *rest = text.split(maxsplit=1)
+        keyword, value = keyword.lower().removesuffix(":"), "".join(rest).strip()
+        keyword = {"cols": "columns", "colour": "color", "licence": "license"}.get(keyword, keyword)
+        # Nonny starts a clue with a colour's name, and a goal may run on over several lines.
+        if keyword not in _KEYWORDS and (
+            (current in _SIZES and keyword in names) or (current == "goal" and not value)
         ):
-            raise ParseError(f"'{keyword}' comes a second time", number)
-        items[keyword] = number, match[2], body
-    return items
+            body.append(line)
+            continue
+        current, body = keyword, []
+        if keyword == "color":
+            colors.append((number, value))
+            names.update(value.lower().split()[:1])
+        # `rows 5` only states the size in one dialect, so a bare `rows` may yet follow.
+        if keyword in items and (
+            keyword in _SIZES.values() or (keyword in _SIZES and written(items[keyword][2]))
+        ):
+            raise ParseError(f"'{keyword}' comes a second time; join puzzles by {PACK}", number)
+        if keyword in _SIZES and value:
+            items.setdefault(_SIZES[keyword], (number, value, []))
+        items[keyword] = number, value, body
+    return items, colors
 
 
-def _clues(items: dict[str, Item], heading: str) -> list[TextLine]:
+def _clues(items: dict[str, Item], heading: str) -> Sequence[TextLine]:
     if heading not in items:
         last = max((number for number, *_ in items.values()), default=1)
         raise ParseError(f"there is no list headed '{heading}'", last)
-    start, _, lines = items[heading]
-    if _SIZES[heading] not in items:
-        raise ParseError(f"the {heading} come with no '{_SIZES[heading]}'", start)
-    stated, text, _ = items[_SIZES[heading]]
-    size = whole_number(text, stated)
-    if not 1 <= size <= MAX_SIDE:
-        raise ParseError(f"the {_SIZES[heading]} must be from 1 to {MAX_SIDE:,}", stated)
-    # Some dialects write an empty clue as a blank line, and others use blank lines as spacing.
-    written = [line for line in lines if line[1].strip()]
-    if len(written) == size:
-        return written
-    if len(lines) >= size and not any(text.strip() for _, text in lines[size:]):
-        return lines[:size]
-    raise ParseError(f"the {_SIZES[heading]} is {size}, but {len(written)} {heading} follow", start)
+    start, value, lines = items[heading]
+    name = _SIZES[heading]
+    if name not in items:
+        raise ParseError(f"the {heading} come with no '{name}'", start)
+    stated, text, _ = items[name]
+    size = side(text.strip('"'), name, stated)
+    if value and value != text:
+        raise ParseError(f"the {name} is {size}, but this says {quoted(value)}", start)
+    try:
+        return counted(lines, size, heading, start)
+    except ParseError:
+        cause = f"the {name} is {size}, but {len(written(lines))} {heading} follow"
+        raise ParseError(cause, start) from None
 
 
-def _goal(item: Item, width: int, height: int) -> list[str]:
-    start, first, rest = item
-    digits = re.sub(r'[\s"]', "", "".join([first, *(text for _, text in rest)]))
-    if len(digits) != width * height:
-        raise ParseError(f"the goal has {len(digits)} cells, not {width * height}", start)
-    cells = re.sub("[^0]", FILLED, digits).replace("0", BLANK)
-    return [cells[i : i + width] for i in range(0, len(cells), width)]
+def _cells(item: Item) -> str:
+    _, first, rest = item
+    text = "".join([first, *(text for _, text in rest)])
+    if text.count('"') > 1:
+        text = text[: text.rindex('"')]
+    return "".join(text.replace('"', "").split()).translate(_CELLS)
 
 
 def _unquoted(text: str) -> str:
-    if len(text) > 1 and text[0] == text[-1] == '"':
-        text = text[1:-1]
+    if len(text) > 1 and text[0] + text[-1] in ('""', "“”"):
+        text = text[1:-1].replace('\\"', '"')
     if "&" not in text:
         return text
     from html import unescape
 
-    return unescape(text)
+    # Only whole entities: `unescape` alone would turn "R&copy" into "R©".
+    return re.sub(r"&#?\w{1,30};", lambda entity: unescape(entity[0]), text)
 
 
-def _lines(clues, joint):
-    return "".join((joint.join(map(str, clue)) or "0") + "\n" for clue in clues)
+def _write(puzzle: Puzzle) -> str:
+    if puzzle.palette:
+        from nonokit.formats.colors import relettered
+
+        puzzle = relettered(puzzle, ',;"')
+    lines = []
+    for keyword, field in _CREDITS.items():
+        if credit := getattr(puzzle, field):
+            text = re.sub(r"&(?=#?\w+;)", "&amp;", one_line(credit)).replace('"', "&quot;")
+            is_code = keyword == "license" and re.fullmatch(r"[\w.+-]+", text)  # as SPDX has it
+            lines.append(f"{keyword} {text}" if is_code else f'{keyword} "{text}"')
+    lines += [f"width {puzzle.width}", f"height {puzzle.height}"]
+    lines += [f"color {c} {rgb}" for c, rgb in puzzle.palette.items() if c + rgb != FILLED + BLACK]
+    lines += ["", "rows", clue_lines(puzzle.rows, ","), "columns", clue_lines(puzzle.columns, ",")]
+    for name in "goal", "saved":
+        if grid := getattr(puzzle, name):
+            lines.append(f'{name} "{"".join(grid).translate(_DIGITS)}"')
+    return "\n".join(lines).rstrip("\n") + "\n"
 
 
-def _write(p):
-    text = "".join(f'{k} "{getattr(p, f)}"\n' for k, f in _CREDITS.items() if getattr(p, f))
-    text += f"width {p.width}\nheight {p.height}\n\nrows\n{_lines(p.rows, ',')}\ncolumns\n{_lines(p.columns, ',')}"
-    return text + ('\ngoal "' + "".join(p.goal).replace("#", "1").replace(".", "0") + '"\n' if p.goal else "")
-
-
-FORMAT = Format(_detect, _read, _write, ("clues", "goal", *_CREDITS.values()), "====\n")
+FORMAT = Format(
+    _read, _write, ("clues", "colour", "palette", "goal", "saved", *_CREDITS.values()), PACK + "\n"
+)

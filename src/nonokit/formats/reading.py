@@ -1,19 +1,21 @@
-"""From files, folders, standard input and strings to puzzles, streamed."""
+"""From files, folders, standard input, links and strings to puzzles, streamed."""
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from nonokit.errors import ParseError
+from nonokit.errors import MissingExtraError, ParseError, PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import TextLine
+from nonokit.formats.base import Found, placed
+from nonokit.formats.decoding import Allowance, batches_of_lines, chunks_of, decoded
 from nonokit.puzzle import Puzzle
 
 STANDARD_INPUT = "<stdin>"
-_HEAD_LINES = 64
+_HEAD_LINES, _HEAD_SIZE = 64, 1 << 14
 
 
 class Entry(NamedTuple):
@@ -24,13 +26,13 @@ class Entry(NamedTuple):
     puzzle: Puzzle | ParseError
 
 
-def parse(text: str, format: str | None = None) -> Puzzle:
-    """The one puzzle in a text. The format is detected unless it is named."""
-    return _only(_entries(io.StringIO(text.removeprefix("\ufeff"), newline=None), "", format))
+def parse(text: str | bytes, format: str | None = None) -> Puzzle:
+    """The one puzzle in a text, or in a file's bytes. The format is detected unless it is named."""
+    return _only(entries_of(text, "", format))
 
 
 def read(path: str | os.PathLike[str], format: str | None = None) -> Puzzle:
-    """The one puzzle in a file."""
+    """The one puzzle in a file, a game ID or a link."""
     return _only(entries_in(os.fspath(path), format))
 
 
@@ -40,54 +42,111 @@ def read_all(path: str | os.PathLike[str], format: str | None = None) -> Iterato
 
 
 def entries_in(name: str, format: str | None = None) -> Iterator[Entry]:
-    """Everything in a file, a folder or `-`. What cannot be read is reported, not raised."""
+    """Everything in a file, a folder, an ID or `-`. What cannot be read is reported, not raised."""
+    source = STANDARD_INPUT if name == "-" else name
     try:
-        if name == "-":
-            if sys.stdin is None:
-                raise OSError(0, "it is closed")
-            with _text(sys.stdin.fileno()) as stream:
-                yield from _entries(stream, STANDARD_INPUT, format)
-        elif os.path.isdir(name):  # noqa: PTH112
+        if name != "-" and os.path.isdir(name):  # noqa: PTH112
             inside = sorted(os.scandir(name), key=lambda entry: entry.name)
             for entry in inside:
                 if not entry.name.startswith(".") and not (entry.is_symlink() and entry.is_dir()):
                     yield from entries_in(entry.path, format)
         else:
-            with _text(name) as stream:
-                yield from _entries(stream, name, format)
+            with _opened(name) as stream:
+                yield from _entries(stream, source, format)
     except OSError as error:
-        source = STANDARD_INPUT if name == "-" else name
-        cause = f"cannot be read ({(error.strerror or str(error)).lower()})"
-        yield Entry(source, 0, ParseError(cause, None, source))
+        if registry.surely(name) in ("pattern", "puzzlink") and re.search("[:?#]", name):
+            yield from entries_of(name, name, format)
+        else:
+            yield Entry(source, 0, _unreadable(error, source))
 
 
-def _text(file: str | int) -> io.TextIOWrapper:
-    return open(file, encoding="utf-8-sig", errors="replace", closefd=isinstance(file, str))
+def entries_of(text: str | bytes, source: str = "", format: str | None = None) -> Iterator[Entry]:
+    """Everything in a text or in a file's bytes. `source` names it in messages."""
+    if not isinstance(text, str | bytes):
+        raise PuzzleError(f"a puzzle is parsed from text or bytes, not {type(text).__name__}")
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return _entries(io.BufferedReader(io.BytesIO(data)), source, format)
 
 
-def _entries(stream: Iterable[str], source: str, format: str | None) -> Iterator[Entry]:
-    for number, puzzle in enumerate(_puzzles(stream, format)):
-        if isinstance(puzzle, ParseError):
-            puzzle = ParseError(puzzle.cause, puzzle.line, source)
-        yield Entry(source, number, puzzle)
-
-
-def _puzzles(stream: Iterable[str], format: str | None) -> Iterator[Puzzle | ParseError]:
-    lines = enumerate((text.rstrip("\n") for text in stream), 1)
-    head: list[TextLine] = []
-    for line in lines:
-        if head or line[1].strip():
-            head.append(line)
-        if len(head) == _HEAD_LINES:
-            break
+def text_in(name: str) -> tuple[str, str]:
+    """What to call a file or `-` in messages, and its whole text."""
+    source = STANDARD_INPUT if name == "-" else name
     try:
-        if not head:
-            raise ParseError("there is no puzzle, as it is empty", 1)
-        text = "\n".join(text for _, text in head)
-        reader = registry.named(format) if format else registry.detect(text)
-        yield from reader.read(chain(head, lines))
+        with _opened(name) as stream:
+            chunks = chunks_of(stream)
+            batches = batches_of_lines(decoded(next(chunks, b""), chunks), Allowance())
+            return source, "\n".join(chain.from_iterable(batches))
+    except OSError as error:
+        raise _unreadable(error, source) from None
     except ParseError as error:
-        yield error
+        raise ParseError(error.cause, error.line, source) from None
+
+
+def _opened(name: str) -> "io.BufferedReader":
+    if name != "-":
+        return open(name, "rb")  # noqa: PTH123
+    if sys.stdin is None:
+        raise OSError(0, "it is closed")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
+
+
+def _unreadable(error: OSError, source: str) -> ParseError:
+    if source.startswith(("http://", "https://")):
+        cause = "only Pattern and puzz.link links hold their clues, and nothing is fetched"
+    else:
+        cause = f"cannot be read ({(error.strerror or str(error)).lower()})"
+    return ParseError(cause, None, source)
+
+
+def _entries(stream: "io.BufferedReader", source: str, format: str | None) -> Iterator[Entry]:
+    if format:
+        registry.named(format)  # a wrong name is the caller's fault, and not the input's
+    allowance, number = Allowance(), 0
+    try:
+        for puzzle in _found(chunks_of(stream), source, format, allowance):
+            allowance.renew()
+            if isinstance(puzzle, ParseError):
+                puzzle = ParseError(puzzle.cause, puzzle.line, source)
+            yield Entry(source, number, puzzle)
+            number += 1
+    except PuzzleError as error:
+        fault = placed(error, None)
+        yield Entry(source, number, ParseError(fault.cause, fault.line, source))
+    except MissingExtraError as error:
+        yield Entry(source, number, ParseError(str(error), None, source))
+
+
+def _found(chunks: Iterator[bytes], source: str, format: str | None, allowance: Allowance) -> Found:
+    first = next(chunks, b"")
+    if len(first) < 8:  # a pipe may give too little to know the encoding by
+        first += next(chunks, b"")
+    binary = registry.by_magic(first)
+    if binary and format in (None, binary) and (read_bytes := registry.named(binary).read_bytes):
+        return read_bytes(_joined(chain([first], chunks), allowance))
+    batches = batches_of_lines(decoded(first, chunks), allowance)
+    head: list[str] = []
+    text = ""
+    for batch in batches:
+        head += batch
+        text = (text + "\n".join(batch) + "\n").lstrip("\n ")[:_HEAD_SIZE]
+        if len(text) == _HEAD_SIZE or text.count("\n") >= _HEAD_LINES:
+            break
+    if not text.strip():
+        raise ParseError("there is no puzzle, as it is empty", 1)
+    lines = enumerate(chain(head, chain.from_iterable(batches)), 1)
+    if name := format or registry.surely(text):
+        return registry.named(name).read(lines)
+    from nonokit.formats.weighing import read_unmarked
+
+    return read_unmarked(lines, registry.by_suffix(source))
+
+
+def _joined(chunks: Iterable[bytes], allowance: Allowance) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        allowance.spend(len(chunk))
+        data += chunk
+    return bytes(data)
 
 
 def _puzzle_of(entry: Entry) -> Puzzle:
@@ -101,11 +160,7 @@ def _only(entries: Iterator[Entry]) -> Puzzle:
     if first is None:
         raise ParseError("there is no puzzle")
     puzzle = _puzzle_of(first)
-    if next(entries, None):
+    if second := next(entries, None):
+        _puzzle_of(second)
         raise ParseError("there are several puzzles; read them with read_all", None, first.source)
     return puzzle
-
-
-def text_in(name: str) -> tuple[str, str]:
-    with _text(0 if name == "-" else name) as stream:
-        return name, stream.read()

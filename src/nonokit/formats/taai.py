@@ -4,24 +4,29 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.base import Format, TextLine, each, numbers_in, puzzle_from, sections
+from nonokit.formats.base import (
+    Format,
+    Found,
+    TextLine,
+    clue_lines,
+    each,
+    numbers_in,
+    puzzle_from,
+    sections,
+)
 from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.puzzle import Puzzle
 
 _DIGITS = str.maketrans({FILLED: "1", BLANK: "0"})
 
 
-def _detect(head: str) -> bool:
-    return re.match(r"\s*\$\d", head) is not None
-
-
-def _read(lines: Iterator[TextLine]) -> Iterator[Puzzle | ParseError]:
+def _read(lines: Iterator[TextLine]) -> Found:
     return each(_read_one, sections(lines, lambda text: "$" in text))
 
 
 def _read_one(section: list[TextLine]) -> Puzzle:
     (start, heading), *clues = section
-    if not re.fullmatch(r"\$\d+", heading.strip()):
+    if not re.fullmatch(r"\$\d+", heading.strip(" \t,;")):
         raise ParseError("a tournament puzzle must start with a line such as $1", start)
     side = _side(clues, start)
     return puzzle_from(clues[side : 2 * side], clues[:side], start)
@@ -49,12 +54,10 @@ def answer(number: int, solution: Grid | None) -> str:
     return "\n".join([f"${number}", *rows, ""])
 
 
-def _lines(clues, joint):
-    return "".join((joint.join(map(str, clue)) or "0") + "\n" for clue in clues)
+def _write(puzzle: Puzzle) -> str:
+    if puzzle.width != puzzle.height:
+        raise PuzzleError(f"taai holds only square puzzles, not {puzzle.width}×{puzzle.height}")
+    return clue_lines(puzzle.columns + puzzle.rows, "\t", empty="")
 
 
-def _write(puzzle):
-    return _lines(puzzle.columns + puzzle.rows, "\t")
-
-
-FORMAT = Format(_detect, _read, _write, between="", numbered=True)
+FORMAT = Format(_read, _write, between="", numbered=True)

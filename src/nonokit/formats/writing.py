@@ -8,9 +8,24 @@ from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Format
 from nonokit.formats.files import whole_file
-from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
 Destination = str | os.PathLike[str]
+
+_WORDS = {
+    "license": "licence",
+    "givens": "given cells",
+    "saved": "saved marks",
+    "narrowed": "partly known cells",
+}
+
+
+class OnePuzzleOnly(PuzzleError):
+    """A second puzzle was given for a file that holds one."""
+
+
+class NothingToWrite(PuzzleError):
+    """No puzzle was given for a file."""
 
 
 def write(
@@ -21,7 +36,8 @@ def write(
     The format goes by the path's extension unless it is named. A file is written whole or not at
     all. A folder, or a path that ends in a slash, gets a numbered file for each puzzle.
     """
-    with writer_to(path, format or registry.for_path(os.fspath(path))) as writer:
+    format = format or ("json" if is_folder(path) else registry.for_path(os.fspath(path)))
+    with writer_to(path, format) as writer:
         for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
             writer.add(puzzle)
     return writer.lost
@@ -38,12 +54,11 @@ def to_text(puzzle: Puzzle, format: str = "json") -> str:
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
     """What a format would leave out of a puzzle."""
-    target = registry.named(format)
-    return [
-        "given cells" if field == "givens" else field
-        for field in (*CREDITS, "givens", "goal")
-        if getattr(puzzle, field) and field not in target.holds
-    ] + target.also_lost(puzzle)
+    holds = registry.named(format).holds
+    present = {field: getattr(puzzle, field) for field in (*CREDITS, *GRIDS, "palette")}
+    grids = [present[name] for name in GRIDS if name in holds and present[name]]
+    present["narrowed"] = any(grid.narrowed for grid in grids)
+    return [_WORDS.get(name, name) for name in present if present[name] and name not in holds]
 
 
 class Writer:
@@ -73,7 +88,7 @@ class Writer:
     def _store(self, puzzle: Puzzle, name: str | None) -> None:
         before = self._target.between if self.count else self._target.head
         if before is None:
-            raise PuzzleError(
+            raise OnePuzzleOnly(
                 f"{self.format} holds one puzzle a file; write to a folder, such as puzzles/"
             )
         data = before.encode() + _encoded(_rendered(puzzle, self.format, self.count + 1))
@@ -105,6 +120,8 @@ def writer_to(path: Destination, format: str) -> Iterator[Writer]:
     with whole_file(path) as stream:
         writer = Writer(stream.write, format)
         yield writer
+        if not writer.count:
+            raise NothingToWrite(f"there is no puzzle to write to {path}")
         writer.finish()
 
 

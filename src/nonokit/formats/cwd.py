@@ -1,0 +1,38 @@
+"""`.cwd`: the height, the width, the row clues, a blank line, then the column clues."""
+
+from collections.abc import Iterator
+
+from nonokit.errors import ParseError
+from nonokit.formats.base import (
+    Format,
+    Found,
+    TextLine,
+    clue_lines,
+    counted,
+    puzzle_from,
+    written,
+)
+from nonokit.formats.sizes import size_above
+from nonokit.puzzle import Puzzle
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    start, (height,) = size_above(lines, "height")
+    _, (width,) = size_above(lines, "width")
+    body = [(number, text.strip(" \t,;")) for number, text in lines]
+    filled = written(body)
+    if len(filled) == height + width and filled[height][0] > filled[height - 1][0] + 1:
+        yield puzzle_from(filled[:height], filled[height:], start)
+    elif len(body) > height and not body[height][1]:
+        columns = counted(body[height + 1 :], width, "columns", body[height][0])
+        yield puzzle_from(body[:height], columns, start)
+    else:
+        raise ParseError(f"the height is {height}, but no blank line follows that many rows", start)
+
+
+def _write(puzzle: Puzzle) -> str:
+    lists = f"{clue_lines(puzzle.rows)}\n{clue_lines(puzzle.columns)}"
+    return f"{puzzle.height}\n{puzzle.width}\n{lists}"
+
+
+FORMAT = Format(_read, _write)

@@ -1,0 +1,105 @@
+"""XML as a stream of elements. No DTD is loaded, and no declared entity is expanded."""
+
+from collections.abc import Iterator
+from html.entities import html5
+from itertools import dropwhile
+from typing import NoReturn
+from xml.parsers import expat
+
+from nonokit.errors import ParseError, quoted
+from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, TextLine
+
+_PIECE = 1 << 16
+
+
+class Element:
+    __slots__ = ("attributes", "children", "line", "name", "pieces")
+
+    def __init__(self, name: str, attributes: dict[str, str], line: int) -> None:
+        self.name, self.attributes, self.line = name, attributes, line
+        self.children: list[Element] = []
+        self.pieces: list[str] = []
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces).strip()
+
+    def all(self, name: str) -> list["Element"]:
+        return [child for child in self.children if child.name == name]
+
+
+class _Builder:
+    def __init__(self, wanted: str, skipped: int) -> None:
+        self.wanted, self.skipped = wanted, skipped
+        self.open = [Element("", {}, 1)]
+        self.finished: list[tuple[Element, Element]] = []
+        self.parser = parser = expat.ParserCreate()
+        parser.buffer_text = parser.specified_attributes = True
+        parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_NEVER)
+        # Told that there is a DTD which it has not read, expat asks about `&copy;` and the like.
+        parser.UseForeignDTD(True)
+        parser.SkippedEntityHandler, parser.EntityDeclHandler = self._entity, self._declared
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._text
+
+    @property
+    def line(self) -> int:
+        return self.skipped + self.parser.CurrentLineNumber
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        if len(self.open) > MAX_DEPTH:
+            raise ParseError(TOO_DEEP, self.line)
+        self.open.append(Element(name.lower(), attributes, self.line))
+
+    def _end(self, name: str) -> None:
+        element = self.open.pop()
+        if element.name == self.wanted:
+            self.finished.append((element, self.open[-1]))
+            self.open[-1].pieces.clear()
+        else:
+            self.open[-1].children.append(element)
+
+    def _text(self, text: str) -> None:
+        self.open[-1].pieces.append(text)
+
+    def _entity(self, name: str, is_parameter: bool) -> None:
+        if f"{name};" not in html5:
+            raise ParseError(f"the entity {quoted(name)} is not known", self.line)
+        self._text(html5[f"{name};"])
+
+    def _declared(self, *declaration: object) -> NoReturn:
+        raise ParseError("the XML declares an entity, and those are never expanded", self.line)
+
+
+def elements(lines: Iterator[TextLine], name: str) -> Iterator[tuple[Element, Element]]:
+    """Each element of that name as it ends, with its parent so far. The parent does not keep it."""
+    lines = dropwhile(lambda line: not line[1].strip(), lines)
+    number, text = next(lines)
+    builder, fault, seen = _Builder(name, number - 1), None, False
+    for piece, last in _pieces(text.lstrip(), lines):
+        try:
+            builder.parser.Parse(piece, last)
+        except expat.ExpatError as error:
+            cause = f"this is not well-formed XML ({expat.ErrorString(error.code)})"
+            fault = ParseError(cause, builder.skipped + error.lineno)
+        except ParseError as error:
+            fault = error
+        seen = seen or bool(builder.finished)
+        yield from builder.finished
+        builder.finished.clear()
+        if fault:
+            raise fault
+    if not seen:
+        raise ParseError(f"this XML has no <{name}> element", number)
+
+
+def _pieces(first: str, lines: Iterator[TextLine]) -> Iterator[tuple[str, bool]]:
+    """The text in pieces of a useful size, and whether each is the last."""
+    waiting, size = [first], len(first)
+    for _, text in lines:
+        if size > _PIECE:
+            yield "\n".join(waiting) + "\n", False
+            waiting, size = [], 0
+        waiting.append(text)
+        size += len(text) + 1
+    yield "\n".join(waiting), True

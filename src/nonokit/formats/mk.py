@@ -1,0 +1,28 @@
+"""The Olšáks' `.mk`: the height and width, the row clues, `#`, then the column clues."""
+
+from collections.abc import Iterator
+
+from nonokit.formats.base import Format, Found, TextLine, clue_lines, counted, puzzle_from
+from nonokit.formats.sizes import size_above
+from nonokit.puzzle import Puzzle
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    start, (height, width) = size_above(lines, "height", "width")
+    body = list(lines)
+    middle = next((i for i, (_, text) in enumerate(body) if text.strip(" \t,;") == "#"), None)
+    if middle is None:  # as when something has stripped comments
+        clues = counted(body, height + width, "clues", start)
+        yield puzzle_from(clues[:height], clues[height:], start)
+    else:
+        rows = counted(body[:middle], height, "rows", start)
+        columns = counted(body[middle + 1 :], width, "columns", body[middle][0])
+        yield puzzle_from(rows, columns, start)
+
+
+def _write(puzzle: Puzzle) -> str:
+    lists = f"{clue_lines(puzzle.rows)}#\n{clue_lines(puzzle.columns)}"
+    return f"{puzzle.height} {puzzle.width}\n{lists}"
+
+
+FORMAT = Format(_read, _write)

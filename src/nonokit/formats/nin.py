@@ -1,0 +1,20 @@
+"""Jakub Wilk's `.nin`: the width and height, the row clues, then the column clues."""
+
+from collections.abc import Iterator
+
+from nonokit.formats.base import Format, Found, TextLine, clue_lines, counted, puzzle_from
+from nonokit.formats.sizes import size_above
+from nonokit.puzzle import Puzzle
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    start, (width, height) = size_above(lines, "width", "height")
+    clues = counted(list(lines), width + height, "clues", start)
+    yield puzzle_from(clues[:height], clues[height:], start)
+
+
+def _write(puzzle: Puzzle) -> str:
+    return f"{puzzle.width} {puzzle.height}\n{clue_lines(puzzle.rows + puzzle.columns)}"
+
+
+FORMAT = Format(_read, _write)

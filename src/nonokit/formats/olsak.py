@@ -1,0 +1,95 @@
+"""The Olšáks' `.g`: a comment, a palette after `#d`, then two lists that each start with `:`."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.base import (
+    Format,
+    Found,
+    TextLine,
+    clue_lines,
+    one_line,
+    placed,
+    puzzle_from,
+    variant,
+    whole_number,
+)
+from nonokit.formats.colors import Palette, relettered, rgb_of, without_spare_colors
+from nonokit.grid import FILLED
+from nonokit.puzzle import CREDITS, Puzzle
+
+_PLAIN, _BACKGROUND = "1", "0"
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    palette, in_palette = Palette(), False
+    credits: dict[str, str] = {}
+    lists: list[tuple[int, list[TextLine]]] = []
+    for number, text in lines:
+        if text.startswith(":"):
+            lists.append((number, []))
+        elif lists:
+            lists[-1][1].append((number, text))
+        elif re.match("#[tT]", text):
+            raise variant("a triangular grid (a triddler)", number)
+        elif re.match("#[dD]", text):
+            in_palette = True
+        elif in_palette and text.strip() and not text.startswith("#"):
+            _declare(palette, (number, text))
+        elif match := re.fullmatch(rf"(?i)({'|'.join(CREDITS)}): (.+)", text):
+            credits[match[1].lower()] = match[2].strip()
+    if len(lists) < 2:
+        cause = "the rows and the columns must each follow a line that starts with ':'"
+        raise ParseError(cause, lists[0][0] if lists else 1)
+    if len(lists) > 5:
+        raise variant("six lists of clues (a triddler)", lists[2][0])
+    if not palette.letters:
+        palette.add(_PLAIN, None, FILLED)
+    (start, rows), (_, columns), *_ = lists
+    clue_in = partial(_clue, palette)
+    puzzle = puzzle_from(rows, columns, start, clue_in, palette=palette.colors, **credits)
+    yield without_spare_colors(puzzle)
+
+
+def _declare(palette: Palette, line: TextLine) -> None:
+    number, text = line
+    if not (match := re.fullmatch(r"\s*(\S):.\s*(\S+)\s*(.*)", text)):
+        raise ParseError(f"{quoted(text.strip())} is not a colour, such as 'r:* red'", number)
+    key, value, comment = match.groups()
+    if re.match("[<>]{2}", comment):
+        raise variant("triangles glued to its blocks", number)
+    try:
+        if key != _BACKGROUND:
+            palette.add(key, rgb_of(value), FILLED if key == _PLAIN else key.replace(FILLED, ""))
+    except PuzzleError as error:
+        raise placed(error, number) from None
+
+
+def _clue(palette: Palette, line: TextLine) -> list[tuple[int, str]]:
+    number, text = line
+    blocks = []
+    for word in text.split():
+        digits, key = (word, _PLAIN) if word[-1].isdigit() else (word[:-1], word[-1])
+        if word == "0" == text.strip():
+            break
+        if key not in palette.letters or not digits:
+            raise ParseError(f"{quoted(word)} is not a number with a declared colour", number)
+        blocks.append((whole_number(digits, number), palette.letters[key]))
+    return blocks
+
+
+def _write(puzzle: Puzzle) -> str:
+    puzzle = relettered(puzzle, ":")
+    credits = {name: getattr(puzzle, name) for name in CREDITS}
+    lines = [f"{name.title()}: {one_line(text)}\n" for name, text in credits.items() if text]
+    if puzzle.palette:
+        lines.append("#d\n  0:  #ffffff\n")
+        for letter, rgb in puzzle.palette.items():
+            lines.append(f"  {_PLAIN if letter == FILLED else letter}:{letter} {rgb}\n")
+    rows, columns = (clue_lines(clues, empty="") for clues in (puzzle.rows, puzzle.columns))
+    return f"{''.join(lines)}: rows\n{rows}: columns\n{columns}: end\n"
+
+
+FORMAT = Format(_read, _write, ("clues", "colour", "palette", *CREDITS))

@@ -1,0 +1,72 @@
+"""PNG with a pixel for each cell. White and transparent are blank."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.extras import require
+from nonokit.formats.base import Format, Found, TextLine, cut
+from nonokit.formats.colors import Palette
+from nonokit.grid import BLANK, FILLED
+from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, MAX_SIDE, Puzzle
+
+_WHITE = "#ffffff"
+_MAKE = "'nonokit make' turns a picture into a puzzle"
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    raise ParseError("this is text, and not a PNG")
+
+
+def _read_bytes(data: bytes) -> Found:
+    width, height = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+    if max(width, height) > MAX_SIDE:
+        raise ParseError(f"{width}×{height} is over the limit of {MAX_SIDE:,} a side; {_MAKE}")
+    pixels, notes = _decoded(data, (width, height))
+    palette, letters = Palette(), {}
+    for pixel in dict.fromkeys(pixels):
+        rgb = f"#{pixel[:3].hex()}"
+        if pixel[3] < 128 or rgb == _WHITE:
+            letters[pixel] = BLANK
+        elif rgb in palette.letters:
+            letters[pixel] = palette.letters[rgb]
+        elif len(palette.colors) == MAX_COLORS:
+            raise ParseError(f"the picture has more than {MAX_COLORS} colours; {_MAKE}")
+        else:
+            letters[pixel] = palette.add(rgb, rgb, FILLED if rgb == BLACK else "")
+    rows = cut("".join(map(letters.__getitem__, pixels)), width, height, "picture", 1)
+    credits = {name: str(notes[name.title()]) for name in CREDITS if notes.get(name.title())}
+    yield Puzzle.from_goal(rows, palette=palette.colors, **credits)
+
+
+def _decoded(data: bytes, size: tuple[int, int]) -> tuple[list[bytes], dict[str, Any]]:
+    images = require("PIL.Image", "pictures")
+    try:
+        with images.open(io.BytesIO(data), formats=["PNG"]) as image:
+            if image.size != size:
+                raise ValueError
+            if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
+                image = image.convert("I").point(lambda value: value / 257)
+            raw = image.convert("RGBA").tobytes()
+            return [raw[i : i + 4] for i in range(0, len(raw), 4)], image.info
+    except Exception:  # Pillow has no one error for a bad file
+        raise ParseError("the PNG is damaged or cut short") from None
+
+
+def _write(puzzle: Puzzle) -> bytes:
+    colors = {BLANK: _WHITE, **(puzzle.palette or {FILLED: BLACK})}
+    if len(set(colors.values())) < len(colors):
+        raise PuzzleError("png cannot hold a white colour, or two colours that look the same")
+    pixels = {symbol: bytes.fromhex(rgb[1:]) for symbol, rgb in colors.items()}
+    raw = b"".join(pixels[cell] for row in puzzle.goal or () for cell in row)
+    image = require("PIL.Image", "pictures").frombytes("RGB", (puzzle.width, puzzle.height), raw)
+    notes = require("PIL.PngImagePlugin", "pictures").PngInfo()
+    for name in CREDITS:
+        if text := getattr(puzzle, name):
+            notes.add_itxt(name.title(), text.encode(errors="replace").decode())
+    image.save(file := io.BytesIO(), "PNG", pnginfo=notes)
+    return file.getvalue()
+
+
+FORMAT = Format(_read, _write, ("goal", "colour", "palette", *CREDITS), read_bytes=_read_bytes)
