@@ -70,6 +70,7 @@ def test_a_sheet_holds_the_chosen_pictures(tmp_path):
         (["--grade", "search"], "invalid choice"),
         (["--json", "--to", "non"], "--to cannot be used with --json"),
         (["--json", "-o", "all/"], "use --to json"),
+        (["cat-10", "dragon-25", "--to", "taai", "-o", "two.txt"], "dragon-25: taai holds only"),
         (["--sheet", "-o", "sheet.png"], "must end in .svg"),
         (["--to", "taai", "-o", "all/"], "taai cannot hold colour; add --no-color"),
     ],

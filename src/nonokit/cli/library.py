@@ -37,7 +37,10 @@ def run(arguments: Namespace) -> int:
         with puzzle_writer(arguments) as writer:
             _check_color(chosen, writer.format)
             for picture in chosen:
-                writer.add(picture.puzzle, picture.id)
+                try:
+                    writer.add(picture.puzzle, picture.id)
+                except PuzzleError as error:
+                    raise PuzzleError(f"{picture.id}: {error}") from None
     else:
         print(_table(chosen))
     return Exit.DONE
