@@ -43,14 +43,18 @@ class Step:
     level: Level
     cells: tuple[Mark, ...]
     """What the step newly decides."""
-    text: str
-    """The reason and the conclusion, in this line's own numbers."""
     reason: str
-    """The start of `text`, without the conclusion."""
+    """Why, in this line's own numbers."""
+    conclusion: str
     assumed: Mark | None = None
     """For lookahead, the assumption that fails."""
     chain: tuple["Step", ...] = ()
     """For lookahead, what would follow from it. The last is the contradiction, with no cells."""
+
+    @property
+    def text(self) -> str:
+        """The reason, any chain, and the conclusion."""
+        return " ".join([self.reason, *(step.text for step in self.chain), self.conclusion])
 
     def to_fields(self) -> dict[str, Any]:
         """The step as JSON writes it."""

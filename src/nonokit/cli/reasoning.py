@@ -1,0 +1,77 @@
+"""What `explain` and `hint` share: a time limit, and one answer for each puzzle in the input."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from itertools import chain, islice
+from textwrap import fill
+from typing import Any, Protocol, TextIO, TypeVar
+
+from nonokit.cli.console import Exit, complain, screen_of
+from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.drawing.plain import printable
+from nonokit.engine.options import settings_from
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.puzzle import Puzzle
+
+
+class _HasFields(Protocol):
+    def to_fields(self) -> dict[str, Any]: ...
+
+
+Answer = TypeVar("Answer", bound=_HasFields)
+
+
+def add_reasoning(parser: ArgumentParser, timeout: float) -> None:
+    add_inputs(parser)
+    add = parser.add_argument
+    limit = f"stop after S seconds on each puzzle ({timeout:g})"
+    add("--timeout", type=float, default=timeout, metavar="S", help=limit)
+    add("--json", action="store_true", help="one JSON object a line")
+
+
+def answer_each(
+    arguments: Namespace,
+    out: TextIO,
+    answer: Callable[[Puzzle], Answer],
+    show: Callable[[Answer], None],
+    exit_for: Callable[[Answer], Exit],
+    only_one: str | None = None,
+) -> Exit:
+    """`only_one` names an option that makes no sense with several puzzles."""
+    try:
+        settings_from({"timeout": arguments.timeout})
+    except PuzzleError as error:
+        raise PuzzleError(f"--{error}") from None
+    source = entries(arguments)
+    ahead = list(islice(source, 2))
+    if only_one and len(ahead) > 1:
+        raise PuzzleError(f"{only_one} is for one puzzle, but the input has several")
+    status = Exit.DONE
+    for entry in chain(ahead, source):
+        try:
+            if isinstance(entry.puzzle, ParseError):
+                raise entry.puzzle
+            found = answer(entry.puzzle)
+        except ParseError as error:
+            complain(str(error))
+            fields, status = {"error": str(error)}, max(status, Exit.BAD_INPUT)
+        else:
+            fields, status = found.to_fields(), max(status, exit_for(found))
+            if not arguments.json:
+                if len(ahead) > 1:
+                    write_text(out, f"{label(entry)}:")
+                show(found)
+        if arguments.json:
+            print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=out)
+        out.flush()
+    return status
+
+
+def write_text(out: TextIO, text: str, lead: str = "") -> None:
+    """One line or, on a terminal, a paragraph that hangs from `lead`."""
+    text = lead + printable(text)
+    if out is sys.stdout and (screen := screen_of(out)):
+        text = fill(text, max(screen.columns, len(lead) + 20), subsequent_indent=" " * len(lead))
+    print(text, file=out)

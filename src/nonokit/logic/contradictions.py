@@ -1,0 +1,67 @@
+"""Why a line cannot meet its clue, in words."""
+
+from collections.abc import Iterator
+
+from nonokit.engine.reasons import plural
+from nonokit.logic.sheets import Sheet
+from nonokit.logic.strips import between, starts, union
+from nonokit.logic.views import Depth, View
+from nonokit.logic.wording import cells, listed
+
+
+def contradiction(sheet: Sheet, line: int) -> str:
+    view = View(sheet.strips[line], Depth.CROSSES, sheet.lines[line].axis, sheet.symbols)
+    fault = next(fault for faults in (_counts, _runs, _room) for fault in faults(view))
+    return f"{sheet.heading(line)}, but {fault}."
+
+
+def _counts(view: View) -> Iterator[str]:
+    strip = view.strip
+    if (needed := sum(block.length + block.gap for block in view.blocks)) > strip.size:
+        yield f"that needs {needed:,} cells and it has only {strip.size}"
+    for start, end, color in view.spans:
+        lengths = [block.length for block in view.blocks if block.color == color]
+        if not lengths:
+            yield f"{cells(between(start, end))} would be {view.state(color)}"
+        elif end - start > max(lengths):
+            yield f"{cells(between(start, end))} would make a run of {end - start}, too long"
+    for color in range(1, len(strip.room)):
+        total, state = strip.total(color), view.state(color)
+        if (known := strip.known(color).bit_count()) > total:
+            yield f"it would have {plural(known, f'{state} cell')} instead of {total}"
+        if (room := strip.room[color].bit_count()) < total:
+            yield f"only {plural(room, 'cell')} could be {state}, and it needs {total}"
+    if strip.filled & ~union([strip.room[block.color] for block in view.blocks]):
+        yield "it would have a cell in a colour that its clue lacks"
+
+
+def _runs(view: View) -> Iterator[str]:
+    for start, end, color in view.spans:
+        low, high = view.gap_around(start, color)
+        lengths = [block.length for block in view.blocks if block.color == color]
+        if not any(end - start <= length <= high - low for length in lengths):
+            run = f"{cells(between(start, end))} would be {view.state(color)}"
+            if (low, high) == (start, end):
+                yield f"{run} and closed in, and there is no {end - start} in the clue"
+            yield f"{run}, in a gap of {high - low} that suits no block"
+
+
+def _room(view: View) -> Iterator[str]:
+    strip = view.strip
+    for j, (length, color, _) in enumerate(view.blocks):
+        if not starts(strip.room[color], length):
+            yield f"no gap would be long enough for {view.name(j)}"
+    if (placed := len(ranges := strip.past_crosses())) < len(view.blocks):
+        yield f"there would be no room left for {view.name(placed)}"
+    for start, end, color in view.spans:
+        if not any(
+            block.color == color
+            and starts(strip.room[color], block.length)
+            & between(max(first, end - block.length), min(last, start) + 1)
+            for block, (first, last) in zip(view.blocks, ranges, strict=True)
+        ):
+            yield f"no block could cover {cells(between(start, end))} and leave room for the rest"
+    known = [f"{cells(strip.filled)} filled"] if strip.filled else []
+    if crossed := strip.known(0):
+        known.append(f"{cells(crossed)} crossed")
+    yield f"its blocks cannot be placed {f'with {listed(known)}' if known else 'in those colours'}"

@@ -1,0 +1,164 @@
+"""A grid being solved by hand: its lines as they stand, and the easiest step that they offer."""
+
+from copy import copy
+from typing import NamedTuple
+
+from nonokit.grid import Grid, from_masks, to_masks
+from nonokit.logic import wording
+from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
+from nonokit.logic.strips import Masks, Strip, pieces_of, positions, union
+from nonokit.logic.techniques import EASY, FURTHER
+from nonokit.logic.views import Depth, View
+from nonokit.puzzle import Line, Puzzle, clue_text, lines_of
+
+
+class Offer(NamedTuple):
+    """A line's plainest move at one level."""
+
+    line: int
+    level: Level
+    depth: Depth
+    rank: int
+    technique: str
+    lost: Masks
+    reason: str
+    conclusion: str | None
+
+
+class Sheet:
+    """Lines are numbered rows first, then columns."""
+
+    def __init__(self, puzzle: Puzzle, start: Grid | None = None) -> None:
+        self.puzzle, self.symbols = puzzle, puzzle.symbols
+        self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
+        colors, start = range(len(self.symbols)), start or puzzle.givens
+        if start:
+            rows = to_masks(start, self.symbols)
+            rooms = [
+                tuple(sum([(cell >> c & 1) << i for i, cell in enumerate(line)]) for c in colors)
+                for line in (*rows, *zip(*rows, strict=True))
+            ]
+        else:
+            rooms = [((1 << size) - 1,) * len(colors) for size in sizes]
+        self.strips = [
+            Strip(pieces_of(clue or (), self.symbols), size, room)
+            for clue, size, room in zip(self.clues, sizes, rooms, strict=True)
+        ]
+        clued = {line for line, clue in enumerate(self.clues) if clue is not None}
+        self.touched: set[int] = set()
+        self._unchecked = set(clued)
+        # For each level, the lines that may have a move, and their offers once worked out.
+        self._hopeful = {level: set(clued) for level in LINE_LEVELS}
+        self._offers: dict[int, Offer] = {}
+
+    def copy(self) -> "Sheet":
+        other = copy(self)
+        other.strips, other._offers = list(self.strips), dict(self._offers)
+        other._unchecked = set(self._unchecked)
+        other._hopeful = {level: set(lines) for level, lines in self._hopeful.items()}
+        return other
+
+    @property
+    def open_cells(self) -> int:
+        return sum(strip.open.bit_count() for strip in self.strips[: self.puzzle.height])
+
+    def grid(self) -> Grid:
+        rows = self.strips[: self.puzzle.height]
+        return from_masks(
+            [[_options(row, i) for i in range(row.size)] for row in rows], self.symbols
+        )
+
+    def crossing(self, line: int, position: int) -> tuple[int, int]:
+        """The other line through a cell, and the cell's position along it."""
+        height = self.puzzle.height
+        return (height + position, line) if line < height else (position, line - height)
+
+    def write(self, line: int, lost: Masks) -> None:
+        self.strips[line] = self.strips[line].without(lost)
+        self.touched = {line}
+        for position in positions(union(lost)):
+            other, there = self.crossing(line, position)
+            gone = [(cells >> position & 1) << there for cells in lost]
+            self.strips[other] = self.strips[other].without(gone)
+            self.touched.add(other)
+        self.touched = {line for line in self.touched if self.clues[line] is not None}
+        self._unchecked |= self.touched
+        for lines in self._hopeful.values():
+            lines |= self.touched
+        for changed in self.touched:
+            self._offers.pop(changed, None)
+
+    def broken_line(self) -> int | None:
+        """A line that cannot meet its clue. There must be none before an offer is asked for."""
+        self._unchecked = {line for line in self._unchecked if not self.strips[line].fits()}
+        return min(self._unchecked, default=None)
+
+    def easiest(self) -> Offer | None:
+        """The lowest level, then the plainest reason, then a line that the last step touched."""
+        for level, hopeful in self._hopeful.items():
+            offers: list[Offer] = []
+            for lines in hopeful & self.touched, hopeful - self.touched:
+                for line in sorted(lines):
+                    if line not in self._offers or self._offers[line].level is not level:
+                        if not (offer := self.offer(line, level)):
+                            hopeful.discard(line)
+                            continue
+                        self._offers[line] = offer
+                    offers.append(self._offers[line])
+                if any(offer.depth is Depth.CROSSES for offer in offers):
+                    break
+            if offers:
+                return min(offers, key=self._effort)
+        return None
+
+    def _effort(self, offer: Offer) -> tuple[int, ...]:
+        gain = union(offer.lost).bit_count()
+        return offer.depth, offer.line not in self.touched, offer.rank, -gain
+
+    def offer(self, line: int, level: Level, wanted: Masks | None = None) -> Offer | None:
+        """The plainest move on a line, cut down to what this level decides and what is wanted."""
+        strip = self.strips[line]
+        if not strip.open or not any(allowed := _common(strip.lost_at(level), wanted)):
+            return None
+        views = [View(strip, depth, self.lines[line].axis, self.symbols) for depth in Depth]
+        for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else FURTHER):
+            for move in moves(views[depth]):
+                if any(lost := _common(move.lost, allowed)):
+                    progress = "" if level is Level.EASY else views[depth].progress()
+                    reason = f"{self.heading(line)}{progress}. {move.reason()}"
+                    words = move.conclusion() if move.conclusion and lost == move.lost else None
+                    return Offer(line, level, depth, rank, name, lost, reason, words)
+        raise AssertionError("every arrangement explains whatever the other techniques do not")
+
+    def heading(self, line: int) -> str:
+        return f"{str(self.lines[line]).capitalize()} reads {clue_text(self.clues[line])}"
+
+    def take(self, offer: Offer) -> Step:
+        """Makes the move, and returns it as a step."""
+        line: Line = self.lines[offer.line]
+        before = self.strips[offer.line]
+        self.write(offer.line, offer.lost)
+        return Step(
+            axis=line.axis,
+            line=line.number,
+            technique=offer.technique,
+            level=offer.level,
+            cells=tuple(self.mark(offer.line, i) for i in positions(union(offer.lost))),
+            reason=offer.reason,
+            conclusion=offer.conclusion or wording.conclusion(before, offer.lost, self.symbols),
+        )
+
+    def mark(self, line: int, position: int) -> Mark:
+        room, (axis, number) = self.strips[line].room, self.lines[line]
+        value = "".join(
+            [s for s, cells in zip(self.symbols, room, strict=True) if cells >> position & 1]
+        )
+        return Mark(number, position, value) if axis == "row" else Mark(position, number, value)
+
+
+def _options(strip: Strip, position: int) -> int:
+    return sum([(cells >> position & 1) << color for color, cells in enumerate(strip.room)])
+
+
+def _common(one: Masks, other: Masks | None) -> Masks:
+    return one if other is None else tuple(map(int.__and__, one, other))

@@ -1,0 +1,231 @@
+"""One line as it stands, and what each level's rules decide on it.
+
+A set of cells is an integer with a bit for each. core/levels.hpp has the same rules, and tests
+hold the two equal.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from nonokit.logic.steps import Level
+from nonokit.puzzle import Clue
+
+Masks = tuple[int, ...]
+"""A set of cells for each colour, blank first."""
+
+
+class Piece(NamedTuple):
+    """A block, with its colour as a number. `gap` is 1 if a blank must follow it."""
+
+    length: int
+    color: int
+    gap: int
+
+
+class Range(NamedTuple):
+    """Where a block starts when pushed to either end."""
+
+    first: int
+    last: int
+
+
+def pieces_of(clue: Clue, symbols: str) -> tuple[Piece, ...]:
+    return tuple(
+        Piece(length, symbols.index(color), int(j + 1 < len(clue) and clue[j + 1].color == color))
+        for j, (length, color) in enumerate(clue)
+    )
+
+
+def between(start: int, end: int) -> int:
+    """The cells from `start` up to, but not including, `end`."""
+    start = max(start, 0)
+    return (1 << end) - (1 << start) if start < end else 0
+
+
+def lowest(cells: int) -> int:
+    return (cells & -cells).bit_length() - 1
+
+
+def positions(cells: int) -> Iterator[int]:
+    while cells:
+        yield lowest(cells)
+        cells &= cells - 1
+
+
+def stretches(cells: int) -> Iterator[tuple[int, int]]:
+    """The start and end of each unbroken stretch."""
+    return zip(positions(cells & ~(cells << 1)), positions(cells << 1 & ~cells), strict=True)
+
+
+def starts(room: int, length: int) -> int:
+    """The places where `length` cells in a row all lie in `room`."""
+    done = 1
+    while done < length and room:
+        room &= room >> min(done, length - done)
+        done *= 2
+    return room
+
+
+def cover(places: int, length: int) -> int:
+    """The cells that a block covers from any of these places."""
+    done = 1
+    while done < length:
+        places |= places << min(done, length - done)
+        done *= 2
+    return places
+
+
+def union(sets: Sequence[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+class Strip:
+    """A line's blocks and cells. Except for `fits`, its methods need the clue to be possible."""
+
+    def __init__(self, blocks: tuple[Piece, ...], size: int, room: Masks) -> None:
+        self.blocks, self.size = blocks, size
+        self.room = room
+        """The cells that may take each colour."""
+        self.all = (1 << size) - 1
+        once = self.open = 0
+        for cells in room:
+            self.open |= once & cells
+            once |= cells
+        self.filled = self.all & ~room[0]
+        self._fitting: list[int] | None = None
+        self._lost: dict[Level, Masks] = {}
+
+    def without(self, lost: Sequence[int]) -> "Strip":
+        room = tuple([cells & ~gone for cells, gone in zip(self.room, lost, strict=True)])
+        return Strip(self.blocks, self.size, room)
+
+    def known(self, color: int) -> int:
+        return self.room[color] & ~self.open
+
+    def total(self, color: int | None = None) -> int:
+        return sum([block.length for block in self.blocks if color in (None, block.color)])
+
+    # Rules answer with the options that cells lose.
+
+    def paint(self, color: int, cells: int) -> Masks:
+        """What is lost if these cells take this colour."""
+        return tuple([0 if other == color else cells & own for other, own in enumerate(self.room)])
+
+    def rule_out(self, color: int, cells: int) -> Masks:
+        return tuple([cells & own if other == color else 0 for other, own in enumerate(self.room)])
+
+    def lost_at(self, level: Level) -> Masks:
+        """What the rules up to a level rule out, applied once."""
+        if level not in self._lost:
+            self._lost[level] = self._expert() if level is Level.EXPERT else self._pushed(level)
+        return self._lost[level]
+
+    def inside_ends(self) -> list[Range]:
+        """Easy: only the crosses at the two ends stop a block."""
+        if not self.blocks:
+            return []
+        start = lowest(self.room[self.blocks[0].color])
+        end = self.room[self.blocks[-1].color].bit_length()
+        slack = end - start - sum([block.length + block.gap for block in self.blocks])
+        ranges = []
+        for length, _, gap in self.blocks:
+            ranges.append(Range(start, start + slack))
+            start += length + gap
+        return ranges
+
+    def past_crosses(self, pins: dict[int, int] | None = None) -> list[Range]:
+        """Medium: no block lies on a cross. `pins` holds some blocks where they are.
+
+        The list is short if the blocks do not all fit.
+        """
+        fitting: list[int] = []
+        start = 0
+        for j, (length, color, gap) in enumerate(self.blocks):
+            places = 1 << pins[j] if pins and j in pins else starts(self.room[color], length)
+            if not (places := places >> start << start):
+                return [Range(lowest(places), self.size) for places in fitting]
+            fitting.append(places)
+            start = lowest(places) + length + gap
+        ranges, end = [], self.size
+        for places, (length, _, gap) in zip(fitting[::-1], self.blocks[::-1], strict=True):
+            end = (places & between(0, end - length - gap + 1)).bit_length() - 1
+            ranges.append(Range(lowest(places), end))
+        return ranges[::-1]
+
+    def as_arrangements(self) -> list[Range]:
+        """Hard: every filled cell is covered too."""
+        return [Range(lowest(places), places.bit_length() - 1) for places in self.places()]
+
+    def fits(self) -> bool:
+        """Whether there is any arrangement."""
+        blanks = self.room[0]
+        ahead, self._fitting = _slide_right(1, blanks), []
+        for length, color, gap in self.blocks:
+            ahead &= starts(self.room[color], length) & (blanks >> length if gap else -1)
+            self._fitting.append(ahead)
+            ahead = _slide_right(ahead << (length + gap), blanks)
+        return bool(ahead >> self.size & 1)
+
+    def places(self) -> list[int]:
+        """For each block, everywhere that it starts in some arrangement."""
+        if self._fitting is None:
+            self.fits()
+        found, behind = [], 1 << self.size
+        for fitting, block in zip((self._fitting or [])[::-1], self.blocks[::-1], strict=True):
+            behind = fitting & _slide_left(behind, self.room[0]) >> (block.length + block.gap)
+            found.append(behind)
+        return found[::-1]
+
+    def _expert(self) -> Masks:
+        blanks, used = self.room[0], [0] * len(self.room)
+        ahead = 1
+        for places, (length, color, gap) in zip(self.places(), self.blocks, strict=True):
+            used[0] |= _slide_right(ahead, blanks) & _slide_left(places, blanks) >> 1
+            used[0] |= places << length if gap else 0
+            used[color] |= cover(places, length)
+            ahead = places << (length + gap)
+        used[0] |= _slide_right(ahead, blanks) & _slide_left(1 << self.size, blanks) >> 1
+        return tuple([cells & ~kept for cells, kept in zip(self.room, used, strict=True)])
+
+    def _pushed(self, level: Level) -> Masks:
+        easy, room = level is Level.EASY, self.room
+        if easy:
+            ranges = self.inside_ends()
+        else:
+            ranges = self.past_crosses() if level is Level.MEDIUM else self.as_arrangements()
+        allowed = list(room) if easy else [room[0]] + [0] * (len(room) - 1)
+        certain, totals = [0] * len(room), [0] * len(room)
+        for (first, last), (length, color, _) in zip(ranges, self.blocks, strict=True):
+            totals[color] += length
+            certain[color] |= between(last, first + length)
+            if not easy:
+                places = starts(room[color], length) & between(first, last + 1)
+                allowed[color] |= cover(places, length)
+        # Finished line, for each colour and then for all of them together.
+        for color in range(1, len(room)):
+            if self.known(color).bit_count() == totals[color]:
+                allowed[color] &= ~self.open
+            if room[color].bit_count() == totals[color]:
+                certain[color] |= room[color]
+        if self.filled.bit_count() == sum(totals):
+            certain[0] = room[0]
+        if (uncrossed := union(room[1:])).bit_count() == sum(totals):
+            allowed[0] &= ~uncrossed
+        taken = union(certain)
+        return tuple([room[c] & (~allowed[c] | taken & ~certain[c]) for c in range(len(room))])
+
+
+def _slide_right(places: int, blanks: int) -> int:
+    """The places reached by stepping right over blanks. One addition's carry walks them all."""
+    return (((places & blanks) + blanks) ^ blanks) | places
+
+
+def _slide_left(places: int, blanks: int) -> int:
+    jump = 1
+    while more := blanks & places >> jump:
+        places |= more
+        blanks &= blanks >> jump
+        jump *= 2
+    return places

@@ -1,0 +1,418 @@
+"""The techniques that players know. Each looks at one line, and yields the moves that it sees."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from nonokit.engine.reasons import plural
+from nonokit.grid import BLANK
+from nonokit.logic.steps import Level
+from nonokit.logic.strips import Masks, between, cover, positions, stretches, union
+from nonokit.logic.views import END, START, Depth, Run, View
+from nonokit.logic.wording import cells, listed, sentence
+
+
+class Move(NamedTuple):
+    lost: Masks
+    """The options that cells lose. It may be none."""
+    reason: Callable[[], str]
+    """Most moves are never shown, so the words wait. Call it before asking for the next move."""
+    conclusion: Callable[[], str] | None = None
+    """Better words than "Fill ...", for when the move is made in full."""
+
+
+Moves = Iterator[Move]
+
+
+def _both(*losses: Masks) -> Masks:
+    return tuple(map(union, zip(*losses, strict=True)))
+
+
+def finished_line(view: View) -> Moves:
+    strip = view.strip
+    total, uncrossed = strip.total(), union(strip.room[1:])
+    if not total:
+        yield Move(strip.paint(0, strip.all), lambda: "It has no blocks at all.")
+    elif strip.filled.bit_count() == total:
+        few = {1: "its filled cell", 2: "both of its filled cells"}
+        has = few.get(total, f"all {total} of its filled cells")
+        yield Move(strip.paint(0, strip.room[0]), lambda: f"It already has {has}.")
+    if uncrossed.bit_count() == total:
+        needs = f"That takes {plural(total, 'filled cell')}"
+        left = f"only {total} {'is' if total == 1 else 'are'} not crossed"
+        left = "the line has no more than that" if total == strip.size else left
+        if not view.colored or len({block.color for block in view.blocks}) > 1:
+            yield Move(strip.rule_out(0, uncrossed), lambda: f"{needs}, and {left}.")
+
+
+def finished_color(view: View) -> Moves:
+    strip = view.strip
+    colors = [c for c in range(1, len(strip.room)) if view.colored and strip.room[c] & strip.open]
+    for color in colors:
+        if strip.room[color].bit_count() == (total := strip.total(color)):
+            state = view.state(color)
+            reason = (
+                f"That takes {plural(total, 'cell')} of {state}, and only {total} can be {state}."
+            )
+            yield Move(strip.paint(color, strip.room[color]), _says(reason))
+    if absent := [c for c in colors if not strip.total(c)]:
+        lost = _both(*(strip.rule_out(c, strip.all) for c in absent))
+        names = listed(map(view.state, absent), "or")
+        briefly = _says(f"Rule out {listed(map(view.state, absent))} along the whole line.")
+        only_narrows = strip.without(lost).open == strip.open
+        yield Move(lost, _says(f"That has no {names}."), briefly if only_narrows else None)
+    for color in colors:
+        if strip.known(color).bit_count() == strip.total(color):
+            reason = f"It already has all of its {view.state(color)} cells."
+            yield Move(strip.rule_out(color, strip.open), _says(reason))
+
+
+def _says(text: str) -> Callable[[], str]:
+    return lambda: text
+
+
+def simple_boxes(view: View) -> Moves:
+    strip, ranges = view.strip, view.strip.inside_ends()
+    overlaps = {
+        j: found
+        for j, (first, last) in enumerate(ranges)
+        if (found := between(last, first + view.blocks[j].length) & strip.open)
+    }
+    if not overlaps:
+        return
+    start, end = ranges[0].first, ranges[-1].last + view.blocks[-1].length
+    slack = ranges[0].last - start
+
+    def reason() -> str:
+        room = f"its {strip.size} cells"
+        if end - start < strip.size:
+            inside = "that it can use" if view.colored else "inside the crosses"
+            room = f"the {end - start} cells {inside} ({start + 1} to {end})"
+        gaps = sum(block.gap for block in view.blocks)
+        that = "That" if not gaps else f"With the {'gap' if gaps == 1 else 'gaps'}, that"
+        if not slack:
+            return f"{that} needs all of {room}, so nothing can slide."
+        who = "it" if len(ranges) == 1 else "each block"
+        return f"{that} needs {end - start - slack} of {room}, so {who} can slide by only {slack}."
+
+    def conclusion() -> str:
+        covers = [f"{view.name(j)} always covers {cells(found)}" for j, found in overlaps.items()]
+        return sentence("; ".join(covers))
+
+    lost = _both(*(strip.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
+    yield Move(lost, reason, conclusion if slack and len(overlaps) <= 3 else None)
+
+
+def punctuating(view: View) -> Moves:
+    for run in view.runs:
+        if set(view.lengths(run.owners)) == {run.length}:
+            lost = view.strip.rule_out(run.color, _beside(run.start, run.end))
+            yield Move(lost, partial(_complete, view, run))
+
+
+def _complete(view: View, run: Run) -> str:
+    return f"{view.whose(run)} That block has its full length, so it cannot grow."
+
+
+def _beside(start: int, end: int) -> int:
+    return 1 << start >> 1 | 1 << end
+
+
+def glue(view: View) -> Moves:
+    for run in view.runs:
+        for side in START, END:
+            yield from _glued(view, run, side)
+
+
+def _glued(view: View, run: Run, side: int) -> Moves:
+    lengths = view.lengths(run.owners)
+    length, wall = min(lengths), view.gap_around(run.start, run.color)[side]
+    start, end = (wall, wall + length) if side == START else (wall - length, wall)
+    if not (reached := between(*((run.end, end) if side == START else (start, run.start)))):
+        return
+    lost = view.strip.paint(run.color, reached)
+    exact = wall == run[side] and max(lengths) == length
+    if exact:
+        lost = _both(lost, view.strip.rule_out(run.color, _beside(start, end)))
+
+    def reason() -> str:
+        stop = f"The {view.ends[side]} edge"
+        if 0 < wall < view.strip.size:
+            cell = wall if side == START else wall + 1
+            stop = f"The cross at cell {cell}"
+            if view.colored:
+                stop = f"Cell {cell} cannot be {view.state(run.color)}, which"
+        spread = f"it reaches at least as far as cell {end if side == START else start + 1}"
+        if exact:
+            spread = f"it lies exactly on {cells(between(start, end))}"
+        return f"{view.whose(run)} {stop} stops that block, so {spread}."
+
+    yield Move(lost, reason)
+
+
+def joining(view: View) -> Moves:
+    for one, other in pairwise(view.runs):
+        if len(one.owners) == 1 and one.owners == other.owners:
+            lost = view.strip.paint(one.color, between(one.end, other.start))
+            yield Move(lost, partial(_joined, view, one, other))
+
+
+def _joined(view: View, one: Run, other: Run) -> str:
+    return (
+        f"{view.whose(one)} No other block can cover {cells(other.cells)} either, so they join up."
+    )
+
+
+def splitting(view: View) -> Moves:
+    for one, other in pairwise(view.runs):
+        if one.end + 1 == other.start and one.color == other.color:
+            yield from _split(view, one, other)
+
+
+def _split(view: View, one: Run, other: Run) -> Moves:
+    length = other.end - one.start
+    if view.covering(one.start, other.end, one.color):
+        return
+
+    def reason() -> str:
+        joined = f"Joining {cells(one.cells)} to {cells(other.cells)} would make a run of {length}"
+        long = [
+            j for j in view.left if view.blocks[j][1] == one.color and view.blocks[j][0] >= length
+        ]
+        if not long:
+            return f"{joined}, and no block{' left' if view.done else ''} is that long."
+        return (
+            f"{joined}. That takes {view.any_of(long)}, which cannot lie there and {view.proviso}."
+        )
+
+    yield Move(view.strip.rule_out(one.color, 1 << one.end), reason)
+
+
+def mercury(view: View) -> Moves:
+    # With one block left, simple spaces says the same and more.
+    for side in (START, END) if len(view.left) > 1 else ():
+        j = view.left[-side]
+        (length, color, _), at = view.blocks[j], view.ranges[j][side]
+        touched = at + length if side == START else at - 1
+        for run in view.runs:
+            if run.color == color and run.start <= touched < run.end:
+                vacated = (at, run.end - length), (run.start + length, at + length)
+                reason = (
+                    f"Pushed all the way {view.ways[side]}, {view.name(j)} would touch"
+                    f" {cells(run.cells)} and become too long, so it pulls away from that end."
+                )
+                yield Move(view.strip.paint(0, between(*vacated[side])), _says(reason))
+
+
+def mercury_inside(view: View) -> Moves:
+    """The same, away from the ends: every block that could cover a cell would grow too long."""
+    strip = view.strip
+    for color in range(1, len(strip.room)):
+        known, covered, clear = strip.known(color), 0, 0
+        for j in view.left:
+            if (block := view.blocks[j]).color == color:
+                covered |= cover(view.places[j], block.length)
+                clear |= cover(view.places[j] & ~(known << 1 | known >> block.length), block.length)
+        for cell in positions(covered & ~clear & strip.open):
+            reason = (
+                f"Only {view.any_of(view.covering(cell, cell + 1, color))} could cover cell"
+                f" {cell + 1}, but it would touch a {view.state(color)} cell and become too long."
+            )
+            yield Move(strip.rule_out(color, 1 << cell), _says(reason))
+
+
+def _reach(view: View) -> list[int]:
+    """For each colour, the cells that its blocks can cover."""
+    reach = [0] * len(view.symbols)
+    for places, (length, color, _) in zip(view.places, view.blocks, strict=True):
+        reach[color] |= cover(places, length)
+    return reach
+
+
+def small_gaps(view: View) -> Moves:
+    if view.colored or not view.left:
+        return
+    strip, shortest = view.strip, min(view.lengths(view.left))
+    gaps = [
+        (start, end) for start, end in stretches(strip.room[1]) if between(start, end) & strip.open
+    ]
+    if small := [between(start, end) for start, end in gaps if end - start < shortest]:
+        gap = "The gap at {} is" if len(small) == 1 else "The gaps at {} are"
+        block = view.any_of([j for j in view.left if view.blocks[j].length == shortest])
+        even = "even " if max(view.lengths(view.left)) > shortest else ""
+        reason = f"{gap.format(cells(union(small)))} too short for {even}{block}."
+        yield Move(strip.paint(0, union(small)), _says(reason))
+    unreached = strip.open & ~_reach(view)[1]
+    for start, end in gaps:
+        if lost := unreached & between(start, end):
+            yield from _small_gap(view, start, end, lost)
+
+
+def _small_gap(view: View, start: int, end: int, lost: int) -> Moves:
+    gap, crossed = between(start, end), view.strip.paint(0, lost)
+    too_short = f"The gap at {cells(gap)} is too short for"
+    for side, beyond in (START, between(0, start)), (END, -1 << end):
+        j = view.left[-side]
+        outside = end <= view.ranges[j].first if side == START else start > view.ranges[j].last
+        if outside and end - start < view.blocks[j].length and not beyond & view.strip.open:
+            rest = f"no block is left to go {('before', 'after')[side]} that"
+            yield Move(crossed, _says(f"{too_short} {view.name(j)}, and {rest}."))
+    passing = [j for j in view.left if view.ranges[j].first < start and end <= view.ranges[j].last]
+    if passing and min(view.lengths(passing)) > end - start:
+        there = "there" if lost == gap else f"on {cells(lost)}"
+        rest = f"no other block can lie {there} and {view.proviso}"
+        yield Move(crossed, _says(f"{too_short} {view.any_of(passing)}, and {rest}."))
+
+
+def overlap(view: View) -> Moves:
+    """Simple boxes for one block, in the room that crosses and filled cells leave it."""
+    for j in view.left:
+        (first, last), (length, color, _) = view.ranges[j], view.blocks[j]
+        lost = view.strip.paint(color, between(last, first + length))
+        if first == last:
+            lost = _both(lost, view.strip.rule_out(color, _beside(first, first + length)))
+        yield Move(lost, partial(_confined, view, j))
+
+
+def _confined(view: View, j: int) -> str:
+    first, last = view.ranges[j]
+    room = cells(between(first, last + view.blocks[j].length))
+    if view.depth is Depth.CROSSES:
+        causes = "The cells already ruled out" if view.colored else "The crosses"
+        causes += " and the other blocks" if len(view.left) > 1 else ""
+        where = f"{causes} leave {view.name(j)} only {room}."
+    else:
+        where = sentence(f"{view.name(j)} must lie within {room}")
+        where += view.held_back(j, START) + view.held_back(j, END)
+    if first == last:
+        return f"{where} So it cannot slide at all."
+    return f"{where} So it can slide by only {last - first}, and always covers the middle."
+
+
+def simple_spaces(view: View) -> Moves:
+    """The cells that lie beyond the reach of one block, and short of the next."""
+    strip = view.strip
+    if len(view.left) == 1 and view.runs:
+        j, run = view.left[0], view.runs[0]
+        reach = between(
+            view.runs[-1].end - view.blocks[j].length, run.start + view.blocks[j].length
+        )
+        filled = cells(union([run.cells for run in view.runs]))
+        reason = (
+            f"{view.name(j)} has to cover {filled}, so it can reach only {cells(reach & strip.all)}"
+        )
+        yield Move(strip.paint(0, strip.open & ~reach), _says(sentence(reason)))
+    for before, after in pairwise([None, *view.left, None] if view.left else []):
+        start = 0 if before is None else _furthest(view, before, END)[0]
+        end = strip.size if after is None else _furthest(view, after, START)[0]
+        lost = strip.paint(0, between(start, end) & strip.open)
+        yield Move(lost, partial(_out_of_reach, view, before, after))
+
+
+def _furthest(view: View, j: int, side: int) -> tuple[int, Run | None]:
+    """Where a block's reach ends on one side, and the run of its own that holds it there."""
+    length = view.blocks[j].length
+    edge = view.ranges[j][side] + (length if side == END else 0)
+    if own := [run for run in view.runs if run.owners == (j,)]:
+        if side == END and own[0].start + length <= edge:
+            return own[0].start + length, own[0]
+        if side == START and own[-1].end - length >= edge:
+            return own[-1].end - length, own[-1]
+    return edge, None
+
+
+def _out_of_reach(view: View, before: int | None, after: int | None) -> str:
+    sentences = []
+    for j, side in (before, END), (after, START):
+        if j is not None:
+            edge, run = _furthest(view, j, side)
+            reach = f"can reach no further {view.ways[side]} than cell {edge + (side == START)}"
+            if run:
+                sentences.append(f"{view.whose(run)} So that block {reach}.")
+            else:
+                sentences.append(sentence(f"{view.name(j)} {reach}") + view.held_back(j, side))
+    where = "before it" if before is None else "after it" if after is None else "between them"
+    return " ".join([*sentences, f"No block is left to go {where}."])
+
+
+def colors_out_of_reach(view: View) -> Moves:
+    if not view.colored:
+        return
+    strip, reach = view.strip, _reach(view)
+    colors = [c for c in range(1, len(reach)) if reach[c] and strip.room[c] & ~reach[c]]
+    # Three colours are as many as one sentence can hold.
+    for some in (colors[i : i + 3] for i in range(0, len(colors), 3)):
+        how = "With room left for every block"
+        how = how if view.depth is Depth.CROSSES else "With every filled cell covered"
+        reaches = "; ".join(f"{view.state(c)} can reach only {cells(reach[c])}" for c in some)
+        yield Move(
+            _both(*(strip.rule_out(c, ~reach[c]) for c in some)), _says(f"{how}, {reaches}.")
+        )
+
+
+def every_arrangement(view: View) -> Moves:
+    yield Move(view.strip.lost_at(Level.EXPERT), partial(_all_ways, view))
+
+
+def _all_ways(view: View) -> str:
+    strip, ways = view.strip, {0: 1}  # by the first cell that the next block may use
+    for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
+        ways = {at + length + gap: _ways_to(at, ways, strip.filled) for at in positions(places)}
+    count = _ways_to(strip.size, ways, strip.filled)
+    if count == 1:
+        return "There is only one way to place the blocks around what is known."
+    number = f"{count:,}" if count < 10**6 else "very many"
+    reason = f"There are {number} ways to place the blocks around what is known"
+    if count > 4:
+        return f"{reason}. They differ, but every arrangement agrees on this much."
+    lines = [""]
+    for places, (length, color, gap) in zip(view.places, view.blocks, strict=True):
+        lines = [
+            line.ljust(at, BLANK) + view.symbols[color] * length + BLANK * gap
+            for line in lines
+            for at in positions(places)
+            if len(line) <= at and not strip.filled & between(len(line), at)
+        ]
+    shown = [
+        f"[{line.ljust(strip.size, BLANK)}]" for line in lines if not strip.filled >> len(line)
+    ]
+    return f"{reason}: {listed(shown)}. Every arrangement agrees on this much."
+
+
+def _ways_to(cell: int, ways: dict[int, int], filled: int) -> int:
+    return sum(n for free, n in ways.items() if free <= cell and not filled & between(free, cell))
+
+
+class Technique(NamedTuple):
+    name: str
+    moves: Callable[[View], Moves]
+    depth: Depth = Depth.CROSSES
+
+
+def _at(depth: Depth, *techniques: tuple[str, Callable[[View], Moves]]) -> list[Technique]:
+    return [Technique(name, moves, depth) for name, moves in techniques]
+
+
+_AROUND_RUNS = (
+    ("punctuating", punctuating),
+    ("glue", glue),
+    ("joining", joining),
+    ("splitting", splitting),
+)
+_SPACES = ("simple spaces", colors_out_of_reach), ("simple spaces", simple_spaces)
+
+EASY: Sequence[Technique] = (
+    Technique("finished line", finished_line),
+    Technique("finished line", finished_color),
+    Technique("simple boxes", simple_boxes),
+)
+# The plainest reason comes first.
+FURTHER: Sequence[Technique] = (
+    *_at(Depth.CROSSES, *_AROUND_RUNS, ("forcing", small_gaps), ("forcing", overlap)),
+    *_at(Depth.CROSSES, ("mercury", mercury), *_SPACES),
+    *_at(Depth.FILLED, *_AROUND_RUNS, ("simple boxes", overlap), ("forcing", small_gaps), *_SPACES),
+    Technique("mercury", mercury_inside, Depth.FILLED),
+    *_at(Depth.EVERYTHING, *_AROUND_RUNS),
+    Technique("every arrangement", every_arrangement, Depth.EVERYTHING),
+)
