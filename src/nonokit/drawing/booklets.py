@@ -57,17 +57,17 @@ class _Item(NamedTuple):
     credits: str
 
     def card(self, grid: Grid | None, numbered: bool, titled: bool) -> Card:
-        heading = _joined(self.title if titled else "", self.facts, self.warning)
+        number = f"No. {self.number}" if numbered else ""
+        heading = _joined(number, self.title if titled else "", self.facts, self.warning)
         picture = lay_out(self.puzzle, grid or starting_grid(self.puzzle))
-        prefix = f"{self.number}. " if numbered else ""
-        return Card(self.number, prefix + heading, picture, self.credits)
+        return Card(self.number, heading, picture, self.credits)
 
     def answer_card(self) -> Card:
         picture = Drawing(CELL, CELL, [])
         if self.answer:
             picture = lay_out(self.puzzle, self.answer, clues=False)
         note = self.warning or ("" if self.answer else "no answer given")
-        return Card(self.number, f"{self.number}. {self.title}".rstrip(), picture, note)
+        return Card(self.number, _joined(f"No. {self.number}", self.title), picture, note)
 
 
 def booklet(

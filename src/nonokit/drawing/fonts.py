@@ -56,9 +56,9 @@ class Fonts:
                 return f"no installed TrueType font has {name}; name one that does with --font"
         return None
 
-    def runs(self, text: str) -> list[tuple[str | None, str]]:
+    def runs(self, text: str, built_in: bool = True) -> list[tuple[str | None, str]]:
         """The text in pieces, each with its font's file. None is the format's built-in font."""
-        if text.isascii() and not self.chosen:
+        if built_in and text.isascii() and not self.chosen:
             return [(None, text)]
         return [(path, "".join(run)) for path, run in groupby(text, self._having)]
 

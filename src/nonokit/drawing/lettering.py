@@ -1,6 +1,8 @@
 """Users' text, tidied and broken into lines."""
 
 import unicodedata
+from bisect import bisect_right
+from itertools import accumulate
 
 from nonokit.drawing.plain import printable
 
@@ -22,14 +24,14 @@ def text_width(text: str, size: float) -> float:
 
 def broken(text: str, size: float, width: float) -> list[str]:
     """Lines no wider than `width`, broken at spaces where there are any."""
-    lines = []
-    while text:
-        end = len(text)
-        while end > 1 and text_width(text[:end], size) > width:
-            space = text.rfind(" ", 0, end)
-            end = space if space > 0 else end - 1
-        lines.append(text[:end])
-        text = text[end:].lstrip()
+    edges = [0, *accumulate(size * _letter_width(letter) for letter in text)]
+    lines, start = [], 0
+    while start < len(text):
+        end = max(bisect_right(edges, edges[start] + width) - 1, start + 1)
+        if end < len(text) and (space := text.rfind(" ", start, end + 1)) > start:
+            end = space
+        lines.append(text[start:end])
+        start = end + (text[end : end + 1] == " ")
     return lines
 
 

@@ -49,7 +49,9 @@ def _stroke(pen: Any, stroke: Stroke) -> None:
 
 
 def _write(pen: Any, text: Text, fonts: Fonts) -> None:
-    pieces = [(_font(path, max(text.size, 1)), words) for path, words in fonts.runs(text.words)]
+    # Pillow's own font would not match a caption's other lines, so only clues are set in it.
+    runs = fonts.runs(text.words, built_in=text.anchor == "middle")
+    pieces = [(_font(path, max(text.size, 1)), words) for path, words in runs]
     widths = [font.getlength(words) for font, words in pieces]
     x = text.x - (sum(widths) / 2 if text.anchor == "middle" else 0)
     for (font, words), width in zip(pieces, widths, strict=True):

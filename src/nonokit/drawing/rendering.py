@@ -1,5 +1,6 @@
 """A puzzle, a grid or a result as a picture."""
 
+import math
 from collections.abc import Collection, Iterable
 from typing import Literal, Protocol, overload, runtime_checkable
 
@@ -15,6 +16,7 @@ from nonokit.puzzle import Puzzle, check_grid
 
 FORMATS = ("svg", "png", "pdf")
 _PNG_CELL, _LARGEST_CELL = 30, 1_000
+_LARGEST_PAGE = 14_400  # points, beyond which PDF readers crop
 
 
 @runtime_checkable
@@ -90,8 +92,7 @@ def encoded(
     if format not in FORMATS:
         raise PuzzleError(f"the format must be 'svg', 'png' or 'pdf', not {quoted(format)}")
     if cell is None:
-        fitting = int(CELL * (MAX_PIXELS / (drawing.width * drawing.height)) ** 0.5 * 0.99)
-        cell = max(min(_PNG_CELL, fitting), 4) if format == "png" else CELL
+        cell = _usual_cell(drawing, format)
     elif not (isinstance(cell, int | float) and 1 <= cell <= _LARGEST_CELL):
         raise PuzzleError(f"cell must be from 1 to {_LARGEST_CELL:,}, not {quoted(cell)}")
     drawing = drawing.scaled(cell / CELL)
@@ -106,6 +107,16 @@ def puzzle_of(subject: object) -> Puzzle:
     if isinstance(subject, Solved):
         return subject.puzzle
     raise PuzzleError(f"expected a Puzzle or a Result, not {quoted(subject)}")
+
+
+def _usual_cell(drawing: Drawing, format: str) -> float:
+    """Smaller than usual only if the format could not hold the drawing."""
+    if format == "png":
+        scale = math.sqrt(0.99 * MAX_PIXELS / (drawing.width * drawing.height))
+        return min(_PNG_CELL, max(int(CELL * scale), 1))
+    if format == "pdf":
+        return CELL * min(1, _LARGEST_PAGE / max(drawing.width, drawing.height))
+    return CELL
 
 
 def _parts(

@@ -188,7 +188,9 @@ class _Inquiry:
             text=wording(self._puzzle, suspect.action, suspect.line, clue),
             solution=min(scores, key=scores.__getitem__),
         )
-        self._found[key] = _Lead(fix, slip, min(scores.values()))
+        # A picture is not likelier for having a line fewer to account for.
+        share = self._area / (fix.solution.width * fix.solution.height)
+        self._found[key] = _Lead(fix, slip, share * scores[fix.solution])
 
 
 def _summary(typed: Result, mended: bool, complete: bool) -> str:

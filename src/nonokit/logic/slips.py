@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from nonokit.puzzle import Block, Clue, least_room
+
+# Only a line of hundreds of cells, or of many colours with unknown totals, comes near it.
+_MOST_EDITS = 5_000
 
 
 class Slip(NamedTuple):
@@ -49,7 +52,7 @@ def likely_clues(
     The odds add up over the ways in which a slip can happen: `1 1 1` can lose any of three numbers.
     """
     found: dict[Clue, Slip] = {}
-    for meant, slip in _undone(typed, size, colors, wanted):
+    for meant, slip in islice(_undone(typed, size, colors, wanted), _MOST_EDITS):
         if meant == typed or any(length < 1 for length, _ in meant) or least_room(meant) > size:
             continue
         if wanted is None or totals([meant]) == wanted:

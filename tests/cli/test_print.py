@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from tests.support.command import objects, run
+from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, as_json
+
+
+def test_a_booklet_has_grades_and_goes_on_past_a_bad_puzzle(file):
+    text = as_json(EASY, title="Hook") + "{}\n" + as_json(NEEDS_SEARCH) + as_json(AMBIGUOUS)
+    done = run("print", file(text, "a.jsonl"), "-o", "book.PDF", "--json")
+    front, back = (page.extract_text() for page in PdfReader("book.PDF").pages)
+    assert "easy" in front and "lookahead" in front and "Hook" in back
+    assert [fields.get("grade") for fields in objects(done)] == ["easy", None, "lookahead", None]
+    assert "puzzle 4: Multiple solutions" in done.stderr
+    assert done.returncode == 2
+
+
+def test_a_sheet_can_be_blank_marked_or_solved(file):
+    name = file(as_json(EASY))
+    choices = [], ["--marks", file("#??\n???\n???\n", "marks.txt")], ["--solution"]
+    sheets = [run("print", name, *words).stdout for words in choices]
+    assert [svg.count('height="20" fill="#000000"') for svg in sheets] == [0, 1, 4]
+    assert run("print", name, "-o", "sheet.png").returncode == 0
+    with Image.open("sheet.png") as image:
+        assert image.format == "PNG"
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["-o", "old.txt"], ".pdf, .svg or .png"),
+        (["-o", "old.pdf", "--font", "old.pdf"], "not a TrueType font"),
+        (["-o", "old.pdf", "--marks", "old.pdf"], "old.pdf"),
+        (["-o", "no/such/book.pdf"], "no/such/book.pdf"),
+        (["--json"], "name a file"),
+    ],
+)
+def test_a_refusal_loses_nothing(file, words, message):
+    file("kept", "old.pdf")
+    done = run("print", *words, text=as_json(EASY))
+    assert (done.returncode, Path("old.pdf").read_text()) == (2, "kept")
+    assert message in done.stderr and "Traceback" not in done.stderr

@@ -1,0 +1,128 @@
+from io import BytesIO
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import reportlab
+from pypdf import PdfReader
+
+from nonokit import Puzzle, PuzzleError, solve
+from nonokit.drawing import booklets
+from nonokit.drawing.booklets import booklet, sheet
+from nonokit.drawing.lettering import text_width
+from nonokit.drawing.shapes import Text
+from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE, puzzle_of, random_picture
+
+
+def pages(*arguments, **options):
+    return PdfReader(BytesIO(booklet(*arguments, **options))).pages
+
+
+def texts(*arguments, **options):
+    return [page.extract_text() for page in pages(*arguments, **options)]
+
+
+def solid(width, height):
+    return Puzzle.from_goal(["#" * width] * height)
+
+
+def test_titles_are_at_the_back_and_credits_at_the_front():
+    puzzle = EASY.replace(title="Hook", author="The nonokit project", license="MIT")
+    front, back = texts([solve(puzzle)], grades=["easy"], title="Winter")
+    assert all(words in front for words in ("Winter", "3×3", "easy", "The nonokit project", "MIT"))
+    assert "Hook" not in front
+    assert "Answers" in back and "Hook" in back
+    (only,) = texts([puzzle], titles=True, answers=False)
+    assert "Hook" in only
+
+
+def test_an_unfair_puzzle_says_so():
+    front, _ = texts([solve(AMBIGUOUS), solve(IMPOSSIBLE)])
+    assert "several solutions" in front and "no solution" in front
+    assert "no answer given" in texts([EASY.replace(goal=["..."] * 3)])[1]
+
+
+@pytest.mark.parametrize(("side", "count"), [(5, 1), (15, 2), (25, 6), (40, 12)])
+def test_smaller_puzzles_share_a_page(side, count):
+    assert len(pages([solid(side, side)] * 12, answers=False)) == count
+
+
+def test_paper_sizes_and_a_turned_page():
+    def size(puzzle, **options):
+        return [round(side) for side in pages([puzzle], **options)[0].mediabox[2:]]
+
+    assert size(EASY) == [595, 842]
+    assert size(EASY, paper="Letter") == [612, 792]
+    assert size(solid(70, 10)) == [842, 595]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_nothing_leaves_the_page(paper, monkeypatch):
+    monkeypatch.setattr(booklets, "to_pdf", lambda pages, *_: list(pages))
+    sizes = [(1, 1), (5, 5), (5, 5), (80, 3), (3, 80), (20, 20), (10, 10), (60, 60)]
+    wordy = dict.fromkeys(["title", "author", "copyright", "license"], "W" * 1000)
+    puzzles = [puzzle_of(random_picture(1, *size, 0.5)) for size in sizes]
+    puzzles += [puzzle.replace(**wordy) for puzzle in puzzles]
+    for page in booklet(puzzles, paper=paper, titles=True, title="W" * 300, warn=[].append):
+        for shape in page.shapes:
+            written = isinstance(shape, Text) and shape.anchor == "start"
+            right = shape.x + (text_width(shape.words, shape.size) if written else 0)
+            assert 20 < shape.x <= right < page.width - 20
+            assert 20 < shape.y < page.height - 20
+            assert not written or shape.size > 0
+
+
+def test_accents_come_out_right():
+    # ReportLab's own font has these, so it holds on a machine with no fonts.
+    back = texts([EASY.replace(title="Cafe\u0301 Łš <b>&")])[1]
+    assert "Café Łš <b>&" in back
+
+
+@pytest.mark.parametrize(
+    ("title", "why"),
+    [("\u05e9\u05dc", "right to left"), ("\u0915\u093f", "U+09"), ("\U0001d2e0", "--font")],
+)
+def test_text_that_would_come_out_wrong_gets_a_message(title, why):
+    said = []
+    back = texts([EASY.replace(title=f"Lost {title}")], warn=said.append)[1]
+    assert "Lost" not in back
+    (message,) = said
+    assert message.startswith("Puzzle 1's title is left out") and why in message
+
+
+def test_a_chosen_font_is_embedded():
+    font = Path(reportlab.__path__[0], "fonts", "VeraBI.ttf")
+    assert b"BoldOblique" in booklet([EASY], font=font)
+    assert b"BoldOblique" not in booklet([EASY])
+
+
+def test_tiny_cells_get_a_warning():
+    with pytest.warns(UserWarning, match="Puzzle 2 fits a page only with cells of 1.6 mm"):
+        booklet([EASY, solid(110, 110)])
+
+
+def test_the_same_puzzles_give_the_same_file():
+    assert booklet([EASY]) == booklet([EASY])
+
+
+def test_a_title_stays_text_in_svg():
+    svg = sheet([EASY.replace(title='<b>"&\x00\ud800 \u05e9')], "svg", titles=True)
+    root = ElementTree.fromstring(svg.encode())
+    assert {element.tag.partition("}")[2] for element in root} == {"rect", "path", "text"}
+    assert '<b>"&\\x00\\ud800 \u05e9' in " ".join(root.itertext())
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "options", "message"),
+    [
+        ([], {}, "no puzzle"),
+        ([1], {}, "expected a Puzzle"),
+        ([EASY], {"paper": "a3"}, "'a4' or 'letter'"),
+        ([EASY], {"grades": []}, "0 grades for 1"),
+        ([EASY], {"font": "missing.ttf"}, "no such font"),
+        ([EASY], {"font": __file__}, "not a TrueType font"),
+    ],
+)
+def test_refusals(puzzles, options, message):
+    with pytest.raises(PuzzleError, match=message):
+        booklet(puzzles, **options)
