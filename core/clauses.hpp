@@ -46,9 +46,10 @@ class Clauses {
     return place;
   }
 
-  // Keeps the more useful half, within `most_bytes`, and strips them of what is now certain.
+  // Keeps the more useful half and those of tight glue, within `most_bytes`, and strips them of
+  // what is now certain.
   // Clauses move, so no guess may be open, and everything must have been propagated.
-  void forget(const Trail& trail, size_t most_bytes) {
+  void forget(const Trail& trail, int tight_glue, size_t most_bytes) {
     std::vector<int32_t> old;
     std::vector<Reason> ranked;
     old.swap(arena_);
@@ -69,7 +70,7 @@ class Clauses {
     for (size_t i = 0; i < ranked.size(); i++) {
       const int32_t* clause = &old[ranked[i]];
       int glue = clause[glue_field];
-      bool useful = i <= rules + (ranked.size() - rules) * .5 || glue <= tight_glue;
+      bool useful = i <= rules + (ranked.size() - rules) / 2 || glue <= tight_glue;
       if (glue != permanent && (!useful || learnt_bytes_ > most_bytes)) break;
       std::span<const Literal> all(clause + header, clause[size_field]);
       if (std::ranges::any_of(all, [&](Literal l) { return trail.is_true(l); })) continue;
@@ -84,7 +85,6 @@ class Clauses {
 
  private:
   enum { size_field, glue_field, used_field, header };
-  const int tight_glue = 3;
 
   std::vector<int32_t> arena_;
   std::vector<Reason> all_;

@@ -49,11 +49,14 @@ class Explanation {
     template <class Bits> Bits get(int set) const { return load<Bits>(&masks[set * words]); }
   };
 
+  // Facts since the latest guess are dropped first, then earlier ones, then cheap ones.
+  enum Turn { recent_turn, early_turn, cheap_turn, turns };
+
   // Sets of states for one cell.
   template <class Bits> struct Cell {
     Bits allowed;
-    Bits doubted[2];     // those ruled out by facts that may be dropped: first choice, then cheap
-    Bits ahead, behind;  // those that the cells before it permit, and the cells after it
+    Bits doubted[turns];  // those ruled out by facts that may be dropped
+    Bits ahead, behind;   // those that the cells before it permit, and the cells after it
   };
 
   const Puzzle& puzzle_;
@@ -86,10 +89,11 @@ class Explanation {
     const int size = puzzle_.lines[line].size, words = start_.words(line);
     const int before = forced == failure ? INT32_MAX : trail_.of(forced).order;
     const int certain = int(trail_.end_of(0));
+    const int recent = int(trail_.end_of(std::max(0, trail_.level() - 1)));
     const int first = puzzle_.cell(line, 0), stride = puzzle_.cell(line, 1) - first;
     for (int i = 0; i < size; i++) {
       cells[i].allowed = ~Bits(0);
-      cells[i].doubted[0] = cells[i].doubted[1] = 0;
+      std::ranges::fill(cells[i].doubted, Bits(0));
     }
     for_each_bit(puzzle_.lines[line].colors, [&](int color) {
       const Bits states = automaton.get<Bits>(color);
@@ -103,16 +107,16 @@ class Explanation {
           Literal fact = variables_.without(first + (64 * w + i) * stride, color);
           int order = trail_.of(fact).order;
           group[i].allowed &= ~only_if(order < before, states);
-          group[i].doubted[cheap[variable(fact)]] |=
+          group[i].doubted[cheap[variable(fact)] ? int(cheap_turn) : order < recent] |=
               only_if((order < before) & (order >= certain), states);
         });
       }
     });
-    work_.charge(100 + 12 * size * automaton.words);
+    work_.charge(100 + 16 * size * automaton.words);
     if (forced == failure) return size / 2;
     Option option = variables_.removes(forced);
     int pivot = puzzle_.is_row(line) ? option.column : option.row;
-    cells[pivot] = {automaton.get<Bits>(option.color), {0, 0}, 0, 0};
+    cells[pivot] = {automaton.get<Bits>(option.color), {0, 0, 0}, 0, 0};
     return pivot;
   }
 
@@ -154,10 +158,10 @@ class Explanation {
       }
     };
     leftwards(0, size, 0);
-    rightwards(0, pivot);
-    leftwards(0, pivot, 0);
-    rightwards(1, pivot);
-    leftwards(1, pivot, pivot);
+    for (int turn = 0; turn < turns; turn++) {
+      rightwards(turn, pivot);
+      leftwards(turn, pivot, turn + 1 < turns ? 0 : pivot);
+    }
   }
 };
 

@@ -1,4 +1,4 @@
-// When to dive, restart and forget. All of it is counted in conflicts.
+// When to dive and how, and when to restart and forget.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,11 @@ namespace nonokit {
 
 class Schedule {
  public:
-  Schedule(int racer, bool seeded) : dives_(racer), seeded_(seeded) {}
+  Schedule(const Puzzle& puzzle, int racer, bool seeded)
+      : speckled_(is_speckled(puzzle)), seeded_(seeded), dives_(racer) {
+    // A picture's gaps often close after a few conflicts, before beliefs would even be set up.
+    if (!speckled_ && racer % 2 == 0) dive_at_ = 60;
+  }
 
   void note_conflict(int glue, bool diving) {
     since_forgetting_++;
@@ -22,46 +26,63 @@ class Schedule {
 
   // A second solution usually lies beside the first, where the saved colours already point.
   void note_solution() {
-    dive_at_ = conflicts_ + 100;
-    starts_at_ = conflicts_ + 1000;
-    spell_ = 300;
     proving_ = true;
+    owed_ = 0;
+    dive_at_ = conflicts_ + 250;
+    starts_at_ = conflicts_ + 600;
   }
 
-  bool starts_due() const { return !has_starts_ && conflicts_ >= starts_at_; }
-  void note_starts() { has_starts_ = true; }
+  // Work spent on a dive is owed, in some proportion, to guessing by activity.
+  void note_work(uint64_t ticks, bool diving) {
+    double share = has_starts_ ? 40 : proving_ ? 8 : speckled_ ? .05 : 1.2;
+    owed_ += diving ? share * double(ticks) : -double(ticks);
+  }
 
-  bool dive_due() const { return conflicts_ >= dive_at_; }
+  bool dive_due() const { return conflicts_ >= dive_at_ && owed_ <= 0; }
+
+  // No one style wins. Bold dives shake the last beliefs hard and give up soon, which suits
+  // speckled grids. Calm ones let the beliefs settle, which suits pictures.
   DiveStyle next_dive() {
-    dive_at_ = conflicts_ + spell_;
-    spell_ = proving_ ? std::min(20000, spell_ * 3 / 2) : std::min(200, spell_ * 11 / 10 + 1);
-    DiveStyle bold{27, 2, .09f, 11, .8f, .06f, false};
-    DiveStyle calm{30, 2, .1f, 80, .1f, .5f, true};
-    DiveStyle first{10, 2, .12f, 15, seeded_ ? .02f : 0.f, .25f, true};
-    int n = dives_++;
-    return n == 0 ? first : n % 4 == 2 % 4 ? calm : bold;
+    owed_ = 0;
+    const int64_t number = dives_++;
+    if (number == 0) return {10, 2, .14f, 20, seeded_ ? .02f : 0.f, .25f, true};
+    if ((number + 1) % (speckled_ ? 40 : 2) == 0) return {40, 2, .1f, 50, .07f, .5f, true};
+    return {27, 2, .09f, 11, .8f, .06f, false};
   }
 
   // Clauses of more glue than usual are a sign that the open guesses are poor ones.
   bool restart_due() const {
-    return conflicts_ - restarted_ >= 50 && recent_glue_ > 1.1 * usual_glue_;
+    return conflicts_ - restarted_ >= (has_starts_ ? 20 : 70) && recent_glue_ > 1.1 * usual_glue_;
   }
   void note_restart() { restarted_ = conflicts_; }
 
   bool forgetting_due() const { return since_forgetting_ >= forget_after_; }
+  int tight_glue() const { return has_starts_ ? 6 : 3; }
   void note_forgetting() {
     since_forgetting_ = 0;
     forget_after_ = std::min(forget_after_ + 100, 30'000);
   }
 
+  bool starts_due() const { return !has_starts_ && conflicts_ >= starts_at_; }
+  void note_starts() {
+    has_starts_ = true;
+    forget_after_ = std::max(forget_after_, 4000);
+  }
+
  private:
-  int64_t conflicts_ = 0;  // outside dives
-  int64_t dive_at_ = 0, restarted_ = 0, dives_;
-  bool seeded_;
-  int spell_ = 5, since_forgetting_ = 0, forget_after_ = 1200;
-  int64_t starts_at_ = INT64_MAX;
-  bool has_starts_ = false, proving_ = false;
-  double recent_glue_ = 0, usual_glue_ = 0;
+  bool speckled_, seeded_, proving_ = false, has_starts_ = false;
+  int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
+  int64_t dive_at_ = 0, restarted_ = 0, starts_at_ = INT64_MAX;
+  int since_forgetting_ = 0, forget_after_ = 1200;
+  double recent_glue_ = 0, usual_glue_ = 0, owed_ = 0;
+
+  // Random grids have short blocks, and little structure for clauses to capture.
+  static bool is_speckled(const Puzzle& puzzle) {
+    int64_t blocks = 0, cells = 0;
+    for (const Line& line : puzzle.lines)
+      for (const Block& block : line.blocks) blocks++, cells += block.length;
+    return 4 * cells < 9 * blocks;
+  }
 };
 
 }  // namespace nonokit

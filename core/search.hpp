@@ -34,7 +34,7 @@ class Search {
         // Forgetting holds two copies of the clauses, and a vector may hold twice what it uses.
         clause_bytes_(std::min<size_t>(spare_bytes / 4, 16 << 20)),
         random_(uint64_t(racer) << 32 | seed),
-        schedule_(racer, seed != 0),
+        schedule_(puzzle, racer, seed != 0),
         trail_(variables, start),
         propagation_(puzzle, variables, trail_, clauses_, work),
         learning_(puzzle, start, variables, trail_, clauses_, activity_, work),
@@ -63,7 +63,10 @@ class Search {
   Outcome run() {
     if (std::exchange(at_solution_, false) && !leave_solution()) return Outcome::Exhausted;
     while (!work_.paused()) {
+      const uint64_t before = work_.ticks;
+      const bool diving = dive_.active();
       if (!step()) return Outcome::Exhausted;
+      schedule_.note_work(work_.ticks - before, diving);
       if (at_solution_) return Outcome::Found;
     }
     return Outcome::Paused;
@@ -185,7 +188,9 @@ class Search {
       schedule_.note_restart();
     } else {
       work_.charge(100);
-      guess(preferred_[activity_.best(trail_)]);
+      int v = activity_.best(trail_);
+      // Block starts do best when always pushed the same way.
+      guess(variables_.removes(2 * v).color == Variables::no_cell ? 2 * v : preferred_[v]);
     }
   }
 
@@ -193,7 +198,7 @@ class Search {
   void jump_back() {
     schedule_.note_conflict(learning_.glue, dive_.active());
     dive_.setback();
-    activity_.decay(0.95);
+    activity_.decay(0.92);
     clauses_.tick();
     backtrack(learning_.jump_level);
     enforce(learning_.clause, learning_.glue);
@@ -210,7 +215,7 @@ class Search {
   }
   bool forget() {
     work_.charge(clauses_.bytes() + 4 * variables_.count());
-    clauses_.forget(trail_, clause_bytes_ / 2);
+    clauses_.forget(trail_, schedule_.tight_glue(), clause_bytes_ / 2);
     schedule_.note_forgetting();
     return true;
   }
@@ -240,7 +245,7 @@ class Search {
   bool add_starts() {
     schedule_.note_starts();
     Starts starts(puzzle_, start_, variables_);
-    if (starts.count() > std::min<size_t>(50000, clause_bytes_ / 300)) return true;
+    if (starts.count() > clause_bytes_ / Starts::bytes_each) return true;
     const int first = variables_.count();
     variables_.grow(int(starts.count()));
     for (int part = 0; part < parts; part++) make_room(part);

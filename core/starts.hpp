@@ -14,6 +14,8 @@ namespace nonokit {
 
 class Starts {
  public:
+  static constexpr size_t bytes_each = 600;  // for a variable and its clauses, roughly
+
   Starts(const Puzzle& puzzle, const Board& start, const Variables& variables)
       : puzzle_(puzzle), start_(start), variables_(variables), wanted_(puzzle.line_count()) {
     for (const auto& cell : variables.cells)

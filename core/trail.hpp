@@ -47,7 +47,7 @@ class Trail {
   void open_level() { level_starts_.push_back(int(literals.size())); }
 
   void push(Literal literal, Reason reason) {
-    truth_[literal] = true;
+    truth_[literal] = yes;
     assignments_[variable(literal)] = {level(), int(literals.size()), reason};
     literals.push_back(literal);
     if (Option option = variables_.removes(literal); option.color >= 0) board.remove(option);
@@ -58,7 +58,7 @@ class Trail {
     if (level >= this->level()) return;
     for (size_t keep = end_of(level); literals.size() > keep; literals.pop_back()) {
       Literal literal = literals.back();
-      truth_[literal] = false;
+      truth_[literal] = no;
       if (Option option = variables_.removes(literal); option.color >= 0) board.restore(option);
       undone(literal);
     }
@@ -67,7 +67,8 @@ class Trail {
 
  private:
   const Variables& variables_;
-  std::vector<uint8_t> truth_;
+  enum Truth : uint8_t { no, yes };  // unlike a char, it cannot alias, so loops stay tight
+  std::vector<Truth> truth_;
   std::vector<Assignment> assignments_;
   std::vector<int> level_starts_;
 };
