@@ -66,3 +66,9 @@ class Result:
     def differing(self) -> tuple[Cell, ...]:
         """For `multiple`, each `(row, column)` where the two solutions differ."""
         return differing_cells(*self.solutions) if len(self.solutions) == 2 else ()
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter's picture."""
+        from nonokit.drawing.rendering import notebook_svg
+
+        return notebook_svg(self)
