@@ -14,7 +14,8 @@ class Clauses {
  public:
   // A clause's glue is how many levels of guesses its literals came from. Low glue predicts use.
   // Glue 0 marks a clause that states a rule, and must never be forgotten.
-  static constexpr int permanent = 0;
+  // A demand, of which there is at most one, is a rule until it is withdrawn.
+  static constexpr int permanent = 0, demand = -1;
 
   struct Watch {
     Reason clause;
@@ -41,9 +42,18 @@ class Clauses {
     watches_[clause[0]].push_back({place, clause[1]});
     watches_[clause[1]].push_back({place, clause[0]});
     all_.push_back(place);
-    (glue == permanent ? rule_bytes_ : learnt_bytes_) +=
-        (header + clause.size()) * sizeof(int32_t) + 3 * sizeof(Watch);
+    (glue <= permanent ? rule_bytes_ : learnt_bytes_) += bytes_of(place);
+    if (glue == demand) demand_ = place;
     return place;
+  }
+
+  // Lets the current demand be forgotten, because a stricter one is coming.
+  void withdraw_demand() {
+    if (demand_ < 0) return;
+    rule_bytes_ -= bytes_of(demand_);
+    learnt_bytes_ += bytes_of(demand_);
+    arena_[demand_ + glue_field] = INT32_MAX;
+    demand_ = -1;
   }
 
   // Keeps the more useful half and those of tight glue, within `most_bytes`, and strips them of
@@ -55,6 +65,7 @@ class Clauses {
     old.swap(arena_);
     ranked.swap(all_);
     rule_bytes_ = learnt_bytes_ = 0;
+    demand_ = -1;
     auto rank = [&](Reason clause) {
       int64_t glue = old[clause + glue_field], age = now_ - old[clause + used_field];
       return glue <= tight_glue ? glue : age + 300 * glue;
@@ -64,14 +75,14 @@ class Clauses {
       if (list.capacity() > 4 * list.size() + 16) list = std::vector<Watch>();
       list.clear();
     }
-    auto is_rule = [&](Reason clause) { return old[clause + glue_field] == permanent; };
+    auto is_rule = [&](Reason clause) { return old[clause + glue_field] <= permanent; };
     const size_t rules = std::ranges::count_if(ranked, is_rule);
     std::vector<Literal> open;
     for (size_t i = 0; i < ranked.size(); i++) {
       const int32_t* clause = &old[ranked[i]];
       int glue = clause[glue_field];
       bool useful = i <= rules + (ranked.size() - rules) / 2 || glue <= tight_glue;
-      if (glue != permanent && (!useful || learnt_bytes_ > most_bytes)) break;
+      if (glue > permanent && (!useful || learnt_bytes_ > most_bytes)) break;
       std::span<const Literal> all(clause + header, clause[size_field]);
       if (std::ranges::any_of(all, [&](Literal l) { return trail.is_true(l); })) continue;
       open.clear();
@@ -91,6 +102,11 @@ class Clauses {
   std::vector<std::vector<Watch>> watches_;
   size_t rule_bytes_ = 0, learnt_bytes_ = 0;
   int32_t now_ = 0;  // conflicts since the last forgetting
+  Reason demand_ = -1;
+
+  size_t bytes_of(Reason clause) const {
+    return (header + arena_[clause + size_field]) * sizeof(int32_t) + 3 * sizeof(Watch);
+  }
 };
 
 }  // namespace nonokit

@@ -143,6 +143,10 @@ void nk_options(nk_solver* handle, int32_t grid, uint32_t* out) {
   });
 }
 
+void nk_differ(nk_solver* handle, const uint8_t* cells) {
+  with_solver(handle, [&](Solver& solver) { solver.differ(cells); });
+}
+
 int32_t nk_tell(nk_solver* handle, int32_t* out, int32_t capacity) {
   int32_t length = 0;
   with_solver(handle, [&](Solver& solver) {

@@ -113,6 +113,11 @@ NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);
 /* Writes two words for each cell, row by row: its options, low word first. */
 NK_API void nk_options(nk_solver* solver, int32_t grid, uint32_t* out);
 
+/* Straight after NK_FOUND. `cells` is a grid as nk_cells writes it, on whose decided cells all the
+ * solutions so far agree. From now on only solutions that differ from it in such a cell are found.
+ * A later call may leave more cells undecided, but not fewer. */
+NK_API void nk_differ(nk_solver* solver, const uint8_t* cells);
+
 /* Solvers that race on one puzzle can pass on what they learn. nk_tell writes at most `capacity`
  * numbers and returns how many; nk_hear takes them. What is told may rule out solutions that the
  * teller has reported, so the racers' solutions count only together. */

@@ -50,6 +50,7 @@ class Search {
            (2 << 20);
   }
 
+  bool at_solution() const { return at_solution_; }
   // After Found, the solution.
   const Board& board() const { return trail_.board; }
 
@@ -58,6 +59,19 @@ class Search {
     for (size_t i = 0; i < trail_.end_of(0); i++)
       if (Option option = variables_.removes(trail_.literals[i]); option.color >= 0)
         board.remove(option);
+  }
+
+  // Straight after Found: from now on only solutions that meet `clause` count. It must imply any
+  // earlier demand and rule out every solution so far. False if nothing can meet it.
+  bool demand(std::span<const Literal> clause) {
+    at_solution_ = false;
+    found_before_ = true;
+    dive_.stop();
+    schedule_.note_solution();
+    branches_ = {};
+    backtrack(0);
+    clauses_.withdraw_demand();
+    return adopt(clause, Clauses::demand);
   }
 
   Outcome run() {

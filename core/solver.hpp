@@ -33,6 +33,18 @@ class Solver {
     return status;
   }
 
+  // As nk_differ.
+  void differ(const uint8_t* colors) {
+    if (stage_ != Stage::Searching || !search_->at_solution()) return;
+    std::vector<Literal> clause;
+    for (const auto& open : variables_->cells) {
+      int cell = puzzle_.cell(open.row, open.column), color = colors[cell];
+      if (color < puzzle_.colors && (open.options >> color & 1))
+        clause.push_back(variables_->without(cell, color));
+    }
+    if (!search_->demand(clause)) end(NK_EXHAUSTED);
+  }
+
   // These two are null if nothing has been worked out.
   const Board* solution() { return search_ ? &search_->board() : certain(); }
   const Board* certain() {

@@ -31,6 +31,7 @@ _FUNCTIONS = {
     "nk_refuted": (_int, [_solver, _Buffer]),
     "nk_cells": (None, [_solver, _int, _Buffer]),
     "nk_options": (None, [_solver, _int, _Buffer]),
+    "nk_differ": (None, [_solver, _Buffer]),
     "nk_tell": (_int, [_solver, _Buffer, _int]),
     "nk_hear": (None, [_solver, _Buffer, _int]),
 }

@@ -117,6 +117,12 @@ class NativeSolver:
         line: int = self._core.nk_get(self._handle, _FAILED_LINE)
         return None if line < 0 else line
 
+    def differ_from(self, grid: Grid) -> None:
+        """From now on finds only solutions that differ from `grid` in one of its decided cells."""
+        codes = {ord(s): i for i, s in enumerate(self._puzzle.symbols)} | {ord(UNKNOWN): _UNDECIDED}
+        cells = array("B", "".join(grid.rows).translate(codes).encode("latin-1"))
+        self._core.nk_differ(self._handle, cells)
+
     def tell(self) -> "array[int]":
         """What this solver has learnt, since it was last asked, that other racers could use."""
         told = array("i", bytes(4 << 15))
