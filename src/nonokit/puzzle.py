@@ -43,7 +43,8 @@ Clue: TypeAlias = tuple[Block, ...]
 ClueLike: TypeAlias = Iterable[int | Sequence[int | str]] | None
 
 # Shared blocks for every length that can fit, which keeps large collections quick and small.
-_PLAIN = {length: Block(length) for length in range(1, MAX_SIDE + 1)}
+PLAIN_BLOCKS = {length: Block(length) for length in range(1, MAX_SIDE + 1)}
+_PLAIN_IDS = frozenset(map(id, PLAIN_BLOCKS.values()))
 
 
 class ClueError(PuzzleError):
@@ -215,7 +216,7 @@ def clue_of(cells: str) -> Clue:
 
 
 def _plain_clue_of(cells: str) -> Clue:
-    return tuple([_PLAIN[len(run)] for run in cells.split(BLANK) if run])
+    return tuple([PLAIN_BLOCKS[len(run)] for run in cells.split(BLANK) if run])
 
 
 def least_room(clue: Clue) -> int:
@@ -274,8 +275,13 @@ def _clues(axis: Axis, clues: Iterable[Any], palette: Mapping[str, str]) -> tupl
     for number, clue in enumerate(clues):
         if number == MAX_SIDE:
             raise PuzzleError(f"there are more than {MAX_SIDE:,} {axis}s, which is the limit")
+        if type(clue) is tuple and _PLAIN_IDS.issuperset(map(id, clue)):  # needs no checking
+            checked.append(clue)
+            continue
         if type(clue) is list:
-            plain = [_PLAIN[item] for item in clue if type(item) is int and 0 < item <= MAX_SIDE]
+            plain = [
+                PLAIN_BLOCKS[item] for item in clue if type(item) is int and 0 < item <= MAX_SIDE
+            ]
             if len(plain) == len(clue):
                 checked.append(tuple(plain))
                 continue

@@ -1,36 +1,83 @@
-"""Each reader on a good text, and on bad ones."""
-
-import json
+"""Each reader on texts typed out from the formats' descriptions, and on bad ones."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from nonokit import ParseError, Puzzle, parse
+from nonokit import Grid, ParseError, Puzzle, parse
+from tests.formats.samples import COLORED, DIALECTS, GOOD, PUZZLE
 
-PUZZLE = Puzzle([[1, 1], [], [2]], [[1], [1], [1, 1]])
-GOOD = {
-    "json": '{"rows": [[1, 1], [], [2]], "columns": [[1], [1], [1, 1]]}\n',
-    "golf": "1.1\n0\n2\n-\n1\n1\n1.1\n",
-    "non": "WIDTH 3\nheight 3\n\nrows\n1,1\n0\n2\n\nColumns\n1\n1\n1,1\n",
-    "taai": "$1\n1\n1\n1\t1\n1\t1\n\n2\n",
-}
+NON = GOOD["non"]
+
+
+def xml(inside, attributes="", before=""):
+    return f"{before}<puzzleset><puzzle {attributes}>{inside}</puzzle></puzzleset>"
+
+
+def clues(count="<count>1</count>"):
+    return "".join(f'<clues type="{t}"><line>{count}</line></clues>' for t in ("rows", "columns"))
+
+
+def bare(puzzle):
+    return Puzzle(puzzle.rows, puzzle.columns)
 
 
 @pytest.mark.parametrize("name", GOOD)
 def test_each_format_is_detected_or_named(name):
-    windows = "\ufeff\r\n" + GOOD[name].replace("\n", "\r\n")
-    assert parse(GOOD[name]) == parse(GOOD[name], name) == parse(windows) == PUZZLE
+    assert bare(parse(GOOD[name])) == bare(parse(GOOD[name], name)) == PUZZLE
 
 
-def test_json_with_hints_over_several_lines():
-    fields = {"rowsHints": [[1, 1], [0], [2]], "columnsHints": [[1], [1], [1, 1]]}
-    assert parse(json.dumps(fields, indent=2)) == PUZZLE
+@pytest.mark.parametrize("name", DIALECTS)
+def test_dialects(name):
+    assert bare(parse(DIALECTS[name])) == PUZZLE
 
 
-def test_non_with_credits_and_a_goal():
-    text = 'title "Cat &amp; dog"\nby Me\n' + GOOD["non"] + 'goal "101000011"\n'
-    assert parse(text) == Puzzle.from_goal(["#.#", "...", ".##"], title="Cat & dog", author="Me")
+def test_the_formats_that_cannot_hold_the_common_sample():
+    assert parse("$1\n1\n\n1\n\n") == Puzzle([[1], []], [[1], []])
+    assert parse("AA C\nB A B\n") == Puzzle([[1, 1], [3]], [[2], [1], [2]])
+
+
+def test_a_link_lists_each_clue_from_the_grid_outwards():
+    assert parse("https://puzz.link/p?nonogram/4/1/1g1121").rows == (Puzzle([[1, 2]], [[]]).rows)
+
+
+def test_non_with_credits_a_goal_and_marks():
+    text = f'title "Cat &amp; dog"\nby Me\n{NON}goal\n1011\n0000\n0110\nsaved "1???0000????"'
+    assert parse(text) == Puzzle.from_goal(
+        ["#.##", "....", ".##."], title="Cat & dog", author="Me", saved=["#???", "....", "????"]
+    )
+
+
+@pytest.mark.parametrize("name", COLORED)
+def test_colour(name):
+    expected = Puzzle([[1, (2, "r")]], [[1], [(1, "r")], [(1, "r")]], palette={"r": "#ff0000"})
+    assert parse(COLORED[name]).replace(goal=None) == expected
+
+
+def test_letters_need_no_declaration_in_non():
+    puzzle = parse("width 2\nheight 1\nrows\n1a,1b\ncolumns\n1a\n1b\ngoal ab")
+    assert (puzzle.goal, len(set(puzzle.palette.values()))) == (Grid(["ab"]), 2)
+
+
+def test_xml_default_colour_is_not_the_background():
+    colors = '<color name="blue" char="b">00f</color><color name="black" char="X">000</color>'
+    image = "<solution><image>|bX|</image></solution>"
+    attributes = 'defaultcolor="blue" backgroundcolor="black"'
+    assert parse(xml(colors + image, attributes)).goal == Grid(["b."])
+    assert parse(xml(colors + clues(), attributes)).rows == (((1, "b"),),)
+
+
+def test_xml_credits_entities_and_saved_states():
+    puzzle = parse(
+        '<!DOCTYPE pbn SYSTEM "absent.dtd"><puzzleset><title>Set</title><author>Us</author>'
+        f"<puzzle><copyright>&copy; &amp; co</copyright>{clues()}"
+        '<solution type="saved"><image>|[X.]|</image></solution></puzzle></puzzleset>'
+    )
+    assert puzzle == Puzzle([[1]], [[1]], author="Us", copyright="© & co", saved=["?"])
+
+
+def test_given_cells():
+    assert parse("4x3:1/1/1.1/1/1.2//2,Aeg").givens == Grid(["#???", "?.??", "????"])
+    text = '{"rows": [[1]], "columns": [[1], [0], [0]], "content": [1, 0, -1]}'
+    assert parse(text).givens == Grid(["#?."])
 
 
 @pytest.mark.parametrize(
@@ -41,15 +88,32 @@ def test_non_with_credits_and_a_goal():
         ('{"rows": [[1]],\n "columns": [[1]', 2, "not valid JSON"),
         ('{"rows": [[1]]}', 1, "no 'columns' key"),
         ('{"rows": [[1]], "rows": [[2]]}', 1, "comes twice"),
+        ('{"rows": [[1]], "ver": [[2]]}', 1, "come twice"),
         ('{"rows": [[' + "9" * 5000 + "]]}", 1, "huge number"),
-        ("1\n1\n", 2, "lone '-' divides"),
-        ("Rows\n1\nColumns\n", 2, "list of columns is empty"),
-        ("1\n-\n1000001\n", 3, "above the limit"),
-        ("1\n-\n1\n1.0\n", 4, "column 2 has a 0"),
+        ("rows = [[1]] * 2\ncols = [[2]]", 1, "'\\*' stands where"),
+        ("rows = [[1]]\ncols = [[1 + 1]]", 2, "'\\+' stands where"),
         ("width 1\nheight 2\nrows\n1\ncolumns\n1\n", 3, "height is 2, but 1 rows follow"),
         ("width 0\nheight 1\nrows\n1\ncolumns\n", 1, "from 1 to 1,000"),
+        ("width 1\nheight 1\nrows\n1 -1\ncolumns\n1", 4, "not a number"),
+        (NON + NON, 14, "second time"),
         ("$1\n1\n1\n1\n", 1, "as many columns as rows"),
         ("$1\n1\n-1\n", 3, "not a whole number"),
+        ("3x3:1/1", 1, "6 clues, not 2"),
+        ("1x1:1/1,c", 1, "past the end"),
+        ("10x10#123456", 1, "seed holds no clues"),
+        ("https://puzz.link/p?nonogram/1/1/111", 1, "more clues than"),
+        (xml(clues('<count color="red">1</count>')), 1, "not declared"),
+        (xml(clues("1 2")), 1, "only <count>"),
+        (xml(clues())[:-30], 1, "not well-formed"),
+        ("<?xml version='1.0'?><html/>", 1, "no <puzzle>"),
+        ("#d\n r:* red\n:\n1\n:\n1r", 4, "declared colour"),
+        ("P1 2 2 101", 1, "3 cells, not 4"),
+        (b"P4 8 2\n\xff", None, "cut short"),
+        (b"\x89PNG\r\n\x1a\n", None, "damaged"),
+        ("##.\n#.\n", 2, "2 cells, but the first has 3"),
+        ("##?\n#..\n", 1, "undecided"),
+        ("1 3\n3\n1\n1\n1\n", 1, "height comes first"),
+        ("2 2\n1\n#\n1\n1\n", 1, "2 rows, but 1 follow"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -59,17 +123,52 @@ def test_bad_text_names_the_line_and_the_cause(text, line, cause):
     assert caught.value.line == line
 
 
-PIECES = [*'\n\n -$019.,x"{}[]\0²', "rows", "columns 2", "goal", "width", "null"]
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (xml(clues("<count>0</count>")), "blotted"),
+        ("https://puzz.link/p?nonogram/1/1/.1", "blotted"),
+        (xml("", 'type="triddler"'), "triddler"),
+        ("#t\n:\n1\n:\n1\n", "triddler"),
+        ("#d\n a:/ black/white <> cap\n:\n1a\n:\n1a\n", "glued"),
+        ("https://puzz.link/p?cts/1/1/11", "'cts'"),
+    ],
+)
+def test_a_variant_is_refused_by_name(text, name):
+    with pytest.raises(ParseError, match=f"{name}.*variant"):
+        parse(text)
 
 
-@settings(max_examples=500)
-@given(st.sampled_from(list(GOOD.values())), st.sampled_from([None, *GOOD]), st.data())
-def test_damaged_text_is_read_or_refused_but_never_crashes(text, name, data):
-    for _ in range(data.draw(st.integers(1, 3))):
-        at = data.draw(st.integers(0, len(text)))
-        kept = text[at + data.draw(st.integers(0, 8)) :]
-        text = text[:at] + data.draw(st.sampled_from(PIECES)) + kept
-    try:
-        parse(text, name)
-    except ParseError as error:
-        assert "\n" not in str(error)
+@pytest.mark.parametrize(
+    "text",
+    [
+        xml("<title>&a;</title>" + clues(), before='<!DOCTYPE p [<!ENTITY a "b">]>'),
+        xml("<title>&a;</title>" + clues(), before='<!DOCTYPE p [<!ENTITY a SYSTEM "a.txt">]>'),
+    ],
+)
+def test_declared_entities_are_refused(text):
+    with pytest.raises(ParseError, match="never expanded"):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("999999x999999:/", "1 to 1,000"),
+        ("https://puzz.link/p?nonogram/999999/999999/", "1 to 1,000"),
+        (b"P4 999999 999999\n", "1 to 1,000"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\x7f" * 8, "limit of 1,000"),
+        ("1\n" * 30_000, "20,000 lines"),
+        ("1 " * 30_000 + "\n-\n1", "20,000 characters"),
+        ("#" * 1001, "1 to 1,000"),
+        ("1\n" * 1001 + "\n1001", "more than 1,000 rows"),
+        ('{"rows": [[1]], "columns": [[1]], "x": ' + "[" * 32 + "]" * 32 + "}", "nested"),
+        ('{"rows": ' + "[" * 100_000, "nested"),
+        ("rows = " + "[" * 100_000, "nested"),
+        (xml("<a>" * 40), "nested"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_limits(text, cause):
+    with pytest.raises(ParseError, match=cause):
+        parse(text)

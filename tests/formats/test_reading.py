@@ -1,9 +1,14 @@
 """From files and folders to puzzles."""
 
+import gzip
+import io
+
 import pytest
 
-from nonokit import ParseError, PuzzleError, parse, read, read_all
+from nonokit import ParseError, PuzzleError, parse, read, read_all, write
+from nonokit.formats import reading
 from nonokit.formats.reading import entries_in
+from tests.formats.samples import GOOD
 from tests.support.puzzles import AMBIGUOUS, EASY, as_json
 
 
@@ -33,11 +38,13 @@ def test_read_all_gives_the_good_puzzles_before_a_bad_one(tmp_path):
     [
         "$1\n1\n1\n$2\nx\n1\n$3\n1\n1\n",
         as_json(EASY) + '{"rows": [[1\n' + as_json(EASY),
+        f"{GOOD['non']}====\nwidth 1\n====\n{GOOD['non']}",
+        f"{GOOD['pattern']}3x3:1\n{GOOD['pattern']}",
         as_json(EASY) + "oops\n" + as_json(EASY),
         as_json(EASY) + "[1, 2]\n" + as_json(EASY),
         " " + as_json(EASY) + " {oops\n " + as_json(EASY),
     ],
-    ids=["taai", "cut short", "not JSON", "not an object", "indented"],
+    ids=["taai", "cut short", "nonpack", "game IDs", "not JSON", "not an object", "indented"],
 )
 def test_a_bad_puzzle_spoils_neither_neighbour(tmp_path, text):
     (tmp_path / "puzzles").write_text(text)
@@ -46,11 +53,60 @@ def test_a_bad_puzzle_spoils_neither_neighbour(tmp_path, text):
 
 
 def test_a_binary_file_is_refused(tmp_path):
-    (tmp_path / "picture").write_bytes(bytes(range(255, -1, -1)))
-    with pytest.raises(ParseError, match="known format"):
+    (tmp_path / "picture").write_bytes(bytes(range(250, -1, -1)))
+    with pytest.raises(ParseError, match="not text") as caught:
         read(tmp_path / "picture")
+    assert caught.value.cause.isascii()
 
 
 def test_an_unknown_format_name():
     with pytest.raises(PuzzleError, match="'yaml' is not a format"):
         parse("1\n-\n1", "yaml")
+
+
+def test_the_extension_is_only_a_hint(tmp_path):
+    (tmp_path / "puzzle.nin").write_text(GOOD["mk"])
+    assert read(tmp_path / "puzzle.nin") == parse(GOOD["mk"], "mk")
+
+
+def test_a_game_id_stands_for_a_file_and_other_links_are_not_fetched():
+    assert read("3x3:2/1/3/1.1/3/1") == EASY
+    with pytest.raises(ParseError, match="nothing is fetched"):
+        read("https://example.org/puzzle.non")
+
+
+@pytest.mark.parametrize("name", ["json", "non", "xml", "taai", "text", "pattern", "spoj"])
+def test_collections_are_streamed(tmp_path, monkeypatch, name):
+    write([EASY] * 200, tmp_path / "some", name)
+    data = (tmp_path / "some").read_bytes()
+    monkeypatch.setattr("nonokit.formats.decoding._CHUNK", 100)
+    monkeypatch.setattr("nonokit.formats.elements._PIECE", 100)
+    file = io.BytesIO(data)
+    monkeypatch.setattr(reading, "_opened", lambda name: io.BufferedReader(file, 100))
+    puzzles = read_all("some")
+    assert next(puzzles) == EASY
+    assert file.tell() < len(data) / 2
+    assert list(puzzles) == [EASY] * 199
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r", "\r\r\n"])
+def test_line_ends_and_characters_may_span_chunks(monkeypatch, end):
+    text = f"Zoë 猫\n{GOOD['text']}"
+    expected = parse(text)
+    for size in range(4, 9):
+        monkeypatch.setattr("nonokit.formats.decoding._CHUNK", size)
+        assert parse(text.replace("\n", end)) == expected
+
+
+def test_the_limit_on_text_is_for_each_puzzle(tmp_path, monkeypatch):
+    monkeypatch.setattr("nonokit.formats.decoding._CHUNK", 100)
+    monkeypatch.setattr("nonokit.formats.decoding.MAX_TEXT", 10_000)
+    (tmp_path / "many").write_text(as_json(EASY) * 300)
+    assert len(list(read_all(tmp_path / "many"))) == 300
+    with pytest.raises(ParseError, match="over the limit"):
+        parse(gzip.compress(b"{" + b" " * 20_000))
+
+
+def test_damaged_compression():
+    with pytest.raises(ParseError, match="damaged"):
+        parse(gzip.compress(GOOD["non"].encode())[:-12])

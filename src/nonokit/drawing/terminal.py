@@ -9,6 +9,7 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
 from nonokit.puzzle import Clue, Puzzle
 
 _DIM, _BOLD, _AMBER = "2", "1", "33"
+_PAPER = "38;5;250;48;2;255;255;255"
 
 
 class Screen(NamedTuple):
@@ -103,6 +104,8 @@ class _Pen:
             if painted:
                 return text, self.paint(symbol)
             return (text if symbol in (BLANK, FILLED) else symbol + text[0]), _AMBER
+        if painted and symbol == BLANK:  # the dot tells a blank cell from a white one
+            return choose(" ·", " ."), _PAPER
         if painted:
             return "  ", self.paint(symbol)
         if symbol == BLANK:

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.puzzle import MAX_NUMBER, MAX_SIDE, Clue, ClueError, Puzzle
+from nonokit.puzzle import MAX_NUMBER, MAX_SIDE, PLAIN_BLOCKS, Clue, ClueError, Puzzle
 
 MAX_DEPTH = 32
 TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, which is the limit"
+MAX_TYPED = 20 * MAX_SIDE
+"""The most lines in a puzzle that has a clue a line, and the most characters in such a clue."""
 PACK = "===="
 
 TextLine = tuple[int, str]
@@ -38,16 +40,26 @@ def variant(name: str, line: int) -> ParseError:
     return ParseError(f"this puzzle has {name}, a variant that nonokit does not solve", line)
 
 
-_COMMON = {str(number): number for number in range(MAX_SIDE + 1)}
+_BLOCKS = {str(length): block for length, block in PLAIN_BLOCKS.items()}
 
 
 def numbers_in(line: TextLine) -> list[int]:
     """The whole numbers of a line, split by spaces, commas, semicolons or full stops."""
     number, text = line
+    if len(text) > MAX_TYPED:
+        raise ParseError(f"this line is over the limit of {MAX_TYPED:,} characters", number)
+    words = text.replace(",", " ").replace(";", " ").replace(".", " ").split()
+    return [whole_number(word, number) for word in words]
+
+
+def _plain_clue(line: TextLine) -> Clue | list[int]:
+    """As `numbers_in`, but several times as quick on the lines that most files have."""
+    if len(line[1]) > MAX_TYPED:
+        return numbers_in(line)
     try:
-        return [_COMMON[word] for word in text.replace(",", " ").split()]
+        return tuple(map(_BLOCKS.__getitem__, line[1].replace(",", " ").split()))
     except KeyError:
-        return [whole_number(word, number) for word in re.findall(r"[^\s,;.]+", text)]
+        return numbers_in(line)
 
 
 def whole_number(word: str, line: int) -> int:
@@ -71,7 +83,7 @@ def puzzle_from(
     rows: Sequence[TextLine],
     columns: Sequence[TextLine],
     start: int,
-    clue_in: Callable[[TextLine], Any] = numbers_in,
+    clue_in: Callable[[TextLine], Any] = _plain_clue,
     **details: Any,
 ) -> Puzzle:
     """A puzzle from a line of text for each clue. `start` is the line to blame for the whole."""
@@ -117,7 +129,10 @@ def cut(cells: str, width: int, height: int, name: str, line: int) -> list[str]:
 
 
 def sections(
-    lines: Iterable[TextLine], opens: Callable[[str], bool], keep: bool = True
+    lines: Iterable[TextLine],
+    opens: Callable[[str], bool],
+    keep: bool = True,
+    most: int = MAX_TYPED,
 ) -> Iterator[list[TextLine]]:
     """Splits at each line that `opens` a puzzle, and skips sections that are all blank."""
     section: list[TextLine] = []
@@ -126,8 +141,10 @@ def sections(
             if any(text.strip() for _, text in section):
                 yield section
             section = [line] if keep else []
-        else:
+        elif len(section) < most:
             section.append(line)
+        else:
+            raise ParseError(f"this puzzle is over the limit of {most:,} lines", section[0][0])
     if any(text.strip() for _, text in section):
         yield section
 

@@ -7,7 +7,7 @@ from io import BufferedIOBase, BufferedReader
 
 from nonokit.errors import ParseError
 
-MAX_TEXT = 64_000_000
+MAX_TEXT = 32_000_000
 MAX_LINES = 2_500_000
 _CHUNK = 1 << 16
 _PACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}

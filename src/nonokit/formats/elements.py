@@ -10,6 +10,7 @@ from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, TextLine
 
 _PIECE = 1 << 16
+MAX_ELEMENTS = 1_200_000
 
 
 class Element:
@@ -31,6 +32,7 @@ class Element:
 class _Builder:
     def __init__(self, wanted: str, skipped: int) -> None:
         self.wanted, self.skipped = wanted, skipped
+        self.count = 0
         self.open = [Element("", {}, 1)]
         self.finished: list[tuple[Element, Element]] = []
         self.parser = parser = expat.ParserCreate()
@@ -49,6 +51,11 @@ class _Builder:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if len(self.open) > MAX_DEPTH:
             raise ParseError(TOO_DEEP, self.line)
+        self.count += 1
+        if self.count > MAX_ELEMENTS:
+            raise ParseError(
+                f"this puzzle is over the limit of {MAX_ELEMENTS:,} elements", self.line
+            )
         self.open.append(Element(name.lower(), attributes, self.line))
 
     def _end(self, name: str) -> None:
@@ -56,6 +63,7 @@ class _Builder:
         if element.name == self.wanted:
             self.finished.append((element, self.open[-1]))
             self.open[-1].pieces.clear()
+            self.count = 0
         else:
             self.open[-1].children.append(element)
 
@@ -98,8 +106,13 @@ def _pieces(first: str, lines: Iterator[TextLine]) -> Iterator[tuple[str, bool]]
     waiting, size = [first], len(first)
     for _, text in lines:
         if size > _PIECE:
-            yield "\n".join(waiting) + "\n", False
+            yield from _cut("\n".join(waiting) + "\n")
             waiting, size = [], 0
         waiting.append(text)
         size += len(text) + 1
-    yield "\n".join(waiting), True
+    yield from _cut("\n".join(waiting))
+    yield "", True
+
+
+def _cut(text: str) -> Iterator[tuple[str, bool]]:
+    return ((text[i : i + _PIECE], False) for i in range(0, len(text), _PIECE))

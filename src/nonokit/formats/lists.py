@@ -21,7 +21,8 @@ def parse_lists(rows: str, columns: str) -> Puzzle:
         return _split(rows, columns, "[/|]")
     # On one line, any of these might part the clues or a clue's numbers. The clues must tell.
     readings, fault = [], None
-    for joint in [*(mark for mark in ";, " if mark in both), "\n"]:
+    marks = ";," if re.search("[;,] ", both) else ";, "
+    for joint in [*(mark for mark in marks if mark in both), "\n"]:
         try:
             readings.append(_split(rows, columns, rf"\s*{joint}\s*"))
         except ParseError as error:

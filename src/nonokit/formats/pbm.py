@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from nonokit.errors import ParseError
 from nonokit.formats.base import Format, Found, TextLine, cut, each, sections, side
+from nonokit.formats.decoding import MAX_LINES
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import Puzzle
 
@@ -15,7 +16,7 @@ _HEADER = rb"\s*P4" + _GAP + rb"(\d+)" + _GAP + rb"(\d+)(?:#[^\r\n]*)?\s"
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, sections(lines, lambda text: text.startswith("P1")))
+    return each(_read_one, sections(lines, lambda text: text.startswith("P1"), most=MAX_LINES))
 
 
 def _read_one(part: list[TextLine]) -> Puzzle:

@@ -20,14 +20,13 @@ class _Signs(NamedTuple):
 
 
 _SIZE = r"\s*\d+[ \t,;]+\d+[ \t,;]*\n"
-_SIDE = r"\d+[ \t,;]*\n\s*"
+_SIDE = r"[ \t]*\d+[ \t,;]*\n"
+# An array of arrays in source code, which is read as loose JSON. A title might hold one too.
+_ARRAYS = r"(?m)^(?!Title: ).*?[:=]\s*+[\[(](?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:[\[(]|null|None)"
 
 # In the order in which they are tried. Patterns stand here so that detection imports no format.
 _FORMATS = {
-    "json": _Signs(
-        ".json .jsonl .ndjson",
-        r"\A\s*(?:\{|\[\s*\{)|[:=]\s*+[\[(](?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+[\[(nN]",
-    ),
+    "json": _Signs(".json .jsonl .ndjson", r"\A\s*(?:\{|\[\s*\{)"),
     "taai": _Signs(".taai", r"\A\s*\$\d"),
     "xml": _Signs(".xml .pbn", r"\A\s*<(?:[?!]|puzzle)"),
     "non": _Signs(".non .nonpack", r"(?im)^[ \t]*(?:width|height|rows)[ \t]+\d+[ \t]*$"),
@@ -76,7 +75,7 @@ def surely(head: str) -> str | None:
     for name in ["spoj"] if bare else NAMES:
         if _FORMATS[name].sure and re.search(_FORMATS[name].sure, head):
             return name
-    return None
+    return "json" if not bare and re.search(_ARRAYS, head) else None
 
 
 def candidates(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, TextLine, whole_number
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^”\n]{0,999}”"""
+_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|“[^”\n]{0,999}”"""
 _TOKEN = re.compile(
     rf"(?P<skip>\s+|(?://|#).*|/\*(?s:.*?)(?:\*/|\Z))|{_STRING}|-?\d[\w.]*|[\w$]+|\S"
 )
@@ -137,7 +137,7 @@ def _scalar(token: _Token) -> Any:
         return float(text)
     if text.isdigit():
         return whole_number(text, token.line)
-    if len(text) < 2 or text[0] not in "\"'“":
+    if len(text) < 2 or text[0] + text[-1] not in ('""', "''", "“”"):
         raise _unexpected(token, "a value")
     escaped = re.sub(r'\\.|"', lambda m: {'"': '\\"', "\\'": "'"}.get(m[0], m[0]), text[1:-1])
     try:

@@ -20,7 +20,7 @@ from nonokit.formats.base import (
     written,
 )
 from nonokit.formats.weighing import imbalance, is_sound
-from nonokit.puzzle import CREDITS, MAX_SIDE, Puzzle
+from nonokit.puzzle import CREDITS, Puzzle
 
 _HEADING = r"(?i)[\s#*=\[-]*(row|col)(?:umn)?s?(?:[ _]?(?:clue|hint)s?)?(?: *\(\d+\))?[\s:*=\]-]*"
 _CREDIT = r"(?i)(title|author|copyright|licen[cs]e) *: *(.*)"
@@ -40,9 +40,6 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 def _read_one(part: list[TextLine]) -> Puzzle:
     lines = _single_spaced(trimmed((number, _cells(text)) for number, text in part))
-    if len(lines) > 8 * MAX_SIDE:
-        cause = f"there are more than {MAX_SIDE:,} rows or columns, which is the limit"
-        raise ParseError(cause, part[0][0])
     headings = [i for i, (_, text) in enumerate(lines) if _heading(text)]
     start = next((i for i, (_, text) in enumerate(lines) if not _is_prose(text)), len(lines))
     if headings and (start > headings[0] or len(headings) > 1):
@@ -53,13 +50,22 @@ def _read_one(part: list[TextLine]) -> Puzzle:
         raise ParseError("there are no clues", part[0][0])
     puzzle = _headed(body) if headings else _divided(body)
     _refuse_numbering(puzzle, body[0][0])
+    if start and not headings and not is_sound(puzzle):
+        number, text = lines[start - 1]
+        if re.search(r"(?i)\d|^#\w|^nan$", text) and not re.match(_CREDIT, text):
+            cause = "this may be a title or a mistyped clue; mend it, or add a blank line below"
+            raise ParseError(cause, number)
     return puzzle.replace(**credits) if credits else puzzle
 
 
 def _cells(text: str) -> str:
-    """A line without a spreadsheet's padding. A ruled line counts as a blank one."""
+    """A line without a spreadsheet's padding. A ruled line or a code fence counts as a blank one."""
     text = (text if text.isascii() else text.translate(_PLAIN)).strip().strip(_PADDING)
-    return "" if text.startswith("sep=") or (len(text) > 1 and not text.strip("-=_")) else text
+    return (
+        ""
+        if text.startswith(("sep=", "```")) or (len(text) > 1 and not text.strip("-=_"))
+        else text
+    )
 
 
 def _single_spaced(lines: list[TextLine]) -> list[TextLine]:
