@@ -67,8 +67,9 @@ class Recipe(NamedTuple):
         filled, coarseness = _STARTS[level]
         grain = coarseness * math.sqrt(math.sqrt(width * height))
         work = _WORK * (1 + width * height / 250)
+        spread = max(0.1, 6 / (width * height))  # a tiny grid needs all the variety it can get
         while work > 0:
-            draft = random_shapes(width, height, filled + 0.1 * (draw() - 0.5), grain, draw)
+            draft = random_shapes(width, height, filled + spread * (draw() - 0.5), grain, draw)
             excess = steer(draft, lowest, highest, draw)
             if not excess:
                 if width * height > _TINY:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from string import ascii_letters
 
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from nonokit.author.images import WHITE
 from nonokit.author.pixel_art import contrast
@@ -13,6 +14,7 @@ from nonokit.grid import BLANK, FILLED
 Color = tuple[int, ...]
 
 _FAINT = 32  # how far from the paper's colour a pixel can be and still be paper
+_THIN = 32  # of 255, the least share of a cell that a line through it covers
 _NAMED = {
     "k": (0, 0, 0),
     "r": (220, 30, 30),
@@ -33,28 +35,45 @@ def dark_ink(image: Image.Image, threshold: int | None, invert: bool) -> Image.I
     """A mask of the dark pixels, or of the light ones if inverted."""
     gray = image.convert("L")
     cut = _split(gray.histogram()) if threshold is None else threshold
-    return gray.point([255 * ((level < cut) != invert) for level in range(256)])
+    dark = gray.point([255 * ((level < cut) != invert) for level in range(256)])
+    if threshold is None and not invert and (paper := _surround(image)) and sum(paper) > 400:
+        # A yellow duck on a blue sky is no darker than it, and would leave only an eye.
+        figure = _unlike(image, paper, 3 * _FAINT)
+        if _extent(dark) < 0.7 * _extent(figure):
+            return figure
+    return dark
 
 
-def colored_ink(image: Image.Image) -> Image.Image:
+def colored_ink(image: Image.Image, colors: int) -> Image.Image:
     """A mask of all but the paper, which is white or else a colour that surrounds the picture."""
-    small = image.resize((min(image.width, 100), min(image.height, 100)), Image.Resampling.NEAREST)
-    pixels, width = _pixels(small), small.width
-    border = pixels[:width] + pixels[-width:] + pixels[::width] + pixels[width - 1 :: width]
-    usual = tuple(sorted(channel)[len(border) // 2] for channel in zip(*border, strict=True))
-    surrounds = 4 * sum(_alike(pixel, usual) for pixel in border) >= 3 * len(border)
-    # A dark surround with white inside it is a frame.
-    framed = sum(usual) < 200 and any(_alike(pixel, WHITE) for pixel in pixels)
-    paper = usual if surrounds and not framed else WHITE
-    away = contrast(image, Image.new("RGB", image.size, paper))
-    return away.point([255 * (step > _FAINT) for step in range(256)])
+    paper = _surround(image) or WHITE
+    on_white = _unlike(image, WHITE, _FAINT)
+    has_white = on_white.getextrema()[0] == 0
+    framed = has_white and sum(paper) < 200
+    if framed or image.getcolors(colors + has_white):  # then no colour need be given up
+        return on_white
+    return _unlike(image, paper, _FAINT)
 
 
 def black_cells(ink: Image.Image, size: tuple[int, int]) -> str:
     """The cells in reading order. The cut adapts, or thin lines would cover no cell enough."""
     covered = ink.resize(size, Image.Resampling.BOX)
     cut = min(_split(covered.histogram()), 128)
-    return "".join(FILLED if share >= cut else BLANK for share in covered.tobytes())
+    # Beyond the picture there is paper beside a line, but more line at its end.
+    shares, ends = (ImageOps.expand(covered, 1, beyond).tobytes() for beyond in (0, 255))
+    width = size[0] + 2
+
+    def on_thin_line(cell: int, across: int, along: int) -> bool:
+        crest = shares[cell - across] < shares[cell] >= max(shares[cell + across], _THIN)
+        return crest and min(ends[cell - along], ends[cell + along]) >= _THIN
+
+    return "".join(
+        FILLED
+        if shares[cell] >= cut or on_thin_line(cell, 1, width) or on_thin_line(cell, width, 1)
+        else BLANK
+        for r in range(1, size[1] + 1)
+        for cell in range(r * width + 1, (r + 1) * width - 1)
+    )
 
 
 def colored_cells(
@@ -67,15 +86,18 @@ def colored_cells(
     filled = black_cells(ink, size)
     fine = min(image.width, 6 * size[0]), min(image.height, 6 * size[1])
     image, ink = (each.resize(fine, Image.Resampling.NEAREST) for each in (image, ink))
-    inked = [pixel for pixel, mark in zip(_pixels(image), ink.tobytes(), strict=True) if mark]
+    pixels = _pixels(image)
+    inked = list(compress(pixels, ink.tobytes()))
     if not inked:
         return BLANK * len(filled), {}
-    chosen = _main_colors(inked, colors)
+    # Where ink meets paper the two blend, and such a fringe must not use up a colour.
+    inner = list(compress(pixels, ink.filter(ImageFilter.MinFilter(3)).tobytes()))
+    chosen = _main_colors(inner if fine != size and 2 * len(inner) > len(inked) else inked, colors)
     nearest = {
         pixel: min(range(len(chosen)), key=lambda i: _distance(chosen[i], pixel))
         for pixel in set(inked)
     }
-    labels = Image.frombytes("L", fine, bytes(nearest.get(pixel, 255) for pixel in _pixels(image)))
+    labels = Image.frombytes("L", fine, bytes(nearest.get(pixel, 255) for pixel in pixels))
     shares = [
         labels.point([255 * (label == i) for label in range(256)])
         .resize(size, Image.Resampling.BOX)
@@ -89,6 +111,25 @@ def colored_cells(
     )
     named = zip(letters, chosen, strict=True)
     return cells, {letter: "#" + bytes(color).hex() for letter, color in named if letter in cells}
+
+
+def _surround(image: Image.Image) -> Color | None:
+    """The colour of most of the picture's border, if it has one."""
+    small = image.resize((min(image.width, 100), min(image.height, 100)), Image.Resampling.NEAREST)
+    pixels, width = _pixels(small), small.width
+    border = pixels[:width] + pixels[-width:] + pixels[::width] + pixels[width - 1 :: width]
+    usual = tuple(sorted(channel)[len(border) // 2] for channel in zip(*border, strict=True))
+    return usual if 4 * sum(_alike(pixel, usual) for pixel in border) >= 3 * len(border) else None
+
+
+def _unlike(image: Image.Image, color: Color, least: int) -> Image.Image:
+    away = contrast(image, Image.new("RGB", image.size, color))
+    return away.point([255 * (step > least) for step in range(256)])
+
+
+def _extent(mask: Image.Image) -> int:
+    left, top, right, bottom = mask.getbbox() or (0, 0, 0, 0)
+    return (right - left) * (bottom - top)
 
 
 def _main_colors(pixels: list[Color], most: int) -> list[Color]:

@@ -17,7 +17,10 @@ def contrast(one: Image.Image, other: Image.Image) -> Image.Image:
 def is_enlarged_from(image: Image.Image, size: tuple[int, int]) -> bool:
     """Whether the picture is this many square cells, each of one colour."""
     square = abs(image.width * size[1] - image.height * size[0]) <= max(size)
-    return square and image.width >= size[0] and _flaw(image, size) < 0.002
+    if not square or image.width < 2 * size[0] or _flaw(image, size):
+        return False
+    across, down = _edges(image, _SHARP)
+    return _on_lattice(across, image.width / size[0]) and _on_lattice(down, image.height / size[1])
 
 
 def cells_in(image: Image.Image) -> tuple[int, int] | None:
@@ -54,16 +57,16 @@ def _edges(image: Image.Image, least: int) -> tuple[list[int], list[int]]:
 
 
 def _on_lattice(edges: list[int], pitch: float) -> bool:
-    return all(abs(math.remainder(edge, pitch)) < 1.01 for edge in edges) and (
-        pitch > 6 or len({round(edge / pitch) for edge in edges}) == len(edges)
-    )
+    return all(
+        abs(math.remainder(edge, pitch)) < max(1.01, min(pitch / 5, 3)) for edge in edges
+    ) and (pitch > 6 or len({round(edge / pitch) for edge in edges}) == len(edges))
 
 
 def _flaw(image: Image.Image, size: tuple[int, int]) -> float:
     """The share of the cells' insides that differs from their centres."""
-    # Nine samples in each cell, clear of its edges, where a pixel may belong to either side.
+    # Four samples in each cell, clear of its edges, where a pixel may belong to either side.
     nearest = Image.Resampling.NEAREST
-    samples = image.resize((3 * size[0], 3 * size[1]), nearest)
+    samples = image.resize((2 * size[0], 2 * size[1]), nearest)
     centres = image.resize(size, nearest).resize(samples.size, nearest)
     unlike = contrast(samples, centres).point([step > _SHARP // 2 for step in range(256)])
     return ImageStat.Stat(unlike).mean[0]

@@ -27,7 +27,7 @@ def random_shapes(width: int, height: int, filled: float, grain: float, draw: Dr
     if draw() < 2 / 3:
         land = [row[: (width + 1) // 2] + row[: width // 2][::-1] for row in land]
     levels = [level for row in land for level in row]
-    sea = sorted(levels)[min(int((1 - filled) * len(levels)), len(levels) - 1)]
+    sea = sorted(levels)[min(max(int((1 - filled) * len(levels)), 0), len(levels) - 1)]
     return Draft([level >= sea for level in levels], width)
 
 

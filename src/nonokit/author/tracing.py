@@ -31,10 +31,13 @@ class Tracing(NamedTuple):
     def puzzle(self, image: Image.Image) -> Puzzle:
         """The puzzle of a picture, fair or not."""
         image = on_paper(image)
-        ink = colored_ink(image) if self.colors else dark_ink(image, self.threshold, self.invert)
+        if self.colors:
+            ink = colored_ink(image, self.colors)
+        else:
+            ink = dark_ink(image, self.threshold, self.invert)
         if (drawn := ink.getbbox()) is None:
             raise PuzzleError("the picture is blank")
-        size = exact = self._whole_cells(image)
+        size = exact = self._whole_cells(image, drawn)
         if size is None:
             if self.crop:
                 image, ink = image.crop(drawn), ink.crop(drawn)
@@ -53,14 +56,14 @@ class Tracing(NamedTuple):
             rows = _centred(rows, *self.sides)
         return Puzzle.from_goal(rows, palette=palette)
 
-    def _whole_cells(self, image: Image.Image) -> Sides | None:
+    def _whole_cells(self, image: Image.Image, drawn: tuple[int, int, int, int]) -> Sides | None:
         """The size, if the picture is to be used cell for cell with its margins."""
         if self.sides:
             size = (self.sides[0], self.sides[1]) if self.sides[1:] else self._fitted(image.size)
             return size if size == image.size or is_enlarged_from(image, size) else None
         longer = max(image.size)
         sprite = longer <= _SPRITE_SIDE and image.getcolors(_SPRITE_COLORS)
-        if longer <= _SMALL or (sprite and not cells_in(image)):
+        if longer <= _SMALL or (sprite and not cells_in(image.crop(drawn))):
             return image.size
         return None
 
@@ -68,7 +71,8 @@ class Tracing(NamedTuple):
         """The cells that a picture of this shape gets."""
         if in_cells and not self.sides:
             return shape
-        width, height = (self.sides or (_USUAL_SIDE,))[0], (self.sides or (_USUAL_SIDE,))[-1]
+        sides = self.sides or (_USUAL_SIDE,)
+        width, height = sides[0], sides[-1]
         if self.stretch:
             return width, height
         scale = min(width / shape[0], height / shape[1])

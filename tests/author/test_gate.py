@@ -1,0 +1,57 @@
+from random import Random
+
+import pytest
+
+from nonokit import EngineError, Grid, Level, Puzzle, grade, solve
+from nonokit.author import gate
+from tests.support.oracles import line_logic, sat_solutions
+
+
+def scattered(seed, side, symbols):
+    random = Random(seed)
+    rows = ["".join(random.choices(symbols, k=side)) for _ in range(side)]
+    return Puzzle.from_goal(rows, palette={"r": "#ff0000"} if "r" in symbols else None)
+
+
+@pytest.mark.parametrize("symbols", ["..#", "....#r"])
+def test_fair_is_what_the_oracle_finishes_by_lines(symbols):
+    seen = set()
+    for seed in range(60):
+        puzzle = scattered(seed, 5, symbols)
+        finished = all(len(cell) == 1 for row in line_logic(puzzle)[0] for cell in row)
+        assert gate.is_fair(puzzle) == finished
+        seen.add(finished)
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize("symbols", ["...##", "......####r"])
+def test_lookahead_agrees_with_the_core_and_passes_only_unique_puzzles(symbols):
+    needed = 0
+    for seed in range(250):
+        puzzle = scattered(seed, 7, symbols)
+        level = grade(puzzle).level
+        assert gate.is_fair(puzzle, lookahead=True) == (level not in (None, Level.SEARCH))
+        if level is Level.LOOKAHEAD:
+            needed += 1
+            assert not gate.is_fair(puzzle)
+            assert gate.is_fair(puzzle.replace(goal=None), lookahead=True)
+            assert sat_solutions(puzzle, 2) == {puzzle.goal.rows}
+    assert needed
+
+
+def test_the_solution_must_be_the_goal():
+    assert not gate.is_fair(Puzzle([[1]], [[1], []], goal=[".#"]))
+
+
+def test_no_solution_is_not_fair():
+    with pytest.raises(EngineError, match="not fair"):
+        gate.gated(Puzzle([[2], []], [[2], []]), lookahead=True)
+
+
+def test_engines_that_disagree_are_reported(monkeypatch):
+    def lying(puzzle, **options):
+        return solve(puzzle if options else Puzzle.from_goal(Grid([".#"])), **options)
+
+    monkeypatch.setattr(gate, "solve", lying)
+    with pytest.raises(EngineError, match="disagree"):
+        gate.is_fair(Puzzle.from_goal(["#."]))

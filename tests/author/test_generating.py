@@ -1,0 +1,66 @@
+from itertools import pairwise, product
+
+import pytest
+
+import nonokit
+from nonokit import LimitError, Puzzle, PuzzleError, generate
+from nonokit.author import generating
+from tests.support.oracles import all_solutions, sat_solutions
+
+GRADES = ["easy", "medium", "hard", "expert", "lookahead"]
+
+
+@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("size", [(5, 5), (14, 9)])
+def test_puzzles_are_unique_and_at_exactly_the_grade(size, grade):
+    for puzzle in generate(size, count=4, grade=grade):
+        assert (puzzle.width, puzzle.height) == size
+        assert nonokit.grade(puzzle).level == grade
+        assert sat_solutions(puzzle, 2) == {puzzle.goal.rows}
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_the_largest_are_shapes_and_not_static(grade):
+    (puzzle,) = generate(50, grade=grade)
+    assert nonokit.grade(puzzle).level == grade
+    pairs = [pair for row in puzzle.goal for pair in pairwise(row)]
+    assert sum(one != other for one, other in pairs) < len(pairs) / 4  # static has a half
+    assert 0.25 < str(puzzle.goal).count("#") / 2500 < 0.8
+
+
+def test_the_seed_decides_and_a_longer_run_starts_the_same():
+    five = list(generate("8x6", count=5, seed=7))
+    assert list(generate((8, 6), count=3, seed=7)) == five[:3]
+    assert not set(five) & set(generate("8x6", count=5, seed=-7))
+
+
+def test_a_size_with_too_few_puzzles_gives_them_all_and_then_says_so():
+    pictures = [rows for rows in product(["..", ".#", "#.", "##"], repeat=2) if "#" in str(rows)]
+    fair = [rows for rows in pictures if len(all_solutions(Puzzle.from_goal(rows))) == 1]
+    made = []
+    with pytest.raises(LimitError, match="only 13 of 20"):
+        made.extend(puzzle.goal.rows for puzzle in generate(2, count=20))
+    assert sorted(made) == sorted(fair)
+
+
+def test_an_impossible_grade_ends_with_a_message(monkeypatch):
+    monkeypatch.setattr(generating, "_WORK", 50_000)
+    with pytest.raises(LimitError, match="found no hard 9×1 puzzle"):
+        next(generate("9x1", grade="hard"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"size": 51}, "from 1 to 50"),
+        ({"size": "0x5"}, "from 1 to 50"),
+        ({"size": "big"}, "as in 20x15"),
+        ({"size": (5, 5.0)}, "as in 20x15"),
+        ({"grade": "search"}, "grade must be one of"),
+        ({"count": -1}, "count must be"),
+        ({"seed": "1"}, "seed must be"),
+    ],
+)
+def test_a_bad_request_is_refused_at_once(options, message):
+    with pytest.raises(PuzzleError, match=message):
+        generate(**options)

@@ -1,0 +1,27 @@
+import nonokit
+from tests.support.command import run
+
+
+def test_any_number_of_jobs_gives_the_library_s_puzzles_despite_duplicates():
+    expected = list(nonokit.generate(3, count=40, seed=5))
+    for jobs in 1, 2:
+        done = run("generate", "--size", "3x3", "--count", 40, "--seed", 5, "--jobs", jobs)
+        assert done.returncode == 0
+        assert [nonokit.parse(line) for line in done.stdout.splitlines()] == expected
+
+
+def test_the_grade_and_the_format_are_those_asked_for():
+    done = run("generate", "--size", "12x8", "--grade", "Expert", "--to", "non")
+    assert nonokit.grade(nonokit.parse(done.stdout, "non")).level == "expert"
+
+
+def test_a_shortfall_keeps_what_was_made(tmp_path):
+    done = run("generate", "--size", "2x1", "--count", 5, "-o", tmp_path / "few.json")
+    assert (done.returncode, len(list(nonokit.read_all(tmp_path / "few.json")))) == (3, 3)
+    assert "only 3 of 5" in done.stderr
+
+
+def test_a_bad_size_is_bad_usage():
+    done = run("generate", "--size", "60x60")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "from 1 to 50" in done.stderr
