@@ -4,6 +4,7 @@
   dom:N  or  dom:FIRST-LAST        n-Dom, whose one solution is hard to prove unique
   random:SIDE:DENSITY:COUNT        square, with that fraction of the cells filled
   color:SIDE:DENSITY:COLORS:COUNT  the same, each filled cell in a random colour
+  swapped:SIDE:DENSITY:COUNT       as random, with two rows' clues exchanged: often impossible
 
 A recipe and a seed give the same puzzles on every machine and version of Python.
 """
@@ -61,6 +62,14 @@ def scattered(name: str, side: int, density: float, colors: int, random: Random)
     return from_picture(name, cells, side, colors)
 
 
+def swapped(case: Case, random: Random) -> Case:
+    """The totals still agree, so only reasoning can show that there is no solution."""
+    rows = list(case.rows)
+    one, other = (int(random.random() * len(rows)) for _ in range(2))
+    rows[one], rows[other] = rows[other], rows[one]
+    return case._replace(rows=tuple(rows))
+
+
 def _generate(spec: str, random: Random) -> list[Case]:
     def squares(side: str, density: str, colors: str, count: str) -> list[Case]:
         return [
@@ -77,6 +86,8 @@ def _generate(spec: str, random: Random) -> list[Case]:
                 return [dom(n) for n in range(int(first), int(last or first) + 1)]
             case ["random", side, density, count]:
                 return squares(side, density, "1", count)
+            case ["swapped", side, density, count]:
+                return [swapped(case, random) for case in squares(side, density, "1", count)]
             case ["color", side, density, colors, count]:
                 return squares(side, density, colors, count)
     except ValueError:

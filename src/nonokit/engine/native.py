@@ -1,6 +1,7 @@
 """The native engine: puzzles into the core's numbers, and its answers back into grids."""
 
 from array import array
+from operator import itemgetter
 
 from nonokit.engine.binding import core
 from nonokit.engine.options import Settings
@@ -17,6 +18,7 @@ _SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST = range(6)
 _SOLUTION, _CERTAIN, _DEDUCED = range(3)
 SURVEY, _MAX_REFUTED = 5, 16
 _LARGEST = 2**31 - 1
+_length = itemgetter(0)
 
 
 def encode(puzzle: Puzzle) -> "array[int]":
@@ -26,8 +28,10 @@ def encode(puzzle: Puzzle) -> "array[int]":
     numbers = [puzzle.width, puzzle.height, len(colors)]
     for clue in puzzle.rows + puzzle.columns:
         numbers.append(-1 if clue is None else len(clue))
-        for block in clue or ():
-            numbers.append(block[0] + offset[block[1]])
+        if len(colors) == 1:
+            numbers += map(_length, clue or ())
+        else:
+            numbers += [length + offset[color] for length, color in clue or ()]
     anything = 2 ** len(puzzle.symbols) - 1
     givens = [
         (r, c, _signed(mask), _signed(mask >> 32))
