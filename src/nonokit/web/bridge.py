@@ -54,10 +54,11 @@ class Bridge:
                 arguments["data"] = data.to_bytes()
             method: Callable[..., Any] = getattr(self, name)
             return json.dumps({"value": method(**arguments)})
+        except MemoryError:
+            self._attempt = None
+            return json.dumps({"error": "the solver ran out of memory"})
         except NonogramError as error:
             return json.dumps({"error": str(error)})
-        except MemoryError:
-            return json.dumps({"error": "the solver ran out of memory"})
 
     def read(self, data: bytes | str, source: str = "", format: str | None = None) -> Fields:
         """The first puzzles in a file or a text, and why any among them were left out."""
@@ -77,14 +78,9 @@ class Bridge:
             raise PuzzleError(faults[0] if faults else "there is no puzzle")
         return {"puzzles": puzzles, "faults": faults, "more": len(entries) > MAX_PUZZLES}
 
-    def begin(self, puzzle: Puzzle) -> None:
-        if self._attempt:
-            self._attempt.solver.close()
-        self._attempt = Attempt(puzzle, _SETTINGS)
-
-    def work(self) -> Fields:
-        """Solves for a moment more, and says what is known."""
-        attempt, until = self._begun(), perf_counter() + _SLICE_SECONDS
+    def work(self, puzzle: Puzzle) -> Fields:
+        """Solves for a moment, from where it left off, and says what is known."""
+        attempt, until = self._attempt_at(puzzle), perf_counter() + _SLICE_SECONDS
         while not attempt.done:
             attempt.step()
             if perf_counter() >= until:
@@ -95,9 +91,9 @@ class Bridge:
             result = replace(result, partial=attempt.solver.certain())
         return _result_fields(result) | {"done": attempt.done}
 
-    def grade(self) -> str | None:
-        """The grade of the puzzle that was just solved."""
-        return grade_with(self._begun().result(), _PATIENCE_SECONDS).level
+    def grade(self, puzzle: Puzzle) -> str | None:
+        """The grade of the puzzle that `work` has just finished."""
+        return grade_with(self._attempt_at(puzzle).result(), _PATIENCE_SECONDS).level
 
     def explain(self, puzzle: Puzzle) -> Fields:
         return explain(puzzle, timeout=_PATIENCE_SECONDS).to_fields()
@@ -122,9 +118,10 @@ class Bridge:
             "lost": left_out(puzzle, format),
         }
 
-    def _begun(self) -> Attempt:
-        if self._attempt is None:
-            raise NonogramError("the solver was restarted, so press Solve again")
+    def _attempt_at(self, puzzle: Puzzle) -> Attempt:
+        if self._attempt is None or self._attempt.puzzle != puzzle:
+            self._attempt = None  # which frees its memory first
+            self._attempt = Attempt(puzzle, _SETTINGS)
         return self._attempt
 
 

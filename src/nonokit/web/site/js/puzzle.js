@@ -38,7 +38,10 @@ export const clueText = (clue) =>
   clue ? clue.map((block) => [block].flat().join("")).join(" ") || "0" : UNKNOWN;
 
 /** @type {(clue: Clue) => number} */
-export const totalOf = (clue) => (clue ?? []).map(lengthOf).reduce((a, b) => a + b, 0);
+const totalOf = (clue) => (clue ?? []).map(lengthOf).reduce((a, b) => a + b, 0);
+
+/** @type {(clues: Clue[]) => number} */
+export const sumOf = (clues) => totalOf(clues.flatMap((clue) => clue ?? []));
 
 /** @type {(puzzle: Puzzle) => string} */
 export const sizeText = (puzzle) => `${puzzle.columns.length}×${puzzle.rows.length}`;

@@ -7,7 +7,16 @@ import { call, isReady } from "../python.js";
 /** @import {Board} from "../board.js" */
 /** @import {Step} from "../puzzle.js" */
 /** @import {Game} from "./game.js" */
-/** @typedef {{kind: string, cells: any[][], text: string, stages: string[], step?: Step}} Hint */
+/**
+ * @typedef {object} Hint
+ * @property {"mistake" | "step" | "solved" | "stuck"} kind
+ * @property {[number, number, string][]} cells
+ * @property {[number, number, string][]} [conflict] Marks that no solution has together.
+ * @property {boolean} complete False if there was no time to check the marks.
+ * @property {string} text
+ * @property {string[]} stages
+ * @property {Step} [step]
+ */
 /** @typedef {{label: string, act: () => void}} Stage The button's label, and what it then does. */
 
 export class Hints {
@@ -69,9 +78,9 @@ export class Hints {
   }
 
   /** @type {(hint: Hint) => Stage[]} */
-  #stagesOf({ kind, cells, text, stages, step }) {
+  #stagesOf({ kind, cells, conflict, complete, text, stages, step }) {
     const { board, game } = this;
-    const places = placesOf(game.puzzle, cells);
+    const places = placesOf(game.puzzle, conflict ?? cells);
     const point = (/** @type {"step" | "wrong"} */ tone, /** @type {string} */ words) => {
       say(words);
       board.outline(places, tone);
@@ -81,15 +90,15 @@ export class Hints {
       game.set(changes);
       this.changed();
     };
-    if (kind === "mistake") {
+    if (kind === "mistake" && cells.length) {
       return [
         { label: "Hint", act: () => point("wrong", text) },
         { label: "Rub out", act: () => mark(new Map(places.map((place) => [place, UNKNOWN]))) },
       ];
     }
-    if (!step) return [{ label: "Hint", act: () => point("step", text) }];
+    if (!step) return [{ label: "Hint", act: () => point(conflict ? "wrong" : "step", text) }];
     const showLine = () => {
-      say(`No mistakes so far. ${stages[0]}`);
+      say(complete ? `No mistakes so far. ${stages[0]}` : stages[0]);
       board.tagLines("hinted", [step]);
     };
     return [

@@ -36,19 +36,17 @@ export function listen(board, game, tool, changed) {
   const nearest = (r, c) =>
     Math.max(0, Math.min(height - 1, r)) * width + Math.max(0, Math.min(width - 1, c));
 
-  function moveCursor(/** @type {number} */ place) {
-    cells[cursor].removeAttribute("tabindex");
+  /** @type {(place: number, focus?: boolean) => void} */
+  function moveCursor(place, focus = true) {
+    // The old cell stays focusable until the focus has moved, or the board would lose it.
+    cells[place].tabIndex = 0;
+    if (focus) cells[place].focus({ preventScroll: true });
+    if (place !== cursor) cells[cursor].removeAttribute("tabindex");
     cursor = place;
-    cells[cursor].tabIndex = 0;
     board.tagLines("current", [
       { axis: "row", line: Math.floor(place / width) },
       { axis: "column", line: place % width },
     ]);
-  }
-
-  function focusOn(/** @type {number} */ place) {
-    moveCursor(place);
-    cells[place].focus({ preventScroll: true });
   }
 
   /** @type {(by: number | string, mark: string) => void} */
@@ -61,7 +59,7 @@ export function listen(board, game, tool, changed) {
 
   function stretch(/** @type {number} */ towards) {
     const covered = game.extend(towards);
-    focusOn(covered.at(-1) ?? towards);
+    moveCursor(covered.at(-1) ?? towards);
     const { left, top, width: side } = cells[cursor].getBoundingClientRect();
     counter.textContent = covered.length > 1 ? String(covered.length) : "";
     counter.style.translate = `${left + side / 2}px ${top}px`;
@@ -99,14 +97,14 @@ export function listen(board, game, tool, changed) {
     event.preventDefault();
     table.setPointerCapture(event.pointerId);
     table.classList.remove("by-keyboard");
-    focusOn(placeAt(event));
+    moveCursor(placeAt(event));
     begin(event.pointerId, event.button === 2 ? BLANK : tool());
   };
   table.onpointermove = (event) => {
     if (event.pointerId === holder) stretch(placeAt(event));
     else if (holder === null && onCell(event)) {
       // The keys act on the cell that is highlighted, so the focus goes along.
-      (table.contains(document.activeElement) ? focusOn : moveCursor)(placeAt(event));
+      moveCursor(placeAt(event), table.contains(document.activeElement));
     }
   };
   table.onpointerup = (event) => end(event.pointerId, true);
@@ -119,7 +117,7 @@ export function listen(board, game, tool, changed) {
     if (key in MOVES) {
       const [down, across] = MOVES[key];
       const place = nearest(Math.floor(cursor / width) + down, (cursor % width) + across);
-      if (holder === null) focusOn(place);
+      if (holder === null) moveCursor(place);
       else stretch(place);
       board.reveal(cursor);
       cells[cursor].scrollIntoView({ block: "nearest" });

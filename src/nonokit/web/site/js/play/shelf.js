@@ -34,7 +34,7 @@ export function showShelf(library) {
   const grade = byId("grade", HTMLSelectElement);
   if (size.length === 1) {
     const sizes = [...new Set(library.map(sizeClassOf))].sort((a, b) => Number(a) - Number(b));
-    size.append(...sizes.map((side) => new Option(`${side} a side`, side)));
+    size.append(...sizes.map((side) => new Option(`${side}×${side}`, side)));
     const grades = GRADES.filter((name) => library.some((picture) => picture.grade === name));
     grade.append(...grades.map((name) => new Option(capitalised(name), name)));
   }
@@ -45,7 +45,13 @@ export function showShelf(library) {
         ["", picture.grade].includes(grade.value),
     );
     const solved = chosen.filter(({ puzzle }) => loadGame(puzzle)?.solved).length;
-    byId("tiles").replaceChildren(...chosen.map((picture) => tileOf(picture, library)));
+    const groups = [...Map.groupBy(chosen, sizeClassOf)].sort(([a], [b]) => Number(a) - Number(b));
+    byId("tiles").replaceChildren(
+      ...groups.flatMap(([side, pictures]) => [
+        make("h2", {}, `Up to ${side}×${side}`),
+        make("ul", { className: "tiles" }, ...pictures.map((one) => tileOf(one, library))),
+      ]),
+    );
     byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
   };
   size.onchange = grade.onchange = fill;
@@ -65,18 +71,24 @@ export function showShelf(library) {
 function tileOf(picture, library) {
   const { puzzle, grade } = picture;
   const saved = loadGame(puzzle);
-  const name = (saved?.solved && puzzle.title) || `No. ${library.indexOf(picture) + 1}`;
+  const number = String(library.indexOf(picture) + 1);
   const progress = saved?.solved ? "solved" : saved ? "begun" : "fresh";
-  const face = saved ? pictureOf(puzzle, saved.marks, capitalised(progress)) : "";
-  return make(
-    "li",
-    {},
-    make(
-      "a",
-      { href: `#${identityOf(puzzle)}`, className: `card tile ${progress}` },
-      make("span", { className: `thumb ${puzzle.palette ? "colored" : ""}` }, face),
-      make("b", {}, name),
-      make("small", {}, `${sizeText(puzzle)} · ${grade}${puzzle.palette ? " · colour" : ""}`),
-    ),
+  const caption = (saved?.solved && puzzle.title) || capitalised(grade);
+  const facts = [
+    `No. ${number}`,
+    sizeText(puzzle),
+    puzzle.palette && "colour",
+    caption,
+    saved && progress,
+  ];
+  const title = facts.filter(Boolean).join(", ");
+  const className = `tile ${progress} ${grade} ${puzzle.palette ? "colored" : ""}`;
+  const face = saved ? pictureOf(puzzle, saved.marks, progress) : number;
+  const link = make(
+    "a",
+    { href: `#${identityOf(puzzle)}`, className, title, ariaLabel: title },
+    make("span", { className: "thumb" }, face),
+    make("small", {}, caption),
   );
+  return make("li", {}, link);
 }

@@ -1,7 +1,7 @@
 // The two boxes of clues, with their totals and their faults.
 
 import { button, byId, capitalised, make, plural } from "../dom.js";
-import { clueText, colorsOf, sizeText, totalOf } from "../puzzle.js";
+import { clueText, colorsOf, sizeText, sumOf } from "../puzzle.js";
 import { readBox, withDoubts } from "./clues.js";
 
 /** @import {Line, Puzzle} from "../puzzle.js" */
@@ -33,6 +33,12 @@ export class Editor {
     this.boxes.row.value = puzzle.rows.map(clueText).join("\n");
     this.boxes.column.value = puzzle.columns.map(clueText).join("\n");
     this.update();
+  }
+
+  /** Loads in a new entry of the browser's history, so that Back brings the last puzzle back. */
+  replace(/** @type {Puzzle} */ puzzle) {
+    if (location.hash) history.pushState(null, "", location.pathname);
+    this.load(puzzle);
   }
 
   /** Whether every line of a text is a clue. */
@@ -102,7 +108,7 @@ export class Editor {
 /** @param {Puzzle} puzzle */
 function showTotals(puzzle) {
   const { rows, columns } = puzzle;
-  const [across, down] = [rows, columns].map((clues) => clues.reduce((n, c) => n + totalOf(c), 0));
+  const [across, down] = [rows, columns].map(sumOf);
   const comparable = rows.length && columns.length && ![...rows, ...columns].includes(null);
   const className = !comparable ? "" : across === down ? "equal" : "unequal";
   byId("totals").replaceChildren(

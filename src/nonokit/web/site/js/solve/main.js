@@ -26,6 +26,7 @@ let examplesShown = 0;
 
 const editor = new Editor(() => {
   dropAnswer();
+  byId("offer").hidden = true;
   previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
 });
 
@@ -58,7 +59,7 @@ function solve() {
       empty ? "Fill both boxes first, or press Example." : "Mend the marked lines first.",
     );
   }
-  solving = new Solving(board, { blame: (line) => editor.blame(line), apply: solveThis });
+  solving = new Solving(board, { blame: (line) => editor.blame(line), apply: applyFix });
   solving.run();
   // On a phone the answer is below the boxes.
   const answer = byId("answer");
@@ -66,15 +67,15 @@ function solve() {
 }
 
 /** @param {Puzzle} puzzle */
-function solveThis(puzzle) {
-  editor.load(puzzle);
+function applyFix(puzzle) {
+  editor.replace(puzzle);
   solve();
 }
 
 /** @param {Puzzle} puzzle */
 function replaceWith(puzzle) {
   byId("collection").hidden = true;
-  editor.load(puzzle);
+  editor.replace(puzzle);
 }
 
 async function example() {
@@ -87,7 +88,9 @@ async function example() {
 function followLink() {
   try {
     const puzzle = puzzleIn(location.hash);
-    if (puzzle) solveThis(puzzle);
+    if (!puzzle) return;
+    editor.load(puzzle);
+    solve();
   } catch (error) {
     toast(messageOf(error));
   }
@@ -95,11 +98,7 @@ function followLink() {
 
 byId("solve").onclick = solve;
 byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
-byId("clear").onclick = () => {
-  // A new entry in the history lets Back bring the clues back.
-  history.pushState(null, "", location.pathname);
-  replaceWith({ rows: [], columns: [] });
-};
+byId("clear").onclick = () => replaceWith({ rows: [], columns: [] });
 onkeydown = ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) solve();
 };

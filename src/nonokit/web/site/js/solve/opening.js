@@ -1,8 +1,8 @@
 // The ways in for a whole puzzle: a paste, a drop, a file, an ID or a link.
 
-import { byId, messageOf, plural, toast } from "../dom.js";
+import { button, byId, make, messageOf, plural, toast } from "../dom.js";
 import { puzzleIn } from "../links.js";
-import { sizeText } from "../puzzle.js";
+import { sizeText, sumOf } from "../puzzle.js";
 import { call, isReady } from "../python.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
@@ -45,10 +45,22 @@ export function offerOpening(editor) {
     collection.replaceChildren(...puzzles.map(label));
     collection.hidden = puzzles.length < 2;
     collection.onchange = () => editor.load(puzzles[collection.selectedIndex]);
-    editor.load(puzzles[0]);
+    editor.replace(puzzles[0]);
     dialog.close();
     const opened = `Opened ${more ? "the first " : ""}${plural(puzzles.length, "puzzle")}.`;
     toast(faults.length ? `${opened} Left out ${faults.length}. ${messageOf(faults[0])}` : opened);
+  }
+
+  /** Some formats are only lines of numbers, as a box is. Which was meant is the reader's call. */
+  async function offerWhole(/** @type {string} */ text) {
+    const before = typed();
+    const [puzzle] = (await read(text, "").catch(() => null))?.puzzles ?? [];
+    if (!puzzle || typed() !== before || sumOf(puzzle.rows) !== sumOf(puzzle.columns)) return;
+    byId("offer").replaceChildren(
+      make("span", {}, `This may be a whole ${sizeText(puzzle)} puzzle.`),
+      button("Open it", () => open(text).catch(complain), "quiet"),
+    );
+    byId("offer").hidden = false;
   }
 
   const complain = (/** @type {unknown} */ error) => toast(messageOf(error));
@@ -74,7 +86,8 @@ export function offerOpening(editor) {
     if (box && typeof input === "string") {
       // A paste into a box is a whole puzzle only if it replaces the box, and is not just clues.
       const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
-      if (!replacesAll || editor.holdsClues(input)) return;
+      if (!replacesAll) return;
+      if (editor.holdsClues(input)) return void setTimeout(offerWhole, 0, input);
     }
     // The text lands in the box first, and stays there if it is no puzzle.
     setTimeout(() => open(input).catch(complain));

@@ -2,8 +2,15 @@
 
 import { byId, messageOf, toast } from "../dom.js";
 import { call, isReady } from "../python.js";
-import { announce, drawResult, hideAnswer, showFixes } from "./answer.js";
-import { showGrade, showSoFar, showVerdict } from "./answer.js";
+import {
+  announce,
+  drawResult,
+  hideAnswer,
+  showFixes,
+  showGrade,
+  showSoFar,
+  showVerdict,
+} from "./answer.js";
 import { replay } from "./replay.js";
 
 /** @import {Board} from "../board.js" */
@@ -15,7 +22,6 @@ const FIRST_PAUSE_MS = 3000;
 export class Solving {
   /** @type {Result | null} */
   result = null;
-  #begun = false;
   #stopper = new AbortController();
 
   /**
@@ -58,43 +64,40 @@ export class Solving {
     showSoFar(this.board, this.result, headline, () => this.run(Infinity));
   }
 
-  /** @type {(doing: string, name: string, fields?: object) => Promise<any>} */
-  #ask(doing, name, fields = {}) {
-    byId("doing").textContent = doing;
+  /** @type {(doing: string, name: string) => Promise<any>} */
+  #ask(doing, name) {
+    byId("doing").textContent = isReady() ? doing : "Loading the solver…";
     byId("working").hidden = false;
-    return call(name, fields, { signal: this.#stopper.signal });
+    return call(name, { puzzle: this.board.puzzle }, { signal: this.#stopper.signal });
   }
 
   /** @type {(patience: number) => Promise<Result>} */
   async #search(patience) {
-    if (!this.#begun) {
-      const doing = isReady() ? "Solving…" : "Loading the solver…";
-      await this.#ask(doing, "begin", { puzzle: this.board.puzzle });
-      this.#begun = true;
-    }
+    /** @type {Result} */
+    let result = await this.#ask("Solving…", "work");
+    // The clock starts here, so that it leaves out the loading.
     const started = performance.now();
-    for (let spent = 0; ;) {
-      const doing = spent < 1000 ? "Solving…" : `Searching, ${Math.floor(spent / 1000)} s…`;
-      /** @type {Result} */
-      const result = (this.result = await this.#ask(doing, "work"));
-      spent = performance.now() - started;
-      if (result.done || spent >= patience) return result;
+    for (let spent = 0; !result.done && spent < patience; spent = performance.now() - started) {
+      this.result = result;
       drawResult(this.board, result);
+      result = await this.#ask(`Searching, ${Math.round(spent / 1000)} s…`, "work");
     }
+    return (this.result = result);
   }
 
   /** @param {Result} result */
   async #elaborate(result) {
     const { board, page } = this;
-    const { puzzle } = board;
     showVerdict(board, result);
     if (result.fault) page.blame(result.fault);
     if (result.verdict === "none") {
-      showFixes(await this.#ask("Looking for typos…", "diagnose", { puzzle }), page.apply);
+      showFixes(await this.#ask("Looking for typos…", "diagnose"), page.apply);
     } else if (result.verdict === "unique") {
       showGrade(await this.#ask("Grading…", "grade"));
     }
-    const explanation = await this.#ask("Working out the steps…", "explain", { puzzle });
+    const explanation = await this.#ask("Working out the steps…", "explain");
+    // Explaining has a time limit and the search had none, so it may have ended less sure.
+    if (explanation.verdict !== result.verdict) explanation.text = "The steps go only this far.";
     if (explanation.steps.length) replay(board, explanation, () => drawResult(board, result));
   }
 }

@@ -1,0 +1,301 @@
+"""The play page in Chromium. Unless a test asks for Python, Pyodide never loads."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+import nonokit
+from tests.support import puzzles
+from tests.web.visiting import PHONE, Visit, cell, fragment, middle, press, serving, shown, tagged
+
+PICTURE = ("####.", "#..#.", "####.", "#...#")
+PUZZLE = puzzles.puzzle_of(PICTURE)
+TITLE = "<b>Rho</b> & co"
+GAME = f"play.html{fragment(PUZZLE, TITLE)}"
+# Version 1 of a saved game. Players hold these, so neither line may ever change.
+KEY = "nonokit:game:v=1&rows=4_1.1_4_1.1&columns=4_1.1_1.1_3_1"
+SAVE = '{"version":1,"marks":["#.???","?????","?????","?????"],"solved":false}'
+
+
+def filled(picture):
+    return [(r, c) for r, row in enumerate(picture) for c, mark in enumerate(row) if mark != "."]
+
+
+def drag(page, *cells, button="left", release=True):
+    page.mouse.move(*middle(page, *cells[0]))
+    page.mouse.down(button=button)
+    for at in cells[1:]:
+        page.mouse.move(*middle(page, *at), steps=2)
+    if release:
+        page.mouse.up(button=button)
+
+
+def swipe(page, *cells):
+    screen = page.context.new_cdp_session(page)
+    for i, at in enumerate(cells):
+        point = dict(zip("xy", middle(page, *at), strict=True))
+        kind = "touchMove" if i else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def keys(page, names):
+    for name in names.split():
+        page.keyboard.press(name)
+
+
+def won(page):
+    expect(page.locator("#win")).to_contain_text(f"Solved: {TITLE}")
+    assert tuple(row.replace("?", ".") for row in shown(page)) == PICTURE
+
+
+def storing(**items):
+    return f"if (location.host && !localStorage.length) Object.assign(localStorage, {json.dumps(items)})"
+
+
+def opened(visit, path=GAME, **options):
+    page = visit(path, **options)
+    expect(cell(page, 0, 0)).to_be_visible()
+    return page
+
+
+def test_a_game_by_mouse(visit):
+    page = opened(visit)
+    drag(page, (0, 0), (0, 3))
+    drag(page, (1, 0), (3, 0))
+    drag(page, (2, 3), (2, 1))
+    cell(page, 1, 3).click()
+    assert "Rho" not in page.inner_text("body") + page.title()
+    cell(page, 3, 4).click()
+    won(page)
+    cell(page, 3, 1).click()
+    won(page)
+
+
+def test_a_game_by_touch(visit):
+    page = opened(visit, **PHONE)
+    page.tap("#cross")
+    cell(page, 0, 4).tap()
+    page.tap("#paint")
+    swipe(page, (0, 0), (0, 2), (0, 4))
+    assert shown(page)[0] == "####."
+    swipe(page, (1, 0), (2, 0), (3, 0))
+    for at in (1, 3), (2, 1), (2, 2), (2, 3), (3, 4):
+        cell(page, *at).tap()
+    won(page)
+
+
+def test_a_game_by_keyboard(visit):
+    page = opened(visit)
+    page.keyboard.down("Space")
+    keys(page, "ArrowRight ArrowRight ArrowRight")
+    page.keyboard.up("Space")
+    keys(page, "ArrowRight x ArrowDown m Space m Delete ArrowLeft Enter Home Space")
+    assert shown(page)[:2] == ("####.", "#??#?")
+    keys(page, "u Control+z")
+    assert shown(page)[1] == "?????"
+    keys(page, "r Control+Shift+z ArrowDown Space")
+    keys(page, "ArrowRight Space " * 3 + "ArrowDown End Space Home Space")
+    won(page)
+
+
+def test_a_drag_keeps_to_its_line_counts_and_spares_other_marks(visit):
+    page = opened(visit)
+    cell(page, 1, 2).click(button="right")
+    drag(page, (1, 0), (1, 4), (2, 3), release=False)
+    expect(page.locator("#counter")).to_have_text("4")
+    assert tagged(page, "current") == {(1, c) for c in range(5)} | {(r, 3) for r in range(4)}
+    page.mouse.up()
+    assert shown(page)[1:3] == ("##.#?", "?????")
+    drag(page, (1, 1), (1, 4))
+    assert shown(page)[1] == "#?.??"
+    press(page, "Undo")
+    press(page, "Undo")
+    assert shown(page)[1] == "??.??"
+    press(page, "Redo")
+    assert shown(page)[1] == "##.#?"
+    press(page, "Start again")
+    assert shown(page)[1] == "?????"
+    press(page, "Undo")
+    assert shown(page)[1] == "##.#?"
+
+
+def test_finished_lines_dim_and_the_minimum_shows(visit):
+    page = opened(visit)
+    drag(page, (0, 0), (0, 3))
+    expect(page.locator(".finished")).to_have_attribute("aria-label", "Row 1: 4")
+    expect(page.locator(".minimum").first).to_be_hidden()
+    page.get_by_label("Minimum and slack").check()
+    expect(page.locator("tbody .minimum")).to_have_text(["4+1", "3+2", "4+1", "3+2"])
+    expect(page.locator(".minimum").first).to_be_visible()
+
+
+@pytest.mark.parametrize("cells", [[(0, 0), (1, 1)], [(0, 1), (1, 0)]])
+def test_any_grid_that_fits_wins(visit, cells):
+    page = opened(visit, f"play.html{fragment(puzzles.AMBIGUOUS)}")
+    for at in cells:
+        expect(page.locator("#win")).to_be_hidden()
+        cell(page, *at).click()
+    expect(page.locator("#win")).to_be_visible()
+
+
+def test_colours_and_given_cells(visit):
+    link = "v=1&rows=1-1.1-2_1-1&columns=2-1_1-2&palette=rff0000b0000ff&givens=??r?"
+    page = opened(visit, f"play.html#{link}")
+    for at in (1, 0), (0, 0), (0, 1):
+        cell(page, *at).click()
+    assert shown(page) == ("rr", "r?")
+    expect(page.locator("#win")).to_be_hidden()
+    press(page, "Colour b")
+    cell(page, 0, 1).click()
+    expect(page.locator("#win")).to_be_visible()
+
+
+def test_a_hint_finds_the_mistake_and_then_leads_in_stages(visit):
+    page = opened(visit, python=True)
+    cell(page, 0, 1).click()
+    cell(page, 3, 2).click()
+    press(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("row 4, column 3 is wrong")
+    assert tagged(page, "outlined") == {(3, 2)}
+    press(page, "Rub out")
+    hint = nonokit.hint(PUZZLE, shown(page))
+    for label, stage in zip(["Hint", "Why?", "Which cells?"], hint.stages, strict=True):
+        expect(page.locator("#advice")).not_to_contain_text(stage)
+        assert tagged(page, "outlined") == set()
+        press(page, label)
+        expect(page.locator("#advice")).to_contain_text(stage)
+    assert tagged(page, "outlined") == {mark[:2] for mark in hint.cells}
+    press(page, "Mark them")
+    assert all(shown(page)[r][c] == PICTURE[r][c] for r, c, _ in hint.cells)
+
+
+def test_progress_survives_a_reload_in_the_promised_format(visit):
+    page = opened(visit)
+    cell(page, 0, 0).click()
+    cell(page, 0, 1).click(button="right")
+    assert page.evaluate("({...localStorage})") == {KEY: SAVE}
+    page.reload()
+    expect(cell(page, 0, 1)).to_have_attribute("data-state", "crossed")
+    assert shown(page) == tuple(json.loads(SAVE)["marks"])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [SAVE[:30], SAVE.replace("#.", "#"), SAVE.replace("#", "z")],
+    ids=["cut short", "wrong size", "strange mark"],
+)
+def test_a_damaged_save_spoils_no_other(visit, damage):
+    page = opened(visit, script=storing(**{KEY: damage, f"{KEY}_0": SAVE}))
+    assert set("".join(shown(page))) == {"?"}
+    cell(page, 0, 0).click()
+    cell(page, 0, 1).click(button="right")
+    assert page.evaluate("({...localStorage})") == {KEY: SAVE, f"{KEY}_0": SAVE}
+
+
+def test_a_save_from_a_later_version_is_left_alone(visit):
+    page = opened(visit, script=storing(**{KEY: '{"version":2}'}))
+    cell(page, 0, 0).click()
+    expect(page.locator("#unsaved")).to_be_visible()
+    assert page.evaluate("({...localStorage})") == {KEY: '{"version":2}'}
+
+
+def test_play_goes_on_without_storage(visit):
+    denied = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
+    page = opened(visit, script=denied)
+    for at in filled(PICTURE):
+        cell(page, *at).click()
+    won(page)
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.get_by_text("Pick another").click()
+    expect(page.locator(".tile").first).to_be_visible()
+
+
+def solve_from_library(page):
+    """Plays the open puzzle by looking its clues up, and returns its title."""
+    expect(cell(page, 0, 0)).to_be_visible()
+    labels = page.locator("#frame th").evaluate_all("heads => heads.map(th => th.ariaLabel)")
+    clues = [label.partition(": ")[2] for label in labels]
+    (puzzle,) = [
+        puzzle
+        for puzzle in nonokit.library_puzzles().values()
+        if [" ".join(map(str, clue)) or "0" for clue in puzzle.columns + puzzle.rows] == clues
+    ]
+    assert puzzle.title not in page.inner_text("#name")
+    points = page.locator(".cell").evaluate_all(
+        "cells => cells.map(cell => cell.getBoundingClientRect()).map(({x, y}) => [x + 5, y + 5])"
+    )
+    for number, color in enumerate(puzzle.symbols[1:], 1):
+        page.keyboard.press(str(number))
+        for point, mark in zip(points, "".join(puzzle.goal), strict=True):
+            if mark == color:
+                page.mouse.click(*point)
+    expect(page.locator("#win")).to_contain_text(puzzle.title)
+    return puzzle.title
+
+
+def test_the_library_filters_and_shows_what_is_solved(visit):
+    page = visit("play.html")
+    page.select_option("#size", "5")
+    page.select_option("#grade", "easy")
+    count = len(nonokit.library_puzzles(size=5, grade="easy"))
+    expect(page.locator(".tile small")).to_have_text(["Easy"] * count)
+    page.locator(".tile").first.click()
+    title = solve_from_library(page)
+    page.get_by_text("Pick another").click()
+    expect(page.locator(".tile:has(canvas)")).to_have_text(title)
+    expect(page.locator("#tally")).to_contain_text(f"1 of {count} ")
+
+
+def test_the_daily_puzzle_keeps_a_streak(visit):
+    days = {f"nonokit:daily:{day}": "true" for day in ("2027-02-25", "2027-02-27", "2027-02-28")}
+    page = visit("techniques.html", script=storing(**days), timezone_id="Pacific/Auckland")
+    now = datetime(2027, 2, 28, 20, tzinfo=UTC)  # 1 March there
+    page.clock.set_fixed_time(now)
+    page.get_by_role("link", name="Play").click()
+    expect(page.locator("#streak")).to_have_text("Streak: 2 days")
+    page.click("#daily")
+    solve_from_library(page)
+    expect(page.locator("#win")).to_contain_text("Streak: 3 days")
+    assert page.evaluate("localStorage['nonokit:daily:2027-03-01']") == "true"
+    page.clock.set_fixed_time(now + timedelta(days=2))
+    page.get_by_text("Pick another").click()
+    expect(page.locator("#streak")).to_contain_text("start a streak")
+
+
+@pytest.mark.parametrize("side", [15, 100])
+def test_on_a_phone_no_clue_is_clipped_and_the_page_does_not_overflow(visit, side):
+    picture = ["#" + row[1:] for row in puzzles.random_picture(2, side, side, 0.5)]
+    page = visit(f"play.html{fragment(puzzles.puzzle_of(picture))}", **PHONE)
+    expect(page.locator(".cell").first).to_be_attached()
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.locator("#frame").evaluate(
+        """frame => [...frame.querySelectorAll("th span")].every(number => {
+          const [inner, outer] = [number, number.closest("th")].map(e => e.getBoundingClientRect());
+          const { left, top } = frame.getBoundingClientRect();
+          return inner.left >= Math.max(left, outer.left) && inner.right <= outer.right
+            && inner.top >= Math.max(top, outer.top) && inner.bottom <= outer.bottom;
+        })"""
+    )
+    assert page.locator("#frame").evaluate("f => f.scrollWidth > f.clientWidth") == (side == 100)
+
+
+def test_the_whole_site_works_offline_after_one_visit(browser, site):
+    with serving(site) as address:
+        visit = Visit(browser, address, service_workers="allow")
+        page = visit.open("techniques.html")
+        page.evaluate(
+            """navigator.serviceWorker.controller ?? new Promise((resolve, reject) => {
+              navigator.serviceWorker.oncontrollerchange = resolve;
+              setTimeout(reject, 90_000);
+            })"""
+        )
+    with visit:  # The server has gone, and it had forbidden the browser's ordinary cache.
+        page.goto(f"{address}play.html")
+        expect(page.locator(".tile").first).to_be_visible()
+        page.goto(address + fragment(PUZZLE))
+        expect(page.locator("#headline")).to_contain_text("One solution")
+        assert shown(page) == PICTURE
+        assert any(url.endswith("pyodide.asm.wasm") for url in visit.requests)

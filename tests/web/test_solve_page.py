@@ -1,0 +1,243 @@
+"""The solve page in Chromium. Python takes seconds to start, so the tests share one page."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import nonokit
+from nonokit.puzzle import clue_text
+from tests.support import puzzles
+from tests.support.oracles import all_solutions, fits
+from tests.web.visiting import Visit, fragment, press, shown, tagged
+
+MARKUP = '<img src=x onerror="document.title=1"></script>&amp;'
+
+
+@pytest.fixture(scope="module")
+def shared(browser, address):
+    with Visit(browser, address) as visit:
+        yield visit, visit.open("")
+
+
+@pytest.fixture
+def page(shared):
+    visit, page = shared
+    page.keyboard.press("Escape")
+    press(page, "Clear")
+    yield page
+    visit.check()
+
+
+def solve(page, puzzle):
+    page.fill("#rows", "\n".join(map(clue_text, puzzle.rows)))
+    page.fill("#columns", "\n".join(map(clue_text, puzzle.columns)))
+    press(page, "Solve")
+
+
+def answered(page, headline):
+    expect(page.locator("#headline")).to_be_visible()
+    expect(page.locator("#headline")).to_contain_text(headline, timeout=1000)
+    expect(page.locator("#working")).to_be_hidden()
+
+
+def choose_file(page, name, content):
+    press(page, "Open…")
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def test_unique_with_no_guessing(page):
+    solve(page, puzzles.EASY)
+    answered(page, "One solution, with no guessing")
+    expect(page.locator("#verdict")).to_contain_text("Grade: Easy")
+    assert shown(page) == puzzles.EASY_ROWS
+
+
+def test_unique_beyond_line_logic(page):
+    solve(page, puzzles.NEEDS_SEARCH)
+    answered(page, "One solution, but beyond line logic")
+    expect(page.locator("#verdict")).to_contain_text("Grade: Lookahead")
+    assert shown(page) == puzzles.NEEDS_SEARCH_ROWS
+
+
+def test_ambiguous_outlines_where_two_solutions_differ(page):
+    puzzle = puzzles.puzzle_of(["#..#", ".#.#", "...#"])
+    solve(page, puzzle)
+    answered(page, "Ambiguous")
+    assert tagged(page, "outlined") == {(0, 0), (0, 1), (1, 0), (1, 1)}
+    first = shown(page)
+    press(page, "Show the other")
+    assert {first, shown(page)} == set(map(tuple, all_solutions(puzzle)))
+
+
+def test_impossible_names_the_line_and_mends_the_typo(page):
+    picture = (".###.", "#####", "#.#.#", "#####", ".#.#.")
+    right = puzzles.puzzle_of(picture)
+    solve(page, right.replace(rows=[right.rows[0], [6], *right.rows[2:]]))
+    answered(page, "Impossible")
+    expect(page.locator("#reason")).to_contain_text("Row 2 reads 6")
+    assert tagged(page, "wrong") == {(1, column) for column in range(5)}
+    press(page, "Apply")
+    answered(page, "One solution")
+    assert page.input_value("#rows").splitlines()[1] == "5"
+    assert shown(page) == picture
+    page.go_back()
+    expect(page.locator("#reason")).to_contain_text("Row 2 reads 6")
+
+
+def test_the_example_replays_the_steps_that_python_gives(page, site):
+    press(page, "Example")
+    expect(page.locator("#totals")).to_contain_text("15×15")
+    press(page, "Solve")
+    answered(page, "no guessing")
+    expect(page.locator("#verdict")).to_contain_text("Grade: Medium")
+    puzzle = puzzles.puzzle_of(shown(page))
+    steps = nonokit.explain(puzzle).steps
+    assert page.locator("#steps button").all_text_contents() == [step.text for step in steps]
+    for link in set(page.locator("#steps a").evaluate_all("links => links.map(a => a.hash)")):
+        assert f'id="{link[1:]}"' in (site / "techniques.html").read_text(encoding="utf-8")
+
+    page.locator("#slider").fill("5")
+    expect(page.locator("#step")).to_contain_text(steps[4].text)
+    assert tagged(page, "outlined") == {mark[:2] for mark in steps[4].cells}
+    assert {at[steps[4].axis == "column"] for at in tagged(page, "current")} == {steps[4].line}
+    known = {mark[:2]: mark.value for step in steps[:5] for mark in step.cells}
+    assert shown(page) == tuple(
+        "".join(known.get((r, c), "?") for c in range(15)) for r in range(15)
+    )
+    page.get_by_text("List the").click()
+    page.locator("#steps button").nth(1).click()
+    expect(page.locator("#slider")).to_have_value("2")
+
+
+def test_totals_follow_the_typing_and_a_bad_line_is_marked(page):
+    page.fill("#rows", "1,1\n-\n2 x\n0\n")
+    page.fill("#columns", "1\n0\n1 1")
+    expect(page.locator("#totals")).to_have_text("3×4Rows total 2, columns total 3")
+    expect(page.locator("#faults")).to_have_text("Row 3 has “x”, which is not a whole number.")
+    expect(page.locator("#rows-backdrop div")).to_have_class(["", "", "bad", ""])
+    press(page, "Solve")
+    expect(page.locator("#rows")).to_be_focused()
+    expect(page.locator("#verdict")).to_be_hidden()
+
+
+def test_a_long_search_pauses_goes_on_and_stops(page):
+    picture = puzzles.random_picture(1, 100, 100, 0.35)
+    picture[0] = "#" * 100
+    solve(page, puzzles.puzzle_of(picture))
+    answered(page, "needs a longer search")
+    certain = shown(page)
+    assert certain[0] == picture[0]
+    pairs = zip("".join(certain), "".join(picture), strict=True)
+    assert all(mark in ("?", true) for mark, true in pairs)
+    press(page, "Go on")
+    expect(page.locator("#doing")).to_contain_text("Searching")
+    press(page, "Stop")
+    # Nothing is awaited here: the page must not wait for the worker.
+    assert page.inner_text("#headline") == "Stopped"
+    solve(page, puzzles.EASY)
+    answered(page, "no guessing")
+
+
+def test_a_file_in_colour_and_its_title_stay_as_they_are(page):
+    puzzle = nonokit.Puzzle.from_goal(["rb", "r."], palette={"r": "#ff0000", "b": "#0000ff"})
+    choose_file(page, "a.xml", nonokit.to_text(puzzle.replace(title=MARKUP), "xml").encode())
+    expect(page.locator("#details")).to_contain_text(MARKUP)
+    press(page, "Solve")
+    answered(page, "no guessing")
+    assert shown(page) == ("rb", "r.")
+    press(page, "Download…")
+    page.select_option("#save-as", "nin")
+    press(page, "Save")
+    expect(page.locator("#save-fault")).to_contain_text("cannot hold colour")
+    page.select_option("#save-as", "json")
+    with page.expect_download() as download:
+        press(page, "Save")
+    assert nonokit.read(download.value.path()) == puzzle.replace(title=MARKUP)
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_file_that_is_no_puzzle_loses_nothing(page):
+    page.fill("#rows", "1 2")
+    choose_file(page, "broken.json", b'{"rows": [[1]]}')
+    expect(page.locator("#open-fault")).to_contain_text("line 1: there is no 'columns' key")
+    assert page.input_value("#rows") == "1 2"
+
+
+def test_a_collection_offers_each_puzzle(page):
+    text = puzzles.as_json(puzzles.EASY) + puzzles.as_json(puzzles.AMBIGUOUS)
+    choose_file(page, "two.jsonl", text.encode())
+    page.select_option("#collection", index=1)
+    expect(page.locator("#rows")).to_have_value("1\n1")
+
+
+@pytest.mark.parametrize("form", ["non", "pattern", "puzzlink", "text", "link", "nin"])
+def test_pasting_a_whole_puzzle_into_a_box(page, form):
+    link = f"https://example.org/play.html{fragment(puzzles.EASY)}"
+    text = link if form == "link" else nonokit.to_text(puzzles.EASY, form)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.press("#rows", "ControlOrMeta+v")
+    if form == "nin":  # which is only lines of numbers, so it could have been meant as the rows
+        press(page, "Open it")
+    expect(page.locator("#columns")).to_have_value("2\n1\n3")
+    expect(page.locator("#rows")).to_have_value("1 1\n3\n1")
+
+
+def test_dropping_a_file_saved_as_utf_16(page):
+    data = list(nonokit.to_text(puzzles.EASY, "text").encode("utf-16"))
+    transfer = page.evaluate_handle(
+        """data => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(data)], "clues.txt"));
+          return transfer;
+        }""",
+        data,
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+    expect(page.locator("#columns")).to_have_value("2\n1\n3")
+
+
+def test_links_are_followed_and_shared(page, address):
+    page.evaluate("hash => { location.hash = hash }", fragment(puzzles.NEEDS_SEARCH))
+    answered(page, "beyond line logic")
+    expect(page.locator("#play")).to_have_attribute(
+        "href", f"{address}play.html{fragment(puzzles.NEEDS_SEARCH)}"
+    )
+    press(page, "Share")
+    assert page.input_value("#solve-link") == f"{address}index.html{fragment(puzzles.NEEDS_SEARCH)}"
+    page.evaluate("location.hash = 'v=1&rows=1_1&colu'")
+    expect(page.locator("#toast")).to_contain_text("This link is damaged")
+
+
+def test_printing_gives_one_sheet_without_the_page(page, tmp_path):
+    from pypdf import PdfReader
+
+    solve(page, puzzles.EASY)
+    answered(page, "no guessing")
+    page.evaluate("window.print = () => { document.body.dataset.printed = 'yes' }")
+    press(page, "Print")
+    expect(page.locator("body")).to_have_attribute("data-printed", "yes")
+    page.pdf(path=tmp_path / "sheet.pdf")
+    (sheet,) = PdfReader(tmp_path / "sheet.pdf").pages
+    assert sorted(filter(str.isalnum, sheet.extract_text())) == sorted("1131213")
+
+
+@pytest.mark.skipif(not os.environ.get("NONOKIT_PUZZLES"), reason="needs NONOKIT_PUZZLES")
+def test_knotty(page):
+    path = Path(os.environ["NONOKIT_PUZZLES"], "survey/knotty.non")
+    choose_file(page, path.name, path.read_bytes())
+    expect(page.locator("#totals")).to_contain_text("40×40")
+    press(page, "Solve")
+    expect(page.locator("#headline")).to_be_visible()
+    if page.get_by_role("button", name="Go on").count():
+        press(page, "Go on")
+    expect(page.locator("#headline")).to_contain_text("Ambiguous")
+    assert fits(nonokit.read(path), nonokit.Grid(shown(page)))
+
+
+def test_a_solver_that_cannot_load_says_so(visit):
+    page = visit(f"index.html{fragment(puzzles.EASY)}")
+    answered(page, "could not finish")
+    assert page.input_value("#rows") == "1 1\n3\n1"

@@ -1,0 +1,99 @@
+"""Using the site as a visitor would."""
+
+import threading
+from contextlib import contextmanager
+from urllib.parse import quote
+
+from nonokit.web.serving import Server
+
+GUARD_MS = 90_000
+PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def serving(site):
+    with Server(site.parents[1], 0) as server:
+        thread = threading.Thread(target=server.serve_forever, args=[0.02])
+        thread.start()
+        try:
+            yield f"{server.address}some/path/"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+class Visit:
+    """A browser profile that is watched for uncaught errors, and for requests to anywhere else."""
+
+    def __init__(self, browser, address, script=None, **options):
+        self.address, self.requests, self.errors = address, [], []
+        self.context = browser.new_context(**{"service_workers": "block"} | options)
+        self.context.set_default_timeout(GUARD_MS)
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context.on("console", self._heard)
+        if script:
+            self.context.add_init_script(script)
+
+    def _heard(self, message):
+        # The page's own policy stops a stray request before it is made, and says so here.
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, path):
+        page = self.context.new_page()
+        page.goto(self.address + path)
+        return page
+
+    def check(self):
+        assert self.requests
+        assert [url for url in self.requests if not url.startswith((self.address, "blob:"))] == []
+        errors, self.errors = self.errors, []
+        assert errors == []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        self.check()
+
+
+def fragment(puzzle, title=None):
+    """The link of a black-and-white puzzle, written from the docs."""
+    rows, columns = (
+        "_".join(".".join(str(block.length) for block in clue) or "0" for clue in clues)
+        for clues in (puzzle.rows, puzzle.columns)
+    )
+    return f"#v=1&rows={rows}&columns={columns}" + (f"&title={quote(title)}" if title else "")
+
+
+def shown(page):
+    """The board as a screen reader hears it, as rows of `#`, `.`, `?` and colours' letters."""
+    labels = page.locator("#frame tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('.cell')].map(cell => cell.ariaLabel))"
+    )
+    marks = {"filled": "#", "crossed": ".", "empty": "?"}
+    words = [[label.split()[-1] for label in row] for row in labels]
+    return tuple("".join(marks.get(word, word) for word in row) for row in words)
+
+
+def tagged(page, name):
+    """Each `(row, column)` whose cell has this class."""
+    cells = page.locator(f".cell.{name}").evaluate_all(
+        "cells => cells.map(cell => [cell.parentNode.sectionRowIndex, cell.cellIndex - 1])"
+    )
+    return {tuple(cell) for cell in cells}
+
+
+def cell(page, row, column):
+    return page.get_by_label(f"Row {row + 1}, column {column + 1}:")
+
+
+def middle(page, row, column):
+    box = cell(page, row, column).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
