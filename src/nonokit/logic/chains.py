@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from nonokit.logic import wording
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.deducing import Deduction
 from nonokit.logic.sheets import Sheet
@@ -150,10 +149,10 @@ def _tell(sheet: Sheet, chain: _Chain, column: int, color: int) -> Step:
     )
     sheet.write(row, sheet.strips[row].rule_out(color, 1 << column))
     mark, symbols = sheet.mark(row, column), sheet.symbols
-    cell, state = f"row {row + 1}, column {column + 1}", wording.state_name(color, symbols)
+    cell, state = f"row {row + 1}, column {column + 1}", sheet.names[color]
     outcome = f"is not {state}"
     if len(mark.value) == 1:
-        outcome = f"must be {wording.state_name(symbols.index(mark.value), symbols)}"
+        outcome = f"must be {sheet.names[symbols.index(mark.value)]}"
     return Step(
         axis="row",
         line=row,

@@ -10,7 +10,7 @@ from nonokit.logic.wording import cells, listed
 
 
 def contradiction(sheet: Sheet, line: int) -> str:
-    view = View(sheet.strips[line], Depth.CROSSES, sheet.lines[line].axis, sheet.symbols)
+    view = View(sheet.strips[line], Depth.CROSSES, sheet.lines[line].axis, sheet.names)
     fault = next(fault for faults in (_counts, _runs, _room) for fault in faults(view))
     return f"{sheet.heading(line)}, but {fault}."
 

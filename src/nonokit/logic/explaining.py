@@ -68,7 +68,8 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
     sheet, steps, in_time = Sheet(puzzle), [], True
     start = sheet.grid()
     try:
-        while sheet.broken_line() is None and not _refuted_at_once(result):
+        # A puzzle that has a solution can break no line.
+        while result.solutions or (sheet.broken_line() is None and not _refuted_at_once(result)):
             if not (step := next_step(sheet, time_left(timeout, started))):
                 break
             steps.append(step)

@@ -14,7 +14,7 @@ from nonokit.logic.grading import check_request, time_left
 from nonokit.logic.mistakes import Checker, Finding, marks_in, with_marks
 from nonokit.logic.sheets import Sheet
 from nonokit.logic.steps import Mark, Step
-from nonokit.logic.wording import listed, state_name
+from nonokit.logic.wording import listed, state_names
 from nonokit.puzzle import Line, Puzzle, check_grid
 
 TIMEOUT = 10.0
@@ -69,7 +69,7 @@ def hint(
     # A hard search must leave time for the step.
     finding = Checker(puzzle, None if timeout is None else timeout / 2).check(made)
     if finding.wrong or finding.conflict:
-        return _mistake(finding, puzzle.symbols)
+        return _mistake(finding, puzzle)
     if finding.fit is False:
         text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
         return Hint(kind="stuck", stages=(text,), solvable=False)
@@ -102,10 +102,11 @@ def hint(
     )
 
 
-def _mistake(finding: Finding, symbols: str) -> Hint:
+def _mistake(finding: Finding, puzzle: Puzzle) -> Hint:
     if len(finding.wrong) == 1:
         row, column, value = finding.wrong[0]
-        state = listed((state_name(symbols.index(symbol), symbols) for symbol in value), "or")
+        names = dict(zip(puzzle.symbols, state_names(puzzle), strict=True))
+        state = listed((names[symbol] for symbol in value), "or")
         text = (
             f"The mark at row {row + 1}, column {column + 1} is wrong: no solution has it {state}."
         )

@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from nonokit.drawing.layout import CELL, MARGIN, lay_out
-from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
+from nonokit.drawing.shapes import GREY, Drawing, Shape, Stroke, Text
 from nonokit.drawing.svg import to_svg
-from nonokit.grid import Cell, Grid
+from nonokit.grid import BLANK, Cell, Grid
 from nonokit.logic.explaining import next_step
 from nonokit.logic.sheets import Sheet
 from nonokit.logic.steps import Step
@@ -129,6 +129,12 @@ def _stacked(puzzle: Puzzle, panels: list[_Panel]) -> Drawing:
         shapes.append(Text(MARGIN, baseline, 10, caption, GREY))
         shapes.append(Text(left - 18, baseline, 12.5, clue_text(puzzle.rows[0]), anchor="middle"))
         shapes += lay_out(puzzle, grid, clues=False, marked=marked).placed(left, top + i * pitch)
+        # A finished grid is drawn without its crosses, which are the point here.
+        for cell in (
+            c for c, symbol in enumerate(grid.rows[0]) if grid.complete and symbol == BLANK
+        ):
+            x, y = left + MARGIN + cell * CELL + 7, top + i * pitch + MARGIN + 7
+            shapes += Stroke(x, y, x + 6, y + 6, 1.1, GREY), Stroke(x, y + 6, x + 6, y, 1.1, GREY)
     return Drawing(left + puzzle.width * CELL + 2 * MARGIN, top + len(panels) * pitch, shapes)
 
 

@@ -7,9 +7,9 @@ from nonokit.grid import Grid, from_masks, to_masks
 from nonokit.logic import wording
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
 from nonokit.logic.strips import Masks, Strip, pieces_of, positions, union
-from nonokit.logic.techniques import EASY, FURTHER
+from nonokit.logic.techniques import EASY, FURTHER, Move
 from nonokit.logic.views import Depth, View
-from nonokit.puzzle import Line, Puzzle, clue_text, lines_of
+from nonokit.puzzle import Puzzle, clue_text, lines_of
 
 
 class Offer(NamedTuple):
@@ -21,8 +21,8 @@ class Offer(NamedTuple):
     rank: int
     technique: str
     lost: Masks
-    reason: str
-    conclusion: str | None
+    move: Move
+    view: View
 
 
 class Sheet:
@@ -30,6 +30,7 @@ class Sheet:
 
     def __init__(self, puzzle: Puzzle, start: Grid | None = None) -> None:
         self.puzzle, self.symbols = puzzle, puzzle.symbols
+        self.names = wording.state_names(puzzle)
         self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
         colors, start = range(len(self.symbols)), start or puzzle.givens
         if start:
@@ -120,32 +121,36 @@ class Sheet:
         strip = self.strips[line]
         if not strip.open or not any(allowed := _common(strip.lost_at(level), wanted)):
             return None
-        views = [View(strip, depth, self.lines[line].axis, self.symbols) for depth in Depth]
+        views = [View(strip, depth, self.lines[line].axis, self.names) for depth in Depth]
         for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else FURTHER):
             for move in moves(views[depth]):
                 if any(lost := _common(move.lost, allowed)):
-                    progress = "" if level is Level.EASY else views[depth].progress()
-                    reason = f"{self.heading(line)}{progress}. {move.reason()}"
-                    words = move.conclusion() if move.conclusion and lost == move.lost else None
-                    return Offer(line, level, depth, rank, name, lost, reason, words)
+                    return Offer(line, level, depth, rank, name, lost, move, views[depth])
         raise AssertionError("every arrangement explains whatever the other techniques do not")
 
     def heading(self, line: int) -> str:
-        return f"{str(self.lines[line]).capitalize()} reads {clue_text(self.clues[line])}"
+        reads, blocks = clue_text(self.clues[line]), self.strips[line].blocks
+        if blocks and len(self.names) > 2:
+            reads = ", ".join(f"{self.names[color]} {length}" for length, color, _ in blocks)
+        return f"{str(self.lines[line]).capitalize()} reads {reads}"
 
     def take(self, offer: Offer) -> Step:
         """Makes the move, and returns it as a step."""
-        line: Line = self.lines[offer.line]
-        before = self.strips[offer.line]
-        self.write(offer.line, offer.lost)
+        move, lost = offer.move, offer.lost
+        progress = "" if offer.level is Level.EASY else offer.view.progress()
+        if move.conclusion and lost == move.lost:
+            conclusion = move.conclusion()
+        else:
+            conclusion = wording.conclusion(self.strips[offer.line], lost, self.names)
+        self.write(offer.line, lost)
         return Step(
-            axis=line.axis,
-            line=line.number,
+            axis=self.lines[offer.line].axis,
+            line=self.lines[offer.line].number,
             technique=offer.technique,
             level=offer.level,
-            cells=tuple(self.mark(offer.line, i) for i in positions(union(offer.lost))),
-            reason=offer.reason,
-            conclusion=offer.conclusion or wording.conclusion(before, offer.lost, self.symbols),
+            cells=tuple(self.mark(offer.line, i) for i in positions(union(lost))),
+            reason=f"{self.heading(offer.line)}{progress}. {move.reason()}",
+            conclusion=conclusion,
         )
 
     def mark(self, line: int, position: int) -> Mark:

@@ -5,7 +5,7 @@ hold the two equal.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -38,6 +38,11 @@ def pieces_of(clue: Clue, symbols: str) -> tuple[Piece, ...]:
     )
 
 
+# The same few questions come up again and again, and looking them up is quicker than a call.
+_remembered = lru_cache(maxsize=4096)
+
+
+@_remembered
 def between(start: int, end: int) -> int:
     """The cells from `start` up to, but not including, `end`."""
     start = max(start, 0)
@@ -59,6 +64,7 @@ def stretches(cells: int) -> Iterator[tuple[int, int]]:
     return zip(positions(cells & ~(cells << 1)), positions(cells << 1 & ~cells), strict=True)
 
 
+@_remembered
 def starts(room: int, length: int) -> int:
     """The places where `length` cells in a row all lie in `room`."""
     done = 1
@@ -68,6 +74,7 @@ def starts(room: int, length: int) -> int:
     return room
 
 
+@_remembered
 def cover(places: int, length: int) -> int:
     """The cells that a block covers from any of these places."""
     done = 1

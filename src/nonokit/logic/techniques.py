@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nonokit.engine.reasons import plural
-from nonokit.grid import BLANK
+from nonokit.grid import BLANK, FILLED
 from nonokit.logic.steps import Level
 from nonokit.logic.strips import Masks, between, cover, positions, stretches, union
 from nonokit.logic.views import END, START, Depth, Run, View
@@ -17,7 +17,7 @@ class Move(NamedTuple):
     lost: Masks
     """The options that cells lose. It may be none."""
     reason: Callable[[], str]
-    """Most moves are never shown, so the words wait. Call it before asking for the next move."""
+    """Most moves are never shown, so the words wait."""
     conclusion: Callable[[], str] | None = None
     """Better words than "Fill ...", for when the move is made in full."""
 
@@ -53,7 +53,7 @@ def finished_color(view: View) -> Moves:
         if strip.room[color].bit_count() == (total := strip.total(color)):
             state = view.state(color)
             reason = (
-                f"That takes {plural(total, 'cell')} of {state}, and only {total} can be {state}."
+                f"That takes {plural(total, f'{state} cell')}, and only {total} can be {state}."
             )
             yield Move(strip.paint(color, strip.room[color]), _says(reason))
     if absent := [c for c in colors if not strip.total(c)]:
@@ -224,7 +224,7 @@ def mercury_inside(view: View) -> Moves:
 
 def _reach(view: View) -> list[int]:
     """For each colour, the cells that its blocks can cover."""
-    reach = [0] * len(view.symbols)
+    reach = [0] * len(view.names)
     for places, (length, color, _) in zip(view.places, view.blocks, strict=True):
         reach[color] |= cover(places, length)
     return reach
@@ -364,12 +364,12 @@ def _all_ways(view: View) -> str:
         return "There is only one way to place the blocks around what is known."
     number = f"{count:,}" if count < 10**6 else "very many"
     reason = f"There are {number} ways to place the blocks around what is known"
-    if count > 4:
+    if count > 4 or view.colored:
         return f"{reason}. They differ, but every arrangement agrees on this much."
     lines = [""]
-    for places, (length, color, gap) in zip(view.places, view.blocks, strict=True):
+    for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
         lines = [
-            line.ljust(at, BLANK) + view.symbols[color] * length + BLANK * gap
+            line.ljust(at, BLANK) + FILLED * length + BLANK * gap
             for line in lines
             for at in positions(places)
             if len(line) <= at and not strip.filled & between(len(line), at)

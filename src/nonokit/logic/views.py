@@ -1,12 +1,12 @@
 """A line as a player sees it: where each block can lie, and whose the filled cells can be."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from nonokit.grid import FILLED
 from nonokit.logic.strips import Range, Strip, between, lowest, starts, stretches
-from nonokit.logic.wording import cells, listed, ordinal, sentence, spelled, state_name
+from nonokit.logic.wording import cells, listed, ordinal, sentence, spelled
 from nonokit.puzzle import Axis
 
 START, END = 0, 1
@@ -42,17 +42,17 @@ class Run(NamedTuple):
 
 
 class View:
-    def __init__(self, strip: Strip, depth: Depth, axis: Axis, symbols: str) -> None:
-        self.strip, self.depth, self.symbols = strip, depth, symbols
+    def __init__(self, strip: Strip, depth: Depth, axis: Axis, names: Sequence[str]) -> None:
+        self.strip, self.depth, self.names = strip, depth, names
         self.blocks = strip.blocks
-        self.colored = len(symbols) > 2
+        self.colored = len(names) > 2
         self.ends = ("left", "right") if axis == "row" else ("top", "bottom")
         self.ways = ("left", "right") if axis == "row" else ("up", "down")
 
     @cached_property
     def spans(self) -> list[tuple[int, int, int]]:
         """The start, end and colour of each run, in order."""
-        colors = range(1, len(self.symbols))
+        colors = range(1, len(self.names))
         return sorted((*span, c) for c in colors for span in stretches(self.strip.known(c)))
 
     @cached_property
@@ -114,11 +114,11 @@ class View:
     # The rest put these things into words.
 
     def state(self, color: int) -> str:
-        return state_name(color, self.symbols)
+        return self.names[color]
 
     def number(self, j: int) -> str:
         length, color, _ = self.blocks[j]
-        return f"{length}{self.symbols[color].replace(FILLED, '')}"
+        return f"{self.names[color]} {length}" if self.colored else str(length)
 
     def name(self, j: int) -> str:
         """Such as "the 4" or "the second 2"."""
@@ -205,6 +205,5 @@ class View:
         return filled.bit_length() - 1 if side == START else lowest(filled)
 
 
-def _article(number: str) -> str:
-    digits = "".join(filter(str.isdigit, number))
-    return "an" if digits[0] == "8" or digits in ("11", "18") else "a"
+def _article(words: str) -> str:
+    return "an" if words[0] in "8o" or words in ("11", "18") else "a"

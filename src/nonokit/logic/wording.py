@@ -1,12 +1,26 @@
 """Phrases for cells, blocks and conclusions. They count from 1."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from colorsys import rgb_to_hsv
 
-from nonokit.grid import FILLED
 from nonokit.logic.strips import Masks, Strip, stretches
+from nonokit.puzzle import Puzzle
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# The hue, in degrees, at which each name ends.
+_HUES = (
+    (14, "red"),
+    (42, "orange"),
+    (68, "yellow"),
+    (90, "lime"),
+    (170, "green"),
+    (258, "blue"),
+    (305, "purple"),
+    (345, "pink"),
+    (360, "red"),
+)
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:
@@ -41,27 +55,39 @@ def ordinal(index: int) -> str:
     return f"{number}{ending}"
 
 
-def color_name(symbol: str) -> str:
-    return "black" if symbol == FILLED else symbol
+def state_names(puzzle: Puzzle) -> tuple[str, ...]:
+    """What each colour is called, blank first. Colours that look alike add their letter."""
+    if len(puzzle.symbols) == 2:
+        return "blank", "filled"
+    names = {letter: _color_name(value) for letter, value in puzzle.palette.items()}
+    alike = Counter(names.values())
+    return "blank", *(n if alike[n] == 1 else f"{n} ({letter})" for letter, n in names.items())
 
 
-def state_name(color: int, symbols: str) -> str:
-    """What a cell of this colour is called."""
-    return "blank" if not color else "filled" if len(symbols) == 2 else color_name(symbols[color])
+def _color_name(value: str) -> str:
+    hue, saturation, brightness = rgb_to_hsv(*(byte / 255 for byte in bytes.fromhex(value[1:])))
+    if saturation * brightness < 0.12:
+        return "black" if brightness < 0.25 else "white" if brightness > 0.88 else "grey"
+    name = next(name for end, name in _HUES if hue * 360 < end)
+    if name == "orange" and brightness < 0.7:
+        return "brown"
+    if saturation < 0.45 and brightness > 0.8:
+        return {"red": "pink", "pink": "pink", "orange": "tan"}.get(name, f"light {name}")
+    return name
 
 
-def conclusion(strip: Strip, lost: Masks, symbols: str) -> str:
+def conclusion(strip: Strip, lost: Masks, names: Sequence[str]) -> str:
     """What to write in the grid."""
     after, orders = strip.without(lost), []
-    for color in (*range(1, len(symbols)), 0):
+    for color in (*range(1, len(names)), 0):
         if decided := after.known(color) & strip.open:
-            paint = f" with {color_name(symbols[color])}" if color and len(symbols) > 2 else ""
+            paint = f" with {names[color]}" if color and len(names) > 2 else ""
             orders.append(f"{'fill' if color else 'cross'} {cells(decided)}{paint}")
     sentences = [sentence(listed(orders, "and"))] if orders else []
     narrowed: dict[int, list[str]] = {}
     for color, gone in enumerate(lost):
         if gone := gone & after.open:
-            narrowed.setdefault(gone, []).append(state_name(color, symbols))
-    for gone, names in narrowed.items():
-        sentences.append(sentence(f"{cells(gone)} cannot be {listed(names, 'or')}"))
+            narrowed.setdefault(gone, []).append(names[color])
+    for gone, states in narrowed.items():
+        sentences.append(sentence(f"{cells(gone)} cannot be {listed(states, 'or')}"))
     return " ".join(sentences)

@@ -1,0 +1,30 @@
+"""Rewrites the diagrams here, and the part of techniques.md that shows them, from the real rules.
+
+Run it with `python docs/diagrams/generate.py`.
+"""
+
+from pathlib import Path
+from textwrap import fill
+
+from nonokit.logic.lessons import lessons
+
+HERE = Path(__file__).parent
+MARKER = "<!-- diagrams/generate.py writes everything below this line. -->\n"
+
+
+def generated() -> dict[Path, str]:
+    page = HERE.parent / "techniques.md"
+    text = page.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER
+    for lesson in lessons():
+        said = fill(lesson.text, 100, initial_indent="> ", subsequent_indent="> ")
+        text += (
+            f"\n### {lesson.name.capitalize()}\n\n{fill(lesson.description, 100)}\n\n"
+            f"![{lesson.name.capitalize()}, before and after](diagrams/{lesson.anchor}.svg)\n\n"
+            f"{said}\n\nThis example is of level `{lesson.level}`.\n"
+        )
+    return {page: text} | {HERE / f"{lesson.anchor}.svg": lesson.svg for lesson in lessons()}
+
+
+if __name__ == "__main__":
+    for path, content in generated().items():
+        path.write_text(content, encoding="utf-8")

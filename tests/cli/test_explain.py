@@ -1,0 +1,75 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import objects, run, shown
+from tests.support.puzzles import EASY, EASY_ROWS, IMPOSSIBLE, NEEDS_SEARCH, as_json, hopeless
+
+
+def test_steps_and_grade():
+    done = run("explain", text=as_json(NEEDS_SEARCH))
+    assert done.returncode == 0
+    assert re.search(r"(?m)^ ?\d+\. Lookahead: No line has a move", done.stdout)
+    assert "Grade: lookahead." in done.stdout.splitlines()[-1]
+
+
+def test_json_replays_to_the_solution_and_bad_lines_spoil_nothing():
+    done = run("explain", "--json", text=as_json(EASY) + '{"rows": 1}\n' + as_json(IMPOSSIBLE))
+    solved, bad, impossible = objects(done)
+    grid = [list(row) for row in solved["start"]]
+    for step in solved["steps"]:
+        assert set(step) == {"axis", "line", "technique", "level", "cells", "text"}
+        for row, column, value in step["cells"]:
+            grid[row][column] = value
+    assert tuple(map("".join, grid)) == EASY_ROWS
+    assert (solved["verdict"], solved["grade"]) == ("unique", "easy")
+    assert set(bad) == {"source", "index", "error"}
+    assert (impossible["verdict"], impossible["grade"], done.returncode) == ("none", None, 2)
+
+
+def test_exit_codes():
+    assert run("explain", text=as_json(IMPOSSIBLE)).returncode == 1
+    assert run("explain", "--timeout", 0.1, text=as_json(hopeless())).returncode == 3
+    done = run("explain", "--timeout", -1, text=as_json(EASY))
+    assert (done.returncode, done.stderr.split()[1]) == (2, "--timeout")
+
+
+def test_a_terminal_gets_wrapped_lines(file):
+    assert max(map(len, shown("explain", file(as_json(EASY)), columns=50).splitlines())) <= 50
+
+
+@pytest.mark.parametrize("name", ["steps.html", "steps.txt"])
+def test_bad_input_leaves_the_output_alone(file, name):
+    assert run("explain", "-o", file("old", name), text="nonsense").returncode == 2
+    assert Path(name).read_text() == "old"
+    assert run("explain", "-o", name, text=as_json(EASY)).returncode == 0
+    assert "Row 2 reads 3" in Path(name).read_text(encoding="utf-8")
+
+
+def test_a_page_is_for_one_puzzle(file):
+    done = run("explain", "-o", "steps.html", file(as_json(EASY) * 2))
+    assert (done.returncode, Path("steps.html").exists()) == (2, False)
+
+
+def test_the_page_replays_the_steps_and_keeps_the_title_as_text(file):
+    api = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
+    title = "</title><script>alert(1)</script> $data"
+    name = file(as_json(NEEDS_SEARCH, title=title))
+    steps = json.loads(run("explain", name, "--json", "-o", "steps.html").stdout)["steps"]
+    with api.sync_playwright() as driver:
+        page, faults = driver.chromium.launch(executable_path=chromium).new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(Path("steps.html").resolve().as_uri())
+        assert page.inner_text("h1") == title
+        for number, step in enumerate(steps, 1):
+            page.fill("#slider", str(number))
+            assert step["text"] in " ".join(page.inner_text("section").split())
+        assert "only solution" in page.inner_text("#ending")
+        page.click("#back")
+        assert page.inner_text("#heading").startswith(f"Step {len(steps) - 1} of")
+    assert faults == []

@@ -1,0 +1,70 @@
+// The levels and lookahead, against brute force. The Python tests hold each rule to its wording.
+#include "driver.hpp"
+
+namespace {
+
+int deduce(Solver& solver, int level, int slice) {
+  int status;
+  while ((status = nk_deduce(solver, level, slice)) == NK_PAUSED) continue;
+  return status;
+}
+
+std::vector<uint32_t> deduced(Solver& solver, const Puzzle& puzzle) {
+  std::vector<uint32_t> words(2 * puzzle.goal.size());
+  nk_options(solver, NK_DEDUCED, words.data());
+  return words;
+}
+
+}  // namespace
+
+TEST(each_level_keeps_every_solution_however_it_is_sliced) {
+  for_seeds(150, [](Random& random) {
+    Puzzle puzzle = random_puzzle(random, 5, 5, random.between(1, 2), 45);
+    if (random.percent(20)) std::swap(puzzle.clues[0], puzzle.clues[1]);
+    const std::set<Cells> solutions = brute_force(puzzle);
+    Solver sliced(puzzle);
+    for (int level = NK_EASY; level <= NK_LOOKAHEAD; level++) {
+      Solver afresh(puzzle);
+      nk_begin_deducing(afresh, random.percent(50));
+      const int status = deduce(sliced, level, 1), other = deduce(afresh, level, 10000);
+      if (solutions.empty()) {
+        CHECK(status != NK_FOUND && other != NK_FOUND);
+        continue;
+      }
+      CHECK(status == other && status == (nk_get(sliced, NK_OPEN) ? NK_STALLED : NK_FOUND));
+      const std::vector<uint32_t> known = deduced(sliced, puzzle);
+      CHECK(known == deduced(afresh, puzzle));
+      for (const Cells& grid : solutions)
+        for (size_t i = 0; i < grid.size(); i++) CHECK(known[2 * i] >> grid[i] & 1);
+    }
+  });
+}
+
+TEST(a_survey_reports_only_assumptions_that_no_solution_has) {
+  int reported = 0;
+  for_seeds(150, [&](Random& random) {
+    const Puzzle puzzle = random_puzzle(random, 6, 6, 1, 40);
+    Solver solver(puzzle);
+    deduce(solver, NK_SURVEY, 1);
+    int32_t found[3 * NK_MAX_REFUTED];
+    const int count = nk_refuted(solver, found);
+    reported += count;
+    for (const Cells& grid : count ? brute_force(puzzle) : std::set<Cells>())
+      for (int i = 0; i < 3 * count; i += 3)
+        CHECK(grid[6 * found[i] + found[i + 1]] != found[i + 2]);
+  });
+  CHECK(reported > 0);
+}
+
+TEST(the_levels_keep_the_picture_around_the_word_sizes) {
+  for (int size : {31, 32, 63, 64, 127, 128, 256, int(NK_MAX_SIDE)})
+    for_seeds(3, [&](Random& random) {
+      const Puzzle puzzle = random_puzzle(random, size, 3, random.between(1, 2), 85);
+      Solver solver(puzzle);
+      for (int level = NK_EASY; level <= NK_EXPERT; level++) {
+        CHECK(deduce(solver, level, 100) != NK_EXHAUSTED);
+        const std::vector<uint32_t> known = deduced(solver, puzzle);
+        for (size_t i = 0; i < puzzle.goal.size(); i++) CHECK(known[2 * i] >> puzzle.goal[i] & 1);
+      }
+    });
+}

@@ -1,0 +1,16 @@
+from pathlib import Path
+from runpy import run_path
+from xml.etree import ElementTree
+
+from nonokit.logic.lessons import lessons
+
+
+def test_the_manual_shows_what_the_rules_do():
+    script = Path(__file__).parents[2] / "docs/diagrams/generate.py"
+    for path, content in run_path(str(script))["generated"]().items():
+        assert path.read_text(encoding="utf-8") == content, f"run python {script}"
+
+
+def test_each_diagram_is_labelled_with_its_reason():
+    for lesson in lessons():
+        assert ElementTree.fromstring(lesson.svg).get("aria-label").endswith(lesson.text)

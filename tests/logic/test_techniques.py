@@ -1,0 +1,148 @@
+"""Every move of every technique, and every level's rules, against brute force."""
+
+import random
+import re
+from itertools import product
+
+import pytest
+
+from nonokit import Block, Grid, Level, Puzzle
+from nonokit.logic.contradictions import contradiction
+from nonokit.logic.deducing import Deduction
+from nonokit.logic.lessons import lessons
+from nonokit.logic.sheets import Sheet
+from nonokit.logic.steps import LINE_LEVELS
+from nonokit.logic.strips import Strip, pieces_of
+from nonokit.logic.techniques import EASY, FURTHER
+from nonokit.logic.views import View
+from tests.logic import rules
+from tests.support.oracles import options_of, runs, settle_long_line
+from tests.support.puzzles import palette_of, random_picture, some_cells
+
+
+def strip_of(clue, line, symbols):
+    room = tuple(sum(1 << i for i, cell in enumerate(line) if s in cell) for s in symbols)
+    return Strip(pieces_of([Block(*block) for block in clue], symbols), len(line), room)
+
+
+def left_after(strip, lost, symbols):
+    room = strip.without(lost).room
+    return [
+        {s for s, cells in zip(symbols, room, strict=True) if cells >> i & 1}
+        for i in range(strip.size)
+    ]
+
+
+def one_row(clue, givens, symbols):
+    return Puzzle([clue], [None] * givens.width, givens=givens, palette=palette_of(symbols[1:]))
+
+
+def every_line(size, symbols):
+    states = [
+        {s for bit, s in enumerate(symbols) if mask >> bit & 1}
+        for mask in range(1, 2 ** len(symbols))
+    ]
+    clues = sorted({runs(cells) for cells in product(symbols, repeat=size)})
+    return product(clues, map(list, product(states, repeat=size)))
+
+
+def random_lines(count, sizes, symbols):
+    for seed in range(count):
+        rng = random.Random(seed)
+        picture = random_picture(seed, rng.choice(sizes), 1, rng.uniform(0.3, 0.8), symbols[1:])
+        yield runs(picture[0]), some_cells(rng, picture, rng.uniform(0.05, 0.5), symbols)
+
+
+def check_moves(strip, agreed, symbols):
+    """No move, before it is cut down to a level, may rule out what some arrangement has."""
+    for name, moves, depth in (*EASY, *FURTHER):
+        for move in moves(View(strip, depth, "row", list(symbols))):
+            if any(move.lost):
+                left = left_after(strip, move.lost, symbols)
+                assert all(map(set.issubset, agreed, left)), name
+                assert re.fullmatch(r"[A-Z].*\.", move.reason())
+
+
+@pytest.mark.parametrize(
+    ("size", "symbols"),
+    [*((size, ".#") for size in range(1, 7)), (2, ".ab"), (3, ".ab"), (2, ".abc")],
+)
+def test_all_short_lines(size, symbols):
+    for clue, line in every_line(size, symbols):
+        strip, agreed = strip_of(clue, line, symbols), rules.agreed(clue, line, symbols)
+        assert strip.fits() == bool(agreed)
+        if agreed and strip.open:
+            check_moves(strip, agreed, symbols)
+            for level in LINE_LEVELS:
+                expected = rules.once(clue, line, level, symbols)
+                assert left_after(strip, strip.lost_at(level), symbols) == expected
+
+
+@pytest.mark.parametrize("symbols", [".#", ".ab", ".abc"])
+def test_moves_on_longer_lines(symbols):
+    for clue, givens in random_lines(500, range(5, 30), symbols):
+        (line,) = options_of(givens, symbols)
+        strip, agreed = strip_of(clue, line, symbols), settle_long_line(clue, line)
+        assert left_after(strip, strip.lost_at(Level.EXPERT), symbols) == agreed
+        if strip.open:
+            check_moves(strip, agreed, symbols)
+
+
+@pytest.mark.parametrize("symbols", [".#", ".ab"])
+def test_named_techniques_account_for_everything_below_expert(symbols):
+    for clue, givens in random_lines(500, range(5, 25), symbols):
+        sheet = Sheet(one_row(clue, givens, symbols))
+        while offer := sheet.easiest():
+            assert offer.technique != "every arrangement" or offer.level is Level.EXPERT
+            sheet.take(offer)
+
+
+@pytest.mark.parametrize("symbols", [".#", ".abc"])
+@pytest.mark.parametrize(
+    "sizes", [range(1, 20), (31, 32, 33, 63, 64, 65, 127, 128, 129, 300, 1000)]
+)
+def test_the_core_has_the_same_rules(symbols, sizes):
+    for clue, givens in random_lines(400 if max(sizes) < 20 else 50, sizes, symbols):
+        strip = strip_of(clue, options_of(givens, symbols)[0], symbols)
+        with Deduction(one_row(clue, givens, symbols)) as deduction:
+            for level in LINE_LEVELS:
+                while any(lost := strip.lost_at(level)):
+                    strip = strip.without(lost)
+                deduction.apply(level)
+                assert options_of(deduction.known, symbols) == [left_after(strip, lost, symbols)]
+
+
+def test_every_impossible_line_gets_a_reason():
+    clues = {runs(cells) for cells in product(".#", repeat=6)}
+    for clue, cells in product(clues, map("".join, product("?.#", repeat=5))):
+        sheet = Sheet(one_row(clue, Grid([cells]), ".#"))
+        if sheet.broken_line() is not None:
+            assert re.fullmatch(r"Row 1 reads [\d ]+, but .+\.", contradiction(sheet, 0))
+
+
+@pytest.mark.parametrize(
+    ("clue", "cells", "fault"),
+    [
+        ([3, 2], "?????", "that needs 6 cells and it has only 5"),
+        ([2, 1], "?###??", "cells 2 to 4 would make a run of 3, too long"),
+        ([1, 1], "#?#?#", "it would have 3 filled cells instead of 2"),
+        ([3], "??.??", "no gap would be long enough for the 3"),
+        ([3, 1], "?.##.???", "cells 3 and 4 would be filled and closed in, and there is no 2"),
+    ],
+)
+def test_the_reason_names_the_fault(clue, cells, fault):
+    assert fault in contradiction(Sheet(one_row(clue, Grid([cells]), ".#")), 0)
+
+
+def test_every_technique_has_a_lesson():
+    names = {technique.name for technique in (*EASY, *FURTHER)} | {"lookahead"}
+    assert {lesson.name for lesson in lessons()} == names
+
+
+def test_reasons_use_the_line_s_own_numbers():
+    texts = {lesson.name: lesson.text for lesson in lessons()}
+    assert texts["simple boxes"] == (
+        "Row 1 reads 4 2. With the gap, that needs 7 of its 10 cells, so each block can slide by"
+        " only 3. The 4 always covers cell 4."
+    )
+    assert "[#..##...], [.#.##...] and [....#.##]" in texts["every arrangement"]
