@@ -4,7 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from nonokit.author.generating import generate
+    from nonokit.author.pictures import from_picture
+    from nonokit.author.repairing import Repair, repair
+    from nonokit.batch.checking import Report, check
     from nonokit.batch.solving import solve_many
+    from nonokit.drawing.booklets import booklet
+    from nonokit.drawing.rendering import render
     from nonokit.engine.asynchronous import solve_async
     from nonokit.engine.options import SolveOptions
     from nonokit.engine.result import Limit, Result, Verdict
@@ -12,6 +18,7 @@ if TYPE_CHECKING:
     from nonokit.errors import (
         EngineError,
         LimitError,
+        MissingExtraError,
         NonogramError,
         NoSolutionError,
         OutOfMemoryError,
@@ -19,47 +26,91 @@ if TYPE_CHECKING:
         PuzzleError,
     )
     from nonokit.formats.reading import parse, read, read_all
+    from nonokit.formats.writing import to_text, write
     from nonokit.grid import Grid
+    from nonokit.library.shelf import library_puzzles
+    from nonokit.logic.diagnosis import Diagnosis, Fix, diagnose
+    from nonokit.logic.explaining import Explanation, explain
+    from nonokit.logic.grading import Grading, grade
+    from nonokit.logic.hints import Hint, hint
+    from nonokit.logic.steps import Level, Mark, Step
     from nonokit.puzzle import Block, Line, Puzzle
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Block",
+    "Diagnosis",
     "EngineError",
+    "Explanation",
+    "Fix",
+    "Grading",
     "Grid",
+    "Hint",
+    "Level",
     "Limit",
     "LimitError",
     "Line",
+    "Mark",
+    "MissingExtraError",
     "NoSolutionError",
     "NonogramError",
     "OutOfMemoryError",
     "ParseError",
     "Puzzle",
     "PuzzleError",
+    "Repair",
+    "Report",
     "Result",
     "SolveOptions",
+    "Step",
     "Verdict",
+    "booklet",
+    "check",
+    "diagnose",
+    "explain",
+    "from_picture",
+    "generate",
+    "grade",
+    "hint",
+    "library_puzzles",
     "parse",
     "read",
     "read_all",
+    "render",
+    "repair",
     "solutions",
     "solve",
     "solve_async",
     "solve_many",
+    "to_text",
+    "write",
 ]
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
+    "author.generating": "generate",
+    "author.pictures": "from_picture",
+    "author.repairing": "Repair repair",
+    "batch.checking": "Report check",
     "batch.solving": "solve_many",
+    "drawing.booklets": "booklet",
+    "drawing.rendering": "render",
     "engine.asynchronous": "solve_async",
     "engine.options": "SolveOptions",
     "engine.result": "Limit Result Verdict",
     "engine.solving": "solutions solve",
-    "errors": "EngineError LimitError NonogramError NoSolutionError OutOfMemoryError ParseError"
-    " PuzzleError",
+    "errors": "EngineError LimitError MissingExtraError NonogramError NoSolutionError"
+    " OutOfMemoryError ParseError PuzzleError",
     "formats.reading": "parse read read_all",
+    "formats.writing": "to_text write",
     "grid": "Grid",
+    "library.shelf": "library_puzzles",
+    "logic.diagnosis": "Diagnosis Fix diagnose",
+    "logic.explaining": "Explanation explain",
+    "logic.grading": "Grading grade",
+    "logic.hints": "Hint hint",
+    "logic.steps": "Level Mark Step",
     "puzzle": "Block Line Puzzle",
 }
 

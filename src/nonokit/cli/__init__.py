@@ -13,6 +13,16 @@ from nonokit.errors import NonogramError, OutOfMemoryError
 
 COMMANDS = {
     "solve": "solve puzzles, and say how many solutions they have",
+    "explain": "list the steps that solve a puzzle, and grade it",
+    "hint": "find a mistake in your marks, or give the easiest next step",
+    "diagnose": "rank the likely typos in a puzzle's clues",
+    "check": "give each puzzle's verdict and grade, and gate a collection",
+    "convert": "change a puzzle's format",
+    "make": "turn a picture into a fair puzzle",
+    "generate": "make fair puzzles",
+    "print": "make a sheet or a booklet",
+    "library": "list or export the puzzles that come with nonokit",
+    "web": "build the web page, and serve it on this machine",
 }
 
 
