@@ -43,7 +43,7 @@ def _usage(count: int, arguments: Namespace) -> Usage:
         path = Path(folder, "puzzles.jsonl")
         with path.open("w") as file:
             for _ in range(count):
-                file.write(as_json(scattered("dense", arguments.side, _DENSITY, 1, random)))
+                print(as_json(scattered("dense", arguments.side, _DENSITY, 1, random)), file=file)
         done = measure([*nonokit_command(), "check", str(path), "--csv", *jobs])
     if done.status not in (0, 1) or done.output.count("\n") != count + 1:
         raise BenchError(f"nonokit check exited with {done.status}: {done.complaint}")

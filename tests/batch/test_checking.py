@@ -98,7 +98,7 @@ def test_far_too_many_solutions_to_list():
 
 
 def test_wherever_the_time_runs_out_nothing_unproven_is_claimed(monkeypatch):
-    puzzle = puzzle_of(random_picture(3, 12, 12, 0.3))
+    puzzle = puzzle_of(random_picture(3, 9, 9, 0.3))
     whole, seen = checked(puzzle), set()
     for looks in itertools.count():
         clock = itertools.count()

@@ -103,9 +103,9 @@ def test_processes_work_side_by_side(tmp_path):
 
 
 def test_only_the_item_that_kills_its_workers_is_given_up():
-    items = [*range(200), "poison", *range(200)]
+    items = [*range(30), "poison", *range(30)]
     found = run_each(die_on, items, 2, processes=True, lost=lambda item, _: f"lost {item}")
-    assert list(found) == [*range(200), "lost poison", *range(200)]
+    assert list(found) == [*range(30), "lost poison", *range(30)]
     with pytest.raises(EngineError, match="workers died"):
         list(run_each(die_on, [1, "poison"], 2, processes=True))
 

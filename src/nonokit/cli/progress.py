@@ -64,7 +64,8 @@ class Progress:
 
     def _erase(self) -> None:
         if self._shown:
-            print("\r" + " " * self._shown, end="\r", file=sys.stderr, flush=True)
+            # Two more, for the ^C that a terminal echoes.
+            print("\r" + " " * (self._shown + 2), end="\r", file=sys.stderr, flush=True)
             self._shown = 0
 
     def _tick(self) -> None:
@@ -76,7 +77,7 @@ class Progress:
                 seconds = time.monotonic() - self._started if self._started else 0
                 if seconds >= _DELAY:
                     # A line that wraps could not be erased.
-                    room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+                    room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3
                     text = self._text(seconds, room).ljust(self._shown)[:room]
                     print("\r" + text, end="", file=sys.stderr, flush=True)
                     self._shown = len(text)
