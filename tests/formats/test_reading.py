@@ -69,6 +69,12 @@ def test_the_extension_is_only_a_hint(tmp_path):
     assert read(tmp_path / "puzzle.nin") == parse(GOOD["mk"], "mk")
 
 
+def test_the_extension_picks_the_message_when_no_reading_fits(tmp_path):
+    (tmp_path / "puzzle.cwd").write_text("2" + GOOD["cwd"][1:])
+    with pytest.raises(ParseError, match="the height is 2"):
+        read(tmp_path / "puzzle.cwd")
+
+
 def test_a_game_id_stands_for_a_file_and_other_links_are_not_fetched():
     assert read("3x3:2/1/3/1.1/3/1") == EASY
     with pytest.raises(ParseError, match="nothing is fetched"):

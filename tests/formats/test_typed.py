@@ -82,6 +82,8 @@ def test_a_slip_still_makes_a_puzzle_to_diagnose(divider):
         ("1\n\n1\n1\n\n3", 5, "second blank line"),
         ("Rows\n1\n\n1\nColumns\n1\n1", 3, "may be an empty clue"),
         ("1 l\n1\n\n1\n1", 1, "'l' is not a whole number"),
+        ("3 3\n1 1\n3\n1\n-\n2\n1\n3", 1, "seems to be the size"),
+        ("A cat\n3\n3\n1 1\n3\n1\n\n2\n1\n3", 2, "seems to be the size"),
         ("NaN,2\n1\n\n2\n1", 1, "a title or a mistyped clue"),
         ("Rows\n1\nColumns\n1\nRows\n1", 5, "second time"),
         ("1\n1\nRows\n1\nColumns\n1", 1, "before any heading"),

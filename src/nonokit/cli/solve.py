@@ -215,7 +215,8 @@ class _Printer:
             write(screen.wrapped(f"The clues need a terminal {needed:,} characters wide."))
         write(screen.wrapped(printable(verdict_text(outcome))))
         if outcome.verdict is Verdict.NONE:
-            write(printable(_advice(entry)) + "\n")
+            words, _, command = printable(_advice(entry)).partition(": ")
+            write(f"{screen.wrapped(words + ':')}  {command}\n")  # whole, to be copied
         if outcome.differing:
             write(f"The cells that differ are drawn as {marks_key(screen)}.\n")
         return False

@@ -37,6 +37,8 @@ def _read_one(part: list[TextLine]) -> Puzzle:
 
 
 def _rows(part: list[TextLine]) -> list[TextLine]:
+    if all(text.endswith((",", ";")) for _, text in part):  # a spreadsheet's padding
+        part = trimmed((number, text.rstrip(",;")) for number, text in part) or part
     lines = [(number, text.strip()) for number, text in trimmed(part)]
     side(max(len(re.sub(r"[\s,;]", "", text)) for _, text in lines), "width", lines[0][0])
     side(len(lines), "height", lines[0][0])
@@ -44,7 +46,10 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
         if all(re.fullmatch(r"\S(?:[ \t,;]\S)*", text) for _, text in lines):
             return [(number, text[::2]) for number, text in lines]
         return lines
-    # Blank is a space, so rows may have been trimmed, and an empty row is a blank line.
+    # Blank is a space, so rows may have been trimmed, and an empty row is a blank line. At the
+    # ends, that is surely so only in what `nonokit solve` prints.
+    if not any("X" in text for _, text in part):
+        part = trimmed(part)
     width = side(max(len(text) for _, text in part), "width", part[0][0])
     side(len(part), "height", part[0][0])
     return [(number, text.ljust(width)) for number, text in part]
@@ -58,7 +63,7 @@ def is_plainly_a_picture(part: list[TextLine]) -> bool:
         return symbols == set("01") and len(rows) > 1 < len(rows[0])
     if len(symbols & set(_PAPER)) <= 1 and len(symbols - set(_PAPER)) <= 1:
         return symbols <= set(_INK + "x" + _PAPER) and symbols != {"-"}
-    return BLANK in symbols and " " not in symbols and len(rows) > 1
+    return BLANK in symbols and symbols.isdisjoint(" \t,;") and len(rows) > 1
 
 
 def _write(puzzle: Puzzle) -> str:

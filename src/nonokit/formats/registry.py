@@ -22,7 +22,9 @@ class _Signs(NamedTuple):
 _SIZE = r"\s*\d+[ \t,;]+\d+[ \t,;]*\n"
 _SIDE = r"[ \t]*\d+[ \t,;]*\n"
 # An array of arrays in source code, which is read as loose JSON. A title might hold one too.
-_ARRAYS = r"(?m)^(?!Title: ).*?[:=]\s*+[\[(](?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:[\[(]|null|None)"
+_ARRAYS = (
+    r"(?m)^(?!Title: ).*?[:=]\s*+[\[({](?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:[\[({]|null|None)"
+)
 
 # In the order in which they are tried. Patterns stand here so that detection imports no format.
 _FORMATS = {

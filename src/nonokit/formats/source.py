@@ -46,22 +46,24 @@ class _Parser:
     def skip(self, *texts: str) -> bool:
         return self.ahead.text in texts and bool(self.take())
 
-    def value(self, depth: int = 1) -> Any:
+    def value(self, depth: int = 1, braced: bool = False) -> Any:
         token = self.take()
         if token.text not in _CLOSERS:
             return _scalar(token)
         if depth > MAX_DEPTH:
             raise ParseError(TOO_DEEP, token.line)
         closer = _CLOSERS[token.text]
-        found: Any = {} if closer == "}" else []
+        braced = braced or (token.text == self.ahead.text == "{")  # arrays, as in C and Java
+        is_object = closer == "}" and not braced
+        found: Any = {} if is_object else []
         while not self.skip(closer):
-            if closer == "}":
+            if is_object:
                 key = self.take()
                 if not self.skip(":", "="):
                     raise _unexpected(self.ahead, "':'")
                 _put(found, key, self.value(depth + 1))
             else:
-                found.append(self.value(depth + 1))
+                found.append(self.value(depth + 1, braced))
             if not self.skip(",") and self.ahead.text != closer:
                 raise _unexpected(self.ahead, f"',' or '{closer}'")
         return found
@@ -82,7 +84,16 @@ def assignments(lines: list[TextLine], wanted: Callable[[str], bool]) -> dict[st
     found: dict[str, Any] = {}
     while parser.ahead.text:
         name = parser.take()
-        if not (wanted(_name(name)) and parser.skip(":", "=")):
+        if not wanted(_name(name)):
+            continue
+        assigned = parser.skip(":")
+        if not assigned or parser.ahead.text.isidentifier():  # pass over a type
+            while parser.ahead.line == name.line and re.fullmatch(r"[][<>]|\w+", parser.ahead.text):
+                if wanted(parser.ahead.text):
+                    break
+                parser.take()
+            assigned = parser.skip("=")
+        if not assigned:
             continue
         if parser.ahead.text in _CLOSERS or parser.ahead.text.startswith(("'", '"')):
             _put(found, name, parser.value())

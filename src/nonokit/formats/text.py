@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from nonokit.errors import ParseError
 from nonokit.formats.base import (
@@ -12,6 +12,7 @@ from nonokit.formats.base import (
     TextLine,
     clue_lines,
     each,
+    lengths,
     numbers_in,
     one_line,
     pack,
@@ -50,16 +51,17 @@ def _read_one(part: list[TextLine]) -> Puzzle:
         raise ParseError("there are no clues", part[0][0])
     puzzle = _headed(body) if headings else _divided(body)
     _refuse_numbering(puzzle, body[0][0])
+    _refuse_size(puzzle, body[0][0])
     if start and not headings and not is_sound(puzzle):
         number, text = lines[start - 1]
         if re.search(r"(?i)\d|^#\w|^nan$", text) and not re.match(_CREDIT, text):
-            cause = "this may be a title or a mistyped clue; mend it, or add a blank line below"
+            cause = "is this a title or a mistyped clue? Put a blank line below a title"
             raise ParseError(cause, number)
     return puzzle.replace(**credits) if credits else puzzle
 
 
 def _cells(text: str) -> str:
-    """A line without a spreadsheet's padding. A ruled line or a code fence counts as a blank one."""
+    """A line without a spreadsheet's padding. A ruled line or a code fence counts as blank."""
     text = (text if text.isascii() else text.translate(_PLAIN)).strip().strip(_PADDING)
     return (
         ""
@@ -205,6 +207,15 @@ def _refuse_numbering(puzzle: Puzzle, line: int) -> None:
             return
     if not is_sound(puzzle):
         raise ParseError("the lines seem to be numbered 1, 2, 3; remove those numbers", line)
+
+
+def _refuse_size(puzzle: Puzzle, line: int) -> None:
+    """A size above the rows, on one line or on two, would pass for clues too."""
+    for count in 1, 2:
+        numbers = sorted(chain(*lengths(puzzle.rows[:count])))
+        is_size = numbers == sorted([puzzle.width, puzzle.height - count])
+        if is_size and not is_sound(puzzle) and is_sound(puzzle.replace(rows=puzzle.rows[count:])):
+            raise ParseError("this seems to be the size, and not a clue; remove it", line)
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -39,6 +39,9 @@ def _best_reading(part: list[TextLine], hint: str | None) -> Puzzle:
     if not readings:
         raise _likeliest_fault(part, hint, outcomes)
     if list(readings) == ["text"]:
+        fault = outcomes.get(hint or "text")
+        if isinstance(fault, ParseError) and not is_sound(readings["text"]):
+            raise fault
         return readings["text"]
     sound = {name: puzzle for name, puzzle in readings.items() if is_sound(puzzle)}
     if not sound and "nin" in readings:
