@@ -23,8 +23,8 @@ from nonokit.puzzle import Clue, Line, Puzzle, clue_of
 
 __all__ = ["Diagnosis", "Fix", "diagnose"]
 
-# The work that one candidate gets in each round, for each cell. The first is line logic alone.
-_EFFORTS = (None, 4, 32, 256, 2048)
+# The work that one candidate gets in each round, for each cell.
+_EFFORTS = (2, 16, 128, 1024)
 # What Python's own part costs, in the engine's units for each cell.
 _HANDING_OVER, _JUDGING = 1, 8
 # Published puzzles nearly all have one solution.
@@ -104,13 +104,11 @@ class _Inquiry:
     def _spent(self) -> bool:
         return self._work <= 0 or perf_counter() >= self._deadline
 
-    def solve(self, puzzle: Puzzle, work: int | None) -> Result:
-        """Solves within what is left, and within `work`. Without that, by line logic alone."""
-        left = max(self._work, 0)
+    def solve(self, puzzle: Puzzle, work: int) -> Result:
+        """Solves within `work`, and within what is left."""
         result = solve(
             puzzle,
-            logic=work is None,
-            budget=left if work is None else min(work, left),
+            budget=max(min(work, self._work), 0),
             timeout=max(self._deadline - perf_counter(), 0),
         )
         self._work -= result.work + _HANDING_OVER * self._area
@@ -124,7 +122,7 @@ class _Inquiry:
             for suspect in suspects:
                 if self._spent:
                     return False
-                self._examine(suspect, effort and effort * max(self._area, 400))
+                self._examine(suspect, effort * max(self._area, 400))
                 if suspect.untried or suspect.implied:
                     left.append(suspect)
             suspects = iter(left)
@@ -137,9 +135,10 @@ class _Inquiry:
             distinct.setdefault(fix.apply(self._puzzle) if fix.action == "insert" else fix, fix)
         return tuple(distinct.values())
 
-    def _examine(self, suspect: Suspect, work: int | None) -> None:
+    def _examine(self, suspect: Suspect, work: int) -> None:
         if suspect.implied:
-            self._withhold(suspect, suspect.implied, work)
+            # One solve can settle all of a line's candidates, so it is worth more work.
+            self._withhold(suspect, suspect.implied, work * (1 + len(suspect.untried) // 4))
         for clue, slip in list(suspect.untried.items()):
             if self._spent:
                 return
@@ -149,7 +148,7 @@ class _Inquiry:
             if not result.stopped_by:
                 del suspect.untried[clue]
 
-    def _withhold(self, suspect: Suspect, slip: Slip, work: int | None) -> None:
+    def _withhold(self, suspect: Suspect, slip: Slip, work: int) -> None:
         action, line, untried = suspect.action, suspect.line, suspect.untried
         result = self.solve(edited(self._puzzle, action, line, None), work)
         if result.partial:
@@ -189,7 +188,7 @@ class _Inquiry:
             solution=min(scores, key=scores.__getitem__),
         )
         # A picture is not likelier for having a line fewer to account for.
-        share = self._area / (fix.solution.width * fix.solution.height)
+        share = max(self._area / (fix.solution.width * fix.solution.height), 1)
         self._found[key] = _Lead(fix, slip, share * scores[fix.solution])
 
 
