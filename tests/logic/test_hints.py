@@ -93,6 +93,10 @@ def test_marks_that_fit_only_apart():
     assert "no single solution has them all" in answer.text
 
 
+def test_marks_saved_with_the_puzzle_are_the_default():
+    assert hint(EASY.replace(saved=["?#?", "???", "???"])).kind == "mistake"
+
+
 def test_stuck_says_why():
     assert "Several solutions" in hint(AMBIGUOUS).text
     assert "no solution" in hint(IMPOSSIBLE).text

@@ -124,7 +124,8 @@ def test_every_impossible_line_gets_a_reason():
     ("clue", "cells", "fault"),
     [
         ([3, 2], "?????", "that needs 6 cells and it has only 5"),
-        ([2, 1], "?###??", "cells 2 to 4 would make a run of 3, too long"),
+        ([2, 1], "?###??", "cells 2 to 4 would make a run of 3, which is too long"),
+        ([3], "?#??#?", "cells 2 and 5 would be filled, which one block cannot cover"),
         ([1, 1], "#?#?#", "it would have 3 filled cells instead of 2"),
         ([3], "??.??", "no gap would be long enough for the 3"),
         ([3, 1], "?.##.???", "cells 3 and 4 would be filled and closed in, and there is no 2"),

@@ -22,7 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.marks == "-" and "-" in (arguments.inputs or ["-"]):
+    from_stdin = "-" in arguments.inputs or not (arguments.inputs or arguments.rows)
+    if arguments.marks == "-" and from_stdin:
         raise PuzzleError("the puzzle and the marks cannot both come from standard input")
 
     def answer(puzzle: Puzzle) -> Hint:

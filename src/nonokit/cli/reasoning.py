@@ -58,8 +58,10 @@ def answer_each(
             complain(str(error))
             fields, status = {"error": str(error)}, max(status, Exit.BAD_INPUT)
         else:
-            fields, status = found.to_fields(), max(status, exit_for(found))
-            if not arguments.json:
+            status = max(status, exit_for(found))
+            if arguments.json:
+                fields = found.to_fields()
+            else:
                 if len(ahead) > 1:
                     write_text(out, f"{label(entry)}:")
                 show(found)

@@ -26,9 +26,9 @@ class _Chain(NamedTuple):
     broken: int
 
 
-def look_ahead(sheet: Sheet, timeout: float | None) -> Step | None:
+def look_ahead(sheet: Sheet) -> Step | None:
     """Takes the step with the shortest chain found, on a sheet where line logic has stalled."""
-    with Deduction(sheet.puzzle.replace(givens=sheet.grid()), timeout=timeout) as deduction:
+    with Deduction(sheet.puzzle.with_givens(sheet.grid()), timeout=sheet.check_time()) as deduction:
         refutable = deduction.refutable()
     best = None
     for row, column, color in refutable[:_TRIED]:
@@ -113,6 +113,7 @@ def _need(
                 facts.append((index, position, lost))
     # Links that are needed anyway cost nothing more, so the others are dropped first.
     for fact in sorted(facts, key=lambda fact: (fact[0] in needed, -fact[0])):
+        sheet.check_time()
         rest = [other for other in facts if other is not fact]
         if fact[0] and enough(sheet.strips[line].without(_merged(sheet, (f[2] for f in rest)))):
             facts = rest

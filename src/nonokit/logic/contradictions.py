@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from nonokit.engine.reasons import plural
 from nonokit.logic.sheets import Sheet
-from nonokit.logic.strips import between, starts, union
+from nonokit.logic.strips import between, lowest, starts, union
 from nonokit.logic.views import Depth, View
-from nonokit.logic.wording import cells, listed
+from nonokit.logic.wording import cells, listed, spelled
 
 
 def contradiction(sheet: Sheet, line: int) -> str:
     view = View(sheet.strips[line], Depth.CROSSES, sheet.lines[line].axis, sheet.names)
-    fault = next(fault for faults in (_counts, _runs, _room) for fault in faults(view))
+    fault = next(fault for faults in (_counts, _runs, _spread, _room) for fault in faults(view))
     return f"{sheet.heading(line)}, but {fault}."
 
 
@@ -24,7 +24,8 @@ def _counts(view: View) -> Iterator[str]:
         if not lengths:
             yield f"{cells(between(start, end))} would be {view.state(color)}"
         elif end - start > max(lengths):
-            yield f"{cells(between(start, end))} would make a run of {end - start}, too long"
+            run = cells(between(start, end))
+            yield f"{run} would make a run of {end - start}, which is too long"
     for color in range(1, len(strip.room)):
         total, state = strip.total(color), view.state(color)
         if (known := strip.known(color).bit_count()) > total:
@@ -44,6 +45,19 @@ def _runs(view: View) -> Iterator[str]:
             if (low, high) == (start, end):
                 yield f"{run} and closed in, and there is no {end - start} in the clue"
             yield f"{run}, in a gap of {high - low} that suits no block"
+
+
+def _spread(view: View) -> Iterator[str]:
+    for color in range(1, len(view.names)):
+        lengths = [block.length for block in view.blocks if block.color == color]
+        known = uncovered = view.strip.known(color)
+        for _ in lengths:
+            if uncovered:
+                start = lowest(uncovered)
+                uncovered &= -1 << min(start + max(lengths), view.gap_around(start, color)[1])
+        if uncovered:
+            blocks = "one block" if len(lengths) == 1 else f"{spelled(len(lengths))} blocks"
+            yield f"{cells(known)} would be {view.state(color)}, which {blocks} cannot cover"
 
 
 def _room(view: View) -> Iterator[str]:

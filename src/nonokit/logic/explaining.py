@@ -65,12 +65,12 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         grading = grade_with(result, time_left(timeout and timeout * 3 / 4, started))
     except LimitError:
         grading = None
-    sheet, steps, in_time = Sheet(puzzle), [], True
+    sheet, steps, in_time = Sheet(puzzle, timeout=time_left(timeout, started)), [], True
     start = sheet.grid()
     try:
         # A puzzle that has a solution can break no line.
         while result.solutions or (sheet.broken_line() is None and not _refuted_at_once(result)):
-            if not (step := next_step(sheet, time_left(timeout, started))):
+            if not (step := next_step(sheet)):
                 break
             steps.append(step)
     except LimitError:
@@ -94,13 +94,11 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
     )
 
 
-def next_step(sheet: Sheet, timeout: float | None) -> Step | None:
+def next_step(sheet: Sheet) -> Step | None:
     """Takes the easiest step, if there is one short of search."""
-    if timeout == 0:
-        raise LimitError("the time ran out before the reasoning was finished")
     if offer := sheet.easiest():
         return sheet.take(offer)
-    return look_ahead(sheet, timeout) if sheet.open_cells else None
+    return look_ahead(sheet) if sheet.open_cells else None
 
 
 def _refuted_at_once(result: Result) -> bool:

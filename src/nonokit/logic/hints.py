@@ -59,9 +59,13 @@ class Hint:
 def hint(
     puzzle: Puzzle, marks: Grid | Iterable[str] | None = None, *, timeout: float | None = TIMEOUT
 ) -> Hint:
-    """Checks a player's marks and, if one solution has them all, gives the easiest next step."""
+    """Checks a player's marks and, if one solution has them all, gives the easiest next step.
+
+    Without `marks`, it takes those that were saved with the puzzle, if any.
+    """
     check_request(puzzle, timeout)
     started, made = perf_counter(), []
+    marks = puzzle.saved if marks is None else marks
     if marks is not None:
         grid = marks if isinstance(marks, Grid) else Grid(marks)
         check_grid(puzzle, grid, "marks")
@@ -73,18 +77,18 @@ def hint(
     if finding.fit is False:
         text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
         return Hint(kind="stuck", stages=(text,), solvable=False)
-    sheet = Sheet(puzzle, start := with_marks(puzzle, made))
+    sheet = Sheet(puzzle, start := with_marks(puzzle, made), time_left(timeout, started))
     try:
         if start is None or sheet.broken_line() is not None:
             raise LimitError  # only a check that was cut short lets such marks through
         if not sheet.open_cells:
             return Hint(kind="solved", stages=("The puzzle is solved: every clue is met.",))
-        step = next_step(sheet, time_left(timeout, started))
+        step = next_step(sheet)
     except LimitError:
         text = "The time ran out before a step was found."
         return Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=False)
     if step is None:
-        return _stuck(puzzle.replace(givens=start), finding, time_left(timeout, started))
+        return _stuck(puzzle.with_givens(start), finding, time_left(timeout, started))
     look = f"Look at {Line(step.axis, step.line)}."
     unchecked = finding.fit is None and bool(made)
     if unchecked:
@@ -111,7 +115,7 @@ def _mistake(finding: Finding, puzzle: Puzzle) -> Hint:
             f"The mark at row {row + 1}, column {column + 1} is wrong: no solution has it {state}."
         )
     elif finding.wrong:
-        text = f"{len(finding.wrong):,} marks are in no solution: {_places(finding.wrong)}."
+        text = f"{len(finding.wrong):,} marks are wrong: {_places(finding.wrong)}."
     elif finding.thorough:
         text = (
             "Each of your marks fits some solution, but no single solution has them all."

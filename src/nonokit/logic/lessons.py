@@ -94,7 +94,7 @@ def lessons() -> tuple[Lesson, ...]:
 def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
     sheet = Sheet(puzzle)
     while True:
-        before, step = sheet.grid(), next_step(sheet, None)
+        before, step = sheet.grid(), next_step(sheet)
         if step is None:
             raise AssertionError(f"the example of {name} does not use it")
         if step.technique == name:

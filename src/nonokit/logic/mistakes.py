@@ -87,7 +87,7 @@ class Checker:
             return True
         if (givens := with_marks(self._puzzle, marks)) is None:
             return False
-        result = solve(self._puzzle.replace(givens=givens), first=True, timeout=self._time_left())
+        result = solve(self._puzzle.with_givens(givens), first=True, timeout=self._time_left())
         if result.verdict is Verdict.UNKNOWN:
             raise LimitError(result.reason)
         self._solutions += result.solutions

@@ -1,8 +1,10 @@
 """A grid being solved by hand: its lines as they stand, and the easiest step that they offer."""
 
 from copy import copy
+from time import perf_counter
 from typing import NamedTuple
 
+from nonokit.errors import LimitError
 from nonokit.grid import Grid, from_masks, to_masks
 from nonokit.logic import wording
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
@@ -26,9 +28,12 @@ class Offer(NamedTuple):
 
 
 class Sheet:
-    """Lines are numbered rows first, then columns."""
+    """Lines are numbered rows first, then columns. Past `timeout`, work raises LimitError."""
 
-    def __init__(self, puzzle: Puzzle, start: Grid | None = None) -> None:
+    def __init__(
+        self, puzzle: Puzzle, start: Grid | None = None, timeout: float | None = None
+    ) -> None:
+        self._deadline = None if timeout is None else perf_counter() + timeout
         self.puzzle, self.symbols = puzzle, puzzle.symbols
         self.names = wording.state_names(puzzle)
         self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
@@ -59,6 +64,14 @@ class Sheet:
         other._hopeful = {level: set(lines) for level, lines in self._hopeful.items()}
         return other
 
+    def check_time(self) -> float | None:
+        """Returns the seconds that are left."""
+        if self._deadline is None:
+            return None
+        if (left := self._deadline - perf_counter()) <= 0:
+            raise LimitError("the time ran out before the reasoning was finished")
+        return left
+
     @property
     def open_cells(self) -> int:
         return sum(strip.open.bit_count() for strip in self.strips[: self.puzzle.height])
@@ -75,6 +88,7 @@ class Sheet:
         return (height + position, line) if line < height else (position, line - height)
 
     def write(self, line: int, lost: Masks) -> None:
+        self.check_time()
         self.strips[line] = self.strips[line].without(lost)
         self.touched = {line}
         for position in positions(union(lost)):
@@ -121,6 +135,7 @@ class Sheet:
         strip = self.strips[line]
         if not strip.open or not any(allowed := _common(strip.lost_at(level), wanted)):
             return None
+        self.check_time()
         views = [View(strip, depth, self.lines[line].axis, self.names) for depth in Depth]
         for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else FURTHER):
             for move in moves(views[depth]):

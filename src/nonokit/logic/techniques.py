@@ -216,8 +216,9 @@ def mercury_inside(view: View) -> Moves:
                 clear |= cover(view.places[j] & ~(known << 1 | known >> block.length), block.length)
         for cell in positions(covered & ~clear & strip.open):
             reason = (
-                f"Only {view.any_of(view.covering(cell, cell + 1, color))} could cover cell"
-                f" {cell + 1}, but it would touch a {view.state(color)} cell and become too long."
+                f"Only {view.any_of(view.covering(cell, cell + 1, color))} could lie on cell"
+                f" {cell + 1} and {view.proviso}. But there it would touch a cell that is"
+                f" {view.state(color)}, and become too long."
             )
             yield Move(strip.rule_out(color, 1 << cell), _says(reason))
 

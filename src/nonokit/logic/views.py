@@ -184,14 +184,18 @@ class View:
     def _settled(self) -> int:
         return sum(between(at, at + self.blocks[j].length) for j, at in self.done.items())
 
+    def _unsettled(self) -> int:
+        return self.strip.filled & ~self._settled()
+
     def held_back(self, j: int, side: int) -> str:
         """A sentence to append, on the filled cell that keeps a block from one end, if any does."""
         if self.ranges[j][side] != self.strip.past_crosses(self.done)[j][side]:
             for i in range(j, -1, -1) if side == START else range(j, len(self.blocks)):
                 if (cell := self._held_by(i, side)) is not None:
-                    return (
-                        f" Any further {self.ways[side]}, and no block could cover cell {cell + 1}."
-                    )
+                    run = next((run.cells for run in self.runs if run.cells >> cell & 1), 1 << cell)
+                    others = " and the other filled cells" if self._unsettled() & ~run else ""
+                    lost = f"the blocks could not cover {cells(run)}{others}"
+                    return f" Any further {self.ways[side]}, and {lost}."
         return ""
 
     def _held_by(self, j: int, side: int) -> int | None:
