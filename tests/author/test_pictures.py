@@ -155,6 +155,7 @@ def test_a_damaged_file_is_named(tmp_path):
         (pixels(FLAG), {"threshold": 256}, "threshold must be"),
         (pixels(FLAG), {"colors": 2, "invert": True}, "black and white"),
         ("no such file.png", {}, "cannot be read"),
+        (b'{"rows": [[1]], "columns": [[1]]}\n' * 2, {}, "not several"),
         (5, {}, "expected a file"),
     ],
 )

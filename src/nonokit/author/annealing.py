@@ -5,6 +5,7 @@ gain everything. So this is simulated annealing, on the changes' cost plus the c
 """
 
 import math
+from collections.abc import Callable
 from random import Random
 
 from nonokit.author.draft import OPEN, Draft, open_cell
@@ -13,6 +14,7 @@ from nonokit.author.harm import harm
 Changes = dict[int, int]
 """The new colour of each cell that changes."""
 
+LARGE = 40 * 40  # cells
 _HOT, _COLD = 1.0, 0.15
 _TRIES_A_CHANGE = 1000
 _ROUNDS = 3
@@ -53,7 +55,7 @@ class _Search:
         self._look()
 
     def take_best_singles(self, until: int) -> None:
-        """Most pictures need a change or two, which trying every cell finds for certain."""
+        """Most pictures need a change or two, which trying each cell finds soonest."""
         draft, width = self._draft, self._draft.width
         while self.open:
             stuck = [cell for cell, color in enumerate(self._known) if color == OPEN]
@@ -81,11 +83,13 @@ class _Search:
     def descend(self, until: int) -> None:
         """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
         while self.open and self._draft.work < until:
-            self._step(_HOT)
+            late = self._draft.work > until // 2 and len(self._known) > LARGE
+            self._step(_HOT, self._stroke if late and self._random() < 0.5 else self._propose)
         share = 1 / 64
         while self.open:
-            cells = self._draft.cells
-            for cell in [i for i, color in enumerate(self._known) if color == OPEN and cells[i]]:
+            ink = [i for i, color in enumerate(self._draft.cells) if color and i not in self._fixed]
+            # Lookahead that was cut short can leave only blank cells open.
+            for cell in [i for i in ink if self._known[i] == OPEN] or ink:
                 if self._random() < share:
                     self._paint(cell, 0)
             share *= 1.2
@@ -97,7 +101,7 @@ class _Search:
         if start >= until:
             return
         while (progress := max(tries / most, (draft.work - start) / (until - start))) < 1:
-            self._step(_HOT * (_COLD / _HOT) ** progress)
+            self._step(_HOT * (_COLD / _HOT) ** progress, self._propose)
             tries += 1
 
     def prune(self, until: int) -> None:
@@ -124,11 +128,11 @@ class _Search:
                 if self._keep_if_fair((cell, original[cell]), (other, new)):
                     break
 
-    def _step(self, heat: float) -> None:
+    def _step(self, heat: float, propose: Callable[[], None]) -> None:
         self._undo.clear()
         known, was_open = self._known, self.open
         bound = self._cost + was_open - heat * math.log(1 - self._random())
-        self._propose()
+        propose()
         if self._undo and self._cost <= bound:
             self._look()
             if self._cost + self.open <= bound:
@@ -152,6 +156,15 @@ class _Search:
             self._alter(self._promising())
         elif draw > 0.1:
             self._alter(self._near(cell))
+
+    def _stroke(self) -> None:
+        """Paints a short run, for thick lines on large grids, where one cell makes no odds."""
+        draft, cell = self._draft, self._promising()
+        color, direction = draft.cells[cell], self._random() * 0.6
+        for _ in range(2 + int(self._random() * max(draft.width, draft.height) / 6)):
+            cell = draft.near(cell, direction)
+            if draft.cells[cell] != color and cell not in self._fixed:
+                self._paint(cell, color)
 
     def _promising(self) -> int:
         """A cell at or beside an open part of the drawing, or beside another change."""

@@ -1,6 +1,7 @@
 """From a picture to a fair puzzle."""
 
 import os
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,7 +11,7 @@ from nonokit.author.requests import Size, level_of, sides_of
 from nonokit.engine.options import check_whole
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
-from nonokit.formats.reading import parse
+from nonokit.formats.reading import entries_of
 from nonokit.grid import Grid
 from nonokit.puzzle import CREDITS, Puzzle
 
@@ -76,7 +77,7 @@ def _loaded(picture: Picture) -> "Image | Puzzle":
     if isinstance(picture, Grid | list):
         return Puzzle.from_goal(picture)
     if isinstance(picture, bytes):
-        return opened(picture) if is_image(picture) else parse(picture)
+        return opened(picture) if is_image(picture) else _one_puzzle(picture)
     if isinstance(picture, str | os.PathLike):
         return _read(os.fspath(picture))
     require("PIL.Image", "pictures")
@@ -85,6 +86,15 @@ def _loaded(picture: Picture) -> "Image | Puzzle":
     if not isinstance(picture, Image):
         raise PuzzleError(f"expected a file, an image or a grid, not {quoted(picture)}")
     return picture
+
+
+def _one_puzzle(data: bytes) -> Puzzle:
+    found = [entry.puzzle for entry in islice(entries_of(data), 2)]
+    if found and isinstance(found[0], ParseError):
+        raise found[0]
+    if len(found) != 1 or not isinstance(found[0], Puzzle):
+        raise ParseError(f"expected one picture or puzzle, not {'several' if found else 'none'}")
+    return found[0]
 
 
 def _read(name: str) -> "Image | Puzzle":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from operator import ne
 
-from nonokit.author.annealing import cheapest_changes
+from nonokit.author.annealing import LARGE, cheapest_changes
 from nonokit.author.draft import Draft
 from nonokit.author.gate import gated
 from nonokit.author.requests import level_of
@@ -19,7 +19,7 @@ from nonokit.logic.grading import check_request
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle, clue_of
 
-_WORK = 4_000_000
+_WORK = 4_000_000  # and more in proportion on a large grid
 _SOLUTIONS = 200  # looked at, to find the picture that was meant
 
 
@@ -50,7 +50,8 @@ def repair(puzzle: Puzzle, *, grade: str = "expert", effort: int = 1) -> Repair:
         shown = "".join(puzzle.givens or ())
         given = dict.fromkeys(cell for cell, symbol in enumerate(shown) if symbol != UNKNOWN)
         draft = Draft.of(before, puzzle.symbols, given)
-        for change in cheapest_changes(draft, level.rank, _WORK, effort).items():
+        work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
+        for change in cheapest_changes(draft, level.rank, work, effort).items():
             draft.paint(*change)
         after = draft.grid()
         mended = puzzle.replace(
