@@ -149,3 +149,22 @@ def test_colours_are_named_as_they_look():
     palette = {"@": "#ff0000", "a": "#0000ff", "b": "#2040e0"}
     puzzle = Puzzle([[(2, "@"), (1, "a"), (1, "b")]], [None] * 4, palette=palette)
     assert explain(puzzle).steps[0].text.startswith("Row 1 reads red 2, blue (a) 1, blue (b) 1.")
+
+
+def test_the_tightest_moment_against_rounds_by_brute_force():
+    seen = set()
+    for seed in range(60):
+        puzzle = puzzle_of(random_picture(seed, 7, 6, 0.6))
+        if (grading := grade(puzzle)).level not in rules.LEVELS:
+            continue
+        options, offered = oracles.given_options(puzzle), []
+        while not offered or 10 * sum(len(cell) > 1 for row in options for cell in row) >= 42:
+            lines = rules.lines_of(puzzle, options)
+            moves = [(line, rules.once(clue, line, grading.level, ".#")) for clue, line in lines]
+            offered.append(sum(line != left for line, left in moves))
+            for line, left in moves:
+                for cell, kept in zip(line, left, strict=True):
+                    cell.intersection_update(kept)
+        assert grading.tightest == min(offered)
+        seen.add(grading.tightest)
+    assert len(seen) > 3
