@@ -7,9 +7,10 @@ from typing import NamedTuple
 from nonokit.errors import LimitError
 from nonokit.grid import Grid, from_masks, to_masks
 from nonokit.logic import wording
+from nonokit.logic.moves import Move
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
 from nonokit.logic.strips import Masks, Strip, pieces_of, positions, union
-from nonokit.logic.techniques import EASY, FURTHER, Move
+from nonokit.logic.techniques import EASY, FURTHER
 from nonokit.logic.views import Depth, View
 from nonokit.puzzle import Puzzle, clue_text, lines_of
 

@@ -1,107 +1,16 @@
 """The techniques that players know. Each looks at one line, and yields the moves that it sees."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonokit.engine.reasons import plural
-from nonokit.grid import BLANK, FILLED
-from nonokit.logic.steps import Level
-from nonokit.logic.strips import Masks, between, cover, positions, stretches, union
+from nonokit.logic.arrangements import every_arrangement
+from nonokit.logic.counting import finished_color, finished_line, simple_boxes
+from nonokit.logic.moves import Move, Moves, both, says
+from nonokit.logic.strips import between, cover, positions, stretches, union
 from nonokit.logic.views import END, START, Depth, Run, View
-from nonokit.logic.wording import cells, listed, sentence
-
-
-class Move(NamedTuple):
-    lost: Masks
-    """The options that cells lose. It may be none."""
-    reason: Callable[[], str]
-    """Most moves are never shown, so the words wait."""
-    conclusion: Callable[[], str] | None = None
-    """Better words than "Fill ...", for when the move is made in full."""
-
-
-Moves = Iterator[Move]
-
-
-def _both(*losses: Masks) -> Masks:
-    return tuple(map(union, zip(*losses, strict=True)))
-
-
-def finished_line(view: View) -> Moves:
-    strip = view.strip
-    total, uncrossed = strip.total(), union(strip.room[1:])
-    if not total:
-        yield Move(strip.paint(0, strip.all), lambda: "It has no blocks at all.")
-    elif strip.filled.bit_count() == total:
-        few = {1: "its filled cell", 2: "both of its filled cells"}
-        has = few.get(total, f"all {total} of its filled cells")
-        yield Move(strip.paint(0, strip.room[0]), lambda: f"It already has {has}.")
-    if uncrossed.bit_count() == total:
-        needs = f"That takes {plural(total, 'filled cell')}"
-        left = f"only {total} {'is' if total == 1 else 'are'} not crossed"
-        left = "the line has no more than that" if total == strip.size else left
-        if not view.colored or len({block.color for block in view.blocks}) > 1:
-            yield Move(strip.rule_out(0, uncrossed), lambda: f"{needs}, and {left}.")
-
-
-def finished_color(view: View) -> Moves:
-    strip = view.strip
-    colors = [c for c in range(1, len(strip.room)) if view.colored and strip.room[c] & strip.open]
-    for color in colors:
-        if strip.room[color].bit_count() == (total := strip.total(color)):
-            state = view.state(color)
-            reason = (
-                f"That takes {plural(total, f'{state} cell')}, and only {total} can be {state}."
-            )
-            yield Move(strip.paint(color, strip.room[color]), _says(reason))
-    if absent := [c for c in colors if not strip.total(c)]:
-        lost = _both(*(strip.rule_out(c, strip.all) for c in absent))
-        names = listed(map(view.state, absent), "or")
-        briefly = _says(f"Rule out {listed(map(view.state, absent))} along the whole line.")
-        only_narrows = strip.without(lost).open == strip.open
-        yield Move(lost, _says(f"That has no {names}."), briefly if only_narrows else None)
-    for color in colors:
-        if strip.known(color).bit_count() == strip.total(color):
-            reason = f"It already has all of its {view.state(color)} cells."
-            yield Move(strip.rule_out(color, strip.open), _says(reason))
-
-
-def _says(text: str) -> Callable[[], str]:
-    return lambda: text
-
-
-def simple_boxes(view: View) -> Moves:
-    strip, ranges = view.strip, view.strip.inside_ends()
-    overlaps = {
-        j: found
-        for j, (first, last) in enumerate(ranges)
-        if (found := between(last, first + view.blocks[j].length) & strip.open)
-    }
-    if not overlaps:
-        return
-    start, end = ranges[0].first, ranges[-1].last + view.blocks[-1].length
-    slack = ranges[0].last - start
-
-    def reason() -> str:
-        room = f"its {strip.size} cells"
-        if end - start < strip.size:
-            inside = "that it can use" if view.colored else "inside the crosses"
-            room = f"the {end - start} cells {inside} ({start + 1} to {end})"
-        gaps = sum(block.gap for block in view.blocks)
-        that = "That" if not gaps else f"With the {'gap' if gaps == 1 else 'gaps'}, that"
-        if not slack:
-            return f"{that} needs all of {room}, so nothing can slide."
-        who = "it" if len(ranges) == 1 else "each block"
-        return f"{that} needs {end - start - slack} of {room}, so {who} can slide by only {slack}."
-
-    def conclusion() -> str:
-        covers = [f"{view.name(j)} always covers {cells(found)}" for j, found in overlaps.items()]
-        return sentence("; ".join(covers))
-
-    lost = _both(*(strip.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
-    yield Move(lost, reason, conclusion if slack and len(overlaps) <= 3 else None)
+from nonokit.logic.wording import cells, sentence
 
 
 def punctuating(view: View) -> Moves:
@@ -134,7 +43,7 @@ def _glued(view: View, run: Run, side: int) -> Moves:
     lost = view.strip.paint(run.color, reached)
     exact = wall == run[side] and max(lengths) == length
     if exact:
-        lost = _both(lost, view.strip.rule_out(run.color, _beside(start, end)))
+        lost = both(lost, view.strip.rule_out(run.color, _beside(start, end)))
 
     def reason() -> str:
         stop = f"The {view.ends[side]} edge"
@@ -202,7 +111,7 @@ def mercury(view: View) -> Moves:
                     f"Pushed all the way {view.ways[side]}, {view.name(j)} would touch"
                     f" {cells(run.cells)} and become too long, so it pulls away from that end."
                 )
-                yield Move(view.strip.paint(0, between(*vacated[side])), _says(reason))
+                yield Move(view.strip.paint(0, between(*vacated[side])), says(reason))
 
 
 def mercury_inside(view: View) -> Moves:
@@ -220,7 +129,7 @@ def mercury_inside(view: View) -> Moves:
                 f" {cell + 1} and {view.proviso}. But there it would touch a cell that is"
                 f" {view.state(color)}, and become too long."
             )
-            yield Move(strip.rule_out(color, 1 << cell), _says(reason))
+            yield Move(strip.rule_out(color, 1 << cell), says(reason))
 
 
 def _reach(view: View) -> list[int]:
@@ -243,7 +152,7 @@ def small_gaps(view: View) -> Moves:
         block = view.any_of([j for j in view.left if view.blocks[j].length == shortest])
         even = "even " if max(view.lengths(view.left)) > shortest else ""
         reason = f"{gap.format(cells(union(small)))} too short for {even}{block}."
-        yield Move(strip.paint(0, union(small)), _says(reason))
+        yield Move(strip.paint(0, union(small)), says(reason))
     unreached = strip.open & ~_reach(view)[1]
     for start, end in gaps:
         if lost := unreached & between(start, end):
@@ -258,12 +167,12 @@ def _small_gap(view: View, start: int, end: int, lost: int) -> Moves:
         outside = end <= view.ranges[j].first if side == START else start > view.ranges[j].last
         if outside and end - start < view.blocks[j].length and not beyond & view.strip.open:
             rest = f"no block is left to go {('before', 'after')[side]} that"
-            yield Move(crossed, _says(f"{too_short} {view.name(j)}, and {rest}."))
+            yield Move(crossed, says(f"{too_short} {view.name(j)}, and {rest}."))
     passing = [j for j in view.left if view.ranges[j].first < start and end <= view.ranges[j].last]
     if passing and min(view.lengths(passing)) > end - start:
         there = "there" if lost == gap else f"on {cells(lost)}"
         rest = f"no other block can lie {there} and {view.proviso}"
-        yield Move(crossed, _says(f"{too_short} {view.any_of(passing)}, and {rest}."))
+        yield Move(crossed, says(f"{too_short} {view.any_of(passing)}, and {rest}."))
 
 
 def overlap(view: View) -> Moves:
@@ -272,7 +181,7 @@ def overlap(view: View) -> Moves:
         (first, last), (length, color, _) = view.ranges[j], view.blocks[j]
         lost = view.strip.paint(color, between(last, first + length))
         if first == last:
-            lost = _both(lost, view.strip.rule_out(color, _beside(first, first + length)))
+            lost = both(lost, view.strip.rule_out(color, _beside(first, first + length)))
         yield Move(lost, partial(_confined, view, j))
 
 
@@ -303,7 +212,7 @@ def simple_spaces(view: View) -> Moves:
         reason = (
             f"{view.name(j)} has to cover {filled}, so it can reach only {cells(reach & strip.all)}"
         )
-        yield Move(strip.paint(0, strip.open & ~reach), _says(sentence(reason)))
+        yield Move(strip.paint(0, strip.open & ~reach), says(sentence(reason)))
     for before, after in pairwise([None, *view.left, None] if view.left else []):
         start = 0 if before is None else _furthest(view, before, END)[0]
         end = strip.size if after is None else _furthest(view, after, START)[0]
@@ -347,42 +256,7 @@ def colors_out_of_reach(view: View) -> Moves:
         how = "With room left for every block"
         how = how if view.depth is Depth.CROSSES else "With every filled cell covered"
         reaches = "; ".join(f"{view.state(c)} can reach only {cells(reach[c])}" for c in some)
-        yield Move(
-            _both(*(strip.rule_out(c, ~reach[c]) for c in some)), _says(f"{how}, {reaches}.")
-        )
-
-
-def every_arrangement(view: View) -> Moves:
-    yield Move(view.strip.lost_at(Level.EXPERT), partial(_all_ways, view))
-
-
-def _all_ways(view: View) -> str:
-    strip, ways = view.strip, {0: 1}  # by the first cell that the next block may use
-    for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
-        ways = {at + length + gap: _ways_to(at, ways, strip.filled) for at in positions(places)}
-    count = _ways_to(strip.size, ways, strip.filled)
-    if count == 1:
-        return "There is only one way to place the blocks around what is known."
-    number = f"{count:,}" if count < 10**6 else "very many"
-    reason = f"There are {number} ways to place the blocks around what is known"
-    if count > 4 or view.colored:
-        return f"{reason}. They differ, but every arrangement agrees on this much."
-    lines = [""]
-    for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
-        lines = [
-            line.ljust(at, BLANK) + FILLED * length + BLANK * gap
-            for line in lines
-            for at in positions(places)
-            if len(line) <= at and not strip.filled & between(len(line), at)
-        ]
-    shown = [
-        f"[{line.ljust(strip.size, BLANK)}]" for line in lines if not strip.filled >> len(line)
-    ]
-    return f"{reason}: {listed(shown)}. Every arrangement agrees on this much."
-
-
-def _ways_to(cell: int, ways: dict[int, int], filled: int) -> int:
-    return sum(n for free, n in ways.items() if free <= cell and not filled & between(free, cell))
+        yield Move(both(*(strip.rule_out(c, ~reach[c]) for c in some)), says(f"{how}, {reaches}."))
 
 
 class Technique(NamedTuple):

@@ -1,0 +1,26 @@
+"""What a technique finds on a line."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from nonokit.logic.strips import Masks, union
+
+
+class Move(NamedTuple):
+    lost: Masks
+    """The options that cells lose. It may be none."""
+    reason: Callable[[], str]
+    """Most moves are never shown, so the words wait."""
+    conclusion: Callable[[], str] | None = None
+    """Better words than "Fill ...", for when the move is made in full."""
+
+
+Moves = Iterator[Move]
+
+
+def both(*losses: Masks) -> Masks:
+    return tuple(map(union, zip(*losses, strict=True)))
+
+
+def says(text: str) -> Callable[[], str]:
+    return lambda: text
