@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from nonokit import ParseError, PuzzleError, parse, read, read_all, write
+from nonokit import ParseError, Puzzle, PuzzleError, parse, read, read_all, to_text, write
 from nonokit.formats import reading
 from nonokit.formats.reading import entries_in
 from tests.formats.samples import GOOD
@@ -116,3 +116,10 @@ def test_the_limit_on_text_is_for_each_puzzle(tmp_path, monkeypatch):
 def test_damaged_compression():
     with pytest.raises(ParseError, match="damaged"):
         parse(gzip.compress(GOOD["non"].encode())[:-12])
+
+
+def test_a_double_spaced_tournament_file_is_not_read_as_a_larger_puzzle():
+    with pytest.raises(ParseError, match="line 2: every other line is blank"):
+        parse("$1\n\n2\n\n1\n\n2\n\n1\n\n")
+    striped = Puzzle(rows=[[], [1, 1], [], [1]], columns=[[], [1, 1], [], [1]])
+    assert parse(to_text(striped, "taai")) == striped

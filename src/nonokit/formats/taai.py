@@ -1,7 +1,7 @@
 """Tournament files: `$k`, then the column clues and the row clues of a square grid."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.base import (
@@ -28,8 +28,18 @@ def _read_one(section: list[TextLine]) -> Puzzle:
     (start, heading), *clues = section
     if not re.fullmatch(r"\$\d+", heading.strip(" \t,;")):
         raise ParseError("a tournament puzzle must start with a line such as $1", start)
+    if _double_spaced([text.strip() for _, text in clues]):
+        cause = (
+            "every other line is blank: remove them if they are spacing, or else write them as 0"
+        )
+        raise ParseError(cause, start + 1)
     side = _side(clues, start)
     return puzzle_from(clues[side : 2 * side], clues[:side], start)
+
+
+def _double_spaced(clues: Sequence[object]) -> bool:
+    """That reads as a valid puzzle too, twice the size and with every other line empty."""
+    return len(clues) >= 8 and not any(clues[::2]) and any(clues[1::2])
 
 
 def _side(clues: list[TextLine], start: int) -> int:
@@ -57,7 +67,8 @@ def answer(number: int, solution: Grid | None) -> str:
 def _write(puzzle: Puzzle) -> str:
     if puzzle.width != puzzle.height:
         raise PuzzleError(f"taai holds only square puzzles, not {puzzle.width}×{puzzle.height}")
-    return clue_lines(puzzle.columns + puzzle.rows, "\t", empty="")
+    clues = puzzle.columns + puzzle.rows
+    return clue_lines(clues, "\t", empty="0" if _double_spaced(clues) else "")
 
 
 FORMAT = Format(_read, _write, between="", numbered=True)
