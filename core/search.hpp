@@ -212,7 +212,7 @@ class Search {
   void jump_back() {
     schedule_.note_conflict(learning_.glue, dive_.active());
     dive_.setback();
-    activity_.decay(0.92);
+    activity_.decay(0.95);
     clauses_.tick();
     backtrack(learning_.jump_level);
     enforce(learning_.clause, learning_.glue);
