@@ -14,7 +14,7 @@ import pytest
 import nonokit
 from nonokit.web import toolchain
 from nonokit.web.building import build_site
-from tests.support.command import COMMAND, run
+from tests.support.command import COMMAND, environment, run
 
 
 def contents(folder):
@@ -92,9 +92,10 @@ def test_without_ziglang_the_extra_is_named(installed, monkeypatch):
         toolchain.core_module(print)
 
 
-def test_the_command_serves_on_loopback(site):
+def test_the_command_serves_on_loopback(site, tmp_path):
     command = [*COMMAND, "web", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    env = environment(TMPDIR=str(tmp_path))
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = urlsplit(server.stdout.readline().strip())
             assert address.hostname == "127.0.0.1"

@@ -269,7 +269,7 @@ def test_the_daily_puzzle_keeps_a_streak(visit):
 def test_on_a_phone_no_clue_is_clipped_and_the_page_does_not_overflow(visit, side):
     picture = ["#" + row[1:] for row in puzzles.random_picture(2, side, side, 0.5)]
     page = visit(f"play.html{fragment(puzzles.puzzle_of(picture))}", **PHONE)
-    expect(page.locator(".cell").first).to_be_attached()
+    page.wait_for_selector("#frame table")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert page.locator("#frame").evaluate(
         """frame => [...frame.querySelectorAll("th span")].every(number => {

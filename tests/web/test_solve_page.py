@@ -1,5 +1,6 @@
 """The solve page in Chromium. Python takes seconds to start, so the tests share one page."""
 
+import json
 import os
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def page(shared):
 def solve(page, puzzle):
     page.fill("#rows", "\n".join(map(clue_text, puzzle.rows)))
     page.fill("#columns", "\n".join(map(clue_text, puzzle.columns)))
-    press(page, "Solve")
+    page.click("#solve")
 
 
 def answered(page, headline):
@@ -123,17 +124,19 @@ def test_totals_follow_the_typing_and_a_bad_line_is_marked(page):
 
 
 def test_a_long_search_pauses_goes_on_and_stops(page):
-    picture = puzzles.random_picture(1, 100, 100, 0.35)
-    picture[0] = "#" * 100
+    picture = puzzles.random_picture(1, 150, 150, 0.35)  # far beyond any engine
+    picture[0] = "#" * 150
     solve(page, puzzles.puzzle_of(picture))
     answered(page, "needs a longer search")
     certain = shown(page)
     assert certain[0] == picture[0]
     pairs = zip("".join(certain), "".join(picture), strict=True)
     assert all(mark in ("?", true) for mark, true in pairs)
-    press(page, "Go on")
+    scrolls = "frame => frame.scrollWidth > frame.clientWidth"
+    assert not page.locator("#frame").evaluate(scrolls)
+    page.locator("#choices").get_by_text("Go on").click()
     expect(page.locator("#doing")).to_contain_text("Searching")
-    press(page, "Stop")
+    page.click("#stop")
     # Nothing is awaited here: the page must not wait for the worker.
     assert page.inner_text("#headline") == "Stopped"
     solve(page, puzzles.EASY)
@@ -235,6 +238,21 @@ def test_knotty(page):
         press(page, "Go on")
     expect(page.locator("#headline")).to_contain_text("Ambiguous")
     assert fits(nonokit.read(path), nonokit.Grid(shown(page)))
+
+
+def test_python_is_started_again_when_an_abandoned_call_runs_on(page):
+    with page.expect_worker():
+        outcomes = page.evaluate(
+            """async ([easy, hopeless]) => {
+              const { call } = await import("./js/python.js");
+              await call("work", { puzzle: easy });
+              const signal = AbortSignal.timeout(10);
+              const stopped = call("explain", { puzzle: hopeless }, { signal }).catch(e => e.name);
+              return [await stopped, (await call("work", { puzzle: easy })).verdict];
+            }""",
+            [json.loads(nonokit.to_text(puzzle)) for puzzle in (puzzles.EASY, puzzles.hopeless())],
+        )
+    assert outcomes == ["TimeoutError", "unique"]
 
 
 def test_a_solver_that_cannot_load_says_so(visit):

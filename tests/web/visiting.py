@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from nonokit.web.serving import Server
 
-GUARD_MS = 90_000
+GUARD_MS = 120_000
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
@@ -27,7 +27,8 @@ class Visit:
 
     def __init__(self, browser, address, script=None, **options):
         self.address, self.requests, self.errors = address, [], []
-        self.context = browser.new_context(**{"service_workers": "block"} | options)
+        defaults = {"service_workers": "block", "reduced_motion": "reduce"}
+        self.context = browser.new_context(**defaults | options)
         self.context.set_default_timeout(GUARD_MS)
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))

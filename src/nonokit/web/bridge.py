@@ -7,7 +7,7 @@ from itertools import islice
 from time import perf_counter
 from typing import Any
 
-from nonokit.drawing.rendering import render
+import nonokit  # whose names load on first use, so that the first verdict does not wait for them
 from nonokit.engine.attempt import Attempt
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Result
@@ -16,10 +16,7 @@ from nonokit.formats import registry
 from nonokit.formats.reading import entries_of
 from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
-from nonokit.logic.diagnosis import diagnose
-from nonokit.logic.explaining import explain
 from nonokit.logic.grading import grade_with
-from nonokit.logic.hints import hint
 from nonokit.puzzle import Puzzle
 
 Fields = dict[str, Any]
@@ -96,18 +93,18 @@ class Bridge:
         return grade_with(self._attempt_at(puzzle).result(), _PATIENCE_SECONDS).level
 
     def explain(self, puzzle: Puzzle) -> Fields:
-        return explain(puzzle, timeout=_PATIENCE_SECONDS).to_fields()
+        return nonokit.explain(puzzle, timeout=_PATIENCE_SECONDS).to_fields()
 
     def diagnose(self, puzzle: Puzzle) -> list[Fields]:
         """The likeliest typos, each with the puzzle that mending it gives."""
-        fixes = diagnose(puzzle, timeout=_PATIENCE_SECONDS).fixes[:5]
+        fixes = nonokit.diagnose(puzzle, timeout=_PATIENCE_SECONDS).fixes[:3]
         return [fix.to_fields() | {"puzzle": fields_of(fix.apply(puzzle))} for fix in fixes]
 
     def hint(self, puzzle: Puzzle, marks: list[str]) -> Fields:
-        return hint(puzzle, Grid(marks)).to_fields()
+        return nonokit.hint(puzzle, Grid(marks)).to_fields()
 
     def draw(self, puzzle: Puzzle, grid: list[str] | None = None) -> str:
-        return render(puzzle, Grid(grid) if grid else None)
+        return nonokit.render(puzzle, Grid(grid) if grid else None)
 
     def write(self, puzzle: Puzzle, format: str, goal: list[str] | None = None) -> Fields:
         """A file's text and suffix, and what its format leaves out."""

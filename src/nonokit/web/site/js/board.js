@@ -25,6 +25,9 @@ export class Board {
   /** @type {Map<string, HTMLElement[]>} */
   #tagged = new Map();
   #zoom = 1;
+  #whole = false;
+  /** Whether the board, with its clues, is too large for its frame. */
+  crowded = false;
 
   /**
    * @param {HTMLElement} frame Scrolls when the board is larger than it.
@@ -62,6 +65,8 @@ export class Board {
       if (color) cell.style.setProperty("--paint", color);
     });
     this.#shown = [...marks];
+    // Crosses only clutter a grid that has nothing left to decide.
+    this.table.classList.toggle("complete", !marks.includes(UNKNOWN));
   }
 
   /** Gives a class to these lines, clues included, and takes it from all others. */
@@ -121,6 +126,12 @@ export class Board {
     this.fit();
   }
 
+  /** Lets a crowded board drop its clues and shrink, so that the whole picture shows. */
+  showWhole(/** @type {boolean} */ whole) {
+    this.#whole = whole;
+    this.fit();
+  }
+
   /** Picks the largest cells that let the whole board show, down to those that can hold a clue. */
   fit() {
     const { rows, columns } = this.puzzle;
@@ -146,7 +157,11 @@ export class Board {
       least,
       Math.floor(Math.max(least, Math.min(LARGEST, fitting)) * this.#zoom),
     );
-    this.table.style.setProperty("--cell", `${side}px`);
+    this.crowded = fitting < least - 1;
+    const whole = this.#whole && this.crowded;
+    const tiny = Math.max(2, Math.floor(Math.min(room / columns.length, height / rows.length)));
+    this.table.classList.toggle("whole", whole);
+    this.table.style.setProperty("--cell", `${whole ? tiny : side}px`);
     // Clues stay in view while the cells scroll, unless they would leave the cells no room.
     this.table.classList.toggle("pin-rows", across * side < room * 0.5);
     this.table.classList.toggle("pin-columns", down * side < height * 0.5);

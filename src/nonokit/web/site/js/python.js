@@ -22,6 +22,9 @@ let ready = false;
 
 export const isReady = () => ready;
 
+/** Whether a call would have to wait its turn. */
+export const isBusy = () => !ready || Boolean(running);
+
 /** Starts loading Python, if that has not begun. */
 export function warmUp() {
   if (worker) return;

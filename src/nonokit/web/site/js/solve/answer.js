@@ -16,6 +16,7 @@ import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
  * @property {string | null} reason
  * @property {Line | null} fault
  */
+/** @typedef {Line & {action: string, verdict: string, text: string, puzzle: Puzzle}} Fix */
 
 export function hideAnswer() {
   for (const id of ["verdict", "typos", "replay", "working"]) byId(id).hidden = true;
@@ -77,16 +78,18 @@ export function showSoFar(board, result, headline, goOn) {
   announce("pending", headline, sentences.join(" "), ...choices);
 }
 
-/** @type {(fixes: {text: string, puzzle: Puzzle}[], apply: (puzzle: Puzzle) => void) => void} */
+/** @type {(fixes: Fix[], apply: (puzzle: Puzzle) => void) => void} */
 export function showFixes(fixes, apply) {
-  const items = fixes.map(({ text, puzzle }) =>
-    make(
+  const items = fixes.map(({ text, verdict, puzzle }) => {
+    const outcome = verdict === "multiple" ? "That leaves several solutions." : "";
+    const words = make("span", {}, `${text} `, make("small", {}, outcome));
+    return make(
       "li",
       {},
-      make("span", {}, text),
+      words,
       button("Apply", () => apply(puzzle)),
-    ),
-  );
+    );
+  });
   const nothing = make("li", {}, "No small change to one clue was found that mends it.");
   byId("fixes").replaceChildren(...(items.length ? items : [nothing]));
   byId("typos").hidden = false;

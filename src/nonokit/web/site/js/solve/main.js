@@ -14,8 +14,9 @@ import { Solving } from "./solving.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
-// A large board takes a moment to draw, so it waits for a pause in the typing.
+// A board takes a moment to draw, so it waits for a pause in the typing, and a large one for Solve.
 const PREVIEW_DELAY_MS = 250;
+const PREVIEW_CELLS = 2500;
 
 /** @type {Board | null} */
 let board = null;
@@ -27,7 +28,7 @@ let examplesShown = 0;
 const editor = new Editor(() => {
   dropAnswer();
   byId("offer").hidden = true;
-  previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
+  previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
 });
 
 function dropAnswer() {
@@ -38,14 +39,22 @@ function dropAnswer() {
 }
 
 /** Draws the empty grid, and keeps the puzzle in the address, so that a reload loses nothing. */
-function preview() {
+function preview(mostCells = Infinity) {
   const { puzzle } = editor;
-  byId("blank").hidden = Boolean(puzzle);
-  byId("frame").hidden = byId("uses").hidden = !puzzle;
-  board = puzzle && new Board(byId("frame"), puzzle);
+  const drawn = puzzle && puzzle.rows.length * puzzle.columns.length <= mostCells;
+  byId("blank").hidden = Boolean(drawn);
+  byId("frame").hidden = !drawn;
+  byId("uses").hidden = !puzzle;
+  board = drawn ? new Board(byId("frame"), puzzle) : null;
+  fitBoard();
   if (!puzzle) return;
   history.replaceState(null, "", `#${fragmentOf(puzzle)}`);
   offerSharing(puzzle, () => solving?.result?.solutions[0]);
+}
+
+function fitBoard() {
+  board?.showWhole(!byId("with-clues", HTMLInputElement).checked);
+  byId("view").hidden = !board?.crowded;
 }
 
 function solve() {
@@ -102,7 +111,7 @@ byId("clear").onclick = () => replaceWith({ rows: [], columns: [] });
 onkeydown = ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) solve();
 };
-onresize = () => board?.fit();
+onresize = byId("with-clues").onchange = fitBoard;
 onhashchange = followLink;
 offerOpening(editor);
 editor.update();

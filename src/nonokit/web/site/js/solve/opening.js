@@ -3,7 +3,7 @@
 import { button, byId, make, messageOf, plural, toast } from "../dom.js";
 import { puzzleIn } from "../links.js";
 import { sizeText, sumOf } from "../puzzle.js";
-import { call, isReady } from "../python.js";
+import { call, isBusy } from "../python.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Editor} from "./editor.js" */
@@ -36,7 +36,7 @@ export function offerOpening(editor) {
 
   /** @type {(input: string | File, format?: string) => Promise<void>} */
   async function open(input, format = "") {
-    if (!isReady()) toast("Reading it, once the solver has loaded…");
+    if (isBusy()) toast("It will be read as soon as the solver is free.");
     const before = typed();
     const { puzzles, faults = [], more } = await read(input, format);
     if (typed() !== before) return toast("The boxes changed meanwhile, so they were left alone.");

@@ -2,9 +2,11 @@
 
 import { byId, make, messageOf, toast } from "../dom.js";
 import { fragmentOf } from "../links.js";
-import { call } from "../python.js";
+import { call, isBusy } from "../python.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
+
+const WAITING = "That will come as soon as the solver is free.";
 
 /** @type {(text: string, type: string) => string} */
 const urlOf = (text, type) => URL.createObjectURL(new Blob([text], { type }));
@@ -53,6 +55,7 @@ function offerLink(fieldId, buttonId, link) {
 async function download(puzzle, goal) {
   const format = byId("save-as", HTMLSelectElement).value;
   if (format === "svg-solved" && !goal) throw new Error("There is no solution to draw yet");
+  if (isBusy()) toast(WAITING);
   const grid = format === "svg-solved" ? goal : null;
   const { text, suffix, lost } = format.startsWith("svg")
     ? { text: await call("draw", { puzzle, grid }), suffix: ".svg", lost: [] }
@@ -71,6 +74,7 @@ async function download(puzzle, goal) {
 
 /** Prints the empty grid with its clues, in place of the page. */
 async function printSheet(/** @type {Puzzle} */ puzzle) {
+  if (isBusy()) toast(WAITING);
   const src = urlOf(await call("draw", { puzzle }), "image/svg+xml");
   const image = make("img", { src, alt: "The puzzle" });
   await image.decode();

@@ -89,13 +89,17 @@ export class Solving {
   async #elaborate(result) {
     const { board, page } = this;
     showVerdict(board, result);
-    if (result.fault) page.blame(result.fault);
     if (result.verdict === "none") {
-      showFixes(await this.#ask("Looking for typos…", "diagnose"), page.apply);
+      const fixes = await this.#ask("Looking for typos…", "diagnose");
+      showFixes(fixes, page.apply);
+      // Unequal totals, or a search, blame no one line. Then the likeliest typo stands in.
+      if (fixes[0]?.action === "replace") result.fault ??= fixes[0];
+      if (result.fault) page.blame(result.fault);
+      drawResult(board, result);
     } else if (result.verdict === "unique") {
       showGrade(await this.#ask("Grading…", "grade"));
     }
-    const explanation = await this.#ask("Working out the steps…", "explain");
+    const explanation = await this.#ask("Finding the steps…", "explain");
     // Explaining has a time limit and the search had none, so it may have ended less sure.
     if (explanation.verdict !== result.verdict) explanation.text = "The steps go only this far.";
     if (explanation.steps.length) replay(board, explanation, () => drawResult(board, result));
