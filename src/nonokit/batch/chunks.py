@@ -38,7 +38,7 @@ class _TravellingCrew(Crew):
     """Threads share its stop flag. Another process gets a new one."""
 
     def __reduce__(self) -> tuple[type[Crew], tuple[()]]:
-        return Crew, ()
+        return type(self), ()  # which can travel on, as from a scheduler to a worker
 
 
 def map_in_chunks(

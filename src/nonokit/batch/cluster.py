@@ -38,8 +38,7 @@ class Cluster(Pool):
         self._threads, self._asked = 0, -float("inf")
         # Dask logs a traceback for each fault that is reported here in a sentence.
         self._log = logging.getLogger("distributed")
-        self._level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._handlers, self._log.handlers = self._log.handlers, [logging.NullHandler()]
         self._client: Any = None
         try:
             with self._talking("cannot be reached"):
@@ -85,7 +84,7 @@ class Cluster(Pool):
         if self._client:
             with suppress(OSError):
                 self._client.close(timeout=CONNECT_SECONDS)
-        self._log.setLevel(self._level)
+        self._log.handlers = self._handlers
 
     def _settle(self, remote: Any, future: Future[Any]) -> None:
         with suppress(InvalidStateError):  # nobody is waiting for it any more
