@@ -37,8 +37,8 @@ class Cluster(Pool):
         self._vetted: set[str] = set()
         self._threads, self._asked = 0, -float("inf")
         # Dask logs a traceback for each fault that is reported here in a sentence.
-        self._log = logging.getLogger("distributed")
-        self._handlers, self._log.handlers = self._log.handlers, [logging.NullHandler()]
+        # Only the command makes a Cluster, so there is no other log to lose.
+        logging.disable()
         self._client: Any = None
         try:
             with self._talking("cannot be reached"):
@@ -84,7 +84,7 @@ class Cluster(Pool):
         if self._client:
             with suppress(OSError):
                 self._client.close(timeout=CONNECT_SECONDS)
-        self._log.handlers = self._handlers
+        logging.disable(logging.NOTSET)
 
     def _settle(self, remote: Any, future: Future[Any]) -> None:
         with suppress(InvalidStateError):  # nobody is waiting for it any more
