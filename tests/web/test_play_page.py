@@ -52,7 +52,8 @@ def won(page):
 
 
 def storing(**items):
-    return f"if (location.host && !localStorage.length) Object.assign(localStorage, {json.dumps(items)})"
+    first_visit = "location.host && !localStorage.length"
+    return f"if ({first_visit}) Object.assign(localStorage, {json.dumps(items)})"
 
 
 def opened(visit, path=GAME, **options):

@@ -219,7 +219,7 @@ def test_printing_gives_one_sheet_without_the_page(page, tmp_path):
 
     solve(page, puzzles.EASY)
     answered(page, "no guessing")
-    page.evaluate("window.print = () => { document.body.dataset.printed = 'yes' }")
+    page.evaluate("() => { window.print = () => { document.body.dataset.printed = 'yes' } }")
     press(page, "Print")
     expect(page.locator("body")).to_have_attribute("data-printed", "yes")
     page.pdf(path=tmp_path / "sheet.pdf")
