@@ -7,8 +7,20 @@ from nonokit.author.draft import Draft
 
 Draw = Callable[[], float]
 
+_TRIES = 4
+
 
 def random_shapes(width: int, height: int, filled: float, grain: float, draw: Draw) -> Draft:
+    """The first of a few pictures in which at most a fifth of the lines are empty or full."""
+    for _ in range(_TRIES):
+        draft = _flooded(width, height, filled, grain, draw)
+        grid = draft.grid()
+        if 5 * sum(len(set(line)) == 1 for line in grid.rows + grid.columns) <= width + height:
+            break
+    return draft
+
+
+def _flooded(width: int, height: int, filled: float, grain: float, draw: Draw) -> Draft:
     """Floods a random landscape until the `filled` share is land. Hills are `grain` cells apart.
 
     Two pictures in three are mirrored from left to right, which makes them read as figures.
