@@ -67,6 +67,7 @@ class Dive {
 
  private:
   enum class Stage { Over, Preparing, Thinking, Guessing };
+  static constexpr size_t least_batch = 8;
 
   Beliefs beliefs_;
   Work& work_;
@@ -81,7 +82,7 @@ class Dive {
   }
 
   void choose_batch(const Trail& trail) {
-    size_t count = size_t(float(guesses_.size()) * style_.batch) + size_t(8);
+    size_t count = size_t(float(guesses_.size()) * style_.batch) + least_batch;
     count = std::min(guesses_.size(), count);
     auto rank = [](Beliefs::Guess guess) {
       return uint64_t(std::bit_cast<uint32_t>(guess.doubt)) << 32 | uint32_t(guess.literal);

@@ -45,9 +45,10 @@ class Schedule {
   DiveStyle next_dive() {
     owed_ = 0;
     const int64_t number = dives_++;
-    if (number == 0) return {10, 2, .14f, 20, seeded_ ? .02f : 0.f, .25f, true};
-    if ((number + 1) % (speckled_ ? 40 : 2) == 0) return {40, 2, .1f, 50, .07f, .5f, true};
-    return {27, 2, .09f, 11, .8f, .06f, false};
+    if (number > 0) return (number + 1) % (speckled_ ? 40 : 2) == 0 ? calm : bold;
+    DiveStyle first = speckled_ ? hasty : steady;
+    if (seeded_) first.noise = .02f;
+    return first;
   }
 
   // Clauses of more glue than usual are a sign that the open guesses are poor ones.
@@ -70,6 +71,13 @@ class Schedule {
   }
 
  private:
+  // Opening rounds, later rounds, batch, conflicts, noise, damping, afresh. Most puzzles yield to
+  // the first dive, so its two styles are cheap.
+  static constexpr DiveStyle hasty{8, 2, .2f, 8, 0, .1f, true};
+  static constexpr DiveStyle steady{10, 2, .14f, 20, 0, .25f, true};
+  static constexpr DiveStyle bold{27, 2, .09f, 11, .8f, .06f, false};
+  static constexpr DiveStyle calm{40, 2, .1f, 50, .07f, .5f, true};
+
   bool speckled_, seeded_, proving_ = false, has_starts_ = false;
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
   int64_t dive_at_ = 0, restarted_ = 0, starts_at_ = INT64_MAX;
