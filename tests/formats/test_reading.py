@@ -123,3 +123,12 @@ def test_a_double_spaced_tournament_file_is_not_read_as_a_larger_puzzle():
         parse("$1\n\n2\n\n1\n\n2\n\n1\n\n")
     striped = Puzzle(rows=[[], [1, 1], [], [1]], columns=[[], [1, 1], [], [1]])
     assert parse(to_text(striped, "taai")) == striped
+
+
+@pytest.mark.parametrize("reader", [read, lambda path: list(read_all(path))])
+def test_an_error_leaves_no_file_open(reader, tmp_path, monkeypatch):
+    stream = io.BufferedReader(io.BytesIO(f'{{"rows": 1}}\n{as_json(EASY)}\n'.encode()))
+    monkeypatch.setattr(reading, "_opened", lambda name: stream)
+    with pytest.raises(ParseError) as kept:  # its traceback keeps the readers alive
+        reader(tmp_path / "puzzles")
+    assert kept.value.line == 1 and stream.closed

@@ -4,7 +4,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from itertools import chain
 from typing import NamedTuple
 
@@ -33,15 +34,17 @@ def parse(text: str | bytes, format: str | None = None) -> Puzzle:
 
 def read(path: str | os.PathLike[str], format: str | None = None) -> Puzzle:
     """The one puzzle in a file, a game ID or a link."""
-    return _only(entries_in(os.fspath(path), format))
+    with closing(entries_in(os.fspath(path), format)) as entries:
+        return _only(entries)
 
 
 def read_all(path: str | os.PathLike[str], format: str | None = None) -> Iterator[Puzzle]:
     """Each puzzle in a file or a folder, read as it is asked for."""
-    return map(_puzzle_of, entries_in(os.fspath(path), format))
+    with closing(entries_in(os.fspath(path), format)) as entries:
+        yield from map(_puzzle_of, entries)
 
 
-def entries_in(name: str, format: str | None = None) -> Iterator[Entry]:
+def entries_in(name: str, format: str | None = None) -> Generator[Entry, None, None]:
     """Everything in a file, a folder, an ID or `-`. What cannot be read is reported, not raised."""
     source = STANDARD_INPUT if name == "-" else name
     try:
