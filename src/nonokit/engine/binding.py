@@ -5,6 +5,7 @@ import os
 import sys
 from array import array
 from functools import cache
+from typing import Any
 
 from nonokit.errors import EngineError
 
@@ -20,7 +21,8 @@ class _Buffer:
 
 
 _int, _solver = ctypes.c_int32, ctypes.c_void_p
-_FUNCTIONS = {
+_SLICED = ("nk_run", "nk_deduce")
+_FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_new": (_solver, [_Buffer, _int]),
     "nk_free": (None, [_solver]),
     "nk_set": (None, [_solver, _int, _int]),
@@ -39,13 +41,14 @@ _FUNCTIONS = {
 
 @cache
 def core() -> ctypes.CDLL:
-    """The core. Every call into it releases the GIL."""
+    """The core. The calls that do its work release the GIL."""
     try:
         # pathlib would add milliseconds to every start.
         library = ctypes.CDLL(os.path.join(os.path.dirname(__file__), _NAME))  # noqa: PTH118, PTH120
         for name, (result, arguments) in _FUNCTIONS.items():
-            function = getattr(library, name)
-            function.restype, function.argtypes = result, arguments
+            # Getting the GIL back can take milliseconds, far longer than the other calls do.
+            kind = ctypes.CFUNCTYPE if name in _SLICED else ctypes.PYFUNCTYPE
+            setattr(library, name, kind(result, *arguments)((name, library)))
     except (OSError, AttributeError) as error:
         raise EngineError(
             f"the native engine cannot be loaded ({error}): install nonokit again to build it,"

@@ -23,8 +23,6 @@ def solve(puzzle: Puzzle, *, jobs: int | None = 1, **options: Unpack[SolveOption
 
 
 def solve_with(puzzle: Puzzle, settings: Settings, crew: Crew) -> Result:
-    # A count would see a solution once for each racer, and a budget must be repeatable.
-    may_race = not settings.counting and settings.budget is None and settings.engine == "native"
     race = None
     try:
         with Attempt(puzzle, settings) as attempt:
@@ -34,9 +32,7 @@ def solve_with(puzzle: Puzzle, settings: Settings, crew: Crew) -> Result:
                         raise Stopped
                     if race:
                         race.tend()
-                    elif (
-                        may_race and crew.spare and attempt.stalled and attempt.solver.work > SLICE
-                    ):
+                    elif crew.spare and _worth_a_race(attempt):
                         from nonokit.engine.race import Race
 
                         race = Race(attempt, crew)
@@ -50,6 +46,16 @@ def solve_with(puzzle: Puzzle, settings: Settings, crew: Crew) -> Result:
         raise
     except MemoryError:
         raise OutOfMemoryError("the solver ran out of memory") from None
+
+
+def _worth_a_race(attempt: Attempt) -> bool:
+    settings, puzzle = attempt.settings, attempt.puzzle
+    # A count would see a solution once for each racer, and a budget must be repeatable.
+    if settings.counting or settings.budget is not None or settings.engine != "native":
+        return False
+    # Each racer takes the search's memory again, which on a huge grid is slow even to give back.
+    small_enough = puzzle.width * puzzle.height * len(puzzle.symbols) <= 500_000
+    return small_enough and attempt.stalled and attempt.solver.work > SLICE
 
 
 def solutions(
