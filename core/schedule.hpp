@@ -34,7 +34,7 @@ class Schedule {
 
   // Work spent on a dive is owed, in some proportion, to guessing by activity.
   void note_work(uint64_t ticks, bool diving) {
-    double share = has_starts_ ? 40 : proving_ ? 8 : speckled_ ? .05 : 1.2;
+    double share = has_starts_ ? 40 : proving_ ? 8 : learning_pays() ? 12 : speckled_ ? .05 : 1.2;
     owed_ += diving ? share * double(ticks) : -double(ticks);
   }
 
@@ -45,6 +45,7 @@ class Schedule {
   DiveStyle next_dive() {
     owed_ = 0;
     const int64_t number = dives_++;
+    if (learning_pays()) return gentle;
     if (number > 0) return (number + 1) % (speckled_ ? 40 : 2) == 0 ? calm : bold;
     DiveStyle first = speckled_ ? hasty : steady;
     if (seeded_) first.noise = .02f;
@@ -76,6 +77,7 @@ class Schedule {
   static constexpr DiveStyle hasty{8, 2, .2f, 8, 0, .1f, true};
   static constexpr DiveStyle steady{10, 2, .14f, 20, 0, .25f, true};
   static constexpr DiveStyle bold{27, 2, .09f, 11, .8f, .06f, false};
+  static constexpr DiveStyle gentle{10, 2, .1f, 40, .17f, .5f, true};
   static constexpr DiveStyle calm{40, 2, .1f, 50, .07f, .5f, true};
 
   bool speckled_, seeded_, proving_ = false, has_starts_ = false;
@@ -84,12 +86,17 @@ class Schedule {
   int since_forgetting_ = 0, forget_after_ = 1200;
   double recent_glue_ = 0, usual_glue_ = 0, owed_ = 0;
 
-  // Random grids have short blocks, and little structure for clauses to capture.
+  // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be
+  // the wrong bet, so it is made only in turns.
+  bool learning_pays() const { return dives_ % 80 >= 40 && usual_glue_ < 30; }
+
+  // Random grids have many short blocks, and little structure for clauses to capture. A line
+  // drawing has short blocks too, but fewer.
   static bool is_speckled(const Puzzle& puzzle) {
     int64_t blocks = 0, cells = 0;
     for (const Line& line : puzzle.lines)
       for (const Block& block : line.blocks) blocks++, cells += block.length;
-    return 4 * cells < 9 * blocks;
+    return 4 * cells < 9 * blocks && 3 * blocks > puzzle.cells();
   }
 };
 
