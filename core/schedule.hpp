@@ -34,8 +34,12 @@ class Schedule {
 
   // Work spent on a dive is owed, in some proportion, to guessing by activity.
   void note_work(uint64_t ticks, bool diving) {
-    double share = has_starts_ ? 40 : proving_ ? 8 : learning_pays() ? 12 : speckled_ ? .05 : 1.2;
-    owed_ += diving ? share * double(ticks) : -double(ticks);
+    int percent = has_starts_       ? 4000
+                  : proving_        ? 800
+                  : learning_pays() ? 1200
+                  : speckled_       ? 5
+                                    : 120;
+    owed_ += (diving ? percent : -100) * int64_t(ticks);
   }
 
   bool dive_due() const { return conflicts_ >= dive_at_ && owed_ <= 0; }
@@ -84,7 +88,8 @@ class Schedule {
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
   int64_t dive_at_ = 0, restarted_ = 0, starts_at_ = INT64_MAX;
   int since_forgetting_ = 0, forget_after_ = 1200;
-  double recent_glue_ = 0, usual_glue_ = 0, owed_ = 0;
+  double recent_glue_ = 0, usual_glue_ = 0;
+  int64_t owed_ = 0;  // in whole numbers, so that no rounding depends on how work is sliced
 
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be
   // the wrong bet, so it is made only in turns.

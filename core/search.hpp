@@ -171,11 +171,14 @@ class Search {
       if (learning_.run()) jump_back();
       return true;
     }
+    const uint64_t before = work_.ticks;
     switch (propagation_.run()) {
       case Propagation::Outcome::Paused: return true;
       case Propagation::Outcome::Conflict: return learning_.begin(propagation_);
       case Propagation::Outcome::Settled: break;
     }
+    // The schedule must hear of that work now, as it would if a slice had ended within it.
+    if (work_.ticks != before) return true;
     if (weighing_due()) return !weigh();
     if (trail_.level() == 0) {
       if (forgetting_due()) return forget();
