@@ -34,12 +34,7 @@ class Schedule {
 
   // Work spent on a dive is owed, in some proportion, to guessing by activity.
   void note_work(uint64_t ticks, bool diving) {
-    int percent = has_starts_       ? 4000
-                  : proving_        ? 800
-                  : learning_pays() ? 1200
-                  : speckled_       ? 5
-                                    : 120;
-    owed_ += (diving ? percent : -100) * int64_t(ticks);
+    owed_ += (diving ? percent_owed() : -100) * int64_t(ticks);
   }
 
   bool dive_due() const { return conflicts_ >= dive_at_ && owed_ <= 0; }
@@ -91,9 +86,15 @@ class Schedule {
   double recent_glue_ = 0, usual_glue_ = 0;
   int64_t owed_ = 0;  // in whole numbers, so that no rounding depends on how work is sliced
 
+  int percent_owed() const {
+    if (proving_) return has_starts_ ? 4000 : 800;
+    if (speckled_) return dives_ < 40 ? 5 : 40;
+    return learning_pays() ? 1200 : 120;
+  }
+
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be
   // the wrong bet, so it is made only in turns.
-  bool learning_pays() const { return dives_ % 80 >= 40 && usual_glue_ < 30; }
+  bool learning_pays() const { return !speckled_ && dives_ % 80 >= 40 && usual_glue_ < 30; }
 
   // Random grids have many short blocks, and little structure for clauses to capture. A line
   // drawing has short blocks too, but fewer.
