@@ -37,6 +37,6 @@ def run(arguments: Namespace) -> int:
     axes.set(xscale="log", xlabel="seconds allowed for each puzzle", ylabel="puzzles answered")
     axes.set(title=arguments.title, ylim=(0, None))
     axes.grid(alpha=0.3)
-    axes.legend(loc="upper left")
+    axes.legend(loc="lower right")
     figure.savefig(arguments.output, dpi=110)
     return 0
