@@ -20,7 +20,7 @@ from tests.support.waiting import GUARD
 def test_a_limit_gives_unknown(engine, limit):
     result = solve(hopeless(), engine=engine, **limit)
     assert (result.verdict, result.stopped_by) == ("unknown", *limit)
-    assert allows(options_of(result.partial, ".#"), random_picture(1, 150, 150, 0.35))
+    assert allows(options_of(result.partial, ".#"), random_picture(1, 150, 150, 0.45))
     with pytest.raises(LimitError) as caught:
         _ = result.solution
     assert str(caught.value) == result.reason

@@ -104,7 +104,7 @@ def test_stuck_says_why():
 
 @pytest.mark.parametrize("timeout", [0, 0.2])
 def test_running_out_of_time_is_never_a_mistake(timeout):
-    picture = random_picture(1, 150, 150, 0.35)
+    picture = random_picture(1, 150, 150, 0.45)
     answer = hint(hopeless(), [picture[0], *["?" * 150] * 149], timeout=timeout)
     assert answer.kind in ("step", "stuck")
     assert not answer.complete

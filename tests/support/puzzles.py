@@ -45,8 +45,8 @@ def rooks(side):
 
 @cache
 def hopeless():
-    """It has a solution, and is far too large and too sparse for any engine to find one."""
-    return puzzle_of(random_picture(1, 150, 150, 0.35))
+    """It has a solution, and is far too large, at the hardest density, for the engine to find."""
+    return puzzle_of(random_picture(1, 150, 150, 0.45))
 
 
 def as_json(puzzle, **more):

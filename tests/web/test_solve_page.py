@@ -124,7 +124,7 @@ def test_totals_follow_the_typing_and_a_bad_line_is_marked(page):
 
 
 def test_a_long_search_pauses_goes_on_and_stops(page):
-    picture = puzzles.random_picture(1, 150, 150, 0.35)  # far beyond any engine
+    picture = puzzles.random_picture(1, 150, 150, 0.45)  # far beyond any engine
     picture[0] = "#" * 150
     solve(page, puzzles.puzzle_of(picture))
     answered(page, "needs a longer search")
