@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 from operator import ne
 
 from nonokit.author.annealing import LARGE, cheapest_changes
@@ -13,7 +13,7 @@ from nonokit.engine.options import check_whole
 from nonokit.engine.solver import Status
 from nonokit.engine.solving import solutions
 from nonokit.errors import LimitError, NoSolutionError, PuzzleError
-from nonokit.grid import UNKNOWN, Cell, Grid, differing_cells
+from nonokit.grid import BLANK, UNKNOWN, Cell, Grid, differing_cells
 from nonokit.logic.deducing import Deduction
 from nonokit.logic.grading import check_request
 from nonokit.logic.steps import Level
@@ -93,5 +93,7 @@ def _finishes(puzzle: Puzzle, level: Level) -> bool:
 
 def _roughness(grid: Grid) -> int:
     # Every solution has the same runs along its lines, so only the diagonals tell them apart.
-    pairs = zip(grid.rows, grid.rows[1:], strict=False)
+    # A blank margin keeps ink on the border from seeming smoother for its fewer neighbours.
+    margin = BLANK * (grid.width + 2)
+    pairs = pairwise([margin, *(BLANK + row + BLANK for row in grid.rows), margin])
     return sum(sum(map(ne, up, low[1:])) + sum(map(ne, up[1:], low)) for up, low in pairs)
