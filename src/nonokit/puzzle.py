@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
@@ -217,6 +218,15 @@ def clue_of(cells: str) -> Clue:
 
 def _plain_clue_of(cells: str) -> Clue:
     return tuple([PLAIN_BLOCKS[len(run)] for run in cells.split(BLANK) if run])
+
+
+def totals(clues: Iterable[Clue | None]) -> Counter[str]:
+    """How many cells of each colour the clues call for."""
+    cells: Counter[str] = Counter()
+    for clue in clues:
+        for length, color in clue or ():
+            cells[color] += length
+    return cells
 
 
 def least_room(clue: Clue) -> int:

@@ -7,16 +7,15 @@ from functools import lru_cache
 from typing import Self
 
 from nonokit.engine.binding import core
+from nonokit.engine.native import COLOR_SHIFT, DEDUCED, OUT_OF_MEMORY, SPENT, UNDECIDED
 from nonokit.engine.solver import Status
 from nonokit.errors import EngineError, OutOfMemoryError
 from nonokit.grid import Grid
 from nonokit.logic.steps import Level
 
-OPEN = 255
+OPEN = UNDECIDED
 """A cell that logic leaves undecided."""
 
-# The constants of core/nonokit.h.
-_COLOR_SHIFT, _SPENT, _DEDUCED, _OUT_OF_MEMORY = 20, 0, 2, 5
 _LOOKAHEAD = Level.LOOKAHEAD.rank
 _RUN = re.compile(rb"([^\0])\1*", re.DOTALL)
 _SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -87,12 +86,12 @@ class Draft:
             for level in range(lowest, highest + 1):
                 most = 2_000 + 10 * size if level == _LOOKAHEAD else 2**31 - 1
                 status = engine.nk_deduce(solver, level, most)
-                if status == _OUT_OF_MEMORY:
+                if status == OUT_OF_MEMORY:
                     raise OutOfMemoryError("the solver ran out of memory")
                 if status > Status.FOUND:
                     raise EngineError("a picture breaks its own clues, which is a bug in nonokit")
-                self.work += engine.nk_get(solver, _SPENT)
-                engine.nk_cells(solver, _DEDUCED, self._deduced)
+                self.work += engine.nk_get(solver, SPENT)
+                engine.nk_cells(solver, DEDUCED, self._deduced)
                 stages.append(self._deduced.tobytes())
         finally:
             engine.nk_free(solver)
@@ -107,5 +106,5 @@ def open_cell(known: bytes, draw: float) -> int:
 
 @lru_cache(1 << 14)
 def _encoded(line: bytes) -> bytes:
-    blocks = [len(run[0]) + (run[0][0] - 1 << _COLOR_SHIFT) for run in _RUN.finditer(line)]
+    blocks = [len(run[0]) + (run[0][0] - 1 << COLOR_SHIFT) for run in _RUN.finditer(line)]
     return array("i", [len(blocks), *blocks]).tobytes()

@@ -15,9 +15,9 @@ from nonokit.cli.inputs import add_inputs, entries
 from nonokit.cli.journal import Journal
 from nonokit.cli.progress import Progress
 from nonokit.cli.records import HEADER, Form, Row, fields_of, line_of, row_of
+from nonokit.cli.settings import settings_in
 from nonokit.cli.summary import Summary, reasons_for
 from nonokit.cli.workers import add_workers, executor_for
-from nonokit.engine.options import Settings, SolveOptions, settings_from
 from nonokit.engine.reasons import plural
 from nonokit.errors import PuzzleError
 from nonokit.formats.reading import entries_in
@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    settings, form, originals = _settings(arguments), _form(arguments), Originals()
+    settings, form, originals = settings_in(arguments), _form(arguments), Originals()
     name = None if arguments.output == "-" else arguments.output
     if arguments.resume and not name:
         raise PuzzleError("--resume needs -o, to name the file of the earlier results")
@@ -81,13 +81,6 @@ def run(arguments: Namespace) -> int:
             say(f"Stopped after {plural(printer.summary.exits.total(), 'puzzle')}.{advice}")
             raise
     return printer.end()
-
-
-def _settings(arguments: Namespace) -> Settings:
-    try:
-        return settings_from(SolveOptions(timeout=arguments.timeout))
-    except PuzzleError as error:
-        raise PuzzleError(f"--{error}") from None
 
 
 def _form(arguments: Namespace) -> Form | None:

@@ -7,11 +7,12 @@ from itertools import chain, islice
 
 from nonokit.cli.console import Exit, complain, screen_of
 from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.settings import settings_in
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import draw
-from nonokit.engine.options import check_whole, settings_from
+from nonokit.engine.options import check_whole
 from nonokit.engine.result import Verdict
-from nonokit.errors import NonogramError, OutOfMemoryError, ParseError, PuzzleError
+from nonokit.errors import NonogramError, OutOfMemoryError, ParseError
 from nonokit.formats.reading import Entry
 from nonokit.logic.diagnosis import Diagnosis, diagnose
 
@@ -33,12 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    try:
-        settings_from({"budget": arguments.budget, "timeout": arguments.timeout})
-        if arguments.top is not None:
-            check_whole("top", arguments.top, 1)
-    except PuzzleError as error:
-        raise PuzzleError(f"--{error}") from None
+    settings_in(arguments)
+    if arguments.top is not None:
+        check_whole("--top", arguments.top, 1)
     source = entries(arguments)
     ahead = list(islice(source, 2))
     status = Exit.DONE

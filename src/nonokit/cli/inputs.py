@@ -84,5 +84,9 @@ def is_file(entry: Entry) -> bool:
 
 
 def label(entry: Entry) -> str:
+    return place(entry.source, entry.number)
+
+
+def place(source: str, number: int) -> str:
     """Where a puzzle came from, for people."""
-    return f"{entry.source}, puzzle {entry.number + 1}" if entry.number else entry.source
+    return f"{source}, puzzle {number + 1}" if number else source

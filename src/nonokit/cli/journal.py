@@ -9,7 +9,8 @@ from typing import Self
 
 from nonokit.batch.checking import Placed
 from nonokit.batch.duplicates import Originals, fingerprint
-from nonokit.cli.records import HEADER, Form, Row, digest, place, row_in
+from nonokit.cli.inputs import place
+from nonokit.cli.records import HEADER, Form, Row, digest, row_in
 from nonokit.drawing.plain import printable
 from nonokit.errors import ParseError, PuzzleError
 

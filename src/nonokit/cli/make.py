@@ -13,6 +13,7 @@ from nonokit.cli.output import add_output, puzzle_writer
 from nonokit.cli.progress import Progress
 from nonokit.drawing.terminal import Screen, draw, marks_key
 from nonokit.engine.options import check_whole
+from nonokit.engine.reasons import plural
 from nonokit.errors import LimitError, NoSolutionError
 from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.logic.grading import grade
@@ -117,8 +118,7 @@ def _show(mended: Repair) -> None:
         say(f"Made a fair puzzle, {summary}, with no cell changed.")
         return
     sys.stderr.writelines(f"{line}\n" for line in _before_and_after(mended, screen))
-    cells = "1 cell" if len(changes) == 1 else f"{len(changes):,} cells"
-    say(f"Made a fair puzzle, {summary}, by changing {cells}:")
+    say(f"Made a fair puzzle, {summary}, by changing {plural(len(changes), 'cell')}:")
     for r, c in changes[:_LISTED]:
         action = {BLANK: "cleared", FILLED: "filled"}.get(symbol := mended.after[r, c])
         say(f"  row {r + 1}, column {c + 1}: {action or f'coloured {symbol}'}")

@@ -10,8 +10,8 @@ from typing import Any, Protocol, TextIO, TypeVar
 
 from nonokit.cli.console import Exit, complain, screen_of
 from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.settings import settings_in
 from nonokit.drawing.plain import printable
-from nonokit.engine.options import settings_from
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.puzzle import Puzzle
 
@@ -40,10 +40,7 @@ def answer_each(
     only_one: str | None = None,
 ) -> Exit:
     """`only_one` names an option that makes no sense with several puzzles."""
-    try:
-        settings_from({"timeout": arguments.timeout})
-    except PuzzleError as error:
-        raise PuzzleError(f"--{error}") from None
+    settings_in(arguments)
     source = entries(arguments)
     ahead = list(islice(source, 2))
     if only_one and len(ahead) > 1:

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from nonokit.batch.duplicates import Fingerprint
 from nonokit.batch.report import Report, Requirement
 from nonokit.cli.console import Exit
+from nonokit.cli.inputs import place
 from nonokit.cli.verdicts import verdict_fields
 from nonokit.drawing.plain import printable
 from nonokit.errors import ParseError
@@ -60,10 +61,6 @@ class Row(NamedTuple):
 
 
 HEADER = ",".join(Row._fields).replace("number", "index") + "\n"
-
-
-def place(source: str, number: int) -> str:
-    return f"{source}, puzzle {number + 1}" if number else source
 
 
 def digest(puzzle: Puzzle, mark: Fingerprint) -> str:

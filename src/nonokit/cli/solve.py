@@ -1,23 +1,23 @@
 """`nonokit solve`."""
 
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, nullcontext
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from nonokit.batch.running import run_each
 from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.inputs import add_inputs, entries, file_stem, is_file, label
 from nonokit.cli.output import output_to, puzzle_writer
 from nonokit.cli.progress import Progress
+from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
-from nonokit.engine.crew import Crew, thread_count
-from nonokit.engine.options import Settings, SolveOptions, settings_from
+from nonokit.engine.crew import Crew
+from nonokit.engine.options import Settings
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve_with
 from nonokit.errors import NonogramError, OutOfMemoryError, ParseError, PuzzleError
@@ -63,7 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    settings, jobs = _settings(arguments)
+    settings = settings_in(arguments)
     if arguments.output and not (arguments.to or arguments.json):
         by_name = registry.by_suffix(arguments.output)
         arguments.to = None if by_name == "text" else by_name
@@ -81,7 +81,8 @@ def run(arguments: Namespace) -> int:
         printer = _Printer(arguments, out, writer, several=len(ahead) > 1)
         every = chain(ahead, source) if len(ahead) > 1 else ahead
         in_python = settings.engine == "python"
-        with closing(run_each(solve_one, every, jobs, executor, processes=in_python)) as outcomes:
+        work = run_each(solve_one, every, arguments.jobs, executor, processes=in_python)
+        with closing(work) as outcomes:
             for entry, outcome in outcomes:
                 with progress.reporting():
                     printer.show(entry, outcome)
@@ -100,18 +101,6 @@ def _solve_one(
         return entry, solve_with(entry.puzzle, settings, crew)
     except OutOfMemoryError as error:
         return entry, OutOfMemoryError(f"{label(entry)}: {error}")
-
-
-def _settings(arguments: Namespace) -> tuple[Settings, int]:
-    """The settings and the number of threads. A refusal names options as they are typed."""
-    names = SolveOptions.__optional_keys__
-    chosen: Any = {name: value for name in names if (value := getattr(arguments, name)) is not None}
-    try:
-        return settings_from(chosen), thread_count(arguments.jobs)
-    except PuzzleError as error:
-        option = r"^\w+|(?<=needs )count|(?<=with )count"
-        message = re.sub(option, lambda name: "--" + name[0].replace("_", "-"), str(error))
-        raise PuzzleError(message) from None
 
 
 def _exit(outcome: Outcome) -> Exit:

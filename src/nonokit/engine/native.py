@@ -11,11 +11,11 @@ from nonokit.grid import UNKNOWN, Grid, from_masks, to_masks
 from nonokit.puzzle import Puzzle
 
 # The constants of core/nonokit.h.
-_COLOR_SHIFT, _UNDECIDED = 20, 255
-_OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
+COLOR_SHIFT, UNDECIDED = 20, 255
+OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
 _SEED, _MAX_SWEEPS, _MEGABYTES, _RACER = range(4)
-_SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST = range(6)
-_SOLUTION, _CERTAIN, _DEDUCED = range(3)
+SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST = range(6)
+_SOLUTION, _CERTAIN, DEDUCED = range(3)
 SURVEY, _MAX_REFUTED = 5, 16
 _LARGEST = 2**31 - 1
 _length = itemgetter(0)
@@ -24,7 +24,7 @@ _length = itemgetter(0)
 def encode(puzzle: Puzzle) -> "array[int]":
     """The numbers that `nk_new` reads."""
     colors = puzzle.symbols[1:]
-    offset = {color: i << _COLOR_SHIFT for i, color in enumerate(colors)}
+    offset = {color: i << COLOR_SHIFT for i, color in enumerate(colors)}
     numbers = [puzzle.width, puzzle.height, len(colors)]
     for clue in puzzle.rows + puzzle.columns:
         numbers.append(-1 if clue is None else len(clue))
@@ -76,7 +76,7 @@ class NativeSolver:
         return self._news(self._core.nk_deduce(self._handle, level, work))
 
     def deduced(self) -> Grid:
-        return self._options(_DEDUCED)
+        return self._options(DEDUCED)
 
     def open_cells(self) -> int:
         return int(self._core.nk_get(self._handle, _OPEN))
@@ -94,11 +94,11 @@ class NativeSolver:
         return get(self._handle, _SWEEPS), get(self._handle, _FIRST_SWEEP)
 
     def _news(self, status: int) -> Status:
-        if status == _OUT_OF_MEMORY:
+        if status == OUT_OF_MEMORY:
             raise self._out_of_memory()
         if status == _BAD_PUZZLE:
             raise EngineError("the native engine refused the puzzle, which is a bug in nonokit")
-        self.work += self._core.nk_get(self._handle, _SPENT)
+        self.work += self._core.nk_get(self._handle, SPENT)
         return Status(status)
 
     def solution(self) -> Grid:
@@ -123,7 +123,7 @@ class NativeSolver:
 
     def differ_from(self, grid: Grid) -> None:
         """From now on finds only solutions that differ from `grid` in one of its decided cells."""
-        codes = {ord(s): i for i, s in enumerate(self._puzzle.symbols)} | {ord(UNKNOWN): _UNDECIDED}
+        codes = {ord(s): i for i, s in enumerate(self._puzzle.symbols)} | {ord(UNKNOWN): UNDECIDED}
         cells = array("B", "".join(grid.rows).translate(codes).encode("latin-1"))
         self._core.nk_differ(self._handle, cells)
 
@@ -146,7 +146,7 @@ class NativeSolver:
         width, size = self._puzzle.width, self._puzzle.width * self._puzzle.height
         cells = array("B", bytes(size))
         self._core.nk_cells(self._handle, which, cells)
-        symbols = self._puzzle.symbols.ljust(_UNDECIDED + 1, UNKNOWN)
+        symbols = self._puzzle.symbols.ljust(UNDECIDED + 1, UNKNOWN)
         text = cells.tobytes().decode("latin-1").translate(symbols)
         return Grid([text[i : i + width] for i in range(0, size, width)])
 

@@ -1,10 +1,8 @@
 """The sentences that say why a solve has no solution to give."""
 
-from collections import Counter
-
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Limit
-from nonokit.puzzle import Clue, Line, Puzzle, clue_text, least_room, lines_of
+from nonokit.puzzle import Line, Puzzle, clue_text, least_room, lines_of, totals
 
 
 def plural(count: int, noun: str) -> str:
@@ -14,7 +12,7 @@ def plural(count: int, noun: str) -> str:
 def why_none(puzzle: Puzzle, failed: int | None) -> tuple[str, Line | None]:
     """Why no grid fits, and the line at fault, from the line that an engine could not fit."""
     if failed is None:
-        return _unequal_totals(puzzle) or "Search ruled out every case.", None
+        return unequal_totals(puzzle) or "Search ruled out every case.", None
     line, clue, size = list(lines_of(puzzle))[failed]
     text = clue_text(clue)
     name, text = str(line).capitalize(), text if len(text) <= 60 else text[:57] + "..."
@@ -37,10 +35,10 @@ def why_stopped(limit: Limit, settings: Settings) -> str:
             return "Line logic stalls before the grid is finished."
 
 
-def _unequal_totals(puzzle: Puzzle) -> str | None:
+def unequal_totals(puzzle: Puzzle) -> str | None:
     if None in puzzle.rows + puzzle.columns:
         return None
-    across, down = _totals(puzzle.rows), _totals(puzzle.columns)
+    across, down = totals(puzzle.rows), totals(puzzle.columns)
     for color in puzzle.symbols[1:]:
         if across[color] != down[color]:
             which = f" of colour {color}" if puzzle.palette else ""
@@ -49,11 +47,3 @@ def _unequal_totals(puzzle: Puzzle) -> str | None:
                 f" but the columns to {down[color]:,}."
             )
     return None
-
-
-def _totals(clues: tuple[Clue | None, ...]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for clue in clues:
-        for length, color in clue or ():
-            totals[color] += length
-    return totals

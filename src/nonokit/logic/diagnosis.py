@@ -11,11 +11,10 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from nonokit.engine.options import settings_from
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve
-from nonokit.errors import PuzzleError, quoted
 from nonokit.logic.fixes import Action, Fix, clues_of, edited, wording
+from nonokit.logic.grading import check_request
 from nonokit.logic.slips import Slip
 from nonokit.logic.smoothness import roughness
 from nonokit.logic.suspects import Suspect, suspects_in
@@ -62,9 +61,7 @@ def diagnose(
     `budget` is the work for all the candidates together, in the units of `solve`. By default it
     grows with the puzzle's size. The puzzle's goal is never looked at.
     """
-    if not isinstance(puzzle, Puzzle):
-        raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}")
-    settings_from({"budget": budget, "timeout": timeout})
+    check_request(puzzle, timeout, budget)
     if budget is None:
         budget = min(max(1_500_000, 1_500 * puzzle.width * puzzle.height), 20_000_000)
     inquiry = _Inquiry(puzzle, budget, timeout)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
-from nonokit.engine.reasons import plural
+from nonokit.engine.reasons import plural, unequal_totals
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve
 from nonokit.errors import LimitError
@@ -67,9 +67,11 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         grading = None
     sheet, steps, in_time = Sheet(puzzle, timeout=time_left(timeout, started)), [], True
     start = sheet.grid()
+    # No step would make it any clearer that the rows and columns add up differently.
+    lopsided = result.verdict is Verdict.NONE and bool(unequal_totals(puzzle))
     try:
         # A puzzle that has a solution can break no line.
-        while result.solutions or (sheet.broken_line() is None and not _refuted_at_once(result)):
+        while result.solutions or (sheet.broken_line() is None and not lopsided):
             if not (step := next_step(sheet)):
                 break
             steps.append(step)
@@ -89,7 +91,7 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         steps=tuple(steps),
         start=start,
         end=sheet.grid(),
-        text=_ending(sheet, result, verdict, in_time) + _grade_text(puzzle, grading),
+        text=_ending(sheet, result, verdict, in_time, lopsided) + _grade_text(puzzle, grading),
         complete=in_time and settled and graded,
     )
 
@@ -101,27 +103,10 @@ def next_step(sheet: Sheet) -> Step | None:
     return look_ahead(sheet) if sheet.open_cells else None
 
 
-def _refuted_at_once(result: Result) -> bool:
-    """Whether the rows and columns add up differently, which no step would make any clearer."""
-    if result.verdict is not Verdict.NONE:
-        return False
-    rows, columns = result.puzzle.rows, result.puzzle.columns
-    return None not in rows + columns and any(
-        len(
-            {
-                sum(n for clue in clues for n, c in clue or () if c == color)
-                for clues in (rows, columns)
-            }
-        )
-        > 1
-        for color in result.puzzle.symbols[1:]
-    )
-
-
-def _ending(sheet: Sheet, result: Result, verdict: Verdict, in_time: bool) -> str:
+def _ending(sheet: Sheet, result: Result, verdict: Verdict, in_time: bool, lopsided: bool) -> str:
     if (broken := sheet.broken_line()) is not None:
         return f"{contradiction(sheet, broken)} So the puzzle has no solution."
-    if _refuted_at_once(result):
+    if lopsided:
         return f"{result.reason} So the puzzle has no solution."
     if not sheet.open_cells:
         return "Every cell is decided without a guess, so this is the only solution."

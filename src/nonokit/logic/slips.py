@@ -1,11 +1,11 @@
 """The slips that people make in copying a clue, run backwards from what was typed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from nonokit.puzzle import Block, Clue, least_room
+from nonokit.puzzle import Block, Clue, least_room, totals
 
 # Only a line of hundreds of cells, or of many colours with unknown totals, comes near it.
 _MOST_EDITS = 5_000
@@ -33,15 +33,6 @@ IMPLIED = Slip("what the other clues imply", 0.0005)
 LINE_LEFT_OUT = Slip("a line left out", 0.2)
 LINE_DOUBLED = Slip("a line typed twice", 0.2)
 LINE_STRAY = Slip("a stray line", 0.002)
-
-
-def totals(clues: Iterable[Clue]) -> Counter[str]:
-    """How many cells of each colour the clues call for."""
-    cells: Counter[str] = Counter()
-    for clue in clues:
-        for length, color in clue:
-            cells[color] += length
-    return cells
 
 
 def likely_clues(

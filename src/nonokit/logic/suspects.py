@@ -8,8 +8,8 @@ from nonokit.engine.reference import LineSolver
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.logic import slips
 from nonokit.logic.fixes import Action, clues_of
-from nonokit.logic.slips import Slip, likely_clues, totals
-from nonokit.puzzle import MAX_SIDE, Axis, Clue, Line, Puzzle, least_room, lines_of
+from nonokit.logic.slips import Slip, likely_clues
+from nonokit.puzzle import MAX_SIDE, Axis, Clue, Line, Puzzle, least_room, lines_of, totals
 
 
 @dataclass
@@ -45,7 +45,7 @@ def suspects_in(puzzle: Puzzle) -> Iterator[Suspect]:
         for number, typed in enumerate(clues):
             line, wanted = Line(axis, number), None
             if lacking is not None:
-                wanted = totals([typed or ()])
+                wanted = totals([typed])
                 wanted.update(lacking)
             if overfull - {line} or not _fits(wanted, size):
                 continue
@@ -73,8 +73,8 @@ def _lacking(puzzle: Puzzle, axis: Axis) -> Counter[str] | None:
     if None in puzzle.rows + puzzle.columns:
         return None
     ours, theirs = (puzzle.rows, puzzle.columns)[:: 1 if axis == "row" else -1]
-    lacking = totals(filter(None, theirs))
-    lacking.subtract(totals(filter(None, ours)))
+    lacking = totals(theirs)
+    lacking.subtract(totals(ours))
     return lacking
 
 
