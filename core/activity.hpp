@@ -1,74 +1,63 @@
-// Which variable to guess next when proving: the one most involved in recent conflicts.
+// Which variable to guess next when proving: the one with the best rate of learning.
+//
+// A variable's rate is the share of the conflicts, while it was set, in which it took part. That
+// favours the few that matter over those that are merely set often. While it is open, its rate
+// fades with each conflict.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <vector>
 
-#include "trail.hpp"
+#include "ranking.hpp"
 
 namespace nonokit {
 
 class Activity {
  public:
   void resize(int variables) {
-    score_.resize(variables);
-    place_.resize(variables, absent);
-    heap_.reserve(variables);
-    for (int v = 0; v < variables; v++) insert(v);
+    records_.resize(variables);
+    ranking_.reset(variables);
+    for (int v = 0; v < variables; v++) ranking_.set(v, records_[v].rank);
   }
 
-  void bump(int v) {
-    score_[v] += step_;
-    if (place_[v] != absent) rise(v, place_[v]);
+  // The variable takes part in this conflict.
+  void bump(int v) { records_[v].uses++; }
+
+  // Early rates say little, so at first each new one counts for much.
+  void note_conflict() { step_ = std::max(.006f, .2f / (1 + float(++now_) / 200)); }
+
+  // The variable is open again, after being set for `held` conflicts.
+  void release(int v, uint32_t held) {
+    Record& record = records_[v];
+    if (held > 0) {
+      float rate = rate_of(record.rank - (now_ - held) * fade);
+      rate += step_ * (float(record.uses) / float(held) - rate);
+      record = {rank_of(rate) + now_ * fade, 0};
+    }
+    ranking_.set(v, record.rank);
   }
 
-  // Makes later bumps count for more, which is cheaper than shrinking every score.
-  void decay(double factor) {
-    step_ /= factor;
-    if (step_ < 1e100) return;
-    for (double& score : score_) score *= 1e-100;
-    step_ *= 1e-100;
-  }
-
-  // Every open variable must be in the heap. Others may linger there.
-  void insert(int v) {
-    if (place_[v] != absent) return;
-    heap_.push_back(v);
-    rise(v, int(heap_.size()) - 1);
-  }
-
-  // The most active open variable, of which there must be one.
-  int best(const Trail& trail) {
-    while (!trail.is_open(2 * heap_[0])) pop();
-    return heap_[0];
-  }
+  // The best open variable, of which there must be one.
+  int best(const Trail& trail) { return ranking_.best(trail); }
 
  private:
-  static constexpr int absent = -1;
-  std::vector<double> score_;
-  std::vector<int> heap_, place_;
-  double step_ = 1;
+  // A rank is a rate's logarithm plus a share of the time, so old ranks fade without being touched.
+  struct Record {
+    int64_t rank = 0;
+    uint32_t uses = 0;
+  };
+  static constexpr int64_t doubling = 1 << 23, fade = doubling / 2;
 
-  void put(int v, int place) { place_[heap_[place] = v] = place; }
+  std::vector<Record> records_;
+  Ranking ranking_;
+  int64_t now_ = 0;  // in conflicts
+  float step_ = 0;
 
-  void rise(int v, int place) {
-    for (int parent; place > 0 && score_[heap_[parent = (place - 1) / 2]] < score_[v];
-         place = parent)
-      put(heap_[parent], place);
-    put(v, place);
-  }
-
-  void pop() {
-    place_[heap_[0]] = absent;
-    int v = heap_.back(), place = 0;
-    heap_.pop_back();
-    const int size = int(heap_.size());
-    if (size == 0) return;
-    for (int child; (child = 2 * place + 1) < size; place = child) {
-      if (child + 1 < size) child += score_[heap_[child + 1]] > score_[heap_[child]];
-      if (score_[heap_[child]] <= score_[v]) break;
-      put(heap_[child], place);
-    }
-    put(v, place);
+  // A float's bits are nearly its logarithm, and unlike `log` are the same on every machine.
+  static int64_t rank_of(float rate) { return std::bit_cast<int32_t>(rate); }
+  static float rate_of(int64_t rank) {
+    return std::bit_cast<float>(int32_t(std::max(rank, 20 * doubling)));
   }
 };
 

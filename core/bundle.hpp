@@ -9,17 +9,13 @@
 #include <vector>
 
 #include "automaton.hpp"
+#include "lanes.hpp"
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
 
 namespace nonokit {
-
-constexpr int lanes = 16;
-struct alignas(64) Lanes {
-  float lane[lanes];
-};
 
 // Numbers for a bundle's cells, at [position * colors + color].
 struct Messages {
@@ -101,24 +97,23 @@ class Bundle {
   }
 #endif
 
-  // Takes `Width` lanes at a time. The result is the same for any width.
+  // The result is the same for any width.
   template <int Width>
   [[gnu::always_inline]] void update_by(Messages m, Lanes* scratch, float damping) const {
-    for (int part = 0; part < lanes / Width; part++)
-      if (colors_ == 2) add_up<Width, true>(part, m, scratch, damping);
-      else add_up<Width, false>(part, m, scratch, damping);
+    if (colors_ == 2) add_up<Pack<Width>, true>(m, scratch, damping);
+    else add_up<Pack<Width>, false>(m, scratch, damping);
   }
 
   // `Plain` is black and white, where the loops over colours unroll and no state jumps.
-  template <int Width, bool Plain>
-  [[gnu::always_inline]] void add_up(int part, Messages m, Lanes* scratch, float damping) const {
-    typedef float Vector __attribute__((vector_size(4 * Width), may_alias));
-    constexpr int parts = lanes / Width, most_colors = Plain ? 2 : NK_MAX_COLORS + 1;
-    const int colors = Plain ? 2 : colors_, stride = (colors + flags) * parts, size = size_;
-    const Vector zero{}, *kinds = reinterpret_cast<const Vector*>(kinds_.data()) + part;
-    const Vector* heard = reinterpret_cast<const Vector*>(m.heard) + part;
-    Vector* said = reinterpret_cast<Vector*>(m.said) + part;
-    Vector* odds = reinterpret_cast<Vector*>(m.odds) + part;
+  template <class Vector, bool Plain>
+  [[gnu::always_inline]] void add_up(Messages m, Lanes* scratch, float damping) const {
+    constexpr int most_colors = Plain ? 2 : NK_MAX_COLORS + 1;
+    const int colors = Plain ? 2 : colors_, stride = colors + flags, size = size_;
+    const Vector zero = 0, one = 1, traces = trace;
+    const Vector* kinds = reinterpret_cast<const Vector*>(kinds_.data());
+    const Vector* heard = reinterpret_cast<const Vector*>(m.heard);
+    Vector* said = reinterpret_cast<Vector*>(m.said);
+    Vector* odds = reinterpret_cast<Vector*>(m.odds);
     Vector* weights = reinterpret_cast<Vector*>(scratch);
     Vector* mass = weights + size * colors + margin;  // for each state, at the current cell
     Vector* arriving = mass + states_ + margin;       // for each cell and each state of its window
@@ -126,31 +121,32 @@ class Bundle {
 
     // From the left. Each cell's weights are scaled by the mass before it, or it would underflow.
     for (int state = -margin; state < states_ + margin; state++) mass[state] = zero;
-    Vector total = mass[0] = zero + 1;
-    for (int i = 0, cleared = 0; i < size; i++) {
+    Vector total = mass[0] = one;
+    for (int i = 0; i < size; i++) {
       const auto [first, end] = windows_[i];
-      const Vector scale = 1 / (total + trace);
+      const Vector scale = one / (total + traces);
       for (int c = 0; c < colors; c++)
-        weights[i * colors + c] = weight[c] = heard[(i * colors + c) * parts] * scale;
+        weights[i * colors + c] = weight[c] = heard[i * colors + c] * scale;
       total = zero;
       Vector before = mass[first - 1], two_before = mass[first - 2];
       for (int state = first; state < end; state++) {
         const Vector *kind = kinds + state * stride, stays = kind[blank];
-        Vector sum = before + stays * mass[state] + trace, factor = stays * weight[blank];
-        if (!Plain) sum += kind[(colors + jumps_to) * parts] * two_before;
-        for (int c = 1; c < colors; c++) factor += kind[c * parts] * weight[c];
+        Vector sum = before + stays * mass[state] + traces, factor = stays * weight[blank];
+        if (!Plain) sum += kind[colors + jumps_to] * two_before;
+        for (int c = 1; c < colors; c++) factor += kind[c] * weight[c];
         two_before = before;
         before = mass[state];
         *arriving++ = sum;
         total += mass[state] = sum * factor;
       }
-      for (; cleared < first; cleared++) mass[cleared] = zero;
+      mass[first - 1] = zero;
+      if (!Plain) mass[first - 2] = zero;
     }
 
     // From the right. A cell's own weight is left out of what is said about it.
     for (int state = 0; state < states_; state++)
-      mass[state] = kinds[state * stride + (colors + is_last) * parts];
-    for (int i = size - 1, cleared = states_; i >= 0; i--) {
+      mass[state] = kinds[state * stride + colors + is_last];
+    for (int i = size - 1; i >= 0; i--) {
       const auto [first, end] = windows_[i];
       Vector chance[most_colors];
       for (int c = 0; c < colors; c++) chance[c] = zero, weight[c] = weights[i * colors + c];
@@ -158,24 +154,32 @@ class Bundle {
       for (int state = first; state < end; state++) {
         const Vector *kind = kinds + state * stride, stays = kind[blank];
         Vector leaving = mass[state + 1] + stays * mass[state], factor = stays * weight[blank];
-        if (!Plain) leaving += kind[(colors + jumps_from) * parts] * mass[state + 2];
+        if (!Plain) leaving += kind[colors + jumps_from] * mass[state + 2];
         const Vector through = arriving[state - first] * leaving;
         chance[blank] += stays * through;
         for (int c = 1; c < colors; c++) {
-          chance[c] += kind[c * parts] * through;
-          factor += kind[c * parts] * weight[c];
+          chance[c] += kind[c] * through;
+          factor += kind[c] * weight[c];
         }
         mass[state] = leaving * factor;
       }
-      for (; cleared > end; cleared--) mass[cleared - 1] = zero;
+      mass[end] = zero;
+      if (!Plain) mass[end + 1] = zero;
+      for (int c = 0; c < colors; c++) weights[i * colors + c] = chance[c];
+    }
 
-      Vector all = zero + 1e-37f;
+    // The chances have taken the weights' place. Dividing here keeps it out of the passes' way.
+    const Vector tiny = 1e-37f, kept = damping, fresh = 1 - damping,
+                 least = least_chance * (1 - damping);
+    for (int i = 0; i < size; i++) {
+      const Vector* chance = weights + i * colors;
+      Vector all = tiny;
       for (int c = 0; c < colors; c++) all += chance[c];
-      const Vector share = (1 - damping) / all;
+      const Vector share = fresh / all;
       for (int c = 0; c < colors; c++) {
-        Vector& old = said[(i * colors + c) * parts];
-        old = chance[c] = old * damping + chance[c] * share + least_chance * (1 - damping);
-        if (c != blank) odds[(i * colors + c) * parts] = chance[c] / chance[blank];
+        Vector& old = said[i * colors + c];
+        old = old * kept + chance[c] * share + least;
+        if (c != blank) odds[i * colors + c] = old / said[i * colors];
       }
     }
   }

@@ -40,9 +40,7 @@ class Dive {
   }
 
   // Does one short step, which may give a guess. The trail must be settled and not complete.
-  // Each batch's beliefs also go to `prefer`, to guide the search after the dive.
-  template <class Prefer>
-  std::optional<Literal> step(const Trail& trail, Random& random, Prefer prefer) {
+  std::optional<Literal> step(const Trail& trail, Random& random) {
     if (stage_ == Stage::Preparing) {
       if (!beliefs_.prepare()) return std::nullopt;
       beliefs_.reset(style_.afresh, style_.noise, random);
@@ -58,7 +56,6 @@ class Dive {
       beliefs_.step(style_.damping);
     } else {
       beliefs_.guess(trail, guesses_);
-      for (auto guess : guesses_) prefer(guess.literal);
       if (guesses_.empty()) stop();
       else choose_batch(trail);
     }

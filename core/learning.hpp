@@ -8,9 +8,7 @@
 #include <vector>
 
 #include "activity.hpp"
-#include "clauses.hpp"
-#include "explanation.hpp"
-#include "propagation.hpp"
+#include "causes.hpp"
 
 namespace nonokit {
 
@@ -23,36 +21,26 @@ class Learning {
 
   Learning(const Puzzle& puzzle, const Board& start, const Variables& variables, const Trail& trail,
            Clauses& clauses, Activity& activity, Work& work)
-      : variables_(variables),
-        trail_(trail),
-        clauses_(clauses),
+      : trail_(trail),
         activity_(activity),
         work_(work),
-        lines_(puzzle, start, variables, trail, work) {}
+        causes_(puzzle, start, variables, trail, clauses, seen_, work) {}
 
   void resize(int variables) {
     seen_.resize(variables);
     judged_.resize(variables);
-    remembered_.resize(variables);
+    causes_.resize(variables);
   }
 
   bool busy() const { return pending_ > 0; }
 
-  // A variable was taken back, so what its line said about it no longer holds.
-  void forget_reason(int v) { remembered_[v].size = unknown; }
+  // A variable was taken back.
+  void release(int v) { causes_.release(v); }
 
   // Takes up the conflict that propagation just met. False if it rests on no guess at all.
   bool begin(const Propagation& propagation) {
-    if (reasons_.size() > most_remembered) forget_reasons();
-    std::span<const Literal> conflict = propagation.clash;
-    if (propagation.conflict >= 0) {
-      clauses_.touch(propagation.conflict);
-      conflict = clauses_.literals(propagation.conflict);
-    } else if (propagation.conflict != sibling) {
-      size_t first = reasons_.size();
-      lines_.explain(line_of(propagation.conflict), Explanation::failure, seen_, reasons_);
-      conflict = std::span(reasons_).subspan(first);
-    }
+    causes_.trim();
+    const std::span<const Literal> conflict = causes_.of(propagation);
     level_ = 0;
     for (Literal literal : conflict) level_ = std::max(level_, trail_.of(literal).level);
     clause.assign(1, 0);
@@ -65,7 +53,7 @@ class Learning {
   bool run() {
     for (;;) {
       if (work_.paused()) return false;
-      if (reasons_.size() > most_remembered) forget_reasons();
+      causes_.trim();
       Literal latest;
       do latest = trail_.literals[--cursor_];
       while (!seen_[variable(latest)]);
@@ -74,7 +62,7 @@ class Learning {
         clause[0] = negation(latest);
         break;
       }
-      take_in(reason_for(latest));
+      take_in(causes_.of(latest));
     }
     shorten();
     measure();
@@ -82,57 +70,19 @@ class Learning {
   }
 
  private:
-  static constexpr int unknown = -1;
-  static constexpr size_t most_remembered = 1 << 18;
   enum Judgement : uint8_t { unjudged, implied, needed };
-  struct Span {
-    int first = 0, size = unknown;
-  };
 
-  const Variables& variables_;
   const Trail& trail_;
-  Clauses& clauses_;
   Activity& activity_;
   Work& work_;
-  Explanation lines_;
   std::vector<uint8_t> seen_;  // in the clause, or waiting to be replaced
+  Causes causes_;
   std::vector<Judgement> judged_;
   std::vector<int> marked_;
-  std::vector<Literal> reasons_;  // the reasons that lines and cells have given
-  std::vector<Span> remembered_;  // where each variable's is
   std::vector<uint8_t> level_used_;
   int level_ = 0, pending_ = 0;
   size_t cursor_ = 0;
   uint64_t shortening_ends_ = 0;
-
-  void forget_reasons() {
-    reasons_.clear();
-    for (Literal literal : trail_.literals) forget_reason(variable(literal));
-  }
-
-  // The false literals that forced `literal`. The next call may move them.
-  std::span<const Literal> reason_for(Literal literal) {
-    Reason reason = trail_.of(literal).reason;
-    if (reason >= 0) {
-      clauses_.touch(reason);
-      return clauses_.literals(reason).subspan(1);
-    }
-    Span& span = remembered_[variable(literal)];
-    if (span.size == unknown) {
-      span.first = int(reasons_.size());
-      if (reason == sibling) reasons_.push_back(negation(picked_beside(literal)));
-      else lines_.explain(line_of(reason), literal, seen_, reasons_);
-      span.size = int(reasons_.size()) - span.first;
-    }
-    return std::span(reasons_).subspan(span.first, span.size);
-  }
-
-  // The colour that was picked for a cell before `literal` ruled another out.
-  Literal picked_beside(Literal literal) const {
-    Literal other = 2 * variables_.cell_of(variable(literal)).first;
-    while (!trail_.is_true(other) || trail_.of(other).order > trail_.of(literal).order) other += 2;
-    return other;
-  }
 
   void take_in(std::span<const Literal> literals) {
     work_.charge(20 + 8 * literals.size());
@@ -166,10 +116,10 @@ class Learning {
 
   // Whether a true literal follows from the falsity of the clause's other literals.
   bool follows(Literal literal, int depth) {
-    if (trail_.of(literal).reason == decided || depth > 20 || work_.ticks > shortening_ends_)
+    if (trail_.of(literal).reason == decided || depth > 100 || work_.ticks > shortening_ends_)
       return false;
-    for (size_t i = 0, size = reason_for(literal).size(); i < size; i++) {
-      Literal cause = reason_for(literal)[i];
+    for (size_t i = 0, size = causes_.of(literal).size(); i < size; i++) {
+      Literal cause = causes_.of(literal)[i];
       int v = variable(cause), level = trail_.of(cause).level;
       work_.charge(5);
       if (level == 0 || seen_[v]) continue;

@@ -13,14 +13,13 @@ class Schedule {
   Schedule(const Puzzle& puzzle, int racer, bool seeded)
       : speckled_(is_speckled(puzzle)), seeded_(seeded), dives_(racer) {
     // A picture's gaps often close after a few conflicts, before beliefs would even be set up.
-    if (!speckled_ && racer % 2 == 0) dive_at_ = 60;
+    if (!speckled_ && racer % 2 == 0) dive_at_ = 40;
   }
 
   void note_conflict(int glue, bool diving) {
     since_forgetting_++;
     if (diving) return;
     conflicts_++;
-    recent_glue_ += (glue - recent_glue_) / 32;
     usual_glue_ += (glue - usual_glue_) / double(std::min<int64_t>(conflicts_, 4096));
   }
 
@@ -28,8 +27,8 @@ class Schedule {
   void note_solution() {
     proving_ = true;
     owed_ = 0;
-    dive_at_ = conflicts_ + 250;
-    starts_at_ = conflicts_ + 600;
+    dive_at_ = conflicts_ + 200;
+    starts_at_ = conflicts_ + 300;
   }
 
   // Work spent on a dive is owed, in some proportion, to guessing by activity.
@@ -51,10 +50,8 @@ class Schedule {
     return first;
   }
 
-  // Clauses of more glue than usual are a sign that the open guesses are poor ones.
-  bool restart_due() const {
-    return conflicts_ - restarted_ >= (has_starts_ ? 20 : 70) && recent_glue_ > 1.1 * usual_glue_;
-  }
+  // Each dive starts afresh, and that is often enough until a long proof makes dives rare.
+  bool restart_due() const { return has_starts_ ? conflicts_ - restarted_ >= 100 : starts_due(); }
   void note_restart() { restarted_ = conflicts_; }
 
   bool forgetting_due() const { return since_forgetting_ >= forget_after_; }
@@ -74,22 +71,22 @@ class Schedule {
   // Opening rounds, later rounds, batch, conflicts, noise, damping, afresh. Most puzzles yield to
   // the first dive, so its two styles are cheap.
   static constexpr DiveStyle hasty{8, 2, .2f, 8, 0, .1f, true};
-  static constexpr DiveStyle steady{10, 2, .14f, 20, 0, .25f, true};
+  static constexpr DiveStyle steady{16, 2, .17f, 16, 0, .1f, true};
   static constexpr DiveStyle bold{27, 2, .09f, 11, .8f, .06f, false};
   static constexpr DiveStyle gentle{10, 2, .1f, 40, .17f, .5f, true};
-  static constexpr DiveStyle calm{40, 2, .1f, 50, .07f, .5f, true};
+  static constexpr DiveStyle calm{25, 2, .07f, 4, .07f, .12f, true};
 
   bool speckled_, seeded_, proving_ = false, has_starts_ = false;
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
   int64_t dive_at_ = 0, restarted_ = 0, starts_at_ = INT64_MAX;
-  int since_forgetting_ = 0, forget_after_ = 1200;
-  double recent_glue_ = 0, usual_glue_ = 0;
+  int since_forgetting_ = 0, forget_after_ = 2000;
+  double usual_glue_ = 0;
   int64_t owed_ = 0;  // in whole numbers, so that no rounding depends on how work is sliced
 
   int percent_owed() const {
-    if (proving_) return has_starts_ ? 4000 : 800;
+    if (proving_) return has_starts_ ? 4000 : 500;
     if (speckled_) return dives_ < 40 ? 5 : 40;
-    return learning_pays() ? 1200 : 120;
+    return learning_pays() ? 1200 : 230;
   }
 
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be

@@ -47,7 +47,7 @@ class Search {
     size_t per_variable = puzzle.colors == 2 ? 200 : 280;
     return Board::bytes(puzzle) + size_t(puzzle.cells()) * puzzle.colors * sizeof(Literal) +
            variables * per_variable + Beliefs::bytes(puzzle, variables) + Weighing::bytes(puzzle) +
-           (2 << 20);
+           PathStore::bytes(puzzle) + (2 << 20);
   }
 
   bool at_solution() const { return at_solution_; }
@@ -103,7 +103,7 @@ class Search {
   Weighing weighing_;
   uint64_t weigh_at_;
   Branches branches_;
-  std::vector<Literal> preferred_;  // for each variable, as it last was or was believed to be
+  std::vector<Literal> preferred_;  // for each variable, as it last was
   int parts_made_ = 0;
   size_t cells_ruled_ = 0;
   bool at_solution_ = false, found_before_ = false;
@@ -118,7 +118,7 @@ class Search {
     if (part == 2) activity_.resize(count);
     if (part == 3) learning_.resize(count);
     if (part == 4)
-      for (int v = int(preferred_.size()); v < count; v++) preferred_.push_back(2 * v + 1);
+      for (int v = int(preferred_.size()); v < count; v++) preferred_.push_back(2 * v);
   }
 
   // A cell with a variable for each option must take one of them.
@@ -146,8 +146,6 @@ class Search {
     return refuted;
   }
 
-  void prefer(Literal literal) { preferred_[variable(literal)] = literal; }
-
   void guess(Literal literal) {
     trail_.open_level();
     trail_.push(literal, decided);
@@ -157,9 +155,9 @@ class Search {
     if (level >= trail_.level()) return;
     work_.charge(10 * (trail_.literals.size() - trail_.end_of(level)));
     trail_.backtrack(level, [&](Literal literal) {
-      prefer(literal);
-      activity_.insert(variable(literal));
-      learning_.forget_reason(variable(literal));
+      preferred_[variable(literal)] = literal;
+      activity_.release(variable(literal), trail_.clock - trail_.of(literal).clock);
+      learning_.release(variable(literal));
     });
     propagation_.rewind();
   }
@@ -195,8 +193,7 @@ class Search {
   void advance() {
     if (clauses_.learnt_bytes() > clause_bytes_) dive_.stop();
     if (dive_.active()) {
-      auto literal = dive_.step(trail_, random_, [&](Literal believed) { prefer(believed); });
-      if (literal) guess(*literal);
+      if (auto literal = dive_.step(trail_, random_)) guess(*literal);
     } else if (schedule_.dive_due() && !forgetting_due()) {
       backtrack(0);
       dive_.begin(schedule_.next_dive());
@@ -215,7 +212,8 @@ class Search {
   void jump_back() {
     schedule_.note_conflict(learning_.glue, dive_.active());
     dive_.setback();
-    activity_.decay(0.95);
+    activity_.note_conflict();
+    trail_.clock++;
     clauses_.tick();
     backtrack(learning_.jump_level);
     enforce(learning_.clause, learning_.glue);

@@ -61,12 +61,20 @@ class Sweeps {
     if (!narrowed) return Outcome::Settled;
     if (finished_ == limit) return Outcome::Limit;
     count = finished_ + 1;
+    if (finished_ > 0) {  // after the first sweep news is sparse, and goes across a cell at a time
+      board.for_each_lost(line_, masks, kept, [&](int position, int color) {
+        board.remove(board.option(line_, position, color));
+        changed_[board.crossing(line_, position)] = true;
+        work.charge(4);
+      });
+      return Outcome::Settled;
+    }
     narrowed_colors_ |= narrowed;
     board.replace(line_, kept);
     return Outcome::Settled;
   }
 
-  // News goes across 64 lines at a time, which is far quicker than a cell at a time.
+  // The first sweep's news goes across 64 lines at a time.
   void pass_on(Board& board, Work& work) {
     const int end = line_ + 1, size = puzzle_.lines[line_].size;
     if (end - unmirrored_ < 64 && end != puzzle_.height && end != puzzle_.line_count()) return;

@@ -20,10 +20,12 @@ class Trail {
   struct Assignment {
     int level, order;  // how many guesses, and how many literals, came before it
     Reason reason;
+    uint32_t clock;  // as it stood then
   };
 
   Board board;  // follows the literals
   std::vector<Literal> literals;
+  uint32_t clock = 0;  // counts conflicts, and may wrap
 
   Trail(const Variables& variables, const Board& start) : board(start), variables_(variables) {}
 
@@ -36,6 +38,7 @@ class Trail {
   bool is_true(Literal literal) const { return truth_[literal]; }
   bool is_false(Literal literal) const { return truth_[negation(literal)]; }
   bool is_open(Literal literal) const { return !(truth_[literal] | truth_[negation(literal)]); }
+  int variables() const { return int(assignments_.size()); }
   bool complete() const { return literals.size() == assignments_.size(); }
   const Assignment& of(Literal literal) const { return assignments_[variable(literal)]; }
 
@@ -48,7 +51,7 @@ class Trail {
 
   void push(Literal literal, Reason reason) {
     truth_[literal] = yes;
-    assignments_[variable(literal)] = {level(), int(literals.size()), reason};
+    assignments_[variable(literal)] = {level(), int(literals.size()), reason, clock};
     literals.push_back(literal);
     if (Option option = variables_.removes(literal); option.color >= 0) board.remove(option);
   }
