@@ -217,7 +217,7 @@ class Search {
     clauses_.tick();
     backtrack(learning_.jump_level);
     enforce(learning_.clause, learning_.glue);
-    if (learning_.glue <= 4) outbox.post(learning_.clause, learning_.glue);
+    if (learning_.glue <= 8) outbox.post(learning_.clause, learning_.glue);
   }
 
   // Stores a clause whose only open literal is its first, and sets that.

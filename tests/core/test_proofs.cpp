@@ -1,31 +1,16 @@
 // Weighing and block starts join a search only once it is long, so they are tested directly too.
-#include "driver.hpp"
+#include "stalled.hpp"
 #include "starts.hpp"
-#include "sweeps.hpp"
 #include "weighing.hpp"
 
 namespace {
 
-// A puzzle as the search would meet it: with line logic done.
-struct Stalled {
-  nonokit::Puzzle puzzle;
-  nonokit::Board board;
-  nonokit::Work work;
-  bool settled;
-
-  explicit Stalled(const Puzzle& source)
-      : puzzle(*nonokit::Puzzle::decode(source.numbers())), board(puzzle) {
-    work.allow(1 << 30);
-    settled = nonokit::Sweeps(puzzle).run(board, work) == nonokit::Sweeps::Outcome::Settled;
-  }
-
-  bool weighing_refutes(int rounds) {
-    nonokit::Weighing weighing(puzzle, board, work);
-    for (int step = 0; step < rounds * puzzle.line_count(); step++)
-      if (weighing.step()) return true;
-    return false;
-  }
-};
+bool weighing_refutes(Stalled& stalled, int rounds) {
+  nonokit::Weighing weighing(stalled.puzzle, stalled.board, stalled.work);
+  for (int step = 0; step < rounds * stalled.puzzle.line_count(); step++)
+    if (weighing.step()) return true;
+  return false;
+}
 
 Puzzle loose_puzzle(Random& random, int longest_side) {
   int width = random.between(3, longest_side), height = random.between(3, longest_side);
@@ -62,7 +47,7 @@ TEST(weighing_never_refutes_a_puzzle_with_a_solution) {
   for_seeds(400, [](Random& random) {
     Stalled stalled(loose_puzzle(random, 12));
     CHECK(stalled.settled);
-    CHECK(!stalled.weighing_refutes(60));
+    CHECK(!weighing_refutes(stalled, 60));
   });
 }
 
@@ -77,7 +62,7 @@ TEST(weighing_refutes_columns_that_ask_too_much_of_the_rows) {
     }
     Stalled stalled(puzzle);
     CHECK(stalled.settled);
-    CHECK(stalled.weighing_refutes(20'000));
+    CHECK(weighing_refutes(stalled, 20'000));
   }
 }
 

@@ -21,6 +21,8 @@ class _Buffer:
 
 
 _int, _solver = ctypes.c_int32, ctypes.c_void_p
+BRIEFLY = "_briefly"
+"""After a function's name: the same function, but keeping the GIL."""
 _SLICED = ("nk_run", "nk_deduce")
 _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_new": (_solver, [_Buffer, _int]),
@@ -28,6 +30,7 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_set": (None, [_solver, _int, _int]),
     "nk_get": (_int, [_solver, _int]),
     "nk_run": (_int, [_solver, _int]),
+    "nk_run" + BRIEFLY: (_int, [_solver, _int]),
     "nk_begin_deducing": (None, [_solver, _int]),
     "nk_deduce": (_int, [_solver, _int, _int]),
     "nk_refuted": (_int, [_solver, _Buffer]),
@@ -48,7 +51,7 @@ def core() -> ctypes.CDLL:
         for name, (result, arguments) in _FUNCTIONS.items():
             # Getting the GIL back can take milliseconds, far longer than the other calls do.
             kind = ctypes.CFUNCTYPE if name in _SLICED else ctypes.PYFUNCTYPE
-            setattr(library, name, kind(result, *arguments)((name, library)))
+            setattr(library, name, kind(result, *arguments)((name.removesuffix(BRIEFLY), library)))
     except (OSError, AttributeError) as error:
         raise EngineError(
             f"the native engine cannot be loaded ({error}): install nonokit again to build it,"

@@ -66,6 +66,9 @@ class NativeSolver:
         self._core.nk_set(self._handle, _RACER, racer)
 
     def run(self, work: int) -> Status:
+        # Line logic mostly ends within these 200 units, sooner than threads could change places.
+        if self.work == 0:
+            return self._news(self._core.nk_run_briefly(self._handle, min(work, 200)))
         return self._news(self._core.nk_run(self._handle, work))
 
     def begin_deducing(self, *, together: bool) -> None:

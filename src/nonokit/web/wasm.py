@@ -14,7 +14,7 @@ class WasmCore:
         self._exports, self._view = exports, view
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        function = getattr(self._exports, name)
+        function = getattr(self._exports, name.removesuffix(binding.BRIEFLY))
 
         def call(*arguments: "int | array[int] | None") -> Any:
             copies: list[tuple[int, memoryview]] = []
