@@ -47,7 +47,7 @@ class Activity {
     int64_t rank = 0;
     uint32_t uses = 0;
   };
-  static constexpr int64_t doubling = 1 << 23, fade = doubling / 2;
+  static constexpr int64_t doubling = 1 << 23, fade = doubling / 3;
 
   std::vector<Record> records_;
   Ranking ranking_;

@@ -26,6 +26,7 @@ class Schedule {
   // A second solution usually lies beside the first, where the saved colours already point.
   void note_solution() {
     proving_ = true;
+    unwind_ = false;
     owed_ = 0;
     dive_at_ = conflicts_ + 200;
     starts_at_ = conflicts_ + 300;
@@ -43,16 +44,24 @@ class Schedule {
   DiveStyle next_dive() {
     owed_ = 0;
     const int64_t number = dives_++;
-    if (learning_pays()) return gentle;
+    unwind_ = speckled_;
+    if (!speckled_ && learning_pays()) return gentle;
     if (number > 0) return (number + 1) % (speckled_ ? 40 : 2) == 0 ? calm : bold;
     DiveStyle first = speckled_ ? hasty : steady;
     if (seeded_) first.noise = .02f;
     return first;
   }
 
-  // Each dive starts afresh, and that is often enough until a long proof makes dives rare.
-  bool restart_due() const { return has_starts_ ? conflicts_ - restarted_ >= 100 : starts_due(); }
-  void note_restart() { restarted_ = conflicts_; }
+  // On a picture, a failed dive's guesses are mostly right, and the search goes on under them. On a
+  // speckled grid they are not. Otherwise dives restart often enough, until a proof makes them
+  // rare.
+  bool restart_due() const {
+    return unwind_ || (has_starts_ ? conflicts_ - restarted_ >= 100 : starts_due());
+  }
+  void note_restart() {
+    unwind_ = false;
+    restarted_ = conflicts_;
+  }
 
   bool forgetting_due() const { return since_forgetting_ >= forget_after_; }
   int tight_glue() const { return has_starts_ ? 6 : 3; }
@@ -62,10 +71,7 @@ class Schedule {
   }
 
   bool starts_due() const { return !has_starts_ && conflicts_ >= starts_at_; }
-  void note_starts() {
-    has_starts_ = true;
-    forget_after_ = std::max(forget_after_, 4000);
-  }
+  void note_starts() { has_starts_ = true; }
 
  private:
   // Opening rounds, later rounds, batch, conflicts, noise, damping, afresh. Most puzzles yield to
@@ -76,7 +82,7 @@ class Schedule {
   static constexpr DiveStyle gentle{10, 2, .1f, 40, .17f, .5f, true};
   static constexpr DiveStyle calm{25, 2, .07f, 4, .07f, .12f, true};
 
-  bool speckled_, seeded_, proving_ = false, has_starts_ = false;
+  bool speckled_, seeded_, proving_ = false, has_starts_ = false, unwind_ = false;
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
   int64_t dive_at_ = 0, restarted_ = 0, starts_at_ = INT64_MAX;
   int since_forgetting_ = 0, forget_after_ = 2000;
@@ -85,13 +91,16 @@ class Schedule {
 
   int percent_owed() const {
     if (proving_) return has_starts_ ? 4000 : 500;
-    if (speckled_) return dives_ < 40 ? 5 : 40;
+    if (speckled_) return learning_pays() ? 6000 : dives_ < 40 ? 5 : 40;
     return learning_pays() ? 1200 : 230;
   }
 
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be
   // the wrong bet, so it is made only in turns.
-  bool learning_pays() const { return !speckled_ && dives_ % 80 >= 40 && usual_glue_ < 30; }
+  bool learning_pays() const {
+    if (speckled_) return dives_ % 12 == 11 && usual_glue_ < 20;
+    return dives_ % 80 >= 40 && usual_glue_ < 30;
+  }
 
   // Random grids have many short blocks, and little structure for clauses to capture. A line
   // drawing has short blocks too, but fewer.
