@@ -91,14 +91,14 @@ class Schedule {
 
   int percent_owed() const {
     if (proving_) return has_starts_ ? 4000 : 500;
-    if (speckled_) return learning_pays() ? 6000 : dives_ < 40 ? 5 : 40;
+    if (speckled_) return learning_pays() ? 3000 : dives_ < 40 ? 5 : 40;
     return learning_pays() ? 1200 : 230;
   }
 
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be
   // the wrong bet, so it is made only in turns.
   bool learning_pays() const {
-    if (speckled_) return dives_ % 12 == 11 && usual_glue_ < 20;
+    if (speckled_) return dives_ % 12 == 11 && usual_glue_ < (dives_ < 40 ? 20 : 45);
     return dives_ % 80 >= 40 && usual_glue_ < 30;
   }
 
