@@ -126,3 +126,18 @@ def test_the_engines_count_alike(seed):
         sorted(map(str, solutions(puzzle, engine=name))) for name in ("native", "python")
     )
     assert native == python != []
+
+
+def test_dives_leave_room_for_learning_on_a_speckled_grid():
+    # A random grid with rows exchanged. Beliefs mislead, and learning alone needs 40,000 units.
+    rows = (
+        "11111 1236 1211 221111111 11211 31111 11211 111121 1111311 12121 11322 32111 121"
+        " 12131 2121 52111 11 121212 23231 1111 111111 1111121 11122 12122 21161"
+    )
+    columns = (
+        "1213212 2121221 211 1111161 21112111 112222 31111 1113221 3111212 2211 215512 121211 114131"
+        " 123112 112611 222131 11111 11114 132212"
+    )
+    puzzle = Puzzle(*([list(map(int, clue)) for clue in text.split()] for text in (rows, columns)))
+    for seed in range(3):
+        check(solve(puzzle, seed=seed, budget=500_000), "multiple")
