@@ -9,12 +9,31 @@
 A recipe and a seed give the same puzzles on every machine and version of Python.
 """
 
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from random import Random
 
 import nonokit
-from bench.cases import DIGITS, Case, Clue, from_picture
+from bench.cases import DIGITS, Case, Clue, four_forms, from_picture
 from bench.errors import BenchError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("puzzles").add_argument
+    add("sets", nargs="+", metavar="SET", help="a file, a folder or a recipe: see below")
+    add("--seed", type=int, default=1, metavar="N", help="for the recipes (1)")
+    add("--forms", action="store_true", help="add each puzzle transposed, mirrored, and both")
+
+
+def chosen(arguments: Namespace) -> list[tuple[str, list[Case]]]:
+    """The title and the puzzles of each set that the arguments name."""
+    found = []
+    for spec in arguments.sets:
+        cases = load(spec, arguments.seed)
+        if arguments.forms:
+            cases = [form for case in cases for form in four_forms(case)]
+        found.append((title(spec), cases))
+    return found
 
 
 def load(spec: str, seed: int) -> list[Case]:

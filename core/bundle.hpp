@@ -35,7 +35,6 @@ class Bundle {
 
   size_t scratch_size() const { return steps_ + states_ + 2 * margin + size_ * colors_; }
   uint64_t cost() const { return uint64_t(steps_ + 4 * size_) * colors_; }
-  size_t bytes() const { return kinds_.size() * sizeof(Lanes); }
 
   // Moves `said` towards what follows from `heard`, keeping the share `damping` of its old value.
   void update(Messages messages, Lanes* scratch, float damping) const {

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench import checker, protocol, sets
-from bench.cases import Answer, Case, four_forms
+from bench.cases import Answer, Case
 from bench.entrants import Entrant, Run, nonokit_entrant, peer_entrant
 from bench.errors import BenchError
 from bench.processes import Usage
@@ -36,10 +36,7 @@ class Heat(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = f"{sets.__doc__}\n{protocol.__doc__}"
-    add = parser.add_argument_group("puzzles").add_argument
-    add("sets", nargs="+", metavar="SET", help="a file, a folder or a recipe: see below")
-    add("--seed", type=int, default=1, metavar="N", help="for the recipes (1)")
-    add("--forms", action="store_true", help="add each puzzle transposed, mirrored, and both")
+    sets.add_arguments(parser)
     add = parser.add_argument_group("entrants, each of which may be repeated").add_argument
     add("--peer", type=_named, action="append", metavar="NAME=COMMAND", help="another solver")
     text = "nonokit with more options for solve (one entrant, on one thread)"
@@ -58,11 +55,8 @@ def run(arguments: Namespace) -> int:
     if arguments.repeat < 1 or (arguments.timeout is not None and not arguments.timeout > 0):
         raise BenchError("--repeat and --timeout must be above 0")
     entrants = _entrants(arguments)
-    loaded = [(sets.title(spec), sets.load(spec, arguments.seed)) for spec in arguments.sets]
     heats, faults = [], set[str]()
-    for title, cases in loaded:
-        if arguments.forms:
-            cases = [form for case in cases for form in four_forms(case)]
+    for title, cases in sets.chosen(arguments):
         rounds = []
         for _ in range(arguments.repeat):
             rounds.append({one.name: _run(one, cases, arguments.alone) for one in entrants})

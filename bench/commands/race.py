@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 import nonokit
 from bench import sets
-from bench.cases import Case, four_forms
+from bench.cases import Case
 from bench.entrants import as_json
 from bench.errors import BenchError
 from bench.tables import figure, ratio, table
@@ -19,10 +19,8 @@ from bench.tables import figure, ratio, table
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = sets.__doc__
+    sets.add_arguments(parser)
     add = parser.add_argument
-    add("sets", nargs="+", metavar="SET", help="a file, a folder or a recipe: see below")
-    add("--seed", type=int, default=1, metavar="N", help="for the recipes (1)")
-    add("--forms", action="store_true", help="add each puzzle transposed, mirrored, and both")
     add("--first", action="store_true", help="stop at one solution")
     add("--work", type=int, default=50_000, metavar="N", help="what counts as hard (50000)")
     add("--timeout", type=float, default=10, metavar="S", help="the limit on each run (10)")
@@ -31,12 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     rows, every = [], []
-    for spec in arguments.sets:
-        cases = sets.load(spec, arguments.seed)
-        if arguments.forms:
-            cases = [form for case in cases for form in four_forms(case)]
+    for title, cases in sets.chosen(arguments):
         if times := list(_times(cases, arguments)):
-            rows.append(_row(sets.title(spec), times))
+            rows.append(_row(title, times))
             every += times
     if not every:
         raise BenchError("no puzzle is hard enough: lower --work")
