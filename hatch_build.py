@@ -14,6 +14,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 LIBRARY = "libnonokit" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 # Without fused multiply-adds, every processor rounds the beliefs alike.
 FLAGS = ["-std=c++20", "-O3", "-fPIC", "-shared", "-fvisibility=hidden", "-ffp-contract=off"]
+FLAGS += ["-DNDEBUG"]  # the core's asserts are for its own tests
 PROBE = "#include <bit>\n#include <span>\nint main() { return std::bit_cast<int>(0.f); }\n"
 
 
@@ -51,7 +52,10 @@ class CoreHook(BuildHookInterface):  # type: ignore[type-arg]
         compiler = system_compiler() or zig_compiler()
         extra = shlex.split(os.environ.get("CXXFLAGS", ""))
         source, library = root / "core/nonokit.cpp", folder / LIBRARY
-        subprocess.run([*compiler, *FLAGS, *extra, str(source), "-o", str(library)], check=True)
+        subprocess.run(
+            [*compiler, *FLAGS, f"-I{source.parent}", *extra, str(source), "-o", str(library)],
+            check=True,
+        )
 
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data["tag"] = f"py3-none-{platform}"

@@ -5,7 +5,7 @@
 #include <exception>
 #include <new>
 
-#include "deduction.hpp"
+#include "grades/deduction.hpp"
 #include "solver.hpp"
 
 using namespace nonokit;
@@ -72,18 +72,21 @@ void nk_free(nk_solver* handle) { delete handle; }
 
 void nk_set(nk_solver* handle, int32_t setting, int32_t value) {
   if (!handle->solver) return;
-  Settings& settings = handle->solver->settings;
+  Choices& choices = handle->solver->choices;
   switch (setting) {
-    case NK_SEED: settings.seed = uint32_t(value); break;
-    case NK_MAX_SWEEPS: settings.max_sweeps = value; break;
-    case NK_MEGABYTES: settings.megabytes = value; break;
-    case NK_RACER: settings.racer = std::max(0, value); break;
+    case NK_SEED: choices.seed = uint32_t(value); break;
+    case NK_MAX_SWEEPS: choices.max_sweeps = value; break;
+    case NK_MEGABYTES: choices.megabytes = value; break;
+    case NK_RACER: choices.racer = std::max(0, value); break;
   }
 }
 
 int32_t nk_get(const nk_solver* handle, int32_t figure) {
   if (!handle->solver) return -1;
   const Sweeps& sweeps = handle->solver->sweeps();
+  const Search* search = handle->solver->search();
+  const Statistics counts = search ? search->statistics : Statistics{};
+  auto capped = [](int64_t count) { return int32_t(std::min<int64_t>(count, INT32_MAX)); };
   switch (figure) {
     case NK_SPENT: return handle->spent;
     case NK_FAILED_LINE: return sweeps.failed_line;
@@ -91,6 +94,10 @@ int32_t nk_get(const nk_solver* handle, int32_t figure) {
     case NK_FIRST_SWEEP: return sweeps.first_sweep;
     case NK_OPEN: return handle->deduction ? handle->deduction->board().open_cells() : -1;
     case NK_TIGHTEST: return handle->deduction ? handle->deduction->tightest() : -1;
+    case NK_DECISIONS: return capped(counts.decisions);
+    case NK_CONFLICTS: return capped(counts.conflicts);
+    case NK_DIVES: return capped(counts.dives);
+    case NK_LEARNT: return search ? search->learnt_clauses() : 0;
     default: return -1;
   }
 }

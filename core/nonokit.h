@@ -58,7 +58,11 @@ enum {
   NK_SWEEPS = 2,      /* sweeps that decided something */
   NK_FIRST_SWEEP = 3, /* cells known after the first sweep */
   NK_OPEN = 4,        /* cells that nk_deduce has left undecided */
-  NK_TIGHTEST = 5     /* the fewest lines that offered nk_deduce a move in one round, or -1 */
+  NK_TIGHTEST = 5,    /* the fewest lines that offered nk_deduce a move in one round, or -1 */
+  NK_DECISIONS = 6,   /* the search's guesses so far */
+  NK_CONFLICTS = 7,   /* the conflicts that it has learnt from */
+  NK_DIVES = 8,       /* the dives that it has begun */
+  NK_LEARNT = 9       /* the learnt clauses that it holds now */
 };
 
 /* Grids for nk_cells and nk_options. */

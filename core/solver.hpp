@@ -4,26 +4,27 @@
 #include <memory>
 #include <optional>
 
-#include "search.hpp"
-#include "sweeps.hpp"
+#include "lines/sweeps.hpp"
+#include "search/search.hpp"
 
 namespace nonokit {
 
-struct Settings {
+// What nk_set chooses.
+struct Choices {
   uint32_t seed = 0;
   int racer = 0, max_sweeps = -1, megabytes = 1024;
 };
 
 class Solver {
  public:
-  Settings settings;
+  Choices choices;
 
   explicit Solver(Puzzle puzzle) : puzzle_(std::move(puzzle)), sweeps_(puzzle_) {}
 
   const Puzzle& puzzle() const { return puzzle_; }
   const Sweeps& sweeps() const { return sweeps_; }
   const Work& work() const { return work_; }
-  Search* search() { return search_.get(); }
+  Search* search() const { return search_.get(); }
 
   // Answers as nk_run does.
   int run(int units) {
@@ -70,7 +71,7 @@ class Solver {
 
   // What the budget leaves after the boards and `bytes` more, if anything.
   size_t spare(size_t bytes) const {
-    uint64_t budget = uint64_t(std::max(0, settings.megabytes)) << 20;
+    uint64_t budget = uint64_t(std::max(0, choices.megabytes)) << 20;
     uint64_t needed = uint64_t(bytes) + 2 * Board::bytes(puzzle_);
     return size_t(std::min<uint64_t>(budget - std::min(budget, needed), SIZE_MAX));
   }
@@ -101,7 +102,7 @@ class Solver {
         return end(NK_EXHAUSTED);
       }
     if (!puzzle_.totals_agree()) return end(NK_EXHAUSTED);
-    sweeps_.limit = settings.max_sweeps;
+    sweeps_.limit = choices.max_sweeps;
     stage_ = Stage::Sweeping;
     return NK_PAUSED;
   }
@@ -128,8 +129,8 @@ class Solver {
 
   int begin_search() {
     certain_ = board_;
-    search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, settings.seed,
-                                       settings.racer, spare(search_bytes_));
+    search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, choices.seed,
+                                       choices.racer, spare(search_bytes_));
     stage_ = Stage::Searching;
     return NK_PAUSED;
   }

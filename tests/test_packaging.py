@@ -58,7 +58,8 @@ def test_the_wheel_has_a_fresh_library_and_the_core_source(project):
     assert not name.endswith("-any.whl")
     libraries = [content for path, content in files.items() if "engine/libnonokit" in path]
     assert libraries == [(project / "core/nonokit.cpp").read_bytes()]
-    assert {f"nonokit/core/{path.name}" for path in (project / "core").iterdir()} <= set(files)
+    sources = [path.relative_to(project).as_posix() for path in project.glob("core/**/*.*")]
+    assert {f"nonokit/{path}" for path in sources} <= set(files)
     assert "nonokit/py.typed" in files
 
 

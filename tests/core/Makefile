@@ -7,7 +7,7 @@ CORE = ../../core
 OUT = ../../build/core-tests
 FLAGS = -std=c++20 -O1 -g1 -pthread -ffp-contract=off -D_GLIBCXX_ASSERTIONS -I$(CORE) \
 	-Wall -Wextra -Wpedantic -Wshadow -Werror $(SANITIZE)
-HEADERS = $(wildcard *.hpp) $(CORE)/nonokit.h Makefile
+HEADERS = $(wildcard *.hpp $(CORE)/*/*) $(CORE)/nonokit.h Makefile
 
 $(OUT)/address/%: SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 $(OUT)/thread/%: SANITIZE = -fsanitize=thread
@@ -27,7 +27,7 @@ $(OUT)/address/run: $(patsubst %.cpp,$(OUT)/address/%.o,nonokit.cpp $(wildcard *
 $(OUT)/thread/run: $(addprefix $(OUT)/thread/,nonokit.o main.o test_search.o)
 	$(CXX) $(FLAGS) $^ -o $@
 
-$(OUT)/%/nonokit.o: $(wildcard $(CORE)/*) Makefile
+$(OUT)/%/nonokit.o: $(wildcard $(CORE)/*.* $(CORE)/*/*) Makefile
 	@mkdir -p $(@D)
 	$(CXX) $(FLAGS) -c $(CORE)/nonokit.cpp -o $@
 

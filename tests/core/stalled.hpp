@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver.hpp"
-#include "sweeps.hpp"
+#include "lines/sweeps.hpp"
 
 struct Stalled {
   nonokit::Puzzle puzzle;

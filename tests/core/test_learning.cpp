@@ -1,7 +1,7 @@
 // A wrong explanation seldom changes a small puzzle's verdict, so explanations are tested directly.
 // The judge is line logic, which works on blocks and knows nothing of the automaton.
-#include "causes.hpp"
-#include "ranking.hpp"
+#include "learning/causes.hpp"
+#include "learning/ranking.hpp"
 #include "stalled.hpp"
 
 namespace {
@@ -76,8 +76,8 @@ TEST(explanations_are_sound_and_minimal) {
   for_seeds(30, [&](Random& random) {
     const int width = random.percent(30) ? random.between(60, 260) : random.between(5, 40);
     Wander wander(random_puzzle(random, width, 9, random.between(1, 3), random.between(25, 45)));
-    nonokit::Explanation explanation(wander.puzzle, wander.board, wander.variables, wander.trail,
-                                     wander.work);
+    nonokit::Blame explanation(wander.puzzle, wander.board, wander.variables, wander.trail,
+                               wander.work);
     auto look = [&](bool failed) {
       for (Literal literal : wander.latest()) {
         if (!wander.set_by_line(literal)) continue;
@@ -92,7 +92,7 @@ TEST(explanations_are_sound_and_minimal) {
       if (!failed || wander.propagation.conflict == nonokit::sibling) return;
       const int line = nonokit::line_of(wander.propagation.conflict);
       std::vector<Literal> causes;
-      explanation.explain(line, nonokit::Explanation::failure, wander.cheap, causes);
+      explanation.explain(line, nonokit::Blame::failure, wander.cheap, causes);
       wander.forced.reset();
       wander.check_minimal(line, causes);
       failures++;

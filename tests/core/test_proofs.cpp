@@ -1,7 +1,7 @@
 // Weighing and block starts join a search only once it is long, so they are tested directly too.
+#include "proofs/starts.hpp"
+#include "proofs/weighing.hpp"
 #include "stalled.hpp"
-#include "starts.hpp"
-#include "weighing.hpp"
 
 namespace {
 

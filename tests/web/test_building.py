@@ -74,7 +74,7 @@ def test_the_core_is_compiled_again_only_when_its_source_changes(installed):
     first = toolchain.core_module(said.append)
     assert first.read_bytes() == (installed / "nonokit.cpp").read_bytes()
     assert (toolchain.core_module(said.append), len(said)) == (first, 1)
-    (installed / "line.hpp").write_text("changed")
+    (installed / "lines/line.hpp").write_text("changed")
     assert toolchain.core_module(said.append) != first
     assert len(said) == 2
 

@@ -22,8 +22,8 @@ _PYODIDE_FILES = (
     "python_stdlib.zip",
 )
 _FLAGS = (
-    "--target=wasm32-wasi -mexec-model=reactor -std=c++20 -O3 -msimd128 -ffp-contract=off"
-    " -fno-exceptions -fno-rtti -fvisibility=hidden -s -w -Wl,--export-dynamic"
+    "--target=wasm32-wasi -mexec-model=reactor -std=c++20 -O3 -DNDEBUG -msimd128"
+    " -ffp-contract=off -fno-exceptions -fno-rtti -fvisibility=hidden -s -w -Wl,--export-dynamic"
 )
 PACKAGE = Path(__file__).parents[1]
 
@@ -60,14 +60,14 @@ def pyodide_files(say: Say) -> list[Path]:
 def core_module(say: Say) -> Path:
     source = core_source()
     digest = hashlib.sha256(_FLAGS.encode())
-    for path in sorted(source.glob("*.[ch]*")):
+    for path in sorted(source.rglob("*.[ch]*")):
         digest.update(path.name.encode() + b"\0" + path.read_bytes())
 
     def compile_core(scratch: Path) -> None:
         require("ziglang", "web")
         say("Compiling the solver to WebAssembly (up to two minutes, once)...")
         zig = [sys.executable, "-m", "ziglang", "c++", *_FLAGS.split()]
-        command = [*zig, str(source / "nonokit.cpp"), "-o", "nonokit.wasm"]
+        command = [*zig, f"-I{source}", str(source / "nonokit.cpp"), "-o", "nonokit.wasm"]
         _run("the solver did not compile", command, scratch)
 
     return _cached(f"core-{digest.hexdigest()[:16]}", ("nonokit.wasm",), compile_core)[0]

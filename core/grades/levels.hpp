@@ -1,0 +1,181 @@
+// The rules of the four levels, applied once to one line. docs/techniques.md defines them.
+//
+// Below expert, each level pushes the blocks to both ends of the line and compares the two
+// placings. The levels differ only in what stops a block on its way.
+#pragma once
+
+#include <vector>
+
+#include "lines/line.hpp"
+
+namespace nonokit {
+
+class LevelLogic {
+ public:
+  // As LineLogic::settle, with the rules up to `level` only. These can overlook a contradiction.
+  const Word* settle(int level, const Line& line, const Word* masks, int colors) {
+    if (level >= NK_EXPERT) return expert_.settle(line, masks, colors);
+    if (line.slack < 0) return nullptr;
+    kept_.assign(colors * mask_words(line.size), 0);
+    places_.resize(line.blocks.size());
+    bool fits = with_bits(
+        line.size + 1, [&]<class Bits>(Bits) { return apply<Bits>(level, line, masks, colors); });
+    return fits ? kept_.data() : nullptr;
+  }
+
+ private:
+  struct Places {
+    int left, right;  // a block's first cell, when pushed to either end
+  };
+  template <class Bits> struct Mask {
+    Bits bits;
+  };
+  // What the rules find out about one colour.
+  template <class Bits> struct Findings {
+    Bits room;     // the cells that may take it, as the line stands
+    Bits allowed;  // those that still may
+    Bits certain;  // those that must
+    int total;     // how many cells the clue gives it
+  };
+
+  LineLogic expert_;
+  std::vector<Word> kept_;
+  std::vector<Places> places_;
+  Scratch<Mask> fitting_;
+  Scratch<Findings> findings_;
+
+  template <class Bits> static std::array<Word, (sizeof(Bits) + 7) / 8> words_of(const Bits& bits) {
+    std::array<Word, (sizeof(Bits) + 7) / 8> words{};
+    merge(words.data(), bits);
+    return words;
+  }
+  template <class Bits> static int count(const Bits& bits) {
+    int found = 0;
+    for (Word word : words_of(bits)) found += std::popcount(word);
+    return found;
+  }
+  // These two answer -1 for an empty set.
+  template <class Bits> static int lowest(const Bits& bits) {
+    const auto words = words_of(bits);
+    for (int i = 0; i < int(words.size()); i++)
+      if (words[i]) return 64 * i + std::countr_zero(words[i]);
+    return -1;
+  }
+  template <class Bits> static int highest(const Bits& bits) {
+    const auto words = words_of(bits);
+    for (int i = int(words.size()) - 1; i >= 0; i--)
+      if (words[i]) return 64 * i + 63 - std::countl_zero(words[i]);
+    return -1;
+  }
+  // The positions from `first` up to, but not including, `end`.
+  template <class Bits> static Bits between(int first, int end) {
+    return ~Bits(0) << first & ~(~Bits(0) << end);
+  }
+
+  template <class Bits> bool apply(int level, const Line& line, const Word* masks, int colors) {
+    constexpr int words = (sizeof(Bits) + 7) / 8;
+    Findings<Bits>* found = findings_.take<Findings<Bits>>(colors);
+    for (int color = 0; color < colors; color++) {
+      const Bits room = load<Bits>(masks + color * words);
+      found[color] = {room, Bits(0), Bits(0), 0};
+    }
+    if (!(level == NK_EASY     ? push_inside_ends(line, found)
+          : level == NK_MEDIUM ? push_past_crosses(line, found)
+                               : push_as_arrangements(line, found)))
+      return false;
+
+    for (size_t j = 0; j < places_.size(); j++) {
+      const auto [length, color, gap] = line.blocks[j];
+      const auto [left, right] = places_[j];
+      Findings<Bits>& own = found[color];
+      own.total += length;
+      own.certain |= between<Bits>(right, left + length);
+      if (level > NK_EASY)
+        own.allowed |= cover(starts(own.room, length) & between<Bits>(left, right + 1), length);
+    }
+    for (int color = 0; color < colors; color++)
+      if (color == blank || level == NK_EASY) found[color].allowed = found[color].room;
+    finish(line, found, colors);
+
+    Bits certain(0);
+    for (int color = 0; color < colors; color++) certain |= found[color].certain;
+    for (int color = 0; color < colors; color++)
+      merge(&kept_[color * words], found[color].allowed & (found[color].certain | ~certain));
+    return true;
+  }
+
+  // Finished line, for each colour and then for all of them together.
+  template <class Bits> static void finish(const Line& line, Findings<Bits>* found, int colors) {
+    Bits once = found[blank].room, twice(0), uncrossed(0);
+    for (int color = 1; color < colors; color++) {
+      twice |= once & found[color].room;
+      once |= found[color].room;
+      uncrossed |= found[color].room;
+    }
+    int total = 0;
+    for (int color = 1; color < colors; color++) {
+      Findings<Bits>& own = found[color];
+      total += own.total;
+      if (count(own.room & ~twice) == own.total) own.allowed &= ~twice;
+      if (count(own.room) == own.total) own.certain |= own.room;
+    }
+    if (line.size - count(found[blank].room) == total) found[blank].certain = found[blank].room;
+    if (count(uncrossed) == total) found[blank].allowed &= ~uncrossed;
+  }
+
+  // Easy: only the crosses at the two ends count.
+  template <class Bits> bool push_inside_ends(const Line& line, const Findings<Bits>* found) {
+    if (line.blocks.empty()) return true;
+    int start = lowest(found[line.blocks.front().color].room);
+    const int end = highest(found[line.blocks.back().color].room) + 1;
+    const int slack = end - start - (line.size - line.slack);
+    if (start < 0 || slack < 0) return false;
+    for (size_t j = 0; j < places_.size(); j++) {
+      places_[j] = {start, start + slack};
+      start += line.blocks[j].length + line.blocks[j].gap;
+    }
+    return true;
+  }
+
+  // Medium: no block lies on a cross.
+  template <class Bits> bool push_past_crosses(const Line& line, const Findings<Bits>* found) {
+    const int blocks = int(places_.size());
+    Mask<Bits>* fitting = fitting_.take<Mask<Bits>>(blocks);
+    for (int j = 0, start = 0; j < blocks; j++) {
+      const auto [length, color, gap] = line.blocks[j];
+      if (start >= line.size) return false;
+      fitting[j].bits = starts(found[color].room, length) & ~Bits(0) << start;
+      if ((places_[j].left = lowest(fitting[j].bits)) < 0) return false;
+      start = places_[j].left + length + gap;
+    }
+    for (int j = blocks - 1, end = line.size; j >= 0; j--) {
+      const int last = end - line.blocks[j].length - line.blocks[j].gap;
+      end = places_[j].right = highest(fitting[j].bits & between<Bits>(0, last + 1));
+    }
+    return true;
+  }
+
+  // Hard: every filled cell is covered too. The passes are those of LineLogic.
+  template <class Bits> bool push_as_arrangements(const Line& line, const Findings<Bits>* found) {
+    const int blocks = int(places_.size());
+    const Bits blanks = found[blank].room, end = bit<Bits>(line.size);
+    Mask<Bits>* fitting = fitting_.take<Mask<Bits>>(blocks);
+    Bits places = slide_right(Bits(1), blanks);
+    for (int j = 0; j < blocks; j++) {
+      const auto [length, color, gap] = line.blocks[j];
+      places &= starts(found[color].room, length);
+      fitting[j].bits = gap ? places & blanks >> length : places;
+      places = slide_right(fitting[j].bits << (length + gap), blanks);
+    }
+    if (!(places & end)) return false;
+    const SlideLeft<Bits> slide_left(blanks);
+    places = end;
+    for (int j = blocks - 1; j >= 0; j--) {
+      places = fitting[j].bits & slide_left(places) >> (line.blocks[j].length + line.blocks[j].gap);
+      places_[j] = {lowest(places), highest(places)};
+    }
+    return true;
+  }
+};
+
+}  // namespace nonokit

@@ -1,0 +1,135 @@
+// What each cell may still be, kept twice: as the masks of its row and of its column.
+#pragma once
+
+#include <cassert>
+#include <utility>
+#include <vector>
+
+#include "lines/line.hpp"
+#include "lines/puzzle.hpp"
+
+namespace nonokit {
+
+// One colour of one cell.
+struct Option {
+  int16_t row, column, color;
+};
+
+class Board {
+ public:
+  explicit Board(const Puzzle& puzzle)
+      : height_(puzzle.height),
+        colors_(puzzle.colors),
+        row_words_(mask_words(puzzle.width)),
+        column_words_(mask_words(puzzle.height)),
+        words_(bytes(puzzle) / sizeof(Word)) {
+    for (int line = 0; line < puzzle.line_count(); line++) {
+      int size = puzzle.lines[line].size;
+      for (int color = 0; color < colors_; color++) {
+        Word* mask = &words_[at(line, color)];
+        std::fill_n(mask, size / 64, ~Word(0));
+        mask[size / 64] = (Word(1) << (size % 64)) - 1;
+      }
+    }
+    for (const Given& given : puzzle.givens)
+      for_each_bit(puzzle.all_colors() & ~given.options,
+                   [&](int color) { remove(option(given.row, given.column, color)); });
+  }
+
+  static size_t bytes(const Puzzle& puzzle) {
+    size_t words =
+        puzzle.height * mask_words(puzzle.width) + puzzle.width * mask_words(puzzle.height);
+    return words * puzzle.colors * sizeof(Word);
+  }
+
+  // A line's masks, one colour after another.
+  const Word* masks(int line) const { return &words_[at(line, 0)]; }
+  int words(int line) const { return line < height_ ? row_words_ : column_words_; }
+
+  Option option(int line, int position, int color) const {
+    if (line < height_) return {int16_t(line), int16_t(position), int16_t(color)};
+    return {int16_t(position), int16_t(line - height_), int16_t(color)};
+  }
+  int crossing(int line, int position) const {
+    return line < height_ ? height_ + position : position;
+  }
+
+  bool allows(Option o) const { return has_bit(&words_[in_row(o.row, o.color)], o.column); }
+  void remove(Option o) {
+    clear_bit(&words_[in_row(o.row, o.color)], o.column);
+    clear_bit(&words_[in_column(o.column, o.color)], o.row);
+  }
+  void restore(Option o) {
+    assert(!allows(o));
+    set_bit(&words_[in_row(o.row, o.color)], o.column);
+    set_bit(&words_[in_column(o.column, o.color)], o.row);
+  }
+
+  // Replaces one line's masks, and leaves the crossing lines behind until `mirror`.
+  void replace(int line, const Word* kept) {
+    std::copy_n(kept, colors_ * words(line), &words_[at(line, 0)]);
+  }
+
+  // Copies one colour of up to 64 lines, from `first` to `end`, into the `crossings` lines that
+  // cross them. Passes each crossing line that changes to `changed`.
+  template <class Action>
+  void mirror(int first, int end, int crossings, int color, Action changed) {
+    const int word = (first < height_ ? first : first - height_) / 64;
+    for (int w = 0; 64 * w < crossings; w++) {
+      std::array<Word, 64> square{};
+      for (int line = first; line < end; line++) square[line - first] = words_[at(line, color) + w];
+      transpose(square);
+      for (int i = 0; i < std::min(64, crossings - 64 * w); i++) {
+        int line = crossing(first, 64 * w + i);
+        if (std::exchange(words_[at(line, color) + word], square[i]) != square[i]) changed(line);
+      }
+    }
+  }
+
+  // The colours that a cell may take, as a bit each.
+  Word options(int row, int column) const {
+    Word found = 0;
+    for (int color = 0; color < colors_; color++)
+      found |= Word(allows(option(row, column, color))) << color;
+    return found;
+  }
+
+  // How many cells may still take more than one colour.
+  int open_cells() const {
+    int count = 0;
+    for (int row = 0; row < height_; row++)
+      for (int w = 0; w < row_words_; w++) {
+        Word once = 0, twice = 0;
+        for (int color = 0; color < colors_; color++) {
+          Word mask = words_[in_row(row, color) + w];
+          twice |= once & mask;
+          once |= mask;
+        }
+        count += std::popcount(twice);
+      }
+    return count;
+  }
+
+  // Calls action(position, color) for each bit of a line's masks `from` that `kept` lacks.
+  template <class Action>
+  void for_each_lost(int line, const Word* from, const Word* kept, Action action) const {
+    const int count = words(line);
+    for (int color = 0; color < colors_; color++)
+      for (int w = 0; w < count; w++)
+        for_each_bit(*from++ & ~*kept++, [&](int i) { action(64 * w + i, color); });
+  }
+
+ private:
+  int height_, colors_, row_words_, column_words_;
+  std::vector<Word> words_;
+
+  int in_row(int row, int color) const { return (row * colors_ + color) * row_words_; }
+  int in_column(int column, int color) const {
+    return in_row(height_, 0) + (column * colors_ + color) * column_words_;
+  }
+  int at(int line, int color) const {
+    return line < height_ ? in_row(line, color) : in_column(line - height_, color);
+  }
+};
+
+}  // namespace nonokit
