@@ -17,6 +17,7 @@ LAYERS = [
     ("__init__",),
     ("batch",),
     ("author", "library"),
+    ("typos",),
     ("logic",),
     ("engine",),
     ("formats", "drawing"),

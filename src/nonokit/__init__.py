@@ -29,12 +29,12 @@ if TYPE_CHECKING:
     from nonokit.formats.writing import to_text, write
     from nonokit.grid import Grid
     from nonokit.library.shelf import library_puzzles
-    from nonokit.logic.diagnosis import Diagnosis, Fix, diagnose
     from nonokit.logic.explaining import Explanation, explain
     from nonokit.logic.grading import Grading, grade
     from nonokit.logic.hints import Hint, hint
     from nonokit.logic.steps import Level, Mark, Step
     from nonokit.puzzle import Block, Line, Puzzle
+    from nonokit.typos.diagnosis import Diagnosis, Fix, diagnose
 
 __version__ = "0.1.0"
 
@@ -106,7 +106,7 @@ _HOMES = {
     "formats.writing": "to_text write",
     "grid": "Grid",
     "library.shelf": "library_puzzles",
-    "logic.diagnosis": "Diagnosis Fix diagnose",
+    "typos.diagnosis": "Diagnosis Fix diagnose",
     "logic.explaining": "Explanation explain",
     "logic.grading": "Grading grade",
     "logic.hints": "Hint hint",

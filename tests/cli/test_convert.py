@@ -65,7 +65,7 @@ def test_detection_imports_only_the_reader_that_it_needs(name, reader):
     code = (
         "import sys, nonokit; nonokit.parse(sys.argv[1]);"
         "from nonokit.formats.registry import NAMES;"
-        "print(*(n for n in NAMES if f'nonokit.formats.{n}' in sys.modules))"
+        "print(*(n for n in NAMES if f'nonokit.formats.kinds.{n}' in sys.modules))"
     )
     found = subprocess.check_output([sys.executable, "-c", code, to_text(EASY, name)], text=True)
     assert found.split() == [reader]

@@ -86,7 +86,7 @@ def test_collections_are_streamed(tmp_path, monkeypatch, name):
     write([EASY] * 200, tmp_path / "some", name)
     data = (tmp_path / "some").read_bytes()
     monkeypatch.setattr("nonokit.formats.decoding._CHUNK", 100)
-    monkeypatch.setattr("nonokit.formats.elements._PIECE", 100)
+    monkeypatch.setattr("nonokit.formats.xml_elements._PIECE", 100)
     file = io.BytesIO(data)
     monkeypatch.setattr(reading, "_opened", lambda name: io.BufferedReader(file, 100))
     puzzles = read_all("some")

@@ -2,6 +2,7 @@ from pathlib import Path
 from runpy import run_path
 from xml.etree import ElementTree
 
+from nonokit.drawing.diagrams import diagram
 from nonokit.logic.lessons import lessons
 
 
@@ -13,4 +14,5 @@ def test_the_manual_shows_what_the_rules_do():
 
 def test_each_diagram_is_labelled_with_its_reason():
     for lesson in lessons():
-        assert ElementTree.fromstring(lesson.svg).get("aria-label").endswith(lesson.text)
+        svg = diagram(lesson.puzzle, lesson.moments, lesson.caption)
+        assert ElementTree.fromstring(svg).get("aria-label").endswith(lesson.step.text)

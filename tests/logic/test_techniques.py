@@ -7,14 +7,14 @@ from itertools import product
 import pytest
 
 from nonokit import Block, Grid, Level, Puzzle
+from nonokit.logic.board import Board
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.deducing import Deduction
 from nonokit.logic.lessons import lessons
-from nonokit.logic.sheets import Sheet
+from nonokit.logic.line.state import LineState, pieces_of
+from nonokit.logic.line.techniques import EASY, FURTHER
+from nonokit.logic.line.views import View
 from nonokit.logic.steps import LINE_LEVELS
-from nonokit.logic.strips import Strip, pieces_of
-from nonokit.logic.techniques import EASY, FURTHER
-from nonokit.logic.views import View
 from tests.logic import rules
 from tests.support.oracles import options_of, runs, settle_long_line
 from tests.support.puzzles import palette_of, random_picture, some_cells
@@ -22,14 +22,14 @@ from tests.support.puzzles import palette_of, random_picture, some_cells
 
 def strip_of(clue, line, symbols):
     room = tuple(sum(1 << i for i, cell in enumerate(line) if s in cell) for s in symbols)
-    return Strip(pieces_of([Block(*block) for block in clue], symbols), len(line), room)
+    return LineState(pieces_of([Block(*block) for block in clue], symbols), len(line), room)
 
 
-def left_after(strip, lost, symbols):
-    room = strip.without(lost).room
+def left_after(state, lost, symbols):
+    room = state.without(lost).room
     return [
         {s for s, cells in zip(symbols, room, strict=True) if cells >> i & 1}
-        for i in range(strip.size)
+        for i in range(state.size)
     ]
 
 
@@ -53,12 +53,12 @@ def random_lines(count, sizes, symbols):
         yield runs(picture[0]), some_cells(rng, picture, rng.uniform(0.05, 0.5), symbols)
 
 
-def check_moves(strip, agreed, symbols):
+def check_moves(state, agreed, symbols):
     """No move, before it is cut down to a level, may rule out what some arrangement has."""
     for name, moves, depth in (*EASY, *FURTHER):
-        for move in moves(View(strip, depth, "row", list(symbols))):
+        for move in moves(View(state, depth, "row", list(symbols))):
             if any(move.lost):
-                left = left_after(strip, move.lost, symbols)
+                left = left_after(state, move.lost, symbols)
                 assert all(map(set.issubset, agreed, left)), name
                 assert re.fullmatch(r"[A-Z].*\.", move.reason())
 
@@ -69,32 +69,32 @@ def check_moves(strip, agreed, symbols):
 )
 def test_all_short_lines(size, symbols):
     for clue, line in every_line(size, symbols):
-        strip, agreed = strip_of(clue, line, symbols), rules.agreed(clue, line, symbols)
-        assert strip.fits() == bool(agreed)
-        if agreed and strip.open:
-            check_moves(strip, agreed, symbols)
+        state, agreed = strip_of(clue, line, symbols), rules.agreed(clue, line, symbols)
+        assert state.fits() == bool(agreed)
+        if agreed and state.open:
+            check_moves(state, agreed, symbols)
             for level in LINE_LEVELS:
                 expected = rules.once(clue, line, level, symbols)
-                assert left_after(strip, strip.lost_at(level), symbols) == expected
+                assert left_after(state, state.lost_at(level), symbols) == expected
 
 
 @pytest.mark.parametrize("symbols", [".#", ".ab", ".abc"])
 def test_moves_on_longer_lines(symbols):
     for clue, givens in random_lines(500, range(5, 30), symbols):
         (line,) = options_of(givens, symbols)
-        strip, agreed = strip_of(clue, line, symbols), settle_long_line(clue, line)
-        assert left_after(strip, strip.lost_at(Level.EXPERT), symbols) == agreed
-        if strip.open:
-            check_moves(strip, agreed, symbols)
+        state, agreed = strip_of(clue, line, symbols), settle_long_line(clue, line)
+        assert left_after(state, state.lost_at(Level.EXPERT), symbols) == agreed
+        if state.open:
+            check_moves(state, agreed, symbols)
 
 
 @pytest.mark.parametrize("symbols", [".#", ".ab"])
 def test_named_techniques_account_for_everything_below_expert(symbols):
     for clue, givens in random_lines(500, range(5, 25), symbols):
-        sheet = Sheet(one_row(clue, givens, symbols))
-        while offer := sheet.easiest():
+        board = Board(one_row(clue, givens, symbols))
+        while offer := board.easiest():
             assert offer.technique != "every arrangement" or offer.level is Level.EXPERT
-            sheet.take(offer)
+            board.take(offer)
 
 
 @pytest.mark.parametrize("symbols", [".#", ".abc"])
@@ -103,21 +103,21 @@ def test_named_techniques_account_for_everything_below_expert(symbols):
 )
 def test_the_core_has_the_same_rules(symbols, sizes):
     for clue, givens in random_lines(400 if max(sizes) < 20 else 50, sizes, symbols):
-        strip = strip_of(clue, options_of(givens, symbols)[0], symbols)
+        state = strip_of(clue, options_of(givens, symbols)[0], symbols)
         with Deduction(one_row(clue, givens, symbols)) as deduction:
             for level in LINE_LEVELS:
-                while any(lost := strip.lost_at(level)):
-                    strip = strip.without(lost)
+                while any(lost := state.lost_at(level)):
+                    state = state.without(lost)
                 deduction.apply(level)
-                assert options_of(deduction.known, symbols) == [left_after(strip, lost, symbols)]
+                assert options_of(deduction.known, symbols) == [left_after(state, lost, symbols)]
 
 
 def test_every_impossible_line_gets_a_reason():
     clues = {runs(cells) for cells in product(".#", repeat=6)}
     for clue, cells in product(clues, map("".join, product("?.#", repeat=5))):
-        sheet = Sheet(one_row(clue, Grid([cells]), ".#"))
-        if sheet.broken_line() is not None:
-            assert re.fullmatch(r"Row 1 reads [\d ]+, but .+\.", contradiction(sheet, 0))
+        board = Board(one_row(clue, Grid([cells]), ".#"))
+        if board.broken_line() is not None:
+            assert re.fullmatch(r"Row 1 reads [\d ]+, but .+\.", contradiction(board, 0))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_every_impossible_line_gets_a_reason():
     ],
 )
 def test_the_reason_names_the_fault(clue, cells, fault):
-    assert fault in contradiction(Sheet(one_row(clue, Grid([cells]), ".#")), 0)
+    assert fault in contradiction(Board(one_row(clue, Grid([cells]), ".#")), 0)
 
 
 def test_every_technique_has_a_lesson():
@@ -141,7 +141,7 @@ def test_every_technique_has_a_lesson():
 
 
 def test_reasons_use_the_line_s_own_numbers():
-    texts = {lesson.name: lesson.text for lesson in lessons()}
+    texts = {lesson.name: lesson.step.text for lesson in lessons()}
     assert texts["simple boxes"] == (
         "Row 1 reads 4 2. With the gap, that needs 7 of its 10 cells, so each block can slide by"
         " only 3. The 4 always covers cell 4."

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple, Self
 
+from nonokit.author.blobs import random_blobs
 from nonokit.author.gate import gated
 from nonokit.author.requests import Size, level_of, sides_of
-from nonokit.author.shapes import random_shapes
 from nonokit.author.steering import steer, tidy
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
@@ -69,7 +69,7 @@ class Recipe(NamedTuple):
         work = _WORK * (1 + width * height / 250)
         spread = max(0.1, 6 / (width * height))  # a tiny grid needs all the variety it can get
         while work > 0:
-            draft = random_shapes(width, height, filled + spread * (draw() - 0.5), grain, draw)
+            draft = random_blobs(width, height, filled + spread * (draw() - 0.5), grain, draw)
             excess = steer(draft, lowest, highest, draw)
             if not excess:
                 if width * height > _TINY:

@@ -1,7 +1,7 @@
 """Small edits that bring a black-and-white picture to exactly one grade."""
 
+from nonokit.author.blobs import Draw
 from nonokit.author.draft import OPEN, Draft, open_cell
-from nonokit.author.shapes import Draw
 
 _PATIENCE = 120  # edits in a row that gain nothing, before another picture is the better bet
 

@@ -1,4 +1,4 @@
-"""The `nonokit` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `nonokit` command. `commands` has the subcommands, and beside it is what they share."""
 
 import argparse
 import os
@@ -71,7 +71,7 @@ def _run(arguments: list[str]) -> int:
         overview.print_help(sys.stderr)
         return Exit.BAD_INPUT
     name, summary = arguments[0], COMMANDS[arguments[0]]
-    command = import_module(f"nonokit.cli.{name}")
+    command = import_module(f"nonokit.cli.commands.{name}")
     parser = _Parser(
         prog=f"nonokit {name}",
         description=f"{summary[0].upper()}{summary[1:]}.",

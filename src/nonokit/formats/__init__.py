@@ -1,1 +1,1 @@
-"""Text to puzzles and back: a file for each format, and one registry."""
+"""Bytes to puzzles and back: the machinery that the formats in `kinds` share."""

@@ -4,9 +4,9 @@ import re
 
 from nonokit.errors import ParseError
 from nonokit.formats.base import TextLine
+from nonokit.formats.kinds.text import two_lists
 from nonokit.formats.reading import parse
-from nonokit.formats.text import two_lists
-from nonokit.formats.weighing import is_sound
+from nonokit.formats.unmarked import is_sound
 from nonokit.puzzle import Puzzle
 
 

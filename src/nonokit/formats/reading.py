@@ -139,7 +139,7 @@ def _found(chunks: Iterator[bytes], source: str, format: str | None, allowance: 
     lines = enumerate(chain(head, chain.from_iterable(batches)), 1)
     if name := format or registry.surely(text):
         return registry.named(name).read(lines)
-    from nonokit.formats.weighing import read_unmarked
+    from nonokit.formats.unmarked import read_unmarked
 
     return read_unmarked(lines, registry.by_suffix(source))
 

@@ -1,4 +1,4 @@
-"""The formats by name. Each is the module of that name, imported when it is first needed."""
+"""The formats by name. Each is a module in `kinds`, imported when it is first needed."""
 
 import os
 import re
@@ -59,7 +59,7 @@ NAMES = tuple(_FORMATS)
 def named(name: str) -> Format:
     if name not in NAMES:
         raise PuzzleError(f"{quoted(name)} is not a format; choose from {', '.join(NAMES)}")
-    found: Format = import_module(f"nonokit.formats.{name}").FORMAT
+    found: Format = import_module(f"nonokit.formats.kinds.{name}").FORMAT
     return found
 
 

@@ -1,1 +1,1 @@
-"""Reasoning as a person does: techniques, steps, grades, hints and typos."""
+"""Reasoning as a person does: techniques, steps, grades and hints."""

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from nonokit.engine.reasons import plural
-from nonokit.logic.sheets import Sheet
-from nonokit.logic.strips import between, lowest, starts, union
-from nonokit.logic.views import Depth, View
+from nonokit.logic.board import Board
+from nonokit.logic.line.state import between, lowest, starts, union
+from nonokit.logic.line.views import Depth, View
 from nonokit.logic.wording import cells, listed, spelled
 
 
-def contradiction(sheet: Sheet, line: int) -> str:
-    view = View(sheet.strips[line], Depth.CROSSES, sheet.lines[line].axis, sheet.names)
+def contradiction(board: Board, line: int) -> str:
+    view = View(board.states[line], Depth.CROSSES, board.lines[line].axis, board.names)
     fault = next(fault for faults in (_counts, _runs, _spread, _room) for fault in faults(view))
-    return f"{sheet.heading(line)}, but {fault}."
+    return f"{board.heading(line)}, but {fault}."
 
 
 def _counts(view: View) -> Iterator[str]:
-    strip = view.strip
-    if (needed := sum(block.length + block.gap for block in view.blocks)) > strip.size:
-        yield f"that needs {needed:,} cells and it has only {strip.size}"
+    line = view.line
+    if (needed := sum(block.length + block.gap for block in view.blocks)) > line.size:
+        yield f"that needs {needed:,} cells and it has only {line.size}"
     for start, end, color in view.spans:
         lengths = [block.length for block in view.blocks if block.color == color]
         if not lengths:
@@ -26,13 +26,13 @@ def _counts(view: View) -> Iterator[str]:
         elif end - start > max(lengths):
             run = cells(between(start, end))
             yield f"{run} would make a run of {end - start}, which is too long"
-    for color in range(1, len(strip.room)):
-        total, state = strip.total(color), view.state(color)
-        if (known := strip.known(color).bit_count()) > total:
+    for color in range(1, len(line.room)):
+        total, state = line.total(color), view.state(color)
+        if (known := line.known(color).bit_count()) > total:
             yield f"it would have {plural(known, f'{state} cell')} instead of {total}"
-        if (room := strip.room[color].bit_count()) < total:
+        if (room := line.room[color].bit_count()) < total:
             yield f"only {plural(room, 'cell')} could be {state}, and it needs {total}"
-    if strip.filled & ~union([strip.room[block.color] for block in view.blocks]):
+    if line.filled & ~union([line.room[block.color] for block in view.blocks]):
         yield "it would have a cell in a colour that its clue lacks"
 
 
@@ -50,7 +50,7 @@ def _runs(view: View) -> Iterator[str]:
 def _spread(view: View) -> Iterator[str]:
     for color in range(1, len(view.names)):
         lengths = [block.length for block in view.blocks if block.color == color]
-        known = uncovered = view.strip.known(color)
+        known = uncovered = view.line.known(color)
         for _ in lengths:
             if uncovered:
                 start = lowest(uncovered)
@@ -61,21 +61,21 @@ def _spread(view: View) -> Iterator[str]:
 
 
 def _room(view: View) -> Iterator[str]:
-    strip = view.strip
+    line = view.line
     for j, (length, color, _) in enumerate(view.blocks):
-        if not starts(strip.room[color], length):
+        if not starts(line.room[color], length):
             yield f"no gap would be long enough for {view.name(j)}"
-    if (placed := len(ranges := strip.past_crosses())) < len(view.blocks):
+    if (placed := len(ranges := line.past_crosses())) < len(view.blocks):
         yield f"there would be no room left for {view.name(placed)}"
     for start, end, color in view.spans:
         if not any(
             block.color == color
-            and starts(strip.room[color], block.length)
+            and starts(line.room[color], block.length)
             & between(max(first, end - block.length), min(last, start) + 1)
             for block, (first, last) in zip(view.blocks, ranges, strict=True)
         ):
             yield f"no block could cover {cells(between(start, end))} and leave room for the rest"
-    known = [f"{cells(strip.filled)} filled"] if strip.filled else []
-    if crossed := strip.known(0):
+    known = [f"{cells(line.filled)} filled"] if line.filled else []
+    if crossed := line.known(0):
         known.append(f"{cells(crossed)} crossed")
     yield f"its blocks cannot be placed {f'with {listed(known)}' if known else 'in those colours'}"

@@ -9,10 +9,10 @@ from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve
 from nonokit.errors import LimitError
 from nonokit.grid import Grid
+from nonokit.logic.board import Board
 from nonokit.logic.chains import look_ahead
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.grading import Grading, check_request, grade_with, time_left
-from nonokit.logic.sheets import Sheet
 from nonokit.logic.steps import Level, Step
 from nonokit.puzzle import Puzzle
 
@@ -65,22 +65,22 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         grading = grade_with(result, time_left(timeout and timeout * 3 / 4, started))
     except LimitError:
         grading = None
-    sheet, steps, in_time = Sheet(puzzle, timeout=time_left(timeout, started)), [], True
-    start = sheet.grid()
+    board, steps, in_time = Board(puzzle, timeout=time_left(timeout, started)), [], True
+    start = board.grid()
     # No step would make it any clearer that the rows and columns add up differently.
     lopsided = result.verdict is Verdict.NONE and bool(unequal_totals(puzzle))
     try:
         # A puzzle that has a solution can break no line.
-        while result.solutions or (sheet.broken_line() is None and not lopsided):
-            if not (step := next_step(sheet)):
+        while result.solutions or (board.broken_line() is None and not lopsided):
+            if not (step := next_step(board)):
                 break
             steps.append(step)
     except LimitError:
         in_time = False
     verdict = result.verdict
-    if sheet.broken_line() is not None:
+    if board.broken_line() is not None:
         verdict = Verdict.NONE
-    elif not sheet.open_cells and verdict is not Verdict.NONE:
+    elif not board.open_cells and verdict is not Verdict.NONE:
         verdict = Verdict.UNIQUE
     settled = verdict not in (Verdict.SOLVED, Verdict.UNKNOWN)
     graded = verdict is not Verdict.UNIQUE or bool(grading and grading.level)
@@ -90,27 +90,27 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         grading=grading,
         steps=tuple(steps),
         start=start,
-        end=sheet.grid(),
-        text=_ending(sheet, result, verdict, in_time, lopsided) + _grade_text(puzzle, grading),
+        end=board.grid(),
+        text=_ending(board, result, verdict, in_time, lopsided) + _grade_text(puzzle, grading),
         complete=in_time and settled and graded,
     )
 
 
-def next_step(sheet: Sheet) -> Step | None:
+def next_step(board: Board) -> Step | None:
     """Takes the easiest step, if there is one short of search."""
-    if offer := sheet.easiest():
-        return sheet.take(offer)
-    return look_ahead(sheet) if sheet.open_cells else None
+    if offer := board.easiest():
+        return board.take(offer)
+    return look_ahead(board) if board.open_cells else None
 
 
-def _ending(sheet: Sheet, result: Result, verdict: Verdict, in_time: bool, lopsided: bool) -> str:
-    if (broken := sheet.broken_line()) is not None:
-        return f"{contradiction(sheet, broken)} So the puzzle has no solution."
+def _ending(board: Board, result: Result, verdict: Verdict, in_time: bool, lopsided: bool) -> str:
+    if (broken := board.broken_line()) is not None:
+        return f"{contradiction(board, broken)} So the puzzle has no solution."
     if lopsided:
         return f"{result.reason} So the puzzle has no solution."
-    if not sheet.open_cells:
+    if not board.open_cells:
         return "Every cell is decided without a guess, so this is the only solution."
-    left = plural(sheet.open_cells, "cell")
+    left = plural(board.open_cells, "cell")
     if not in_time:
         stop = f"The time ran out with {left} undecided."
     else:

@@ -9,10 +9,10 @@ from nonokit.engine.result import Verdict
 from nonokit.engine.solving import solve
 from nonokit.errors import LimitError
 from nonokit.grid import Grid
+from nonokit.logic.board import Board
 from nonokit.logic.explaining import next_step
 from nonokit.logic.grading import check_request, time_left
 from nonokit.logic.mistakes import Checker, Finding, marks_in, with_marks
-from nonokit.logic.sheets import Sheet
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.wording import listed, state_names
 from nonokit.puzzle import Line, Puzzle, check_grid
@@ -77,13 +77,13 @@ def hint(
     if finding.fit is False:
         text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
         return Hint(kind="stuck", stages=(text,), solvable=False)
-    sheet = Sheet(puzzle, start := with_marks(puzzle, made), time_left(timeout, started))
+    board = Board(puzzle, start := with_marks(puzzle, made), time_left(timeout, started))
     try:
-        if start is None or sheet.broken_line() is not None:
+        if start is None or board.broken_line() is not None:
             raise LimitError  # only a check that was cut short lets such marks through
-        if not sheet.open_cells:
+        if not board.open_cells:
             return Hint(kind="solved", stages=("The puzzle is solved: every clue is met.",))
-        step = next_step(sheet)
+        step = next_step(board)
     except LimitError:
         text = "The time ran out before a step was found."
         return Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=False)

@@ -4,25 +4,30 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from nonokit.drawing.layout import CELL, MARGIN, lay_out
-from nonokit.drawing.shapes import GREY, Drawing, Shape, Stroke, Text
-from nonokit.drawing.svg import to_svg
-from nonokit.grid import BLANK, Cell, Grid
+from nonokit.grid import Cell, Grid
+from nonokit.logic.board import Board
 from nonokit.logic.explaining import next_step
-from nonokit.logic.sheets import Sheet
 from nonokit.logic.steps import Step
-from nonokit.puzzle import Puzzle, clue_text
+from nonokit.puzzle import Puzzle
+
+_Moment = tuple[str, Grid, list[Cell]]
 
 
 class Lesson(NamedTuple):
     name: str
-    anchor: str
     description: str
-    text: str
-    """What `explain` says about the example."""
-    svg: str
-    level: str
-    """The level of the example. Another use of the technique may have another."""
+    puzzle: Puzzle
+    step: Step
+    moments: list[_Moment]
+    """The grid before and after the step, each with a caption and the cells that changed."""
+
+    @property
+    def anchor(self) -> str:
+        return self.name.replace(" ", "-")
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name.capitalize()}: {self.step.text}"
 
 
 def _row(clue: Sequence[int], cells: str) -> Puzzle:
@@ -92,59 +97,22 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
-    sheet = Sheet(puzzle)
+    board = Board(puzzle)
     while True:
-        before, step = sheet.grid(), next_step(sheet)
+        before, step = board.grid(), next_step(board)
         if step is None:
             raise AssertionError(f"the example of {name} does not use it")
         if step.technique == name:
             break
-    panels = [("Before", before, []), *_supposing(before, step)]
-    panels.append(("After", sheet.grid(), [mark[:2] for mark in step.cells]))
-    drawing = _stacked(puzzle, panels) if puzzle.height == 1 else _in_a_row(puzzle, panels)
-    svg = to_svg(drawing.scaled(1.3), f"{name.capitalize()}: {step.text}")
-    return Lesson(name, name.replace(" ", "-"), description, step.text, svg, step.level.value)
+    moments = [("Before", before, []), *_supposing(before, step)]
+    moments.append(("After", board.grid(), [mark[:2] for mark in step.cells]))
+    return Lesson(name, description, puzzle, step, moments)
 
 
-_Panel = tuple[str, Grid, list[Cell]]
-
-
-def _supposing(before: Grid, step: Step) -> Iterator[_Panel]:
+def _supposing(before: Grid, step: Step) -> Iterator[_Moment]:
     if step.assumed:
         rows = [list(row) for row in before]
         marks = [step.assumed, *(mark for link in step.chain for mark in link.cells)]
         for row, column, value in marks:
             rows[row][column] = value
         yield "Suppose", Grid(map("".join, rows)), [mark[:2] for mark in marks]
-
-
-def _stacked(puzzle: Puzzle, panels: list[_Panel]) -> Drawing:
-    left, top, pitch = 84, 14, CELL + 2 * MARGIN
-    shapes: list[Shape] = [
-        Text(left + MARGIN + (i + 0.5) * CELL, top - 2, 9, str(i + 1), GREY, "middle")
-        for i in range(puzzle.width)
-    ]
-    for i, (caption, grid, marked) in enumerate(panels):
-        baseline = top + i * pitch + MARGIN + 14.5
-        shapes.append(Text(MARGIN, baseline, 10, caption, GREY))
-        shapes.append(Text(left - 18, baseline, 12.5, clue_text(puzzle.rows[0]), anchor="middle"))
-        shapes += lay_out(puzzle, grid, clues=False, marked=marked).placed(left, top + i * pitch)
-        # A finished grid is drawn without its crosses, which are the point here.
-        for cell in (
-            c for c, symbol in enumerate(grid.rows[0]) if grid.complete and symbol == BLANK
-        ):
-            x, y = left + MARGIN + cell * CELL + 7, top + i * pitch + MARGIN + 7
-            shapes += Stroke(x, y, x + 6, y + 6, 1.1, GREY), Stroke(x, y + 6, x + 6, y, 1.1, GREY)
-    return Drawing(left + puzzle.width * CELL + 2 * MARGIN, top + len(panels) * pitch, shapes)
-
-
-def _in_a_row(puzzle: Puzzle, panels: list[_Panel]) -> Drawing:
-    shapes: list[Shape] = []
-    x = height = 0.0
-    for caption, grid, marked in panels:
-        panel = lay_out(puzzle, grid, marked=marked)
-        height = panel.height + 14
-        middle = x + panel.width - MARGIN - grid.width * CELL / 2
-        shapes += [*panel.placed(x, 0), Text(middle, height - 4, 10, caption, GREY, "middle")]
-        x += panel.width + MARGIN
-    return Drawing(x, height, shapes)

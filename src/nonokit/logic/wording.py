@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from colorsys import rgb_to_hsv
 
-from nonokit.logic.strips import Masks, Strip, stretches
+from nonokit.logic.line.state import LineState, Masks, stretches
 from nonokit.puzzle import Puzzle
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -76,11 +76,11 @@ def _color_name(value: str) -> str:
     return name
 
 
-def conclusion(strip: Strip, lost: Masks, names: Sequence[str]) -> str:
+def conclusion(line: LineState, lost: Masks, names: Sequence[str]) -> str:
     """What to write in the grid."""
-    after, orders = strip.without(lost), []
+    after, orders = line.without(lost), []
     for color in (*range(1, len(names)), 0):
-        if decided := after.known(color) & strip.open:
+        if decided := after.known(color) & line.open:
             paint = f" with {names[color]}" if color and len(names) > 2 else ""
             orders.append(f"{'fill' if color else 'cross'} {cells(decided)}{paint}")
     sentences = [sentence(listed(orders, "and"))] if orders else []

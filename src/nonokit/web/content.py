@@ -2,9 +2,10 @@
 
 from html import escape
 
+from nonokit.drawing.diagrams import diagram
 from nonokit.formats import registry
 from nonokit.library.shelf import pictures
-from nonokit.logic.lessons import lessons
+from nonokit.logic.lessons import Lesson, lessons
 from nonokit.web.bridge import Fields, fields_of
 
 
@@ -18,10 +19,14 @@ def rules() -> str:
     return "\n".join(
         f'<article class="card rule" id="{escape(lesson.anchor)}">'
         f"<h3>{escape(lesson.name.capitalize())}</h3><p>{escape(lesson.description)}</p>"
-        f'<figure><div class="diagram">{lesson.svg}</div>'
-        f"<figcaption>{escape(lesson.text)}</figcaption></figure></article>"
+        f'<figure><div class="diagram">{_diagram(lesson)}</div>'
+        f"<figcaption>{escape(lesson.step.text)}</figcaption></figure></article>"
         for lesson in lessons()
     )
+
+
+def _diagram(lesson: Lesson) -> str:
+    return diagram(lesson.puzzle, lesson.moments, lesson.caption)
 
 
 def rule_links() -> str:

@@ -25,13 +25,13 @@ def _read(lines: Iterator[TextLine]) -> Found:
         for section in _objects(first, lines):
             yield from _read_part(section)
         return
-    from nonokit.formats import source
+    from nonokit.formats import loose_json
 
     if first[1].lstrip().startswith("["):
-        for part in source.items(chain([first], lines)):
+        for part in loose_json.items(chain([first], lines)):
             yield from _read_part(part)
     else:
-        fields = source.assignments([first, *lines], lambda name: _field(name) is not None)
+        fields = loose_json.assignments([first, *lines], lambda name: _field(name) is not None)
         yield _puzzle(fields, first[0])
 
 
@@ -41,9 +41,9 @@ def _read_part(part: list[TextLine]) -> Found:
         try:
             values = [json.loads("\n".join(text for _, text in part), object_pairs_hook=_object)]
         except json.JSONDecodeError:
-            from nonokit.formats import source
+            from nonokit.formats import loose_json
 
-            values = source.values(part)
+            values = loose_json.values(part)
         for value in values:
             yield _puzzle(value, start)
     except PuzzleError as error:

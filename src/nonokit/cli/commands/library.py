@@ -10,7 +10,7 @@ from nonokit.cli.output import add_output, output_to, puzzle_writer
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
 from nonokit.formats.writing import is_folder, to_text
-from nonokit.library.sheet import contact_sheet
+from nonokit.library.contact_sheet import contact_sheet
 from nonokit.library.shelf import GRADES, Picture, pictures
 
 

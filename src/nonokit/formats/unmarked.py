@@ -32,7 +32,7 @@ def _best_reading(part: list[TextLine], hint: str | None) -> Puzzle:
     outcomes = {name: _reading(name, part) for name in names}
     readings = {name: found for name, found in outcomes.items() if isinstance(found, Puzzle)}
     if "grid" in readings:
-        from nonokit.formats.grid import is_plainly_a_picture
+        from nonokit.formats.kinds.grid import is_plainly_a_picture
 
         if not is_plainly_a_picture(part):
             del readings["grid"], outcomes["grid"]

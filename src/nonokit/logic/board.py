@@ -7,11 +7,11 @@ from typing import NamedTuple
 from nonokit.errors import LimitError
 from nonokit.grid import Grid, from_masks, to_masks
 from nonokit.logic import wording
-from nonokit.logic.moves import Move
+from nonokit.logic.line.moves import Move
+from nonokit.logic.line.state import LineState, Masks, pieces_of, positions, union
+from nonokit.logic.line.techniques import EASY, FURTHER
+from nonokit.logic.line.views import Depth, View
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
-from nonokit.logic.strips import Masks, Strip, pieces_of, positions, union
-from nonokit.logic.techniques import EASY, FURTHER
-from nonokit.logic.views import Depth, View
 from nonokit.puzzle import Puzzle, clue_text, lines_of
 
 
@@ -28,7 +28,7 @@ class Offer(NamedTuple):
     view: View
 
 
-class Sheet:
+class Board:
     """Lines are numbered rows first, then columns. Past `timeout`, work raises LimitError."""
 
     def __init__(
@@ -47,8 +47,8 @@ class Sheet:
             ]
         else:
             rooms = [((1 << size) - 1,) * len(colors) for size in sizes]
-        self.strips = [
-            Strip(pieces_of(clue or (), self.symbols), size, room)
+        self.states = [
+            LineState(pieces_of(clue or (), self.symbols), size, room)
             for clue, size, room in zip(self.clues, sizes, rooms, strict=True)
         ]
         clued = {line for line, clue in enumerate(self.clues) if clue is not None}
@@ -58,9 +58,9 @@ class Sheet:
         self._hopeful = {level: set(clued) for level in LINE_LEVELS}
         self._offers: dict[int, Offer] = {}
 
-    def copy(self) -> "Sheet":
+    def copy(self) -> "Board":
         other = copy(self)
-        other.strips, other._offers = list(self.strips), dict(self._offers)
+        other.states, other._offers = list(self.states), dict(self._offers)
         other._unchecked = set(self._unchecked)
         other._hopeful = {level: set(lines) for level, lines in self._hopeful.items()}
         return other
@@ -75,10 +75,10 @@ class Sheet:
 
     @property
     def open_cells(self) -> int:
-        return sum(strip.open.bit_count() for strip in self.strips[: self.puzzle.height])
+        return sum(state.open.bit_count() for state in self.states[: self.puzzle.height])
 
     def grid(self) -> Grid:
-        rows = self.strips[: self.puzzle.height]
+        rows = self.states[: self.puzzle.height]
         return from_masks(
             [[_options(row, i) for i in range(row.size)] for row in rows], self.symbols
         )
@@ -90,12 +90,12 @@ class Sheet:
 
     def write(self, line: int, lost: Masks) -> None:
         self.check_time()
-        self.strips[line] = self.strips[line].without(lost)
+        self.states[line] = self.states[line].without(lost)
         self.touched = {line}
         for position in positions(union(lost)):
             other, there = self.crossing(line, position)
             gone = [(cells >> position & 1) << there for cells in lost]
-            self.strips[other] = self.strips[other].without(gone)
+            self.states[other] = self.states[other].without(gone)
             self.touched.add(other)
         self.touched = {line for line in self.touched if self.clues[line] is not None}
         self._unchecked |= self.touched
@@ -106,7 +106,7 @@ class Sheet:
 
     def broken_line(self) -> int | None:
         """A line that cannot meet its clue. There must be none before an offer is asked for."""
-        self._unchecked = {line for line in self._unchecked if not self.strips[line].fits()}
+        self._unchecked = {line for line in self._unchecked if not self.states[line].fits()}
         return min(self._unchecked, default=None)
 
     def easiest(self) -> Offer | None:
@@ -133,11 +133,11 @@ class Sheet:
 
     def offer(self, line: int, level: Level, wanted: Masks | None = None) -> Offer | None:
         """The plainest move on a line, cut down to what this level decides and what is wanted."""
-        strip = self.strips[line]
-        if not strip.open or not any(allowed := _common(strip.lost_at(level), wanted)):
+        state = self.states[line]
+        if not state.open or not any(allowed := _common(state.lost_at(level), wanted)):
             return None
         self.check_time()
-        views = [View(strip, depth, self.lines[line].axis, self.names) for depth in Depth]
+        views = [View(state, depth, self.lines[line].axis, self.names) for depth in Depth]
         for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else FURTHER):
             for move in moves(views[depth]):
                 if any(lost := _common(move.lost, allowed)):
@@ -145,7 +145,7 @@ class Sheet:
         raise AssertionError("every arrangement explains whatever the other techniques do not")
 
     def heading(self, line: int) -> str:
-        reads, blocks = clue_text(self.clues[line]), self.strips[line].blocks
+        reads, blocks = clue_text(self.clues[line]), self.states[line].blocks
         if blocks and len(self.names) > 2:
             reads = ", ".join(f"{self.names[color]} {length}" for length, color, _ in blocks)
         return f"{str(self.lines[line]).capitalize()} reads {reads}"
@@ -157,7 +157,7 @@ class Sheet:
         if move.conclusion and lost == move.lost:
             conclusion = move.conclusion()
         else:
-            conclusion = wording.conclusion(self.strips[offer.line], lost, self.names)
+            conclusion = wording.conclusion(self.states[offer.line], lost, self.names)
         self.write(offer.line, lost)
         return Step(
             axis=self.lines[offer.line].axis,
@@ -170,15 +170,15 @@ class Sheet:
         )
 
     def mark(self, line: int, position: int) -> Mark:
-        room, (axis, number) = self.strips[line].room, self.lines[line]
+        room, (axis, number) = self.states[line].room, self.lines[line]
         value = "".join(
             [s for s, cells in zip(self.symbols, room, strict=True) if cells >> position & 1]
         )
         return Mark(number, position, value) if axis == "row" else Mark(position, number, value)
 
 
-def _options(strip: Strip, position: int) -> int:
-    return sum([(cells >> position & 1) << color for color, cells in enumerate(strip.room)])
+def _options(state: LineState, position: int) -> int:
+    return sum([(cells >> position & 1) << color for color, cells in enumerate(state.room)])
 
 
 def _common(one: Masks, other: Masks | None) -> Masks:

@@ -1,7 +1,7 @@
 """One line as it stands, and what each level's rules decide on it.
 
-A set of cells is an integer with a bit for each. core/levels.hpp has the same rules, and tests
-hold the two equal.
+A set of cells is an integer with a bit for each. core/grades/levels.hpp has the same rules, and
+tests hold the two equal.
 """
 
 from collections.abc import Iterator, Sequence
@@ -88,7 +88,7 @@ def union(sets: Sequence[int]) -> int:
     return reduce(or_, sets, 0)
 
 
-class Strip:
+class LineState:
     """A line's blocks and cells. Except for `fits`, its methods need the clue to be possible."""
 
     def __init__(self, blocks: tuple[Piece, ...], size: int, room: Masks) -> None:
@@ -104,9 +104,9 @@ class Strip:
         self._fitting: list[int] | None = None
         self._lost: dict[Level, Masks] = {}
 
-    def without(self, lost: Sequence[int]) -> "Strip":
+    def without(self, lost: Sequence[int]) -> "LineState":
         room = tuple([cells & ~gone for cells, gone in zip(self.room, lost, strict=True)])
-        return Strip(self.blocks, self.size, room)
+        return LineState(self.blocks, self.size, room)
 
     def known(self, color: int) -> int:
         return self.room[color] & ~self.open

@@ -156,7 +156,7 @@ class _Printer:
         return False
 
     def _answer(self, entry: Entry, outcome: Outcome) -> bool:
-        from nonokit.formats.taai import answer
+        from nonokit.formats.kinds.taai import answer
 
         found = outcome.solutions if isinstance(outcome, Result) else ()
         self._out.write(answer(self._shown + 1, found[0] if found else None))

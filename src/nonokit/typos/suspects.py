@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from nonokit.engine.reference import LineSolver
 from nonokit.grid import UNKNOWN, Grid
-from nonokit.logic import slips
-from nonokit.logic.fixes import Action, clues_of
-from nonokit.logic.slips import Slip, likely_clues
 from nonokit.puzzle import MAX_SIDE, Axis, Clue, Line, Puzzle, least_room, lines_of, totals
+from nonokit.typos import slips
+from nonokit.typos.fixes import Action, clues_of
+from nonokit.typos.slips import Slip, likely_clues
 
 
 @dataclass

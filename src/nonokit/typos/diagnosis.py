@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve
-from nonokit.logic.fixes import Action, Fix, clues_of, edited, wording
 from nonokit.logic.grading import check_request
-from nonokit.logic.slips import Slip
-from nonokit.logic.smoothness import roughness
-from nonokit.logic.suspects import Suspect, suspects_in
 from nonokit.puzzle import Clue, Line, Puzzle, clue_of
+from nonokit.typos.fixes import Action, Fix, clues_of, edited, wording
+from nonokit.typos.slips import Slip
+from nonokit.typos.smoothness import roughness
+from nonokit.typos.suspects import Suspect, suspects_in
 
 __all__ = ["Diagnosis", "Fix", "diagnose"]
 

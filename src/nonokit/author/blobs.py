@@ -10,7 +10,7 @@ Draw = Callable[[], float]
 _TRIES = 4
 
 
-def random_shapes(width: int, height: int, filled: float, grain: float, draw: Draw) -> Draft:
+def random_blobs(width: int, height: int, filled: float, grain: float, draw: Draw) -> Draft:
     """The first of a few pictures in which at most a fifth of the lines are empty or full."""
     for _ in range(_TRIES):
         draft = _flooded(width, height, filled, grain, draw)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from nonokit.logic.strips import Masks, union
+from nonokit.logic.line.state import Masks, union
 
 
 class Move(NamedTuple):

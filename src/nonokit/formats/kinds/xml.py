@@ -8,7 +8,7 @@ from typing import Any
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import Format, Found, TextLine, placed, variant, whole_number
 from nonokit.formats.colors import Palette, relettered, rgb_of, without_spare_colors
-from nonokit.formats.elements import Element, elements
+from nonokit.formats.xml_elements import Element, elements
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
 from nonokit.puzzle import BLACK, CREDITS, ClueError, Puzzle
 

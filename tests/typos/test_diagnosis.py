@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from nonokit import Fix, Grid, PuzzleError, diagnose
-from nonokit.logic.smoothness import roughness
+from nonokit.typos.smoothness import roughness
 from tests.support.oracles import all_solutions, fits, runs, verdict_for
 from tests.support.puzzles import (
     AMBIGUOUS,

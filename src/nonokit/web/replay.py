@@ -22,7 +22,8 @@ def replay_page(explanation: Explanation) -> str:
         "narrowed": [[*cell, value] for cell, value in explanation.start.narrowed.items()],
     }
     credits = [puzzle.author and f"By {puzzle.author}", puzzle.copyright, puzzle.license]
-    return Template(files(__package__).joinpath("replay.html").read_text("utf-8")).substitute(
+    page = files(__package__).joinpath("pages/replay.html").read_text("utf-8")
+    return Template(page).substitute(
         title=escape(printable(puzzle.title or f"A {puzzle.width}×{puzzle.height} nonogram")),
         credits=escape(printable(" · ".join(filter(None, credits)))),
         # No letter of a palette may close the script element.

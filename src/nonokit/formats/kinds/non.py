@@ -52,7 +52,7 @@ def _read_one(lines: list[TextLine]) -> Puzzle:
         if name in items
     }
     if colors or "".join([text for _, text in [*rows, *columns]]).strip("0123456789, \t"):
-        from nonokit.formats.non_colors import colored_puzzle
+        from nonokit.formats.kinds.non_colors import colored_puzzle
 
         return colored_puzzle(colors, rows, columns, start, grids, details)
     for name, grid in grids.items():

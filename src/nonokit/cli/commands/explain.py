@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _write_page(explanation: Explanation, name: str) -> Explanation:
-    from nonokit.logic.replay import replay_page
+    from nonokit.web.replay import replay_page
 
     with output_to(name) as file:
         file.write(replay_page(explanation))

@@ -1,57 +1,57 @@
 """The easy level's techniques, which only count cells."""
 
 from nonokit.engine.reasons import plural
-from nonokit.logic.moves import Move, Moves, both, says
-from nonokit.logic.strips import between, union
-from nonokit.logic.views import View
+from nonokit.logic.line.moves import Move, Moves, both, says
+from nonokit.logic.line.state import between, union
+from nonokit.logic.line.views import View
 from nonokit.logic.wording import cells, listed, sentence
 
 
 def finished_line(view: View) -> Moves:
-    strip = view.strip
-    total, uncrossed = strip.total(), union(strip.room[1:])
+    line = view.line
+    total, uncrossed = line.total(), union(line.room[1:])
     if not total:
-        yield Move(strip.paint(0, strip.all), lambda: "It has no blocks at all.")
-    elif strip.filled.bit_count() == total:
+        yield Move(line.paint(0, line.all), lambda: "It has no blocks at all.")
+    elif line.filled.bit_count() == total:
         few = {1: "its filled cell", 2: "both of its filled cells"}
         has = few.get(total, f"all {total} of its filled cells")
-        yield Move(strip.paint(0, strip.room[0]), lambda: f"It already has {has}.")
+        yield Move(line.paint(0, line.room[0]), lambda: f"It already has {has}.")
     if uncrossed.bit_count() == total:
         needs = f"That takes {plural(total, 'filled cell')}"
         left = f"only {total} {'is' if total == 1 else 'are'} not crossed"
-        left = "the line has no more than that" if total == strip.size else left
+        left = "the line has no more than that" if total == line.size else left
         if not view.colored or len({block.color for block in view.blocks}) > 1:
-            yield Move(strip.rule_out(0, uncrossed), lambda: f"{needs}, and {left}.")
+            yield Move(line.rule_out(0, uncrossed), lambda: f"{needs}, and {left}.")
 
 
 def finished_color(view: View) -> Moves:
-    strip = view.strip
-    colors = [c for c in range(1, len(strip.room)) if view.colored and strip.room[c] & strip.open]
+    line = view.line
+    colors = [c for c in range(1, len(line.room)) if view.colored and line.room[c] & line.open]
     for color in colors:
-        if strip.room[color].bit_count() == (total := strip.total(color)):
+        if line.room[color].bit_count() == (total := line.total(color)):
             state = view.state(color)
             reason = (
                 f"That takes {plural(total, f'{state} cell')}, and only {total} can be {state}."
             )
-            yield Move(strip.paint(color, strip.room[color]), says(reason))
-    if absent := [c for c in colors if not strip.total(c)]:
-        lost = both(*(strip.rule_out(c, strip.all) for c in absent))
+            yield Move(line.paint(color, line.room[color]), says(reason))
+    if absent := [c for c in colors if not line.total(c)]:
+        lost = both(*(line.rule_out(c, line.all) for c in absent))
         names = listed(map(view.state, absent), "or")
         briefly = says(f"Rule out {listed(map(view.state, absent))} along the whole line.")
-        only_narrows = strip.without(lost).open == strip.open
+        only_narrows = line.without(lost).open == line.open
         yield Move(lost, says(f"That has no {names}."), briefly if only_narrows else None)
     for color in colors:
-        if strip.known(color).bit_count() == strip.total(color):
+        if line.known(color).bit_count() == line.total(color):
             reason = f"It already has all of its {view.state(color)} cells."
-            yield Move(strip.rule_out(color, strip.open), says(reason))
+            yield Move(line.rule_out(color, line.open), says(reason))
 
 
 def simple_boxes(view: View) -> Moves:
-    strip, ranges = view.strip, view.strip.inside_ends()
+    line, ranges = view.line, view.line.inside_ends()
     overlaps = {
         j: found
         for j, (first, last) in enumerate(ranges)
-        if (found := between(last, first + view.blocks[j].length) & strip.open)
+        if (found := between(last, first + view.blocks[j].length) & line.open)
     }
     if not overlaps:
         return
@@ -59,8 +59,8 @@ def simple_boxes(view: View) -> Moves:
     slack = ranges[0].last - start
 
     def reason() -> str:
-        room = f"its {strip.size} cells"
-        if end - start < strip.size:
+        room = f"its {line.size} cells"
+        if end - start < line.size:
             inside = "that it can use" if view.colored else "inside the crosses"
             room = f"the {end - start} cells {inside} ({start + 1} to {end})"
         gaps = sum(block.gap for block in view.blocks)
@@ -74,5 +74,5 @@ def simple_boxes(view: View) -> Moves:
         covers = [f"{view.name(j)} always covers {cells(found)}" for j, found in overlaps.items()]
         return sentence("; ".join(covers))
 
-    lost = both(*(strip.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
+    lost = both(*(line.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
     yield Move(lost, reason, conclusion if slack and len(overlaps) <= 3 else None)

@@ -20,7 +20,7 @@ from nonokit.formats.base import (
     trimmed,
     written,
 )
-from nonokit.formats.weighing import imbalance, is_sound
+from nonokit.formats.unmarked import imbalance, is_sound
 from nonokit.puzzle import CREDITS, Puzzle
 
 _HEADING = r"(?i)[\s#*=\[-]*(row|col)(?:umn)?s?(?:[ _]?(?:clue|hint)s?)?(?: *\(\d+\))?[\s:*=\]-]*"

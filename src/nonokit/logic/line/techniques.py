@@ -5,18 +5,18 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonokit.logic.arrangements import every_arrangement
-from nonokit.logic.counting import finished_color, finished_line, simple_boxes
-from nonokit.logic.moves import Move, Moves, both, says
-from nonokit.logic.strips import between, cover, positions, stretches, union
-from nonokit.logic.views import END, START, Depth, Run, View
+from nonokit.logic.line.arrangements import every_arrangement
+from nonokit.logic.line.counting import finished_color, finished_line, simple_boxes
+from nonokit.logic.line.moves import Move, Moves, both, says
+from nonokit.logic.line.state import between, cover, positions, stretches, union
+from nonokit.logic.line.views import END, START, Depth, Run, View
 from nonokit.logic.wording import cells, sentence
 
 
 def punctuating(view: View) -> Moves:
     for run in view.runs:
         if set(view.lengths(run.owners)) == {run.length}:
-            lost = view.strip.rule_out(run.color, _beside(run.start, run.end))
+            lost = view.line.rule_out(run.color, _beside(run.start, run.end))
             yield Move(lost, partial(_complete, view, run))
 
 
@@ -40,14 +40,14 @@ def _glued(view: View, run: Run, side: int) -> Moves:
     start, end = (wall, wall + length) if side == START else (wall - length, wall)
     if not (reached := between(*((run.end, end) if side == START else (start, run.start)))):
         return
-    lost = view.strip.paint(run.color, reached)
+    lost = view.line.paint(run.color, reached)
     exact = wall == run[side] and max(lengths) == length
     if exact:
-        lost = both(lost, view.strip.rule_out(run.color, _beside(start, end)))
+        lost = both(lost, view.line.rule_out(run.color, _beside(start, end)))
 
     def reason() -> str:
         stop = f"The {view.ends[side]} edge"
-        if 0 < wall < view.strip.size:
+        if 0 < wall < view.line.size:
             cell = wall if side == START else wall + 1
             stop = f"The cross at cell {cell}"
             if view.colored:
@@ -63,7 +63,7 @@ def _glued(view: View, run: Run, side: int) -> Moves:
 def joining(view: View) -> Moves:
     for one, other in pairwise(view.runs):
         if len(one.owners) == 1 and one.owners == other.owners:
-            lost = view.strip.paint(one.color, between(one.end, other.start))
+            lost = view.line.paint(one.color, between(one.end, other.start))
             yield Move(lost, partial(_joined, view, one, other))
 
 
@@ -95,7 +95,7 @@ def _split(view: View, one: Run, other: Run) -> Moves:
             f"{joined}. That takes {view.any_of(long)}, which cannot lie there and {view.proviso}."
         )
 
-    yield Move(view.strip.rule_out(one.color, 1 << one.end), reason)
+    yield Move(view.line.rule_out(one.color, 1 << one.end), reason)
 
 
 def mercury(view: View) -> Moves:
@@ -111,25 +111,25 @@ def mercury(view: View) -> Moves:
                     f"Pushed all the way {view.ways[side]}, {view.name(j)} would touch"
                     f" {cells(run.cells)} and become too long, so it pulls away from that end."
                 )
-                yield Move(view.strip.paint(0, between(*vacated[side])), says(reason))
+                yield Move(view.line.paint(0, between(*vacated[side])), says(reason))
 
 
 def mercury_inside(view: View) -> Moves:
     """The same, away from the ends: every block that could cover a cell would grow too long."""
-    strip = view.strip
-    for color in range(1, len(strip.room)):
-        known, covered, clear = strip.known(color), 0, 0
+    line = view.line
+    for color in range(1, len(line.room)):
+        known, covered, clear = line.known(color), 0, 0
         for j in view.left:
             if (block := view.blocks[j]).color == color:
                 covered |= cover(view.places[j], block.length)
                 clear |= cover(view.places[j] & ~(known << 1 | known >> block.length), block.length)
-        for cell in positions(covered & ~clear & strip.open):
+        for cell in positions(covered & ~clear & line.open):
             reason = (
                 f"Only {view.any_of(view.covering(cell, cell + 1, color))} could lie on cell"
                 f" {cell + 1} and {view.proviso}. But there it would touch a cell that is"
                 f" {view.state(color)}, and become too long."
             )
-            yield Move(strip.rule_out(color, 1 << cell), says(reason))
+            yield Move(line.rule_out(color, 1 << cell), says(reason))
 
 
 def _reach(view: View) -> list[int]:
@@ -143,29 +143,29 @@ def _reach(view: View) -> list[int]:
 def small_gaps(view: View) -> Moves:
     if view.colored or not view.left:
         return
-    strip, shortest = view.strip, min(view.lengths(view.left))
+    line, shortest = view.line, min(view.lengths(view.left))
     gaps = [
-        (start, end) for start, end in stretches(strip.room[1]) if between(start, end) & strip.open
+        (start, end) for start, end in stretches(line.room[1]) if between(start, end) & line.open
     ]
     if small := [between(start, end) for start, end in gaps if end - start < shortest]:
         gap = "The gap at {} is" if len(small) == 1 else "The gaps at {} are"
         block = view.any_of([j for j in view.left if view.blocks[j].length == shortest])
         even = "even " if max(view.lengths(view.left)) > shortest else ""
         reason = f"{gap.format(cells(union(small)))} too short for {even}{block}."
-        yield Move(strip.paint(0, union(small)), says(reason))
-    unreached = strip.open & ~_reach(view)[1]
+        yield Move(line.paint(0, union(small)), says(reason))
+    unreached = line.open & ~_reach(view)[1]
     for start, end in gaps:
         if lost := unreached & between(start, end):
             yield from _small_gap(view, start, end, lost)
 
 
 def _small_gap(view: View, start: int, end: int, lost: int) -> Moves:
-    gap, crossed = between(start, end), view.strip.paint(0, lost)
+    gap, crossed = between(start, end), view.line.paint(0, lost)
     too_short = f"The gap at {cells(gap)} is too short for"
     for side, beyond in (START, between(0, start)), (END, -1 << end):
         j = view.left[-side]
         outside = end <= view.ranges[j].first if side == START else start > view.ranges[j].last
-        if outside and end - start < view.blocks[j].length and not beyond & view.strip.open:
+        if outside and end - start < view.blocks[j].length and not beyond & view.line.open:
             rest = f"no block is left to go {('before', 'after')[side]} that"
             yield Move(crossed, says(f"{too_short} {view.name(j)}, and {rest}."))
     passing = [j for j in view.left if view.ranges[j].first < start and end <= view.ranges[j].last]
@@ -179,9 +179,9 @@ def overlap(view: View) -> Moves:
     """Simple boxes for one block, in the room that crosses and filled cells leave it."""
     for j in view.left:
         (first, last), (length, color, _) = view.ranges[j], view.blocks[j]
-        lost = view.strip.paint(color, between(last, first + length))
+        lost = view.line.paint(color, between(last, first + length))
         if first == last:
-            lost = both(lost, view.strip.rule_out(color, _beside(first, first + length)))
+            lost = both(lost, view.line.rule_out(color, _beside(first, first + length)))
         yield Move(lost, partial(_confined, view, j))
 
 
@@ -202,7 +202,7 @@ def _confined(view: View, j: int) -> str:
 
 def simple_spaces(view: View) -> Moves:
     """The cells that lie beyond the reach of one block, and short of the next."""
-    strip = view.strip
+    line = view.line
     if len(view.left) == 1 and view.runs:
         j, run = view.left[0], view.runs[0]
         reach = between(
@@ -210,13 +210,13 @@ def simple_spaces(view: View) -> Moves:
         )
         filled = cells(union([run.cells for run in view.runs]))
         reason = (
-            f"{view.name(j)} has to cover {filled}, so it can reach only {cells(reach & strip.all)}"
+            f"{view.name(j)} has to cover {filled}, so it can reach only {cells(reach & line.all)}"
         )
-        yield Move(strip.paint(0, strip.open & ~reach), says(sentence(reason)))
+        yield Move(line.paint(0, line.open & ~reach), says(sentence(reason)))
     for before, after in pairwise([None, *view.left, None] if view.left else []):
         start = 0 if before is None else _furthest(view, before, END)[0]
-        end = strip.size if after is None else _furthest(view, after, START)[0]
-        lost = strip.paint(0, between(start, end) & strip.open)
+        end = line.size if after is None else _furthest(view, after, START)[0]
+        lost = line.paint(0, between(start, end) & line.open)
         yield Move(lost, partial(_out_of_reach, view, before, after))
 
 
@@ -249,14 +249,14 @@ def _out_of_reach(view: View, before: int | None, after: int | None) -> str:
 def colors_out_of_reach(view: View) -> Moves:
     if not view.colored:
         return
-    strip, reach = view.strip, _reach(view)
-    colors = [c for c in range(1, len(reach)) if reach[c] and strip.room[c] & ~reach[c]]
+    line, reach = view.line, _reach(view)
+    colors = [c for c in range(1, len(reach)) if reach[c] and line.room[c] & ~reach[c]]
     # Three colours are as many as one sentence can hold.
     for some in (colors[i : i + 3] for i in range(0, len(colors), 3)):
         how = "With room left for every block"
         how = how if view.depth is Depth.CROSSES else "With every filled cell covered"
         reaches = "; ".join(f"{view.state(c)} can reach only {cells(reach[c])}" for c in some)
-        yield Move(both(*(strip.rule_out(c, ~reach[c]) for c in some)), says(f"{how}, {reaches}."))
+        yield Move(both(*(line.rule_out(c, ~reach[c]) for c in some)), says(f"{how}, {reaches}."))
 
 
 class Technique(NamedTuple):

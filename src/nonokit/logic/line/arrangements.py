@@ -3,39 +3,37 @@
 from functools import partial
 
 from nonokit.grid import BLANK, FILLED
-from nonokit.logic.moves import Move, Moves
+from nonokit.logic.line.moves import Move, Moves
+from nonokit.logic.line.state import between, positions
+from nonokit.logic.line.views import View
 from nonokit.logic.steps import Level
-from nonokit.logic.strips import between, positions
-from nonokit.logic.views import View
 from nonokit.logic.wording import listed
 
 
 def every_arrangement(view: View) -> Moves:
-    yield Move(view.strip.lost_at(Level.EXPERT), partial(_all_ways, view))
+    yield Move(view.line.lost_at(Level.EXPERT), partial(_all_ways, view))
 
 
 def _all_ways(view: View) -> str:
-    strip, ways = view.strip, {0: 1}  # by the first cell that the next block may use
+    line, ways = view.line, {0: 1}  # by the first cell that the next block may use
     for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
-        ways = {at + length + gap: _ways_to(at, ways, strip.filled) for at in positions(places)}
-    count = _ways_to(strip.size, ways, strip.filled)
+        ways = {at + length + gap: _ways_to(at, ways, line.filled) for at in positions(places)}
+    count = _ways_to(line.size, ways, line.filled)
     if count == 1:
         return "There is only one way to place the blocks around what is known."
     number = f"{count:,}" if count < 10**6 else "very many"
     reason = f"There are {number} ways to place the blocks around what is known"
     if count > 4 or view.colored:
         return f"{reason}. They differ, but every arrangement agrees on this much."
-    lines = [""]
+    drawn = [""]
     for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
-        lines = [
-            line.ljust(at, BLANK) + FILLED * length + BLANK * gap
-            for line in lines
+        drawn = [
+            way.ljust(at, BLANK) + FILLED * length + BLANK * gap
+            for way in drawn
             for at in positions(places)
-            if len(line) <= at and not strip.filled & between(len(line), at)
+            if len(way) <= at and not line.filled & between(len(way), at)
         ]
-    shown = [
-        f"[{line.ljust(strip.size, BLANK)}]" for line in lines if not strip.filled >> len(line)
-    ]
+    shown = [f"[{way.ljust(line.size, BLANK)}]" for way in drawn if not line.filled >> len(way)]
     return f"{reason}: {listed(shown)}. Every arrangement agrees on this much."
 
 

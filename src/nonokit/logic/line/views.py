@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from nonokit.logic.strips import Range, Strip, between, lowest, starts, stretches
+from nonokit.logic.line.state import LineState, Range, between, lowest, starts, stretches
 from nonokit.logic.wording import cells, listed, ordinal, sentence, spelled
 from nonokit.puzzle import Axis
 
@@ -42,9 +42,9 @@ class Run(NamedTuple):
 
 
 class View:
-    def __init__(self, strip: Strip, depth: Depth, axis: Axis, names: Sequence[str]) -> None:
-        self.strip, self.depth, self.names = strip, depth, names
-        self.blocks = strip.blocks
+    def __init__(self, line: LineState, depth: Depth, axis: Axis, names: Sequence[str]) -> None:
+        self.line, self.depth, self.names = line, depth, names
+        self.blocks = line.blocks
         self.colored = len(names) > 2
         self.ends = ("left", "right") if axis == "row" else ("top", "bottom")
         self.ways = ("left", "right") if axis == "row" else ("up", "down")
@@ -53,12 +53,12 @@ class View:
     def spans(self) -> list[tuple[int, int, int]]:
         """The start, end and colour of each run, in order."""
         colors = range(1, len(self.names))
-        return sorted((*span, c) for c in colors for span in stretches(self.strip.known(c)))
+        return sorted((*span, c) for c in colors for span in stretches(self.line.known(c)))
 
     @cached_property
     def done(self) -> dict[int, int]:
         """Where the blocks start that have only decided cells between them and an end."""
-        first, last = lowest(self.strip.open), self.strip.open.bit_length()
+        first, last = lowest(self.line.open), self.line.open.bit_length()
         before = [start for start, end, _ in self.spans if end < first]
         after = [start for start, _, _ in self.spans if start > last]
         return dict(enumerate(before)) | dict(enumerate(after, len(self.blocks) - len(after)))
@@ -71,16 +71,16 @@ class View:
     @cached_property
     def ranges(self) -> list[Range]:
         if self.depth is Depth.CROSSES:
-            return self.strip.past_crosses(self.done)
-        return self.strip.as_arrangements()
+            return self.line.past_crosses(self.done)
+        return self.line.as_arrangements()
 
     @cached_property
     def places(self) -> list[int]:
         """Where each block can start."""
         if self.depth is Depth.EVERYTHING:
-            return self.strip.places()
+            return self.line.places()
         return [
-            starts(self.strip.room[color], length) & between(first, last + 1)
+            starts(self.line.room[color], length) & between(first, last + 1)
             for (first, last), (length, color, _) in zip(self.ranges, self.blocks, strict=True)
         ]
 
@@ -108,7 +108,7 @@ class View:
 
     def gap_around(self, cell: int, color: int) -> tuple[int, int]:
         """The stretch between crosses that holds a cell."""
-        crosses = ~self.strip.room[color]
+        crosses = ~self.line.room[color]
         return (crosses & between(0, cell)).bit_length(), cell + lowest(crosses >> cell)
 
     # The rest put these things into words.
@@ -164,7 +164,7 @@ class View:
             return sentence(f"{fact}, and must belong to {owners}")
         if len(run.owners) == 1 and (side := self._hemmed(run, run.owners[0])) is not None:
             where = f"{('before', 'after')[side]} {it}"
-            if self.strip.open & (between(0, run.start) if side == START else -1 << run.end):
+            if self.line.open & (between(0, run.start) if side == START else -1 << run.end):
                 return sentence(f"{fact}, and must belong to {owners}, which has no room {where}")
             return sentence(f"{fact}, and must belong to {owners}, as nothing is open {where}")
         if list(run.owners) == [j for j in rivals if self.blocks[j].length >= run.length]:
@@ -174,7 +174,7 @@ class View:
     def _hemmed(self, run: Run, j: int) -> int | None:
         """The end to which a run is too near for the outermost block to pass it."""
         length, color, _ = self.blocks[j]
-        places = starts(self.strip.room[color] & ~self._settled(), length)
+        places = starts(self.line.room[color] & ~self._settled(), length)
         if j == self.left[0] and not places & between(0, run.start - length):
             return START
         if j == self.left[-1] and not places >> (run.end + 1):
@@ -185,11 +185,11 @@ class View:
         return sum(between(at, at + self.blocks[j].length) for j, at in self.done.items())
 
     def _unsettled(self) -> int:
-        return self.strip.filled & ~self._settled()
+        return self.line.filled & ~self._settled()
 
     def held_back(self, j: int, side: int) -> str:
         """A sentence to append, on the filled cell that keeps a block from one end, if any does."""
-        if self.ranges[j][side] != self.strip.past_crosses(self.done)[j][side]:
+        if self.ranges[j][side] != self.line.past_crosses(self.done)[j][side]:
             for i in range(j, -1, -1) if side == START else range(j, len(self.blocks)):
                 if (cell := self._held_by(i, side)) is not None:
                     run = next((run.cells for run in self.runs if run.cells >> cell & 1), 1 << cell)
@@ -203,8 +203,8 @@ class View:
         neighbor = j - 1 if side == START else j + 1
         pins = {neighbor: self.ranges[neighbor][side]} if 0 <= neighbor < len(self.blocks) else {}
         at = self.ranges[j][side]
-        filled = self.strip.filled & between(at, at + self.blocks[j].length)
-        if not filled or self.strip.past_crosses(pins)[j][side] == at:
+        filled = self.line.filled & between(at, at + self.blocks[j].length)
+        if not filled or self.line.past_crosses(pins)[j][side] == at:
             return None
         return filled.bit_length() - 1 if side == START else lowest(filled)
 

@@ -14,7 +14,7 @@ from nonokit.engine.options import check_whole
 from nonokit.engine.result import Verdict
 from nonokit.errors import NonogramError, OutOfMemoryError, ParseError
 from nonokit.formats.reading import Entry
-from nonokit.logic.diagnosis import Diagnosis, diagnose
+from nonokit.typos.diagnosis import Diagnosis, diagnose
 
 _SHOWN = 5
 _OUTCOMES = {

@@ -1,0 +1,1 @@
+"""The formats themselves, a module for each. `formats.registry` lists them."""

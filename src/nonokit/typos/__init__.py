@@ -1,0 +1,1 @@
+"""Which clue is wrong, and what it should be."""
