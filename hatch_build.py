@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -15,24 +16,14 @@ LIBRARY = "libnonokit" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform,
 # Without fused multiply-adds, every processor rounds the beliefs alike.
 FLAGS = ["-std=c++20", "-O3", "-fPIC", "-shared", "-fvisibility=hidden", "-ffp-contract=off"]
 FLAGS += ["-DNDEBUG"]  # the core's asserts are for its own tests
-PROBE = "#include <bit>\n#include <span>\nint main() { return std::bit_cast<int>(0.f); }\n"
 
 
 def system_compiler() -> list[str] | None:
-    """The first compiler that can build a C++20 program. `CXX` names the only one to try."""
+    """`CXX`, or else `c++`, if it is installed."""
     if sys.platform == "win32":
         return None  # MinGW's libraries need its DLLs at run time, and MSVC lacks vector types
-    named = os.environ.get("CXX")
-    for command in [shlex.split(named)] if named else [["c++"], ["g++"], ["clang++"]]:
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "probe.cpp").write_text(PROBE)
-            try:
-                probe = [*command, "-std=c++20", "probe.cpp"]
-                subprocess.run(probe, cwd=folder, capture_output=True, check=True)
-            except (OSError, subprocess.CalledProcessError):
-                continue
-        return command
-    return None
+    command = shlex.split(os.environ.get("CXX", "c++"))
+    return command if command and shutil.which(command[0]) else None
 
 
 def zig_compiler() -> list[str]:

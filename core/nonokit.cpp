@@ -5,6 +5,7 @@
 #include <exception>
 #include <new>
 
+#include "checker.hpp"
 #include "grades/deduction.hpp"
 #include "solver.hpp"
 
@@ -42,17 +43,15 @@ template <class Action> void with_solver(nk_solver* handle, Action action) {
   handle->fault = NK_OUT_OF_MEMORY;
 }
 
-// Calls action(options) for each cell, row by row.
-template <class Action> void for_each_cell(nk_solver* handle, int32_t grid, Action action) {
+// Calls action(puzzle, board) for one of the grids. At first only the given cells are known.
+template <class Action> void with_board(nk_solver* handle, int32_t grid, Action action) {
   with_solver(handle, [&](Solver& solver) {
-    const Puzzle& puzzle = solver.puzzle();
     const Board* board = grid == NK_SOLUTION  ? solver.solution()
                          : grid == NK_CERTAIN ? solver.certain()
                          : handle->deduction  ? &handle->deduction->board()
                                               : nullptr;
-    for (int row = 0; row < puzzle.height; row++)
-      for (int column = 0; column < puzzle.width; column++)
-        action(board ? board->options(row, column) : puzzle.all_colors());
+    if (board) action(solver.puzzle(), *board);
+    else action(solver.puzzle(), Board(solver.puzzle()));
   });
 }
 
@@ -69,6 +68,20 @@ nk_solver* nk_new(const int32_t* numbers, int32_t length) {
 }
 
 void nk_free(nk_solver* handle) { delete handle; }
+
+void nk_change_clue(nk_solver* handle, int32_t line, const int32_t* clue, int32_t length) {
+  handle->deduction.reset();
+  bool valid = true;
+  with_solver(handle, [&](Solver& solver) {
+    valid = solver.change_clue(line, {clue, size_t(std::max(0, length))});
+  });
+  if (!valid) handle->solver.reset();
+}
+
+void nk_assume(nk_solver* handle, const uint32_t* planes) {
+  handle->deduction.reset();
+  with_solver(handle, [&](Solver& solver) { solver.assume(planes); });
+}
 
 void nk_set(nk_solver* handle, int32_t setting, int32_t value) {
   if (!handle->solver) return;
@@ -89,7 +102,7 @@ int32_t nk_get(const nk_solver* handle, int32_t figure) {
   auto capped = [](int64_t count) { return int32_t(std::min<int64_t>(count, INT32_MAX)); };
   switch (figure) {
     case NK_SPENT: return handle->spent;
-    case NK_FAILED_LINE: return sweeps.failed_line;
+    case NK_FAILED_LINE: return handle->solver->failed_line();
     case NK_SWEEPS: return sweeps.count;
     case NK_FIRST_SWEEP: return sweeps.first_sweep;
     case NK_OPEN: return handle->deduction ? handle->deduction->board().open_cells() : -1;
@@ -113,8 +126,9 @@ int32_t nk_run(nk_solver* handle, int32_t work) {
 }
 
 void nk_begin_deducing(nk_solver* handle, int32_t together) {
-  with_solver(handle,
-              [&](Solver& solver) { handle->deduction.emplace(solver.puzzle(), together); });
+  with_solver(handle, [&](Solver& solver) {
+    handle->deduction.emplace(solver.puzzle(), solver.assumed(), together);
+  });
 }
 
 int32_t nk_deduce(nk_solver* handle, int32_t level, int32_t work) {
@@ -138,20 +152,34 @@ int32_t nk_refuted(const nk_solver* handle, int32_t* out) {
 }
 
 void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {
-  for_each_cell(handle, grid, [&](Word options) {
-    *out++ = options & (options - 1) ? int(NK_UNDECIDED) : std::countr_zero(options);
+  with_board(handle, grid, [&](const Puzzle& puzzle, const Board& board) {
+    std::fill_n(out, puzzle.cells(), uint8_t(NK_UNDECIDED));
+    for (int row = 0; row < puzzle.height; row++)
+      for (int w = 0; w < board.words(row); w++) {
+        const Word decided = ~board.choice(row, w).open;
+        for (int color = 0; color < puzzle.colors; color++)
+          for_each_bit(board.masks(row)[color * board.words(row) + w] & decided,
+                       [&](int i) { out[puzzle.cell(row, 64 * w + i)] = uint8_t(color); });
+      }
   });
 }
 
-void nk_options(nk_solver* handle, int32_t grid, uint32_t* out) {
-  for_each_cell(handle, grid, [&](Word options) {
-    *out++ = uint32_t(options);
-    *out++ = uint32_t(options >> 32);
+void nk_planes(nk_solver* handle, int32_t grid, uint32_t* out) {
+  with_board(handle, grid, [&](const Puzzle& puzzle, const Board& board) {
+    const size_t words = Planes::words_each(puzzle.cells());
+    std::fill_n(out, puzzle.colors * words, 0);
+    for (int row = 0; row < puzzle.height; row++)
+      for (int color = 0; color < puzzle.colors; color++)
+        for (int w = 0; w < board.words(row); w++)
+          for_each_bit(board.masks(row)[color * board.words(row) + w], [&](int i) {
+            const int cell = puzzle.cell(row, 64 * w + i);
+            out[color * words + cell / 32] |= uint32_t(1) << (cell % 32);
+          });
   });
 }
 
-void nk_differ(nk_solver* handle, const uint8_t* cells) {
-  with_solver(handle, [&](Solver& solver) { solver.differ(cells); });
+void nk_differ(nk_solver* handle, const uint32_t* planes) {
+  with_solver(handle, [&](Solver& solver) { solver.differ(planes); });
 }
 
 int32_t nk_tell(nk_solver* handle, int32_t* out, int32_t capacity) {
@@ -172,6 +200,11 @@ void nk_hear(nk_solver* handle, const int32_t* told, int32_t length) {
     Mailbox::read({told, size_t(std::max(0, length))},
                   [&](auto clause, int glue) { solver.search()->inbox.post(clause, glue); });
   });
+}
+
+int32_t nk_meets_clues(const uint32_t* cells, int32_t width, int32_t height,
+                       const uint32_t* lengths, const uint32_t* letters, int32_t count) {
+  return Checker({lengths, size_t(std::max(0, count))}, letters).accepts(cells, width, height);
 }
 
 void* nk_allocate(int32_t bytes) { return std::malloc(size_t(std::max(1, bytes))); }

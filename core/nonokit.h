@@ -4,7 +4,7 @@
  * works in slices, so its caller owns the clock, cancellation and any parallelism. One solver
  * must not be used from two threads at once.
  *
- *   int32_t puzzle[] = {2, 1, 1,  1, 1,  1, 1,  0,  0};  // one row "1"; columns "1" and empty
+ *   int32_t puzzle[] = {2, 1, 1,  1, 0,  1, 0,  0,  0};  // one row "1"; columns "1" and empty
  *   nk_solver* solver = nk_new(puzzle, 9);
  *   int32_t status;
  *   while ((status = nk_run(solver, 10000)) == NK_PAUSED || status == NK_STALLED) {}
@@ -29,10 +29,12 @@ extern "C" {
 
 typedef struct nk_solver nk_solver;
 
-enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 20, NK_UNDECIDED = 255 };
+enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 24, NK_UNDECIDED = 255 };
+enum { NK_END = 0, NK_WITHHELD = NK_MAX_COLORS << NK_COLOR_SHIFT };
 enum { NK_MAX_REFUTED = 16 };
 
-/* What nk_run answers. After the first three it can be run on; the others are final. */
+/* What nk_run answers. After the first three it can be run on. The others stand until the
+ * assumptions or a clue change. */
 enum {
   NK_PAUSED = 0,        /* the slice is used up */
   NK_STALLED = 1,       /* line logic can do no more; running on starts the search */
@@ -40,7 +42,7 @@ enum {
   NK_EXHAUSTED = 3,     /* there is no further solution */
   NK_SWEEP_LIMIT = 4,   /* line logic needs more sweeps than NK_MAX_SWEEPS */
   NK_OUT_OF_MEMORY = 5, /* the memory budget, or the machine's memory, is too small */
-  NK_BAD_PUZZLE = 6     /* the numbers given to nk_new do not describe a puzzle */
+  NK_BAD_PUZZLE = 6     /* the numbers given do not describe a puzzle */
 };
 
 /* Settings for nk_set, before the first nk_run. */
@@ -65,7 +67,7 @@ enum {
   NK_LEARNT = 9       /* the learnt clauses that it holds now */
 };
 
-/* Grids for nk_cells and nk_options. */
+/* Grids for nk_cells and nk_planes. */
 enum {
   NK_SOLUTION = 0, /* straight after NK_FOUND */
   NK_CERTAIN = 1,  /* what holds in every solution, as far as was known before the first */
@@ -85,14 +87,24 @@ enum {
 /* Copies a puzzle, given as `length` numbers:
  *
  *   width, height, the number of colours (1 for black and white);
- *   for each row and then each column, its number of blocks (-1 if the clue is withheld) and each
- *     block as length + ((colour - 1) << NK_COLOR_SHIFT);
- *   the number of given cells, and for each its row, column and options (low word, high word).
+ *   for each row and then each column, its clue: each block as length + ((colour - 1) <<
+ *     NK_COLOR_SHIFT), and then NK_END; or for a withheld clue, only NK_WITHHELD;
+ *   0, or 1 and the planes of the given cells.
  *
- * Colour 0 is blank. A cell's options have bit c set if it may take colour c.
+ * Colour 0 is blank. Planes say what each cell may be. There is one for each colour, blank first,
+ * of (width * height + 31) / 32 words. Its bit row * width + column is set if that cell may take
+ * that colour.
  * Returns null only when memory runs out. */
 NK_API nk_solver* nk_new(const int32_t* puzzle, int32_t length);
 NK_API void nk_free(nk_solver* solver);
+
+/* Replaces the clue of one line (rows, then columns) with `length` numbers, as nk_new takes them.
+ * Running and deducing then start again. */
+NK_API void nk_change_clue(nk_solver* solver, int32_t line, const int32_t* clue, int32_t length);
+/* Confines the cells to these planes, in place of any earlier assumption. Null assumes nothing.
+ * Running and deducing then start again, but line logic's work is kept. So is all that the search
+ * has learnt, unless it has looked past a solution with nothing assumed, or has raced. */
+NK_API void nk_assume(nk_solver* solver, const uint32_t* planes);
 
 NK_API void nk_set(nk_solver* solver, int32_t setting, int32_t value);
 NK_API int32_t nk_get(const nk_solver* solver, int32_t figure);
@@ -101,8 +113,9 @@ NK_API int32_t nk_get(const nk_solver* solver, int32_t figure);
  * How the work is sliced never changes what is found. */
 NK_API int32_t nk_run(nk_solver* solver, int32_t work);
 
-/* Starts deducing from the given cells, on a grid of its own that nk_run never touches. With
- * `together`, the lines of each round move at once, which is slower and measures NK_TIGHTEST. */
+/* Starts deducing from the given and assumed cells, on a grid of its own that nk_run never touches.
+ * With `together`, the lines of each round move at once, which is slower and measures NK_TIGHTEST.
+ */
 NK_API void nk_begin_deducing(nk_solver* solver, int32_t together);
 /* Applies a level's rules until they have nothing to add, or for about `work` units. Answers
  * NK_PAUSED, NK_STALLED, NK_FOUND (the only solution) or NK_EXHAUSTED (a contradiction). A call
@@ -114,19 +127,26 @@ NK_API int32_t nk_refuted(const nk_solver* solver, int32_t* out);
 
 /* Writes a byte for each cell, row by row: its colour, or NK_UNDECIDED. */
 NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);
-/* Writes two words for each cell, row by row: its options, low word first. */
-NK_API void nk_options(nk_solver* solver, int32_t grid, uint32_t* out);
+/* Writes the grid's planes. */
+NK_API void nk_planes(nk_solver* solver, int32_t grid, uint32_t* out);
 
-/* Straight after NK_FOUND. `cells` is a grid as nk_cells writes it, on whose decided cells all the
- * solutions so far agree. From now on only solutions that differ from it in such a cell are found.
- * A later call may leave more cells undecided, but not fewer. */
-NK_API void nk_differ(nk_solver* solver, const uint8_t* cells);
+/* Straight after NK_FOUND. `planes` allow every solution so far. From now on a solution is found
+ * only if it differs from them in a cell that they decide. A later call may decide fewer cells, but
+ * not more. */
+NK_API void nk_differ(nk_solver* solver, const uint32_t* planes);
 
 /* Solvers that race on one puzzle can pass on what they learn. nk_tell writes at most `capacity`
  * numbers and returns how many; nk_hear takes them. What is told may rule out solutions that the
  * teller has reported, so the racers' solutions count only together. */
 NK_API int32_t nk_tell(nk_solver* solver, int32_t* out, int32_t capacity);
 NK_API void nk_hear(nk_solver* solver, const int32_t* told, int32_t length);
+
+/* Whether a grid meets its clues, by code that the solver does not share. `cells` are characters,
+ * row by row, with '.' for blank. The clues of the rows and then the columns are `count` lengths,
+ * each with a letter. After a line's blocks comes a length of 0, whose letter is '\n', or '?' if
+ * the clue is withheld. */
+NK_API int32_t nk_meets_clues(const uint32_t* cells, int32_t width, int32_t height,
+                              const uint32_t* lengths, const uint32_t* letters, int32_t count);
 
 /* Buffers for callers that cannot reach the core's memory otherwise, as in WebAssembly. */
 NK_API void* nk_allocate(int32_t bytes);

@@ -1,4 +1,7 @@
-// One solve from start to end: totals, line logic, and only then the search and its memory.
+// A puzzle being solved: totals, line logic, and only then the search and its memory.
+//
+// Line logic runs once on the puzzle itself, and again on a copy for each set of assumptions. The
+// search is built on the first, so one search serves them all.
 #pragma once
 
 #include <memory>
@@ -22,7 +25,9 @@ class Solver {
   explicit Solver(Puzzle puzzle) : puzzle_(std::move(puzzle)), sweeps_(puzzle_) {}
 
   const Puzzle& puzzle() const { return puzzle_; }
-  const Sweeps& sweeps() const { return sweeps_; }
+  const std::optional<Planes>& assumed() const { return assumed_; }
+  const Sweeps& sweeps() const { return *sweeps_; }
+  int failed_line() const { return (narrowed_ ? narrowing_ : sweeps_)->failed_line; }
   const Work& work() const { return work_; }
   Search* search() const { return search_.get(); }
 
@@ -34,37 +39,65 @@ class Solver {
     return status;
   }
 
+  // As nk_change_clue. False if the numbers describe no clue.
+  bool change_clue(int line, std::span<const int32_t> numbers) {
+    drop_search();
+    board_.reset();
+    narrowed_.reset();
+    sweeps_.emplace(puzzle_);
+    stage_ = Stage::Start;
+    searching_ = swept_ = false;
+    return puzzle_.change_clue(line, numbers);
+  }
+
+  // As nk_assume.
+  void assume(const uint32_t* planes) {
+    assumed_.reset();
+    if (planes) assumed_.emplace(planes, puzzle_.cells(), puzzle_.colors);
+    if (search_ && !search_->reusable()) drop_search();
+    narrowed_.reset();
+    searching_ = false;
+    if (swept_) stage_ = Stage::Swept;
+  }
+
   // As nk_differ.
-  void differ(const uint8_t* colors) {
+  void differ(const uint32_t* words) {
     if (stage_ != Stage::Searching || !search_->at_solution()) return;
+    const Planes seen(words, puzzle_.cells(), puzzle_.colors);
     std::vector<Literal> clause;
     for (const auto& open : variables_->cells) {
-      int cell = puzzle_.cell(open.row, open.column), color = colors[cell];
-      if (color < puzzle_.colors && (open.options >> color & 1))
-        clause.push_back(variables_->without(cell, color));
+      const int cell = puzzle_.cell(open.row, open.column);
+      Word colors = 0;
+      for_each_bit(open.options,
+                   [&](int color) { colors |= Word(seen.allows(cell, color)) << color; });
+      if (std::has_single_bit(colors))
+        clause.push_back(variables_->without(cell, std::countr_zero(colors)));
     }
     if (!search_->demand(clause)) end(NK_EXHAUSTED);
   }
 
   // These two are null if nothing has been worked out.
-  const Board* solution() { return search_ ? &search_->board() : certain(); }
+  const Board* solution() { return searching_ ? &search_->board() : certain(); }
   const Board* certain() {
-    if (!board_ || !search_) return board_ ? &*board_ : nullptr;
+    if (narrowed_) return &*narrowed_;
+    if (!searching_) return board_ ? &*board_ : nullptr;
     if (!found_) search_->narrow(*certain_);
     return &*certain_;
   }
 
  private:
-  enum class Stage { Start, Sweeping, Stalled, Numbered, Searching, Over };
+  enum class Stage { Start, Sweeping, Swept, Narrowing, Stalled, Numbered, Searching, Over };
 
   Puzzle puzzle_;
   Work work_;
-  Sweeps sweeps_;
+  std::optional<Planes> assumed_;
+  std::optional<Sweeps> sweeps_, narrowing_;
   Stage stage_ = Stage::Start;
   int last_word_ = NK_EXHAUSTED;
-  bool found_ = false;
+  bool swept_ = false, searching_ = false, found_ = false;
   size_t search_bytes_ = 0;
-  std::optional<Board> board_;  // as line logic leaves it
+  std::optional<Board> board_;     // as line logic leaves it
+  std::optional<Board> narrowed_;  // and with the assumptions
   std::optional<Board> certain_;
   std::optional<Variables> variables_;
   std::unique_ptr<Search> search_;
@@ -72,8 +105,13 @@ class Solver {
   // What the budget leaves after the boards and `bytes` more, if anything.
   size_t spare(size_t bytes) const {
     uint64_t budget = uint64_t(std::max(0, choices.megabytes)) << 20;
-    uint64_t needed = uint64_t(bytes) + 2 * Board::bytes(puzzle_);
+    uint64_t needed = uint64_t(bytes) + (assumed_ ? 3 : 2) * Board::bytes(puzzle_);
     return size_t(std::min<uint64_t>(budget - std::min(budget, needed), SIZE_MAX));
+  }
+
+  void drop_search() {
+    search_.reset();
+    variables_.reset();
   }
 
   int end(int status) {
@@ -85,7 +123,9 @@ class Solver {
     switch (stage_) {
       case Stage::Start: return start();
       case Stage::Sweeping: return sweep();
-      case Stage::Stalled: return number_variables();
+      case Stage::Swept: return take_assumptions();
+      case Stage::Narrowing: return narrow();
+      case Stage::Stalled: return search_ ? begin_search() : number_variables();
       case Stage::Numbered: return begin_search();
       case Stage::Searching: return search_on();
       case Stage::Over: break;
@@ -98,24 +138,51 @@ class Solver {
     board_.emplace(puzzle_);
     for (int line = 0; line < puzzle_.line_count(); line++)
       if (puzzle_.lines[line].slack < 0) {
-        sweeps_.failed_line = line;
+        sweeps_->failed_line = line;
         return end(NK_EXHAUSTED);
       }
-    if (!puzzle_.totals_agree()) return end(NK_EXHAUSTED);
-    sweeps_.limit = choices.max_sweeps;
+    if (!puzzle_.totals_agree() || (puzzle_.givens && board_->has_impossible_cell()))
+      return end(NK_EXHAUSTED);
+    sweeps_->limit = choices.max_sweeps;
     stage_ = Stage::Sweeping;
     return NK_PAUSED;
   }
 
   int sweep() {
-    switch (sweeps_.run(*board_, work_)) {
+    switch (sweeps_->run(*board_, work_)) {
       case Sweeps::Outcome::Paused: return NK_PAUSED;
       case Sweeps::Outcome::Failed: return end(NK_EXHAUSTED);
       case Sweeps::Outcome::Limit: return end(NK_SWEEP_LIMIT);
       case Sweeps::Outcome::Settled: break;
     }
-    stage_ = board_->open_cells() ? Stage::Stalled : Stage::Over;
-    return stage_ == Stage::Stalled ? NK_STALLED : NK_FOUND;
+    swept_ = true;
+    return take_assumptions();
+  }
+
+  int take_assumptions() {
+    if (!assumed_) return conclude(*board_);
+    narrowed_ = board_;
+    narrowed_->keep_only(*assumed_);
+    narrowing_.emplace(puzzle_);
+    work_.charge(uint64_t(2) * puzzle_.cells() * puzzle_.colors);
+    stage_ = Stage::Narrowing;
+    return narrowed_->has_impossible_cell() ? end(NK_EXHAUSTED) : NK_PAUSED;
+  }
+
+  int narrow() {
+    const Sweeps::Outcome outcome = narrowing_->run(*narrowed_, work_);
+    if (outcome == Sweeps::Outcome::Paused) return NK_PAUSED;
+    return outcome == Sweeps::Outcome::Settled ? conclude(*narrowed_) : end(NK_EXHAUSTED);
+  }
+
+  // Line logic has nothing to add to `board`.
+  int conclude(const Board& board) {
+    if (board.open_cells()) {
+      stage_ = Stage::Stalled;
+      return NK_STALLED;
+    }
+    end(NK_EXHAUSTED);
+    return NK_FOUND;
   }
 
   int number_variables() {
@@ -128,11 +195,28 @@ class Solver {
   }
 
   int begin_search() {
+    const bool fresh = !search_;
+    if (fresh)
+      search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, choices.seed,
+                                         choices.racer, spare(search_bytes_));
+    if (assumed_ || !fresh) search_->assume(assumed_literals(), assumed_ ? *narrowed_ : *board_);
     certain_ = board_;
-    search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, choices.seed,
-                                       choices.racer, spare(search_bytes_));
+    searching_ = true;
+    found_ = false;
     stage_ = Stage::Searching;
     return NK_PAUSED;
+  }
+
+  std::vector<Literal> assumed_literals() const {
+    std::vector<Literal> literals;
+    if (!assumed_) return literals;
+    for (const auto& open : variables_->cells) {
+      const int cell = puzzle_.cell(open.row, open.column);
+      for_each_bit(open.options, [&](int color) {
+        if (!assumed_->allows(cell, color)) literals.push_back(variables_->without(cell, color));
+      });
+    }
+    return literals;
   }
 
   int search_on() {

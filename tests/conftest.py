@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nonokit.engine.native import NativeSolver
+from nonokit.engine.solver import Solver
 from tests.support.waiting import Engines
 
 settings.register_profile(
@@ -21,4 +21,4 @@ def engine(request):
 
 @pytest.fixture
 def engines(monkeypatch):
-    return Engines(monkeypatch, NativeSolver)
+    return Engines(monkeypatch, Solver)

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from nonokit import Grid, PuzzleError
+from nonokit.grid import from_masks, from_planes, to_masks, to_planes
 
 
 def test_views():
@@ -13,6 +16,19 @@ def test_views():
 
 def test_narrowed_cells_count_in_equality_but_their_order_does_not():
     assert Grid(["?"], {(0, 0): "ba"}) == Grid(["?"], {(0, 0): "ab"}) != Grid(["?"])
+
+
+@pytest.mark.parametrize("symbols", [".#", ".ab", ".zé#猫"])
+def test_planes_and_masks_hold_the_same_options(symbols):
+    rng = random.Random(1)
+    masks = [rng.randrange(1, 2 ** len(symbols)) for _ in range(70)]
+    grid = from_masks(masks, symbols, 7)
+    planes = tuple(
+        sum((mask >> i & 1) << cell for cell, mask in enumerate(masks)) for i in range(len(symbols))
+    )
+    assert [mask for row in to_masks(grid, symbols) for mask in row] == masks
+    assert to_planes(grid, symbols) == planes
+    assert from_planes(planes, symbols, 7, 10) == Grid(grid.rows, grid.narrowed) == grid
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ LAYERS = [
     ("logic",),
     ("engine",),
     ("formats", "drawing"),
-    ("puzzle", "grid", "errors", "extras"),
+    ("puzzle", "packed", "clues", "grid", "bitsets", "errors", "extras"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
 # The model's Jupyter display imports drawing when it is called.

@@ -1,6 +1,7 @@
 """What the build puts in each package, with a stand-in compiler. `.ci/run` does real installs."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,10 +64,10 @@ def test_the_wheel_has_a_fresh_library_and_the_core_source(project):
     assert "nonokit/py.typed" in files
 
 
-def test_no_dependency_is_required(project):
+def test_nothing_heavy_is_required(project):
     metadata = wheel_of(project)[1][f"nonokit-{nonokit.__version__}.dist-info/METADATA"].decode()
-    needs = [line for line in metadata.splitlines() if line.startswith("Requires-Dist")]
-    assert all("extra ==" in line for line in needs)
+    needs = re.findall(r"(?m)^Requires-Dist: ([\w-]+)[^;\n]*$", metadata)
+    assert needs == ["charset-normalizer", "filelock", "filetype", "platformdirs", "rich"]
 
 
 def test_the_sdist_has_no_library_and_builds_the_same_wheel(project, tmp_path):
@@ -85,8 +86,8 @@ def test_an_editable_install_rebuilds_the_core_in_place(project):
 
 
 @pytest.mark.parametrize("kind", ["wheel", "editable"])
-def test_zig_is_asked_for_only_without_a_working_compiler(project, kind):
+def test_zig_is_asked_for_only_without_a_compiler(project, kind):
     call = f"get_requires_for_build_{kind}()"
     assert "ziglang" not in backend(project, call)
     assert "ziglang" in backend(project, call, [str(project / "missing")])
-    assert "ziglang" in backend(project, call, [sys.executable, "-c", "raise SystemExit(1)"])
+    assert "ziglang" in backend(project, call, [])

@@ -3,10 +3,19 @@ import pickle
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from nonokit import Block, Grid, Puzzle, PuzzleError
 from tests.support.oracles import all_solutions
-from tests.support.puzzles import EASY, EASY_ROWS, LETTERS, any_tiny_puzzle, palette_of
+from tests.support.puzzles import (
+    EASY,
+    EASY_ROWS,
+    LETTERS,
+    any_tiny_puzzle,
+    palette_of,
+    puzzle_of,
+    random_picture,
+)
 
 RED = {"r": "#FF0000"}
 
@@ -29,6 +38,10 @@ def test_clues_take_several_spellings():
         ({"rows": [[1, 0]]}, "0 beside other numbers"),
         ({"rows": [[1.0]]}, "not a whole number"),
         ({"rows": [[True]]}, "not a whole number"),
+        ({"rows": [[[True, "#"]]]}, "not a whole number"),
+        ({"rows": [[[1, "\n"]]]}, "not in the palette"),
+        ({"rows": [[[1, "?"]]]}, "not in the palette"),
+        ({"rows": [[[1, ["#"]]]]}, "not in the palette"),
         ({"rows": [[1_000_001]]}, "above the limit"),
         ({"rows": [[10**5000]]}, "a huge number"),
         ({"rows": [[(1, "r")]]}, "not in the palette"),
@@ -58,6 +71,18 @@ def test_it_cannot_be_changed():
     with pytest.raises(AttributeError):
         del puzzle.rows
     assert puzzle.replace(title="new") != puzzle == Puzzle([[(1, "r")]], [[(1, "r")]], palette=RED)
+
+
+def test_a_colour_in_use_cannot_leave_the_palette():
+    with pytest.raises(PuzzleError, match="row 1 has the colour 'r'"):
+        Puzzle([[(1, "r")]], [[(1, "r")]], palette=RED).replace(palette=None)
+
+
+@given(st.integers(0, 2**32), st.sampled_from(["#", "ab", LETTERS[:-1] + "猫"]))
+def test_the_clues_of_a_goal_are_its_runs(seed, letters):
+    picture = random_picture(seed, 1 + seed % 9, 1 + seed % 7, 0.7, letters)
+    puzzle = Puzzle.from_goal(picture, palette=palette_of(letters))
+    assert puzzle.replace(goal=None) == puzzle_of(picture, letters)
 
 
 def test_from_goal():

@@ -21,7 +21,7 @@ from pathlib import Path
 from bench.errors import BenchError
 from bench.processes import measure, nonokit_command
 from bench.tables import figure, ratio, table
-from nonokit.engine.crew import thread_count
+from nonokit.engine.options import thread_count
 
 
 def add_arguments(parser: ArgumentParser) -> None:

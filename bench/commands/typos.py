@@ -18,7 +18,8 @@ from typing import NamedTuple
 import nonokit
 from bench.errors import BenchError
 from bench.tables import figure, table
-from nonokit.puzzle import Block, Clue, Line, Puzzle, lines_of
+from nonokit.clues import Block, Clue, Line
+from nonokit.puzzle import Puzzle, lines_of
 
 _KINDS = ("off by one", "dropped", "off by one", "swapped")
 _HALVES = ("tuning", "report")

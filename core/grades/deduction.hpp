@@ -1,4 +1,5 @@
-// Solving as a person would: one level at a time, from the given cells, and never a guess.
+// Solving as a person would: one level at a time, from the cells that are given or assumed,
+// and never a guess.
 #pragma once
 
 #include <optional>
@@ -9,8 +10,11 @@ namespace nonokit {
 
 class Deduction {
  public:
-  Deduction(const Puzzle& puzzle, bool together)
-      : puzzle_(puzzle), board_(puzzle), rounds_(puzzle, together) {}
+  Deduction(const Puzzle& puzzle, const std::optional<Planes>& assumed, bool together)
+      : puzzle_(puzzle), board_(puzzle), rounds_(puzzle, together) {
+    if (assumed) board_.keep_only(*assumed);
+    failed_ = (assumed || puzzle.givens) && board_.has_impossible_cell();
+  }
 
   const Board& board() const { return board_; }
   const Work& work() const { return work_; }

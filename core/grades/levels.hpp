@@ -16,6 +16,7 @@ class LevelLogic {
   const Word* settle(int level, const Line& line, const Word* masks, int colors) {
     if (level >= NK_EXPERT) return expert_.settle(line, masks, colors);
     if (line.slack < 0) return nullptr;
+    if (is_decided(masks, mask_words(line.size), colors)) return masks;
     kept_.assign(colors * mask_words(line.size), 0);
     places_.resize(line.blocks.size());
     bool fits = with_bits(
@@ -43,6 +44,17 @@ class LevelLogic {
   std::vector<Places> places_;
   Scratch<Mask> fitting_;
   Scratch<Findings> findings_;
+
+  static bool is_decided(const Word* masks, int words, int colors) {
+    for (int w = 0; w < words; w++) {
+      Word taken = 0;
+      for (int color = 0; color < colors; color++) {
+        if (taken & masks[color * words + w]) return false;
+        taken |= masks[color * words + w];
+      }
+    }
+    return true;
+  }
 
   template <class Bits> static std::array<Word, (sizeof(Bits) + 7) / 8> words_of(const Bits& bits) {
     std::array<Word, (sizeof(Bits) + 7) / 8> words{};

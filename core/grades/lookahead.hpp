@@ -118,13 +118,9 @@ class Lookahead {
     for (int row = 0; row < puzzle_.height; row++)
       for (int w = 0; w < words; w++) {
         const Word* masks = trial_.masks(row) + w;
-        Word once = 0, twice = 0;
-        for (int color = 0; color < puzzle_.colors; color++) {
-          twice |= once & masks[color * words];
-          once |= masks[color * words];
-        }
+        const Word open = trial_.choice(row, w).open;
         for (int color = 0; color < puzzle_.colors; color++)
-          cleared(row, color)[w] |= masks[color * words] & ~twice;
+          cleared(row, color)[w] |= masks[color * words] & ~open;
       }
   }
 };

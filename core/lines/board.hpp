@@ -18,7 +18,8 @@ struct Option {
 class Board {
  public:
   explicit Board(const Puzzle& puzzle)
-      : height_(puzzle.height),
+      : width_(puzzle.width),
+        height_(puzzle.height),
         colors_(puzzle.colors),
         row_words_(mask_words(puzzle.width)),
         column_words_(mask_words(puzzle.height)),
@@ -31,9 +32,7 @@ class Board {
         mask[size / 64] = (Word(1) << (size % 64)) - 1;
       }
     }
-    for (const Given& given : puzzle.givens)
-      for_each_bit(puzzle.all_colors() & ~given.options,
-                   [&](int color) { remove(option(given.row, given.column, color)); });
+    if (puzzle.givens) keep_only(*puzzle.givens);
   }
 
   static size_t bytes(const Puzzle& puzzle) {
@@ -65,6 +64,12 @@ class Board {
     set_bit(&words_[in_column(o.column, o.color)], o.row);
   }
 
+  void keep_only(const Planes& planes) {
+    for (int color = 0; color < colors_; color++)
+      planes.for_each_lacking(
+          color, [&](int cell) { remove(option(cell / width_, cell % width_, color)); });
+  }
+
   // Replaces one line's masks, and leaves the crossing lines behind until `mirror`.
   void replace(int line, const Word* kept) {
     std::copy_n(kept, colors_ * words(line), &words_[at(line, 0)]);
@@ -94,21 +99,24 @@ class Board {
     return found;
   }
 
-  // How many cells may still take more than one colour.
-  int open_cells() const {
-    int count = 0;
-    for (int row = 0; row < height_; row++)
-      for (int w = 0; w < row_words_; w++) {
-        Word once = 0, twice = 0;
-        for (int color = 0; color < colors_; color++) {
-          Word mask = words_[in_row(row, color) + w];
-          twice |= once & mask;
-          once |= mask;
-        }
-        count += std::popcount(twice);
-      }
-    return count;
+  // Of one word of a row: the cells that have any option, and those that have several.
+  struct Choice {
+    Word any, open;
+  };
+  Choice choice(int row, int w) const {
+    Choice found{};
+    for (int color = 0; color < colors_; color++) {
+      const Word mask = words_[in_row(row, color) + w];
+      found.open |= found.any & mask;
+      found.any |= mask;
+    }
+    return found;
   }
+
+  // How many cells may still take more than one colour.
+  int open_cells() const { return count(&Choice::open); }
+  // Line logic would overlook a cell with no option where two withheld lines cross.
+  bool has_impossible_cell() const { return count(&Choice::any) < width_ * height_; }
 
   // Calls action(position, color) for each bit of a line's masks `from` that `kept` lacks.
   template <class Action>
@@ -120,8 +128,15 @@ class Board {
   }
 
  private:
-  int height_, colors_, row_words_, column_words_;
+  int width_, height_, colors_, row_words_, column_words_;
   std::vector<Word> words_;
+
+  int count(Word Choice::* kind) const {
+    int cells = 0;
+    for (int row = 0; row < height_; row++)
+      for (int w = 0; w < row_words_; w++) cells += std::popcount(choice(row, w).*kind);
+    return cells;
+  }
 
   int in_row(int row, int color) const { return (row * colors_ + color) * row_words_; }
   int in_column(int column, int color) const {

@@ -15,7 +15,8 @@ namespace nonokit {
 
 // Calls `step` with shifts that add up to length - 1, each at most doubling the ground covered.
 // On one word the first three are taken regardless: a shift by 0 is cheaper than a wrong guess.
-template <class Bits, class Step> void in_doubling_steps(int length, Step step) {
+template <class Bits, class Step>
+[[gnu::always_inline]] inline void in_doubling_steps(int length, Step step) {
   int done = 1;
   auto next = [&] {
     int shift = std::min(done, length - done);
@@ -27,13 +28,13 @@ template <class Bits, class Step> void in_doubling_steps(int length, Step step) 
 }
 
 // The places where `length` cells in a row all lie in `room`.
-template <class Bits> Bits starts(Bits room, int length) {
+template <class Bits> [[gnu::always_inline]] inline Bits starts(Bits room, int length) {
   in_doubling_steps<Bits>(length, [&](int shift) { room &= room >> shift; });
   return room;
 }
 
 // The cells that blocks of `length` cover, starting at each of `places`.
-template <class Bits> Bits cover(Bits places, int length) {
+template <class Bits> [[gnu::always_inline]] inline Bits cover(Bits places, int length) {
   in_doubling_steps<Bits>(length, [&](int shift) { places |= places << shift; });
   return places;
 }

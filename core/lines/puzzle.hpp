@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "lines/bits.hpp"
+#include "lines/planes.hpp"
 #include "nonokit.h"
 
 namespace nonokit {
@@ -26,20 +26,15 @@ struct Line {
   Word colors = 1;  // the colours in the clue, and blank
 };
 
-struct Given {
-  int row, column;
-  Word options;
-};
-
 // Lines are numbered rows first, then columns.
 class Puzzle {
  public:
   int width = 0, height = 0;
   int colors = 0;  // blank included
   std::vector<Line> lines;
-  std::vector<Given> givens;
+  std::optional<Planes> givens;
 
-  // Lines point into `blocks_`, which a move keeps in place and a copy would not.
+  // Lines point into `blocks_` or `changed_`, which a move keeps in place and a copy would not.
   Puzzle(Puzzle&&) = default;
   Puzzle& operator=(Puzzle&&) = default;
 
@@ -52,12 +47,25 @@ class Puzzle {
     puzzle.colors = reader.next(1, NK_MAX_COLORS) + 1;
     puzzle.blocks_.reserve(numbers.size());
     puzzle.lines.reserve(puzzle.height + puzzle.width);
-    for (int row = 0; row < puzzle.height; row++) puzzle.read_line(reader, puzzle.width);
-    for (int column = 0; column < puzzle.width; column++) puzzle.read_line(reader, puzzle.height);
-    for (int count = reader.next(0, puzzle.cells()); count > 0 && reader.valid; count--)
-      puzzle.read_given(reader);
-    if (!reader.valid || !reader.rest.empty()) return std::nullopt;
+    for (int line = 0; line < puzzle.line_count(); line++)
+      puzzle.lines.push_back(puzzle.read_line(reader, line, puzzle.blocks_));
+    const size_t given_words =
+        reader.next(0, 1) * puzzle.colors * Planes::words_each(puzzle.cells());
+    if (!reader.valid || reader.rest.size() != given_words) return std::nullopt;
+    if (given_words)
+      puzzle.givens.emplace(reinterpret_cast<const uint32_t*>(reader.rest.data()), puzzle.cells(),
+                            puzzle.colors);
     return puzzle;
+  }
+
+  // Replaces one clue. False if the numbers describe none.
+  bool change_clue(int line, std::span<const int32_t> numbers) {
+    if (line < 0 || line >= line_count()) return false;
+    changed_.resize(line_count());
+    changed_[line].clear();
+    Reader reader{numbers};
+    lines[line] = read_line(reader, line, changed_[line]);
+    return reader.valid && reader.rest.empty();
   }
 
   int cells() const { return width * height; }
@@ -82,7 +90,8 @@ class Puzzle {
   }
 
  private:
-  std::vector<Block> blocks_;
+  std::vector<Block> blocks_;                // of the clues as they came, with room for them all
+  std::vector<std::vector<Block>> changed_;  // for each line, once any clue has changed
 
   Puzzle() = default;
 
@@ -100,33 +109,25 @@ class Puzzle {
     }
   };
 
-  void read_line(Reader& reader, int size) {
+  // Appends the clue's blocks to `store`.
+  Line read_line(Reader& reader, int number, std::vector<Block>& store) const {
     Line line;
-    line.size = line.slack = size;
-    int count = reader.next(-1);
-    line.withheld = count < 0;
-    size_t first = blocks_.size();
-    for (int j = 0; j < count; j++) {
-      int number = reader.next(1, ((colors - 1) << NK_COLOR_SHIFT) - 1);
-      Block block{number & ((1 << NK_COLOR_SHIFT) - 1), (number >> NK_COLOR_SHIFT) + 1, 0};
-      if (block.length == 0) reader.valid = false;
+    line.size = line.slack = is_row(number) ? width : height;
+    const size_t first = store.size();
+    for (int code; (code = reader.next(0, NK_WITHHELD)) != NK_END;) {
+      line.withheld = code == NK_WITHHELD && store.size() == first;
+      if (line.withheld) break;
+      const Block block{code & ((1 << NK_COLOR_SHIFT) - 1), (code >> NK_COLOR_SHIFT) + 1, 0};
+      if (block.length == 0 || block.color >= colors) reader.valid = false;
       if (!reader.valid) break;
-      int gap = j > 0 && blocks_.back().color == block.color;
-      if (gap) blocks_.back().gap = 1;
+      const int gap = store.size() > first && store.back().color == block.color;
+      if (gap) store.back().gap = 1;
       if (line.slack >= 0) line.slack -= gap + block.length;
       line.colors |= Word(1) << block.color;
-      blocks_.push_back(block);
+      store.push_back(block);
     }
-    line.blocks = std::span(blocks_).subspan(first);
-    lines.push_back(line);
-  }
-
-  void read_given(Reader& reader) {
-    Given given{reader.next(0, height - 1), reader.next(0, width - 1), 0};
-    given.options = uint32_t(reader.next());
-    given.options |= Word(uint32_t(reader.next())) << 32;
-    if (!(given.options & all_colors())) reader.valid = false;
-    givens.push_back(given);
+    line.blocks = std::span(store).subspan(first);
+    return line;
   }
 };
 

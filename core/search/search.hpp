@@ -4,6 +4,8 @@
 // are good at proving that there is none. The two take turns, and share what they learn.
 #pragma once
 
+#include <optional>
+
 #include "proofs/weighing.hpp"
 #include "search/enumeration.hpp"
 #include "search/schedule.hpp"
@@ -26,7 +28,7 @@ class Search : private SearchState {
         random_(uint64_t(racer) << 32 | seed),
         schedule_(puzzle, racer, seed != 0),
         dive_(puzzle, start, variables, work),
-        weighing_(puzzle, start, work),
+        weighing_(std::in_place, puzzle, start, work),
         weigh_at_(work.ticks + settings::weighing_after) {}
 
   // An upper bound on the memory taken by everything but learnt clauses.
@@ -47,6 +49,21 @@ class Search : private SearchState {
     for (size_t i = 0; i < trail.end_of(0); i++)
       if (Option option = variables.removes(trail.literals[i]); option.color >= 0)
         board.remove(option);
+  }
+
+  // Whether all that it has learnt holds in every solution, so that it can take other assumptions.
+  bool reusable() const {
+    return !(refuted_ || heard_ || enumeration_.has_ruled_out()) && inbox.empty();
+  }
+
+  // Starts again, with what it has learnt. `narrowed` is where line logic stalls under `literals`.
+  void assume(std::span<const Literal> literals, const Board& narrowed) {
+    if (at_solution_) move_on();
+    dive_.stop();
+    enumeration_.assume(literals);
+    weighing_.emplace(puzzle, narrowed, work);
+    weigh_at_ = work.ticks + settings::weighing_after;
+    must_restart_ = true;
   }
 
   // Straight after Found. As Enumeration::demand.
@@ -76,14 +93,19 @@ class Search : private SearchState {
   Setup setup_{*this};
   Enumeration enumeration_{*this};
   Dive dive_;
-  Weighing weighing_;
+  std::optional<Weighing> weighing_;
   uint64_t weigh_at_;
-  bool at_solution_ = false;
+  bool at_solution_ = false, must_restart_ = false, refuted_ = false, heard_ = false;
 
   void move_on() {
     at_solution_ = false;
     dive_.stop();
     schedule_.note_solution();
+  }
+
+  bool still(bool consistent) {
+    refuted_ = !consistent;
+    return consistent;
   }
 
   // Does the most urgent thing. False if that shows that no solution is left.
@@ -96,18 +118,20 @@ class Search : private SearchState {
     const uint64_t before = work.ticks;
     switch (propagation.run()) {
       case Propagation::Outcome::Paused: return true;
-      case Propagation::Outcome::Conflict: return learning.begin(propagation);
+      case Propagation::Outcome::Conflict: return still(learning.begin(propagation));
       case Propagation::Outcome::Settled: break;
     }
     // The schedule must hear of that work now, as it would if a slice had ended within it.
     if (work.ticks != before) return true;
+    // Only here, with no conflict half learnt and nothing to propagate, can the trail be cut.
+    if (std::exchange(must_restart_, false)) backtrack(0);
     if (weighing_due()) return !weigh();
     if (trail.level() == 0) {
       if (forgetting_due()) return forget();
-      if (!inbox.empty()) return read_inbox();
+      if (!inbox.empty()) return still(read_inbox());
       if (schedule_.starts_due()) {
         schedule_.note_starts();
-        return setup_.add_starts();
+        return still(setup_.add_starts());
       }
     }
     if (enumeration_.on_path()) return enumeration_.follow_path();
@@ -153,7 +177,7 @@ class Search : private SearchState {
   bool weighing_due() const { return !enumeration_.found_before() && work.ticks >= weigh_at_; }
   bool weigh() {
     uint64_t before = work.ticks;
-    bool refuted = weighing_.step();
+    bool refuted = weighing_->step();
     weigh_at_ += settings::weighing_one_in * (work.ticks - before);
     return refuted;
   }
@@ -169,6 +193,7 @@ class Search : private SearchState {
   }
 
   bool read_inbox() {
+    heard_ = true;
     bool consistent = true;
     auto known = [&](Literal literal) { return 0 <= literal && literal < 2 * variables.count(); };
     Mailbox::read(inbox.collect(), [&](std::span<const Literal> clause, int glue) {

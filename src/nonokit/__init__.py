@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from nonokit.author.repairing import Repair, repair
     from nonokit.batch.checking import Report, check
     from nonokit.batch.solving import solve_many
+    from nonokit.clues import Block, Line
     from nonokit.drawing.booklets import booklet
     from nonokit.drawing.rendering import render
     from nonokit.engine.asynchronous import solve_async
@@ -33,10 +34,10 @@ if TYPE_CHECKING:
     from nonokit.logic.grading import Grading, grade
     from nonokit.logic.hints import Hint, hint
     from nonokit.logic.steps import Level, Mark, Step
-    from nonokit.puzzle import Block, Line, Puzzle
+    from nonokit.puzzle import Puzzle
     from nonokit.typos.diagnosis import Diagnosis, Fix, diagnose
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Block",
@@ -94,6 +95,7 @@ _HOMES = {
     "author.repairing": "Repair repair",
     "batch.checking": "Report check",
     "batch.solving": "solve_many",
+    "clues": "Block Line",
     "drawing.booklets": "booklet",
     "drawing.rendering": "render",
     "engine.asynchronous": "solve_async",
@@ -111,7 +113,7 @@ _HOMES = {
     "logic.grading": "Grading grade",
     "logic.hints": "Hint hint",
     "logic.steps": "Level Mark Step",
-    "puzzle": "Block Line Puzzle",
+    "puzzle": "Puzzle",
 }
 
 if not TYPE_CHECKING:

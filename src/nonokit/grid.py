@@ -1,13 +1,19 @@
 """A grid of cells, some of which may be undecided."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import and_
+from struct import pack
 from typing import Self
 
+from nonokit.bitsets import from_digits, in_several, members, set_of, spread, union, with_bit
 from nonokit.errors import PuzzleError, quoted
 
 FILLED, BLANK, UNKNOWN = "#", ".", "?"
 
 Cell = tuple[int, int]
+Planes = tuple[int, ...]
+"""For each of a puzzle's symbols, the cells that may take it, as bit `row * width + column`."""
 
 
 class Grid:
@@ -32,13 +38,16 @@ class Grid:
                 raise PuzzleError(
                     f"row {number} of the grid has {len(row)} cells, but row 1 has {self.width}"
                 )
-        self._narrowed = {}
+        takers: dict[str, list[int]] = {}
         for (r, c), options in (narrowed or {}).items():
             if not (0 <= r < self.height and 0 <= c < self.width and self[r, c] == UNKNOWN):
                 raise PuzzleError(f"row {r + 1}, column {c + 1} is not an undecided cell")
             if len(set(options)) < 2 or UNKNOWN in options:
                 raise PuzzleError(f"row {r + 1}, column {c + 1} needs two or more options")
-            self._narrowed[r, c] = "".join(sorted(set(options)))
+            for option in options:
+                takers.setdefault(option, []).append(r * self.width + c)
+        # For each symbol, the narrowed cells that may take it. There can be a million of them.
+        self._narrowed = {s: set_of(cells, self.width * self.height) for s, cells in takers.items()}
 
     @classmethod
     def from_bools(cls, rows: Iterable[Iterable[object]]) -> Self:
@@ -59,7 +68,11 @@ class Grid:
 
     @property
     def narrowed(self) -> Mapping[Cell, str]:
-        return dict(self._narrowed)
+        options = dict.fromkeys(members(union(self._narrowed.values())), "")
+        for symbol, cells in sorted(self._narrowed.items()):
+            for cell in members(cells):
+                options[cell] += symbol
+        return {divmod(cell, self.width): symbols for cell, symbols in options.items()}
 
     @property
     def width(self) -> int:
@@ -102,7 +115,7 @@ class Grid:
         return notebook_svg(self)
 
     def __repr__(self) -> str:
-        narrowed = f", {self._narrowed!r}" if self._narrowed else ""
+        narrowed = f", {self.narrowed!r}" if self._narrowed else ""
         return f"Grid({list(self._rows)!r}{narrowed})"
 
 
@@ -116,7 +129,47 @@ def differing_cells(one: Grid, other: Grid) -> tuple[Cell, ...]:
     )
 
 
-# Engines and rules hold a cell's options as a mask, with bit i set if it may take `symbols[i]`.
+def symbols_in(grid: Grid) -> set[str]:
+    """Every character that a cell has or is narrowed to."""
+    return set("".join(grid.rows)).union(grid._narrowed)
+
+
+def cut_into_rows(cells: str, width: int) -> Grid:
+    """The cells must make whole rows, which is not checked."""
+    grid = object.__new__(Grid)
+    grid._rows = tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+    grid._narrowed = {}
+    return grid
+
+
+def to_planes(grid: Grid, symbols: str) -> Planes:
+    cells, nothing = "".join(grid.rows), dict.fromkeys(map(ord, symbols + UNKNOWN), "0")
+    *decided, undecided = (
+        from_digits(cells.translate(nothing | {ord(symbol): "1"})) for symbol in symbols + UNKNOWN
+    )
+    free = undecided & ~union(grid._narrowed.values())
+    return tuple(
+        own | free | grid._narrowed.get(symbol, 0)
+        for symbol, own in zip(symbols, decided, strict=True)
+    )
+
+
+def from_planes(planes: Planes, symbols: str, width: int, height: int) -> Grid:
+    undecided = in_several(planes)
+    codes = sum(code * spread(cells & ~undecided) for code, cells in enumerate(planes, 1))
+    cells = codes.to_bytes(width * height, "little").decode().translate(UNKNOWN + symbols)
+    grid, narrowed = cut_into_rows(cells, width), undecided & ~reduce(and_, planes)
+    takers = zip(symbols, (cells & narrowed for cells in planes), strict=True)
+    grid._narrowed = {symbol: cells for symbol, cells in takers if cells}
+    return grid
+
+
+def misfits(solution: Grid, planes: Planes, symbols: str) -> int:
+    """The cells in which a complete grid has a symbol that the planes rule out."""
+    return union(own & ~may for own, may in zip(to_planes(solution, symbols), planes, strict=True))
+
+
+# The reference engine holds a cell's options as a mask, with bit i set if it may take `symbols[i]`.
 
 
 def to_masks(grid: Grid, symbols: str) -> list[list[int]]:
@@ -127,13 +180,8 @@ def to_masks(grid: Grid, symbols: str) -> list[list[int]]:
     return masks
 
 
-def from_masks(masks: Sequence[Sequence[int]], symbols: str) -> Grid:
-    symbol = {1 << i: symbol for i, symbol in enumerate(symbols)}
-    anything = 2 ** len(symbols) - 1
-    narrowed = {
-        (r, c): "".join(letter for bit, letter in symbol.items() if mask & bit)
-        for r, row in enumerate(masks if len(symbols) > 2 else ())
-        for c, mask in enumerate(row)
-        if mask not in symbol and mask != anything
-    }
-    return Grid(("".join([symbol.get(mask, UNKNOWN) for mask in row]) for row in masks), narrowed)
+def from_masks(masks: Sequence[int], symbols: str, width: int) -> Grid:
+    """From the cells' masks, row by row."""
+    data = pack(f"<{len(masks)}Q", *masks)
+    planes = tuple(with_bit(data[i // 8 :: 8], i % 8) for i in range(len(symbols)))
+    return from_planes(planes, symbols, width, len(masks) // width)

@@ -49,9 +49,10 @@ def test_no_solution_is_not_fair():
 
 
 def test_engines_that_disagree_are_reported(monkeypatch):
-    def lying(puzzle, **options):
-        return solve(puzzle if options else Puzzle.from_goal(Grid([".#"])), **options)
+    def lying(settings, puzzle, _):
+        other = Puzzle.from_goal(Grid([".#"]))
+        return solve(puzzle if settings.engine == "python" else other)
 
-    monkeypatch.setattr(gate, "solve", lying)
+    monkeypatch.setattr(gate, "solve_with", lying)
     with pytest.raises(EngineError, match="disagree"):
         gate.is_fair(Puzzle.from_goal(["#."]))

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 import nonokit
 from nonokit import MissingExtraError, ParseError, Puzzle, PuzzleError, from_picture
-from nonokit.author import images
+from nonokit.formats import pictures
 
 FLAG = ("#####..", "#..####", "#####..", "#......", "##...#.")
 PAINTED = ("rrrbb..", "r..byyy", "rrrbb..", "r......", "rr...y.")
@@ -121,7 +121,7 @@ def test_the_puzzle_is_fair_at_the_grade():
     assert nonokit.grade(from_picture(image, 8, grade="easy")).level == "easy"
 
 
-def test_grids_and_puzzles_need_pillow_only_to_be_resized(monkeypatch):
+def test_grids_and_puzzles_need_pillow_only_to_be_resized_but_a_bitmap_always_does(monkeypatch):
     puzzle = Puzzle.from_goal(["#.", "##"], title="Step")
     doubled = from_picture(puzzle, 4)
     assert (doubled.goal.rows, doubled.title) == (("##..", "##..", "####", "####"), "Step")
@@ -132,8 +132,13 @@ def test_grids_and_puzzles_need_pillow_only_to_be_resized(monkeypatch):
         from_picture(b"P1 1 1 1")
 
 
+@pytest.mark.parametrize("title", ["GIFT", "BMW", "MZ 250"])
+def test_a_title_is_not_taken_for_a_signature(title):
+    assert from_picture(f"{title}\n2\n1\n\n2\n1\n".encode()).title == title
+
+
 def test_too_many_pixels_are_refused_before_decoding(monkeypatch):
-    monkeypatch.setattr(images, "MAX_PIXELS", 34)
+    monkeypatch.setattr(pictures, "MAX_PIXELS", 34)
     with pytest.raises(ParseError, match="more than 34 pixels"):
         from_picture(saved(pixels(FLAG))[:45])
 

@@ -1,14 +1,18 @@
 import itertools
+import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 
-from nonokit import Grid, ParseError, Puzzle, PuzzleError, check, grade
+from nonokit import Grid, ParseError, Puzzle, PuzzleError, check, grade, write
 from nonokit.batch import report as reporting
-from nonokit.engine.attempt import Attempt
+from nonokit.engine import limits
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
+from nonokit.formats import base, reading
 from tests.batch.workloads import collection
 from tests.support.oracles import all_solutions, sat_solutions, verdict_for
 from tests.support.puzzles import (
@@ -101,8 +105,7 @@ def test_wherever_the_time_runs_out_nothing_unproven_is_claimed(monkeypatch):
     puzzle = puzzle_of(random_picture(3, 9, 9, 0.3))
     whole, seen = checked(puzzle), set()
     for looks in itertools.count():
-        clock = itertools.count()
-        monkeypatch.setattr(Attempt, "seconds", property(lambda _, clock=clock: next(clock)))
+        monkeypatch.setattr(limits, "perf_counter", itertools.count().__next__)
         report = checked(puzzle, timeout=looks)
         seen.add((report.verdict, report.ambiguous_complete))
         assert not report.passed
@@ -112,6 +115,14 @@ def test_wherever_the_time_runs_out_nothing_unproven_is_claimed(monkeypatch):
         assert ("at least" if report.ambiguous else "time limit") in report.problems[0]
     assert report.ambiguous == whole.ambiguous
     assert seen == {("unknown", 0), ("solved", 0), ("multiple", 0), ("multiple", 1)}
+
+
+def test_listing_varying_cells_gets_work_in_proportion_to_the_time(monkeypatch):
+    monkeypatch.setattr(reporting, "_LISTING_WORK", 1)
+    short, longer = (checked(rooks(20), timeout=seconds) for seconds in (100, 400))
+    assert 4 <= len(short.ambiguous) < len(longer.ambiguous) < 400
+    assert not (short.ambiguous_complete or longer.ambiguous_complete)
+    assert all(checked(rooks(20), timeout=t).ambiguous_complete for t in (None, math.inf))
 
 
 def test_a_puzzle_that_runs_out_of_time_does_not_stop_the_rest():
@@ -124,16 +135,16 @@ def test_a_proven_verdict_outlives_a_grading_that_runs_out_of_time(monkeypatch):
     def slow(*_):
         raise LimitError
 
-    monkeypatch.setattr(reporting, "grade_with", slow)
+    monkeypatch.setattr(reporting, "level_with", slow)
     report = checked(NEEDS_SEARCH, require="unique")
     assert (report.verdict, report.passed, report.grade) == ("unique", True, None)
 
 
 def test_running_out_of_memory_is_reported(monkeypatch):
-    def greedy(_):
+    def greedy(*_):
         raise MemoryError
 
-    monkeypatch.setattr(Attempt, "step", greedy)
+    monkeypatch.setattr(Solver, "_run", greedy)
     report = checked(EASY)
     assert (report.verdict, report.passed) == (None, False)
     assert isinstance(report.error, MemoryError)
@@ -155,6 +166,29 @@ def test_the_answers_do_not_depend_on_where_the_work_is_done(tmp_path):
     (tmp_path / "all.jsonl").write_text("".join(collection(150)))
     with ThreadPoolExecutor(3) as pool:
         assert answers(jobs=1) == answers(jobs=3) == answers(executor=pool)
+
+
+@pytest.mark.parametrize("name", ["all.jsonl", "all.nonpack", "all.puzzlink", "all.txt", "all/"])
+def test_workers_parse_what_they_check(tmp_path, monkeypatch, name):
+    puzzles = [puzzle_of(random_picture(seed, 6, 6, 0.6)) for seed in range(40)]
+    write(puzzles, f"{tmp_path}/{name}")
+    parsed_here = []
+
+    def parsed(found):
+        parsed_here.append(isinstance(found, base.Unread))
+        return base.parsed(found)
+
+    monkeypatch.setattr(reading, "parsed", parsed)
+    assert [report.result.puzzle for report in check(tmp_path, jobs=2)] == puzzles
+    assert not any(parsed_here)
+
+
+def test_small_files_of_several_puzzles_keep_their_order(tmp_path):
+    counts = [1, 1, 3, 1, 40, 2, 1]
+    for number, count in enumerate(counts):
+        (tmp_path / f"{number}.jsonl").write_text(as_json(EASY) * count)
+    found = [(Path(report.source).stem, report.index) for report in check(tmp_path, jobs=2)]
+    assert found == [(str(n), index) for n, count in enumerate(counts) for index in range(count)]
 
 
 def test_an_endless_input_is_streamed():

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -11,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from nonokit import EngineError, check
-from nonokit.batch import chunks, cluster
+from nonokit.batch import cluster
+from nonokit.engine.limits import Limits
 from tests.batch.workloads import collection, untimed, wait_for_stop
 from tests.support.command import COMMAND, environment, objects, run
 from tests.support.puzzles import AMBIGUOUS, EASY
@@ -38,17 +40,17 @@ class Dask(ExitStack):
             self.close()
             raise
 
-    def add_worker(self, nonokit=True):
+    def add_worker(self, nonokit=True, disguise=""):
         options = ["--no-nanny", "--nthreads", "1", "--local-directory", self._folder]
-        return self._start("worker", self.address, *options, nonokit=nonokit)
+        return self._start("worker", self.address, *options, nonokit=nonokit, disguise=disguise)
 
     def wait_for_workers(self, count):
         with distributed.Client(self.address, set_as_default=False) as client:
             wait_until(lambda: len(client.nthreads()) == count)
 
-    def _start(self, role, *options, nonokit):
+    def _start(self, role, *options, nonokit, disguise=""):
         hide = "" if nonokit else "import sys; sys.modules['nonokit'] = None; "
-        code = f"{hide}from distributed.cli.dask_{role} import main; main()"
+        code = f"{hide}{disguise}from distributed.cli.dask_{role} import main; main()"
         process = subprocess.Popen(
             [sys.executable, "-c", code, *LOOPBACK, *options],
             cwd=self._folder,
@@ -103,10 +105,33 @@ def test_dasks_own_executor_will_do(dask):
 
 def test_leaving_stops_the_work_on_the_workers(dask, tmp_path):
     with cluster.Cluster(dask.address) as pool:
-        running = pool.submit(wait_for_stop, tmp_path, crew=chunks._TravellingCrew())
+        running = pool.submit(wait_for_stop, tmp_path, limits=Limits())
         wait_until((tmp_path / "started").exists)
         assert not running.done()
     wait_until((tmp_path / "stopped").exists)
+
+
+OTHER_PYTHON = (
+    "import distributed.versions as versions; real = versions.get_system_info;"
+    "versions.get_system_info = lambda: real() | {'python': '3.99.0.final.0'};"
+)
+
+
+@pytest.mark.parametrize(
+    ("disguise", "fault"),
+    [
+        (OTHER_PYTHON, "runs Python 3.99"),
+        ("import nonokit; nonokit.__version__ = '0.1.0';", "has nonokit 0.1.0"),
+    ],
+    ids=["Python", "nonokit"],
+)
+def test_a_worker_of_another_version_is_named(tmp_path, disguise, fault):
+    with Dask(tmp_path) as dask:
+        dask.add_worker(disguise=disguise)
+        dask.wait_for_workers(1)
+        done = run("check", "--scheduler", dask.address, text="".join(collection(5)))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert re.fullmatch(rf"nonokit: the Dask worker at tcp://\S+ {fault}.*\n", done.stderr)
 
 
 def test_an_unreachable_scheduler(monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from nonokit import EngineError, PuzzleError, solve_many
 from nonokit.batch import chunks
 from nonokit.batch.running import run_each
-from tests.batch.workloads import die_on, meet, square, wait_for_stop
+from tests.batch.workloads import die_on, halve, meet, square, wait_for_stop
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE
 from tests.support.waiting import wait_until
 
@@ -40,6 +40,12 @@ class Counting(ThreadPoolExecutor):
 def test_outcomes_come_in_input_order(executor):
     found = run_each(square, range(3000), 2, executor, processes=True)
     assert list(found) == [number**2 for number in range(3000)]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_parts_of_an_item_come_in_its_place(executor, jobs):
+    items = [range(5), range(0), range(5, 6), range(6, 100), range(100, 102)]
+    assert list(run_each(halve, items, jobs, executor, processes=True)) == list(range(102))
 
 
 def test_errors_are_raised_in_their_turn(executor):

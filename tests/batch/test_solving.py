@@ -1,18 +1,21 @@
 import itertools
+import subprocess
+import sys
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from nonokit import PuzzleError, solve, solve_many
+from nonokit.batch.chunks import WINDOW
 from nonokit.batch.running import run_each
-from nonokit.batch.threads import WINDOW
-from nonokit.engine.crew import thread_count
-from nonokit.engine.options import Settings
+from nonokit.engine.options import Settings, thread_count
 from nonokit.engine.solving import solve_with
 from tests.support.puzzles import EASY, hopeless, puzzle_of, random_picture
 from tests.support.waiting import GUARD, wait_until
 
+ROOT = Path(__file__).parents[2]
 with_and_without_threads = pytest.mark.parametrize("jobs", [1, 3])
 
 
@@ -83,10 +86,10 @@ def test_bad_options_are_refused_before_any_work():
 
 
 def test_closing_stops_the_work(engines):
-    def work(puzzle, crew):
+    def work(puzzle, limits):
         if puzzle is EASY:
             wait_until(lambda: engines.open)
-        outcomes.append(solve_with(puzzle, Settings(timeout=GUARD), crew))
+        outcomes.append(solve_with(Settings(timeout=GUARD), puzzle, limits))
 
     outcomes, before = [], set(threading.enumerate())
     results = run_each(work, [EASY, hopeless(), hopeless(), hopeless()], 2)
@@ -97,9 +100,18 @@ def test_closing_stops_the_work(engines):
     assert set(threading.enumerate()) <= before
 
 
-def test_idle_threads_race_on_the_last_puzzle():
-    def work(_, crew):
-        wait_until(lambda: crew.spare)
-        return crew.spare
+@pytest.mark.parametrize("count", [1, 5])
+def test_idle_threads_race_on_the_last_puzzle(count):
+    def work(number, limits):
+        wait_until(lambda: number < count - 1 or limits.threads.count == 2)
+        return limits.threads.count
 
-    assert list(run_each(work, [0], 3)) == [2]
+    assert list(run_each(work, range(count), 3))[-1] == 2
+
+
+def test_a_program_that_drops_the_results_still_exits():
+    code = (
+        "import nonokit; from tests.support.puzzles import EASY, hopeless;"
+        "results = nonokit.solve_many([EASY, hopeless(), hopeless()], jobs=2); next(results)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, timeout=GUARD)

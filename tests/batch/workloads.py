@@ -5,7 +5,8 @@ import signal
 import time
 from pathlib import Path
 
-from nonokit.engine.crew import Stopped
+from nonokit.batch.running import Parts
+from nonokit.engine.limits import Stopped
 from tests.support.puzzles import as_json, puzzle_of, random_picture
 from tests.support.waiting import GUARD
 
@@ -14,6 +15,13 @@ def square(number, _):
     if number == "bad":
         raise ValueError("not a number")
     return number * number
+
+
+def halve(numbers, _):
+    """Splits a range until single numbers are left."""
+    if len(numbers) == 1:
+        return numbers[0]
+    return Parts([numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]] if numbers else [])
 
 
 def die_on(number, _):
@@ -31,14 +39,14 @@ def meet(place, _):
     return os.getpid()
 
 
-def wait_for_stop(place, crew):
+def wait_for_stop(place, limits):
     """Leaves a file as it starts, and another when it is told to stop."""
     if place is None:
         return
     Path(place, "started").write_text(str(os.getpid()))
     deadline = time.monotonic() + GUARD
     while time.monotonic() < deadline:
-        if crew.stopping:
+        if limits.stopping:
             Path(place, "stopped").touch()
             raise Stopped
         time.sleep(0.01)

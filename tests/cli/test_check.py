@@ -86,9 +86,9 @@ def test_people_get_the_failures_and_a_summary(check, file):
         " Its solutions differ in 4 cells: r1c1 r1c2 r2c1 r2c2.\n"
         "warning  unique    easy       puzzle.json, puzzle 3: It is a duplicate of puzzle.json.\n"
         "\n"
-        "Grade                Puzzles    Passed\n"
-        "easy                       2         2\n"
-        "several solutions          1         0\n"
+        "Grade              Puzzles  Passed\n"
+        "easy                     2       2\n"
+        "several solutions        1       0\n"
         "\n"
         "Checked 3 puzzles: 2 passed, 1 failed. Found 1 duplicate.\n"
     )
@@ -170,7 +170,7 @@ def with_a_slow_one(file):
 def test_a_stopped_run_leaves_no_workers_and_can_be_resumed(check, file, stop):
     name = with_a_slow_one(file)
     with terminal("check", name, "-o", "out.jsonl", "--jobs", 2) as screen:
-        assert "█" in screen.read(until=" 3 of 61, ")
+        assert "━" in screen.read(until=" 3 of 61, ")
         assert "another check" in check(name, "-o", "out.jsonl").stderr
         workers = children_of(screen.process.pid)
         screen.process.send_signal(stop)

@@ -185,5 +185,11 @@ def test_a_tiny_solve_imports_only_what_it_needs():
         [sys.executable, "-c", script], input="1\n-\n1", capture_output=True, text=True, check=True
     )
     loaded = set(done.stdout.split())
-    assert "nonokit.engine.native" in loaded
-    assert not loaded & {"asyncio", "nonokit.engine.reference", "nonokit.drawing.terminal"}
+    assert "nonokit.engine.solver" in loaded
+    assert not loaded & {
+        "asyncio",
+        "rich",
+        "filelock",
+        "nonokit.engine.reference",
+        "nonokit.drawing.terminal",
+    }

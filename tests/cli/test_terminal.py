@@ -9,6 +9,7 @@ import pytest
 from tests.support.command import run, shown, terminal
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE, as_json, hopeless, puzzle_of, rooks
 
+ERASE_LINE, HIDE_CURSOR, SHOW_CURSOR = "\x1b[2K", "\x1b[?25l", "\x1b[?25h"
 DRAWN = """\
 Fish
       2 1 3
@@ -74,7 +75,9 @@ def test_progress_shows_and_ctrl_c_ends_it_quietly(file, puzzles, options):
         screen.process.send_signal(signal.SIGINT)
         text = screen.read()
     assert screen.process.returncode == 130
-    assert re.fullmatch(r"(\rSolving\.\.\. [\d.]+ s \(Ctrl-C stops\))+\r +\r", text)
+    lines = re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", text).strip().splitlines()
+    assert all(re.fullmatch(r"Solving ━+ \d+ s \(Ctrl-C stops\)", line) for line in lines)
+    assert text.endswith(ERASE_LINE) and text.rindex(SHOW_CURSOR) > text.rindex(HIDE_CURSOR)
     assert {path.name for path in Path().iterdir()} == {name, old}
     assert Path(old).read_text() == "kept"
 

@@ -40,14 +40,18 @@ class Solver {
     return cells;
   }
 
-  std::vector<uint64_t> certain() const {
-    std::vector<uint32_t> words(2 * puzzle_.goal.size());
-    nk_options(handle_, NK_CERTAIN, words.data());
-    std::vector<uint64_t> options;
-    for (size_t i = 0; i < words.size(); i += 2)
-      options.push_back(words[i] | uint64_t(words[i + 1]) << 32);
-    return options;
+  // Each cell's options in one of the grids.
+  std::vector<uint64_t> options(int grid) const {
+    std::vector<uint32_t> words = puzzle_.planes();
+    nk_planes(handle_, grid, words.data());
+    std::vector<uint64_t> found(puzzle_.goal.size());
+    for (int color = 0; color <= puzzle_.colors; color++)
+      for (size_t i = 0; i < found.size(); i++)
+        found[i] |= uint64_t(words[color * puzzle_.plane_words() + i / 32] >> (i % 32) & 1)
+                    << color;
+    return found;
   }
+  std::vector<uint64_t> certain() const { return options(NK_CERTAIN); }
 
   // The solutions in the order found: all of them, or the first `most`.
   std::vector<Cells> solutions(size_t most = SIZE_MAX, int slice = 10000) {

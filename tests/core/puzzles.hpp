@@ -31,6 +31,12 @@ inline Clue clue_of(const Cells& line) {
   return clue;
 }
 
+inline Clue numbers_of(std::optional<Clue> clue) {
+  if (!clue) return {NK_WITHHELD};
+  clue->push_back(NK_END);
+  return *clue;
+}
+
 struct Puzzle {
   int width, height, colors;
   std::vector<std::optional<Clue>> clues;  // rows, then columns; nothing where withheld
@@ -66,18 +72,21 @@ struct Puzzle {
 
   std::vector<int32_t> numbers() const {
     std::vector<int32_t> out{width, height, colors};
-    for (const auto& clue : clues) {
-      out.push_back(clue ? int32_t(clue->size()) : -1);
-      if (clue) out.insert(out.end(), clue->begin(), clue->end());
-    }
-    const size_t given_count = out.size();
-    out.push_back(0);
-    for (int i = 0; i < width * height; i++) {
-      if (options[i] == anything()) continue;
-      out[given_count]++;
-      out.insert(out.end(), {i / width, i % width, int32_t(options[i]), int32_t(options[i] >> 32)});
-    }
+    for (const auto& clue : clues) std::ranges::copy(numbers_of(clue), std::back_inserter(out));
+    const bool given = std::ranges::count(options, anything()) < width * height;
+    out.push_back(given);
+    if (given) std::ranges::copy(planes(), std::back_inserter(out));
     return out;
+  }
+
+  size_t plane_words() const { return (goal.size() + 31) / 32; }
+
+  std::vector<uint32_t> planes() const {
+    std::vector<uint32_t> words((colors + 1) * plane_words());
+    for (int color = 0; color <= colors; color++)
+      for (size_t i = 0; i < options.size(); i++)
+        words[color * plane_words() + i / 32] |= uint32_t(options[i] >> color & 1) << (i % 32);
+    return words;
   }
 };
 

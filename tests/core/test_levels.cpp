@@ -9,12 +9,6 @@ int deduce(Solver& solver, int level, int slice) {
   return status;
 }
 
-std::vector<uint32_t> deduced(Solver& solver, const Puzzle& puzzle) {
-  std::vector<uint32_t> words(2 * puzzle.goal.size());
-  nk_options(solver, NK_DEDUCED, words.data());
-  return words;
-}
-
 }  // namespace
 
 TEST(each_level_keeps_every_solution_however_it_is_sliced) {
@@ -32,10 +26,9 @@ TEST(each_level_keeps_every_solution_however_it_is_sliced) {
         continue;
       }
       CHECK(status == other && status == (nk_get(sliced, NK_OPEN) ? NK_STALLED : NK_FOUND));
-      const std::vector<uint32_t> known = deduced(sliced, puzzle);
-      CHECK(known == deduced(afresh, puzzle));
-      for (const Cells& grid : solutions)
-        for (size_t i = 0; i < grid.size(); i++) CHECK(known[2 * i] >> grid[i] & 1);
+      const std::vector<uint64_t> known = sliced.options(NK_DEDUCED);
+      CHECK(known == afresh.options(NK_DEDUCED));
+      for (const Cells& grid : solutions) CHECK(allows(known, grid));
     }
   });
 }
@@ -63,8 +56,7 @@ TEST(the_levels_keep_the_picture_around_the_word_sizes) {
       Solver solver(puzzle);
       for (int level = NK_EASY; level <= NK_EXPERT; level++) {
         CHECK(deduce(solver, level, 100) != NK_EXHAUSTED);
-        const std::vector<uint32_t> known = deduced(solver, puzzle);
-        for (size_t i = 0; i < puzzle.goal.size(); i++) CHECK(known[2 * i] >> puzzle.goal[i] & 1);
+        CHECK(allows(solver.options(NK_DEDUCED), puzzle.goal));
       }
     });
 }

@@ -14,25 +14,29 @@ int first_news(const std::vector<int32_t>& numbers) {
 }  // namespace
 
 TEST(malformed_numbers_are_refused) {
-  CHECK(first_news({1, 1, 1, 1, 1, 1, 1, 0}) == NK_FOUND);
+  CHECK(first_news({1, 1, 1, 1, 0, 1, 0, 0}) == NK_FOUND);
   const std::pair<const char*, std::vector<int32_t>> cases[] = {
       {"nothing", {}},
       {"no width", {0, 1, 1, 0, 0}},
       {"too wide", {NK_MAX_SIDE + 1, 1, 1}},
       {"no colours", {1, 1, 0, 0, 0, 0}},
       {"too many colours", {1, 1, NK_MAX_COLORS + 1, 0, 0, 0}},
-      {"a negative count", {1, 1, 1, -2, 0, 0}},
-      {"more blocks than numbers", {1, 1, 1, INT32_MAX, 1}},
-      {"an empty block", {1, 1, 1, 1, 0, 0, 0}},
-      {"an unknown colour", {1, 1, 1, 1, 1 + (1 << NK_COLOR_SHIFT), 0, 0}},
-      {"a given outside the grid", {1, 1, 1, 0, 0, 1, 1, 0, 1, 0}},
-      {"a given with no option", {1, 1, 1, 0, 0, 1, 0, 0, 0, 0}},
+      {"a negative block", {1, 1, 1, -2, 0, 0}},
+      {"a clue with no end", {1, 1, 1, 0, 1}},
+      {"an empty block", {1, 1, 2, 1 << NK_COLOR_SHIFT, 0, 0, 0}},
+      {"an unknown colour", {1, 1, 1, 1 + (1 << NK_COLOR_SHIFT), 0, 0, 0}},
+      {"a withheld clue with a block", {1, 1, 1, 1, NK_WITHHELD, 0, 0}},
+      {"too few planes", {1, 1, 1, 0, 0, 1, 1}},
       {"a number left over", {1, 1, 1, 0, 0, 0, 0}},
   };
   for (const auto& [name, numbers] : cases) {
     current_case = name;
     CHECK(first_news(numbers) == NK_BAD_PUZZLE);
   }
+}
+
+TEST(a_given_cell_with_no_option_leaves_no_solution) {
+  CHECK(first_news({1, 1, 1, NK_WITHHELD, NK_WITHHELD, 1, 0, 0}) == NK_EXHAUSTED);
 }
 
 TEST(a_puzzle_cut_short_is_refused) {

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from nonokit import LimitError, OutOfMemoryError, Puzzle, solutions, solve
-from nonokit.engine import attempt
+from nonokit.engine import limits
 from tests.support.oracles import allows, options_of
 from tests.support.puzzles import EASY, NEEDS_SEARCH, hopeless, puzzle_of, random_picture, rooks
 from tests.support.waiting import GUARD
@@ -81,8 +81,8 @@ def test_the_iterator_raises_at_a_limit_rather_than_ending(engine):
 )
 def test_neither_slices_nor_runs_change_the_result(monkeypatch, puzzle, options):
     expected = solve(puzzle, **options)
-    for size in attempt.SLICE, 7, 10**9:
-        monkeypatch.setattr(attempt, "SLICE", size)
+    for size in limits.SLICE, 7, 10**9:
+        monkeypatch.setattr(limits, "SLICE", size)
         result = solve(puzzle, **options)
         assert (result, result.work) == (expected, expected.work)
 

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from nonokit import Puzzle, solutions, solve
-from nonokit.engine import attempt, race, solving
+from nonokit.engine import limits, race, solver
 from tests.support.oracles import fits, sat_solutions, verdict_for
 from tests.support.puzzles import puzzle_of, random_picture, some_cells
 
@@ -82,7 +82,7 @@ def test_verdicts_equal_sat(family):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_racing_keeps_the_verdict(family, jobs, monkeypatch):
     # Tiny slices start the race at once, and make the racers talk all the time.
-    for module in attempt, race, solving:
+    for module in limits, solver:
         monkeypatch.setattr(module, "SLICE", 10)
     racers, helps = [], race.Race._help
     monkeypatch.setattr(race.Race, "_help", lambda self, n: (racers.append(n), helps(self, n)))

@@ -8,7 +8,7 @@ import pytest
 import nonokit
 from nonokit import Grid, Line, Puzzle, solutions, solve
 from nonokit.engine import binding
-from nonokit.engine.native import NativeSolver
+from nonokit.engine.solver import Solver
 from tests.support.oracles import fits
 from tests.support.puzzles import (
     AMBIGUOUS,
@@ -125,7 +125,7 @@ def test_the_largest_grid():
 
 
 def test_a_wrong_answer_from_the_engine_is_never_returned(monkeypatch):
-    monkeypatch.setattr(NativeSolver, "solution", lambda _: Grid(["###"] * 3))
+    monkeypatch.setattr(Solver, "_solution", lambda _: Grid(["###"] * 3))
     with pytest.raises(nonokit.EngineError, match="does not fit the clues"):
         solve(EASY)
     with pytest.raises(nonokit.EngineError, match="does not fit the clues"):

@@ -1,5 +1,7 @@
 """Each reader on texts typed out from the formats' descriptions, and on bad ones."""
 
+import zlib
+
 import pytest
 
 from nonokit import Grid, ParseError, Puzzle, parse
@@ -18,6 +20,12 @@ def clues(count="<count>1</count>"):
 
 def bare(puzzle):
     return Puzzle(puzzle.rows, puzzle.columns)
+
+
+def png_header(width, height):
+    """A PNG that ends before its pixels."""
+    chunk = b"IHDR" + width.to_bytes(4) + height.to_bytes(4) + b"\1\0\0\0\0"
+    return b"\x89PNG\r\n\x1a\n\0\0\0\r" + chunk + zlib.crc32(chunk).to_bytes(4) + b"\0\0\0\0IDAT"
 
 
 @pytest.mark.parametrize("name", GOOD)
@@ -157,7 +165,7 @@ def test_declared_entities_are_refused(text):
         ("999999x999999:/", "1 to 1,000"),
         ("https://puzz.link/p?nonogram/999999/999999/", "1 to 1,000"),
         (b"P4 999999 999999\n", "1 to 1,000"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"\x7f" * 8, "limit of 1,000"),
+        (png_header(1001, 5000), "limit of 1,000"),
         ("1\n" * 30_000, "20,000 lines"),
         ("1 " * 30_000 + "\n-\n1", "20,000 characters"),
         ("#" * 1001, "1 to 1,000"),

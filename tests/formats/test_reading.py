@@ -104,6 +104,16 @@ def test_line_ends_and_characters_may_span_chunks(monkeypatch, end):
         assert parse(text.replace("\n", end)) == expected
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("shift", range(6))
+def test_the_first_accent_may_come_late_and_at_the_end_of_a_chunk(tmp_path, encoding, shift):
+    title, plain = "Zoë’s €5", as_json(EASY) * 400  # noqa: RUF001
+    last = f'{{"title": "{title}", "rows": [[1]], "columns": [[1]]}}\n'
+    text = plain.ljust(2 * 65536 - last.index("ë") - shift - 1) + "\n" + last
+    (tmp_path / "all").write_text(text, encoding)
+    assert [puzzle.title for puzzle in read_all(tmp_path / "all")] == [None] * 400 + [title]
+
+
 def test_the_limit_on_text_is_for_each_puzzle(tmp_path, monkeypatch):
     monkeypatch.setattr("nonokit.formats.decoding._CHUNK", 100)
     monkeypatch.setattr("nonokit.formats.decoding.MAX_TEXT", 10_000)

@@ -3,10 +3,12 @@
 import bz2
 import gzip
 import lzma
+import random
 
 import pytest
 
 from nonokit import ParseError, Puzzle, parse
+from nonokit.formats.decoding import decoded
 from nonokit.formats.lists import parse_lists
 from nonokit.formats.marks import parse_marks
 from tests.formats.samples import GOOD, PUZZLE
@@ -33,6 +35,18 @@ SAVED_AS = {
 def test_every_format_however_it_was_saved(way):
     for text in GOOD.values():
         assert parse(SAVED_AS[way](text)) == parse(text), text
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_text_that_is_nothing_like_prose_is_decoded_rightly(encoding):
+    rng = random.Random(1)
+    for _ in range(300):
+        letters = rng.choice(["#.?\n", "X. \n", "01\t\n", "éñ#.\n", "■□█\n", "猫Ж#\n"])
+        text = "#." + "".join(rng.choices(letters, k=rng.choice([1, 3, 11, 200])))
+        if encoding != "cp1252" or letters[0] not in "■猫":
+            assert "".join(decoded([text.encode(encoding)])).lstrip("\ufeff") == text
 
 
 def test_a_title_in_windows_1252():

@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given, settings
 
 from bench.sets import dom
-from nonokit import Level, LimitError, Puzzle, PuzzleError, explain, grade, solve
-from nonokit.logic.deducing import Deduction
+from nonokit import Level, LimitError, Puzzle, PuzzleError, explain, grade
+from nonokit.engine.limits import Limits
+from nonokit.engine.solver import Solver
 from nonokit.logic.grading import grade_with
+from nonokit.puzzle import grid_of
 from tests.logic import rules
 from tests.support import oracles
 from tests.support.puzzles import (
@@ -57,9 +59,9 @@ def test_the_hardest_step_is_the_grade(letters, side, count):
         explanation = explain(puzzle)
         options = replay(puzzle, explanation)
         seen |= {step.level for step in explanation.steps}
-        with Deduction(puzzle) as deduction:
-            deduction.apply(Level.LOOKAHEAD)
-            assert deduction.known == explanation.end
+        with Solver(puzzle) as solver:
+            solver.deduce(Level.LOOKAHEAD.rank, Limits())
+            assert grid_of(solver.deduced_planes(), puzzle) == explanation.end
         if explanation.grade:
             assert options == [[{cell} for cell in row] for row in picture]
             assert explanation.grade.rank == max(step.level.rank for step in explanation.steps)
@@ -115,7 +117,8 @@ def test_the_figures_of_a_grade():
     assert grade(Puzzle([[2], [1]], [[2], [1]])).tightest == 2
     assert (grade(NEEDS_SEARCH).level, grade(NEEDS_SEARCH).tightest) == ("lookahead", 0)
     assert (grade(AMBIGUOUS).level, grade(AMBIGUOUS).tightest) == (None, None)
-    assert grade_with(solve(NEEDS_SEARCH)) == grade(NEEDS_SEARCH)
+    with Solver(NEEDS_SEARCH) as solver:
+        assert grade_with(solver, solver.solve(Limits()), Limits()) == grade(NEEDS_SEARCH)
 
 
 def test_unequal_totals_need_no_steps():

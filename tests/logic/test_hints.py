@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nonokit import Puzzle, PuzzleError, hint
-from nonokit.logic.mistakes import marks_in
+from nonokit import Mark, Puzzle, PuzzleError, hint
 from tests.logic import rules
 from tests.support import oracles
 from tests.support.puzzles import (
@@ -20,6 +19,11 @@ from tests.support.puzzles import (
     random_picture,
     some_cells,
 )
+
+
+def marks_in(grid):
+    cells = {(r, c): cell for r, row in enumerate(grid) for c, cell in enumerate(row)}
+    return [Mark(*place, value) for place, value in (cells | grid.narrowed).items() if value != "?"]
 
 
 def has(rows, marks):

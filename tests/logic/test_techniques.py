@@ -7,20 +7,22 @@ from itertools import product
 import pytest
 
 from nonokit import Block, Grid, Level, Puzzle
+from nonokit.engine.limits import Limits
+from nonokit.engine.solver import Solver
 from nonokit.logic.board import Board
 from nonokit.logic.contradictions import contradiction
-from nonokit.logic.deducing import Deduction
 from nonokit.logic.lessons import lessons
 from nonokit.logic.line.state import LineState, pieces_of
 from nonokit.logic.line.techniques import EASY, FURTHER
 from nonokit.logic.line.views import View
 from nonokit.logic.steps import LINE_LEVELS
+from nonokit.puzzle import grid_of
 from tests.logic import rules
 from tests.support.oracles import options_of, runs, settle_long_line
 from tests.support.puzzles import palette_of, random_picture, some_cells
 
 
-def strip_of(clue, line, symbols):
+def state_of(clue, line, symbols):
     room = tuple(sum(1 << i for i, cell in enumerate(line) if s in cell) for s in symbols)
     return LineState(pieces_of([Block(*block) for block in clue], symbols), len(line), room)
 
@@ -69,7 +71,7 @@ def check_moves(state, agreed, symbols):
 )
 def test_all_short_lines(size, symbols):
     for clue, line in every_line(size, symbols):
-        state, agreed = strip_of(clue, line, symbols), rules.agreed(clue, line, symbols)
+        state, agreed = state_of(clue, line, symbols), rules.agreed(clue, line, symbols)
         assert state.fits() == bool(agreed)
         if agreed and state.open:
             check_moves(state, agreed, symbols)
@@ -82,7 +84,7 @@ def test_all_short_lines(size, symbols):
 def test_moves_on_longer_lines(symbols):
     for clue, givens in random_lines(500, range(5, 30), symbols):
         (line,) = options_of(givens, symbols)
-        state, agreed = strip_of(clue, line, symbols), settle_long_line(clue, line)
+        state, agreed = state_of(clue, line, symbols), settle_long_line(clue, line)
         assert left_after(state, state.lost_at(Level.EXPERT), symbols) == agreed
         if state.open:
             check_moves(state, agreed, symbols)
@@ -103,13 +105,14 @@ def test_named_techniques_account_for_everything_below_expert(symbols):
 )
 def test_the_core_has_the_same_rules(symbols, sizes):
     for clue, givens in random_lines(400 if max(sizes) < 20 else 50, sizes, symbols):
-        state = strip_of(clue, options_of(givens, symbols)[0], symbols)
-        with Deduction(one_row(clue, givens, symbols)) as deduction:
+        state = state_of(clue, options_of(givens, symbols)[0], symbols)
+        with Solver(one_row(clue, givens, symbols)) as solver:
             for level in LINE_LEVELS:
                 while any(lost := state.lost_at(level)):
                     state = state.without(lost)
-                deduction.apply(level)
-                assert options_of(deduction.known, symbols) == [left_after(state, lost, symbols)]
+                solver.deduce(level.rank, Limits())
+                known = grid_of(solver.deduced_planes(), solver.puzzle)
+                assert options_of(known, symbols) == [left_after(state, lost, symbols)]
 
 
 def test_every_impossible_line_gets_a_reason():

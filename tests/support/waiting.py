@@ -18,17 +18,17 @@ class Engines:
 
     def __init__(self, monkeypatch, solver_class):
         self.open, self.threads, self.slices = set(), set(), 0
-        run, close = solver_class.run, solver_class.close
+        run, close = solver_class._run, solver_class.close
 
-        def watched_run(solver, work):
+        def watched_run(solver, limits):
             self.open.add(solver)
             self.threads.add(threading.get_ident())
             self.slices += 1
-            return run(solver, work)
+            return run(solver, limits)
 
         def watched_close(solver):
             close(solver)
             self.open.discard(solver)
 
-        monkeypatch.setattr(solver_class, "run", watched_run)
+        monkeypatch.setattr(solver_class, "_run", watched_run)
         monkeypatch.setattr(solver_class, "close", watched_close)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from nonokit import Fix, Grid, PuzzleError, diagnose
+from nonokit.engine.limits import Limits
 from nonokit.typos.smoothness import roughness
 from tests.support.oracles import all_solutions, fits, runs, verdict_for
 from tests.support.puzzles import (
@@ -185,5 +186,7 @@ def test_bad_arguments():
 def test_a_flaw_in_a_texture_is_rough_though_it_removes_edges():
     checks = [("#." * 7)[r % 2 :][:12] for r in range(12)]
     flawed = [*checks[:6], checks[6][:5] + "#" + checks[6][6:], *checks[7:]]
-    assert roughness(Grid(checks), 1) < roughness(Grid(flawed), 1)
-    assert roughness(Grid(Grid(flawed).columns), 1) == pytest.approx(roughness(Grid(flawed), 1))
+    assert roughness(Grid(checks), 1, Limits()) < roughness(Grid(flawed), 1, Limits())
+    assert roughness(Grid(Grid(flawed).columns), 1, Limits()) == pytest.approx(
+        roughness(Grid(flawed), 1, Limits())
+    )

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nonokit
-from nonokit.puzzle import clue_text
+from nonokit.clues import clue_text
 from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
 from tests.web.visiting import Visit, fragment, press, shown, tagged

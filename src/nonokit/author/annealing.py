@@ -18,14 +18,18 @@ LARGE = 40 * 40  # cells
 _HOT, _COLD = 1.0, 0.15
 _TRIES_A_CHANGE = 1000
 _ROUNDS = 3
+_HURRY = 0.5  # the share of a time limit that the stages plan to use; the gate needs the rest
 
 
 def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> Changes:
-    """Changes after which `level` finishes the picture. They are found however small the `work`."""
-    search = _Search(picture, level)
+    """Changes after which `level` finishes the picture. They are found however small the `work`.
+
+    Under a time limit each stage hurries, so as to end within its share of the time too.
+    """
+    work *= effort
+    search = _Search(picture, level, work)
     if not search.open:
         return {}
-    work *= effort
     search.take_best_singles(work // 6)
     if len(search.best) == 1:
         return search.best
@@ -41,9 +45,12 @@ def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> 
 
 
 class _Search:
-    def __init__(self, picture: Draft, level: int) -> None:
+    def __init__(self, picture: Draft, level: int, work: int) -> None:
         self._picture, self._level, self._fixed = picture, level, picture.given
-        self._draft = Draft(picture.cells, picture.width, picture.symbols, picture.given)
+        self._draft = Draft(
+            picture.cells, picture.width, picture.symbols, picture.given, picture.limits
+        )
+        self._work, self._seconds = work, picture.limits.seconds_left
         self._random = Random(0).random
         self._costs: dict[tuple[int, int], float] = {}
         self._ink = [cell for cell, color in enumerate(picture.cells) if color]
@@ -54,10 +61,18 @@ class _Search:
         self._best_price = (math.inf, math.inf)
         self._look()
 
+    @property
+    def _spent(self) -> float:
+        """The work done or, if time is passing faster, the same share of the work."""
+        if not 0 < self._seconds < math.inf:
+            return self._draft.work
+        passed = 1 - self._draft.limits.seconds_left / self._seconds
+        return max(self._draft.work, self._work * passed / _HURRY)
+
     def take_best_singles(self, until: int) -> None:
         """Most pictures need a change or two, which trying each cell finds soonest."""
         draft, width = self._draft, self._draft.width
-        while self.open:
+        while self.open and self._spent <= until:
             stuck = [cell for cell, color in enumerate(self._known) if color == OPEN]
             rows, columns = {cell // width for cell in stuck}, {cell % width for cell in stuck}
             options = [
@@ -67,9 +82,13 @@ class _Search:
                 if cell not in self._fixed and cell not in self._changes
                 for color in self._colors_near(cell) - {old}
             ]
+            for option in options:  # which on a large grid can outlast this stage's time
+                if self._spent > until:
+                    return
+                self._cost_of(*option)
             choice, fewest = None, self.open
             for cell, color in sorted(options, key=lambda option: self._cost_of(*option)):
-                if not fewest or draft.work > until:
+                if not fewest or self._spent > until:
                     break
                 draft.paint(cell, color)
                 if (left := draft.known(self._level).count(OPEN)) < fewest:
@@ -82,8 +101,8 @@ class _Search:
 
     def descend(self, until: int) -> None:
         """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
-        while self.open and self._draft.work < until:
-            late = self._draft.work > until // 2 and len(self._known) > LARGE
+        while self.open and self._spent < until:
+            late = self._spent > until // 2 and len(self._known) > LARGE
             self._step(_HOT, self._stroke if late and self._random() < 0.5 else self._propose)
         share = 1 / 64
         while self.open:
@@ -96,24 +115,25 @@ class _Search:
             self._look()
 
     def anneal(self, until: int) -> None:
-        draft = self._draft
-        start, tries, most = draft.work, 0, _TRIES_A_CHANGE * len(self.best)
+        start, tries, most = self._spent, 0, _TRIES_A_CHANGE * len(self.best)
         if start >= until:
             return
-        while (progress := max(tries / most, (draft.work - start) / (until - start))) < 1:
+        while (progress := max(tries / most, (self._spent - start) / (until - start))) < 1:
             self._step(_HOT * (_COLD / _HOT) ** progress, self._propose)
             tries += 1
 
     def prune(self, until: int) -> None:
         """Takes back each change that the others have made needless."""
         for cell, _ in sorted(self._changes.items(), key=lambda change: -self._cost_of(*change)):
-            if self._draft.work < until:
+            if self._spent < until:
                 self._keep_if_fair((cell, self._picture.cells[cell]))
 
     def soften(self, until: int) -> None:
         """Moves each change to a milder cell in its row or column, where that serves as well."""
         original, width = self._picture.cells, self._draft.width
         for cell, color in list(self.best.items()):
+            if self._spent > until:
+                return
             first = cell - cell % width
             lines = *range(first, first + width), *range(cell % width, len(original), width)
             options = sorted(
@@ -123,7 +143,7 @@ class _Search:
                 for new in {0, color, original[cell]} - {original[other]}
             )
             for cost, other, new in options:
-                if cost >= self._cost_of(cell, color) or self._draft.work > until:
+                if cost >= self._cost_of(cell, color) or self._spent > until:
                     break
                 if self._keep_if_fair((cell, original[cell]), (other, new)):
                     break
@@ -236,5 +256,6 @@ class _Search:
 
     def _cost_of(self, cell: int, color: int) -> float:
         if (cell, color) not in self._costs:
+            self._draft.limits.check()
             self._costs[cell, color] = 1 + harm(self._picture, cell, color)
         return self._costs[cell, color]

@@ -1,17 +1,18 @@
 """A picture being worked on, which the core can try many thousands of times a second."""
 
 import re
-from array import array
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
-from nonokit.engine.binding import core
-from nonokit.engine.native import COLOR_SHIFT, DEDUCED, OUT_OF_MEMORY, SPENT, UNDECIDED
-from nonokit.engine.solver import Status
-from nonokit.errors import EngineError, OutOfMemoryError
-from nonokit.grid import Grid
+from nonokit.clues import Clue, Line, shared_block
+from nonokit.engine.base import Status
+from nonokit.engine.limits import Limits
+from nonokit.engine.solver import UNDECIDED, Solver
+from nonokit.errors import EngineError, LimitError
+from nonokit.grid import UNKNOWN, Grid, cut_into_rows
 from nonokit.logic.steps import Level
+from nonokit.puzzle import BLACK, Puzzle
 
 OPEN = UNDECIDED
 """A cell that logic leaves undecided."""
@@ -25,44 +26,48 @@ _STEPS = [*_SIDES * 3, (1, 1), (1, -1), (-1, 1), (-1, -1), *[(0, 0)] * 3]
 class Draft:
     """Cells are numbered row by row, and each holds the index of its symbol, so 0 is blank.
 
-    A Puzzle takes ten times as long to build as to solve, so a draft keeps its clues as the
-    core's numbers, and a change touches only two of them. Levels are given by their rank.
+    Its solver lives as long as it does, and hears only of the clues that have changed. Levels are
+    given by their rank.
     """
 
     def __init__(
-        self, cells: Iterable[int], width: int, symbols: str = ".#", given: Collection[int] = ()
+        self,
+        cells: Iterable[int],
+        width: int,
+        symbols: str = ".#",
+        given: Collection[int] = (),
+        limits: Limits | None = None,
     ) -> None:
         self.cells = bytearray(cells)
         self.width, self.height = width, len(self.cells) // width
         self.symbols, self.given = symbols, given
         """The given cells are shown to the player at the start, and must not be painted."""
-        self.work = 0
-        """Very roughly the microseconds spent on trying it, but the same on every run."""
-        lines = [self.cells[r * width : (r + 1) * width] for r in range(self.height)]
-        lines += [self.cells[c::width] for c in range(width)]
-        givens = array("i", [len(given)])
-        for cell in given:
-            givens.extend(divmod(cell, width))
-            options = 1 << self.cells[cell]
-            givens.frombytes(array("I", [options % 2**32, options >> 32]).tobytes())
-        head = array("i", [width, self.height, len(symbols) - 1]).tobytes()
-        self._numbers = [head, *(_encoded(bytes(line)) for line in lines), givens.tobytes()]
-        self._deduced = array("B", bytes(len(self.cells)))
+        self.limits = (limits or Limits()).within()
+        self._painted_rows: set[int] = set()
+        self._painted_columns: set[int] = set()
 
     @classmethod
-    def of(cls, grid: Grid, symbols: str = ".#", given: Collection[int] = ()) -> Self:
-        return cls(map(symbols.index, "".join(grid)), grid.width, symbols, given)
+    def of(
+        cls,
+        grid: Grid,
+        symbols: str = ".#",
+        given: Collection[int] = (),
+        limits: Limits | None = None,
+    ) -> Self:
+        return cls(map(symbols.index, "".join(grid)), grid.width, symbols, given, limits)
+
+    @property
+    def work(self) -> int:
+        """Very roughly the microseconds spent on trying it, but the same on every run."""
+        return self.limits.spent
 
     def grid(self) -> Grid:
-        text = self.cells.decode("latin-1").translate(self.symbols)
-        return Grid([text[i : i + self.width] for i in range(0, len(text), self.width)])
+        return cut_into_rows(self.cells.decode().translate(self.symbols), self.width)
 
     def paint(self, cell: int, color: int) -> None:
-        cells, width = self.cells, self.width
-        cells[cell] = color
-        r, c = divmod(cell, width)
-        self._numbers[1 + r] = _encoded(bytes(cells[cell - c : cell - c + width]))
-        self._numbers[1 + self.height + c] = _encoded(bytes(cells[c::width]))
+        self.cells[cell] = color
+        self._painted_rows.add(cell // self.width)
+        self._painted_columns.add(cell % self.width)
 
     def near(self, cell: int, draw: float) -> int:
         """The cell or a neighbour, most likely one at its side, chosen by a draw from 0 to 1."""
@@ -77,25 +82,41 @@ class Draft:
 
     def known_by_level(self, lowest: int, highest: int) -> list[bytes]:
         """The same for each level in turn. Lookahead that would take very long is cut short."""
-        engine, size, stages = core(), len(self.cells), []
-        numbers = array("i", b"".join(self._numbers))
-        if not (solver := engine.nk_new(numbers, len(numbers))):
-            raise OutOfMemoryError("the solver ran out of memory")
-        try:
-            self.work += 25 + size // 40
-            for level in range(lowest, highest + 1):
-                most = 2_000 + 10 * size if level == _LOOKAHEAD else 2**31 - 1
-                status = engine.nk_deduce(solver, level, most)
-                if status == OUT_OF_MEMORY:
-                    raise OutOfMemoryError("the solver ran out of memory")
-                if status > Status.FOUND:
+        solver, size, stages = self._solver, len(self.cells), []
+        self._change_clues()
+        solver.forget_deductions()
+        self.limits.spend(25 + size // 40)
+        for level in range(lowest, highest + 1):
+            limits = self.limits
+            if level == _LOOKAHEAD:
+                limits = limits.within(budget=2_000 + 10 * size)
+            try:
+                if solver.deduce(level, limits) is Status.EXHAUSTED:
                     raise EngineError("a picture breaks its own clues, which is a bug in nonokit")
-                self.work += engine.nk_get(solver, SPENT)
-                engine.nk_cells(solver, DEDUCED, self._deduced)
-                stages.append(self._deduced.tobytes())
-        finally:
-            engine.nk_free(solver)
+            except LimitError:
+                self.limits.check()
+            stages.append(solver.deduced_cells())
         return stages
+
+    @cached_property
+    def _solver(self) -> Solver:
+        picture, givens = self.grid(), None
+        if self.given:
+            shown = [
+                s if cell in self.given else UNKNOWN for cell, s in enumerate("".join(picture))
+            ]
+            givens = cut_into_rows("".join(shown), self.width)
+        palette = dict.fromkeys(self.symbols[1:], BLACK)  # the solver needs only the letters
+        return Solver(Puzzle.from_goal(picture, palette=palette, givens=givens))
+
+    def _change_clues(self) -> None:
+        cells, width, change = self.cells, self.width, self._solver.change_clue
+        while self._painted_rows:
+            r = self._painted_rows.pop()
+            change(Line("row", r), _clue(bytes(cells[r * width : (r + 1) * width]), self.symbols))
+        while self._painted_columns:
+            c = self._painted_columns.pop()
+            change(Line("column", c), _clue(bytes(cells[c::width]), self.symbols))
 
 
 def open_cell(known: bytes, draw: float) -> int:
@@ -105,6 +126,5 @@ def open_cell(known: bytes, draw: float) -> int:
 
 
 @lru_cache(1 << 14)
-def _encoded(line: bytes) -> bytes:
-    blocks = [len(run[0]) + (run[0][0] - 1 << COLOR_SHIFT) for run in _RUN.finditer(line)]
-    return array("i", [len(blocks), *blocks]).tobytes()
+def _clue(line: bytes, symbols: str) -> Clue:
+    return tuple([shared_block(len(run[0]), symbols[run[0][0]]) for run in _RUN.finditer(line)])

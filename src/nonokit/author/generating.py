@@ -10,6 +10,7 @@ from nonokit.author.blobs import random_blobs
 from nonokit.author.gate import gated
 from nonokit.author.requests import Size, level_of, sides_of
 from nonokit.author.steering import steer, tidy
+from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
 from nonokit.logic.steps import Level
@@ -41,7 +42,7 @@ def generate(
     """
     recipe = Recipe.checked(size, grade, seed)
     check_whole("count", count, 0)
-    return recipe.distinct(map(recipe.puzzle, itertools.count()), count)
+    return recipe.distinct(map(recipe.puzzle, itertools.count(), itertools.repeat(Limits())), count)
 
 
 class Recipe(NamedTuple):
@@ -58,7 +59,7 @@ class Recipe(NamedTuple):
         check_whole("seed", seed)
         return cls(sides[0], sides[-1], None if grade is None else level_of(grade), seed)
 
-    def puzzle(self, number: int) -> Puzzle | None:
+    def puzzle(self, number: int, limits: Limits) -> Puzzle | None:
         """The puzzle with this number, or None if the work runs out."""
         width, height, level = self.width, self.height, self.level
         # Of Random's methods, only random() promises the same numbers in every version of Python.
@@ -70,11 +71,13 @@ class Recipe(NamedTuple):
         spread = max(0.1, 6 / (width * height))  # a tiny grid needs all the variety it can get
         while work > 0:
             draft = random_blobs(width, height, filled + spread * (draw() - 0.5), grain, draw)
+            draft.limits = limits.within()
             excess = steer(draft, lowest, highest, draw)
             if not excess:
                 if width * height > _TINY:
                     tidy(draft, lowest, highest)
-                return gated(Puzzle.from_goal(draft.grid()), lookahead=level is Level.LOOKAHEAD)
+                puzzle = Puzzle.from_goal(draft.grid())
+                return gated(puzzle, lookahead=level is Level.LOOKAHEAD, limits=limits)
             # Fuller and coarser pictures are easier.
             filled = min(max(filled + 0.01 * excess, 0.35), 0.7)
             grain = min(max(grain * (1 + 0.06 * excess), 1), max(width, height))

@@ -5,12 +5,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from nonokit.author.images import image_of, is_image, opened
-from nonokit.author.repairing import picture_of, repair
+from nonokit.author.images import image_of
+from nonokit.author.repairing import picture_of, repair_within
 from nonokit.author.requests import Size, level_of, sides_of
-from nonokit.engine.options import check_whole
+from nonokit.engine.options import check_whole, limits_from
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
+from nonokit.formats.pictures import is_picture, load_picture
 from nonokit.formats.reading import entries_of
 from nonokit.grid import Grid
 from nonokit.puzzle import CREDITS, Puzzle
@@ -36,6 +37,7 @@ def from_picture(
     crop: bool = True,
     stretch: bool = False,
     as_drawn: bool = False,
+    timeout: float | None = None,
 ) -> Puzzle:
     """A fair puzzle, no harder than `grade`, from a file, its bytes, a Pillow image or a grid.
 
@@ -44,8 +46,9 @@ def from_picture(
     and the others with `invert`. With `colors`, the puzzle has up to that many.
 
     `as_drawn` skips the repair, so that you can call `repair` yourself and see what it changes.
+    `timeout` is as for `repair`.
     """
-    level = level_of(grade)
+    level, limits = level_of(grade), limits_from(timeout)
     sides = () if size is None else sides_of(size, MAX_SIDE)
     for name, value, most in ("colors", colors, MAX_COLORS), ("threshold", threshold, 255):
         if value is not None:
@@ -59,16 +62,16 @@ def from_picture(
     if isinstance(found, Puzzle):
         same_size = sides in ((), (found.width, found.height), (max(found.width, found.height),))
         if same_size and not (colors or threshold or invert):
-            return found if as_drawn else repair(found, grade=level).puzzle
+            return found if as_drawn else repair_within(found, level, 1, limits).puzzle
         credits = {name: getattr(found, name) for name in CREDITS}
         if not (colors or threshold or invert):
             colors = len(found.palette) or None
-        found = image_of(picture_of(found), found)
+        found = image_of(picture_of(found, limits), found)
     from nonokit.author.tracing import Tracing
 
     puzzle = Tracing(sides, colors, threshold, invert, crop, stretch).puzzle(found)
     puzzle = puzzle.replace(**credits)
-    return puzzle if as_drawn else repair(puzzle, grade=level).puzzle
+    return puzzle if as_drawn else repair_within(puzzle, level, 1, limits).puzzle
 
 
 def _loaded(picture: Picture) -> "Image | Puzzle":
@@ -77,7 +80,7 @@ def _loaded(picture: Picture) -> "Image | Puzzle":
     if isinstance(picture, Grid | list):
         return Puzzle.from_goal(picture)
     if isinstance(picture, bytes):
-        return opened(picture) if is_image(picture) else _one_puzzle(picture)
+        return load_picture(picture) if is_picture(picture) else _one_puzzle(picture)
     if isinstance(picture, str | os.PathLike):
         return _read(os.fspath(picture))
     require("PIL.Image", "pictures")

@@ -2,22 +2,22 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import pairwise
 from operator import ne
 
 from nonokit.author.annealing import LARGE, cheapest_changes
 from nonokit.author.draft import Draft
 from nonokit.author.gate import gated
 from nonokit.author.requests import level_of
-from nonokit.engine.options import check_whole
-from nonokit.engine.solver import Status
-from nonokit.engine.solving import solutions
+from nonokit.clues import clue_of
+from nonokit.engine.base import Status
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import check_puzzle, check_whole, limits_from
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NoSolutionError, PuzzleError
 from nonokit.grid import BLANK, UNKNOWN, Cell, Grid, differing_cells
-from nonokit.logic.deducing import Deduction
-from nonokit.logic.grading import check_request
 from nonokit.logic.steps import Level
-from nonokit.puzzle import Puzzle, clue_of
+from nonokit.puzzle import Puzzle
 
 _WORK = 4_000_000  # and more in proportion on a large grid
 _SOLUTIONS = 200  # looked at, to find the picture that was meant
@@ -36,20 +36,27 @@ class Repair:
         return differing_cells(self.before, self.after)
 
 
-def repair(puzzle: Puzzle, *, grade: str = "expert", effort: int = 1) -> Repair:
+def repair(
+    puzzle: Puzzle, *, grade: str = "expert", effort: int = 1, timeout: float | None = None
+) -> Repair:
     """Changes as few cells as it can, and the mildest, to make a puzzle fair at `grade` or below.
 
-    The result is the same every time. An `effort` of n searches n times as long.
+    An `effort` of n searches n times as long. The result is the same every time, unless a `timeout`
+    hurries the search. If that leaves no time to find a repair and check it, it raises LimitError.
     """
-    check_request(puzzle, None)
+    check_puzzle(puzzle)
     level = level_of(grade)
     check_whole("effort", effort, 1)
-    before = after = picture_of(puzzle)
+    return repair_within(puzzle, level, effort, limits_from(timeout))
+
+
+def repair_within(puzzle: Puzzle, level: Level, effort: int, limits: Limits) -> Repair:
+    before = after = picture_of(puzzle, limits)
     mended = puzzle.replace(goal=before)
-    if not _finishes(puzzle, level):
+    if not _finishes(puzzle, level, limits):
         shown = "".join(puzzle.givens or ())
         given = dict.fromkeys(cell for cell, symbol in enumerate(shown) if symbol != UNKNOWN)
-        draft = Draft.of(before, puzzle.symbols, given)
+        draft = Draft.of(before, puzzle.symbols, given, limits)
         work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
         for change in cheapest_changes(draft, level.rank, work, effort).items():
             draft.paint(*change)
@@ -61,20 +68,23 @@ def repair(puzzle: Puzzle, *, grade: str = "expert", effort: int = 1) -> Repair:
             givens=Grid(puzzle.givens.rows) if puzzle.givens else None,
         )
     return Repair(
-        puzzle=gated(mended, lookahead=level is Level.LOOKAHEAD), before=before, after=after
+        puzzle=gated(mended, lookahead=level is Level.LOOKAHEAD, limits=limits),
+        before=before,
+        after=after,
     )
 
 
-def picture_of(puzzle: Puzzle) -> Grid:
+def picture_of(puzzle: Puzzle, limits: Limits) -> Grid:
     """The goal, or without one the smoothest of the first solutions."""
     if puzzle.goal:
         if not puzzle.is_solution(puzzle.goal):
             raise PuzzleError("the puzzle's goal does not fit its clues, so one of them is wrong")
         return puzzle.goal
-    found: list[Grid] = []
-    with suppress(LimitError):
-        for solution in islice(solutions(puzzle, budget=2 * _WORK), _SOLUTIONS):
-            found.append(solution)  # one by one, so that a limit keeps those before it
+    found: dict[Grid, int] = {}
+    limits = limits.share_of_time(1 / 4).within(budget=2 * _WORK)
+    with suppress(LimitError), Solver(puzzle) as solver:
+        while len(found) < _SOLUTIONS and (solution := solver.next_solution(limits)):
+            found[solution] = _roughness(solution)
         if not found:
             raise NoSolutionError(
                 "the puzzle has no solution, so there is no picture to repair;"
@@ -82,12 +92,12 @@ def picture_of(puzzle: Puzzle) -> Grid:
             )
     if not found:
         raise LimitError("no solution was found in good time; give the puzzle its goal")
-    return min(found, key=_roughness)
+    return min(found, key=found.__getitem__)
 
 
-def _finishes(puzzle: Puzzle, level: Level) -> bool:
-    with suppress(LimitError), Deduction(puzzle, budget=_WORK) as deduction:
-        return deduction.apply(level) is Status.FOUND
+def _finishes(puzzle: Puzzle, level: Level, limits: Limits) -> bool:
+    with suppress(LimitError), Solver(puzzle) as solver:
+        return solver.deduce(level.rank, limits.within(budget=_WORK)) is Status.FOUND
     return False
 
 

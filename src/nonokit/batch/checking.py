@@ -1,26 +1,25 @@
 """Checking whether the puzzles of a collection are fit to print."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
-from itertools import chain, count, islice
+from itertools import count
+from typing import Generic, NamedTuple, TypeVar
 
-from nonokit.batch.duplicates import Fingerprint, Originals, fingerprint
+from nonokit.batch.backlog import Backlog
+from nonokit.batch.duplicates import Duplicate, Fingerprint, Originals, fingerprint
 from nonokit.batch.report import Report as Report
 from nonokit.batch.report import Requirement, failure, report_on
-from nonokit.batch.running import run_each
-from nonokit.engine.crew import Crew, thread_count
-from nonokit.engine.options import Settings, SolveOptions, settings_from
-from nonokit.errors import EngineError, ParseError, PuzzleError, quoted
-from nonokit.formats.reading import entries_in
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import SolveOptions, settings_from, thread_count
+from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted
+from nonokit.formats.reading import Entry, Piece, pieces_in
 from nonokit.puzzle import Puzzle
 
 Input = Puzzle | str | os.PathLike[str]
-Placed = tuple[str | None, int, Puzzle | ParseError]
-"""A source, a number in it, and what was found there."""
+Shown = TypeVar("Shown")
 
 TIMEOUT = 60.0
 
@@ -41,59 +40,66 @@ def check(
     """
     if require not in ("line", "unique"):
         raise PuzzleError(f"require must be 'line' or 'unique', not {quoted(require)}")
-    settings = settings_from(SolveOptions(timeout=timeout))
+    settings_from(SolveOptions(timeout=timeout))
     every = [inputs] if isinstance(inputs, Puzzle | str | os.PathLike) else inputs
     if not isinstance(every, Iterable):
         raise PuzzleError(f"expected puzzles or paths, not {quoted(inputs)}")
-    placed = _placed(every, format)
-    outcomes = reports_on(placed, require, settings, thread_count(jobs), executor, Originals())
-    return (report for report, _ in outcomes)
+    checker = Checker(require, timeout, _as_it_is)
+    outcomes = checker.each(
+        Backlog(_pieces(every, format)), thread_count(jobs), executor, Originals()
+    )
+    return (replace(report, duplicate=twin) if twin else report for report, twin in outcomes)
 
 
-def _placed(inputs: Iterable[Input], format: str | None) -> Iterator[Placed]:
+def _as_it_is(report: Report, _: Fingerprint | None) -> Report:
+    return report
+
+
+def _pieces(inputs: Iterable[Input], format: str | None) -> Iterator[Piece]:
     numbers = count()
     for given in inputs:
         if isinstance(given, Puzzle):
-            yield None, next(numbers), given
+            yield Entry("", next(numbers), given)
         elif isinstance(given, str | os.PathLike):
-            name, entry = os.fspath(given), None
-            for entry in entries_in(name, format):
-                yield entry.source, entry.number, entry.puzzle
-            if entry is None:
-                yield name, 0, ParseError("there is no puzzle in it", None, name)
+            yield from pieces_in(os.fspath(given), format)
         else:
             raise PuzzleError(f"expected a Puzzle or a path, not {quoted(given)}")
 
 
-def reports_on(
-    placed: Iterator[Placed],
-    require: Requirement,
-    settings: Settings,
-    jobs: int | None,
-    executor: Executor | None,
-    originals: Originals,
-) -> Generator[tuple[Report, Fingerprint | None], None, None]:
-    """`originals` holds the puzzles that came before these, and takes in each new one."""
-    ahead = list(islice(placed, 2))  # one puzzle is not worth a process
-    every = chain(ahead, placed) if len(ahead) > 1 else ahead
-    work = partial(_examine, require, settings)
-    with closing(run_each(work, every, jobs, executor, processes=True, lost=_lost)) as outcomes:
-        for report, mark in outcomes:
-            duplicate = mark and originals.add(mark, report.source, report.index)
-            yield replace(report, duplicate=duplicate) if duplicate else report, mark
+class _Checked(NamedTuple, Generic[Shown]):
+    shown: Shown
+    mark: Fingerprint | None
+    source: str | None
+    number: int
 
 
-def _examine(
-    require: Requirement, settings: Settings, placed: Placed, crew: Crew
-) -> tuple[Report, Fingerprint | None]:
-    source, index, puzzle = placed
-    if isinstance(puzzle, ParseError):
-        return failure(source, index, puzzle), None
-    return report_on(puzzle, source, index, require, settings, crew), fingerprint(puzzle)
+class Checker(NamedTuple, Generic[Shown]):
+    """`present` runs on the worker, and turns each report into whatever the caller wants back."""
 
+    require: Requirement
+    timeout: float | None
+    present: Callable[[Report, Fingerprint | None], Shown]
 
-def _lost(placed: Placed, error: EngineError) -> tuple[Report, Fingerprint | None]:
-    source, index, puzzle = placed
-    if isinstance(puzzle, ParseError):
-        return failure(source, index, puzzle), None
-    return failure(source, index, error), fingerprint(puzzle)
+    def each(
+        self, backlog: Backlog, jobs: int | None, executor: Executor | None, originals: Originals
+    ) -> Generator[tuple[Shown, Duplicate | None], None, None]:
+        """`originals` holds the puzzles that came before these, and takes in each new one."""
+        work = backlog.run(self.examine, jobs, executor, processes=True, lost=self.give_up)
+        with closing(work) as outcomes:
+            for shown, mark, source, number in outcomes:
+                yield shown, mark and originals.add(mark, source, number)
+
+    def examine(self, entry: Entry, limits: Limits) -> _Checked[Shown]:
+        if isinstance(puzzle := entry.puzzle, ParseError):
+            return self.give_up(entry, puzzle)
+        source = entry.source or None
+        report = report_on(puzzle, source, entry.number, self.require, self.timeout, limits)
+        return self._checked(entry, report)
+
+    def give_up(self, entry: Entry, error: NonogramError) -> _Checked[Shown]:
+        cause = entry.puzzle if isinstance(entry.puzzle, ParseError) else error
+        return self._checked(entry, failure(entry.source or None, entry.number, cause))
+
+    def _checked(self, entry: Entry, report: Report) -> _Checked[Shown]:
+        mark = fingerprint(entry.puzzle) if isinstance(entry.puzzle, Puzzle) else None
+        return _Checked(self.present(report, mark), mark, report.source, report.index)

@@ -1,12 +1,14 @@
 """Work on any executor, in chunks that hide its cost for each task, with results in input order."""
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from heapq import heappop, heappush
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
-from nonokit.engine.crew import Crew, Stopped
+from nonokit.batch.running import Parts
+from nonokit.engine.limits import Limits, Stopped
 from nonokit.errors import EngineError
 
 Item = TypeVar("Item")
@@ -14,7 +16,6 @@ Outcome = TypeVar("Outcome")
 
 # Dask spends about 2 ms on a task, so a chunk should last a hundred times that.
 _CHUNK_SECONDS = 0.2
-_LARGEST_CHUNK = 128
 # How far the others may run ahead of one slow item, for each worker. It bounds the memory.
 WINDOW = 1024
 
@@ -26,6 +27,8 @@ class WorkerLostError(EngineError):
 class Pool(Executor):
     """An executor that knows its own size, and raises WorkerLostError for a task that it loses."""
 
+    largest_chunk, queued_chunks = 128, 2  # items, and chunks for each worker
+
     def size(self) -> int:
         raise NotImplementedError
 
@@ -34,90 +37,94 @@ class _Raised(NamedTuple):
     error: BaseException
 
 
-class _TravellingCrew(Crew):
-    """Threads share its stop flag. Another process gets a new one."""
-
-    def __reduce__(self) -> tuple[type[Crew], tuple[()]]:
-        return type(self), ()  # which can travel on, as from a scheduler to a worker
+_Place = tuple[int, ...]
+"""An item's number in the input and, for one of its parts, the part's number too."""
 
 
 def map_in_chunks(
-    function: Callable[[Item, Crew], Outcome],
+    function: Callable[[Item, Limits], Outcome | Parts],
     items: Iterable[Item],
     executor: Executor,
     jobs: int,
-    lost: Callable[[Item, EngineError], Outcome] | None,
+    limits: Limits,
+    lost: Callable[[Item, EngineError], Outcome | Parts] | None,
 ) -> Generator[Outcome, None, None]:
     """Like `map`, with errors raised in their turn. The executor is left open."""
-    run = _Run(function, items, executor, lost)
+    run = _Run(function, items, executor, limits, lost)
     try:
-        while run.more or run.given < run.taken:
-            if run.given in run.ready:
-                outcome = run.ready.pop(run.given)
-                run.given += 1
+        while run.more or run.due:
+            if run.due and run.due[0] in run.ready:
+                outcome = run.ready.pop(place := run.due.popleft())
                 if isinstance(outcome, _Raised):
                     raise outcome.error
-                yield outcome
+                if isinstance(outcome, Parts):
+                    run.due.extendleft((*place, i) for i in reversed(range(len(outcome.items))))
+                else:
+                    yield outcome
             else:
-                workers = executor.size() if isinstance(executor, Pool) else jobs
-                while len(run.running) < 2 * workers and run.send(WINDOW * workers):
-                    pass
+                run.keep_busy(executor.size() if isinstance(executor, Pool) else jobs)
                 run.collect()
     except BrokenExecutor as error:
         raise EngineError("the executor broke, as one of its workers died") from error
     finally:
-        run.crew.stopping = True
+        limits.stop()
         for future in run.running:
             future.cancel()
 
 
 class _Run:
-    """Items carry their place in the input as a number."""
-
     def __init__(
         self,
-        function: Callable[[Any, Crew], Any],
+        function: Callable[[Any, Limits], Any],
         items: Iterable[Any],
         executor: Executor,
+        limits: Limits,
         lost: Callable[[Any, EngineError], Any] | None,
     ) -> None:
         self._function, self._source = function, iter(items)
-        self._executor, self._lost = executor, lost
-        self._again: list[tuple[int, Any]] = []  # a heap of what came back undone
-        self._suspects: set[int] = set()  # those that were with a worker when it died
-        self._size = 1
-        self.crew = _TravellingCrew()
-        self.running: dict[Future[Any], list[tuple[int, Any]]] = {}
-        self.ready: dict[int, Any] = {}
-        self.taken = self.given = 0
+        self._executor, self._limits, self._lost = executor, limits, lost
+        self._kind = type(executor) if isinstance(executor, Pool) else Pool
+        self._again: list[tuple[_Place, Any]] = []  # a heap of parts, and of what came back undone
+        self._suspects: set[_Place] = set()  # those that were with a worker when it died
+        self._size, self._taken = 1, 0
+        self.running: dict[Future[Any], list[tuple[_Place, Any]]] = {}
+        self.due: deque[_Place] = deque()
+        self.ready: dict[_Place, Any] = {}
         self.more = True
 
-    def send(self, window: int) -> bool:
-        """Submits one more chunk, if there is work for it."""
-        chunk: list[tuple[int, Any]] = []
-        if self._again:
-            chunk.append(heappop(self._again))
-            size = 1 if chunk[0][0] in self._suspects else self._size
-            while self._again and len(chunk) < size and self._again[0][0] not in self._suspects:
-                chunk.append(heappop(self._again))
-        elif self.taken - self.given < window:
-            self._fill(chunk)
-        if chunk:
+    def keep_busy(self, workers: int) -> None:
+        while len(self.running) < self._kind.queued_chunks * workers:
+            if self._again:
+                chunk = self._repeated()
+            elif max(len(self.due), len(self.ready)) >= WINDOW * workers or not (
+                chunk := self._new()
+            ):
+                return
             items = [item for _, item in chunk]
-            future = self._executor.submit(_run_chunk, self._function, items, crew=self.crew)
+            future = self._executor.submit(_run_chunk, self._function, items, limits=self._limits)
             self.running[future] = chunk
-        return bool(chunk)
 
-    def _fill(self, chunk: list[tuple[int, Any]]) -> None:
+    def _repeated(self) -> list[tuple[_Place, Any]]:
+        chunk = [heappop(self._again)]
+        size = 1 if chunk[0][0] in self._suspects else self._size
+        while self._again and len(chunk) < size and self._again[0][0] not in self._suspects:
+            chunk.append(heappop(self._again))
+        return chunk
+
+    def _new(self) -> list[tuple[_Place, Any]]:
+        chunk: list[tuple[_Place, Any]] = []
         while self.more and len(chunk) < self._size:
+            place = (self._taken,)
             try:
-                chunk.append((self.taken, next(self._source)))
+                chunk.append((place, next(self._source)))
             except StopIteration:
                 self.more = False
-                return
+                break
             except Exception as error:
-                self.ready[self.taken], self.more = _Raised(error), False
-            self.taken += 1
+                self.ready[place], self.more = _Raised(error), False
+            self.due.append(place)
+            self._taken += 1
+        return chunk
 
     def collect(self) -> None:
         """Waits only a moment, so that a pool's size is looked at again."""
@@ -130,37 +137,43 @@ class _Run:
             except WorkerLostError:
                 self._retry(chunk)
                 continue
-            for (number, _), outcome in zip(chunk, outcomes, strict=False):
-                self.ready[number] = outcome
-                self._suspects.discard(number)
-            for numbered in chunk[len(outcomes) :]:
-                heappush(self._again, numbered)
-            fitting = int(_CHUNK_SECONDS * len(outcomes) / max(seconds, 1e-6))
-            self._size = max(1, min(fitting, 4 * len(outcomes), _LARGEST_CHUNK))
+            for (place, _), outcome in zip(chunk, outcomes, strict=False):
+                self._settle(place, outcome)
+            for placed in chunk[len(outcomes) :]:
+                heappush(self._again, placed)
+            done = sum(not isinstance(outcome, Parts) for outcome in outcomes)
+            fitting = int(_CHUNK_SECONDS * done / max(seconds, 1e-6))
+            self._size = max(1, min(fitting, 4 * done, self._kind.largest_chunk))
 
-    def _retry(self, chunk: list[tuple[int, Any]]) -> None:
+    def _settle(self, place: _Place, outcome: Any) -> None:
+        self.ready[place] = outcome
+        self._suspects.discard(place)
+        for i, part in enumerate(outcome.items if isinstance(outcome, Parts) else ()):
+            heappush(self._again, ((*place, i), part))
+
+    def _retry(self, chunk: list[tuple[_Place, Any]]) -> None:
         """Each item gets a second chance, alone, so that only the guilty one is given up."""
-        for number, item in chunk:
-            if number in self._suspects:
+        for place, item in chunk:
+            if place in self._suspects:
                 error = EngineError("two workers died on it, perhaps for lack of memory")
-                self.ready[number] = self._lost(item, error) if self._lost else _Raised(error)
+                self._settle(place, self._lost(item, error) if self._lost else _Raised(error))
             else:
-                self._suspects.add(number)
-                heappush(self._again, (number, item))
+                self._suspects.add(place)
+                heappush(self._again, (place, item))
 
 
 def _run_chunk(
-    function: Callable[[Any, Crew], Any], items: list[Any], crew: Crew
+    function: Callable[[Any, Limits], Any], items: list[Any], limits: Limits
 ) -> tuple[list[Any], float]:
     """The outcomes and their time. A slow chunk ends early, so that others can share the rest."""
     outcomes, started = [], perf_counter()
     try:
         for item in items:
             try:
-                outcomes.append(function(item, crew))
+                outcomes.append(function(item, limits))
             except Exception as error:
                 outcomes.append(_Raised(error))
-            if crew.stopping or perf_counter() - started > 2 * _CHUNK_SECONDS:
+            if limits.stopping or perf_counter() - started > 2 * _CHUNK_SECONDS:
                 break
     except Stopped:
         pass

@@ -3,13 +3,17 @@
 import logging
 import pickle
 import re
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from operator import methodcaller
+from pkgutil import resolve_name
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from nonokit.batch.chunks import Pool, WorkerLostError
 from nonokit.errors import EngineError, PuzzleError, quoted
@@ -21,6 +25,7 @@ CONNECT_SECONDS = 5
 # How long to wait while there is no worker at all. One may be starting, or restarting.
 WORKER_SECONDS = 30
 
+_VERSION = "nonokit:__version__"
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):(?P<port>\d{1,5})/?")
 
 
@@ -33,7 +38,7 @@ class Cluster(Pool):
                 f"a scheduler's address is of the form tcp://HOST:PORT, not {quoted(address)}"
             )
         self._address, self._dask = address.rstrip("/"), require("distributed", "cluster")
-        self._version = _version_finder()()
+        self._version = resolve_name(_VERSION)
         self._vetted: set[str] = set()
         self._threads, self._asked = 0, -float("inf")
         # Dask logs a traceback for each fault that is reported here in a sentence.
@@ -60,7 +65,7 @@ class Cluster(Pool):
             with self._talking():
                 threads = self._client.nthreads()
                 if new := sorted(threads.keys() - self._vetted):
-                    self._vet(self._client.run(_version_finder(), workers=new, on_error="ignore"))
+                    self._vet(new)
             if threads:
                 self._threads, self._asked = sum(threads.values()), time.monotonic()
             elif time.monotonic() - started > WORKER_SECONDS:
@@ -75,8 +80,11 @@ class Cluster(Pool):
     def submit(self, fn: Callable[..., Outcome], /, *args: Any, **kwargs: Any) -> Future[Outcome]:
         # As bytes, the task is nothing that Dask would search, or that the scheduler must import.
         task, future = pickle.dumps((fn, args, kwargs)), Future[Outcome]()
+        # Every function here travels by name. Bytecode would crash a worker that joins with another
+        # Python before it is vetted.
+        opener = require("toolz", "cluster").compose(methodcaller("run_task", task), import_module)
         with self._talking():
-            remote = self._client.submit(_opener(), task, pure=False)
+            remote = self._client.submit(opener, __name__, key=f"nonokit-{uuid4().hex}")
         remote.add_done_callback(lambda _: self._settle(remote, future))
         return future
 
@@ -99,10 +107,26 @@ class Cluster(Pool):
             finally:
                 remote.release()
 
-    def _vet(self, versions: dict[str, str | None]) -> None:
+    def _vet(self, workers: list[str]) -> None:
+        ours = "{}.{}".format(*sys.version_info)
+        hosts = self._client.get_versions(check=False)["workers"]
+        for worker in filter(hosts.get, workers):
+            theirs = ".".join(hosts[worker]["host"]["python"].split(".")[:2])
+            if theirs != ours:
+                raise EngineError(
+                    f"the Dask worker at {worker} runs Python {theirs}, and this command Python"
+                    f" {ours}; use the same Python on every worker"
+                )
+        versions = self._client.run(resolve_name, _VERSION, workers=workers, on_error="return")
         for worker, version in versions.items():
+            if isinstance(version, OSError):
+                continue  # it has left
             if version != self._version:
-                has = f"has nonokit {version}" if version else "does not have nonokit"
+                has = (
+                    f"has nonokit {version}"
+                    if isinstance(version, str)
+                    else "does not have nonokit"
+                )
                 raise EngineError(
                     f"the Dask worker at {worker} {has};"
                     f" install nonokit {self._version} on every worker"
@@ -124,30 +148,8 @@ class Cluster(Pool):
         )
 
 
-# Dask sends an inner function by value, so these two run even where nonokit is missing.
-
-
-def _version_finder() -> Callable[[], str | None]:
-    def version() -> str | None:
-        try:
-            return str(import_module("nonokit").__version__)
-        except (ImportError, AttributeError):
-            return None
-
-    return version
-
-
-def _opener() -> Callable[[bytes], Any]:
-    home = __name__
-
-    def nonokit(task: bytes) -> Any:  # its name is the task's on Dask's dashboard
-        return import_module(home).run_task(task)
-
-    return nonokit
-
-
 def run_task(task: bytes) -> bytes:
-    """Runs on a worker. Dask cannot stop a task, so the crew is told when it is withdrawn."""
+    """Runs on a worker. Dask cannot stop a task, so its limits are told when it is withdrawn."""
     function, args, kwargs = pickle.loads(task)
     worker, over = require("distributed", "cluster").get_worker(), threading.Event()
     state = worker.state.tasks.get(worker.get_current_task())
@@ -155,9 +157,9 @@ def run_task(task: bytes) -> bytes:
     def watch() -> None:
         while not over.wait(0.2):
             if state.state == "cancelled":
-                kwargs["crew"].stopping = True
+                kwargs["limits"].stop()
 
-    if state and "crew" in kwargs:
+    if state and "limits" in kwargs:
         threading.Thread(target=watch, daemon=True).start()
     try:
         return pickle.dumps(function(*args, **kwargs))

@@ -1,11 +1,13 @@
 """Finding puzzles that repeat an earlier one, even mirrored, transposed or rotated."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from nonokit.grid import BLANK, FILLED, to_masks
-from nonokit.puzzle import BLACK, Block, Clue, Puzzle
+from nonokit.grid import BLANK, FILLED, Grid, to_masks
+from nonokit.packed import END, WITHHELD
+from nonokit.puzzle import BLACK, Puzzle, packed_clues
 
 Likeness = Literal["identical", "mirrored", "transposed", "rotated"]
 
@@ -54,36 +56,59 @@ def _likeness(change: int) -> Likeness:
 def fingerprint(puzzle: Puzzle) -> Fingerprint:
     """Clues, colours and given cells count. Titles, goals and the colours' letters do not."""
     colors = {BLANK: "", FILLED: BLACK, **puzzle.palette}
-    rows, columns = (_words(clues, colors) for clues in (puzzle.rows, puzzle.columns))
-    if puzzle.givens:
+    # Check reports store a digest of this text, so it must stay the same to the letter.
+    forwards, backwards = _spelt(puzzle, colors)
+    if puzzle.givens and (given := _given(puzzle, puzzle.givens, colors)):
         # Each row and column carries its own cells, so that they turn with it.
-        masks = to_masks(puzzle.givens, puzzle.symbols)
-        anything = 2 ** len(puzzle.symbols) - 1
-        names = {
-            mask: ",".join(sorted(colors[s] for i, s in enumerate(puzzle.symbols) if mask >> i & 1))
-            for mask in set().union(*masks) - {anything}
-        }
-        for lines, cells in (rows, masks), (columns, zip(*masks, strict=True)):
-            for line, options in zip(lines, cells, strict=True):
-                given = [f"={names[mask]};" if mask in names else "?" for mask in options]
-                if names:
-                    line[:] = [line[0] + "".join(given), line[1] + "".join(given[::-1])]
+        forwards = [clue + "".join(cells) for clue, cells in zip(forwards, given, strict=True)]
+        backwards = [
+            clue + "".join(cells[::-1]) for clue, cells in zip(backwards, given, strict=True)
+        ]
+    rows, columns = (
+        [[("/".join(lines[axis][::order])) for lines in (forwards, backwards)] for order in (1, -1)]
+        for axis in (slice(puzzle.height), slice(puzzle.height, None))
+    )
     text, form = min((_form(rows, columns, form), form) for form in range(8))
     return Fingerprint(blake2b(text.encode(), digest_size=15).digest(), form)
 
 
-def _words(clues: Sequence[Clue | None], colors: dict[str, str]) -> list[list[str]]:
+def _spelt(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list[str]]:
     """Each clue as text, forwards and backwards."""
-    blocks: set[Block] = set().union(*filter(None, clues))
-    word = {block: f"{block.length}{colors[block.color]}".replace(BLACK, " ") for block in blocks}
-    lines = [["withheld"] if clue is None else [word[block] for block in clue] for clue in clues]
-    return [["".join(words), "".join(words[::-1])] for words in lines]
+    lengths, letters = packed_clues(puzzle)
+    spelling = {letter: " " if rgb == BLACK else rgb for letter, rgb in colors.items()}
+    numbers = list(map(_number, lengths))
+    endings = itemgetter(*letters)(spelling | {END: END, WITHHELD: WITHHELD})
+    words = numbers * 2
+    words[::2], words[1::2] = numbers, endings
+    forwards = "".join(words)
+    words[::2], words[1::2] = numbers[::-1], endings[::-1]
+    backwards = "".join(words)
+    # Backwards, the mark that ends a line comes before its blocks.
+    return (
+        forwards.replace(WITHHELD, "withheld" + END).split(END)[:-1],
+        backwards.replace(WITHHELD, END + "withheld").split(END)[:0:-1],
+    )
+
+
+@lru_cache(maxsize=2048)
+def _number(length: int) -> str:
+    return str(length or "")
+
+
+def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[str]]:
+    """Each line's cells as text, or nothing if no cell is given."""
+    masks, symbols = to_masks(givens, puzzle.symbols), puzzle.symbols
+    names = {
+        mask: f"={','.join(sorted(colors[s] for i, s in enumerate(symbols) if mask >> i & 1))};"
+        for mask in set().union(*masks) - {2 ** len(symbols) - 1}
+    }
+    lines = [*masks, *zip(*masks, strict=True)] if names else []
+    return [[names.get(mask, "?") for mask in line] for line in lines]
 
 
 def _form(rows: list[list[str]], columns: list[list[str]], form: int) -> str:
+    """An axis has a text for its lines in each order, and within that for each direction."""
     if form & _TRANSPOSED:
         rows, columns = columns, rows
     down, across = bool(form & _UPSIDE_DOWN), bool(form & _LEFT_TO_RIGHT)
-    lines = [row[across] for row in (rows[::-1] if down else rows)]
-    lines += ["by", *[column[down] for column in (columns[::-1] if across else columns)]]
-    return "/".join(lines)
+    return f"{rows[down][across]}/by/{columns[across][down]}"

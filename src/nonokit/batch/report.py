@@ -4,21 +4,24 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nonokit.batch.duplicates import Duplicate
-from nonokit.engine.attempt import Attempt
-from nonokit.engine.crew import Crew, Stopped
-from nonokit.engine.options import Settings
+from nonokit.clues import clue_of, clue_text
+from nonokit.engine.limits import Limits
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Result, Verdict
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
 from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
-from nonokit.logic.grading import grade_with
+from nonokit.logic.grading import level_with
 from nonokit.logic.steps import Level
-from nonokit.puzzle import Puzzle, clue_of, clue_text, lines_of
+from nonokit.puzzle import Puzzle, lines_of
 
 Requirement = Literal["line", "unique"]
 
 _CELLS_NAMED = 4
+# Proving that no other cell varies can be a thousand times as hard as the verdict, and fails the
+# puzzle either way. So it gets this much work for each second of the time limit.
+_LISTING_WORK = 5_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,26 +65,20 @@ def report_on(
     source: str | None,
     index: int,
     require: Requirement,
-    settings: Settings,
-    crew: Crew,
+    timeout: float | None,
+    limits: Limits,
 ) -> Report:
     """One thread does it all, so that the answer is the same each time."""
+    limits = limits.within(timeout)
     try:
-        with Attempt(puzzle, settings) as attempt:
-            while not attempt.done:
-                if crew.stopping:
-                    raise Stopped
-                attempt.step()
-            result = attempt.result()
-            left = None if settings.timeout is None else max(0, settings.timeout - attempt.seconds)
-            try:
-                grading = grade_with(result, left, crew)
-            except LimitError:
-                grading = None
+        with Solver(puzzle) as solver:
+            result = solver.solve(limits)
+            grade, sweeps, first_sweep = _graded(solver, result, limits)
+            ambiguity = Ambiguity((), complete=not result.stopped_by)
             if result.verdict is Verdict.MULTIPLE:
-                ambiguity = ambiguity_of(attempt, crew)
-            else:
-                ambiguity = Ambiguity((), complete=not result.stopped_by)
+                ambiguity = ambiguity_of(
+                    solver, result, limits.within(budget=_listing_work(timeout))
+                )
     except MemoryError as error:
         return failure(source, index, OutOfMemoryError(str(error) or "there is not enough memory"))
     misfit = _misfit(puzzle, puzzle.goal, result) if puzzle.goal else None
@@ -90,13 +87,26 @@ def report_on(
         index=index,
         result=result,
         problems=tuple(filter(None, [_shortfall(result, ambiguity, require), misfit])),
-        grade=grading.level if grading else None,
-        sweeps=grading.sweeps if grading else None,
-        first_sweep=grading.first_sweep if grading else None,
+        grade=grade,
+        sweeps=sweeps,
+        first_sweep=first_sweep,
         ambiguous=ambiguity.cells,
         ambiguous_complete=ambiguity.complete,
         goal_fits=not misfit if puzzle.goal else None,
     )
+
+
+def _graded(
+    solver: Solver, result: Result, limits: Limits
+) -> tuple[Level | None, int | None, int | None]:
+    try:
+        return level_with(solver, result, limits), *solver.sweeps(limits)
+    except LimitError:
+        return None, None, None
+
+
+def _listing_work(timeout: float | None) -> int | None:
+    return None if timeout is None else int(min(timeout * _LISTING_WORK, 2**63))
 
 
 def _shortfall(result: Result, ambiguity: Ambiguity, require: Requirement) -> str | None:

@@ -1,9 +1,11 @@
 """Running one function over many items, on threads, processes or any executor."""
 
 from collections.abc import Callable, Generator, Iterable, Sized
-from typing import TYPE_CHECKING, TypeVar
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from nonokit.engine.crew import Crew, Stopped, thread_count
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import thread_count
 from nonokit.errors import EngineError, PuzzleError, quoted
 
 if TYPE_CHECKING:
@@ -13,14 +15,20 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 
+class Parts(NamedTuple):
+    """What a function returns for an item that turns out to be several. Each gets its own turn."""
+
+    items: list[Any]
+
+
 def run_each(
-    function: Callable[[Item, Crew], Outcome],
+    function: Callable[[Item, Limits], Outcome | Parts],
     items: Iterable[Item],
     jobs: int | None,
     executor: "Executor | None" = None,
     *,
     processes: bool = False,
-    lost: Callable[[Item, EngineError], Outcome] | None = None,
+    lost: Callable[[Item, EngineError], Outcome | Parts] | None = None,
 ) -> Generator[Outcome, None, None]:
     """Applies `function` to items as they are needed, and yields the outcomes in input order.
 
@@ -29,26 +37,38 @@ def run_each(
     An item that keeps killing its worker raises EngineError, unless `lost` gives it an outcome.
     Closing the iterator stops the work.
     """
-    workers, crew = thread_count(jobs), Crew()
+    workers = thread_count(jobs)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise PuzzleError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
+    if executor is None and (workers == 1 or (isinstance(items, Sized) and len(items) == 1)):
+        return _here(function, items, Limits(spare_threads=0 if processes else workers - 1))
 
-    def run(item: Item) -> Outcome:
-        if crew.stopping:
-            raise Stopped
-        return function(item, crew)
-
-    if executor is not None:
+    def elsewhere() -> Generator[Outcome, None, None]:
         from nonokit.batch.chunks import map_in_chunks
 
-        if not callable(getattr(executor, "submit", None)):
-            raise PuzzleError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
-        return map_in_chunks(function, items, executor, workers, lost)
-    if workers == 1 or (isinstance(items, Sized) and len(items) == 1):
-        crew.lend(0 if processes else workers - 1)
-        return (run(item) for item in items)
+        limits = Limits()
+        with nullcontext(executor) if executor else _pool(workers, processes, limits) as pool:
+            yield from map_in_chunks(function, items, pool, workers, limits, lost)
+
+    return elsewhere()
+
+
+def _here(
+    function: Callable[[Item, Limits], Outcome | Parts], items: Iterable[Item], limits: Limits
+) -> Generator[Outcome, None, None]:
+    for item in items:
+        outcome = function(item, limits)
+        if isinstance(outcome, Parts):
+            yield from _here(function, outcome.items, limits)
+        else:
+            yield outcome
+
+
+def _pool(workers: int, processes: bool, limits: Limits) -> "Executor":
     if processes:
-        from nonokit.batch.processes import map_in_processes
+        from nonokit.batch.process_pool import Processes
 
-        return map_in_processes(function, items, workers, lost)
-    from nonokit.batch.threads import map_in_threads
+        return Processes(workers)
+    from nonokit.batch.thread_pool import Threads
 
-    return map_in_threads(run, items, workers, crew)
+    return Threads(workers, limits.threads)

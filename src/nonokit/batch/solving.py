@@ -5,8 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from nonokit.batch.running import run_each
-from nonokit.engine.crew import Crew
-from nonokit.engine.options import Settings, SolveOptions, settings_from
+from nonokit.engine.options import SolveOptions, settings_from
 from nonokit.engine.result import Result
 from nonokit.engine.solving import solve_with
 from nonokit.puzzle import Puzzle
@@ -28,9 +27,5 @@ def solve_many(
     the work. With an `executor` the work goes there, and `jobs` says how many workers it has.
     """
     settings = settings_from(options)
-    work = partial(_solve_one, settings)
+    work = partial(solve_with, settings)
     return run_each(work, puzzles, jobs, executor, processes=settings.engine == "python")
-
-
-def _solve_one(settings: Settings, puzzle: Puzzle, crew: Crew) -> Result:
-    return solve_with(puzzle, settings, crew)

@@ -1,6 +1,7 @@
 """The `nonokit` command. `commands` has the subcommands, and beside it is what they share."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
+    # Each puzzle read makes hundreds of short-lived lists, none of them worth a collection.
+    gc.set_threshold(20_000)
     try:
         status = _run(sys.argv[1:] if arguments is None else list(arguments))
         sys.stdout.flush()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from nonokit.cli.console import say
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.reading import STANDARD_INPUT, Entry, entries_in, text_in
+from nonokit.formats.reading import STANDARD_INPUT, Entry, Piece, pieces_in, text_in
 
 TYPED = "<typed>"
 
@@ -37,6 +37,10 @@ def add_inputs(parser: ArgumentParser) -> None:
 
 
 def entries(arguments: Namespace) -> Iterator[Entry]:
+    return (entry for piece in pieces(arguments) for entry in piece.entries())
+
+
+def pieces(arguments: Namespace) -> Iterator[Piece]:
     if arguments.rows is not None or arguments.columns is not None:
         yield _typed(arguments.rows, arguments.columns)
         if not arguments.inputs:
@@ -44,11 +48,7 @@ def entries(arguments: Namespace) -> Iterator[Entry]:
     if not arguments.inputs and sys.stdin and sys.stdin.isatty():
         say("Type or paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows).")
     for name in arguments.inputs or ["-"]:
-        entry = None
-        for entry in entries_in(name, arguments.source_format):
-            yield entry
-        if entry is None:
-            yield Entry(name, 0, ParseError("there is no puzzle in it", None, name))
+        yield from pieces_in(name, arguments.source_format)
 
 
 def _typed(rows: str | None, columns: str | None) -> Entry:
@@ -59,7 +59,7 @@ def _typed(rows: str | None, columns: str | None) -> Entry:
     try:
         return Entry(TYPED, 0, parse_lists(_clues(rows), _clues(columns)))
     except ParseError as error:
-        return Entry(TYPED, 0, ParseError(error.cause, error.line, error.source or TYPED))
+        return Entry(TYPED, 0, error)
 
 
 def _clues(value: str) -> str:

@@ -1,18 +1,18 @@
 """The file that `check -o` writes a line at a time, and that `--resume` goes on with."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from nonokit.batch.checking import Placed
+from nonokit.batch.backlog import Backlog
 from nonokit.batch.duplicates import Originals, fingerprint
 from nonokit.cli.inputs import place
 from nonokit.cli.records import HEADER, Form, Row, digest, row_in
 from nonokit.drawing.plain import printable
 from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.reading import Entry
 
 _OPENINGS = {"json": b'{"source": ', "csv": HEADER.encode()}
 
@@ -31,16 +31,12 @@ class Journal:
         self._file = self._path.open("ab", buffering=0)
 
     def __enter__(self) -> Self:
-        if sys.platform != "win32" and self._regular:
-            import fcntl
+        from filelock import lock_descriptor
 
-            try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+        with suppress(OSError):  # a file system without locks
+            if self._regular and not lock_descriptor(self._file.fileno(), blocking=False):
                 self._file.close()
-                raise PuzzleError(f"another check is still writing to {self._name}") from None
-            except OSError:
-                pass  # a file system without locks
+                raise PuzzleError(f"another check is still writing to {self._name}")
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -50,8 +46,8 @@ class Journal:
         """Whether an input is this file, which may lie in a folder that is being checked."""
         return source.endswith(self._real.name) and Path(source).resolve() == self._real
 
-    def replay(self, placed: Iterator[Placed], require: str, originals: Originals) -> Iterator[Row]:
-        """Yields each earlier result, once it has taken that very puzzle from `placed`."""
+    def replay(self, backlog: Backlog, require: str, originals: Originals) -> Iterator[Row]:
+        """Yields each earlier result, once it has taken that very puzzle from the backlog."""
         if not self._regular:
             raise PuzzleError(f"--resume needs an ordinary file, and {self._name} is not one")
         if not self._opens_with(_OPENINGS[self._form]):
@@ -63,7 +59,7 @@ class Journal:
                 if number > 1 or self._form != "csv":
                     if not (row := row_in(line, self._form)):
                         raise self._refusal(number, "this is not a result that check wrote")
-                    if change := _change(row, next(placed, None), require, originals):
+                    if change := _change(row, backlog.take(), require, originals):
                         raise self._refusal(number, change)
                     yield row
                 self._kept += len(line)
@@ -94,15 +90,15 @@ class Journal:
         return ParseError(f"{cause}; leave out --resume to start again", line, self._name)
 
 
-def _change(row: Row, placed: Placed | None, require: str, originals: Originals) -> str | None:
+def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -> str | None:
     """Why an earlier result does not hold for the puzzle that now has its place."""
     if row.require not in ("", require):
         return f"it was checked with --require {row.require}, not {require}"
-    if placed is None:
+    if entry is None:
         return f"it has {row.label}, but the inputs now end before that"
-    source, number, puzzle = placed
-    if (row.source, row.number) != (printable(source or ""), str(number)):
-        return f"it has {row.label}, but the inputs now have {place(source or '', number)} there"
+    source, number, puzzle = entry.source, entry.number, entry.puzzle
+    if (row.source, row.number) != (printable(source), str(number)):
+        return f"it has {row.label}, but the inputs now have {place(source, number)} there"
     if isinstance(puzzle, ParseError):
         same = row.error == printable(str(puzzle))
     else:

@@ -1,17 +1,19 @@
 """A line on a terminal that shows that long work is going on."""
 
-import os
 import sys
-import time
 from _thread import allocate_lock
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Self, TypeVar
+from functools import cached_property
+from time import monotonic, sleep
+from typing import TYPE_CHECKING, Self, TypeVar
+
+if TYPE_CHECKING:
+    import rich.progress
 
 Item = TypeVar("Item")
 
 _DELAY, _INTERVAL = 0.5, 0.1
-_WIDEST_BAR = 30
 
 
 class Progress:
@@ -22,10 +24,9 @@ class Progress:
 
     def __init__(self, doing: str, total: int | None = None) -> None:
         self._doing, self._done, self.total = doing, 0, total
-        self._shown = 0  # the length of what is on the line
-        self._started: float | None = None
         self._lock = allocate_lock()
-        self._over = False
+        self._started: float | None = None
+        self._shown = self._over = False
 
     def __enter__(self) -> Self:
         if sys.stderr.isatty():
@@ -35,14 +36,13 @@ class Progress:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._lock:
+        with self.hidden():
             self._over = True
-            self._erase()
 
     def watching(self, items: Iterable[Item]) -> Iterator[Item]:
         """Starts the clock at the first item. Until then someone may be typing it."""
         for item in items:
-            self._started = self._started or time.monotonic()
+            self._started = self._started or monotonic()
             yield item
 
     @contextmanager
@@ -55,40 +55,46 @@ class Progress:
     @contextmanager
     def hidden(self, needed: bool = True) -> Iterator[None]:
         with self._lock:
-            if needed:
-                self._erase()
+            if needed and self._shown:
+                self._display.stop()
+                self._shown = False
             yield
 
     def advance(self) -> None:
         self._done += 1
 
-    def _erase(self) -> None:
-        if self._shown:
-            # Two more, for the ^C that a terminal echoes.
-            print("\r" + " " * (self._shown + 2), end="\r", file=sys.stderr, flush=True)
-            self._shown = 0
+    @cached_property
+    def _display(self) -> "rich.progress.Progress":
+        from rich import progress
+        from rich.console import Console
+
+        display = progress.Progress(
+            self._doing,
+            progress.BarColumn(30),
+            "{task.description} (Ctrl-C stops)",
+            console=Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        display.add_task("", total=None)
+        return display
 
     def _tick(self) -> None:
-        while True:
-            time.sleep(_INTERVAL)
+        while not self._over:
+            sleep(_INTERVAL)
             with self._lock:
-                if self._over:
-                    return
-                seconds = time.monotonic() - self._started if self._started else 0
-                if seconds >= _DELAY:
-                    # A line that wraps could not be erased.
-                    room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 3
-                    text = self._text(seconds, room).ljust(self._shown)[:room]
-                    print("\r" + text, end="", file=sys.stderr, flush=True)
-                    self._shown = len(text)
+                if not self._over and self._started and monotonic() - self._started >= _DELAY:
+                    self._show(monotonic() - self._started)
 
-    def _text(self, seconds: float, room: int) -> str:
-        done, total = self._done, self.total or 0
-        if total < 2 or done > total:
-            count = f", {done:,} done" if done else ""
-            return f"{self._doing}... {seconds:.1f} s{count} (Ctrl-C stops)"
-        count = f"{done:,}".rjust(len(f"{total:,}"))
-        figures = f"{count} of {total:,}, {seconds:.0f} s (Ctrl-C stops)"
-        width = max(5, min(_WIDEST_BAR, room - len(self._doing) - len(figures) - 4))
-        full, empty = "█░" if sys.stderr.encoding.lower().startswith("utf") else "#-"
-        return f"{self._doing} {(full * (width * done // total)).ljust(width, empty)} {figures}"
+    def _show(self, seconds: float) -> None:
+        done, display = self._done, self._display
+        total = self.total if self.total and self.total >= max(2, done) else None
+        count = f"{done:,} of {total:,}, " if total else f"{done:,} done, " if done else ""
+        display.update(
+            display.task_ids[0], description=f"{count}{seconds:.0f} s", completed=done, total=total
+        )
+        display.start()
+        display.refresh()
+        self._shown = True

@@ -4,9 +4,9 @@ import csv
 import io
 import json
 from hashlib import blake2b
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
-from nonokit.batch.duplicates import Fingerprint
+from nonokit.batch.duplicates import Duplicate, Fingerprint
 from nonokit.batch.report import Report, Requirement
 from nonokit.cli.console import Exit
 from nonokit.cli.inputs import place
@@ -69,14 +69,42 @@ def digest(puzzle: Puzzle, mark: Fingerprint) -> str:
     return blake2b(mark.hash + details.encode(), digest_size=8).hexdigest()
 
 
-def fields_of(report: Report, mark: Fingerprint | None, require: Requirement) -> dict[str, Any]:
+class Record(NamedTuple):
+    """A report ready to print. Workers make these, which leaves the command little to do."""
+
+    json: str
+    row: Row
+
+    @classmethod
+    def of(cls, require: Requirement, report: Report, mark: Fingerprint | None) -> Self:
+        return cls._from(_fields_of(report, mark, require))
+
+    @classmethod
+    def _from(cls, fields: dict[str, Any]) -> Self:
+        return cls(json.dumps(fields), _row_of(fields))
+
+    def repeating(self, twin: Duplicate) -> Self:
+        fields = json.loads(self.json)
+        if "duplicate" in fields:
+            fields["duplicate"] = {"source": twin.source, "index": twin.number, "how": twin.how}
+        return self._from(fields)
+
+    def line(self, form: Form) -> str:
+        if form == "json":
+            return self.json + "\n"
+        line = io.StringIO()
+        cells = ["'" + cell if cell.lstrip().startswith(_RISKY) else cell for cell in self.row]
+        csv.writer(line, lineterminator="\n").writerow(cells)
+        return line.getvalue()
+
+
+def _fields_of(report: Report, mark: Fingerprint | None, require: Requirement) -> dict[str, Any]:
     fields: dict[str, Any] = {"source": report.source, "index": report.index}
     if isinstance(report.error, ParseError):
         return fields | {"error": str(report.error)}
     if not (report.result and mark):
         cause = "memory" if isinstance(report.error, MemoryError) else "worker"
         return fields | {"error": str(report.error), "stopped_by": cause}
-    twin = report.duplicate
     return {
         **fields,
         **verdict_fields(report.result),
@@ -88,13 +116,13 @@ def fields_of(report: Report, mark: Fingerprint | None, require: Requirement) ->
         "ambiguous": report.ambiguous,
         "ambiguous_complete": report.ambiguous_complete,
         "goal_fits": report.goal_fits,
-        "duplicate": twin and {"source": twin.source, "index": twin.number, "how": twin.how},
+        "duplicate": None,
         "require": require,
         "digest": digest(report.result.puzzle, mark),
     }
 
 
-def row_of(fields: dict[str, Any]) -> Row:
+def _row_of(fields: dict[str, Any]) -> Row:
     flat = fields | {
         "number": int(fields["index"]),
         "passed": fields.get("passed", False),
@@ -114,20 +142,11 @@ def _text(value: object) -> str:
     return text if len(text) <= _LONGEST_CELL else text[:_LONGEST_CELL].rsplit(" ", 1)[0] + " ..."
 
 
-def line_of(fields: dict[str, Any], row: Row, form: Form) -> str:
-    if form == "json":
-        return json.dumps(fields) + "\n"
-    line = io.StringIO()
-    cells = ["'" + cell if cell.lstrip().startswith(_RISKY) else cell for cell in row]
-    csv.writer(line, lineterminator="\n").writerow(cells)
-    return line.getvalue()
-
-
 def row_in(line: bytes, form: Form) -> Row | None:
-    """None if the line is not one that `line_of` writes."""
+    """None if the line is not one that a Record writes."""
     try:
         if form == "json":
-            row = row_of(json.loads(line))
+            row = _row_of(json.loads(line))
         else:
             row = Row._make(cell.removeprefix("'") for cell in next(csv.reader([line.decode()])))
     except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError, csv.Error):

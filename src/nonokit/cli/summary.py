@@ -6,6 +6,7 @@ from typing import TextIO
 
 from nonokit.cli.console import Exit, screen_of
 from nonokit.cli.records import Row
+from nonokit.cli.tables import table
 from nonokit.drawing.terminal import Screen
 from nonokit.engine.reasons import plural
 from nonokit.logic.steps import Level
@@ -63,16 +64,16 @@ class Summary:
 
     def show_grades(self) -> None:
         screen, most = self._screen, max(self._kinds.values(), default=1)
-        lines = [""] if self._listed else []
-        lines.append(screen.bold(f"{'Grade':18}{'Puzzles':>10}{'Passed':>10}"))
-        for kind in filter(self._kinds.get, _KINDS):
-            count = self._kinds[kind]
-            line = f"{kind:18}{count:10,}{self._passed[kind]:10,}"
-            if self._terminal and screen.columns > len(line) + 2 + _BAR:
-                line += "  " + screen.choose("■", "#") * -(-_BAR * count // most)
-            lines.append(line)
+        # Bars are for a terminal that has room for them.
+        bar = screen.choose("■", "#") if self._terminal and screen.columns > 40 + _BAR else ""
+        rows = [
+            (kind, count, self._passed[kind], bar * -(-_BAR * count // most))
+            for kind in _KINDS
+            if (count := self._kinds[kind])
+        ]
+        grades = table(["Grade", "Puzzles", "Passed", ""], rows, self._terminal)
         verdict = screen.styled(self.sentence(), _RED if any(self.exits) else _GREEN)
-        print(*lines, "", verdict, sep="\n", file=self._out)
+        print("\n" * bool(self._listed) + grades, "", verdict, sep="\n", file=self._out)
 
     def sentence(self) -> str:
         words = "passed", "failed", "could not be read", "could not be settled"

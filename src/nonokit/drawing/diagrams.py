@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from nonokit.clues import clue_text
 from nonokit.drawing.layout import CELL, MARGIN, lay_out
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Stroke, Text
 from nonokit.drawing.svg import to_svg
 from nonokit.grid import BLANK, Cell, Grid
-from nonokit.puzzle import Puzzle, clue_text
+from nonokit.puzzle import Puzzle
 
 Panel = tuple[str, Grid, list[Cell]]
 """A caption, the grid at that moment, and the cells to point out."""

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle, groupby
 
+from nonokit.clues import Clue
 from nonokit.drawing.shapes import GREY, WHITE, Box, Drawing, Shape, Stroke, Text
-from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
-from nonokit.puzzle import BLACK, Clue, Puzzle
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, symbols_in
+from nonokit.puzzle import BLACK, Puzzle
 
 CELL = 20
 MARGIN = 4
@@ -53,7 +54,7 @@ def side_by_side(drawings: Sequence[Drawing]) -> Drawing:
 
 def _spare_colors(grid: Grid) -> dict[str, str]:
     """A grid without its puzzle has letters but no palette."""
-    letters = set().union(*grid, *grid.narrowed.values()) - {BLANK, FILLED, UNKNOWN}
+    letters = symbols_in(grid) - {BLANK, FILLED, UNKNOWN}
     return dict(zip(sorted(letters), cycle(_SPARE_COLORS)))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from itertools import zip_longest
 from typing import NamedTuple
 
+from nonokit.clues import Clue
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
-from nonokit.puzzle import Clue, Puzzle
+from nonokit.puzzle import Puzzle
 
 _DIM, _BOLD, _AMBER = "2", "1", "33"
 _PAPER = "38;5;250;48;2;255;255;255"

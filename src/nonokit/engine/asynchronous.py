@@ -3,8 +3,8 @@
 import asyncio
 from typing import Unpack
 
-from nonokit.engine.crew import Crew, thread_count
-from nonokit.engine.options import SolveOptions, settings_from
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import SolveOptions, settings_from, thread_count
 from nonokit.engine.result import Result
 from nonokit.engine.solving import solve_with
 from nonokit.puzzle import Puzzle
@@ -14,8 +14,8 @@ async def solve_async(
     puzzle: Puzzle, *, jobs: int | None = 1, **options: Unpack[SolveOptions]
 ) -> Result:
     """`solve` on a worker thread, so the event loop runs on. Cancelling it stops the work."""
-    crew = Crew(thread_count(jobs) - 1)
+    limits = Limits(spare_threads=thread_count(jobs) - 1)
     try:
-        return await asyncio.to_thread(solve_with, puzzle, settings_from(options), crew)
+        return await asyncio.to_thread(solve_with, settings_from(options), puzzle, limits)
     finally:
-        crew.stopping = True
+        limits.stop()

@@ -16,8 +16,8 @@ class _Buffer:
     """Passes an array by its address. Callers hand over arrays, so another host can copy them."""
 
     @staticmethod
-    def from_param(numbers: "array[int]") -> ctypes.c_void_p:
-        return ctypes.c_void_p(numbers.buffer_info()[0])
+    def from_param(numbers: "array[int] | None") -> ctypes.c_void_p:
+        return ctypes.c_void_p(None if numbers is None else numbers.buffer_info()[0])
 
 
 _int, _solver = ctypes.c_int32, ctypes.c_void_p
@@ -27,6 +27,8 @@ _SLICED = ("nk_run", "nk_deduce")
 _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_new": (_solver, [_Buffer, _int]),
     "nk_free": (None, [_solver]),
+    "nk_change_clue": (None, [_solver, _int, _Buffer, _int]),
+    "nk_assume": (None, [_solver, _Buffer]),
     "nk_set": (None, [_solver, _int, _int]),
     "nk_get": (_int, [_solver, _int]),
     "nk_run": (_int, [_solver, _int]),
@@ -35,8 +37,9 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_deduce": (_int, [_solver, _int, _int]),
     "nk_refuted": (_int, [_solver, _Buffer]),
     "nk_cells": (None, [_solver, _int, _Buffer]),
-    "nk_options": (None, [_solver, _int, _Buffer]),
+    "nk_planes": (None, [_solver, _int, _Buffer]),
     "nk_differ": (None, [_solver, _Buffer]),
+    "nk_meets_clues": (_int, [_Buffer, _int, _int, _Buffer, _Buffer, _int]),
     "nk_tell": (_int, [_solver, _Buffer, _int]),
     "nk_hear": (None, [_solver, _Buffer, _int]),
 }

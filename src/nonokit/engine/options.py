@@ -1,9 +1,12 @@
 """The options of a solve, declared and checked once."""
 
-import math
+import os
+import sys
 from typing import Literal, NamedTuple, TypedDict
 
+from nonokit.engine.limits import MEMORY, Limits
 from nonokit.errors import PuzzleError, quoted
+from nonokit.puzzle import Puzzle
 
 Engine = Literal["native", "python"]
 
@@ -40,14 +43,18 @@ class Settings(NamedTuple):
     max_sweeps: int | None = None
     timeout: float | None = None
     budget: int | None = None
-    memory: int = 1024
+    memory: int = MEMORY
     seed: int = 0
     engine: Engine = "native"
 
     @property
-    def wanted(self) -> float:
+    def wanted(self) -> int:
         """How many solutions answer what was asked."""
-        return 1 if self.first else (self.limit or math.inf) if self.counting else 2
+        return 1 if self.first else (self.limit or sys.maxsize) if self.counting else 2
+
+    def within(self, limits: Limits) -> Limits:
+        """The limits on one puzzle, from now."""
+        return limits.within(self.timeout, self.budget, self.memory)
 
 
 def settings_from(options: SolveOptions) -> Settings:
@@ -70,6 +77,25 @@ def settings_from(options: SolveOptions) -> Settings:
     if settings.limit is not None and not settings.counting:
         raise PuzzleError("limit says how far to count, so it needs count as well")
     return settings
+
+
+def limits_from(timeout: float | None, budget: int | None = None) -> Limits:
+    """The limits of a job, from a caller's arguments."""
+    return settings_from(SolveOptions(timeout=timeout, budget=budget)).within(Limits())
+
+
+def thread_count(jobs: int | None) -> int:
+    """`jobs`, or for None the number of cores that this process may use."""
+    if jobs is not None:
+        check_whole("jobs", jobs, 1)
+        return jobs
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def check_puzzle(puzzle: object) -> None:
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}")
 
 
 def check_whole(name: str, value: object, least: int | None = None) -> None:

@@ -1,25 +1,20 @@
-"""Several threads on one hard puzzle, each searching its own way and passing on what it learns.
-
-A clause that a racer tells may rule out a solution that it has found. So it reports solutions
-before it tells anything, and the verdict rests on the solutions of all the racers together.
-"""
-
 import threading
 from array import array
 from collections import deque
+from typing import TYPE_CHECKING
 
-from nonokit.engine.attempt import SLICE, Attempt
-from nonokit.engine.crew import Crew
-from nonokit.engine.native import NativeSolver
+from nonokit.engine.limits import Limits
 from nonokit.errors import OutOfMemoryError
+
+if TYPE_CHECKING:
+    from nonokit.engine.solver import Solver
 
 
 class Race:
-    """Helpers for an attempt, whose own thread calls `tend` between its slices."""
+    """Helpers for a leader, whose own thread calls `tend` between its slices."""
 
-    def __init__(self, attempt: Attempt, crew: Crew) -> None:
-        assert isinstance(attempt.solver, NativeSolver)
-        self._attempt, self._leader, self._crew = attempt, attempt.solver, crew
+    def __init__(self, leader: "Solver", limits: Limits) -> None:
+        self._leader, self._limits = leader, limits
         self._threads: list[threading.Thread] = []
         self._mail: list[deque[array[int]]] = [deque(maxlen=64)]
         self._errors: list[Exception] = []
@@ -28,7 +23,7 @@ class Race:
     def tend(self) -> None:
         if self._errors:
             raise self._errors[0]
-        if self._crew.borrow():
+        if self._limits.threads.borrow():
             self._mail.append(deque(maxlen=64))
             thread = threading.Thread(target=self._help, args=[len(self._mail) - 1], daemon=True)
             try:
@@ -42,9 +37,9 @@ class Race:
         self._over = True
         for thread in self._threads:
             thread.join()
-        self._crew.lend(len(self._threads))
+        self._limits.threads.lend(len(self._threads))
 
-    def _swap(self, racer: int, solver: NativeSolver) -> None:
+    def _swap(self, racer: int, solver: "Solver") -> None:
         if told := solver.tell():
             for other, box in enumerate(self._mail):
                 if other != racer:
@@ -53,15 +48,12 @@ class Race:
             solver.hear(self._mail[racer].popleft())
 
     def _help(self, racer: int) -> None:
-        attempt = self._attempt
+        leader = self._leader
         try:
-            solver = NativeSolver(attempt.puzzle, attempt.settings, racer)
-            try:
-                while not (self._over or attempt.done):
-                    attempt.note(solver.run(SLICE), solver)
-                    self._swap(racer, solver)
-            finally:
-                solver.close()
+            with type(leader)(leader.puzzle, leader.settings, racer) as helper:
+                while not (self._over or leader.answered):
+                    helper.run_for(leader, self._limits)
+                    self._swap(racer, helper)
         except OutOfMemoryError:
             pass  # the others may still have room
         except Exception as error:

@@ -1,8 +1,9 @@
 """The sentences that say why a solve has no solution to give."""
 
+from nonokit.clues import Line, clue_text, least_room, totals
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Limit
-from nonokit.puzzle import Line, Puzzle, clue_text, least_room, lines_of, totals
+from nonokit.puzzle import Puzzle, lines_of
 
 
 def plural(count: int, noun: str) -> str:
@@ -23,16 +24,11 @@ def why_none(puzzle: Puzzle, failed: int | None) -> tuple[str, Line | None]:
     return f"{name} reads {text}, which no longer fits the cells that {cause} force.", line
 
 
-def why_stopped(limit: Limit, settings: Settings) -> str:
-    match limit:
-        case Limit.TIMEOUT:
-            return f"The time limit of {settings.timeout:g} s was reached."
-        case Limit.BUDGET:
-            return f"The work budget of {settings.budget:,} was used up."
-        case Limit.MAX_SWEEPS:
-            return f"Line logic needs more than {plural(settings.max_sweeps or 0, 'sweep')}."
-        case Limit.LOGIC:
-            return "Line logic stalls before the grid is finished."
+def why_logic_stopped(limit: Limit, settings: Settings) -> str | None:
+    """None for a limit that is not on line logic."""
+    if limit is Limit.MAX_SWEEPS:
+        return f"Line logic needs more than {plural(settings.max_sweeps or 0, 'sweep')}."
+    return "Line logic stalls before the grid is finished." if limit is Limit.LOGIC else None
 
 
 def unequal_totals(puzzle: Puzzle) -> str | None:

@@ -7,10 +7,12 @@ A cell is a mask of its options, with bit i set if it may take `puzzle.symbols[i
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 
+from nonokit.clues import Clue, least_room
+from nonokit.engine.base import BaseSolver, Status
+from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
-from nonokit.engine.solver import Status
 from nonokit.grid import BLANK, Grid, from_masks, to_masks
-from nonokit.puzzle import Clue, Puzzle, least_room, lines_of
+from nonokit.puzzle import Puzzle, lines_of
 
 
 class LineSolver:
@@ -53,10 +55,10 @@ class LineSolver:
         return settled[::-1]
 
 
-class ReferenceSolver:
+class ReferenceSolver(BaseSolver):
     def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        self._puzzle, self._max_sweeps = puzzle, settings.max_sweeps
-        self.work = 0
+        super().__init__(settings)
+        self._puzzle, self._effort = puzzle, 0
         width, size = puzzle.width, puzzle.width * puzzle.height
         self._cells = [2 ** len(puzzle.symbols) - 1] * size
         if puzzle.givens:
@@ -66,42 +68,43 @@ class ReferenceSolver:
         self._logic: dict[int, LineSolver] = {}
         self._history: list[tuple[int, int]] = []  # each change since the first guess, to undo
         self._certain = self._cells
-        self._failed_line: int | None = None
+        self._broken: int | None = None
         self._news = self._solve()
 
-    def run(self, work: int) -> Status:
-        enough = self.work + work
-        while self.work < enough:
-            if (status := next(self._news, Status.EXHAUSTED)) is not Status.PAUSED:
-                return status
-        return Status.PAUSED
-
-    def solution(self) -> Grid:
-        return self._grid(self._cells)
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
 
     def certain(self) -> Grid:
-        return self._grid(self._certain)
-
-    def failed_line(self) -> int | None:
-        return self._failed_line
+        return from_masks(self._certain, self._puzzle.symbols, self._puzzle.width)
 
     def close(self) -> None:
         self._news.close()
 
-    def _grid(self, cells: list[int]) -> Grid:
-        rows = self._lines[: self._puzzle.height]
-        return from_masks([cells[row.start : row.stop] for row in rows], self._puzzle.symbols)
+    def _run(self, limits: Limits) -> tuple[Status, int]:
+        status, self._effort = Status.PAUSED, 0
+        while status is Status.PAUSED and self._effort < limits.slice():
+            status = next(self._news, Status.EXHAUSTED)
+        return status, self._effort
+
+    def _solution(self) -> Grid:
+        return from_masks(self._cells, self._puzzle.symbols, self._puzzle.width)
+
+    def _failed_line(self) -> int | None:
+        return self._broken
 
     def _solve(self) -> Generator[Status, None, None]:
         for number, (_, clue, size) in enumerate(lines_of(self._puzzle)):
             if clue and least_room(clue) > size:
-                self._failed_line = number
+                self._broken = number
                 return
             yield Status.PAUSED
         if not self._totals_agree():
             return
-        self._failed_line = yield from self._sweep(set(range(len(self._lines))), self._max_sweeps)
-        if self._failed_line is not None:
+        self._broken = yield from self._sweep(
+            set(range(len(self._lines))), self.settings.max_sweeps
+        )
+        if self._broken is not None:
             return
         if self._open_cell(0) is None:
             yield Status.FOUND
@@ -135,7 +138,7 @@ class ReferenceSolver:
                     self._logic[number] = LineSolver(clue, self._puzzle.symbols)
                 before = cells[line.start : line.stop : line.step]
                 after = self._logic[number].settle(before)
-                self.work += 5 + len(line)
+                self._effort += 5 + len(line)
                 if after is None:
                     return number
                 while after != before and sweeps == most:
@@ -177,7 +180,7 @@ class ReferenceSolver:
                 undone, self._cells[undone] = self._history.pop()
             self._change(cell, option)
             row, column = divmod(cell, self._puzzle.width)
-            self.work += len(self._lines) // 8 + 1
+            self._effort += len(self._lines) // 8 + 1
             if (yield from self._sweep({row, self._puzzle.height + column}, None)) is not None:
                 cell = None
             yield Status.PAUSED

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from nonokit.clues import Line
 from nonokit.errors import LimitError, NoSolutionError
 from nonokit.grid import Cell, Grid, differing_cells
-from nonokit.puzzle import Line, Puzzle
+from nonokit.puzzle import Puzzle
 
 
 class Verdict(StrEnum):

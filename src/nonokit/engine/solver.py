@@ -1,35 +1,262 @@
-"""What both engines offer: a solver that works in slices and reports news."""
+"""The live solver: a puzzle loaded into the core. Nothing else calls the C interface."""
 
-from enum import IntEnum
-from typing import Protocol
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from operator import and_
+from typing import TYPE_CHECKING, NamedTuple
 
-from nonokit.grid import Grid
+from nonokit.clues import Clue, Line
+from nonokit.engine.base import BaseSolver, Status
+from nonokit.engine.binding import core
+from nonokit.engine.encoding import (
+    decode_planes,
+    encode_clue,
+    encode_planes,
+    encode_puzzle,
+    encode_text,
+)
+from nonokit.engine.limits import MEMORY, SLICE, Limits
+from nonokit.engine.options import Settings
+from nonokit.errors import EngineError, OutOfMemoryError
+from nonokit.grid import Grid, Planes, cut_into_rows, misfits
+from nonokit.puzzle import Puzzle, grid_of, packed_clues, starting_planes
+
+if TYPE_CHECKING:
+    from nonokit.engine.race import Race
+
+# The constants of core/nonokit.h.
+UNDECIDED = 255
+_OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
+_SEED, _MAX_SWEEPS, _MEGABYTES, _RACER = range(4)
+_SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST, *_STATISTICS = range(10)
+_SOLUTION, _CERTAIN, _DEDUCED = range(3)
+_SURVEY, _MAX_REFUTED = 5, 16
+_LARGEST = 2**31 - 1
+_STATUSES = tuple(Status)
 
 
-class Status(IntEnum):
-    """The numbers are those of the core's C header."""
-
-    PAUSED = 0
-    STALLED = 1
-    FOUND = 2
-    EXHAUSTED = 3
-    SWEEP_LIMIT = 4
+class Statistics(NamedTuple):
+    decisions: int
+    conflicts: int
+    dives: int
+    learnt_clauses: int
+    """Those that it still holds."""
 
 
-class Solver(Protocol):
-    work: int
-    """All the work done so far."""
+class Solver(BaseSolver):
+    """It searches and deduces, each on a grid of its own.
 
-    def run(self, work: int) -> Status:
-        """Works until there is news, or for about `work` units."""
+    Assuming, retracting or changing a clue starts both again, on the puzzle as it then stands.
+    Levels of deduction are given by their rank. One thread may use it at a time.
+    """
 
-    def solution(self) -> Grid:
-        """The solution that was just found."""
+    _handle = None
+
+    def __init__(self, puzzle: Puzzle, settings: Settings | None = None, racer: int = 0) -> None:
+        super().__init__(settings := settings or Settings())
+        self._core, self._loaded, self._memory = core(), puzzle, MEMORY
+        self._changed: dict[Line, Clue | None] = {}
+        self._assumed: list[Planes] = []  # each with those before it
+        numbers = encode_puzzle(puzzle)
+        self._handle = self._core.nk_new(numbers, len(numbers))
+        if not self._handle:
+            raise self._out_of_memory()
+        if settings.seed or racer:
+            self._core.nk_set(self._handle, _SEED, (settings.seed + 2**31) % 2**32 - 2**31)
+            self._core.nk_set(self._handle, _RACER, racer)
+        if settings.max_sweeps is not None:
+            self._core.nk_set(self._handle, _MAX_SWEEPS, min(settings.max_sweeps, _LARGEST))
+
+    def close(self) -> None:
+        handle, self._handle = self._handle, None
+        if handle:
+            self._core.nk_free(handle)
+
+    __del__ = close
+
+    # Changing the question.
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """With its clues as they now stand, and without the assumptions."""
+        if self._changed:
+            clues = {"row": list(self._loaded.rows), "column": list(self._loaded.columns)}
+            while self._changed:
+                (axis, number), clues[axis][number] = self._changed.popitem()
+            self._loaded = self._loaded.replace(rows=clues["row"], columns=clues["column"])
+        return self._loaded
+
+    def change_clue(self, line: Line, clue: Clue | None) -> None:
+        number = line.number + (self._loaded.height if line.axis == "column" else 0)
+        numbers = encode_clue(clue, self._loaded.symbols)
+        self._core.nk_change_clue(self._handle, number, numbers, len(numbers))
+        self._changed[line] = clue
+        self._start_again()
+
+    def assume(self, planes: Planes) -> None:
+        """Confines the cells to these planes too, until they are retracted."""
+        self._assumed.append(tuple(map(and_, planes, *self._assumed[-1:] or [planes])))
+        self._send_assumptions()
+
+    def retract(self) -> None:
+        """Takes back the latest assumption."""
+        self._assumed.pop()
+        self._send_assumptions()
+
+    @contextmanager
+    def assuming(self, planes: Planes) -> Iterator[None]:
+        self.assume(planes)
+        try:
+            yield
+        finally:
+            self.retract()
+
+    def _send_assumptions(self) -> None:
+        planes = encode_planes(self._assumed[-1], self._loaded) if self._assumed else None
+        self._core.nk_assume(self._handle, planes)
+        self._start_again()
+
+    # Searching.
 
     def certain(self) -> Grid:
-        """What holds in every solution, as far as is known."""
+        return grid_of(self.certain_planes(), self._loaded)
 
-    def failed_line(self) -> int | None:
-        """The line that line logic could not fit, counting rows and then columns."""
+    def certain_planes(self) -> Planes:
+        return self._planes(_CERTAIN)
 
-    def close(self) -> None: ...
+    def differ_from(self, planes: Planes) -> None:
+        """Straight after a solution: finds only those that differ in a cell that planes decide."""
+        self._core.nk_differ(self._handle, encode_planes(planes, self._loaded))
+
+    def sweeps(self, limits: Limits) -> tuple[int, int]:
+        """How many sweeps decide something, and how many cells are known after the first."""
+        while not (self._stalled or self._exhausted or self._logic_limit):
+            limits.check()
+            self._step(limits)
+        return self._get(_SWEEPS), self._get(_FIRST_SWEEP)
+
+    def statistics(self) -> Statistics:
+        return Statistics(*map(self._get, _STATISTICS))
+
+    def _run(self, limits: Limits) -> tuple[Status, int]:
+        if limits.memory != self._memory:
+            self._memory = limits.memory
+            self._core.nk_set(self._handle, _MEGABYTES, min(limits.memory, _LARGEST))
+        # Line logic mostly ends within these 200 units, sooner than threads could change places.
+        if self._work == 0:
+            return self._news(self._core.nk_run_briefly(self._handle, min(limits.slice(), 200)))
+        return self._news(self._core.nk_run(self._handle, limits.slice()))
+
+    def _solution(self) -> Grid:
+        cells = self._cells(_SOLUTION).decode("latin-1").translate(self._loaded.symbols)
+        return cut_into_rows(cells, self._loaded.width)
+
+    def _fits(self, grid: Grid) -> bool:
+        puzzle, cells = self.puzzle, encode_text("".join(grid.rows))
+        lengths, letters = packed_clues(puzzle)
+        if (grid.width, grid.height) != (
+            puzzle.width,
+            puzzle.height,
+        ) or not self._core.nk_meets_clues(
+            cells, grid.width, grid.height, lengths, encode_text(letters), len(lengths)
+        ):
+            return False
+        confined = self._assumed[-1:] + ([starting_planes(puzzle)] if puzzle.givens else [])
+        return not any(misfits(grid, planes, puzzle.symbols) for planes in confined)
+
+    def _failed_line(self) -> int | None:
+        return None if (line := self._get(_FAILED_LINE)) < 0 else line
+
+    # Deducing.
+
+    def deduce(self, level: int, limits: Limits) -> Status:
+        """Applies a level's rules to what is deduced so far, until they have nothing to add.
+
+        FOUND if that decides every cell, and EXHAUSTED if a clue cannot be met.
+        """
+        status = Status.PAUSED
+        while status is Status.PAUSED:
+            limits.check()
+            status, work = self._news(self._core.nk_deduce(self._handle, level, limits.slice()))
+            limits.spend(work)
+        return status
+
+    def forget_deductions(self, *, together: bool = False) -> None:
+        """With `together`, the lines of each round will move at once, which `tightest` needs."""
+        self._core.nk_begin_deducing(self._handle, int(together))
+
+    def deduced_planes(self) -> Planes:
+        return self._planes(_DEDUCED)
+
+    def deduced_cells(self) -> bytes:
+        """For each cell, the number of its symbol or UNDECIDED."""
+        return self._cells(_DEDUCED)
+
+    def tightest(self, level: int, limits: Limits) -> int:
+        """Starts deducing again, and finds the fewest lines that offer a move at this level."""
+        self.forget_deductions(together=True)
+        self.deduce(level, limits)
+        return max(0, self._get(_TIGHTEST))
+
+    def refutable(self, limits: Limits) -> list[tuple[int, int, int]]:
+        """Row, column and colour of the guesses that line logic refutes soonest."""
+        self.deduce(_SURVEY, limits)
+        found = array("i", bytes(12 * _MAX_REFUTED))
+        count = self._core.nk_refuted(self._handle, found)
+        return list(zip(found[::3], found[1::3], found[2::3], strict=True))[:count]
+
+    # Racing.
+
+    def _race(self, limits: Limits) -> "Race | None":
+        # A count would see a solution once for each racer, and a budget must be repeatable.
+        if self.settings.counting or limits.work_left < inf or self._assumed:
+            return None
+        # Each racer takes the search's memory again, which on a huge grid is slow even to free.
+        puzzle = self._loaded
+        small_enough = puzzle.width * puzzle.height * len(puzzle.symbols) <= 500_000
+        if not (small_enough and self._stalled and self._work > SLICE):
+            return None
+        from nonokit.engine.race import Race
+
+        return Race(self, limits)
+
+    def run_for(self, leader: "Solver", limits: Limits) -> None:
+        """Works for one slice, and gives the news to the solver that it races."""
+        status, work = self._run(limits)
+        self._work += work
+        leader._note(status, self)
+
+    def tell(self) -> "array[int]":
+        """What this solver has learnt, since it was last asked, that other racers could use."""
+        told = array("i", bytes(4 << 15))
+        return told[: self._core.nk_tell(self._handle, told, len(told))]
+
+    def hear(self, told: "array[int]") -> None:
+        self._core.nk_hear(self._handle, told, len(told))
+
+    def _get(self, figure: int) -> int:
+        return int(self._core.nk_get(self._handle, figure))
+
+    def _news(self, status: int) -> tuple[Status, int]:
+        if status == _OUT_OF_MEMORY:
+            raise self._out_of_memory()
+        if status == _BAD_PUZZLE:
+            raise EngineError("the native engine refused the puzzle, which is a bug in nonokit")
+        return _STATUSES[status], self._core.nk_get(self._handle, _SPENT)
+
+    def _cells(self, grid: int) -> bytes:
+        cells = array("B", bytes(self._loaded.width * self._loaded.height))
+        self._core.nk_cells(self._handle, grid, cells)
+        return cells.tobytes()
+
+    def _planes(self, grid: int) -> Planes:
+        words = encode_planes((0,) * len(self._loaded.symbols), self._loaded)
+        self._core.nk_planes(self._handle, grid, words)
+        return decode_planes(words, self._loaded)
+
+    def _out_of_memory(self) -> OutOfMemoryError:
+        return OutOfMemoryError(
+            f"the solver ran out of memory (its memory budget is {self._memory:,} MB)"
+        )

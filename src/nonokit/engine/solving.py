@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 from typing import Unpack
 
-from nonokit.engine.attempt import SLICE, Attempt
-from nonokit.engine.crew import Crew, Stopped, thread_count
-from nonokit.engine.options import Engine, Settings, SolveOptions, settings_from
-from nonokit.engine.reasons import why_stopped
+from nonokit.engine.base import BaseSolver
+from nonokit.engine.limits import MEMORY, Limits
+from nonokit.engine.options import (
+    Engine,
+    Settings,
+    SolveOptions,
+    check_puzzle,
+    settings_from,
+    thread_count,
+)
 from nonokit.engine.result import Result
-from nonokit.errors import LimitError, OutOfMemoryError
+from nonokit.engine.solver import Solver
+from nonokit.errors import OutOfMemoryError
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 
@@ -19,43 +26,19 @@ def solve(puzzle: Puzzle, *, jobs: int | None = 1, **options: Unpack[SolveOption
     On one thread, the same puzzle and options give the same result. With more `jobs` (None for
     every core), threads race on a hard puzzle, which may change the solutions but not the verdict.
     """
-    return solve_with(puzzle, settings_from(options), Crew(thread_count(jobs) - 1))
+    return solve_with(settings_from(options), puzzle, Limits(spare_threads=thread_count(jobs) - 1))
 
 
-def solve_with(puzzle: Puzzle, settings: Settings, crew: Crew) -> Result:
-    race = None
+def solve_with(settings: Settings, puzzle: Puzzle, limits: Limits) -> Result:
+    """Solves within both the settings' own limits and those of the job that this is part of."""
+    limits = settings.within(limits)
     try:
-        with Attempt(puzzle, settings) as attempt:
-            try:
-                while not attempt.done:
-                    if crew.stopping:
-                        raise Stopped
-                    if race:
-                        race.tend()
-                    elif crew.spare and _worth_a_race(attempt):
-                        from nonokit.engine.race import Race
-
-                        race = Race(attempt, crew)
-                        continue
-                    attempt.step()
-            finally:
-                if race:
-                    race.finish()
-            return attempt.result()
+        with _solver(puzzle, settings) as solver:
+            return solver.solve(limits)
     except OutOfMemoryError:
         raise
     except MemoryError:
         raise OutOfMemoryError("the solver ran out of memory") from None
-
-
-def _worth_a_race(attempt: Attempt) -> bool:
-    settings, puzzle = attempt.settings, attempt.puzzle
-    # A count would see a solution once for each racer, and a budget must be repeatable.
-    if settings.counting or settings.budget is not None or settings.engine != "native":
-        return False
-    # Each racer takes the search's memory again, which on a huge grid is slow even to give back.
-    small_enough = puzzle.width * puzzle.height * len(puzzle.symbols) <= 500_000
-    return small_enough and attempt.stalled and attempt.solver.work > SLICE
 
 
 def solutions(
@@ -63,7 +46,7 @@ def solutions(
     *,
     timeout: float | None = None,
     budget: int | None = None,
-    memory: int = Settings().memory,
+    memory: int = MEMORY,
     seed: int = 0,
     engine: Engine = "native",
 ) -> Iterator[Grid]:
@@ -71,16 +54,22 @@ def solutions(
 
     Raises LimitError if a limit comes first, so the iterator ends only when there are no more.
     """
-    options = SolveOptions(
-        count=True, timeout=timeout, budget=budget, memory=memory, seed=seed, engine=engine
+    settings = settings_from(
+        SolveOptions(timeout=timeout, budget=budget, memory=memory, seed=seed, engine=engine)
     )
-    return _each_solution(Attempt(puzzle, settings_from(options)))
+    return _each_solution(settings.within(Limits()), _solver(puzzle, settings))
 
 
-def _each_solution(attempt: Attempt) -> Iterator[Grid]:
-    with attempt:
-        while not attempt.done:
-            if attempt.step():
-                yield attempt.checked(attempt.solver.solution())
-        if attempt.stopped_by:
-            raise LimitError(why_stopped(attempt.stopped_by, attempt.settings))
+def _each_solution(limits: Limits, solver: BaseSolver) -> Iterator[Grid]:
+    with solver:
+        while solution := solver.next_solution(limits):
+            yield solution
+
+
+def _solver(puzzle: Puzzle, settings: Settings) -> BaseSolver:
+    check_puzzle(puzzle)
+    if settings.engine == "python":
+        from nonokit.engine.reference import ReferenceSolver
+
+        return ReferenceSolver(puzzle, settings)
+    return Solver(puzzle, settings)

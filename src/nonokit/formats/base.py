@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.puzzle import MAX_NUMBER, MAX_SIDE, PLAIN_BLOCKS, Clue, ClueError, Puzzle
+from nonokit.puzzle import Puzzle
 
 MAX_DEPTH = 32
 TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, which is the limit"
@@ -15,7 +16,16 @@ PACK = "===="
 
 TextLine = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
-Found = Iterator[Puzzle | ParseError]
+
+
+class Unread(NamedTuple):
+    """The lines of exactly one puzzle. It pickles, so that a worker can parse it."""
+
+    reader: Callable[[list[TextLine]], Puzzle]
+    lines: list[TextLine]
+
+
+Found = Iterator[Puzzle | ParseError | Unread]
 """Each puzzle, or why it cannot be read. Raising instead ends the whole input."""
 
 
@@ -40,7 +50,7 @@ def variant(name: str, line: int) -> ParseError:
     return ParseError(f"this puzzle has {name}, a variant that nonokit does not solve", line)
 
 
-_BLOCKS = {str(length): block for length, block in PLAIN_BLOCKS.items()}
+_LENGTHS = {str(length): length for length in range(MAX_SIDE + 1)}
 
 
 def numbers_in(line: TextLine) -> list[int]:
@@ -52,12 +62,12 @@ def numbers_in(line: TextLine) -> list[int]:
     return [whole_number(word, number) for word in words]
 
 
-def _plain_clue(line: TextLine) -> Clue | list[int]:
+def _plain_clue(line: TextLine) -> list[int]:
     """As `numbers_in`, but several times as quick on the lines that most files have."""
     if len(line[1]) > MAX_TYPED:
         return numbers_in(line)
     try:
-        return tuple(map(_BLOCKS.__getitem__, line[1].replace(",", " ").split()))
+        return list(map(_LENGTHS.__getitem__, line[1].replace(",", " ").split()))
     except KeyError:
         return numbers_in(line)
 
@@ -162,12 +172,17 @@ def pack(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def each(read_one: Callable[[list[TextLine]], Puzzle], parts: Iterable[list[TextLine]]) -> Found:
-    """Reads each part alone, so that a bad puzzle does not stop the rest."""
-    for part in parts:
-        try:
-            yield read_one(part)
-        except PuzzleError as error:
-            yield placed(error, part[0][0])
+    """Each part is read alone, so that a bad puzzle does not stop the rest."""
+    return (Unread(read_one, part) for part in parts)
+
+
+def parsed(found: Puzzle | ParseError | Unread) -> Puzzle | ParseError:
+    if not isinstance(found, Unread):
+        return found
+    try:
+        return found.reader(found.lines)
+    except PuzzleError as error:
+        return placed(error, found.lines[0][0])
 
 
 def clue_lines(clues: Iterable[Clue | None], joint: str = " ", empty: str = "0") -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from string import ascii_letters
 
+from nonokit.clues import Clue
 from nonokit.errors import PuzzleError
 from nonokit.grid import FILLED, Grid
-from nonokit.puzzle import BLACK, MAX_COLORS, Clue, Puzzle
+from nonokit.puzzle import BLACK, MAX_COLORS, Puzzle
 
 _LETTERS = ascii_letters + "!$%&*+=@^~_"
 _NAMED = {

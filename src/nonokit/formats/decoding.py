@@ -1,23 +1,18 @@
 """From bytes to lines of text, whatever program saved them."""
 
 import codecs
+import json
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from io import BufferedIOBase, BufferedReader
+from io import SEEK_END, BufferedIOBase, BufferedReader
 
 from nonokit.errors import ParseError
+from nonokit.formats.pictures import is_picture
 
 MAX_TEXT = 32_000_000
 MAX_LINES = 2_500_000
 _CHUNK = 1 << 16
-_PACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_CONTROLS = dict.fromkeys([*range(9), *range(14, 26), *range(28, 32)])
+_UNPACKERS = {"gz": "gzip", "bz2": "bz2", "xz": "lzma"}
 
 
 class Allowance:
@@ -38,61 +33,82 @@ class Allowance:
 
 def chunks_of(stream: "BufferedReader") -> Iterator[bytes]:
     """The bytes as they arrive, unpacked if they are compressed."""
-    start = stream.peek(8)
-    for magic, packer in _PACKERS.items():
-        if start.startswith(magic):
-            return _unpacked(import_module(packer).open(stream))
-    return iter(lambda: stream.read1(_CHUNK), b"")
+    unpacker = _unpacker(stream)
+    return _unpacked(import_module(unpacker).open(stream)) if unpacker else _chunks(stream)
+
+
+def is_small(file: "BufferedReader") -> bool:
+    """Whether what is left of a file is one chunk at most, and needs no unpacking."""
+    start = file.tell()
+    size = file.seek(0, SEEK_END) - file.seek(start)
+    return 0 < size <= _CHUNK and not _unpacker(file)
+
+
+def _unpacker(stream: "BufferedReader") -> str | None:
+    import filetype
+
+    kind = filetype.archive_match(stream.peek(8)[:8])
+    return _UNPACKERS.get(kind.extension) if kind else None
 
 
 def _unpacked(stream: BufferedIOBase) -> Iterator[bytes]:
     try:
-        yield from iter(lambda: stream.read1(_CHUNK), b"")
+        yield from _chunks(stream)
     except Exception:  # each of the three modules has errors of its own
         raise ParseError("the compressed data is damaged or cut short") from None
 
 
-def decoded(first: bytes, rest: Iterable[bytes]) -> Iterator[str]:
-    """UTF-8, UTF-16 or UTF-32. A byte that is not UTF-8 is taken as Windows-1252."""
-    encoding = _encoding(first)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decode = codecs.getincrementaldecoder(encoding)(errors).decode
-    text = decode(first)
-    sample = text[:2000]
-    if "\0" in sample or len(sample.translate(_CONTROLS)) < 0.97 * len(sample) - 1:
-        raise ParseError(f"this is not text, nor a puzzle in a known format{_advice(first)}")
-    yield _mended(text)
-    for chunk in rest:
-        yield _mended(decode(chunk))
-    yield _mended(decode(b"", True))
+def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
+    while chunk := stream.read1(_CHUNK):
+        # An encoding cannot be told from a few bytes, or from a chunk that ends in half a letter.
+        while (
+            len(chunk) < 2 * _CHUNK
+            and (len(chunk) < 4 or chunk[-1] > 127)
+            and (more := stream.read(4))
+        ):
+            chunk += more
+        yield chunk
 
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    if len(start) > 3 and b"\0" in start[:2]:  # UTF-16 with no mark: every other byte is zero
-        for encoding, zeros in ("utf-16-le", start[1:200:2]), ("utf-16-be", start[:200:2]):
-            if zeros.count(0) > 0.8 * len(zeros):
-                return encoding
-    return "utf-8"
+def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
+    """The text. Its encoding is judged at the start, and again where it first leaves ASCII."""
+    decoder, settled = None, False
+    for chunk in chunks:
+        if not decoder or not (settled or chunk.isascii()):
+            encoding = _encoding_of(chunk)
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+            settled = encoding != "utf_8" or not chunk.isascii()
+            if "\0" in chunk[:2000].decode(encoding, "replace"):
+                cause = f"this is not text, nor a puzzle in a known format{_advice(chunk)}"
+                raise ParseError(cause)
+        yield decoder.decode(chunk)
+    if decoder:
+        yield decoder.decode(b"", final=True)
+
+
+def _encoding_of(chunk: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # It gets no sample to judge as prose, so it takes the first that decodes. By that measure a
+    # grid of # and . reads better as Chinese.
+    choices = [json.detect_encoding(chunk).removesuffix("-sig"), "cp1252", "latin_1"]
+    return from_bytes(chunk, cp_isolation=choices, steps=1, chunk_size=0)[0].encoding
+
+
+def slices_of(text: str) -> Iterator[str]:
+    """A string as `decoded` would give it, in which half a surrogate pair cannot occur."""
+    for start in range(0, len(text), _CHUNK):
+        yield text[start : start + _CHUNK].encode(errors="replace").decode()
 
 
 def _advice(start: bytes) -> str:
-    if start.startswith((b"\xff\xd8", b"GIF8", b"BM", b"RIFF", b"P5", b"P6")):
+    import filetype
+
+    if is_picture(start):
         return "; 'nonokit make' turns a picture into a puzzle"
-    if start.startswith((b"PK", b"\xd0\xcf")):
+    if filetype.is_archive(start) or filetype.is_document(start):
         return "; unpack an archive first, and save a spreadsheet as CSV"
     return ""
-
-
-def _mended(text: str) -> str:
-    if text.isascii():
-        return text
-    stray = {char for char in set(text) if "\udc80" <= char <= "\udcff"}
-    return text.translate(
-        {ord(char): bytes([ord(char) & 255]).decode("cp1252", "replace") for char in stray}
-    )
 
 
 def batches_of_lines(texts: Iterable[str], allowance: Allowance) -> Iterator[list[str]]:

@@ -4,27 +4,65 @@ import io
 import os
 import re
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from nonokit.errors import MissingExtraError, ParseError, PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import Found, placed
-from nonokit.formats.decoding import Allowance, batches_of_lines, chunks_of, decoded
+from nonokit.formats.base import Found, Unread, parsed, placed
+from nonokit.formats.decoding import (
+    Allowance,
+    batches_of_lines,
+    chunks_of,
+    decoded,
+    is_small,
+    slices_of,
+)
 from nonokit.puzzle import Puzzle
 
 STANDARD_INPUT = "<stdin>"
 _HEAD_LINES, _HEAD_SIZE = 64, 1 << 14
+_Some = TypeVar("_Some")
 
 
-class Entry(NamedTuple):
-    """One puzzle of an input, or why it cannot be read. `number` counts from 0."""
+class Entry:
+    """One puzzle of an input, or why it cannot be read. `number` counts from 0.
+
+    Its text is parsed when `puzzle` is first asked for, which may be in another process.
+    """
+
+    def __init__(self, source: str, number: int, found: Puzzle | ParseError | Unread) -> None:
+        self.source, self.number, self._found = source, number, found
+
+    @property
+    def puzzle(self) -> Puzzle | ParseError:
+        found = self._found = parsed(self._found)
+        if isinstance(found, ParseError) and not found.source:
+            found = self._found = ParseError(found.cause, found.line, self.source)
+        return found
+
+    def entries(self) -> Iterator["Entry"]:
+        yield self
+
+
+class SmallFile(NamedTuple):
+    """A whole file, not yet decoded. With `wanted`, it is an error if it holds no puzzle."""
 
     source: str
-    number: int
-    puzzle: Puzzle | ParseError
+    data: bytes
+    format: str | None
+    wanted: bool
+
+    def entries(self) -> Iterator[Entry]:
+        entries = _entries(iter([self.data]), self.source, self.format)
+        return _at_least_one(entries, self.source) if self.wanted else entries
+
+
+Piece = Entry | SmallFile
+"""As much of an input as can be handed to a worker by itself."""
 
 
 def parse(text: str | bytes, format: str | None = None) -> Puzzle:
@@ -46,16 +84,40 @@ def read_all(path: str | os.PathLike[str], format: str | None = None) -> Iterato
 
 def entries_in(name: str, format: str | None = None) -> Generator[Entry, None, None]:
     """Everything in a file, a folder, an ID or `-`. What cannot be read is reported, not raised."""
+    with closing(_pieces(name, format, wanted=False)) as pieces:
+        for piece in pieces:
+            yield from piece.entries()
+
+
+def pieces_in(name: str, format: str | None = None) -> Iterator[Piece]:
+    """The same, with as little read as can be. An input with no puzzle in it is reported too."""
+    return _at_least_one(_pieces(name, format, wanted=True), name)
+
+
+def _at_least_one(pieces: Iterable[_Some], source: str) -> Iterator[_Some | Entry]:
+    piece = None
+    for piece in pieces:
+        yield piece
+    if piece is None:
+        yield Entry(source, 0, ParseError("there is no puzzle in it"))
+
+
+def _pieces(name: str, format: str | None, wanted: bool) -> Generator[Piece, None, None]:
     source = STANDARD_INPUT if name == "-" else name
+    if format:
+        registry.named(format)  # a wrong name is the caller's fault, and not the input's
     try:
         if name != "-" and os.path.isdir(name):  # noqa: PTH112
             inside = sorted(os.scandir(name), key=lambda entry: entry.name)
             for entry in inside:
                 if not entry.name.startswith(".") and not (entry.is_symlink() and entry.is_dir()):
-                    yield from entries_in(entry.path, format)
-        else:
-            with _opened(name) as stream:
-                yield from _entries(stream, source, format)
+                    yield from _pieces(entry.path, format, wanted=False)
+            return
+        with _opened(name) as stream:
+            if stream.seekable() and is_small(stream):
+                yield SmallFile(source, stream.read(), format, wanted)
+            else:
+                yield from _entries(chunks_of(stream), source, format)
     except OSError as error:
         if registry.surely(name) in ("pattern", "puzzlink") and re.search("[:?#]", name):
             yield from entries_of(name, name, format)
@@ -67,8 +129,11 @@ def entries_of(text: str | bytes, source: str = "", format: str | None = None) -
     """Everything in a text or in a file's bytes. `source` names it in messages."""
     if not isinstance(text, str | bytes):
         raise PuzzleError(f"a puzzle is parsed from text or bytes, not {type(text).__name__}")
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _entries(io.BufferedReader(io.BytesIO(data)), source, format)
+    if format:
+        registry.named(format)
+    if isinstance(text, bytes):
+        return _entries(chunks_of(io.BufferedReader(io.BytesIO(text))), source, format)
+    return _numbered(partial(_found_in_text, slices_of(text), source, format), source)
 
 
 def text_in(name: str) -> tuple[str, str]:
@@ -76,8 +141,7 @@ def text_in(name: str) -> tuple[str, str]:
     source = STANDARD_INPUT if name == "-" else name
     try:
         with _opened(name) as stream:
-            chunks = chunks_of(stream)
-            batches = batches_of_lines(decoded(next(chunks, b""), chunks), Allowance())
+            batches = batches_of_lines(decoded(chunks_of(stream)), Allowance())
             return source, "\n".join(chain.from_iterable(batches))
     except OSError as error:
         raise _unreadable(error, source) from None
@@ -101,32 +165,37 @@ def _unreadable(error: OSError, source: str) -> ParseError:
     return ParseError(cause, None, source)
 
 
-def _entries(stream: "io.BufferedReader", source: str, format: str | None) -> Iterator[Entry]:
-    if format:
-        registry.named(format)  # a wrong name is the caller's fault, and not the input's
+def _entries(chunks: Iterator[bytes], source: str, format: str | None) -> Iterator[Entry]:
+    return _numbered(partial(_found_in_bytes, chunks, source, format), source)
+
+
+def _numbered(find: Callable[[Allowance], Found], source: str) -> Iterator[Entry]:
     allowance, number = Allowance(), 0
     try:
-        for puzzle in _found(chunks_of(stream), source, format, allowance):
+        for found in find(allowance):
             allowance.renew()
-            if isinstance(puzzle, ParseError):
-                puzzle = ParseError(puzzle.cause, puzzle.line, source)
-            yield Entry(source, number, puzzle)
+            yield Entry(source, number, found)
             number += 1
     except PuzzleError as error:
-        fault = placed(error, None)
-        yield Entry(source, number, ParseError(fault.cause, fault.line, source))
+        yield Entry(source, number, placed(error, None))
     except MissingExtraError as error:
-        yield Entry(source, number, ParseError(str(error), None, source))
+        yield Entry(source, number, ParseError(str(error)))
 
 
-def _found(chunks: Iterator[bytes], source: str, format: str | None, allowance: Allowance) -> Found:
+def _found_in_bytes(
+    chunks: Iterator[bytes], source: str, format: str | None, allowance: Allowance
+) -> Found:
     first = next(chunks, b"")
-    if len(first) < 8:  # a pipe may give too little to know the encoding by
-        first += next(chunks, b"")
-    binary = registry.by_magic(first)
+    binary, chunks = registry.by_magic(first), chain([first], chunks)
     if binary and format in (None, binary) and (read_bytes := registry.named(binary).read_bytes):
-        return read_bytes(_joined(chain([first], chunks), allowance))
-    batches = batches_of_lines(decoded(first, chunks), allowance)
+        return read_bytes(_joined(chunks, allowance))
+    return _found_in_text(decoded(chunks), source, format, allowance)
+
+
+def _found_in_text(
+    texts: Iterable[str], source: str, format: str | None, allowance: Allowance
+) -> Found:
+    batches = batches_of_lines(texts, allowance)
     head: list[str] = []
     text = ""
     for batch in batches:

@@ -1,11 +1,13 @@
 """Bare numbers and bare pictures, where only the clues themselves can tell the formats apart."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from nonokit.clues import least_room
 from nonokit.errors import ParseError
 from nonokit.formats import registry
-from nonokit.formats.base import Found, TextLine, each, lengths, pack
-from nonokit.puzzle import Puzzle, least_room, lines_of
+from nonokit.formats.base import Found, TextLine, each, lengths, pack, parsed
+from nonokit.puzzle import Puzzle, lines_of
 
 
 def imbalance(puzzle: Puzzle) -> int:
@@ -24,7 +26,7 @@ def is_sound(puzzle: Puzzle) -> bool:
 
 def read_unmarked(lines: Iterator[TextLine], hint: str | None) -> Found:
     """`hint` is the format that the file's extension suggests. It never overrules the content."""
-    return each(lambda part: _best_reading(part, hint), pack(lines))
+    return each(partial(_best_reading, hint=hint), pack(lines))
 
 
 def _best_reading(part: list[TextLine], hint: str | None) -> Puzzle:
@@ -58,7 +60,7 @@ def _best_reading(part: list[TextLine], hint: str | None) -> Puzzle:
 
 def _reading(name: str, part: list[TextLine]) -> Puzzle | ParseError:
     try:
-        return next(registry.named(name).read(iter(part)), ParseError("there is no puzzle"))
+        return parsed(next(registry.named(name).read(iter(part)), ParseError("there is no puzzle")))
     except ParseError as error:
         return error
 

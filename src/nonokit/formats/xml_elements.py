@@ -1,9 +1,13 @@
-"""XML as a stream of elements. No DTD is loaded, and no declared entity is expanded."""
+"""XML as a stream of elements. No DTD is loaded, and no declared entity is expanded.
+
+ElementTree's own parser gives no line numbers, so its builder is fed from expat, which does.
+"""
 
 from collections.abc import Iterator
 from html.entities import html5
 from itertools import dropwhile
-from typing import NoReturn
+from typing import NoReturn, cast
+from xml.etree import ElementTree
 from xml.parsers import expat
 
 from nonokit.errors import ParseError, quoted
@@ -13,27 +17,24 @@ _PIECE = 1 << 16
 MAX_ELEMENTS = 1_200_000
 
 
-class Element:
-    __slots__ = ("attributes", "children", "line", "name", "pieces")
-
-    def __init__(self, name: str, attributes: dict[str, str], line: int) -> None:
-        self.name, self.attributes, self.line = name, attributes, line
-        self.children: list[Element] = []
-        self.pieces: list[str] = []
+class Element(ElementTree.Element):
+    line = 1
 
     @property
-    def text(self) -> str:
-        return "".join(self.pieces).strip()
+    def words(self) -> str:
+        """Its own text, without that of its children."""
+        return "".join([self.text or "", *(child.tail or "" for child in self)]).strip()
 
     def all(self, name: str) -> list["Element"]:
-        return [child for child in self.children if child.name == name]
+        return cast("list[Element]", self.findall(name))
 
 
 class _Builder:
     def __init__(self, wanted: str, skipped: int) -> None:
         self.wanted, self.skipped = wanted, skipped
         self.count = 0
-        self.open = [Element("", {}, 1)]
+        self.tree = ElementTree.TreeBuilder(Element)
+        self.open = [cast(Element, self.tree.start("", {}))]
         self.finished: list[tuple[Element, Element]] = []
         self.parser = parser = expat.ParserCreate()
         parser.buffer_text = parser.specified_attributes = True
@@ -42,7 +43,7 @@ class _Builder:
         parser.UseForeignDTD(True)
         parser.SkippedEntityHandler, parser.EntityDeclHandler = self._entity, self._declared
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._text
+        parser.CharacterDataHandler = self.tree.data
 
     @property
     def line(self) -> int:
@@ -56,24 +57,21 @@ class _Builder:
             raise ParseError(
                 f"this puzzle is over the limit of {MAX_ELEMENTS:,} elements", self.line
             )
-        self.open.append(Element(name.lower(), attributes, self.line))
+        self.open.append(cast(Element, self.tree.start(name.lower(), attributes)))
+        self.open[-1].line = self.line
 
     def _end(self, name: str) -> None:
         element = self.open.pop()
-        if element.name == self.wanted:
+        self.tree.end(element.tag)
+        if element.tag == self.wanted:
             self.finished.append((element, self.open[-1]))
-            self.open[-1].pieces.clear()
+            del self.open[-1][-1]
             self.count = 0
-        else:
-            self.open[-1].children.append(element)
-
-    def _text(self, text: str) -> None:
-        self.open[-1].pieces.append(text)
 
     def _entity(self, name: str, is_parameter: bool) -> None:
         if f"{name};" not in html5:
             raise ParseError(f"the entity {quoted(name)} is not known", self.line)
-        self._text(html5[f"{name};"])
+        self.tree.data(html5[f"{name};"])
 
     def _declared(self, *declaration: object) -> NoReturn:
         raise ParseError("the XML declares an entity, and those are never expanded", self.line)

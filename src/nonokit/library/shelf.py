@@ -6,16 +6,17 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from nonokit.author.requests import Size, sides_of
+from nonokit.clues import MAX_SIDE
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid
-from nonokit.puzzle import MAX_SIDE, Puzzle
+from nonokit.puzzle import Puzzle
 
 SHELVES = ("5x5", "10x10", "15x15", "large", "color")
 GRADES = ("easy", "medium", "hard", "expert")
 
 
 class Picture(NamedTuple):
-    """A puzzle of the library. Saved games refer to `id`, so it never names another grid."""
+    """A puzzle of the library. Programs refer to `id`, so it never names another grid."""
 
     id: str
     title: str

@@ -1,12 +1,15 @@
 """Every cell that is not the same in all of a puzzle's solutions."""
 
+from contextlib import suppress
+from operator import or_
 from typing import NamedTuple
 
-from nonokit.engine.attempt import Attempt
-from nonokit.engine.crew import Crew, Stopped
-from nonokit.engine.native import NativeSolver
-from nonokit.errors import OutOfMemoryError
-from nonokit.grid import UNKNOWN, Cell, Grid, differing_cells
+from nonokit.bitsets import in_several, members
+from nonokit.engine.limits import Limits
+from nonokit.engine.result import Result
+from nonokit.engine.solver import Solver
+from nonokit.errors import LimitError, OutOfMemoryError
+from nonokit.grid import Cell, Grid, to_planes
 
 
 class Ambiguity(NamedTuple):
@@ -16,28 +19,16 @@ class Ambiguity(NamedTuple):
     """Whether every other cell is proven to be the same in all. A limit may come first."""
 
 
-def ambiguity_of(attempt: Attempt, crew: Crew) -> Ambiguity:
-    """Goes on from an attempt that has found two solutions, within what is left of its time."""
-    solver, (first, second) = attempt.solver, attempt.solutions
-    assert isinstance(solver, NativeSolver)
-    attempt.settings = attempt.settings._replace(counting=True)
-    agreed = list(first)
-    found: Grid | None = second
-    try:
+def ambiguity_of(solver: Solver, result: Result, limits: Limits) -> Ambiguity:
+    """Goes on with a solver that has just found a second solution."""
+    symbols, complete = result.puzzle.symbols, False
+    seen = to_planes(result.solutions[0], symbols)
+    found: Grid | None = result.solutions[1]
+    with suppress(LimitError, OutOfMemoryError):
         while found:
-            for r, c in differing_cells(first, found):
-                agreed[r] = agreed[r][:c] + UNKNOWN + agreed[r][c + 1 :]
-            solver.differ_from(Grid(agreed))
-            found = _next_solution(attempt, crew)
-    except OutOfMemoryError:
-        pass
-    return Ambiguity(differing_cells(first, Grid(agreed)), attempt.exhausted)
-
-
-def _next_solution(attempt: Attempt, crew: Crew) -> Grid | None:
-    while not attempt.done:
-        if crew.stopping:
-            raise Stopped
-        if attempt.step():
-            return attempt.checked(attempt.solver.solution())
-    return None
+            seen = tuple(map(or_, seen, to_planes(found, symbols)))
+            solver.differ_from(seen)
+            found = solver.next_solution(limits)
+        complete = True
+    cells = tuple(divmod(cell, result.puzzle.width) for cell in members(in_several(seen)))
+    return Ambiguity(cells, complete)

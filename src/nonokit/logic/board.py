@@ -1,18 +1,20 @@
 """A grid being solved by hand: its lines as they stand, and the easiest step that they offer."""
 
+from collections.abc import Iterator
 from copy import copy
-from time import perf_counter
 from typing import NamedTuple
 
-from nonokit.errors import LimitError
-from nonokit.grid import Grid, from_masks, to_masks
+from nonokit.bitsets import digits, from_digits, union
+from nonokit.clues import clue_text
+from nonokit.engine.limits import Limits
+from nonokit.grid import Grid, Planes
 from nonokit.logic import wording
 from nonokit.logic.line.moves import Move
-from nonokit.logic.line.state import LineState, Masks, pieces_of, positions, union
+from nonokit.logic.line.state import LineState, Masks, pieces_of, positions
 from nonokit.logic.line.techniques import EASY, FURTHER
 from nonokit.logic.line.views import Depth, View
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
-from nonokit.puzzle import Puzzle, clue_text, lines_of
+from nonokit.puzzle import Puzzle, grid_of, lines_of, starting_planes
 
 
 class Offer(NamedTuple):
@@ -29,34 +31,31 @@ class Offer(NamedTuple):
 
 
 class Board:
-    """Lines are numbered rows first, then columns. Past `timeout`, work raises LimitError."""
+    """Lines are numbered rows first, then columns. At a limit, work raises LimitError."""
 
     def __init__(
-        self, puzzle: Puzzle, start: Grid | None = None, timeout: float | None = None
+        self, puzzle: Puzzle, start: Planes | None = None, limits: Limits | None = None
     ) -> None:
-        self._deadline = None if timeout is None else perf_counter() + timeout
-        self.puzzle, self.symbols = puzzle, puzzle.symbols
+        self.puzzle, self.symbols, self.limits = puzzle, puzzle.symbols, limits or Limits()
         self.names = wording.state_names(puzzle)
         self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
-        colors, start = range(len(self.symbols)), start or puzzle.givens
-        if start:
-            rows = to_masks(start, self.symbols)
-            rooms = [
-                tuple(sum([(cell >> c & 1) << i for i, cell in enumerate(line)]) for c in colors)
-                for line in (*rows, *zip(*rows, strict=True))
-            ]
-        else:
-            rooms = [((1 << size) - 1,) * len(colors) for size in sizes]
-        self.states = [
-            LineState(pieces_of(clue or (), self.symbols), size, room)
-            for clue, size, room in zip(self.clues, sizes, rooms, strict=True)
-        ]
+        rooms = zip(*map(self._in_each_line, start or starting_planes(puzzle)), strict=True)
+        self.states: list[LineState] = []
+        for clue, size, room in zip(self.clues, sizes, rooms, strict=True):
+            self.limits.check()
+            self.states.append(LineState(pieces_of(clue or (), self.symbols), size, room))
         clued = {line for line, clue in enumerate(self.clues) if clue is not None}
         self.touched: set[int] = set()
         self._unchecked = set(clued)
         # For each level, the lines that may have a move, and their offers once worked out.
         self._hopeful = {level: set(clued) for level in LINE_LEVELS}
         self._offers: dict[int, Offer] = {}
+
+    def _in_each_line(self, cells: int) -> Iterator[int]:
+        width, size = self.puzzle.width, self.puzzle.width * self.puzzle.height
+        text = digits(cells, size)
+        yield from (from_digits(text[start : start + width]) for start in range(0, size, width))
+        yield from (from_digits(text[start::width]) for start in range(width))
 
     def copy(self) -> "Board":
         other = copy(self)
@@ -65,23 +64,19 @@ class Board:
         other._hopeful = {level: set(lines) for level, lines in self._hopeful.items()}
         return other
 
-    def check_time(self) -> float | None:
-        """Returns the seconds that are left."""
-        if self._deadline is None:
-            return None
-        if (left := self._deadline - perf_counter()) <= 0:
-            raise LimitError("the time ran out before the reasoning was finished")
-        return left
-
     @property
     def open_cells(self) -> int:
         return sum(state.open.bit_count() for state in self.states[: self.puzzle.height])
 
-    def grid(self) -> Grid:
-        rows = self.states[: self.puzzle.height]
-        return from_masks(
-            [[_options(row, i) for i in range(row.size)] for row in rows], self.symbols
+    def planes(self) -> Planes:
+        rows, width = self.states[: self.puzzle.height], self.puzzle.width
+        return tuple(
+            from_digits("".join([digits(row.room[color], width) for row in rows]))
+            for color in range(len(self.symbols))
         )
+
+    def grid(self) -> Grid:
+        return grid_of(self.planes(), self.puzzle)
 
     def crossing(self, line: int, position: int) -> tuple[int, int]:
         """The other line through a cell, and the cell's position along it."""
@@ -89,7 +84,7 @@ class Board:
         return (height + position, line) if line < height else (position, line - height)
 
     def write(self, line: int, lost: Masks) -> None:
-        self.check_time()
+        self.limits.check()
         self.states[line] = self.states[line].without(lost)
         self.touched = {line}
         for position in positions(union(lost)):
@@ -106,7 +101,10 @@ class Board:
 
     def broken_line(self) -> int | None:
         """A line that cannot meet its clue. There must be none before an offer is asked for."""
-        self._unchecked = {line for line in self._unchecked if not self.states[line].fits()}
+        for line in list(self._unchecked):
+            self.limits.check()
+            if self.states[line].fits():
+                self._unchecked.remove(line)
         return min(self._unchecked, default=None)
 
     def easiest(self) -> Offer | None:
@@ -133,13 +131,14 @@ class Board:
 
     def offer(self, line: int, level: Level, wanted: Masks | None = None) -> Offer | None:
         """The plainest move on a line, cut down to what this level decides and what is wanted."""
+        self.limits.check()
         state = self.states[line]
         if not state.open or not any(allowed := _common(state.lost_at(level), wanted)):
             return None
-        self.check_time()
         views = [View(state, depth, self.lines[line].axis, self.names) for depth in Depth]
         for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else FURTHER):
             for move in moves(views[depth]):
+                self.limits.check()
                 if any(lost := _common(move.lost, allowed)):
                     return Offer(line, level, depth, rank, name, lost, move, views[depth])
         raise AssertionError("every arrangement explains whatever the other techniques do not")
@@ -175,10 +174,6 @@ class Board:
             [s for s, cells in zip(self.symbols, room, strict=True) if cells >> position & 1]
         )
         return Mark(number, position, value) if axis == "row" else Mark(position, number, value)
-
-
-def _options(state: LineState, position: int) -> int:
-    return sum([(cells >> position & 1) << color for color, cells in enumerate(state.room)])
 
 
 def _common(one: Masks, other: Masks | None) -> Masks:

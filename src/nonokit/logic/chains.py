@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from nonokit.bitsets import union
+from nonokit.engine.solver import Solver
 from nonokit.logic.board import Board
 from nonokit.logic.contradictions import contradiction
-from nonokit.logic.deducing import Deduction
-from nonokit.logic.line.state import LineState, Masks, positions, union
+from nonokit.logic.line.state import LineState, Masks, positions
 from nonokit.logic.steps import LINE_LEVELS, Level, Step
 
 # The core ranks assumptions by how soon they fail, which only hints at the length of the chain.
@@ -26,10 +27,10 @@ class _Chain(NamedTuple):
     broken: int
 
 
-def look_ahead(board: Board) -> Step | None:
+def look_ahead(board: Board, solver: Solver) -> Step | None:
     """Takes the step with the shortest chain found, on a board where line logic has stalled."""
-    with Deduction(board.puzzle.with_givens(board.grid()), timeout=board.check_time()) as deduction:
-        refutable = deduction.refutable()
+    with solver.assuming(board.planes()):
+        refutable = solver.refutable(board.limits)
     best = None
     for row, column, color in refutable[:_TRIED]:
         chain = _trace(board, _Link(row, board.states[row].paint(color, 1 << column)))
@@ -113,7 +114,7 @@ def _need(
                 facts.append((index, position, lost))
     # Links that are needed anyway cost nothing more, so the others are dropped first.
     for fact in sorted(facts, key=lambda fact: (fact[0] in needed, -fact[0])):
-        board.check_time()
+        board.limits.check()
         rest = [other for other in facts if other is not fact]
         if fact[0] and enough(board.states[line].without(_merged(board, (f[2] for f in rest)))):
             facts = rest

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.board import Board
-from nonokit.logic.line.state import between, lowest, starts, union
+from nonokit.logic.line.state import between, lowest, starts
 from nonokit.logic.line.views import Depth, View
 from nonokit.logic.wording import cells, listed, spelled
 

@@ -1,20 +1,21 @@
 """A whole solve as a person would do it, step by step."""
 
 from dataclasses import dataclass, field
-from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import check_puzzle, limits_from
 from nonokit.engine.reasons import plural, unequal_totals
 from nonokit.engine.result import Result, Verdict
-from nonokit.engine.solving import solve
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import Grid
+from nonokit.grid import UNKNOWN, Grid
 from nonokit.logic.board import Board
 from nonokit.logic.chains import look_ahead
 from nonokit.logic.contradictions import contradiction
-from nonokit.logic.grading import Grading, check_request, grade_with, time_left
+from nonokit.logic.grading import Grading, grade_with
 from nonokit.logic.steps import Level, Step
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, grid_of, starting_planes
 
 TIMEOUT = 60.0
 
@@ -57,30 +58,22 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
 
     If the seconds run out, the steps found so far still hold.
     """
-    check_request(puzzle, timeout)
-    started = perf_counter()
-    # A hard search must leave time for the steps.
-    result = solve(puzzle, timeout=None if timeout is None else timeout / 2)
-    try:
-        grading = grade_with(result, time_left(timeout and timeout * 3 / 4, started))
-    except LimitError:
-        grading = None
-    board, steps, in_time = Board(puzzle, timeout=time_left(timeout, started)), [], True
-    start = board.grid()
-    # No step would make it any clearer that the rows and columns add up differently.
-    lopsided = result.verdict is Verdict.NONE and bool(unequal_totals(puzzle))
-    try:
-        # A puzzle that has a solution can break no line.
-        while result.solutions or (board.broken_line() is None and not lopsided):
-            if not (step := next_step(board)):
-                break
-            steps.append(step)
-    except LimitError:
-        in_time = False
+    check_puzzle(puzzle)
+    limits = limits_from(timeout)
+    # A hard search must leave time for the grade, and both for the steps.
+    for_search, for_grade = limits.share_of_time(1 / 2), limits.share_of_time(3 / 4)
+    start = grid_of(starting_planes(puzzle), puzzle)
+    with Solver(puzzle) as solver:
+        result = solver.solve(for_search)
+        try:
+            grading = grade_with(solver, result, for_grade)
+        except LimitError:
+            grading = None
+        walk = _walk(solver, result, start, limits)
     verdict = result.verdict
-    if board.broken_line() is not None:
+    if walk.fault:
         verdict = Verdict.NONE
-    elif not board.open_cells and verdict is not Verdict.NONE:
+    elif walk.finished and verdict is not Verdict.NONE:
         verdict = Verdict.UNIQUE
     settled = verdict not in (Verdict.SOLVED, Verdict.UNKNOWN)
     graded = verdict is not Verdict.UNIQUE or bool(grading and grading.level)
@@ -88,30 +81,60 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         puzzle=puzzle,
         verdict=verdict,
         grading=grading,
-        steps=tuple(steps),
+        steps=tuple(walk.steps),
         start=start,
-        end=board.grid(),
-        text=_ending(board, result, verdict, in_time, lopsided) + _grade_text(puzzle, grading),
-        complete=in_time and settled and graded,
+        end=walk.end,
+        text=_ending(walk, result, verdict) + _grade_text(puzzle, grading),
+        complete=walk.in_time and settled and graded,
     )
 
 
-def next_step(board: Board) -> Step | None:
+def next_step(board: Board, solver: Solver) -> Step | None:
     """Takes the easiest step, if there is one short of search."""
     if offer := board.easiest():
         return board.take(offer)
-    return look_ahead(board) if board.open_cells else None
+    return look_ahead(board, solver) if board.open_cells else None
 
 
-def _ending(board: Board, result: Result, verdict: Verdict, in_time: bool, lopsided: bool) -> str:
-    if (broken := board.broken_line()) is not None:
-        return f"{contradiction(board, broken)} So the puzzle has no solution."
-    if lopsided:
-        return f"{result.reason} So the puzzle has no solution."
-    if not board.open_cells:
+class _Walk(NamedTuple):
+    steps: list[Step]
+    end: Grid
+    fault: str | None
+    """Why the steps show that there is no solution."""
+    in_time: bool
+
+    @property
+    def finished(self) -> bool:
+        return self.in_time and self.end.complete
+
+
+def _walk(solver: Solver, result: Result, start: Grid, limits: Limits) -> _Walk:
+    """Takes steps for as long as there are any."""
+    # No step would make it any clearer that the rows and columns add up differently.
+    lopsided = result.verdict is Verdict.NONE and unequal_totals(result.puzzle)
+    steps: list[Step] = []
+    board, fault, in_time = None, result.reason if lopsided else None, True
+    try:
+        board = Board(result.puzzle, limits=limits)
+        while True:
+            # A puzzle that has a solution can break no line.
+            if not result.solutions and (broken := board.broken_line()) is not None:
+                fault = contradiction(board, broken)
+            if fault or not board.open_cells or not (step := next_step(board, solver)):
+                break
+            steps.append(step)
+    except LimitError:
+        in_time = False
+    return _Walk(steps, board.grid() if board else start, fault, in_time)
+
+
+def _ending(walk: _Walk, result: Result, verdict: Verdict) -> str:
+    if walk.fault:
+        return f"{walk.fault} So the puzzle has no solution."
+    if walk.finished:
         return "Every cell is decided without a guess, so this is the only solution."
-    left = plural(board.open_cells, "cell")
-    if not in_time:
+    left = plural("".join(walk.end).count(UNKNOWN), "cell")
+    if not walk.in_time:
         stop = f"The time ran out with {left} undecided."
     else:
         stop = f"Neither line logic nor lookahead decides any of the {left} left."

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from time import perf_counter
+from operator import and_
 from typing import Any, Literal
 
+from nonokit.bitsets import members, union
+from nonokit.clues import Line
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import check_puzzle, limits_from
 from nonokit.engine.result import Verdict
-from nonokit.engine.solving import solve
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import Grid
+from nonokit.grid import UNKNOWN, Grid, Planes, to_planes
 from nonokit.logic.board import Board
 from nonokit.logic.explaining import next_step
-from nonokit.logic.grading import check_request, time_left
-from nonokit.logic.mistakes import Checker, Finding, marks_in, with_marks
+from nonokit.logic.mistakes import Finding, MarkChecker
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.wording import listed, state_names
-from nonokit.puzzle import Line, Puzzle, check_grid
+from nonokit.puzzle import Puzzle, check_grid, starting_planes
 
 TIMEOUT = 10.0
 _NAMED = 5  # cells in one sentence
@@ -63,34 +66,44 @@ def hint(
 
     Without `marks`, it takes those that were saved with the puzzle, if any.
     """
-    check_request(puzzle, timeout)
-    started, made = perf_counter(), []
+    check_puzzle(puzzle)
+    limits = limits_from(timeout)
     marks = puzzle.saved if marks is None else marks
-    if marks is not None:
-        grid = marks if isinstance(marks, Grid) else Grid(marks)
-        check_grid(puzzle, grid, "marks")
-        made = marks_in(grid)
-    # A hard search must leave time for the step.
-    finding = Checker(puzzle, None if timeout is None else timeout / 2).check(made)
-    if finding.wrong or finding.conflict:
-        return _mistake(finding, puzzle)
-    if finding.fit is False:
-        text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
-        return Hint(kind="stuck", stages=(text,), solvable=False)
-    board = Board(puzzle, start := with_marks(puzzle, made), time_left(timeout, started))
+    if marks is None:
+        marks = [UNKNOWN * puzzle.width] * puzzle.height
+    grid = marks if isinstance(marks, Grid) else Grid(marks)
+    check_grid(puzzle, grid, "marks")
+    made = to_planes(grid, puzzle.symbols)
+    with Solver(puzzle) as solver:
+        # A hard search must leave time for the step.
+        finding = MarkChecker(solver, made, limits.share_of_time(1 / 2)).check()
+        if finding.wrong or finding.conflict:
+            return _mistake(finding, grid, puzzle)
+        if finding.fit is False:
+            text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
+            return Hint(kind="stuck", stages=(text,), solvable=False)
+        solver.assume(made)
+        return _onwards(solver, made, finding, limits)
+
+
+def _onwards(solver: Solver, marks: Planes, finding: Finding, limits: Limits) -> Hint:
+    """The hint for marks in which nothing was found wrong."""
+    start = tuple(map(and_, marks, starting_planes(solver.puzzle)))
     try:
-        if start is None or board.broken_line() is not None:
-            raise LimitError  # only a check that was cut short lets such marks through
+        board = Board(solver.puzzle, start, limits)
+        # Only a check that was cut short lets through marks that break a given cell or a line.
+        if not finding.fit and (union(start) != union(marks) or board.broken_line() is not None):
+            raise LimitError
         if not board.open_cells:
             return Hint(kind="solved", stages=("The puzzle is solved: every clue is met.",))
-        step = next_step(board)
+        step = next_step(board, solver)
     except LimitError:
         text = "The time ran out before a step was found."
         return Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=False)
     if step is None:
-        return _stuck(puzzle.with_givens(start), finding, time_left(timeout, started))
+        return _stuck(solver, finding, limits)
     look = f"Look at {Line(step.axis, step.line)}."
-    unchecked = finding.fit is None and bool(made)
+    unchecked = finding.fit is None and len(set(marks)) > 1
     if unchecked:
         look = (
             f"There was no time to check your marks, so this holds only if they are right. {look}"
@@ -106,33 +119,41 @@ def hint(
     )
 
 
-def _mistake(finding: Finding, puzzle: Puzzle) -> Hint:
-    if len(finding.wrong) == 1:
-        row, column, value = finding.wrong[0]
+def _mistake(finding: Finding, marks: Grid, puzzle: Puzzle) -> Hint:
+    wrong = _marks_at(marks, finding.wrong)
+    conflict = _marks_at(marks, finding.conflict) if finding.thorough else ()
+    if len(wrong) == 1:
+        row, column, value = wrong[0]
         names = dict(zip(puzzle.symbols, state_names(puzzle), strict=True))
         state = listed((names[symbol] for symbol in value), "or")
         text = (
             f"The mark at row {row + 1}, column {column + 1} is wrong: no solution has it {state}."
         )
-    elif finding.wrong:
-        text = f"{len(finding.wrong):,} marks are wrong: {_places(finding.wrong)}."
+    elif wrong:
+        text = f"{len(wrong):,} marks are wrong: {_places(wrong)}."
     elif finding.thorough:
         text = (
             "Each of your marks fits some solution, but no single solution has them all."
-            f" Take back one of these: {_places(finding.conflict)}."
+            f" Take back one of these: {_places(conflict)}."
         )
     else:
         text = "No solution has all your marks, but there was no time to find which are wrong."
-    if finding.wrong and not finding.thorough:
+    if wrong and not finding.thorough:
         text += " There was no time to check the other marks."
     return Hint(
         kind="mistake",
         stages=(text,),
-        cells=finding.wrong,
-        conflict=finding.conflict if finding.thorough else (),
+        cells=wrong,
+        conflict=conflict,
         solvable=finding.thorough or None,
         complete=finding.thorough,
     )
+
+
+def _marks_at(grid: Grid, cells: int) -> tuple[Mark, ...]:
+    narrowed = grid.narrowed if cells else {}
+    places = (divmod(cell, grid.width) for cell in members(cells))
+    return tuple(Mark(*place, narrowed.get(place, grid[place])) for place in places)
 
 
 def _places(marks: Sequence[Mark]) -> str:
@@ -140,9 +161,9 @@ def _places(marks: Sequence[Mark]) -> str:
     return "; ".join(places + [f"and {len(marks) - _NAMED:,} more"] * (len(marks) > _NAMED))
 
 
-def _stuck(marked: Puzzle, finding: Finding, timeout: float | None) -> Hint:
+def _stuck(solver: Solver, finding: Finding, limits: Limits) -> Hint:
     text = "Neither line logic nor lookahead decides another cell."
-    result = solve(marked, timeout=timeout) if finding.fit else None
+    result = solver.solve(limits) if finding.fit else None
     if result is None:
         text += " Search is needed, and there was no time to finish it."
     elif result.verdict is Verdict.MULTIPLE:

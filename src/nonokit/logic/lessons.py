@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from nonokit.engine.solver import Solver
 from nonokit.grid import Cell, Grid
 from nonokit.logic.board import Board
 from nonokit.logic.explaining import next_step
@@ -97,9 +98,9 @@ def lessons() -> tuple[Lesson, ...]:
 
 
 def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
-    board = Board(puzzle)
+    board, solver = Board(puzzle), Solver(puzzle)
     while True:
-        before, step = board.grid(), next_step(board)
+        before, step = board.grid(), next_step(board, solver)
         if step is None:
             raise AssertionError(f"the example of {name} does not use it")
         if step.technique == name:

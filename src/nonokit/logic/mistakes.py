@@ -1,111 +1,86 @@
 """Checking a player's marks against every solution, not against one stored picture."""
 
-from time import perf_counter
+from contextlib import suppress
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
-from nonokit.engine.result import Verdict
-from nonokit.engine.solver import Status
-from nonokit.engine.solving import solve
+from nonokit.bitsets import members, union
+from nonokit.engine.base import Status
+from nonokit.engine.limits import Limits
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import UNKNOWN, Grid, from_masks, to_masks
-from nonokit.logic.deducing import Deduction
-from nonokit.logic.grading import time_left
-from nonokit.logic.steps import Level, Mark
-from nonokit.puzzle import Puzzle
+from nonokit.grid import Planes, misfits
+from nonokit.logic.steps import Level
 
 
 class Finding(NamedTuple):
+    """Marks are given as sets of cells."""
+
     fit: bool | None
     """Whether one solution has all the marks. None if the time ran out before that was known."""
-    wrong: tuple[Mark, ...] = ()
+    wrong: int = 0
     """Marks that no solution has."""
-    conflict: tuple[Mark, ...] = ()
+    conflict: int = 0
     """Marks that no solution has together, when none was found to be wrong by itself."""
     thorough: bool = True
     """Whether every mark was checked by itself."""
 
 
-def marks_in(grid: Grid) -> list[Mark]:
-    narrowed = grid.narrowed
-    return [
-        Mark(r, c, narrowed.get((r, c), cell))
-        for r, row in enumerate(grid)
-        for c, cell in enumerate(row)
-        if cell != UNKNOWN or (r, c) in narrowed
-    ]
+class MarkChecker:
+    def __init__(self, solver: Solver, marks: Planes, limits: Limits) -> None:
+        self._solver, self._marks, self._limits = solver, marks, limits
+        puzzle = solver.puzzle
+        self._all = union(marks)
+        self._marked = self._all & ~reduce(and_, marks)
+        self._missed: list[int] = []  # for each solution seen, the marks that it lacks
+        if puzzle.goal and puzzle.is_solution(puzzle.goal):
+            self._missed.append(misfits(puzzle.goal, marks, puzzle.symbols))
 
-
-def with_marks(puzzle: Puzzle, marks: list[Mark]) -> Grid | None:
-    """The given cells and the marks together, or None if they disagree."""
-    symbols = puzzle.symbols
-    masks = to_masks(puzzle.givens or Grid([UNKNOWN * puzzle.width] * puzzle.height), symbols)
-    for row, column, value in marks:
-        masks[row][column] &= sum(1 << symbols.index(symbol) for symbol in value)
-    return from_masks(masks, symbols) if all(map(all, masks)) else None
-
-
-class Checker:
-    def __init__(self, puzzle: Puzzle, timeout: float | None) -> None:
-        self._puzzle, self._timeout, self._started = puzzle, timeout, perf_counter()
-        goal = puzzle.goal
-        self._solutions = [goal] if goal and puzzle.is_solution(goal) else []
-
-    def check(self, marks: list[Mark]) -> Finding:
+    def check(self) -> Finding:
         """Finds nothing wrong with the marks if the puzzle itself has no solution."""
         # Line logic is quick, so what it refutes is reported however hard the search is.
-        refuted = self._refuted(marks)
+        wrong = self._refuted()
         try:
-            if not refuted and self._possible(marks):
+            if not wrong and self._possible(self._marked):
                 return Finding(True)
         except LimitError:
             return Finding(None)
-        wrong = set(refuted)
         try:
-            if not self._possible([]):
+            if not self._possible(0):
                 return Finding(False)
-            for mark in marks:
-                if mark not in wrong and not self._possible([mark]):
-                    wrong.add(mark)
+            while doubted := reduce(and_, self._missed) & ~wrong:
+                if not self._possible(mark := doubted & -doubted):
+                    wrong |= mark
         except LimitError:
-            return Finding(False, tuple(sorted(wrong)), () if wrong else tuple(marks), False)
-        return Finding(False, tuple(sorted(wrong)), () if wrong else self._fewest(marks))
+            return Finding(False, wrong, 0 if wrong else self._marked, thorough=False)
+        return Finding(False, wrong, 0 if wrong else self._fewest())
 
-    def _refuted(self, marks: list[Mark]) -> list[Mark]:
-        try:
-            with Deduction(self._puzzle, timeout=self._time_left()) as deduction:
-                if deduction.apply(Level.EXPERT) is Status.EXHAUSTED:
-                    return []
-                known = {mark[:2]: mark.value for mark in marks_in(deduction.known)}
-        except LimitError:
-            return []
-        return [
-            mark for mark in marks if set(mark.value).isdisjoint(known.get(mark[:2], mark.value))
-        ]
+    def _refuted(self) -> int:
+        with suppress(LimitError):
+            if self._solver.deduce(Level.EXPERT.rank, self._limits) is not Status.EXHAUSTED:
+                return self._all & ~union(map(and_, self._marks, self._solver.deduced_planes()))
+        return 0
 
-    def _possible(self, marks: list[Mark]) -> bool:
-        if any(all(grid[r, c] in value for r, c, value in marks) for grid in self._solutions):
+    def _possible(self, marks: int) -> bool:
+        if any(not missed & marks for missed in self._missed):
             return True
-        if (givens := with_marks(self._puzzle, marks)) is None:
-            return False
-        result = solve(self._puzzle.with_givens(givens), first=True, timeout=self._time_left())
-        if result.verdict is Verdict.UNKNOWN:
-            raise LimitError(result.reason)
-        self._solutions += result.solutions
-        return bool(result.solutions)
+        unmarked = self._all & ~marks
+        with self._solver.assuming(tuple(cells | unmarked for cells in self._marks)):
+            solution = self._solver.next_solution(self._limits)
+        if solution:
+            self._missed.append(misfits(solution, self._marks, self._solver.puzzle.symbols))
+        return bool(solution)
 
-    def _fewest(self, marks: list[Mark]) -> tuple[Mark, ...]:
+    def _fewest(self) -> int:
         """Drops each mark that the conflict does not need, for as long as there is time."""
-        # Marks that every solution seen so far has are unlikely to matter, so they go at once.
-        disputed = [m for m in marks if any(grid[m[:2]] not in m.value for grid in self._solutions)]
-        try:
-            if not self._possible(disputed):
+        marks = self._marked
+        with suppress(LimitError):
+            # Marks that every solution seen so far has are unlikely to matter, so they go at once.
+            if not self._possible(disputed := union(self._missed)):
                 marks = disputed
-            for mark in list(marks):
-                if not self._possible(rest := [other for other in marks if other != mark]):
+            for cell in members(marks):
+                self._limits.check()
+                if not self._possible(rest := marks & ~(1 << cell)):
                     marks = rest
-        except LimitError:
-            pass
-        return tuple(marks)
-
-    def _time_left(self) -> float | None:
-        return time_left(self._timeout, self._started)
+        return marks

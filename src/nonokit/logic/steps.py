@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from nonokit.puzzle import Axis
+from nonokit.clues import Axis
 
 
 class Level(StrEnum):

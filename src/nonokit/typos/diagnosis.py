@@ -8,13 +8,15 @@ someone drew the picture.
 
 import math
 from dataclasses import dataclass, field
-from time import perf_counter
 from typing import Any, NamedTuple
 
+from nonokit.clues import Clue, Line, clue_of
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import check_puzzle, limits_from
 from nonokit.engine.result import Result, Verdict
-from nonokit.engine.solving import solve
-from nonokit.logic.grading import check_request
-from nonokit.puzzle import Clue, Line, Puzzle, clue_of
+from nonokit.engine.solver import Solver
+from nonokit.errors import LimitError
+from nonokit.puzzle import Puzzle
 from nonokit.typos.fixes import Action, Fix, clues_of, edited, wording
 from nonokit.typos.slips import Slip
 from nonokit.typos.smoothness import roughness
@@ -61,16 +63,18 @@ def diagnose(
     `budget` is the work for all the candidates together, in the units of `solve`. By default it
     grows with the puzzle's size. The puzzle's goal is never looked at.
     """
-    check_request(puzzle, timeout, budget)
+    check_puzzle(puzzle)
     if budget is None:
         budget = min(max(1_500_000, 1_500 * puzzle.width * puzzle.height), 20_000_000)
-    inquiry = _Inquiry(puzzle, budget, timeout)
-    typed = inquiry.solve(puzzle, budget // 2)
-    complete = typed.stopped_by is None
-    # A puzzle that may already have a solution is mended only by having exactly one.
-    inquiry.unique_only = typed.verdict is not Verdict.NONE
-    if typed.verdict is not Verdict.UNIQUE:
-        complete &= inquiry.examine_all()
+    limits = limits_from(timeout, budget)
+    with Solver(puzzle) as solver:
+        inquiry = _Inquiry(solver, limits)
+        typed = inquiry.solve(solver, budget // 2)
+        complete = typed.stopped_by is None
+        # A puzzle that may already have a solution is mended only by having exactly one.
+        inquiry.unique_only = typed.verdict is not Verdict.NONE
+        if typed.verdict is not Verdict.UNIQUE:
+            complete &= inquiry.examine_all()
     fixes = inquiry.ranked()
     text = _summary(typed, bool(fixes), complete)
     return Diagnosis(
@@ -91,38 +95,31 @@ class _Lead(NamedTuple):
 class _Inquiry:
     """Tries every candidate with a little work, and then the undecided ones with more and more."""
 
-    def __init__(self, puzzle: Puzzle, budget: int, timeout: float | None) -> None:
-        self._puzzle, self._area, self._work = puzzle, puzzle.width * puzzle.height, budget
-        self._deadline = perf_counter() + (math.inf if timeout is None else timeout)
+    def __init__(self, solver: Solver, limits: Limits) -> None:
+        self._solver, self._puzzle, self._limits = solver, solver.puzzle, limits
+        self._area = self._puzzle.width * self._puzzle.height
         self._found: dict[tuple[Action, Line, Clue], _Lead] = {}
         self.unique_only = False
 
-    @property
-    def _spent(self) -> bool:
-        return self._work <= 0 or perf_counter() >= self._deadline
-
-    def solve(self, puzzle: Puzzle, work: int) -> Result:
+    def solve(self, solver: Solver, work: int) -> Result:
         """Solves within `work`, and within what is left."""
-        result = solve(
-            puzzle,
-            budget=max(min(work, self._work), 0),
-            timeout=max(self._deadline - perf_counter(), 0),
-        )
-        self._work -= result.work + _HANDING_OVER * self._area
+        result = solver.solve(self._limits.within(budget=work))
+        self._limits.spend(_HANDING_OVER * self._area)
         return result
 
     def examine_all(self) -> bool:
         """Whether every candidate was decided."""
-        suspects = suspects_in(self._puzzle)
-        for effort in _EFFORTS:
-            left: list[Suspect] = []
-            for suspect in suspects:
-                if self._spent:
-                    return False
-                self._examine(suspect, effort * max(self._area, 400))
-                if suspect.untried or suspect.implied:
-                    left.append(suspect)
-            suspects = iter(left)
+        suspects = suspects_in(self._puzzle, self._limits)
+        try:
+            for effort in _EFFORTS:
+                left: list[Suspect] = []
+                for suspect in suspects:
+                    self._examine(suspect, effort * max(self._area, 400))
+                    if suspect.untried or suspect.implied:
+                        left.append(suspect)
+                suspects = iter(left)
+        except LimitError:
+            return False
         return not left
 
     def ranked(self) -> tuple[Fix, ...]:
@@ -137,19 +134,28 @@ class _Inquiry:
             # One solve can settle all of a line's candidates, so it is worth more work.
             self._withhold(suspect, suspect.implied, work * (1 + len(suspect.untried) // 4))
         for clue, slip in list(suspect.untried.items()):
-            if self._spent:
-                return
-            result = self.solve(edited(self._puzzle, suspect.action, suspect.line, clue), work)
+            result = self._try(suspect, clue, work)
             if result.solutions:
                 self._record(suspect, clue, slip, result)
             if not result.stopped_by:
                 del suspect.untried[clue]
 
+    def _try(self, suspect: Suspect, clue: Clue | None, work: int) -> Result:
+        self._limits.check()
+        line = suspect.line
+        if suspect.action != "replace":  # a grid of another size is another puzzle
+            with Solver(edited(self._puzzle, suspect.action, line, clue)) as resized:
+                return self.solve(resized, work)
+        self._solver.change_clue(line, clue)
+        result = self.solve(self._solver, work)
+        self._solver.change_clue(line, clues_of(self._puzzle, line.axis)[line.number])
+        return result
+
     def _withhold(self, suspect: Suspect, slip: Slip, work: int) -> None:
         action, line, untried = suspect.action, suspect.line, suspect.untried
-        result = self.solve(edited(self._puzzle, action, line, None), work)
+        result = self._try(suspect, None, work)
         if result.partial:
-            suspect.narrow(result.partial, self._puzzle.symbols)
+            suspect.narrow(result.partial, self._puzzle.symbols, self._limits)
             return
         typed = clues_of(self._puzzle, line.axis)[line.number] if action == "replace" else None
         clues = [clue_of(suspect.cells(grid)) for grid in result.solutions]
@@ -172,8 +178,9 @@ class _Inquiry:
             if known.fix.verdict is not Verdict.SOLVED or result.verdict is Verdict.SOLVED:
                 return
             slip = known.slip
-        scores = {grid: roughness(grid, len(self._puzzle.symbols) - 1) for grid in result.solutions}
-        self._work -= _JUDGING * self._area * len(scores)
+        colors = len(self._puzzle.symbols) - 1
+        scores = {grid: roughness(grid, colors, self._limits) for grid in result.solutions}
+        self._limits.spend(_JUDGING * self._area * len(scores))
         fix = Fix(
             action=suspect.action,
             axis=suspect.line.axis,

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
+from nonokit.clues import Axis, Block, Clue, Line, clue_as_lists, clue_text
 from nonokit.engine.result import Verdict
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import UNKNOWN, Grid
-from nonokit.puzzle import Axis, Block, Clue, Line, Puzzle, clue_as_lists, clue_text
+from nonokit.puzzle import Puzzle
 
 Action = Literal["replace", "insert", "remove"]
 
@@ -56,13 +57,12 @@ def clues_of(puzzle: Puzzle, axis: Axis) -> tuple[Clue | None, ...]:
 
 def edited(puzzle: Puzzle, action: Action, line: Line, clue: Clue | None) -> Puzzle:
     """The puzzle with one line changed, and without its goal."""
-    # Lists of plain numbers are what a Puzzle checks fastest.
-    rows, columns = [*map(clue_as_lists, puzzle.rows)], [*map(clue_as_lists, puzzle.columns)]
+    rows, columns = list(puzzle.rows), list(puzzle.columns)
     clues, givens = rows if line.axis == "row" else columns, puzzle.givens
     if not 0 <= line.number < len(clues) + (action == "insert"):
         raise PuzzleError(f"the fix is for {line}, which this puzzle does not have")
     gone = slice(line.number, line.number + (action != "insert"))
-    clues[gone] = [] if action == "remove" else [clue_as_lists(clue)]
+    clues[gone] = [] if action == "remove" else [clue]
     if givens and action != "replace":
         givens = _resized(givens, line, 1 if action == "insert" else -1)
     return puzzle.replace(rows=rows, columns=columns, givens=givens, goal=None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from nonokit.puzzle import Block, Clue, least_room, totals
+from nonokit.clues import Block, Clue, least_room, totals
 
 # Only a line of hundreds of cells, or of many colours with unknown totals, comes near it.
 _MOST_EDITS = 5_000

@@ -9,19 +9,20 @@ symmetry vouch for its mirror image. A typo's stray cell is a surprise that noth
 from collections import Counter
 from math import lgamma
 
+from nonokit.engine.limits import Limits
 from nonokit.grid import BLANK, Grid
 
 _REACH = 2
 _BEFORE = [(r, c) for r in range(-_REACH, 1) for c in range(-_REACH, _REACH + 1) if (r, c) < (0, 0)]
 
 
-def roughness(grid: Grid, colors: int) -> float:
+def roughness(grid: Grid, colors: int, limits: Limits) -> float:
     """Minus the logarithm of the picture's probability, given how many colours it may use."""
     seen: Counter[tuple[str, ...]] = Counter()
     for lines in grid.rows, grid.columns:
         for turned in lines, lines[::-1]:
-            _count(turned, seen)
-            _count(tuple(line[::-1] for line in turned), seen)
+            _count(turned, seen, limits)
+            _count(tuple(line[::-1] for line in turned), seen, limits)
     # Laplace's rule of succession, multiplied out over all the cells with the same surroundings.
     prior = 2 / (colors + 1)
     surroundings: Counter[tuple[str, ...]] = Counter()
@@ -32,7 +33,7 @@ def roughness(grid: Grid, colors: int) -> float:
     return (possible - actual) / 8
 
 
-def _count(lines: tuple[str, ...], seen: Counter[tuple[str, ...]]) -> None:
+def _count(lines: tuple[str, ...], seen: Counter[tuple[str, ...]], limits: Limits) -> None:
     """Tallies each cell with those before it. Beyond the edge, cells are blank."""
     width = len(lines[0])
     stride = width + _REACH
@@ -40,4 +41,5 @@ def _count(lines: tuple[str, ...], seen: Counter[tuple[str, ...]]) -> None:
     text = BLANK * start + "".join(line + BLANK * _REACH for line in lines)
     shifts = [0, *(r * stride + c for r, c in _BEFORE)]
     for first in range(start, len(text), stride):
+        limits.check_time()
         seen.update(zip(*[text[first + n : first + n + width] for n in shifts], strict=True))

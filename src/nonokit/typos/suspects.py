@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from nonokit.clues import MAX_SIDE, Axis, Clue, Line, least_room, totals
+from nonokit.engine.limits import Limits
 from nonokit.engine.reference import LineSolver
 from nonokit.grid import UNKNOWN, Grid
-from nonokit.puzzle import MAX_SIDE, Axis, Clue, Line, Puzzle, least_room, lines_of, totals
+from nonokit.puzzle import Puzzle, lines_of
 from nonokit.typos import slips
 from nonokit.typos.fixes import Action, clues_of
 from nonokit.typos.slips import Slip, likely_clues
@@ -24,25 +26,29 @@ class Suspect:
     def cells(self, grid: Grid) -> str:
         return (grid.rows if self.line.axis == "row" else grid.columns)[self.line.number]
 
-    def narrow(self, certain: Grid, symbols: str) -> None:
+    def narrow(self, certain: Grid, symbols: str, limits: Limits) -> None:
         """Drops the clues that clash with what is certain whatever this line's clue is."""
         anything = 2 ** len(symbols) - 1
         masks = [anything if c == UNKNOWN else 1 << symbols.index(c) for c in self.cells(certain)]
-        self.untried = {
-            clue: slip
-            for clue, slip in self.untried.items()
-            if LineSolver(clue, symbols).settle(masks)
-        }
+        for clue in list(self.untried):
+            limits.check_time()
+            if not LineSolver(clue, symbols).settle(masks):
+                del self.untried[clue]
 
 
-def suspects_in(puzzle: Puzzle) -> Iterator[Suspect]:
+def suspects_in(puzzle: Puzzle, limits: Limits) -> Iterator[Suspect]:
     """Every line whose change could make the rows and the columns add up to the same totals."""
-    overfull = {line for line, clue, size in lines_of(puzzle) if clue and least_room(clue) > size}
+    overfull = set()
+    for line, clue, size in lines_of(puzzle):
+        limits.check_time()
+        if clue and least_room(clue) > size:
+            overfull.add(line)
     axis: Axis
     for axis in "row", "column":
         clues, lacking = clues_of(puzzle, axis), _lacking(puzzle, axis)
         size = puzzle.width if axis == "row" else puzzle.height
         for number, typed in enumerate(clues):
+            limits.check_time()
             line, wanted = Line(axis, number), None
             if lacking is not None:
                 wanted = totals([typed])

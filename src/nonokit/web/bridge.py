@@ -4,19 +4,18 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
-from time import perf_counter
 from typing import Any
 
 import nonokit  # whose names load on first use, so that the first verdict does not wait for them
-from nonokit.engine.attempt import Attempt
-from nonokit.engine.options import Settings
+from nonokit.engine.limits import Limits
 from nonokit.engine.result import Result
+from nonokit.engine.solver import Solver
 from nonokit.errors import NonogramError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.reading import entries_of
 from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
-from nonokit.logic.grading import grade_with
+from nonokit.logic.grading import level_with
 from nonokit.puzzle import Puzzle
 
 Fields = dict[str, Any]
@@ -24,7 +23,7 @@ Fields = dict[str, Any]
 MAX_SIDE = 150  # as in site/js/puzzle.js
 MAX_PUZZLES = 200
 # A browser is stingier with memory than a machine is, above all on a phone.
-_SETTINGS = Settings(memory=512)
+_MEMORY = 512
 _SLICE_SECONDS = 0.15
 _PATIENCE_SECONDS = 20
 
@@ -39,7 +38,7 @@ class Bridge:
     """It holds the page's one solve in progress."""
 
     def __init__(self) -> None:
-        self._attempt: Attempt | None = None
+        self._solver: Solver | None = None
 
     def answer(self, name: str, fields: str, data: Any = None) -> str:
         """Calls a method by name. `data` is a file's bytes, as a JavaScript array."""
@@ -52,7 +51,7 @@ class Bridge:
             method: Callable[..., Any] = getattr(self, name)
             return json.dumps({"value": method(**arguments)})
         except MemoryError:
-            self._attempt = None
+            self._solver = None
             return json.dumps({"error": "the solver ran out of memory"})
         except NonogramError as error:
             return json.dumps({"error": str(error)})
@@ -61,7 +60,7 @@ class Bridge:
         """The first puzzles in a file or a text, and why any among them were left out."""
         entries = list(islice(entries_of(data, source, format), MAX_PUZZLES + 1))
         puzzles, faults = [], []
-        for _, _, puzzle in entries[:MAX_PUZZLES]:
+        for puzzle in (entry.puzzle for entry in entries[:MAX_PUZZLES]):
             if isinstance(puzzle, ParseError):
                 faults.append(str(puzzle))
             elif max(puzzle.width, puzzle.height) > MAX_SIDE:
@@ -77,20 +76,17 @@ class Bridge:
 
     def work(self, puzzle: Puzzle) -> Fields:
         """Solves for a moment, from where it left off, and says what is known."""
-        attempt, until = self._attempt_at(puzzle), perf_counter() + _SLICE_SECONDS
-        while not attempt.done:
-            attempt.step()
-            if perf_counter() >= until:
-                break
-        result = attempt.result()
-        if not attempt.done:
-            # A first solution does not make its cells certain.
-            result = replace(result, partial=attempt.solver.certain())
-        return _result_fields(result) | {"done": attempt.done}
+        solver = self._solver_of(puzzle)
+        result = solver.solve(Limits(_SLICE_SECONDS, memory=_MEMORY))
+        if result.stopped_by:
+            # The page will go on, so no limit has ended it. A first solution is not certain.
+            result = replace(result, partial=solver.certain(), reason=None)
+        return _result_fields(result) | {"done": not result.stopped_by}
 
     def grade(self, puzzle: Puzzle) -> str | None:
         """The grade of the puzzle that `work` has just finished."""
-        return grade_with(self._attempt_at(puzzle).result(), _PATIENCE_SECONDS).level
+        solver, limits = self._solver_of(puzzle), Limits(_PATIENCE_SECONDS, memory=_MEMORY)
+        return level_with(solver, solver.solve(limits), limits)
 
     def explain(self, puzzle: Puzzle) -> Fields:
         return nonokit.explain(puzzle, timeout=_PATIENCE_SECONDS).to_fields()
@@ -115,11 +111,11 @@ class Bridge:
             "lost": left_out(puzzle, format),
         }
 
-    def _attempt_at(self, puzzle: Puzzle) -> Attempt:
-        if self._attempt is None or self._attempt.puzzle != puzzle:
-            self._attempt = None  # which frees its memory first
-            self._attempt = Attempt(puzzle, _SETTINGS)
-        return self._attempt
+    def _solver_of(self, puzzle: Puzzle) -> Solver:
+        if self._solver is None or self._solver.puzzle != puzzle:
+            self._solver = None  # which frees its memory first
+            self._solver = Solver(puzzle)
+        return self._solver
 
 
 def _result_fields(result: Result) -> Fields:

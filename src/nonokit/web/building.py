@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
+from importlib.metadata import files as installed_files
 from pathlib import Path
 from string import Template
 
@@ -15,6 +16,8 @@ _HERE = Path(__file__).parent
 _PAGES = {"index": "Solve", "play": "Play", "techniques": "Techniques"}
 # What the browser has no use for: other front ends, native code, and the site's own files.
 _NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages")
+# What reading a file needs. Both are plain Python, once their optional native code is left out.
+_DEPENDENCIES = ("charset-normalizer", "filetype")
 _MODULE = {
     "name": "nonokit",
     "version": __version__,
@@ -80,12 +83,29 @@ def _page(name: str) -> str:
 def _package_zip() -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in _files_in(PACKAGE).items():
-            unused = any(name.startswith(f"{folder}/") for folder in _NOT_IN_BROWSER)
-            if not unused and "libnonokit" not in name:
-                # A bare ZipInfo has a fixed date, so the same source gives the same site.
-                archive.writestr(zipfile.ZipInfo(f"nonokit/{name}"), data, zipfile.ZIP_DEFLATED)
+        for name, data in (_package_files() | _dependency_files()).items():
+            # A bare ZipInfo has a fixed date, so the same source gives the same site.
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def _package_files() -> dict[str, bytes]:
+    unused = tuple(f"{folder}/" for folder in _NOT_IN_BROWSER)
+    return {
+        f"nonokit/{name}": data
+        for name, data in _files_in(PACKAGE).items()
+        if not name.startswith(unused) and "libnonokit" not in name
+    }
+
+
+def _dependency_files() -> dict[str, bytes]:
+    """Their source, and the licences that must go with it."""
+    return {
+        path.as_posix(): path.read_binary()
+        for dependency in _DEPENDENCIES
+        for path in sorted(installed_files(dependency) or ())
+        if path.suffix == ".py" or path.name.startswith("LICENSE")
+    }
 
 
 def _service_worker(files: dict[str, bytes]) -> bytes:

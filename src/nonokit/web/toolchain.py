@@ -10,6 +10,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
 from nonokit.errors import NonogramError
 from nonokit.extras import require
 
@@ -35,10 +37,7 @@ class SiteError(NonogramError):
 
 
 def cache_folder() -> Path:
-    if named := os.environ.get("NONOKIT_CACHE"):
-        return Path(named).absolute()
-    shared = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME")
-    return Path(shared or Path.home() / ".cache").absolute() / "nonokit"
+    return Path(os.environ.get("NONOKIT_CACHE") or user_cache_dir("nonokit", False)).absolute()
 
 
 def pyodide_files(say: Say) -> list[Path]:

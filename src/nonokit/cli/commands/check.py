@@ -6,15 +6,17 @@ import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 
-from nonokit.batch.checking import TIMEOUT, Placed, reports_on
+from nonokit.batch.backlog import Backlog
+from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
 from nonokit.cli.console import Exit, complain, say
-from nonokit.cli.inputs import add_inputs, entries
+from nonokit.cli.inputs import add_inputs, pieces
 from nonokit.cli.journal import Journal
 from nonokit.cli.progress import Progress
-from nonokit.cli.records import HEADER, Form, Row, fields_of, line_of, row_of
+from nonokit.cli.records import HEADER, Form, Record, Row
 from nonokit.cli.settings import settings_in
 from nonokit.cli.summary import Summary, reasons_for
 from nonokit.cli.workers import add_workers, executor_for
@@ -58,23 +60,19 @@ def run(arguments: Namespace) -> int:
         progress = stack.enter_context(Progress("Checking"))
         printer = _Printer(progress, form, journal)
         _count_ahead(arguments, skipped, progress)
-        found = progress.watching(entries(arguments))
-        placed: Iterator[Placed] = (
-            (entry.source, entry.number, entry.puzzle)
-            for entry in found
-            if not skipped(entry.source)
+        found = progress.watching(pieces(arguments))
+        backlog = Backlog(piece for piece in found if not skipped(piece.source))
+        checker = Checker(
+            arguments.require, settings.timeout, partial(Record.of, arguments.require)
         )
         try:
             if journal and arguments.resume:
-                printer.recall(journal.replay(placed, arguments.require, originals))
+                printer.recall(journal.replay(backlog, arguments.require, originals))
             printer.begin()
-            work = reports_on(
-                placed, arguments.require, settings, arguments.jobs, executor, originals
-            )
-            for report, mark in stack.enter_context(closing(work)):
-                fields = fields_of(report, mark, arguments.require)
-                row = row_of(fields)
-                printer.show(row, form and line_of(fields, row, form))
+            work = checker.each(backlog, arguments.jobs, executor, originals)
+            for record, twin in stack.enter_context(closing(work)):
+                record = record.repeating(twin) if twin else record
+                printer.show(record.row, form and record.line(form))
         except KeyboardInterrupt:
             stack.close()
             advice = " To go on, run the same command with --resume." if journal else ""

@@ -4,7 +4,6 @@ import itertools
 from argparse import ArgumentParser, Namespace
 from collections.abc import Generator
 from contextlib import closing
-from functools import partial
 from typing import TYPE_CHECKING
 
 from nonokit.author.generating import MAX_SIDE, Recipe
@@ -14,7 +13,6 @@ from nonokit.cli.console import Exit, complain
 from nonokit.cli.output import add_output, puzzle_writer
 from nonokit.cli.progress import Progress
 from nonokit.cli.workers import add_workers, executor_for
-from nonokit.engine.crew import Crew
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
 from nonokit.puzzle import Puzzle
@@ -75,8 +73,4 @@ def _series(
         jobs = 1
     # The series goes on past `count` only if there were duplicates.
     for numbers in range(count), itertools.count(count):
-        yield from run_each(partial(_numbered, recipe), numbers, jobs, executor, processes=True)
-
-
-def _numbered(recipe: Recipe, number: int, _: Crew) -> Puzzle | None:
-    return recipe.puzzle(number)
+        yield from run_each(recipe.puzzle, numbers, jobs, executor, processes=True)

@@ -1,12 +1,14 @@
 """`nonokit library`."""
 
 import json
+import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from nonokit.cli.console import Exit
+from nonokit.cli.console import Exit, screen_of
 from nonokit.cli.output import add_output, output_to, puzzle_writer
+from nonokit.cli.tables import table
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
 from nonokit.formats.writing import is_folder, to_text
@@ -102,10 +104,9 @@ def _json(picture: Picture) -> str:
 
 
 def _table(chosen: Sequence[Picture]) -> str:
-    rows = [("ID", "Size", "Grade", "Colours", "Title")]
+    rows = []
     for picture in chosen:
         puzzle = picture.puzzle
         size, colors = f"{puzzle.width}x{puzzle.height}", str(len(puzzle.symbols) - 1)
         rows.append((picture.id, size, picture.grade, colors, picture.title))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return table(["ID", "Size", "Grade", "Colours", "Title"], rows, screen_of(sys.stdout))

@@ -6,17 +6,20 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from nonokit.author.pictures import MAX_BYTES, from_picture
-from nonokit.author.repairing import Repair, repair
-from nonokit.author.requests import GRADES
+from nonokit.author.repairing import Repair, repair_within
+from nonokit.author.requests import GRADES, level_of
 from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.output import add_output, puzzle_writer
 from nonokit.cli.progress import Progress
+from nonokit.cli.settings import settings_in
 from nonokit.drawing.terminal import Screen, draw, marks_key
+from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
 from nonokit.errors import LimitError, NoSolutionError
 from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.logic.grading import grade
+from nonokit.logic.steps import Level
 from nonokit.puzzle import CREDITS
 
 _LISTED = 40
@@ -45,6 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"the hardest allowed: {', '.join(GRADES)} (expert)",
     )
     add("--effort", type=int, default=1, metavar="N", help="seek fewer changes N times as long")
+    add("--timeout", type=float, metavar="S", help="hurry the repair, and give up after S seconds")
     for name in CREDITS:
         add(f"--{name}", metavar="TEXT", help=f"the puzzle's {name}")
     add_output(parser)
@@ -60,18 +64,18 @@ def run(arguments: Namespace) -> int:
         return Exit.BAD_INPUT
     try:
         if arguments.json and not _to_file(arguments):
-            mended = _made(arguments)
+            mended, level = _made(arguments)
         else:
             with puzzle_writer(arguments) as writer:  # first, so that a bad path fails at once
-                mended = _made(arguments)
+                mended, level = _made(arguments)
                 if not arguments.json:
-                    _show(mended)
+                    _show(mended, level)
                 writer.add(mended.puzzle)
     except (NoSolutionError, LimitError) as error:
         complain(f"{arguments.picture}: {error}")
         return Exit.GAVE_UP if isinstance(error, LimitError) else Exit.FAILED
     if arguments.json:
-        print(json.dumps(_fields(mended)))
+        print(json.dumps(_fields(mended, level)))
     return Exit.DONE
 
 
@@ -79,7 +83,8 @@ def _to_file(arguments: Namespace) -> bool:
     return arguments.output not in (None, "-")
 
 
-def _made(arguments: Namespace) -> Repair:
+def _made(arguments: Namespace) -> tuple[Repair, Level | None]:
+    settings = settings_in(arguments)
     source = arguments.picture
     if source == "-":
         source = sys.stdin.buffer.read(MAX_BYTES) if sys.stdin else b""
@@ -87,31 +92,44 @@ def _made(arguments: Namespace) -> Repair:
     credits = {name: text for name in CREDITS if (text := getattr(arguments, name)) is not None}
     with Progress("Making") as progress:
         (source,) = progress.watching([source])
+        limits = settings.within(Limits())
         drawn = from_picture(
             source,
             arguments.size,
             as_drawn=True,
+            timeout=settings.timeout,
             **{name: getattr(arguments, name) for name in options},
         )
-        return repair(drawn.replace(**credits), grade=arguments.grade, effort=arguments.effort)
+        try:
+            mended = repair_within(
+                drawn.replace(**credits), level_of(arguments.grade), arguments.effort, limits
+            )
+            return mended, grade(mended.puzzle, timeout=limits.seconds_left).level
+        except LimitError:
+            if settings.timeout is None:
+                raise
+            raise LimitError(
+                f"no fair puzzle was found in {settings.timeout:g} s;"
+                " try a smaller --size or a longer --timeout"
+            ) from None
 
 
-def _fields(mended: Repair) -> dict[str, object]:
+def _fields(mended: Repair, level: Level | None) -> dict[str, object]:
     from nonokit.formats.writing import to_text
 
     return {
         **json.loads(to_text(mended.puzzle, "json")),
-        "grade": grade(mended.puzzle).level,
+        "grade": level,
         "before": mended.before.rows,
         "changes": [[*cell, mended.after[cell]] for cell in mended.changes],
     }
 
 
-def _show(mended: Repair) -> None:
+def _show(mended: Repair, level: Level | None) -> None:
     """On standard error, which leaves standard output to the puzzle."""
     puzzle, changes = mended.puzzle, mended.changes
     screen = screen_of(sys.stderr) or Screen(columns=10**6, color=False, unicode=False)
-    summary = f"{puzzle.width}×{puzzle.height}, graded {grade(puzzle).level}"
+    summary = f"{puzzle.width}×{puzzle.height}, graded {level}"
     if not changes:
         if sys.stderr.isatty():
             sys.stderr.write(_drawn(mended, mended.after, screen))

@@ -13,15 +13,17 @@ from nonokit.cli.verdicts import verdict_exit, verdict_text
 from nonokit.drawing.booklets import PAPERS, booklet, sheet
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.rendering import FORMATS
-from nonokit.engine.result import Result, Verdict
-from nonokit.engine.solving import solve
+from nonokit.engine.limits import Limits
+from nonokit.engine.result import Result
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.files import whole_file
 from nonokit.formats.marks import read_marks
 from nonokit.grid import Grid
-from nonokit.logic.grading import grade_with
+from nonokit.logic.grading import level_with
 from nonokit.logic.steps import Level
+from nonokit.puzzle import Puzzle
 
 _TIMEOUT = 10.0
 
@@ -109,8 +111,7 @@ def _solved(
                 with progress.reporting():
                     complain(str(entry.puzzle))
                 continue
-            result = solve(entry.puzzle, timeout=arguments.timeout)
-            level = _level(result, arguments.timeout)
+            result, level = _graded(entry.puzzle, arguments.timeout)
             results.append(result)
             grades.append(level)
             fields |= {"title": entry.puzzle.title, "verdict": result.verdict, "grade": level}
@@ -121,11 +122,13 @@ def _solved(
     return results, grades, listing, status
 
 
-def _level(result: Result, timeout: float) -> Level | None:
-    try:
-        return grade_with(result, timeout).level if result.verdict is Verdict.UNIQUE else None
-    except LimitError:
-        return None
+def _graded(puzzle: Puzzle, timeout: float) -> tuple[Result, Level | None]:
+    with Solver(puzzle) as solver:
+        result = solver.solve(Limits(timeout))
+        try:
+            return result, level_with(solver, result, Limits(timeout))
+        except LimitError:
+            return result, None
 
 
 def _grids(arguments: Namespace, results: list[Result]) -> list[Grid | None] | None:

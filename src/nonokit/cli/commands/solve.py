@@ -4,19 +4,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, nullcontext
 from functools import partial
-from itertools import chain, islice
 from typing import TYPE_CHECKING, TextIO
 
-from nonokit.batch.running import run_each
+from nonokit.batch.backlog import Backlog
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import add_inputs, entries, file_stem, is_file, label
+from nonokit.cli.inputs import add_inputs, file_stem, is_file, label, pieces
 from nonokit.cli.output import output_to, puzzle_writer
 from nonokit.cli.progress import Progress
 from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
-from nonokit.engine.crew import Crew
+from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve_with
@@ -76,12 +75,10 @@ def run(arguments: Namespace) -> int:
         nullcontext(sys.stdout) if converts else output_to(arguments.output) as out,
         Progress("Solving") as progress,
     ):
-        source = progress.watching(entries(arguments))
-        ahead = list(islice(source, 2))
-        printer = _Printer(arguments, out, writer, several=len(ahead) > 1)
-        every = chain(ahead, source) if len(ahead) > 1 else ahead
+        backlog = Backlog(progress.watching(pieces(arguments)))
+        printer = _Printer(arguments, out, writer, backlog.has_several())
         in_python = settings.engine == "python"
-        work = run_each(solve_one, every, arguments.jobs, executor, processes=in_python)
+        work = backlog.run(solve_one, arguments.jobs, executor, processes=in_python)
         with closing(work) as outcomes:
             for entry, outcome in outcomes:
                 with progress.reporting():
@@ -91,14 +88,14 @@ def run(arguments: Namespace) -> int:
 
 
 def _solve_one(
-    settings: Settings, to: str | None, entry: Entry, crew: Crew
+    settings: Settings, to: str | None, entry: Entry, limits: Limits
 ) -> tuple[Entry, Outcome]:
     if isinstance(entry.puzzle, ParseError):
         return entry, entry.puzzle
     if to == "taai" and entry.puzzle.symbols[1:] != FILLED:
         return entry, PuzzleError(f"{label(entry)}: a tournament answer cannot hold colour")
     try:
-        return entry, solve_with(entry.puzzle, settings, crew)
+        return entry, solve_with(settings, entry.puzzle, limits)
     except OutOfMemoryError as error:
         return entry, OutOfMemoryError(f"{label(entry)}: {error}")
 
@@ -152,7 +149,9 @@ class _Printer:
         import json
 
         fields = verdict_fields(outcome) if isinstance(outcome, Result) else {"error": str(outcome)}
-        print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=self._out)
+        self._out.write(
+            json.dumps({"source": entry.source, "index": entry.number, **fields}) + "\n"
+        )
         return False
 
     def _answer(self, entry: Entry, outcome: Outcome) -> bool:

@@ -3,13 +3,17 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
+from math import isnan
 from typing import Any
 
+from nonokit.clues import clue_as_lists
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, Format, Found, TextLine, cut, placed
+from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, Format, Found, TextLine, cut, each, placed
+from nonokit.formats.json_clues import lifted
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
-from nonokit.puzzle import CREDITS, GRIDS, Puzzle, clue_as_lists
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
 _KEYS = {
     "rows": r"rows?(?:hints|clues)?|ver",
@@ -17,6 +21,7 @@ _KEYS = {
 }
 _DETAILS = ("palette", *GRIDS, *CREDITS)
 _CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
+_ANOTHER = re.compile(r"\}[\s,;]*[{/#]")  # a second object, or a comment that may hide one
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -36,22 +41,53 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _read_part(part: list[TextLine]) -> Found:
-    start = part[0][0]
-    try:
-        try:
-            values = [json.loads("\n".join(text for _, text in part), object_pairs_hook=_object)]
-        except json.JSONDecodeError:
-            from nonokit.formats import loose_json
+    text = "\n".join([text for _, text in part])
+    if text.rstrip(" \t\n,;").endswith("}") and not _ANOTHER.search(text):
+        return each(_read_one, [part])
+    return _read_all(part)
 
-            values = loose_json.values(part)
-        for value in values:
-            yield _puzzle(value, start)
+
+def _read_one(part: list[TextLine]) -> Puzzle:
+    puzzles = [_puzzle(value, part[0][0]) for value in _values(part)]
+    if len(puzzles) != 1:
+        raise PuzzleError("there should be one object here, with rows and columns")
+    return puzzles[0]
+
+
+def _read_all(part: list[TextLine]) -> Found:
+    try:
+        for value in _values(part):
+            yield _puzzle(value, part[0][0])
     except PuzzleError as error:
-        yield placed(error, start)
+        yield placed(error, part[0][0])
+
+
+def _values(part: list[TextLine]) -> list[Any]:
+    try:
+        return [_strictly("\n".join([text for _, text in part]))]
+    except json.JSONDecodeError:
+        from nonokit.formats import loose_json
+
+        return loose_json.values(part)
     except RecursionError:
-        yield ParseError(TOO_DEEP, start)
+        raise PuzzleError(TOO_DEEP) from None
+    except PuzzleError:
+        raise
     except ValueError:
-        yield ParseError("the JSON has a huge number", start)
+        raise PuzzleError("the JSON has a huge number") from None
+
+
+def _strictly(text: str) -> Any:
+    rest, lists = lifted(text)
+    if len(lists) == 2:
+        value = _DECODER.decode(rest)
+        # Lists that lie deeper than the puzzle's own keys are not its clues.
+        keys = [key for key in value if key in _KEYS] if isinstance(value, dict) else []
+        if len(keys) == 2 and all(
+            isinstance(value[key], float) and isnan(value[key]) for key in keys
+        ):
+            return value | dict(zip(keys, lists, strict=True))
+    return _DECODER.decode(text)
 
 
 def _objects(first: TextLine, rest: Iterator[TextLine]) -> Iterator[list[TextLine]]:
@@ -79,6 +115,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
+
+
+@lru_cache(maxsize=256)
 def _field(key: str) -> str | None:
     """The puzzle's name for what a key holds, or None if it is to be ignored."""
     key = key.lower().replace("_", "").replace("licence", "license")

@@ -2,14 +2,15 @@
 
 import io
 from collections.abc import Iterator
-from typing import Any
 
+from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Format, Found, TextLine, cut
 from nonokit.formats.colors import Palette
+from nonokit.formats.pictures import in_eight_bits, load_picture
 from nonokit.grid import BLANK, FILLED
-from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, MAX_SIDE, Puzzle
+from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
 
 _WHITE = "#ffffff"
 _MAKE = "'nonokit make' turns a picture into a puzzle"
@@ -20,10 +21,13 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _read_bytes(data: bytes) -> Found:
-    width, height = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
-    if max(width, height) > MAX_SIDE:
-        raise ParseError(f"{width}×{height} is over the limit of {MAX_SIDE:,} a side; {_MAKE}")
-    pixels, notes = _decoded(data, (width, height))
+    image = load_picture(data, _check_size)
+    (width, height), notes, raw = (
+        image.size,
+        image.info,
+        in_eight_bits(image).convert("RGBA").tobytes(),
+    )
+    pixels = [raw[i : i + 4] for i in range(0, len(raw), 4)]
     palette, letters = Palette(), {}
     for pixel in dict.fromkeys(pixels):
         rgb = f"#{pixel[:3].hex()}"
@@ -40,18 +44,9 @@ def _read_bytes(data: bytes) -> Found:
     yield Puzzle.from_goal(rows, palette=palette.colors, **credits)
 
 
-def _decoded(data: bytes, size: tuple[int, int]) -> tuple[list[bytes], dict[str, Any]]:
-    images = require("PIL.Image", "pictures")
-    try:
-        with images.open(io.BytesIO(data), formats=["PNG"]) as image:
-            if image.size != size:
-                raise ValueError
-            if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip
-                image = image.convert("I").point(lambda value: value / 257)
-            raw = image.convert("RGBA").tobytes()
-            return [raw[i : i + 4] for i in range(0, len(raw), 4)], image.info
-    except Exception:  # Pillow has no one error for a bad file
-        raise ParseError("the PNG is damaged or cut short") from None
+def _check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise ParseError(f"{width}×{height} is over the limit of {MAX_SIDE:,} a side; {_MAKE}")
 
 
 def _write(puzzle: Puzzle) -> bytes:

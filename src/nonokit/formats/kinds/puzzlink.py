@@ -24,7 +24,11 @@ _MARKS = {"#": FILLED, "+": BLANK}
 def _read(lines: Iterator[TextLine]) -> Found:
     used = ((number, text.strip()) for number, text in lines if text.strip())
     parts = ([line, *used] if line[1].startswith("pzprv3") else [line] for line in used)
-    return each(lambda part: _file(part) if part[0][1].startswith("pzprv3") else _link(part), parts)
+    return each(_read_one, parts)
+
+
+def _read_one(part: list[TextLine]) -> Puzzle:
+    return _file(part) if part[0][1].startswith("pzprv3") else _link(part)
 
 
 def _slots(size: int) -> int:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
 from nonokit.formats.base import Format, Found, TextLine, lengths, numbers_in, side
-from nonokit.puzzle import MAX_SIDE, Puzzle
+from nonokit.puzzle import Puzzle
 
 
 def _read(lines: Iterator[TextLine]) -> Found:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+from nonokit.clues import ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import Format, Found, TextLine, placed, variant, whole_number
 from nonokit.formats.colors import Palette, relettered, rgb_of, without_spare_colors
 from nonokit.formats.xml_elements import Element, elements
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
-from nonokit.puzzle import BLACK, CREDITS, ClueError, Puzzle
+from nonokit.puzzle import BLACK, CREDITS, Puzzle
 
 # The format has no element for a licence, so it is a note that other programs can pass over.
 _LICENSE = "License: "
@@ -25,21 +26,21 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _puzzle(element: Element, puzzleset: Element) -> Puzzle:
-    kind = element.attributes.get("type", "grid").lower()
+    kind = element.get("type", "grid").lower()
     if kind != "grid":
         name = "a triangular grid (a triddler)" if kind == "triddler" else f"type {quoted(kind)}"
         raise variant(name, element.line)
     colors = _Colors(element)
     lists: dict[str, list[Element]] = {}
     for clues in element.all("clues"):
-        axis = clues.attributes.get("type", "").lower()
+        axis = clues.get("type", "").lower()
         if axis not in ("rows", "columns") or axis in lists:
             raise ParseError("there must be clues of type rows and columns, once each", clues.line)
         lists[axis] = clues.all("line")
     found = {axis: [_clue(line, colors) for line in lines] for axis, lines in lists.items()}
     details: dict[str, Any] = _credits(puzzleset) | {"title": None} | _credits(element)
     for solution in element.all("solution"):
-        name = solution.attributes.get("type", "goal").lower()
+        name = solution.get("type", "goal").lower()
         if name in ("goal", "saved") and solution.all("image"):
             details.setdefault(name, _grid(solution.all("image")[0], colors))
     details["palette"] = colors.palette.colors
@@ -54,10 +55,10 @@ def _puzzle(element: Element, puzzleset: Element) -> Puzzle:
 
 
 def _credits(element: Element) -> dict[str, str]:
-    found = {child.name: child.text for child in element.children if child.name in CREDITS}
+    found = {name: child.words for name in CREDITS for child in element.all(name)}
     for note in element.all("note"):
-        if note.text.startswith(_LICENSE):
-            found["license"] = note.text.removeprefix(_LICENSE)
+        if note.words.startswith(_LICENSE):
+            found["license"] = note.words.removeprefix(_LICENSE)
     return {name: text for name, text in found.items() if text}
 
 
@@ -65,16 +66,16 @@ class _Colors:
     """A puzzle's colours by name, as clues give them, and by character, as images do."""
 
     def __init__(self, puzzle: Element) -> None:
-        self.default = puzzle.attributes.get("defaultcolor", "black")
-        self.background = puzzle.attributes.get("backgroundcolor", "white")
+        self.default = puzzle.get("defaultcolor", "black")
+        self.background = puzzle.get("backgroundcolor", "white")
         self.palette = Palette()
         self._names = {"X": "black", BLANK: "white"}
         for color in puzzle.all("color"):
-            name, char = color.attributes.get("name", ""), color.attributes.get("char", "")
+            name, char = color.get("name", ""), color.get("char", "")
             self._names[char] = name
             if name != self.background:
                 wishes = FILLED if name == "black" else (char + name).replace(FILLED, "")
-                self.palette.add(name, rgb_of(color.text), wishes)
+                self.palette.add(name, rgb_of(color.words), wishes)
 
     def named(self, name: str, line: int) -> str:
         if name == self.background:
@@ -92,13 +93,13 @@ class _Colors:
 
 
 def _clue(line: Element, colors: _Colors) -> list[tuple[int, str]]:
-    if line.text or len(line.all("count")) < len(line.children):
+    if line.words or len(line.all("count")) < len(line):
         raise ParseError("a line must hold only <count> elements", line.line)
     blocks = []
-    for count in line.children:
-        if not (length := whole_number(count.text, count.line)):
+    for count in line.all("count"):
+        if not (length := whole_number(count.words, count.line)):
             raise variant("blotted clues (blocks of unknown length)", count.line)
-        color = colors.named(count.attributes.get("color", colors.default), count.line)
+        color = colors.named(count.get("color", colors.default), count.line)
         if color == BLANK:
             raise ParseError("a block cannot have the background's colour", count.line)
         blocks.append((length, color))
@@ -108,7 +109,7 @@ def _clue(line: Element, colors: _Colors) -> list[tuple[int, str]]:
 def _grid(image: Element, colors: _Colors) -> Grid:
     rows = []
     narrowed: dict[Cell, str] = {}
-    for r, row in enumerate(filter(None, "".join(image.text.split()).split("|"))):
+    for r, row in enumerate(filter(None, "".join(image.words.split()).split("|"))):
         cells = []
         for c, cell in enumerate(re.findall(r"\[[^][]+\]|.", row)):
             chars = cell.strip("[]") or cell

@@ -1,8 +1,9 @@
 """The easy level's techniques, which only count cells."""
 
+from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.line.moves import Move, Moves, both, says
-from nonokit.logic.line.state import between, union
+from nonokit.logic.line.state import between
 from nonokit.logic.line.views import View
 from nonokit.logic.wording import cells, listed, sentence
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from nonokit.logic.line.state import Masks, union
+from nonokit.bitsets import union
+from nonokit.logic.line.state import Masks
 
 
 class Move(NamedTuple):

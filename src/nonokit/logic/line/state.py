@@ -5,12 +5,12 @@ tests hold the two equal.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
+from nonokit.bitsets import in_several, union
+from nonokit.clues import Clue
 from nonokit.logic.steps import Level
-from nonokit.puzzle import Clue
 
 Masks = tuple[int, ...]
 """A set of cells for each colour, blank first."""
@@ -84,10 +84,6 @@ def cover(places: int, length: int) -> int:
     return places
 
 
-def union(sets: Sequence[int]) -> int:
-    return reduce(or_, sets, 0)
-
-
 class LineState:
     """A line's blocks and cells. Except for `fits`, its methods need the clue to be possible."""
 
@@ -96,10 +92,7 @@ class LineState:
         self.room = room
         """The cells that may take each colour."""
         self.all = (1 << size) - 1
-        once = self.open = 0
-        for cells in room:
-            self.open |= once & cells
-            once |= cells
+        self.open = in_several(room)
         self.filled = self.all & ~room[0]
         self._fitting: list[int] | None = None
         self._lost: dict[Level, Masks] = {}

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from nonokit.bitsets import union
 from nonokit.logic.line.arrangements import every_arrangement
 from nonokit.logic.line.counting import finished_color, finished_line, simple_boxes
 from nonokit.logic.line.moves import Move, Moves, both, says
-from nonokit.logic.line.state import between, cover, positions, stretches, union
+from nonokit.logic.line.state import between, cover, positions, stretches
 from nonokit.logic.line.views import END, START, Depth, Run, View
 from nonokit.logic.wording import cells, sentence
 

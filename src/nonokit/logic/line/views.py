@@ -5,9 +5,9 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from nonokit.clues import Axis
 from nonokit.logic.line.state import LineState, Range, between, lowest, starts, stretches
 from nonokit.logic.wording import cells, listed, ordinal, sentence, spelled
-from nonokit.puzzle import Axis
 
 START, END = 0, 1
 """The two ends of a line."""

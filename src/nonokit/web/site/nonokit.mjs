@@ -10,7 +10,7 @@ const MAX_SIDE = 1000;
 const MAX_NUMBER = 1_000_000;
 // The constants of core/nonokit.h.
 const [STALLED, FOUND, EXHAUSTED, SWEEP_LIMIT, OUT_OF_MEMORY] = [1, 2, 3, 4, 5];
-const [MAX_SWEEPS, SOLUTION] = [1, 0];
+const [MAX_SWEEPS, SOLUTION, END] = [1, 0, 0];
 
 /** @type {any} */
 const host = globalThis;
@@ -31,7 +31,7 @@ export async function solveNonogram(hints, options) {
   if (!(limit === Infinity || (Number.isInteger(limit) && limit >= 0))) {
     throw new NonogramSolverError("maxIterations must be a whole number, 0 or more");
   }
-  const clues = [...rows, ...columns].flatMap((clue) => [clue.length, ...clue]);
+  const clues = [...rows, ...columns].flatMap((clue) => [...clue, END]);
   const width = columns.length;
   const numbers = Int32Array.from([width, rows.length, 1, ...clues, 0]);
   const { status, cells } = await ask(numbers, limit < 2 ** 31 ? limit : -1, signal);

@@ -10,30 +10,18 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from nonokit.batch.chunks import Pool, WorkerLostError, map_in_chunks
-from nonokit.engine.crew import Crew
+from nonokit.batch.chunks import Pool, WorkerLostError
 from nonokit.errors import EngineError
 
-Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-
-
-def map_in_processes(
-    function: Callable[[Item, Crew], Outcome],
-    items: Iterable[Item],
-    jobs: int,
-    lost: Callable[[Item, EngineError], Outcome] | None,
-) -> Generator[Outcome, None, None]:
-    with Processes(jobs) as pool:
-        yield from map_in_chunks(function, items, pool, jobs, lost)
 
 
 class Processes(Pool):

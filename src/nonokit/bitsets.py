@@ -1,0 +1,52 @@
+"""Sets of cells as integers, with a bit for each. Every operation here is linear in the cells."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
+
+_BYTES = bytes.maketrans(b"01", b"\0\1")
+
+
+def union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def in_several(sets: Iterable[int]) -> int:
+    """The cells that are in more than one of the sets."""
+    once = twice = 0
+    for cells in sets:
+        twice |= once & cells
+        once |= cells
+    return twice
+
+
+def digits(cells: int, size: int) -> str:
+    """A 0 or a 1 for each cell, from the first."""
+    return f"{cells:0{size}b}"[::-1]
+
+
+def from_digits(text: str) -> int:
+    return int(text[::-1], 2)
+
+
+def members(cells: int) -> Iterator[int]:
+    return (one.start() for one in re.finditer("1", digits(cells, 1)))
+
+
+def set_of(cells: Iterable[int], size: int) -> int:
+    text = bytearray(b"0" * size)
+    for cell in cells:
+        text[cell] = ord("1")
+    return from_digits(text.decode())
+
+
+def with_bit(cells: bytes, bit: int) -> int:
+    """The cells whose byte has this bit set."""
+    digit = (b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit)
+    return int(cells.translate(digit)[::-1], 2)
+
+
+def spread(cells: int) -> int:
+    """The same set with a byte for each cell, in place of a bit."""
+    return int.from_bytes(f"{cells:b}".encode().translate(_BYTES))

@@ -1,0 +1,56 @@
+"""Puzzles, clues and planes as the numbers that core/nonokit.h describes."""
+
+import sys
+from array import array
+
+from nonokit.clues import Clue
+from nonokit.grid import Planes, to_planes
+from nonokit.packed import COLOR_SHIFT, END, TOP_BYTE, WITHHELD
+from nonokit.puzzle import MAX_COLORS, Puzzle, packed_clues
+
+
+def encode_puzzle(puzzle: Puzzle) -> "array[int]":
+    (lengths, colors), letters = packed_clues(puzzle), puzzle.symbols[1:]
+    codes = {ord(letter): code for code, letter in enumerate(letters)}
+    blocks = bytearray(lengths)
+    blocks[TOP_BYTE::4] = colors.translate(
+        codes | {ord(END): 0, ord(WITHHELD): MAX_COLORS}
+    ).encode()
+    numbers = array("I", [puzzle.width, puzzle.height, len(letters)])
+    numbers.frombytes(blocks)
+    numbers.append(puzzle.givens is not None)
+    if puzzle.givens:
+        numbers += encode_planes(to_planes(puzzle.givens, puzzle.symbols), puzzle)
+    return numbers
+
+
+def encode_clue(clue: Clue | None, symbols: str) -> "array[int]":
+    if clue is None:
+        return array("I", [MAX_COLORS << COLOR_SHIFT])
+    return array("I", [*[n + (symbols.index(color) - 1 << COLOR_SHIFT) for n, color in clue], 0])
+
+
+def encode_text(text: str) -> "array[int]":
+    return array("I", text.encode("utf-32"))[1:]  # in this machine's order, after the mark of it
+
+
+def encode_planes(planes: Planes, puzzle: Puzzle) -> "array[int]":
+    size = _plane_bytes(puzzle)
+    return _little_endian(
+        array("I", b"".join([cells.to_bytes(size, "little") for cells in planes]))
+    )
+
+
+def decode_planes(words: "array[int]", puzzle: Puzzle) -> Planes:
+    data, size = _little_endian(words).tobytes(), _plane_bytes(puzzle)
+    return tuple(int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size))
+
+
+def _plane_bytes(puzzle: Puzzle) -> int:
+    return (puzzle.width * puzzle.height + 31) // 32 * 4
+
+
+def _little_endian(words: "array[int]") -> "array[int]":
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words

@@ -1,0 +1,55 @@
+"""The one place where a picture's bytes become a Pillow image."""
+
+import io
+import re
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from nonokit.errors import ParseError
+from nonokit.extras import require
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PIXELS = 64_000_000
+
+# Pillow knows many more, some of which start other programs.
+_FORMATS = ("PNG", "JPEG", "GIF", "PPM", "BMP", "WEBP", "TIFF")
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether this is a picture and not a puzzle's text. It needs no Pillow."""
+    import filetype
+
+    # filetype knows no Netpbm, and would take a title such as "GIFT" or "BMW" for a signature.
+    return bool(re.match(rb"P[1-6][\s#]", data) or (b"\0" in data and filetype.is_image(data)))
+
+
+def load_picture(data: bytes, check_size: Callable[[int, int], None] | None = None) -> "Image":
+    """The picture, or the first frame of an animation. `check_size` may refuse it undecoded."""
+    pillow = require("PIL.Image", "pictures")
+    too_large = f"the picture has more than {MAX_PIXELS:,} pixels, which is the limit"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image: Image = pillow.open(io.BytesIO(data), formats=_FORMATS)
+            if check_size:
+                check_size(*image.size)
+            if image.width * image.height > MAX_PIXELS:
+                raise ParseError(too_large)
+            image.draft(None, (2000, 2000))  # a large JPEG decodes far faster at a smaller size
+            image.load()
+    except (ParseError, MemoryError):
+        raise
+    except pillow.DecompressionBombError:
+        raise ParseError(too_large) from None
+    except Exception:  # Pillow has no one error for a bad file
+        raise ParseError("the picture is damaged or cut short, so it cannot be read") from None
+    return image
+
+
+def in_eight_bits(image: "Image") -> "Image":
+    """Pillow would clip 16-bit grey to 8 bits, and not scale it."""
+    if not image.mode.startswith("I"):
+        return image
+    return image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
