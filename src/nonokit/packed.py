@@ -112,7 +112,9 @@ def _gather(clue: Any, tops: Mapping[str, int], codes: list[int]) -> bool:
             if type(item) is int and 0 < item <= MAX_NUMBER:
                 codes.append(item)
                 continue
-            length, color = item if type(item) in _PAIRS else ()
+            if type(item) not in _PAIRS:
+                return False
+            length, color = item
             if type(length) is not int or not 0 < length <= MAX_NUMBER:
                 return False
             codes.append(length + tops[color])
