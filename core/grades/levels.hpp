@@ -81,7 +81,7 @@ class LevelLogic {
   }
   // The positions from `first` up to, but not including, `end`.
   template <class Bits> static Bits between(int first, int end) {
-    return ~Bits(0) << first & ~(~Bits(0) << end);
+    return first < end ? ~Bits(0) << first & ~(~Bits(0) << end) : Bits(0);
   }
 
   template <class Bits> bool apply(int level, const Line& line, const Word* masks, int colors) {
@@ -101,9 +101,12 @@ class LevelLogic {
       const auto [left, right] = places_[j];
       Findings<Bits>& own = found[color];
       own.total += length;
-      own.certain |= between<Bits>(right, left + length);
-      if (level > NK_EASY)
-        own.allowed |= cover(starts(own.room, length) & between<Bits>(left, right + 1), length);
+      const Bits covered = between<Bits>(right, left + length);
+      own.certain |= covered;
+      if (level == NK_EASY) continue;
+      // Most blocks soon have one place, where they are known to fit.
+      if (left == right) own.allowed |= covered;
+      else own.allowed |= cover(starts(own.room, length) & between<Bits>(left, right + 1), length);
     }
     for (int color = 0; color < colors; color++)
       if (color == blank || level == NK_EASY) found[color].allowed = found[color].room;
@@ -128,6 +131,7 @@ class LevelLogic {
     for (int color = 1; color < colors; color++) {
       Findings<Bits>& own = found[color];
       total += own.total;
+      if (!(own.room & twice)) continue;
       if (count(own.room & ~twice) == own.total) own.allowed &= ~twice;
       if (count(own.room) == own.total) own.certain |= own.room;
     }

@@ -20,7 +20,8 @@ template <class Bits, class Step>
   int done = 1;
   auto next = [&] {
     int shift = std::min(done, length - done);
-    step(shift);
+    // On two words no shift reaches 64, and the compiler makes much shorter work if it knows.
+    step(sizeof(Bits) == 2 * sizeof(Word) ? shift & 63 : shift);
     done += shift;
   };
   if constexpr (sizeof(Bits) <= sizeof(Word)) next(), next(), next();

@@ -1,10 +1,10 @@
 """Finding puzzles that repeat an earlier one, even mirrored, transposed or rotated."""
 
-from functools import lru_cache
 from hashlib import blake2b
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from nonokit.clues import MAX_SIDE
 from nonokit.grid import BLANK, FILLED, Grid, to_masks
 from nonokit.packed import END, WITHHELD
 from nonokit.puzzle import BLACK, Puzzle, packed_clues
@@ -76,9 +76,9 @@ def _spelt(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list[str]
     """Each clue as text, forwards and backwards."""
     lengths, letters = packed_clues(puzzle)
     spelling = {letter: " " if rgb == BLACK else rgb for letter, rgb in colors.items()}
-    numbers = list(map(_number, lengths))
+    numbers = itemgetter(*lengths)(_NUMBERS)
     endings = itemgetter(*letters)(spelling | {END: END, WITHHELD: WITHHELD})
-    words = numbers * 2
+    words = [""] * 2 * len(numbers)
     words[::2], words[1::2] = numbers, endings
     forwards = "".join(words)
     words[::2], words[1::2] = numbers[::-1], endings[::-1]
@@ -90,9 +90,14 @@ def _spelt(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list[str]
     )
 
 
-@lru_cache(maxsize=2048)
-def _number(length: int) -> str:
-    return str(length or "")
+class _Numbers(dict[int, str]):
+    """Lengths as text. The 0 that ends a line has none."""
+
+    def __missing__(self, length: int) -> str:
+        return str(length)
+
+
+_NUMBERS = _Numbers({length: str(length or "") for length in range(MAX_SIDE + 1)})
 
 
 def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[str]]:

@@ -3,7 +3,7 @@
 import sys
 from _thread import allocate_lock
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -45,12 +45,10 @@ class Progress:
             self._started = self._started or monotonic()
             yield item
 
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
+    def reporting(self) -> AbstractContextManager[None]:
         """Keeps the line out of the way while one puzzle's result is printed."""
-        with self.hidden():
-            yield
-            self.advance()
+        self.advance()
+        return self.hidden()
 
     @contextmanager
     def hidden(self, needed: bool = True) -> Iterator[None]:

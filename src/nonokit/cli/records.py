@@ -138,7 +138,9 @@ def _row_of(fields: dict[str, Any]) -> Row:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
-    text = "" if value is None else printable(str(value))
+    if value is None:
+        return ""
+    text = printable(str(value))
     return text if len(text) <= _LONGEST_CELL else text[:_LONGEST_CELL].rsplit(" ", 1)[0] + " ..."
 
 

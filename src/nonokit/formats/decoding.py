@@ -1,10 +1,10 @@
 """From bytes to lines of text, whatever program saved them."""
 
 import codecs
-import json
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from io import SEEK_END, BufferedIOBase, BufferedReader
+from itertools import chain
 
 from nonokit.errors import ParseError
 from nonokit.formats.pictures import is_picture
@@ -45,10 +45,11 @@ def is_small(file: "BufferedReader") -> bool:
 
 
 def _unpacker(stream: "BufferedReader") -> str | None:
-    import filetype
+    from filetype import match
+    from filetype.types.archive import Bz2, Gz, Xz
 
-    kind = filetype.archive_match(stream.peek(8)[:8])
-    return _UNPACKERS.get(kind.extension) if kind else None
+    kind = match(stream.peek(8)[:8], [Gz(), Bz2(), Xz()])
+    return _UNPACKERS[kind.extension] if kind else None
 
 
 def _unpacked(stream: BufferedIOBase) -> Iterator[bytes]:
@@ -71,27 +72,27 @@ def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
 
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    """The text. Its encoding is judged at the start, and again where it first leaves ASCII."""
-    decoder, settled = None, False
+    """The text. Its encoding is judged where it first stops being plain ASCII."""
+    chunks = iter(chunks)
     for chunk in chunks:
-        if not decoder or not (settled or chunk.isascii()):
+        if not chunk.isascii() or b"\0" in chunk:
             encoding = _encoding_of(chunk)
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-            settled = encoding != "utf_8" or not chunk.isascii()
             if "\0" in chunk[:2000].decode(encoding, "replace"):
                 cause = f"this is not text, nor a puzzle in a known format{_advice(chunk)}"
                 raise ParseError(cause)
-        yield decoder.decode(chunk)
-    if decoder:
-        yield decoder.decode(b"", final=True)
+            yield from codecs.iterdecode(chain([chunk], chunks), encoding, "replace")
+            return
+        yield chunk.decode()
 
 
 def _encoding_of(chunk: bytes) -> str:
+    from json import detect_encoding
+
     from charset_normalizer import from_bytes
 
     # It gets no sample to judge as prose, so it takes the first that decodes. By that measure a
     # grid of # and . reads better as Chinese.
-    choices = [json.detect_encoding(chunk).removesuffix("-sig"), "cp1252", "latin_1"]
+    choices = [detect_encoding(chunk).removesuffix("-sig"), "cp1252", "latin_1"]
     return from_bytes(chunk, cp_isolation=choices, steps=1, chunk_size=0)[0].encoding
 
 
