@@ -69,11 +69,11 @@ nk_solver* nk_new(const int32_t* numbers, int32_t length) {
 
 void nk_free(nk_solver* handle) { delete handle; }
 
-void nk_change_clue(nk_solver* handle, int32_t line, const int32_t* clue, int32_t length) {
+void nk_change_clues(nk_solver* handle, const int32_t* changes, int32_t length) {
   handle->deduction.reset();
   bool valid = true;
   with_solver(handle, [&](Solver& solver) {
-    valid = solver.change_clue(line, {clue, size_t(std::max(0, length))});
+    valid = solver.change_clues({changes, size_t(std::max(0, length))});
   });
   if (!valid) handle->solver.reset();
 }

@@ -98,9 +98,9 @@ enum {
 NK_API nk_solver* nk_new(const int32_t* puzzle, int32_t length);
 NK_API void nk_free(nk_solver* solver);
 
-/* Replaces the clue of one line (rows, then columns) with `length` numbers, as nk_new takes them.
- * Running and deducing then start again. */
-NK_API void nk_change_clue(nk_solver* solver, int32_t line, const int32_t* clue, int32_t length);
+/* Replaces some clues. For each, the `length` numbers have its line (rows, then columns) and then
+ * the clue as nk_new takes it. Running and deducing then start again. */
+NK_API void nk_change_clues(nk_solver* solver, const int32_t* changes, int32_t length);
 /* Confines the cells to these planes, in place of any earlier assumption. Null assumes nothing.
  * Running and deducing then start again, but line logic's work is kept. So is all that the search
  * has learnt, unless it has looked past a solution with nothing assumed, or has raced. */

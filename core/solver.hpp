@@ -39,15 +39,15 @@ class Solver {
     return status;
   }
 
-  // As nk_change_clue. False if the numbers describe no clue.
-  bool change_clue(int line, std::span<const int32_t> numbers) {
+  // As nk_change_clues. False if the numbers do not describe clues.
+  bool change_clues(std::span<const int32_t> numbers) {
     drop_search();
     board_.reset();
     narrowed_.reset();
     sweeps_.emplace(puzzle_);
     stage_ = Stage::Start;
     searching_ = swept_ = false;
-    return puzzle_.change_clue(line, numbers);
+    return puzzle_.change_clues(numbers);
   }
 
   // As nk_assume.

@@ -58,14 +58,16 @@ class Puzzle {
     return puzzle;
   }
 
-  // Replaces one clue. False if the numbers describe none.
-  bool change_clue(int line, std::span<const int32_t> numbers) {
-    if (line < 0 || line >= line_count()) return false;
+  // As nk_change_clues. False if the numbers do not describe clues.
+  bool change_clues(std::span<const int32_t> numbers) {
     changed_.resize(line_count());
-    changed_[line].clear();
     Reader reader{numbers};
-    lines[line] = read_line(reader, line, changed_[line]);
-    return reader.valid && reader.rest.empty();
+    while (reader.valid && !reader.rest.empty()) {
+      const int line = reader.next(0, line_count() - 1);
+      changed_[line].clear();
+      lines[line] = read_line(reader, line, changed_[line]);
+    }
+    return reader.valid;
   }
 
   int cells() const { return width * height; }

@@ -37,8 +37,9 @@ TEST(any_sequence_of_changes_agrees_with_brute_force) {
         puzzle.clues[line] = clue_of(puzzle.cut(puzzle.goal, line));
         if (random.percent(30)) std::ranges::reverse(*puzzle.clues[line]);
         if (random.percent(40)) puzzle.clues[line].reset();
-        const Clue numbers = numbers_of(puzzle.clues[line]);
-        nk_change_clue(solver, line, numbers.data(), int32_t(numbers.size()));
+        Clue numbers = numbers_of(puzzle.clues[line]);
+        numbers.insert(numbers.begin(), line);
+        nk_change_clues(solver, numbers.data(), int32_t(numbers.size()));
       }
       const std::set<Cells> expected = brute_force(puzzle);
       while (nk_deduce(solver, NK_LOOKAHEAD, 1000) == NK_PAUSED) continue;
@@ -104,10 +105,9 @@ TEST(demanding_a_difference_finds_every_cell_that_varies) {
 
 TEST(a_change_that_is_no_clue_is_refused) {
   const Puzzle puzzle(1, 1, 1, {1});
-  const std::pair<int, Clue> cases[] = {{-1, {0}}, {2, {0}}, {0, {}}, {0, {1}}, {0, {0, 0}}};
-  for (const auto& [line, numbers] : cases) {
+  for (const Clue& numbers : {Clue{-1, 0}, Clue{2, 0}, Clue{0}, Clue{0, 1}, Clue{0, 0, 1}}) {
     Solver solver(puzzle);
-    nk_change_clue(solver, line, numbers.data(), int32_t(numbers.size()));
+    nk_change_clues(solver, numbers.data(), int32_t(numbers.size()));
     CHECK(solver.news() == NK_BAD_PUZZLE);
   }
 }

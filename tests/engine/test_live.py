@@ -43,7 +43,7 @@ def test_any_sequence_of_changes_agrees_with_brute_force(puzzle, seed):
                 rows, r = list(puzzle.rows), rng.randrange(puzzle.height)
                 rows[r] = rng.choice([None, runs(picture[r])])
                 puzzle = puzzle.replace(rows=rows)
-                solver.change_clue(Line("row", r), puzzle.rows[r])
+                solver.change_clues({Line("row", r): puzzle.rows[r]})
             expected = {
                 rows
                 for rows in all_solutions(puzzle)

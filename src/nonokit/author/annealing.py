@@ -6,6 +6,7 @@ gain everything. So this is simulated annealing, on the changes' cost plus the c
 
 import math
 from collections.abc import Callable
+from operator import itemgetter
 from random import Random
 
 from nonokit.author.draft import OPEN, Draft, open_cell
@@ -75,19 +76,16 @@ class _Search:
         while self.open and self._spent <= until:
             stuck = [cell for cell, color in enumerate(self._known) if color == OPEN]
             rows, columns = {cell // width for cell in stuck}, {cell % width for cell in stuck}
-            options = [
-                (cell, color)
-                for cell, old in enumerate(draft.cells)
-                if cell // width in rows or cell % width in columns
-                if cell not in self._fixed and cell not in self._changes
-                for color in self._colors_near(cell) - {old}
-            ]
-            for option in options:  # which on a large grid can outlast this stage's time
-                if self._spent > until:
-                    return
-                self._cost_of(*option)
+            options = []
+            for cell, old in enumerate(draft.cells):
+                free = cell not in self._fixed and cell not in self._changes
+                if free and (cell // width in rows or cell % width in columns):
+                    if self._spent > until:  # on a large grid, listing them can take all the time
+                        return
+                    others = self._colors_near(cell) - {old}
+                    options += [(self._cost_of(cell, color), cell, color) for color in others]
             choice, fewest = None, self.open
-            for cell, color in sorted(options, key=lambda option: self._cost_of(*option)):
+            for _, cell, color in sorted(options, key=itemgetter(0)):
                 if not fewest or self._spent > until:
                     break
                 draft.paint(cell, color)

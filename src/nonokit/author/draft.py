@@ -43,8 +43,9 @@ class Draft:
         self.symbols, self.given = symbols, given
         """The given cells are shown to the player at the start, and must not be painted."""
         self.limits = (limits or Limits()).within()
-        self._painted_rows: set[int] = set()
-        self._painted_columns: set[int] = set()
+        rows = [(Line("row", r), slice(r * width, (r + 1) * width)) for r in range(self.height)]
+        self._lines = rows + [(Line("column", c), slice(c, None, width)) for c in range(width)]
+        self._painted: set[int] = set()  # those lines that the solver has yet to hear of
 
     @classmethod
     def of(
@@ -66,8 +67,8 @@ class Draft:
 
     def paint(self, cell: int, color: int) -> None:
         self.cells[cell] = color
-        self._painted_rows.add(cell // self.width)
-        self._painted_columns.add(cell % self.width)
+        self._painted.add(cell // self.width)
+        self._painted.add(self.height + cell % self.width)
 
     def near(self, cell: int, draw: float) -> int:
         """The cell or a neighbour, most likely one at its side, chosen by a draw from 0 to 1."""
@@ -83,8 +84,12 @@ class Draft:
     def known_by_level(self, lowest: int, highest: int) -> list[bytes]:
         """The same for each level in turn. Lookahead that would take very long is cut short."""
         solver, size, stages = self._solver, len(self.cells), []
-        self._change_clues()
-        solver.forget_deductions()
+        painted = map(self._lines.__getitem__, self._painted)
+        # This also starts the deductions again, even if no clue has changed.
+        solver.change_clues(
+            {line: _clue(bytes(self.cells[cells]), self.symbols) for line, cells in painted}
+        )
+        self._painted.clear()
         self.limits.spend(25 + size // 40)
         for level in range(lowest, highest + 1):
             limits = self.limits
@@ -108,15 +113,6 @@ class Draft:
             givens = cut_into_rows("".join(shown), self.width)
         palette = dict.fromkeys(self.symbols[1:], BLACK)  # the solver needs only the letters
         return Solver(Puzzle.from_goal(picture, palette=palette, givens=givens))
-
-    def _change_clues(self) -> None:
-        cells, width, change = self.cells, self.width, self._solver.change_clue
-        while self._painted_rows:
-            r = self._painted_rows.pop()
-            change(Line("row", r), _clue(bytes(cells[r * width : (r + 1) * width]), self.symbols))
-        while self._painted_columns:
-            c = self._painted_columns.pop()
-            change(Line("column", c), _clue(bytes(cells[c::width]), self.symbols))
 
 
 def open_cell(known: bytes, draw: float) -> int:

@@ -27,7 +27,7 @@ _SLICED = ("nk_run", "nk_deduce")
 _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_new": (_solver, [_Buffer, _int]),
     "nk_free": (None, [_solver]),
-    "nk_change_clue": (None, [_solver, _int, _Buffer, _int]),
+    "nk_change_clues": (None, [_solver, _Buffer, _int]),
     "nk_assume": (None, [_solver, _Buffer]),
     "nk_set": (None, [_solver, _int, _int]),
     "nk_get": (_int, [_solver, _int]),

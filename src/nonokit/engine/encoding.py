@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from functools import lru_cache
 
 from nonokit.clues import Clue
 from nonokit.grid import Planes, to_planes
@@ -24,6 +25,7 @@ def encode_puzzle(puzzle: Puzzle) -> "array[int]":
     return numbers
 
 
+@lru_cache(maxsize=4096)  # a picture under repair goes back and forth between the same few
 def encode_clue(clue: Clue | None, symbols: str) -> "array[int]":
     if clue is None:
         return array("I", [MAX_COLORS << COLOR_SHIFT])

@@ -95,9 +95,10 @@ class Limits:
         return SLICE if self._budget is None else min(SLICE, self._budget - self.spent)
 
     def spend(self, work: int) -> None:
-        self.spent += work
-        if self._outer:
-            self._outer.spend(work)
+        limits: Limits | None = self
+        while limits:
+            limits.spent += work
+            limits = limits._outer
 
     def reached(self) -> Limit | None:
         if self._flag[0]:

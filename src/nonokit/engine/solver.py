@@ -1,7 +1,7 @@
 """The live solver: a puzzle loaded into the core. Nothing else calls the C interface."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from math import inf
 from operator import and_
@@ -88,11 +88,13 @@ class Solver(BaseSolver):
             self._loaded = self._loaded.replace(rows=clues["row"], columns=clues["column"])
         return self._loaded
 
-    def change_clue(self, line: Line, clue: Clue | None) -> None:
-        number = line.number + (self._loaded.height if line.axis == "column" else 0)
-        numbers = encode_clue(clue, self._loaded.symbols)
-        self._core.nk_change_clue(self._handle, number, numbers, len(numbers))
-        self._changed[line] = clue
+    def change_clues(self, clues: Mapping[Line, Clue | None]) -> None:
+        numbers, height, symbols = array("I"), self._loaded.height, self._loaded.symbols
+        for (axis, number), clue in clues.items():
+            numbers.append(number if axis == "row" else height + number)
+            numbers += encode_clue(clue, symbols)
+        self._core.nk_change_clues(self._handle, numbers, len(numbers))
+        self._changed.update(clues)
         self._start_again()
 
     def assume(self, planes: Planes) -> None:

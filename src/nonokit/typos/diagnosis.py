@@ -146,9 +146,9 @@ class _Inquiry:
         if suspect.action != "replace":  # a grid of another size is another puzzle
             with Solver(edited(self._puzzle, suspect.action, line, clue)) as resized:
                 return self.solve(resized, work)
-        self._solver.change_clue(line, clue)
+        self._solver.change_clues({line: clue})
         result = self.solve(self._solver, work)
-        self._solver.change_clue(line, clues_of(self._puzzle, line.axis)[line.number])
+        self._solver.change_clues({line: clues_of(self._puzzle, line.axis)[line.number]})
         return result
 
     def _withhold(self, suspect: Suspect, slip: Slip, work: int) -> None:
