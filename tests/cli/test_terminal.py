@@ -82,6 +82,8 @@ def test_progress_shows_and_ctrl_c_ends_it_quietly(file, puzzles, options):
     assert Path(old).read_text() == "kept"
 
 
-def test_with_no_input_it_says_what_it_is_waiting_for():
+def test_a_typed_puzzle_is_asked_for_and_ended_by_one_ctrl_d():
     with terminal("solve") as screen:
         assert "Ctrl-D" in screen.read(until="\n")
+        screen.type("1\n-\n1\n\x04")
+        assert "Unique solution" in screen.read()

@@ -37,6 +37,9 @@ class Terminal:
     def __init__(self, process, screen):
         self.process, self._screen, self._seen = process, screen, b""
 
+    def type(self, text):
+        os.write(self._screen, text.encode())
+
     def read(self, until=None):
         """All that was shown, once it holds `until` or else once the command has ended."""
         while until is None or until.encode() not in self._seen:

@@ -1,5 +1,6 @@
 """The solve page in Chromium. Python takes seconds to start, so the tests share one page."""
 
+import gzip
 import json
 import os
 from pathlib import Path
@@ -53,6 +54,13 @@ def test_unique_with_no_guessing(page):
     answered(page, "One solution, with no guessing")
     expect(page.locator("#verdict")).to_contain_text("Grade: Easy")
     assert shown(page) == puzzles.EASY_ROWS
+
+
+def test_a_compressed_file_in_windows_1252(page):
+    text = nonokit.to_text(puzzles.EASY.replace(title="Zoë €5"), "non")
+    choose_file(page, "zoe.non.gz", gzip.compress(text.encode("cp1252")))
+    answered(page, "One solution, with no guessing")
+    expect(page.get_by_text("Zoë €5").first).to_be_visible()
 
 
 def test_unique_beyond_line_logic(page):

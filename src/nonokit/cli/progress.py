@@ -66,11 +66,14 @@ class Progress:
         from rich import progress
         from rich.console import Console
 
+        console = Console(stderr=True)
+        # Room for the ^C that a terminal echoes, since a line that wraps is not erased.
+        console.width -= 3
         display = progress.Progress(
             self._doing,
             progress.BarColumn(30),
             "{task.description} (Ctrl-C stops)",
-            console=Console(stderr=True),
+            console=console,
             auto_refresh=False,
             transient=True,
             redirect_stdout=False,

@@ -99,7 +99,8 @@ class Solver(BaseSolver):
 
     def assume(self, planes: Planes) -> None:
         """Confines the cells to these planes too, until they are retracted."""
-        self._assumed.append(tuple(map(and_, planes, *self._assumed[-1:] or [planes])))
+        before = self._assumed[-1] if self._assumed else planes
+        self._assumed.append(tuple(map(and_, planes, before)))
         self._send_assumptions()
 
     def retract(self) -> None:
@@ -123,10 +124,7 @@ class Solver(BaseSolver):
     # Searching.
 
     def certain(self) -> Grid:
-        return grid_of(self.certain_planes(), self._loaded)
-
-    def certain_planes(self) -> Planes:
-        return self._planes(_CERTAIN)
+        return grid_of(self._planes(_CERTAIN), self._loaded)
 
     def differ_from(self, planes: Planes) -> None:
         """Straight after a solution: finds only those that differ in a cell that planes decide."""
@@ -156,14 +154,10 @@ class Solver(BaseSolver):
         return cut_into_rows(cells, self._loaded.width)
 
     def _fits(self, grid: Grid) -> bool:
-        puzzle, cells = self.puzzle, encode_text("".join(grid.rows))
-        lengths, letters = packed_clues(puzzle)
-        if (grid.width, grid.height) != (
-            puzzle.width,
-            puzzle.height,
-        ) or not self._core.nk_meets_clues(
-            cells, grid.width, grid.height, lengths, encode_text(letters), len(lengths)
-        ):
+        puzzle, size = self.puzzle, (grid.width, grid.height)
+        cells, (lengths, letters) = encode_text("".join(grid.rows)), packed_clues(puzzle)
+        meets = self._core.nk_meets_clues(cells, *size, lengths, encode_text(letters), len(lengths))
+        if not meets or size != (puzzle.width, puzzle.height):
             return False
         confined = self._assumed[-1:] + ([starting_planes(puzzle)] if puzzle.givens else [])
         return not any(misfits(grid, planes, puzzle.symbols) for planes in confined)
@@ -185,9 +179,8 @@ class Solver(BaseSolver):
             limits.spend(work)
         return status
 
-    def forget_deductions(self, *, together: bool = False) -> None:
-        """With `together`, the lines of each round will move at once, which `tightest` needs."""
-        self._core.nk_begin_deducing(self._handle, int(together))
+    def forget_deductions(self) -> None:
+        self._core.nk_begin_deducing(self._handle, False)
 
     def deduced_planes(self) -> Planes:
         return self._planes(_DEDUCED)
@@ -198,7 +191,7 @@ class Solver(BaseSolver):
 
     def tightest(self, level: int, limits: Limits) -> int:
         """Starts deducing again, and finds the fewest lines that offer a move at this level."""
-        self.forget_deductions(together=True)
+        self._core.nk_begin_deducing(self._handle, True)  # each round's lines move at once
         self.deduce(level, limits)
         return max(0, self._get(_TIGHTEST))
 

@@ -61,12 +61,8 @@ def _unpacked(stream: BufferedIOBase) -> Iterator[bytes]:
 
 def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
     while chunk := stream.read1(_CHUNK):
-        # An encoding cannot be told from a few bytes, or from a chunk that ends in half a letter.
-        while (
-            len(chunk) < 2 * _CHUNK
-            and (len(chunk) < 4 or chunk[-1] > 127)
-            and (more := stream.read(4))
-        ):
+        # An encoding cannot be told from a chunk that ends in the middle of a letter.
+        while chunk[-1] > 127 and len(chunk) < 2 * _CHUNK and (more := stream.read(4)):
             chunk += more
         yield chunk
 
