@@ -59,8 +59,8 @@ def test_unique_with_no_guessing(page):
 def test_a_compressed_file_in_windows_1252(page):
     text = nonokit.to_text(puzzles.EASY.replace(title="Zoë €5"), "non")
     choose_file(page, "zoe.non.gz", gzip.compress(text.encode("cp1252")))
-    answered(page, "One solution, with no guessing")
-    expect(page.get_by_text("Zoë €5").first).to_be_visible()
+    expect(page.locator("#details")).to_contain_text("Zoë €5")
+    expect(page.locator("#rows")).to_have_value("1 1\n3\n1")
 
 
 def test_unique_beyond_line_logic(page):
