@@ -54,13 +54,14 @@ class Packed(NamedTuple):
         if not lines:
             raise PuzzleError(f"the list of {axis}s is empty, and a puzzle needs at least one")
         tops = {letter: letters.index(letter) << COLOR_SHIFT for letter in (FILLED, *palette)}
+        end, withheld = (letters.index(mark) << COLOR_SHIFT for mark in (END, WITHHELD))
         codes: list[int] = []
         for number, clue in enumerate(lines):
             start = len(codes)
             if clue is not None and not _gather(clue, tops, codes):
                 del codes[start:]
                 _gather(_blocks(Line(axis, number), clue, palette), tops, codes)
-            codes.append(2 << COLOR_SHIFT if clue is None else 1 << COLOR_SHIFT)
+            codes.append(withheld if clue is None else end)
         return cls.of_codes(array("I", codes).tobytes(), letters)
 
     @classmethod
