@@ -19,8 +19,9 @@ LAYERS = [
     ("author", "library"),
     ("typos",),
     ("logic",),
+    ("formats",),
     ("engine",),
-    ("formats", "drawing"),
+    ("drawing",),
     ("puzzle", "packed", "clues", "grid", "bitsets", "errors", "extras"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
@@ -58,7 +59,7 @@ def test_imports_point_down(module):
 
 @pytest.mark.parametrize(
     "source",
-    ["import nonokit", "from nonokit import solve", "def f():\n from ..engine import solving"],
+    ["import nonokit", "from nonokit import solve", "def f():\n from ..logic import hints"],
 )
 def test_an_upward_import_is_noticed(source):
     assert upward_imports(Path("formats/new.py"), source)

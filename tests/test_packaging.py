@@ -67,7 +67,14 @@ def test_the_wheel_has_a_fresh_library_and_the_core_source(project):
 def test_nothing_heavy_is_required(project):
     metadata = wheel_of(project)[1][f"nonokit-{nonokit.__version__}.dist-info/METADATA"].decode()
     needs = re.findall(r"(?m)^Requires-Dist: ([\w-]+)[^;\n]*$", metadata)
-    assert needs == ["charset-normalizer", "filelock", "filetype", "platformdirs", "rich"]
+    assert needs == [
+        "charset-normalizer",
+        "filelock",
+        "filetype",
+        "platformdirs",
+        "python-calamine",
+        "rich",
+    ]
 
 
 def test_the_sdist_has_no_library_and_builds_the_same_wheel(project, tmp_path):

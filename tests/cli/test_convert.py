@@ -60,12 +60,12 @@ def test_rows_and_columns_typed_or_in_files(file):
     assert "absent: cannot be read" in run("solve", "--rows", "1", "--columns", "absent").stderr
 
 
-@pytest.mark.parametrize(("name", "reader"), [("json", "json"), ("non", "non"), ("golf", "text")])
-def test_detection_imports_only_the_reader_that_it_needs(name, reader):
+@pytest.mark.parametrize(("name", "readers"), [("json", ["json"]), ("non", ["non"]), ("golf", [])])
+def test_detection_imports_only_the_reader_that_it_needs(name, readers):
     code = (
         "import sys, nonokit; nonokit.parse(sys.argv[1]);"
         "from nonokit.formats.registry import NAMES;"
         "print(*(n for n in NAMES if f'nonokit.formats.kinds.{n}' in sys.modules))"
     )
     found = subprocess.check_output([sys.executable, "-c", code, to_text(EASY, name)], text=True)
-    assert found.split() == [reader]
+    assert found.split() == readers

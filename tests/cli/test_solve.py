@@ -30,7 +30,10 @@ COLOUR = puzzle_of(["ab", ".b"], "ab")
 def test_golf_prints_exactly_the_picture(engine):
     done = run("solve", "--engine", engine, text="1\n1\n3\n-\n1\n1.1\n2\n")
     assert (done.stdout, done.returncode) == (" X\n  X\nXXX\n", 0)
-    assert done.stderr == "Unique solution. Line logic alone finds it.\n"
+    assert done.stderr.splitlines() == [
+        "<stdin>: Assumed that the rows come first; if the columns do, add --columns-first.",
+        "Unique solution. Line logic alone finds it.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nonokit import ParseError, PuzzleError, parse, to_text
 from nonokit.formats import registry
-from nonokit.formats.reading import entries_of
+from nonokit.formats.reading import Told, entries_of
 from tests.formats.samples import COLORED, DIALECTS, GOOD
 
 CHOICES = (*[None] * 8, *registry.NAMES)
@@ -20,7 +20,7 @@ WRITTEN = [name for name in registry.NAMES if name != "png"]
 
 def check(data, reader, writer):
     """Any bytes give puzzles or one-line errors, and a puzzle survives being written."""
-    for entry in entries_of(data, "", reader):
+    for entry in entries_of(data, "", Told(reader)):
         puzzle = entry.puzzle
         if isinstance(puzzle, ParseError):
             assert str(puzzle).isprintable() and len(str(puzzle)) < 250

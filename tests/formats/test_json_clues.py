@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from nonokit import Puzzle, to_text
 from nonokit.formats.json_clues import lifted
 from nonokit.formats.kinds import json as json_format
-from nonokit.formats.reading import entries_of
+from nonokit.formats.reading import Told, entries_of
 from tests.support.puzzles import puzzle_of, random_picture
 
 
 def reading(text):
-    found = [entry.puzzle for entry in entries_of(text, format="json")]
+    found = [entry.puzzle for entry in entries_of(text, "", Told("json"))]
     return [puzzle if isinstance(puzzle, Puzzle) else str(puzzle) for puzzle in found]
 
 

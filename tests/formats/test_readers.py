@@ -120,8 +120,6 @@ def test_given_cells():
         (b"\x89PNG\r\n\x1a\n", None, "damaged"),
         ("##.\n#.\n", 2, "2 cells, but the first has 3"),
         ("##?\n#..\n", 1, "undecided"),
-        ("1 3\n3\n1\n1\n1\n", 1, "height comes first"),
-        ("2 2\n1\n#\n1\n1\n", 1, "2 rows, but 1 follow"),
     ],
     ids=lambda value: str(value)[:30],
 )

@@ -72,7 +72,9 @@ def test_a_letter_with_a_meaning_in_the_format_is_changed_and_keeps_its_colour(s
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("text", ['Café <b> &amp; "co", 猫', "rows = ((1,),)", "Rows", "5"])
+@pytest.mark.parametrize(
+    "text", ['Café <b> &amp; "co", 猫', "rows = ((1,),)", "Rows", "5", "Height 2"]
+)
 def test_everything_is_kept_or_said_to_be_left_out(saved, name, text):
     credits = {"title": text, "author": "An artist", "copyright": "© 2020", "license": "CC0-1.0"}
     puzzle = FOUR.replace(givens=["#??", "???", "?.?"], saved=["?#?", "???", "???"], **credits)
@@ -88,6 +90,24 @@ def test_everything_is_kept_or_said_to_be_left_out(saved, name, text):
 def test_a_credit_cannot_add_lines_to_the_file(name):
     puzzle = EASY.replace(title="a\n====\n: rows\n[Row clues]\nwidth 9\r\x1b\0</title>")
     assert parse(to_text(puzzle, name)).replace(title=None) == EASY
+    assert left_out(puzzle, name) == ["some characters of the title"]
+
+
+def test_gno_cannot_hold_brackets_and_says_so():
+    assert left_out(EASY.replace(title="Cat [v2]"), "gno") == ["some characters of the title"]
+
+
+def test_a_picture_of_one_colour_is_read_back():
+    puzzle = Puzzle.from_goal(["...", "rrr"], palette={"r": "#ff0000"})
+    assert parse(to_text(puzzle, "grid")).goal == puzzle.goal
+
+
+def test_each_colour_in_g_has_the_sign_and_the_name_that_nonny_reads():
+    text = to_text(puzzle_of(["r#g"], "r#g"), "olsak")
+    # Nonny takes words, so a space for a sign would shift them all.
+    entries = [line.split() for line in text.partition("#d\n")[2].partition("\n:")[0].splitlines()]
+    assert entries[0] == ["0:.", "#ffffff", "background"]
+    assert len({name for _, _, name in entries}) == 4
 
 
 @pytest.mark.parametrize("name", [*COLLECTIONS, "spoj", "grid"])
@@ -109,11 +129,12 @@ def test_given_cells_survive_in_a_game_id(seed, share):
     assert parse(to_text(puzzle, "pattern")) == puzzle
 
 
-def test_partly_known_cells_survive_in_xml():
+def test_partly_known_cells_survive_or_are_said_to_be_left_out():
     marks = Grid(["??"], {(0, 0): ".r"})
     puzzle = Puzzle.from_goal(["rg"], palette=palette_of("rg"), saved=marks)
     assert parse(to_text(puzzle, "xml")) == puzzle
-    assert left_out(puzzle, "json") == ["partly known cells"]
+    assert parse(to_text(puzzle.replace(givens=marks))) == puzzle.replace(givens=marks)
+    assert (left_out(puzzle, "json"), left_out(puzzle, "non")) == ([], ["partly known cells"])
 
 
 @pytest.mark.parametrize("name", ["puzzlink", "pbm", "non"])

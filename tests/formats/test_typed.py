@@ -90,21 +90,25 @@ def test_a_slip_still_makes_a_puzzle_to_diagnose(divider):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("1\n1\n", 2, "divides the rows from the columns"),
-        ("1\n-\n-\n1\n", 3, "more than one '-'"),
-        ("1.1\n-\n\n1\n0\n1", 2, "--from golf"),
-        ("1\n\n1\n1\n\n3", 5, "second blank line"),
-        ("Rows\n1\n\n1\nColumns\n1\n1", 3, "may be an empty clue"),
+        ("1\n2\n", 2, "divides the rows from the columns"),
+        ("1\n-\n-\n1\n", 2, "two ways, as 2×1 and as 1×2"),
+        ("1\n\n1\n1\n\n7", 5, "second blank line"),
+        ("Rows\n1\n\n1\nColumns\n1\n1", 3, "two ways"),
+        ("Rows\n1\n\n1\nColumns\n1\n3", 3, "may be an empty clue"),
         ("1 l\n1\n\n1\n1", 1, "'l' is not a whole number"),
-        ("3 3\n1 1\n3\n1\n-\n2\n1\n3", 1, "seems to be the size"),
-        ("A cat\n3\n3\n1 1\n3\n1\n\n2\n1\n3", 2, "seems to be the size"),
+        ("1O\n1\n\n1\n1", 1, "'1O' is not a whole number"),
         ("NaN,2\n1\n\n2\n1", 1, "a title or a mistyped clue"),
-        ("Rows\n1\nColumns\n1\nRows\n1", 5, "second time"),
-        ("1\n1\nRows\n1\nColumns\n1", 1, "before any heading"),
-        ("1. 1 1\n2. 3\n3. 1\n\n1. 2\n2. 1\n3. 3", 1, "numbered"),
+        ("Rows\n1\n1\nColumns\n1\n1 and 2", 6, "a note or a mistyped clue"),
+        ("Rows\n1\none\n1\nColumns\n2\n1", 3, "'one' is not a whole number"),
+        ("Rows\n1\n1\nRows\n2", 4, "second time"),
+        ("Rows\n1\n2", 3, "no list headed 'Columns'"),
+        ("1\n1\n1\nRows\n1\nColumns\n2", 1, "before any heading"),
+        ("Rows\n1: 1\n3: 1\nColumns\n1: 2", 3, "numbered 3, but follows 1"),
+        ("3 4\n1\n1\n1\n1\n1\n2", 1, "calls for 7 clues, but 6 follow"),
         ("1\n-\n1000001\n", 3, "above the limit"),
-        ("1\n-\n1\n1.0\n", 4, "column 2 has a 0"),
-        ("1\n1\n1\n\n2\n", 1, r"as text \(1×3\) and as cwd \(1×1\); choose one with --from"),
+        ("Rows\n1 0\n1 1\nColumns\n2\n2", 2, "a 0 beside other numbers"),
+        ("Rows\n1 0 1\n3\nColumns\n2\n1\n2", 2, "row 1 has a 0"),
+        ("9 9 9\n9 9 9\n9 9 9\n\n9 9\n9 9", 1, "far too long"),
     ],
 )
 def test_what_cannot_be_told_is_refused(text, line, cause):
@@ -125,14 +129,14 @@ def test_what_cannot_be_told_is_refused(text, line, cause):
     ],
 )
 def test_lists_that_come_apart(rows, columns):
-    assert parse_lists(rows, columns) == EASY
+    assert parse_lists(rows, columns).puzzle == EASY
 
 
 def test_a_fault_in_a_list_says_which():
-    with pytest.raises(ParseError, match=r"line 2: 'x' is not a whole number \(in the columns"):
-        parse_lists("1", "1/x")
+    with pytest.raises(ParseError, match="the columns, line 2: 'x' is not a whole number"):
+        parse_lists("1", "1\nx")
     with pytest.raises(ParseError, match="column 2 has a 0"):
-        parse_lists("1", "1/1 0")
+        parse_lists("1", "1\n1 0 1")
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from nonokit.author.requests import Size, level_of, sides_of
 from nonokit.engine.options import check_whole, limits_from
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
+from nonokit.formats.base import Reading
 from nonokit.formats.pictures import is_picture, load_picture
-from nonokit.formats.reading import entries_of
+from nonokit.formats.reading import Told, entries_of
 from nonokit.grid import Grid
 from nonokit.puzzle import CREDITS, Puzzle
 
@@ -57,7 +58,8 @@ def from_picture(
                 raise PuzzleError(f"{name} must be {most} or less, not {quoted(value)}")
     if colors and (invert or threshold):
         raise PuzzleError("threshold and invert are for black and white, so not for colors")
-    found = _loaded(picture)
+    found = loaded(picture)
+    found = found.puzzle if isinstance(found, Reading) else found
     credits = {}
     if isinstance(found, Puzzle):
         same_size = sides in ((), (found.width, found.height), (max(found.width, found.height),))
@@ -74,15 +76,15 @@ def from_picture(
     return puzzle if as_drawn else repair_within(puzzle, level, 1, limits).puzzle
 
 
-def _loaded(picture: Picture) -> "Image | Puzzle":
+def loaded(picture: Picture, columns_first: bool = False) -> "Image | Puzzle | Reading":
     if isinstance(picture, Puzzle):
         return picture
     if isinstance(picture, Grid | list):
         return Puzzle.from_goal(picture)
     if isinstance(picture, bytes):
-        return load_picture(picture) if is_picture(picture) else _one_puzzle(picture)
+        return load_picture(picture) if is_picture(picture) else _one_puzzle(picture, columns_first)
     if isinstance(picture, str | os.PathLike):
-        return _read(os.fspath(picture))
+        return _read(os.fspath(picture), columns_first)
     require("PIL.Image", "pictures")
     from PIL.Image import Image
 
@@ -91,16 +93,16 @@ def _loaded(picture: Picture) -> "Image | Puzzle":
     return picture
 
 
-def _one_puzzle(data: bytes) -> Puzzle:
-    found = [entry.puzzle for entry in islice(entries_of(data), 2)]
+def _one_puzzle(data: bytes, columns_first: bool) -> Reading:
+    found = [entry.reading for entry in islice(entries_of(data, "", Told(None, columns_first)), 2)]
     if found and isinstance(found[0], ParseError):
         raise found[0]
-    if len(found) != 1 or not isinstance(found[0], Puzzle):
+    if len(found) != 1 or not isinstance(found[0], Reading):
         raise ParseError(f"expected one picture or puzzle, not {'several' if found else 'none'}")
     return found[0]
 
 
-def _read(name: str) -> "Image | Puzzle":
+def _read(name: str, columns_first: bool) -> "Image | Puzzle | Reading":
     try:
         with Path(name).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -110,6 +112,6 @@ def _read(name: str) -> "Image | Puzzle":
     if len(data) > MAX_BYTES:
         raise ParseError(f"the file is over {MAX_BYTES >> 20} MB, which is the limit", None, name)
     try:
-        return _loaded(data)
+        return loaded(data, columns_first)
     except ParseError as error:
         raise ParseError(error.cause, error.line, name) from None

@@ -15,7 +15,7 @@ from nonokit.batch.report import Requirement, failure, report_on
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, settings_from, thread_count
 from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted
-from nonokit.formats.reading import Entry, Piece, pieces_in
+from nonokit.formats.reading import Entry, Piece, Told, pieces_in
 from nonokit.puzzle import Puzzle
 
 Input = Puzzle | str | os.PathLike[str]
@@ -32,6 +32,7 @@ def check(
     format: str | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
+    columns_first: bool = False,
 ) -> Generator[Report, None, None]:
     """Yields a report on each puzzle, file or folder's worth of puzzles, in input order.
 
@@ -46,22 +47,25 @@ def check(
         raise PuzzleError(f"expected puzzles or paths, not {quoted(inputs)}")
     checker = Checker(require, timeout, _as_it_is)
     outcomes = checker.each(
-        Backlog(_pieces(every, format)), thread_count(jobs), executor, Originals()
+        Backlog(_pieces(every, Told(format, columns_first))),
+        thread_count(jobs),
+        executor,
+        Originals(),
     )
     return (replace(report, duplicate=twin) if twin else report for report, twin in outcomes)
 
 
-def _as_it_is(report: Report, _: Fingerprint | None) -> Report:
+def _as_it_is(entry: Entry, report: Report, mark: Fingerprint | None) -> Report:
     return report
 
 
-def _pieces(inputs: Iterable[Input], format: str | None) -> Iterator[Piece]:
+def _pieces(inputs: Iterable[Input], told: Told) -> Iterator[Piece]:
     numbers = count()
     for given in inputs:
         if isinstance(given, Puzzle):
             yield Entry("", next(numbers), given)
         elif isinstance(given, str | os.PathLike):
-            yield from pieces_in(os.fspath(given), format)
+            yield from pieces_in(os.fspath(given), told)
         else:
             raise PuzzleError(f"expected a Puzzle or a path, not {quoted(given)}")
 
@@ -78,7 +82,7 @@ class Checker(NamedTuple, Generic[Shown]):
 
     require: Requirement
     timeout: float | None
-    present: Callable[[Report, Fingerprint | None], Shown]
+    present: Callable[[Entry, Report, Fingerprint | None], Shown]
 
     def each(
         self, backlog: Backlog, jobs: int | None, executor: Executor | None, originals: Originals
@@ -102,4 +106,4 @@ class Checker(NamedTuple, Generic[Shown]):
 
     def _checked(self, entry: Entry, report: Report) -> _Checked[Shown]:
         mark = fingerprint(entry.puzzle) if isinstance(entry.puzzle, Puzzle) else None
-        return _Checked(self.present(report, mark), mark, report.source, report.index)
+        return _Checked(self.present(entry, report, mark), mark, report.source, report.index)

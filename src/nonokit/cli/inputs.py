@@ -1,16 +1,23 @@
 """The INPUT arguments that commands share."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from nonokit.cli.console import say
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.reading import STANDARD_INPUT, Entry, Piece, pieces_in, text_in
+from nonokit.formats.reading import STANDARD_INPUT, Entry, Piece, Told, files_in, pieces_in, text_in
 
 TYPED = "<typed>"
+SWAP = "add --columns-first"
+_MOST_ALIKE = 20
+# The options of any command that may name a file to read.
+_READ = ("picture", "rows", "columns", "marks", "font")
 
 
 def add_inputs(parser: ArgumentParser) -> None:
@@ -28,6 +35,7 @@ def add_inputs(parser: ArgumentParser) -> None:
         metavar="FORMAT",
         help=f"the input's format, instead of detecting it: {', '.join(registry.NAMES)}",
     )
+    add_columns_first(parser)
     for name in "rows", "columns":
         parser.add_argument(
             f"--{name}",
@@ -36,8 +44,38 @@ def add_inputs(parser: ArgumentParser) -> None:
         )
 
 
-def entries(arguments: Namespace) -> Iterator[Entry]:
-    return (entry for piece in pieces(arguments) for entry in piece.entries())
+def add_columns_first(parser: ArgumentParser) -> None:
+    text = "the columns come first, in a file that does not say which list is which"
+    parser.add_argument("--columns-first", action="store_true", help=text)
+
+
+class Remarks:
+    """Says what was assumed in reading each puzzle, until that would only fill the screen."""
+
+    def __init__(self) -> None:
+        self._said = Counter[str]()
+
+    def say(self, label: str, remark: str) -> None:
+        if not remark:
+            return
+        self._said[remark] += 1
+        if self._said[remark] <= _MOST_ALIKE:
+            last = " This is not said again." * (self._said[remark] == _MOST_ALIKE)
+            say(f"{label}: {remark}{last}")
+
+    def on(self, entry: Entry) -> None:
+        if remark := entry.remark(SWAP):
+            self.say(label(entry), remark)
+
+
+def entries(arguments: Namespace, remarks: bool = True) -> Iterator[Entry]:
+    """With `remarks`, what was assumed about each is said as it is read."""
+    said = Remarks()
+    for piece in pieces(arguments):
+        for entry in piece.entries():
+            if remarks:
+                said.on(entry)
+            yield entry
 
 
 def pieces(arguments: Namespace) -> Iterator[Piece]:
@@ -48,7 +86,20 @@ def pieces(arguments: Namespace) -> Iterator[Piece]:
     if not arguments.inputs and sys.stdin and sys.stdin.isatty():
         say("Type or paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows).")
     for name in arguments.inputs or ["-"]:
-        yield from pieces_in(name, arguments.source_format)
+        yield from pieces_in(name, Told(arguments.source_format, arguments.columns_first))
+
+
+def is_input(path: str, arguments: Namespace) -> bool:
+    """Whether the command reads a file, by whatever name, link, folder or redirection."""
+    names = [name for option in _READ if (name := getattr(arguments, option, None))]
+    if "inputs" in arguments:
+        names += arguments.inputs or ["-"] * (arguments.rows is None)
+    wanted = os.stat(path)  # noqa: PTH116
+    for name in (file for given in names for file in files_in(given)):
+        with suppress(OSError, ValueError):
+            if os.path.samestat(wanted, os.stat(0 if name == "-" else name)):  # noqa: PTH116
+                return True
+    return False
 
 
 def _typed(rows: str | None, columns: str | None) -> Entry:
@@ -64,7 +115,8 @@ def _typed(rows: str | None, columns: str | None) -> Entry:
 
 def _clues(value: str) -> str:
     """The text of the file that an option names, or else the value itself."""
-    is_name = any(map(str.isalpha, value)) and not any(map(str.isspace, value)) and "[" not in value
+    # A word is a file's name, and a lone letter after a number is a colour.
+    is_name = re.search(r"[^\W\d]{2}|(?<!\d)[^\W\d]", value) and not re.search(r"[\s\[]", value)
     is_clues = not value.strip("0123456789./- ")
     if is_name or (not is_clues and os.path.exists(value)):  # noqa: PTH110
         return text_in(value)[1] + "\n"

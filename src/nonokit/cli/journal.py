@@ -1,33 +1,39 @@
 """The file that `check -o` writes a line at a time, and that `--resume` goes on with."""
 
-import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from nonokit.batch.backlog import Backlog
 from nonokit.batch.duplicates import Originals, fingerprint
 from nonokit.cli.inputs import place
+from nonokit.cli.output import Output
 from nonokit.cli.records import HEADER, Form, Row, digest, row_in
 from nonokit.drawing.plain import printable
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.reading import Entry
+from nonokit.formats.files import refuse_read_only
+from nonokit.formats.reading import Entry, entries_in
 
 _OPENINGS = {"json": b'{"source": ', "csv": HEADER.encode()}
 
 
 class Journal:
-    """Nothing that is in the file is touched before `begin`, so a refusal leaves it as it was."""
+    """What is in the file stays until there is a result, so a run that fails loses nothing."""
 
-    def __init__(self, name: str, form: Form, inputs: list[str]) -> None:
-        self._name, self._form, self._path = name, form, Path(name)
+    def __init__(self, output: Output, form: Form) -> None:
+        self.name = name = output.name or ""
+        self._form, self._path = form, Path(name)
         self._kept = 0  # the bytes of the whole lines that are to stay
         self._real = self._path.resolve()
         self._regular = self._path.is_file() or not self._path.exists()
-        among_inputs = any(self._real.is_relative_to(os.path.realpath(given)) for given in inputs)
-        if among_inputs and not any(map(self._opens_with, _OPENINGS.values())):
-            raise PuzzleError(f"{name} is one of the inputs, and the results would overwrite it")
+        self._replaces, self._is_new = output.replaces, not self._path.exists()
+        self._has_begun = False
+        self._waiting: list[str] = []
+        if output.is_input and not self._is_report():
+            raise output.input_error()
+        refuse_read_only(name)
         self._file = self._path.open("ab", buffering=0)
 
     def __enter__(self) -> Self:
@@ -36,11 +42,18 @@ class Journal:
         with suppress(OSError):  # a file system without locks
             if self._regular and not lock_descriptor(self._file.fileno(), blocking=False):
                 self._file.close()
-                raise PuzzleError(f"another check is still writing to {self._name}")
+                raise PuzzleError(f"another check is still writing to {self.name}")
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._is_new and not self._has_begun:
+            self._path.unlink(missing_ok=True)
         self._file.close()
+
+    @property
+    def is_withheld(self) -> bool:
+        """Whether there have been only errors, and so the earlier file still stands."""
+        return bool(self._waiting)
 
     def is_at(self, source: str) -> bool:
         """Whether an input is this file, which may lie in a folder that is being checked."""
@@ -49,7 +62,7 @@ class Journal:
     def replay(self, backlog: Backlog, require: str, originals: Originals) -> Iterator[Row]:
         """Yields each earlier result, once it has taken that very puzzle from the backlog."""
         if not self._regular:
-            raise PuzzleError(f"--resume needs an ordinary file, and {self._name} is not one")
+            raise PuzzleError(f"--resume needs an ordinary file, and {self.name} is not one")
         if not self._opens_with(_OPENINGS[self._form]):
             raise self._refusal(1, f"this is not the {self._form.upper()} that check writes")
         with self._path.open("rb") as file:
@@ -64,19 +77,32 @@ class Journal:
                     yield row
                 self._kept += len(line)
 
-    def begin(self) -> None:
-        if self._regular:
-            self._file.truncate(self._kept)
-        if self._form == "csv" and not self._kept:
-            self.write(HEADER)
+    def add(self, line: str, is_result: bool) -> None:
+        """An error alone does not take an earlier report's place."""
+        self._waiting.append(line)
+        if not self._has_begun and (is_result or self._kept or not self._replaces):
+            self._has_begun = True
+            if self._regular:
+                self._file.truncate(self._kept)
+            self._waiting[:0] = [HEADER] * (self._form == "csv" and not self._kept)
+        if self._has_begun:
+            self._write("".join(self._waiting))
+            self._waiting.clear()
 
-    def write(self, line: str) -> None:
+    def _write(self, line: str) -> None:
         left = line.encode()
         try:
             while left:
                 left = left[self._file.write(left) :]
         except OSError as error:
-            raise OSError(error.errno, error.strerror, self._name) from None
+            raise OSError(error.errno, error.strerror, self.name) from None
+
+    def _is_report(self) -> bool:
+        """A puzzle's own JSON may start with a source too."""
+        if not any(map(self._opens_with, _OPENINGS.values())):
+            return False
+        with closing(entries_in(self.name)) as entries:
+            return all(isinstance(entry.puzzle, ParseError) for entry in islice(entries, 1))
 
     def _opens_with(self, opening: bytes) -> bool:
         """True also of a file that was cut short before the opening's end."""
@@ -87,7 +113,7 @@ class Journal:
         return opening.startswith(start)
 
     def _refusal(self, line: int, cause: str) -> ParseError:
-        return ParseError(f"{cause}; leave out --resume to start again", line, self._name)
+        return ParseError(f"{cause}; leave out --resume to start again", line, self.name)
 
 
 def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -> str | None:
@@ -100,7 +126,7 @@ def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -
     if (row.source, row.number) != (printable(source), str(number)):
         return f"it has {row.label}, but the inputs now have {place(source, number)} there"
     if isinstance(puzzle, ParseError):
-        same = row.error == printable(str(puzzle))
+        same = bool(row.error) and not row.stopped_by  # another release may word it otherwise
     else:
         originals.add(mark := fingerprint(puzzle), source, number)
         same = bool(row.stopped_by) if row.error else row.digest == digest(puzzle, mark)

@@ -1,36 +1,27 @@
-"""Where results go: standard output, or a file that is written whole or not at all."""
+"""Where results go. Every command's `-o` comes through here, so that none can lose a file."""
 
 import io
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TextIO
+from itertools import count
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from nonokit.cli.console import say
+from nonokit.cli.inputs import is_input
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from nonokit.formats.writing import Writer
 
 
-@contextmanager
-def output_to(name: str | None) -> Iterator[TextIO]:
-    if name is None or name == "-":
-        yield sys.stdout
-        return
-    from nonokit.formats.files import whole_file
-
-    with (
-        whole_file(name) as file,
-        io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace") as stream,
-    ):
-        yield stream
-
-
 def add_output(parser: ArgumentParser, default: str = "json") -> None:
-    """Adds `--to` and `-o`, for `puzzle_writer`."""
+    """Adds `--to` and `-o`, for `Output.puzzles`."""
     parser.add_argument(
         "--to",
         choices=registry.NAMES,
@@ -44,29 +35,111 @@ def add_output(parser: ArgumentParser, default: str = "json") -> None:
     parser.set_defaults(default_format=default)
 
 
-@contextmanager
-def puzzle_writer(arguments: Namespace) -> Iterator["Writer"]:
-    """Takes puzzles for `-o` or standard output, and at the end says what the format left out."""
-    from nonokit.formats.writing import NothingToWrite, Writer, is_folder, writer_to
+class Output:
+    """Standard output, or the file or folder of `-o`.
 
-    path = None if arguments.output == "-" else arguments.output
-    if path is None:
-        writer = Writer(_print, arguments.to or arguments.default_format)
-        if writer.format == "png" and sys.stdout.isatty():
-            raise PuzzleError("a terminal cannot show png; name a file with -o")
-        yield writer
-        writer.finish()
-    else:
-        format = arguments.to or (
-            arguments.default_format if is_folder(path) else registry.for_path(path)
+    A file that is there already is replaced only by a run that has results and has not `failed`.
+    With `costly`, the results of one that has failed are saved beside it.
+    """
+
+    def __init__(self, arguments: Namespace, costly: bool = False) -> None:
+        self.name: str | None = None if arguments.output == "-" else arguments.output or None
+        self.has_results = self.failed = False
+        self._arguments, self._costly = arguments, costly
+        self.replaces = False
+        """Whether there is an earlier file, with anything in it."""
+        if self.name and os.path.isfile(self.name):  # noqa: PTH113
+            self.replaces = os.path.getsize(self.name) > 0  # noqa: PTH202
+        self.is_input = self.replaces and is_input(self.name or "", arguments)
+
+    def input_error(self) -> PuzzleError:
+        return PuzzleError(
+            f"{self.name} is one of the inputs, and would be lost; name another file"
         )
-        try:
-            with writer_to(path, format) as writer:
-                yield writer
-        except NothingToWrite:  # the command has said why, and sets the exit code
-            say(f"Nothing was written to {path}.")
-    if writer.lost:
-        say(f"Left out, as {writer.format} cannot hold it: {', '.join(writer.lost)}.")
+
+    @contextmanager
+    def binary(self) -> Iterator[BinaryIO]:
+        if self.name is None:
+            yield sys.stdout.buffer
+            return
+        from nonokit.formats.files import whole_file
+
+        if self.is_input:
+            raise self.input_error()
+        if self.name.endswith(("/", os.sep)):
+            raise PuzzleError(f"{self.name} is a folder, and these results need a file")
+        with whole_file(self.name, self._settle) as file:
+            yield file
+
+    @contextmanager
+    def text(self) -> Iterator[TextIO]:
+        if self.name is None:
+            yield sys.stdout
+            return
+        with self.binary() as file:
+            stream = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace")
+            try:
+                yield stream
+            finally:
+                stream.detach()
+
+    @contextmanager
+    def puzzles(self) -> Iterator["Writer"]:
+        """Takes puzzles, and at the end says what the format left out."""
+        from nonokit.formats.writing import NothingToWrite, Writer, is_folder, writer_to
+
+        format, default = self._arguments.to, vars(self._arguments).get("default_format", "json")
+        if self.name is None:
+            writer = Writer(_print, format or default)
+            if writer.format == "png" and sys.stdout.isatty():
+                raise PuzzleError("a terminal cannot show png; name a file with -o")
+            yield writer
+            writer.finish()
+        else:
+            format = format or (default if is_folder(self.name) else registry.for_path(self.name))
+            if self.is_input and format == "png":
+                raise self.input_error()
+            try:
+                with writer_to(self.name, format, self._settle) as writer:
+                    yield writer
+                    self.has_results = writer.count > 0
+            except NothingToWrite:  # the command has said why, and sets the exit code
+                self._say_unwritten()
+        if writer.diverted:
+            more = f", and {len(writer.diverted) - 1:,} more" * (len(writer.diverted) > 1)
+            say(f"Other files had the usual names, so this wrote {writer.diverted[0]}{more}.")
+        if writer.lost:
+            say(f"Left out, as {writer.format} cannot hold it: {', '.join(writer.lost)}.")
+
+    def _settle(self, draft: "Path") -> None:
+        if self.replaces and self.failed and self.has_results and self._costly:
+            say(f"{self.name} is left as it was. The results are in {self._save_beside(draft)}.")
+        elif (self.replaces and (self.failed or not self.has_results)) or not draft.stat().st_size:
+            draft.unlink()
+            self._say_unwritten()
+        elif self.is_input:
+            from nonokit.formats.keeping import keeps_all
+
+            if not keeps_all(self.name or "", str(draft)):
+                raise self.input_error()
+
+    def _say_unwritten(self) -> None:
+        say(
+            f"{self.name} is left as it was."
+            if self.replaces
+            else f"Nothing was written to {self.name}."
+        )
+
+    def _save_beside(self, draft: "Path") -> "Path":
+        from pathlib import Path
+        from shutil import move
+
+        from nonokit.formats.files import claimed
+
+        path = Path(self.name or "")
+        free = next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
+        move(draft, free)
+        return free
 
 
 def _print(data: bytes) -> None:

@@ -38,14 +38,14 @@ def answer_each(
     show: Callable[[Answer], None],
     exit_for: Callable[[Answer], Exit],
     only_one: str | None = None,
-) -> Exit:
-    """`only_one` names an option that makes no sense with several puzzles."""
+) -> set[Exit]:
+    """Returns the puzzles' exit codes. `only_one` is an option that suits one puzzle alone."""
     settings_in(arguments)
     source = entries(arguments)
     ahead = list(islice(source, 2))
     if only_one and len(ahead) > 1:
         raise PuzzleError(f"{only_one} is for one puzzle, but the input has several")
-    status = Exit.DONE
+    exits = {Exit.DONE}
     for entry in chain(ahead, source):
         try:
             if isinstance(entry.puzzle, ParseError):
@@ -53,9 +53,10 @@ def answer_each(
             found = answer(entry.puzzle)
         except ParseError as error:
             complain(str(error))
-            fields, status = {"error": str(error)}, max(status, Exit.BAD_INPUT)
+            fields = {"error": str(error)}
+            exits.add(Exit.BAD_INPUT)
         else:
-            status = max(status, exit_for(found))
+            exits.add(exit_for(found))
             if arguments.json:
                 fields = found.to_fields()
             else:
@@ -65,7 +66,7 @@ def answer_each(
         if arguments.json:
             print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=out)
         out.flush()
-    return status
+    return exits
 
 
 def write_text(out: TextIO, text: str, lead: str = "") -> None:

@@ -9,10 +9,11 @@ from typing import Any, Literal, NamedTuple, Self
 from nonokit.batch.duplicates import Duplicate, Fingerprint
 from nonokit.batch.report import Report, Requirement
 from nonokit.cli.console import Exit
-from nonokit.cli.inputs import place
+from nonokit.cli.inputs import SWAP, place
 from nonokit.cli.verdicts import verdict_fields
 from nonokit.drawing.plain import printable
 from nonokit.errors import ParseError
+from nonokit.formats.reading import Entry
 from nonokit.puzzle import Puzzle
 
 Form = Literal["json", "csv"]
@@ -74,20 +75,24 @@ class Record(NamedTuple):
 
     json: str
     row: Row
+    remark: str
+    """What was assumed in reading the puzzle."""
 
     @classmethod
-    def of(cls, require: Requirement, report: Report, mark: Fingerprint | None) -> Self:
-        return cls._from(_fields_of(report, mark, require))
+    def of(
+        cls, require: Requirement, entry: Entry, report: Report, mark: Fingerprint | None
+    ) -> Self:
+        return cls._from(_fields_of(report, mark, require), entry.remark(SWAP))
 
     @classmethod
-    def _from(cls, fields: dict[str, Any]) -> Self:
-        return cls(json.dumps(fields), _row_of(fields))
+    def _from(cls, fields: dict[str, Any], remark: str) -> Self:
+        return cls(json.dumps(fields), _row_of(fields), remark)
 
     def repeating(self, twin: Duplicate) -> Self:
         fields = json.loads(self.json)
         if "duplicate" in fields:
             fields["duplicate"] = {"source": twin.source, "index": twin.number, "how": twin.how}
-        return self._from(fields)
+        return self._from(fields, self.remark)
 
     def line(self, form: Form) -> str:
         if form == "json":

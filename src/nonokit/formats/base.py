@@ -1,12 +1,14 @@
 """What every format is made of, and the pieces that readers and writers share."""
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.puzzle import Puzzle
+from nonokit.packed import END, WITHHELD
+from nonokit.puzzle import Puzzle, packed_clues
 
 MAX_DEPTH = 32
 TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, which is the limit"
@@ -18,14 +20,55 @@ TextLine = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
 
 
+class Reading(NamedTuple):
+    """A puzzle, with what its reader should be told about how it was read."""
+
+    puzzle: Puzzle
+    assumed: tuple[str, ...] = ()
+    """Each goes after "Assumed that"."""
+    order: Literal["stated", "customary", "unknown"] = "stated"
+    """Whether the text says which list is which. If not, the first was taken for the rows."""
+    strained: bool = False
+    """Whether the text states a size that the puzzle does not have."""
+    as_typed: Puzzle | None = None
+    """With the line that was dropped to make the clues fit, which may instead be a slip."""
+    lost: tuple[str, ...] = ()
+    """What the text has that a puzzle cannot hold."""
+
+    def columns_first(self) -> "Reading":
+        """As read by someone who knows that the columns come first, unless the text says."""
+        if self.order == "stated":
+            return self
+        puzzle, as_typed = (
+            one and one.replace(rows=one.columns, columns=one.rows)
+            for one in (self.puzzle, self.as_typed)
+        )
+        return self._replace(puzzle=puzzle or self.puzzle, as_typed=as_typed, order="stated")
+
+    def remark(self, swap: str) -> str:
+        """One line, or nothing. `swap` is how to say that the columns come first."""
+        assumed = [*self.assumed, *["the rows come first"] * (self.order == "unknown")]
+        if len(assumed) > 1:
+            assumed[-1] = f"and that {assumed[-1]}"
+        text = f"Assumed that {', '.join(assumed)}" if assumed else ""
+        text += f"; if the columns do, {swap}" * (self.order == "unknown")
+        lost = f"Left out, as nonokit cannot hold it: {', '.join(self.lost)}" if self.lost else ""
+        return " ".join(f"{sentence}." for sentence in (text, lost) if sentence)
+
+
+def by_custom(puzzle: Puzzle) -> Reading:
+    """For a format in which the rows come first, though nothing in a file says so."""
+    return Reading(puzzle, order="customary")
+
+
 class Unread(NamedTuple):
     """The lines of exactly one puzzle. It pickles, so that a worker can parse it."""
 
-    reader: Callable[[list[TextLine]], Puzzle]
+    reader: Callable[[list[TextLine]], Puzzle | Reading]
     lines: list[TextLine]
 
 
-Found = Iterator[Puzzle | ParseError | Unread]
+Found = Iterator[Puzzle | Reading | ParseError | Unread]
 """Each puzzle, or why it cannot be read. Raising instead ends the whole input."""
 
 
@@ -44,6 +87,8 @@ class Format(NamedTuple):
     numbered: bool = False
     """Whether each puzzle is headed `$1`, `$2` and so on."""
     read_bytes: Callable[[bytes], Found] | None = None
+    credit: Callable[[str], str] = str
+    """What becomes of a credit's text."""
 
 
 def variant(name: str, line: int) -> ParseError:
@@ -131,7 +176,7 @@ def counted(lines: Sequence[TextLine], size: int, what: str, start: int) -> Sequ
     raise ParseError(f"the size calls for {size} {what}, but {len(filled)} follow", start)
 
 
-def cut(cells: str, width: int, height: int, name: str, line: int) -> list[str]:
+def cut(cells: str, width: int, height: int, name: str, line: int | None) -> list[str]:
     """The rows of a grid that is written as one run of cells."""
     if len(cells) != width * height:
         raise ParseError(f"the {name} has {len(cells)} cells, not {width * height}", line)
@@ -159,7 +204,7 @@ def sections(
         yield section
 
 
-def pack(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
+def pack(lines: Iterable[TextLine], most: int = MAX_TYPED) -> Iterator[list[TextLine]]:
     """Typed puzzles joined by `====`, which under a title or a heading only underlines it."""
     above = ""
 
@@ -168,21 +213,46 @@ def pack(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
         before, above = above, text
         return text.strip() == PACK and not re.fullmatch(r"(?i)(?=.*[a-wyz]{2})[^.#]*", before)
 
-    return sections(lines, divides, keep=False)
+    return sections(lines, divides, keep=False, most=most)
 
 
-def each(read_one: Callable[[list[TextLine]], Puzzle], parts: Iterable[list[TextLine]]) -> Found:
+def each(
+    read_one: Callable[[list[TextLine]], Puzzle | Reading], parts: Iterable[list[TextLine]]
+) -> Found:
     """Each part is read alone, so that a bad puzzle does not stop the rest."""
     return (Unread(read_one, part) for part in parts)
 
 
-def parsed(found: Puzzle | ParseError | Unread) -> Puzzle | ParseError:
-    if not isinstance(found, Unread):
-        return found
-    try:
-        return found.reader(found.lines)
-    except PuzzleError as error:
-        return placed(error, found.lines[0][0])
+def parsed(found: Puzzle | Reading | ParseError | Unread) -> Reading | ParseError:
+    if isinstance(found, Unread):
+        reader, lines = found
+        try:
+            found = reader(lines)
+        except PuzzleError as error:
+            return placed(error, lines[0][0])
+    return Reading(found) if isinstance(found, Puzzle) else found
+
+
+def seems_misread(puzzle: Puzzle) -> bool:
+    """Whether another reading is worth seeking. It is quick, as every plain puzzle is asked."""
+    lengths, colors = packed_clues(puzzle)
+    middle = len(colors.rsplit(END, puzzle.width + 1)[0]) + 1
+    rows, columns = lengths[:middle], lengths[middle:]
+    if WITHHELD in colors:
+        return False
+    return sum(rows) != sum(columns) or (_is_prefixed(rows) and _is_prefixed(columns))
+
+
+def _is_prefixed(lengths: "array[int]") -> bool:
+    """Whether the first clues start with their counts of blocks, or with 1, 2 and 3."""
+    firsts, counts, start = list[int](), list[int](), 0
+    while start < len(lengths) and len(firsts) < 3:
+        end = lengths.index(0, start)
+        if end > start:
+            firsts.append(lengths[start])
+            counts.append(end - start - 1)
+        start = end + 1
+    return bool(firsts) and firsts in (counts, [1, 2, 3])
 
 
 def clue_lines(clues: Iterable[Clue | None], joint: str = " ", empty: str = "0") -> str:

@@ -9,6 +9,7 @@ from nonokit.errors import PuzzleError
 from nonokit.grid import FILLED, Grid
 from nonokit.puzzle import BLACK, MAX_COLORS, Puzzle
 
+WHITE = "#ffffff"
 _LETTERS = ascii_letters + "!$%&*+=@^~_"
 _NAMED = {
     "black": "000000", "white": "ffffff", "red": "ff0000", "green": "00ff00", "blue": "0000ff",
@@ -19,6 +20,18 @@ _NAMED = {
     "darkgreen": "006400", "darkblue": "00008b", "darkred": "8b0000", "darkgray": "a9a9a9",
     "lightgreen": "90ee90", "lightblue": "add8e6", "lightgray": "d3d3d3",
 }  # fmt: skip
+
+
+# As in site/js/solve/clues.js. A clue such as `3r` may come with no palette.
+_INITIALS = {
+    "r": "#d62828", "g": "#2a9d3f", "b": "#1d5fd1", "y": "#f2c500", "o": "#f77f00",
+    "p": "#8e44ad", "c": "#17becf", "m": "#d63fa6", "n": "#8b5a2b", "k": BLACK,
+}  # fmt: skip
+
+
+def typed_color(letter: str) -> str:
+    """The colour that a letter suggests, or else one that is always the same for it."""
+    return _INITIALS.get(letter) or f"#{ord(letter) * 0x9E3779 & 0xBFBFBF:06x}"
 
 
 def rgb_of(value: str) -> str | None:
@@ -54,6 +67,11 @@ class Palette:
     def letter(self, name: str) -> str:
         """The letter of a colour that need not have been declared."""
         return self.letters.get(name) or self.add(name, None, name)
+
+
+def lost_background(rgb: str | None) -> tuple[str, ...]:
+    """For `Reading.lost`. A puzzle's blank cells are always white."""
+    return () if rgb in (None, WHITE) else (f"the background's colour ({rgb})",)
 
 
 def without_spare_colors(puzzle: Puzzle) -> Puzzle:

@@ -69,10 +69,11 @@ def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
     """The text. Its encoding is judged where it first stops being plain ASCII."""
-    chunks = iter(chunks)
+    chunks, start = iter(chunks), b""
     for chunk in chunks:
+        start = start or chunk[:200]
         if not chunk.isascii() or b"\0" in chunk:
-            encoding = _encoding_of(chunk)
+            encoding = _encoding_of(chunk, start)
             if "\0" in chunk[:2000].decode(encoding, "replace"):
                 cause = f"this is not text, nor a puzzle in a known format{_advice(chunk)}"
                 raise ParseError(cause)
@@ -81,14 +82,17 @@ def decoded(chunks: Iterable[bytes]) -> Iterator[str]:
         yield chunk.decode()
 
 
-def _encoding_of(chunk: bytes) -> str:
+def _encoding_of(chunk: bytes, start: bytes) -> str:
     from json import detect_encoding
 
     from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
 
     # It gets no sample to judge as prose, so it takes the first that decodes. By that measure a
     # grid of # and . reads better as Chinese.
-    choices = [detect_encoding(chunk).removesuffix("-sig"), "cp1252", "latin_1"]
+    declared = any_specified_encoding(start) if start.lstrip().startswith(b"<?xml") else None
+    legacy = [declared] if declared not in (None, "ascii", "latin_1", "utf_8") else ["cp1252"]
+    choices = [detect_encoding(chunk).removesuffix("-sig"), *filter(None, legacy), "latin_1"]
     return from_bytes(chunk, cp_isolation=choices, steps=1, chunk_size=0)[0].encoding
 
 
@@ -103,9 +107,7 @@ def _advice(start: bytes) -> str:
 
     if is_picture(start):
         return "; 'nonokit make' turns a picture into a puzzle"
-    if filetype.is_archive(start) or filetype.is_document(start):
-        return "; unpack an archive first, and save a spreadsheet as CSV"
-    return ""
+    return "; unpack an archive first" if filetype.is_archive(start) else ""
 
 
 def batches_of_lines(texts: Iterable[str], allowance: Allowance) -> Iterator[list[str]]:

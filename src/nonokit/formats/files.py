@@ -1,14 +1,45 @@
-"""Files that are written whole or not at all."""
+"""The one way by which anything is written to a file: whole, or not at all."""
 
+import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
+
+from nonokit.errors import NonogramError
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+class ReadOnlyError(NonogramError, PermissionError):
+    """A folder's permissions would let the file be replaced, but its own say not to."""
+
+    def __str__(self) -> str:
+        return f"{self.filename} is read-only, so it is left as it was"
+
+
+def is_read_only(name: str | os.PathLike[str]) -> bool:
+    try:
+        # An administrator has access to anything, so the mode is asked too.
+        return not (os.stat(name).st_mode & 0o222 and os.access(name, os.W_OK))  # noqa: PTH116
+    except OSError:
+        return False
+
+
+def refuse_read_only(name: str | os.PathLike[str]) -> None:
+    if is_read_only(name):
+        raise ReadOnlyError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(name))
 
 
 @contextmanager
-def whole_file(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A draft that takes the file's place only if the block ends without an error."""
+def whole_file(
+    name: str | os.PathLike[str], settle: "Callable[[Path], None] | None" = None
+) -> Iterator[BinaryIO]:
+    """A draft that takes the file's place only if the block ends without an error.
+
+    `settle` is given the finished draft, and may stop that by moving it away or by raising.
+    """
     from pathlib import Path  # only here, as it is slow to import
 
     path = Path(name)
@@ -16,14 +47,21 @@ def whole_file(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with path.open("wb") as stream:
             yield stream
         return
+    refuse_read_only(name)
     path = path.resolve()
-    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
     try:
-        with draft.open("wb") as stream:
-            if path.exists():
+        with draft.open("xb") as stream:
+            if replaces := path.exists():
                 draft.chmod(path.stat().st_mode)
             yield stream
-        draft.replace(path)
+            if replaces and path.stat().st_size:  # a power cut must leave one or the other
+                stream.flush()
+                os.fsync(stream.fileno())
+        if settle:
+            settle(draft)
+        if draft.exists():
+            draft.replace(path)
     except OSError as error:
         if error.filename not in (None, str(draft)):
             raise
@@ -31,3 +69,12 @@ def whole_file(name: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def claimed(path: "Path") -> bool:
+    """Makes an empty file, unless the name is taken. Of two runs at once, only one can."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True

@@ -5,43 +5,53 @@ Nothing is evaluated. Only literals are read, and an expression is an error.
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, TextLine, whole_number
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|“[^”\n]{0,999}”"""
+# What a language puts before a literal's bracket, as in `new int[] {1, 2}` and `vec![1, 2]`.
+_MAKER = (
+    r"\b(?:new(?:\s+[\w<>]+)?\s*(?:\[,?\]\s*)*+(?=\{)"
+    r"|(?:vec!|c|list|tuple|array|List(?:\.of)?|Arrays\.asList|(?:list|array|intArray)Of)(?=[\[(]))"
+)
 _TOKEN = re.compile(
-    rf"(?P<skip>\s+|(?://|#).*|/\*(?s:.*?)(?:\*/|\Z))|{_STRING}|-?\d[\w.]*|[\w$]+|\S"
+    rf"(?P<skip>\s+|(?://|#).*|/\*(?s:.*?)(?:\*/|\Z)|{_MAKER})|{_STRING}|-?\d[\w.]*|[\w$]+|\S"
 )
 _WORDS = {"null": None, "None": None, "true": True, "True": True, "false": False, "False": False}
+_KEY = re.compile(rf"\}}|(?:{_STRING}|[\w$]+)\s*(?:[:=]|\Z)|{_STRING}")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 
 class _Token(NamedTuple):
     text: str
     line: int
+    start: int = 0
 
 
 class _Parser:
     def __init__(self, lines: list[TextLine]) -> None:
-        self._tokens = self._scan("\n".join(text for _, text in lines).rstrip(), lines[0][0])
-        self.ahead = next(self._tokens)
+        self.text = "\n".join(text for _, text in lines).rstrip()
+        self.go_to(_Token("", lines[0][0]))
 
-    @staticmethod
-    def _scan(text: str, line: int) -> Iterator[_Token]:
-        for match in _TOKEN.finditer(text):
+    def go_to(self, token: _Token) -> None:
+        self._tokens = self._scan(token.start, token.line)
+        self.ahead = self.last = next(self._tokens)
+
+    def _scan(self, start: int, line: int) -> Iterator[_Token]:
+        for match in _TOKEN.finditer(self.text, start):
             if match["skip"]:
                 line += match[0].count("\n")
             else:
-                yield _Token(match[0], line)
+                yield _Token(match[0], line, match.start())
         while True:
-            yield _Token("", line)
+            yield _Token("", line, len(self.text))
 
     def take(self) -> _Token:
-        token, self.ahead = self.ahead, next(self._tokens)
-        return token
+        self.last, self.ahead = self.ahead, next(self._tokens)
+        return self.last
 
     def skip(self, *texts: str) -> bool:
         return self.ahead.text in texts and bool(self.take())
@@ -53,7 +63,8 @@ class _Parser:
         if depth > MAX_DEPTH:
             raise ParseError(TOO_DEEP, token.line)
         closer = _CLOSERS[token.text]
-        braced = braced or (token.text == self.ahead.text == "{")  # arrays, as in C and Java
+        # Braces are arrays too, as in C and Java, unless a key follows.
+        braced = braced or (token.text == "{" and not _KEY.match(self.text, self.ahead.start))
         is_object = closer == "}" and not braced
         found: Any = {} if is_object else []
         while not self.skip(closer):
@@ -78,28 +89,48 @@ def values(lines: list[TextLine]) -> list[Any]:
     return found
 
 
-def assignments(lines: list[TextLine], wanted: Callable[[str], bool]) -> dict[str, Any]:
-    """Each `name = value` or `name: value` of a wanted name, whatever code surrounds them."""
-    parser = _Parser(lines)
-    found: dict[str, Any] = {}
-    while parser.ahead.text:
-        name = parser.take()
-        if not wanted(_name(name)):
+def literals(lines: list[TextLine]) -> Iterator[tuple[str, Any]]:
+    """Each literal in some code, with the words that name it. A spoilt one is a ParseError."""
+    parser, since = _Parser(lines), 0
+    while (token := parser.ahead).text:
+        before = parser.last
+        # A bracket that touches a name or another bracket is an index, or part of a type.
+        touches = token.start == before.start + len(before.text) and re.match(
+            r"[\w\]]", before.text
+        )
+        is_array = token.text in _CLOSERS and not (touches and token.text == "[")
+        is_scalar = before.text in ("=", ":") and re.match(r"""["'“]|\d+$""", token.text)
+        if not (is_array or is_scalar):
+            parser.take()
             continue
-        assigned = parser.skip(":")
-        if not assigned or parser.ahead.text.isidentifier():  # pass over a type
-            while parser.ahead.line == name.line and re.fullmatch(r"[][<>]|\w+", parser.ahead.text):
-                if wanted(parser.ahead.text):
-                    break
-                parser.take()
-            assigned = parser.skip("=")
-        if not assigned:
-            continue
-        if parser.ahead.text in _CLOSERS or parser.ahead.text.startswith(("'", '"')):
-            _put(found, name, parser.value())
-            if parser.ahead.text in ("*", "+", ".", "["):
+        name = _named_by(parser.text[max(since, token.start - 400) : token.start], bool(since))
+        try:
+            value = parser.value()
+            if parser.ahead.text in ("*", "+") and parser.ahead.line == parser.last.line:
                 raise _unexpected(parser.ahead, "the end of the list")
-    return found
+        except ParseError as error:
+            if error.cause == TOO_DEEP:
+                raise
+            yield name, error
+            parser.go_to(token)  # what is inside it may be whole
+            parser.take()
+            since = since if token.text == "(" else token.start + 1
+        else:
+            yield name, value
+            since = parser.last.start + len(parser.last.text)
+
+
+def _named_by(text: str, follows: bool) -> str:
+    """The variable or the key before a value or, with none, the line above."""
+    *above, own = text.split("\n")
+    own = re.split("[;,]", own)[-1] if re.search(r"[;,].*[^\W\d]", own) else own
+    if re.search(r"[^\W\d]", own):
+        own = re.sub(r"\b(?:const|let|var|val|int|static|final|auto|local|self|this)\b", "", own)
+        return own.partition("=")[0].strip().partition(":")[0].strip(" \t\"'“”$-") or own
+    # What ends the line of the last value is said of that one.
+    return next(
+        (line.strip(" \t:=#/") for line in above[follows:][::-1] if re.search(r"[^\W\d]", line)), ""
+    )
 
 
 def items(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:

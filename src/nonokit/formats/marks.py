@@ -8,6 +8,8 @@ from nonokit.formats.reading import text_in
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
 from nonokit.puzzle import Puzzle, check_grid
 
+_FILLS, _CROSSES, _OPEN = "█■⬛", "×✕✖✗❌", "_-·□⬜"
+
 
 def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
     """The marks in a file, or on standard input for `-`."""
@@ -19,17 +21,16 @@ def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
 
 
 def parse_marks(text: str, puzzle: Puzzle) -> Grid:
-    """The marks in a text. Cells may be spaced out, and the rows may be a JSON list of strings.
-
-    `X` is refused unless it names a colour: some players fill with it, and others cross with it.
-    """
+    """The marks in a text. Cells may be spaced out, and the rows may be a JSON list of strings."""
     known = {*puzzle.symbols, UNKNOWN}
-    lines = list(enumerate(text.removeprefix("\ufeff").splitlines(), 1))
+    lines = list(enumerate(text.removeprefix("\ufeff").replace("\ufe0f", "").splitlines(), 1))
     if text.lstrip().startswith("[") and "[" not in known:
         lines = [(number, row) for number, line in lines for row in re.findall('"(.*?)"', line)]
+    meanings = _meanings(set().union(*(line for _, line in lines)), puzzle)
     rows = []
     for number, line in lines:
         row = "".join(cell for cell in line if cell in known or not re.match(r"[\s,;]", cell))
+        row = row.translate(meanings)
         if strange := [cell for cell in row if cell not in known]:
             filled = " or ".join(puzzle.symbols[1:]) if puzzle.palette else FILLED
             key = f"{filled} for filled, {BLANK} for blank and {UNKNOWN} for unknown"
@@ -44,3 +45,17 @@ def parse_marks(text: str, puzzle: Puzzle) -> Grid:
     except PuzzleError as error:
         raise ParseError(str(error)) from None
     return marks
+
+
+def _meanings(signs: set[str], puzzle: Puzzle) -> dict[int, str]:
+    """What the signs that are not the puzzle's own stand for."""
+    spare = signs - set(puzzle.symbols)
+    meanings = dict.fromkeys(spare & set(_FILLS), FILLED)
+    # Alone, an X tells nothing: some players fill with it, and others cross with it.
+    is_filling = meanings or signs & set(puzzle.symbols[1:])
+    crosses = spare & set(_CROSSES + "xX" * bool(is_filling))
+    meanings |= dict.fromkeys(crosses, BLANK)
+    # Whoever writes crosses, and no `?`, has the dots left for the cells still open.
+    if crosses and UNKNOWN not in signs:
+        meanings |= dict.fromkeys(BLANK + "".join(spare & set(_OPEN)), UNKNOWN)
+    return {ord(sign): meaning for sign, meaning in meanings.items()}

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from nonokit.errors import ParseError
 from nonokit.extras import require
@@ -49,7 +49,10 @@ def load_picture(data: bytes, check_size: Callable[[int, int], None] | None = No
 
 
 def in_eight_bits(image: "Image") -> "Image":
-    """Pillow would clip 16-bit grey to 8 bits, and not scale it."""
-    if not image.mode.startswith("I"):
+    """Pillow would clip deeper greys. Files use any part of their range, so the brightest tells."""
+    if not image.mode.startswith(("I", "F")):
         return image
-    return image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
+    image = image.convert("F")
+    brightest = cast("tuple[float, float]", image.getextrema())[1]
+    white = next((top for top in (1, 255, 65535) if brightest <= top), brightest)
+    return image.point(lambda value: value * (255 / white) + 0.5).convert("L")

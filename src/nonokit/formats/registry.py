@@ -13,17 +13,19 @@ class _Signs(NamedTuple):
     suffixes: str
     sure: str = ""
     """A pattern that only this format has near its start."""
-    maybe: str = ""
-    """A pattern that a text must start with. The readings of all that match are weighed."""
+    own: str | None = None
+    """For a format that typed clues can pass for, a pattern that they never have."""
     magic: bytes = b""
     """How the format starts when it is not text."""
 
 
-_SIZE = r"\s*\d+[ \t,;]+\d+[ \t,;]*\n"
-_SIDE = r"[ \t]*\d+[ \t,;]*\n"
-# An array of arrays in source code, which is read as loose JSON. A title might hold one too.
-_ARRAYS = (
-    r"(?m)^(?!Title: ).*?[:=]\s*+[\[({](?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:[\[({]|null|None)"
+HEAD_SIZE = 1 << 14
+"""How much of a text is searched for a format's sign."""
+_NEVER = "(?!)"
+# An array of arrays or of objects, as in source code. A title might hold one too.
+ARRAYS = (
+    r"(?m)^(?!Title: )(?:.*?[:=-]|[ \t]*)\s*+(?:[\w.!<>]++(?: \w++(?:\[\])++)?\s*+)?[\[({]"
+    r"""(?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:(?:[\w.!]*+)[\[({]|null|None|["'])"""
 )
 
 # In the order in which they are tried. Patterns stand here so that detection imports no format.
@@ -31,29 +33,42 @@ _FORMATS = {
     "json": _Signs(".json .jsonl .ndjson", r"\A\s*(?:\{|\[\s*\{)"),
     "taai": _Signs(".taai", r"\A\s*\$\d"),
     "xml": _Signs(".xml .pbn", r"\A\s*<(?:[?!]|puzzle)"),
-    "non": _Signs(".non .nonpack", r"(?im)^[ \t]*(?:width|height|rows)[ \t]+\d+[ \t]*$"),
+    "gno": _Signs(".gno", r"(?im)^[ \t]*\[dim", own=r"(?im)^[ \t]*\[(?:sol|wor)"),
+    "non": _Signs(
+        ".non .nonpack",
+        r"(?im)^[ \t]*(?:width|height|rows)[ \t]+\d+[ \t]*$",
+        own=r"(?im)^[ \t]*(?:goal|saved|colou?r)\b",
+    ),
     "pbm": _Signs(".pbm", r"\A\s*P1\s+(?:#.*\s+)*+\d+\s+(?:#.*\s+)*+\d+\s", magic=b"P4"),
     "png": _Signs(".png", magic=b"\x89PNG"),
     "pattern": _Signs(
         ".pattern .sav",
         r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4}))",
     ),
-    "puzzlink": _Signs(".puzzlink .url", r"\A\s*(?:pzprv3|(?:\S*\?)?[a-z_]+(?:/[a-z]+)?/\d+/\d+/)"),
-    "gno": _Signs(".gno", r"(?im)^[ \t]*\[dim"),
-    "dzn": _Signs(".dzn", r"\brow_rules\s*=|\brows\s*=\s*\[\|"),
-    "olsak": _Signs(".g", r"(?m)^:"),
-    "rosetta": _Signs(".rosetta", r"\A(?=[\sOX]*+[A-Z])\s*+[A-Z \t]++\n\s*+[A-Z][A-Z\s]*+\Z"),
+    "puzzlink": _Signs(
+        ".puzzlink .url", r"\A\s*(?:pzprv3|(?:\S*[?&])?[a-z_]+(?:/v:[^/\s]*)?(?:/[a-z]+)?/\d+/\d+/)"
+    ),
+    "dzn": _Signs(".dzn", r"\brow_rules\s*=|\brows\s*=\s*\[\|", own=r"array2d|\[\|"),
+    "olsak": _Signs(".g", r"(?m)^:", own=r"(?ms)^#[dDtT]|^:.*^:"),
+    # Two lines of X and O are a picture.
+    "rosetta": _Signs(
+        ".rosetta",
+        r"\A(?!(?s:.*?)(?m:^[OX \t]+\n[OX \t]+$))"
+        r"(?=[\sOX]*+[A-Z])\s*+[A-Z \t]++\n\s*+[A-Z][A-Z\s]*+\Z",
+    ),
     "spoj": _Signs(
         ".spoj", r"\A\s*\d+ *\n\s*\d+ +\d+ *\n(?=[0\s]+\Z|[\d\s]*?\d[ \t]0\s)(?:.*\b0 *\n){2}"
     ),
-    "text": _Signs(".txt .text .csv", maybe=r"(?s).*[\d?-]"),
-    "golf": _Signs(".golf"),
-    "nin": _Signs(".nin", maybe=_SIZE),
-    "mk": _Signs(".mk", maybe=_SIZE + r"[^#]*#"),
-    "cwd": _Signs(".cwd", maybe=r"\s*" + 2 * _SIDE),
-    "grid": _Signs(".grid", maybe=r"\D*\Z|[01\s,;]*\Z"),
+    "text": _Signs(".txt .text .csv"),
+    "golf": _Signs(".golf", own=_NEVER),
+    "nin": _Signs(".nin", own=_NEVER),
+    "mk": _Signs(".mk", own=_NEVER),
+    "cwd": _Signs(".cwd", own=_NEVER),
+    "grid": _Signs(".grid"),
 }
 NAMES = tuple(_FORMATS)
+WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+"""How `.xlsx` and `.ods` files start, and `.xls` ones."""
 
 
 def named(name: str) -> Format:
@@ -77,11 +92,16 @@ def surely(head: str) -> str | None:
     for name in ["spoj"] if bare else NAMES:
         if _FORMATS[name].sure and re.search(_FORMATS[name].sure, head):
             return name
-    return "json" if not bare and re.search(_ARRAYS, head) else None
+    return "json" if not bare and re.search(ARRAYS, head) else None
 
 
-def candidates(text: str) -> list[str]:
-    return [name for name, signs in _FORMATS.items() if signs.maybe and re.match(signs.maybe, text)]
+def own_sign(name: str) -> str | None:
+    return _FORMATS[name].own
+
+
+def has_no_sign(name: str) -> bool:
+    """Whether only a file's extension can suggest the format."""
+    return _FORMATS[name].own == _NEVER
 
 
 def suffix_of(name: str) -> str:

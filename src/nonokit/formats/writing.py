@@ -3,12 +3,17 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
+from typing import TYPE_CHECKING
 
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Format
-from nonokit.formats.files import whole_file
+from nonokit.formats.files import claimed, is_read_only, whole_file
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 Destination = str | os.PathLike[str]
 
@@ -34,7 +39,8 @@ def write(
     """Writes one puzzle or many, and returns what the format could not hold, such as "title".
 
     The format goes by the path's extension unless it is named. A file is written whole or not at
-    all. A folder, or a path that ends in a slash, gets a numbered file for each puzzle.
+    all. A folder, or a path that ends in a slash, gets a numbered file for each puzzle, and never
+    loses one that it has. A read-only file is not replaced.
     """
     format = format or ("json" if is_folder(path) else registry.for_path(os.fspath(path)))
     with writer_to(path, format) as writer:
@@ -45,20 +51,35 @@ def write(
 
 def to_text(puzzle: Puzzle, format: str = "json") -> str:
     """A puzzle in any format but `png`."""
-    text = _rendered(puzzle, format, 1)
+    text = _whole_text(puzzle, format)
     if isinstance(text, bytes):
         raise PuzzleError(f"{format} is not text; write it to a file")
-    target = registry.named(format)
+    return text
+
+
+def _whole_text(puzzle: Puzzle, format: str) -> str | bytes:
+    text, target = _rendered(puzzle, format, 1), registry.named(format)
+    if isinstance(text, bytes):
+        return text
     return ("1\n" if target.counted else "") + target.head + text + target.foot
 
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
     """What a format would leave out of a puzzle."""
-    holds = registry.named(format).holds
+    target = registry.named(format)
     present = {field: getattr(puzzle, field) for field in (*CREDITS, *GRIDS, "palette")}
-    grids = [present[name] for name in GRIDS if name in holds and present[name]]
+    grids = [present[name] for name in GRIDS if name in target.holds and present[name]]
     present["narrowed"] = any(grid.narrowed for grid in grids)
-    return [_WORDS.get(name, name) for name in present if present[name] and name not in holds]
+    lost = [
+        _WORDS.get(name, name) for name in present if present[name] and name not in target.holds
+    ]
+    return lost + [
+        f"some characters of the {_WORDS.get(name, name)}"
+        for name in CREDITS
+        if name in target.holds
+        and (text := present[name])
+        and target.credit(text).strip() != text.strip()
+    ]
 
 
 class Writer:
@@ -67,6 +88,8 @@ class Writer:
     def __init__(self, put: Callable[[bytes], object], format: str) -> None:
         self.format, self.count = format, 0
         self.lost: list[str] = []
+        self.diverted: list[str] = []
+        """In a folder, the files that got another name because theirs was taken."""
         self._put, self._target = put, registry.named(format)
         self._held: list[bytes] = []
 
@@ -98,26 +121,64 @@ class Writer:
 class _FolderWriter(Writer):
     def __init__(self, folder: Destination, format: str) -> None:
         super().__init__(len, format)
-        self._folder, self._names = folder, set[str]()
+        self._folder, self._used = folder, set[str]()
+        self._numbers: dict[str, Iterator[int]] = {}
 
     def _store(self, puzzle: Puzzle, name: str | None) -> None:
         from pathlib import Path
 
-        stem = Path(name or "").name or f"{self.count + 1:04}"
-        while stem.lower() in self._names:
-            stem += f"-{self.count + 1}"
+        data, stem = _encoded(_whole_text(puzzle, self.format)), Path(name or "").name
         Path(self._folder).mkdir(parents=True, exist_ok=True)
-        write(puzzle, Path(self._folder, stem + registry.suffix_of(self.format)), self.format)
-        self._names.add(stem.lower())
+        was_taken = False
+        for number in self._numbers.setdefault(stem.lower(), count(1)):
+            free = f"{stem}-{number}".removesuffix("-1") if stem else f"{number:04}"
+            path = Path(self._folder, free + registry.suffix_of(self.format))
+            if free.lower() not in self._used:
+                if _placed(data, path):
+                    self._used.add(free.lower())
+                    self.diverted += [str(path)] * was_taken
+                    return
+                was_taken = True
+
+
+class _Taken(Exception):
+    pass
+
+
+def _placed(data: bytes, path: "Path") -> bool:
+    """Writes a file under a name that nonokit chose, unless something there would be lost."""
+    from nonokit.formats.keeping import keeps_all
+
+    def check(draft: "Path") -> None:
+        if not (is_new or keeps_all(str(path), str(draft))):
+            raise _Taken
+
+    if not (is_new := claimed(path)):
+        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+            return True
+        if not path.is_file() or is_read_only(path):
+            return False
+    try:
+        with whole_file(path, check) as stream:
+            stream.write(data)
+    except _Taken:
+        return False
+    except BaseException:
+        if is_new:
+            path.unlink()
+        raise
+    return True
 
 
 @contextmanager
-def writer_to(path: Destination, format: str) -> Iterator[Writer]:
-    """A writer to a file, which appears when the block ends without an error, or to a folder."""
+def writer_to(
+    path: Destination, format: str, settle: "Callable[[Path], None] | None" = None
+) -> Iterator[Writer]:
+    """A writer to a folder, or to a file that is written as by `whole_file`."""
     if is_folder(path):
         yield _FolderWriter(path, format)
         return
-    with whole_file(path) as stream:
+    with whole_file(path, settle) as stream:
         writer = Writer(stream.write, format)
         yield writer
         if not writer.count:

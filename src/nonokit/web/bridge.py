@@ -11,8 +11,9 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.result import Result
 from nonokit.engine.solver import Solver
 from nonokit.errors import NonogramError, ParseError, PuzzleError
-from nonokit.formats import registry
-from nonokit.formats.reading import entries_of
+from nonokit.formats import json_fields, registry
+from nonokit.formats.base import Reading
+from nonokit.formats.reading import Told, entries_of
 from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
 from nonokit.logic.grading import level_with
@@ -30,8 +31,7 @@ _PATIENCE_SECONDS = 20
 
 def fields_of(puzzle: Puzzle) -> Fields:
     """A puzzle for the page, which has no use for the author's picture."""
-    fields: Fields = json.loads(to_text(puzzle.replace(goal=None), "json"))
-    return fields
+    return json_fields.fields_of(puzzle.replace(goal=None))
 
 
 class Bridge:
@@ -45,7 +45,7 @@ class Bridge:
         arguments = json.loads(fields)
         try:
             if "puzzle" in arguments:
-                arguments["puzzle"] = Puzzle(**arguments["puzzle"])
+                arguments["puzzle"] = json_fields.puzzle_of(arguments["puzzle"], None)
             if data is not None:
                 arguments["data"] = data.to_bytes()
             method: Callable[..., Any] = getattr(self, name)
@@ -56,23 +56,30 @@ class Bridge:
         except NonogramError as error:
             return json.dumps({"error": str(error)})
 
+    def is_workbook(self, start: Any) -> bool:
+        """`start` is a file's first bytes, as a JavaScript array."""
+        return bytes(start.to_bytes()).startswith(registry.WORKBOOKS)
+
     def read(self, data: bytes | str, source: str = "", format: str | None = None) -> Fields:
         """The first puzzles in a file or a text, and why any among them were left out."""
-        entries = list(islice(entries_of(data, source, format), MAX_PUZZLES + 1))
-        puzzles, faults = [], []
-        for puzzle in (entry.puzzle for entry in entries[:MAX_PUZZLES]):
-            if isinstance(puzzle, ParseError):
-                faults.append(str(puzzle))
-            elif max(puzzle.width, puzzle.height) > MAX_SIDE:
-                faults.append(
-                    f"a puzzle of {puzzle.width}×{puzzle.height} is too large for this page, which"
-                    f" takes {MAX_SIDE} cells a side; the nonokit command takes it"
-                )
-            else:
-                puzzles.append(fields_of(puzzle))
-        if not puzzles:
+        entries = list(islice(entries_of(data, source, Told(format)), MAX_PUZZLES + 1))
+        readings, faults = [], []
+        for reading in (entry.reading for entry in entries[:MAX_PUZZLES]):
+            try:
+                if isinstance(reading, ParseError):
+                    raise reading
+                readings.append(_reading_fields(reading))
+            except PuzzleError as error:
+                faults.append(str(error))
+        if not readings:
             raise PuzzleError(faults[0] if faults else "there is no puzzle")
-        return {"puzzles": puzzles, "faults": faults, "more": len(entries) > MAX_PUZZLES}
+        return {"readings": readings, "faults": faults, "more": len(entries) > MAX_PUZZLES}
+
+    def lists(self, rows: str, columns: str, palette: dict[str, str] | None = None) -> Fields:
+        """The two boxes, read as the command reads `--rows` and `--columns`."""
+        from nonokit.formats.lists import parse_lists
+
+        return _reading_fields(parse_lists(rows, columns, palette))
 
     def work(self, puzzle: Puzzle) -> Fields:
         """Solves for a moment, from where it left off, and says what is known."""
@@ -116,6 +123,20 @@ class Bridge:
             self._solver = None  # which frees its memory first
             self._solver = Solver(puzzle)
         return self._solver
+
+
+def _reading_fields(reading: Reading) -> Fields:
+    puzzle = reading.puzzle
+    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+        raise PuzzleError(
+            f"a puzzle of {puzzle.width}×{puzzle.height} is too large for this page, which"
+            f" takes {MAX_SIDE} cells a side; the nonokit command takes it"
+        )
+    return {
+        "puzzle": fields_of(puzzle),
+        "remark": reading.remark("press Swap"),
+        "ordered": reading.order == "stated",
+    }
 
 
 def _result_fields(result: Result) -> Fields:

@@ -9,8 +9,16 @@ from pathlib import Path
 from string import Template
 
 from nonokit import __version__
+from nonokit.formats.files import whole_file
 from nonokit.web import content
-from nonokit.web.toolchain import PACKAGE, Say, SiteError, core_module, pyodide_files
+from nonokit.web.toolchain import (
+    PACKAGE,
+    Say,
+    SiteError,
+    core_module,
+    pyodide_files,
+    workbook_reader,
+)
 
 _HERE = Path(__file__).parent
 _PAGES = {"index": "Solve", "play": "Play", "techniques": "Techniques"}
@@ -36,6 +44,10 @@ def build_site(folder: Path, say: Say = lambda message: None) -> None:
         raise SiteError(f"{folder} is a file, and the site needs a folder")
     files = {f"pyodide/{path.name}": path.read_bytes() for path in pyodide_files(say)}
     files["nonokit.wasm"] = core_module(say).read_bytes()
+    try:
+        files["workbooks.zip"] = workbook_reader(say).read_bytes()
+    except SiteError as error:  # as in an environment without pip
+        say(f"The page will not open .xlsx or .ods files, as {error}.")
     files |= _own_files()
     files["offline.js"] = _service_worker(files)
     if not (folder / "nonokit.zip").exists():
@@ -45,7 +57,8 @@ def build_site(folder: Path, say: Say = lambda message: None) -> None:
     # The zip marks the folder as a site. It goes first, so that a broken-off build can be redone.
     for name in sorted(files, key=lambda name: name != "nonokit.zip"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(files[name])
+        with whole_file(folder / name) as file:
+            file.write(files[name])
 
 
 def _own_files() -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""The site's two binary parts, Pyodide and the core as WebAssembly. Each is made once and kept."""
+"""The site's binary parts, such as Pyodide and the core. Each is made once and kept."""
 
 import hashlib
 import os
@@ -16,6 +16,8 @@ from nonokit.errors import NonogramError
 from nonokit.extras import require
 
 PYODIDE = "314.0.8"
+CALAMINE = "0.11.0"
+_WHEELS = "pyemscripten_2026_0_wasm32"  # the platform of that Pyodide
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -54,6 +56,19 @@ def pyodide_files(say: Say) -> list[Path]:
                 (scratch / name).write_bytes(member.read())
 
     return _cached(f"pyodide-{PYODIDE}", _PYODIDE_FILES, fetch)
+
+
+def workbook_reader(say: Say) -> Path:
+    """python-calamine, as its makers build it for Pyodide."""
+
+    def fetch(scratch: Path) -> None:
+        say("Fetching the page's reader of workbooks with pip (1 MB, once)...")
+        target = ["--platform", _WHEELS, "--python-version", "3.14", "--only-binary", ":all:"]
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", *target]
+        _run("pip could not fetch python-calamine", [*pip, f"python-calamine=={CALAMINE}"], scratch)
+        next(scratch.glob("*.whl")).rename(scratch / "workbooks.zip")
+
+    return _cached(f"calamine-{CALAMINE}-{_WHEELS}", ("workbooks.zip",), fetch)[0]
 
 
 def core_module(say: Say) -> Path:

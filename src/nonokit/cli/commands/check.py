@@ -13,8 +13,9 @@ from nonokit.batch.backlog import Backlog
 from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
 from nonokit.cli.console import Exit, complain, say
-from nonokit.cli.inputs import add_inputs, pieces
+from nonokit.cli.inputs import Remarks, add_inputs, pieces
 from nonokit.cli.journal import Journal
+from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
 from nonokit.cli.records import HEADER, Form, Record, Row
 from nonokit.cli.settings import settings_in
@@ -22,7 +23,7 @@ from nonokit.cli.summary import Summary, reasons_for
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.reasons import plural
 from nonokit.errors import PuzzleError
-from nonokit.formats.reading import entries_in
+from nonokit.formats.reading import Told, entries_in, files_in, is_game_id
 
 # Beyond the first few, a small file is taken for one puzzle, as reading all twice would be slow.
 _FILES_COUNTED, _SMALL_FILE = 100, 32_000
@@ -48,14 +49,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     settings, form, originals = settings_in(arguments), _form(arguments), Originals()
-    name = None if arguments.output == "-" else arguments.output
-    if arguments.resume and not name:
+    output = Output(arguments)
+    if arguments.resume and not output.name:
         raise PuzzleError("--resume needs -o, to name the file of the earlier results")
     with ExitStack() as stack:
         executor = stack.enter_context(executor_for(arguments))
         journal = None
-        if name and form:
-            journal = stack.enter_context(Journal(name, form, arguments.inputs))
+        if output.name and form:
+            if output.replaces and not arguments.resume:
+                _refuse_missing(arguments.inputs, output.name)
+            journal = stack.enter_context(Journal(output, form))
         skipped = journal.is_at if journal else lambda _: False
         progress = stack.enter_context(Progress("Checking"))
         printer = _Printer(progress, form, journal)
@@ -72,13 +75,20 @@ def run(arguments: Namespace) -> int:
             work = checker.each(backlog, arguments.jobs, executor, originals)
             for record, twin in stack.enter_context(closing(work)):
                 record = record.repeating(twin) if twin else record
-                printer.show(record.row, form and record.line(form))
+                printer.show(record.row, form and record.line(form), record.remark)
         except KeyboardInterrupt:
             stack.close()
             advice = " To go on, run the same command with --resume." if journal else ""
             say(f"Stopped after {plural(printer.summary.exits.total(), 'puzzle')}.{advice}")
             raise
     return printer.end()
+
+
+def _refuse_missing(inputs: list[str], report: str) -> None:
+    """Results are written as they come, so a mistyped name must be caught before the first."""
+    for name in inputs:
+        if name != "-" and not (os.path.exists(name) or is_game_id(name)):  # noqa: PTH110
+            raise PuzzleError(f"{name}: there is no such file, so {report} is left as it was")
 
 
 def _form(arguments: Namespace) -> Form | None:
@@ -94,7 +104,7 @@ class _Printer:
     def __init__(self, progress: Progress, form: Form | None, journal: Journal | None) -> None:
         self._progress, self._form, self._journal = progress, form, journal
         self._piped = bool(form and not journal)
-        self.summary = Summary(sys.stdout)
+        self.summary, self._remarks = Summary(sys.stdout), Remarks()
 
     def recall(self, rows: Iterator[Row]) -> None:
         for row in rows:
@@ -106,14 +116,15 @@ class _Printer:
                 say(f"Kept {plural(exits.total(), 'earlier result')}{unsettled}.")
 
     def begin(self) -> None:
-        if self._journal:
-            self._journal.begin()
-        elif self._form == "csv":
+        if self._form == "csv" and not self._journal:
             print(HEADER, end="", flush=True)
 
-    def show(self, row: Row, line: str | None) -> None:
+    def show(self, row: Row, line: str | None, remark: str = "") -> None:
         if self._journal and line:
-            self._journal.write(line)
+            self._journal.add(line, is_result=not row.error or bool(row.stopped_by))
+        if remark:
+            with self._progress.hidden():
+                self._remarks.say(row.label, remark)
         self.summary.count(row)
         if self._piped:
             with self._progress.hidden(sys.stdout.isatty() or bool(row.error or row.duplicate)):
@@ -130,6 +141,8 @@ class _Printer:
     def end(self) -> Exit:
         if not self.summary.exits:
             raise PuzzleError("there is no puzzle to check")
+        if self._journal and self._journal.is_withheld:
+            say(f"{self._journal.name} is left as it was.")
         if self._piped:
             say(self.summary.sentence())
         else:
@@ -143,11 +156,11 @@ def _count_ahead(arguments: Namespace, skipped: Callable[[str], bool], progress:
     def count() -> None:
         total = 0
         with suppress(OSError):
-            for seen, path in enumerate(file for name in names for file in _files(name)):
+            for seen, path in enumerate(Path(file) for name in names for file in files_in(name)):
                 if skipped(str(path)):
                     continue
                 if path.is_file() and (seen < _FILES_COUNTED or path.stat().st_size > _SMALL_FILE):
-                    total += sum(1 for _ in entries_in(str(path), arguments.source_format))
+                    total += sum(1 for _ in entries_in(str(path), Told(arguments.source_format)))
                 else:
                     total += 1
             progress.total = total
@@ -155,11 +168,3 @@ def _count_ahead(arguments: Namespace, skipped: Callable[[str], bool], progress:
     names = arguments.inputs
     if sys.stderr.isatty() and names and "-" not in names:
         threading.Thread(target=count, daemon=True).start()
-
-
-def _files(name: str) -> Iterator[Path]:
-    if not Path(name).is_dir():
-        yield Path(name)
-    for folder, folders, files in os.walk(name):
-        folders[:] = [inner for inner in folders if not inner.startswith(".")]
-        yield from (Path(folder, file) for file in files if not file.startswith("."))

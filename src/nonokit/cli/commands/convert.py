@@ -1,11 +1,10 @@
 """`nonokit convert`."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from nonokit.cli.console import Exit, complain
 from nonokit.cli.inputs import add_inputs, entries, file_stem, label
-from nonokit.cli.output import add_output, puzzle_writer
+from nonokit.cli.output import Output, add_output
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.writing import OnePuzzleOnly
 
@@ -16,9 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    status = Exit.DONE
-    replaces = arguments.output not in (None, "-") and Path(arguments.output).is_file()
-    with puzzle_writer(arguments) as writer:
+    output = Output(arguments)
+    with output.puzzles() as writer:
         for entry in entries(arguments):
             try:
                 if isinstance(entry.puzzle, ParseError):
@@ -28,7 +26,5 @@ def run(arguments: Namespace) -> int:
                 raise
             except PuzzleError as error:
                 complain(str(error) if error is entry.puzzle else f"{label(entry)}: {error}")
-                status = Exit.BAD_INPUT
-        if status and replaces:  # it may be the only copy of what could not be converted
-            raise PuzzleError(f"{arguments.output} is left as it was")
-    return status
+                output.failed = True
+    return Exit.BAD_INPUT if output.failed else Exit.DONE

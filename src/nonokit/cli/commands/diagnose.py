@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain, islice
 
 from nonokit.cli.console import Exit, complain, screen_of
-from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.inputs import Remarks, add_inputs, entries, label
 from nonokit.cli.settings import settings_in
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import draw
@@ -37,10 +37,11 @@ def run(arguments: Namespace) -> int:
     settings_in(arguments)
     if arguments.top is not None:
         check_whole("--top", arguments.top, 1)
-    source = entries(arguments)
+    source, remarks = map(_as_typed, entries(arguments, remarks=False)), Remarks()
     ahead = list(islice(source, 2))
     status = Exit.DONE
     for entry in chain(ahead, source):
+        remarks.on(entry)
         outcome = _diagnosed(entry, arguments)
         if arguments.json:
             _show_json(entry, outcome, arguments.top)
@@ -51,6 +52,14 @@ def run(arguments: Namespace) -> int:
         sys.stdout.flush()
         status = max(status, _exit(outcome))
     return status
+
+
+def _as_typed(entry: Entry) -> Entry:
+    """Whoever asks for typos has one, so no line is dropped to make the clues fit."""
+    reading = entry.reading
+    if isinstance(reading, ParseError) or not reading.as_typed:
+        return entry
+    return Entry(entry.source, entry.number, reading.as_typed)
 
 
 def _diagnosed(entry: Entry, arguments: Namespace) -> Diagnosis | NonogramError:

@@ -1,13 +1,12 @@
 """`nonokit explain`."""
 
-import io
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from typing import TextIO
 
 from nonokit.cli.console import Exit, say
-from nonokit.cli.output import output_to
+from nonokit.cli.output import Output
 from nonokit.cli.reasoning import add_reasoning, answer_each, write_text
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Verdict
@@ -23,30 +22,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    name = None if arguments.output == "-" else arguments.output
-    answer = partial(explain, timeout=arguments.timeout)
-    if name and name.lower().endswith((".html", ".htm")):
+    output = Output(arguments)
+    is_page = bool(output.name and output.name.lower().endswith((".html", ".htm")))
+    with output.text() as out:
 
-        def with_page(puzzle: Puzzle) -> Explanation:
-            return _write_page(answer(puzzle), name)
+        def answer(puzzle: Puzzle) -> Explanation:
+            explanation = explain(puzzle, timeout=arguments.timeout)
+            output.has_results = True
+            if is_page:
+                _write_page(out, explanation, output.name)
+            return explanation
 
-        return answer_each(arguments, sys.stdout, with_page, _ending, _exit, only_one="a page")
-    # A file is replaced only once there is something to put in it.
-    out = io.StringIO() if name else sys.stdout
-    status = answer_each(arguments, out, answer, partial(_list, out), _exit)
-    if name and isinstance(out, io.StringIO) and out.getvalue():
-        with output_to(name) as file:
-            file.write(out.getvalue())
-    return status
+        if is_page:
+            exits = answer_each(arguments, sys.stdout, answer, _ending, _exit, only_one="a page")
+        else:
+            exits = answer_each(arguments, out, answer, partial(_list, out), _exit)
+        output.failed = Exit.BAD_INPUT in exits
+    return max(exits)
 
 
-def _write_page(explanation: Explanation, name: str) -> Explanation:
+def _write_page(out: TextIO, explanation: Explanation, name: str | None) -> None:
     from nonokit.web.replay import replay_page
 
-    with output_to(name) as file:
-        file.write(replay_page(explanation))
+    out.write(replay_page(explanation))
     say(f"Wrote {plural(len(explanation.steps), 'step')} to {name}.")
-    return explanation
 
 
 def _list(out: TextIO, explanation: Explanation) -> None:

@@ -10,7 +10,7 @@ from nonokit.author.generating import MAX_SIDE, Recipe
 from nonokit.author.requests import GRADES
 from nonokit.batch.running import run_each
 from nonokit.cli.console import Exit, complain
-from nonokit.cli.output import add_output, puzzle_writer
+from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.options import check_whole
@@ -42,11 +42,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     recipe, count = Recipe.checked(arguments.size, arguments.grade, arguments.seed), arguments.count
     check_whole("--count", count, 1)
-    made, shortfall = 0, None
+    made, shortfall, output = 0, None, Output(arguments, costly=True)
     try:
         with (
             executor_for(arguments) as executor,
-            puzzle_writer(arguments) as writer,
+            output.puzzles() as writer,
             Progress("Generating", count) as progress,
             closing(_series(recipe, count, arguments.jobs, executor)) as series,
         ):
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> int:
             except LimitError as error:
                 if not made:
                     raise
-                shortfall = error  # and those that were made are kept
+                shortfall, output.failed = error, True  # and those that were made are kept
     except LimitError as error:
         shortfall = error
     if shortfall:

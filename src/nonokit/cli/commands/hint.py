@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
             write_text(sys.stdout, stage)
 
     only_one = None if arguments.marks is None else "--marks"
-    return answer_each(arguments, sys.stdout, answer, show, _exit, only_one)
+    return max(answer_each(arguments, sys.stdout, answer, show, _exit, only_one))
 
 
 def _exit(found: Hint) -> Exit:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from nonokit.cli.console import Exit, screen_of
-from nonokit.cli.output import add_output, output_to, puzzle_writer
+from nonokit.cli.output import Output, add_output
 from nonokit.cli.tables import table
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
@@ -31,12 +31,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     _check_output(arguments)
-    chosen = _chosen(arguments)
+    chosen, output = _chosen(arguments), Output(arguments)
     if arguments.json or arguments.sheet:
-        with output_to(arguments.output) as out:
+        with output.text() as out:
+            output.has_results = True
             out.write(contact_sheet(chosen) if arguments.sheet else "".join(map(_json, chosen)))
     elif arguments.to or arguments.output:
-        with puzzle_writer(arguments) as writer:
+        with output.puzzles() as writer:
             _check_color(chosen, writer.format)
             for picture in chosen:
                 try:

@@ -5,11 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from nonokit.author.pictures import MAX_BYTES, from_picture
+from nonokit.author.pictures import MAX_BYTES, from_picture, loaded
 from nonokit.author.repairing import Repair, repair_within
 from nonokit.author.requests import GRADES, level_of
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.output import add_output, puzzle_writer
+from nonokit.cli.inputs import SWAP, add_columns_first
+from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.settings import settings_in
 from nonokit.drawing.terminal import Screen, draw, marks_key
@@ -17,6 +18,7 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
 from nonokit.errors import LimitError, NoSolutionError
+from nonokit.formats.base import Reading
 from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.logic.grading import grade
 from nonokit.logic.steps import Level
@@ -31,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PICTURE",
         help="an image, a text grid, or a puzzle to repair; - for stdin",
     )
+    add_columns_first(parser)
     add = parser.add_argument_group("the picture").add_argument
     add("--size", metavar="WxH", help="the grid, or one number for its longer side")
     add("--stretch", action="store_true", help="fill the grid instead of keeping the proportions")
@@ -66,7 +69,7 @@ def run(arguments: Namespace) -> int:
         if arguments.json and not _to_file(arguments):
             mended, level = _made(arguments)
         else:
-            with puzzle_writer(arguments) as writer:  # first, so that a bad path fails at once
+            with Output(arguments).puzzles() as writer:  # first, so that a bad path fails at once
                 mended, level = _made(arguments)
                 if not arguments.json:
                     _show(mended, level)
@@ -93,8 +96,12 @@ def _made(arguments: Namespace) -> tuple[Repair, Level | None]:
     with Progress("Making") as progress:
         (source,) = progress.watching([source])
         limits = settings.within(Limits())
+        found = loaded(source, arguments.columns_first)
+        if isinstance(found, Reading) and (remark := found.remark(SWAP)):
+            with progress.hidden():
+                say(f"{arguments.picture}: {remark}")
         drawn = from_picture(
-            source,
+            found.puzzle if isinstance(found, Reading) else found,
             arguments.size,
             as_drawn=True,
             timeout=settings.timeout,

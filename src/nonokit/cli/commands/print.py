@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from nonokit.cli.console import Exit, complain, say
-from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.inputs import Remarks, add_inputs, entries, label
+from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
 from nonokit.cli.verdicts import verdict_exit, verdict_text
 from nonokit.drawing.booklets import PAPERS, booklet, sheet
@@ -18,7 +19,6 @@ from nonokit.engine.result import Result
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, ParseError, PuzzleError
 from nonokit.extras import require
-from nonokit.formats.files import whole_file
 from nonokit.formats.marks import read_marks
 from nonokit.grid import Grid
 from nonokit.logic.grading import level_with
@@ -52,33 +52,35 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    path = None if arguments.output == "-" else arguments.output
-    format = _format(arguments, path)
-    results, grades, listing, status = _solved(arguments)
-    if results:
-        details: dict[str, Any] = {
-            "grades": grades,
-            "grids": _grids(arguments, results),
-            "title": arguments.title,
-            "titles": arguments.titles or arguments.solution,
-            "font": arguments.font,
-            "warn": say,
-        }
-        made: str | bytes
-        if format == "pdf":
-            answers = not (arguments.no_answers or arguments.solution)
-            made = booklet(results, paper=arguments.paper, answers=answers, **details)
-        else:
-            made = sheet(results, format, cell=arguments.cell, **details)
-        data = made.encode() if isinstance(made, str) else made
-        if path is None:
-            sys.stdout.buffer.write(data)
-        else:
-            with whole_file(path) as file:
-                file.write(data)
+    output = Output(arguments)
+    format = _format(arguments, output.name)
+    with output.binary() as file:
+        results, grades, listing, status = _solved(arguments)
+        output.has_results = bool(results)
+        output.failed = any("error" in fields for fields in listing)
+        if results:
+            made = _printed(arguments, format, results, grades)
+            file.write(made.encode() if isinstance(made, str) else made)
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
     return status
+
+
+def _printed(
+    arguments: Namespace, format: str, results: list[Result], grades: list[Level | None]
+) -> str | bytes:
+    details: dict[str, Any] = {
+        "grades": grades,
+        "grids": _grids(arguments, results),
+        "title": arguments.title,
+        "titles": arguments.titles or arguments.solution,
+        "font": arguments.font,
+        "warn": say,
+    }
+    if format != "pdf":
+        return sheet(results, format, cell=arguments.cell, **details)
+    answers = not (arguments.no_answers or arguments.solution)
+    return booklet(results, paper=arguments.paper, answers=answers, **details)
 
 
 def _format(arguments: Namespace, path: str | None) -> str:
@@ -102,8 +104,9 @@ def _solved(
     arguments: Namespace,
 ) -> tuple[list[Result], list[Level | None], list[dict[str, Any]], Exit]:
     results, grades, listing, status = [], [], [], Exit.DONE
+    remarks = Remarks()
     with Progress("Solving") as progress:
-        for entry in progress.watching(entries(arguments)):
+        for entry in progress.watching(entries(arguments, remarks=False)):
             fields: dict[str, Any] = {"source": entry.source, "index": entry.number}
             listing.append(fields)
             if isinstance(entry.puzzle, ParseError):
@@ -117,6 +120,7 @@ def _solved(
             fields |= {"title": entry.puzzle.title, "verdict": result.verdict, "grade": level}
             status = max(status, verdict_exit(result))
             with progress.reporting():
+                remarks.on(entry)
                 if not result.line_solvable:
                     say(f"{label(entry)}: {verdict_text(result)}")
     return results, grades, listing, status

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from nonokit.batch.backlog import Backlog
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import add_inputs, file_stem, is_file, label, pieces
-from nonokit.cli.output import output_to, puzzle_writer
+from nonokit.cli.inputs import Remarks, add_inputs, file_stem, is_file, label, pieces
+from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
 from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
@@ -68,11 +68,11 @@ def run(arguments: Namespace) -> int:
         arguments.to = None if by_name == "text" else by_name
     converts = arguments.to not in (None, "taai")
     solve_one = partial(_solve_one, settings, arguments.to)
-    status = Exit.DONE
+    status, output = Exit.DONE, Output(arguments, costly=True)
     with (
         executor_for(arguments) as executor,
-        puzzle_writer(arguments) if converts else nullcontext() as writer,
-        nullcontext(sys.stdout) if converts else output_to(arguments.output) as out,
+        output.puzzles() if converts else nullcontext() as writer,
+        nullcontext(sys.stdout) if converts else output.text() as out,
         Progress("Solving") as progress,
     ):
         backlog = Backlog(progress.watching(pieces(arguments)))
@@ -84,6 +84,8 @@ def run(arguments: Namespace) -> int:
                 with progress.reporting():
                     printer.show(entry, outcome)
                 status = max(status, _exit(outcome))
+                output.failed |= printer.refused or not isinstance(outcome, Result)
+        output.has_results = printer.has_results
     return max(status, Exit.BAD_INPUT) if printer.refused else status
 
 
@@ -120,7 +122,8 @@ class _Printer:
     ) -> None:
         self._writer, self.refused = writer, False
         self._out, self._several, self._screen = out, several, screen_of(out)
-        self._shown, self._advised = 0, False
+        self._shown, self._advised, self._remarks = 0, False, Remarks()
+        self._shows_verdicts, self.has_results = arguments.json, False
         if arguments.json:
             self._write = self._json
         elif writer:
@@ -131,6 +134,9 @@ class _Printer:
             self._write = self._drawn if self._screen else self._plain
 
     def show(self, entry: Entry, outcome: Outcome) -> None:
+        self._remarks.on(entry)
+        if isinstance(outcome, Result) and not self.has_results:
+            self.has_results = bool(self._shows_verdicts or outcome.solutions or outcome.partial)
         note = self._write(entry, outcome)
         self._out.flush()
         self._shown += 1

@@ -7,6 +7,7 @@ from nonokit.formats.base import (
     Format,
     Found,
     TextLine,
+    by_custom,
     clue_lines,
     counted,
     puzzle_from,
@@ -22,10 +23,10 @@ def _read(lines: Iterator[TextLine]) -> Found:
     body = [(number, text.strip(" \t,;")) for number, text in lines]
     filled = written(body)
     if len(filled) == height + width and filled[height][0] > filled[height - 1][0] + 1:
-        yield puzzle_from(filled[:height], filled[height:], start)
+        yield by_custom(puzzle_from(filled[:height], filled[height:], start))
     elif len(body) > height and not body[height][1]:
         columns = counted(body[height + 1 :], width, "columns", body[height][0])
-        yield puzzle_from(body[:height], columns, start)
+        yield by_custom(puzzle_from(body[:height], columns, start))
     else:
         raise ParseError(f"the height is {height}, but no blank line follows that many rows", start)
 

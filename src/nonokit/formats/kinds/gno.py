@@ -68,10 +68,13 @@ def _row(line: TextLine) -> str:
         raise ParseError("a cell must be 0 (unknown), 1 (blank) or 2 (filled)", line[0]) from None
 
 
+def _credit(text: str) -> str:
+    return one_line(text).replace("[", "(").replace("]", ")")  # any `[` starts a heading
+
+
 def _write(puzzle: Puzzle) -> str:
     title, author, license = (
-        one_line(text or "").replace("[", "(").replace("]", ")")  # any `[` starts a heading
-        for text in (puzzle.title, puzzle.author, puzzle.license)
+        _credit(t or "") for t in (puzzle.title, puzzle.author, puzzle.license)
     )
     text = f"[Description]\n{title}\n{author}\n" if title or author else ""
     text += f"[License]\n{license}\n" if license else ""
@@ -84,4 +87,4 @@ def _write(puzzle: Puzzle) -> str:
     return text
 
 
-FORMAT = Format(_read, _write, ("clues", "title", "author", "license", *_GRIDS))
+FORMAT = Format(_read, _write, ("clues", "title", "author", "license", *_GRIDS), credit=_credit)

@@ -7,7 +7,9 @@ from nonokit.formats.base import (
     PACK,
     Format,
     Found,
+    Reading,
     TextLine,
+    by_custom,
     clue_lines,
     each,
     pack,
@@ -21,7 +23,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
     return each(_read_one, pack(lines))
 
 
-def _read_one(part: list[TextLine]) -> Puzzle:
+def _read_one(part: list[TextLine]) -> Reading:
     clues = trimmed(part)
     dividers = [i for i, (_, text) in enumerate(clues) if text.strip() == "-"]
     if not dividers:
@@ -29,7 +31,7 @@ def _read_one(part: list[TextLine]) -> Puzzle:
     if len(dividers) > 1:
         raise ParseError("this is a second '-'; write an empty line as 0", clues[dividers[1]][0])
     middle = dividers[0]
-    return puzzle_from(clues[:middle], clues[middle + 1 :], clues[middle][0])
+    return by_custom(puzzle_from(clues[:middle], clues[middle + 1 :], clues[middle][0]))
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import Format, Found, TextLine, clue_lines, counted, puzzle_from
+from nonokit.formats.base import (
+    Format,
+    Found,
+    TextLine,
+    by_custom,
+    clue_lines,
+    counted,
+    puzzle_from,
+)
 from nonokit.formats.sizes import size_above
 from nonokit.puzzle import Puzzle
 
@@ -13,11 +21,11 @@ def _read(lines: Iterator[TextLine]) -> Found:
     middle = next((i for i, (_, text) in enumerate(body) if text.strip(" \t,;") == "#"), None)
     if middle is None:  # as when something has stripped comments
         clues = counted(body, height + width, "clues", start)
-        yield puzzle_from(clues[:height], clues[height:], start)
+        yield by_custom(puzzle_from(clues[:height], clues[height:], start))
     else:
         rows = counted(body[:middle], height, "rows", start)
         columns = counted(body[middle + 1 :], width, "columns", body[middle][0])
-        yield puzzle_from(rows, columns, start)
+        yield by_custom(puzzle_from(rows, columns, start))
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import Format, Found, TextLine, clue_lines, counted, puzzle_from
+from nonokit.formats.base import (
+    Format,
+    Found,
+    TextLine,
+    by_custom,
+    clue_lines,
+    counted,
+    puzzle_from,
+)
 from nonokit.formats.sizes import size_above
 from nonokit.puzzle import Puzzle
 
@@ -10,7 +18,7 @@ from nonokit.puzzle import Puzzle
 def _read(lines: Iterator[TextLine]) -> Found:
     start, (width, height) = size_above(lines, "width", "height")
     clues = counted(list(lines), width + height, "clues", start)
-    yield puzzle_from(clues[:height], clues[height:], start)
+    yield by_custom(puzzle_from(clues[:height], clues[height:], start))
 
 
 def _write(puzzle: Puzzle) -> str:

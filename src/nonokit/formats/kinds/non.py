@@ -26,6 +26,7 @@ from nonokit.puzzle import BLACK, Puzzle
 _SIZES = {"rows": "height", "columns": "width"}
 _CREDITS = {"title": "title", "by": "author", "copyright": "copyright", "license": "license"}
 _KEYWORDS = {*_SIZES, *_SIZES.values(), *_CREDITS, "goal", "saved", "color", "catalogue"}
+_REMARK = r"[^\W\d]{2}|^\s*[-=*_]{3,}\s*$"
 _CELLS = str.maketrans("01", BLANK + FILLED)
 _DIGITS = str.maketrans(BLANK + FILLED, "01")
 
@@ -74,7 +75,9 @@ def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine]]:
         number, text = line
         first = text.lstrip()[:1]
         if not first.isalpha():
-            if first != "#":
+            # A line that is not recognised, such as a remark in brackets, is ignored.
+            is_remark = current in _SIZES and not first.isdigit() and re.search(_REMARK, text)
+            if first != "#" and not is_remark:
                 body.append(line)
             continue
         keyword, *rest = text.split(maxsplit=1)
@@ -160,5 +163,9 @@ def _write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format(
-    _read, _write, ("clues", "colour", "palette", "goal", "saved", *_CREDITS.values()), PACK + "\n"
+    _read,
+    _write,
+    ("clues", "colour", "palette", "goal", "saved", *_CREDITS.values()),
+    PACK + "\n",
+    credit=one_line,
 )

@@ -69,7 +69,7 @@ def _lettered(line: TextLine, palette: Palette) -> list[tuple[int, str]]:
 def _named(line: TextLine, palette: Palette) -> list[tuple[int, str]]:
     number, text = line
     blocks, color = [], FILLED
-    for word in re.findall(r"[^\s,]+", text.lower()):
+    for word in re.findall(r"[^\s,:]+", text.lower()):
         if word == "black" and word not in palette.letters:
             palette.add(word, BLACK, FILLED)
         if word in palette.letters:

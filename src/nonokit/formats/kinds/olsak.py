@@ -8,6 +8,7 @@ from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import (
     Format,
     Found,
+    Reading,
     TextLine,
     clue_lines,
     one_line,
@@ -16,15 +17,22 @@ from nonokit.formats.base import (
     variant,
     whole_number,
 )
-from nonokit.formats.colors import Palette, relettered, rgb_of, without_spare_colors
-from nonokit.grid import FILLED
+from nonokit.formats.colors import (
+    WHITE,
+    Palette,
+    lost_background,
+    relettered,
+    rgb_of,
+    without_spare_colors,
+)
+from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import CREDITS, Puzzle
 
 _PLAIN, _BACKGROUND = "1", "0"
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    palette, in_palette = Palette(), False
+    palette, in_palette, background = Palette(), False, None
     credits: dict[str, str] = {}
     lists: list[tuple[int, list[TextLine]]] = []
     for number, text in lines:
@@ -37,7 +45,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
         elif re.match("#[dD]", text):
             in_palette = True
         elif in_palette and text.strip() and not text.startswith("#"):
-            _declare(palette, (number, text))
+            background = _declare(palette, (number, text)) or background
         elif match := re.fullmatch(rf"(?i)({'|'.join(CREDITS)}): (.+)", text):
             credits[match[1].lower()] = match[2].strip()
     if len(lists) < 2:
@@ -50,21 +58,24 @@ def _read(lines: Iterator[TextLine]) -> Found:
     (start, rows), (_, columns), *_ = lists
     clue_in = partial(_clue, palette)
     puzzle = puzzle_from(rows, columns, start, clue_in, palette=palette.colors, **credits)
-    yield without_spare_colors(puzzle)
+    yield Reading(without_spare_colors(puzzle), lost=lost_background(background))
 
 
-def _declare(palette: Palette, line: TextLine) -> None:
+def _declare(palette: Palette, line: TextLine) -> str | None:
+    """Returns the colour if it is the background's, which has no letter."""
     number, text = line
     if not (match := re.fullmatch(r"\s*(\S):.\s*(\S+)\s*(.*)", text)):
         raise ParseError(f"{quoted(text.strip())} is not a colour, such as 'r:* red'", number)
     key, value, comment = match.groups()
     if re.match("[<>]{2}", comment):
         raise variant("triangles glued to its blocks", number)
+    if key == _BACKGROUND:
+        return rgb_of(value)
     try:
-        if key != _BACKGROUND:
-            palette.add(key, rgb_of(value), FILLED if key == _PLAIN else key.replace(FILLED, ""))
+        palette.add(key, rgb_of(value), FILLED if key == _PLAIN else key.replace(FILLED, ""))
     except PuzzleError as error:
         raise placed(error, number) from None
+    return None
 
 
 def _clue(palette: Palette, line: TextLine) -> list[tuple[int, str]]:
@@ -85,11 +96,13 @@ def _write(puzzle: Puzzle) -> str:
     credits = {name: getattr(puzzle, name) for name in CREDITS}
     lines = [f"{name.title()}: {one_line(text)}\n" for name, text in credits.items() if text]
     if puzzle.palette:
-        lines.append("#d\n  0:  #ffffff\n")
-        for letter, rgb in puzzle.palette.items():
-            lines.append(f"  {_PLAIN if letter == FILLED else letter}:{letter} {rgb}\n")
+        # Nonny needs a sign for the background, and tells colours apart by the names after them.
+        lines.append(f"#d\n  {_BACKGROUND}:{BLANK} {WHITE} background\n")
+        for number, (letter, rgb) in enumerate(puzzle.palette.items(), 1):
+            key, name = (_PLAIN, "black") if letter == FILLED else (letter, f"colour{number}")
+            lines.append(f"  {key}:{letter} {rgb} {name}\n")
     rows, columns = (clue_lines(clues, empty="") for clues in (puzzle.rows, puzzle.columns))
     return f"{''.join(lines)}: rows\n{rows}: columns\n{columns}: end\n"
 
 
-FORMAT = Format(_read, _write, ("clues", "colour", "palette", *CREDITS))
+FORMAT = Format(_read, _write, ("clues", "colour", "palette", *CREDITS), credit=one_line)

@@ -7,12 +7,11 @@ from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Format, Found, TextLine, cut
-from nonokit.formats.colors import Palette
+from nonokit.formats.colors import WHITE, Palette
 from nonokit.formats.pictures import in_eight_bits, load_picture
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
 
-_WHITE = "#ffffff"
 _MAKE = "'nonokit make' turns a picture into a puzzle"
 
 
@@ -31,7 +30,7 @@ def _read_bytes(data: bytes) -> Found:
     palette, letters = Palette(), {}
     for pixel in dict.fromkeys(pixels):
         rgb = f"#{pixel[:3].hex()}"
-        if pixel[3] < 128 or rgb == _WHITE:
+        if pixel[3] < 128 or rgb == WHITE:
             letters[pixel] = BLANK
         elif rgb in palette.letters:
             letters[pixel] = palette.letters[rgb]
@@ -50,7 +49,7 @@ def _check_size(width: int, height: int) -> None:
 
 
 def _write(puzzle: Puzzle) -> bytes:
-    colors = {BLANK: _WHITE, **(puzzle.palette or {FILLED: BLACK})}
+    colors = {BLANK: WHITE, **(puzzle.palette or {FILLED: BLACK})}
     if len(set(colors.values())) < len(colors):
         raise PuzzleError("png cannot hold a white colour, or two colours that look the same")
     pixels = {symbol: bytes.fromhex(rgb[1:]) for symbol, rgb in colors.items()}

@@ -18,6 +18,8 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
 _SKIPS = "ghijklmnopqrstuvwxyz"
+# The site and any options, the genre, a variant's mark and flags, the size, and the clues.
+_LINK = r"(?:[^\s?]*\?)?(?:\w+=\w+&)*([a-z_]+)(?:/v:[^/\s]*)?(?:/[a-z]+)?/(\d+)/(\d+)/(\S*)"
 _MARKS = {"#": FILLED, "+": BLANK}
 
 
@@ -36,13 +38,13 @@ def _slots(size: int) -> int:
 
 
 def _check_genre(genre: str, line: int) -> None:
-    if genre.removesuffix("_edit") != "nonogram":
+    if genre not in ("nonogram", "nonogram_edit", "nonogram_play"):
         raise variant(f"the rules of {quoted(genre)}", line)
 
 
 def _link(part: list[TextLine]) -> Puzzle:
     line, text = part[0]
-    match = re.fullmatch(r"(?:[^\s?]*\?)?([a-z_]+)(?:/[a-z:]+)?/(\d+)/(\d+)/(\S*)", text)
+    match = re.fullmatch(_LINK, text)
     if not match:
         raise ParseError("this is not a link such as https://puzz.link/p?nonogram/3/3/...", line)
     _check_genre(match[1], line)

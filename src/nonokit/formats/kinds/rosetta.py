@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, TextLine, each, lengths
+from nonokit.formats.base import Format, Found, Reading, TextLine, by_custom, each, lengths
 from nonokit.puzzle import Puzzle
 
 _LENGTHS = {letter: length for length, letter in enumerate(ascii_uppercase, 1)}
@@ -26,14 +26,14 @@ def _pairs(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
         yield pair
 
 
-def _read_one(pair: list[TextLine]) -> Puzzle:
+def _read_one(pair: list[TextLine]) -> Reading:
     if len(pair) < 2:
         raise ParseError("a line of columns must follow this line of rows", pair[0][0])
     for number, text in pair:
         if strange := set("".join(text.split())) - set(_LENGTHS):
             raise ParseError(f"{quoted(min(strange))} is not a letter from A to Z", number)
     rows, columns = (([_LENGTHS[c] for c in word] for word in text.split()) for _, text in pair)
-    return Puzzle(rows, columns)
+    return by_custom(Puzzle(rows, columns))
 
 
 def _write(puzzle: Puzzle) -> str:

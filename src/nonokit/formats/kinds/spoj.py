@@ -5,7 +5,7 @@ from itertools import islice
 
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
-from nonokit.formats.base import Format, Found, TextLine, lengths, numbers_in, side
+from nonokit.formats.base import Format, Found, TextLine, by_custom, lengths, numbers_in, side
 from nonokit.puzzle import Puzzle
 
 
@@ -19,7 +19,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
         (line, height), (_, width) = size
         total = side(height, "height", line) + side(width, "width", line)
         clues = [_clue(numbers, line) for _ in range(total)]
-        yield Puzzle(clues[:height], clues[height:])
+        yield by_custom(Puzzle(clues[:height], clues[height:]))
     if extra := next(numbers, None):
         raise ParseError(f"there is more after the {count} announced", extra[0])
 

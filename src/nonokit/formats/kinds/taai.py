@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.base import (
     Format,
     Found,
+    Reading,
     TextLine,
+    Unread,
     clue_lines,
-    each,
     numbers_in,
     puzzle_from,
     sections,
+    trimmed,
 )
 from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.puzzle import Puzzle
@@ -21,10 +24,13 @@ _DIGITS = str.maketrans({FILLED: "1", BLANK: "0"})
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, sections(lines, lambda text: "$" in text))
+    side = 0
+    for section in sections(lines, lambda text: "$" in text):
+        yield Unread(partial(_read_one, side), section)
+        side = (len(trimmed(section)) - 1) // 2
 
 
-def _read_one(section: list[TextLine]) -> Puzzle:
+def _read_one(earlier_side: int, section: list[TextLine]) -> Reading:
     (start, heading), *clues = section
     if not re.fullmatch(r"\$\d+", heading.strip(" \t,;")):
         raise ParseError("a tournament puzzle must start with a line such as $1", start)
@@ -33,8 +39,11 @@ def _read_one(section: list[TextLine]) -> Puzzle:
             "every other line is blank: remove them if they are spacing, or else write them as 0"
         )
         raise ParseError(cause, start + 1)
-    side = _side(clues, start)
-    return puzzle_from(clues[side : 2 * side], clues[:side], start)
+    sides = _sides(clues, start)
+    # A tournament's grids are all of one size, and that a round one.
+    side = min(sides, key=lambda side: (side % 5 > 0, side != earlier_side, side))
+    assumed = [f"the grid is {side}×{side}, by the blank lines at its end"] * (len(sides) > 1)
+    return Reading(puzzle_from(clues[side : 2 * side], clues[:side], start), tuple(assumed))
 
 
 def _double_spaced(clues: Sequence[object]) -> bool:
@@ -42,7 +51,7 @@ def _double_spaced(clues: Sequence[object]) -> bool:
     return len(clues) >= 8 and not any(clues[::2]) and any(clues[1::2])
 
 
-def _side(clues: list[TextLine], start: int) -> int:
+def _sides(clues: list[TextLine], start: int) -> list[int]:
     """The size is not stated, and blank lines at the end may be empty rows or only spacing."""
     written = len(clues)
     while written and not clues[written - 1][1].strip():
@@ -52,8 +61,9 @@ def _side(clues: list[TextLine], start: int) -> int:
         raise ParseError(f"the {written} clues cannot be as many columns as rows", start)
     if len(sides) > 1:
         totals = [sum(numbers_in(line)) for line in clues[:written]]
-        return next((side for side in sides if 2 * sum(totals[:side]) == sum(totals)), sides[0])
-    return sides[0]
+        even = [side for side in sides if 2 * sum(totals[:side]) == sum(totals)]
+        return even or [sides[-1]]
+    return [sides[0]]
 
 
 def answer(number: int, solution: Grid | None) -> str:
@@ -68,7 +78,9 @@ def _write(puzzle: Puzzle) -> str:
     if puzzle.width != puzzle.height:
         raise PuzzleError(f"taai holds only square puzzles, not {puzzle.width}×{puzzle.height}")
     clues = puzzle.columns + puzzle.rows
-    return clue_lines(clues, "\t", empty="0" if _double_spaced(clues) else "")
+    # With these three blank, it would read as a smaller grid whose first row is empty.
+    could_shrink = not any([puzzle.columns[-1], *puzzle.rows[-2:]])
+    return clue_lines(clues, "\t", empty="0" if could_shrink or _double_spaced(clues) else "")
 
 
 FORMAT = Format(_read, _write, between="", numbered=True)

@@ -7,8 +7,14 @@ from typing import Any
 
 from nonokit.clues import ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, TextLine, placed, variant, whole_number
-from nonokit.formats.colors import Palette, relettered, rgb_of, without_spare_colors
+from nonokit.formats.base import Format, Found, Reading, TextLine, placed, variant, whole_number
+from nonokit.formats.colors import (
+    Palette,
+    lost_background,
+    relettered,
+    rgb_of,
+    without_spare_colors,
+)
 from nonokit.formats.xml_elements import Element, elements
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
 from nonokit.puzzle import BLACK, CREDITS, Puzzle
@@ -20,17 +26,17 @@ _LICENSE = "License: "
 def _read(lines: Iterator[TextLine]) -> Found:
     for element, parent in elements(lines, "puzzle"):
         try:
-            yield _puzzle(element, parent)
+            colors = _Colors(element)
+            yield Reading(_puzzle(element, parent, colors), lost=lost_background(colors.paper))
         except PuzzleError as error:
             yield placed(error, element.line)
 
 
-def _puzzle(element: Element, puzzleset: Element) -> Puzzle:
+def _puzzle(element: Element, puzzleset: Element, colors: "_Colors") -> Puzzle:
     kind = element.get("type", "grid").lower()
     if kind != "grid":
         name = "a triangular grid (a triddler)" if kind == "triddler" else f"type {quoted(kind)}"
         raise variant(name, element.line)
-    colors = _Colors(element)
     lists: dict[str, list[Element]] = {}
     for clues in element.all("clues"):
         axis = clues.get("type", "").lower()
@@ -68,12 +74,14 @@ class _Colors:
     def __init__(self, puzzle: Element) -> None:
         self.default = puzzle.get("defaultcolor", "black")
         self.background = puzzle.get("backgroundcolor", "white")
-        self.palette = Palette()
+        self.palette, self.paper = Palette(), rgb_of(self.background)
         self._names = {"X": "black", BLANK: "white"}
         for color in puzzle.all("color"):
             name, char = color.get("name", ""), color.get("char", "")
             self._names[char] = name
-            if name != self.background:
+            if name == self.background:
+                self.paper = rgb_of(color.words)
+            else:
                 wishes = FILLED if name == "black" else (char + name).replace(FILLED, "")
                 self.palette.add(name, rgb_of(color.words), wishes)
 
@@ -121,6 +129,10 @@ def _grid(image: Element, colors: _Colors) -> Grid:
     return Grid(rows, narrowed)
 
 
+def _legal(text: str) -> str:
+    return re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
+
+
 def _write(puzzle: Puzzle) -> str:
     puzzle = relettered(puzzle, "|[]")
     palette = puzzle.palette or {FILLED: BLACK}
@@ -131,8 +143,7 @@ def _write(puzzle: Puzzle) -> str:
     for name in CREDITS:
         if credit := getattr(puzzle, name):
             tag, text = ("note", _LICENSE + credit) if name == "license" else (name, credit)
-            legal = re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
-            lines.append(f"<{tag}>{escape(legal, quote=False)}</{tag}>")
+            lines.append(f"<{tag}>{escape(_legal(text), quote=False)}</{tag}>")
     lines.append('<color name="white" char=".">ffffff</color>')
     for c, rgb in palette.items():
         lines.append(f'<color name="{names[c]}" char="{escape(chars[c])}">{rgb[1:]}</color>')
@@ -160,4 +171,5 @@ FORMAT = Format(
     between="",
     head='<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n',
     foot="</puzzleset>\n",
+    credit=_legal,
 )

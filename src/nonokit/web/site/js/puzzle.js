@@ -10,6 +10,8 @@
  * @property {Clue[]} columns
  * @property {Record<string, string>} [palette]
  * @property {string[]} [givens]
+ * @property {string[]} [saved]
+ * @property {Record<string, [number, number, string][]>} [narrowed]
  * @property {string} [title]
  */
 /**
@@ -84,6 +86,22 @@ export const gridOf = (marks, width) =>
 /** @type {(puzzle: Puzzle) => string[]} */
 export const startingMarks = ({ rows, columns, givens }) =>
   givens ? marksOf(givens) : Array(rows.length * columns.length).fill(UNKNOWN);
+
+/** @type {(puzzle: Puzzle) => Puzzle} With its rows for columns. */
+export function transposed(puzzle) {
+  const turned = { ...puzzle, rows: puzzle.columns, columns: puzzle.rows };
+  for (const name of /** @type {const} */ (["givens", "saved"])) {
+    const cells = puzzle[name]?.map((row) => [...row]);
+    if (cells) turned[name] = cells[0].map((_, c) => cells.map((row) => row[c]).join(""));
+    const options = puzzle.narrowed?.[name];
+    if (options)
+      turned.narrowed = {
+        ...turned.narrowed,
+        [name]: options.map(([r, c, signs]) => [c, r, signs]),
+      };
+  }
+  return turned;
+}
 
 /** Whether a value is a grid of this puzzle's size and characters. */
 export function isGridOf(/** @type {Puzzle} */ puzzle, /** @type {unknown} */ grid) {

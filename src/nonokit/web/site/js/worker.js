@@ -1,6 +1,8 @@
 // Runs the nonokit package under Pyodide, with the core as WebAssembly. It posts once when it is
 // ready, and then once for each request.
 
+const NO_WORKBOOKS = "this site cannot open a workbook just now, so copy its cells and paste them";
+
 /** @param {string} name */
 const siteFile = (name) => new URL(`../${name}`, import.meta.url).href;
 
@@ -11,7 +13,7 @@ async function bytesOf(name) {
   return response.arrayBuffer();
 }
 
-/** @returns {Promise<(name: string, fields: string, data?: Uint8Array) => string>} */
+/** @returns {Promise<(name: string, fields: string, data?: Uint8Array) => Promise<string>>} */
 async function start() {
   const { loadPyodide } = await import(siteFile("pyodide/pyodide.mjs"));
   const [pyodide, archive, module] = await Promise.all([
@@ -30,7 +32,19 @@ async function start() {
 
   pyodide.unpackArchive(archive, "zip");
   pyodide.pyimport("nonokit.web.wasm").install(core, view);
-  return pyodide.pyimport("nonokit.web.bridge").Bridge().answer;
+  const bridge = pyodide.pyimport("nonokit.web.bridge").Bridge();
+  let readsWorkbooks = false;
+  return async (name, fields, data) => {
+    // Few people open a workbook, so its reader comes only then.
+    if (data && !readsWorkbooks && bridge.is_workbook(data.subarray(0, 8))) {
+      const reader = await bytesOf("workbooks.zip").catch(() => null);
+      if (!reader) return JSON.stringify({ error: NO_WORKBOOKS });
+      pyodide.unpackArchive(reader, "zip");
+      pyodide.runPython("import importlib; importlib.invalidate_caches()");
+      readsWorkbooks = true;
+    }
+    return bridge.answer(name, fields, data);
+  };
 }
 
 /** @param {unknown} error */
@@ -40,9 +54,9 @@ function giveUp(error) {
 
 try {
   const answer = await start();
-  onmessage = ({ data: { name, fields, data } }) => {
+  onmessage = async ({ data: { name, fields, data } }) => {
     try {
-      postMessage(JSON.parse(answer(name, JSON.stringify(fields), data)));
+      postMessage(JSON.parse(await answer(name, JSON.stringify(fields), data)));
     } catch (error) {
       giveUp(error);
     }

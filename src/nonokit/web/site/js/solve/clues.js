@@ -1,10 +1,26 @@
-// Reads one box of typed clues as it is typed. Whole files are read by the Python package.
+// Reads one box of typed clues as it is typed, a clue a line. The Python package reads any other
+// layout, and whole files. tests/formats/clue_lines.json holds the two to the same answers.
 
 import { plural } from "../dom.js";
-import { FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, blockOf, leastRoom } from "../puzzle.js";
+import { FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, blockOf, colorOf, leastRoom } from "../puzzle.js";
 
-/** @import {Clue} from "../puzzle.js" */
+/** @import {Block, Clue} from "../puzzle.js" */
 /** @typedef {{clue: Clue, fault?: string, doubt?: string}} Typed A fault stops a solve. */
+
+const SEPARATORS = `,;."'[](){}`;
+/** @type {Record<string, string>} As in formats/colors.py. */
+const INITIALS = {
+  r: "#d62828",
+  g: "#2a9d3f",
+  b: "#1d5fd1",
+  y: "#f2c500",
+  o: "#f77f00",
+  p: "#8e44ad",
+  c: "#17becf",
+  m: "#d63fa6",
+  n: "#8b5a2b",
+  k: "#000000",
+};
 
 /** @type {(text: string, colors: string[]) => Typed[]} Blank lines at the end do not count. */
 export function readBox(text, colors) {
@@ -17,24 +33,61 @@ export function readBox(text, colors) {
 
 /** @type {(line: string, colors: string[]) => Typed} */
 function readLine(line, colors) {
-  const words = line.split(colors.includes(",") ? /\s+/ : /[\s,]+/).filter(Boolean);
   const bad = (/** @type {string} */ fault) => ({ clue: [], fault });
-  if (!words.length) return bad("is blank. Write 0 for an empty line");
-  if (words.length === 1 && /^(0+|-)$/.test(words[0])) return { clue: [] };
-  if (words.length === 1 && words[0] === UNKNOWN) return { clue: null };
-  const clue = [];
+  const text = line
+    .normalize("NFKC")
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replaceAll("、", ",")
+    .trim();
+  if (!text) return bad("is blank. Write 0 for an empty line");
+  if (/^(-|none|empty|blank|nil)$/i.test(text)) return { clue: [] };
+  if (text === UNKNOWN) return { clue: null };
+  const [clue, words] = [/** @type {Block[]} */ ([]), wordsIn(text, colors)];
   for (const word of words) {
     const [, digits, color = FILLED] = /^(\d+)(\D)?$/u.exec(word) ?? [];
-    if (!digits) return bad(`has “${word.slice(0, 20)}”, which is not a whole number`);
-    if (!colors.includes(color)) {
-      const wanted = colors.join() === FILLED ? "is not a whole number" : "is not in the palette";
-      return bad(`has “${word.slice(0, 20)}”, which ${wanted}`);
+    if (!digits || !(color === FILLED || colors.includes(color) || /\p{L}/u.test(color))) {
+      return bad(`has “${word.slice(0, 20)}”, which is not a whole number`);
     }
-    if (Number(digits) === 0) return bad("has a 0 beside other numbers");
     if (Number(digits) > MAX_NUMBER) return bad("has a number above a million");
-    clue.push(blockOf(Number(digits), color));
+    if (Number(digits)) clue.push(blockOf(Number(digits), color));
+    else if (words.length > 1) return bad("has a 0 beside other numbers");
   }
   return { clue };
+}
+
+/** @type {(text: string, colors: string[]) => string[]} */
+function wordsIn(text, colors) {
+  // A spreadsheet's 1.0 is one number, and a golfer's 1.1 is two.
+  const plain = text.replace(/(?<![\d.])(\d+)\.0+(?![\d.])/g, "$1").replace(/(?<=\d)-(?=\d)/g, " ");
+  const isSeparator = (/** @type {string} */ sign) =>
+    SEPARATORS.includes(sign) && !colors.includes(sign);
+  const spaced = [...plain].map((sign) => (isSeparator(sign) ? " " : sign)).join("");
+  return spaced.split(/\s+/).filter(Boolean);
+}
+
+/** @type {(lines: Typed[], colors: string[]) => string[]} The letters that no palette names. */
+export function newColorsIn(lines, colors) {
+  const used = new Set(lines.flatMap(({ clue }) => clue ?? []).map(colorOf));
+  return [...used].filter((color) => color !== FILLED && !colors.includes(color)).sort();
+}
+
+/** The colour that a letter suggests, or else one that is always the same for it. */
+export function typedColor(/** @type {string} */ letter) {
+  const mixed = Math.imul(letter.codePointAt(0) ?? 0, 0x9e3779) & 0xbfbfbf;
+  return INITIALS[letter] ?? `#${mixed.toString(16).padStart(6, "0")}`;
+}
+
+/**
+ * Marks each line with one of these letters. A colour is in both lists, and a slip is in one.
+ * @type {(lines: Typed[], strays: string[]) => Typed[]}
+ */
+export function withoutStrays(lines, strays) {
+  return lines.map((line) => {
+    const stray = line.clue?.find((block) => strays.includes(colorOf(block)));
+    if (!stray) return line;
+    const word = [stray].flat().join("");
+    return { clue: [], fault: `has “${word}”, but the other list has no such colour` };
+  });
 }
 
 /** @type {(lines: Typed[], size: number) => Typed[]} Notes each clue that overflows its line. */

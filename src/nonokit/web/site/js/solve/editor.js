@@ -1,14 +1,18 @@
 // The two boxes of clues, with their totals and their faults.
 
 import { button, byId, capitalised, make, plural } from "../dom.js";
-import { clueText, colorsOf, sizeText, sumOf } from "../puzzle.js";
-import { readBox, withDoubts } from "./clues.js";
+import { FILLED, clueText, colorOf, colorsOf, sizeText, sumOf, transposed } from "../puzzle.js";
+import { newColorsIn, readBox, typedColor, withDoubts, withoutStrays } from "./clues.js";
 
-/** @import {Line, Puzzle} from "../puzzle.js" */
+/** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 /** @import {Typed} from "./clues.js" */
 
 const AXES = /** @type {const} */ (["row", "column"]);
+const GRIDS = /** @type {const} */ (["givens", "saved", "narrowed"]);
 const MOST_FAULTS = 3;
+
+/** @type {(clues: Clue[]) => string} */
+const textOf = (clues) => clues.map(clueText).join("\n");
 
 export class Editor {
   boxes = { row: byId("rows", HTMLTextAreaElement), column: byId("columns", HTMLTextAreaElement) };
@@ -30,8 +34,8 @@ export class Editor {
   /** @param {Puzzle} puzzle */
   load(puzzle) {
     this.#opened = puzzle;
-    this.boxes.row.value = puzzle.rows.map(clueText).join("\n");
-    this.boxes.column.value = puzzle.columns.map(clueText).join("\n");
+    this.boxes.row.value = textOf(puzzle.rows);
+    this.boxes.column.value = textOf(puzzle.columns);
     this.update();
   }
 
@@ -39,6 +43,29 @@ export class Editor {
   replace(/** @type {Puzzle} */ puzzle) {
     if (location.hash) history.pushState(null, "", location.pathname);
     this.load(puzzle);
+  }
+
+  /** Makes the rows the columns, and the columns the rows. */
+  swap() {
+    const { row, column } = this.boxes;
+    [row.value, column.value] = [column.value, row.value];
+    this.#opened = transposed(this.#opened);
+    this.update();
+  }
+
+  /** The boxes as they stand, for the Python package to read. Null if nobody typed in them. */
+  get typed() {
+    const [rows, columns] = AXES.map((axis) => this.boxes[axis].value);
+    const isLoaded = rows === textOf(this.#opened.rows) && columns === textOf(this.#opened.columns);
+    if (isLoaded || !rows.trim() || !columns.trim()) return null;
+    return { rows, columns, palette: this.#opened.palette };
+  }
+
+  /** Takes other clues for the same puzzle, which keeps its title. */
+  retype(/** @type {Puzzle} */ { rows, columns, palette }) {
+    const puzzle = { ...this.#opened, rows, columns, ...(palette && { palette }) };
+    if (sizeText(puzzle) !== sizeText(this.#opened)) GRIDS.forEach((name) => delete puzzle[name]);
+    this.replace(puzzle);
   }
 
   /** Whether every line of a text is a clue. */
@@ -54,12 +81,18 @@ export class Editor {
   update() {
     const texts = AXES.map((axis) => this.boxes[axis].value);
     if (!texts.join("").trim()) this.#opened = { rows: [], columns: [] };
-    const [across, down] = texts.map((text) => readBox(text, colorsOf(this.#opened)));
+    const known = colorsOf(this.#opened);
+    const boxes = texts.map((text) => readBox(text, known));
+    const [mine, theirs] = boxes.map((lines) => newColorsIn(lines, known));
+    const colors = mine.filter((color) => theirs.includes(color));
+    const strays = [...mine, ...theirs].filter((color) => !colors.includes(color));
+    const isWhole = boxes.every((lines) => lines.length);
+    const [across, down] = boxes.map((lines) => withoutStrays(lines, isWhole ? strays : []));
     const typed = { row: withDoubts(across, down.length), column: withDoubts(down, across.length) };
     const [rows, columns] = [across, down].map((lines) => lines.map((line) => line.clue));
-    const puzzle = { ...this.#opened, rows, columns };
-    // Given cells belong to a grid of their own size.
-    if (sizeText(puzzle) !== sizeText(this.#opened)) delete puzzle.givens;
+    const puzzle = withColors({ ...this.#opened, rows, columns }, colors);
+    // Given cells and marks belong to a grid of their own size.
+    if (sizeText(puzzle) !== sizeText(this.#opened)) GRIDS.forEach((name) => delete puzzle[name]);
     const sound = [across, down].every((lines) => lines.length && !lines.some((l) => l.fault));
     this.puzzle = sound ? puzzle : null;
     this.#showLines(typed);
@@ -103,6 +136,18 @@ export class Editor {
       button("Forget", forget, "quiet"),
     );
   }
+}
+
+/** @type {(puzzle: Puzzle, letters: string[]) => Puzzle} With a palette for all that is typed. */
+function withColors(puzzle, letters) {
+  if (!letters.length && !puzzle.palette) return puzzle;
+  const blocks = [...puzzle.rows, ...puzzle.columns].flatMap((clue) => clue ?? []);
+  const black = blocks.some((block) => colorOf(block) === FILLED) && { [FILLED]: "#000000" };
+  const typed = Object.fromEntries(letters.map((letter) => [letter, typedColor(letter)]));
+  return {
+    ...puzzle,
+    palette: { ...(!puzzle.palette?.[FILLED] && black), ...puzzle.palette, ...typed },
+  };
 }
 
 /** @param {Puzzle} puzzle */

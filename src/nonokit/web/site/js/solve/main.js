@@ -5,10 +5,10 @@ import { byId, messageOf, toast } from "../dom.js";
 import { loadLibrary } from "../library.js";
 import { fragmentOf, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
-import { warmUp } from "../python.js";
+import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
 import { Editor } from "./editor.js";
-import { offerOpening } from "./opening.js";
+import { offerOpening, showRemark } from "./opening.js";
 import { offerSharing } from "./sharing.js";
 import { Solving } from "./solving.js";
 
@@ -27,7 +27,7 @@ let examplesShown = 0;
 
 const editor = new Editor(() => {
   dropAnswer();
-  byId("offer").hidden = true;
+  byId("offer").hidden = byId("remark").hidden = true;
   previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
 });
 
@@ -57,17 +57,33 @@ function fitBoard() {
   byId("view").hidden = !board?.crowded;
 }
 
+/** The boxes are read a clue a line as they are typed, and here in any layout that fits better. */
+async function readAgain() {
+  const { typed, puzzle } = editor;
+  if (!typed) return;
+  const reading = await call("lists", typed).catch(() => null);
+  if (JSON.stringify(editor.typed) !== JSON.stringify(typed)) return;
+  if (!reading) return puzzle ? undefined : askToMend();
+  const cluesOf = (/** @type {Puzzle} */ { rows, columns }) => JSON.stringify([rows, columns]);
+  if (puzzle && cluesOf(puzzle) === cluesOf(reading.puzzle)) return;
+  editor.retype(reading.puzzle);
+  showRemark(reading);
+  solve();
+}
+
+function askToMend() {
+  const boxes = Object.values(editor.boxes);
+  const empty = boxes.find((box) => !box.value.trim());
+  (empty ?? boxes.find((box) => box.ariaInvalid === "true"))?.focus();
+  toast(empty ? "Fill both boxes first, or press Example." : "Mend the marked lines first.");
+}
+
 function solve() {
   dropAnswer();
   preview();
-  if (!board) {
-    const boxes = Object.values(editor.boxes);
-    const empty = boxes.find((box) => !box.value.trim());
-    (empty ?? boxes.find((box) => box.ariaInvalid === "true"))?.focus();
-    return toast(
-      empty ? "Fill both boxes first, or press Example." : "Mend the marked lines first.",
-    );
-  }
+  readAgain();
+  if (!board)
+    return editor.typed ? toast("Looking for another way to read the marked lines…") : askToMend();
   solving = new Solving(board, { blame: (line) => editor.blame(line), apply: applyFix });
   solving.run();
   // On a phone the answer is below the boxes.
@@ -107,6 +123,7 @@ function followLink() {
 
 byId("solve").onclick = solve;
 byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
+byId("swap").onclick = () => editor.swap();
 byId("clear").onclick = () => replaceWith({ rows: [], columns: [] });
 onkeydown = ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) solve();

@@ -8,22 +8,33 @@ import { call, isBusy } from "../python.js";
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Editor} from "./editor.js" */
 
+/** @typedef {{puzzle: Puzzle, remark?: string, ordered?: boolean}} Reading */
+/** @typedef {{readings: Reading[], faults?: string[], more?: boolean}} Found */
+
 const MAX_BYTES = 20_000_000;
 
 /**
  * @param {string | File} input
  * @param {string} format Empty to detect it.
- * @returns {Promise<{puzzles: Puzzle[], faults?: string[], more?: boolean}>}
+ * @returns {Promise<Found>}
  */
 async function read(input, format) {
   const fields = { format: format || null };
   if (typeof input === "string") {
     const ours = puzzleIn(/^\s*\S*(#v=\S*)\s*$/.exec(input)?.[1] ?? "");
-    return ours ? { puzzles: [ours] } : call("read", { ...fields, data: input });
+    return ours
+      ? { readings: [{ puzzle: ours, ordered: true }] }
+      : call("read", { ...fields, data: input });
   }
   if (input.size > MAX_BYTES) throw new Error(`${input.name} is too large for this page`);
   const data = new Uint8Array(await input.arrayBuffer());
   return call("read", { ...fields, source: input.name }, { data });
+}
+
+/** Says what was assumed about the layout, until the next edit. */
+export function showRemark(/** @type {Reading} */ { remark }) {
+  byId("remark").textContent = remark ?? "";
+  byId("remark").hidden = !remark;
 }
 
 /** @param {Editor} editor */
@@ -38,27 +49,42 @@ export function offerOpening(editor) {
   async function open(input, format = "") {
     if (isBusy()) toast("It will be read as soon as the solver is free.");
     const before = typed();
-    const { puzzles, faults = [], more } = await read(input, format);
+    const found = await read(input, format);
     if (typed() !== before) return toast("The boxes changed meanwhile, so they were left alone.");
-    const label = (/** @type {Puzzle} */ puzzle, /** @type {number} */ i) =>
+    show(found);
+  }
+
+  /** @param {Found} found */
+  function show({ readings, faults = [], more }) {
+    const label = (/** @type {Reading} */ { puzzle }, /** @type {number} */ i) =>
       new Option(`${i + 1}. ${puzzle.title ?? "Untitled"} (${sizeText(puzzle)})`);
-    collection.replaceChildren(...puzzles.map(label));
-    collection.hidden = puzzles.length < 2;
-    collection.onchange = () => editor.load(puzzles[collection.selectedIndex]);
-    editor.replace(puzzles[0]);
+    collection.replaceChildren(...readings.map(label));
+    collection.hidden = readings.length < 2;
+    collection.onchange = () => {
+      editor.load(readings[collection.selectedIndex].puzzle);
+      showRemark(readings[collection.selectedIndex]);
+    };
+    editor.replace(readings[0].puzzle);
+    showRemark(readings[0]);
     dialog.close();
-    const opened = `Opened ${more ? "the first " : ""}${plural(puzzles.length, "puzzle")}.`;
+    const opened = `Opened ${more ? "the first " : ""}${plural(readings.length, "puzzle")}.`;
     toast(faults.length ? `${opened} Left out ${faults.length}. ${messageOf(faults[0])}` : opened);
   }
 
   /** Some formats are only lines of numbers, as a box is. Which was meant is the reader's call. */
-  async function offerWhole(/** @type {string} */ text) {
+  async function pasted(/** @type {string} */ text) {
     const before = typed();
-    const [puzzle] = (await read(text, "").catch(() => null))?.puzzles ?? [];
-    if (!puzzle || typed() !== before || sumOf(puzzle.rows) !== sumOf(puzzle.columns)) return;
+    // What is wrong with a list of numbers is shown beside its box.
+    const found = await read(text, "").catch((error) => {
+      if (/\p{L}{2}|[{<#]/u.test(text)) complain(error);
+    });
+    if (!found || typed() !== before) return;
+    const [{ puzzle, ordered }] = found.readings;
+    if (ordered && !editor.holdsClues(text)) return show(found);
+    if (sumOf(puzzle.rows) !== sumOf(puzzle.columns)) return;
     byId("offer").replaceChildren(
       make("span", {}, `This may be a whole ${sizeText(puzzle)} puzzle.`),
-      button("Open it", () => open(text).catch(complain), "quiet"),
+      button("Open it", () => show(found), "quiet"),
     );
     byId("offer").hidden = false;
   }
@@ -87,10 +113,10 @@ export function offerOpening(editor) {
       // A paste into a box is a whole puzzle only if it replaces the box, and is not just clues.
       const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
       if (!replacesAll) return;
-      if (editor.holdsClues(input)) return void setTimeout(offerWhole, 0, input);
+      // The text lands in the box first, and stays there if it is no puzzle.
+      return void setTimeout(pasted, 0, input);
     }
-    // The text lands in the box first, and stays there if it is no puzzle.
-    setTimeout(() => open(input).catch(complain));
+    open(input).catch(complain);
   };
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {

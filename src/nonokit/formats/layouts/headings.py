@@ -1,0 +1,198 @@
+"""Which lines of a text are the headings of its two lists."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from nonokit.errors import ParseError
+from nonokit.formats.base import MAX_TYPED, TextLine, pack
+from nonokit.formats.decoding import MAX_LINES
+from nonokit.formats.layouts.lines import PADDING, Item, Kind, fault_in, item_of
+from nonokit.formats.layouts.words import Heading, heading, size_in
+
+_CLUES = (Kind.NUMBERS, Kind.DASH)
+_WORDED = (Kind.PROSE, Kind.COMMENT)
+CREDIT = r"(?i)(title|author|copyright|licen[cs]e)(?: *: *(.*)| *=? *\"(.*?)\"?)"
+
+
+class Found(NamedTuple):
+    at: int
+    heading: Heading
+
+
+def _parted(text: str) -> tuple[str, str]:
+    """The words that start a line, and the numbers that follow them."""
+    name = re.match(r"[\[(]?(?:[^\d\[({?]|[\[(](?=[^\W\d]))*", text)
+    assert name
+    return name[0], text[name.end() :]
+
+
+def with_clues_apart(items: Sequence[Item]) -> list[Item]:
+    """The same lines, but with the clues that follow a heading on its line put below it."""
+    items = _numbered_apart(_labels_apart(_bullets_joined(items)))
+    found: list[Item] = []
+    for item in items:
+        name, rest = _parted(item.text) if item.kind is Kind.PROSE else ("", "")
+        named = rest and heading(name)
+        if named and named.bare and not _is_count(rest) and not re.match(CREDIT, item.text):
+            clues = item_of((item.line, rest))
+            if clues.kind is Kind.NUMBERS or not size_in(item.text):
+                found += [item._replace(text=name.strip(PADDING)), clues]
+                continue
+        found.append(item)
+    return found
+
+
+def _is_count(text: str) -> bool:
+    return bool(re.fullmatch(r"\(\d+\)\W*|\d+[^\w\]]*|\(?\d+ [^\W\d]+\W*", text))
+
+
+def _bullets_joined(items: Sequence[Item]) -> Sequence[Item]:
+    """YAML's lists of lists, which have a number a line."""
+    if not any(item.text.startswith("- - ") for item in items):
+        return items
+    joined: list[Item] = []
+    indent = 0
+    for item in items:
+        depth = len(item.raw) - len(item.raw.lstrip())
+        if (
+            joined
+            and item.text.startswith("- ")
+            and joined[-1].kind is Kind.NUMBERS
+            and depth > indent
+        ):
+            joined[-1] = joined[-1]._replace(text=joined[-1].text + item.text[1:])
+        else:
+            joined.append(item._replace(text=item.text.replace("- - ", "")))
+            indent = depth
+    return joined
+
+
+def _labels_apart(items: Sequence[Item]) -> Sequence[Item]:
+    """Lines that each say what they are, as `Row 2: 1 3` does, as two headed lists."""
+    lists: dict[str, list[Item]] = {}
+    places = []
+    for at, item in enumerate(items):
+        name, rest = _parted(item.text) if item.kind is Kind.PROSE else ("", "")
+        if rest and (named := heading(name)) and named.bare:
+            rest = re.sub(r"^(\d+)[\])]\s*[:=]", r"\1:", rest)
+            lists.setdefault(named.axis, []).append(Item(item.line, Kind.NUMBERS, rest, rest))
+            places.append(at)
+    if len(lists) < 2 or len(places) < 5:
+        return items
+    for item in items[places[0] : places[-1]]:
+        if item.kind is Kind.NUMBERS:
+            return items  # the labels are rulers, or headings that come again
+        if item.kind is Kind.PROSE and not heading(_parted(item.text)[0]):
+            raise fault_in(item)
+    above = [
+        item for item in items[: places[0]] if not (heading(item.text) and item.kind is Kind.PROSE)
+    ]
+    for axis, clues in lists.items():
+        above += [Item(clues[0].line, Kind.PROSE, f"{axis}s", ""), *clues]
+    return [*above, *items[places[-1] + 1 :]]
+
+
+def _numbered_apart(items: Sequence[Item]) -> Sequence[Item]:
+    """Without the `2:` or `2)` before each clue, which is its number or its count of blocks."""
+    labels = {
+        at: (int(found[1]), found[2].strip(PADDING))
+        for at, item in enumerate(items)
+        if item.kind is Kind.NUMBERS and (found := re.match(r"([0-9]{1,4}) *[:)=](.*)", item.text))
+    }
+    if any(label != len(re.findall(r"[1-9]\d*", rest)) for label, rest in labels.values()):
+        for (_, (last, _)), (at, (label, _)) in pairwise(labels.items()):
+            if label not in (last + 1, 0, 1):
+                raise ParseError(
+                    f"this line is numbered {label}, but follows {last}", items[at].line
+                )
+    texts = {at: rest or "0" for at, (_, rest) in labels.items()}
+    return [
+        item._replace(text=texts[at], raw=texts[at]) if at in texts else item
+        for at, item in enumerate(items)
+    ]
+
+
+def headings_in(items: Sequence[Item]) -> list[Found]:
+    """One for each list, or one for either, or none."""
+    found = []
+    for at, item in enumerate(items):
+        if (
+            item.kind in _WORDED
+            and not re.match(CREDIT, item.text)
+            and (named := heading(item.text))
+        ):
+            found.append(Found(at, named))
+    # In `rows 4` and then `columns 6`, each is a size and neither a heading.
+    sizes = {
+        at
+        for one, other in pairwise(found)
+        if size_in(items[one.at].text) and size_in(items[other.at].text)
+        if not any(item.kind in _CLUES for item in items[one.at : other.at])
+        for at in (one.at, other.at)
+    }
+    sizes |= {
+        at for at, _ in found if (size := size_in(items[at].text)) and size.height and size.width
+    }
+    found = [one for one in found if one.at not in sizes]
+    bare = [one for one in found if one.heading.bare]
+    sure = _above_clues([one for one in bare if items[one.at].kind is Kind.PROSE], items)
+    for tier in sure, _above_clues(bare, items), _above_clues(found, items):
+        if len(tier) == 2 and tier[0].heading.axis != tier[1].heading.axis:
+            return tier
+    for tier in (
+        [one for one in sure if one.heading.named],
+        [o for o in _above_clues(bare, items) if o.heading.named],
+    ):
+        axes = [one.heading.axis for one in tier]
+        if len(axes) == 1 or (len(axes) == 2 and axes[0] != axes[1]):
+            return tier
+        if (
+            axes
+            and items[tier[0].at].kind is Kind.PROSE
+            and all(items[o.at].kind is Kind.PROSE for o in tier)
+        ):
+            again = next(one for at, one in enumerate(tier) if one.heading.axis in axes[:at])
+            raise ParseError("this heading comes a second time", items[again.at].line)
+    return []
+
+
+def _above_clues(found: Sequence[Found], items: Sequence[Item]) -> list[Found]:
+    ends = [one.at for one in found[1:]] + [len(items)]
+    return [
+        one
+        for one, end in zip(found, ends, strict=False)
+        if any(item.kind in _CLUES for item in items[one.at : end])
+    ]
+
+
+def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
+    """The lines of each puzzle. One ends at `====`, or where a heading comes again."""
+    return (puzzle for part in pack(lines, MAX_LINES) for puzzle in _puzzles(part))
+
+
+def _puzzles(part: Iterable[TextLine]) -> Iterator[list[TextLine]]:
+    """A title stays with what follows it."""
+    lines: list[TextLine] = []
+    axis, filled, end = None, set[str](), 0
+    for line in part:
+        text = line[1].strip()
+        if len(lines) == MAX_TYPED:
+            raise ParseError(f"this puzzle is over the limit of {MAX_TYPED:,} lines", lines[0][0])
+        item = item_of(line) if text and not text[0].isdigit() and len(text) <= MAX_TYPED else None
+        name, rest = _parted(item.text) if item and item.kind is Kind.PROSE else ("", "")
+        named = name and heading(name)
+        if named and named.bare and (not rest or re.search(r"s\b", name.lower())):
+            if len(filled) == 2:
+                yield lines[:end]
+                lines, filled = lines[end:], set()
+            axis = named.axis
+            has_clues = bool(rest) and not _is_count(rest) and not size_in(text)
+        else:
+            has_clues = item.kind in _CLUES if item else bool(text)
+        lines.append(line)
+        if has_clues and axis:
+            filled.add(axis)
+            end = len(lines)
+    yield lines
