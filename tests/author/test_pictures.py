@@ -105,6 +105,15 @@ def test_sixteen_bits_and_pbm():
     assert traced(b"P1\n# a comment\n3 2\n1 0 1\n0 1 1\n") == ("#.#", ".##")
 
 
+@pytest.mark.parametrize(
+    ("mode", "white"), [("I", 255), ("I", 65535), ("I", 2**31 - 1), ("I;16", 255), ("F", 1)]
+)
+def test_a_deep_tiff_in_whatever_part_of_its_range(mode, white):
+    image = Image.new(mode, (3, 1))
+    image.putpixel((1, 0), white)
+    assert traced(saved(image, "TIFF")) == ("#.#",)
+
+
 def test_colours_are_reduced_and_a_backdrop_is_blank():
     image = Image.new("RGB", (600, 600), "#99ccff")
     pen = ImageDraw.Draw(image)

@@ -178,3 +178,53 @@ def test_declared_entities_are_refused(text):
 def test_limits(text, cause):
     with pytest.raises(ParseError, match=cause):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["nonogram_play", "nonogram/v:", "type=editor&nonogram", "type=player&nonogram_play/v:"],
+)
+def test_each_way_in_which_a_link_may_start(start):
+    assert parse(GOOD["puzzlink"].replace("nonogram", start)) == PUZZLE
+
+
+def test_non_as_nonny_saves_it_and_with_lines_that_mean_nothing():
+    assert parse(COLORED["Nonny"].replace("red 1", "red: 1")) == parse(COLORED["Nonny"])
+    assert parse(f'{NON}\n(my first)\n-----\ngoal "101100000110"').replace(goal=None) == PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved_as", "title"),
+    [
+        ("windows-1251", "cp1251", "Кошка"),
+        ("KOI8-R", "koi8_r", "Кошка"),
+        ("Shift_JIS", "shift_jis", "ねこ"),
+        ("ISO-8859-2", "iso8859_2", "Żółw"),
+        ("ISO-8859-1", "cp1252", "€5"),
+        ("windows-1251", "utf-8", "Кошка"),
+    ],
+)
+def test_xml_in_its_declared_encoding(declared, saved_as, title):
+    text = xml(
+        f"<title>{title}</title>{clues()}", before=f'<?xml version="1.0" encoding="{declared}"?>'
+    )
+    assert parse(text.encode(saved_as)).title == title
+
+
+@pytest.mark.parametrize(
+    "text",
+    [xml(clues(), 'backgroundcolor="navy"'), "#d\n 0:. #000080\n 1:* white\n:\n1\n:\n1\n"],
+)
+def test_a_background_that_is_not_white_is_said_to_be_left_out(text):
+    said = []
+    parse(text, warn=said.append)
+    assert said == ["Left out, as nonokit cannot hold it: the background's colour (#000080)."]
+
+
+@pytest.mark.parametrize("blanks", range(7))
+def test_a_tournament_puzzle_with_an_empty_first_row_and_blank_lines_below(blanks):
+    assert parse("$1\n1\n2\n1\n\n3\n1\n" + "\n" * blanks) == Puzzle([[], [3], [1]], [[1], [2], [1]])
+
+
+def test_a_tournament_puzzle_that_ends_in_empty_lines_keeps_its_round_size():
+    assert parse("$1\n1\n1\n1\n1\n\n1\n2\n1\n\n\n").width == 5

@@ -147,6 +147,13 @@ def test_marks(text):
 
 
 @pytest.mark.parametrize(
+    "text", ["#x?\n???\n??#", "#X.\n...\n..#", "■×□\n□□□\n□□■", "# × ?\n? ? ?\n? ? #"]
+)
+def test_beside_a_filled_sign_an_x_is_a_cross_and_a_dot_is_then_open(text):
+    assert parse_marks(text, EASY).rows == ("#.?", "???", "??#")
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("X??", "'X' is not a mark"),

@@ -97,7 +97,7 @@ class Output:
             writer.finish()
         else:
             format = format or (default if is_folder(self.name) else registry.for_path(self.name))
-            if self.is_input and format == "png":
+            if self.is_input and "clues" not in registry.named(format).holds:
                 raise self.input_error()
             try:
                 with writer_to(self.name, format, self._settle) as writer:

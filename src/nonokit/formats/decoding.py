@@ -91,9 +91,13 @@ def _encoding_of(chunk: bytes, start: bytes) -> str:
     # It gets no sample to judge as prose, so it takes the first that decodes. By that measure a
     # grid of # and . reads better as Chinese.
     declared = any_specified_encoding(start) if start.lstrip().startswith(b"<?xml") else None
-    legacy = [declared] if declared not in (None, "ascii", "latin_1", "utf_8") else ["cp1252"]
-    choices = [detect_encoding(chunk).removesuffix("-sig"), *filter(None, legacy), "latin_1"]
-    return from_bytes(chunk, cp_isolation=choices, steps=1, chunk_size=0)[0].encoding
+    # Files that declare Latin-1 mostly hold Windows-1252, as browsers know.
+    legacy = declared if declared and declared not in ("ascii", "latin_1", "utf_8") else "cp1252"
+    choices = [detect_encoding(chunk).removesuffix("-sig"), legacy]
+    found = from_bytes(
+        chunk, steps=1, chunk_size=0, cp_isolation=choices, preemptive_behaviour=False
+    )
+    return found[0].encoding if found else "latin_1"
 
 
 def slices_of(text: str) -> Iterator[str]:

@@ -33,7 +33,7 @@ def read_detected(lines: Iterator[TextLine], signed: str | None, hint: str | Non
     if signed is None and hint and registry.has_no_sign(hint):
         return each(partial(_read_twice, hint), pack(lines))
     if signed is None:
-        from nonokit.formats.layouts.headings import typed_puzzles
+        from nonokit.formats.layouts.splitting import typed_puzzles
 
         return each(partial(_read_unsigned, hint), typed_puzzles(lines))
     format = registry.named(signed)

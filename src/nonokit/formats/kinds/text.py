@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nonokit.formats.base import PACK, Format, Found, TextLine, clue_lines, each, one_line
-from nonokit.formats.layouts.headings import typed_puzzles
+from nonokit.formats.layouts.splitting import typed_puzzles
 from nonokit.formats.layouts.typed import read_typed
 from nonokit.puzzle import CREDITS, Puzzle
 

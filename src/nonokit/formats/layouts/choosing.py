@@ -20,7 +20,7 @@ from nonokit.puzzle import Puzzle
 
 # Line logic refutes nearly every wrong reading. Work, unlike time, gives the same on every run.
 _WORK_A_CELL, _LEAST_WORK = 20, 200_000
-_MOST_SOLVED = 12
+_MOST_SOLVED, _MOST_LEAPS = 12, 3
 # A slip or a missing line makes few clues overflow by more than this many cells.
 _SLACK = 2
 
@@ -39,8 +39,8 @@ def best_reading(bodies: Iterable[Body | ParseError], palette: Colors) -> Readin
     nearest = _nearest(evident) if evident else None
     # A slip in a plain puzzle is likelier than several odd things at once, and nearly any
     # numbers make a very thin puzzle that has a solution.
-    if nearest and _could_be_typed(nearest):
-        sound = [draft for draft in sound if not draft.guess.leaps or _is_one_leap(draft)]
+    leaps = (1, 0) if nearest and _could_be_typed(nearest) else (_MOST_LEAPS, 1)
+    sound = [draft for draft in sound if draft.guess.leaps <= leaps[_is_thin(draft)]]
     if solvable := _solvable(sound[:_MOST_SOLVED], palette):
         reading = _reading(solvable, palette)
         if solvable.guess.leaps and nearest and not _overflows(nearest):
@@ -109,8 +109,8 @@ def _could_be_typed(draft: Draft) -> bool:
     )
 
 
-def _is_one_leap(draft: Draft) -> bool:
-    return draft.guess.leaps == 1 and min(len(draft.first), len(draft.second)) > 2
+def _is_thin(draft: Draft) -> bool:
+    return min(len(draft.first), len(draft.second)) <= 2
 
 
 def _checked(draft: Draft) -> Draft:
@@ -141,7 +141,9 @@ def _solvable(drafts: Sequence[Draft], palette: Colors) -> Draft | None:
                 puzzle = _reading(draft, palette).puzzle
             except ParseError:
                 continue
-            if puzzle not in seen and (verdict := _verdict(puzzle)) != "none":
+            # Enough guesses will make some puzzle of any numbers, but not one with one solution.
+            refuted = ("none", "multiple") if draft.guess.leaps > 1 else ("none",)
+            if puzzle not in seen and (verdict := _verdict(puzzle)) not in refuted:
                 kept.append(_Tried(draft, puzzle, verdict == "unique"))
             seen.add(puzzle)
         best = max(map(_likeness, kept), default=None)

@@ -24,6 +24,10 @@ class Guess(NamedTuple):
     strained: bool = False
     """Whether the text states a size that this reading does not have."""
 
+    def doubled(self) -> Self:
+        """For passing over what may be a spoilt clue, which counts as two leaps."""
+        return self._replace(leaps=self.leaps + 1)
+
     def borne_out(self, shown: bool = True) -> Self:
         return self._replace(shown=self.shown or shown)
 

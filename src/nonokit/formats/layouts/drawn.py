@@ -17,7 +17,7 @@ _MOST_ABOVE = 8
 
 def picture_in(part: Sequence[TextLine], margins: bool = True) -> Reading | None:
     """The picture, if the text is plainly one. Prose and lists of numbers are not."""
-    numeric = sum(text[:1].isdigit() and bool(text.strip("01" + _SPACING)) for _, text in part)
+    numeric = sum(text[:1].isdigit() and bool(text.strip("01." + _SPACING)) for _, text in part)
     if numeric > 2:
         return None
     above, lines, below = _framed(part) if margins else ([], list(part), [])
@@ -42,17 +42,27 @@ def read_picture(part: Sequence[TextLine]) -> Reading:
 def _framed(part: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine], list[TextLine]]:
     """The written lines above the picture, the picture's own, and those below it."""
     lines = [(number, text.replace("\ufe0f", "").replace("\ufe0e", "")) for number, text in part]
+    lines = [(number, re.sub(r"\b([01])\.0\b", r"\1", text)) for number, text in lines]
     texts = [text.strip(_SPACING) for _, text in lines]
     drawn = [text for text in texts if text and not _is_wordy(text)]
     if not drawn:
         return [], lines, []
     width = Counter(map(len, drawn)).most_common(1)[0][0]
-    signs = set().union(*(text for text in drawn if len(text) == width or not text[0].isdigit()))
+    signs = set().union(
+        *(
+            text
+            for text in drawn
+            if len(text) == width or set(text) <= set(_INK + _PAPER) - set("01")
+        )
+    )
     uses = Counter(sign for text in texts if len(text) == width for sign in set(text))
 
     def is_margin(text: str) -> bool:
-        if not _is_wordy(text) or len(re.findall(r"\d+", text)) > 4:
+        if len(re.findall(r"\d+", text)) > 4:
             return False
+        if not _is_wordy(text):
+            foreign = sum(sign.isalnum() for sign in text if sign not in signs)
+            return len(text) != width and foreign >= len(text) / 2 > 0 and signs.isdisjoint("01")
         if len(text) != width:
             return any(sign.isalpha() or sign == "`" for sign in set(text) - signs)
         # As wide as the picture, it may be a row of colours. Those seldom come just once.

@@ -1,17 +1,14 @@
 """Which lines of a text are the headings of its two lists."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import MAX_TYPED, TextLine, pack
-from nonokit.formats.decoding import MAX_LINES
-from nonokit.formats.layouts.lines import PADDING, Item, Kind, fault_in, item_of
+from nonokit.formats.layouts.lines import CLUES, PADDING, Item, Kind, date_in, fault_in, item_of
 from nonokit.formats.layouts.words import Heading, heading, size_in
 
-_CLUES = (Kind.NUMBERS, Kind.DASH)
 _WORDED = (Kind.PROSE, Kind.COMMENT)
 CREDIT = r"(?i)(title|author|copyright|licen[cs]e)(?: *: *(.*)| *=? *\"(.*?)\"?)"
 
@@ -21,7 +18,7 @@ class Found(NamedTuple):
     heading: Heading
 
 
-def _parted(text: str) -> tuple[str, str]:
+def name_and_rest(text: str) -> tuple[str, str]:
     """The words that start a line, and the numbers that follow them."""
     name = re.match(r"[\[(]?(?:[^\d\[({?]|[\[(](?=[^\W\d]))*", text)
     assert name
@@ -33,10 +30,12 @@ def with_clues_apart(items: Sequence[Item]) -> list[Item]:
     items = _numbered_apart(_labels_apart(_bullets_joined(items)))
     found: list[Item] = []
     for item in items:
-        name, rest = _parted(item.text) if item.kind is Kind.PROSE else ("", "")
+        name, rest = name_and_rest(item.text) if item.kind is Kind.PROSE else ("", "")
         named = rest and heading(name)
-        if named and named.bare and not _is_count(rest) and not re.match(CREDIT, item.text):
+        if named and named.bare and not is_count(rest) and not re.match(CREDIT, item.text):
             clues = item_of((item.line, rest))
+            if date_in(rest) and re.match(r"\d+\W", rest):
+                raise fault_in(clues)
             if clues.kind is Kind.NUMBERS or not size_in(item.text):
                 found += [item._replace(text=name.strip(PADDING)), clues]
                 continue
@@ -44,8 +43,10 @@ def with_clues_apart(items: Sequence[Item]) -> list[Item]:
     return found
 
 
-def _is_count(text: str) -> bool:
-    return bool(re.fullmatch(r"\(\d+\)\W*|\d+[^\w\]]*|\(?\d+ [^\W\d]+\W*", text))
+def is_count(text: str) -> bool:
+    """Whether what follows a heading only says how many clues it has."""
+    count = r"(?:1 ?(?:-|to|\.\.) ?)?\d+"
+    return bool(re.fullmatch(rf"\({count}\)\W*|{count}[^\w\]]*|\(?\d+ [^\W\d]+\W*", text))
 
 
 def _bullets_joined(items: Sequence[Item]) -> Sequence[Item]:
@@ -74,7 +75,7 @@ def _labels_apart(items: Sequence[Item]) -> Sequence[Item]:
     lists: dict[str, list[Item]] = {}
     places = []
     for at, item in enumerate(items):
-        name, rest = _parted(item.text) if item.kind is Kind.PROSE else ("", "")
+        name, rest = name_and_rest(item.text) if item.kind is Kind.PROSE else ("", "")
         if rest and (named := heading(name)) and named.bare:
             rest = re.sub(r"^(\d+)[\])]\s*[:=]", r"\1:", rest)
             lists.setdefault(named.axis, []).append(Item(item.line, Kind.NUMBERS, rest, rest))
@@ -84,7 +85,7 @@ def _labels_apart(items: Sequence[Item]) -> Sequence[Item]:
     for item in items[places[0] : places[-1]]:
         if item.kind is Kind.NUMBERS:
             return items  # the labels are rulers, or headings that come again
-        if item.kind is Kind.PROSE and not heading(_parted(item.text)[0]):
+        if item.kind is Kind.PROSE and not heading(name_and_rest(item.text)[0]):
             raise fault_in(item)
     above = [
         item for item in items[: places[0]] if not (heading(item.text) and item.kind is Kind.PROSE)
@@ -129,7 +130,7 @@ def headings_in(items: Sequence[Item]) -> list[Found]:
         at
         for one, other in pairwise(found)
         if size_in(items[one.at].text) and size_in(items[other.at].text)
-        if not any(item.kind in _CLUES for item in items[one.at : other.at])
+        if not any(item.kind in CLUES for item in items[one.at : other.at])
         for at in (one.at, other.at)
     }
     sizes |= {
@@ -163,36 +164,5 @@ def _above_clues(found: Sequence[Found], items: Sequence[Item]) -> list[Found]:
     return [
         one
         for one, end in zip(found, ends, strict=False)
-        if any(item.kind in _CLUES for item in items[one.at : end])
+        if any(item.kind in CLUES for item in items[one.at : end])
     ]
-
-
-def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
-    """The lines of each puzzle. One ends at `====`, or where a heading comes again."""
-    return (puzzle for part in pack(lines, MAX_LINES) for puzzle in _puzzles(part))
-
-
-def _puzzles(part: Iterable[TextLine]) -> Iterator[list[TextLine]]:
-    """A title stays with what follows it."""
-    lines: list[TextLine] = []
-    axis, filled, end = None, set[str](), 0
-    for line in part:
-        text = line[1].strip()
-        if len(lines) == MAX_TYPED:
-            raise ParseError(f"this puzzle is over the limit of {MAX_TYPED:,} lines", lines[0][0])
-        item = item_of(line) if text and not text[0].isdigit() and len(text) <= MAX_TYPED else None
-        name, rest = _parted(item.text) if item and item.kind is Kind.PROSE else ("", "")
-        named = name and heading(name)
-        if named and named.bare and (not rest or re.search(r"s\b", name.lower())):
-            if len(filled) == 2:
-                yield lines[:end]
-                lines, filled = lines[end:], set()
-            axis = named.axis
-            has_clues = bool(rest) and not _is_count(rest) and not size_in(text)
-        else:
-            has_clues = item.kind in _CLUES if item else bool(text)
-        lines.append(line)
-        if has_clues and axis:
-            filled.add(axis)
-            end = len(lines)
-    yield lines

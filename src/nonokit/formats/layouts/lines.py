@@ -40,6 +40,9 @@ class Kind(Enum):
     PROSE = auto()
 
 
+CLUES = (Kind.NUMBERS, Kind.DASH)
+
+
 class Item(NamedTuple):
     line: int
     kind: Kind
@@ -70,12 +73,12 @@ def _kind(text: str) -> Kind:
         return Kind.DASH
     if re.fullmatch(r"(?i)\?|(?:- )?[\[({]\s*[\])}]|none|empty|blank|nil", text):
         return Kind.NUMBERS
-    if not re.search(r"[^\W_]", text):
+    if not re.search(r"[^\W_]", text) or re.fullmatch(r"</\w+>", text):
         return Kind.RULE
     if re.match(r"#\s|//|/\*|[%*!]\s*[^\W\d]|--\s", text):
         return Kind.COMMENT
     # A slip such as `1 l` must not pass for a title.
-    wordy = re.search(r"(?i)[^\W\d]{2}|^\d+ ?[x×*] ?\d+$|^#|^\W*[rchvwn]\b|^\W*[rc]\d", text)
+    wordy = re.search(r"(?i)[^\W\d]{2}|^\D+$|^\d+ ?[x×*] ?\d+$|^#|^\W*[rchvwn]\b|^\W*[rc]\d", text)
     return (
         Kind.PROSE if wordy or date_in(text) or re.search("[\u3040-\ud7ff]", text) else Kind.NUMBERS
     )

@@ -19,10 +19,12 @@ def without_margins(body: Body) -> Iterator[tuple[Body | ParseError, bool]]:
     """
     for footless in [body, *_without_foot(body)]:
         is_whole = not footless.halves()
-        # A size comes first, as what is wrong with it says the most.
-        yield from _without_size(footless) if is_whole else ()
+        sized = list(_without_size(footless)) if is_whole else []
         titled = _without_title(footless) if is_whole else ()
+        # What is wrong with a size says more than any other fault, and so comes first.
+        yield from (way for way in sized if isinstance(way[0], ParseError))
         yield from ((cut, False) for cut in [footless, *_without_lengths(footless), *titled])
+        yield from (way for way in sized if isinstance(way[0], Body))
 
 
 def bare_numbers(item: Item) -> list[int]:
@@ -56,19 +58,24 @@ def _without_size(body: Body) -> Iterator[tuple[Body | ParseError, bool]]:
             return
         rest = body.items[at + 1 :]
         guess = body.guess.also(lines_named([body.items[places[0]], body.items[at]], "the size"))
-        # Small numbers on lines of their own match the lists too easily.
-        if len(numbers) > 2 or (len(numbers) == count and min(numbers) <= 2):
+        # These match the lists too easily.
+        if len(numbers) > 2 or numbers in ([1], [2]):
             objection = ParseError("this may be a size or a clue", body.items[at].line)
             guess = guess.also(doubt=2 * (len(numbers) > 2), objection=objection)
         # As in `.mk` and `.cwd` the height comes first, and otherwise, as in `.nin`, the width.
         tall = count > 1 or any(item.text == "#" for item in rest)
         pairs = list(pairwise(numbers)) or [(numbers[0], numbers[0])]
         least, most = len(places) - count, len(rest)
+        if len(numbers) == 1 and 2 < numbers[0] < least - 2 and 2 * numbers[0] != least:
+            objection = ParseError("this may be a size or a clue", body.items[at].line)
+            size = Size(sides=(numbers[0], least - numbers[0]))
+            yield body._replace(items=rest, size=size, guess=guess.also("", 1, objection)), True
         for pair in dict.fromkeys(pairs):
             size = body.size.merged(Size(sides=pair if tall else pair[::-1]))
             sized = body._replace(items=rest, size=size, guess=guess, gap=count > 1)
+            is_telling = len(numbers) == 2 and (count == 1 or min(pair) > 2)
             if least <= sum(pair) <= most or least <= 2:
-                yield sized._replace(guess=guess.borne_out(len(numbers) == 2)), True
+                yield sized._replace(guess=guess.borne_out(is_telling)), True
             elif (
                 len(numbers) == 2
                 and count == 1

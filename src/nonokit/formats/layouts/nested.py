@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import groupby, islice, product
 from typing import Any, NamedTuple
 
 from nonokit.clues import MAX_SIDE
@@ -85,7 +85,8 @@ def _gathered(
         elif isinstance(value, dict | list):
             inner = list(value.items()) if isinstance(value, dict) else [("", v) for v in value]
             inside, loose = _gathered(inner, label, line, room - 1)
-            if named and named.named and not inside and _is_spoilt(value):
+            is_empty = not inside and all(one.flat for one in loose.lists)
+            if named and named.named and is_empty and _is_spoilt(value):
                 loose = Group([Clues(name, named, [], False, _fault(named, value, line))], ())
             # Half a puzzle in a collection is a fault of its own, and no part of the next.
             if (
@@ -117,7 +118,7 @@ def _fault(named: Heading, value: Any, line: int) -> ParseError:
 
 def _paired(lists: Sequence[Clues]) -> list[list[Clues]]:
     """The named lists of each puzzle. A name that comes again starts another."""
-    named = [one for one in lists if one.heading]
+    named = _merged([one for one in lists if one.heading])
     if len({one.heading.axis for one in named if one.heading and not one.flat}) == 2:
         named = [one for one in named if not one.flat]
     puzzles: list[list[Clues]] = []
@@ -127,6 +128,19 @@ def _paired(lists: Sequence[Clues]) -> list[list[Clues]]:
             puzzles.append([])
         puzzles[-1].append(one)
     return puzzles if puzzles and _has_both(puzzles[0]) else []
+
+
+def _merged(lists: Sequence[Clues]) -> list[Clues]:
+    """A statement for each clue, as in `row([1, 1]).`, makes one list."""
+    merged = []
+    for _, alike in groupby(lists, lambda one: words_of(one.name)):
+        run = list(alike)
+        if len(run) > 1 and all(one.flat or len(one.items) == 1 for one in run):
+            texts = [" ".join(item.text for item in one.items) for one in run]
+            items = [run[0].items[0]._replace(text=text, raw=text) for text in texts]
+            run = [run[0]._replace(items=items, flat=False)]
+        merged += run
+    return merged
 
 
 def _has_both(lists: Sequence[Clues]) -> bool:

@@ -22,6 +22,22 @@ def sheet_bodies(items: Sequence[Item]) -> Iterator[Body]:
         yield from _side_by_side(table)
         if len(indents) > 1:
             yield from _printed(table)
+    elif _has_zero_corner(items):
+        rows = table_of(items)
+        yield from _printed(
+            [(line, [cell.strip("0.") and cell for cell in cells]) for line, cells in rows]
+        )
+
+
+def _has_zero_corner(items: Sequence[Item]) -> bool:
+    """As when a program saves the sheet as a matrix, with 0 in every empty cell."""
+    texts = [item.text for item in items if item.kind is Kind.NUMBERS]
+    return (
+        len(texts) > 2
+        and texts[0].startswith("0")
+        and texts[-1].endswith("0")
+        and len(texts[-1]) > 4
+    )
 
 
 def _is_border(item: Item) -> bool:
@@ -66,13 +82,15 @@ def _printed(table: Table) -> Iterator[Body]:
     if len(used) < 2:
         return
     starts = [used[0]]
-    if len(places[used[0]]) == 1:  # it may be a number or a date for a title
+    first = [cell for cell in table[used[0]][1] if cell]
+    # A number or a date may be a title, and a program may have numbered the columns.
+    if len(places[used[0]]) == 1 or first == list(map(str, range(len(first)))):
         starts.append(used[1])
     for start in starts:
         guess = Guess().also(_PRINTED, -1).borne_out()
         if start != used[0]:
             line = table[used[0]][0]
-            guess = guess.also(f"line {line} is a title", 1, ParseError("this is not a clue", line))
+            guess = guess.also(f"line {line} is no clue", 1, ParseError("this is not a clue", line))
         corners = list(_corners(places, start))[-_MOST_CORNERS:]
         for top, left in corners:
             if body := _cut(table[start : used[-1] + 1], places[start:], top - start, left, guess):

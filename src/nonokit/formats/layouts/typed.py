@@ -10,12 +10,11 @@ from nonokit.formats.colors import rgb_of
 from nonokit.formats.layouts.choosing import Colors, best_reading
 from nonokit.formats.layouts.drafts import Body, Guess, guarded
 from nonokit.formats.layouts.headings import CREDIT, Found, headings_in, with_clues_apart
-from nonokit.formats.layouts.lines import Item, Kind, blocks_in, date_in, fault_in, item_of
+from nonokit.formats.layouts.lines import CLUES, Item, Kind, blocks_in, date_in, fault_in, item_of
 from nonokit.formats.layouts.margins import bare_numbers, lines_named
 from nonokit.formats.layouts.sheets import sheet_bodies
 from nonokit.formats.layouts.words import Size, heading, size_in
 
-_CLUES = (Kind.NUMBERS, Kind.DASH)
 _COLOR = r"(?i)(?:colou?r\s+)?([^\W\d_])(?:\s*[:=]\s*|\s+)(#\w+|[a-z]{3,})"
 
 
@@ -38,14 +37,14 @@ def read_lists(rows: Sequence[TextLine], columns: Sequence[TextLine], palette: C
         try:
             items = with_clues_apart([item_of(line) for line in lines])
             items = [item for item in items if item.kind is not Kind.COMMENT]
-            start = next((at for at, item in enumerate(items) if item.kind in _CLUES), len(items))
+            start = next((at for at, item in enumerate(items) if item.kind in CLUES), len(items))
             items = [item for at, item in enumerate(items) if at >= start or not heading(item.text)]
             for item in items:
                 if item.kind is Kind.PROSE:
                     raise fault_in(item)
                 if item.kind is Kind.NUMBERS:
                     blocks_in(item.text, item.line, "".join(palette))
-            if not any(item.kind in _CLUES for item in items):
+            if not any(item.kind in CLUES for item in items):
                 raise ParseError(f"there are no {name}")
         except ParseError as error:
             raise ParseError(error.cause, error.line, f"the {name}" * bool(error.line)) from None
@@ -64,7 +63,7 @@ def _list_bodies(typed: Sequence[Item], above: list[Item]) -> Iterator[Body | Pa
     """Fills `above` with the lines that come before the clues."""
     items = with_clues_apart(typed)
     headings = headings_in(items)
-    start = next((at for at, item in enumerate(items) if item.kind in _CLUES), None)
+    start = next((at for at, item in enumerate(items) if item.kind in CLUES), None)
     if start is None:
         raise ParseError("this is not a puzzle in a known format", typed[0].line if typed else 1)
     if headings and (len(headings) == 2 or headings[0].at < start):
@@ -83,6 +82,8 @@ def _list_bodies(typed: Sequence[Item], above: list[Item]) -> Iterator[Body | Pa
         lines = items[start + 1 :]
     for kept, guess in _endings(lines, body.guess):
         yield body._replace(items=kept, guess=guess)
+        if headings and any(body.size):  # a lone `columns: 6` may be only the width
+            yield body._replace(items=kept, first=None, guess=guess.also())
     yield from _divided_by_words(body._replace(items=lines))
     yield from _titled_below_size(body._replace(items=lines))
 
@@ -93,7 +94,7 @@ def _framed(items: Sequence[Item], start: int, headings: Sequence[Found]) -> Bod
     for item in [*items[:start], *(items[one.at] for one in headings)]:
         if item.kind is Kind.PROSE and (stated := size_in(item.text)):
             size = size.merged(stated)
-    if numbers := [item for item in items[:start] if item.kind in _CLUES]:
+    if numbers := [item for item in items[:start] if item.kind in CLUES]:
         sides = [number for item in numbers for number in bare_numbers(item)]
         if len(sides) == 2:
             size = size.merged(Size(sides=(sides[1], sides[0])))
@@ -125,7 +126,7 @@ def _may_be_a_clue(item: Item) -> bool:
         return False
     numbers, words = (len(re.findall(kind, item.text)) for kind in (r"\d+", r"[^\W\d]+"))
     spoilt = re.search(r"(?i)^\d|^#[a-z/]+[!?]|\bnan\b", item.text)
-    return bool(spoilt or numbers > words or date_in(item.text) == item.text)
+    return bool(spoilt or len(item.text) == 1 or numbers > words or date_in(item.text) == item.text)
 
 
 def _passed_over(item: Item, guess: Guess, what: str) -> Guess:
@@ -133,13 +134,13 @@ def _passed_over(item: Item, guess: Guess, what: str) -> Guess:
     if not date_in(item.text):
         cause = f"is this {what} or a mistyped clue? Put a blank line between {what} and the clues"
         objection = ParseError(cause, item.line)
-    return guess.also(f"line {item.line} is {what}", 0, objection)
+    return guess.also(f"line {item.line} is {what}", 0, objection).doubled()
 
 
 def _endings(items: Sequence[Item], guess: Guess) -> Iterator[tuple[list[Item], Guess]]:
     """The lines of a list, without the note that may follow them."""
     items = [item for item in items if item.kind is not Kind.COMMENT]
-    start = next((at for at, item in enumerate(items) if item.kind in _CLUES), 0)
+    start = next((at for at, item in enumerate(items) if item.kind in CLUES), 0)
     for item in items[:start]:
         if _may_be_a_clue(item):
             guess = _passed_over(item, guess, "a note")
@@ -149,9 +150,9 @@ def _endings(items: Sequence[Item], guess: Guess) -> Iterator[tuple[list[Item], 
         yield items, guess
         return
     note = [item for item in items[end:] if item.kind is not Kind.BLANK]
-    if any(item.kind in _CLUES for item in note):
+    if any(item.kind in CLUES for item in note):
         guess = guess.also(lines_named(note, "a note"), 2, fault_in(note[0]))
-    elif _may_be_a_clue(note[0]) and items[end - 1].kind in _CLUES:
+    elif _may_be_a_clue(note[0]) and items[end - 1].kind in CLUES:
         guess = _passed_over(note[0], guess, "a note")
     else:
         guess = guess.also(lines_named(note, "a note"), 0)
@@ -162,16 +163,16 @@ def _divided_by_words(body: Body) -> Iterator[Body]:
     """A heading in words that say nothing here still divides the lists."""
     items = [item for item in body.items if item.kind is not Kind.COMMENT]
     words = next((at for at, item in enumerate(items) if item.kind is Kind.PROSE), len(items))
-    second = next((at for at in range(words, len(items)) if items[at].kind in _CLUES), None)
+    second = next((at for at in range(words, len(items)) if items[at].kind in CLUES), None)
     if second is None:
         return
     line = items[words]
     # A word in place of one clue, as in a file with another divider, is no heading.
-    doubtful = _may_be_a_clue(line) or any(
-        item.kind is not Kind.NUMBERS for item in items[: words - 1]
-    )
+    doubtful = any(item.kind is not Kind.NUMBERS for item in items[: words - 1])
     guess = body.guess.also(f"line {line.line} divides the lists", 1, fault_in(line))
-    if not doubtful and re.fullmatch(r"\D*:", line.text):
+    if _may_be_a_clue(line):
+        guess = guess.doubled()
+    elif not doubtful and re.fullmatch(r"\D*:", line.text):
         guess = guess._replace(objection=body.guess.objection)
     for rest, ended in _endings(items[second:], guess):
         yield body._replace(guess=ended).of_halves(items[:words], rest)

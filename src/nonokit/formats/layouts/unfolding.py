@@ -1,5 +1,6 @@
 """Readings in which a line of text is not one clue: a whole list, or a slice of every clue."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -94,7 +95,8 @@ def _wrapped(body: Body, numbers: Sequence[Item]) -> Iterator[Body]:
 def _split(body: Body, split: Split) -> Body | None:
     items: list[Item] = []
     for item in body.items:
-        parts = split(item.text) if item.kind is Kind.NUMBERS else []
+        text = item.raw.strip(" \t,;") if item.raw.startswith('"') else item.text
+        parts = split(text) if item.kind is Kind.NUMBERS else []
         if parts is None:
             return None
         texts = [part.strip(PADDING) or "0" for part in parts]
@@ -104,7 +106,7 @@ def _split(body: Body, split: Split) -> Body | None:
 
 def _at(joint: str, text: str) -> list[str]:
     if joint.strip(" "):
-        return text.strip("|").split(joint)
+        return next(csv.reader([text.strip("|")], delimiter=joint, skipinitialspace=True), [])
     return re.split(f"{joint}+", text)
 
 
