@@ -27,7 +27,8 @@ let examplesShown = 0;
 
 const editor = new Editor(() => {
   dropAnswer();
-  byId("offer").hidden = byId("remark").hidden = true;
+  byId("offer").hidden = true;
+  showRemark({});
   previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
 });
 

@@ -32,7 +32,7 @@ async function read(input, format) {
 }
 
 /** Says what was assumed about the layout, until the next edit. */
-export function showRemark(/** @type {Reading} */ { remark }) {
+export function showRemark(/** @type {{remark?: string}} */ { remark }) {
   byId("remark").textContent = remark ?? "";
   byId("remark").hidden = !remark;
 }
