@@ -9,7 +9,7 @@ Keep each finding as a case in test_damage.py.
 import sys
 from pathlib import Path
 
-from nonokit import ParseError, PuzzleError, parse, to_text
+from nonokit import ParseError, PuzzleError, parse, solve, to_text
 from nonokit.formats import registry
 from nonokit.formats.reading import Told, entries_of
 from tests.formats.samples import COLORED, DIALECTS, GOOD
@@ -29,7 +29,9 @@ def check(data, reader, writer):
             text = to_text(puzzle, writer)
         except PuzzleError:
             continue
-        assert _lengths(parse(text, writer)) == _lengths(puzzle)
+        if writer != "text" or solve(puzzle, budget=10_000).solutions:
+            # Typed clues that have no solution are searched for a reading that has one.
+            assert _lengths(parse(text, writer)) == _lengths(puzzle)
 
 
 def _lengths(puzzle):

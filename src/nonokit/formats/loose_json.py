@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 )
 _WORDS = {"null": None, "None": None, "true": True, "True": True, "false": False, "False": False}
 _KEY = re.compile(rf"\}}|(?:{_STRING}|[\w$]+)\s*(?:[:=]|\Z)|{_STRING}")
+_MOST_WASTED = 1_000_000  # characters that are read again, after what held them proved spoilt
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 
@@ -91,7 +92,7 @@ def values(lines: list[TextLine]) -> list[Any]:
 
 def literals(lines: list[TextLine]) -> Iterator[tuple[str, Any]]:
     """Each literal in some code, with the words that name it. A spoilt one is a ParseError."""
-    parser, since = _Parser(lines), 0
+    parser, since, wasted = _Parser(lines), 0, 0
     while (token := parser.ahead).text:
         before = parser.last
         # A bracket that touches a name or another bracket is an index, or part of a type.
@@ -109,7 +110,8 @@ def literals(lines: list[TextLine]) -> Iterator[tuple[str, Any]]:
             if parser.ahead.text in ("*", "+") and parser.ahead.line == parser.last.line:
                 raise _unexpected(parser.ahead, "the end of the list")
         except ParseError as error:
-            if error.cause == TOO_DEEP:
+            wasted += parser.last.start - token.start
+            if error.cause == TOO_DEEP or wasted > _MOST_WASTED:
                 raise
             yield name, error
             parser.go_to(token)  # what is inside it may be whole

@@ -31,7 +31,7 @@ _ANOTHER = re.compile(r"\}[\s,;]*[{/#]")  # a second object, or a comment that m
 def _read(lines: Iterator[TextLine]) -> Found:
     above, opening = _opening(lines)
     text = "".join(text for _, text in opening).lstrip()
-    rest = (line for line in chain(opening, lines) if not line[1].startswith("```"))
+    rest = (line for line in chain(opening, lines) if not _is_fence(line[1]))
     if text.startswith("{") and text[1:].lstrip()[:1] not in tuple("{0123456789"):
         for section in _objects(next(rest), rest):
             yield from _read_part(section)
@@ -44,6 +44,11 @@ def _read(lines: Iterator[TextLine]) -> Found:
         from nonokit.formats.layouts.code import readings_in_code
 
         yield from readings_in_code([*above, *rest])
+
+
+def _is_fence(text: str) -> bool:
+    """Whether a line only opens or closes a block of code in Markdown."""
+    return text.startswith("```") and bool(re.fullmatch(r"`+\w*\s*", text))
 
 
 def _opening(lines: Iterator[TextLine]) -> tuple[list[TextLine], list[TextLine]]:

@@ -19,7 +19,7 @@ from nonokit.grid import FILLED
 from nonokit.puzzle import Puzzle
 
 # Line logic refutes nearly every wrong reading. Work, unlike time, gives the same on every run.
-_WORK_A_CELL, _LEAST_WORK = 20, 200_000
+_WORK = 100_000
 _MOST_SOLVED, _MOST_LEAPS = 12, 3
 # A slip or a missing line makes few clues overflow by more than this many cells.
 _SLACK = 2
@@ -94,9 +94,10 @@ def _nearest(drafts: Sequence[Draft]) -> Draft:
 
     least = min(draft.guess.doubt for draft in drafts)
 
-    def distance(draft: Draft) -> tuple[bool, int]:
+    def distance(draft: Draft) -> tuple[bool, bool, int]:
         slip = _imbalance(draft) + sum(min(excess, 2 * _SLACK) for _, excess in _overflows(draft))
-        return not draft.guess.shown, (slip + _SLACK) * (1 + draft.guess.doubt - least)
+        too_large = max(len(draft.first), len(draft.second)) > MAX_SIDE
+        return too_large, not draft.guess.shown, (slip + _SLACK) * (1 + draft.guess.doubt - least)
 
     return min(drafts, key=distance)
 
@@ -164,9 +165,8 @@ def _verdict(puzzle: Puzzle) -> str:
     from nonokit.engine.limits import Limits
     from nonokit.engine.solver import Solver
 
-    work = _LEAST_WORK + _WORK_A_CELL * puzzle.width * puzzle.height
     with Solver(puzzle) as solver:
-        return solver.solve(Limits(budget=work)).verdict
+        return solver.solve(Limits(budget=_WORK)).verdict
 
 
 def _ambiguity(one: _Tried, other: _Tried) -> ParseError:

@@ -213,6 +213,9 @@ def _spacings(
         objection = ParseError(cause, blanks[0].line)
         # A single one after the fifth clue is as likely to be either.
         spaced = ruled and (len(blanks) > 1 or not signed)
+        # Whoever writes one empty clue as 0 writes them all so.
+        zeros = any(line.kind is Kind.NUMBERS and line.clue == () for line in [*first, *second])
+        spaced |= zeros and not signed
         empty = guess.also(
             "blank lines are empty clues", int(spaced), None if signed else objection
         )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
 from nonokit.formats.base import Reading, TextLine, side, trimmed
 from nonokit.grid import BLANK, FILLED, UNKNOWN
@@ -12,13 +13,13 @@ from nonokit.puzzle import Puzzle
 _INK = "#1Xx*@█▉▊▋▌▇▓■▪●⬛◼◾⚫"
 _PAPER = ".0-_·□░⬜◻◽▫○⚪× "
 _SPACING = " \t,;"
-_MOST_ABOVE = 8
+_MOST_ABOVE, _MOST_SIGNS = 8, 5 * MAX_SIDE**2
 
 
 def picture_in(part: Sequence[TextLine], margins: bool = True) -> Reading | None:
     """The picture, if the text is plainly one. Prose and lists of numbers are not."""
     numeric = sum(text[:1].isdigit() and bool(text.strip("01." + _SPACING)) for _, text in part)
-    if numeric > 2:
+    if numeric > 2 or sum(len(text) for _, text in part) > _MOST_SIGNS:
         return None
     above, lines, below = _framed(part) if margins else ([], list(part), [])
     signs = set().union(*(text for _, text in lines)) - set(_SPACING)

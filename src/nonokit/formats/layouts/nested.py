@@ -122,10 +122,14 @@ def _paired(lists: Sequence[Clues]) -> list[list[Clues]]:
     if len({one.heading.axis for one in named if one.heading and not one.flat}) == 2:
         named = [one for one in named if not one.flat]
     puzzles: list[list[Clues]] = []
+    names, axes = set[tuple[str, ...]](), set[object]()
     for one in named:
-        earlier = [words_of(other.name)[-3:] for other in puzzles[-1]] if puzzles else []
-        if not puzzles or (words_of(one.name)[-3:] in earlier and _has_both(puzzles[-1])):
+        name = tuple(words_of(one.name)[-3:])
+        if not puzzles or (name in names and len(axes) == 2):
             puzzles.append([])
+            names, axes = set(), set()
+        names.add(name)
+        axes.add(one.heading and one.heading.axis)
         puzzles[-1].append(one)
     return puzzles if puzzles and _has_both(puzzles[0]) else []
 
@@ -214,7 +218,7 @@ def _clue_text(clue: object) -> str | None:
         is_clue = item.kind is Kind.NUMBERS and (clue == "?" or any(map(str.isdigit, clue)))
         return item.text if is_clue else "0" if item.kind in (Kind.BLANK, Kind.DASH) else None
     blocks = [_block_text(block) for block in (clue if isinstance(clue, list) else [clue])]
-    if None in blocks:
+    if None in blocks or clue == [None]:
         return None
     return ",".join(map(str, blocks)) if any(blocks) else "0"
 

@@ -1,7 +1,9 @@
 """A spreadsheet laid out like the printed puzzle, or with the two lists side by side."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
+from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
 from nonokit.formats.layouts.drafts import Body, Guess
 from nonokit.formats.layouts.lines import Item, Kind, date_in, fault_in, item_of
@@ -9,7 +11,7 @@ from nonokit.formats.layouts.tables import Table, table_of
 from nonokit.formats.layouts.words import heading, words_of
 
 _PRINTED = "this is laid out like a printed puzzle, with the columns' clues running down"
-_MOST_CORNERS, _MOST_ABOVE = 12, 20
+_MOST_CORNERS, _MOST_ABOVE = 4, 20
 
 
 def sheet_bodies(items: Sequence[Item]) -> Iterator[Body]:
@@ -71,15 +73,15 @@ def _side_by_side(table: Table) -> Iterator[Body]:
 
 
 def _is_clue(cell: str) -> bool:
-    return bool(cell) and (
-        (item_of((1, cell)).kind is Kind.NUMBERS and not cell.isalpha()) or bool(date_in(cell))
-    )
+    if not cell or cell.isdigit():
+        return bool(cell)
+    return item_of((1, cell)).kind is Kind.NUMBERS or bool(date_in(cell))
 
 
 def _printed(table: Table) -> Iterator[Body]:
     places = [[x for x, cell in enumerate(cells) if _is_clue(cell)] for _, cells in table]
     used = [y for y, row in enumerate(places) if row]
-    if len(used) < 2:
+    if not 2 <= len(used) <= 2 * MAX_SIDE:
         return
     starts = [used[0]]
     first = [cell for cell in table[used[0]][1] if cell]
@@ -91,10 +93,9 @@ def _printed(table: Table) -> Iterator[Body]:
         if start != used[0]:
             line = table[used[0]][0]
             guess = guess.also(f"line {line} is no clue", 1, ParseError("this is not a clue", line))
-        corners = list(_corners(places, start))[-_MOST_CORNERS:]
-        for top, left in corners:
-            if body := _cut(table[start : used[-1] + 1], places[start:], top - start, left, guess):
-                yield body
+        part = table[start : used[-1] + 1]
+        cuts = (_cut(part, places[start:], y - start, x, guess) for y, x in _corners(places, start))
+        yield from islice(filter(None, cuts), _MOST_CORNERS)
 
 
 def _corners(places: list[list[int]], start: int) -> Iterator[tuple[int, int]]:
@@ -109,10 +110,10 @@ def _corners(places: list[list[int]], start: int) -> Iterator[tuple[int, int]]:
 
 def _cut(table: Table, places: list[list[int]], top: int, left: int, guess: Guess) -> Body | None:
     """The clues, if the first row clue is in row `top` and the first column clue in `left`."""
-    inside = {table[y][1][x] for y in range(top, len(table)) for x in places[y] if x >= left}
-    if inside - {"0", "1"}:
+    inside = (table[y][1][x] for y in range(top, len(table)) for x in places[y] if x >= left)
+    if any(cell not in ("0", "1") for cell in inside):
         return None
-    if inside:
+    if any(row and row[-1] >= left for row in places[top:]):
         cause = "there are numbers inside the grid"
         guess = guess.also("what is in the grid is no clue", 1, ParseError(cause, table[top][0]))
     above = [(y, x) for y in range(top) for x in places[y]]
@@ -122,12 +123,14 @@ def _cut(table: Table, places: list[list[int]], top: int, left: int, guess: Gues
     # A gap between the clues and the grid is an empty line, unless those are written as 0.
     if not any(table[y][1][x] == "0" for y, x in above + beside):
         left, top = edge, foot
-    kept = [
-        (line, [cell if x in row else "" for x, cell in enumerate(cells)])
-        for (line, cells), row in zip(table, map(set, places), strict=False)
-    ]
+    for y, (line, cells) in enumerate(table[:bottom]):
+        for x in range(left, right) if y < top else range(left):
+            if not _is_clue(cells[x]) and any(map(str.isalnum, cells[x])) and not heading(cells[x]):
+                objection = fault_in(Item(line, Kind.PROSE, cells[x]))
+                guess = guess if guess.objection else guess.also("", 0, objection)
+    kept = [(line, [cell if _is_clue(cell) else "" for cell in cells]) for line, cells in table]
     for line, cells in kept:
-        if dated := next(filter(date_in, cells), None):
+        if dated := next((c for c in cells if len(c) > 4 and date_in(c)), None):
             raise fault_in(Item(line, Kind.PROSE, dated))
     rows = [clue_item(line, cells[:left]) for line, cells in kept[top:bottom]]
     columns = [

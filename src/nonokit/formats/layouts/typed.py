@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
+from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import Reading, TextLine
 from nonokit.formats.colors import rgb_of
@@ -19,6 +20,10 @@ _COLOR = r"(?i)(?:colou?r\s+)?([^\W\d_])(?:\s*[:=]\s*|\s+)(#\w+|[a-z]{3,})"
 
 
 def read_typed(part: Sequence[TextLine]) -> Reading:
+    # Two lines may be the two lists. Any other is one clue, or one row of a sheet.
+    crowded = (n for n, text in part if len(text) > 4 * MAX_SIDE and _count(text) > 2 * MAX_SIDE)
+    if third := next(islice(crowded, 2, None), None):
+        raise ParseError(f"this line is over the limit of {2 * MAX_SIDE:,} numbers", third)
     typed = [item_of(line) for line in part]
     palette = {letter: rgb for item in typed if (found := _color(item)) for letter, rgb in [found]}
     typed = [item for item in typed if not _color(item)]
@@ -28,6 +33,10 @@ def read_typed(part: Sequence[TextLine]) -> Reading:
     )
     credits = _credits(above, dict(part))
     return reading._replace(puzzle=reading.puzzle.replace(**credits)) if credits else reading
+
+
+def _count(text: str) -> int:
+    return len(re.findall(r"\d+", text))
 
 
 def read_lists(rows: Sequence[TextLine], columns: Sequence[TextLine], palette: Colors) -> Reading:

@@ -16,7 +16,15 @@ from nonokit.formats.layouts.tables import table_of
 _GROUP = r"[\[({]([^][(){}]*)[\])}]"
 # What may part the clues on a line, with the doubt that each adds.
 _JOINTS = {"/": 0, "|": 0, ";": 0, "\t": 0, "  ": 0, ",": 1, " ": 1}
-_NAMES = {"\t": "tabs", "  ": "wide gaps", ",": "commas", " ": "spaces", ";": "semicolons"}
+_NAMES = {
+    "/": "slashes",
+    "|": "bars",
+    "\t": "tabs",
+    "  ": "wide gaps",
+    ",": "commas",
+    " ": "spaces",
+    ";": "semicolons",
+}
 
 Split = Callable[[str], list[str] | None]
 """The text of each clue in a line, or None if the line is not written that way."""
@@ -61,7 +69,7 @@ def _on_single_lines(body: Body) -> Iterator[Body]:
     text = " ".join(item.text for item in body.items if item.kind is Kind.NUMBERS)
     lines = [item.text for item in body.items if item.kind is Kind.NUMBERS]
     ways: list[tuple[str, int, Split]] = [
-        (f"{_NAMES.get(joint, repr(joint))} divide the clues", doubt, partial(_at, joint))
+        (f"{_NAMES[joint]} divide the clues", doubt, partial(_at, joint))
         for joint, doubt in _JOINTS.items()
         if any(joint in line for line in lines)
         and not (joint == " " and re.search("[,;/|] ", text))
@@ -85,9 +93,7 @@ def _wrapped(body: Body, numbers: Sequence[Item]) -> Iterator[Body]:
         if joint in text and re.search(r"\d[^\d\n]+\d", re.sub(rf"\s*[{joint}]\s*", "\n", text)):
             line = next(item.line for item in numbers if joint in item.text)
             objection = ParseError("this line seems to hold several clues", line)
-            guess = body.guess.also(
-                f"{_NAMES.get(joint, repr(joint))} divide the clues", 2, objection
-            )
+            guess = body.guess.also(f"{_NAMES[joint]} divide the clues", 2, objection)
             if unfolded := _split(body, partial(_within, joint)):
                 yield unfolded._replace(guess=guess)
 
