@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -147,6 +148,20 @@ def test_the_reading_with_a_solution_beats_a_plainer_one_that_only_adds_up():
 )
 def test_titles(text, title):
     assert parse(text).replace(goal=None) == puzzle_of(BOAT).replace(title=title)
+
+
+@pytest.mark.parametrize(
+    "form", ['{{"{}": {}, "{}": {}, "width": 6, "height": 3}}', "width 6\nheight 3\n{}: {}\n{}: {}"]
+)
+def test_a_stated_size_overrules_a_direction_but_not_a_name(form):
+    assert typed(parse(form.format("horizontal", DOWN, "vertical", ACROSS))) == clues_of(GATE)
+    with suppress(ParseError):
+        assert typed(parse(form.format("Rows", DOWN, "Columns", ACROSS))) == clues_of(GATE)[::-1]
+
+
+def test_words_among_a_sheets_clues_are_not_passed_over():
+    with pytest.raises(ParseError, match=r"line 1: .*mistyped"):
+        parse(",1,3,NaN,2,1\n1\n2\n5\n3")
 
 
 def test_a_row_of_colours_is_no_title():

@@ -35,7 +35,8 @@ def test_a_line_is_read_as_the_package_reads_it(page):
     read = """async (lines) => {
       const { readBox } = await import("./js/solve/clues.js");
       const { clueText } = await import("./js/puzzle.js");
-      return lines.map((line) => readBox(line, ["#"])[0]).map((l) => l.fault ? null : clueText(l.clue));
+      const typed = lines.map((line) => readBox(line, ["#"])[0]);
+      return typed.map(({ fault, clue }) => (fault ? null : clueText(clue)));
     }"""
     assert page.evaluate(read, [line for line, _ in cases]) == [clue for _, clue in cases]
     letters = [*"rgbyopcmnkaZé猫"]

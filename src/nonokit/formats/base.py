@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
@@ -15,6 +15,8 @@ TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep, which is the limit"
 MAX_TYPED = 20 * MAX_SIDE
 """The most lines in a puzzle that has a clue a line, and the most characters in such a clue."""
 PACK = "===="
+
+_Line = TypeVar("_Line")
 
 TextLine = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
@@ -161,8 +163,12 @@ def written(lines: Iterable[TextLine]) -> list[TextLine]:
 
 def trimmed(lines: Iterable[TextLine]) -> list[TextLine]:
     """Without the blank lines at either end."""
+    return without_ends(lines, lambda line: not line[1].strip())
+
+
+def without_ends(lines: Iterable[_Line], is_spare: Callable[[_Line], bool]) -> list[_Line]:
     kept = list(lines)
-    used = [i for i, (_, text) in enumerate(kept) if text.strip()]
+    used = [at for at, line in enumerate(kept) if not is_spare(line)]
     return kept[used[0] : used[-1] + 1] if used else []
 
 

@@ -100,7 +100,8 @@ def literals(lines: list[TextLine]) -> Iterator[tuple[str, Any]]:
             r"[\w\]]", before.text
         )
         is_array = token.text in _CLOSERS and not (touches and token.text == "[")
-        is_scalar = before.text in ("=", ":") and re.match(r"""["'“]|\d+$""", token.text)
+        is_named = before.text in ("=", ":") or (before.text.isalpha() and token.text.isdigit())
+        is_scalar = is_named and re.match(r"""["'“]|\d+$""", token.text)
         if not (is_array or is_scalar):
             parser.take()
             continue

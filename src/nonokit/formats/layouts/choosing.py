@@ -39,8 +39,8 @@ def best_reading(bodies: Iterable[Body | ParseError], palette: Colors) -> Readin
     nearest = _nearest(evident) if evident else None
     # A slip in a plain puzzle is likelier than several odd things at once, and nearly any
     # numbers make a very thin puzzle that has a solution.
-    leaps = (1, 0) if nearest and _could_be_typed(nearest) else (_MOST_LEAPS, 1)
-    sound = [draft for draft in sound if draft.guess.leaps <= leaps[_is_thin(draft)]]
+    wide, thin = (1, 0) if nearest and _could_be_typed(nearest) else (_MOST_LEAPS, 1)
+    sound = [draft for draft in sound if draft.guess.leaps <= (thin if _is_thin(draft) else wide)]
     if solvable := _solvable(sound[:_MOST_SOLVED], palette):
         reading = _reading(solvable, palette)
         if solvable.guess.leaps and nearest and not _overflows(nearest):
@@ -91,7 +91,6 @@ def _overflows(draft: Draft) -> list[tuple[Typed, int]]:
 
 def _nearest(drafts: Sequence[Draft]) -> Draft:
     """The reading that the smallest slip would account for."""
-
     least = min(draft.guess.doubt for draft in drafts)
 
     def distance(draft: Draft) -> tuple[bool, bool, int]:
@@ -143,8 +142,8 @@ def _solvable(drafts: Sequence[Draft], palette: Colors) -> Draft | None:
             except ParseError:
                 continue
             # Enough guesses will make some puzzle of any numbers, but not one with one solution.
-            refuted = ("none", "multiple") if draft.guess.leaps > 1 else ("none",)
-            if puzzle not in seen and (verdict := _verdict(puzzle)) not in refuted:
+            verdict = "none" if puzzle in seen else _verdict(puzzle)
+            if verdict == "unique" or (verdict != "none" and draft.guess.leaps <= 1):
                 kept.append(_Tried(draft, puzzle, verdict == "unique"))
             seen.add(puzzle)
         best = max(map(_likeness, kept), default=None)

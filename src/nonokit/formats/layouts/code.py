@@ -16,6 +16,8 @@ from nonokit.formats.layouts.typed import read_typed
 from nonokit.formats.layouts.words import heading
 from nonokit.puzzle import CREDITS, GRIDS
 
+_MOST_KEYS = 20  # of an outer object, which may be a long collection
+
 
 def readings_in_code(lines: list[TextLine]) -> list[Outcome]:
     """At least one. Brackets that hold no literal, as in `((1 1) (3))`, are read as typed."""
@@ -95,11 +97,9 @@ def _is_of_its_kind(name: str, value: object) -> bool:
     if name in (*GRIDS, "content"):
         cell = int if name == "content" else str
         return isinstance(value, list) and all(type(item) is cell for item in value)
-    return (
-        isinstance(value, str)
-        if name in CREDITS
-        else name in ("palette", "narrowed") and isinstance(value, dict)
-    )
+    if name in CREDITS:
+        return isinstance(value, str)
+    return name in ("palette", "narrowed") and isinstance(value, dict)
 
 
 def _palette(fields: dict[str, Any]) -> dict[str, str]:
@@ -115,25 +115,24 @@ def _detailed(reading: Reading, fields: dict[str, Any], line: int) -> Reading:
 
 def _pictures(values: Named, line: int, outer: Named = ()) -> Iterator[Outcome]:
     """Rows of 0 and 1, of booleans or of signs. Of several in one object, the first is taken."""
-    beside = [*values, *outer]
+    beside = [*values, *outer[:_MOST_KEYS]]
     width = next((size.width for pair in beside if (size := size_of(*pair)).width), None)
     for name, value in values:
         rows = _picture_rows(value, width)
-        if rows and (picture := picture_in([(line, row) for row in rows], False)):
-            words = f"{quoted(name) if name else 'this'} is a picture"
-            fields = {n: v for n, v in _details(beside).items() if n in (*CREDITS, "palette")}
-            puzzle = _attempt(lambda: Reading(picture.puzzle.replace(**fields), (words,)), line)  # noqa: B023
-            yield puzzle
+        if rows and (picture := picture_in([(line, row) for row in rows], margins=False)):
+            yield _attempt(partial(_credited, picture, name, _details(beside)), line)
             if name:
                 return
         elif isinstance(value, dict):
-            yield from _pictures(
-                list(value.items()), line, beside if len(values) < 9 and name else ()
-            )
+            yield from _pictures(list(value.items()), line, values if name else ())
         elif isinstance(value, list):
-            yield from _pictures(
-                [("", item) for item in value if isinstance(item, dict | list)], line
-            )
+            yield from _pictures([("", v) for v in value if isinstance(v, dict | list)], line)
+
+
+def _credited(picture: Reading, name: str, details: dict[str, Any]) -> Reading:
+    kept = {key: value for key, value in details.items() if key in (*CREDITS, "palette")}
+    assumed = f"{quoted(name) if name else 'this'} is a picture"
+    return Reading(picture.puzzle.replace(**kept), (assumed,))
 
 
 def _picture_rows(value: object, width: int | None) -> list[str] | None:

@@ -5,8 +5,9 @@ from itertools import accumulate, groupby, product
 
 from nonokit.clues import Axis
 from nonokit.errors import ParseError
+from nonokit.formats.base import without_ends
 from nonokit.formats.layouts.drafts import Body, Draft, Drafts, Guess, Typed
-from nonokit.formats.layouts.lines import Kind
+from nonokit.formats.layouts.lines import CLUES, Kind
 from nonokit.formats.layouts.words import Size
 
 _RULED = 5
@@ -34,12 +35,11 @@ def divisions(lines: Lines, body: Body, guess: Guess, only_by_size: bool) -> Dra
 def _orders(size: Size, first: Axis | None) -> Iterator[tuple[tuple[int, int], Axis | None, int]]:
     """How long the two lists may be, which that makes the first, and the doubt that it adds."""
     if size.height and size.width:
-        if size.height == size.width:
-            yield (size.height, size.width), first, 0
-            return
-        # A heading such as "horizontal" is used both ways, and named sides are not.
-        yield (size.height, size.width), "row", int(first == "column")
-        yield (size.width, size.height), "column", int(first != "column")
+        is_square = size.height == size.width
+        if first != "column" or is_square:
+            yield (size.height, size.width), first if is_square else "row", 0
+        if first != "row" and not is_square:
+            yield (size.width, size.height), "column", int(first is None)
     elif size.sides:
         yield size.sides, first, 0
         if size.sides[0] != size.sides[1]:
@@ -116,8 +116,7 @@ def _measured(draft: Draft, size: Size, counted: bool) -> Draft:
 
 
 def _trimmed(lines: Lines) -> Lines:
-    used = [at for at, line in enumerate(lines) if line.kind not in (Kind.BLANK, Kind.RULE)]
-    return lines[used[0] : used[-1] + 1] if used else []
+    return without_ends(lines, lambda line: line.kind in (Kind.BLANK, Kind.RULE))
 
 
 def _by_gaps(lines: Lines, axis: Axis | None, guess: Guess) -> Drafts:
@@ -246,5 +245,5 @@ def _is_ruled(lines: Lines, ruler: Kind) -> bool:
     for line in lines:
         if line.kind is ruler and (not count or count % _RULED):
             return False
-        count += line.kind is not ruler and line.kind in (Kind.NUMBERS, Kind.DASH)
+        count += line.kind is not ruler and line.kind in CLUES
     return True

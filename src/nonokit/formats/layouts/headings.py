@@ -117,46 +117,40 @@ def _numbered_apart(items: Sequence[Item]) -> Sequence[Item]:
 
 def headings_in(items: Sequence[Item]) -> list[Found]:
     """One for each list, or one for either, or none."""
-    found = []
-    for at, item in enumerate(items):
-        if (
-            item.kind in _WORDED
-            and not re.match(CREDIT, item.text)
-            and (named := heading(item.text))
-        ):
-            found.append(Found(at, named))
-    # In `rows 4` and then `columns 6`, each is a size and neither a heading.
-    sizes = {
-        at
-        for one, other in pairwise(found)
-        if size_in(items[one.at].text) and size_in(items[other.at].text)
-        if not any(item.kind in CLUES for item in items[one.at : other.at])
-        for at in (one.at, other.at)
-    }
-    sizes |= {
-        at for at, _ in found if (size := size_in(items[at].text)) and size.height and size.width
-    }
-    found = [one for one in found if one.at not in sizes]
+    found = _possible_headings(items)
     bare = [one for one in found if one.heading.bare]
-    sure = _above_clues([one for one in bare if items[one.at].kind is Kind.PROSE], items)
-    for tier in sure, _above_clues(bare, items), _above_clues(found, items):
-        if len(tier) == 2 and tier[0].heading.axis != tier[1].heading.axis:
+    uncommented = [one for one in bare if items[one.at].kind is Kind.PROSE]
+    # From the surest down: a title or a remark may happen to mention rows, or the top.
+    tiers = [_above_clues(tier, items) for tier in (uncommented, bare, found)]
+    for tier in tiers:
+        if _is_pair(tier):
             return tier
-    for tier in (
-        [one for one in sure if one.heading.named],
-        [o for o in _above_clues(bare, items) if o.heading.named],
-    ):
-        axes = [one.heading.axis for one in tier]
-        if len(axes) == 1 or (len(axes) == 2 and axes[0] != axes[1]):
-            return tier
-        if (
-            axes
-            and items[tier[0].at].kind is Kind.PROSE
-            and all(items[o.at].kind is Kind.PROSE for o in tier)
-        ):
-            again = next(one for at, one in enumerate(tier) if one.heading.axis in axes[:at])
-            raise ParseError("this heading comes a second time", items[again.at].line)
-    return []
+    named, or_commented = ([one for one in tier if one.heading.named] for tier in tiers[:2])
+    axes = [one.heading.axis for one in named]
+    if again := next((one for at, one in enumerate(named) if axes[at] in axes[:at]), None):
+        raise ParseError("this heading comes a second time", items[again.at].line)
+    return named or (or_commented if len(or_commented) == 1 or _is_pair(or_commented) else [])
+
+
+def _is_pair(found: Sequence[Found]) -> bool:
+    return len(found) == 2 and found[0].heading.axis != found[1].heading.axis
+
+
+def _possible_headings(items: Sequence[Item]) -> list[Found]:
+    found = [
+        Found(at, named)
+        for at, item in enumerate(items)
+        if item.kind in _WORDED
+        and not re.match(CREDIT, item.text)
+        and (named := heading(item.text))
+    ]
+    sizes = {at: size for at, _ in found if (size := size_in(items[at].text))}
+    only_sizes = {at for at, size in sizes.items() if size.height and size.width}
+    # In `rows 4` and then `columns 6`, each is a size and neither a heading.
+    for (one, _), (other, _) in pairwise(found):
+        if one in sizes and other in sizes and not any(i.kind in CLUES for i in items[one:other]):
+            only_sizes |= {one, other}
+    return [one for one in found if one.at not in only_sizes]
 
 
 def _above_clues(found: Sequence[Found], items: Sequence[Item]) -> list[Found]:

@@ -1,7 +1,6 @@
 """What one line of text is, and the blocks in a line of numbers."""
 
 import re
-from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -131,10 +130,3 @@ def _block(word: str, letters: str) -> Block:
     if not (digits.isdigit() and (color.isalpha() or color in letters + FILLED)):
         digits, color = word, FILLED
     return shared_block(whole_number(digits, 0), color)
-
-
-def trimmed_items(items: Iterable[Item], kinds: tuple[Kind, ...]) -> list[Item]:
-    """Without the lines of those kinds at either end."""
-    kept = list(items)
-    used = [i for i, item in enumerate(kept) if item.kind not in kinds]
-    return kept[used[0] : used[-1] + 1] if used else []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
 from typing import Any, NamedTuple
 
-from nonokit.clues import MAX_SIDE
+from nonokit.clues import MAX_SIDE, Axis
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, Reading
 from nonokit.formats.layouts.choosing import best_reading
@@ -166,10 +166,13 @@ def _bodies(lists: Sequence[Clues], body: Body, line: int) -> Iterator[Body | Pa
                 yield fault
                 continue
             headings = [one.heading for one in (across, down) if one.heading]
-            sure = len(lists) == 2 and all(named.named for named in headings)
+            is_named = all(named.named for named in headings)
+            # A key such as "horizontal" is used both ways, so a stated size overrules it.
+            first: Axis | None = None if body.size.orients and not is_named else "row"
             words = f"{quoted(across.name)} holds the rows and {quoted(down.name)} the columns"
-            guess = Guess().also("" if sure else words, sum(not named.bare for named in headings))
-            yield body._replace(first="row", guess=guess).of_halves(across.items, down.items)
+            is_plain = first is None or (is_named and len(lists) == 2)
+            guess = Guess().also("" if is_plain else words, sum(not one.bare for one in headings))
+            yield body._replace(first=first, guess=guess).of_halves(across.items, down.items)
         return
     yield from (one.fault for one in lists if one.fault)
     nested = [one for one in lists if not one.flat]

@@ -2,16 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
+from nonokit.formats.base import without_ends
 from nonokit.formats.layouts.drafts import Body, Guess
 from nonokit.formats.layouts.lines import Item, Kind, date_in, fault_in, item_of
-from nonokit.formats.layouts.tables import Table, table_of
+from nonokit.formats.layouts.tables import MAX_CELLS, Table, table_of
 from nonokit.formats.layouts.words import heading, words_of
 
 _PRINTED = "this is laid out like a printed puzzle, with the columns' clues running down"
 _MOST_CORNERS, _MOST_ABOVE = 4, 20
+
+
+class _Row(NamedTuple):
+    line: int
+    clues: dict[int, str]
+    """The cells that hold numbers, by their columns."""
+    cells: dict[int, str]
+    """All that hold anything."""
+
+    def within(self, columns: range) -> "_Row":
+        clues, cells = ({x: c for x, c in some.items() if x in columns} for some in self[1:])
+        return _Row(self.line, clues, cells)
 
 
 def sheet_bodies(items: Sequence[Item]) -> Iterator[Body]:
@@ -79,62 +93,62 @@ def _is_clue(cell: str) -> bool:
 
 
 def _printed(table: Table) -> Iterator[Body]:
-    places = [[x for x, cell in enumerate(cells) if _is_clue(cell)] for _, cells in table]
-    used = [y for y, row in enumerate(places) if row]
-    if not 2 <= len(used) <= 2 * MAX_SIDE:
+    filled = [(line, {x: cell for x, cell in enumerate(cells) if cell}) for line, cells in table]
+    rows = [
+        _Row(line, {x: c for x, c in cells.items() if _is_clue(c)}, cells) for line, cells in filled
+    ]
+    rows = without_ends(rows, lambda row: not row.clues)
+    if not 2 <= len(rows) <= 2 * MAX_SIDE:
         return
-    starts = [used[0]]
-    first = [cell for cell in table[used[0]][1] if cell]
+    guess = Guess().also(_PRINTED, -1).borne_out()
+    yield from _at_corners(rows, guess)
     # A number or a date may be a title, and a program may have numbered the columns.
-    if len(places[used[0]]) == 1 or first == list(map(str, range(len(first)))):
-        starts.append(used[1])
-    for start in starts:
-        guess = Guess().also(_PRINTED, -1).borne_out()
-        if start != used[0]:
-            line = table[used[0]][0]
-            guess = guess.also(f"line {line} is no clue", 1, ParseError("this is not a clue", line))
-        part = table[start : used[-1] + 1]
-        cuts = (_cut(part, places[start:], y - start, x, guess) for y, x in _corners(places, start))
-        yield from islice(filter(None, cuts), _MOST_CORNERS)
+    line, first, _ = rows[0]
+    if len(first) == 1 or list(first.values()) == list(map(str, range(len(first)))):
+        guess = guess.also(f"line {line} is no clue", 1, ParseError("this is not a clue", line))
+        yield from _at_corners(without_ends(rows[1:], lambda row: not row.clues), guess)
 
 
-def _corners(places: list[list[int]], start: int) -> Iterator[tuple[int, int]]:
+def _at_corners(rows: Sequence[_Row], guess: Guess) -> Iterator[Body]:
+    cuts = (_cut(rows[:top], rows[top:], left, guess) for top, left in _corners(rows))
+    return islice(filter(None, cuts), _MOST_CORNERS)
+
+
+def _corners(rows: Sequence[_Row]) -> Iterator[tuple[int, int]]:
     """Each row that has a number to the left of all those above it, with where those begin."""
-    left = None
-    for y, row in enumerate(places[start:], start):
-        if row and left is not None and row[0] < left:
+    left = min(rows[0].clues)
+    for y, row in enumerate(rows):
+        if (start := min(row.clues, default=left)) < left:
             yield y, left
-        if row:
-            left = row[0] if left is None else min(left, row[0])
+            left = start
 
 
-def _cut(table: Table, places: list[list[int]], top: int, left: int, guess: Guess) -> Body | None:
-    """The clues, if the first row clue is in row `top` and the first column clue in `left`."""
-    inside = (table[y][1][x] for y in range(top, len(table)) for x in places[y] if x >= left)
+def _cut(above: Sequence[_Row], beside: Sequence[_Row], left: int, guess: Guess) -> Body | None:
+    """The clues, if the columns' are those `above`, and the grid starts in the column `left`."""
+    inside = (cell for row in beside for x, cell in row.clues.items() if x >= left)
     if any(cell not in ("0", "1") for cell in inside):
         return None
-    if any(row and row[-1] >= left for row in places[top:]):
-        cause = "there are numbers inside the grid"
-        guess = guess.also("what is in the grid is no clue", 1, ParseError(cause, table[top][0]))
-    above = [(y, x) for y in range(top) for x in places[y]]
-    beside = [(y, x) for y in range(top, len(table)) for x in places[y] if x < left]
-    right, bottom = max(x for _, x in above) + 1, max(y for y, _ in beside) + 1
-    edge, foot = max(x for _, x in beside) + 1, max(y for y, _ in above) + 1
+    if any(max(row.clues, default=0) >= left for row in beside):
+        objection = ParseError("there are numbers inside the grid", beside[0].line)
+        guess = guess.also("what is in the grid is no clue", 1, objection)
+    tops = [row.within(range(left, MAX_CELLS)) for row in above]
+    sides = without_ends((row.within(range(left)) for row in beside), lambda row: not row.clues)
+    for line, clues, cells in [*tops, *sides]:
+        for x, cell in cells.items():
+            if len(cell) > 4 and date_in(cell):
+                raise fault_in(Item(line, Kind.PROSE, cell))
+            if x not in clues and any(map(str.isalnum, cell)) and not heading(cell):
+                guess = guess.also(
+                    "", 0, None if guess.objection else fault_in(Item(line, Kind.PROSE, cell))
+                )
+    written = without_ends(tops, lambda row: not row.clues)
     # A gap between the clues and the grid is an empty line, unless those are written as 0.
-    if not any(table[y][1][x] == "0" for y, x in above + beside):
-        left, top = edge, foot
-    for y, (line, cells) in enumerate(table[:bottom]):
-        for x in range(left, right) if y < top else range(left):
-            if not _is_clue(cells[x]) and any(map(str.isalnum, cells[x])) and not heading(cells[x]):
-                objection = fault_in(Item(line, Kind.PROSE, cells[x]))
-                guess = guess if guess.objection else guess.also("", 0, objection)
-    kept = [(line, [cell if _is_clue(cell) else "" for cell in cells]) for line, cells in table]
-    for line, cells in kept:
-        if dated := next((c for c in cells if len(c) > 4 and date_in(c)), None):
-            raise fault_in(Item(line, Kind.PROSE, dated))
-    rows = [clue_item(line, cells[:left]) for line, cells in kept[top:bottom]]
+    if not any("0" in row.clues.values() for row in [*tops, *sides]):
+        left, sides = max(x for row in sides for x in row.clues) + 1, tops[len(written) :] + sides
+    right = max(x for row in written for x in row.clues) + 1
+    rows = [clue_item(row.line, row.clues.values()) for row in sides]
     columns = [
-        clue_item(table[foot - 1][0], [cells[x] for _, cells in kept[:top]])
+        clue_item(written[-1].line, [row.clues.get(x, "") for row in written])
         for x in range(left, right)
     ]
     return Body([], "row", guess=guess).of_halves(rows, columns)

@@ -25,12 +25,12 @@ def read_typed(part: Sequence[TextLine]) -> Reading:
     if third := next(islice(crowded, 2, None), None):
         raise ParseError(f"this line is over the limit of {2 * MAX_SIDE:,} numbers", third)
     typed = [item_of(line) for line in part]
-    palette = {letter: rgb for item in typed if (found := _color(item)) for letter, rgb in [found]}
+    palette = dict(filter(None, map(_color, typed)))
     typed = [item for item in typed if not _color(item)]
     above: list[Item] = []
-    reading = best_reading(
-        chain(guarded(_list_bodies(typed, above)), guarded(sheet_bodies(typed))), palette
-    )
+    cells = [item for item in typed if not re.match(CREDIT, item.text)]
+    bodies = chain(guarded(_list_bodies(typed, above)), guarded(sheet_bodies(cells)))
+    reading = best_reading(bodies, palette)
     credits = _credits(above, dict(part))
     return reading._replace(puzzle=reading.puzzle.replace(**credits)) if credits else reading
 
@@ -64,8 +64,9 @@ def read_lists(rows: Sequence[TextLine], columns: Sequence[TextLine], palette: C
 def _color(item: Item) -> tuple[str, str] | None:
     """What a line such as `r = #ff0000` or `color r red` declares."""
     match = item.kind is Kind.PROSE and re.fullmatch(_COLOR, item.text)
-    rgb = match and (match[2][0] == "#" or item.text[1:].lstrip()[0] in ":=oO") and rgb_of(match[2])
-    return (match[1], rgb) if match and rgb else None
+    # "A salmon" is a title, but "color a salmon" and "a: salmon" are not.
+    is_sure = match and (re.search("[#:=]", item.text) or len(item.text.split()) == 3)
+    return (match[1], rgb) if match and is_sure and (rgb := rgb_of(match[2])) else None
 
 
 def _list_bodies(typed: Sequence[Item], above: list[Item]) -> Iterator[Body | ParseError]:
@@ -79,7 +80,6 @@ def _list_bodies(typed: Sequence[Item], above: list[Item]) -> Iterator[Body | Pa
         start = headings[0].at
     above += items[:start]
     body = _framed(items, start, headings)
-    lines = [item for item in items[start:] if item.kind is not Kind.COMMENT]
     if len(headings) == 2 or (headings and headings[0].at > start):
         middle = headings[-1].at
         first = items[start + (len(headings) == 2) : middle]
@@ -87,8 +87,7 @@ def _list_bodies(typed: Sequence[Item], above: list[Item]) -> Iterator[Body | Pa
             for other, both in _endings(items[middle + 1 :], guess):
                 yield body._replace(guess=both, gap=1).of_halves(one, other)
         return
-    if headings:
-        lines = items[start + 1 :]
+    lines = items[start + len(headings) :]
     for kept, guess in _endings(lines, body.guess):
         yield body._replace(items=kept, guess=guess)
         if headings and any(body.size):  # a lone `columns: 6` may be only the width
@@ -115,6 +114,8 @@ def _framed(items: Sequence[Item], start: int, headings: Sequence[Found]) -> Bod
     if not headings:
         return Body([], None, size, guess)
     if not all(one.heading.named for one in headings):
+        if size.orients:  # a word such as "horizontal" is used both ways
+            return Body([], None, size, guess)
         at, named = headings[0]
         guess = guess.also(f"{quoted(items[at].text.strip(' :=#'))} heads the {named.axis}s", 0)
     axis = headings[0].heading.axis

@@ -8,8 +8,9 @@ from itertools import groupby
 
 from nonokit.clues import Axis
 from nonokit.errors import ParseError
+from nonokit.formats.base import without_ends
 from nonokit.formats.layouts.drafts import Body
-from nonokit.formats.layouts.lines import PADDING, Item, Kind, item_of, trimmed_items
+from nonokit.formats.layouts.lines import PADDING, Item, Kind, item_of
 from nonokit.formats.layouts.sheets import clue_item
 from nonokit.formats.layouts.tables import table_of
 
@@ -167,7 +168,7 @@ def _turned(items: Sequence[Item]) -> list[Item]:
         clue_item(lines[0].line, cells) if any(cells) else Item(lines[0].line, Kind.BLANK)
         for cells in columns
     ]
-    clues = trimmed_items(clues, (Kind.BLANK,))
+    clues = without_ends(clues, lambda item: item.kind is Kind.BLANK)
     if len(clues) < max(2, len(lines)):
         return []
     return [clue_item(item.line, [item.text]) for item in clues]

@@ -68,6 +68,11 @@ class Size(NamedTuple):
     sides: tuple[int, int] | None = None
     """Two that are not named, with the one that is likelier to be the height first."""
 
+    @property
+    def orients(self) -> bool:
+        """Whether it tells the rows from the columns, by how many there are of each."""
+        return bool(self.height and self.width and self.height != self.width)
+
     def merged(self, other: "Size") -> "Size":
         return Size(
             self.height or other.height, self.width or other.width, self.sides or other.sides
