@@ -94,6 +94,7 @@ def test_given_cells():
         ("", 1, "empty"),
         ("hello", 1, "not a puzzle in a known format"),
         ('{"rows": [[1]],\n "columns": [[1]', 2, "not valid JSON"),
+        ('{"rows": [[null, 1]], "columns": [[1], [1]]}', 1, "row 1 has None"),
         ('{"rows": [[1]]}', 1, "no 'columns' key"),
         ('{"rows": [[1]], "rows": [[2]]}', 1, "comes twice"),
         ('{"rows": [[1]], "ver": [[2]]}', 1, "come twice"),

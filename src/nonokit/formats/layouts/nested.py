@@ -223,7 +223,7 @@ def _clue_text(clue: object) -> str | None:
     blocks = [_block_text(block) for block in (clue if isinstance(clue, list) else [clue])]
     if None in blocks or clue == [None]:
         return None
-    return ",".join(map(str, blocks)) if any(blocks) else "0"
+    return ",".join(map(str, blocks)) or "0"
 
 
 def _block_text(block: object) -> str | None:
@@ -237,7 +237,7 @@ def _block_text(block: object) -> str | None:
         is_letter = length and isinstance(block[1], str) and len(block[1]) == 1
         return f"{length}{block[1]}" if is_letter and not block[1].isdigit() else None
     if block is None or block == "":
-        return ""
+        return "0"  # padding, if the other clues have it too
     if isinstance(block, str):
         return block.strip() if re.fullmatch(r"\s*[0-9]+(?:\.0+|[^\W\d])?\s*", block) else None
     is_whole = type(block) is int or (type(block) is float and block.is_integer())
