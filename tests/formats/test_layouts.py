@@ -132,9 +132,9 @@ def test_columns_first(format):
 
 
 def test_the_reading_with_a_solution_beats_a_plainer_one_that_only_adds_up():
-    counted = "1 1\n0\n0\n0\n1 1\n"
-    for text in f"Rows\n{counted}Columns\n{counted}", f"rows 5\n{counted}columns 5\n{counted}":
-        assert parse(text.replace("1 1\n0", "1 2\n1 2", 2)).rows[0] == Puzzle([[2]], [[]]).rows[0]
+    counted = "1 4\n" * 4 + "0\n" * 2  # as it stands, each clue fits and the totals agree
+    for text in f"Rows\n{counted}Columns\n{counted}", f"rows 6\n{counted}columns 6\n{counted}":
+        assert parse(text) == puzzle_of(["####.."] * 4 + ["......"] * 2)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import random
 
 import pytest
 
-from nonokit import ParseError, Puzzle, parse
+from nonokit import ParseError, Puzzle, parse, to_text
+from nonokit.clues import clue_text
 from nonokit.formats.decoding import decoded
 from nonokit.formats.lists import parse_lists
 from nonokit.formats.marks import parse_marks
@@ -108,7 +109,7 @@ def test_a_slip_still_makes_a_puzzle_to_diagnose(divider):
         ("1\n-\n1000001\n", 3, "above the limit"),
         ("Rows\n1 0\n1 1\nColumns\n2\n2", 2, "a 0 beside other numbers"),
         ("Rows\n1 0 1\n3\nColumns\n2\n1\n2", 2, "row 1 has a 0"),
-        ("9 9 9\n9 9 9\n9 9 9\n\n9 9\n9 9", 1, "far too long"),
+        ("9 9 9 9\n" * 3 + "\n9 9\n9 9", 1, "far too long"),
     ],
 )
 def test_what_cannot_be_told_is_refused(text, line, cause):
@@ -165,6 +166,19 @@ def test_beside_a_filled_sign_an_x_is_a_cross_and_a_dot_is_then_open(text):
 def test_bad_marks(text, cause):
     with pytest.raises(ParseError, match=cause):
         parse_marks(text, EASY)
+
+
+def test_tiny_clues_that_have_no_solution_are_not_made_into_some_other_puzzle():
+    for seed in range(300):
+        rng = random.Random(seed)
+        rows, columns = (
+            [rng.choices([1, 1, 2, 3], k=rng.randrange(3)) for _ in range(rng.randint(2, 3))]
+            for _ in "rc"
+        )
+        puzzle = Puzzle(rows, columns)
+        assert parse(to_text(puzzle)) == parse(to_text(puzzle, "non")) == puzzle
+        slashed = ("/".join(map(clue_text, clues)) for clues in (puzzle.rows, puzzle.columns))
+        assert parse_lists(*slashed).puzzle == puzzle
 
 
 def test_a_withheld_clue():

@@ -57,7 +57,7 @@ def test_colours_need_no_palette(page):
 @pytest.mark.parametrize(
     ("rows", "columns", "assumed"),
     [
-        ("1/2/5/3", "1/3/4/2/1", "divide the clues"),
+        ("1; 2; 5; 3", "1; 3; 4; 2; 1", "divide the clues"),
         ("1 1\n1 2\n1 5\n1 3", "1 1\n1 3\n1 4\n1 2\n1 1", "count of blocks"),
         ("0 1\n0 2\n0 5\n0 3", COLUMNS, "padding"),
     ],

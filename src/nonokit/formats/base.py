@@ -63,10 +63,13 @@ def by_custom(puzzle: Puzzle) -> Reading:
     return Reading(puzzle, order="customary")
 
 
+Reader = Callable[[list[TextLine]], Puzzle | Reading]
+
+
 class Unread(NamedTuple):
     """The lines of exactly one puzzle. It pickles, so that a worker can parse it."""
 
-    reader: Callable[[list[TextLine]], Puzzle | Reading]
+    reader: Reader
     lines: list[TextLine]
 
 
@@ -222,9 +225,7 @@ def pack(lines: Iterable[TextLine], most: int = MAX_TYPED) -> Iterator[list[Text
     return sections(lines, divides, keep=False, most=most)
 
 
-def each(
-    read_one: Callable[[list[TextLine]], Puzzle | Reading], parts: Iterable[list[TextLine]]
-) -> Found:
+def each(read_one: Reader, parts: Iterable[list[TextLine]]) -> Found:
     """Each part is read alone, so that a bad puzzle does not stop the rest."""
     return (Unread(read_one, part) for part in parts)
 

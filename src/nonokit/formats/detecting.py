@@ -13,6 +13,7 @@ from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import (
     Found,
+    Reader,
     Reading,
     TextLine,
     Unread,
@@ -31,7 +32,7 @@ def read_detected(lines: Iterator[TextLine], signed: str | None, hint: str | Non
     """`signed` is the format whose sign the text has, and `hint` that of the file's extension,
     which never overrules the content."""
     if signed is None and hint and registry.has_no_sign(hint):
-        return each(partial(_read_twice, hint), pack(lines))
+        return each(partial(_read_twice, hint, None), pack(lines))
     if signed is None:
         from nonokit.formats.layouts.splitting import typed_puzzles
 
@@ -40,9 +41,13 @@ def read_detected(lines: Iterator[TextLine], signed: str | None, hint: str | Non
     if registry.own_sign(signed) is None:
         return format.read(lines)
     if format.between is None:
-        return each(partial(_read_twice, signed), [list(lines)])
-    parts = (found.lines for found in format.read(lines) if isinstance(found, Unread))
-    return each(partial(_read_twice, signed), parts)
+        return each(partial(_read_twice, signed, None), [list(lines)])
+    return (
+        Unread(partial(_read_twice, signed, found.reader), found.lines)
+        if isinstance(found, Unread)
+        else found
+        for found in format.read(lines)
+    )
 
 
 def better_of(first: Outcome, read_again: Callable[[], Reading]) -> Reading:
@@ -54,12 +59,18 @@ def better_of(first: Outcome, read_again: Callable[[], Reading]) -> Reading:
     except PuzzleError:
         second = None
     if isinstance(first, Reading):
-        is_other = second and second.puzzle.rows != first.puzzle.rows
-        if not (second and is_other and is_sound(second.puzzle) and not second.strained):
+        if not (second and _is_better(second, first.puzzle)):
             return first
     elif not second or second.strained or not (second.order == "stated" or is_sound(second.puzzle)):
         raise first
     return second
+
+
+def _is_better(second: Reading, first: Puzzle) -> bool:
+    """Nearly any numbers can be read as some tiny puzzle, so that shows nothing."""
+    found = second.puzzle
+    is_telling = min(found.width, found.height) > 2 and found.rows != first.rows
+    return is_telling and is_sound(found) and not (second.strained or second.as_typed)
 
 
 def is_sound(puzzle: Puzzle) -> bool:
@@ -68,8 +79,8 @@ def is_sound(puzzle: Puzzle) -> bool:
     return balanced and all(least_room(clue or ()) <= size for _, clue, size in lines_of(puzzle))
 
 
-def _read_twice(name: str, part: list[TextLine]) -> Reading:
-    first = _read_as(name, part)
+def _read_twice(name: str, reader: Reader | None, part: list[TextLine]) -> Reading:
+    first = parsed(Unread(reader, part)) if reader else _read_as(name, part)
 
     def read_again() -> Reading:
         if re.search(registry.own_sign(name) or "", _joined(part)):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import Reading
+from nonokit.formats.base import Reading, TextLine
+from nonokit.formats.layouts.lines import date_in
 from nonokit.formats.layouts.typed import read_lists
 
 
@@ -19,5 +20,13 @@ def parse_lists(rows: str, columns: str, palette: Mapping[str, str] | None = Non
         if isinstance(found, ParseError):
             raise found
         return found
-    across, down = (list(enumerate(text.splitlines(), 1)) for text in (rows, columns))
-    return read_lists(across, down, palette or {})
+    return read_lists(_lines(rows), _lines(columns), palette or {})
+
+
+def _lines(text: str) -> list[TextLine]:
+    """Between slashes, as in a Pattern ID, nothing at all is an empty clue."""
+    return [
+        (number, clue.strip() or "0" if re.search("[/|]", line) else line)
+        for number, line in enumerate(text.splitlines(), 1)
+        for clue in ([line] if date_in(line) else re.split("[/|]", line))
+    ]

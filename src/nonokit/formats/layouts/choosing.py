@@ -23,6 +23,7 @@ _WORK = 100_000
 _MOST_SOLVED, _MOST_LEAPS = 12, 3
 # A slip or a missing line makes few clues overflow by more than this many cells.
 _SLACK = 2
+_FEW_BLOCKS = 16  # so few that they may all be wrong
 
 Colors = Mapping[str, str]
 
@@ -103,10 +104,7 @@ def _nearest(drafts: Sequence[Draft]) -> Draft:
 
 def _could_be_typed(draft: Draft) -> bool:
     """Whether one wrong number or line might be all that is the matter with a reading."""
-    return (
-        sum(excess > _SLACK for _, excess in _overflows(draft)) <= 1
-        and _imbalance(draft) < MAX_SIDE
-    )
+    return len(_overflows(draft)) <= 2 and _imbalance(draft) < MAX_SIDE
 
 
 def _is_thin(draft: Draft) -> bool:
@@ -118,7 +116,8 @@ def _checked(draft: Draft) -> Draft:
     far = [line for line, excess in _overflows(draft) if excess > _SLACK]
     lines = len(draft.first) + len(draft.second)
     crowded = [line for line in far if len(line.clue or ()) > lines]
-    if len(far) >= max(4, lines / 4) or len(crowded) > 1:
+    blocks = sum(len(line.clue or ()) for line in [*draft.first, *draft.second])
+    if blocks >= _FEW_BLOCKS and (len(far) >= max(4, lines / 4) or len(crowded) > 1):
         size = f"{len(draft.first)} and {len(draft.second)}"
         cause = f"as lists of {size} clues, this one and {len(far) - 1} more are far too long"
         raise ParseError(f"{cause}; write a clue a line, under Rows and Columns", far[0].line)

@@ -41,14 +41,10 @@ def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Guess]]:
     yield typed(written), _with_padding(written, lines, guess)
     for words in patterns:
         rest = [clue and clue[1:] for clue in written]
-        yield (
-            typed(rest),
-            _with_padding(
-                rest,
-                lines,
-                body.guess.also(f"each line starts with {words}", 2).borne_out(is_telling),
-            ),
-        )
+        is_chance = sum(len(clue or ()) > 1 for clue in written) < 2 * _TELLING
+        objection = ParseError(f"this may start with {words}", lines[0]) if is_chance else None
+        guess = body.guess.also(f"each line starts with {words}", 2, objection)
+        yield typed(rest), _with_padding(rest, lines, guess.borne_out(is_telling))
 
 
 def _without_padding(clue: Clue) -> Clue:

@@ -79,7 +79,7 @@ def _on_single_lines(body: Body) -> Iterator[Body]:
     ways.append(("a 0 ends each clue", 1, _by_zeros))
     for words, doubt, split in ways:
         if unfolded := _split(body, split):
-            unfolded = unfolded._replace(guess=body.guess.also(words, doubt))
+            unfolded = unfolded._replace(guess=body.guess.also(words, doubt).borne_out(not doubt))
             is_game_id = len(lines) == 1 and re.fullmatch(r"[\d.]*(?:/[\d.]*){3,}", text)
             if is_game_id and body.first is None:
                 guess = body.guess.also("this is a Pattern game ID without its size", doubt)
@@ -145,11 +145,16 @@ def _running_down(body: Body) -> Iterator[Body]:
     ways: dict[tuple[int, ...], Axis | None] = {(0,): "column", (1,): "row", (0, 1): None}
     for which, axis in ways.items():
         lists = [turned[i] if i in which else halves[i] for i in (0, 1)]
-        if lists[0] and lists[1]:
+        if lists[0] and lists[1] and (body.first in (None, axis) or axis is None):
             line = lists[which[0]][0].line
             words = "each clue runs" if len(which) == 2 else f"the clues from line {line} run"
             objection = None if axis else ParseError("these clues seem to run down", line)
             guess = body.guess.also(f"{words} down the page", 1 + len(which), objection)
+            if any(sum(item.kind is Kind.NUMBERS for item in halves[i]) == 1 for i in which):
+                # One line does not show that it is a list, and not a clue.
+                guess = guess.also(
+                    "", 0, ParseError("this may be a list or a clue", line)
+                ).doubled()
             yield body._replace(first=body.first or axis, guess=guess).of_halves(lists[0], lists[1])
 
 
@@ -169,6 +174,6 @@ def _turned(items: Sequence[Item]) -> list[Item]:
         for cells in columns
     ]
     clues = without_ends(clues, lambda item: item.kind is Kind.BLANK)
-    if len(clues) < max(2, len(lines)):
+    if len(clues) < max(3, len(lines)):
         return []
     return [clue_item(item.line, [item.text]) for item in clues]
