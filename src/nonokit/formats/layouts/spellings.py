@@ -74,7 +74,7 @@ def _with_padding(clues: Sequence[Clue | None], lines: Sequence[int], guess: Gue
 
 
 def _miscounted(clues: Sequence[Clue | None]) -> list[int]:
-    if not any(clue and len(clue) > 1 for clue in clues):
+    if sum(len(clue or ()) > 1 for clue in clues) < _TELLING:
         return list(range(len(clues) + 1))
     return [
         at
