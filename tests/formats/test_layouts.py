@@ -143,6 +143,7 @@ def test_the_reading_with_a_solution_beats_a_plainer_one_that_only_adds_up():
         (f"# a draft\n#\n[clues]\nrows =\n{ROWS}columns =\n{COLUMNS}", None),
         (f"5x4\n{ROWS}\n{COLUMNS}", None),
         (f"Top hat\n{ROWS}\n{COLUMNS}", "Top hat"),
+        ("No. 5\n" + "\n".join(BOAT), "No. 5"),
         ("Ferry\n" + "\n".join(BOAT), "Ferry"),
     ],
 )
@@ -166,6 +167,16 @@ def test_words_among_a_sheets_clues_are_not_passed_over():
 
 def test_a_row_of_colours_is_no_title():
     assert parse("bbbbb\n.aea.\n.eae.").height == parse("abeba\n.aba.\n.ebe.").height == 3
+
+
+def test_what_solve_prints_for_a_colour_puzzle_is_read_whole():
+    assert parse("  oa\n ggg\nggggg\n e e\n", "grid").goal.rows == (
+        "..oa.",
+        ".ggg.",
+        "ggggg",
+        ".e.e.",
+    )
+    assert parse("oXo\n  X\n", "grid").goal.rows == ("oXo", "..X")
 
 
 def test_emoji_squares_keep_their_colours():

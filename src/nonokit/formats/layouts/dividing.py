@@ -175,7 +175,7 @@ def _dividers(lines: Lines, guess: Guess) -> Iterator[tuple[int, int, Guess]]:
     if not rules and len(blanks) != 1:
         # With nothing to divide them, the lists part where half of the cells are counted.
         objection = ParseError(_UNDIVIDED, lines[-1].line)
-        halves = [at for at in range(1, len(lines)) if 2 * sums[at] == sums[-1]]
+        halves = [at for at in range(3, len(lines) - 2) if 2 * sums[at] == sums[-1]]
         for at in halves[:_MOST_PLACES]:
             words = f"the second list starts at line {lines[at].line}"
             if lines[at].line == lines[0].line:

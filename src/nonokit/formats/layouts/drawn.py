@@ -67,7 +67,8 @@ def _framed(part: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine], l
         if len(text) != width:
             return any(sign.isalpha() or sign == "`" for sign in set(text) - signs)
         # As wide as the picture, it may be a row of colours. Those seldom come just once.
-        return BLANK not in text and sum(uses[sign] == 1 for sign in set(text)) >= 2
+        could_be_row = width < 3 or (BLANK in text and " " not in text)
+        return not could_be_row and sum(uses[sign] == 1 for sign in set(text)) >= 2
 
     start, end = 0, len(lines)
     for at, text in enumerate(texts[:_MOST_ABOVE]):
@@ -83,6 +84,10 @@ def _framed(part: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine], l
             end = at
         elif texts[at]:
             break
+    kept = set().union(*texts[start:end]) - set(_SPACING)
+    # Among colours' letters with spaces for blanks, a word cannot be told from a row.
+    if not _paper(kept) and any(sign.isalpha() and sign not in _INK for sign in kept):
+        return [], lines, []
     above, below = (
         [line for line in some if line[1].strip(_SPACING)] for some in (lines[:start], lines[end:])
     )
@@ -121,8 +126,12 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
         raise ParseError("there is no picture", part[0][0] if part else 1)
     side(max(len(re.sub(r"[\s,;]", "", text)) for _, text in lines), "width", lines[0][0])
     side(len(lines), "height", lines[0][0])
-    if _paper(set().union(*(text for _, text in lines)) - {" "}):
-        if all(re.fullmatch(r"\S(?:(?:[\t,;] ?| )\S)*", text) for _, text in lines):
+    paper = _paper(set().union(*(text for _, text in lines)) - {" "})
+    is_spaced = all(re.fullmatch(r"\S(?:(?:[\t,;] ?| )\S)*", text) for _, text in lines)
+    # Beside spaces that may be blanks, an `o` is a colour.
+    has_spaces = any(" " in text.rstrip() for _, text in part)
+    if paper and (not (paper.isalpha() and has_spaces) or (is_spaced and len(lines[0][1]) > 3)):
+        if is_spaced:
             return [
                 (number, re.sub(r"(?<=\S)(?:[\t,;] ?| )(?=\S)", "", text)) for number, text in lines
             ]

@@ -7,8 +7,7 @@ from nonokit.errors import ParseError
 from nonokit.formats.layouts.drafts import Body, Guess, Typed
 from nonokit.formats.layouts.lines import Kind, blocks_in
 
-# So many lines do not all follow a pattern by chance, so those that break it are slips.
-_TELLING, _MOST_SLIPS = 4, 0.15
+_FEW, _MOST_SLIPS = 4, 0.15
 
 
 def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Guess]]:
@@ -24,27 +23,28 @@ def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Guess]]:
             found[at] = Typed(line, Kind.NUMBERS, clue, sum([length for length, _ in clue or ()]))
         return found
 
-    guess, patterns = body.guess, []
-    is_telling = sum(len(clue or ()) > 2 for clue in written) >= _TELLING <= len(written) / 2
+    # So many lines do not follow a pattern by chance, so a few that break it are slips.
+    is_telling = len(written) >= 2 * _FEW and _longer_than(2, written) >= _FEW
+    plain, prefixed = body.guess, []
     for slips, words, cause in (
         (_miscounted(written), "its count of blocks", "this line's count of blocks is wrong"),
-        (
-            _misnumbered(written),
-            "its number",
-            "the lines are numbered, but this one is out of turn",
-        ),
+        (_misnumbered(written), "its number", "this line's number is out of turn"),
     ):
-        if not slips:
-            patterns.append(words)
-        elif is_telling and len(slips) <= _MOST_SLIPS * len(written):
-            guess = guess.also(doubt=0, objection=ParseError(cause, lines[slips[0]]))
-    yield typed(written), _with_padding(written, lines, guess)
-    for words in patterns:
+        if slips == []:
+            prefixed.append(words)
+        elif slips and is_telling and len(slips) <= _MOST_SLIPS * len(written):
+            plain = plain.also(doubt=0, objection=ParseError(cause, lines[slips[0]]))
+    yield typed(written), _with_padding(written, lines, plain)
+    for words in prefixed:
         rest = [clue and clue[1:] for clue in written]
-        is_chance = sum(len(clue or ()) > 1 for clue in written) < 2 * _TELLING
+        is_chance = _longer_than(1, written) < 2 * _FEW
         objection = ParseError(f"this may start with {words}", lines[0]) if is_chance else None
         guess = body.guess.also(f"each line starts with {words}", 2, objection)
         yield typed(rest), _with_padding(rest, lines, guess.borne_out(is_telling))
+
+
+def _longer_than(numbers: int, clues: Sequence[Clue | None]) -> int:
+    return sum(len(clue or ()) > numbers for clue in clues)
 
 
 def _without_padding(clue: Clue) -> Clue:
@@ -73,9 +73,10 @@ def _with_padding(clues: Sequence[Clue | None], lines: Sequence[int], guess: Gue
     )
 
 
-def _miscounted(clues: Sequence[Clue | None]) -> list[int]:
-    if sum(len(clue or ()) > 1 for clue in clues) < _TELLING:
-        return list(range(len(clues) + 1))
+def _miscounted(clues: Sequence[Clue | None]) -> list[int] | None:
+    """The clues that do not start with their counts, or None if too few have anything to count."""
+    if _longer_than(1, clues) < _FEW:
+        return None
     return [
         at
         for at, clue in enumerate(clues)
@@ -83,11 +84,11 @@ def _miscounted(clues: Sequence[Clue | None]) -> list[int]:
     ]
 
 
-def _misnumbered(clues: Sequence[Clue | None]) -> list[int]:
-    """The numbers start at 0 or 1, and may start again once, for the second list."""
+def _misnumbered(clues: Sequence[Clue | None]) -> list[int] | None:
+    """Likewise. The numbers start at 0 or 1, and may start again once, for the second list."""
     firsts = [clue[0].length if clue else -1 for clue in clues]
-    if len(firsts) < 4 or firsts[0] not in (0, 1) or all(len(clue or ()) < 2 for clue in clues):
-        return list(range(len(clues) + 1))
+    if _longer_than(1, clues) < _FEW or firsts[0] not in (0, 1):
+        return None
     breaks = [at for at in range(1, len(firsts)) if firsts[at] != firsts[at - 1] + 1]
     restart = next((at for at in breaks if firsts[at] == firsts[0]), None)
     return [at for at in breaks if at != restart]
