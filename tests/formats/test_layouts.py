@@ -212,6 +212,8 @@ def test_a_bad_puzzle_in_a_nested_collection_is_reported_and_the_rest_go_on():
     found = [entry.puzzle for entry in entries_of(json.dumps({"puzzles": puzzles}))]
     assert [isinstance(puzzle, Puzzle) for puzzle in found] == [True, False, False, True]
     assert "row 1 is [1.5]" in str(found[1])
+    found = [entry.puzzle for entry in entries_of(json.dumps({"puzzles": puzzles[2:]}))]
+    assert [isinstance(puzzle, Puzzle) for puzzle in found] == [False, True]
 
 
 @pytest.mark.parametrize("date", ["1-Feb", "Feb-01", "01. Feb", "1/2/2024", "2024-02-01"])

@@ -76,6 +76,7 @@ def _gathered(
     groups: list[Group] = []
     lists: list[Clues] = []
     beside: list[tuple[str, Any]] = list(values)
+    halves: list[tuple[int, Group]] = []
     for name, value in values:
         named = _REVERSED.get(name) or heading(name)
         label = (name, named) if named else (outer[0] or name, outer[1])
@@ -88,17 +89,20 @@ def _gathered(
             is_empty = not inside and all(one.flat for one in loose.lists)
             if named and named.named and is_empty and _is_spoilt(value):
                 loose = Group([Clues(name, named, [], False, _fault(named, value, line))], ())
-            # Half a puzzle in a collection is a fault of its own, and no part of the next.
-            if (
-                not name
-                and isinstance(value, dict)
-                and groups
-                and any(one.heading for one in loose.lists)
-            ):
-                inside, loose = [loose], Group([], ())
+            if not name and isinstance(value, dict) and any(one.heading for one in loose.lists):
+                halves.append((len(groups) + len(halves), loose))
+                continue
             groups += inside
             lists += loose.lists
             beside += loose.beside
+    # Beside whole puzzles, half of one is a fault of its own, and no part of another.
+    is_collection = bool(groups)
+    for place, half in halves:
+        if is_collection:
+            groups.insert(place, half)
+        else:
+            lists += half.lists
+            beside += half.beside
     pairs = _paired(lists)
     if len(groups) + len(pairs) == 1:  # then what stands around it is said of it
         groups = [Group(group.lists, [*group.beside, *beside]) for group in groups]
