@@ -12,7 +12,7 @@ from tests.formats.layouts import clues_of, printed_cells
 from tests.formats.test_layouts import BOAT, COLUMNS, ROWS
 from tests.formats.test_workbooks import ods, xlsx
 from tests.web.test_solve_page import answered, choose_file
-from tests.web.visiting import PHONE, Visit, press, shown
+from tests.web.visiting import PHONE, Visit, cleared, press, shown
 
 
 @pytest.fixture(scope="module")
@@ -23,11 +23,7 @@ def phone(browser, address):
 
 @pytest.fixture
 def page(phone):
-    visit, page = phone
-    page.keyboard.press("Escape")
-    press(page, "Clear")
-    yield page
-    visit.check()
+    yield from cleared(*phone)
 
 
 def test_a_line_is_read_as_the_package_reads_it(page):

@@ -12,7 +12,7 @@ import nonokit
 from nonokit.clues import clue_text
 from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
-from tests.web.visiting import Visit, fragment, press, shown, tagged
+from tests.web.visiting import Visit, cleared, fragment, press, shown, tagged
 
 MARKUP = '<img src=x onerror="document.title=1"></script>&amp;'
 
@@ -25,11 +25,7 @@ def shared(browser, address):
 
 @pytest.fixture
 def page(shared):
-    visit, page = shared
-    page.keyboard.press("Escape")
-    press(page, "Clear")
-    yield page
-    visit.check()
+    yield from cleared(*shared)
 
 
 def solve(page, puzzle):

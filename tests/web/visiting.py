@@ -98,3 +98,11 @@ def middle(page, row, column):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def cleared(visit, page):
+    """For a fixture: a solve page that tests share, emptied before each and checked after."""
+    page.keyboard.press("Escape")
+    press(page, "Clear")
+    yield page
+    visit.check()

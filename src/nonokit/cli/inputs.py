@@ -56,8 +56,6 @@ class Remarks:
         self._said = Counter[str]()
 
     def say(self, label: str, remark: str) -> None:
-        if not remark:
-            return
         self._said[remark] += 1
         if self._said[remark] <= _MOST_ALIKE:
             last = " This is not said again." * (self._said[remark] == _MOST_ALIKE)

@@ -184,7 +184,7 @@ def _pieces(given: str, told: Told, wanted: bool) -> Generator[Piece, None, None
     if told.format:
         registry.named(told.format)  # a wrong name is the caller's fault, and not the input's
     for name in files_in(given):
-        source = STANDARD_INPUT if name == "-" else name
+        source = _source(name)
         try:
             with _opened(name) as stream:
                 if stream.seekable() and is_small(stream):
@@ -211,12 +211,12 @@ def entries_of(text: str | bytes, source: str = "", told: Told = _UNTOLD) -> Ite
 
 def text_in(name: str) -> tuple[str, str]:
     """What to call a file or `-` in messages, and its whole text."""
-    return STANDARD_INPUT if name == "-" else name, "\n".join(lines_in(name, whole=True))
+    return _source(name), "\n".join(lines_in(name, whole=True))
 
 
 def lines_in(name: str, whole: bool = False) -> Iterator[str]:
     """`whole` holds them all to the limit on one puzzle's text."""
-    source, allowance = STANDARD_INPUT if name == "-" else name, Allowance()
+    source, allowance = _source(name), Allowance()
     try:
         with _opened(name) as stream:
             for batch in batches_of_lines(decoded(chunks_of(stream)), allowance):
@@ -227,6 +227,10 @@ def lines_in(name: str, whole: bool = False) -> Iterator[str]:
         raise _unreadable(error, source) from None
     except ParseError as error:
         raise ParseError(error.cause, error.line, source) from None
+
+
+def _source(name: str) -> str:
+    return STANDARD_INPUT if name == "-" else name
 
 
 def _opened(name: str) -> "io.BufferedReader":
