@@ -55,6 +55,18 @@ template <class Action> void with_board(nk_solver* handle, int32_t grid, Action 
   });
 }
 
+// Calls action(deduction, level) if the puzzle has this line.
+template <class Action>
+void with_line(nk_solver* handle, int32_t level, int32_t line, Action action) {
+  if (!handle->deduction) nk_begin_deducing(handle, false);
+  with_solver(handle, [&](Solver& solver) {
+    if (line < 0 || line >= solver.puzzle().line_count()) return;
+    const uint64_t ticks = LineLogic::cost(solver.puzzle().lines[line], solver.puzzle().colors);
+    handle->spent = int32_t(1 + ticks / Work::ticks_per_unit);
+    action(*handle->deduction, std::clamp<int>(level, NK_EASY, NK_EXPERT));
+  });
+}
+
 int32_t capped(int64_t count) { return int32_t(std::min<int64_t>(count, INT32_MAX)); }
 
 }  // namespace
@@ -143,6 +155,18 @@ int32_t nk_deduce(nk_solver* handle, int32_t level, int32_t work) {
     handle->spent = int32_t(deduction.work().units() - before);
   });
   return handle->solver ? status : handle->fault;
+}
+
+int32_t nk_offer(nk_solver* handle, int32_t level, int32_t line, uint8_t* out) {
+  int32_t lost = -1;
+  with_line(handle, level, line,
+            [&](Deduction& deduction, int rules) { lost = deduction.offer(rules, line, out); });
+  return lost;
+}
+
+void nk_take(nk_solver* handle, int32_t level, int32_t line) {
+  with_line(handle, level, line,
+            [&](Deduction& deduction, int rules) { deduction.take(rules, line); });
 }
 
 int32_t nk_refuted(const nk_solver* handle, int32_t* out) {

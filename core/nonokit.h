@@ -55,7 +55,7 @@ enum {
 
 /* Figures for nk_get. */
 enum {
-  NK_SPENT = 0,       /* the work that the last nk_run or nk_deduce did */
+  NK_SPENT = 0,       /* the work that the last call did */
   NK_FAILED_LINE = 1, /* the line that line logic could not fit (rows, then columns), or -1 */
   NK_SWEEPS = 2,      /* sweeps that decided something */
   NK_FIRST_SWEEP = 3, /* cells known after the first sweep */
@@ -122,6 +122,13 @@ NK_API void nk_begin_deducing(nk_solver* solver, int32_t together);
  * NK_PAUSED, NK_STALLED, NK_FOUND (the only solution) or NK_EXHAUSTED (a contradiction). A call
  * with another level goes on from the same grid. */
 NK_API int32_t nk_deduce(nk_solver* solver, int32_t level, int32_t work);
+/* What a level's rules, up to NK_EXPERT, would do if applied once to one line (rows, then columns)
+ * of nk_deduce's grid. Writes a byte for each of the line's cells: the colour that they would newly
+ * decide, or NK_UNDECIDED. Returns how many options the cells would lose, or -1 if the rules find
+ * that the clue cannot be met. */
+NK_API int32_t nk_offer(nk_solver* solver, int32_t level, int32_t line, uint8_t* out);
+/* Makes that move. */
+NK_API void nk_take(nk_solver* solver, int32_t level, int32_t line);
 /* After NK_SURVEY: writes the row, column and colour of up to NK_MAX_REFUTED assumptions that
  * lead to a contradiction, the quickest first, and returns how many. */
 NK_API int32_t nk_refuted(const nk_solver* solver, int32_t* out);

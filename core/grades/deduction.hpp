@@ -39,15 +39,42 @@ class Deduction {
     return failed_ ? NK_EXHAUSTED : board_.open_cells() ? NK_STALLED : NK_FOUND;
   }
 
+  // Answers as nk_offer does.
+  int offer(int level, int line, uint8_t* decided) {
+    const Word* kept = kept_by(level, line);
+    if (!kept) return -1;
+    std::fill_n(decided, puzzle_.lines[line].size, uint8_t(NK_UNDECIDED));
+    int lost = 0;
+    board_.for_each_lost(line, board_.masks(line), kept, [&](int position, int) {
+      Word left = 0;
+      for (int color = 0; color < puzzle_.colors; color++)
+        left |= Word(has_bit(kept + color * board_.words(line), position)) << color;
+      if (std::has_single_bit(left)) decided[position] = uint8_t(std::countr_zero(left));
+      lost++;
+    });
+    return lost;
+  }
+
+  void take(int level, int line) {
+    if (const Word* kept = kept_by(level, line)) board_.narrow(line, kept, [](int) {});
+    level_ = -1;  // so that the next run looks at every line again
+  }
+
  private:
   const Puzzle& puzzle_;
   Board board_;
   Work work_;
   Rounds rounds_;
+  LevelLogic logic_;
   std::optional<Lookahead> lookahead_;
   std::optional<Easiest> easiest_;
   int level_ = -1;
   bool failed_ = false;
+
+  const Word* kept_by(int level, int line) {
+    if (puzzle_.lines[line].withheld) return board_.masks(line);
+    return logic_.settle(level, puzzle_.lines[line], board_.masks(line), puzzle_.colors);
+  }
 
   void begin(int level) {
     level_ = level;

@@ -1,4 +1,6 @@
 // The levels and lookahead, against brute force. The Python tests hold each rule to its wording.
+#include <utility>
+
 #include "driver.hpp"
 
 namespace {
@@ -56,6 +58,34 @@ TEST(the_easiest_moves_reach_what_expert_logic_does_however_they_are_sliced) {
       steps += sums[0];
     });
   CHECK(steps > 0);
+}
+
+TEST(offers_say_what_taking_them_does_and_add_up_to_their_level) {
+  for (int size : {5, 63, 64, 130})
+    for_seeds(8, [&](Random& random) {
+      const Puzzle puzzle = random_puzzle(random, size, 4, random.between(1, 3), 70);
+      const int level = random.between(NK_EASY, NK_EXPERT);
+      Solver by_lines(puzzle), whole(puzzle);
+      Cells offered(size);
+      CHECK(nk_offer(by_lines, level, 4 + size, offered.data()) == -1);
+      for (bool moved = true; std::exchange(moved, false);)
+        for (int line = 0; line < 4 + size; line++) {
+          const int lost = nk_offer(by_lines, level, line, offered.data());
+          CHECK(lost >= 0);
+          if (!lost) continue;
+          Cells before(4 * size), after(4 * size);
+          nk_cells(by_lines, NK_DEDUCED, before.data());
+          nk_take(by_lines, level, line);
+          nk_cells(by_lines, NK_DEDUCED, after.data());
+          for (int i = 0; i < (line < 4 ? size : 4); i++) {
+            const int cell = line < 4 ? line * size + i : i * size + line - 4;
+            CHECK(offered[i] == (before[cell] == after[cell] ? int(NK_UNDECIDED) : after[cell]));
+          }
+          moved = true;
+        }
+      deduce(whole, level, 10000);
+      CHECK(by_lines.options(NK_DEDUCED) == whole.options(NK_DEDUCED));
+    });
 }
 
 TEST(a_survey_reports_only_assumptions_that_no_solution_has) {

@@ -169,7 +169,9 @@ def files_in(name: str) -> Iterator[str]:
 
 
 def is_game_id(name: str) -> bool:
-    return registry.surely(name) in ("pattern", "puzzlink") and bool(re.search("[:?#]", name))
+    return registry.surely(name) in ("link", "pattern", "puzzlink") and bool(
+        re.search("[:?#&]", name)
+    )
 
 
 def _at_least_one(pieces: Iterable[_Some], source: str) -> Iterator[_Some | Entry]:
@@ -243,7 +245,7 @@ def _opened(name: str) -> "io.BufferedReader":
 
 def _unreadable(error: OSError, source: str) -> ParseError:
     if source.startswith(("http://", "https://")):
-        cause = "only Pattern and puzz.link links hold their clues, and nothing is fetched"
+        cause = "only nonokit, Pattern and puzz.link links hold their clues, and nothing is fetched"
     else:
         cause = f"cannot be read ({(error.strerror or str(error)).lower()})"
     return ParseError(cause, None, source)

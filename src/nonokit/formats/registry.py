@@ -41,6 +41,7 @@ _FORMATS = {
     ),
     "pbm": _Signs(".pbm", r"\A\s*P1\s+(?:#.*\s+)*+\d+\s+(?:#.*\s+)*+\d+\s", magic=b"P4"),
     "png": _Signs(".png", magic=b"\x89PNG"),
+    "link": _Signs(".link", r"\A\s*(?:v=\d+&|(?:.*[/.]\S*)?#v=\d*(?:&|\s*\Z))"),
     "pattern": _Signs(
         ".pattern .sav",
         r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4}))",

@@ -203,7 +203,7 @@ def _rendered(puzzle: Puzzle, format: str, number: int, notes: Notes | None) -> 
 def _check(puzzle: Puzzle, format: str, target: Format) -> None:
     """Refuses to write what would be read back as other clues."""
     if puzzle.palette and "colour" not in target.holds:
-        raise PuzzleError(f"{format} cannot hold colour; use json, non, xml or olsak")
+        raise PuzzleError(f"{format} cannot hold colour; use json, non, xml, olsak or link")
     if None in puzzle.rows + puzzle.columns and "withheld" not in target.holds:
         raise PuzzleError(f"{format} cannot hold a withheld clue; use json or text")
     if "clues" not in target.holds and not (puzzle.goal and puzzle.is_solution(puzzle.goal)):

@@ -53,6 +53,15 @@ def lead_on(board: Board, solver: Solver, painting: bool = False) -> Lead | None
     return trail.end_on(ends, level)
 
 
+def lead_to(board: Board, line: int, painting: bool) -> Lead | None:
+    """The same by line logic alone, ending on a line that has already been named to the player."""
+    for level in LINE_LEVELS:
+        trail = _Trail(board, painting)
+        if trail.reach(line, level):
+            return trail.end_on([line], level)
+    return None
+
+
 def _level(board: Board, solver: Solver, painting: bool) -> Level:
     """The lowest at which line logic marks a cell, or else the highest."""
     marked = sum(
@@ -87,22 +96,36 @@ class _Trail:
     def __init__(self, board: Board, painting: bool) -> None:
         self._board, self.trial, self._painting = board, board.copy(), painting
         self._made: list[Link] = []
+        self._axis = "column"  # whose turn was last
         self._sources: list[Level | Deduction] = []
 
     def follow(self, level: Level) -> list[int]:
         """Narrows the rows and the columns in turn, and returns the lines that can mark a cell."""
-        trial, axis = self.trial, "column"
         while links := [*self._moves(level)]:
-            if ends := [
-                at for at, lost in links if _marked(trial.states[at], lost, self._painting)
-            ]:
+            if ends := [link.line for link in links if self._marked_by(link)]:
                 return ends
-            turn = [link for link in links if trial.lines[link.line].axis != axis] or links
-            axis = trial.lines[turn[0].line].axis
-            trial.write_parallel(turn)
-            self._made += turn
-            self._sources += [level] * len(turn)
+            self._turn(links, level)
         return []
+
+    def reach(self, line: int, level: Level) -> bool:
+        """The same until one line can mark a cell. The other lines leave theirs unmarked."""
+        while not self._marked_by(Link(line, self.trial.states[line].lost_at(level))):
+            rests = (Link(x.line, _only(x.lost, ~self._marked_by(x))) for x in self._moves(level))
+            if not (links := [link for link in rests if any(link.lost)]):
+                return False
+            self._turn(links, level)
+        return True
+
+    def _marked_by(self, link: Link) -> int:
+        return _marked(self.trial.states[link.line], link.lost, self._painting)
+
+    def _turn(self, links: list[Link], level: Level) -> None:
+        lines = self.trial.lines
+        turn = [link for link in links if lines[link.line].axis != self._axis] or links
+        self._axis = lines[turn[0].line].axis
+        self.trial.write_parallel(turn)
+        self._made += turn
+        self._sources += [level] * len(turn)
 
     def _moves(self, level: Level) -> Iterator[Link]:
         for line, state in enumerate(self.trial.states):

@@ -6,6 +6,7 @@ from operator import and_
 from typing import Any, Literal, NamedTuple
 
 from nonokit.bitsets import members, union
+from nonokit.clues import Line
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, limits_from
 from nonokit.engine.result import Verdict
@@ -14,7 +15,7 @@ from nonokit.errors import LimitError
 from nonokit.grid import UNKNOWN, Grid, Planes, to_planes
 from nonokit.logic.board import Board
 from nonokit.logic.colors import state_names
-from nonokit.logic.gathering import lead_on
+from nonokit.logic.gathering import lead_on, lead_to
 from nonokit.logic.mistakes import Finding, MarkChecker
 from nonokit.logic.obvious import UNDERSTOOD, cross_the_obvious
 from nonokit.logic.scenes import Scene, leading_up, lines_of, scenes_of
@@ -91,8 +92,13 @@ def hint(
 
 
 def advise(
-    puzzle: Puzzle, marks: Grid | Iterable[str] | None, timeout: float | None, skip_obvious: bool
+    puzzle: Puzzle,
+    marks: Grid | Iterable[str] | None,
+    timeout: float | None,
+    skip_obvious: bool,
+    named: Line | None = None,
 ) -> Advice:
+    """The step is on the `named` line, if line logic can mark a cell there."""
     check_puzzle(puzzle)
     limits = limits_from(timeout)
     marks = puzzle.saved if marks is None else marks
@@ -110,11 +116,16 @@ def advise(
             text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
             return Advice(Hint(kind="stuck", stages=(text,), solvable=False))
         solver.assume(made)
-        return _onwards(solver, made, finding, limits, skip_obvious)
+        return _onwards(solver, made, finding, limits, skip_obvious, named)
 
 
 def _onwards(
-    solver: Solver, marks: Planes, finding: Finding, limits: Limits, skip_obvious: bool
+    solver: Solver,
+    marks: Planes,
+    finding: Finding,
+    limits: Limits,
+    skip_obvious: bool,
+    named: Line | None,
 ) -> Advice:
     """The hint for marks in which nothing was found wrong."""
     start = tuple(map(and_, marks, starting_planes(solver.puzzle)))
@@ -128,7 +139,8 @@ def _onwards(
             text = "The puzzle is solved: every clue is met."
             return Advice(Hint(kind="solved", stages=(text,), understood=understood))
         crosses = marks[0] & ~union(marks[1:]) & union(starting_planes(solver.puzzle)[1:])
-        lead = lead_on(board, solver, painting=skip_obvious and not crosses)
+        lead = named and lead_to(board, board.lines.index(named), skip_obvious)
+        lead = lead or lead_on(board, solver, painting=skip_obvious and not crosses)
     except LimitError:
         text = "The time ran out before a step was found."
         return Advice(Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=False))

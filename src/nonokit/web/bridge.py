@@ -1,32 +1,28 @@
 """What the pages ask of nonokit, as JSON in and JSON out. It runs under Pyodide."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
 
-import nonokit  # whose names load on first use, so that the first verdict does not wait for them
-from nonokit.engine.limits import Limits
-from nonokit.engine.result import Result
-from nonokit.engine.solver import Solver
+import nonokit
+from nonokit.clues import Line
+from nonokit.engine.reasons import why_none
 from nonokit.errors import NonogramError, ParseError, PuzzleError
 from nonokit.formats import json_fields, registry
 from nonokit.formats.base import Reading
+from nonokit.formats.kinds.link import MAX_SIDE
+from nonokit.formats.pictures import is_picture
 from nonokit.formats.reading import Told, entries_of
 from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
-from nonokit.logic.grading import level_with
 from nonokit.puzzle import Puzzle
 
 Fields = dict[str, Any]
 
-MAX_SIDE = 150  # as in site/js/puzzle.js
 MAX_PUZZLES = 200
 MAX_FIXES = 100
-# A browser is stingier with memory than a machine is, above all on a phone.
-_MEMORY = 512
-_SLICE_SECONDS = 0.15
 _PATIENCE_SECONDS = 20
 
 
@@ -36,11 +32,6 @@ def fields_of(puzzle: Puzzle) -> Fields:
 
 
 class Bridge:
-    """It holds the page's one solve in progress."""
-
-    def __init__(self) -> None:
-        self._solver: Solver | None = None
-
     def answer(self, name: str, fields: str, data: Any = None) -> str:
         """Calls a method by name. `data` is a file's bytes, as a JavaScript array."""
         arguments = json.loads(fields)
@@ -52,7 +43,6 @@ class Bridge:
             method: Callable[..., Any] = getattr(self, name)
             return json.dumps({"value": method(**arguments)})
         except MemoryError:
-            self._solver = None
             return json.dumps({"error": "the solver ran out of memory"})
         except NonogramError as error:
             return json.dumps({"error": str(error)})
@@ -63,6 +53,10 @@ class Bridge:
 
     def read(self, data: bytes | str, source: str = "", format: str | None = None) -> Fields:
         """The first puzzles in a file or a text, and why any among them were left out."""
+        if isinstance(data, bytes) and is_picture(data) and not re.match(rb"P[14]", data):
+            raise ParseError(
+                "this is a picture, and the page cannot read clues from one", None, source
+            )
         entries = list(islice(entries_of(data, source, Told(format)), MAX_PUZZLES + 1))
         readings, faults = [], []
         for reading in (entry.reading for entry in entries[:MAX_PUZZLES]):
@@ -82,19 +76,9 @@ class Bridge:
 
         return _reading_fields(parse_lists(rows, columns, palette))
 
-    def work(self, puzzle: Puzzle) -> Fields:
-        """Solves for a moment, from where it left off, and says what is known."""
-        solver = self._solver_of(puzzle)
-        result = solver.solve(Limits(_SLICE_SECONDS, memory=_MEMORY))
-        if result.stopped_by:
-            # The page will go on, so no limit has ended it. A first solution is not certain.
-            result = replace(result, partial=solver.certain(), reason=None)
-        return _result_fields(result) | {"done": not result.stopped_by}
-
-    def grade(self, puzzle: Puzzle) -> str | None:
-        """The grade of the puzzle that `work` has just finished."""
-        solver, limits = self._solver_of(puzzle), Limits(_PATIENCE_SECONDS, memory=_MEMORY)
-        return level_with(solver, solver.solve(limits), limits)
+    def reason(self, puzzle: Puzzle, failed: int | None) -> str:
+        """Why no grid fits, from the line that the page's own solver could not fit."""
+        return why_none(puzzle, failed)[0]
 
     def explain(self, puzzle: Puzzle) -> Fields:
         from nonokit.web.replay import replay_fields
@@ -109,11 +93,19 @@ class Bridge:
         ways = [fixes for turn in turns for fixes in turn if fixes]
         return [_mending_fields(puzzle, fixes) for fixes in ways[:MAX_FIXES]]
 
-    def hint(self, puzzle: Puzzle, marks: list[str], skip_obvious: bool = False) -> Fields:
+    def hint(
+        self,
+        puzzle: Puzzle,
+        marks: list[str],
+        skip_obvious: bool = False,
+        named: Fields | None = None,
+    ) -> Fields:
+        """`named` is the line that the page has already told the player to look at."""
         from nonokit.logic.hints import TIMEOUT, advise
         from nonokit.web.replay import swatches
 
-        found, scenes = advise(puzzle, Grid(marks), TIMEOUT, skip_obvious)
+        line = Line(named["axis"], named["line"]) if named else None
+        found, scenes = advise(puzzle, Grid(marks), TIMEOUT, skip_obvious, line)
         shown = {"scenes": [scene.to_fields() for scene in scenes], "colors": swatches(puzzle)}
         return found.to_fields() | shown
 
@@ -122,6 +114,8 @@ class Bridge:
 
     def write(self, puzzle: Puzzle, format: str, goal: list[str] | None = None) -> Fields:
         """A file's text and suffix, and what its format leaves out."""
+        if not goal and "clues" not in registry.named(format).holds:
+            raise PuzzleError(f"{format} holds only a picture, and there is no solution to draw")
         whole = puzzle.replace(goal=goal)
         return {
             "text": to_text(whole, format),
@@ -129,19 +123,13 @@ class Bridge:
             "lost": left_out(puzzle, format),
         }
 
-    def _solver_of(self, puzzle: Puzzle) -> Solver:
-        if self._solver is None or self._solver.puzzle != puzzle:
-            self._solver = None  # which frees its memory first
-            self._solver = Solver(puzzle)
-        return self._solver
-
 
 def _reading_fields(reading: Reading) -> Fields:
     puzzle = reading.puzzle
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
         raise PuzzleError(
             f"a puzzle of {puzzle.width}×{puzzle.height} is too large for this page, which"
-            f" takes {MAX_SIDE} cells a side; the nonokit command takes it"
+            f" takes {MAX_SIDE} cells a side"
         )
     return {
         "puzzle": fields_of(puzzle),
@@ -159,15 +147,4 @@ def _mending_fields(puzzle: Puzzle, fixes: "Sequence[nonokit.Fix]") -> Fields:
         "verdict": fixes[-1].verdict,
         "solution": fixes[-1].solution.rows,
         "puzzle": fields_of(puzzle),
-    }
-
-
-def _result_fields(result: Result) -> Fields:
-    return {
-        "verdict": result.verdict,
-        "lineSolvable": result.line_solvable,
-        "solutions": [grid.rows for grid in result.solutions],
-        "differing": result.differing,
-        "certain": result.partial and result.partial.rows,
-        "reason": result.reason,
     }

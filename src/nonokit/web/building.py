@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import shutil
 import zipfile
 from importlib.metadata import files as installed_files
 from pathlib import Path
@@ -12,8 +13,10 @@ from nonokit import __version__
 from nonokit.drawing.diagrams import key
 from nonokit.formats.files import whole_file
 from nonokit.web import content
+from nonokit.web.modules import graph, joined
 from nonokit.web.toolchain import (
     PACKAGE,
+    PYODIDE,
     Say,
     SiteError,
     core_module,
@@ -22,6 +25,7 @@ from nonokit.web.toolchain import (
 )
 
 _HERE = Path(__file__).parent
+_MARK = "nonokit.zip"  # which shows that a folder holds a site
 _PAGES = {"index": "Solve", "play": "Play", "techniques": "Techniques"}
 # What the browser has no use for: other front ends, native code, and the site's own files.
 _NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages")
@@ -43,31 +47,53 @@ def build_site(folder: Path, say: Say = lambda message: None) -> None:
     """Writes the site into a folder. It replaces an earlier site, and no other file."""
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file, and the site needs a folder")
-    files = {f"pyodide/{path.name}": path.read_bytes() for path in pyodide_files(say)}
-    files["nonokit.wasm"] = core_module(say).read_bytes()
-    try:
-        files["workbooks.zip"] = workbook_reader(say).read_bytes()
-    except SiteError as error:  # as in an environment without pip
-        say(f"The page will not open .xlsx or .ods files, as {error}.")
-    files |= _own_files()
-    files["offline.js"] = _service_worker(files)
-    if not (folder / "nonokit.zip").exists():
+    app, files = _site_files(say)
+    builds = [mark.parent for mark in folder.glob(f"app/*/{_MARK}")]
+    if not (builds or (folder / _MARK).exists()):
         for name in files:
             if (folder / name).exists():
                 raise SiteError(f"{folder / name} is in the way, so choose another folder")
-    # The zip marks the folder as a site. It goes first, so that a broken-off build can be redone.
-    for name in sorted(files, key=lambda name: name != "nonokit.zip"):
+    # The mark goes first, so that a broken-off build can be redone. Visitors meanwhile find
+    # nothing that names a file before it is there.
+    for name in sorted(files, key=lambda name: not name.endswith(_MARK)):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with whole_file(folder / name) as file:
             file.write(files[name])
+    # The build before this one stays, for pages that are still open or in a browser's cache.
+    earlier = [build for build in builds if build != folder / app]
+    for build in sorted(earlier, key=lambda build: (build / _MARK).stat().st_mtime)[:-1]:
+        shutil.rmtree(build)
 
 
-def _own_files() -> dict[str, bytes]:
-    texts = {f"{name}.html": _page(name) for name in _PAGES}
-    texts["package.json"] = json.dumps(_MODULE, indent=2) + "\n"
-    texts["library.json"] = json.dumps(content.library(), separators=(",", ":"))
-    files = _files_in(_HERE / "site") | {"nonokit.zip": _package_zip()}
-    return files | {name: text.encode() for name, text in texts.items()}
+def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
+    """The pages' own folder, and every file. A new build has a new folder, so that no cache can
+    give a page the scripts of another."""
+    files = {f"pyodide/{PYODIDE}/{path.name}": path.read_bytes() for path in pyodide_files(say)}
+    parts = _files_in(_HERE / "site") | {_MARK: _package_zip()}
+    parts["engine/nonokit.wasm"] = core_module(say).read_bytes()
+    parts["library.json"] = json.dumps(content.library(), separators=(",", ":")).encode()
+    parts["js/worker.js"] = parts["js/worker.js"].replace(b"PYODIDE_VERSION", PYODIDE.encode())
+    try:
+        parts["workbooks.zip"] = workbook_reader(say).read_bytes()
+    except SiteError as error:  # as in an environment without pip
+        say(f"The page will not open .xlsx or .ods files, as {error}.")
+    digest = hashlib.sha256("".join(_page(name, "") for name in _PAGES).encode())
+    for name, data in sorted(parts.items()):
+        digest.update(name.encode() + data)
+    app = f"app/{digest.hexdigest()[:12]}"
+
+    service_worker = parts.pop("offline.js")
+    files |= {f"{app}/{name}": data for name, data in parts.items()}
+    files |= {
+        "nonokit.mjs": joined("engine/nonokit.mjs").encode(),
+        "nonokit.d.mts": parts["engine/nonokit.d.mts"],
+        "nonokit.wasm": parts["engine/nonokit.wasm"],
+        "package.json": json.dumps(_MODULE, indent=2).encode() + b"\n",
+        "library.json": parts["library.json"],
+    }
+    files |= {f"{name}.html": _page(name, app).encode() for name in _PAGES}
+    site = json.dumps({"app": app, "files": sorted(files)}).encode()
+    return app, files | {"offline.js": service_worker.replace(b'{ app: "", files: [""] }', site)}
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
@@ -78,7 +104,7 @@ def _files_in(folder: Path) -> dict[str, bytes]:
     }
 
 
-def _page(name: str) -> str:
+def _page(name: str, app: str) -> str:
     def template(name: str) -> Template:
         return Template((_HERE / "pages" / f"{name}.html").read_text(encoding="utf-8"))
 
@@ -87,15 +113,32 @@ def _page(name: str) -> str:
         for page, title in _PAGES.items()
     )
     body = template(name).substitute(
+        app=app,
         rules=content.rules(),
         rule_links=content.rule_links(),
         key=key(),
         formats=content.format_options(),
         replay=template("replay").template,
     )
+    title = _PAGES[name]
     return template("layout").substitute(
-        title=_PAGES[name], page=_PAGES[name].lower(), links=links, body=body, version=__version__
+        app=app,
+        title=title,
+        page=title.lower(),
+        scripts=_scripts(f"js/{title.lower()}/main.js", app),
+        links=links,
+        body=body,
+        version=__version__,
     )
+
+
+def _scripts(main: str, app: str) -> str:
+    """A page asks for all its modules at once, and not import by import."""
+    if not (_HERE / "site" / main).exists():
+        return ""
+    tags = [f'<link rel="modulepreload" href="{app}/{path}" />' for path in graph(main)]
+    tags.append(f'<link rel="preload" as="fetch" crossorigin href="{app}/engine/nonokit.wasm" />')
+    return "\n    ".join([*tags, f'<script type="module" src="{app}/{main}"></script>'])
 
 
 def _package_zip() -> bytes:
@@ -124,12 +167,3 @@ def _dependency_files() -> dict[str, bytes]:
         for path in sorted(installed_files(dependency) or ())
         if path.suffix == ".py" or path.name.startswith("LICENSE")
     }
-
-
-def _service_worker(files: dict[str, bytes]) -> bytes:
-    """It lists the files to keep. A change to any of them changes it, which renews the copy."""
-    digest = hashlib.sha256()
-    for name, data in sorted(files.items()):
-        digest.update(name.encode() + data)
-    site = {"version": digest.hexdigest()[:16], "files": sorted(files)}
-    return files["offline.js"].replace(b'{ version: "", files: [""] }', json.dumps(site).encode())

@@ -1,9 +1,6 @@
 """An explanation for the replay player, and as one self-contained page with the player in it."""
 
 import json
-import posixpath
-import re
-from base64 import b64encode
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -15,10 +12,10 @@ from nonokit.logic.colors import color_names
 from nonokit.logic.explaining import Explanation
 from nonokit.logic.scenes import scenes_of
 from nonokit.puzzle import Puzzle
+from nonokit.web.modules import data_urls
 
 _MAIN = "js/replay/page.js"
 _STYLES = "base", "board", "replay"
-_IMPORT = re.compile(r'(?<= from ")[^"]+(?=";$)', re.MULTILINE)
 
 
 def swatches(puzzle: Puzzle) -> dict[str, str]:
@@ -52,22 +49,9 @@ def replay_page(explanation: Explanation) -> str:
         replay=_text("pages/replay.html"),
         # No title, and no letter of a palette, may close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        modules=json.dumps({"imports": _modules(_MAIN)}),
+        modules=json.dumps({"imports": data_urls(_MAIN)}),
         main=_MAIN,
     )
-
-
-def _modules(path: str) -> dict[str, str]:
-    """A module of the site and all that it imports, as data URLs that name each other by path."""
-    found: dict[str, str] = {}
-
-    def resolved(match: re.Match[str]) -> str:
-        other = posixpath.normpath(posixpath.join(posixpath.dirname(path), match[0]))
-        found.update(_modules(other))
-        return other
-
-    source = _IMPORT.sub(resolved, _text(f"site/{path}"))
-    return found | {path: f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"}
 
 
 def _text(path: str) -> str:

@@ -55,3 +55,18 @@ export function toast(/** @type {string} */ message) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 40 * message.length);
 }
+
+/**
+ * Shows a message at the top of the page until it is closed, in place of the last on its topic.
+ * @param {string} topic
+ * @param {string} [message] Without one, it only takes the last away.
+ * @param {HTMLElement[]} actions
+ */
+export function notice(topic, message, ...actions) {
+  document.getElementById(`notice-${topic}`)?.remove();
+  if (!message) return;
+  const close = button("×", () => notice(topic), "icon quiet");
+  close.ariaLabel = "Close this message";
+  const parts = [make("span", {}, message), ...actions, close];
+  byId("notices").append(make("p", { id: `notice-${topic}`, className: "notice" }, ...parts));
+}

@@ -1,14 +1,31 @@
-// A puzzle as the fragment of a link, which a browser sends to no server.
-// docs/web.md describes version 1. Links that people have shared must work for ever.
+// A puzzle as the fragment of a link, which a browser sends to no server. docs/web.md describes
+// both versions. Links that people have shared must work for ever.
+//
+// formats/kinds/link.py is the other reader and writer. tests/formats/links.json holds both to one
+// result.
 
-import { FILLED, MAX_NUMBER, MAX_SIDE, blockOf, colorOf, isGridOf, lengthOf } from "./puzzle.js";
+import {
+  CREDITS,
+  FILLED,
+  MAX_NUMBER,
+  MAX_SIDE,
+  blockOf,
+  colorOf,
+  gridOf,
+  isGridOf,
+  lengthOf,
+  sumOf,
+} from "./puzzle.js";
 
 /** @import {Clue, Puzzle} from "./puzzle.js" */
 
-const VERSION = "1";
+const GRIDS = /** @type {const} */ ([
+  ["givens", "givens"],
+  ["saved", "marks"],
+]);
 
-/** @param {Puzzle} puzzle */
-export function fragmentOf({ rows, columns, palette, givens, title }) {
+/** @type {(puzzle: Puzzle, version: string) => URLSearchParams} */
+function clueFields({ rows, columns, palette }, version) {
   const letters = Object.keys(palette ?? {});
   const clueCode = (/** @type {Clue} */ clue) => {
     const blocks = clue?.map((block) =>
@@ -18,18 +35,35 @@ export function fragmentOf({ rows, columns, palette, givens, title }) {
     );
     return blocks ? blocks.join(".") || "0" : "x";
   };
-  const fields = new URLSearchParams({ v: VERSION });
+  const fields = new URLSearchParams({ v: version });
   fields.set("rows", rows.map(clueCode).join("_"));
   fields.set("columns", columns.map(clueCode).join("_"));
   if (palette) fields.set("palette", letters.map((l) => l + palette[l].slice(1)).join(""));
-  if (givens) fields.set("givens", givens.join(""));
-  if (title) fields.set("title", title);
-  return fields.toString();
+  return fields;
 }
 
-/** What tells one puzzle from another, whatever it is called. */
+/** @param {Puzzle} puzzle */
+export function fragmentOf(puzzle) {
+  const fields = clueFields(puzzle, "2");
+  for (const [name, key] of GRIDS) {
+    const cells = puzzle[name]?.join("");
+    if (!cells) continue;
+    const runs = cells.replace(/(.)\1+/gsu, (run, sign) => [...run].length + sign);
+    fields.set(key, runs);
+  }
+  for (const name of CREDITS) if (puzzle[name]) fields.set(name, puzzle[name]);
+  return `${fields}&end`;
+}
+
+/** @type {(page: string, puzzle: Puzzle) => string} */
+export const linkTo = (page, puzzle) =>
+  new URL(`${page}#${fragmentOf(puzzle)}`, location.href).href;
+
+/** What tells one puzzle from another. It is a link of version 1, under which games are saved. */
 export function identityOf(/** @type {Puzzle} */ puzzle) {
-  return fragmentOf({ ...puzzle, title: undefined });
+  const fields = clueFields(puzzle, "1");
+  if (puzzle.givens) fields.set("givens", puzzle.givens.join(""));
+  return fields.toString();
 }
 
 /**
@@ -38,9 +72,15 @@ export function identityOf(/** @type {Puzzle} */ puzzle) {
  * @returns {Puzzle | null}
  */
 export function puzzleIn(fragment) {
-  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
-  if (!fields.has("v")) return null;
-  if (fields.get("v") !== VERSION) throw new Error("This link needs a newer version of nonokit");
+  const fields = fieldsIn(fragment);
+  const version = fields.get("v");
+  if (version === null) return null;
+  if (!["", "1", "2"].includes(version))
+    throw new Error("This link needs a newer version of nonokit");
+  // A sentence's own punctuation may cling to the end.
+  if (!(version === "1" ? fields.has("columns") : /&end\b/.test(fragment)))
+    throw new Error("This link is cut short, so copy the whole of it again");
+
   const palette = paletteIn(fields.get("palette"));
   const [rows, columns] = ["rows", "columns"].map((name) => {
     const codes = (fields.get(name) ?? "").split("_");
@@ -50,14 +90,29 @@ export function puzzleIn(fragment) {
   /** @type {Puzzle} */
   const puzzle = { rows, columns };
   if (palette) puzzle.palette = palette;
-  const givens = fields.get("givens");
-  if (givens !== null) {
-    puzzle.givens = givens.match(new RegExp(`.{1,${columns.length}}`, "gsu")) ?? [];
-    if (!isGridOf(puzzle, puzzle.givens)) throw damaged("its given cells do not fit the grid");
+  for (const [name, key] of GRIDS) {
+    const code = fields.get(key);
+    if (code !== null) puzzle[name] = gridIn(code, key, puzzle);
   }
-  const title = fields.get("title");
-  return title ? { ...puzzle, title } : puzzle;
+  for (const name of CREDITS) {
+    const text = fields.get(name);
+    if (text) puzzle[name] = text;
+  }
+  return puzzle;
 }
+
+/** Version 1 has no sign of its end. Cut among its columns, it leaves them too few cells. */
+export function doubtAbout(/** @type {string} */ fragment, /** @type {Puzzle} */ puzzle) {
+  const fields = fieldsIn(fragment);
+  const [across, down] = [puzzle.rows, puzzle.columns].map(sumOf);
+  const endsInColumns = [...fields.keys()].at(-1) === "columns";
+  const isShort = down < across && !puzzle.columns.includes(null);
+  if (fields.get("v") !== "1" || !endsInColumns || !isShort) return "";
+  return `This link may be cut short: its rows add up to ${across}, but its columns to only ${down}.`;
+}
+
+const fieldsIn = (/** @type {string} */ fragment) =>
+  new URLSearchParams(fragment.replace(/^#/, ""));
 
 /** @param {string | null} code */
 function paletteIn(code) {
@@ -81,6 +136,18 @@ function clueIn(code, letters, name) {
     }
     return blockOf(Number(length), color);
   });
+}
+
+/** @type {(code: string, name: string, puzzle: Puzzle) => string[]} */
+function gridIn(code, name, puzzle) {
+  const runs = [...code.matchAll(/(\d{0,7})(.)/gsu)];
+  const counts = runs.map(([, count]) => Number(count || 1));
+  const width = puzzle.columns.length;
+  if (counts.reduce((a, b) => a + b, 0) === width * puzzle.rows.length) {
+    const cells = runs.flatMap(([, , sign], i) => Array(counts[i]).fill(sign));
+    if (isGridOf(puzzle, gridOf(cells, width))) return gridOf(cells, width);
+  }
+  throw damaged(`its ${name} do not fit the grid`);
 }
 
 /** @param {string} cause */

@@ -10,13 +10,20 @@ export function pictureOf(puzzle, marks, label) {
   const [width, height] = [puzzle.columns.length, puzzle.rows.length];
   const canvas = make("canvas", { width, height, className: "picture" });
   Object.assign(canvas, { role: "img", ariaLabel: label });
+  paint(canvas, puzzle, marks);
+  return canvas;
+}
+
+/** @type {(canvas: HTMLCanvasElement, puzzle: Puzzle, marks: string[]) => void} */
+export function paint(canvas, puzzle, marks) {
+  const { width, height } = canvas;
   const pen = canvas.getContext("2d");
+  pen?.clearRect(0, 0, width, height);
   marks.forEach((mark, place) => {
     if (!pen || !isPaint(mark)) return;
     pen.fillStyle = puzzle.palette?.[mark] ?? "#22303a";
     pen.fillRect(place % width, Math.floor(place / width), 1, 1);
   });
-  return canvas;
 }
 
 /** Gives an element a colour of the palette as its background, with text that can be read on it. */

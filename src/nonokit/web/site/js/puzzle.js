@@ -13,6 +13,9 @@
  * @property {string[]} [saved]
  * @property {Record<string, Mark[]>} [narrowed]
  * @property {string} [title]
+ * @property {string} [author]
+ * @property {string} [copyright]
+ * @property {string} [license]
  */
 /** @typedef {[number, number, string]} Mark In colour, it may list all that a cell can be. */
 /** @typedef {Line & {technique: string, level: string, text: string, cells: Mark[]}} Step */
@@ -23,6 +26,7 @@ export const UNKNOWN = "?";
 /** The page draws an element for each cell, so it takes less than the command does. */
 export const MAX_SIDE = 150;
 export const MAX_NUMBER = 1_000_000;
+export const CREDITS = /** @type {const} */ (["title", "author", "copyright", "license"]);
 
 /** @type {(block: Block) => number} */
 export const lengthOf = (block) => (typeof block === "number" ? block : block[0]);
@@ -45,6 +49,12 @@ export const sumOf = (clues) => totalOf(clues.flatMap((clue) => clue ?? []));
 
 /** @type {(puzzle: Puzzle) => string} */
 export const sizeText = (puzzle) => `${puzzle.columns.length}×${puzzle.rows.length}`;
+
+/** @type {(puzzle: Puzzle) => number} */
+export const sideOf = ({ rows, columns }) => Math.max(rows.length, columns.length);
+
+/** @type {(puzzle: Puzzle) => Puzzle} Only what it takes to play it. */
+export const bare = ({ rows, columns, palette, givens }) => ({ rows, columns, palette, givens });
 
 /** @type {(puzzle: Puzzle) => string[]} */
 export const colorsOf = (puzzle) => Object.keys(puzzle.palette ?? { [FILLED]: "" });

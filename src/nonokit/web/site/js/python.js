@@ -83,7 +83,7 @@ function restart() {
 
 /** The next call starts afresh. */
 function fail(/** @type {string} */ cause) {
-  const error = new Error(`The solver could not run (${cause}). Try again`);
+  const error = new Error(`A part of this page could not run (${cause})`);
   for (const entry of [running, ...queue.splice(0)]) entry?.reject(error);
   discard();
 }

@@ -1,9 +1,26 @@
 // What every page does: it keeps a copy of the site for use offline, where the browser allows it.
 
-try {
-  await navigator.serviceWorker.register("offline.js");
-} catch {
-  // Plain HTTP and some private windows have no service workers. The page works without.
+import { button, byId, notice } from "./dom.js";
+
+/** Keeping the copy is megabytes of work, which must not slow the first answer. */
+const DELAY_MS = 300;
+
+async function keepCopy() {
+  try {
+    navigator.serviceWorker.onmessage = ({ data: app }) => {
+      if (import.meta.url.includes(app)) return;
+      const reload = button("Reload", () => location.reload());
+      notice("update", "A new version of this site is ready.", reload);
+    };
+    const registration = await navigator.serviceWorker.register("offline.js");
+    await registration.update();
+  } catch {
+    // Plain HTTP and some private windows have no service workers. There the browser may keep a
+    // page for days without asking the host, so this renews it for the next visit.
+    if (navigator.serviceWorker?.controller) return;
+    for (const { href } of byId("pages").querySelectorAll("a"))
+      fetch(href, { cache: "no-cache" }).catch(() => {});
+  }
 }
 
-export {};
+addEventListener("load", () => setTimeout(keepCopy, DELAY_MS));

@@ -1,6 +1,10 @@
 // Runs the nonokit package under Pyodide, with the core as WebAssembly. It posts once when it is
 // ready, and then once for each request.
 
+import { compiledCore, startedCore } from "../engine/core.js";
+
+// The builder fills in the version. Pyodide lies outside the build's own folder, and outlasts it.
+const PYODIDE = "../../pyodide/PYODIDE_VERSION/";
 const NO_WORKBOOKS = "this site cannot open a workbook just now, so copy its cells and paste them";
 
 /** @param {string} name */
@@ -15,17 +19,12 @@ async function bytesOf(name) {
 
 /** @returns {Promise<(name: string, fields: string, data?: Uint8Array) => Promise<string>>} */
 async function start() {
-  const { loadPyodide } = await import(siteFile("pyodide/pyodide.mjs"));
-  const [pyodide, archive, module] = await Promise.all([
-    loadPyodide({ indexURL: siteFile("pyodide/") }),
+  const { loadPyodide } = await import(siteFile(`${PYODIDE}pyodide.mjs`));
+  const [pyodide, archive, core] = await Promise.all([
+    loadPyodide({ indexURL: siteFile(PYODIDE) }),
     bytesOf("nonokit.zip"),
-    bytesOf("nonokit.wasm").then((bytes) => WebAssembly.compile(bytes)),
+    compiledCore().then(startedCore),
   ]);
-  // The C library imports a few file functions, which the core never calls.
-  const stubs = new Proxy({}, { get: () => () => 0 });
-  /** @type {any} */
-  const core = (await WebAssembly.instantiate(module, { wasi_snapshot_preview1: stubs })).exports;
-  core._initialize();
   // A view dies when the memory grows, so each copy takes a new one.
   /** @type {(address: number, size: number) => Uint8Array} */
   const view = (address, size) => new Uint8Array(core.memory.buffer, address >>> 0, size);

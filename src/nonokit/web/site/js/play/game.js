@@ -1,35 +1,47 @@
 // One game: the marks, the stroke being drawn, and what can be undone. It knows no screen.
+//
+// Each move is made on the game as it is saved at that moment, so that tabs add to each other.
 
 import { UNKNOWN, cellsOf, linesOf, meetsClue, startingMarks } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
+/** @import {Save} from "./saves.js" */
+/** @typedef {{places: number[], from: string, to: string}} Move A mark for each place. */
+/** @typedef {{marks: string[], past: Move[], future: Move[]}} Progress */
 
 export class Game {
-  /** @type {string[][]} */
-  #past = [];
-  /** @type {string[][]} */
-  #future = [];
-  /** @type {{start: number, before: string[], from: string, to: string} | null} */
+  /** @type {Progress} */
+  #progress;
+  /** @type {{start: number, from: string, to: string, changes: Map<number, string>} | null} */
   #stroke = null;
+  /** False if the last move could not be saved. */
+  kept = true;
 
   /**
    * @param {Puzzle} puzzle
-   * @param {string[]} [marks]
+   * @param {Save} save
    */
-  constructor(puzzle, marks) {
+  constructor(puzzle, save) {
     this.puzzle = puzzle;
+    this.save = save;
     this.givens = startingMarks(puzzle);
-    this.marks = this.givens.map((given, place) =>
-      given === UNKNOWN && marks ? marks[place] : given,
-    );
+    this.#progress = { marks: this.givens, past: [], future: [] };
+    this.catchUp();
   }
 
-  get canUndo() {
-    return this.#past.length > 0;
+  /** With the stroke that is being drawn. */
+  get marks() {
+    const changes = this.#stroke?.changes;
+    const { marks } = this.#progress;
+    return changes ? marks.map((mark, place) => changes.get(place) ?? mark) : marks;
+  }
+
+  get lastMove() {
+    return this.#progress.past.at(-1);
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#progress.future.length > 0;
   }
 
   get drawing() {
@@ -42,17 +54,27 @@ export class Game {
   }
 
   finishedLines() {
+    const { marks } = this;
     return linesOf(this.puzzle).filter((at) => {
-      const marks = cellsOf(this.puzzle, at).map((place) => this.marks[place]);
-      return meetsClue(marks, at.clue);
+      const line = cellsOf(this.puzzle, at).map((place) => marks[place]);
+      return meetsClue(line, at.clue);
     });
+  }
+
+  /** Takes in what another tab has saved, and says whether there was any. */
+  catchUp() {
+    const news = this.save.news();
+    if (!news) return false;
+    const marks = this.givens.map((given, i) => (given === UNKNOWN ? news.marks[i] : given));
+    this.#progress = { ...news, marks };
+    return true;
   }
 
   /** Starts a stroke. On a cell that already has this mark, the stroke rubs that mark out. */
   begin(/** @type {number} */ start, /** @type {string} */ mark) {
     const rubbing = this.marks[start] === mark && this.givens[start] === UNKNOWN;
     const [from, to] = rubbing ? [mark, UNKNOWN] : [UNKNOWN, mark];
-    this.#stroke = { start, before: this.marks, from, to };
+    this.#stroke = { start, from, to, changes: new Map() };
     this.extend(start);
   }
 
@@ -64,65 +86,72 @@ export class Game {
    */
   extend(towards) {
     if (!this.#stroke) return [];
-    const { start, before, from, to } = this.#stroke;
+    const { start, from, to } = this.#stroke;
     const width = this.puzzle.columns.length;
     const down = Math.floor(towards / width) - Math.floor(start / width);
     const across = (towards % width) - (start % width);
     const [reach, unit] = Math.abs(across) >= Math.abs(down) ? [across, 1] : [down, width];
     const length = Math.abs(reach) + 1;
     const covered = Array.from({ length }, (_, i) => start + i * unit * Math.sign(reach));
-    this.marks = [...before];
-    for (const place of covered) {
-      const free = before[place] === from || length === 1;
-      if (free && this.givens[place] === UNKNOWN) this.marks[place] = to;
-    }
+    const isFree = (/** @type {number} */ place) =>
+      this.givens[place] === UNKNOWN && (length === 1 || this.#progress.marks[place] === from);
+    this.#stroke.changes = new Map(covered.filter(isFree).map((place) => [place, to]));
     return covered;
   }
 
   finish() {
-    const { marks } = this;
-    this.cancel();
-    this.#moveTo(marks);
+    const changes = this.#stroke?.changes;
+    if (changes) this.set(changes);
   }
 
   cancel() {
-    this.marks = this.#stroke?.before ?? this.marks;
     this.#stroke = null;
   }
 
   /** Changes some cells, as one move. */
   set(/** @type {Map<number, string>} */ changes) {
-    const changed = (/** @type {number} */ place) =>
-      this.givens[place] === UNKNOWN ? changes.get(place) : undefined;
-    this.#moveTo(this.marks.map((mark, place) => changed(place) ?? mark));
+    this.cancel();
+    this.catchUp();
+    const { marks, past } = this.#progress;
+    const places = [...changes.keys()].filter(
+      (place) => this.givens[place] === UNKNOWN && changes.get(place) !== marks[place],
+    );
+    if (!places.length) return;
+    const from = places.map((place) => marks[place]).join("");
+    const to = places.map((place) => changes.get(place)).join("");
+    past.push({ places, from, to });
+    this.#progress.future = [];
+    this.#write(places, to);
   }
 
-  clear() {
-    this.#moveTo(this.givens);
+  /** Puts these marks in place of all others, as one move. */
+  replace(marks = this.givens) {
+    this.set(new Map(marks.entries()));
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#travel("past", "future", "from");
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#travel("future", "past", "to");
   }
 
-  /** @type {(from: string[][], to: string[][]) => void} */
-  #travel(from, to) {
+  /** @type {(source: "past" | "future", target: "past" | "future", end: "from" | "to") => void} */
+  #travel(source, target, end) {
     this.cancel();
-    const marks = from.pop();
-    if (!marks) return;
-    to.push(this.marks);
-    this.marks = marks;
+    this.catchUp();
+    const move = this.#progress[source].pop();
+    if (!move) return;
+    this.#progress[target].push(move);
+    this.#write(move.places, move[end]);
   }
 
-  /** @param {string[]} marks */
-  #moveTo(marks) {
-    if (marks.every((mark, place) => mark === this.marks[place])) return;
-    this.#past.push(this.marks);
-    this.#future = [];
-    this.marks = marks;
+  /** @type {(places: number[], signs: string) => void} */
+  #write(places, signs) {
+    const marks = [...this.#progress.marks];
+    [...signs].forEach((sign, i) => (marks[places[i]] = sign));
+    this.#progress.marks = marks;
+    this.kept = this.save.keep(this.#progress, this.won);
   }
 }

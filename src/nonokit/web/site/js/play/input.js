@@ -3,7 +3,8 @@
 import { byId } from "../dom.js";
 import { BLANK, UNKNOWN } from "../puzzle.js";
 
-/** @import {Board} from "../board.js" */
+/** @import {Board} from "../board/board.js" */
+/** @import {Point} from "../board/view.js" */
 /** @import {Game} from "./game.js" */
 
 /** @type {Record<string, [number, number]>} */
@@ -18,6 +19,9 @@ const MOVES = {
   End: [0, Infinity],
 };
 
+// A drag that rests beyond the cells in view scrolls on, a cell at a time.
+const [REST_MS, CREEP_MS] = [600, 160];
+
 /**
  * @param {Board} board
  * @param {Game} game
@@ -25,12 +29,13 @@ const MOVES = {
  * @param {() => void} changed
  */
 export function listen(board, game, tool, changed) {
-  const { table, cells, width } = board;
+  const { table, cells, width, view } = board;
   const height = cells.length / width;
   const counter = byId("counter");
   let cursor = 0;
   /** @type {number | string | null} The pointer or the key that holds the stroke. */
   let holder = null;
+  let creeping = 0;
 
   /** @type {(r: number, c: number) => number} */
   const nearest = (r, c) =>
@@ -64,31 +69,54 @@ export function listen(board, game, tool, changed) {
     counter.textContent = covered.length > 1 ? String(covered.length) : "";
     counter.style.translate = `${left + side / 2}px ${top}px`;
     changed();
+    return covered;
   }
 
   /** @type {(by: number | string | null, keep: boolean) => void} */
   function end(by, keep) {
     if (holder === null || by !== holder) return;
     holder = null;
+    clearTimeout(creeping);
     counter.textContent = "";
     if (keep) game.finish();
     else game.cancel();
     changed();
   }
 
-  /** The cell under a pointer, or the nearest to one that has left the board. */
-  function placeAt(/** @type {PointerEvent} */ { clientX, clientY }) {
-    const first = cells[0].getBoundingClientRect();
-    const last = cells[cells.length - 1].getBoundingClientRect();
-    const r = Math.floor(((clientY - first.top) / (last.bottom - first.top)) * height);
-    return nearest(r, Math.floor(((clientX - first.left) / (last.right - first.left)) * width));
+  /** The cell under a point. */
+  function placeAt(/** @type {Point} */ point) {
+    const { x, y } = view.spotAt(point);
+    return nearest(Math.floor(y), Math.floor(x));
+  }
+
+  /** Stretches only as far as cells show, since others lie under the clues or off the screen. */
+  function drag(/** @type {Point} */ { x, y }, wait = REST_MS) {
+    const { left, top, right, bottom } = view.window();
+    /** @type {(at: number, least: number, most: number) => number} */
+    const within = (at, least, most) =>
+      at < least ? least + view.side / 2 : at > most ? most - view.side / 2 : at;
+    const inside = { x: within(x, left, right), y: within(y, top, bottom) };
+    const covered = stretch(placeAt(inside));
+    clearTimeout(creeping);
+    // Only along the stroke, which keeps to its line.
+    const isAcross = covered.length < 2 || Math.abs(covered[1] - covered[0]) < width;
+    const across = isAcross ? Math.sign(x - inside.x) : 0;
+    const down = isAcross && covered.length > 1 ? 0 : Math.sign(y - inside.y);
+    if (!across && !down) return;
+    creeping = setTimeout(() => {
+      board.frame.scrollBy(across * view.side, down * view.side);
+      drag({ x, y }, CREEP_MS);
+    }, wait);
   }
 
   /** @param {Event} event */
   const onCell = ({ target }) => target instanceof Element && target.matches(".cell");
 
-  table.role = "grid";
-  cells[0].tabIndex = 0;
+  // A game goes on from where it was left.
+  cursor = game.lastMove?.places.at(-1) ?? 0;
+  cells[cursor].tabIndex = 0;
+  cells[cursor].focus({ preventScroll: true });
+  if (cursor) view.bring({ x: cursor % width, y: cursor / width }, view.middle());
   table.oncontextmenu = (event) => event.preventDefault();
   table.onpointerdown = (event) => {
     // A second finger means a pinch or a scroll, and not a stroke.
@@ -101,8 +129,8 @@ export function listen(board, game, tool, changed) {
     begin(event.pointerId, event.button === 2 ? BLANK : tool());
   };
   table.onpointermove = (event) => {
-    if (event.pointerId === holder) stretch(placeAt(event));
-    else if (holder === null && onCell(event)) {
+    if (event.pointerId === holder) drag(event);
+    else if (holder === null && event.pointerType !== "touch" && onCell(event)) {
       // The keys act on the cell that is highlighted, so the focus goes along.
       moveCursor(placeAt(event), table.contains(document.activeElement));
     }
@@ -119,7 +147,7 @@ export function listen(board, game, tool, changed) {
       const place = nearest(Math.floor(cursor / width) + down, (cursor % width) + across);
       if (holder === null) moveCursor(place);
       else stretch(place);
-      board.reveal(cursor);
+      view.reveal(cursor);
       cells[cursor].scrollIntoView({ block: "nearest" });
     } else if (mark) {
       if (holder === null && !event.repeat) begin(event.code, mark);

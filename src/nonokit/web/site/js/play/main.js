@@ -1,44 +1,124 @@
-// The play page. The fragment picks the view: a puzzle, `#daily`, or else the library.
+// The play page. The fragment picks the view: a puzzle, a day's puzzle, or else the library.
 
-import { byId, capitalised, messageOf, toast } from "../dom.js";
+import { button, byId, capitalised, make, messageOf, notice } from "../dom.js";
+import { ask } from "../engine.js";
 import { loadLibrary } from "../library.js";
-import { identityOf, puzzleIn } from "../links.js";
+import { doubtAbout, fragmentOf, identityOf, linkTo, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
-import { dayOf } from "./saves.js";
-import { dailyPicture, showShelf } from "./shelf.js";
-import { play } from "./table.js";
+import { begunDailies, dailyPuzzle, dateText, dayOf, isDay } from "./daily.js";
+import { focusLink, showShelf } from "./shelf.js";
+import { Table } from "./table.js";
 
 /** @import {Picture} from "../library.js" */
+/** @import {Puzzle} from "../puzzle.js" */
 
-let endGame = () => {};
+const CHECKING_MS = 2000;
 
-/** @param {Picture[]} library */
-function route(library) {
-  endGame();
-  const day = location.hash === "#daily" ? dayOf() : undefined;
-  let linked = null;
+let leaving = new AbortController();
+/** @type {Promise<Picture[]> | undefined} */
+let loading;
+/** @type {{link: string, scroll?: number}} Where the player left the library. */
+const place = { link: "" };
+
+/** After a failure, the next call tries again. */
+const library = () =>
+  (loading ??= loadLibrary().catch((error) => {
+    loading = undefined;
+    throw error;
+  }));
+
+/** @param {"shelf" | "game"} [view] */
+function show(view) {
+  for (const id of ["shelf", "game"]) byId(id).hidden = id !== view;
+}
+
+async function route() {
+  if (!byId("shelf").hidden) place.scroll = scrollY;
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  for (const topic of ["link", "library", "marks"]) notice(topic);
+  /** @type {ReturnType<typeof wanted>} */
+  let { puzzle, day } = {};
   try {
-    linked = day ? dailyPicture(library, day).puzzle : puzzleIn(location.hash);
+    ({ puzzle, day } = wanted());
   } catch (error) {
-    toast(messageOf(error));
+    notice("link", messageOf(error));
+    Object.assign(place, { link: "", scroll: 0 });
   }
-  byId("shelf").hidden = Boolean(linked);
-  byId("game").hidden = !linked;
-  if (!linked) return showShelf(library);
+  if (puzzle) return play(puzzle, day, signal);
+  try {
+    const pictures = await library();
+    if (signal.aborted) return;
+    if (day) play(dailyPuzzle(pictures, day), day, signal);
+    else browse(pictures, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    show();
+    notice("library", messageOf(error), button("Try again", route));
+  }
+}
 
-  const identity = identityOf(linked);
-  const number = library.findIndex(({ puzzle }) => identityOf(puzzle) === identity);
-  const picture = library[number];
-  const label = day ? "Daily" : picture ? `No. ${number + 1}` : "Your puzzle";
-  const name = [label, sizeText(linked), picture && capitalised(picture.grade)];
+/** @returns {{puzzle?: Puzzle | null, day?: string}} What the address asks for. */
+function wanted() {
+  const [name, day = dayOf()] = location.hash.split("=");
+  if (name !== "#daily") return { puzzle: puzzleIn(location.hash) };
+  if (!isDay(day)) throw new Error("This link is damaged or cut short: it names no day");
+  // With its day in the address, the game goes on past midnight.
+  history.replaceState(null, "", `#daily=${day}`);
+  return { puzzle: begunDailies().get(day), day };
+}
+
+/** @type {(pictures: Picture[], signal: AbortSignal) => void} */
+function browse(pictures, signal) {
+  show("shelf");
+  showShelf(pictures, signal);
+  const link = focusLink(place.link);
+  if (place.scroll !== undefined) scrollTo(0, place.scroll);
+  else link?.scrollIntoView({ block: "center" });
+}
+
+/** @type {(puzzle: Puzzle, day: string | undefined, signal: AbortSignal) => Promise<void>} */
+async function play({ saved, ...puzzle }, day, signal) {
+  const doubt = doubtAbout(location.hash, puzzle);
+  place.link = day === dayOf() ? "#daily" : location.hash;
+  show("game");
   scrollTo(0, 0);
-  endGame = play(picture?.puzzle ?? linked, name.filter(Boolean).join(" · "), day);
+  const table = new Table(puzzle, day, signal);
+  if (saved) {
+    table.takeMarks(saved);
+    // A reload must not bring them back over later moves.
+    history.replaceState(null, "", `#${fragmentOf(puzzle)}`);
+  }
+  const daily = day && (day === dayOf() ? "Daily" : `Daily, ${dateText(day)}`);
+  table.describe(`${daily ?? "Your puzzle"} · ${sizeText(puzzle)}`, puzzle);
+  warnIfImpossible(puzzle, doubt, signal);
+
+  // A link holds all that the game needs, so the library only adds a number and a grade.
+  const pictures = await library().catch(() => []);
+  const identity = identityOf(puzzle);
+  const number = pictures.findIndex((picture) => identityOf(picture.puzzle) === identity);
+  if (signal.aborted || number < 0) return;
+  const name = [
+    daily ?? `No. ${number + 1}`,
+    sizeText(puzzle),
+    capitalised(pictures[number].grade),
+  ];
+  table.describe(name.join(" · "), { ...pictures[number].puzzle, ...puzzle });
 }
 
-try {
-  const library = await loadLibrary();
-  onhashchange = () => route(library);
-  route(library);
-} catch (error) {
-  toast(messageOf(error));
+/** @type {(puzzle: Puzzle, doubt: string, signal: AbortSignal) => Promise<void>} */
+async function warnIfImpossible(puzzle, doubt, signal) {
+  const done = new AbortController();
+  const verdict = ask("verdict", puzzle, AbortSignal.any([signal, done.signal]));
+  const report = doubt ? null : await verdict(CHECKING_MS).catch(() => null);
+  done.abort();
+  if (signal.aborted || !(doubt || report?.value.verdict === "none")) return;
+  const cause = doubt || "The link may be cut short, or a clue mistyped.";
+  const link = make("a", { href: linkTo("index.html", puzzle) }, "Look for typos");
+  notice("link", `${cause} No grid fits these clues, so it cannot be won.`, link);
 }
+
+// The browser would restore the scrolling before the view is there.
+history.scrollRestoration = "manual";
+onhashchange = route;
+route();

@@ -1,71 +1,110 @@
-// Saved games, the daily streak and settings. docs/web.md describes the format.
-// Each game and each day has a key of its own, so damage to one cannot touch another.
+// Saved games. docs/web.md describes the format.
+// Each game has a key of its own, so damage to one cannot touch another.
 
 import { identityOf } from "../links.js";
-import { gridOf, isGridOf, marksOf } from "../puzzle.js";
+import { BLANK, UNKNOWN, colorsOf, gridOf, isGridOf, marksOf } from "../puzzle.js";
+import { store, stored, storedKeys, storedText } from "../storage.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
+/** @import {Move, Progress} from "./game.js" */
 
 const VERSION = 1;
+const MOVES_KEPT = 200;
 
-/** @param {string} key */
-function read(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`nonokit:${key}`) ?? "null");
-  } catch {
-    return null;
+export class Save {
+  /** @type {string | undefined} What was stored when this tab last read or wrote. */
+  #seen;
+  #game;
+  #moves;
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string} [day] A daily game starts afresh on its day.
+   */
+  constructor(puzzle, day) {
+    this.puzzle = puzzle;
+    this.day = day;
+    const name = identityOf(puzzle) + (day ? `@${day}` : "");
+    this.#game = `game:${name}`;
+    this.#moves = `moves:${name}`;
+  }
+
+  /** @returns {{marks: string[], picture: string[] | null} | null} A picture, once it is won. */
+  read() {
+    const saved = stored(this.#game);
+    if (saved?.version !== VERSION || !isGridOf(this.puzzle, saved.marks)) return null;
+    const picture = isGridOf(this.puzzle, saved.picture) ? saved.picture : saved.marks;
+    return {
+      marks: marksOf(saved.marks),
+      picture: saved.solved === true ? marksOf(picture) : null,
+    };
+  }
+
+  /** @returns {Progress | null} The game, unless this tab already knows it as it is. */
+  news() {
+    if (this.#seen === this.#text()) return null;
+    this.#seen = this.#text();
+    const [saved, moves] = [this.read(), stored(this.#moves)];
+    const listed = (/** @type {any} */ list) =>
+      moves?.version === VERSION && Array.isArray(list) && list.every((m) => this.#isMove(m))
+        ? list
+        : [];
+    return (
+      saved && { marks: saved.marks, past: listed(moves?.past), future: listed(moves?.future) }
+    );
+  }
+
+  /** @type {(progress: Progress, won: boolean) => boolean} Whether the marks were kept. */
+  keep({ marks, past, future }, won) {
+    const kept = this.#keepMarks(marks, won ? marks : this.read()?.picture);
+    const [undoable, redoable] = [past, future].map((moves) => moves.slice(-MOVES_KEPT));
+    const moves = { version: VERSION, past: undoable, future: redoable };
+    // Older moves would undo the wrong things.
+    if (kept && !storeWithRoom(this.#moves, moves)) store(this.#moves, undefined);
+    this.#seen = this.#text();
+    if (won && this.day) {
+      storeWithRoom(`daily:${this.day}`, true);
+      // The library shows it as solved too, and a game of it that was begun there goes on.
+      const undated = new Save(this.puzzle);
+      undated.#keepMarks(undated.read()?.marks ?? marks, marks);
+    }
+    return kept;
+  }
+
+  /** @type {(marks: string[], picture?: string[] | null) => boolean} */
+  #keepMarks(marks, picture) {
+    // What a later nonokit saved is not this one's to overwrite.
+    if (stored(this.#game)?.version > VERSION) return false;
+    const { length } = this.puzzle.columns;
+    const game = { version: VERSION, marks: gridOf(marks, length), solved: Boolean(picture) };
+    const apart = picture && picture !== marks && { picture: gridOf(picture, length) };
+    return storeWithRoom(this.#game, { ...game, ...apart });
+  }
+
+  #text() {
+    return `${storedText(this.#game)} ${storedText(this.#moves)}`;
+  }
+
+  /** @param {Move | null} move */
+  #isMove(move) {
+    const { rows, columns } = this.puzzle;
+    const symbols = [BLANK, UNKNOWN, ...colorsOf(this.puzzle)];
+    const isPlace = (/** @type {number} */ place) =>
+      Number.isInteger(place) && place >= 0 && place < rows.length * columns.length;
+    const areMarks = (/** @type {unknown} */ signs) =>
+      typeof signs === "string" &&
+      [...signs].length === move?.places.length &&
+      [...signs].every((sign) => symbols.includes(sign));
+    return (
+      Array.isArray(move?.places) &&
+      move.places.every(isPlace) &&
+      [move.from, move.to].every(areMarks)
+    );
   }
 }
 
-/** @type {(key: string, value: unknown) => boolean} Whether it was kept. */
-function write(key, value) {
-  try {
-    localStorage.setItem(`nonokit:${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
+/** @type {(key: string, value: unknown) => boolean} When storage is full, marks come before undo. */
+function storeWithRoom(key, value) {
+  if (store(key, value)) return true;
+  return storedKeys("moves:").some((other) => store(other, undefined) && store(key, value));
 }
-
-/** @type {(puzzle: Puzzle, day?: string) => string} A daily game starts afresh on its day. */
-const gameKey = (puzzle, day) => `game:${identityOf(puzzle)}${day ? `@${day}` : ""}`;
-
-/** @type {(puzzle: Puzzle, day?: string) => {marks: string[], solved: boolean} | null} */
-export function loadGame(puzzle, day) {
-  const saved = read(gameKey(puzzle, day));
-  if (saved?.version !== VERSION || !isGridOf(puzzle, saved.marks)) return null;
-  return { marks: marksOf(saved.marks), solved: saved.solved === true };
-}
-
-/** @type {(puzzle: Puzzle, marks: string[], solved: boolean, day?: string) => boolean} */
-export function saveGame(puzzle, marks, solved, day) {
-  const key = gameKey(puzzle, day);
-  // What a later nonokit saved is not this one's to overwrite.
-  if (read(key)?.version > VERSION) return false;
-  return write(key, { version: VERSION, marks: gridOf(marks, puzzle.columns.length), solved });
-}
-
-/** The local date, some days ago, as `2026-12-31`. */
-export function dayOf(daysAgo = 0) {
-  const now = new Date();
-  const date = new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - daysAgo));
-  return date.toISOString().slice(0, 10);
-}
-
-/** @type {(day: string) => boolean} */
-export const saveDailyWin = (day) => write(`daily:${day}`, true);
-
-/** Days in a row with the daily puzzle solved. Today's does not break it until the day is over. */
-export function streak() {
-  const won = (/** @type {number} */ daysAgo) => read(`daily:${dayOf(daysAgo)}`) === true;
-  const last = won(0) ? 0 : 1;
-  let days = 0;
-  while (won(last + days)) days += 1;
-  return days;
-}
-
-/** @type {(name: string) => unknown} */
-export const loadSetting = (name) => read(`setting:${name}`);
-
-/** @type {(name: string, value: unknown) => boolean} */
-export const saveSetting = (name, value) => write(`setting:${name}`, value);

@@ -1,35 +1,23 @@
-// The library to pick from, and the daily puzzle.
+// The library to pick from, with the daily puzzle.
 
 import { byId, capitalised, make, plural } from "../dom.js";
-import { identityOf } from "../links.js";
+import { fragmentOf } from "../links.js";
 import { pictureOf } from "../picture.js";
-import { sizeText } from "../puzzle.js";
-import { dayOf, loadGame, streak } from "./saves.js";
+import { UNKNOWN, bare, sideOf, sizeText } from "../puzzle.js";
+import { onStoredElsewhere } from "../storage.js";
+import { begunDailies, dateText, dayOf, isWon, streakText } from "./daily.js";
+import { Save } from "./saves.js";
 
 /** @import {Picture} from "../library.js" */
 
 const GRADES = ["easy", "medium", "hard", "expert", "lookahead", "search"];
-const DAY_MS = 86_400_000;
+const UNFINISHED_SHOWN = 7;
 
 /** @param {Picture} picture */
-const sideOf = ({ puzzle }) => Math.max(puzzle.rows.length, puzzle.columns.length);
+const sizeClassOf = ({ puzzle }) => String(Math.ceil(sideOf(puzzle) / 5) * 5);
 
-/** @param {Picture} picture */
-const sizeClassOf = (picture) => String(Math.ceil(sideOf(picture) / 5) * 5);
-
-/** The same for everyone on a date. It goes through every picture of a sitting's size in turn. */
-export function dailyPicture(/** @type {Picture[]} */ library, /** @type {string} */ day) {
-  const fitting = library.filter((picture) => sideOf(picture) >= 10 && sideOf(picture) <= 20);
-  // A prime stride visits them all, and mixes the sizes.
-  return fitting[((Date.parse(day) / DAY_MS) * 7919) % fitting.length];
-}
-
-export function streakText() {
-  return streak() ? `Streak: ${plural(streak(), "day")}` : "Solve it to start a streak";
-}
-
-/** @param {Picture[]} library */
-export function showShelf(library) {
+/** @type {(library: Picture[], signal: AbortSignal) => void} Keeps it current, until the signal. */
+export function showShelf(library, signal) {
   const size = byId("size", HTMLSelectElement);
   const grade = byId("grade", HTMLSelectElement);
   if (size.length === 1) {
@@ -38,56 +26,86 @@ export function showShelf(library) {
     const grades = GRADES.filter((name) => library.some((picture) => picture.grade === name));
     grade.append(...grades.map((name) => new Option(capitalised(name), name)));
   }
+  let today = "";
   const fill = () => {
+    const focused = document.activeElement?.getAttribute("href");
     const chosen = library.filter(
       (picture) =>
         ["", sizeClassOf(picture)].includes(size.value) &&
         ["", picture.grade].includes(grade.value),
     );
-    const solved = chosen.filter(({ puzzle }) => loadGame(puzzle)?.solved).length;
-    const groups = [...Map.groupBy(chosen, sizeClassOf)].sort(([a], [b]) => Number(a) - Number(b));
-    byId("tiles").replaceChildren(
-      ...groups.flatMap(([side, pictures]) => [
-        make("h2", {}, `Up to ${side}×${side}`),
-        make("ul", { className: "tiles" }, ...pictures.map((one) => tileOf(one, library))),
-      ]),
-    );
-    byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
+    showTiles(chosen, library);
+    showDaily((today = dayOf()));
+    if (focused) focusLink(focused);
   };
   size.onchange = grade.onchange = fill;
   fill();
+  onStoredElsewhere(fill, signal);
+  // A timer set for midnight would stand still while the machine sleeps.
+  const timer = setInterval(() => dayOf() === today || fill(), 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
 
-  const { puzzle } = dailyPicture(library, dayOf());
-  const today = loadGame(puzzle, dayOf());
+/** Gives the focus to the link with this address, if the shelf has one. */
+export function focusLink(/** @type {string} */ href) {
+  const links = [...byId("shelf").querySelectorAll("a")];
+  const link = links.find((each) => each.getAttribute("href") === href);
+  link?.focus({ preventScroll: true });
+  return link;
+}
+
+/** @type {(chosen: Picture[], library: Picture[]) => void} */
+function showTiles(chosen, library) {
+  const groups = [...Map.groupBy(chosen, sizeClassOf)].sort(([a], [b]) => Number(a) - Number(b));
+  byId("tiles").replaceChildren(
+    ...groups.flatMap(([side, pictures]) => [
+      make("h2", {}, `Up to ${side}×${side}`),
+      make("ul", { className: "tiles" }, ...pictures.map((one) => tileOf(one, library))),
+    ]),
+  );
+  const solved = byId("tiles").querySelectorAll(".solved").length;
+  byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
+}
+
+/** @param {string} today */
+function showDaily(today) {
+  const begun = begunDailies();
+  const puzzle = begun.get(today);
+  const picture = puzzle && new Save(puzzle, today).read()?.picture;
   byId("daily-picture").replaceChildren(
-    today?.solved
-      ? pictureOf(puzzle, today.marks, puzzle.title ?? "")
-      : String(new Date().getDate()),
+    picture ? pictureOf(puzzle, picture, "Solved") : String(Number(today.slice(-2))),
   );
   byId("streak").textContent = streakText();
+  const links = [...begun.keys()]
+    .filter((day) => day !== today && !isWon(day))
+    .sort()
+    .slice(-UNFINISHED_SHOWN)
+    .map((day) => make("a", { href: `#daily=${day}` }, dateText(day)));
+  byId("unfinished").replaceChildren("Go on with the daily puzzle of", ...links.reverse());
+  byId("unfinished").hidden = !links.length;
 }
 
 /** @type {(picture: Picture, library: Picture[]) => HTMLElement} */
 function tileOf(picture, library) {
   const { puzzle, grade } = picture;
-  const saved = loadGame(puzzle);
+  const saved = new Save(puzzle).read();
+  const shown = saved?.picture ?? (saved?.marks.some((mark) => mark !== UNKNOWN) && saved.marks);
   const number = String(library.indexOf(picture) + 1);
-  const progress = saved?.solved ? "solved" : saved ? "begun" : "fresh";
-  const caption = (saved?.solved && puzzle.title) || capitalised(grade);
+  const progress = saved?.picture ? "solved" : shown ? "begun" : "fresh";
+  const caption = (saved?.picture && puzzle.title) || capitalised(grade);
   const facts = [
     `No. ${number}`,
     sizeText(puzzle),
     puzzle.palette && "colour",
     caption,
-    saved && progress,
+    shown && progress,
   ];
   const title = facts.filter(Boolean).join(", ");
   const className = `tile ${progress} ${grade} ${puzzle.palette ? "colored" : ""}`;
-  const face = saved ? pictureOf(puzzle, saved.marks, progress) : number;
   const link = make(
     "a",
-    { href: `#${identityOf(puzzle)}`, className, title, ariaLabel: title },
-    make("span", { className: "thumb" }, face),
+    { href: `#${fragmentOf(bare(puzzle))}`, className, title, ariaLabel: title },
+    make("span", { className: "thumb" }, shown ? pictureOf(puzzle, shown, progress) : number),
     make("small", {}, caption),
   );
   return make("li", {}, link);

@@ -1,125 +1,162 @@
-// A game on the screen: its board, its buttons and its keys, saved after every move.
+// A game on the screen: its board, its buttons and its keys.
 
-import { Board } from "../board.js";
-import { byId, make } from "../dom.js";
+import { Board } from "../board/board.js";
+import { addMap } from "../board/map.js";
+import { button, byId, make, notice, toast } from "../dom.js";
+import { linkTo } from "../links.js";
+import { offerLink } from "../offering.js";
 import { pictureOf } from "../picture.js";
+import { UNKNOWN, gridOf, marksOf } from "../puzzle.js";
 import { warmUp } from "../python.js";
+import { loadSetting, onStoredElsewhere, saveSetting } from "../storage.js";
+import { streakText } from "./daily.js";
 import { Game } from "./game.js";
 import { Hints } from "./hints.js";
 import { listen } from "./input.js";
-import { loadGame, loadSetting, saveDailyWin, saveGame, saveSetting } from "./saves.js";
-import { streakText } from "./shelf.js";
+import { Save } from "./saves.js";
 import { Tools } from "./tools.js";
+import { offerViews } from "./views.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
-/**
- * @param {Puzzle} puzzle
- * @param {string} name What it is called until it is solved.
- * @param {string} [day] The date, if it is a daily puzzle.
- * @returns {() => void} Ends the game.
- */
-export function play(puzzle, name, day) {
-  const game = new Game(puzzle, loadGame(puzzle, day)?.marks);
-  const board = new Board(byId("frame"), puzzle);
-  const tools = new Tools(puzzle);
-  const hints = new Hints(board, game, changed);
-  let saved = game.marks;
+const UNSAVED = "This browser is not keeping your progress. Share gives a link that holds it.";
 
-  function changed() {
-    hints.clear();
+export class Table {
+  /** What it is called until it is solved. */
+  #name = "";
+  /** @type {Partial<Puzzle>} */
+  #credits = {};
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string | undefined} day The date, if it is a daily puzzle.
+   * @param {AbortSignal} signal Ends the game.
+   */
+  constructor(puzzle, day, signal) {
+    const changed = () => this.#changed();
+    this.day = day;
+    this.game = new Game(puzzle, new Save(puzzle, day));
+    this.board = new Board(byId("frame"), puzzle, { playing: true });
+    this.tools = new Tools(puzzle);
+    this.hints = new Hints(this.board, this.game, changed);
+    this.drawMap = addMap(this.board, signal);
+    this.#offerButtons(signal);
+    offerViews(this.board, signal);
+    listen(this.board, this.game, () => this.tools.mark, changed);
+    onStoredElsewhere(() => this.game.catchUp() && changed(), signal);
+    signal.addEventListener("abort", () => {
+      this.hints.clear();
+      notice("storage");
+    });
+    changed();
+    warmUp();
+  }
+
+  /** @type {(name: string, credits: Partial<Puzzle>) => void} */
+  describe(name, credits) {
+    [this.#name, this.#credits] = [name, credits];
+    this.#showOutcome();
+  }
+
+  /** Goes on from a link's marks, unless the player's own already have them all. */
+  takeMarks(/** @type {string[]} */ grid) {
+    const [theirs, { marks: mine, givens }] = [marksOf(grid), this.game];
+    if (theirs.every((mark, place) => mark === UNKNOWN || mark === mine[place])) return;
+    this.game.replace(theirs);
+    this.#changed();
+    if (mine.every((mark, place) => mark === givens[place] || mark === theirs[place])) return;
+    const back = button("Back to mine", () => {
+      this.game.replace(mine);
+      this.#changed();
+      notice("marks");
+    });
+    notice("marks", "These are the link’s marks. You had others, which Undo brings back.", back);
+  }
+
+  #changed() {
+    const { game, board } = this;
+    this.hints.clear();
     board.show(game.marks);
     if (game.drawing) return;
-    const { won } = game;
-    if (game.marks !== saved) save(won);
+    this.drawMap();
+    byId("undo", HTMLButtonElement).disabled = !game.lastMove;
+    byId("redo", HTMLButtonElement).disabled = !game.canRedo;
+    if (game.kept) notice("storage");
+    else if (!this.warned) notice("storage", UNSAVED);
+    this.warned = !game.kept;
+    this.#showOutcome();
+  }
+
+  #showOutcome() {
+    const { game, board } = this;
+    const { title, author, copyright, license } = this.#credits;
+    const won = game.won && !game.drawing;
     board.dim(won ? [] : game.finishedLines());
     board.table.classList.toggle("won", won);
-    byId("undo", HTMLButtonElement).disabled = !game.canUndo;
-    byId("redo", HTMLButtonElement).disabled = !game.canRedo;
-    byId("name").textContent = (won && puzzle.title) || name;
+    byId("name").textContent = (won && title) || this.#name;
+    const credits = [author && `By ${author}`, copyright, license];
+    byId("credits").textContent = credits.filter(Boolean).join(" · ");
     byId("controls").hidden = won;
     byId("win").hidden = !won;
-    byId("win").replaceChildren(...(won ? prize(game, day) : []));
+    if (!won) return byId("win").replaceChildren();
+    const picture = pictureOf(game.puzzle, game.marks, "The finished picture");
+    byId("win").replaceChildren(
+      make("span", { className: "thumb" }, picture),
+      make("h2", {}, title ? `Solved: ${title}` : "Solved"),
+      make("p", {}, this.day ? streakText() : "Every clue is met."),
+      make("a", { href: "#", className: "button primary" }, "Pick another"),
+    );
   }
 
-  /** @param {boolean} won */
-  function save(won) {
-    saved = game.marks;
-    byId("unsaved").hidden = saveGame(puzzle, saved, won, day);
-    if (!won || !day) return;
-    saveDailyWin(day);
-    saveGame(puzzle, saved, won); // so that the library shows it too
+  /** @param {AbortSignal} signal */
+  #offerButtons(signal) {
+    const { game, tools, hints } = this;
+    const move = (/** @type {"undo" | "redo" | "replace"} */ kind) => () => {
+      game[kind]();
+      this.#changed();
+    };
+    const hint = () => game.won || game.drawing || hints.press();
+    byId("undo").onclick = move("undo");
+    byId("redo").onclick = move("redo");
+    byId("hint").onclick = hint;
+    byId("restart").onclick = () => {
+      const { marks } = game;
+      move("replace")();
+      if (game.marks !== marks) toast("The board is cleared. Undo brings your marks back.");
+    };
+    byId("share").onclick = () => {
+      const { puzzle } = game;
+      const saved = gridOf(game.marks, puzzle.columns.length);
+      offerLink("play-link", "copy-play", linkTo("play.html", puzzle));
+      offerLink("marks-link", "copy-marks", linkTo("play.html", { ...puzzle, saved }));
+      byId("sharer", HTMLDialogElement).showModal();
+    };
+    const obvious = byId("obvious", HTMLInputElement);
+    obvious.checked = loadSetting("obvious") !== false;
+    obvious.onchange = () => {
+      saveSetting("obvious", obvious.checked);
+      hints.clear();
+    };
+
+    const pressed = (/** @type {KeyboardEvent} */ event) => {
+      const key = event.key.toLowerCase();
+      /** @type {Record<string, () => unknown>} */
+      const keys =
+        event.ctrlKey || event.metaKey
+          ? { z: move(event.shiftKey ? "redo" : "undo"), y: move("redo") }
+          : {
+              u: move("undo"),
+              r: move("redo"),
+              h: hint,
+              m: () => tools.toggle(),
+              c: () => tools.pick(),
+            };
+      if (/^[1-9]$/.test(key) && "m" in keys) keys[key] = () => tools.pick(Number(key) - 1);
+      if (event.altKey || !Object.hasOwn(keys, key) || document.querySelector("dialog[open]"))
+        return;
+      event.preventDefault();
+      keys[key]();
+    };
+    addEventListener("keydown", pressed, { signal });
   }
-
-  const move = (/** @type {"undo" | "redo" | "clear"} */ kind) => () => {
-    game[kind]();
-    changed();
-  };
-  const hint = () => game.won || game.drawing || hints.press();
-  byId("undo").onclick = move("undo");
-  byId("redo").onclick = move("redo");
-  byId("restart").onclick = move("clear");
-  byId("hint").onclick = hint;
-  onkeydown = (event) => {
-    const key = event.key.toLowerCase();
-    /** @type {Record<string, () => unknown>} */
-    const keys =
-      event.ctrlKey || event.metaKey
-        ? { z: move(event.shiftKey ? "redo" : "undo"), y: move("redo") }
-        : {
-            u: move("undo"),
-            r: move("redo"),
-            h: hint,
-            m: () => tools.toggle(),
-            c: () => tools.pick(),
-          };
-    if (/^[1-9]$/.test(key) && "m" in keys) keys[key] = () => tools.pick(Number(key) - 1);
-    if (event.altKey || !Object.hasOwn(keys, key)) return;
-    event.preventDefault();
-    keys[key]();
-  };
-
-  const obvious = byId("obvious", HTMLInputElement);
-  obvious.checked = loadSetting("obvious") !== false;
-  obvious.onchange = () => {
-    saveSetting("obvious", obvious.checked);
-    hints.clear();
-  };
-  offerViews(board);
-  listen(board, game, () => tools.mark, changed);
-  changed();
-  board.cells[0].focus({ preventScroll: true });
-  warmUp();
-  return () => {
-    hints.clear();
-    onkeydown = onresize = null;
-  };
-}
-
-/** The size of the cells, and the minimum column. */
-function offerViews(/** @type {Board} */ board) {
-  const minimum = byId("minimum", HTMLInputElement);
-  const showMinimum = () => {
-    board.table.classList.toggle("with-minimum", minimum.checked);
-    board.fit();
-  };
-  minimum.checked = loadSetting("minimum") === true;
-  minimum.onchange = () => {
-    saveSetting("minimum", minimum.checked);
-    showMinimum();
-  };
-  showMinimum();
-  byId("smaller").onclick = () => board.zoom(1 / 1.25);
-  byId("larger").onclick = () => board.zoom(1.25);
-  onresize = () => board.fit();
-}
-
-/** @type {(game: Game, day?: string) => HTMLElement[]} */
-function prize({ puzzle, marks }, day) {
-  return [
-    make("span", { className: "thumb" }, pictureOf(puzzle, marks, "The finished picture")),
-    make("h2", {}, puzzle.title ? `Solved: ${puzzle.title}` : "Solved"),
-    make("p", {}, day ? streakText() : "Every clue is met."),
-    make("a", { href: "#", className: "button primary" }, "Pick another"),
-  ];
 }

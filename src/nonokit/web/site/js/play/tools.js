@@ -14,8 +14,10 @@ export class Tools {
   constructor(puzzle) {
     this.colors = colorsOf(puzzle);
     this.palette = puzzle.palette ?? {};
-    this.buttons = Object.entries(this.palette).map(([letter, color], i) => {
-      const button = make("button", { ariaLabel: `Colour ${letter}`, className: "icon" }, letter);
+    this.buttons = Object.values(this.palette).map((color, i) => {
+      const key = i < 9 ? String(i + 1) : "";
+      const names = { ariaLabel: `Colour ${i + 1}`, ariaKeyShortcuts: key || null };
+      const button = make("button", { ...names, className: "icon" }, key);
       button.onclick = () => this.pick(i);
       tint(button, color);
       return button;
@@ -38,6 +40,7 @@ export class Tools {
   pick(color = (this.#color + 1) % this.colors.length) {
     if (color >= this.colors.length) return;
     this.#color = color;
+    this.buttons[color]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#cross(false);
   }
 
@@ -46,7 +49,7 @@ export class Tools {
     this.#crossing = crossing;
     byId("paint").ariaPressed = String(!crossing);
     byId("cross").ariaPressed = String(crossing);
-    byId("swatch").style.background = this.palette[this.colors[this.#color]] ?? "";
+    byId("swatch").style.background = this.palette[this.colors[this.#color]] ?? "#22303a";
     this.buttons.forEach((button, i) => (button.ariaPressed = String(i === this.#color)));
   }
 }

@@ -3,7 +3,7 @@
 import { button, make } from "../dom.js";
 import { cellsOf, placesOf } from "../puzzle.js";
 
-/** @import {Board, Sketch} from "../board.js" */
+/** @import {Board, Sketch} from "../board/board.js" */
 /** @import {Line, Mark} from "../puzzle.js" */
 /**
  * @typedef {object} Scene
@@ -105,6 +105,6 @@ export class Player {
     const sheet = this.words.closest(".sheet");
     // Last comes what matters most, as a long line may not fit.
     for (const places of [along, placesOf(puzzle, [...supposed, ...follows, ...cells])])
-      if (places.length) board.bringIntoView(places, sheet);
+      if (places.length) board.view.bringIntoView(places, sheet);
   }
 }

@@ -4,7 +4,7 @@ import { byId, make, plural } from "../dom.js";
 import { UNKNOWN, marksOf } from "../puzzle.js";
 import { Player } from "./player.js";
 
-/** @import {Board} from "../board.js" */
+/** @import {Board} from "../board/board.js" */
 /** @import {Mark, Step} from "../puzzle.js" */
 /** @import {Scene} from "./player.js" */
 /**

@@ -3,22 +3,17 @@
 import { button, byId, capitalised, make, plural } from "../dom.js";
 import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
 
-/** @import {Board} from "../board.js" */
+/** @import {Board} from "../board/board.js" */
 /** @import {Line} from "../puzzle.js" */
+/** @import {Verdict} from "../../engine/verdicts.js" */
 /**
- * @typedef {object} Result
- * @property {boolean} done
- * @property {"unique" | "multiple" | "none" | "solved" | "unknown"} verdict
- * @property {boolean | null} lineSolvable
- * @property {string[][]} solutions
- * @property {[number, number][]} differing
- * @property {string[] | null} certain
- * @property {string | null} reason
- * @property {Line[]} [suspects] The lines of the likeliest typo, once that is known.
+ * @typedef {Verdict & {shown: number, suspects?: Line[]}} Result With the solution that is drawn
+ *   and, once it is known, the lines of the likeliest typo.
  */
+/** @typedef {{certain: string[], solutions: string[][]}} SoFar */
 
 export function hideAnswer() {
-  for (const id of ["verdict", "typos", "replay", "working"]) byId(id).hidden = true;
+  for (const id of ["verdict", "typos", "replay", "working", "halted"]) byId(id).hidden = true;
 }
 
 /** @type {(tone: string, headline: string, reason: string, ...choices: HTMLElement[]) => void} */
@@ -29,9 +24,9 @@ export function announce(tone, headline, reason, ...choices) {
   byId("choices").replaceChildren(...choices);
 }
 
-/** @type {(board: Board, result: Result, which?: number) => void} */
-export function drawResult(board, { done, solutions, certain, differing, suspects }, which = 0) {
-  const grid = done ? solutions[which] : certain;
+/** @type {(board: Board, result: Result) => void} */
+export function drawResult(board, { solutions, shown, differing, suspects }) {
+  const grid = solutions[shown];
   board.show(grid ? marksOf(grid) : startingMarks(board.puzzle));
   board.tagLines("current", []);
   board.tagLines("wrong", suspects ?? []);
@@ -42,10 +37,12 @@ export function drawResult(board, { done, solutions, certain, differing, suspect
 export function showVerdict(board, result) {
   drawResult(board, result);
   if (result.verdict === "none") {
-    announce("bad", "Impossible: no grid fits these clues", result.reason ?? "");
+    announce("bad", "Impossible: no grid fits these clues", "");
   } else if (result.verdict === "multiple") {
-    let which = 0;
-    const other = button("Show the other", () => drawResult(board, result, (which = 1 - which)));
+    const other = button("Show the other", () => {
+      result.shown = 1 - result.shown;
+      drawResult(board, result);
+    });
     const cells = plural(result.differing.length, "outlined cell");
     const reason = `Two grids fit every clue. They differ in the ${cells}.`;
     announce("doubtful", "Ambiguous: more than one solution", reason, other);
@@ -63,9 +60,9 @@ export function showGrade(grade) {
   byId("choices").replaceChildren(make("a", link, `Grade: ${capitalised(grade)}`));
 }
 
-/** @type {(board: Board, result: Result | null, headline: string, goOn?: () => void) => void} */
+/** @type {(board: Board, result: SoFar | null, headline: string, goOn?: () => void) => void} */
 export function showSoFar(board, result, headline, goOn) {
-  const marks = result?.certain ? marksOf(result.certain) : startingMarks(board.puzzle);
+  const marks = result ? marksOf(result.certain) : startingMarks(board.puzzle);
   const known = marks.filter((mark) => mark !== UNKNOWN).length.toLocaleString("en");
   const sentences = [`${known} of ${plural(marks.length, "cell")} are certain so far.`];
   const choices = goOn ? [button("Go on", goOn, "primary")] : [];

@@ -1,14 +1,31 @@
 // The two boxes of clues, with their totals and their faults.
 
-import { button, byId, capitalised, make, plural } from "../dom.js";
-import { FILLED, clueText, colorOf, colorsOf, sizeText, sumOf, transposed } from "../puzzle.js";
+import { byId, capitalised, make, plural } from "../dom.js";
+import {
+  CREDITS,
+  FILLED,
+  clueText,
+  colorOf,
+  colorsOf,
+  sizeText,
+  sumOf,
+  transposed,
+} from "../puzzle.js";
 import { newColorsIn, readBox, typedColor, withDoubts, withoutStrays } from "./clues.js";
+import { creditsOf, inherited, isMended, showDetails } from "./details.js";
 
 /** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 /** @import {Typed} from "./clues.js" */
+/** @import {Credits} from "./details.js" */
+/**
+ * @typedef {object} Contents
+ * @property {string} rows The text of the box, as is `columns`.
+ * @property {string} columns
+ * @property {Puzzle} opened What was last opened, for all that the boxes do not show.
+ * @property {Credits} credits Those that the visitor typed.
+ */
 
 const AXES = /** @type {const} */ (["row", "column"]);
-const GRIDS = /** @type {const} */ (["givens", "saved", "narrowed"]);
 const MOST_FAULTS = 3;
 
 /** @type {(clues: Clue[]) => string} */
@@ -18,39 +35,74 @@ export class Editor {
   boxes = { row: byId("rows", HTMLTextAreaElement), column: byId("columns", HTMLTextAreaElement) };
   /** @type {Puzzle | null} Null while the boxes do not hold one. */
   puzzle = null;
-  /** @type {Puzzle} What was last opened, for all that the boxes do not show, such as colours. */
+  /** @type {Puzzle} */
   #opened = { rows: [], columns: [] };
+  /** @type {Credits} */
+  #credits = {};
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
+  /**
+   * @param {object} page
+   * @param {() => void} page.changed The puzzle has, by any cause.
+   * @param {() => void} page.typed The visitor has changed something.
+   * @param {() => void} page.credited Only the credits have changed.
+   * @param {(change: () => void, mending: boolean) => void} page.replace So that it can be undone.
+   */
+  constructor(page) {
+    this.page = page;
     for (const axis of AXES) {
       const box = this.boxes[axis];
-      box.addEventListener("input", () => this.update());
+      box.addEventListener("input", () => {
+        this.update();
+        page.typed();
+      });
       box.onscroll = () => byId(`${axis}s-backdrop`).scrollTo(0, box.scrollTop);
+    }
+    for (const name of CREDITS) {
+      const field = byId(`credit-${name}`, HTMLInputElement);
+      field.oninput = () => this.#credit({ [name]: field.value });
     }
   }
 
-  /** @param {Puzzle} puzzle */
-  load(puzzle) {
-    this.#opened = puzzle;
-    this.boxes.row.value = textOf(puzzle.rows);
-    this.boxes.column.value = textOf(puzzle.columns);
+  /** @returns {Contents} */
+  get contents() {
+    const [rows, columns] = AXES.map((axis) => this.boxes[axis].value);
+    return { rows, columns, opened: this.#opened, credits: this.#credits };
+  }
+
+  set contents({ rows, columns, opened, credits }) {
+    [this.boxes.row.value, this.boxes.column.value] = [rows, columns];
+    [this.#opened, this.#credits] = [opened, credits];
     this.update();
   }
 
-  /** Loads in a new entry of the browser's history, so that Back brings the last puzzle back. */
-  replace(/** @type {Puzzle} */ puzzle) {
-    if (location.hash) history.pushState(null, "", location.pathname);
-    this.load(puzzle);
+  /** @type {(opened: Puzzle, credits?: Credits) => void} */
+  load(opened, credits = {}) {
+    this.contents = { rows: textOf(opened.rows), columns: textOf(opened.columns), opened, credits };
+  }
+
+  /** Takes other clues for the same puzzle, which keeps its credits. */
+  mend(/** @type {Puzzle} */ puzzle) {
+    const theirs = Object.fromEntries(CREDITS.map((name) => [name, this.puzzle?.[name]]));
+    this.load({ ...puzzle, ...theirs }, this.#credits);
+  }
+
+  /** Takes another reading of what is typed. */
+  reread(/** @type {Puzzle} */ puzzle) {
+    this.load({ ...inherited(this.#opened, puzzle), ...puzzle }, this.#credits);
   }
 
   /** Makes the rows the columns, and the columns the rows. */
   swap() {
-    const { row, column } = this.boxes;
-    [row.value, column.value] = [column.value, row.value];
-    this.#opened = transposed(this.#opened);
-    this.update();
+    const { rows, columns, opened, credits } = this.contents;
+    this.contents = { rows: columns, columns: rows, opened: transposed(opened), credits };
+    this.page.typed();
+  }
+
+  /** @param {Credits} credits */
+  #credit(credits) {
+    this.#credits = { ...this.#credits, ...credits };
+    this.#read();
+    this.page.credited();
   }
 
   /** The boxes as they stand, for the Python package to read. Null if nobody typed in them. */
@@ -59,13 +111,6 @@ export class Editor {
     const isLoaded = rows === textOf(this.#opened.rows) && columns === textOf(this.#opened.columns);
     if (isLoaded || !rows.trim() || !columns.trim()) return null;
     return { rows, columns, palette: this.#opened.palette };
-  }
-
-  /** Takes other clues for the same puzzle, which keeps its title. */
-  retype(/** @type {Puzzle} */ { rows, columns, palette }) {
-    const puzzle = { ...this.#opened, rows, columns, ...(palette && { palette }) };
-    if (sizeText(puzzle) !== sizeText(this.#opened)) GRIDS.forEach((name) => delete puzzle[name]);
-    this.replace(puzzle);
   }
 
   /** Whether every line of a text is a clue. */
@@ -79,8 +124,13 @@ export class Editor {
   }
 
   update() {
+    this.#showLines(this.#read());
+    this.page.changed();
+  }
+
+  /** Works the puzzle out from the boxes, and returns their lines. */
+  #read() {
     const texts = AXES.map((axis) => this.boxes[axis].value);
-    if (!texts.join("").trim()) this.#opened = { rows: [], columns: [] };
     const known = colorsOf(this.#opened);
     const boxes = texts.map((text) => readBox(text, known));
     const [mine, theirs] = boxes.map((lines) => newColorsIn(lines, known));
@@ -90,15 +140,23 @@ export class Editor {
     const [across, down] = boxes.map((lines) => withoutStrays(lines, isWhole ? strays : []));
     const typed = { row: withDoubts(across, down.length), column: withDoubts(down, across.length) };
     const [rows, columns] = [across, down].map((lines) => lines.map((line) => line.clue));
-    const puzzle = withColors({ ...this.#opened, rows, columns }, colors);
-    // Given cells and marks belong to a grid of their own size.
-    if (sizeText(puzzle) !== sizeText(this.#opened)) GRIDS.forEach((name) => delete puzzle[name]);
+    const opened = this.#opened;
+    const isSame = isMended(opened, { rows, columns });
+    const details = { ...inherited(opened, { rows, columns }), ...this.#credits };
+    const palette = isSame ? opened.palette : usedOf(opened.palette, [...rows, ...columns]);
+    const puzzle = withColors({ ...details, rows, columns, ...(palette && { palette }) }, colors);
     const sound = [across, down].every((lines) => lines.length && !lines.some((l) => l.fault));
     this.puzzle = sound ? puzzle : null;
-    this.#showLines(typed);
     showTotals(puzzle);
-    this.#showDetails(puzzle);
-    this.changed();
+    const dropped = Object.entries(creditsOf(opened)).filter(([name]) => !(name in details));
+    const leftOff = Object.fromEntries(dropped);
+    const unmarked = { ...opened, givens: undefined, saved: undefined, narrowed: undefined };
+    const forget = () => (this.contents = { ...this.contents, opened: unmarked });
+    showDetails(puzzle, leftOff, {
+      forget: () => this.page.replace(forget, true),
+      keep: () => this.#credit(leftOff),
+    });
+    return typed;
   }
 
   /** @param {Record<"row" | "column", Typed[]>} typed */
@@ -121,21 +179,13 @@ export class Editor {
       notes.push(make("li", { className: "doubtful" }, `And ${plural(rest, "more line")}.`));
     byId("faults").replaceChildren(...notes);
   }
+}
 
-  /** @param {Puzzle} puzzle */
-  #showDetails({ title, palette, givens }) {
-    const colors = palette && `colours ${Object.keys(palette).join(" ")}`;
-    const parts = [title, colors, givens && "some cells given"].filter(Boolean);
-    const forget = () => {
-      this.#opened = { rows: [], columns: [] };
-      this.update();
-    };
-    byId("details").hidden = !parts.length;
-    byId("details").replaceChildren(
-      make("span", {}, parts.join(" · ")),
-      button("Forget", forget, "quiet"),
-    );
-  }
+/** @type {(palette: Puzzle["palette"], clues: Clue[]) => Puzzle["palette"]} */
+function usedOf(palette = {}, clues) {
+  const used = new Set(clues.flatMap((clue) => clue ?? []).map(colorOf));
+  const colors = Object.entries(palette).filter(([letter]) => used.has(letter));
+  return colors.some(([letter]) => letter !== FILLED) ? Object.fromEntries(colors) : undefined;
 }
 
 /** @type {(puzzle: Puzzle, letters: string[]) => Puzzle} With a palette for all that is typed. */

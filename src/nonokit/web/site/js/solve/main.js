@@ -1,13 +1,14 @@
 // The solve page.
 
-import { Board } from "../board.js";
+import { Board } from "../board/board.js";
 import { byId, messageOf, toast } from "../dom.js";
 import { loadLibrary } from "../library.js";
-import { fragmentOf, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
+import { Desk, NOTHING } from "./desk.js";
 import { Editor } from "./editor.js";
+import { offerKeypad } from "./keypad.js";
 import { offerOpening, showRemark } from "./opening.js";
 import { offerSharing } from "./sharing.js";
 import { Solving } from "./solving.js";
@@ -24,13 +25,31 @@ let board = null;
 let solving = null;
 let previewTimer = 0;
 let examplesShown = 0;
+let creditTimer = 0;
 
-const editor = new Editor(() => {
-  dropAnswer();
-  byId("offer").hidden = true;
-  showRemark({});
-  previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
+const editor = new Editor({
+  changed() {
+    dropAnswer();
+    byId("offer").hidden = true;
+    showRemark({});
+    previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
+  },
+  typed: () => desk.keep(),
+  credited() {
+    desk.keep();
+    if (solving) desk.noteSolved();
+    share();
+    clearTimeout(creditTimer);
+    creditTimer = setTimeout(() => desk.showInAddress(), PREVIEW_DELAY_MS);
+  },
+  replace: (change, mending) => desk.replace(change, mending),
 });
+/** @type {Desk} */
+const desk = new Desk(editor, solve);
+
+function share() {
+  if (editor.puzzle) offerSharing(editor.puzzle, () => solving?.solution);
+}
 
 function dropAnswer() {
   clearTimeout(previewTimer);
@@ -39,7 +58,7 @@ function dropAnswer() {
   hideAnswer();
 }
 
-/** Draws the empty grid, and keeps the puzzle in the address, so that a reload loses nothing. */
+/** Draws the empty grid. */
 function preview(mostCells = Infinity) {
   const { puzzle } = editor;
   const drawn = puzzle && puzzle.rows.length * puzzle.columns.length <= mostCells;
@@ -48,20 +67,20 @@ function preview(mostCells = Infinity) {
   byId("uses").hidden = !puzzle;
   board = drawn ? new Board(byId("frame"), puzzle) : null;
   fitBoard();
-  if (!puzzle) return;
-  history.replaceState(null, "", `#${fragmentOf(puzzle)}`);
-  offerSharing(puzzle, () => solving?.result?.solutions[0]);
+  desk.showInAddress();
+  share();
 }
 
 function fitBoard() {
-  board?.showWhole(!byId("with-clues", HTMLInputElement).checked);
-  byId("view").hidden = !board?.crowded;
+  if (board) board.view.whole = !byId("with-clues", HTMLInputElement).checked;
+  board?.view.fit();
+  byId("view").hidden = !board?.view.crowded;
 }
 
 /** A step makes no sense without the clues and the numbers of its lines. */
 function zoomIn() {
   const withClues = byId("with-clues", HTMLInputElement);
-  if (!board?.crowded || withClues.checked) return;
+  if (!board?.view.crowded || withClues.checked) return;
   withClues.checked = true;
   fitBoard();
 }
@@ -75,7 +94,7 @@ async function readAgain() {
   if (!reading) return puzzle ? undefined : askToMend();
   const cluesOf = (/** @type {Puzzle} */ { rows, columns }) => JSON.stringify([rows, columns]);
   if (puzzle && cluesOf(puzzle) === cluesOf(reading.puzzle)) return;
-  editor.retype(reading.puzzle);
+  desk.replace(() => editor.reread(reading.puzzle), true);
   showRemark(reading);
   solve();
 }
@@ -93,6 +112,7 @@ function solve() {
   readAgain();
   if (!board)
     return editor.typed ? toast("Looking for another way to read the marked lines…") : askToMend();
+  desk.noteSolved();
   solving = new Solving(board, { blame: (line) => editor.blame(line), apply: applyFix, zoomIn });
   solving.run();
   // On a phone the answer is below the boxes.
@@ -102,14 +122,14 @@ function solve() {
 
 /** @param {Puzzle} puzzle */
 function applyFix(puzzle) {
-  editor.replace(puzzle);
+  desk.replace(() => editor.mend(puzzle), true);
   solve();
 }
 
 /** @param {Puzzle} puzzle */
 function replaceWith(puzzle) {
   byId("collection").hidden = true;
-  editor.replace(puzzle);
+  desk.open(puzzle);
 }
 
 async function example() {
@@ -119,27 +139,24 @@ async function example() {
   replaceWith(examples[examplesShown++ % examples.length].puzzle);
 }
 
-function followLink() {
-  try {
-    const puzzle = puzzleIn(location.hash);
-    if (!puzzle) return;
-    editor.load(puzzle);
-    solve();
-  } catch (error) {
-    toast(messageOf(error));
-  }
-}
-
 byId("solve").onclick = solve;
 byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
 byId("swap").onclick = () => editor.swap();
-byId("clear").onclick = () => replaceWith({ rows: [], columns: [] });
-onkeydown = ({ key, ctrlKey, metaKey }) => {
-  if (key === "Enter" && (ctrlKey || metaKey)) solve();
+byId("clear").onclick = () => replaceWith(NOTHING);
+onkeydown = (event) => {
+  const { key, ctrlKey, metaKey, shiftKey } = event;
+  if (!(ctrlKey || metaKey) || document.querySelector("dialog[open]")) return;
+  if (key === "Enter") solve();
+  // After any typing, the key is the box's own.
+  if (key === "z" && !shiftKey && desk.justReplaced) {
+    event.preventDefault();
+    desk.undo();
+  }
 };
 onresize = byId("with-clues").onchange = fitBoard;
-onhashchange = followLink;
-offerOpening(editor);
+offerOpening(desk);
+offerKeypad(Object.values(editor.boxes));
 editor.update();
-followLink();
-warmUp();
+desk.start();
+// A solve starts Python itself, once the core has answered.
+if (!solving) warmUp();

@@ -6,12 +6,17 @@ import { sizeText, sumOf } from "../puzzle.js";
 import { call, isBusy } from "../python.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
-/** @import {Editor} from "./editor.js" */
+/** @import {Desk} from "./desk.js" */
 
 /** @typedef {{puzzle: Puzzle, remark?: string, ordered?: boolean}} Reading */
 /** @typedef {{readings: Reading[], faults?: string[], more?: boolean}} Found */
 
 const MAX_BYTES = 20_000_000;
+
+/** Whether a text has more than numbers and their colours. */
+const hasSigns = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
+
+const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
 
 /**
  * @param {string | File} input
@@ -37,51 +42,56 @@ export function showRemark(/** @type {{remark?: string}} */ { remark }) {
   byId("remark").hidden = !remark;
 }
 
-/** @param {Editor} editor */
-export function offerOpening(editor) {
+/** @param {Desk} desk */
+export function offerOpening(desk) {
+  const { editor } = desk;
   const dialog = byId("opener", HTMLDialogElement);
   const collection = byId("collection", HTMLSelectElement);
   const file = byId("file", HTMLInputElement);
+  const pastedText = byId("pasted", HTMLTextAreaElement);
   const boxes = Object.values(editor.boxes);
   const typed = () => boxes.map((box) => box.value).join("|");
 
   /** @type {(input: string | File, format?: string) => Promise<void>} */
   async function open(input, format = "") {
-    if (isBusy()) toast("It will be read as soon as the solver is free.");
+    if (isBusy()) toast("It will be read in a moment.");
     const before = typed();
     const found = await read(input, format);
     if (typed() !== before) return toast("The boxes changed meanwhile, so they were left alone.");
     show(found);
   }
 
-  /** @param {Found} found */
-  function show({ readings, faults = [], more }) {
+  /** @type {(found: Found, put?: (puzzle: Puzzle) => void) => void} */
+  function show({ readings, faults = [], more }, put = desk.open.bind(desk)) {
     const label = (/** @type {Reading} */ { puzzle }, /** @type {number} */ i) =>
       new Option(`${i + 1}. ${puzzle.title ?? "Untitled"} (${sizeText(puzzle)})`);
     collection.replaceChildren(...readings.map(label));
     collection.hidden = readings.length < 2;
     collection.onchange = () => {
-      editor.load(readings[collection.selectedIndex].puzzle);
+      desk.open(readings[collection.selectedIndex].puzzle);
       showRemark(readings[collection.selectedIndex]);
     };
-    editor.replace(readings[0].puzzle);
+    put(readings[0].puzzle);
     showRemark(readings[0]);
     dialog.close();
+    pastedText.value = "";
     const opened = `Opened ${more ? "the first " : ""}${plural(readings.length, "puzzle")}.`;
     toast(faults.length ? `${opened} Left out ${faults.length}. ${messageOf(faults[0])}` : opened);
   }
 
   /** Some formats are only lines of numbers, as a box is. Which was meant is the reader's call. */
-  async function pasted(/** @type {string} */ text) {
+  async function pasted(/** @type {string} */ text, /** @type {boolean} */ isAlone) {
     const before = typed();
     // What is wrong with a list of numbers is shown beside its box.
     const found = await read(text, "").catch((error) => {
-      if (/\p{L}{2}|[{<#]/u.test(text)) complain(error);
+      if (hasSigns(text)) complain(error);
     });
     if (!found || typed() !== before) return;
     const [{ puzzle, ordered }] = found.readings;
-    if (ordered && !editor.holdsClues(text)) return show(found);
-    if (sumOf(puzzle.rows) !== sumOf(puzzle.columns)) return;
+    // What was typed in the other box gives way only to what cannot be a list of clues.
+    const isWhole = isAlone ? !editor.holdsClues(text) : hasSigns(text) && isBalanced(puzzle);
+    if (ordered && isWhole) return show(found, (whole) => desk.openPasted(whole));
+    if (!isBalanced(puzzle) && !(ordered && hasSigns(text))) return;
     byId("offer").replaceChildren(
       make("span", {}, `This may be a whole ${sizeText(puzzle)} puzzle.`),
       button("Open it", () => show(found), "quiet"),
@@ -99,10 +109,8 @@ export function offerOpening(editor) {
     byId("open-fault").textContent = file.value = "";
     dialog.showModal();
   };
-  byId("read").onclick = () => {
-    const text = byId("pasted", HTMLTextAreaElement).value;
-    openFromDialog(file.files?.[0] ?? text);
-  };
+  byId("read").onclick = () =>
+    openFromDialog(pastedText.value.trim() ? pastedText.value : (file.files?.[0] ?? ""));
   file.onchange = () => file.files?.[0] && openFromDialog(file.files[0]);
 
   document.onpaste = ({ clipboardData, target }) => {
@@ -114,7 +122,9 @@ export function offerOpening(editor) {
       const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
       if (!replacesAll) return;
       // The text lands in the box first, and stays there if it is no puzzle.
-      return void setTimeout(pasted, 0, input);
+      if (typed().trim() !== "|") desk.replace(() => {}, true);
+      const isAlone = boxes.every((other) => other === box || !other.value.trim());
+      return void setTimeout(pasted, 0, input, isAlone);
     }
     open(input).catch(complain);
   };

@@ -1,18 +1,16 @@
 // The ways out for a puzzle: a link, a file and paper.
 
 import { byId, make, messageOf, toast } from "../dom.js";
-import { fragmentOf } from "../links.js";
+import { linkTo } from "../links.js";
+import { offerLink } from "../offering.js";
 import { call, isBusy } from "../python.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
-const WAITING = "That will come as soon as the solver is free.";
+const WAITING = "That will come in a moment.";
 
 /** @type {(text: string, type: string) => string} */
 const urlOf = (text, type) => URL.createObjectURL(new Blob([text], { type }));
-
-/** @type {(page: string, puzzle: Puzzle) => string} */
-const linkTo = (page, puzzle) => new URL(`${page}#${fragmentOf(puzzle)}`, location.href).href;
 
 /**
  * @param {Puzzle} puzzle
@@ -21,8 +19,9 @@ const linkTo = (page, puzzle) => new URL(`${page}#${fragmentOf(puzzle)}`, locati
 export function offerSharing(puzzle, solution) {
   byId("play", HTMLAnchorElement).href = linkTo("play.html", puzzle);
   byId("share").onclick = () => {
-    offerLink("solve-link", "copy", linkTo("index.html", puzzle));
-    offerLink("play-link", "copy-play", linkTo("play.html", puzzle));
+    const unmarked = { ...puzzle, saved: undefined };
+    offerLink("solve-link", "copy", linkTo("index.html", unmarked));
+    offerLink("play-link", "copy-play", linkTo("play.html", unmarked));
     byId("sharer", HTMLDialogElement).showModal();
   };
   byId("download").onclick = () => {
@@ -36,21 +35,6 @@ export function offerSharing(puzzle, solution) {
   byId("print").onclick = () => printSheet(puzzle).catch((error) => toast(messageOf(error)));
 }
 
-/** @type {(fieldId: string, buttonId: string, link: string) => void} */
-function offerLink(fieldId, buttonId, link) {
-  const field = byId(fieldId, HTMLInputElement);
-  field.value = link;
-  byId(buttonId).onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(link);
-      byId("sharer", HTMLDialogElement).close();
-      toast("The link is copied.");
-    } catch {
-      field.select(); // which leaves the copying to the reader
-    }
-  };
-}
-
 /** @type {(puzzle: Puzzle, goal?: string[]) => Promise<void>} */
 async function download(puzzle, goal) {
   const format = byId("save-as", HTMLSelectElement).value;
@@ -60,12 +44,14 @@ async function download(puzzle, goal) {
   const { text, suffix, lost } = format.startsWith("svg")
     ? { text: await call("draw", { puzzle, grid }), suffix: ".svg", lost: [] }
     : await call("write", { puzzle, format, goal });
+  // The package cannot know where this site is.
+  const content = format === "link" ? `${new URL(text, location.href)}\n` : text;
   const stem =
     puzzle.title
       ?.match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "puzzle";
-  const href = urlOf(text, "application/octet-stream");
+  const href = urlOf(content, "application/octet-stream");
   make("a", { href, download: stem.toLowerCase() + suffix }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   byId("saver", HTMLDialogElement).close();

@@ -1,22 +1,40 @@
-// One solve on the page: the search in slices, and then the grade, the typos and the steps.
+// One solve on the page. The core gives the verdict and the grade at once, and Python follows with
+// the typos and the steps.
 
-import { byId, messageOf, ruleLink, toast } from "../dom.js";
-import { call, isReady } from "../python.js";
+import { button, byId, make, messageOf, ruleLink } from "../dom.js";
+import { ask } from "../engine.js";
+import { call, warmUp } from "../python.js";
 import { replay } from "../replay/steps.js";
 import { announce, drawResult, hideAnswer, showGrade, showSoFar, showVerdict } from "./answer.js";
 import { showTypos } from "./typos.js";
 
-/** @import {Board} from "../board.js" */
+/** @import {Report} from "../../engine/runner.js" */
+/** @import {Board} from "../board/board.js" */
 /** @import {Line, Puzzle} from "../puzzle.js" */
-/** @import {Result} from "./answer.js" */
+/** @import {Result, SoFar} from "./answer.js" */
 /** @import {Mending} from "./typos.js" */
+/** @typedef {"grade" | "cause" | "typos" | "steps"} Extra */
 
-const FIRST_PAUSE_MS = 3000;
+const [REPORT_MS, FIRST_PAUSE_MS] = [150, 3000];
+/** @type {Record<Result["verdict"], Extra[]>} What follows each verdict, in order. */
+const EXTRAS = {
+  unique: ["grade", "steps"],
+  multiple: ["steps", "typos"],
+  none: ["cause", "typos", "steps"],
+};
 
 export class Solving {
   /** @type {Result | null} */
-  result = null;
+  #result = null;
+  /** @type {SoFar | null} */
+  #soFar = null;
+  /** @type {Extra[]} */
+  #toCome = [];
+  /** @type {Promise<Report> | null} One that a stop interrupts is heard when the search goes on. */
+  #report = null;
+  #life = new AbortController();
   #stopper = new AbortController();
+  #search;
 
   /**
    * @param {Board} board
@@ -26,73 +44,100 @@ export class Solving {
   constructor(board, page) {
     this.board = board;
     this.page = page;
+    this.#search = ask("verdict", board.puzzle, this.#life.signal);
   }
 
-  /** Works until the answer is known, Stop is pressed, or the search has had its time. */
+  /** The solution that the page shows, of an ambiguous puzzle's two. */
+  get solution() {
+    return this.#result ? this.#result.solutions[this.#result.shown] : this.#soFar?.solutions[0];
+  }
+
+  /** Works until all is known, Stop is pressed, or the search has had its time. */
   async run(patience = FIRST_PAUSE_MS) {
-    this.#stopper = new AbortController();
-    const { signal } = this.#stopper;
-    hideAnswer();
+    const { signal } = (this.#stopper = new AbortController());
+    if (!this.#result) hideAnswer();
+    byId("halted").hidden = true;
     byId("stop").onclick = () => {
-      this.abandon();
-      if (!this.result?.done) this.#pause("Stopped");
+      this.#stop();
+      if (this.#result) this.#halt(`Stopped before finding the ${this.#toCome[0]}.`, "Go on");
+      else this.#pause("Stopped");
     };
     try {
-      const result = await this.#search(patience);
-      if (result.done) await this.#elaborate(result);
-      else this.#pause("This one needs a longer search");
+      if (!this.#result) await this.#findVerdict(patience, signal);
+      if (!this.#result) this.#pause("This one needs a longer search");
+      for (; this.#result && this.#toCome.length; this.#toCome.shift())
+        await this.#find(this.#toCome[0], this.#result, signal);
     } catch (error) {
       if (signal.aborted) return;
-      if (this.result?.done) toast(messageOf(error));
+      const failure = `Could not find the ${this.#toCome[0]}. ${messageOf(error)}`;
+      if (this.#result) this.#halt(failure, "Try again");
       else announce("bad", "The solver could not finish", messageOf(error));
     }
     byId("working").hidden = true;
   }
 
   abandon() {
+    this.#stop();
+    this.#life.abort();
+  }
+
+  #stop() {
     this.#stopper.abort();
     byId("working").hidden = true;
   }
 
   /** @param {string} headline */
   #pause(headline) {
-    showSoFar(this.board, this.result, headline, () => this.run(Infinity));
+    showSoFar(this.board, this.#soFar, headline, () => this.run(Infinity));
+    warmUp();
   }
 
-  /** @type {(doing: string, name: string) => Promise<any>} */
-  #ask(doing, name) {
-    byId("doing").textContent = isReady() ? doing : "Loading the solver…";
+  /** @type {(message: string, label: string) => void} */
+  #halt(message, label) {
+    const again = button(label, () => this.run());
+    byId("halted").replaceChildren(make("span", {}, message), again);
+    byId("halted").hidden = false;
+  }
+
+  /** @param {string} doing */
+  #say(doing) {
+    byId("doing").textContent = doing;
     byId("working").hidden = false;
-    return call(name, { puzzle: this.board.puzzle }, { signal: this.#stopper.signal });
   }
 
-  /** @type {(patience: number) => Promise<Result>} */
-  async #search(patience) {
-    /** @type {Result} */
-    let result = await this.#ask("Solving…", "work");
-    // The clock starts here, so that it leaves out the loading.
+  /** @type {(patience: number, signal: AbortSignal) => Promise<void>} */
+  async #findVerdict(patience, signal) {
     const started = performance.now();
-    for (let spent = 0; !result.done && spent < patience; spent = performance.now() - started) {
-      this.result = result;
-      drawResult(this.board, result);
-      result = await this.#ask(`Searching, ${Math.round(spent / 1000)} s…`, "work");
+    for (let spent = 0; spent < patience; spent = performance.now() - started) {
+      this.#say(this.#soFar ? `Searching, ${Math.round(spent / 1000)} s…` : "Solving…");
+      const { done, value } = await (this.#report ??= this.#search(REPORT_MS));
+      signal.throwIfAborted();
+      this.#report = null;
+      if (done) {
+        const result = /** @type {Result} */ ({ ...value, shown: 0 });
+        [this.#result, this.#toCome] = [result, [...EXTRAS[result.verdict]]];
+        return showVerdict(this.board, result);
+      }
+      this.#soFar = value;
+      this.board.show([...value.certain.join("")]);
     }
-    return (this.result = result);
   }
 
-  /** @param {Result} result */
-  async #elaborate(result) {
-    showVerdict(this.board, result);
-    if (result.verdict === "none") await this.#findTypos(result);
-    if (result.verdict === "unique") showGrade(await this.#ask("Grading…", "grade"));
-    await this.#findSteps(result);
-    if (result.verdict === "multiple") await this.#findTypos(result);
+  /** @type {(extra: Extra, result: Result, signal: AbortSignal) => Promise<void>} */
+  async #find(extra, result, signal) {
+    const { puzzle } = this.board;
+    this.#say(`Finding the ${extra}…`);
+    if (extra === "grade") showGrade((await ask("grade", puzzle, signal)()).value);
+    else if (extra === "cause") {
+      const fields = { puzzle, failed: result.failedLine };
+      byId("reason").textContent = await call("reason", fields, { signal });
+    } else if (extra === "typos")
+      this.#showTypos(await call("diagnose", { puzzle }, { signal }), result);
+    else this.#showSteps(await call("explain", { puzzle }, { signal }), result);
   }
 
-  /** @param {Result} result */
-  async #findTypos(result) {
-    /** @type {Mending[]} */
-    const mendings = await this.#ask("Looking for typos…", "diagnose");
+  /** @type {(mendings: Mending[], result: Result) => void} */
+  #showTypos(mendings, result) {
     const impossible = result.verdict === "none";
     showTypos(mendings, impossible, this.page.apply);
     if (!impossible) return;
@@ -102,9 +147,8 @@ export class Solving {
     drawResult(this.board, result);
   }
 
-  /** @param {Result} result */
-  async #findSteps(result) {
-    const explanation = await this.#ask("Finding the steps…", "explain");
+  /** @type {(explanation: any, result: Result) => void} */
+  #showSteps(explanation, result) {
     // Explaining has a time limit and the search had none, so it may have ended less sure.
     if (explanation.verdict !== result.verdict) explanation.text = "The steps go only this far.";
     if (!explanation.steps.length) return;

@@ -1,26 +1,25 @@
 // A grid with its clues, as a table. It shows what it is told to, and takes no input.
 
-import { capitalised, make } from "./dom.js";
-import { tint } from "./picture.js";
+import { capitalised, make } from "../dom.js";
+import { tint } from "../picture.js";
 import {
   BLANK,
   UNKNOWN,
   cellsOf,
   clueText,
   colorOf,
+  colorsOf,
   isPaint,
   leastRoom,
   lengthOf,
   linesOf,
   startingMarks,
-} from "./puzzle.js";
+} from "../puzzle.js";
+import { View } from "./view.js";
 
-/** @import {Clue, Line, Puzzle} from "./puzzle.js" */
+/** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 
 /** @typedef {Map<number, [string, string]>} Sketch For some cells, a kind and a value. */
-
-const NUMBERS = 0.8; // the room for those of the rows and columns, in cells
-const [SMALLEST, LARGEST] = [14, 46]; // a cell's side, in pixels
 
 export class Board {
   /** @type {string[]} */
@@ -29,16 +28,17 @@ export class Board {
   #sketched = [];
   /** @type {Map<string, HTMLElement[]>} */
   #tagged = new Map();
-  #zoom = 1;
-  #whole = false;
-  /** Whether the board, with its clues, is too large for its frame. */
-  crowded = false;
 
   /**
    * @param {HTMLElement} frame Scrolls when the board is larger than it.
    * @param {Puzzle} puzzle
+   * @param {{playing?: boolean}} [options] A player knows the colours by their keys, and whoever
+   *   types clues by their letters.
    */
-  constructor(frame, puzzle) {
+  constructor(frame, puzzle, { playing = false } = {}) {
+    const letters = colorsOf(puzzle);
+    this.colorName = (/** @type {string} */ letter) =>
+      `colour ${playing ? letters.indexOf(letter) + 1 : letter}`;
     this.frame = frame;
     this.puzzle = puzzle;
     this.width = puzzle.columns.length;
@@ -53,8 +53,10 @@ export class Board {
     this.corner = make("td", { className: "corner" });
     this.table = this.#table();
     this.show(startingMarks(puzzle));
+    if (playing) this.table.role = "grid";
     frame.replaceChildren(this.table);
-    this.fit();
+    this.view = new View(this);
+    this.view.fit();
     frame.scrollTo(0, 0);
   }
 
@@ -66,8 +68,8 @@ export class Board {
       const color = this.puzzle.palette?.[mark];
       const state = isPaint(mark) ? "filled" : mark === BLANK ? "crossed" : "empty";
       const [r, c] = [Math.floor(place / this.width), place % this.width];
-      cell.dataset.state = state;
-      cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${color ? `colour ${mark}` : state}`;
+      Object.assign(cell.dataset, { state, mark });
+      cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${color ? this.colorName(mark) : state}`;
       if (color) cell.style.setProperty("--paint", color);
     });
     this.marks = [...marks];
@@ -129,95 +131,6 @@ export class Board {
     );
   }
 
-  /** Scrolls the frame, and not the page, until some cells are in view. */
-  reveal(/** @type {number[]} */ ...places) {
-    const cells = this.#around(places);
-    const frame = this.frame.getBoundingClientRect();
-    const clues = this.corner.getBoundingClientRect();
-    const side = this.cells[0].offsetWidth;
-    this.frame.scrollBy(
-      shift(cells.left, cells.right + side, Math.max(frame.left, clues.right), frame.right),
-      shift(cells.top, cells.bottom + side, Math.max(frame.top, clues.bottom), frame.bottom),
-    );
-  }
-
-  /**
-   * Scrolls the page as well.
-   * @param {number[]} places
-   * @param {Element | null} sheet What must be in view with them, and may lie over the frame.
-   */
-  bringIntoView(places, sheet) {
-    const corners = [Math.min, Math.max].map((end) => {
-      const pick = (/** @type {(place: number) => number} */ of) =>
-        places.map(of).reduce((a, b) => end(a, b));
-      const { width } = this;
-      return pick((place) => place - (place % width)) + pick((place) => place % width);
-    });
-    this.reveal(...corners);
-    const covering = sheet && getComputedStyle(sheet).position === "sticky";
-    const floor = innerHeight - (covering ? sheet.getBoundingClientRect().height : 0);
-    // The whole frame if it fits, as that has the clues, and at least the cells.
-    const frame = this.frame.getBoundingClientRect();
-    const cells = this.#around(corners);
-    const by = shift(frame.top, frame.bottom, 0, floor);
-    const [top, bottom] = [Math.max(cells.top, frame.top), Math.min(cells.bottom, frame.bottom)];
-    scrollBy(0, by + shift(top - by, bottom - by, 0, floor));
-  }
-
-  /** The box from the first of these cells to the last. */
-  #around(/** @type {number[]} */ places) {
-    const { left, top } = this.cells[places[0]].getBoundingClientRect();
-    const { right, bottom } = this.cells[places[places.length - 1]].getBoundingClientRect();
-    return { left, top, right, bottom };
-  }
-
-  /** @param {number} factor */
-  zoom(factor) {
-    this.#zoom = Math.min(3.5, Math.max(0.5, this.#zoom * factor));
-    this.fit();
-  }
-
-  /** Lets a crowded board drop its clues and shrink, so that the whole picture shows. */
-  showWhole(/** @type {boolean} */ whole) {
-    this.#whole = whole;
-    this.fit();
-  }
-
-  /** Picks the largest cells that let the whole board show, down to those that can hold a clue. */
-  fit() {
-    const { rows, columns } = this.puzzle;
-    const most = (/** @type {number[]} */ sizes) => Math.max(1, ...sizes);
-    const extra = this.table.classList.contains("with-minimum") ? 2.4 : 0;
-    // These follow board.css, in cells. An estimate spares a large board many layouts.
-    const [perNumber, perDigit] = this.puzzle.palette ? [0.88, 0] : [0.24, 0.36];
-    const clueWidth = (/** @type {Clue} */ clue) =>
-      (clue ?? []).reduce((/** @type {number} */ sum, block) => {
-        return sum + perNumber + perDigit * String(lengthOf(block)).length;
-      }, 0.4);
-    const across = most(rows.map(clueWidth));
-    const down = most(columns.map((clue) => clue?.length ?? 1)) * 0.8 + 0.3;
-    const room = this.frame.clientWidth - 4;
-    const height = parseFloat(getComputedStyle(this.frame).maxHeight) - 4 || Infinity;
-    const fitting = Math.min(
-      room / (columns.length + across + NUMBERS + extra),
-      height / (rows.length + down + NUMBERS + extra * 0.7),
-    );
-    const hundreds = columns.some((clue) => clue?.some((block) => lengthOf(block) >= 100));
-    const least = hundreds ? 20 : SMALLEST;
-    const side = Math.max(
-      least,
-      Math.floor(Math.max(least, Math.min(LARGEST, fitting)) * this.#zoom),
-    );
-    this.crowded = fitting < least - 1;
-    const whole = this.#whole && this.crowded;
-    const tiny = Math.max(2, Math.floor(Math.min(room / columns.length, height / rows.length)));
-    this.table.classList.toggle("whole", whole);
-    this.table.style.setProperty("--cell", `${whole ? tiny : side}px`);
-    // Clues stay in view while the cells scroll, unless they would leave the cells no room.
-    this.table.classList.toggle("pin-rows", across * side < room * 0.5);
-    this.table.classList.toggle("pin-columns", down * side < height * 0.5);
-  }
-
   /** @type {(name: string, elements: HTMLElement[]) => void} */
   #tag(name, elements) {
     const wanted = new Set(elements);
@@ -235,7 +148,9 @@ export class Board {
       return number;
     });
     const shown = numbers.length ? numbers : [make("span", {}, clueText(clue))];
-    const ariaLabel = `${capitalised(axis)} ${line + 1}: ${clueText(clue)}`;
+    const named = clue?.map((block) => `${lengthOf(block)} of ${this.colorName(colorOf(block))}`);
+    const spoken = (this.puzzle.palette && named?.join(", ")) || clueText(clue);
+    const ariaLabel = `${capitalised(axis)} ${line + 1}: ${spoken}`;
     const scope = axis === "row" ? "row" : "col";
     return make("th", { scope, ariaLabel }, make("div", {}, ...shown));
   }
@@ -245,7 +160,10 @@ export class Board {
     const minimums = linesOf(puzzle).map(({ axis, clue }) => {
       const room = leastRoom(clue);
       const slack = (axis === "row" ? width : puzzle.rows.length) - room;
-      const parts = [make("b", {}, String(room)), make("i", {}, `${slack < 0 ? "" : "+"}${slack}`)];
+      // Under a column there is room for a sign or for a second digit.
+      const sign = slack < 0 || (axis === "column" && slack > 9) ? "" : "+";
+      const parts = [make("b", {}, String(room)), make("i", {}, sign + slack)];
+      for (const part of parts) part.style.setProperty("--signs", String(part.textContent.length));
       const ariaLabel = clue ? `Needs ${room} cells, with ${slack} to spare` : null;
       return make("td", { className: "minimum", ariaLabel }, ...(clue ? parts : []));
     });
@@ -271,9 +189,3 @@ export class Board {
 /** @type {(clue: Clue, index: number) => HTMLElement} */
 const numberOf = (_, index) =>
   make("td", { className: "number", ariaHidden: "true" }, String(index + 1));
-
-/**
- * How far to scroll so that a span lies between two bounds or, if it is too long, starts there.
- * @type {(from: number, to: number, least: number, most: number) => number}
- */
-const shift = (from, to, least, most) => Math.min(from - least, Math.max(0, to - most));

@@ -1,0 +1,119 @@
+"""The links of nonokit's own site, which docs/web.md describes.
+
+site/js/links.js is the other reader and writer. tests/formats/links.json holds both to one result.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from urllib.parse import parse_qsl, urlencode
+
+from nonokit.clues import Block, Clue, totals
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.base import Format, Found, Reading, TextLine, cut, each, side, whole_number
+from nonokit.grid import FILLED
+from nonokit.puzzle import CREDITS, Puzzle
+
+MAX_SIDE = 150
+"""The most that the site opens, as in site/js/puzzle.js."""
+_GRIDS = {"givens": "givens", "saved": "marks"}
+_CUT = "this link is cut short, so copy the whole of it again"
+_COLOR = r"([^\d\s.?])([0-9a-f]{6})"
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    return each(_read_one, ([line] for line in lines if line[1].strip()))
+
+
+def _read_one(part: list[TextLine]) -> Reading:
+    line, text = part[0]
+    if not (fragment := re.search(r"(?:^|#)(v(?:=\S*)?)(?!\S)", text.strip())):
+        raise ParseError("this is not a link such as play.html#v=2&rows=...", line)
+    fields = dict(reversed(parse_qsl(fragment[1], keep_blank_values=True)))
+    version = fields["v"]
+    if version not in ("", "1", "2"):
+        raise ParseError("this link needs a newer version of nonokit", line)
+    # A sentence's own punctuation may cling to the end.
+    if not ("columns" in fields if version == "1" else re.search(r"&end\b", fragment[1])):
+        raise ParseError(_CUT, line)
+
+    palette = _palette(fields.get("palette"), line)
+    letters = list(palette or FILLED)
+    rows, columns = (
+        _clues(fields.get(name, ""), name, letters, line) for name in ("rows", "columns")
+    )
+    grids = {
+        name: _grid(fields[key], key, len(columns), len(rows), line)
+        for name, key in _GRIDS.items()
+        if key in fields
+    }
+    credits = {name: fields[name] for name in CREDITS if fields.get(name)}
+    puzzle = Puzzle(rows, columns, palette=palette, **grids, **credits)  # type: ignore[arg-type]
+    if version == "1" and None not in rows and totals(puzzle.rows) > totals(puzzle.columns):
+        return Reading(puzzle, ("the link is whole, though its columns add up to too little",))
+    return Reading(puzzle)
+
+
+def _damaged(cause: str, line: int) -> ParseError:
+    return ParseError(f"this link is damaged or cut short: {cause}", line)
+
+
+def _palette(code: str | None, line: int) -> dict[str, str]:
+    if code is not None and not re.fullmatch(f"(?:{_COLOR})+", code):
+        raise _damaged("its colours cannot be read", line)
+    return {letter: f"#{color}" for letter, color in re.findall(_COLOR, code or "")}
+
+
+def _clues(code: str, name: str, letters: list[str], line: int) -> list[list[Block] | None]:
+    def block_in(word: str) -> Block:
+        if found := re.fullmatch(r"([1-9][0-9]*)(?:-([0-9]{1,3}))?", word):
+            color = colors.get(int(found[2]), "") if found[2] else FILLED
+            if color in letters:
+                return Block(whole_number(found[1], line), color)
+        raise _damaged(f"its {name} cannot be read", line)
+
+    side(code.count("_") + 1, f"number of {name}", line)
+    colors = dict(enumerate(letters, 1))
+    return [
+        None if clue == "x" else [] if clue == "0" else list(map(block_in, clue.split(".")))
+        for clue in code.split("_")
+    ]
+
+
+def _grid(code: str, name: str, width: int, height: int, line: int) -> list[str]:
+    runs = [(int(count or 1), sign) for count, sign in re.findall(r"(?s)([0-9]{0,7})(.)", code)]
+    if sum(count for count, _ in runs) != width * height:
+        raise _damaged(f"its {name} do not fit the grid", line)
+    return cut("".join(sign * count for count, sign in runs), width, height, name, line)
+
+
+def _write(puzzle: Puzzle) -> str:
+    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+        raise PuzzleError(f"the site opens links of up to {MAX_SIDE} cells a side")
+    endings = {letter: f"-{place}" for place, letter in enumerate(puzzle.palette, 1)} | {FILLED: ""}
+
+    def code(clue: Clue | None) -> str:
+        return "x" if clue is None else ".".join(f"{n}{endings[c]}" for n, c in clue) or "0"
+
+    fields = {
+        "v": "2",
+        "rows": "_".join(map(code, puzzle.rows)),
+        "columns": "_".join(map(code, puzzle.columns)),
+        "palette": "".join(letter + color[1:] for letter, color in puzzle.palette.items()),
+        **{key: _runs("".join(getattr(puzzle, name) or ())) for name, key in _GRIDS.items()},
+        **{name: getattr(puzzle, name) for name in CREDITS},
+    }
+    used = {name: value for name, value in fields.items() if value}
+    # Browsers differ from Python on just these two signs.
+    query = urlencode(used, safe="*", errors="replace").replace("~", "%7E")
+    return f"play.html#{query}&end\n"
+
+
+def _runs(cells: str) -> str:
+    runs = ((len(list(run)), sign) for sign, run in groupby(cells))
+    return "".join(f"{count}{sign}" if count > 1 else sign for count, sign in runs)
+
+
+FORMAT = Format(
+    _read, _write, ("clues", "colour", "palette", "withheld", *_GRIDS, *CREDITS), between=""
+)

@@ -1,0 +1,150 @@
+// Checks a caller's puzzle, and turns it into the numbers that core/nonokit.h describes.
+
+import { NonogramSolverError } from "./errors.js";
+
+/**
+ * @typedef {object} Encoded
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} symbols Blank, and then each colour.
+ * @property {Int32Array} numbers For nk_new.
+ * @property {Int32Array} lengths For nk_meets_clues, as are the letters.
+ * @property {Int32Array} letters
+ */
+/** @typedef {[number, string][] | null} Blocks */
+
+export const UNDECIDED = 255;
+const [LONGEST_SIDE, LARGEST_NUMBER, MOST_COLORS, COLOR_SHIFT] = [1000, 1_000_000, 63, 24];
+
+/** @type {(cause: string) => never} */
+function refuse(cause) {
+  throw new NonogramSolverError(cause);
+}
+
+/**
+ * @param {any} puzzle In nonokit's JSON form.
+ * @param {string} [suffix] What the caller's names for the rows and the columns end in.
+ * @returns {Encoded}
+ */
+export function encoded(puzzle, suffix = "") {
+  const colors = lettersOf(puzzle?.palette ?? {});
+  const [rows, columns] = ["rows", "columns"].map((name) =>
+    checkedClues(puzzle?.[name + suffix], name + suffix, colors),
+  );
+  const clues = [...rows, ...columns];
+  const grids = [puzzle.givens, puzzle.saved].filter(Array.isArray);
+  const usesBlack =
+    !colors.length ||
+    clues.some((clue) => clue?.some(([, color]) => color === "#")) ||
+    grids.some((grid) => grid.join("").includes("#"));
+  const symbols = [".", ...(usesBlack && !colors.includes("#") ? ["#"] : []), ...colors];
+  if (symbols.length > MOST_COLORS + 1) refuse(`A puzzle has at most ${MOST_COLORS} colours`);
+
+  const shape = { width: columns.length, height: rows.length, symbols };
+  const numbers = [shape.width, shape.height, symbols.length - 1];
+  const [lengths, letters] = /** @type {number[][]} */ ([[], []]);
+  for (const clue of clues) {
+    for (const [length, color] of [
+      ...(clue ?? []),
+      /** @type {const} */ ([0, clue ? "\n" : "?"]),
+    ]) {
+      const code = length ? symbols.indexOf(color) - 1 : clue ? 0 : MOST_COLORS;
+      numbers.push(length + (code << COLOR_SHIFT));
+      lengths.push(length);
+      letters.push(color.codePointAt(0) ?? 0);
+    }
+  }
+  const givens = puzzle.givens ? [1, ...givenPlanes(puzzle, shape)] : [0];
+  return {
+    ...shape,
+    numbers: Int32Array.from(numbers.concat(givens)),
+    lengths: Int32Array.from(lengths),
+    letters: Int32Array.from(letters),
+  };
+}
+
+/** @param {object} palette */
+function lettersOf(palette) {
+  const letters = Object.keys(palette);
+  const strange = letters.find((letter) => !/^[^\d\s.?]$/u.test(letter));
+  if (strange === undefined) return letters;
+  refuse(`The palette has "${strange}", but a colour is one character, not a digit, "." or "?"`);
+}
+
+/** @type {(clues: unknown, name: string, colors: string[]) => Blocks[]} */
+function checkedClues(clues, name, colors) {
+  if (!Array.isArray(clues) || clues.length === 0 || clues.length > LONGEST_SIDE)
+    refuse(`${name} must be an array of 1 to ${LONGEST_SIDE} clues`);
+  return Array.from(clues, (clue, i) => {
+    const malformed = () =>
+      refuse(
+        `${name}[${i}] must be an array of whole numbers from 1 to ${LARGEST_NUMBER}, or [] or [0]`,
+      );
+    if (clue === null) return null;
+    if (!Array.isArray(clue)) return malformed();
+    if (clue.length === 1 && clue[0] === 0) return [];
+    return Array.from(clue, (block) => {
+      const [length, color] = Array.isArray(block) && block.length === 2 ? block : [block, "#"];
+      if (!(Number.isInteger(length) && length > 0 && length <= LARGEST_NUMBER)) malformed();
+      if (color !== "#" && !colors.includes(color))
+        refuse(`${name}[${i}] has the colour "${color}", which is not in the palette`);
+      return [length, color];
+    });
+  });
+}
+
+/** @typedef {Pick<Encoded, "width" | "height" | "symbols">} Shape */
+
+/**
+ * For each cell of a grid, the number of its symbol or UNDECIDED.
+ * @type {(grid: unknown, name: string, shape: Shape) => Uint8Array}
+ */
+export function cellsIn(grid, name, { width, height, symbols }) {
+  if (!Array.isArray(grid) || grid.length !== height)
+    refuse(`${name} must be an array of ${height} strings, one for each row`);
+  const cells = new Uint8Array(width * height);
+  for (const [r, row] of grid.entries()) {
+    const signs = typeof row === "string" ? [...row] : [];
+    if (signs.length !== width) refuse(`${name}[${r}] must be a string of ${width} characters`);
+    signs.forEach((sign, c) => {
+      if (sign !== "?" && !symbols.includes(sign))
+        refuse(`${name}[${r}] has "${sign}", which is none of "${symbols.join("")}?"`);
+      cells[r * width + c] = sign === "?" ? UNDECIDED : symbols.indexOf(sign);
+    });
+  }
+  return cells;
+}
+
+/** @type {(cells: Uint8Array, shape: Shape) => string[]} */
+export const rowsOf = (cells, { width, height, symbols }) =>
+  Array.from({ length: height }, (_, r) =>
+    Array.from(cells.subarray(r * width, (r + 1) * width), (n) => symbols[n] ?? "?").join(""),
+  );
+
+/** @type {(shape: Shape, allows: (place: number, color: number) => boolean) => Int32Array} */
+export function planesOf({ width, height, symbols }, allows) {
+  const words = Math.ceil((width * height) / 32);
+  const planes = new Int32Array(words * symbols.length);
+  for (let color = 0; color < symbols.length; color++)
+    for (let place = 0; place < width * height; place++)
+      if (allows(place, color)) planes[color * words + (place >> 5)] |= 1 << (place & 31);
+  return planes;
+}
+
+/** @type {(puzzle: any, shape: Shape) => Int32Array} */
+function givenPlanes({ givens, narrowed }, shape) {
+  const cells = cellsIn(givens, "givens", shape);
+  /** @type {Map<number, string>} */
+  const options = new Map();
+  for (const cell of [narrowed?.givens ?? []].flat()) {
+    const [r, c, signs] = Array.isArray(cell) ? cell : [];
+    if (typeof signs !== "string" || !(c >= 0 && c < shape.width && r * shape.width + c in cells))
+      refuse('narrowed.givens must be an array of cells such as [0, 2, ".r"]');
+    options.set(r * shape.width + c, signs);
+  }
+  return planesOf(shape, (place, color) =>
+    cells[place] === UNDECIDED
+      ? (options.get(place)?.includes(shape.symbols[color]) ?? true)
+      : cells[place] === color,
+  );
+}

@@ -1,0 +1,3 @@
+export class NonogramSolverError extends Error {
+  name = "NonogramSolverError";
+}

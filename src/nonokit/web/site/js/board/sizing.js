@@ -1,0 +1,84 @@
+// How large a board's cells and clues are. The sizes follow board.css, since an estimate spares a
+// large board many layouts.
+
+import { lengthOf } from "../puzzle.js";
+
+/** @import {Clue, Puzzle} from "../puzzle.js" */
+/** @typedef {{width: number, height: number}} Size */
+
+// In pixels. Below LEGIBLE, a cell cannot hold two digits in a font of FONT.
+const [TINY, LEGIBLE, LARGEST, HUGE, FONT] = [7, 15, 46, 64, 12];
+// A finger needs more. A board that does not fit with cells of TAPPABLE scrolls, with ROOMY ones.
+const [TAPPABLE, ROOMY] = [17, 26];
+/** The most of the frame that pinned clues should take, each way. */
+export const CLUES_SHARE = 0.45;
+
+export class Sizing {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Size} frame
+   * @param {{minimum: boolean, byFinger: boolean}} options
+   */
+  constructor({ rows, columns, palette }, frame, { minimum, byFinger }) {
+    const digits = (/** @type {Clue} */ clue) =>
+      (clue ?? []).map((block) => String(lengthOf(block)).length);
+    const widthOf = (/** @type {Clue} */ clue) =>
+      digits(clue).reduce((sum, n) => sum + Math.max(palette ? 1.4 : 0, 0.64 * n + 0.4), 0.6);
+    const most = (/** @type {Clue[]} */ clues) => Math.max(1, ...clues.map((c) => c?.length ?? 1));
+    this.frame = frame;
+    this.cells = { width: columns.length, height: rows.length };
+    this.longestRow = most(rows);
+    /** In ems of the clues' font, as are the margins for the numbers and the minimums. */
+    this.clues = {
+      width: Math.max(1.7, ...rows.map(widthOf)),
+      height: most(columns) * (palette ? 1.4 : 1.25) + 0.4,
+    };
+    this.margins = { width: minimum ? 5.4 : 1.5, height: minimum ? 4 : 1.3 };
+
+    /** The largest cells that let the whole board show. */
+    this.fitting = LARGEST;
+    while (this.fitting > TINY && !this.#fits(this.fitting)) this.fitting -= 1;
+    const hundreds = columns.some((clue) => digits(clue).some((n) => n > 2));
+    const least = hundreds ? LEGIBLE * 1.5 : byFinger ? TAPPABLE : LEGIBLE;
+    this.crowded = this.fitting < least;
+    /** The cells before any zooming. */
+    this.usual = !this.crowded ? this.fitting : Math.ceil(Math.max(least, byFinger ? ROOMY : 0));
+  }
+
+  /** The nearest side that zooming allows. */
+  allowed(/** @type {number} */ side) {
+    return Math.round(Math.max(Math.min(this.fitting, LEGIBLE), Math.min(HUGE, side)));
+  }
+
+  /** With cells of this side: the clues' font, and how many numbers make a line of a row's clue. */
+  cluesAt(/** @type {number} */ side) {
+    const room = (/** @type {keyof Size} */ way) => this.frame[way] * CLUES_SHARE;
+    if (side <= this.fitting) return { font: fontAt(side), perLine: this.longestRow };
+    // Zooming in is for larger cells, and larger clues would take their room.
+    const roomy = Math.min(room("width") / this.clues.width, room("height") / this.clues.height);
+    const font = Math.min(fontAt(side), Math.max(FONT, roomy * 0.7));
+    const share = room("width") / (this.clues.width * font);
+    const lines = Math.min(Math.ceil(1 / share), Math.max(1, Math.floor((side - 2) / font)));
+    return { font, perLine: Math.ceil(this.longestRow / lines) };
+  }
+
+  /** The side at which the cells alone fill the frame. */
+  get bare() {
+    const { frame, cells } = this;
+    return Math.max(
+      2,
+      Math.floor(Math.min(frame.width / cells.width, frame.height / cells.height)),
+    );
+  }
+
+  /** @param {number} side */
+  #fits(side) {
+    return /** @type {const} */ (["width", "height"]).every((way) => {
+      const beside = (this.clues[way] + this.margins[way]) * fontAt(side);
+      return this.cells[way] * side + beside <= this.frame[way];
+    });
+  }
+}
+
+const fontAt = (/** @type {number} */ side) =>
+  Math.max(side * 0.54, Math.min(FONT, (side * FONT) / LEGIBLE));

@@ -1,0 +1,158 @@
+// The part of a board that shows: its zoom and its scrolling, under clues that stay in view.
+
+import { CLUES_SHARE, Sizing } from "./sizing.js";
+
+/** @import {Board} from "./board.js" */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{x: number, y: number}} Point */
+
+export class View {
+  /** A cell's side, in pixels. */
+  side = 0;
+  /** Against the usual side. */
+  zoom = 1;
+  /** Whether the board, with its clues, is too large for its frame. */
+  crowded = false;
+  /** Lets a crowded board drop its clues and shrink, so that the whole picture shows. */
+  whole = false;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    this.frame = board.frame;
+    this.frame.onscroll = () => this.#showEdges();
+  }
+
+  fit() {
+    const { frame } = this;
+    const { table, puzzle, corner } = this.board;
+    const room = {
+      width: frame.offsetWidth - 4,
+      height: parseFloat(getComputedStyle(frame).maxHeight) - 4 || Infinity,
+    };
+    const sizing = new Sizing(puzzle, room, {
+      minimum: table.classList.contains("with-minimum"),
+      byFinger: table.role === "grid" && matchMedia("(pointer: coarse)").matches,
+    });
+    this.crowded = sizing.crowded;
+    const bare = this.whole && this.crowded;
+    const side = sizing.allowed(sizing.usual * this.zoom);
+    if (side !== Math.round(sizing.usual * this.zoom)) this.zoom = side / sizing.usual;
+    this.side = bare ? sizing.bare : side;
+    const { font, perLine } = sizing.cluesAt(side);
+    table.classList.toggle("whole", bare);
+    table.classList.toggle("scrolls", side > sizing.fitting && !bare);
+    table.classList.toggle("wrapped", perLine < sizing.longestRow);
+    const sizes = { cell: `${this.side}px`, font: `${font}px`, "per-line": String(perLine) };
+    for (const [name, size] of Object.entries(sizes)) table.style.setProperty(`--${name}`, size);
+    // Clues that would leave the cells no room stay only in part, and the rest scrolls.
+    const kept = (/** @type {number} */ most, /** @type {number} */ size) =>
+      `${Math.min(0, most * (CLUES_SHARE + 0.1) - size)}px`;
+    const { offsetWidth, offsetHeight } = corner;
+    table.style.setProperty("--pin-left", kept(room.width, offsetWidth));
+    table.style.setProperty("--pin-top", kept(room.height, offsetHeight));
+    this.#showEdges();
+  }
+
+  /** Zooms about the middle of what shows. */
+  zoomBy(/** @type {number} */ factor) {
+    const middle = this.spotAt(this.middle());
+    this.zoom *= factor;
+    this.fit();
+    this.bring(middle, this.middle());
+  }
+
+  /** @returns {Box} Where on the screen cells can show, clear of the clues and the numbers. */
+  window() {
+    const { corner, numbers, table } = this.board;
+    const { left, top } = this.frame.getBoundingClientRect();
+    const [right, bottom] = [left + this.frame.clientWidth, top + this.frame.clientHeight];
+    if (table.classList.contains("whole")) return { left, top, right, bottom };
+    const clues = corner.getBoundingClientRect();
+    return {
+      left: Math.max(left, clues.right),
+      top: Math.max(top, clues.bottom),
+      right: Math.min(right, numbers.row[0].getBoundingClientRect().left),
+      bottom: Math.min(bottom, numbers.column[0].getBoundingClientRect().top),
+    };
+  }
+
+  middle() {
+    const { left, top, right, bottom } = this.window();
+    return { x: (left + right) / 2, y: (top + bottom) / 2 };
+  }
+
+  /** @type {(point: Point) => Point} A point of the screen, counted in cells. */
+  spotAt({ x, y }) {
+    const { cells, width } = this.board;
+    const { left, top, right, bottom } = this.#around([0, cells.length - 1]);
+    return {
+      x: ((x - left) / (right - left)) * width,
+      y: ((y - top) / (bottom - top)) * (cells.length / width),
+    };
+  }
+
+  /** @type {(spot: Point, point: Point) => void} Scrolls a spot to a point of the screen. */
+  bring(spot, point) {
+    const there = this.spotAt(point);
+    this.frame.scrollBy((spot.x - there.x) * this.side, (spot.y - there.y) * this.side);
+  }
+
+  /** Scrolls the frame, and not the page, until some cells are in view. */
+  reveal(/** @type {number[]} */ ...places) {
+    // Clues that are pinned only in part leave more room once they have scrolled.
+    for (let pass = 0; pass < 2; pass++) {
+      const [cells, { left, top, right, bottom }] = [this.#around(places), this.window()];
+      this.frame.scrollBy(
+        shift(cells.left, cells.right, left, right),
+        shift(cells.top, cells.bottom, top, bottom),
+      );
+    }
+  }
+
+  /**
+   * Scrolls the page as well.
+   * @param {number[]} places
+   * @param {Element | null} sheet What must be in view with them, and may lie over the frame.
+   */
+  bringIntoView(places, sheet) {
+    const corners = [Math.min, Math.max].map((end) => {
+      const pick = (/** @type {(place: number) => number} */ of) =>
+        places.map(of).reduce((a, b) => end(a, b));
+      const { width } = this.board;
+      return pick((place) => place - (place % width)) + pick((place) => place % width);
+    });
+    this.reveal(...corners);
+    const covering = sheet && getComputedStyle(sheet).position === "sticky";
+    const floor = innerHeight - (covering ? sheet.getBoundingClientRect().height : 0);
+    // The whole frame if it fits, as that has the clues, and at least the cells.
+    const frame = this.frame.getBoundingClientRect();
+    const cells = this.#around(corners);
+    const by = shift(frame.top, frame.bottom, 0, floor);
+    const [top, bottom] = [Math.max(cells.top, frame.top), Math.min(cells.bottom, frame.bottom)];
+    scrollBy(0, by + shift(top - by, bottom - by, 0, floor));
+  }
+
+  /** @type {(places: number[]) => Box} From the first of these cells to the last. */
+  #around(places) {
+    const { cells } = this.board;
+    const { left, top } = cells[places[0]].getBoundingClientRect();
+    const { right, bottom } = cells[places[places.length - 1]].getBoundingClientRect();
+    return { left, top, right, bottom };
+  }
+
+  /** A shadow shows on each side where the grid goes on. */
+  #showEdges() {
+    const [all, seen] = [this.#around([0, this.board.cells.length - 1]), this.window()];
+    for (const edge of /** @type {const} */ (["left", "top", "right", "bottom"])) {
+      const beyond = (all[edge] - seen[edge]) * (edge === "left" || edge === "top" ? -1 : 1);
+      this.board.table.classList.toggle(`more-${edge}`, beyond > 2);
+    }
+  }
+}
+
+/**
+ * How far to scroll so that a span lies between two bounds or, if it is too long, starts there.
+ * @type {(from: number, to: number, least: number, most: number) => number}
+ */
+const shift = (from, to, least, most) => Math.min(from - least, Math.max(0, to - most));

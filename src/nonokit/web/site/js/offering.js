@@ -1,0 +1,18 @@
+// A link in the Share dialog, with its button.
+
+import { byId, toast } from "./dom.js";
+
+/** @type {(fieldId: string, buttonId: string, link: string) => void} */
+export function offerLink(fieldId, buttonId, link) {
+  const field = byId(fieldId, HTMLInputElement);
+  field.value = link;
+  byId(buttonId).onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(link);
+      byId("sharer", HTMLDialogElement).close();
+      toast("The link is copied.");
+    } catch {
+      field.select(); // which leaves the copying to the reader
+    }
+  };
+}

@@ -1,0 +1,44 @@
+// How the player likes the board: its zoom, and the minimum column. Both are remembered.
+
+import { offerPinching } from "../board/pinching.js";
+import { byId, toast } from "../dom.js";
+import { sizeText } from "../puzzle.js";
+import { loadSetting, saveSetting } from "../storage.js";
+
+/** @import {Board} from "../board/board.js" */
+
+const STEP = 1.25;
+
+/** @type {(board: Board, signal: AbortSignal) => void} */
+export function offerViews(board, signal) {
+  const { view, table } = board;
+  // What suits a 30×30 would be absurd on a 5×5.
+  const setting = `zoom:${sizeText(board.puzzle)}`;
+  const remembered = Number(loadSetting(setting));
+  if (remembered > 0) view.zoom = remembered;
+  const remember = () => saveSetting(setting, view.zoom);
+  for (const [id, factor] of Object.entries({ smaller: 1 / STEP, larger: STEP }))
+    byId(id).onclick = () => {
+      view.zoomBy(factor);
+      remember();
+    };
+  offerPinching(board, remember);
+  addEventListener("resize", () => view.fit(), { signal });
+
+  const minimum = byId("minimum", HTMLInputElement);
+  const showMinimum = () => {
+    table.classList.toggle("with-minimum", minimum.checked);
+    view.fit();
+  };
+  minimum.checked = loadSetting("minimum") === true;
+  minimum.onchange = () => {
+    saveSetting("minimum", minimum.checked);
+    showMinimum();
+  };
+  showMinimum();
+
+  if (view.crowded && matchMedia("(pointer: coarse)").matches && !loadSetting("told-moving")) {
+    toast("Move and zoom with two fingers, or drag the clues or the map in the corner.");
+    saveSetting("told-moving", true);
+  }
+}
