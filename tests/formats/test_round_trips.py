@@ -9,7 +9,18 @@ from nonokit.formats.registry import NAMES
 from nonokit.formats.writing import left_out
 from tests.support.puzzles import EASY, EASY_ROWS, LETTERS, palette_of, puzzle_of, random_picture
 
-COLLECTIONS = ("json", "text", "golf", "non", "xml", "pattern", "puzzlink", "taai", "rosetta")
+COLLECTIONS = (
+    "json",
+    "text",
+    "golf",
+    "non",
+    "xml",
+    "pattern",
+    "puzzlink",
+    "taai",
+    "rosetta",
+    "link",
+)
 FOUR = Puzzle.from_goal(EASY_ROWS)
 
 
@@ -54,12 +65,12 @@ def test_clues_survive(saved, name, data):
     assert parse(text).replace(goal=None) == expected
 
 
-@pytest.mark.parametrize("name", ["json", "non", "xml", "olsak"])
+@pytest.mark.parametrize("name", ["json", "non", "xml", "olsak", "link"])
 @settings(max_examples=30)
 @given(data=st.data(), letters=st.sampled_from(["r", "#rg", "#X<&'", LETTERS]))
 def test_colour_survives(name, data, letters):
     rows = [letters[-1] + row for row in data.draw(pictures(letters))]
-    puzzle = puzzle_of(rows, letters).replace(goal=None if name == "olsak" else rows)
+    puzzle = puzzle_of(rows, letters).replace(goal=None if name in ("olsak", "link") else rows)
     assert parse(to_text(puzzle, name)) == puzzle
 
 

@@ -1,43 +1,43 @@
-// Version 1 of a link. People hold these, so no fragment here may ever change or stop working.
+// Links. tests/formats/test_links.py holds the Python package to the same fixtures.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { fragmentOf, puzzleIn } from "../../src/nonokit/web/site/js/links.js";
+import { fragmentOf, identityOf, puzzleIn } from "../../src/nonokit/web/site/js/links.js";
 
-const PINNED = {
-  "v=1&rows=1.1_3_1&columns=2_1_3": { rows: [[1, 1], [3], [1]], columns: [[2], [1], [3]] },
-  "v=1&rows=0_x&columns=12&givens=.%3F&title=Caf%C3%A9+%26+%231": {
-    rows: [[], null],
-    columns: [[12]],
-    givens: [".", "?"],
-    title: "Café & #1",
-  },
-  "v=1&rows=1.1-2.2-3&columns=1_1-2_1-3_1-3&palette=%23000000aff0000_00ff00": {
-    rows: [[1, [1, "a"], [2, "_"]]],
-    columns: [[1], [[1, "a"]], [[1, "_"]], [[1, "_"]]],
-    palette: { "#": "#000000", a: "#ff0000", _: "#00ff00" },
-  },
-};
+const { read, written, refused } = JSON.parse(
+  readFileSync(new URL("../formats/links.json", import.meta.url), "utf8"),
+);
 
-for (const [fragment, puzzle] of Object.entries(PINNED)) {
-  test(fragment, () => {
+test("links are read", () => {
+  for (const [fragment, puzzle] of Object.entries({ ...read, ...written }))
     assert.deepEqual(puzzleIn(`#${fragment}`), puzzle);
+});
+
+test("links are written", () => {
+  for (const [fragment, puzzle] of Object.entries(written))
     assert.equal(fragmentOf(puzzle), fragment);
-  });
-}
+});
+
+test("games are saved under the link of version 1, without its title", () => {
+  for (const [fragment, puzzle] of Object.entries(read))
+    if (fragment.startsWith("v=1")) assert.equal(identityOf(puzzle), fragment.split("&title")[0]);
+});
 
 test("other fragments hold no puzzle", () => {
   for (const fragment of ["", "#", "#daily"]) assert.equal(puzzleIn(fragment), null);
 });
 
-test("a later version is not guessed at", () => {
-  assert.throws(() => puzzleIn("#v=2&rows=1&columns=1"), /newer version/);
+test("every cut is noticed", () => {
+  for (const fragment of Object.keys(written))
+    for (let end = 1; end < fragment.length; end++)
+      assert.throws(() => puzzleIn(`#${fragment.slice(0, end)}`), /cut short/);
 });
 
 test("damage is reported", () => {
-  const ends = ["", "1_", "1.0", "-1", "1-2", "1000001", "1&givens=%23%23", "1&palette=rred"];
-  for (const end of [...ends, "1_".repeat(150) + "1", "1-2&palette=%23000000"]) {
-    assert.throws(() => puzzleIn(`#v=1&rows=1&columns=${end}`), /damaged/, end);
-  }
+  for (const [fragment, cause] of Object.entries(refused))
+    assert.throws(() => puzzleIn(`#${fragment}`), new RegExp(cause), fragment);
+  for (const end of ["1000001", "1_".repeat(150) + "1"])
+    assert.throws(() => puzzleIn(`#v=1&rows=1&columns=${end}`), /damaged/);
 });

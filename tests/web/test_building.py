@@ -1,5 +1,6 @@
 """`nonokit web`: building, caching and serving."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -40,8 +41,19 @@ def test_a_build_overwrites_nothing_but_a_site(site, tmp_path):
     assert contents(tmp_path) == {Path("index.html"): b"mine"}
 
 
+def test_a_build_keeps_the_one_before_it_and_no_older(site, tmp_path):
+    for age, name in enumerate(["last", "older", "oldest"]):
+        (tmp_path / "app" / name).mkdir(parents=True)
+        (tmp_path / "app" / name / "nonokit.zip").touch()
+        os.utime(tmp_path / "app" / name / "nonokit.zip", (1e9 - age, 1e9 - age))
+    (tmp_path / "app/mine").mkdir()
+    build_site(tmp_path)
+    (build,) = (site / "app").iterdir()
+    assert {path.name for path in (tmp_path / "app").iterdir()} == {build.name, "last", "mine"}
+
+
 def test_the_browser_gets_the_package_but_no_native_code(site):
-    with zipfile.ZipFile(site / "nonokit.zip") as archive:
+    with zipfile.ZipFile(next(site.glob("app/*/nonokit.zip"))) as archive:
         names = archive.namelist()
         assert archive.read("nonokit/__init__.py") == Path(nonokit.__file__).read_bytes()
     assert not {Path(name).suffix for name in names} & {".so", ".dll", ".dylib", ".hpp", ".pyc"}

@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 
 import nonokit
 from tests.support import puzzles
-from tests.web.visiting import PHONE, Visit, cell, fragment, in_view, press, shown, sketched, tagged
+from tests.web.visiting import (
+    PHONE,
+    Visit,
+    cell,
+    fragment,
+    in_view,
+    press,
+    shown,
+    sketched,
+    tagged,
+    with_python,
+)
 
 EDGE = puzzles.puzzle_of(["...###", ".#.#..", "###...", "#.#..."])
 
@@ -16,7 +27,9 @@ EDGE = puzzles.puzzle_of(["...###", ".#.#..", "###...", "#.#..."])
 @pytest.fixture(scope="module")
 def phone(browser, address):
     with Visit(browser, address, **PHONE) as visit:
-        yield visit.open("play.html")
+        page = visit.open("play.html")
+        with_python(page)
+        yield page
 
 
 def begin(page, puzzle, marks=None):
@@ -99,7 +112,7 @@ def test_the_words_and_a_far_line_are_in_view_together(phone):
     puzzle = puzzles.puzzle_of(["." * 45] * 44 + ["." * 40 + "#" * 5])
     begin(phone, puzzle)
     for words in stages(phone):
-        assert in_view(words)
+        assert in_view(words) and in_view(phone.locator("#cross"))
         assert in_view(phone.locator(".number.hinted"))
     assert tagged(phone, "outlined")
     assert all(in_view(cell(phone, *at)) for at in tagged(phone, "outlined"))
@@ -119,3 +132,32 @@ def test_obvious_crosses_are_understood_unless_the_player_wants_them(phone):
     press(phone, "Mark them")
     assert "#" not in "".join(shown(phone))
     phone.check("#obvious")
+
+
+def test_the_first_hint_names_its_line_before_python_and_then_explains_that_line(visit):
+    puzzle = puzzles.puzzle_of(["....#", "#####", "..#..", "#####", "##..."])
+    page, held = visit("techniques.html", python=True), []
+    page.context.route("**/nonokit.zip", lambda route: held.append(route))
+    page.goto(page.url.replace("techniques.html", f"play.html{fragment(puzzle)}"))
+    press(page, "Hint")
+    expect(page.locator("#advice")).to_have_text("No mistakes so far. Look at row 2.")
+    assert tagged(page, "hinted") == {(1, column) for column in range(5)}
+    press(page, "Why?")
+    expect(page.locator("#advice")).to_contain_text("still loading")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("#advice")).to_contain_text("Row 2 reads 5")
+
+
+def test_without_python_hints_still_find_mistakes_and_finish_a_colour_puzzle(visit):
+    puzzle = puzzles.puzzle_of(["ab.", "bba", "a.a"], "ab")
+    page = visit(f"play.html{fragment(puzzle)}")
+    cell(page, 0, 2).click()
+    press(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("row 1, column 3 is wrong")
+    press(page, "Rub out")
+    while page.locator("#win").is_hidden():
+        for label in "Hint", "Why?", "Mark them":
+            press(page, label)
+    assert [row.replace("?", ".") for row in shown(page)] == ["ab.", "bba", "a.a"]

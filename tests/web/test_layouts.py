@@ -12,7 +12,7 @@ from tests.formats.layouts import clues_of, printed_cells
 from tests.formats.test_layouts import BOAT, COLUMNS, ROWS
 from tests.formats.test_workbooks import ods, xlsx
 from tests.web.test_solve_page import answered, choose_file
-from tests.web.visiting import PHONE, Visit, cleared, press, shown
+from tests.web.visiting import PHONE, Visit, cleared, module, press, shown
 
 
 @pytest.fixture(scope="module")
@@ -28,15 +28,14 @@ def page(phone):
 
 def test_a_line_is_read_as_the_package_reads_it(page):
     cases = json.loads((Path(__file__).parents[1] / "formats/clue_lines.json").read_text())["lines"]
-    read = """async (lines) => {
-      const { readBox } = await import("./js/solve/clues.js");
-      const { clueText } = await import("./js/puzzle.js");
+    read = f"""async (lines) => {{
+      const [{{ readBox }}, {{ clueText }}] = [{module("solve/clues.js")}, {module("puzzle.js")}];
       const typed = lines.map((line) => readBox(line, ["#"])[0]);
-      return typed.map(({ fault, clue }) => (fault ? null : clueText(clue)));
-    }"""
+      return typed.map(({{ fault, clue }}) => (fault ? null : clueText(clue)));
+    }}"""
     assert page.evaluate(read, [line for line, _ in cases]) == [clue for _, clue in cases]
     letters = [*"rgbyopcmnkaZé猫"]
-    colors = 'async (letters) => letters.map((await import("./js/solve/clues.js")).typedColor)'
+    colors = f"async (letters) => letters.map(({module('solve/clues.js')}).typedColor)"
     assert page.evaluate(colors, letters) == list(map(typed_color, letters))
 
 

@@ -6,9 +6,13 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+from playwright.sync_api import expect
+
 import nonokit
 from tests.support import puzzles
 from tests.support.oracles import all_solutions
+from tests.web.visiting import Visit
 
 HERE = Path(__file__).parent
 
@@ -73,3 +77,57 @@ def test_the_module_in_a_browser(visit):
 
 def test_links(site):
     run("node", HERE / "links.test.mjs", folder=HERE)
+
+
+APP = """
+import { analyse, nextMove, solveNonogram } from "nonokit";
+const out = document.querySelector("output");
+const puzzle = { rows: [[[1, "r"], 1]], columns: [[[1, "r"]], [1]], palette: { r: "#ff0000" } };
+const hints = { rowsHints: [[1]], columnsHints: [[1]] };
+Promise.all([analyse(puzzle), nextMove(puzzle), solveNonogram(hints)]).then(
+  ([{ solutions }, { kind }, rows]) => (out.value = `${solutions} ${kind} ${rows}`),
+  (error) => (out.value = error.message),
+);
+"""
+ANSWER = "r# step true"
+
+
+@pytest.fixture(scope="module")
+def bundled(site, tmp_path_factory):
+    """A game maker's production build, beside the site."""
+    project = tmp_path_factory.mktemp("game")
+    (project / "package.json").write_text("{}")
+    (project / "index.html").write_text(
+        '<output></output><script type="module" src="app.js"></script>'
+    )
+    (project / "app.js").write_text(APP)
+    run("npm", "install", "--install-links", "--no-audit", site, "vite@8", folder=project)
+    run("npx", "vite", "build", "--base", "./", "--outDir", site / "../game", folder=project)
+    return site.with_name("game")
+
+
+@pytest.mark.parametrize(
+    ("missing", "answer", "workers"),
+    [
+        ("nothing", ANSWER, 1),
+        ("*.mjs", ANSWER, 0),
+        ("*.wasm", "nonokit.wasm could not be loaded", 0),
+    ],
+)
+def test_the_module_after_a_bundler(browser, address, bundled, missing, answer, workers):
+    name = f"game-without-{missing.strip('*.')}"
+    shutil.copytree(bundled, bundled.with_name(name), ignore=shutil.ignore_patterns(missing))
+    with Visit(browser, address.replace("/path/", f"/{name}/")) as visit:
+        page = visit.open("")
+        expect(page.locator("output")).to_contain_text(answer)
+        assert len(page.workers) >= workers
+
+
+def test_in_node_a_missing_core_is_named_and_a_renamed_module_works(site, tmp_path):
+    shutil.copy(site / "nonokit.mjs", tmp_path / "solver.mjs")
+    script = """import("./solver.mjs")
+      .then(({ analyse }) => analyse({ rows: [[1]], columns: [[1]] }))
+      .then(({ verdict }) => console.log(verdict), ({ message }) => console.log(message))"""
+    assert run("node", "-e", script, folder=tmp_path).startswith("nonokit.wasm could not be loaded")
+    shutil.copy(site / "nonokit.wasm", tmp_path)
+    assert run("node", "-e", script, folder=tmp_path) == "unique\n"

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 
 import nonokit
 from tests.support import puzzles
-from tests.web.visiting import PHONE, Visit, cell, fragment, middle, press, serving, shown, tagged
+from tests.web.visiting import (
+    PHONE,
+    cell,
+    fragment,
+    middle,
+    press,
+    shown,
+    tagged,
+    touch,
+    with_python,
+)
 
 PICTURE = ("####.", "#..#.", "####.", "#...#")
 PUZZLE = puzzles.puzzle_of(PICTURE)
@@ -33,12 +43,7 @@ def drag(page, *cells, button="left", release=True):
 
 
 def swipe(page, *cells):
-    screen = page.context.new_cdp_session(page)
-    for i, at in enumerate(cells):
-        point = dict(zip("xy", middle(page, *at), strict=True))
-        kind = "touchMove" if i else "touchStart"
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    touch(page, *[[middle(page, *at)] for at in cells])
 
 
 def keys(page, names):
@@ -54,6 +59,11 @@ def won(page):
 def storing(**items):
     first_visit = "location.host && !localStorage.length"
     return f"if ({first_visit}) Object.assign(localStorage, {json.dumps(items)})"
+
+
+def games(page):
+    items = page.evaluate("({...localStorage})")
+    return {key: value for key, value in items.items() if key.startswith("nonokit:game:")}
 
 
 def opened(visit, path=GAME, **options):
@@ -149,8 +159,10 @@ def test_colours_and_given_cells(visit):
         cell(page, *at).click()
     assert shown(page) == ("rr", "r?")
     expect(page.locator("#win")).to_be_hidden()
-    press(page, "Colour b")
+    expect(page.locator("#palette button")).to_have_text(["1", "2"])
+    press(page, "Colour 2")
     cell(page, 0, 1).click()
+    expect(cell(page, 0, 1)).to_have_attribute("aria-label", "Row 1, column 2: colour 2")
     expect(page.locator("#win")).to_be_visible()
 
 
@@ -162,6 +174,7 @@ def test_a_hint_finds_the_mistake_and_then_leads_in_stages(visit):
     expect(page.locator("#advice")).to_contain_text("row 4, column 3 is wrong")
     assert tagged(page, "outlined") == {(3, 2)}
     press(page, "Rub out")
+    with_python(page)
     hint = nonokit.hint(PUZZLE, shown(page), skip_obvious=True)
     for label, stage in zip(["Hint", "Why?", "Which cells?"], hint.stages, strict=True):
         expect(page.locator("#advice")).not_to_contain_text(stage)
@@ -177,7 +190,7 @@ def test_progress_survives_a_reload_in_the_promised_format(visit):
     page = opened(visit)
     cell(page, 0, 0).click()
     cell(page, 0, 1).click(button="right")
-    assert page.evaluate("({...localStorage})") == {KEY: SAVE}
+    assert games(page) == {KEY: SAVE}
     page.reload()
     expect(cell(page, 0, 1)).to_have_attribute("data-state", "crossed")
     assert shown(page) == tuple(json.loads(SAVE)["marks"])
@@ -193,14 +206,14 @@ def test_a_damaged_save_spoils_no_other(visit, damage):
     assert set("".join(shown(page))) == {"?"}
     cell(page, 0, 0).click()
     cell(page, 0, 1).click(button="right")
-    assert page.evaluate("({...localStorage})") == {KEY: SAVE, f"{KEY}_0": SAVE}
+    assert games(page) == {KEY: SAVE, f"{KEY}_0": SAVE}
 
 
 def test_a_save_from_a_later_version_is_left_alone(visit):
     page = opened(visit, script=storing(**{KEY: '{"version":2}'}))
     cell(page, 0, 0).click()
-    expect(page.locator("#unsaved")).to_be_visible()
-    assert page.evaluate("({...localStorage})") == {KEY: '{"version":2}'}
+    expect(page.locator("#notices")).to_contain_text("not keeping")
+    assert games(page) == {KEY: '{"version":2}'}
 
 
 def test_play_goes_on_without_storage(visit):
@@ -209,7 +222,7 @@ def test_play_goes_on_without_storage(visit):
     for at in filled(PICTURE):
         cell(page, *at).click()
     won(page)
-    expect(page.locator("#unsaved")).to_be_visible()
+    expect(page.locator("#notices")).to_contain_text("not keeping")
     page.get_by_text("Pick another").click()
     expect(page.locator(".tile").first).to_be_visible()
 
@@ -217,12 +230,13 @@ def test_play_goes_on_without_storage(visit):
 def solve_from_library(page):
     """Plays the open puzzle by looking its clues up, and returns its title."""
     expect(cell(page, 0, 0)).to_be_visible()
-    labels = page.locator("#frame th").evaluate_all("heads => heads.map(th => th.ariaLabel)")
-    clues = [label.partition(": ")[2] for label in labels]
+    clues = page.locator("#frame th").evaluate_all(
+        "heads => heads.map(th => [...th.querySelectorAll('span')].map(n => +n.textContent))"
+    )
     (puzzle,) = [
         puzzle
         for puzzle in nonokit.library_puzzles().values()
-        if [" ".join(map(str, clue)) or "0" for clue in puzzle.columns + puzzle.rows] == clues
+        if [[n for n, _ in clue] or [0] for clue in puzzle.columns + puzzle.rows] == clues
     ]
     assert puzzle.title not in page.inner_text("#name")
     points = page.locator(".cell").evaluate_all(
@@ -281,22 +295,3 @@ def test_on_a_phone_no_clue_is_clipped_and_the_page_does_not_overflow(visit, sid
         })"""
     )
     assert page.locator("#frame").evaluate("f => f.scrollWidth > f.clientWidth") == (side == 100)
-
-
-def test_the_whole_site_works_offline_after_one_visit(browser, site):
-    with serving(site) as address:
-        visit = Visit(browser, address, service_workers="allow")
-        page = visit.open("techniques.html")
-        page.evaluate(
-            """navigator.serviceWorker.controller ?? new Promise((resolve, reject) => {
-              navigator.serviceWorker.oncontrollerchange = resolve;
-              setTimeout(reject, 90_000);
-            })"""
-        )
-    with visit:  # The server has gone, and it had forbidden the browser's ordinary cache.
-        page.goto(f"{address}play.html")
-        expect(page.locator(".tile").first).to_be_visible()
-        page.goto(address + fragment(PUZZLE))
-        expect(page.locator("#headline")).to_contain_text("One solution")
-        assert shown(page) == PICTURE
-        assert any(url.endswith("pyodide.asm.wasm") for url in visit.requests)

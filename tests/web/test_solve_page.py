@@ -1,12 +1,15 @@
 """The solve page in Chromium. Python takes seconds to start, so the tests share one page."""
 
 import gzip
+import io
 import json
 import os
+import re
 from itertools import product
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import nonokit
@@ -14,7 +17,18 @@ from nonokit.clues import clue_text
 from nonokit.web.bridge import MAX_FIXES
 from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
-from tests.web.visiting import Visit, cleared, fragment, press, shown, sketched, tagged
+from tests.web.visiting import (
+    Visit,
+    cleared,
+    fragment,
+    module,
+    paste,
+    press,
+    shown,
+    sketched,
+    tagged,
+    with_python,
+)
 
 MARKUP = '<img src=x onerror="document.title=1"></script>&amp;'
 SAILBOAT = nonokit.read(Path(__file__).parents[2] / "examples" / "sailboat.non")
@@ -48,6 +62,14 @@ def choose_file(page, name, content):
     page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+def downloaded(page, format="json"):
+    press(page, "Download…")
+    page.select_option("#save-as", format)
+    with page.expect_download() as download:
+        press(page, "Save")
+    return download.value.path()
+
+
 def test_unique_with_no_guessing(page):
     solve(page, puzzles.EASY)
     answered(page, "One solution, with no guessing")
@@ -58,7 +80,7 @@ def test_unique_with_no_guessing(page):
 def test_a_compressed_file_in_windows_1252(page):
     text = nonokit.to_text(puzzles.EASY.replace(title="Zoë €5"), "non")
     choose_file(page, "zoe.non.gz", gzip.compress(text.encode("cp1252")))
-    expect(page.locator("#details")).to_contain_text("Zoë €5")
+    expect(page.get_by_label("Title")).to_have_value("Zoë €5")
     expect(page.locator("#rows")).to_have_value("1 1\n3\n1")
 
 
@@ -77,6 +99,7 @@ def test_ambiguous_outlines_where_two_solutions_differ(page):
     first = shown(page)
     press(page, "Show the other")
     assert {first, shown(page)} == set(map(tuple, all_solutions(puzzle)))
+    assert nonokit.read(downloaded(page)).goal.rows == shown(page) != first
 
 
 def test_impossible_names_the_line_and_mends_the_typo(page):
@@ -221,7 +244,7 @@ def test_a_long_search_pauses_goes_on_and_stops(page):
 def test_a_file_in_colour_and_its_title_stay_as_they_are(page):
     puzzle = nonokit.Puzzle.from_goal(["rb", "r."], palette={"r": "#ff0000", "b": "#0000ff"})
     choose_file(page, "a.xml", nonokit.to_text(puzzle.replace(title=MARKUP), "xml").encode())
-    expect(page.locator("#details")).to_contain_text(MARKUP)
+    expect(page.get_by_label("Title")).to_have_value(MARKUP)
     press(page, "Solve")
     answered(page, "no guessing")
     assert shown(page) == ("rb", "r.")
@@ -254,9 +277,7 @@ def test_a_collection_offers_each_puzzle(page):
 def test_pasting_a_whole_puzzle_into_a_box(page, form):
     link = f"https://example.org/play.html{fragment(puzzles.EASY)}"
     text = link if form == "link" else nonokit.to_text(puzzles.EASY, form)
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.press("#rows", "ControlOrMeta+v")
+    paste(page, "#rows", text)
     if form == "nin":  # which is only lines of numbers, so it could have been meant as the rows
         press(page, "Open it")
     expect(page.locator("#columns")).to_have_value("2\n1\n3")
@@ -280,13 +301,12 @@ def test_dropping_a_file_saved_as_utf_16(page):
 def test_links_are_followed_and_shared(page, address):
     page.evaluate("hash => { location.hash = hash }", fragment(puzzles.NEEDS_SEARCH))
     answered(page, "beyond line logic")
-    expect(page.locator("#play")).to_have_attribute(
-        "href", f"{address}play.html{fragment(puzzles.NEEDS_SEARCH)}"
-    )
+    link = nonokit.to_text(puzzles.NEEDS_SEARCH, "link").strip()
+    expect(page.locator("#play")).to_have_attribute("href", address + link)
     press(page, "Share")
-    assert page.input_value("#solve-link") == f"{address}index.html{fragment(puzzles.NEEDS_SEARCH)}"
-    page.evaluate("location.hash = 'v=1&rows=1_1&colu'")
-    expect(page.locator("#toast")).to_contain_text("This link is damaged")
+    assert page.input_value("#solve-link") == address + link.replace("play", "index")
+    page.keyboard.press("Escape")
+    assert downloaded(page, "link").read_text() == f"{address}{link}\n"
 
 
 def test_printing_gives_one_sheet_without_the_page(page, tmp_path):
@@ -318,19 +338,113 @@ def test_knotty(page):
 def test_python_is_started_again_when_an_abandoned_call_runs_on(page):
     with page.expect_worker():
         outcomes = page.evaluate(
-            """async ([easy, hopeless]) => {
-              const { call } = await import("./js/python.js");
-              await call("work", { puzzle: easy });
-              const signal = AbortSignal.timeout(10);
-              const stopped = call("explain", { puzzle: hopeless }, { signal }).catch(e => e.name);
-              return [await stopped, (await call("work", { puzzle: easy })).verdict];
-            }""",
+            f"""async ([easy, hopeless]) => {{
+              const {{ call }} = {module("python.js")};
+              const explain = (puzzle, signal) => call("explain", {{ puzzle }}, {{ signal }});
+              await explain(easy);
+              const stopped = explain(hopeless, AbortSignal.timeout(10)).catch((e) => e.name);
+              return [await stopped, (await explain(easy)).verdict];
+            }}""",
             [json.loads(nonokit.to_text(puzzle)) for puzzle in (puzzles.EASY, puzzles.hopeless())],
         )
     assert outcomes == ["TimeoutError", "unique"]
 
 
-def test_a_solver_that_cannot_load_says_so(visit):
-    page = visit(f"index.html{fragment(puzzles.EASY)}")
+@pytest.mark.parametrize(
+    ("puzzle", "headline", "missing"),
+    [
+        (puzzles.NEEDS_SEARCH, "beyond line logic", "steps"),
+        (puzzles.puzzle_of(["ab.", "bba"], "ab"), "no guessing", "steps"),
+        (puzzles.AMBIGUOUS, "Ambiguous", "steps"),
+        (puzzles.IMPOSSIBLE, "Impossible", "cause"),
+    ],
+)
+def test_the_verdict_the_picture_and_the_grade_need_no_python(visit, puzzle, headline, missing):
+    page = visit(f"index.html{fragment(puzzle)}")
+    answered(page, headline)
+    expect(page.locator("#halted")).to_contain_text(f"Could not find the {missing}")
+    assert shown(page) in (all_solutions(puzzle) or [("??", "??")])
+    level = nonokit.grade(puzzle).level
+    assert page.locator(".grade").all_inner_texts() == [f"Grade: {str(level).title()}"] * bool(
+        level
+    )
+
+
+def test_a_core_that_cannot_load_is_named(visit):
+    page = visit("techniques.html")
+    page.route("**/nonokit.wasm", lambda route: route.fulfill(status=404))
+    page.goto(page.url.replace("techniques.html", fragment(puzzles.EASY)))
     answered(page, "could not finish")
+    expect(page.locator("#reason")).to_contain_text("wasm could not be loaded")
     assert page.input_value("#rows") == "1 1\n3\n1"
+
+
+def test_stop_after_the_verdict_says_what_is_missing_and_can_go_on(visit):
+    page = visit(f"index.html{fragment(puzzles.EASY)}", python=True)
+    expect(page.locator("#doing")).to_contain_text("steps")
+    page.click("#stop")
+    expect(page.locator("#halted")).to_contain_text("Stopped before finding the steps")
+    press(page, "Go on")
+    expect(page.locator("#slider")).to_be_visible()
+    expect(page.locator("#halted")).to_be_hidden()
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_picture_gets_no_advice_for_the_command_and_pasted_text_then_opens(page, kind):
+    Image.new("RGB", (3, 3)).save(picture := io.BytesIO(), kind)
+    choose_file(page, "cat", picture.getvalue())
+    expect(page.locator("#open-fault")).to_have_text(
+        "Cat: this is a picture, and the page cannot read clues from one."
+    )
+    page.fill("#pasted", nonokit.to_text(puzzles.EASY, "non"))
+    press(page, "Open")
+    expect(page.locator("#rows")).to_have_value("1 1\n3\n1")
+
+
+def test_a_picture_format_without_a_solution_gets_no_advice_for_the_command(page):
+    solve(page, puzzles.IMPOSSIBLE)
+    press(page, "Download…")
+    page.select_option("#save-as", "pbm")
+    press(page, "Save")
+    expect(page.locator("#save-fault")).to_contain_text("there is no solution to draw")
+
+
+@pytest.mark.parametrize("columns", ["2\n\n1\n3", "2\n1\n\n2\n1", "Columns\n2\n1\n\n3", "1\n-\n1"])
+def test_a_paste_into_one_box_leaves_the_other_alone(page, columns):
+    page.fill("#rows", "1 1\n3\n1")
+    paste(page, "#columns", columns)
+    expect(page.locator("#columns")).to_have_value(columns)
+    with_python(page)  # which comes after any reading of the paste
+    assert (page.input_value("#rows"), page.input_value("#columns")) == ("1 1\n3\n1", columns)
+
+
+def test_a_whole_puzzle_pasted_over_typed_clues_can_be_undone(page):
+    page.fill("#rows", "4 4")
+    paste(page, "#columns", nonokit.to_text(puzzles.EASY, "non"))
+    expect(page.locator("#rows")).to_have_value("1 1\n3\n1")
+    press(page, "Undo")
+    assert (page.input_value("#rows"), page.input_value("#columns")) == ("4 4", "")
+
+
+def test_a_download_has_the_credits_that_are_shown(page):
+    credited = SAILBOAT.replace(author="An artist", copyright="© 2020")
+    choose_file(page, "boat.non", nonokit.to_text(credited, "non").encode())
+    expect(page.get_by_label("Copyright")).to_have_value("© 2020")
+    solve(page, puzzles.EASY)
+    answered(page, "no guessing")
+    page.get_by_label("Title").fill("Four")
+    assert nonokit.read(downloaded(page)) == puzzles.EASY.replace(
+        title="Four", goal=puzzles.EASY_ROWS
+    )
+
+
+def test_the_marks_of_a_file_go_on_to_the_game(page):
+    saved = ("#??", "???", "?.?")
+    choose_file(page, "begun.json", puzzles.as_json(puzzles.EASY, saved=saved).encode())
+    expect(page.locator("#details")).to_contain_text("saved marks")
+    game = page.context.new_page()
+    expect(page.locator("#play")).to_have_attribute("href", re.compile("marks="))
+    game.goto(page.get_attribute("#play", "href"))
+    expect(game.locator(".cell")).to_have_count(9)
+    assert shown(game) == saved
+    game.close()

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from functools import partial
 from urllib.parse import quote
 
 from nonokit.web.serving import Server
@@ -11,8 +12,10 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobil
 
 
 @contextmanager
-def serving(site):
+def serving(site, handler=None):
     with Server(site.parents[1], 0) as server:
+        if handler:
+            server.RequestHandlerClass = partial(handler, directory=site.parents[1])
         thread = threading.Thread(target=server.serve_forever, args=[0.02])
         thread.start()
         try:
@@ -61,7 +64,7 @@ class Visit:
 
 
 def fragment(puzzle, title=None):
-    """The link of a puzzle, written from the docs."""
+    """The link of a puzzle in version 1, written from the docs."""
     palette = puzzle.palette or {}
     endings = {"#": ""} | {letter: f"-{place}" for place, letter in enumerate(palette, 1)}
     rows, columns = (
@@ -75,13 +78,11 @@ def fragment(puzzle, title=None):
 
 
 def shown(page):
-    """The board as a screen reader hears it, as rows of `#`, `.`, `?` and colours' letters."""
-    labels = page.locator("#frame tbody tr").evaluate_all(
-        "rows => rows.map(row => [...row.querySelectorAll('.cell')].map(cell => cell.ariaLabel))"
+    """The board, as rows of `#`, `.`, `?` and colours' letters."""
+    rows = page.locator("#frame tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('.cell')].map(c => c.dataset.mark))"
     )
-    marks = {"filled": "#", "crossed": ".", "empty": "?"}
-    words = [[label.split()[-1] for label in row] for row in labels]
-    return tuple("".join(marks.get(word, word) for word in row) for row in words)
+    return tuple(map("".join, rows))
 
 
 def tagged(page, name):
@@ -126,3 +127,30 @@ def cleared(visit, page):
     press(page, "Clear")
     yield page
     visit.check()
+
+
+def paste(page, box, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.press(box, "ControlOrMeta+v")
+
+
+def touch(page, *moments, release=True):
+    """Each moment is a list of the points at which fingers are."""
+    screen = page.context.new_cdp_session(page)
+    for i, points in enumerate(moments):
+        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        kind = "touchMove" if i else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    if release:
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def module(name):
+    """JavaScript that imports one of the site's modules."""
+    return f"await import(new URL('{name}', document.scripts[0].src))"
+
+
+def with_python(page):
+    """Waits until Python has loaded."""
+    page.evaluate(f"async () => ({module('python.js')}).call('lists', {{rows: '1', columns: '1'}})")

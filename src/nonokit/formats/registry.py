@@ -41,7 +41,6 @@ _FORMATS = {
     ),
     "pbm": _Signs(".pbm", r"\A\s*P1\s+(?:#.*\s+)*+\d+\s+(?:#.*\s+)*+\d+\s", magic=b"P4"),
     "png": _Signs(".png", magic=b"\x89PNG"),
-    "link": _Signs(".link", r"\A\s*(?:v=\d+&|(?:.*[/.]\S*)?#v=\d*(?:&|\s*\Z))"),
     "pattern": _Signs(
         ".pattern .sav",
         r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4}))",
@@ -59,6 +58,11 @@ _FORMATS = {
     ),
     "spoj": _Signs(
         ".spoj", r"\A\s*\d+ *\n\s*\d+ +\d+ *\n(?=[0\s]+\Z|[\d\s]*?\d[ \t]0\s)(?:.*\b0 *\n){2}"
+    ),
+    # Words may stand around a link, but a file that has clues as well only mentions it.
+    "link": _Signs(
+        ".link",
+        r"\A\s*+v=\d+&|\A(?=(?s:.*?)#v=\d*(?:&|\s*+\Z))(?!(?s:.*)(?m:^[^\w\n]*+\d(?!.*#v=)))",
     ),
     "text": _Signs(".txt .text .csv"),
     "golf": _Signs(".golf", own=_NEVER),

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 from nonokit.clues import Block, Clue, totals
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.base import Format, Found, Reading, TextLine, cut, each, side, whole_number
-from nonokit.grid import FILLED
+from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import CREDITS, Puzzle
 
 MAX_SIDE = 150
@@ -22,7 +22,8 @@ _COLOR = r"([^\d\s.?])([0-9a-f]{6})"
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, ([line] for line in lines if line[1].strip()))
+    # A line with no trace of a link is a title or a note.
+    return each(_read_one, ([line] for line in lines if re.search(r"#v|\bv=|://|\.html", line[1])))
 
 
 def _read_one(part: list[TextLine]) -> Reading:
@@ -43,7 +44,7 @@ def _read_one(part: list[TextLine]) -> Reading:
         _clues(fields.get(name, ""), name, letters, line) for name in ("rows", "columns")
     )
     grids = {
-        name: _grid(fields[key], key, len(columns), len(rows), line)
+        name: _grid(fields[key], key, letters, len(columns), len(rows), line)
         for name, key in _GRIDS.items()
         if key in fields
     }
@@ -80,9 +81,12 @@ def _clues(code: str, name: str, letters: list[str], line: int) -> list[list[Blo
     ]
 
 
-def _grid(code: str, name: str, width: int, height: int, line: int) -> list[str]:
+def _grid(
+    code: str, name: str, letters: list[str], width: int, height: int, line: int
+) -> list[str]:
     runs = [(int(count or 1), sign) for count, sign in re.findall(r"(?s)([0-9]{0,7})(.)", code)]
-    if sum(count for count, _ in runs) != width * height:
+    strange = {sign for _, sign in runs} - {*letters, BLANK, UNKNOWN}
+    if strange or sum(count for count, _ in runs) != width * height:
         raise _damaged(f"its {name} do not fit the grid", line)
     return cut("".join(sign * count for count, sign in runs), width, height, name, line)
 

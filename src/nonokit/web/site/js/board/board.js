@@ -174,7 +174,7 @@ export class Board {
     const cap = () => make("td", { className: "cap" });
     const feet = [
       [cap(), ...this.numbers.column, cap()],
-      [make("td"), ...minimums.slice(rows.length)],
+      [cap(), ...minimums.slice(rows.length)],
     ];
     return make(
       "table",

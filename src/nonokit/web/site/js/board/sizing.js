@@ -8,8 +8,8 @@ import { lengthOf } from "../puzzle.js";
 
 // In pixels. Below LEGIBLE, a cell cannot hold two digits in a font of FONT.
 const [TINY, LEGIBLE, LARGEST, HUGE, FONT] = [7, 15, 46, 64, 12];
-// A finger needs more. A board that does not fit with cells of TAPPABLE scrolls, with ROOMY ones.
-const [TAPPABLE, ROOMY] = [17, 26];
+/** For a finger, on a board that must scroll anyway. */
+const ROOMY = 26;
 /** The most of the frame that pinned clues should take, each way. */
 export const CLUES_SHARE = 0.45;
 
@@ -17,9 +17,9 @@ export class Sizing {
   /**
    * @param {Puzzle} puzzle
    * @param {Size} frame
-   * @param {{minimum: boolean, byFinger: boolean}} options
+   * @param {{minimum: boolean, phone: boolean, playing: boolean}} options
    */
-  constructor({ rows, columns, palette }, frame, { minimum, byFinger }) {
+  constructor({ rows, columns, palette }, frame, { minimum, phone, playing }) {
     const digits = (/** @type {Clue} */ clue) =>
       (clue ?? []).map((block) => String(lengthOf(block)).length);
     const widthOf = (/** @type {Clue} */ clue) =>
@@ -39,10 +39,13 @@ export class Sizing {
     this.fitting = LARGEST;
     while (this.fitting > TINY && !this.#fits(this.fitting)) this.fitting -= 1;
     const hundreds = columns.some((clue) => digits(clue).some((n) => n > 2));
-    const least = hundreds ? LEGIBLE * 1.5 : byFinger ? TAPPABLE : LEGIBLE;
-    this.crowded = this.fitting < least;
+    const least = hundreds ? LEGIBLE * 1.5 : LEGIBLE;
+    // On a large screen, slightly small clues are better than scrolling.
+    this.crowded = this.fitting < least - (phone ? 0 : 2);
     /** The cells before any zooming. */
-    this.usual = !this.crowded ? this.fitting : Math.ceil(Math.max(least, byFinger ? ROOMY : 0));
+    this.usual = !this.crowded
+      ? this.fitting
+      : Math.ceil(Math.max(least, phone && playing ? ROOMY : 0));
   }
 
   /** The nearest side that zooming allows. */

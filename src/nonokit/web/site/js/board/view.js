@@ -32,7 +32,8 @@ export class View {
     };
     const sizing = new Sizing(puzzle, room, {
       minimum: table.classList.contains("with-minimum"),
-      byFinger: table.role === "grid" && matchMedia("(pointer: coarse)").matches,
+      phone: matchMedia("(pointer: coarse), (max-width: 32rem)").matches,
+      playing: table.role === "grid",
     });
     this.crowded = sizing.crowded;
     const bare = this.whole && this.crowded;
@@ -46,8 +47,9 @@ export class View {
     const sizes = { cell: `${this.side}px`, font: `${font}px`, "per-line": String(perLine) };
     for (const [name, size] of Object.entries(sizes)) table.style.setProperty(`--${name}`, size);
     // Clues that would leave the cells no room stay only in part, and the rest scrolls.
+    // A pixel always does, or cells would show through a rounding gap.
     const kept = (/** @type {number} */ most, /** @type {number} */ size) =>
-      `${Math.min(0, most * (CLUES_SHARE + 0.1) - size)}px`;
+      `${Math.min(-1, most * (CLUES_SHARE + 0.1) - size)}px`;
     const { offsetWidth, offsetHeight } = corner;
     table.style.setProperty("--pin-left", kept(room.width, offsetWidth));
     table.style.setProperty("--pin-top", kept(room.height, offsetHeight));

@@ -93,6 +93,10 @@ export class Table {
     const won = game.won && !game.drawing;
     board.dim(won ? [] : game.finishedLines());
     board.table.classList.toggle("won", won);
+    if (board.view.whole !== won) {
+      board.view.whole = won;
+      board.view.fit();
+    }
     byId("name").textContent = (won && title) || this.#name;
     const credits = [author && `By ${author}`, copyright, license];
     byId("credits").textContent = credits.filter(Boolean).join(" · ");

@@ -1,0 +1,129 @@
+"""The site on hosts that cache, fail, hang, redirect and get a new build."""
+
+import os
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler
+
+import pytest
+from playwright.sync_api import expect
+
+from nonokit.web import building
+from tests.web.test_play_page import PICTURE, PUZZLE
+from tests.web.visiting import Visit, fragment, serving, shown
+
+KEPT = """navigator.serviceWorker.controller ?? new Promise((resolve, reject) => {
+  navigator.serviceWorker.addEventListener("controllerchange", resolve);
+  setTimeout(reject, 90_000);
+})"""
+NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"
+
+
+class Plain(SimpleHTTPRequestHandler):
+    """It sends no Cache-Control, so a browser guesses from a file's age how long to keep it."""
+
+    def log_message(self, *_):
+        pass
+
+
+def unreliable(ended):
+    class Host(Plain):
+        fault = None
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+        def do_GET(self):
+            if self.fault == "502":
+                self.send_error(502)
+            elif self.fault == "hang":
+                ended.wait()
+            elif self.fault == "gone":
+                self.connection.close()
+            elif self.path.endswith(".html"):
+                self.send_response(308)
+                self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
+                self.end_headers()
+            else:
+                self.path += ".html" * self.path.endswith(("play", "techniques"))
+                super().do_GET()
+
+    return Host
+
+
+def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, site):
+    host = unreliable(ended := threading.Event())
+    with serving(site, host) as address, Visit(browser, address, service_workers="allow") as visit:
+        page = visit.open("techniques.html")
+        assert page.url == f"{address}techniques"
+        page.evaluate(KEPT)
+        try:
+            for host.fault in "502", "hang", "gone":
+                for name in "play.html", "play", "play?from=somewhere":
+                    page.goto(address + name)
+                    expect(page.locator(".tile").first).to_be_visible()
+                page.goto(address + fragment(PUZZLE))
+                expect(page.locator("#headline")).to_contain_text("One solution")
+                assert shown(page) == PICTURE
+            expect(page.locator("#slider")).to_be_visible()  # which needs Python
+        finally:
+            ended.set()
+
+
+@pytest.fixture
+def rebuilt(site, tmp_path, monkeypatch):
+    """A site that is a year old, and what builds another with a change in a script alone."""
+    folder = shutil.copytree(site, tmp_path / "some" / "path")
+    for path in folder.rglob("*"):
+        os.utime(path, (path.stat().st_mtime - 3e7,) * 2)
+    source = shutil.copytree(building._HERE, tmp_path / "source")
+    with (source / "site/js/dom.js").open("a") as file:
+        file.write("document.body.dataset.build = 'new';")
+    monkeypatch.setattr(building, "_HERE", source)
+    return folder, lambda: building.build_site(folder)
+
+
+def build_seen(page, address):
+    """Goes to the page afresh. All that it loads must be of one build."""
+    page.goto("about:blank")
+    page.goto(f"{address}play.html")
+    expect(page.locator(".tile").first).to_be_visible()
+    urls = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert len({url.split("/app/")[1].split("/")[0] for url in urls if "/app/" in url}) == 1
+    return page.get_attribute("body", "data-build") or "old"
+
+
+def test_a_new_build_comes_whole_after_the_old(browser, rebuilt):
+    folder, rebuild = rebuilt
+    with (
+        serving(folder, Plain) as address,
+        Visit(browser, address, service_workers="allow") as visit,
+    ):
+        page, left_open = visit.open("play.html"), visit.open("index.html")
+        page.evaluate(KEPT)
+        (old,) = (folder / "app").iterdir()
+        rebuild()
+        shutil.rmtree(old)  # as a host does that takes only the new files
+        assert build_seen(page, address) == "old"
+        expect(page.locator("#notices")).to_contain_text("A new version")
+        assert build_seen(page, address) == "new"
+        left_open.get_by_role("button", name="Example").click()
+        expect(left_open.locator("#totals")).to_contain_text("15×15")
+
+
+def test_without_service_workers_too(browser, rebuilt):
+    folder, rebuild = rebuilt
+    with serving(folder, Plain) as address, Visit(browser, address, NO_SERVICE_WORKERS) as visit:
+        page = visit.context.new_page()
+
+        def build_and_renewal():
+            def is_renewal(request):
+                return request.resource_type == "fetch" and request.url.endswith("play.html")
+
+            with page.expect_request_finished(is_renewal):
+                return build_seen(page, address)
+
+        assert build_and_renewal() == "old"
+        rebuild()
+        assert [build_and_renewal(), build_and_renewal()] == ["old", "new"]
