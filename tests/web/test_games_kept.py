@@ -82,7 +82,7 @@ def test_the_daily_goes_on_past_midnight_and_counts_for_its_day(visit):
     before = shown(page)
     page.clock.set_system_time(LATE + timedelta(minutes=3))
     assert reloaded(page) == before
-    page.get_by_text("‹ Library").click()
+    page.get_by_role("link", name="Library").click()
     page.locator("#unfinished").get_by_text("1 March").click()
     expect(page.locator("#name")).to_contain_text("Daily, 1 March")
     assert shown(page) == before
@@ -126,7 +126,7 @@ def test_a_solved_puzzle_stays_solved_with_its_picture(visit, act):
     act(page)
     expect(page.locator("#win")).to_be_hidden()
     reloaded(page)
-    page.get_by_text("‹ Library").click()
+    page.get_by_role("link", name="Library").click()
     expect(page.locator(".tile.solved")).to_have_text(title)
     assert page.locator(".tile canvas").evaluate("canvas => canvas.toDataURL()") == picture
 
@@ -214,7 +214,9 @@ def test_a_library_picture_keeps_the_title_and_the_author_of_its_link(visit):
     expect(page.locator("#win")).to_contain_text("Solved: Mine")
 
 
-@pytest.mark.parametrize("leave", [lambda p: p.get_by_text("‹ Library").click(), "go_back"])
+@pytest.mark.parametrize(
+    "leave", [lambda p: p.get_by_role("link", name="Library").click(), "go_back"]
+)
 def test_the_library_keeps_its_place_and_the_focus(visit, leave):
     page = visit("play.html")
     tile = page.locator(".tile").nth(120)
@@ -233,7 +235,7 @@ def test_without_the_library_a_link_still_plays_and_the_shelf_says_why(visit, an
     page.route("**/library.json", lambda route: route.fulfill(**answer))
     follow(page, GAME)
     cell(page, 0, 0).click()
-    page.get_by_text("‹ Library").click()
+    page.get_by_role("link", name="Library").click()
     expect(page.locator("#notices")).to_contain_text("The library could not be loaded")
     page.unroute("**/library.json")
     press(page, "Try again")

@@ -406,7 +406,9 @@ def test_a_picture_format_without_a_solution_gets_no_advice_for_the_command(page
     press(page, "Download…")
     page.select_option("#save-as", "pbm")
     press(page, "Save")
-    expect(page.locator("#save-fault")).to_contain_text("there is no solution to draw")
+    expect(page.locator("#save-fault")).to_have_text(
+        "Pbm holds only a picture, and this puzzle has no goal that meets its clues."
+    )
 
 
 @pytest.mark.parametrize("columns", ["2\n\n1\n3", "2\n1\n\n2\n1", "Columns\n2\n1\n\n3", "1\n-\n1"])

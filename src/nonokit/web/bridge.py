@@ -45,7 +45,7 @@ class Bridge:
         except MemoryError:
             return json.dumps({"error": "the solver ran out of memory"})
         except NonogramError as error:
-            return json.dumps({"error": str(error)})
+            return json.dumps({"error": _for_page(error)})
 
     def is_workbook(self, start: Any) -> bool:
         """`start` is a file's first bytes, as a JavaScript array."""
@@ -65,7 +65,7 @@ class Bridge:
                     raise reading
                 readings.append(_reading_fields(reading))
             except PuzzleError as error:
-                faults.append(str(error))
+                faults.append(_for_page(error))
         if not readings:
             raise PuzzleError(faults[0] if faults else "there is no puzzle")
         return {"readings": readings, "faults": faults, "more": len(entries) > MAX_PUZZLES}
@@ -114,14 +114,17 @@ class Bridge:
 
     def write(self, puzzle: Puzzle, format: str, goal: list[str] | None = None) -> Fields:
         """A file's text and suffix, and what its format leaves out."""
-        if not goal and "clues" not in registry.named(format).holds:
-            raise PuzzleError(f"{format} holds only a picture, and there is no solution to draw")
         whole = puzzle.replace(goal=goal)
         return {
             "text": to_text(whole, format),
             "suffix": registry.suffix_of(format),
             "lost": left_out(puzzle, format),
         }
+
+
+def _for_page(error: NonogramError) -> str:
+    """Without a last clause that says what to type at a command line."""
+    return re.sub(r";[^;]*(?:'nonokit |pip install | --[a-z])[^;]*$", "", str(error))
 
 
 def _reading_fields(reading: Reading) -> Fields:

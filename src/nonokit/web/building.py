@@ -92,7 +92,8 @@ def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
         "library.json": parts["library.json"],
     }
     files |= {f"{name}.html": _page(name, app).encode() for name in _PAGES}
-    site = json.dumps({"app": app, "files": sorted(files)}).encode()
+    kept = sorted(name for name in files if not name.endswith((".d.mts", "package.json")))
+    site = json.dumps({"app": app, "files": kept}).encode()
     return app, files | {"offline.js": service_worker.replace(b'{ app: "", files: [""] }', site)}
 
 

@@ -54,13 +54,15 @@ export class Save {
     );
   }
 
-  /** @type {(progress: Progress, won: boolean) => boolean} Whether the marks were kept. */
+  /** @type {(progress: Progress, won: boolean) => boolean} Whether all of it was kept. */
   keep({ marks, past, future }, won) {
-    const kept = this.#keepMarks(marks, won ? marks : this.read()?.picture);
+    let kept = this.#keepMarks(marks, won ? marks : this.read()?.picture);
     const [undoable, redoable] = [past, future].map((moves) => moves.slice(-MOVES_KEPT));
     const moves = { version: VERSION, past: undoable, future: redoable };
-    // Older moves would undo the wrong things.
-    if (kept && !storeWithRoom(this.#moves, moves)) store(this.#moves, undefined);
+    if (kept && !storeWithRoom(this.#moves, moves)) {
+      store(this.#moves, undefined); // as older moves would undo the wrong things
+      kept = false;
+    }
     this.#seen = this.#text();
     if (won && this.day) {
       storeWithRoom(`daily:${this.day}`, true);

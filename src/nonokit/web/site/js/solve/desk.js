@@ -14,6 +14,7 @@ const UNKEPT = "This browser is not keeping what you type, so share or download 
 export class Desk {
   #drafts = new Drafts();
   #warned = false;
+  #untouched = false;
 
   /**
    * @param {Editor} editor
@@ -39,15 +40,13 @@ export class Desk {
   get justReplaced() {
     return Boolean(this.#drafts.current?.before) && this.#untouched;
   }
-  #untouched = false;
 
   /** Keeps what the visitor has just typed. */
   keep() {
-    const { before } = this.#drafts.current ?? {};
-    const offered = this.#drafts.id;
+    const { id } = this.#drafts;
     this.#untouched = false;
-    this.#drafts.amend({ ...this.editor.contents, typed: true, solved: false, before });
-    this.#showKept(offered !== this.#drafts.id);
+    this.#drafts.amend({ ...this.editor.contents, typed: true, solved: false });
+    this.#showKept(id !== this.#drafts.id);
   }
 
   /** After a reload, the answer comes again. */

@@ -13,8 +13,19 @@ export function offerKeypad(boxes) {
     const floor = visualViewport ? visualViewport.offsetTop + visualViewport.height : innerHeight;
     bar.style.top = `${floor}px`;
   }
-  for (const name of ["focusin", "focusout"]) addEventListener(name, place);
-  for (const name of ["resize", "scroll"]) visualViewport?.addEventListener(name, place);
+
+  /** The browser keeps the caret clear of the keyboard, but knows nothing of the bar. */
+  function makeRoom() {
+    place();
+    const box = focused()?.getBoundingClientRect();
+    if (bar.hidden || !box) return;
+    const covered = box.bottom - bar.getBoundingClientRect().top;
+    if (covered > 0) scrollBy(0, Math.min(covered, Math.max(0, box.top)));
+  }
+  addEventListener("focusin", makeRoom);
+  addEventListener("focusout", place);
+  visualViewport?.addEventListener("resize", makeRoom);
+  visualViewport?.addEventListener("scroll", place);
 
   // The box must keep the focus, or the keyboard would close.
   bar.onmousedown = (event) => event.preventDefault();

@@ -1,0 +1,120 @@
+"""A short solve and game in Firefox and in WebKit, which Playwright drives only in its own builds."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+import nonokit
+from tests.support import puzzles
+from tests.web.conftest import lacking
+from tests.web.visiting import GUARD_MS, serving
+
+PICTURE = ("rrb.", ".bbb", "r...")
+PUZZLE = puzzles.puzzle_of(PICTURE, "rb")
+
+
+def found(*names):
+    return next(filter(None, map(shutil.which, names)), None) or lacking(f"{names[0]} on PATH")
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = found("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(found("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    driver, screen = (
+        found("WebKitWebDriver"),
+        [found("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"],
+    )
+    with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as display:
+        try:
+            env = os.environ | {"DISPLAY": f":{display.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(driver, env=env)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
+                yield browser
+        finally:
+            display.terminate()
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def all(self, selector):
+        return self.driver.find_elements("css selector", selector)
+
+    def until(self, script, *arguments):
+        wait = WebDriverWait(self.driver, GUARD_MS / 1000, poll_frequency=0.05)
+        return wait.until(lambda driver: driver.execute_script(f"return {script}", *arguments))
+
+    def says(self, selector, text):
+        script = "document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
+        self.until(script, selector, text)
+
+    def click(self, selector, number=0):
+        self.until("document.querySelector(arguments[0])?.offsetWidth", selector)
+        self.all(selector)[number].click()
+
+    def type(self, selector, *lines):
+        self.all(selector)[0].send_keys(webdriver.Keys.ENTER.join(lines))
+
+    def shows(self, marks):
+        script = "[...document.querySelectorAll('.cell')].map((cell) => cell.dataset.mark).join('')"
+        self.until(f"{script} === arguments[0]", marks)
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of its own call
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_a_puzzle_is_typed_solved_explained_and_played(site, start, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with serving(site) as address, start() as driver:
+        page = Page(driver)
+        driver.set_window_size(1200, 900)
+        driver.get(address)
+        page.says("#totals", "0×0")
+        page.type("#rows", "2r 1b", "3b", "1r")
+        driver.refresh()
+        page.says("#totals", "0×3")
+        page.type("#columns", "1r 1r", "1r 1b", "2b", "1b")
+        page.click("#solve")
+        page.says("#verdict", f"Grade: {nonokit.grade(PUZZLE).level.title()}")
+        page.shows("".join(PICTURE))
+        page.says("#words", "only solution")
+
+        page.click("#play")
+        page.says("#name", "4×3")
+        page.click(".cell", 3)
+        page.click("#hint")
+        page.says("#advice", "row 1, column 4 is wrong")
+        page.click("#undo")
+        for label in "Hint", "Why?":
+            page.says("#hint", label)
+            page.click("#hint")
+        page.says("#advice", " reads ")
+        cells = page.all(".cell")
+        webdriver.ActionChains(driver).drag_and_drop(cells[5], cells[7]).perform()
+        page.shows("?????bbb????")
+        driver.refresh()
+        page.shows("?????bbb????")
+        for color, places in enumerate([(2,), (0, 1, 8)]):
+            page.click("#palette button", color)
+            for place in places:
+                page.click(".cell", place)
+        page.says("#win", "Solved")
+
+        # The module's worker, and the library.
+        script = "import('./nonokit.mjs').then((m) => m.analyse({rows: [[1]], columns: [[1]]}))"
+        assert page.until(script)["verdict"] == "unique"
+        page.click("#win a")
+        page.says("#tally", "0 of")
