@@ -1,4 +1,4 @@
-"""A short solve and game in Firefox and in WebKit, which Playwright drives only in its own builds."""
+"""A short solve and game in Firefox and in WebKit. Playwright drives only its own builds."""
 
 import os
 import shutil

@@ -120,7 +120,7 @@ def test_the_module_after_a_bundler(browser, address, bundled, missing, answer, 
     with Visit(browser, address.replace("/path/", f"/{name}/")) as visit:
         page = visit.open("")
         expect(page.locator("output")).to_contain_text(answer)
-        assert len(page.workers) >= workers
+        assert len(page.workers) == workers
 
 
 def test_in_node_a_missing_core_is_named_and_a_renamed_module_works(site, tmp_path):

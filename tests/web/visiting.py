@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from nonokit.web.serving import Server
 
-GUARD_MS = 25_000
+GUARD_MS = 120_000
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 

@@ -26,8 +26,7 @@ def rules() -> str:
 
 
 def _diagram(lesson: Lesson) -> str:
-    kind = "diagram colored" if lesson.puzzle.palette else "diagram"
-    return f'<div class="{kind}">{diagram(lesson.puzzle, lesson.panels, lesson.caption)}</div>'
+    return f'<div class="diagram">{diagram(lesson.puzzle, lesson.panels, lesson.caption)}</div>'
 
 
 def rule_links() -> str:
