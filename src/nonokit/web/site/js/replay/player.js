@@ -1,7 +1,7 @@
 // Plays a step or a hint a stage at a time: its words, and what they speak of on the board.
 
 import { button, make } from "../dom.js";
-import { cellsOf, placesOf } from "../puzzle.js";
+import { UNKNOWN, cellsOf, placesOf } from "../puzzle.js";
 
 /** @import {Board, Sketch} from "../board/board.js" */
 /** @import {Line, Mark} from "../puzzle.js" */
@@ -103,8 +103,9 @@ export class Player {
     board.tagLines("wrong", broken ? [broken] : []);
     board.outline(placesOf(puzzle, cells));
     const sheet = this.words.closest(".sheet");
+    const open = along.filter((place) => board.marks[place] === UNKNOWN);
     // Last comes what matters most, as a long line may not fit.
-    for (const places of [along, placesOf(puzzle, [...supposed, ...follows, ...cells])])
+    for (const places of [along, open, placesOf(puzzle, [...supposed, ...follows, ...cells])])
       if (places.length) board.view.bringIntoView(places, sheet);
   }
 }
