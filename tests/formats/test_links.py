@@ -42,6 +42,13 @@ def test_a_link_of_version_1_with_too_few_columns_opens_with_a_warning():
     assert "Assumed that the link is whole" in said[0]
 
 
+@pytest.mark.parametrize("end", ["2_1_x", "2_1&title=Whole"])
+def test_a_withheld_column_or_a_field_after_the_columns_is_no_sign_of_a_cut(end):
+    said = []
+    parse(f"#v=1&rows=1.1_3_1&columns={end}", warn=said.append)
+    assert said == []
+
+
 @pytest.mark.parametrize(
     "form",
     ["{}", "#{}", "http://host/#{}", "http://host/play?a=1#{}", "Try this: <http://host/a/#{}>"],

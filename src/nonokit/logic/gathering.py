@@ -96,36 +96,39 @@ class _Trail:
     def __init__(self, board: Board, painting: bool) -> None:
         self._board, self.trial, self._painting = board, board.copy(), painting
         self._made: list[Link] = []
-        self._axis = "column"  # whose turn was last
         self._sources: list[Level | Deduction] = []
 
     def follow(self, level: Level) -> list[int]:
         """Narrows the rows and the columns in turn, and returns the lines that can mark a cell."""
+        axis = "column"
         while links := [*self._moves(level)]:
             if ends := [link.line for link in links if self._marked_by(link)]:
                 return ends
-            self._turn(links, level)
+            axis = self._turn(links, level, axis)
         return []
 
     def reach(self, line: int, level: Level) -> bool:
         """The same until one line can mark a cell. The other lines leave theirs unmarked."""
+        axis = "column"
         while not self._marked_by(Link(line, self.trial.states[line].lost_at(level))):
             rests = (Link(x.line, _only(x.lost, ~self._marked_by(x))) for x in self._moves(level))
             if not (links := [link for link in rests if any(link.lost)]):
                 return False
-            self._turn(links, level)
+            axis = self._turn(links, level, axis)
         return True
 
     def _marked_by(self, link: Link) -> int:
         return _marked(self.trial.states[link.line], link.lost, self._painting)
 
-    def _turn(self, links: list[Link], level: Level) -> None:
+    def _turn(self, links: list[Link], level: Level, last: str) -> str:
+        """Makes the moves of the axis that did not go last, if it has any, and says which went."""
         lines = self.trial.lines
-        turn = [link for link in links if lines[link.line].axis != self._axis] or links
-        self._axis = lines[turn[0].line].axis
+        turn = [link for link in links if lines[link.line].axis != last] or links
         self.trial.write_parallel(turn)
         self._made += turn
         self._sources += [level] * len(turn)
+        went: str = lines[turn[0].line].axis
+        return went
 
     def _moves(self, level: Level) -> Iterator[Link]:
         for line, state in enumerate(self.trial.states):

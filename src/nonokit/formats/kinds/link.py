@@ -30,6 +30,7 @@ def _read_one(part: list[TextLine]) -> Reading:
     line, text = part[0]
     if not (fragment := re.search(r"(?:^|#)(v(?:=\S*)?)(?!\S)", text.strip())):
         raise ParseError("this is not a link such as play.html#v=2&rows=...", line)
+    # The last field comes first, and of two with one name the earlier counts, as in a browser.
     fields = dict(reversed(parse_qsl(fragment[1], keep_blank_values=True)))
     version = fields["v"]
     if version not in ("", "1", "2"):
@@ -50,7 +51,8 @@ def _read_one(part: list[TextLine]) -> Reading:
     }
     credits = {name: fields[name] for name in CREDITS if fields.get(name)}
     puzzle = Puzzle(rows, columns, palette=palette, **grids, **credits)  # type: ignore[arg-type]
-    if version == "1" and None not in rows and totals(puzzle.rows) > totals(puzzle.columns):
+    may_be_cut = version == "1" and next(iter(fields)) == "columns" and None not in columns
+    if may_be_cut and totals(puzzle.rows) > totals(puzzle.columns):
         return Reading(puzzle, ("the link is whole, though its columns add up to too little",))
     return Reading(puzzle)
 
