@@ -1,18 +1,11 @@
-import os
 import shutil
 from contextlib import ExitStack
 
 import pytest
 
-from tests.web.visiting import GUARD_MS, Visit, serving
+from tests.web.visiting import GUARD_MS, Visit, cleared, program, serving
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
-
-
-def lacking(what):
-    if os.environ.get("NONOKIT_REQUIRE_BROWSER"):
-        pytest.fail(f"NONOKIT_REQUIRE_BROWSER is set, but there is no {what}")
-    pytest.skip(f"the web tests need {what}")
 
 
 @pytest.fixture(scope="session")
@@ -20,8 +13,7 @@ def site(tmp_path_factory):
     """The built site, two folders down, so that every test uses it under a sub-path."""
     from nonokit.web.building import build_site
 
-    if not shutil.which("npm"):
-        lacking("npm on PATH")
+    program("npm")
     folder = tmp_path_factory.mktemp("host") / "some" / "path"
     build_site(folder)
     shutil.copytree(folder, folder.with_name("no-python"), ignore=shutil.ignore_patterns("pyodide"))
@@ -30,8 +22,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = "chromium", "chromium-browser", "google-chrome"
-    return next(filter(None, map(shutil.which, names)), None) or lacking("Chromium on PATH")
+    return program("chromium", "chromium-browser", "google-chrome")
 
 
 # Playwright holds this thread's event loop while it runs, so it must not outlive a module.
@@ -62,3 +53,15 @@ def visit(browser, address):
             return visits.enter_context(Visit(browser, place, **options)).open(path)
 
         yield open_page
+
+
+@pytest.fixture(scope="module")
+def shared(browser, address):
+    with Visit(browser, address) as visit:
+        yield visit, visit.open("")
+
+
+@pytest.fixture
+def page(shared):
+    """The solve page. Python takes seconds to start, so a module's tests share one."""
+    yield from cleared(*shared)

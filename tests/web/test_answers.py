@@ -10,6 +10,7 @@ import pytest
 import nonokit
 from nonokit.clues import Line
 from nonokit.logic.hints import advise
+from nonokit.web.bridge import fields_of
 from tests.logic import rules
 from tests.logic.test_hints import check_hint
 from tests.support import oracles, puzzles
@@ -52,10 +53,6 @@ def answers(site):
         return json.loads(done.stdout)
 
     return ask
-
-
-def fields_of(puzzle):
-    return json.loads(nonokit.to_text(puzzle.replace(goal=None)))
 
 
 def tiny(seed):

@@ -1,7 +1,6 @@
 """A short solve and game in Firefox and in WebKit. Playwright drives only its own builds."""
 
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 
@@ -11,31 +10,26 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import nonokit
 from tests.support import puzzles
-from tests.web.conftest import lacking
-from tests.web.visiting import GUARD_MS, serving
+from tests.web.visiting import GUARD_MS, program, serving
 
 PICTURE = ("rrb.", ".bbb", "r...")
 PUZZLE = puzzles.puzzle_of(PICTURE, "rb")
 
 
-def found(*names):
-    return next(filter(None, map(shutil.which, names)), None) or lacking(f"{names[0]} on PATH")
-
-
 @contextmanager
 def firefox():
     options = webdriver.FirefoxOptions()
-    options.binary_location = found("firefox-esr", "firefox")
+    options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(found("geckodriver"))) as driver:
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield driver
 
 
 @contextmanager
 def webkit():
     driver, screen = (
-        found("WebKitWebDriver"),
-        [found("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"],
+        program("WebKitWebDriver"),
+        [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"],
     )
     with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as display:
         try:

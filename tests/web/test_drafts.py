@@ -8,10 +8,9 @@ from playwright.sync_api import expect
 
 from nonokit.clues import clue_text
 from tests.support import puzzles
-from tests.web.test_games_kept import link_of
+from tests.web.solving import SAILBOAT
 from tests.web.test_play_page import storing
-from tests.web.test_solve_page import SAILBOAT
-from tests.web.visiting import fragment, press
+from tests.web.visiting import NO_STORAGE, fragment, link_of, press
 
 TYPED = "1 1\n3\n2 x"
 BOAT = link_of(SAILBOAT.replace(author="An artist", copyright="© 2020")).replace("play", "index")
@@ -105,8 +104,7 @@ def test_browsing_pushes_no_typed_draft_out(visit):
 
 
 def test_without_storage_it_says_so_and_undo_still_works(visit):
-    denied = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
-    page = typed(visit, script=denied)
+    page = typed(visit, script=NO_STORAGE)
     expect(page.locator("#notices")).to_contain_text("not keeping")
     press(page, "Clear")
     page.keyboard.press("ControlOrMeta+z")

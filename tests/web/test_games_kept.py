@@ -21,7 +21,7 @@ from tests.web.test_play_page import (
     storing,
     won,
 )
-from tests.web.visiting import cell, fragment, press, shown
+from tests.web.visiting import cell, follow, fragment, link_of, press, shown
 
 LATE = datetime(2027, 3, 1, 23, 58, tzinfo=UTC)
 
@@ -30,14 +30,6 @@ def reloaded(page):
     page.reload()
     expect(cell(page, 0, 0)).to_be_visible()
     return shown(page)
-
-
-def link_of(puzzle):
-    return nonokit.to_text(puzzle, "link").strip()
-
-
-def follow(page, path):
-    page.goto(f"{page.url.partition('#')[0].rpartition('/')[0]}/{path}")
 
 
 def other_tab(page):

@@ -12,6 +12,7 @@ from tests.web.visiting import (
     PHONE,
     Visit,
     cell,
+    follow,
     fragment,
     in_view,
     press,
@@ -138,7 +139,7 @@ def test_the_first_hint_names_its_line_before_python_and_then_explains_that_line
     puzzle = puzzles.puzzle_of(["....#", "#####", "..#..", "#####", "##..."])
     page, held = visit("techniques.html", python=True), []
     page.context.route("**/nonokit.zip", lambda route: held.append(route))
-    page.goto(page.url.replace("techniques.html", f"play.html{fragment(puzzle)}"))
+    follow(page, f"play.html{fragment(puzzle)}")
     press(page, "Hint")
     expect(page.locator("#advice")).to_have_text("No mistakes so far. Look at row 2.")
     assert tagged(page, "hinted") == {(1, column) for column in range(5)}

@@ -11,7 +11,7 @@ from nonokit.formats.colors import typed_color
 from tests.formats.layouts import clues_of, printed_cells
 from tests.formats.test_layouts import BOAT, COLUMNS, ROWS
 from tests.formats.test_workbooks import ods, xlsx
-from tests.web.test_solve_page import answered, choose_file
+from tests.web.solving import answered, choose_file
 from tests.web.visiting import PHONE, Visit, cleared, module, press, shown
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import nonokit
 from tests.support import puzzles
 from tests.web.visiting import (
+    NO_STORAGE,
     PHONE,
     cell,
     fragment,
@@ -217,8 +218,7 @@ def test_a_save_from_a_later_version_is_left_alone(visit):
 
 
 def test_play_goes_on_without_storage(visit):
-    denied = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
-    page = opened(visit, script=denied)
+    page = opened(visit, script=NO_STORAGE)
     for at in filled(PICTURE):
         cell(page, *at).click()
     won(page)

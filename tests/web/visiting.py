@@ -1,14 +1,29 @@
 """Using the site as a visitor would."""
 
+import os
+import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
+import pytest
+
+import nonokit
 from nonokit.web.serving import Server
 
 GUARD_MS = 120_000
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
+
+
+def program(*names):
+    """The first of these that is on PATH. Without any, the test is skipped or fails."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    if os.environ.get("NONOKIT_REQUIRE_BROWSER"):
+        pytest.fail(f"NONOKIT_REQUIRE_BROWSER is set, but there is no {names[0]} on PATH")
+    return pytest.skip(f"the web tests need {names[0]} on PATH")
 
 
 @contextmanager
@@ -77,12 +92,26 @@ def fragment(puzzle, title=None):
     return f"#v=1&rows={rows}&columns={columns}{rest}"
 
 
+def link_of(puzzle):
+    return nonokit.to_text(puzzle, "link").strip()
+
+
+def follow(page, path):
+    """Goes to another page of the same site."""
+    page.goto(urljoin(page.url, path))
+
+
 def shown(page):
-    """The board, as rows of `#`, `.`, `?` and colours' letters."""
+    """The board, as rows of `#`, `.`, `?` and colours' letters. A screen reader hears the same."""
     rows = page.locator("#frame tbody tr").evaluate_all(
-        "rows => rows.map(row => [...row.querySelectorAll('.cell')].map(c => c.dataset.mark))"
+        """rows => rows.map(row =>
+          [...row.querySelectorAll(".cell")].map(cell => [cell.dataset.mark, cell.ariaLabel]))"""
     )
-    return tuple(map("".join, rows))
+    heard = {(mark, label.partition(": ")[2]) for row in rows for mark, label in row}
+    plain = {("#", "filled"), (".", "crossed"), ("?", "empty")}
+    assert all(mark not in ".?" and words.startswith("colour ") for mark, words in heard - plain)
+    assert len(heard) == len(dict(heard)) == len({words for _, words in heard})
+    return tuple("".join(mark for mark, _ in row) for row in rows)
 
 
 def tagged(page, name):

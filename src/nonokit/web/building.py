@@ -26,6 +26,7 @@ from nonokit.web.toolchain import (
 
 _HERE = Path(__file__).parent
 _MARK = "nonokit.zip"  # which shows that a folder holds a site
+_APP = "app/BUILD"  # in the pages, until they have helped to name their folder
 _PAGES = {"index": "Solve", "play": "Play", "techniques": "Techniques"}
 # What the browser has no use for: other front ends, native code, and the site's own files.
 _NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages")
@@ -77,7 +78,8 @@ def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
         parts["workbooks.zip"] = workbook_reader(say).read_bytes()
     except SiteError as error:  # as in an environment without pip
         say(f"The page will not open .xlsx or .ods files, as {error}.")
-    digest = hashlib.sha256("".join(_page(name, "") for name in _PAGES).encode())
+    pages = {f"{name}.html": _page(name) for name in _PAGES}
+    digest = hashlib.sha256("".join(pages.values()).encode())
     for name, data in sorted(parts.items()):
         digest.update(name.encode() + data)
     app = f"app/{digest.hexdigest()[:12]}"
@@ -91,7 +93,7 @@ def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
         "package.json": json.dumps(_MODULE, indent=2).encode() + b"\n",
         "library.json": parts["library.json"],
     }
-    files |= {f"{name}.html": _page(name, app).encode() for name in _PAGES}
+    files |= {name: page.replace(_APP, app).encode() for name, page in pages.items()}
     kept = sorted(name for name in files if not name.endswith((".d.mts", "package.json")))
     site = json.dumps({"app": app, "files": kept}).encode()
     return app, files | {"offline.js": service_worker.replace(b'{ app: "", files: [""] }', site)}
@@ -105,7 +107,7 @@ def _files_in(folder: Path) -> dict[str, bytes]:
     }
 
 
-def _page(name: str, app: str) -> str:
+def _page(name: str) -> str:
     def template(name: str) -> Template:
         return Template((_HERE / "pages" / f"{name}.html").read_text(encoding="utf-8"))
 
@@ -114,7 +116,7 @@ def _page(name: str, app: str) -> str:
         for page, title in _PAGES.items()
     )
     body = template(name).substitute(
-        app=app,
+        app=_APP,
         rules=content.rules(),
         rule_links=content.rule_links(),
         key=key(),
@@ -123,23 +125,23 @@ def _page(name: str, app: str) -> str:
     )
     title = _PAGES[name]
     return template("layout").substitute(
-        app=app,
+        app=_APP,
         title=title,
         page=title.lower(),
-        scripts=_scripts(f"js/{title.lower()}/main.js", app),
+        scripts=_scripts(f"js/{title.lower()}/main.js"),
         links=links,
         body=body,
         version=__version__,
     )
 
 
-def _scripts(main: str, app: str) -> str:
+def _scripts(main: str) -> str:
     """A page asks for all its modules at once, and not import by import."""
     if not (_HERE / "site" / main).exists():
         return ""
-    tags = [f'<link rel="modulepreload" href="{app}/{path}" />' for path in graph(main)]
-    tags.append(f'<link rel="preload" as="fetch" crossorigin href="{app}/engine/nonokit.wasm" />')
-    return "\n    ".join([*tags, f'<script type="module" src="{app}/{main}"></script>'])
+    tags = [f'<link rel="modulepreload" href="{_APP}/{path}" />' for path in graph(main)]
+    tags.append(f'<link rel="preload" as="fetch" crossorigin href="{_APP}/engine/nonokit.wasm" />')
+    return "\n    ".join([*tags, f'<script type="module" src="{_APP}/{main}"></script>'])
 
 
 def _package_zip() -> bytes:

@@ -3,13 +3,16 @@
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 
 _IMPORT = re.compile(r'^(import [^;]* from ")([^"]+)(";\n)', re.MULTILINE)
 _ONLY_FOR_TYPES = re.compile(r"^/\*\* @import .*\n", re.MULTILINE)
 
 
-def graph(main: str) -> dict[str, str]:
+@cache  # as most modules are imported by many
+def graph(main: str) -> Mapping[str, str]:
     """The source of a module and of all that it imports, each after its own imports.
 
     They are named, in the source too, by their path within the site.

@@ -70,3 +70,13 @@ export function notice(topic, message, ...actions) {
   const parts = [make("span", {}, message), ...actions, close];
   byId("notices").append(make("p", { id: `notice-${topic}`, className: "notice" }, ...parts));
 }
+
+/** @type {Set<string>} */
+const warnedOf = new Set();
+
+/** @type {(topic: string, holds: boolean, message?: string) => void} Once closed, it stays so. */
+export function warnWhile(topic, holds, message) {
+  if (holds === warnedOf.has(topic)) return;
+  notice(topic, holds ? message : undefined);
+  warnedOf[holds ? "add" : "delete"](topic);
+}

@@ -12,16 +12,15 @@ const MEGABYTES = 512;
 // Most puzzles take less than a worker does to start, so they get about a frame on this thread.
 const SLICES_HERE = 4;
 
-/**
- * @param {Task["name"]} name
- * @param {Puzzle} puzzle
- * @param {AbortSignal} signal
- * @param {object} [details]
- * @returns {(ms?: number) => Promise<Report>} Works on, for about so long or to the end.
- */
-export function ask(name, puzzle, signal, details) {
-  const task = { name, puzzle: encoded(puzzle), details: { ...details, megabytes: MEGABYTES } };
-  /** @type {ReturnType<typeof startJob> | undefined} */
+/** @typedef {(ms?: number) => Promise<Report>} Job Works on, for about so long or to the end. */
+
+/** @type {(name: "verdict" | "grade", puzzle: Puzzle, signal: AbortSignal) => Job} */
+export const ask = (name, puzzle, signal) => jobFor({ name, puzzle: encoded(puzzle) }, signal);
+
+/** @type {(question: Task, signal: AbortSignal) => Job} */
+function jobFor(question, signal) {
+  const task = { ...question, details: { ...question.details, megabytes: MEGABYTES } };
+  /** @type {Job | undefined} */
   let job;
   return async (ms) => {
     const runner = await runnerHere();
@@ -32,7 +31,8 @@ export function ask(name, puzzle, signal, details) {
 }
 
 /** @type {(puzzle: Puzzle, grid: string[], painting: boolean, signal: AbortSignal) => Promise<Move>} */
-export async function moveFor(puzzle, grid, painting, signal) {
-  const marks = cellsIn(grid, "marks", encoded(puzzle));
-  return (await ask("move", puzzle, signal, { marks, painting })()).value;
+export async function moveFor(given, grid, painting, signal) {
+  const puzzle = encoded(given);
+  const details = { marks: cellsIn(grid, "marks", puzzle), painting };
+  return (await jobFor({ name: "move", puzzle, details }, signal)()).value;
 }

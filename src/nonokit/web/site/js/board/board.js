@@ -178,7 +178,7 @@ export class Board {
     ];
     return make(
       "table",
-      { className: puzzle.palette ? "board colored" : "board", ariaLabel: "Puzzle" },
+      { className: "board", ariaLabel: "Puzzle" },
       make("thead", {}, make("tr", {}, this.corner, ...this.heads.column, cap())),
       make("tbody", {}, ...rows),
       make("tfoot", {}, ...feet.map((foot) => make("tr", {}, ...foot))),

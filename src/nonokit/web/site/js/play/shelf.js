@@ -1,5 +1,6 @@
 // The library to pick from, with the daily puzzle.
 
+import { LEVELS } from "../../engine/solver.js";
 import { byId, capitalised, make, plural } from "../dom.js";
 import { fragmentOf } from "../links.js";
 import { pictureOf } from "../picture.js";
@@ -10,7 +11,6 @@ import { Save } from "./saves.js";
 
 /** @import {Picture} from "../library.js" */
 
-const GRADES = ["easy", "medium", "hard", "expert", "lookahead", "search"];
 const UNFINISHED_SHOWN = 7;
 
 /** @param {Picture} picture */
@@ -23,7 +23,7 @@ export function showShelf(library, signal) {
   if (size.length === 1) {
     const sizes = [...new Set(library.map(sizeClassOf))].sort((a, b) => Number(a) - Number(b));
     size.append(...sizes.map((side) => new Option(`${side}×${side}`, side)));
-    const grades = GRADES.filter((name) => library.some((picture) => picture.grade === name));
+    const grades = LEVELS.filter((name) => library.some((picture) => picture.grade === name));
     grade.append(...grades.map((name) => new Option(capitalised(name), name)));
   }
   let today = "";

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { addMap } from "../board/map.js";
-import { button, byId, make, notice, toast } from "../dom.js";
+import { button, byId, make, notice, toast, warnWhile } from "../dom.js";
 import { linkTo } from "../links.js";
 import { offerLink } from "../offering.js";
 import { pictureOf } from "../picture.js";
@@ -46,7 +46,7 @@ export class Table {
     onStoredElsewhere(() => this.game.catchUp() && changed(), signal);
     signal.addEventListener("abort", () => {
       this.hints.clear();
-      notice("storage");
+      warnWhile("storage", false);
     });
     changed();
     warmUp();
@@ -81,9 +81,7 @@ export class Table {
     this.drawMap();
     byId("undo", HTMLButtonElement).disabled = !game.lastMove;
     byId("redo", HTMLButtonElement).disabled = !game.canRedo;
-    if (game.kept) notice("storage");
-    else if (!this.warned) notice("storage", UNSAVED);
-    this.warned = !game.kept;
+    warnWhile("storage", !game.kept, UNSAVED);
     this.#showOutcome();
   }
 

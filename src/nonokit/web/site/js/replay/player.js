@@ -22,7 +22,7 @@ export class Player {
 
   /**
    * @param {Board} board
-   * @param {HTMLElement} words Where they go. It lies in a `.sheet`, which may cover the board.
+   * @param {HTMLElement} words Where they go. If it lies in a `.sheet`, that may cover the board.
    * @param {string} tag The class for the lines to look at.
    */
   constructor(board, words, tag) {

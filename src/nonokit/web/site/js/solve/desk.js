@@ -1,6 +1,6 @@
 // Which puzzle the boxes hold: a link's, a draft's, or one that replaces those and can be undone.
 
-import { byId, messageOf, notice, plural } from "../dom.js";
+import { byId, messageOf, notice, plural, warnWhile } from "../dom.js";
 import { doubtAbout, fragmentOf, puzzleIn } from "../links.js";
 import { Drafts, isEmpty } from "./drafts.js";
 
@@ -13,7 +13,6 @@ const UNKEPT = "This browser is not keeping what you type, so share or download 
 
 export class Desk {
   #drafts = new Drafts();
-  #warned = false;
   #untouched = false;
 
   /**
@@ -31,8 +30,8 @@ export class Desk {
 
   /** A visit with no link goes on with work that was left unfinished. */
   start() {
-    const [[id, last] = []] = this.#drafts.all();
-    if (!location.hash && !history.state && id && last?.typed) this.#drafts.adopt(id);
+    const [[id, last] = []] = location.hash || history.state ? [] : this.#drafts.all();
+    if (id && last?.typed) this.#drafts.adopt(id);
     this.#follow();
   }
 
@@ -133,9 +132,7 @@ export class Desk {
   /** @param {boolean} [listing] Reading every draft is too slow for every key. */
   #showKept(listing = true) {
     const { kept, current, id } = this.#drafts;
-    if (kept) notice("storage");
-    else if (current?.typed && !this.#warned) notice("storage", UNKEPT);
-    this.#warned = !kept && (this.#warned || Boolean(current?.typed));
+    if (kept || current?.typed) warnWhile("storage", !kept, UNKEPT);
     if (!listing) return;
     byId("undo").hidden = !this.#drafts.get(current?.before);
     const seen = new Set([current && textOf(current)]);

@@ -1,8 +1,8 @@
-// What a puzzle has beside its clues: credits, given cells and marks. They belong to the clues
-// that came with them, and not to another puzzle that is typed in their place.
+// What a puzzle has beside its clues: credits, colours, given cells and marks. They belong to the
+// clues that came with them, and not to another puzzle that is typed in their place.
 
 import { button, byId, make } from "../dom.js";
-import { CREDITS, clueText, sizeText } from "../puzzle.js";
+import { CREDITS, FILLED, clueText, colorOf, sizeText } from "../puzzle.js";
 
 /** @import {Clue, Puzzle} from "../puzzle.js" */
 /** @typedef {Partial<Pick<Puzzle, (typeof CREDITS)[number]>>} Credits */
@@ -15,14 +15,22 @@ export const creditsOf = (puzzle) =>
 
 /** @type {(opened: Puzzle, typed: Puzzle) => Partial<Puzzle>} */
 export function inherited(opened, typed) {
-  if (!isMended(opened, typed)) return {};
+  if (!isMended(opened, typed))
+    return { palette: usedOf(opened.palette, [...typed.rows, ...typed.columns]) };
   const fitting = sizeText(opened) === sizeText(typed) ? GRIDS : [];
   const grids = fitting.flatMap((name) => (opened[name] ? [[name, opened[name]]] : []));
-  return { ...creditsOf(opened), ...Object.fromEntries(grids) };
+  return { ...creditsOf(opened), ...Object.fromEntries(grids), palette: opened.palette };
+}
+
+/** @type {(palette: Puzzle["palette"], clues: Clue[]) => Puzzle["palette"]} */
+function usedOf(palette = {}, clues) {
+  const used = new Set(clues.flatMap((clue) => clue ?? []).map(colorOf));
+  const colors = Object.entries(palette).filter(([letter]) => used.has(letter));
+  return colors.some(([letter]) => letter !== FILLED) ? Object.fromEntries(colors) : undefined;
 }
 
 /** @type {(opened: Puzzle, typed: Puzzle) => boolean} Whether typos could explain the changes. */
-export function isMended(opened, typed) {
+function isMended(opened, typed) {
   const lines = opened.rows.length + opened.columns.length;
   const changed = changes(opened.rows, typed.rows) + changes(opened.columns, typed.columns);
   return changed <= Math.max(lines > 4 ? 2 : 1, lines / 5);

@@ -1,7 +1,7 @@
 // What is in the boxes, kept as it is typed. docs/web.md describes the format.
 //
 // Each entry of the browser's history names a draft, so a reload, Back and Forward all find theirs.
-// A page changes only drafts that it made, and so never one that another tab shows.
+// A page changes only drafts that it made, and so never what another tab has typed.
 
 import { store, stored, storedKeys } from "../storage.js";
 

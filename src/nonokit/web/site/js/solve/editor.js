@@ -12,7 +12,7 @@ import {
   transposed,
 } from "../puzzle.js";
 import { newColorsIn, readBox, typedColor, withDoubts, withoutStrays } from "./clues.js";
-import { creditsOf, inherited, isMended, showDetails } from "./details.js";
+import { creditsOf, inherited, showDetails } from "./details.js";
 
 /** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 /** @import {Typed} from "./clues.js" */
@@ -141,10 +141,8 @@ export class Editor {
     const typed = { row: withDoubts(across, down.length), column: withDoubts(down, across.length) };
     const [rows, columns] = [across, down].map((lines) => lines.map((line) => line.clue));
     const opened = this.#opened;
-    const isSame = isMended(opened, { rows, columns });
     const details = { ...inherited(opened, { rows, columns }), ...this.#credits };
-    const palette = isSame ? opened.palette : usedOf(opened.palette, [...rows, ...columns]);
-    const puzzle = withColors({ ...details, rows, columns, ...(palette && { palette }) }, colors);
+    const puzzle = withColors({ ...details, rows, columns }, colors);
     const sound = [across, down].every((lines) => lines.length && !lines.some((l) => l.fault));
     this.puzzle = sound ? puzzle : null;
     showTotals(puzzle);
@@ -179,13 +177,6 @@ export class Editor {
       notes.push(make("li", { className: "doubtful" }, `And ${plural(rest, "more line")}.`));
     byId("faults").replaceChildren(...notes);
   }
-}
-
-/** @type {(palette: Puzzle["palette"], clues: Clue[]) => Puzzle["palette"]} */
-function usedOf(palette = {}, clues) {
-  const used = new Set(clues.flatMap((clue) => clue ?? []).map(colorOf));
-  const colors = Object.entries(palette).filter(([letter]) => used.has(letter));
-  return colors.some(([letter]) => letter !== FILLED) ? Object.fromEntries(colors) : undefined;
 }
 
 /** @type {(puzzle: Puzzle, letters: string[]) => Puzzle} With a palette for all that is typed. */

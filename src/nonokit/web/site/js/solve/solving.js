@@ -3,6 +3,7 @@
 
 import { button, byId, make, messageOf, ruleLink } from "../dom.js";
 import { ask } from "../engine.js";
+import { marksOf } from "../puzzle.js";
 import { call, warmUp } from "../python.js";
 import { replay } from "../replay/steps.js";
 import { announce, drawResult, hideAnswer, showGrade, showSoFar, showVerdict } from "./answer.js";
@@ -119,7 +120,7 @@ export class Solving {
         return showVerdict(this.board, result);
       }
       this.#soFar = value;
-      this.board.show([...value.certain.join("")]);
+      this.board.show(marksOf(value.certain));
     }
   }
 
