@@ -16,6 +16,7 @@ LAYERS = [
     ("__main__", "cli", "web"),
     ("__init__",),
     ("batch",),
+    ("scanning",),
     ("author", "library"),
     ("typos",),
     ("logic",),

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from nonokit.logic.hints import Hint, hint
     from nonokit.logic.steps import Argument, Level, Mark, Step
     from nonokit.puzzle import Puzzle
+    from nonokit.scanning.scanner import scan
+    from nonokit.scanning.scans import Doubt, Scan
     from nonokit.typos.diagnosis import Diagnosis, Fix, diagnose
 
 __version__ = "0.2.0"
@@ -43,6 +45,7 @@ __all__ = [
     "Argument",
     "Block",
     "Diagnosis",
+    "Doubt",
     "EngineError",
     "Explanation",
     "Fix",
@@ -64,6 +67,7 @@ __all__ = [
     "Repair",
     "Report",
     "Result",
+    "Scan",
     "SolveOptions",
     "Step",
     "Verdict",
@@ -81,6 +85,7 @@ __all__ = [
     "read_all",
     "render",
     "repair",
+    "scan",
     "solutions",
     "solve",
     "solve_async",
@@ -115,6 +120,8 @@ _HOMES = {
     "logic.hints": "Hint hint",
     "logic.steps": "Argument Level Mark Step",
     "puzzle": "Puzzle",
+    "scanning.scanner": "scan",
+    "scanning.scans": "Doubt Scan",
 }
 
 if not TYPE_CHECKING:

@@ -9,6 +9,7 @@ from nonokit.errors import MissingExtraError
 _PACKAGES = {
     "pictures": "pillow",
     "print": "reportlab pillow",
+    "scan": "pillow numpy onnxruntime pi-heif pypdfium2",
     "cluster": "'dask[distributed]'",
     "web": "ziglang",
 }

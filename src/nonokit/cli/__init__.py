@@ -17,6 +17,7 @@ COMMANDS = {
     "explain": "list the steps that solve a puzzle, and grade it",
     "hint": "find a mistake in your marks, or give the easiest next step",
     "diagnose": "rank the likely typos in a puzzle's clues",
+    "scan": "read a puzzle from a screenshot or a photo",
     "check": "give each puzzle's verdict and grade, and gate a collection",
     "convert": "change a puzzle's format",
     "make": "turn a picture into a fair puzzle",

@@ -11,6 +11,7 @@ from contextlib import suppress
 from nonokit.cli.console import say
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
+from nonokit.formats.base import Found
 from nonokit.formats.reading import STANDARD_INPUT, Entry, Piece, Told, files_in, pieces_in, text_in
 
 TYPED = "<typed>"
@@ -25,7 +26,7 @@ def add_inputs(parser: ArgumentParser) -> None:
         "inputs",
         nargs="*",
         metavar="INPUT",
-        help="a file, a folder, a game ID or link, or - (the default) for stdin",
+        help="a file, a picture, a folder, a game ID or link, or - (the default) for stdin",
     )
     parser.add_argument(
         "--from",
@@ -84,7 +85,13 @@ def pieces(arguments: Namespace) -> Iterator[Piece]:
     if not arguments.inputs and sys.stdin and sys.stdin.isatty():
         say("Type or paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows).")
     for name in arguments.inputs or ["-"]:
-        yield from pieces_in(name, Told(arguments.source_format, arguments.columns_first))
+        yield from pieces_in(name, Told(arguments.source_format, arguments.columns_first, _scan))
+
+
+def _scan(data: bytes, by_pixel: Found | None) -> Found:
+    from nonokit.scanning.scanner import read_picture
+
+    return read_picture(data, by_pixel)
 
 
 def is_input(path: str, arguments: Namespace) -> bool:

@@ -33,9 +33,11 @@ class Reading(NamedTuple):
     strained: bool = False
     """Whether the text states a size that the puzzle does not have."""
     as_typed: Puzzle | None = None
-    """With the line that was dropped to make the clues fit, which may instead be a slip."""
+    """Without what was changed to make the clues fit, which may instead be a slip."""
     lost: tuple[str, ...] = ()
     """What the text has that a puzzle cannot hold."""
+    told: tuple[str, ...] = ()
+    """Whole sentences."""
 
     def columns_first(self) -> "Reading":
         """As read by someone who knows that the columns come first, unless the text says."""
@@ -55,7 +57,7 @@ class Reading(NamedTuple):
         text = f"Assumed that {', '.join(assumed)}" if assumed else ""
         text += f"; if the columns do, {swap}" * (self.order == "unknown")
         lost = f"Left out, as nonokit cannot hold it: {', '.join(self.lost)}" if self.lost else ""
-        return " ".join(f"{sentence}." for sentence in (text, lost) if sentence)
+        return " ".join([*(f"{sentence}." for sentence in (text, lost) if sentence), *self.told])
 
 
 def by_custom(puzzle: Puzzle) -> Reading:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import dist
 from string import ascii_letters
 
 from nonokit.clues import Clue
@@ -32,6 +33,12 @@ _INITIALS = {
 def typed_color(letter: str) -> str:
     """The colour that a letter suggests, or else one that is always the same for it."""
     return _INITIALS.get(letter) or f"#{ord(letter) * 0x9E3779 & 0xBFBFBF:06x}"
+
+
+def initials_for(rgb: str) -> str:
+    """The letters that suggest colours, from the one most like this."""
+    wanted = bytes.fromhex(rgb[1:])
+    return "".join(sorted(_INITIALS, key=lambda c: dist(wanted, bytes.fromhex(_INITIALS[c][1:]))))
 
 
 def rgb_of(value: str) -> str | None:

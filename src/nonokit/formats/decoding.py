@@ -7,7 +7,7 @@ from io import SEEK_END, BufferedIOBase, BufferedReader
 from itertools import chain
 
 from nonokit.errors import ParseError
-from nonokit.formats.pictures import is_picture
+from nonokit.formats.pictures import PICTURE_ADVICE, is_picture
 
 MAX_TEXT = 32_000_000
 MAX_LINES = 2_500_000
@@ -110,7 +110,7 @@ def _advice(start: bytes) -> str:
     import filetype
 
     if is_picture(start):
-        return "; 'nonokit make' turns a picture into a puzzle"
+        return f"; {PICTURE_ADVICE}"
     return "; unpack an archive first" if filetype.is_archive(start) else ""
 
 

@@ -13,9 +13,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_PIXELS = 64_000_000
+MAX_BYTES = 200_000_000
+PICTURE_ADVICE = "'nonokit scan' reads a puzzle in a picture, and 'nonokit make' makes one from it"
+PDF = b"%PDF-"
 
 # Pillow knows many more, some of which start other programs.
-_FORMATS = ("PNG", "JPEG", "GIF", "PPM", "BMP", "WEBP", "TIFF")
+_FORMATS: tuple[str, ...] = ("PNG", "JPEG", "GIF", "PPM", "BMP", "WEBP", "TIFF")
 
 
 def is_picture(data: bytes) -> bool:
@@ -28,11 +31,17 @@ def is_picture(data: bytes) -> bool:
 
 def load_picture(data: bytes, check_size: Callable[[int, int], None] | None = None) -> "Image":
     """The picture, or the first frame of an animation. `check_size` may refuse it undecoded."""
+    import filetype
+
     pillow = require("PIL.Image", "pictures")
+    formats = _FORMATS
+    if filetype.guess_extension(data) == "heic":
+        require("pi_heif", "scan").register_heif_opener()
+        formats += ("HEIF",)
     too_large = f"the picture has more than {MAX_PIXELS:,} pixels, which is the limit"
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image = pillow.open(io.BytesIO(data), formats=_FORMATS)
+            image: Image = pillow.open(io.BytesIO(data), formats=formats)
             if check_size:
                 check_size(*image.size)
             if image.width * image.height > MAX_PIXELS:
@@ -56,3 +65,21 @@ def in_eight_bits(image: "Image") -> "Image":
     brightest = cast("tuple[float, float]", image.getextrema())[1]
     white = next((top for top in (1, 255, 65535) if brightest <= top), brightest)
     return image.point(lambda value: value * (255 / white) + 0.5).convert("L")
+
+
+def on_paper(image: "Image") -> "Image":
+    """The picture as a viewer would show it on white, in RGB."""
+    from PIL import Image, ImageOps
+
+    with warnings.catch_warnings(action="ignore"):
+        image = in_eight_bits(ImageOps.exif_transpose(image))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    image = image.convert("RGBA")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    if not any(paper.convert("L").histogram()[:240]) and any(
+        image.getchannel("A").histogram()[:128]
+    ):
+        paper.paste("black", mask=image)  # a white icon would vanish, so it is taken by its outline
+    return paper

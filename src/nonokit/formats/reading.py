@@ -22,6 +22,7 @@ from nonokit.formats.decoding import (
     slices_of,
 )
 from nonokit.formats.detecting import read_detected
+from nonokit.formats.pictures import MAX_BYTES, PDF, is_picture
 from nonokit.puzzle import Puzzle
 
 STANDARD_INPUT = "<stdin>"
@@ -37,6 +38,8 @@ class Told(NamedTuple):
 
     format: str | None = None
     columns_first: bool = False
+    scan: Callable[[bytes, Found | None], Found] | None = None
+    """Reads a picture of a puzzle. It also gets the reading of a PNG with a pixel for each cell."""
 
 
 _UNTOLD = Told()
@@ -231,6 +234,24 @@ def lines_in(name: str, whole: bool = False) -> Iterator[str]:
         raise ParseError(error.cause, error.line, source) from None
 
 
+def picture_in(name: str) -> bytes:
+    """The whole of a file or `-`."""
+    try:
+        with _opened(name) as stream:
+            return _whole_picture(chunks_of(stream))
+    except OSError as error:
+        raise _unreadable(error, _source(name)) from None
+
+
+def _whole_picture(chunks: Iterable[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise ParseError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+    return bytes(data)
+
+
 def _source(name: str) -> str:
     return STANDARD_INPUT if name == "-" else name
 
@@ -252,7 +273,7 @@ def _unreadable(error: OSError, source: str) -> ParseError:
 
 
 def _entries(chunks: Iterator[bytes], source: str, told: Told) -> Iterator[Entry]:
-    return _numbered(partial(_found_in_bytes, chunks, source, told.format), source, told)
+    return _numbered(partial(_found_in_bytes, chunks, source, told), source, told)
 
 
 def _numbered(find: Callable[[Allowance], Found], source: str, told: Told) -> Iterator[Entry]:
@@ -269,10 +290,19 @@ def _numbered(find: Callable[[Allowance], Found], source: str, told: Told) -> It
 
 
 def _found_in_bytes(
-    chunks: Iterator[bytes], source: str, format: str | None, allowance: Allowance
+    chunks: Iterator[bytes], source: str, told: Told, allowance: Allowance
 ) -> Found:
-    first = next(chunks, b"")
+    first, format = next(chunks, b""), told.format
     binary, chunks = registry.by_magic(first), chain([first], chunks)
+    if (
+        told.scan
+        and not format
+        and binary != "pbm"
+        and (is_picture(first) or first.startswith(PDF))
+    ):
+        data = _whole_picture(chunks)
+        by_pixel = registry.named(binary).read_bytes if binary else None
+        return told.scan(data, by_pixel(data) if by_pixel else None)
     if binary and format in (None, binary) and (read_bytes := registry.named(binary).read_bytes):
         return read_bytes(_joined(chunks, allowance))
     if first.startswith(registry.WORKBOOKS):

@@ -8,11 +8,9 @@ from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Format, Found, TextLine, cut
 from nonokit.formats.colors import WHITE, Palette
-from nonokit.formats.pictures import in_eight_bits, load_picture
+from nonokit.formats.pictures import PICTURE_ADVICE, in_eight_bits, load_picture
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
-
-_MAKE = "'nonokit make' turns a picture into a puzzle"
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -35,7 +33,7 @@ def _read_bytes(data: bytes) -> Found:
         elif rgb in palette.letters:
             letters[pixel] = palette.letters[rgb]
         elif len(palette.colors) == MAX_COLORS:
-            raise ParseError(f"the picture has more than {MAX_COLORS} colours; {_MAKE}")
+            raise ParseError(f"the picture has more than {MAX_COLORS} colours; {PICTURE_ADVICE}")
         else:
             letters[pixel] = palette.add(rgb, rgb, FILLED if rgb == BLACK else "")
     rows = cut("".join(map(letters.__getitem__, pixels)), width, height, "picture", 1)
@@ -45,7 +43,9 @@ def _read_bytes(data: bytes) -> Found:
 
 def _check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
-        raise ParseError(f"{width}×{height} is over the limit of {MAX_SIDE:,} a side; {_MAKE}")
+        raise ParseError(
+            f"{width}×{height} is over the limit of {MAX_SIDE:,} a side; {PICTURE_ADVICE}"
+        )
 
 
 def _write(puzzle: Puzzle) -> bytes:

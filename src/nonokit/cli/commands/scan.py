@@ -1,0 +1,147 @@
+"""`nonokit scan`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import count
+from pathlib import Path
+
+from nonokit.cli.console import Exit, complain, say, screen_of
+from nonokit.cli.inputs import file_stem, is_input, label
+from nonokit.cli.output import Output, add_output
+from nonokit.drawing.terminal import draw
+from nonokit.engine.options import check_whole
+from nonokit.engine.result import Verdict
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.files import claimed, whole_file
+from nonokit.formats.reading import STANDARD_INPUT, Entry, files_in, picture_in
+from nonokit.formats.writing import OnePuzzleOnly, Writer
+from nonokit.scanning.files import pictures_in
+from nonokit.scanning.scanner import Page, scanned
+from nonokit.scanning.scans import Scan
+
+_OVERLAYS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+_VERDICTS = {
+    Verdict.UNIQUE: "one solution",
+    Verdict.MULTIPLE: "several solutions",
+    Verdict.NONE: "no solution",
+    Verdict.SOLVED: "at least one solution",
+    Verdict.UNKNOWN: "no solution found yet",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    pictures = "a screenshot, a photo, a PDF, a folder of them, or - (the default) for stdin"
+    add("inputs", nargs="*", metavar="PICTURE", help=pictures)
+    add("--page", type=int, metavar="N", help="read only this page of a PDF")
+    add("--overlay", metavar="PATH", help="draw what was read over the picture, doubts marked")
+    add("--json", action="store_true", help="one JSON object a line, with the marks and doubts")
+    add_output(parser)
+    parser.set_defaults(rows=None)
+
+
+def run(arguments: Namespace) -> int:
+    _check(arguments)
+    output, overlays = Output(arguments, costly=True), _overlay_paths(arguments)
+    drawn = not (arguments.json or arguments.to or output.name) and screen_of(sys.stdout)
+    exits = {Exit.DONE}
+    with (
+        output.text() if arguments.json else nullcontext() as out,
+        nullcontext() if arguments.json or drawn else output.puzzles() as writer,
+    ):
+        for entry, found in _scans(arguments, overlays):
+            if isinstance(found, ParseError):
+                complain(str(found))
+                fields, output.failed = {"error": str(found)}, True
+                exits.add(Exit.BAD_INPUT)
+            else:
+                fields, output.has_results = found.to_fields(), True
+                exits.add(Exit.DONE if found.sure else Exit.GAVE_UP)
+                if drawn:
+                    print(draw(found.puzzle, found.marks, drawn), end="", flush=True)
+                if writer and not _written(writer, entry, found):
+                    output.failed = True
+                    exits.add(Exit.BAD_INPUT)
+                if not arguments.json:
+                    _tell(entry, found)
+            if out:
+                print(
+                    json.dumps({"source": entry.source, "index": entry.number, **fields}),
+                    file=out,
+                    flush=True,
+                )
+    return max(exits)
+
+
+def _check(arguments: Namespace) -> None:
+    if arguments.page is not None:
+        check_whole("--page", arguments.page, 1)
+    if arguments.json and arguments.to:
+        raise PuzzleError("--json and --to are two ways to write the result; choose one")
+    if not arguments.inputs and sys.stdin and sys.stdin.isatty():
+        raise PuzzleError("name a picture to scan (see 'nonokit scan --help')")
+    if name := arguments.overlay:
+        if Path(name).suffix.lower() not in _OVERLAYS:
+            raise PuzzleError(f"the overlay's name must end in one of {', '.join(_OVERLAYS)}")
+        if Path(name).exists() and is_input(name, arguments):
+            raise PuzzleError(f"{name} is one of the inputs, and would be lost; name another file")
+
+
+def _overlay_paths(arguments: Namespace) -> Iterator[Path]:
+    """The first picture's is as named, and later ones take numbered names that are free."""
+    if arguments.overlay:
+        yield (path := Path(arguments.overlay))
+        yield from filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2)))
+
+
+def _scans(
+    arguments: Namespace, overlays: Iterator[Path]
+) -> Iterator[tuple[Entry, Scan | ParseError]]:
+    only = arguments.page and arguments.page - 1
+    for given in arguments.inputs or ["-"]:
+        for name in [*files_in(given)] or [given]:
+            source, numbers = STANDARD_INPUT if name == "-" else name, count()
+            try:
+                for page in scanned(pictures_in(picture_in(name), only)):
+                    yield from (
+                        (Entry(source, next(numbers), one.puzzle), one) for one in page.scans
+                    )
+                    if path := next(overlays, None):
+                        _save_overlay(page, path)
+            except ParseError as error:
+                error = ParseError(error.cause, None, source)
+                yield Entry(source, next(numbers), error), error
+
+
+def _save_overlay(page: Page, path: Path) -> None:
+    from nonokit.scanning.overlays import overlay
+
+    with whole_file(path) as file:
+        overlay(page.picture, page.scans).save(file, _OVERLAYS[path.suffix.lower()])
+    say(f"Wrote {path}, with what was read in blue, corrections in purple and doubts in orange.")
+
+
+def _written(writer: Writer, entry: Entry, found: Scan) -> bool:
+    try:
+        writer.add(found.puzzle, file_stem(entry))
+    except OnePuzzleOnly:
+        raise
+    except PuzzleError as error:
+        complain(f"{label(entry)}: {error}")
+        return False
+    return True
+
+
+def _tell(entry: Entry, found: Scan) -> None:
+    puzzle, where = found.puzzle, f" (page {found.page + 1})" * bool(found.page)
+    facts = [f"{puzzle.width}×{puzzle.height}", _VERDICTS[found.verdict]]
+    facts[1:1] = [f"{len(puzzle.palette)} colours"] * bool(puzzle.palette) + ["with marks"] * bool(
+        found.marks
+    )
+    sure = "Sure of every clue." if found.sure else "Not sure, so check these against the picture:"
+    say(f"{label(entry)}{where}: {', '.join(facts)}. {sure}")
+    for text in dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections):
+        say(f"- {text}")

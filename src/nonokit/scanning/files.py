@@ -1,0 +1,49 @@
+"""From a file to the pictures in it: itself, or the pages of a PDF."""
+
+from collections.abc import Iterator
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from nonokit.errors import ParseError
+from nonokit.extras import require
+from nonokit.formats.pictures import PDF, is_picture, load_picture, on_paper
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LONGEST = 4096
+"""A longer picture is shrunk, since a 65×65 page needs only half of this."""
+_PAGE = 2400  # pixels along a page's longer side
+_PDFIUM = RLock()  # it may not be used by two threads at once
+
+
+def pictures_in(data: bytes, page: int | None = None) -> Iterator[tuple[int, "Image"]]:
+    """Each with its page's number, upright and in RGB."""
+    require("PIL.Image", "scan")
+    if data.startswith(PDF):
+        yield from _pages(data, page)
+    elif not is_picture(data):
+        raise ParseError("this is not a picture (PNG, JPEG, WebP or HEIC), nor a PDF")
+    elif page:
+        raise ParseError("only a PDF has pages")
+    else:
+        yield 0, prepared(load_picture(data))
+
+
+def prepared(picture: "Image") -> "Image":
+    picture = on_paper(picture)
+    picture.thumbnail((LONGEST, LONGEST))
+    return picture
+
+
+def _pages(data: bytes, page: int | None) -> Iterator[tuple[int, "Image"]]:
+    pdfium = require("pypdfium2", "scan")
+    try:
+        with _PDFIUM, pdfium.PdfDocument(data) as document:
+            if page is not None and page >= len(document):
+                raise ParseError(f"there is no page {page + 1}, as the last is {len(document)}")
+            for number in range(len(document)) if page is None else [page]:
+                sheet = document[number]
+                yield number, sheet.render(_PAGE / max(sheet.get_size())).to_pil().convert("RGB")
+    except pdfium.PdfiumError:
+        raise ParseError("the PDF is damaged or locked, so it cannot be read") from None

@@ -1,0 +1,195 @@
+"""The ways to read each lane's digits as numbers.
+
+A cost is how unlikely something is: the negative of a log likelihood, with 0 for the likeliest.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from nonokit.clues import Axis, Line
+from nonokit.scanning.boards import Board
+from nonokit.scanning.digits import AXES, NO_DIGIT, Digits
+from nonokit.scanning.pixels import Floats, Points
+
+DEAREST = 12.0
+"""No reading of a lane that costs more is kept."""
+# The reader is surer of itself than it should be on type that it has not seen.
+_TRUST = 0.8
+SLIGHT = 3.0
+"""A reading that costs less agrees with the picture."""
+_ODD_ZERO = 4.0
+_BEAM = 40
+
+
+class Number(NamedTuple):
+    value: int
+    digits: tuple[int, ...]
+    """Which of those that were read."""
+
+
+class Wording(NamedTuple):
+    cost: float
+    numbers: tuple[Number, ...]
+
+
+Lanes = dict[Line, list[Wording]]
+
+
+def read_lanes(board: Board, digits: Digits) -> Lanes:
+    """For each line, its wordings from the likeliest. Those too long for it come last, if at all."""
+    lanes = {}
+    for axis, other in AXES, AXES[::-1]:
+        places, count = board.in_lanes(axis, digits.cells), len(board.lines(axis))
+        presence = digits.presence()
+        lines, presence = _in_lines(places, presence, axis == "row")
+        members = [np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)]
+        sizes = digits.sizes.real if axis == "row" else digits.sizes.imag
+        presence -= _straying(members, places.real, presence > 0, sizes)
+        speller = _Speller(digits, presence, axis, len(board.lines(other)), members)
+        worded = [speller.wordings(lane) for lane in members]
+        for end in 0, -1:
+            if _are_labelled(worded, end):
+                labels = [
+                    set(wordings[0].numbers[end].digits) if wordings[0].numbers else set()
+                    for wordings in worded
+                ]
+                members = [
+                    np.array([n for n in lane if n not in label], int)
+                    for lane, label in zip(members, labels, strict=True)
+                ]
+                worded = [speller.wordings(lane) for lane in members]
+        lanes |= {Line(axis, line): wordings for line, wordings in enumerate(worded)}
+    return lanes
+
+
+def _in_lines(places: Points, presence: Floats, in_rows: bool) -> tuple[Floats, Floats]:
+    """Each digit's line. Lanes may drift from the lattice as they go out, and are followed."""
+    drift, clear = np.zeros(len(places)), (presence > 0) & (places.real > 0)
+    for depth in range(int(places.real[clear].max(initial=0)) + 1):
+        here, beyond = clear & (np.abs(places.real - depth - 0.5) < 1), places.real >= depth
+        aside = (places.imag - drift)[here]
+        nearness = np.exp(-(((places.imag[beyond, None] - aside) / 4) ** 2))
+        drift[beyond] += (nearness * (aside - np.round(aside))).sum(1) / (nearness.sum(1) + 2)
+    lines = np.round(places.imag - drift)
+    astray = np.abs(places.imag - drift - lines) - (0.22 if in_rows else 0.38)
+    return lines, presence - 40 * np.maximum(0, astray)
+
+
+def _straying(members: list[Floats], depths: Floats, clear: Floats, sizes: Floats) -> Floats:
+    """The cost of being far beyond the rest of a lane, as a timer or a score is."""
+    costs, runs = np.zeros(len(depths)), [np.sort(depths[lane[clear[lane]]]) for lane in members]
+    firsts = [run[0] for run in runs if len(run)]
+    if not firsts:
+        return costs
+    size = float(np.median(sizes))
+    step = max(size, float(np.percentile(np.concatenate([[size], *map(np.diff, runs)]), 70)))
+    for lane in members:
+        reach, cost = float(np.percentile(firsts, 85)), 0.0
+        for digit in lane[np.argsort(depths[lane])]:
+            costs[digit] = cost + min(16, 10 * max(0, (depths[digit] - reach) / step - 1.6))
+            if clear[digit]:
+                reach, cost = max(reach, depths[digit]), costs[digit]
+    return costs
+
+
+def _are_labelled(worded: list[list[Wording]], end: int) -> bool:
+    """Whether one end of each lane has the line's own number. A staircase's clues have no more."""
+    plain = [wordings[0].numbers for wordings in worded]
+    enough = max(4, 0.8 * len(plain))
+    return sum(len(numbers) > 1 for numbers in plain) >= enough * 0.75 and any(
+        sum(
+            bool(numbers) and numbers[end].value == line
+            for line, numbers in enumerate(plain, first)
+        )
+        >= enough
+        for first in (0, 1)
+    )
+
+
+class _Speller:
+    def __init__(
+        self, digits: Digits, presence: Floats, axis: Axis, room: int, lanes: list[Floats]
+    ) -> None:
+        self._in_rows, self._room = axis == "row", room
+        values = digits.logits[:, :NO_DIGIT]
+        self._costs = (
+            _TRUST * (values.max(1, keepdims=True) - values + np.maximum(0, -presence)[:, None])
+        ).tolist()
+        self._dropping = (_TRUST * np.maximum(0, presence)).tolist()
+        self._joins = (_TRUST * digits.joins).tolist()
+        self._places = (
+            digits.cells.real / digits.sizes.real + 1j * digits.cells.imag / digits.sizes.imag
+        ).tolist()
+        spaces = [
+            (self._places[other] - self._places[one]).real
+            for lane in lanes
+            for one, other in pairwise(self._in_order(lane[presence[lane] > 0].tolist()))
+            if self._joins[one] < 0
+        ]
+        self._tightest_space = float(np.percentile(spaces, 15)) if len(spaces) > 4 else 0
+
+    def wordings(self, lane: Floats) -> list[Wording]:
+        beam = [Wording(0, ())]
+        for digit in self._in_order(lane.tolist()):
+            longer = sorted(each for wording in beam for each in self._with(wording, digit))
+            fitting = [
+                each
+                for each in longer[1:]
+                if sum(number.value for number in each.numbers) <= self._room
+            ]
+            beam = [
+                longer[0],
+                *(each for each in fitting[:_BEAM] if each.cost < longer[0].cost + DEAREST),
+            ]
+        ended = sorted(
+            Wording(cost + _ODD_ZERO * _has_odd_zero(numbers), numbers) for cost, numbers in beam
+        )
+        return [Wording(cost - ended[0].cost, numbers) for cost, numbers in ended]
+
+    def _in_order(self, lane: list[int]) -> list[int]:
+        if self._in_rows:
+            return sorted(lane, key=lambda digit: self._places[digit].real)
+        levels: list[list[int]] = []
+        for digit in sorted(lane, key=lambda digit: self._places[digit].imag):
+            if levels and (self._places[digit] - self._places[levels[-1][0]]).imag < 0.45:
+                levels[-1].append(digit)
+            else:
+                levels.append([digit])
+        return [
+            digit for level in levels for digit in sorted(level, key=lambda n: self._places[n].real)
+        ]
+
+    def _with(self, wording: Wording, digit: int) -> Iterator[Wording]:
+        cost, numbers = wording
+        yield Wording(cost + self._dropping[digit], numbers)
+        joining, parting = self._link(numbers[-1], digit) if numbers else (np.inf, 0)
+        for value, price in enumerate(self._costs[digit]):
+            if price + parting < DEAREST + _ODD_ZERO:
+                yield Wording(cost + price + parting, (*numbers, Number(value, (digit,))))
+            if price + joining < DEAREST + _ODD_ZERO:
+                last = Number(10 * numbers[-1].value + value, (*numbers[-1].digits, digit))
+                yield Wording(cost + price + joining, (*numbers[:-1], last))
+
+    def _link(self, number: Number, digit: int) -> tuple[float, float]:
+        """What it costs for a digit to go on a number, and to start the next."""
+        offset = self._places[digit] - self._places[number.digits[-1]]
+        if abs(offset.imag) > 0.45 or offset.real > 1.5:
+            return np.inf, 0 if abs(offset) > 0.7 else DEAREST
+        if not self._in_rows:
+            return (0 if len(number.digits) == 1 else DEAREST), np.inf
+        odds = self._joins[number.digits[-1]]
+        # Some programs set "1 2" just as they do "12".
+        alike = offset.real > 0.8 * self._tightest_space or 10 * number.value > self._room
+        parting = min(max(0, odds), 0.8 * SLIGHT if alike else 0.75 * DEAREST)
+        return max(0, -odds) + DEAREST * (len(number.digits) > 1), parting
+
+
+def _has_odd_zero(numbers: tuple[Number, ...]) -> bool:
+    """A few programs pad their clues with zeros, but a zero is more often misread or misplaced."""
+    return any(
+        (not value and len(numbers) > 1) or len(digits) > len(str(value))
+        for value, digits in numbers
+    )

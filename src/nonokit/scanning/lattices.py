@@ -1,0 +1,108 @@
+"""Links the cells that were seen into lattices, neighbour by neighbour, however the page bends."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from nonokit.scanning.meshes import Mesh
+from nonokit.scanning.pixels import Points
+from nonokit.scanning.surveys import Survey
+
+_FEWEST = 8
+_MOST_SEEDS = 400
+_WIDEST = 160
+_REACH = 4  # how far from a cell's middle it is still found, in pixels of its level
+# The second four leap a cell that was not seen.
+_MOVES = (1, -1, 1j, -1j, 2, -2, 2j, -2j)
+
+
+class Lattice(NamedTuple):
+    mesh: Mesh
+    cells: Points
+    """Those that were seen. There are none where the clues alone showed the lattice."""
+
+
+def lattices_in(survey: Survey) -> list[Lattice]:
+    """The largest first. Two levels may each give the same one."""
+    found = [
+        Lattice(
+            Mesh(cells := np.array(list(linked)), scale * np.array(list(linked.values()))), cells
+        )
+        for scale, points in survey.cells
+        if len(points) >= _FEWEST
+        for linked in _Linker(points / scale).lattices()
+    ]
+    return sorted(found, key=lambda lattice: -len(lattice.cells))
+
+
+class _Linker:
+    def __init__(self, points: Points) -> None:
+        self._points, self._free = points, np.ones(len(points), bool)
+        # Each pixel names the point that it is near, so that a neighbour is one look away.
+        self._owners = np.full(
+            (int(points.imag.max()) + 2 * _REACH, int(points.real.max()) + 2 * _REACH), -1, np.int32
+        )
+        downs, acrosses = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1].reshape(2, -1)
+        for n in np.argsort(-np.hypot(downs, acrosses), kind="stable"):
+            self._owners[
+                points.imag.astype(int) + downs[n], points.real.astype(int) + acrosses[n]
+            ] = np.arange(len(points))
+
+    def lattices(self) -> Iterator[dict[complex, complex]]:
+        """Each gives the point for each of its cells."""
+        tried = 0
+        for seed in range(len(self._points)):
+            if not self._free[seed] or (tried := tried + 1) > _MOST_SEEDS:
+                continue
+            if steps := self._steps_round(self._points[seed]):
+                linked = self._grown(seed, *steps)
+                if len(linked) >= _FEWEST:
+                    yield linked
+
+    def _steps_round(self, point: complex) -> tuple[complex, complex] | None:
+        """The steps across and down, if it has a neighbour on each side."""
+        offsets = self._points - point
+        offsets = offsets[np.argsort(np.abs(offsets), kind="stable")[1:9]]
+        across = next((step for step in offsets if step.real > abs(step.imag)), None)
+        if across is None:
+            return None
+        down = next(
+            (step for step in offsets if (step / across).imag > 2 * abs((step / across).real)), None
+        )
+        if down is None or not 0.4 < abs(down / across) < 2.5:
+            return None
+        slack = 0.2 * min(abs(across), abs(down))
+        whole = all(np.abs(offsets + step).min() < slack for step in (across, down))
+        return (complex(across), complex(down)) if whole else None
+
+    def _grown(self, seed: int, across: complex, down: complex) -> dict[complex, complex]:
+        linked = {0j: complex(self._points[seed])}
+        self._free[seed] = False
+        near, far = deque([(0j, across, down)]), deque[tuple[complex, complex, complex]]()
+        while near or far:
+            leaping = not near
+            cell, across, down = (near or far).popleft()
+            if not leaping:
+                far.append((cell, across, down))
+            for move in _MOVES[4:] if leaping else _MOVES[:4]:
+                if (next_cell := cell + move) in linked or abs(next_cell) > _WIDEST:
+                    continue
+                expected = linked[cell] + move.real * across + move.imag * down
+                point = self._take(expected, 0.27 * min(abs(across), abs(down)))
+                if point is not None:
+                    linked[next_cell] = point
+                    drift = 0.3 * (point - expected) / abs(move) ** 2
+                    near.append((next_cell, across + drift * move.real, down + drift * move.imag))
+        return linked
+
+    def _take(self, expected: complex, slack: float) -> complex | None:
+        (height, width), x, y = self._owners.shape, int(expected.real), int(expected.imag)
+        if not (0 <= x < width and 0 <= y < height):
+            return None
+        owner = self._owners[y, x]
+        if owner < 0 or not self._free[owner] or abs(self._points[owner] - expected) > slack:
+            return None
+        self._free[owner] = False
+        return complex(self._points[owner])

@@ -1,0 +1,136 @@
+"""`scan`, and the reading of a picture that is given where a puzzle's file is expected."""
+
+import os
+from collections.abc import Coroutine, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from nonokit.clues import Line
+from nonokit.errors import MissingExtraError, ParseError, PuzzleError
+from nonokit.extras import require
+from nonokit.formats.base import Found, Reading
+from nonokit.formats.reading import picture_in
+from nonokit.puzzle import Puzzle, lines_of
+from nonokit.scanning.choosing import puzzle_with
+from nonokit.scanning.files import pictures_in, prepared
+from nonokit.scanning.scans import NoPuzzleError, Scan
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# A picture with no longer side cannot hold legible clues as well as a grid.
+_LARGEST_ICON = 100
+_MOST_TOLD = 5
+
+
+class Page(NamedTuple):
+    number: int
+    picture: "Image"
+    scans: list[Scan]
+
+
+def scan(
+    picture: "str | os.PathLike[str] | bytes | Image",
+    *,
+    page: int | None = None,
+) -> list[Scan]:
+    """The puzzles in a screenshot, a photo or a PDF, in reading order. It needs the `scan` extra.
+
+    `picture` is a path, a file's bytes or a Pillow image. `page` picks one page of a PDF. If there
+    is no puzzle to read, a ParseError says what to try.
+    """
+    if page is not None and (type(page) is not int or page < 0):
+        raise PuzzleError("the page must be a whole number, from 0")
+    source = os.fspath(picture) if isinstance(picture, str | os.PathLike) else None
+    if source is not None:
+        pictures = pictures_in(picture_in(source), page)
+    elif isinstance(picture, bytes):
+        pictures = pictures_in(picture, page)
+    elif isinstance(picture, require("PIL.Image", "scan").Image):
+        pictures = iter([(0, prepared(picture))])
+    else:
+        raise PuzzleError(
+            f"a picture is a path, bytes or a Pillow image, not {type(picture).__name__}"
+        )
+    try:
+        return [found for one in scanned(pictures) for found in one.scans]
+    except ParseError as error:
+        raise ParseError(error.cause, None, source) from None
+
+
+def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
+    """Pages with no puzzle are passed over, unless none has one."""
+    numpy, _ = require("numpy", "scan"), require("onnxruntime", "scan")
+    from nonokit.scanning.networks import run_here
+    from nonokit.scanning.pipeline import scan_pixels
+
+    errors, found = [], False
+    for number, picture in pictures:
+        try:
+            scans = _finished(scan_pixels(run_here, numpy.asarray(picture)))
+        except ParseError as error:
+            errors.append(error)
+        else:
+            found = True
+            yield Page(number, picture, [replace(one, page=number) for one in scans])
+    if not found:
+        raise min(
+            errors,
+            key=lambda error: isinstance(error, NoPuzzleError),
+            default=ParseError("the PDF has no pages"),
+        )
+
+
+def _finished(steps: Coroutine[Any, Any, list[Scan]]) -> list[Scan]:
+    """Here it never waits, so it needs no event loop, and does not mind one that is running."""
+    try:
+        steps.send(None)
+    except StopIteration as end:
+        return list(end.value)
+    raise AssertionError("a native network does not wait")
+
+
+def read_picture(data: bytes, by_pixel: Found | None) -> Found:
+    """A picture's puzzles. `by_pixel` reads a PNG with a pixel for each cell, if it may be one."""
+    drawn = []
+    with suppress(ParseError):
+        drawn = [one for one in by_pixel or () if isinstance(one, Puzzle)]
+    if drawn and max(drawn[0].width, drawn[0].height) <= _LARGEST_ICON:
+        yield from drawn
+        return
+    try:
+        for page in scanned(pictures_in(data)):
+            yield from map(_reading, page.scans)
+    except MissingExtraError as error:
+        if not drawn:
+            raise
+        yield Reading(
+            drawn[0], told=(f"Each pixel was taken for a cell. If it is a screenshot, {error}.",)
+        )
+    except NoPuzzleError as error:
+        if not drawn:
+            raise ParseError(
+                f"{error.cause}; 'nonokit make' turns any picture into a puzzle"
+            ) from None
+        yield from drawn
+
+
+def _reading(found: Scan) -> Reading:
+    lines = dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections)
+    told = [*lines][:_MOST_TOLD] + ["'nonokit scan' lists the rest."] * (len(lines) > _MOST_TOLD)
+    if not found.sure:
+        told.insert(
+            0, "Not sure of the clues in this picture, so check them before you trust what follows."
+        )
+    seen = {
+        Line(one.axis, one.line): one.readings[0]
+        for one in found.corrections
+        if one.text in {doubt.text for doubt in found.doubts}
+    }
+    as_seen = (
+        puzzle_with(found.puzzle, {line: clue for line, clue, _ in lines_of(found.puzzle)} | seen)
+        if seen
+        else None
+    )
+    return Reading(found.puzzle, as_typed=as_seen, told=tuple(told))

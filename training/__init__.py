@@ -1,0 +1,1 @@
+"""Renders pictures of puzzles, and trains the scanner's two networks on them."""
