@@ -24,9 +24,7 @@ def any_picture(random: Random, families: Families = ()) -> Picture:
     kind = random.choices(["screenshot", "photo of a screen", "photo of a page"], [6, 1, 2])[0]
     on_paper = kind == "photo of a page"
     if on_paper and random.random() < 0.4:
-        (puzzle,) = generate(
-            (random.randint(30, 65), random.randint(30, 50)), seed=random.randrange(10**6)
-        )
+        puzzle = large_puzzle(random, random.randint(30, 65), random.randint(30, 65))
     else:
         puzzle = random.choice(_library(random.random() < 0.2))
     marks = played(random, puzzle) if random.random() < 0.45 else None
@@ -39,6 +37,15 @@ def any_picture(random: Random, families: Families = ()) -> Picture:
         puzzle,
         marks,
         kind,
+    )
+
+
+def large_puzzle(random: Random, width: int, height: int) -> Puzzle:
+    """Generated pictures have at most 50 cells a side, so this one is stretched."""
+    (small,) = generate((width * 2 // 3, height * 2 // 3), seed=random.randrange(10**6))
+    rows = [list(small.goal or ())[y * small.height // height] for y in range(height)]
+    return Puzzle.from_goal(
+        "".join(row[x * small.width // width] for x in range(width)) for row in rows
     )
 
 

@@ -177,9 +177,9 @@ def _rapid_ocr() -> Callable[[bytes], object]:
 
 
 def _megabytes(families: "Families") -> float:
-    from training.pictures import photo_of, scene_of
+    from training.pictures import large_puzzle, photo_of, scene_of
 
-    random, (puzzle,) = Random(0), nonokit.generate((65, 45))
+    puzzle = large_puzzle(random := Random(0), 65, 45)
     photo = photo_of(random, scene_of(random, puzzle, None, 40, True, families))
     with TemporaryDirectory() as folder:
         photo.resize((4000, 3000)).save(path := Path(folder, "photo.jpg"))

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from nonokit.formats.pictures import on_paper
 from nonokit.author.inks import black_cells, colored_cells, colored_ink, dark_ink
 from nonokit.author.pixel_art import cells_in, is_enlarged_from
 from nonokit.errors import PuzzleError
+from nonokit.formats.pictures import on_paper
 from nonokit.grid import BLANK
 from nonokit.puzzle import Puzzle
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nonokit.clues import Clue
 from nonokit.engine.limits import Limits
 from nonokit.scanning.boards import Board, boards_in
 from nonokit.scanning.candidates import EACH_LINE, Candidate, weigh
 from nonokit.scanning.choosing import INFERRED
 from nonokit.scanning.digits import AXES, NO_DIGIT, Digits, read_digits
+from nonokit.scanning.edges import with_empty_lines
 from nonokit.scanning.ladders import lattices_by_clues
 from nonokit.scanning.lattices import Lattice, lattices_in
 from nonokit.scanning.meshes import Mesh
@@ -36,7 +38,10 @@ class Attempt(NamedTuple):
         return self.candidates[0].cost if self.candidates else inf
 
     def covers(self, mesh: Mesh, board: Board) -> bool:
-        return bool(self.board.holds(self.mesh.cells_at(mesh.at(board.cells()))).mean() > 0.2)
+        """Whether another board lies on this one, or on its clues."""
+        cells, clues = self.mesh.cells_at(mesh.at(board.cells())), self.digits.presence() > 0
+        on_clues = np.isin(np.round(cells), np.round(self.digits.cells[clues]))
+        return bool(np.maximum(self.board.holds(cells), on_clues).mean() > 0.2)
 
 
 class _Sighting(NamedTuple):
@@ -64,7 +69,9 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
                 run, pyramid, lattice.mesh, board, *in_cells(lattice.mesh, seen)
             )
             boards = _boards(lattice, digits, board.sides)
-            made += [attempt_on(lattice.mesh, digits, boards, limits)] if boards else []
+            if boards:
+                attempt = attempt_on(lattice.mesh, digits, boards, limits)
+                made.append(_with_edges(attempt, lattice, pyramid, limits))
             if not boards or made[-1].cost >= INFERRED:
                 failed.append(sighting)
     kept: list[Attempt] = []
@@ -77,6 +84,25 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
 def attempt_on(mesh: Mesh, digits: Digits, boards: list[Board], limits: Limits) -> Attempt:
     candidates = weigh(boards, digits, limits) if legibility(digits, boards[0]) > _ILLEGIBLE else []
     return Attempt(mesh, digits, candidates, candidates[0].board if candidates else boards[0])
+
+
+def _with_edges(attempt: Attempt, lattice: Lattice, pyramid: Pyramid, limits: Limits) -> Attempt:
+    if attempt.cost == inf:
+        return attempt
+    best, *rivals = attempt.candidates
+    board, *doubted = with_empty_lines(best, attempt.digits, lattice, pyramid)
+    if board != best.board:
+        best, *palettes = weigh([board], attempt.digits, limits)
+        rivals += palettes
+    if best.cost == inf:
+        return attempt
+    rivals = [rival for rival in rivals if _clues(rival) != _clues(best)]
+    rivals += [best._replace(board=other) for other in doubted]
+    return attempt._replace(candidates=[best, *rivals], board=board)
+
+
+def _clues(candidate: Candidate) -> list[Clue]:
+    return [option.clue for option in candidate.choice.wholes[0].chosen.values() if option.clue]
 
 
 def legibility(digits: Digits, board: Board) -> float:

@@ -27,6 +27,9 @@ class Board(NamedTuple):
     def lines(self, axis: Axis) -> range:
         return self.rows if axis == "row" else self.columns
 
+    def with_lines(self, axis: Axis, lines: range) -> "Board":
+        return self._replace(rows=lines) if axis == "row" else self._replace(columns=lines)
+
     def in_lanes(self, axis: Axis, cells: Points) -> Points:
         """The real part is how far out from the board's edge, and the imaginary part the line."""
         if axis == "column":

@@ -32,12 +32,17 @@ class Candidate(NamedTuple):
 def weigh(boards: list[Board], digits: Digits, limits: Limits) -> list[Candidate]:
     """The plausible candidates, best first. If none has a solution, it is the plainest alone."""
     weighed: list[Candidate] = []
-    best = inf
+    best, tried = inf, []
     for rank, board in enumerate(boards[:_MOST_BOARDS]):
         handicap = EACH_LINE * (boards[0].merit - board.merit)
         if handicap >= best + MARGIN:
             break
         lanes, width, height = read_lanes(board, digits), len(board.columns), len(board.rows)
+        # Empty lines at the edges make no difference to the solver.
+        words = [wordings[0].numbers for wordings in lanes.values() if wordings[0].numbers]
+        if words in tried:
+            continue
+        tried.append(words)
         palettes = colorings(lanes, digits)
         even = [coloring for coloring in palettes if coloring.uneven < 0.03]
         for coloring in *even, BLACK_AND_WHITE, *palettes[len(even) :]:

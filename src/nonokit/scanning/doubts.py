@@ -107,7 +107,7 @@ class _Notes:
 
 def _add_rival(notes: _Notes, best: Candidate, rival: Candidate) -> None:
     """Another palette, or a grid of another size."""
-    if rival.board == best.board:
+    if rival.board[:2] == best.board[:2]:
         colors = len(rival.blank.palette)
         instead = f"have {colors} colours" if colors else "be black and white"
         line = max(notes.clues, key=lambda line: len({block.color for block in notes.clues[line]}))

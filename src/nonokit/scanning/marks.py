@@ -20,6 +20,7 @@ from nonokit.scanning.pixels import Floats, Pyramid
 _PITCH, _MARGIN = 16, 2
 _UNTOUCHED, _FILLED, _CROSSED = range(3)
 _LEAST_APART = 30
+_OTHER_INK = 150
 _MISTAKES = 0.04
 
 
@@ -32,7 +33,7 @@ async def read_marks(
     crossed = logits.argmax(1) == _CROSSED
     looks = np.hstack([np.where(crossed[:, None], rings, middles), 200 * crossed[:, None]])
     kinds = _kinds(looks, 5 + len(puzzle.symbols))
-    meanings = _meanings(kinds, logits, looks, answers)
+    meanings = _meanings(kinds, logits, looks, answers, bool(puzzle.palette))
     marks = np.full(len(looks), UNKNOWN)
     for kind, meaning in zip(kinds, meanings, strict=True):
         if meaning == _FILLED:
@@ -77,7 +78,7 @@ def _kinds(looks: Floats, most: int) -> list[Floats]:
 
 
 def _meanings(
-    kinds: list[Floats], logits: Floats, looks: Floats, answers: Floats | None
+    kinds: list[Floats], logits: Floats, looks: Floats, answers: Floats | None, in_color: bool
 ) -> list[int]:
     # The finder makes one error on every cell of a look, so many cells say little more than one.
     merits = np.array([np.log(np.exp(logits[kind]).mean(0) + 0.003) for kind in kinds])
@@ -100,6 +101,14 @@ def _meanings(
     agreement[~symbols, _CROSSED] = -np.inf
     agreement[symbols, _CROSSED] = agreement[symbols, _CROSSED].clip(-3, None)
     meanings = (merits + agreement).argmax(1)
+    if not in_color and (meanings == _FILLED).any():
+        # There is one ink, so any other look that agrees with it does so by chance.
+        means = np.array([looks[kind].mean(0) for kind in kinds])
+        weights = merits[:, _FILLED] + np.log([len(kind) for kind in kinds])
+        ink = means[np.where(meanings == _FILLED, weights, -np.inf).argmax()]
+        meanings[(meanings == _FILLED) & (distances(means, ink[None])[:, 0] > _OTHER_INK)] = (
+            _UNTOUCHED
+        )
     plain = [n for n, meaning in enumerate(meanings) if meaning == _UNTOUCHED]
     mixed = [n for n in plain if blank[kinds[n]].mean() < 0.85 and len(kinds[n]) > 2]
     if mixed and not symbols.any():

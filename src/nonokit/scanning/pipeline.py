@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nonokit.clues import totals
+from nonokit.clues import Axis, totals
 from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
 from nonokit.scanning.attempts import Attempt, attempt_on, attempts_on, in_cells, legibility
@@ -100,25 +100,27 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
     rows, columns = (
         totals(clue for line, clue in clues.items() if line.axis == axis).total() for axis in AXES
     )
-    uneven = abs(rows - columns) / max(1, rows, columns)
+    uneven, solved = (rows - columns) / max(1, rows, columns), attempt.cost < np.inf
     # A few numbers round some squares can be chance, as on a calendar or a keypad.
-    if (board.merit < 0.6 * lines or lines < 10) and (attempt.cost > 6 or rows < lines / 2):
+    if (board.merit < 0.7 * lines or lines < 10) and (attempt.cost > 6 or rows < lines / 2):
         return _NOTHING
-    if attempt.cost < INFERRED:
+    if solved:
         return None
-    if clear < _LEGIBLE and attempt.cost == np.inf:
+    if clear < _LEGIBLE:
         return _BLURRED
-    if _runs_off(pyramid, attempt) and uneven > (0.06 if attempt.cost < np.inf else 0.02):
+    if abs(uneven) > 0.03 and _runs_off(pyramid, attempt, "column" if uneven > 0 else "row"):
         return _PART
-    return _NOTHING if uneven > 0.5 else None
+    return _NOTHING if abs(uneven) > 0.5 else None
 
 
-def _runs_off(pyramid: Pyramid, attempt: Attempt) -> bool:
-    """Whether another line of cells, or another number, could lie beyond the picture's edge."""
-    digits = attempt.digits.only(attempt.digits.presence() > 0)
-    cells = [attempt.board.cells().ravel() + step for step in (1.4, -1.4, 1.4j, -1.4j)]
-    cells += [digits.cells + 1.2 * step for step in (-digits.sizes.real, -1j * digits.sizes.imag)]
-    return not pyramid.holds(attempt.mesh.at(np.concatenate(cells))).all()
+def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:
+    """Whether more lines of an axis, or more of their numbers, could lie beyond the picture."""
+    board, digits = attempt.board, attempt.digits.only(attempt.digits.presence() > 0)
+    places = board.in_lanes(axis, digits.cells)
+    further = board.from_lanes(axis, places[places.real > 0] + 0.9)
+    step = 1.3j if axis == "row" else 1.3
+    cells = np.concatenate([further, board.cells().ravel() + step, board.cells().ravel() - step])
+    return not pyramid.holds(attempt.mesh.at(cells)).all()
 
 
 async def _scans_of(

@@ -28,6 +28,9 @@ class Pyramid:
         xs, ys = points.real, points.imag
         return (xs >= 0) & (xs <= self.width) & (ys >= 0) & (ys <= self.height)
 
+    def colors_at(self, points: Points) -> Floats:
+        return _sampled(self.levels[0], points).astype(float)
+
     def view(self, points: Points) -> Pixels:
         """The colours at a grid of points, from the level that is about as fine as they are."""
         spacing = np.abs(np.diff(points[:, points.shape[1] // 2])).mean()

@@ -54,9 +54,7 @@ class Bridge:
     def read(self, data: bytes | str, source: str = "", format: str | None = None) -> Fields:
         """The first puzzles in a file or a text, and why any among them were left out."""
         if isinstance(data, bytes) and is_picture(data) and not re.match(rb"P[14]", data):
-            raise ParseError(
-                "this is a picture, and the page cannot read clues from one", None, source
-            )
+            raise ParseError("this is a picture, so press Scan to read it", None, source)
         entries = list(islice(entries_of(data, source, Told(format)), MAX_PUZZLES + 1))
         readings, faults = [], []
         for reading in (entry.reading for entry in entries[:MAX_PUZZLES]):

@@ -21,6 +21,7 @@ from nonokit.web.toolchain import (
     SiteError,
     core_module,
     pyodide_files,
+    scanner_files,
     workbook_reader,
 )
 
@@ -29,7 +30,7 @@ _MARK = "nonokit.zip"  # which shows that a folder holds a site
 _APP = "app/BUILD"  # in the pages, until they have helped to name their folder
 _PAGES = {"index": "Solve", "play": "Play", "techniques": "Techniques"}
 # What the browser has no use for: other front ends, native code, and the site's own files.
-_NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages")
+_NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages", "scanning/models")
 # What reading a file needs. Both are plain Python, once their optional native code is left out.
 _DEPENDENCIES = ("charset-normalizer", "filetype")
 _MODULE = {
@@ -48,9 +49,8 @@ def build_site(folder: Path, say: Say = lambda message: None) -> None:
     """Writes the site into a folder. It replaces an earlier site, and no other file."""
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file, and the site needs a folder")
-    app, files = _site_files(say)
-    builds = [mark.parent for mark in folder.glob(f"app/*/{_MARK}")]
-    if not (builds or (folder / _MARK).exists()):
+    files = _site_files(say)
+    if not (any(folder.glob(f"app/*/{_MARK}")) or (folder / _MARK).exists()):
         for name in files:
             if (folder / name).exists():
                 raise SiteError(f"{folder / name} is in the way, so choose another folder")
@@ -61,14 +61,16 @@ def build_site(folder: Path, say: Say = lambda message: None) -> None:
         with whole_file(folder / name) as file:
             file.write(files[name])
     # The build before this one stays, for pages that are still open or in a browser's cache.
-    earlier = [build for build in builds if build != folder / app]
-    for build in sorted(earlier, key=lambda build: (build / _MARK).stat().st_mtime)[:-1]:
-        shutil.rmtree(build)
+    for mark in f"app/*/{_MARK}", "scanner/*/finder.onnx":
+        earlier = [
+            path for path in folder.glob(mark) if path.relative_to(folder).as_posix() not in files
+        ]
+        for path in sorted(earlier, key=lambda path: path.stat().st_mtime)[:-1]:
+            shutil.rmtree(path.parent)
 
 
-def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
-    """The pages' own folder, and every file. A new build has a new folder, so that no cache can
-    give a page the scripts of another."""
+def _site_files(say: Say) -> dict[str, bytes]:
+    """A new build has a new folder, so that no cache can give a page the scripts of another."""
     files = {f"pyodide/{PYODIDE}/{path.name}": path.read_bytes() for path in pyodide_files(say)}
     parts = _files_in(_HERE / "site") | {_MARK: _package_zip()}
     parts["engine/nonokit.wasm"] = core_module(say).read_bytes()
@@ -78,11 +80,17 @@ def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
         parts["workbooks.zip"] = workbook_reader(say).read_bytes()
     except SiteError as error:  # as in an environment without pip
         say(f"The page will not open .xlsx or .ods files, as {error}.")
+    try:
+        weight = {path.name: path.read_bytes() for path in scanner_files(say)}
+    except SiteError as error:
+        weight = {}
+        say(f"The page will not scan pictures, as {error}.")
+    scanner = _digest(weight)
+    parts["js/scan/weight.js"] = parts["js/scan/weight.js"].replace(
+        b"SCANNER_VERSION", scanner.encode()
+    )
     pages = {f"{name}.html": _page(name) for name in _PAGES}
-    digest = hashlib.sha256("".join(pages.values()).encode())
-    for name, data in sorted(parts.items()):
-        digest.update(name.encode() + data)
-    app = f"app/{digest.hexdigest()[:12]}"
+    app = f"app/{_digest(parts | {name: page.encode() for name, page in pages.items()})}"
 
     service_worker = parts.pop("offline.js")
     files |= {f"{app}/{name}": data for name, data in parts.items()}
@@ -96,7 +104,15 @@ def _site_files(say: Say) -> tuple[str, dict[str, bytes]]:
     files |= {name: page.replace(_APP, app).encode() for name, page in pages.items()}
     kept = sorted(name for name in files if not name.endswith((".d.mts", "package.json")))
     site = json.dumps({"app": app, "files": kept}).encode()
-    return app, files | {"offline.js": service_worker.replace(b'{ app: "", files: [""] }', site)}
+    files |= {f"scanner/{scanner}/{name}": data for name, data in weight.items()}
+    return files | {"offline.js": service_worker.replace(b'{ app: "", files: [""] }', site)}
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        digest.update(name.encode() + data)
+    return digest.hexdigest()[:12]
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
@@ -122,6 +138,7 @@ def _page(name: str) -> str:
         key=key(),
         formats=content.format_options(),
         replay=template("replay").template,
+        scan=template("scan").template,
     )
     title = _PAGES[name]
     return template("layout").substitute(

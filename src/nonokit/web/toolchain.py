@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tarfile
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from zipfile import ZipFile
 
 from platformdirs import user_cache_dir
 
@@ -17,6 +19,9 @@ from nonokit.extras import require
 
 PYODIDE = "314.0.8"
 CALAMINE = "0.11.0"
+NUMPY = "2.6.0rc1"  # the first that is published for Pyodide
+ONNX_RUNTIME = "1.31.1"
+LIBHEIF = "1.23.7"
 _WHEELS = "pyemscripten_2026_0_wasm32"  # the platform of that Pyodide
 _PYODIDE_FILES = (
     "pyodide.mjs",
@@ -25,6 +30,9 @@ _PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
+_ONNX_FILES = ("dist/ort.wasm.bundle.min.mjs", "dist/ort-wasm-simd-threaded.wasm")
+_HEIF_FILES = ("libheif-wasm/libheif-bundle.mjs", "libheif-wasm/LICENSE")
+_UNUSED_IN_NUMPY = r"^numpy/(.*/)?(tests|include|random|fft|f2py|testing)/|\.(pyi|pxd|a)$"
 _FLAGS = (
     "--target=wasm32-wasi -mexec-model=reactor -std=c++20 -O3 -DNDEBUG -msimd128"
     " -ffp-contract=off -fno-exceptions -fno-rtti -fvisibility=hidden -s -w -Wl,--export-dynamic"
@@ -43,19 +51,8 @@ def cache_folder() -> Path:
 
 
 def pyodide_files(say: Say) -> list[Path]:
-    def fetch(scratch: Path) -> None:
-        npm = shutil.which("npm")
-        if npm is None:
-            raise SiteError("the first build fetches Pyodide with npm, so install Node.js first")
-        say(f"Fetching Pyodide {PYODIDE} with npm (6 MB, once)...")
-        _run("npm could not fetch Pyodide", [npm, "pack", f"pyodide@{PYODIDE}"], scratch)
-        with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as archive:
-            for name in _PYODIDE_FILES:
-                member = archive.extractfile(f"package/{name}")
-                assert member
-                (scratch / name).write_bytes(member.read())
-
-    return _cached(f"pyodide-{PYODIDE}", _PYODIDE_FILES, fetch)
+    note = f"Fetching Pyodide {PYODIDE} with npm (6 MB, once)..."
+    return _from_npm("pyodide", PYODIDE, _PYODIDE_FILES, lambda: say(note))
 
 
 def workbook_reader(say: Say) -> Path:
@@ -63,12 +60,58 @@ def workbook_reader(say: Say) -> Path:
 
     def fetch(scratch: Path) -> None:
         say("Fetching the page's reader of workbooks with pip (1 MB, once)...")
-        target = ["--platform", _WHEELS, "--python-version", "3.14", "--only-binary", ":all:"]
-        pip = [sys.executable, "-m", "pip", "download", "--no-deps", *target]
-        _run("pip could not fetch python-calamine", [*pip, f"python-calamine=={CALAMINE}"], scratch)
-        next(scratch.glob("*.whl")).rename(scratch / "workbooks.zip")
+        _wheel("python-calamine", CALAMINE, scratch).rename(scratch / "workbooks.zip")
 
     return _cached(f"calamine-{CALAMINE}-{_WHEELS}", ("workbooks.zip",), fetch)[0]
+
+
+def scanner_files(say: Say) -> list[Path]:
+    """numpy, the runtime for the networks, the networks, and a decoder of HEIC with its licence."""
+
+    def fetch_numpy(scratch: Path) -> None:
+        say("Fetching numpy for the page's scanner with pip (5 MB, once)...")
+        with (
+            ZipFile(_wheel("numpy", NUMPY, scratch)) as wheel,
+            ZipFile(scratch / "numpy.zip", "w") as slim,
+        ):
+            for member in wheel.infolist():
+                if not re.search(_UNUSED_IN_NUMPY, member.filename):
+                    slim.writestr(member, wheel.read(member))
+
+    note = "Fetching {} for the page's scanner with npm (once)...".format
+    return [
+        *_cached(f"numpy-{NUMPY}-{_WHEELS}", ("numpy.zip",), fetch_numpy),
+        *_from_npm("onnxruntime-web", ONNX_RUNTIME, _ONNX_FILES, lambda: say(note("ONNX Runtime"))),
+        *_from_npm("libheif-js", LIBHEIF, _HEIF_FILES, lambda: say(note("libheif"))),
+        *sorted((PACKAGE / "scanning" / "models").glob("*.onnx")),
+    ]
+
+
+def _from_npm(
+    package: str, version: str, members: tuple[str, ...], announce: Callable[[], None]
+) -> list[Path]:
+    names = tuple(member.rpartition("/")[2] for member in members)
+
+    def fetch(scratch: Path) -> None:
+        npm = shutil.which("npm")
+        if npm is None:
+            raise SiteError(f"the first build fetches {package} with npm, so install Node.js first")
+        announce()
+        _run(f"npm could not fetch {package}", [npm, "pack", f"{package}@{version}"], scratch)
+        with tarfile.open(scratch / f"{package}-{version}.tgz") as archive:
+            for member, name in zip(members, names, strict=True):
+                file = archive.extractfile(f"package/{member}")
+                assert file
+                (scratch / name).write_bytes(file.read())
+
+    return _cached(f"{package}-{version}", names, fetch)
+
+
+def _wheel(package: str, version: str, scratch: Path) -> Path:
+    target = ["--platform", _WHEELS, "--python-version", "3.14", "--only-binary", ":all:"]
+    pip = [sys.executable, "-m", "pip", "download", "--no-deps", *target]
+    _run(f"pip could not fetch {package}", [*pip, f"{package}=={version}"], scratch)
+    return next(scratch.glob("*.whl"))
 
 
 def core_module(say: Say) -> Path:

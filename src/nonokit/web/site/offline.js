@@ -1,7 +1,8 @@
 // The service worker, which keeps a copy of the site. The builder fills in SITE.
 //
 // The copy comes first, so a host that is slow, broken or gone changes nothing. The browser looks
-// for a new build on each visit, and that takes over only once the whole of it is kept.
+// for a new build on each visit, and that takes over only once the whole of it is kept. The scanner's
+// files are not part of it: js/scan/weight.js keeps them when they are first used.
 
 const SITE = { app: "", files: [""] };
 
@@ -13,7 +14,7 @@ const PREFIX = `nonokit ${scope} `;
 const CACHE = PREFIX + SITE.app;
 
 /** A file in one of these folders never changes, as its path holds its version. */
-const isLasting = (/** @type {string} */ name) => /^(app|pyodide)\//.test(name);
+const isLasting = (/** @type {string} */ name) => /^(app|pyodide|scanner)\//.test(name);
 
 /** @param {string} name */
 async function copyOf(name) {

@@ -2,6 +2,7 @@
 // ready, and then once for each request.
 
 import { compiledCore, startedCore } from "../engine/core.js";
+import { startScanner } from "./scan/networks.js";
 
 // The builder fills in the version. Pyodide lies outside the build's own folder, and outlasts it.
 const PYODIDE = "../../pyodide/PYODIDE_VERSION/";
@@ -33,7 +34,17 @@ async function start() {
   pyodide.pyimport("nonokit.web.wasm").install(core, view);
   const bridge = pyodide.pyimport("nonokit.web.bridge").Bridge();
   let readsWorkbooks = false;
+  /** @type {((fields: string, data?: Uint8Array) => Promise<string>) | undefined} */
+  let scan;
   return async (name, fields, data) => {
+    if (name === "scan") {
+      try {
+        scan ??= await startScanner(pyodide);
+      } catch (error) {
+        return JSON.stringify({ error: error instanceof Error ? error.message : `${error}` });
+      }
+      return scan(fields, data);
+    }
     // Few people open a workbook, so its reader comes only then.
     if (data && !readsWorkbooks && bridge.is_workbook(data.subarray(0, 8))) {
       const reader = await bytesOf("workbooks.zip").catch(() => null);

@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { byId, messageOf, toast } from "../dom.js";
 import { loadLibrary } from "../library.js";
+import { linkTo } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
@@ -139,6 +140,31 @@ async function example() {
   replaceWith(examples[examplesShown++ % examples.length].puzzle);
 }
 
+/** @param {File} [picture] */
+function scan(picture) {
+  // Corrections are the visitor's own work, so the puzzle is kept as a typed one is.
+  const take = (/** @type {Puzzle} */ puzzle) => {
+    replaceWith(puzzle);
+    desk.keep();
+  };
+  /** @type {Record<"solve" | "play", (puzzle: Puzzle) => void>} */
+  const uses = {
+    solve(puzzle) {
+      take(puzzle);
+      solve();
+    },
+    play(puzzle) {
+      take(puzzle);
+      location.assign(linkTo("play.html", puzzle));
+    },
+  };
+  import("../scan/main.js").then(
+    (scanner) => scanner.scan(uses, picture),
+    () => toast("The scanner could not be loaded, so reload the page."),
+  );
+}
+
+byId("scan").onclick = () => scan();
 byId("solve").onclick = solve;
 byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
 byId("swap").onclick = () => editor.swap();
@@ -154,7 +180,7 @@ onkeydown = (event) => {
   }
 };
 onresize = byId("with-clues").onchange = fitBoard;
-offerOpening(desk);
+offerOpening(desk, scan);
 offerKeypad(Object.values(editor.boxes));
 editor.update();
 desk.start();

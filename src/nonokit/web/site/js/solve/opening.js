@@ -16,6 +16,11 @@ const MAX_BYTES = 20_000_000;
 /** Whether a text has more than numbers and their colours. */
 const hasSigns = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
 
+/** @type {(input: unknown) => input is File} Some systems give a HEIC file no type. */
+const isPicture = (input) =>
+  input instanceof File &&
+  (/^image\/(png|jpeg|webp|gif|bmp|avif|hei[cf])/.test(input.type) || /\.hei[cf]$/i.test(input.name));
+
 const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
 
 /**
@@ -42,8 +47,8 @@ export function showRemark(/** @type {{remark?: string}} */ { remark }) {
   byId("remark").hidden = !remark;
 }
 
-/** @param {Desk} desk */
-export function offerOpening(desk) {
+/** @type {(desk: Desk, scan: (picture: File) => void) => void} */
+export function offerOpening(desk, scan) {
   const { editor } = desk;
   const dialog = byId("opener", HTMLDialogElement);
   const collection = byId("collection", HTMLSelectElement);
@@ -54,10 +59,15 @@ export function offerOpening(desk) {
 
   /** @type {(input: string | File, format?: string) => Promise<void>} */
   async function open(input, format = "") {
+    if (isPicture(input)) {
+      dialog.close();
+      return scan(input);
+    }
     if (isBusy()) toast("It will be read in a moment.");
     const before = typed();
     const found = await read(input, format);
     if (typed() !== before) return toast("The boxes changed meanwhile, so they were left alone.");
+    byId("scanner", HTMLDialogElement).close();
     show(found);
   }
 
@@ -115,7 +125,7 @@ export function offerOpening(desk) {
 
   document.onpaste = ({ clipboardData, target }) => {
     const input = clipboardData?.files[0] ?? clipboardData?.getData("text");
-    if (!input || document.querySelector("dialog[open]")) return;
+    if (!input || (document.querySelector("dialog[open]") && !isPicture(input))) return;
     const box = boxes.find((box) => box === target);
     if (box && typeof input === "string") {
       // A paste into a box is a whole puzzle only if it replaces the box, and is not just clues.

@@ -1,0 +1,86 @@
+// A card for one clue: its numbers enlarged from the picture, and the ways to read them.
+
+import { button, capitalised, make } from "../dom.js";
+import { clueText, colorOf, colorsOf } from "../puzzle.js";
+import { readBox } from "../solve/clues.js";
+import { penOf } from "./decoding.js";
+import { between, clueAt, endsOf } from "./overlay.js";
+
+/** @import {Clue} from "../puzzle.js" */
+/** @import {Doubt, Lane, Picture, Point, Scan} from "./overlay.js" */
+
+const LANE_PX = 64;
+
+/**
+ * @param {Picture} picture
+ * @param {Scan} scan
+ * @param {Lane} lane
+ * @param {Doubt} doubt
+ * @param {(clue: Clue) => void} chosen
+ */
+export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
+  const name = capitalised(`${lane.axis} ${lane.line + 1}`);
+  const fault = make("p", { className: "faults", role: "alert" });
+  const other = make("input", { placeholder: "or type it", ariaLabel: `${name}’s clue` });
+  Object.assign(other, { autocomplete: "off", autocapitalize: "off", enterKeyHint: "done" });
+  const clues = [doubt.clue, ...doubt.readings];
+  const buttons = clues.map((clue) => button(clueText(clue), () => choose(clue, "")));
+  const showChoice = () => {
+    const text = clueText(clueAt(puzzle, lane));
+    for (const one of buttons) one.ariaPressed = `${one.textContent === text}`;
+  };
+
+  /** @type {(clue: Clue, typed: string) => void} */
+  function choose(clue, typed) {
+    chosen(clue);
+    [other.value, fault.textContent] = [typed, ""];
+    card.classList.add("checked");
+    showChoice();
+  }
+  other.onchange = () => {
+    const [typed] = readBox(other.value, colorsOf(puzzle));
+    if (!typed) return;
+    const isKnown = typed.clue?.every((block) => colorsOf(puzzle).includes(colorOf(block))) ?? true;
+    const letters = Object.keys(puzzle.palette ?? {}).join(", ");
+    const wanted = letters ? `needs one of ${letters} after each number` : "takes no letters";
+    if (typed.fault || !isKnown) fault.textContent = `${name} ${typed.fault ?? wanted}.`;
+    else choose(typed.clue, other.value);
+  };
+  const choices = make("div", { className: "actions" }, ...buttons, other);
+  const words = make("div", {}, make("p", {}, doubt.text), choices, fault);
+  const card = make("li", { ariaLabel: name }, enlarged(picture, lane, inQuestion(lane, clues)), words);
+  showChoice();
+  return card;
+}
+
+/** @type {(lane: Lane, clues: Clue[]) => Point[]} The ends of the part where the readings differ. */
+function inQuestion(lane, clues) {
+  const [start, end] = endsOf(lane);
+  const words = clues.map((clue) => clueText(clue).split(" "));
+  const shared = (/** @type {string[][]} */ [first, ...rest]) =>
+    Math.max(0, first.findIndex((word, i) => rest.some((other) => other[i] !== word)));
+  const [before, after] = [shared(words), shared(words.map((some) => some.toReversed()))];
+  const places = [start, ...lane.numbers, end];
+  // A neighbour on each side shows where in the lane it is.
+  const edge = (/** @type {Point[]} */ some, /** @type {number} */ alike) =>
+    alike > 1 ? between(some[alike - 1], some[alike], 0.5) : some[0];
+  if (before + after >= lane.numbers.length) return [start, end];
+  return [edge(places, before), edge(places.toReversed(), after)];
+}
+
+/** @type {(picture: Picture, lane: Lane, ends: Point[]) => HTMLCanvasElement} Straightened. */
+function enlarged({ canvas }, { axis, lane: [a, b, , d] }, [start, end]) {
+  const [side, [x, y]] = [axis === "row" ? d : b, between(start, end, 0.5)];
+  const scale = LANE_PX / (1.15 * Math.hypot(side[0] - a[0], side[1] - a[1]));
+  const [across, down] = [end[0] - start[0], end[1] - start[1]];
+  const length = Math.max(LANE_PX, Math.round(scale * Math.hypot(across, down)) + 12);
+  const [width, height] = axis === "row" ? [length, LANE_PX] : [LANE_PX, length];
+  const crop = make("canvas", { width, height, role: "img", ariaLabel: "The clue in the picture" });
+  const pen = penOf(crop);
+  pen.imageSmoothingQuality = "high";
+  pen.translate(width / 2, height / 2);
+  pen.rotate((axis === "row" ? 0 : Math.PI / 2) - Math.atan2(down, across));
+  pen.scale(scale, scale);
+  pen.drawImage(canvas, -x, -y);
+  return crop;
+}

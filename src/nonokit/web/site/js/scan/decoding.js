@@ -1,0 +1,50 @@
+// From a picture's file to a canvas: upright, on white, and no larger than is of use.
+
+import { make } from "../dom.js";
+
+// As in formats/pictures.py and scanning/files.py.
+const MOST_PIXELS = 64_000_000;
+const LONGEST = 4096;
+
+/** @param {File} file */
+export async function canvasOf(file) {
+  const picture = (await loaded(file)) ?? (await fromHeic(file));
+  if (!picture) throw new Error("the picture is damaged, or of a kind that cannot be read");
+  if (picture.width * picture.height > MOST_PIXELS) {
+    const limit = MOST_PIXELS.toLocaleString("en");
+    throw new Error(`the picture has more than ${limit} pixels, which is the limit`);
+  }
+  const scale = Math.min(1, LONGEST / Math.max(picture.width, picture.height));
+  const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
+  const canvas = make("canvas", { width, height });
+  const pen = penOf(canvas);
+  Object.assign(pen, { fillStyle: "#fff", imageSmoothingQuality: "high" });
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(picture, 0, 0, width, height);
+  return canvas;
+}
+
+export const penOf = (/** @type {HTMLCanvasElement} */ canvas) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+
+/** @type {(file: File) => Promise<HTMLImageElement?>} Its size is known before it is decoded. */
+function loaded(file) {
+  const image = make("img", { src: URL.createObjectURL(file) });
+  return new Promise((resolve) => {
+    image.onload = image.onerror = () => {
+      URL.revokeObjectURL(image.src);
+      resolve(image.naturalWidth ? image : null);
+    };
+  });
+}
+
+/** @type {(file: File) => Promise<ImageBitmap | undefined>} */
+async function fromHeic(file) {
+  if ((await file.slice(4, 8).text()) !== "ftyp") return;
+  const worker = new Worker(new URL("heic.js", import.meta.url), { type: "module" });
+  worker.postMessage({ bytes: await file.arrayBuffer(), mostPixels: MOST_PIXELS });
+  const { data } = await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
+  worker.terminate();
+  if (data?.error) throw data.error;
+  return data?.picture;
+}

@@ -1,0 +1,101 @@
+// One scan as the visitor checks it: the overlay, the doubts' cards, and the verdict as it stands.
+
+import { byId, capitalised, plural } from "../dom.js";
+import { ask } from "../engine.js";
+import { clueText, sizeText, sumOf } from "../puzzle.js";
+import { cardFor } from "./cards.js";
+import { clueAt, drawScan, isLine } from "./overlay.js";
+
+/** @import {Doubt, Lane, Picture, Scan} from "./overlay.js" */
+
+const PATIENCE_MS = 2000;
+
+/** @type {(kind: string, headline: string, reason: string) => void} */
+export function say(kind, headline, reason) {
+  Object.assign(byId("scan-verdict"), { hidden: false, className: `verdict ${kind}` });
+  byId("scan-headline").textContent = headline;
+  byId("scan-reason").textContent = reason;
+}
+
+export class Review {
+  /** @type {Map<Lane, HTMLElement>} */
+  #cards = new Map();
+  /** @type {Set<Lane>} */
+  #checked = new Set();
+  #asking = new AbortController();
+
+  /**
+   * @param {Element} svg
+   * @param {Picture} picture
+   * @param {Scan} scan Its puzzle takes the visitor's corrections.
+   */
+  constructor(svg, picture, scan) {
+    this.svg = svg;
+    this.picture = picture;
+    this.scan = scan;
+    for (const doubt of [...scan.doubts, ...scan.corrections]) {
+      const lane = scan.lines.find(isLine(doubt));
+      if (lane && !this.#cards.has(lane)) this.#addCard(lane, doubt);
+    }
+  }
+
+  show() {
+    byId("scan-doubts").replaceChildren(...this.#cards.values());
+    byId("scan-play").textContent = this.scan.puzzle.saved ? "Play on from here" : "Play";
+    this.#refresh();
+  }
+
+  hide() {
+    this.#asking.abort();
+  }
+
+  /** @type {(lane: Lane, doubt: Doubt) => HTMLElement} */
+  #addCard(lane, doubt) {
+    const card = cardFor(this.picture, this.scan, lane, doubt, (clue) => {
+      this.scan.puzzle[`${lane.axis}s`][lane.line] = clue;
+      this.#checked.add(lane);
+      this.#refresh();
+    });
+    card.classList.toggle("checked", !this.scan.doubts.some(isLine(lane)));
+    this.#cards.set(lane, card);
+    return card;
+  }
+
+  /** Any clue can be corrected, and not only those in doubt. */
+  #goTo(/** @type {Lane} */ lane) {
+    const clue = clueAt(this.scan.puzzle, lane);
+    const text = capitalised(`${lane.axis} ${lane.line + 1} was read as ${clueText(clue)}.`);
+    const card = this.#cards.get(lane) ?? this.#addCard(lane, { ...lane, clue, readings: [], text });
+    if (!card.isConnected) byId("scan-doubts").prepend(card);
+    card.scrollIntoView({ block: "nearest" });
+    card.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  async #refresh() {
+    const { doubts, corrections, puzzle } = this.scan;
+    const open = doubts.filter((doubt) => ![...this.#checked].some(isLine(doubt)));
+    drawScan(
+      this.svg,
+      this.picture,
+      this.scan,
+      (line) => (open.some(isLine(line)) ? "doubted" : corrections.some(isLine(line)) ? "corrected" : ""),
+      (lane) => this.#goTo(lane),
+    );
+    const size = `A ${sizeText(puzzle)} puzzle`;
+    const headline = open.length ? `Check ${plural(open.length, "clue")}` : doubts.length || this.#checked.size ? "Checked" : "Sure of every clue";
+    say(open.length ? "doubtful" : "", headline, `${size}.`);
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    const report = await ask("verdict", puzzle, signal)(PATIENCE_MS).catch(() => null);
+    if (signal.aborted || !report?.done) return;
+    const { verdict } = report.value;
+    const advice = open.length ? "Tap the right reading of each." : "Tap any clue to change it.";
+    if (verdict !== "none") {
+      const solutions = verdict === "unique" ? "one solution" : "several solutions";
+      return say(open.length ? "doubtful" : "good", headline, `${size} with ${solutions}. ${advice}`);
+    }
+    const [rows, columns] = [puzzle.rows, puzzle.columns].map(sumOf);
+    const sums = rows === columns ? "" : ` The rows add up to ${rows}, and the columns to ${columns}.`;
+    say("bad", open.length ? headline : "No solution", `${size} that cannot be solved as it stands.${sums} ${advice}`);
+  }
+}
