@@ -116,7 +116,7 @@ def test_a_picture_gets_no_advice_for_the_command_and_pasted_text_then_opens(pag
     Image.new("RGB", (3, 3)).save(picture := io.BytesIO(), kind)
     choose_file(page, "cat", picture.getvalue())
     expect(page.locator("#open-fault")).to_have_text(
-        "Cat: this is a picture, and the page cannot read clues from one."
+        "Cat: this is a picture, so press Scan to read it."
     )
     page.fill("#pasted", nonokit.to_text(puzzles.EASY, "non"))
     press(page, "Open")

@@ -1,0 +1,125 @@
+"""`nonokit scan`, and pictures given to the other commands."""
+
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from PIL import Image
+
+import nonokit
+from tests.support.command import objects, run, shown
+from tests.support.pictures import COLORED, OTHER, PUZZLE, begun, clues_of, misprinted, sheet
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sheet(PUZZLE, begun(PUZZLE)).save("game.png")
+    sheet(misprinted()[0]).save("misprint.jpg", quality=95)
+    Image.new("RGB", (300, 200), "teal").save("wall.jpg")
+
+
+def test_json_has_a_line_for_each_picture_and_the_worst_exit():
+    done = run("scan", "--json", "game.png", "wall.jpg", "misprint.jpg")
+    game, wall, misprint = objects(done)
+    assert done.returncode == 3
+    assert clues_of(nonokit.Puzzle(game.pop("rows"), game.pop("columns"))) == clues_of(PUZZLE)
+    assert game == {
+        "source": "game.png",
+        "index": 0,
+        "page": 0,
+        "palette": {},
+        "marks": list(begun(PUZZLE)),
+        "verdict": "unique",
+        "sure": True,
+        "doubts": [],
+        "corrections": [],
+    }
+    assert wall["error"].startswith("wall.jpg: no puzzle was found")
+    assert (misprint["sure"], misprint["verdict"]) == (False, "none")
+    assert ("row", misprinted()[1]) in [(one["axis"], one["line"]) for one in misprint["doubts"]]
+
+
+def test_a_picture_with_no_puzzle_is_bad_input_and_leaves_the_output_alone():
+    Path("mine.non").write_text("mine")
+    done = run("scan", "wall.jpg", "-o", "mine.non", "--overlay", "read.png")
+    assert (done.returncode, Path("mine.non").read_text()) == (2, "mine")
+    assert not Path("read.png").exists()
+
+
+def test_a_colour_puzzle_is_saved_with_its_marks():
+    sheet(COLORED, begun(COLORED)).save("colour.webp", quality=95)
+    done = run("scan", "colour.webp", "-o", "colour.xml")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "Sure of every clue" in done.stderr
+    puzzle = nonokit.read("colour.xml")
+    assert clues_of(puzzle) == clues_of(COLORED)
+    assert puzzle.saved == begun(puzzle.replace(goal=nonokit.solve(puzzle).solution))
+
+
+def test_overlays_mark_doubts_and_replace_no_other_file():
+    Path("read-2.png").write_text("mine")
+    run("scan", "game.png", "misprint.jpg", "--overlay", "read.png")
+    assert Path("read-2.png").read_text() == "mine"
+    for name, doubted in ("read.png", False), ("read-3.png", True):
+        with Image.open(name) as overlay:
+            assert doubted == ((0xD9, 0x3A, 0) in {color for _, color in overlay.getcolors(10**6)})
+
+
+@pytest.mark.parametrize("option", ["--overlay", "-o"])
+def test_the_picture_is_never_overwritten(option):
+    before = Path("game.png").read_bytes()
+    done = run("scan", "game.png", option, "game.png")
+    assert (done.returncode, Path("game.png").read_bytes()) == (2, before)
+    assert "is one of the inputs" in done.stderr
+
+
+def test_a_terminal_shows_the_grid_and_the_doubts():
+    screen = shown("scan", "misprint.jpg")
+    assert "┌" in screen
+    assert f"Row {misprinted()[1] + 1} plainly says" in screen
+
+
+def test_one_page_of_a_pdf():
+    sheet(PUZZLE).save("book.pdf", save_all=True, append_images=[sheet(OTHER)], quality=95)
+    done = run("scan", "book.pdf", "--page", "2", "--to", "non")
+    assert clues_of(nonokit.parse(done.stdout)) == clues_of(OTHER)
+
+
+def test_a_hint_starts_from_the_marks_in_the_picture():
+    wanted = nonokit.hint(PUZZLE, begun(PUZZLE))
+    assert wanted.text != nonokit.hint(PUZZLE).text
+    assert objects(run("hint", "game.png", "--json"))[0]["text"] == wanted.text
+
+
+def test_solve_explain_and_convert_take_a_picture():
+    assert objects(run("solve", "game.png", "--json"))[0]["solutions"] == [list(PUZZLE.goal)]
+    assert objects(run("explain", "game.png", "--json"))[0]["grade"] == nonokit.grade(PUZZLE).grade
+    assert clues_of(nonokit.parse(run("convert", "game.png").stdout)) == clues_of(PUZZLE)
+
+
+def test_an_unsure_reading_is_said_before_the_verdict_and_diagnosed():
+    assert run("solve", "misprint.jpg").stderr.startswith("misprint.jpg: Not sure of the clues")
+    fixes = objects(run("diagnose", "misprint.jpg", "--json"))[0]["fixes"]
+    assert ("row", misprinted()[1]) in [(fix["axis"], fix["line"]) for fix in fixes]
+
+
+@pytest.mark.parametrize("side", [12, 130])
+def test_a_png_with_a_pixel_for_each_cell_is_still_that(side):
+    random = Random(side)
+    puzzle = nonokit.Puzzle.from_goal("".join(random.choices("#.", k=side)) for _ in range(side))
+    nonokit.write(puzzle, "pixels.png")
+    done = run("convert", "pixels.png")
+    assert (nonokit.parse(done.stdout), done.stderr) == (puzzle, "")
+
+
+def test_without_the_extra_the_message_says_what_to_install():
+    program = "import sys; sys.modules['onnxruntime'] = None; from nonokit.cli import main; sys.exit(main())"
+    for command in "scan", "solve":
+        done = subprocess.run(
+            [sys.executable, "-c", program, command, "wall.jpg"], capture_output=True, text=True
+        )
+        assert done.returncode == 2
+        assert "[scan] extra; install it with: pip install" in done.stderr

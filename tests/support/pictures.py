@@ -1,0 +1,45 @@
+"""Pictures of puzzles. nonokit's own sheets are in a style that the networks were not taught."""
+
+import io
+
+from PIL import Image, ImageOps
+
+import nonokit
+from nonokit import Grid
+
+_BLACK = nonokit.library_puzzles(size=10, color=False).values()
+_COLORED = nonokit.library_puzzles(size=10, color=True).values()
+PUZZLE, OTHER, *_ = (one for one in _BLACK if all(one.rows + one.columns))
+COLORED = next(one for one in _COLORED if all(one.rows + one.columns) and len(one.palette) > 2)
+
+
+def sheet(puzzle=PUZZLE, marks=None, cell=30, margin=40):
+    image = Image.open(io.BytesIO(nonokit.render(puzzle, marks, format="png", cell=cell)))
+    return ImageOps.expand(image.convert("RGB"), margin, "white")
+
+
+def saved(image, kind="PNG", **options):
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def begun(puzzle, rows=4):
+    """The marks of a player who has done the first rows."""
+    return Grid([*puzzle.goal.rows[:rows], *["?" * puzzle.width] * (puzzle.height - rows)])
+
+
+def misprinted(puzzle=PUZZLE):
+    """With the row that has a number one too small."""
+    rows = [[block.length for block in clue] for clue in puzzle.rows]
+    row = next(n for n, clue in enumerate(rows) if 4 <= clue[-1] <= 5)
+    rows[row][-1] -= 1
+    return nonokit.Puzzle(rows, puzzle.columns), row
+
+
+def clues_of(puzzle):
+    """With each colour named by where it first comes."""
+    order = {}
+    return [
+        [[(length, order.setdefault(color, len(order))) for length, color in clue] for clue in some]
+        for some in (puzzle.rows, puzzle.columns)
+    ]
