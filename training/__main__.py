@@ -29,7 +29,7 @@ def batches(random: Random, source: Iterator[Sample]) -> Iterator[tuple[Tensor, 
     pool = list(islice(source, 600))
     while True:
         pool = [*pool[-KEPT:], *islice(source, FRESH)]
-        chosen = [random.choice(pool[-600:])] + random.sample(pool, BATCH - 1)
+        chosen = [random.choice(pool[-600:]), *random.sample(pool, BATCH - 1)]
         pixels = [sample.pixels[..., random.sample(range(3), 3)] for sample in chosen]
         pixels = [255 - crop if random.random() < 0.15 else crop for crop in pixels]
         yield (
@@ -50,7 +50,7 @@ def orthogonal(step: Tensor) -> Tensor:
 def train(name: str, steps: int, seed: int) -> networks.Network:
     torch.manual_seed(seed)
     random, reading = Random(seed), name == "reader"
-    network = (networks.reader if reading else networks.finder)().to(
+    network: networks.Network = (networks.reader if reading else networks.finder)().to(
         memory_format=torch.channels_last
     )
     losses_of = networks.reader_losses if reading else networks.finder_losses
@@ -81,7 +81,8 @@ def train(name: str, steps: int, seed: int) -> networks.Network:
                 step, f"{time.monotonic() - start:.0f} s", np.mean(recent, 0).round(2), flush=True
             )
             recent = []
-    return network.eval()
+    network.eval()
+    return network
 
 
 def exported(network: networks.Network) -> onnx.ModelProto:

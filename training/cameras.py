@@ -49,7 +49,7 @@ class View:
         # Sampling does not average, so a page that shrinks is sampled finely first.
         fine, count = max(1, round(1.1 / self.zoom)), 24 if self.curl or self.lean else 1
         xs, ys = (np.linspace(0, side * fine, count + 1).round() for side in self.size)
-        corners = self.on_page((xs + 1j * ys[:, None]) / fine)
+        corners = self.on_page(np.asarray((xs + 1j * ys[:, None]) / fine))
         mesh = []
         for j, i in np.ndindex(count, count):
             quad = corners[[j, j + 1, j + 1, j], [i, i, i + 1, i + 1]].view(float)
@@ -64,7 +64,7 @@ def photographed(random: Random, image: Image.Image, detail: float, of_screen: b
     """With blur, uneven light, noise and moiré. `detail` is the digits' height in pixels."""
     noise = np.random.default_rng(random.getrandbits(32))
     image = image.filter(ImageFilter.GaussianBlur(random.uniform(0.01, 0.085) * detail))
-    pixels = np.asarray(image, np.float32)
+    pixels: NDArray[np.floating] = np.asarray(image, np.float32)
     if random.random() < 0.3:  # a shaking hand
         shake = [round(random.gauss(0, 0.06 * detail)) for _ in range(2)]
         pixels = (pixels + np.roll(pixels, shake, (0, 1))) / 2

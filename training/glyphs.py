@@ -4,6 +4,7 @@ import re
 import subprocess
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -24,7 +25,8 @@ _COMMON = ("dejavu-core", "liberation2", "roboto-unhinted", "open-sans", "inter"
 # Each way to draw a digit is strokes of points xy, on a grid of 0 to 8. A point with ! stays sharp.
 _SKELETONS = (
     ("40 80 88 08 00 40", "40 80 88 08 00 40/71 17", "40 80 88 08 00 40/44 45"),
-    ("40 48", "12 40! 48", "12 40! 48/08 88", "10 40! 48", "10 40! 48/08 88", "10 40! 48/08 88! 86"),
+    ("40 48", "12 40! 48", "12 40! 48/08 88", "10 40! 48", "10 40! 48/08 88",
+     "10 40! 48/08 88! 86"),
     ("00 80 84 04 08! 88", "02 00 80 84 04 08! 88", "02 00 80 83 07 08! 88", "00 80 83 05 08! 88"),
     ("00 80 88 08/24 84", "00 80 84 34! 84 88 08", "02 00 80 84 34! 84 88 08 06",
      "00 80! 33! 83 88 08 07", "00 80 84 04! 84 88 08"),
@@ -166,7 +168,7 @@ def _traced(names: list[str], wide: int, tall: int, corner: float) -> Stroke:
             path.append(point + side * cut)
     path.append(points[-1])
     traced = []
-    for start, end in zip(path, path[1:], strict=False):  # noqa: RUF007
+    for start, end in pairwise(path):
         steps = 1 + int(abs(end - start))
         traced += [start + (end - start) * step / steps for step in range(steps + 1)]
     return [(point.real, point.imag) for point in traced]

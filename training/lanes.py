@@ -141,8 +141,10 @@ def draw_lanes(
         scene.image.paste(style.tint, point(low, lit), shade)
     in_lattice = style.kind == "boxes" and style.square
     if in_lattice:
-        for along in range(low + step // 2, high, step):
-            scene.cells += [Cell(*point(along, edge + pitch / 2), pitch, -1) for edge in edges[:-1]]
+        for middle in range(low + step // 2, high, step):
+            scene.cells += [
+                Cell(*point(middle, edge + pitch / 2), pitch, -1) for edge in edges[:-1]
+            ]
     elif style.boxed:
         scene.vague.append((*point(low, edges[0]), *point(high, edges[-1])))
 

@@ -1,5 +1,7 @@
 """The two networks. Each takes a picture of any size, and gives planes of half that size."""
 
+from itertools import pairwise
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -30,8 +32,7 @@ class Network(nn.Module):
             nn.ModuleList(_layer(width, width) for _ in range(depth)) for width, depth in stages
         )
         self.narrowings = nn.ModuleList(
-            _layer(wide, narrow, size=1)
-            for narrow, wide in zip(widths[1:], widths[2:], strict=False)
+            _layer(wide, narrow, size=1) for narrow, wide in pairwise(widths[1:])
         )
         self.merges = nn.ModuleList(_layer(width, width) for width in widths[1:-1])
         self.head = nn.Sequential(

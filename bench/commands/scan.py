@@ -89,9 +89,8 @@ def run(arguments: Namespace) -> int:
     if peer:
         ratios = [score.seconds / score.peer_seconds for score in every]
         total = sum(score.seconds for score in every) / sum(score.peer_seconds for score in every)
-        print(
-            f"Time as a share of RapidOCR's: {figure(total)} in all, {figure(statistics.median(ratios))} at the median, {figure(max(ratios))} at worst."
-        )
+        shares = map(figure, (total, statistics.median(ratios), max(ratios)))
+        print("Time over RapidOCR's: {} in all, {} at the median, {} at worst.".format(*shares))
         print(f"Peak memory for 12 megapixels: {_megabytes(families):.0f} MB.")
     return int(any(score.sure and not score.right for score in every))
 

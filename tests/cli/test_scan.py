@@ -116,7 +116,7 @@ def test_a_png_with_a_pixel_for_each_cell_is_still_that(side):
 
 
 def test_without_the_extra_the_message_says_what_to_install():
-    program = "import sys; sys.modules['onnxruntime'] = None; from nonokit.cli import main; sys.exit(main())"
+    program = "import sys, nonokit.cli as c; sys.modules['onnxruntime'] = None; sys.exit(c.main())"
     for command in "scan", "solve":
         done = subprocess.run(
             [sys.executable, "-c", program, command, "wall.jpg"], capture_output=True, text=True

@@ -41,7 +41,7 @@ class Attempt(NamedTuple):
         """Whether another board lies on this one, or on its clues."""
         cells, clues = self.mesh.cells_at(mesh.at(board.cells())), self.digits.presence() > 0
         on_clues = np.isin(np.round(cells), np.round(self.digits.cells[clues]))
-        return bool(np.maximum(self.board.holds(cells), on_clues).mean() > 0.2)
+        return bool((self.board.holds(cells) | on_clues).mean() > 0.2)
 
 
 class _Sighting(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonokit.clues import Axis
-from nonokit.scanning.pixels import Floats, Points
+from nonokit.scanning.pixels import Flags, Floats, Points
 
 FEWEST_LINES, MOST_LINES = 3, 120
 _AROUND = 70  # how far from the lattice's middle, or from its cells, a clue is looked for
@@ -39,7 +39,8 @@ class Board(NamedTuple):
     def from_lanes(self, axis: Axis, places: Points) -> Points:
         if axis == "column":
             return 1j * self._transposed().from_lanes("row", places).conj()
-        return self._edge() + self.sides.real * places.real + 1j * (places.imag + self.rows.start)
+        across = self._edge() + self.sides.real * places.real
+        return np.asarray(across + 1j * (places.imag + self.rows.start), complex)
 
     def _edge(self) -> float:
         return (self.columns.start if self.sides.real < 0 else self.columns.stop) - 0.5
@@ -50,11 +51,10 @@ class Board(NamedTuple):
     def cells(self) -> Points:
         return np.array(self.columns) + 1j * np.array(self.rows)[:, None]
 
-    def holds(self, cells: Points) -> Floats:
+    def holds(self, cells: Points) -> Flags:
         across = (cells.real > self.columns.start - 0.5) & (cells.real < self.columns.stop - 0.5)
         return np.asarray(
-            across & (cells.imag > self.rows.start - 0.5) & (cells.imag < self.rows.stop - 0.5),
-            float,
+            across & (cells.imag > self.rows.start - 0.5) & (cells.imag < self.rows.stop - 0.5)
         )
 
 

@@ -112,7 +112,7 @@ class _Search:
             self._explore(branch)
 
     def _narrowed(self, options: Options) -> Options | None:
-        """Without the options that cost too much or clash with line logic. None if a line has none."""
+        """Without the options that cost too much or clash with line logic, if any remain."""
         settled = -1
         while (affordable := self._affordable(options)) and _may_balance(affordable):
             known = {line: some[0].clue for line, some in affordable.items() if len(some) == 1}

@@ -52,7 +52,7 @@ def _board(first: complex, size: tuple[int, int]) -> Board:
 
 
 def _stretched(points: Points, span: complex) -> Points:
-    return points.real * span.real + 1j * points.imag * span.imag
+    return np.asarray(points.real * span.real + 1j * points.imag * span.imag)
 
 
 def _lines(along: Floats, across: Floats) -> int:
@@ -64,4 +64,4 @@ def _lines(along: Floats, across: Floats) -> int:
     evenness = np.abs(np.exp(2j * np.pi * counts[:, None] * places).mean(1))
     # Every multiple of the true count fits as well.
     first = np.argmax(evenness > 0.8 * evenness.max())
-    return round(counts[first + evenness[first : first + 8].argmax()])
+    return round(float(counts[first + evenness[first : first + 8].argmax()]))

@@ -8,7 +8,7 @@ from nonokit.clues import Axis
 from nonokit.scanning.boards import Board
 from nonokit.scanning.meshes import Mesh
 from nonokit.scanning.networks import Run, planes_of, spots_in
-from nonokit.scanning.pixels import Floats, Pixels, Points, Pyramid
+from nonokit.scanning.pixels import Flags, Floats, Pixels, Points, Pyramid
 
 AXES: tuple[Axis, Axis] = "row", "column"
 NO_DIGIT = 10
@@ -31,8 +31,8 @@ class Digits(NamedTuple):
     patches: Floats
     """The pixels round it."""
 
-    def only(self, chosen: Floats) -> "Digits":
-        return Digits(*(field[chosen] for field in self))  # type: ignore[arg-type,index]
+    def only(self, chosen: Flags) -> "Digits":
+        return Digits._make(field[chosen] for field in self)
 
     def presence(self) -> Floats:
         """The log odds that each is a digit."""

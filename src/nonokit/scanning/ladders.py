@@ -1,5 +1,7 @@
 """The lattice of a board that shows no cells, from its clues' even spacing. It must be level."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from nonokit.scanning.lattices import Lattice
@@ -38,7 +40,7 @@ def _ladders(numbers: Points, heights: Floats, sway: float) -> list[Points]:
         level &= np.abs(np.log(heights / heights[n])) < 0.35
         if level.any():
             following[n] = np.where(level, offsets.real + np.abs(offsets.imag), np.inf).argmin()
-    ladders, climbed = [], set()
+    ladders, climbed = [], set[tuple[int, int]]()
     for first in np.argsort(numbers.real, kind="stable"):
         rungs = [first]
         while (then := following[rungs[-1]]) >= 0 and (rungs[-1], then) not in climbed:
@@ -47,7 +49,7 @@ def _ladders(numbers: Points, heights: Floats, sway: float) -> list[Points]:
                 break
             rungs.append(then)
         if len(rungs) >= 3:
-            climbed.update(zip(rungs, rungs[1:], strict=False))  # noqa: RUF007
+            climbed.update(pairwise(rungs))
             ladders.append(numbers[rungs])
     return sorted(ladders, key=len, reverse=True)[:30]
 

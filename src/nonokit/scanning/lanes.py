@@ -12,7 +12,7 @@ import numpy as np
 from nonokit.clues import Axis, Line
 from nonokit.scanning.boards import Board
 from nonokit.scanning.digits import AXES, NO_DIGIT, Digits
-from nonokit.scanning.pixels import Floats, Points
+from nonokit.scanning.pixels import Flags, Floats, Integers, Points
 
 DEAREST = 12.0
 """No reading of a lane that costs more is kept."""
@@ -39,13 +39,13 @@ Lanes = dict[Line, list[Wording]]
 
 
 def read_lanes(board: Board, digits: Digits) -> Lanes:
-    """For each line, its wordings from the likeliest. Those too long for it come last, if at all."""
-    lanes = {}
+    """For each line, its wordings from the likeliest. Only the first may be too long for it."""
+    lanes: Lanes = {}
     for axis, other in AXES, AXES[::-1]:
         places, count = board.in_lanes(axis, digits.cells), len(board.lines(axis))
         presence = digits.presence()
         lines, presence = _in_lines(places, presence, axis == "row")
-        members = [np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)]
+        members: list[Integers] = [np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)]
         sizes = digits.sizes.real if axis == "row" else digits.sizes.imag
         presence -= _straying(members, places.real, presence > 0, sizes)
         speller = _Speller(digits, presence, axis, len(board.lines(other)), members)
@@ -78,7 +78,7 @@ def _in_lines(places: Points, presence: Floats, in_rows: bool) -> tuple[Floats, 
     return lines, presence - 40 * np.maximum(0, astray)
 
 
-def _straying(members: list[Floats], depths: Floats, clear: Floats, sizes: Floats) -> Floats:
+def _straying(members: list[Integers], depths: Floats, clear: Flags, sizes: Floats) -> Floats:
     """The cost of being far beyond the rest of a lane, as a timer or a score is."""
     costs, runs = np.zeros(len(depths)), [np.sort(depths[lane[clear[lane]]]) for lane in members]
     firsts = [run[0] for run in runs if len(run)]
@@ -111,7 +111,7 @@ def _are_labelled(worded: list[list[Wording]], end: int) -> bool:
 
 class _Speller:
     def __init__(
-        self, digits: Digits, presence: Floats, axis: Axis, room: int, lanes: list[Floats]
+        self, digits: Digits, presence: Floats, axis: Axis, room: int, lanes: list[Integers]
     ) -> None:
         self._in_rows, self._room = axis == "row", room
         values = digits.logits[:, :NO_DIGIT]
@@ -131,7 +131,7 @@ class _Speller:
         ]
         self._tightest_space = float(np.percentile(spaces, 15)) if len(spaces) > 4 else 0
 
-    def wordings(self, lane: Floats) -> list[Wording]:
+    def wordings(self, lane: Integers) -> list[Wording]:
         beam = [Wording(0, ())]
         for digit in self._in_order(lane.tolist()):
             longer = sorted(each for wording in beam for each in self._with(wording, digit))

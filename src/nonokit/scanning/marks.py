@@ -8,6 +8,7 @@ A single wrong mark still looks like the right ones, and is read as it was made.
 from collections import Counter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nonokit.grid import BLANK, UNKNOWN, Grid, cut_into_rows
 from nonokit.puzzle import Puzzle
@@ -15,7 +16,7 @@ from nonokit.scanning.boards import Board
 from nonokit.scanning.clusters import closest_pair, distances, ever_more_centres
 from nonokit.scanning.meshes import Mesh
 from nonokit.scanning.networks import STRIDE, Run, planes_of
-from nonokit.scanning.pixels import Floats, Pyramid
+from nonokit.scanning.pixels import Floats, Integers, Pyramid
 
 _PITCH, _MARGIN = 16, 2
 _UNTOUCHED, _FILLED, _CROSSED = range(3)
@@ -68,7 +69,7 @@ async def _looked_at(
     )
 
 
-def _kinds(looks: Floats, most: int) -> list[Floats]:
+def _kinds(looks: Floats, most: int) -> list[Integers]:
     """The cells of each look."""
     centres = [
         some for some in ever_more_centres(looks, most) if closest_pair(some) > _LEAST_APART
@@ -78,7 +79,11 @@ def _kinds(looks: Floats, most: int) -> list[Floats]:
 
 
 def _meanings(
-    kinds: list[Floats], logits: Floats, looks: Floats, answers: Floats | None, in_color: bool
+    kinds: list[Integers],
+    logits: Floats,
+    looks: Floats,
+    answers: NDArray[np.str_] | None,
+    in_color: bool,
 ) -> list[int]:
     # The finder makes one error on every cell of a look, so many cells say little more than one.
     merits = np.array([np.log(np.exp(logits[kind]).mean(0) + 0.003) for kind in kinds])
@@ -120,7 +125,7 @@ def _meanings(
     return list(meanings)
 
 
-def _color(puzzle: Puzzle, look: Floats, answers: Floats | None) -> str:
+def _color(puzzle: Puzzle, look: Floats, answers: NDArray[np.str_] | None) -> str:
     if not puzzle.palette:
         return puzzle.symbols[1]
     if answers is not None and (answers != BLANK).sum() > 2:

@@ -19,7 +19,7 @@ class Mesh:
         rows, columns = nodes.imag.astype(int), nodes.real.astype(int)
         known = np.zeros((rows.max() + _MARGIN + 1, columns.max() + _MARGIN + 1))
         known[rows, columns] = 1
-        self._bend = np.zeros(known.shape, complex)
+        self._bend: Points = np.zeros(known.shape, complex)
         for blur in _BLURS:
             misses = np.zeros(known.shape, complex)
             misses[rows, columns] = points - self.at(cells)

@@ -23,6 +23,7 @@ from nonokit.scanning.surveys import survey
 
 _SURVEYED = 4_500_000  # pixels, at the finest level that is looked over whole
 _SMALLEST = 40
+_GRID = 20  # cells
 _LEGIBLE = 0.6
 
 _NOTHING = (
@@ -49,7 +50,7 @@ async def scan_pixels(
     corners: Sequence[complex] | None = None,
     size: tuple[int, int] | None = None,
 ) -> list[Scan]:
-    """Each puzzle, in reading order. Raises ParseError, which says what to try, if there is none."""
+    """Each puzzle, in reading order. If there is none, a ParseError says what to try."""
     if min(pixels.shape[:2]) < _SMALLEST:
         raise NoPuzzleError(_NOTHING)
     pyramid, limits = Pyramid(pixels), Limits()
@@ -65,22 +66,21 @@ async def scan_pixels(
         return [await _scan_of(run, pyramid, attempt, limits)]
 
     attempts = await attempts_on(run, pyramid, seen, limits)
-    if not any(attempt.cost < INFERRED for attempt in attempts) and lattices_in(seen):
-        if scans := await _turned(run, pixels, attempts, limits):
-            return scans
+    has_grid = any(attempts) or any(len(one.cells) >= _GRID for one in lattices_in(seen))
+    if has_grid and (scans := await _turned(run, pixels, attempts, limits)):
+        return scans
     faults = [_fault(pyramid, attempt) for attempt in attempts]
     read = [attempt for attempt, fault in zip(attempts, faults, strict=True) if not fault]
     if read:
         return await _scans_of(run, pyramid, read, limits)
     if fault := next((fault for fault in faults if fault != _NOTHING), None):
         raise ParseError(fault)
-    has_grid = any(len(lattice.cells) >= 20 for lattice in lattices_in(seen))
     raise NoPuzzleError(_NO_CLUES if has_grid else _NOTHING)
 
 
 async def _turned(run: Run, pixels: Pixels, upright: list[Attempt], limits: Limits) -> list[Scan]:
     """A phone that is held flat over a page cannot tell which way is up."""
-    if any(legibility(attempt.digits, attempt.board) > 0.9 for attempt in upright):
+    if any(one.cost < INFERRED or legibility(one.digits, one.board) > 0.9 for one in upright):
         return []
     height, width = pixels.shape[:2]
     for turns, origin in (3, 1j * height), (1, complex(width)), (2, complex(width, height)):

@@ -11,6 +11,7 @@ Points: TypeAlias = NDArray[np.complex128]
 """The real part goes across, and the imaginary part down."""
 Floats: TypeAlias = NDArray[np.floating]
 Integers: TypeAlias = NDArray[np.integer]
+Flags: TypeAlias = NDArray[np.bool_]
 
 _SMALLEST = 48
 
@@ -24,9 +25,9 @@ class Pyramid:
         while min(self.levels[-1].shape[:2]) >= 2 * _SMALLEST:
             self.levels.append(_halved(self.levels[-1]))
 
-    def holds(self, points: Points) -> NDArray[np.bool_]:
+    def holds(self, points: Points) -> Flags:
         xs, ys = points.real, points.imag
-        return (xs >= 0) & (xs <= self.width) & (ys >= 0) & (ys <= self.height)
+        return np.asarray((xs >= 0) & (xs <= self.width) & (ys >= 0) & (ys <= self.height))
 
     def colors_at(self, points: Points) -> Floats:
         return _sampled(self.levels[0], points).astype(float)
@@ -41,7 +42,7 @@ class Pyramid:
 def _halved(pixels: Pixels) -> Pixels:
     height, width = (side // 2 * 2 for side in pixels.shape[:2])
     pairs = pixels[:height:2, :width].astype(np.uint16) + pixels[1:height:2, :width]
-    return ((pairs[:, ::2] + pairs[:, 1::2] + 2) >> 2).astype(np.uint8)
+    return np.asarray((pairs[:, ::2] + pairs[:, 1::2] + 2) >> 2, np.uint8)
 
 
 def _sampled(pixels: Pixels, points: Points) -> Pixels:

@@ -18,6 +18,7 @@ from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.files import claimed, whole_file
 from nonokit.formats.reading import STANDARD_INPUT, Entry, files_in, picture_in
 from nonokit.formats.writing import OnePuzzleOnly, Writer
+from nonokit.grid import UNKNOWN, Grid
 from nonokit.scanning.files import pictures_in
 from nonokit.scanning.scanner import Page, scanned
 from nonokit.scanning.scans import Scan
@@ -61,7 +62,8 @@ def run(arguments: Namespace) -> int:
                 fields, output.has_results = found.to_fields(), True
                 exits.add(Exit.DONE if found.sure else Exit.GAVE_UP)
                 if drawn:
-                    print(draw(found.puzzle, found.marks, drawn), end="", flush=True)
+                    grid = found.marks or Grid([UNKNOWN * found.puzzle.width] * found.puzzle.height)
+                    print(draw(found.puzzle, grid, drawn), end="", flush=True)
                 if writer and not _written(writer, entry, found):
                     output.failed = True
                     exits.add(Exit.BAD_INPUT)

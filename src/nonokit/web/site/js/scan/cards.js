@@ -21,7 +21,8 @@ const LANE_PX = 64;
 export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
   const name = capitalised(`${lane.axis} ${lane.line + 1}`);
   const fault = make("p", { className: "faults", role: "alert" });
-  const other = make("input", { placeholder: "or type it", ariaLabel: `${name}’s clue` });
+  const other = document.createElement("input");
+  Object.assign(other, { placeholder: "or type it", ariaLabel: `${name}’s clue` });
   Object.assign(other, { autocomplete: "off", autocapitalize: "off", enterKeyHint: "done" });
   const clues = [doubt.clue, ...doubt.readings];
   const buttons = clues.map((clue) => button(clueText(clue), () => choose(clue, "")));
@@ -48,7 +49,12 @@ export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
   };
   const choices = make("div", { className: "actions" }, ...buttons, other);
   const words = make("div", {}, make("p", {}, doubt.text), choices, fault);
-  const card = make("li", { ariaLabel: name }, enlarged(picture, lane, inQuestion(lane, clues)), words);
+  const card = make(
+    "li",
+    { ariaLabel: name },
+    enlarged(picture, lane, inQuestion(lane, clues)),
+    words,
+  );
   showChoice();
   return card;
 }
@@ -58,7 +64,10 @@ function inQuestion(lane, clues) {
   const [start, end] = endsOf(lane);
   const words = clues.map((clue) => clueText(clue).split(" "));
   const shared = (/** @type {string[][]} */ [first, ...rest]) =>
-    Math.max(0, first.findIndex((word, i) => rest.some((other) => other[i] !== word)));
+    Math.max(
+      0,
+      first.findIndex((word, i) => rest.some((other) => other[i] !== word)),
+    );
   const [before, after] = [shared(words), shared(words.map((some) => some.toReversed()))];
   const places = [start, ...lane.numbers, end];
   // A neighbour on each side shows where in the lane it is.

@@ -89,11 +89,17 @@ async function read(picture, told) {
   enter("reading");
   byId("scan-working").textContent = hasRead ? "Reading…" : "Loading the scanner, and reading…";
   try {
-    const data = new Uint8Array(penOf(picture.canvas).getImageData(0, 0, width, height).data.buffer);
+    const data = new Uint8Array(
+      penOf(picture.canvas).getImageData(0, 0, width, height).data.buffer,
+    );
     /** @type {Scan[]} */
     const scans = await call("scan", { width, ...told }, { signal, data });
     reviews = scans.map((scan) => new Review(svg, picture, scan));
-    which.replaceChildren(...scans.map(({ puzzle }, i) => new Option(`${i + 1} of ${scans.length}: ${sizeText(puzzle)}`)));
+    which.replaceChildren(
+      ...scans.map(
+        ({ puzzle }, i) => new Option(`${i + 1} of ${scans.length}: ${sizeText(puzzle)}`),
+      ),
+    );
     enter("read");
   } catch (error) {
     if (signal.aborted) return;

@@ -58,7 +58,9 @@ export function drawScan(svg, picture, scan, stateOf, tapped) {
   const last = corners[corners.length - 1];
   drawPicture(svg, picture, [...corners[0], ...last, ...lines.flatMap(({ lane }) => lane)]);
   const downs = corners[0].map((_, column) => corners.map((row) => row[column]));
-  svg.append(...[...corners, ...downs].map((points) => shape("polyline", { class: "rule", points })));
+  svg.append(
+    ...[...corners, ...downs].map((points) => shape("polyline", { class: "rule", points })),
+  );
   svg.append(...marksOf(scan));
   for (const lane of lines) {
     const clue = clueAt(puzzle, lane) ?? [];
@@ -75,7 +77,10 @@ export function drawScan(svg, picture, scan, stateOf, tapped) {
 }
 
 /** @type {(from: Point, to: Point, share: number) => Point} */
-export const between = ([x, y], [toX, toY], share) => [x + (toX - x) * share, y + (toY - y) * share];
+export const between = ([x, y], [toX, toY], share) => [
+  x + (toX - x) * share,
+  y + (toY - y) * share,
+];
 
 /** @type {(lane: Lane) => [Point, Point]} The middles of its two ends, in reading order. */
 export function endsOf({ axis, lane: [a, b, c, d] }) {

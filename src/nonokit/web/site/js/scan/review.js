@@ -65,7 +65,8 @@ export class Review {
   #goTo(/** @type {Lane} */ lane) {
     const clue = clueAt(this.scan.puzzle, lane);
     const text = capitalised(`${lane.axis} ${lane.line + 1} was read as ${clueText(clue)}.`);
-    const card = this.#cards.get(lane) ?? this.#addCard(lane, { ...lane, clue, readings: [], text });
+    const card =
+      this.#cards.get(lane) ?? this.#addCard(lane, { ...lane, clue, readings: [], text });
     if (!card.isConnected) byId("scan-doubts").prepend(card);
     card.scrollIntoView({ block: "nearest" });
     card.querySelector("button")?.focus({ preventScroll: true });
@@ -78,11 +79,16 @@ export class Review {
       this.svg,
       this.picture,
       this.scan,
-      (line) => (open.some(isLine(line)) ? "doubted" : corrections.some(isLine(line)) ? "corrected" : ""),
+      (line) =>
+        open.some(isLine(line)) ? "doubted" : corrections.some(isLine(line)) ? "corrected" : "",
       (lane) => this.#goTo(lane),
     );
     const size = `A ${sizeText(puzzle)} puzzle`;
-    const headline = open.length ? `Check ${plural(open.length, "clue")}` : doubts.length || this.#checked.size ? "Checked" : "Sure of every clue";
+    const headline = open.length
+      ? `Check ${plural(open.length, "clue")}`
+      : doubts.length || this.#checked.size
+        ? "Checked"
+        : "Sure of every clue";
     say(open.length ? "doubtful" : "", headline, `${size}.`);
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
@@ -92,10 +98,19 @@ export class Review {
     const advice = open.length ? "Tap the right reading of each." : "Tap any clue to change it.";
     if (verdict !== "none") {
       const solutions = verdict === "unique" ? "one solution" : "several solutions";
-      return say(open.length ? "doubtful" : "good", headline, `${size} with ${solutions}. ${advice}`);
+      return say(
+        open.length ? "doubtful" : "good",
+        headline,
+        `${size} with ${solutions}. ${advice}`,
+      );
     }
     const [rows, columns] = [puzzle.rows, puzzle.columns].map(sumOf);
-    const sums = rows === columns ? "" : ` The rows add up to ${rows}, and the columns to ${columns}.`;
-    say("bad", open.length ? headline : "No solution", `${size} that cannot be solved as it stands.${sums} ${advice}`);
+    const sums =
+      rows === columns ? "" : ` The rows add up to ${rows}, and the columns to ${columns}.`;
+    say(
+      "bad",
+      open.length ? headline : "No solution",
+      `${size} that cannot be solved as it stands.${sums} ${advice}`,
+    );
   }
 }

@@ -16,10 +16,15 @@ const MAX_BYTES = 20_000_000;
 /** Whether a text has more than numbers and their colours. */
 const hasSigns = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
 
-/** @type {(input: unknown) => input is File} Some systems give a HEIC file no type. */
+/**
+ * Some systems give a HEIC file no type.
+ * @param {unknown} input
+ * @returns {input is File}
+ */
 const isPicture = (input) =>
   input instanceof File &&
-  (/^image\/(png|jpeg|webp|gif|bmp|avif|hei[cf])/.test(input.type) || /\.hei[cf]$/i.test(input.name));
+  (/^image\/(png|jpeg|webp|gif|bmp|avif|hei[cf])/.test(input.type) ||
+    /\.hei[cf]$/i.test(input.name));
 
 const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
 
