@@ -96,7 +96,9 @@ def test_a_hint_starts_from_the_marks_in_the_picture():
 
 def test_solve_explain_and_convert_take_a_picture():
     assert objects(run("solve", "game.png", "--json"))[0]["solutions"] == [list(PUZZLE.goal)]
-    assert objects(run("explain", "game.png", "--json"))[0]["grade"] == nonokit.grade(PUZZLE).grade
+    assert (
+        objects(run("explain", "game.png", "--json"))[0]["grade"] == nonokit.explain(PUZZLE).grade
+    )
     assert clues_of(nonokit.parse(run("convert", "game.png").stdout)) == clues_of(PUZZLE)
 
 

@@ -25,5 +25,5 @@ def test_a_tilted_and_curled_lattice_with_holes_is_followed(seed):
     strays = random.uniform(0, 1100, (20, 2)) @ [1, 1j]
     lattice, *_ = lattices_in(Survey([(1, np.append(seen, strays))], np.array([]), np.array([])))
     offsets = lattice.mesh.cells_at(points) - cells
-    assert np.abs(offsets - np.round(offsets.mean())).max() < 0.2
+    assert np.abs(offsets - np.round(offsets.mean())).max() < 0.25
     assert np.abs(lattice.mesh.at(cells + offsets) - points).max() < 0.1

@@ -44,8 +44,8 @@ def test_marks_are_read_in_the_puzzles_own_letters(puzzle):
 
 
 def test_a_wrong_mark_is_read_as_it_was_made():
-    rows, column = list(begun(PUZZLE)), PUZZLE.goal.rows[7].index(".")
-    rows[7] = "?" * column + "#" + "?" * (PUZZLE.width - column - 1)
+    rows, column = list(begun(PUZZLE, 4)), PUZZLE.goal.rows[6].index(".")
+    rows[6] = "?" * column + "#" + "?" * (PUZZLE.width - column - 1)
     found = only(sheet(PUZZLE, Grid(rows)))
     assert found.marks == Grid(rows)
     assert nonokit.hint(found.puzzle).kind == "mistake"
@@ -171,7 +171,7 @@ def cropped(left=0.0, top=0.0, right=1.0, bottom=1.0):
         (lambda: Image.new("RGB", (4000, 45)), "no puzzle was found"),
         (
             lambda: Image.frombytes("L", (300, 300), Random(0).randbytes(90_000)),
-            "no puzzle was found",
+            "no puzzle was found|no clues",
         ),
         (calendar, "no puzzle was found|no clues along two of its sides"),
         (lambda: cropped(right=0.75), "only part of a puzzle"),

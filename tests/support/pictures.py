@@ -23,7 +23,7 @@ def saved(image, kind="PNG", **options):
     return file.getvalue()
 
 
-def begun(puzzle, rows=4):
+def begun(puzzle, rows=8):
     """The marks of a player who has done the first rows."""
     return Grid([*puzzle.goal.rows[:rows], *["?" * puzzle.width] * (puzzle.height - rows)])
 

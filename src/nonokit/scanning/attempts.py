@@ -38,10 +38,15 @@ class Attempt(NamedTuple):
         return self.candidates[0].cost if self.candidates else inf
 
     def covers(self, mesh: Mesh, board: Board) -> bool:
-        """Whether another board lies on this one, or on its clues."""
-        cells, clues = self.mesh.cells_at(mesh.at(board.cells())), self.digits.presence() > 0
-        on_clues = np.isin(np.round(cells), np.round(self.digits.cells[clues]))
-        return bool((self.board.holds(cells) | on_clues).mean() > 0.2)
+        """Whether another board lies on this one, or among its clues, where boxes are empty."""
+        lanes = self.candidates[0].lanes.values() if self.candidates else []
+        used = [n for wordings in lanes for number in wordings[0].numbers for n in number.digits]
+        ours = np.round(np.append(self.board.cells(), self.digits.cells[used]))
+        columns, rows = (
+            range(int(some.min()) - 1, int(some.max()) + 2) for some in (ours.real, ours.imag)
+        )
+        whole = self.board._replace(columns=columns, rows=rows)
+        return bool(whole.holds(self.mesh.cells_at(mesh.at(board.cells()))).mean() > 0.3)
 
 
 class _Sighting(NamedTuple):
@@ -63,7 +68,11 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
             lattice, board = sighting
             if len(failed) == _MOST_FAILURES or any(_is_same(sighting, one) for one in failed):
                 continue
-            if any(one.cost < INFERRED and one.covers(lattice.mesh, board) for one in made):
+            if any(
+                (one.cost < INFERRED or one.board.merit > 2 * board.merit)
+                and one.covers(lattice.mesh, board)
+                for one in made
+            ):
                 continue
             digits = await read_digits(
                 run, pyramid, lattice.mesh, board, *in_cells(lattice.mesh, seen)

@@ -12,7 +12,7 @@ from nonokit.scanning.pixels import Flags, Floats, Points
 FEWEST_LINES, MOST_LINES = 3, 120
 _AROUND = 70  # how far from the lattice's middle, or from its cells, a clue is looked for
 _DEEPEST = 14  # how far from the board a lane's first number may be
-_CORNERS = 24
+_CORNERS = 14
 _UNUSUAL_SIDE = 1.0
 
 

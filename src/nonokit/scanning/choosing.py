@@ -54,14 +54,11 @@ class Choice(NamedTuple):
 def choose(blank: Puzzle, options: Options, limits: Limits, ceiling: float) -> Choice:
     """`blank` has the size and the palette. Nothing that costs `ceiling` or more is looked for."""
     search = _Search(options, ceiling)
-    if not search.settle(blank, 0, limits.within(budget=int(limits.work_left / 2))):
-        return Choice(search.plausible(), False)
+    complete = search.settle(blank, 0, limits.within(budget=int(limits.work_left * 0.6)))
     for inferred in range(1, _MOST_INFERRED + 1):
-        if search.best() > search.floor + inferred * INFERRED - MARGIN / 2 and not search.settle(
-            blank, inferred, limits
-        ):
-            return Choice(search.plausible(), False)
-    return Choice(search.plausible(), True)
+        if search.best() > search.floor + inferred * INFERRED - MARGIN / 2:
+            complete &= search.settle(blank, inferred, limits)
+    return Choice(search.plausible(), complete)
 
 
 def puzzle_with(blank: Puzzle, clues: dict[Line, Clue | None]) -> Puzzle:
@@ -77,6 +74,7 @@ class _Search:
         self._ceiling = ceiling
         self._wholes: dict[tuple[Clue | None, ...], Whole] = {}
         self._best = inf
+        self._fits: dict[str, dict[Clue | None, bool]] = {}
 
     def best(self) -> float:
         return min(self._best, self._ceiling)
@@ -123,12 +121,18 @@ class _Search:
                 return None
             grid, options = trials.deduced(), dict(affordable)
             for line in affordable.keys() - known.keys():
-                cells = KnownLine(cells_of(grid, line), trials.puzzle.symbols)
-                trials.limits.spend(3 + len(options[line]))
-                options[line] = [
-                    one for one in options[line] if one.clue is None or cells.fits(one.clue)
-                ]
+                trials.limits.spend(3)
+                options[line] = self._fitting(options[line], cells_of(grid, line))
         return None
+
+    def _fitting(self, options: list[Option], cells: str) -> list[Option]:
+        """The same cells come up again and again."""
+        fits = self._fits.setdefault(cells, {None: True})
+        if untried := [option.clue for option in options if option.clue not in fits]:
+            self._trials.limits.spend(3 + len(untried))
+            known = KnownLine(cells, self._trials.puzzle.symbols)
+            fits |= {clue: known.fits(clue or ()) for clue in untried}
+        return [option for option in options if fits[option.clue]]
 
     def _affordable(self, options: Options) -> Options | None:
         self._trials.limits.spend(len(options) // 2)

@@ -8,11 +8,12 @@ from nonokit.engine.options import Settings
 from nonokit.engine.result import Result
 from nonokit.engine.solver import Solver
 from nonokit.scanning.candidates import Candidate
-from nonokit.scanning.choosing import INFERRED, MARGIN, Whole, puzzle_with
+from nonokit.scanning.choosing import INFERRED, MARGIN, Option, Whole, puzzle_with
 from nonokit.scanning.digits import AXES
 from nonokit.scanning.lanes import SLIGHT
 from nonokit.scanning.scans import Doubt
 
+_PLAIN = 6.0  # what every other reading of a clear number costs
 _MOST_READINGS = 4
 _MOST_UNCLEAR = 12
 _WORK = 100_000
@@ -65,15 +66,18 @@ def _likeliest(best: Candidate) -> dict[Line, Clue]:
 
 
 def _is_misprinted(best: Candidate, whole: Whole) -> bool:
-    """Whether it takes changing a clear number. A number that was not seen may just be faint."""
-    return any(
-        option.cost >= INFERRED
-        and len(option.clue or ()) <= len(best.plain[line])
-        and all(
-            other.cost > MARGIN for other in best.options[line] if other.clue != best.plain[line]
-        )
-        for line, option in whole.chosen.items()
+    """Whether all is plain, and it takes changing a number. One that is missing may be faint."""
+    changed = [line for line, option in whole.chosen.items() if option.cost >= SLIGHT]
+    return bool(changed) and all(
+        len(whole.chosen[line].clue or ()) == len(best.plain[line])
+        and all(one.cost > _PLAIN for one in best.options[line] if _is_other(one, best.plain[line]))
+        and whole.chosen[line].cost > _PLAIN
+        for line in changed
     )
+
+
+def _is_other(option: Option, clue: Clue) -> bool:
+    return option.clue != clue and len(option.clue or ()) == len(clue)
 
 
 class _Notes:
@@ -88,8 +92,7 @@ class _Notes:
 
     def doubts(self) -> tuple[Doubt, ...]:
         doubts = []
-        for line in filter(self._notes.__contains__, self.clues):
-            why, readings = self._notes[line]
+        for line, (why, readings) in self._notes.items():
             readings += [one.clue or () for one in self._best.options[line] if one.cost < MARGIN]
             others = [clue for clue in dict.fromkeys(readings) if clue != self.clues[line]]
             doubts.append(self._doubt(line, why, others[:_MOST_READINGS]))

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.clues import Block, Clue, Line, least_room
+from nonokit.clues import Block, Clue, Line, least_room, shared_block
 from nonokit.formats.colors import Palette, initials_for
-from nonokit.grid import FILLED
 from nonokit.scanning.choosing import Option, Options
 from nonokit.scanning.clusters import closest_pair, distances, ever_more_centres
 from nonokit.scanning.digits import Digits
@@ -21,7 +20,8 @@ from nonokit.scanning.pixels import Floats
 
 _MOST_COLORS = 12
 _LEAST_APART = 18
-_MOST_UNEVEN = 0.12
+_WIDEST = 60  # less is only the stripes of the lanes, or the light
+_LIKELY_UNEVEN, _MOST_UNEVEN = 0.03, 0.12
 _MOST_OPTIONS = 40
 
 
@@ -37,7 +37,7 @@ BLACK_AND_WHITE = Coloring({})
 
 
 def colorings(lanes: Lanes, digits: Digits) -> list[Coloring]:
-    """The few palettes that may be meant, likeliest first."""
+    """The few palettes that may be meant, likeliest first. One is black and white."""
     numbers = [
         (line, number)
         for line, wordings in lanes.items()
@@ -45,7 +45,7 @@ def colorings(lanes: Lanes, digits: Digits) -> list[Coloring]:
         if number.value
     ]
     if len(numbers) < 4:
-        return []
+        return [BLACK_AND_WHITE]
     lengths = np.array(
         [number.value * (1 if line.axis == "row" else -1) for line, number in numbers]
     )
@@ -69,12 +69,24 @@ def colorings(lanes: Lanes, digits: Digits) -> list[Coloring]:
             if (
                 in_both
                 and uneven <= _MOST_UNEVEN
+                and distances(centres, centres).max() > _WIDEST
                 and closest_pair(centres) > max(_LEAST_APART, 2.5 * spread)
             ):
                 costs = distances(looks, centres) / spread * 2
                 palette = _palette([np.median(shown[kind], 0) for kind in members])
                 found.append(Coloring(palette, costs - costs.min(1, keepdims=True), uneven))
-    return sorted(found, key=lambda coloring: coloring.uneven - 0.004 * len(coloring.palette))[:3]
+    found = sorted(found, key=lambda coloring: coloring.uneven - 0.004 * len(coloring.palette))[:3]
+    likely = [one for one in found if one.uneven < _LIKELY_UNEVEN and not _is_grey(one.palette)]
+    return [
+        *likely,
+        BLACK_AND_WHITE,
+        *(one for one in found if not any(one is other for other in likely)),
+    ]
+
+
+def _is_grey(palette: dict[str, str]) -> bool:
+    """As finished clues are."""
+    return all(np.ptp(list(bytes.fromhex(rgb[1:]))) < 30 for rgb in palette.values())
 
 
 def _looks(patches: Floats) -> Iterator[tuple[Floats, Floats]]:
@@ -125,14 +137,13 @@ def plain_clues(lanes: Lanes, coloring: Coloring) -> dict[Line, Clue]:
 
 
 def _colored(wording: Wording, coloring: Coloring) -> list[tuple[float, Clue]]:
+    numbers = [number for number in wording.numbers if number.value]
+    if coloring.costs is None:
+        return [(wording.cost, tuple(shared_block(number.value) for number in numbers))]
     clues: list[tuple[float, Clue]] = [(wording.cost, ())]
-    for value, digits in wording.numbers:
-        if not value:
-            continue
-        prices = {FILLED: 0.0}
-        if coloring.costs is not None:
-            costs = coloring.costs[list(digits)].mean(0)
-            prices = dict(zip(coloring.palette, (costs - costs.min()).tolist(), strict=True))
+    for value, digits in numbers:
+        costs = coloring.costs[list(digits)].mean(0)
+        prices = dict(zip(coloring.palette, (costs - costs.min()).tolist(), strict=True))
         longer = (
             (cost + price, (*clue, Block(value, color)))
             for cost, clue in clues

@@ -21,7 +21,8 @@ _TRUST = 0.8
 SLIGHT = 3.0
 """A reading that costs less agrees with the picture."""
 _ODD_ZERO = 4.0
-_BEAM = 40
+_GAPS = (1.3, 2, 2.7, 4), (40, 3, -5, -12)  # in usual steps, and the log odds past such a gap
+_BEAM = 30
 
 
 class Number(NamedTuple):
@@ -45,9 +46,11 @@ def read_lanes(board: Board, digits: Digits) -> Lanes:
         places, count = board.in_lanes(axis, digits.cells), len(board.lines(axis))
         presence = digits.presence()
         lines, presence = _in_lines(places, presence, axis == "row")
-        members: list[Integers] = [np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)]
+        members: list[Integers] = [
+            np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)
+        ]
         sizes = digits.sizes.real if axis == "row" else digits.sizes.imag
-        presence -= _straying(members, places.real, presence > 0, sizes)
+        presence = np.minimum(presence, _belonging(members, places.real, presence > 0, sizes))
         speller = _Speller(digits, presence, axis, len(board.lines(other)), members)
         worded = [speller.wordings(lane) for lane in members]
         for end in 0, -1:
@@ -78,21 +81,23 @@ def _in_lines(places: Points, presence: Floats, in_rows: bool) -> tuple[Floats, 
     return lines, presence - 40 * np.maximum(0, astray)
 
 
-def _straying(members: list[Integers], depths: Floats, clear: Flags, sizes: Floats) -> Floats:
-    """The cost of being far beyond the rest of a lane, as a timer or a score is."""
-    costs, runs = np.zeros(len(depths)), [np.sort(depths[lane[clear[lane]]]) for lane in members]
+def _belonging(members: list[Integers], depths: Floats, clear: Flags, sizes: Floats) -> Floats:
+    """The log odds that each digit is of its lane, and not a timer or a score far beyond it."""
+    odds = np.full(len(depths), np.inf)
+    runs = [np.sort(depths[lane[clear[lane]]]) for lane in members]
     firsts = [run[0] for run in runs if len(run)]
     if not firsts:
-        return costs
+        return odds
     size = float(np.median(sizes))
-    step = max(size, float(np.percentile(np.concatenate([[size], *map(np.diff, runs)]), 70)))
+    step = np.percentile(np.concatenate([[size], *map(np.diff, runs)]), 80)
+    step = np.clip(step, size, max(1.15, 2.5 * size))
     for lane in members:
-        reach, cost = float(np.percentile(firsts, 85)), 0.0
+        reach, inner = float(np.percentile(firsts, 85)), np.inf
         for digit in lane[np.argsort(depths[lane])]:
-            costs[digit] = cost + min(16, 10 * max(0, (depths[digit] - reach) / step - 1.6))
+            odds[digit] = min(inner, np.interp((depths[digit] - reach) / step, *_GAPS))
             if clear[digit]:
-                reach, cost = max(reach, depths[digit]), costs[digit]
-    return costs
+                reach, inner = max(reach, depths[digit]), odds[digit]
+    return odds
 
 
 def _are_labelled(worded: list[list[Wording]], end: int) -> bool:
@@ -134,16 +139,15 @@ class _Speller:
     def wordings(self, lane: Integers) -> list[Wording]:
         beam = [Wording(0, ())]
         for digit in self._in_order(lane.tolist()):
-            longer = sorted(each for wording in beam for each in self._with(wording, digit))
+            cheapest = min(each.cost for each in self._with(beam[0], digit, np.inf))
+            most = cheapest + DEAREST
+            longer = sorted(each for wording in beam for each in self._with(wording, digit, most))
             fitting = [
                 each
                 for each in longer[1:]
                 if sum(number.value for number in each.numbers) <= self._room
             ]
-            beam = [
-                longer[0],
-                *(each for each in fitting[:_BEAM] if each.cost < longer[0].cost + DEAREST),
-            ]
+            beam = [longer[0], *fitting[:_BEAM]]
         ended = sorted(
             Wording(cost + _ODD_ZERO * _has_odd_zero(numbers), numbers) for cost, numbers in beam
         )
@@ -162,14 +166,15 @@ class _Speller:
             digit for level in levels for digit in sorted(level, key=lambda n: self._places[n].real)
         ]
 
-    def _with(self, wording: Wording, digit: int) -> Iterator[Wording]:
+    def _with(self, wording: Wording, digit: int, most: float) -> Iterator[Wording]:
         cost, numbers = wording
-        yield Wording(cost + self._dropping[digit], numbers)
+        if cost + self._dropping[digit] < most:
+            yield Wording(cost + self._dropping[digit], numbers)
         joining, parting = self._link(numbers[-1], digit) if numbers else (np.inf, 0)
         for value, price in enumerate(self._costs[digit]):
-            if price + parting < DEAREST + _ODD_ZERO:
+            if cost + price + parting < most:
                 yield Wording(cost + price + parting, (*numbers, Number(value, (digit,))))
-            if price + joining < DEAREST + _ODD_ZERO:
+            if cost + price + joining < most:
                 last = Number(10 * numbers[-1].value + value, (*numbers[-1].digits, digit))
                 yield Wording(cost + price + joining, (*numbers[:-1], last))
 

@@ -6,17 +6,21 @@ A single wrong mark still looks like the right ones, and is read as it was made.
 """
 
 from collections import Counter
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nonokit.grid import BLANK, UNKNOWN, Grid, cut_into_rows
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid, cut_into_rows
 from nonokit.puzzle import Puzzle
 from nonokit.scanning.boards import Board
 from nonokit.scanning.clusters import closest_pair, distances, ever_more_centres
 from nonokit.scanning.meshes import Mesh
 from nonokit.scanning.networks import STRIDE, Run, planes_of
-from nonokit.scanning.pixels import Floats, Integers, Pyramid
+from nonokit.scanning.pixels import Flags, Floats, Integers, Pyramid
+
+Answers: TypeAlias = NDArray[np.str_]
+"""Cells of the solution."""
 
 _PITCH, _MARGIN = 16, 2
 _UNTOUCHED, _FILLED, _CROSSED = range(3)
@@ -34,7 +38,7 @@ async def read_marks(
     crossed = logits.argmax(1) == _CROSSED
     looks = np.hstack([np.where(crossed[:, None], rings, middles), 200 * crossed[:, None]])
     kinds = _kinds(looks, 5 + len(puzzle.symbols))
-    meanings = _meanings(kinds, logits, looks, answers, bool(puzzle.palette))
+    meanings = _meanings(kinds, logits, looks, answers, puzzle)
     marks = np.full(len(looks), UNKNOWN)
     for kind, meaning in zip(kinds, meanings, strict=True):
         if meaning == _FILLED:
@@ -79,56 +83,63 @@ def _kinds(looks: Floats, most: int) -> list[Integers]:
 
 
 def _meanings(
-    kinds: list[Integers],
-    logits: Floats,
-    looks: Floats,
-    answers: NDArray[np.str_] | None,
-    in_color: bool,
-) -> list[int]:
+    kinds: list[Integers], logits: Floats, looks: Floats, answers: Answers | None, puzzle: Puzzle
+) -> Integers:
     # The finder makes one error on every cell of a look, so many cells say little more than one.
     merits = np.array([np.log(np.exp(logits[kind]).mean(0) + 0.003) for kind in kinds])
+    means = np.array([looks[kind].mean(0) for kind in kinds])
+    has_cross = merits.argmax(1) == _CROSSED
+    if puzzle.palette:
+        is_ink = distances(means[:, :3], _inks(puzzle)).min(1) < _LEAST_APART
+        merits[is_ink & ~has_cross, _FILLED] += 5
     if answers is None:
-        return list(merits.argmax(1))
-    blank = answers == BLANK
-    share = np.clip(blank.mean(), 0.1, 0.9)
-    agreement = np.array(
-        [
-            [
-                np.where(blank[kind], np.log(chance), np.log(1 - chance)).sum()
-                for chance in (share, _MISTAKES, 1 - _MISTAKES)
-            ]
-            for kind in kinds
-        ]
-    )
-    agreement = (agreement - agreement[:, :1]).clip(-12, 12)
-    symbols = merits.argmax(1) == _CROSSED
+        return np.asarray(merits.argmax(1))
+    agreement = np.array([_agreement(answers[kind], answers) for kind in kinds])
     # Untouched cells are all blank too, once the player has filled the rest.
-    agreement[~symbols, _CROSSED] = -np.inf
-    agreement[symbols, _CROSSED] = agreement[symbols, _CROSSED].clip(-3, None)
-    meanings = (merits + agreement).argmax(1)
-    if not in_color and (meanings == _FILLED).any():
+    agreement[:, _CROSSED] = np.where(has_cross, agreement[:, _CROSSED].clip(-3, None), -np.inf)
+    meanings: Integers = (merits + agreement).argmax(1)
+    if not puzzle.palette and (filled := meanings == _FILLED).any():
         # There is one ink, so any other look that agrees with it does so by chance.
-        means = np.array([looks[kind].mean(0) for kind in kinds])
         weights = merits[:, _FILLED] + np.log([len(kind) for kind in kinds])
-        ink = means[np.where(meanings == _FILLED, weights, -np.inf).argmax()]
-        meanings[(meanings == _FILLED) & (distances(means, ink[None])[:, 0] > _OTHER_INK)] = (
-            _UNTOUCHED
-        )
-    plain = [n for n, meaning in enumerate(meanings) if meaning == _UNTOUCHED]
-    mixed = [n for n in plain if blank[kinds[n]].mean() < 0.85 and len(kinds[n]) > 2]
-    if mixed and not symbols.any():
-        untouched = np.array([looks[kinds[n]].mean(0) for n in mixed])
-        for n in set(plain) - set(mixed):
-            apart = distances(looks[kinds[n]].mean(0, keepdims=True), untouched).min()
-            if apart > 2 * _LEAST_APART and len(kinds[n]) * -np.log(share) > 3:
-                meanings[n] = _CROSSED  # by a shade
-    return list(meanings)
+        ink = means[np.where(filled, weights, -np.inf).argmax()]
+        meanings[filled & (distances(means, ink[None])[:, 0] > _OTHER_INK)] = _UNTOUCHED
+    if not has_cross.any():
+        meanings[_shaded(kinds, means, meanings == _UNTOUCHED, answers == BLANK)] = _CROSSED
+    return meanings
 
 
-def _color(puzzle: Puzzle, look: Floats, answers: NDArray[np.str_] | None) -> str:
+def _agreement(ours: Answers, answers: Answers) -> Floats:
+    """The log odds of some cells' answers if they are untouched, filled alike or crossed."""
+    odds = [0.0]
+    for mark in _commonest_color(ours) or FILLED, BLANK:
+        share, right = np.clip((answers == mark).mean(), 0.05, 0.9), (ours == mark).sum()
+        wrong = (len(ours) - right) * np.log(_MISTAKES / (1 - share))
+        odds.append(right * np.log((1 - _MISTAKES) / share) + wrong)
+    return np.clip(odds, -12, 12)
+
+
+def _shaded(kinds: list[Integers], means: Floats, plain: Flags, blank: Flags) -> Flags:
+    """Which plain looks stand for a cross: those on blank cells, beside one that is on any."""
+    sizes = np.array([len(kind) for kind in kinds])
+    mixed = plain & (np.array([blank[kind].mean() for kind in kinds]) < 0.85)
+    apart = distances(means, means[mixed & (sizes > 2)]).min(1, initial=np.inf)
+    unlikely = sizes * -np.log(max(0.1, blank.mean())) > 3
+    return np.asarray(plain & ~mixed & (apart > 2 * _LEAST_APART) & (apart < np.inf) & unlikely)
+
+
+def _commonest_color(answers: Answers) -> str | None:
+    return next(
+        (color for color, _ in Counter(answers[answers != BLANK].tolist()).most_common()), None
+    )
+
+
+def _inks(puzzle: Puzzle) -> Floats:
+    return np.array([list(bytes.fromhex(rgb[1:])) for rgb in puzzle.palette.values()], float)
+
+
+def _color(puzzle: Puzzle, look: Floats, answers: Answers | None) -> str:
+    """A few cells may all be mistakes, so their look decides. Many are mostly right."""
     if not puzzle.palette:
-        return puzzle.symbols[1]
-    if answers is not None and (answers != BLANK).sum() > 2:
-        return str(Counter(answers[answers != BLANK].tolist()).most_common(1)[0][0])
-    inks = np.array([list(bytes.fromhex(rgb[1:])) for rgb in puzzle.palette.values()], float)
-    return list(puzzle.palette)[distances(look[None], inks).argmin()]
+        return FILLED
+    nearest: str = list(puzzle.palette)[distances(look[None], _inks(puzzle)).argmin()]
+    return nearest if answers is None or len(answers) < 3 else _commonest_color(answers) or nearest
