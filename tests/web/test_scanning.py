@@ -1,6 +1,7 @@
 """Reading a picture on the solve page."""
 
 import base64
+import re
 from pathlib import Path
 
 import pytest
@@ -50,7 +51,7 @@ def test_a_misprint_is_mended_with_one_tap_and_then_solved(page):
     assert in_view(page.locator("#scan-solve"))
     page.tap("#scan-solve")
     expect(page.locator("#headline")).to_contain_text("One solution")
-    assert page.input_value("#rows") == rows_of(PUZZLE)
+    expect(page.locator("#rows")).to_have_value(rows_of(PUZZLE))
 
 
 def test_any_clue_can_be_retyped_and_closing_loses_nothing(page):
@@ -65,7 +66,7 @@ def test_any_clue_can_be_retyped_and_closing_loses_nothing(page):
     press(page, "Close")
     press(page, "Scan…")
     page.tap("#scan-solve")
-    assert page.input_value("#rows").split("\n")[1] == "1 1 1"
+    expect(page.locator("#rows")).to_have_value(re.compile(r"^.*\n1 1 1\n"))
 
 
 @pytest.mark.parametrize("way", ["paste", "drop"])
@@ -84,20 +85,22 @@ def test_a_picture_is_pasted_or_dropped(page, way):
         [way, base64.b64encode(saved(sheet(puzzle), "JPEG")).decode()],
     )
     page.tap("#scan-solve")
-    assert page.input_value("#rows") == rows_of(puzzle)
+    expect(page.locator("#rows")).to_have_value(rows_of(puzzle))
 
 
 def test_heic_and_several_puzzles(page):
     choose(page, (ROOT / "tests/scanning/sailboat.heic").read_bytes(), "IMG_1.HEIC")
     page.tap("#scan-solve")
-    assert page.input_value("#rows") == rows_of(nonokit.read(ROOT / "examples/sailboat.non"))
+    expect(page.locator("#rows")).to_have_value(
+        rows_of(nonokit.read(ROOT / "examples/sailboat.non"))
+    )
     both = Image.new("RGB", (1100, 560), "white")
     for left, puzzle in (0, PUZZLE), (550, OTHER):
         both.paste(sheet(puzzle), (left, 0))
     choose(page, saved(both))
     page.select_option("#scan-which", index=1)
     page.tap("#scan-solve")
-    assert page.input_value("#rows") == rows_of(OTHER)
+    expect(page.locator("#rows")).to_have_value(rows_of(OTHER))
 
 
 def test_corners_are_dragged_when_no_grid_is_found(page):
@@ -125,7 +128,7 @@ def test_corners_are_dragged_when_no_grid_is_found(page):
         touch(page, [start], [(start[0] + 30, start[1])], [end])
     press(page, "Read this grid")
     page.tap("#scan-solve")
-    assert page.input_value("#rows") == rows_of(PUZZLE)
+    expect(page.locator("#rows")).to_have_value(rows_of(PUZZLE))
 
 
 @pytest.mark.parametrize(

@@ -96,6 +96,7 @@ class _Frames:
                 values,
             )
         self._beside, self._above = _clued(self._numbers.T).T, _clued(self._numbers)
+        self._unseen = 0.3 if len(cells) else 0.8
         # A program that writes 0 for an empty line leaves no line without a clue.
         self._unclued = -1.0 if shows_zeros else 0.2
 
@@ -131,7 +132,10 @@ class _Frames:
         seen = cells[crossing.start : crossing.stop].mean(0)
         stray = numbers[crossing.start : crossing.stop].sum(0) / (1 + 0.15 * len(crossing))
         unclued = -1 + np.where(clued > 0.2, 1.2, 1 + self._unclued) * np.minimum(1, 1.3 * seen)
-        borne_out = clued * (0.8 + 0.4 * seen) + (1 - np.minimum(1, 1.5 * clued)) * unclued
+        borne_out = (
+            clued * (self._unseen + (1.2 - self._unseen) * np.minimum(1, 2 * seen))
+            + (1 - np.minimum(1, 1.5 * clued)) * unclued
+        )
         return np.asarray(borne_out - 2.5 * np.minimum(1, stray))
 
 

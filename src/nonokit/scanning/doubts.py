@@ -110,7 +110,11 @@ class _Notes:
 
 def _add_rival(notes: _Notes, best: Candidate, rival: Candidate) -> None:
     """Another palette, or a grid of another size."""
-    if rival.board[:2] == best.board[:2]:
+    if rival.board[:2] == best.board[:2] and len(rival.blank.palette) == len(best.blank.palette):
+        for line, clue in _clues(rival.choice.wholes[0]).items():
+            if [block.length for block in clue] != [block.length for block in notes.clues[line]]:
+                notes.add(line, "{line} was read as {clue}, but may be {other}", clue)
+    elif rival.board[:2] == best.board[:2]:
         colors = len(rival.blank.palette)
         instead = f"have {colors} colours" if colors else "be black and white"
         line = max(notes.clues, key=lambda line: len({block.color for block in notes.clues[line]}))

@@ -50,7 +50,9 @@ def read_lanes(board: Board, digits: Digits) -> Lanes:
             np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)
         ]
         sizes = digits.sizes.real if axis == "row" else digits.sizes.imag
-        presence = np.minimum(presence, _belonging(members, places.real, presence > 0, sizes))
+        presence = np.minimum(
+            presence, _belonging(members, places.real, presence > 0, sizes, axis == "row")
+        )
         speller = _Speller(digits, presence, axis, len(board.lines(other)), members)
         worded = [speller.wordings(lane) for lane in members]
         for end in 0, -1:
@@ -81,7 +83,9 @@ def _in_lines(places: Points, presence: Floats, in_rows: bool) -> tuple[Floats, 
     return lines, presence - 40 * np.maximum(0, astray)
 
 
-def _belonging(members: list[Integers], depths: Floats, clear: Flags, sizes: Floats) -> Floats:
+def _belonging(
+    members: list[Integers], depths: Floats, clear: Flags, sizes: Floats, in_rows: bool
+) -> Floats:
     """The log odds that each digit is of its lane, and not a timer or a score far beyond it."""
     odds = np.full(len(depths), np.inf)
     runs = [np.sort(depths[lane[clear[lane]]]) for lane in members]
@@ -89,7 +93,10 @@ def _belonging(members: list[Integers], depths: Floats, clear: Flags, sizes: Flo
     if not firsts:
         return odds
     size = float(np.median(sizes))
-    step = np.percentile(np.concatenate([[size], *map(np.diff, runs)]), 80)
+    steps = np.concatenate([*map(np.diff, runs)])
+    steps = steps[steps > 0.5 * size]
+    # In a row, a number's own digits are closer than that.
+    step = np.percentile(steps, 80 if in_rows else 35) if len(steps) else 0
     step = np.clip(step, size, max(1.15, 2.5 * size))
     for lane in members:
         reach, inner = float(np.percentile(firsts, 85)), np.inf
@@ -128,10 +135,24 @@ class _Speller:
         self._places = (
             digits.cells.real / digits.sizes.real + 1j * digits.cells.imag / digits.sizes.imag
         ).tolist()
+        pairs = [
+            pair
+            for lane in lanes
+            for pair in pairwise(self._in_order(lane[presence[lane] > 0].tolist()))
+        ]
+        # Digits that cannot be one number show how far the reader is misled by this spacing.
+        likeliest = values.argmax(1)
+        apart = [
+            self._joins[one]
+            for one, other in pairs
+            if 10 * likeliest[one] + likeliest[other] > room
+        ]
+        if len(apart) > 2:
+            bias = max(0, float(np.percentile(apart, 70)) + 1)
+            self._joins = [odds - bias for odds in self._joins]
         spaces = [
             (self._places[other] - self._places[one]).real
-            for lane in lanes
-            for one, other in pairwise(self._in_order(lane[presence[lane] > 0].tolist()))
+            for one, other in pairs
             if self._joins[one] < 0
         ]
         self._tightest_space = float(np.percentile(spaces, 15)) if len(spaces) > 4 else 0

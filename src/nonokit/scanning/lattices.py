@@ -14,8 +14,10 @@ _FEWEST = 8
 _MOST_SEEDS = 400
 _WIDEST = 160
 _REACH = 4  # how far from a cell's middle it is still found, in pixels of its level
-# The second four leap a cell that was not seen.
-_MOVES = (1, -1, 1j, -1j, 2, -2, 2j, -2j)
+# Each is a move in cells, and how far it goes in steps.
+_NEAR = [(move, move) for move in (1, -1, 1j, -1j)]
+# When those run out: over a cell that was not seen, or over a gutter between blocks of five.
+_FAR = [(cells * move, steps * move) for cells, steps in ((2, 2), (1, 1.4)) for move, _ in _NEAR]
 
 
 class Lattice(NamedTuple):
@@ -58,7 +60,8 @@ class _Linker:
                 continue
             if steps := self._steps_round(self._points[seed]):
                 linked = self._grown(seed, *steps)
-                if len(linked) >= _FEWEST:
+                cells = np.array(list(linked))
+                if len(cells) >= _FEWEST and min(np.ptp(cells.real), np.ptp(cells.imag)) >= 2:
                     yield linked
 
     def _steps_round(self, point: complex) -> tuple[complex, complex] | None:
@@ -86,14 +89,14 @@ class _Linker:
             cell, across, down = (near or far).popleft()
             if not leaping:
                 far.append((cell, across, down))
-            for move in _MOVES[4:] if leaping else _MOVES[:4]:
+            for move, steps in _FAR if leaping else _NEAR:
                 if (next_cell := cell + move) in linked or abs(next_cell) > _WIDEST:
                     continue
-                expected = linked[cell] + move.real * across + move.imag * down
+                expected = linked[cell] + steps.real * across + steps.imag * down
                 point = self._take(expected, 0.27 * min(abs(across), abs(down)))
                 if point is not None:
                     linked[next_cell] = point
-                    drift = 0.3 * (point - expected) / abs(move) ** 2
+                    drift = 0 if leaping else 0.3 * (point - expected)
                     near.append((next_cell, across + drift * move.real, down + drift * move.imag))
         return linked
 
