@@ -1,6 +1,5 @@
 """Each board that the survey shows is read closely, and the best reading of each is kept."""
 
-from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from nonokit.clues import Clue
 from nonokit.engine.limits import Limits
-from nonokit.scanning.boards import Board, boards_in
+from nonokit.scanning.boards import LEAST_MERIT, Board, boards_in
 from nonokit.scanning.candidates import EACH_LINE, Candidate, weigh
 from nonokit.scanning.choosing import INFERRED
 from nonokit.scanning.digits import AXES, NO_DIGIT, Digits, read_digits
@@ -17,11 +16,10 @@ from nonokit.scanning.ladders import lattices_by_clues
 from nonokit.scanning.lattices import Lattice, lattices_in
 from nonokit.scanning.meshes import Mesh
 from nonokit.scanning.networks import Run, likelihood
-from nonokit.scanning.pixels import Floats, Points, Pyramid
+from nonokit.scanning.pixels import Pyramid
+from nonokit.scanning.sightings import Sighting, numbers_on, sightings_on
 from nonokit.scanning.surveys import Survey
 
-_LEAST_MERIT = 4.5
-_MOST_LATTICES = 60
 _MOST_FAILURES = 4
 _ILLEGIBLE = 0.35
 
@@ -49,43 +47,31 @@ class Attempt(NamedTuple):
         return bool(whole.holds(self.mesh.cells_at(mesh.at(board.cells()))).mean() > 0.3)
 
 
-class _Sighting(NamedTuple):
-    """A board as the survey shows it."""
-
-    lattice: Lattice
-    board: Board
-
-
 async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) -> list[Attempt]:
     made: list[Attempt] = []
-    finders: Sequence[Callable[[Survey], list[Lattice]]] = lattices_in, lattices_by_clues
-    for find in finders:
-        sightings = [
-            one for lattice in find(seen)[:_MOST_LATTICES] for one in _sighted(lattice, seen)
-        ]
-        failed: list[_Sighting] = []
-        for sighting in sorted(sightings, key=lambda sighting: -sighting.board.merit):
-            lattice, board = sighting
-            if len(failed) == _MOST_FAILURES or any(_is_same(sighting, one) for one in failed):
+    for find in lattices_in, lattices_by_clues:
+        failed: list[Sighting] = []
+        for sighting in sightings_on(find(seen), seen):
+            lattice, board, crosses = sighting
+            if len(failed) == _MOST_FAILURES or any(map(sighting.is_same, failed)):
                 continue
-            if any(
-                (one.cost < INFERRED or one.board.merit > 2 * board.merit)
-                and one.covers(lattice.mesh, board)
-                for one in made
-            ):
+            better = [
+                one for one in made if one.cost < INFERRED or one.board.merit > 2 * board.merit
+            ]
+            if any(one.covers(lattice.mesh, board) for one in better):
                 continue
             digits = await read_digits(
-                run, pyramid, lattice.mesh, board, *in_cells(lattice.mesh, seen)
+                run, pyramid, lattice.mesh, board, *numbers_on(lattice.mesh, seen)[:2]
             )
-            boards = _boards(lattice, digits, board.sides)
-            if boards:
+            digits = digits.only(~np.isin(np.round(digits.cells), crosses))
+            if boards := _boards(lattice, digits, board.sides):
                 attempt = attempt_on(lattice.mesh, digits, boards, limits)
                 made.append(_with_edges(attempt, lattice, pyramid, limits))
             if not boards or made[-1].cost >= INFERRED:
                 failed.append(sighting)
     kept: list[Attempt] = []
     for one in sorted(made, key=lambda one: min(one.cost, 45) - EACH_LINE / 2 * one.board.merit):
-        if not any(better.covers(one.mesh, one.board) for better in kept):
+        if not any(other.covers(one.mesh, one.board) for other in kept):
             kept.append(one)
     return kept
 
@@ -127,36 +113,6 @@ def legibility(digits: Digits, board: Board) -> float:
     return float(clear.sum() / max(len(clear), len(board.rows) + len(board.columns)))
 
 
-def in_cells(mesh: Mesh, seen: Survey) -> tuple[Points, Floats]:
-    """The survey's numbers and their heights, of those that could be clues on this mesh."""
-    numbers = mesh.cells_at(seen.numbers)
-    heights = seen.heights / np.abs(mesh.steps(numbers)[1]).clip(1)
-    fit = (heights > 0.1) & (heights < 1.1)
-    return numbers[fit], heights[fit]
-
-
-def _sighted(lattice: Lattice, seen: Survey) -> list[_Sighting]:
-    """Puzzles that are printed side by side may share a lattice."""
-    numbers, _ = in_cells(lattice.mesh, seen)
-    apart: list[Board] = []
-    for board in boards_in(lattice.cells, numbers, np.ones(len(numbers))):
-        on_it = board.holds(lattice.cells).sum() > 0.25 * board.cells().size
-        if (
-            board.merit > _LEAST_MERIT
-            and (on_it or not apart)
-            and not any(one.holds(board.cells()).any() for one in apart)
-        ):
-            apart.append(board)
-    return [_Sighting(lattice, board) for board in apart]
-
-
-def _is_same(one: _Sighting, other: _Sighting) -> bool:
-    if one.board.cells().shape != other.board.cells().shape:
-        return False
-    cells = one.lattice.mesh.cells_at(other.lattice.mesh.at(other.board.cells()))
-    return bool(np.abs(cells - one.board.cells()).max() < 0.12)
-
-
 def _boards(lattice: Lattice, digits: Digits, sides: complex) -> list[Board]:
     presence = likelihood(digits.presence())
     zeros = digits.only((digits.logits.argmax(1) == 0) & (presence > 0.95))
@@ -165,4 +121,4 @@ def _boards(lattice: Lattice, digits: Digits, sides: complex) -> list[Board]:
         < 1.2 * zeros.sizes.real[:, None]
     ).sum(1) == 1
     boards = boards_in(lattice.cells, digits.cells, presence, bool(lone.any()))
-    return [board for board in boards if board.sides == sides and board.merit > _LEAST_MERIT]
+    return [board for board in boards if board.sides == sides and board.merit > LEAST_MERIT]

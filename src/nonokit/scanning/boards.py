@@ -10,6 +10,7 @@ from nonokit.clues import Axis
 from nonokit.scanning.pixels import Flags, Floats, Points
 
 FEWEST_LINES, MOST_LINES = 3, 120
+LEAST_MERIT = 4.5
 _AROUND = 70  # how far from the lattice's middle, or from its cells, a clue is looked for
 _DEEPEST = 14  # how far from the board a lane's first number may be
 _CORNERS = 14
@@ -47,6 +48,12 @@ class Board(NamedTuple):
 
     def _transposed(self) -> "Board":
         return Board(self.rows, self.columns, 1j * self.sides.conjugate(), self.merit)
+
+    def overlaps(self, other: "Board") -> bool:
+        return all(
+            ours.start < theirs.stop and theirs.start < ours.stop
+            for ours, theirs in ((self.columns, other.columns), (self.rows, other.rows))
+        )
 
     def cells(self) -> Points:
         return np.array(self.columns) + 1j * np.array(self.rows)[:, None]
@@ -130,7 +137,8 @@ class _Frames:
     def _merits(self, cells: Floats, numbers: Floats, clued: Floats, crossing: range) -> Floats:
         """How much each column of these planes looks like a line of the board."""
         seen = cells[crossing.start : crossing.stop].mean(0)
-        stray = numbers[crossing.start : crossing.stop].sum(0) / (1 + 0.15 * len(crossing))
+        inside = numbers[crossing.start : crossing.stop].sum(0)
+        stray = np.maximum(0, inside - 0.5) / (0.5 + 0.15 * len(crossing))
         unclued = -1 + np.where(clued > 0.2, 1.2, 1 + self._unclued) * np.minimum(1, 1.3 * seen)
         borne_out = (
             clued * (self._unseen + (1.2 - self._unseen) * np.minimum(1, 2 * seen))

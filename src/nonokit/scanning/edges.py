@@ -49,7 +49,7 @@ def with_empty_lines(
             color = np.median(pyramid.colors_at(lattice.mesh.at(cells + _BESIDE)), 0)
             # A bar for the cursor, or a row of labels, is in a colour of its own.
             is_alike = (np.linalg.norm(colors - color, axis=1) < _APART).mean() > 0.05
-            if seen > 0.6 and is_alike and not has_zeros:
+            if seen > 0.82 and is_alike and not has_zeros:
                 board = _widened(board, axis, step)
                 continue
             shows_cells = core.holds(lattice.cells).sum() > 0.3 * core.cells().size

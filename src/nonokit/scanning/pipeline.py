@@ -8,7 +8,7 @@ import numpy as np
 from nonokit.clues import Axis, totals
 from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
-from nonokit.scanning.attempts import Attempt, attempt_on, attempts_on, in_cells, legibility
+from nonokit.scanning.attempts import Attempt, attempt_on, attempts_on, legibility
 from nonokit.scanning.choosing import INFERRED
 from nonokit.scanning.corners import board_inside
 from nonokit.scanning.digits import AXES, read_digits
@@ -19,6 +19,7 @@ from nonokit.scanning.networks import Run
 from nonokit.scanning.pixels import Pixels, Pyramid
 from nonokit.scanning.places import places_of
 from nonokit.scanning.scans import NoPuzzleError, Scan
+from nonokit.scanning.sightings import numbers_on
 from nonokit.scanning.surveys import survey
 
 _SURVEYED = 4_500_000  # pixels, at the finest level that is looked over whole
@@ -57,7 +58,7 @@ async def scan_pixels(
     seen = await survey(run, pyramid, _SURVEYED)
     if corners:
         mesh, board = board_inside(corners, size, seen)
-        digits = await read_digits(run, pyramid, mesh, board, *in_cells(mesh, seen))
+        digits = await read_digits(run, pyramid, mesh, board, *numbers_on(mesh, seen)[:2])
         attempt = attempt_on(mesh, digits, [board], limits)
         if not attempt.candidates:
             raise ParseError(
