@@ -1,4 +1,4 @@
-"""A short solve and game in Firefox and in WebKit. Playwright drives only its own builds."""
+"""A short solve, game and scan in Firefox and in WebKit. Playwright drives only its own builds."""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 import nonokit
-from tests.support import puzzles
+from tests.support import pictures, puzzles
 from tests.web.visiting import GUARD_MS, program, serving
 
 PICTURE = ("rrb.", ".bbb", "r...")
@@ -70,7 +70,7 @@ class Page:
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of its own call
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_puzzle_is_typed_solved_explained_and_played(site, start, tmp_path, monkeypatch):
+def test_a_puzzle_is_typed_solved_explained_played_and_scanned(site, start, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     with serving(site) as address, start() as driver:
         page = Page(driver)
@@ -112,3 +112,11 @@ def test_a_puzzle_is_typed_solved_explained_and_played(site, start, tmp_path, mo
         assert page.until(script)["verdict"] == "unique"
         page.click("#win a")
         page.says("#tally", "0 of")
+
+        driver.get(address)
+        page.click("#scan")
+        page.says("#scanner[open]", "Take a photo")
+        pictures.sheet(pictures.COLORED).save(tmp_path / "picture.jpg", quality=95)
+        driver.execute_script("document.getElementById('scan-file').hidden = false")
+        page.type("#scan-file", str(tmp_path / "picture.jpg"))
+        page.says("#scan-reason", "A 10×10 puzzle with one solution")

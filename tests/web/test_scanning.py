@@ -104,20 +104,12 @@ def test_heic_and_several_puzzles(page):
 
 
 def test_corners_are_dragged_when_no_grid_is_found(page):
-    top, *_, bottom = nonokit.scan(image := sheet())[0]._places.corners
+    image = sheet().rotate(20, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    top, *_, bottom = nonokit.scan(image)[0]._places.corners
     corners = [(point.real, point.imag) for point in (top[0], top[-1], bottom[-1], bottom[0])]
-    pen = ImageDraw.Draw(image)
-    pen.polygon(corners, "white")
-    for row in range(10):  # numbers on the board itself, so that it is not taken for one
-        for column in range(10):
-            pen.text(
-                (corners[0][0] + 30 * column + 10, corners[0][1] + 30 * row + 5),
-                "7",
-                "black",
-                font_size=18,
-            )
+    ImageDraw.Draw(image).polygon(corners, "white")  # it is tilted, and now has no cells either
     choose(page, saved(image))
-    expect(page.locator("#scan-headline")).to_have_text("No puzzle was read")
+    assert page.inner_text("#scan-headline") == "No puzzle was read"
     box = page.locator("#scan-picture image").bounding_box()
     for ring, (x, y) in zip(page.locator(".ring").all(), corners, strict=True):
         at, scale = ring.bounding_box(), box["width"] / image.width

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from nonokit.clues import Clue, Line
+from nonokit.clues import Clue, Line, totals
 from nonokit.engine.limits import Limits
 from nonokit.puzzle import Puzzle
 from nonokit.scanning.boards import Board
-from nonokit.scanning.choosing import INFERRED, MARGIN, Choice, Options, choose
+from nonokit.scanning.choosing import INFERRED, MARGIN, Choice, Options, Whole, choose
 from nonokit.scanning.digits import Digits
 from nonokit.scanning.inks import colorings, options_of, plain_clues
 from nonokit.scanning.lanes import Lanes, read_lanes
@@ -68,11 +68,17 @@ def _in_each_palette(
         options = options_of(lanes, coloring, width, height)
         ceiling = min(best + MARGIN, _ceiling(board)) - handicap
         choice = choose(blank, options, limits.within(budget=int(limits.work_left * 0.7)), ceiling)
+        if choice.wholes and _colors_in(choice.wholes[0]) < len(coloring.palette):
+            continue  # a few odd digits made a colour, and then were better read without it
         cost = handicap + choice.wholes[0].cost if choice.wholes else inf
         yield Candidate(board, lanes, blank, plain_clues(lanes, coloring), options, choice, cost)
         best = min(best, cost)
         if cost < handicap + MARGIN:
             most_colors = max(most_colors, len(coloring.palette))
+
+
+def _colors_in(whole: Whole) -> int:
+    return len(totals(option.clue for option in whole.chosen.values()))
 
 
 def _ceiling(board: Board) -> float:

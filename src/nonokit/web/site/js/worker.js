@@ -37,13 +37,14 @@ async function start() {
   /** @type {((fields: string, data?: Uint8Array) => Promise<string>) | undefined} */
   let scan;
   return async (name, fields, data) => {
-    if (name === "scan") {
+    // "scanner" only loads it, while the visitor chooses a picture.
+    if (name === "scan" || name === "scanner") {
       try {
         scan ??= await startScanner(pyodide);
       } catch (error) {
         return JSON.stringify({ error: error instanceof Error ? error.message : `${error}` });
       }
-      return scan(fields, data);
+      return name === "scan" ? scan(fields, data) : "{}";
     }
     // Few people open a workbook, so its reader comes only then.
     if (data && !readsWorkbooks && bridge.is_workbook(data.subarray(0, 8))) {

@@ -147,4 +147,5 @@ export function scan(uses, file) {
   }
   if (!dialog.open) dialog.showModal();
   if (file) open(file);
+  else call("scanner", {}).catch(() => {}); // a failure is told when there is a picture to read
 }
