@@ -4,6 +4,7 @@ import asyncio
 import io
 import struct
 import zlib
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -153,6 +154,17 @@ def calendar():
     return image
 
 
+def spreadsheet():
+    image = Image.new("RGB", (500, 500), "white")
+    pen = ImageDraw.Draw(image)
+    for row, column in product(range(11), repeat=2):
+        x, y = 30 + 40 * column, 30 + 40 * row
+        pen.rectangle((x, y, x + 40, y + 40), None, "black")
+        text = "" if bool(row) == bool(column) else str(row or "ABCDEFGHIJ"[column - 1])
+        pen.text((x + 20, y + 20), text, "black", anchor="mm", font_size=22)
+    return image
+
+
 def cropped(left=0.0, top=0.0, right=1.0, bottom=1.0):
     image = sheet(margin=0)
     return image.crop(
@@ -174,6 +186,7 @@ def cropped(left=0.0, top=0.0, right=1.0, bottom=1.0):
             "no puzzle was found|no clues",
         ),
         (calendar, "no puzzle was found|no clues along two of its sides"),
+        (spreadsheet, "no puzzle was found|no clues along two of its sides"),
         (lambda: cropped(right=0.75), "only part of a puzzle"),
         (lambda: cropped(bottom=0.75), "only part of a puzzle"),
         (lambda: cropped(left=0.4), "cut off"),

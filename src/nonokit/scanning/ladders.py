@@ -15,7 +15,9 @@ _MOST = 3
 
 def lattices_by_clues(survey: Survey) -> list[Lattice]:
     """A ladder of numbers down and one across make a lattice, if they frame a space with none."""
-    numbers, heights = survey.numbers[:_MOST_NUMBERS], survey.heights[:_MOST_NUMBERS]
+    if len(survey.numbers) > _MOST_NUMBERS:  # a page of text
+        return []
+    numbers, heights = survey.numbers, survey.heights
     mirrored = 1j * numbers.conj()
     downs = [1j * rungs.conj() for rungs in _ladders(mirrored, heights, 0.8)]
     framed = []

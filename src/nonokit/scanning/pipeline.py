@@ -13,6 +13,7 @@ from nonokit.scanning.choosing import INFERRED
 from nonokit.scanning.corners import board_inside
 from nonokit.scanning.digits import AXES, read_digits
 from nonokit.scanning.doubts import judge
+from nonokit.scanning.lanes import SLIGHT
 from nonokit.scanning.lattices import lattices_in
 from nonokit.scanning.marks import read_marks
 from nonokit.scanning.networks import Run
@@ -67,7 +68,7 @@ async def scan_pixels(
         return [await _scan_of(run, pyramid, attempt, limits)]
 
     attempts = await attempts_on(run, pyramid, seen, limits)
-    has_grid = any(attempts) or any(len(one.cells) >= _GRID for one in lattices_in(seen))
+    has_grid = any(len(one.cells) >= _GRID for one in lattices_in(seen))
     if has_grid and (scans := await _turned(run, pixels, attempts, limits)):
         return scans
     faults = [_fault(pyramid, attempt) for attempt in attempts]
@@ -111,7 +112,10 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
         return _BLURRED
     if abs(uneven) > 0.03 and _runs_off(pyramid, attempt, "column" if uneven > 0 else "row"):
         return _PART
-    return _NOTHING if abs(uneven) > 0.5 else None
+    # Numbers round a grid that have no solution are a puzzle only if they come close to one.
+    options = attempt.candidates[0].options.values()
+    fitting = sum(bool(some and some[0].clue and some[0].cost < SLIGHT) for some in options) / lines
+    return None if abs(uneven) < 0.2 and fitting > 0.75 else _NOTHING
 
 
 def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:

@@ -51,7 +51,8 @@ def _on_lattice(lattice: Lattice, seen: Survey) -> list[Sighting]:
         boards += boards_in(lattice.cells, numbers[uncrossed], weights[uncrossed])
     apart: list[Board] = []
     for board in sorted(boards, key=lambda board: -board.merit):
-        if board.merit > LEAST_MERIT and not any(map(board.overlaps, apart)):
+        lines = len(board.rows) + len(board.columns)
+        if board.merit > max(LEAST_MERIT, 0.45 * lines) and not any(map(board.overlaps, apart)):
             shows_cells = board.holds(lattice.cells).sum() > 0.25 * board.cells().size
             apart += [board] * bool(shows_cells or not apart)
     return [Sighting(lattice, board, crosses[board.holds(crosses)]) for board in apart]
