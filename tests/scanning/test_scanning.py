@@ -113,7 +113,7 @@ def test_a_picture_that_is_turned(degrees):
 
 def test_a_curled_photo_of_a_large_page():
     puzzle = large_puzzle(random := Random(1), 65, 45)
-    found = only(photo_of(random, scene_of(random, puzzle, pitch=30, on_paper=True)))
+    found = only(photo_of(random, scene_of(random, puzzle, pitch=38, on_paper=True)))
     assert clues_of(found.puzzle) == clues_of(puzzle)
 
 

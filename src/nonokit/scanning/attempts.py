@@ -21,6 +21,7 @@ from nonokit.scanning.sightings import Sighting, numbers_on, sightings_on
 from nonokit.scanning.surveys import Survey
 
 _MOST_FAILURES = 4
+_FIRST_CELLS = Board(range(3), range(3), -1 - 1j, 0)
 _ILLEGIBLE = 0.35
 
 
@@ -51,7 +52,13 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
     made: list[Attempt] = []
     for find in lattices_in, lattices_by_clues:
         failed: list[Sighting] = []
-        for sighting in sightings_on(find(seen), seen):
+        solved = [one for one in made if one.cost < INFERRED]
+        lattices = [
+            lattice
+            for lattice in find(seen)
+            if not any(one.covers(lattice.mesh, _FIRST_CELLS) for one in solved)
+        ]
+        for sighting in sightings_on(lattices, seen):
             lattice, board, crosses = sighting
             if len(failed) == _MOST_FAILURES or any(map(sighting.is_same, failed)):
                 continue

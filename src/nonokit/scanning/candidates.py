@@ -70,6 +70,7 @@ def _in_each_palette(
         choice = choose(blank, options, limits.within(budget=int(limits.work_left * 0.7)), ceiling)
         if choice.wholes and _colors_in(choice.wholes[0]) < len(coloring.palette):
             continue  # a few odd digits made a colour, and then were better read without it
+        choice = choice._replace(complete=choice.complete and not coloring.blurred)
         cost = handicap + choice.wholes[0].cost if choice.wholes else inf
         yield Candidate(board, lanes, blank, plain_clues(lanes, coloring), options, choice, cost)
         best = min(best, cost)

@@ -26,6 +26,7 @@ INFERRED = 13.0
 """The cost of a clue that no reading of its lane gives, and that the other lines imply."""
 _NOT_UNIQUE = 3.0  # published puzzles nearly always have one solution
 _EACH_EDIT = 1.5
+_NEAR_MISSES = 1.5, 3.0, 6.0
 _MOST_INFERRED = 3
 
 
@@ -54,6 +55,10 @@ class Choice(NamedTuple):
 def choose(blank: Puzzle, options: Options, limits: Limits, ceiling: float) -> Choice:
     """`blank` has the size and the palette. Nothing that costs `ceiling` or more is looked for."""
     search = _Search(options, ceiling)
+    # Most errors are near misses. Finding those first also bounds the wider search.
+    for dearest in _NEAR_MISSES:
+        if not search.plausible():
+            search.settle(blank, 0, limits.within(budget=int(limits.work_left / 4)), dearest)
     complete = search.settle(blank, 0, limits.within(budget=int(limits.work_left * 0.6)))
     for inferred in range(1, _MOST_INFERRED + 1):
         if search.best() > search.floor + inferred * INFERRED - MARGIN / 2:
@@ -83,13 +88,14 @@ class _Search:
         wholes = sorted(self._wholes.values(), key=lambda whole: whole.cost)
         return [whole for whole in wholes if whole.cost < self._best + MARGIN]
 
-    def settle(self, blank: Puzzle, inferred: int, limits: Limits) -> bool:
+    def settle(self, blank: Puzzle, inferred: int, limits: Limits, dearest: float = inf) -> bool:
         """Looks at the wholes with up to this many inferred clues. False if the work ran out."""
         if self._unreadable > _MOST_INFERRED:
             return True
         self._may_infer = inferred + self._unreadable
         options = {
-            line: [*some, Option(INFERRED, None)] if inferred and some[0].clue is not None else some
+            line: [one for one in some if one.cost - some[0].cost < dearest]
+            + [Option(INFERRED, None)] * bool(inferred and some[0].clue is not None)
             for line, some in self._options.items()
         }
         with suppress(LimitError), Trials(blank, limits) as self._trials:

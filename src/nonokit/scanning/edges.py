@@ -12,6 +12,7 @@ from nonokit.scanning.lattices import Lattice
 from nonokit.scanning.pixels import Points, Pyramid
 
 _MOST_EMPTY = 20
+_SOME, _ALL = 0.45, 0.82  # shares of a line's cells that were seen
 _APART = 40
 _BESIDE = 0.3  # where a cell shows its ground, between the arms of a cross
 
@@ -21,11 +22,17 @@ def with_empty_lines(
 ) -> list[Board]:
     """The likeliest board, and then one for each edge that may lie elsewhere."""
     chosen = best.choice.wholes[0].chosen
-    # A line is written if it has a clue, or a 0.
+    is_seen = np.isin(best.board.cells(), lattice.cells)
+    shows_cells, seen_in = is_seen.mean() > 0.3, {"row": is_seen.mean(1), "column": is_seen.mean(0)}
+    zeros = {
+        line for line, some in best.lanes.items() if [one.value for one in some[0].numbers] == [0]
+    }
+    # A ring beside the clues is no 0 unless it has cells.
+    rings = {line for line in zeros if shows_cells and seen_in[line.axis][line.number] < _SOME}
     written = {
         line: wordings[0].numbers
         for line, wordings in best.lanes.items()
-        if chosen[line].clue or [number.value for number in wordings[0].numbers] == [0]
+        if chosen[line].clue or line in zeros - rings
     }
     if len({line.axis for line in written}) < len(AXES):
         return [best.board]
@@ -49,16 +56,16 @@ def with_empty_lines(
             color = np.median(pyramid.colors_at(lattice.mesh.at(cells + _BESIDE)), 0)
             # A bar for the cursor, or a row of labels, is in a colour of its own.
             is_alike = (np.linalg.norm(colors - color, axis=1) < _APART).mean() > 0.05
-            if seen > 0.82 and is_alike and not has_zeros:
+            if seen > _ALL and is_alike and not has_zeros:
                 board = _widened(board, axis, step)
                 continue
-            shows_cells = core.holds(lattice.cells).sum() > 0.3 * core.cells().size
             if board.lines(axis)[0 if step < 0 else -1] not in core.lines(axis):
                 doubted.append((axis, step, -1))
-            elif seen > (0.8 if has_zeros else 0.25) or not (shows_cells or has_zeros):
+            elif seen > (_ALL if has_zeros else _SOME) or not (shows_cells or has_zeros):
                 doubted.append((axis, step, 1))
             break
-    return [board, *(_widened(board, axis, step, count) for axis, step, count in doubted)]
+    rivals = [_widened(board, axis, step, count) for axis, step, count in doubted]
+    return [board, *rivals, *[best.board] * (bool(rings) and board != best.board)]
 
 
 def _widened(board: Board, axis: Axis, step: int, count: int = 1) -> Board:

@@ -19,7 +19,7 @@ from nonokit.scanning.lanes import DEAREST, Lanes, Wording
 from nonokit.scanning.pixels import Floats
 
 _MOST_COLORS = 12
-_LEAST_APART = 18
+_LEAST_APART = 12
 _WIDEST = 60  # less is only the stripes of the lanes, or the light
 _LIKELY_UNEVEN, _MOST_UNEVEN = 0.03, 0.12
 _MOST_OPTIONS = 40
@@ -31,6 +31,8 @@ class Coloring(NamedTuple):
     """For each digit and colour."""
     uneven: float = 0
     """The share of the cells by which the colours' totals disagree."""
+    blurred: bool = False
+    """Whether a colour varies so much that it may be two."""
 
 
 BLACK_AND_WHITE = Coloring({})
@@ -73,8 +75,11 @@ def colorings(lanes: Lanes, digits: Digits) -> list[Coloring]:
                 and closest_pair(centres) > max(_LEAST_APART, 2.5 * spread)
             ):
                 costs = distances(looks, centres) / spread * 2
+                blurred = bool((apart.min(1) > 0.45 * min(80, closest_pair(centres))).sum() > 1)
                 palette = _palette([np.median(shown[kind], 0) for kind in members])
-                found.append(Coloring(palette, costs - costs.min(1, keepdims=True), uneven))
+                found.append(
+                    Coloring(palette, costs - costs.min(1, keepdims=True), uneven, blurred)
+                )
     found = sorted(found, key=lambda coloring: coloring.uneven - 0.004 * len(coloring.palette))[:3]
     likely = [one for one in found if one.uneven < _LIKELY_UNEVEN and not _is_grey(one.palette)]
     return [

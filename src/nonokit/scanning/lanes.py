@@ -45,7 +45,8 @@ def read_lanes(board: Board, digits: Digits) -> Lanes:
     for axis, other in AXES, AXES[::-1]:
         places, count = board.in_lanes(axis, digits.cells), len(board.lines(axis))
         presence = digits.presence()
-        lines, presence = _in_lines(places, presence, axis == "row")
+        middles = places if axis == "row" else _of_numbers(places, digits)
+        lines, presence = _in_lines(middles, presence, axis == "row")
         members: list[Integers] = [
             np.nonzero((lines == line) & (places.real > 0))[0] for line in range(count)
         ]
@@ -68,6 +69,20 @@ def read_lanes(board: Board, digits: Digits) -> Lanes:
                 worded = [speller.wordings(lane) for lane in members]
         lanes |= {Line(axis, line): wordings for line, wordings in enumerate(worded)}
     return lanes
+
+
+def _of_numbers(places: Points, digits: Digits) -> Points:
+    """In a column's lane, two digits that join stand or fall by the middle between them."""
+    middles, free = places.copy(), (digits.presence() > -3) & (places.real > 0)
+    for one in np.argsort(-digits.joins, kind="stable"):
+        if free[one] and digits.joins[one] > 0:
+            offsets = places - places[one]
+            beside = (offsets.imag > 0) & (offsets.imag < 0.65)
+            beside &= free & (np.abs(offsets.real) < 0.3 * digits.sizes[one].imag)
+            if beside.any():
+                pair = [one, np.where(beside, offsets.imag, np.inf).argmin()]
+                middles[pair], free[pair] = places[pair].mean(), False
+    return middles
 
 
 def _in_lines(places: Points, presence: Floats, in_rows: bool) -> tuple[Floats, Floats]:

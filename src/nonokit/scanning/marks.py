@@ -24,6 +24,8 @@ Answers: TypeAlias = NDArray[np.str_]
 
 _PITCH, _MARGIN = 16, 2
 _UNTOUCHED, _FILLED, _CROSSED = range(3)
+_COMPARED = 400
+_SAME = 5
 _LEAST_APART = 30
 _OTHER_INK = 150
 _MISTAKES = 0.04
@@ -66,11 +68,19 @@ async def _looked_at(
     cells = by_cell(view.astype(np.float32), _PITCH)
     rings = np.median(cells[:, 3:13:3, [3, 12]].reshape(len(cells), -1, 3), 1)
     logits = by_cell(planes, _PITCH // STRIDE)[:, 3:5, 3:5].mean((1, 2))
-    return (
-        logits - np.logaddexp.reduce(logits, 1, keepdims=True),
-        cells[:, 5:11, 5:11].mean((1, 2)),
-        rings,
-    )
+    return _pooled(logits, cells), cells[:, 5:11, 5:11].mean((1, 2)), rings
+
+
+def _pooled(logits: Floats, cells: Floats) -> Floats:
+    """Log likelihoods, shared among cells that look the same. The finder sees neighbours too."""
+    chances = np.exp(logits - np.logaddexp.reduce(logits, 1, keepdims=True))
+    insides = cells[:, 3:13, 3:13].reshape(len(cells), 5, 2, 5, 2, 3).mean((2, 4))
+    insides = insides.reshape(len(cells), -1)
+    squares, some = (insides**2).sum(1), slice(None, None, 1 + len(cells) // _COMPARED)
+    apart = squares[:, None] + squares[some] - 2 * insides @ insides[some].T
+    likeness = np.exp(-np.maximum(0, apart) / insides.shape[1] / _SAME**2)
+    pooled = (likeness @ chances[some] + 0.1 * chances) / (likeness.sum(1, keepdims=True) + 0.1)
+    return np.asarray(np.log(pooled + 1e-6))
 
 
 def _kinds(looks: Floats, most: int) -> list[Integers]:
@@ -89,11 +99,11 @@ def _meanings(
     merits = np.array([np.log(np.exp(logits[kind]).mean(0) + 0.003) for kind in kinds])
     means = np.array([looks[kind].mean(0) for kind in kinds])
     has_cross = merits.argmax(1) == _CROSSED
+    if answers is None:
+        return np.asarray(merits.argmax(1))
     if puzzle.palette:
         is_ink = distances(means[:, :3], _inks(puzzle)).min(1) < _LEAST_APART
         merits[is_ink & ~has_cross, _FILLED] += 5
-    if answers is None:
-        return np.asarray(merits.argmax(1))
     agreement = np.array([_agreement(answers[kind], answers) for kind in kinds])
     # Untouched cells are all blank too, once the player has filled the rest.
     agreement[:, _CROSSED] = np.where(has_cross, agreement[:, _CROSSED].clip(-3, None), -np.inf)
