@@ -22,6 +22,7 @@ from nonokit.scanning.surveys import Survey
 
 _MOST_FAILURES = 4
 _FIRST_CELLS = Board(range(3), range(3), -1 - 1j, 0)
+_MOST_READINGS = 3
 _ILLEGIBLE = 0.35
 
 
@@ -59,7 +60,7 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
             if not any(one.covers(lattice.mesh, _FIRST_CELLS) for one in solved)
         ]
         for sighting in sightings_on(lattices, seen):
-            lattice, board, crosses = sighting
+            lattice, board, _ = sighting
             if len(failed) == _MOST_FAILURES or any(map(sighting.is_same, failed)):
                 continue
             better = [
@@ -67,11 +68,8 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
             ]
             if any(one.covers(lattice.mesh, board) for one in better):
                 continue
-            digits = await read_digits(
-                run, pyramid, lattice.mesh, board, *numbers_on(lattice.mesh, seen)[:2]
-            )
-            digits = digits.only(~np.isin(np.round(digits.cells), crosses))
-            if boards := _boards(lattice, digits, board.sides):
+            digits, boards = await _read(run, pyramid, sighting, seen)
+            if boards:
                 attempt = attempt_on(lattice.mesh, digits, boards, limits)
                 made.append(_with_edges(attempt, lattice, pyramid, limits))
             if not boards or made[-1].cost >= INFERRED:
@@ -81,6 +79,26 @@ async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) 
         if not any(other.covers(one.mesh, one.board) for other in kept):
             kept.append(one)
     return kept
+
+
+async def _read(
+    run: Run, pyramid: Pyramid, sighting: Sighting, seen: Survey
+) -> tuple[Digits, list[Board]]:
+    """If the lanes go on beyond those that were sighted, they are read again further out."""
+    (lattice, board, crosses), (numbers, heights, _) = (
+        sighting,
+        numbers_on(sighting.lattice.mesh, seen),
+    )
+    for _ in range(_MOST_READINGS):
+        digits = await read_digits(run, pyramid, lattice.mesh, board, numbers, heights)
+        digits = digits.only(~np.isin(np.round(digits.cells), crosses))
+        boards = _boards(lattice, digits, board.sides)
+        if not boards or all(
+            len(boards[0].lines(axis)) < len(board.lines(axis)) + 2 for axis in AXES
+        ):
+            break
+        board = boards[0]
+    return digits, boards
 
 
 def attempt_on(mesh: Mesh, digits: Digits, boards: list[Board], limits: Limits) -> Attempt:

@@ -12,10 +12,10 @@ from nonokit.scanning.pixels import Flags, Floats, Pixels, Points, Pyramid
 
 AXES: tuple[Axis, Axis] = "row", "column"
 NO_DIGIT = 10
-_HEIGHT = 13.5  # of a digit, in the reader's pixels
-_CLOSER = 1.2
+_HEIGHT = 16.5  # of a digit, in the reader's pixels
+_FURTHER = 0.82
 _SPARE = 2.5  # lines looked at beyond the board, in case it is larger than it first seemed
-_RIM = 3  # the reader is not taught what to make of a view's very edge
+_RIM = 4  # the reader is not taught what to make of a view's very edge
 _MOST_PIXELS = 3_000_000
 
 
@@ -84,21 +84,27 @@ async def _read_panel(run: Run, pyramid: Pyramid, mesh: Mesh, box: Points, heigh
     step = complex(1 / aspect, 1) * height / _HEIGHT
     step *= max(1, (span.real / step.real * span.imag / step.imag / _MOST_PIXELS) ** 0.5)
     size = np.array([span.real / step.real, span.imag / step.imag])
-    view = pyramid.view(mesh.grid(corner, step, *size.astype(int)))
-    planes = await planes_of(run, "reader", view)
-    # A second look, at another size, errs in other places.
-    closer = pyramid.view(mesh.grid(corner, step / _CLOSER, *(size * _CLOSER).astype(int)))
-    planes = (planes + _shrunk(await planes_of(run, "reader", closer), planes.shape)) / 2
+    # Two looks, at two sizes, err in different places. The closer is better at parting digits.
+    close, view = (
+        pyramid.view(mesh.grid(corner, step / scale, *(size * scale).astype(int)))
+        for scale in (1, _FURTHER)
+    )
+    planes = await planes_of(run, "reader", close)
+    planes[1:] = (
+        planes[1:] + _enlarged(await planes_of(run, "reader", view), planes.shape)[1:]
+    ) / 2
     planes[0, :_RIM] = planes[0, -_RIM:] = planes[0, :, :_RIM] = planes[0, :, -_RIM:] = -np.inf
     spots = spots_in(planes, 0, 0.02)
     cells = corner + spots.places.real * step.real + 1j * spots.places.imag * step.imag
     sizes = np.full(len(cells), step * _HEIGHT)
-    return Digits(cells, sizes, spots.said[:, 2:], spots.said[:, 1], _patches(view, spots.places))
+    return Digits(
+        cells, sizes, spots.said[:, 2:], spots.said[:, 1], _patches(view, spots.places * _FURTHER)
+    )
 
 
-def _shrunk(planes: Floats, shape: tuple[int, ...]) -> Floats:
+def _enlarged(planes: Floats, shape: tuple[int, ...]) -> Floats:
     for axis in 2, 1:
-        places = ((np.arange(shape[axis]) + 0.5) * _CLOSER - 0.5).clip(
+        places = ((np.arange(shape[axis]) + 0.5) * _FURTHER - 0.5).clip(
             0, planes.shape[axis] - 1.001
         )
         before, after = (planes.take(places.astype(int) + n, axis) for n in (0, 1))

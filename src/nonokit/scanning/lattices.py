@@ -78,7 +78,11 @@ class _Linker:
             return None
         slack = 0.2 * min(abs(across), abs(down))
         whole = all(np.abs(offsets + step).min() < slack for step in (across, down))
-        return (complex(across), complex(down)) if whole else None
+        # Where a neighbour is missing, a diagonal may have been taken for a step.
+        nearest, area = offsets[:4], (down * across.conjugate()).imag
+        steps = np.array([(down * nearest.conj()).imag, (nearest * across.conjugate()).imag]) / area
+        is_finest = np.abs(steps - np.round(steps)).max() < 0.3
+        return (complex(across), complex(down)) if whole and is_finest else None
 
     def _grown(self, seed: int, across: complex, down: complex) -> dict[complex, complex]:
         linked = {0j: complex(self._points[seed])}

@@ -108,11 +108,13 @@ def _meanings(
     # Untouched cells are all blank too, once the player has filled the rest.
     agreement[:, _CROSSED] = np.where(has_cross, agreement[:, _CROSSED].clip(-3, None), -np.inf)
     meanings: Integers = (merits + agreement).argmax(1)
-    if not puzzle.palette and (filled := meanings == _FILLED).any():
-        # There is one ink, so any other look that agrees with it does so by chance.
-        weights = merits[:, _FILLED] + np.log([len(kind) for kind in kinds])
-        ink = means[np.where(filled, weights, -np.inf).argmax()]
-        meanings[filled & (distances(means, ink[None])[:, 0] > _OTHER_INK)] = _UNTOUCHED
+    colors = np.array([_commonest_color(answers[kind]) or BLANK for kind in kinds])
+    weights = merits[:, _FILLED] + np.log([len(kind) for kind in kinds])
+    for color in puzzle.symbols[1:]:
+        # A colour has one look, so any other that agrees with it does so by chance.
+        filled = (meanings == _FILLED) & (colors == color)
+        apart = distances(means, means[[np.where(filled, weights, -np.inf).argmax()]])[:, 0]
+        meanings[filled & (apart > _OTHER_INK / (2 if puzzle.palette else 1))] = _UNTOUCHED
     if not has_cross.any():
         meanings[_shaded(kinds, means, meanings == _UNTOUCHED, answers == BLANK)] = _CROSSED
     return meanings

@@ -106,16 +106,16 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
     # A few numbers round some squares can be chance, as on a calendar or a keypad.
     if (board.merit < 0.7 * lines or lines < 10) and (attempt.cost > 6 or rows < lines / 2):
         return _NOTHING
-    if solved:
+    if attempt.cost < INFERRED:
         return None
-    if clear < _LEGIBLE:
+    if not solved and clear < _LEGIBLE:
         return _BLURRED
-    if abs(uneven) > 0.03 and _runs_off(pyramid, attempt, "column" if uneven > 0 else "row"):
+    if not solved and abs(uneven) > 0.03 and _runs_off(pyramid, attempt, AXES[uneven > 0]):
         return _PART
-    # Numbers round a grid that have no solution are a puzzle only if they come close to one.
+    # Numbers round a grid are a puzzle only if they come close to one as they stand.
     options = attempt.candidates[0].options.values()
     fitting = sum(bool(some and some[0].clue and some[0].cost < SLIGHT) for some in options) / lines
-    return None if abs(uneven) < 0.2 and fitting > 0.75 else _NOTHING
+    return None if fitting > 0.7 and abs(uneven) < (0.4 if solved else 0.2) else _NOTHING
 
 
 def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:
