@@ -56,7 +56,7 @@ class Board(NamedTuple):
         )
 
     def cells(self) -> Points:
-        return np.array(self.columns) + 1j * np.array(self.rows)[:, None]
+        return np.asarray(np.array(self.columns) + 1j * np.array(self.rows)[:, None])
 
     def holds(self, cells: Points) -> Flags:
         across = (cells.real > self.columns.start - 0.5) & (cells.real < self.columns.stop - 0.5)

@@ -115,7 +115,7 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
     # Numbers round a grid are a puzzle only if they come close to one as they stand.
     options = attempt.candidates[0].options.values()
     fitting = sum(bool(some and some[0].clue and some[0].cost < SLIGHT) for some in options) / lines
-    return None if fitting > 0.7 and abs(uneven) < (0.4 if solved else 0.2) else _NOTHING
+    return None if fitting > 0.7 and (solved or abs(uneven) < 0.2) else _NOTHING
 
 
 def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:
