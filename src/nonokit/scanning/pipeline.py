@@ -26,7 +26,7 @@ from nonokit.scanning.surveys import survey
 _SURVEYED = 4_500_000  # pixels, at the finest level that is looked over whole
 _SMALLEST = 40
 _GRID = 20  # cells
-_LEGIBLE = 0.6
+_LEGIBLE, _PLAINLY_UPRIGHT = 0.6, 0.9
 
 _NOTHING = (
     "no puzzle was found in the picture; it should show the whole grid with its clues, sharp and"
@@ -82,8 +82,10 @@ async def scan_pixels(
 
 async def _turned(run: Run, pixels: Pixels, upright: list[Attempt], limits: Limits) -> list[Scan]:
     """A phone that is held flat over a page cannot tell which way is up."""
-    if any(one.cost < INFERRED or legibility(one.digits, one.board) > 0.9 for one in upright):
-        return []
+    for attempt in upright:
+        enough = _LEGIBLE if attempt.cost < np.inf else _PLAINLY_UPRIGHT
+        if attempt.cost < INFERRED or legibility(attempt.digits, attempt.board) > enough:
+            return []
     height, width = pixels.shape[:2]
     for turns, origin in (3, 1j * height), (1, complex(width)), (2, complex(width, height)):
         pyramid = Pyramid(np.rot90(pixels, turns))
