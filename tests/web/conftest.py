@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.web.visiting import GUARD_MS, Visit, cleared, program, serving
+from tests.web.visiting import GUARD_MS, PHONE, Visit, cleared, program, serving
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 
@@ -58,6 +58,12 @@ def visit(browser, address):
 @pytest.fixture(scope="module")
 def shared(browser, address):
     with Visit(browser, address) as visit:
+        yield visit, visit.open("")
+
+
+@pytest.fixture(scope="module")
+def phone(browser, address):
+    with Visit(browser, address, **PHONE) as visit:
         yield visit, visit.open("")
 
 

@@ -12,13 +12,7 @@ from tests.formats.layouts import clues_of, printed_cells
 from tests.formats.test_layouts import BOAT, COLUMNS, ROWS
 from tests.formats.test_workbooks import ods, xlsx
 from tests.web.solving import answered, choose_file
-from tests.web.visiting import PHONE, Visit, cleared, module, press, shown
-
-
-@pytest.fixture(scope="module")
-def phone(browser, address):
-    with Visit(browser, address, **PHONE) as visit:
-        yield visit, visit.open("")
+from tests.web.visiting import PHONE, cleared, module, press, shown
 
 
 @pytest.fixture

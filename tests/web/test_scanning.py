@@ -11,15 +11,9 @@ from playwright.sync_api import expect
 import nonokit
 from nonokit.clues import clue_text
 from tests.support.pictures import COLORED, OTHER, PUZZLE, begun, misprinted, saved, sheet
-from tests.web.visiting import PHONE, Visit, cleared, in_view, press, serving, shown, touch
+from tests.web.visiting import Visit, cleared, in_view, press, serving, shown, touch
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture(scope="module")
-def phone(browser, address):
-    with Visit(browser, address, **PHONE) as visit:
-        yield visit, visit.open("")
 
 
 @pytest.fixture

@@ -88,7 +88,8 @@ function enlarged({ canvas }, { axis, lane: [a, b, , d] }, [start, end]) {
   const pen = penOf(crop);
   pen.imageSmoothingQuality = "high";
   pen.translate(width / 2, height / 2);
-  pen.rotate((axis === "row" ? 0 : Math.PI / 2) - Math.atan2(down, across));
+  const along = axis === "row" ? b : d;
+  pen.rotate((axis === "row" ? 0 : Math.PI / 2) - Math.atan2(along[1] - a[1], along[0] - a[0]));
   pen.scale(scale, scale);
   pen.drawImage(canvas, -x, -y);
   return crop;

@@ -65,8 +65,8 @@ export function drawScan(svg, picture, scan, stateOf, tapped) {
   for (const lane of lines) {
     const clue = clueAt(puzzle, lane) ?? [];
     const labels = placesOf(lane, clue.length).map(([x, y], i) => {
-      const place = { x: x + 0.45 * digitHeight, y: y + 0.5 * digitHeight };
-      const size = { "font-size": 0.8 * digitHeight, "stroke-width": 0.2 * digitHeight };
+      const place = { x: x + 0.45 * digitHeight, y: y + 0.6 * digitHeight };
+      const size = { "font-size": 0.7 * digitHeight, "stroke-width": 0.16 * digitHeight };
       return shape("text", { ...place, ...size }, clueText([clue[i]]));
     });
     const outline = shape("polygon", { class: "lane", points: lane.lane });
