@@ -91,7 +91,9 @@ def test_one_page_of_a_pdf():
 def test_a_hint_starts_from_the_marks_in_the_picture():
     wanted = nonokit.hint(PUZZLE, begun(PUZZLE))
     assert wanted.text != nonokit.hint(PUZZLE).text
-    assert objects(run("hint", "game.png", "--json"))[0]["text"] == wanted.text
+    done = run("hint", "game.png", "--json")
+    assert objects(done)[0]["text"] == wanted.text
+    assert "Marks were read from the picture" in done.stderr
 
 
 def test_solve_explain_and_convert_take_a_picture():

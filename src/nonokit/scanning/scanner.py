@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 # A picture with no longer side cannot hold legible clues as well as a grid.
 _LARGEST_ICON = 100
 _MOST_TOLD = 5
+_UNSURE = "Not sure of the clues in this picture, so check them before you trust what follows."
+_HAS_MARKS = "Marks were read from the picture; 'nonokit scan --overlay' shows which."
 
 
 class Page(NamedTuple):
@@ -117,20 +119,17 @@ def read_picture(data: bytes, by_pixel: Found | None) -> Found:
 
 
 def _reading(found: Scan) -> Reading:
-    lines = dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections)
-    told = [*lines][:_MOST_TOLD] + ["'nonokit scan' lists the rest."] * (len(lines) > _MOST_TOLD)
-    if not found.sure:
-        told.insert(
-            0, "Not sure of the clues in this picture, so check them before you trust what follows."
-        )
+    texts = [*dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections)]
+    told = [_UNSURE] * (not found.sure) + texts[:_MOST_TOLD]
+    told += ["'nonokit scan' lists the rest."] * (len(texts) > _MOST_TOLD)
+    told += [_HAS_MARKS] * bool(found.marks)
+    # A correction that is in doubt may have mended a typo, which `diagnose` is asked to find.
+    doubted = {(doubt.axis, doubt.line) for doubt in found.doubts}
     seen = {
         Line(one.axis, one.line): one.readings[0]
         for one in found.corrections
-        if one.text in {doubt.text for doubt in found.doubts}
+        if (one.axis, one.line) in doubted
     }
-    as_seen = (
-        puzzle_with(found.puzzle, {line: clue for line, clue, _ in lines_of(found.puzzle)} | seen)
-        if seen
-        else None
-    )
+    clues = {line: seen.get(line, clue) for line, clue, _ in lines_of(found.puzzle)}
+    as_seen = puzzle_with(found.puzzle, clues) if seen else None
     return Reading(found.puzzle, as_typed=as_seen, told=tuple(told))
