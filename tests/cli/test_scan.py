@@ -127,3 +127,10 @@ def test_without_the_extra_the_message_says_what_to_install():
         )
         assert done.returncode == 2
         assert "[scan] extra; install it with: pip install" in done.stderr
+
+
+def test_scanning_leaves_nothing_in_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    (home := tmp_path / "home").mkdir()
+    done = run("scan", "game.png", HOME=str(home), XDG_CACHE_HOME=str(home))
+    assert (done.returncode, list(home.iterdir())) == (0, [])

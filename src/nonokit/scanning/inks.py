@@ -22,6 +22,7 @@ _MOST_COLORS = 12
 _LEAST_APART = 12
 _WIDEST = 60  # less is only the stripes of the lanes, or the light
 _LIKELY_UNEVEN, _MOST_UNEVEN = 0.03, 0.12
+_PALEST = 1.7
 _MOST_OPTIONS = 40
 
 
@@ -111,7 +112,15 @@ def _looks(patches: Floats) -> Iterator[tuple[Floats, Floats]]:
     # Thin strokes never reach their full colour, but its direction from the ground is the same.
     hue = (marks * (strengths > 0.25 * strength)[..., None]).sum(1)
     hue /= np.linalg.norm(hue, axis=1, keepdims=True) + 1e-6
-    yield np.hstack([200 * hue, 50 * np.log(strength)]), (ground + hue * strength).clip(0, 255)
+    # Most palettes have black, which shows how much paler than their ink the strokes are.
+    is_black = hue.sum(1) < -0.99 * 3**0.5
+    paling = (
+        np.median((np.linalg.norm(ground, axis=1) / strength[:, 0])[is_black])
+        if is_black.any()
+        else 1
+    )
+    inks = ground + hue * strength * np.clip(paling, 1, _PALEST)
+    yield np.hstack([200 * hue, 50 * np.log(strength)]), inks.clip(0, 255)
 
 
 def _palette(colors: list[Floats]) -> dict[str, str]:

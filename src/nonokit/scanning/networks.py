@@ -3,6 +3,7 @@
 The browser can run a network only asynchronously, so every step that needs one is a coroutine.
 """
 
+import os
 from collections.abc import Awaitable, Callable
 from functools import cache
 from pathlib import Path
@@ -35,8 +36,9 @@ async def run_here(name: Name, pixels: Pixels) -> Floats:
 
 @cache
 def _session(name: Name) -> Any:
+    # Otherwise it notes each run under an ID for the device, to send to its makers.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     runtime = require("onnxruntime", "scan")
-    runtime.disable_telemetry_events()
     options = runtime.SessionOptions()
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # no two pictures have one size

@@ -63,7 +63,7 @@ def scan(
 
 def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
     """Pages with no puzzle are passed over, unless none has one."""
-    numpy, _ = require("numpy", "scan"), require("onnxruntime", "scan")
+    numpy = require("numpy", "scan")
     from nonokit.scanning.networks import run_here
     from nonokit.scanning.pipeline import scan_pixels
 
