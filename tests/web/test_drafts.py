@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +12,7 @@ from nonokit.clues import clue_text
 from tests.support import puzzles
 from tests.web.solving import SAILBOAT
 from tests.web.test_play_page import storing
-from tests.web.visiting import NO_STORAGE, fragment, link_of, press
+from tests.web.visiting import NO_STORAGE, Visit, fragment, link_of, press, serving
 
 TYPED = "1 1\n3\n2 x"
 BOAT = link_of(SAILBOAT.replace(author="An artist", copyright="© 2020")).replace("play", "index")
@@ -91,6 +93,25 @@ def test_any_replacement_can_be_undone(visit, replacement, way):
     else:
         press(page, "Undo")
     holds(page, TYPED)
+
+
+def test_undo_outlasts_a_slow_reload_straight_after_a_replacement(browser, site):
+    class Slow(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            time.sleep(0.6 * self.path.endswith("/"))
+            super().do_GET()
+
+    with (
+        serving(site, Slow) as address,
+        Visit(browser, address.replace("/path/", "/no-python/")) as visit,
+    ):
+        page = typed(visit.open)
+        press(page, "Example")
+        page.wait_for_function("typed => document.querySelector('#rows').value != typed", arg=TYPED)
+        page.reload()
+        expect(page.locator("#rows")).not_to_have_value("", timeout=10_000)
+        press(page, "Undo")
+        holds(page, TYPED)
 
 
 def test_browsing_pushes_no_typed_draft_out(visit):

@@ -9,11 +9,14 @@ import { Drafts, isEmpty } from "./drafts.js";
 /** @import {Editor} from "./editor.js" */
 
 export const NOTHING = { rows: [], columns: [] };
+// Browsers limit how often an address may change, so it waits for a pause in the typing.
+const ADDRESS_DELAY_MS = 200;
 const UNKEPT = "This browser is not keeping what you type, so share or download it before you go.";
 
 export class Desk {
   #drafts = new Drafts();
   #untouched = false;
+  #addressTimer = 0;
 
   /**
    * @param {Editor} editor
@@ -26,6 +29,8 @@ export class Desk {
     recent.onchange = () => this.#goBackTo(recent.value);
     byId("undo").onclick = () => this.undo();
     onpopstate = () => this.#follow();
+    // If the address changes while a reload is under way, Chromium forgets the entry's draft.
+    onbeforeunload = () => clearTimeout(this.#addressTimer);
   }
 
   /** A visit with no link goes on with work that was left unfinished. */
@@ -87,8 +92,14 @@ export class Desk {
     if (before) this.#goBackTo(before);
   }
 
+  showInAddressSoon() {
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => this.showInAddress(), ADDRESS_DELAY_MS);
+  }
+
   /** Keeps the puzzle in the address, for a bookmark. A link that already holds it stays. */
   showInAddress() {
+    clearTimeout(this.#addressTimer);
     const { puzzle } = this.editor;
     const fragment = puzzle ? `#${fragmentOf(puzzle)}` : "";
     const linked = linkedPuzzle(() => {});

@@ -26,13 +26,13 @@ let board = null;
 let solving = null;
 let previewTimer = 0;
 let examplesShown = 0;
-let creditTimer = 0;
 
 const editor = new Editor({
   changed() {
     dropAnswer();
     byId("offer").hidden = true;
     showRemark({});
+    desk.showInAddressSoon();
     previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
   },
   typed: () => desk.keep(),
@@ -40,8 +40,7 @@ const editor = new Editor({
     desk.keep();
     if (solving) desk.noteSolved();
     share();
-    clearTimeout(creditTimer);
-    creditTimer = setTimeout(() => desk.showInAddress(), PREVIEW_DELAY_MS);
+    desk.showInAddressSoon();
   },
   replace: (change, mending) => desk.replace(change, mending),
 });
@@ -68,7 +67,6 @@ function preview(mostCells = Infinity) {
   byId("uses").hidden = !puzzle;
   board = drawn ? new Board(byId("frame"), puzzle) : null;
   fitBoard();
-  desk.showInAddress();
   share();
 }
 
@@ -110,6 +108,7 @@ function askToMend() {
 function solve() {
   dropAnswer();
   preview();
+  desk.showInAddress();
   readAgain();
   if (!board)
     return editor.typed ? toast("Looking for another way to read the marked lines…") : askToMend();
