@@ -6,17 +6,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
-from nonokit.cli.console import say
-from nonokit.cli.inputs import is_input
+from nonokit.cli.console import complain, say
+from nonokit.cli.inputs import file_stem, is_input, label
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
+from nonokit.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from nonokit.formats.reading import Entry
     from nonokit.formats.writing import Writer
 
 
@@ -134,12 +135,25 @@ class Output:
         from pathlib import Path
         from shutil import move
 
-        from nonokit.formats.files import claimed
+        from nonokit.formats.files import claim_beside
 
-        path = Path(self.name or "")
-        free = next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
+        free = claim_beside(Path(self.name or ""))
         move(draft, free)
         return free
+
+
+def added(writer: "Writer", entry: "Entry", puzzle: Puzzle) -> bool:
+    """A puzzle that the format cannot hold is complained of, and the run goes on."""
+    from nonokit.formats.writing import OnePuzzleOnly
+
+    try:
+        writer.add(puzzle, file_stem(entry))
+    except OnePuzzleOnly:
+        raise
+    except PuzzleError as error:
+        complain(f"{label(entry)}: {error}")
+        return False
+    return True
 
 
 def _print(data: bytes) -> None:

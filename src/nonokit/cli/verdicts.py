@@ -6,6 +6,14 @@ from nonokit.cli.console import Exit
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Result, Verdict
 
+SOLUTIONS = {
+    Verdict.UNIQUE: "one solution",
+    Verdict.MULTIPLE: "several solutions",
+    Verdict.NONE: "no solution",
+    Verdict.SOLVED: "at least one solution",
+    Verdict.UNKNOWN: "no solution found yet",
+}
+
 
 def verdict_text(result: Result) -> str:
     """One or two sentences, starting with the verdict in plain words."""

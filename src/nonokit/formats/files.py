@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import TYPE_CHECKING, BinaryIO
 
 from nonokit.errors import NonogramError
@@ -69,6 +70,11 @@ def whole_file(
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def claim_beside(path: "Path") -> "Path":
+    """The first of name-2, name-3 and so on that is free."""
+    return next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
 
 
 def claimed(path: "Path") -> bool:

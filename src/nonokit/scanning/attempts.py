@@ -13,7 +13,7 @@ from nonokit.scanning.choosing import INFERRED
 from nonokit.scanning.digits import AXES, NO_DIGIT, Digits, read_digits
 from nonokit.scanning.edges import with_empty_lines
 from nonokit.scanning.ladders import lattices_by_clues
-from nonokit.scanning.lattices import Lattice, lattices_in
+from nonokit.scanning.lattices import Lattice
 from nonokit.scanning.meshes import Mesh
 from nonokit.scanning.networks import Run, likelihood
 from nonokit.scanning.pixels import Pyramid
@@ -49,14 +49,17 @@ class Attempt(NamedTuple):
         return bool(whole.holds(self.mesh.cells_at(mesh.at(board.cells()))).mean() > 0.3)
 
 
-async def attempts_on(run: Run, pyramid: Pyramid, seen: Survey, limits: Limits) -> list[Attempt]:
+async def attempts_on(
+    run: Run, pyramid: Pyramid, seen: Survey, grids: list[Lattice], limits: Limits
+) -> list[Attempt]:
+    """The lattices of the cells that were seen come first, then those that only clues suggest."""
     made: list[Attempt] = []
-    for find in lattices_in, lattices_by_clues:
+    for found in grids, lattices_by_clues(seen):
         failed: list[Sighting] = []
         solved = [one for one in made if one.cost < INFERRED]
         lattices = [
             lattice
-            for lattice in find(seen)
+            for lattice in found
             if not any(one.covers(lattice.mesh, _FIRST_CELLS) for one in solved)
         ]
         for sighting in sightings_on(lattices, seen):
@@ -127,12 +130,7 @@ def _clues(candidate: Candidate) -> list[Clue]:
 
 def legibility(digits: Digits, board: Board) -> float:
     """The share of the lanes' digits that are beyond doubt."""
-    in_lanes = np.zeros(len(digits.cells), bool)
-    for axis in AXES:
-        places = board.in_lanes(axis, digits.cells)
-        in_lanes |= (
-            (places.real > 0) & (places.imag > -0.5) & (places.imag < len(board.lines(axis)) - 0.5)
-        )
+    in_lanes = np.any([board.lanes_hold(axis, digits.cells) for axis in AXES], 0)
     logits = digits.logits[in_lanes & (digits.presence() > 0)]
     clear = logits[:, :NO_DIGIT].max(1) - np.logaddexp.reduce(logits, 1) > np.log(0.95)
     return float(clear.sum() / max(len(clear), len(board.rows) + len(board.columns)))

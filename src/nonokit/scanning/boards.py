@@ -37,6 +37,10 @@ class Board(NamedTuple):
             return self._transposed().in_lanes("row", 1j * cells.conj())
         return self.sides.real * (cells.real - self._edge()) + 1j * (cells.imag - self.rows.start)
 
+    def lanes_hold(self, axis: Axis, cells: Points) -> Flags:
+        places, count = self.in_lanes(axis, cells), len(self.lines(axis))
+        return (places.real > 0) & (places.imag > -0.5) & (places.imag < count - 0.5)
+
     def from_lanes(self, axis: Axis, places: Points) -> Points:
         if axis == "column":
             return 1j * self._transposed().from_lanes("row", places).conj()

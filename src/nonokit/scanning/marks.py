@@ -16,14 +16,13 @@ from nonokit.puzzle import Puzzle
 from nonokit.scanning.boards import Board
 from nonokit.scanning.clusters import closest_pair, distances, ever_more_centres
 from nonokit.scanning.meshes import Mesh
-from nonokit.scanning.networks import STRIDE, Run, planes_of
+from nonokit.scanning.networks import STRIDE, Look, Run, planes_of
 from nonokit.scanning.pixels import Flags, Floats, Integers, Pyramid
 
 Answers: TypeAlias = NDArray[np.str_]
 """Cells of the solution."""
 
 _PITCH, _MARGIN = 16, 2
-_UNTOUCHED, _FILLED, _CROSSED = range(3)
 _COMPARED = 400
 _SAME = 5
 _LEAST_APART = 30
@@ -37,17 +36,17 @@ async def read_marks(
     """None for a board that is untouched."""
     logits, middles, rings = await _looked_at(run, pyramid, mesh, board)
     answers = np.array(list("".join(solution.rows))) if solution else None
-    crossed = logits.argmax(1) == _CROSSED
+    crossed = logits.argmax(1) == Look.CROSSED
     looks = np.hstack([np.where(crossed[:, None], rings, middles), 200 * crossed[:, None]])
     kinds = _kinds(looks, 5 + len(puzzle.symbols))
     meanings = _meanings(kinds, logits, looks, answers, puzzle)
     marks = np.full(len(looks), UNKNOWN)
     for kind, meaning in zip(kinds, meanings, strict=True):
-        if meaning == _FILLED:
+        if meaning == Look.FILLED:
             marks[kind] = _color(
                 puzzle, middles[kind].mean(0), None if answers is None else answers[kind]
             )
-        elif meaning == _CROSSED:
+        elif meaning == Look.CROSSED:
             marks[kind] = BLANK
     return None if (marks == UNKNOWN).all() else cut_into_rows("".join(marks), puzzle.width)
 
@@ -98,25 +97,27 @@ def _meanings(
     # The finder makes one error on every cell of a look, so many cells say little more than one.
     merits = np.array([np.log(np.exp(logits[kind]).mean(0) + 0.003) for kind in kinds])
     means = np.array([looks[kind].mean(0) for kind in kinds])
-    has_cross = merits.argmax(1) == _CROSSED
+    has_cross = merits.argmax(1) == Look.CROSSED
     if answers is None:
         return np.asarray(merits.argmax(1))
     if puzzle.palette:
         is_ink = distances(means[:, :3], _inks(puzzle)).min(1) < _LEAST_APART
-        merits[is_ink & ~has_cross, _FILLED] += 5
+        merits[is_ink & ~has_cross, Look.FILLED] += 5
     agreement = np.array([_agreement(answers[kind], answers) for kind in kinds])
     # Untouched cells are all blank too, once the player has filled the rest.
-    agreement[:, _CROSSED] = np.where(has_cross, agreement[:, _CROSSED].clip(-3, None), -np.inf)
+    agreement[:, Look.CROSSED] = np.where(
+        has_cross, agreement[:, Look.CROSSED].clip(-3, None), -np.inf
+    )
     meanings: Integers = (merits + agreement).argmax(1)
     colors = np.array([_commonest_color(answers[kind]) or BLANK for kind in kinds])
-    weights = merits[:, _FILLED] + np.log([len(kind) for kind in kinds])
+    weights = merits[:, Look.FILLED] + np.log([len(kind) for kind in kinds])
     for color in puzzle.symbols[1:]:
         # A colour has one look, so any other that agrees with it does so by chance.
-        filled = (meanings == _FILLED) & (colors == color)
+        filled = (meanings == Look.FILLED) & (colors == color)
         apart = distances(means, means[[np.where(filled, weights, -np.inf).argmax()]])[:, 0]
-        meanings[filled & (apart > _OTHER_INK / (2 if puzzle.palette else 1))] = _UNTOUCHED
+        meanings[filled & (apart > _OTHER_INK / (2 if puzzle.palette else 1))] = Look.UNTOUCHED
     if not has_cross.any():
-        meanings[_shaded(kinds, means, meanings == _UNTOUCHED, answers == BLANK)] = _CROSSED
+        meanings[_shaded(kinds, means, meanings == Look.UNTOUCHED, answers == BLANK)] = Look.CROSSED
     return meanings
 
 

@@ -5,6 +5,7 @@ The browser can run a network only asynchronously, so every step that needs one 
 
 import os
 from collections.abc import Awaitable, Callable
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -21,6 +22,14 @@ Run: TypeAlias = Callable[[Name, Pixels], Awaitable[Floats]]
 STRIDE = 2
 _BAND = 1_000_000  # pixels at a time, which bounds the memory
 _OVERLAP = 32
+
+
+class Look(IntEnum):
+    """What the finder takes a cell for, in the order of its planes."""
+
+    UNTOUCHED = 0
+    FILLED = 1
+    CROSSED = 2
 
 
 class Spots(NamedTuple):

@@ -67,8 +67,9 @@ async def scan_pixels(
             )
         return [await _scan_of(run, pyramid, attempt, limits)]
 
-    attempts = await attempts_on(run, pyramid, seen, limits)
-    has_grid = any(len(one.cells) >= _GRID for one in lattices_in(seen))
+    grids = lattices_in(seen)
+    attempts = await attempts_on(run, pyramid, seen, grids, limits)
+    has_grid = any(len(one.cells) >= _GRID for one in grids)
     if has_grid and (scans := await _turned(run, pixels, attempts, limits)):
         return scans
     faults = [_fault(pyramid, attempt) for attempt in attempts]
@@ -89,7 +90,8 @@ async def _turned(run: Run, pixels: Pixels, upright: list[Attempt], limits: Limi
     height, width = pixels.shape[:2]
     for turns, origin in (3, 1j * height), (1, complex(width)), (2, complex(width, height)):
         pyramid = Pyramid(np.rot90(pixels, turns))
-        attempts = await attempts_on(run, pyramid, await survey(run, pyramid, _SURVEYED), limits)
+        seen = await survey(run, pyramid, _SURVEYED)
+        attempts = await attempts_on(run, pyramid, seen, lattices_in(seen), limits)
         if read := [one for one in attempts if one.cost < np.inf and not _fault(pyramid, one)]:
             scans = await _scans_of(run, pyramid, read, limits)
             return [replace(scan, _places=scan._places.turned(turns, origin)) for scan in scans]

@@ -14,9 +14,7 @@ def without_strays(board: Board, digits: Digits) -> Iterator[Digits]:
     """Each leaves out what lies beyond a band that is empty across all the lanes of one side."""
     for axis in reversed(AXES):
         places = board.in_lanes(axis, digits.cells)
-        ours = (places.real > 0) & (
-            np.abs(places.imag + 0.5 - len(board.lines(axis)) / 2) < len(board.lines(axis)) / 2
-        )
+        ours = board.lanes_hold(axis, digits.cells)
         depths = np.sort(places.real[ours & (digits.presence() > 0)])
         size = np.median(digits.sizes.real if axis == "row" else digits.sizes.imag)
         for band in np.nonzero(np.diff(depths) > 1.3 * size)[0][::-1][:_MOST_BANDS]:

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.scanning.networks import Run, planes_of, spots_in
+from nonokit.scanning.networks import Look, Run, planes_of, spots_in
 from nonokit.scanning.pixels import Flags, Floats, Points, Pyramid
 
 _CELL, _NUMBER, _HEIGHT, _MARKS = range(4)
-_CROSSED = 2
 _MOST_NUMBERS = 12_000
 _CLEAREST = 9  # the height in pixels at which the finder sees a number best
 
@@ -32,7 +31,7 @@ async def survey(run: Run, pyramid: Pyramid, most_pixels: int) -> Survey:
         planes, scale = await planes_of(run, "finder", pixels), 2**level
         spots = spots_in(planes, _CELL, 0.25)
         cells.append((scale, scale * spots.places[np.argsort(-spots.strengths, kind="stable")]))
-        crosses.append(scale * spots.places[spots.said[:, _MARKS:].argmax(1) == _CROSSED])
+        crosses.append(scale * spots.places[spots.said[:, _MARKS:].argmax(1) == Look.CROSSED])
         spots = spots_in(planes, _NUMBER, 0.25)
         heights = np.exp(spots.said[:, _HEIGHT] + 2)
         merits = spots.strengths - np.abs(np.log(heights / _CLEAREST))

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from nonokit.cli.console import Exit, complain, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, entries, label
 from nonokit.cli.settings import settings_in
+from nonokit.cli.verdicts import SOLUTIONS
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
@@ -19,11 +20,6 @@ from nonokit.typos.diagnosis import Diagnosis, diagnose
 from nonokit.typos.fixes import Fix
 
 _SHOWN = 5
-_OUTCOMES = {
-    Verdict.UNIQUE: "one solution",
-    Verdict.MULTIPLE: "several solutions",
-    Verdict.SOLVED: "at least one solution",
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -108,11 +104,11 @@ def _show(diagnosis: Diagnosis, heading: str, top: int) -> None:
 def _offers(diagnosis: Diagnosis, top: int) -> Iterator[str]:
     fixes, pairs = diagnosis.fixes, diagnosis.pairs
     for number, fix in enumerate(fixes[:top], 1):
-        yield f"{number}. {fix.text} ({fix.slip}; gives {_OUTCOMES[fix.verdict]})"
+        yield f"{number}. {fix.text} ({fix.slip}; gives {SOLUTIONS[fix.verdict]})"
     if len(fixes) > top:
         yield f"To see all {len(fixes):,} fixes, add --top {len(fixes)}."
     for number, pair in enumerate(pairs[:top], 1):
-        yield f"Pair {number}, which gives {_OUTCOMES[pair[0].verdict]}:"
+        yield f"Pair {number}, which gives {SOLUTIONS[pair[0].verdict]}:"
         yield from (f"- {fix.text} ({fix.slip})" for fix in pair)
     if len(pairs) > top:
         yield f"To see all {len(pairs):,} pairs, add --top {len(pairs)}."

@@ -9,28 +9,20 @@ from itertools import count
 from pathlib import Path
 
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import file_stem, is_input, label
-from nonokit.cli.output import Output, add_output
+from nonokit.cli.inputs import is_input, label
+from nonokit.cli.output import Output, add_output, added
+from nonokit.cli.verdicts import SOLUTIONS
 from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
-from nonokit.engine.result import Verdict
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.files import claimed, whole_file
+from nonokit.formats.files import claim_beside, whole_file
 from nonokit.formats.reading import STANDARD_INPUT, Entry, files_in, picture_in
-from nonokit.formats.writing import OnePuzzleOnly, Writer
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.scanning.files import pictures_in
 from nonokit.scanning.scanner import Page, scanned
 from nonokit.scanning.scans import Scan
 
 _OVERLAYS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
-_VERDICTS = {
-    Verdict.UNIQUE: "one solution",
-    Verdict.MULTIPLE: "several solutions",
-    Verdict.NONE: "no solution",
-    Verdict.SOLVED: "at least one solution",
-    Verdict.UNKNOWN: "no solution found yet",
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -64,7 +56,7 @@ def run(arguments: Namespace) -> int:
                 if drawn:
                     grid = found.marks or Grid([UNKNOWN * found.puzzle.width] * found.puzzle.height)
                     print(draw(found.puzzle, grid, drawn), end="", flush=True)
-                if writer and not _written(writer, entry, found):
+                if writer and not added(writer, entry, found.puzzle):
                     output.failed = True
                     exits.add(Exit.BAD_INPUT)
                 if not arguments.json:
@@ -96,7 +88,8 @@ def _overlay_paths(arguments: Namespace) -> Iterator[Path]:
     """The first picture's is as named, and later ones take numbered names that are free."""
     if arguments.overlay:
         yield (path := Path(arguments.overlay))
-        yield from filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2)))
+        while True:
+            yield claim_beside(path)
 
 
 def _scans(
@@ -126,24 +119,15 @@ def _save_overlay(page: Page, path: Path) -> None:
     say(f"Wrote {path}, with what was read in blue, corrections in purple and doubts in orange.")
 
 
-def _written(writer: Writer, entry: Entry, found: Scan) -> bool:
-    try:
-        writer.add(found.puzzle, file_stem(entry))
-    except OnePuzzleOnly:
-        raise
-    except PuzzleError as error:
-        complain(f"{label(entry)}: {error}")
-        return False
-    return True
-
-
 def _tell(entry: Entry, found: Scan) -> None:
     puzzle, where = found.puzzle, f" (page {found.page + 1})" * bool(found.page)
-    facts = [f"{puzzle.width}×{puzzle.height}", _VERDICTS[found.verdict]]
-    facts[1:1] = [f"{len(puzzle.palette)} colours"] * bool(puzzle.palette) + ["with marks"] * bool(
-        found.marks
-    )
+    facts = [
+        f"{puzzle.width}×{puzzle.height}",
+        f"{len(puzzle.palette)} colours" if puzzle.palette else "",
+        "with marks" if found.marks else "",
+        SOLUTIONS[found.verdict],
+    ]
     sure = "Sure of every clue." if found.sure else "Not sure, so check these against the picture:"
-    say(f"{label(entry)}{where}: {', '.join(facts)}. {sure}")
+    say(f"{label(entry)}{where}: {', '.join(filter(None, facts))}. {sure}")
     for text in dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections):
         say(f"- {text}")

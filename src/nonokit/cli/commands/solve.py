@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TextIO
 
 from nonokit.batch.backlog import Backlog
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, file_stem, is_file, label, pieces
-from nonokit.cli.output import Output
+from nonokit.cli.inputs import Remarks, add_inputs, is_file, label, pieces
+from nonokit.cli.output import Output, added
 from nonokit.cli.progress import Progress
 from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
@@ -168,19 +168,11 @@ class _Printer:
         return not found
 
     def _converted(self, entry: Entry, outcome: Outcome) -> bool:
-        from nonokit.formats.writing import OnePuzzleOnly
-
         if self._writer and isinstance(outcome, Result):
             goal = outcome.solutions[0] if outcome.solutions else None
-            try:
-                if goal or "clues" in registry.named(self._writer.format).holds:
-                    puzzle = outcome.puzzle.replace(goal=goal or outcome.puzzle.goal)
-                    self._writer.add(puzzle, file_stem(entry))
-            except OnePuzzleOnly:
-                raise
-            except PuzzleError as error:
-                complain(f"{label(entry)}: {error}")
-                self.refused = True
+            if goal or "clues" in registry.named(self._writer.format).holds:
+                puzzle = outcome.puzzle.replace(goal=goal or outcome.puzzle.goal)
+                self.refused |= not added(self._writer, entry, puzzle)
         return True
 
     def _plain(self, entry: Entry, outcome: Outcome) -> bool:
