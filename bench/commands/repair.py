@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> int:
 
 
 def greedy_changes(picture: nonokit.Grid) -> int:
-    draft, expert = Draft.of(picture), nonokit.Level.EXPERT.rank
+    draft, expert = Draft.of(nonokit.Puzzle.from_goal(picture)), nonokit.Level.EXPERT.rank
     flipped: set[int] = set()
 
     def left_open(cell: int) -> int:

@@ -7,7 +7,7 @@ from nonokit.errors import MissingExtraError
 
 # Named one by one, so that the advice works wherever nonokit itself was installed from.
 _PACKAGES = {
-    "pictures": "pillow",
+    "pictures": "pillow numpy",
     "print": "reportlab pillow",
     "scan": "pillow numpy onnxruntime pi-heif pypdfium2",
     "cluster": "'dask[distributed]'",

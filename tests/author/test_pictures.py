@@ -6,6 +6,9 @@ from PIL import Image, ImageDraw
 
 import nonokit
 from nonokit import MissingExtraError, ParseError, Puzzle, PuzzleError, from_picture
+from nonokit.author.requests import Tracing
+from nonokit.author.tracing.pixels import pixels_of
+from nonokit.author.tracing.tracer import candidates
 from nonokit.formats import pictures
 
 FLAG = ("#####..", "#..####", "#####..", "#......", "##...#.")
@@ -168,6 +171,9 @@ def test_a_damaged_file_is_named(tmp_path):
         (pixels(FLAG), {"colors": 0}, "colors must be"),
         (pixels(FLAG), {"threshold": 256}, "threshold must be"),
         (pixels(FLAG), {"colors": 2, "invert": True}, "black and white"),
+        (pixels(FLAG), {"style": "cubist"}, "style must be one of"),
+        (pixels(FLAG), {"style": "darker", "colors": 2}, "with colors the style is"),
+        (pixels(FLAG), {"style": "outline", "invert": True}, "cannot be inverted"),
         ("no such file.png", {}, "cannot be read"),
         (b'{"rows": [[1]], "columns": [[1]]}\n' * 2, {}, "not several"),
         (5, {}, "expected a file"),
@@ -176,3 +182,32 @@ def test_a_damaged_file_is_named(tmp_path):
 def test_refusals(picture, options, message):
     with pytest.raises(PuzzleError, match=message):
         from_picture(picture, **options)
+
+
+def face():
+    image = Image.new("RGB", (110, 110), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((20, 20, 89, 89), fill="#ff9900")
+    pen.rectangle((50, 50, 59, 59), fill="#101010")
+    return image
+
+
+@pytest.mark.parametrize(
+    ("options", "middle"),
+    [
+        ({}, "#######"),
+        ({"style": "silhouette"}, "###.###"),
+        ({"style": "outline"}, "#..#..#"),
+        ({"style": "lighter", "crop": False, "size": 11}, ".....#....."),
+        ({"colors": 3}, "oookooo"),
+        ({"colors": 3, "style": "outline"}, "kookook"),
+    ],
+)
+def test_styles(options, middle):
+    rows = traced(face(), **{"size": 7} | options)
+    assert rows[len(rows) // 2] == middle
+
+
+def test_a_candidate_knows_where_its_grid_lies_in_the_picture():
+    (found,) = candidates(pixels_of(face()), Tracing((11, 7)), 1)
+    assert (found.puzzle.goal.rows[0], found.box) == ("..#######..", (0, 20, 110, 90))

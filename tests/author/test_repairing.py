@@ -95,7 +95,9 @@ def test_without_a_goal_the_smoothest_solution_is_the_picture():
 
 
 def test_moving_an_edge_is_milder_than_a_speck_or_a_cut():
-    picture = Draft.of(Grid(["###.....", "###.....", "########", "###.....", "........"]))
+    picture = Draft.of(
+        Puzzle.from_goal(["###.....", "###.....", "########", "###.....", "........"])
+    )
     edge, speck, cut = harm(picture, 3, 1), harm(picture, 38, 1), harm(picture, 21, 0)
     assert 0 <= edge < speck < cut < 1
 

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 import nonokit
 from tests.support.command import objects, run, shown
 
@@ -41,3 +43,43 @@ def test_failures_write_nothing(file):
         done = run("make", *arguments, "-o", "out.json")
         assert (done.returncode, len(done.stderr.splitlines())) == (status, 1)
         assert not Path("out.json").exists()
+
+
+@pytest.mark.parametrize(
+    "locks",
+    [
+        "###...\n###...\n......\n......\n",
+        "Keep these\n\n# # # . . .\n# # # . . .\n. . . . . .\n. . . . . .\n",
+        "1,1,1,0,0,0\r\n1,1,1,0,0,0\r\n0,0,0,0,0,0\r\n0,0,0,0,0,0\r\n",
+    ],
+)
+def test_locked_cells_are_left_alone(file, locks):
+    (free,) = objects(run("make", "-", "--json", text=SWITCH))
+    (made,) = objects(run("make", "-", "--json", "--lock", file(locks, "locks.txt"), text=SWITCH))
+    locked = {(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)}
+    assert {(r, c) for r, c, _ in free["changes"]} <= locked
+    assert made["changes"]
+    assert locked.isdisjoint((r, c) for r, c, _ in made["changes"])
+
+
+@pytest.mark.parametrize(
+    ("locks", "status", "message"),
+    [
+        ("######\n" * 4, 1, "the locks leave no repair"),
+        ("##\n..\n", 2, "locks.txt: the grid of locks is 2×2, but the puzzle is 6×4"),
+        ("LL....\n" * 4, 2, "locks.txt: 'L' means nothing here; write # for a locked cell"),
+        ("##....\n##...\n......\n......\n", 2, "locks.txt, line 2: this row has 5 cells"),
+    ],
+)
+def test_locks_that_cannot_be_kept_or_read_write_nothing(file, locks, status, message):
+    done = run("make", "-", "--lock", file(locks, "locks.txt"), "-o", "out.json", text=SWITCH)
+    assert (done.returncode, Path("out.json").exists()) == (status, False)
+    assert message in done.stderr
+
+
+def test_candidates_stand_side_by_side_and_a_style_picks_one(file):
+    rows = ["9999999", "9555559", "9555559", "9550559", "9555559", "9555559", "9999999"]
+    face = file("P2 7 7 9\n" + " ".join("".join(rows)) + "\n", "face.pgm")
+    done = run("make", face, "--candidates", 3, "--style", "silhouette", "--json")
+    assert done.stderr.split()[:3] == ["silhouette", "shaded", "outline"]
+    assert objects(done)[0]["before"][3] == ".##.##."

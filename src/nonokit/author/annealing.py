@@ -8,22 +8,21 @@ import math
 from collections.abc import Callable
 from operator import itemgetter
 from random import Random
+from statistics import mode
 
-from nonokit.author.draft import OPEN, Draft, open_cell
+from nonokit.author.draft import OPEN, Changes, Draft, open_cell
 from nonokit.author.harm import harm
-
-Changes = dict[int, int]
-"""The new colour of each cell that changes."""
 
 LARGE = 40 * 40  # cells
 _HOT, _COLD = 1.0, 0.15
 _TRIES_A_CHANGE = 1000
 _ROUNDS = 3
+_IDLE_WORK = 5  # of a try that falls on fixed cells
 _HURRY = 0.5  # the share of a time limit that the stages plan to use; the gate needs the rest
 
 
-def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> Changes:
-    """Changes after which `level` finishes the picture. They are found however small the `work`.
+def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> Changes | None:
+    """Changes after which `level` finishes the picture. Only locks can keep it from finding any.
 
     Under a time limit each stage hurries, so as to end within its share of the time too.
     """
@@ -36,6 +35,11 @@ def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> 
         return search.best
     search.go_to({})  # what greed chose on thin lines is hard to get away from
     search.descend(work // 2)
+    if search.open:
+        search.go_to(search.best)
+        search.wander(work * 7 // 8)
+        if search.open:
+            return None
     search.prune(work * 5 // 8)
     for _ in range(_ROUNDS * effort):
         search.anneal(work * 15 // 16)
@@ -47,10 +51,8 @@ def cheapest_changes(picture: Draft, level: int, work: int, effort: int = 1) -> 
 
 class _Search:
     def __init__(self, picture: Draft, level: int, work: int) -> None:
-        self._picture, self._level, self._fixed = picture, level, picture.given
-        self._draft = Draft(
-            picture.cells, picture.width, picture.symbols, picture.given, picture.limits
-        )
+        self._picture, self._level, self._fixed = picture, level, picture.fixed
+        self._draft = picture.copy()
         self._work, self._seconds = work, picture.limits.seconds_left
         self._random = Random(0).random
         self._costs: dict[tuple[int, int], float] = {}
@@ -82,7 +84,7 @@ class _Search:
                 if free and (cell // width in rows or cell % width in columns):
                     if self._spent > until:  # on a large grid, listing them can take all the time
                         return
-                    others = self._colors_near(cell) - {old}
+                    others = draft.colors_near(cell) - {old}
                     options += [(self._cost_of(cell, color), cell, color) for color in others]
             choice, fewest = None, self.open
             for _, cell, color in sorted(options, key=itemgetter(0)):
@@ -97,18 +99,31 @@ class _Search:
             self._paint(*choice)
             self._look()
 
-    def descend(self, until: int) -> None:
-        """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
+    def wander(self, until: int) -> None:
+        """Looks for any fair picture."""
         while self.open and self._spent < until:
             late = self._spent > until // 2 and len(self._known) > LARGE
             self._step(_HOT, self._stroke if late and self._random() < 0.5 else self._propose)
-        share = 1 / 64
+
+    def descend(self, until: int) -> None:
+        """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
+        self.wander(until)
+        self._flood(0)
+        if self.open:  # as what is locked cannot be wiped, but can be drowned
+            self.go_to({})
+            self._flood(mode(self._picture.cells[cell] for cell in self._ink))
+
+    def _flood(self, color: int) -> None:
+        """Gives ever more cells one colour, those that are open first."""
+        share, cells = 1 / 64, self._draft.cells
         while self.open:
-            ink = [i for i, color in enumerate(self._draft.cells) if color and i not in self._fixed]
+            free = [i for i, old in enumerate(cells) if old != color and i not in self._fixed]
+            if not free:
+                return
             # Lookahead that was cut short can leave only blank cells open.
-            for cell in [i for i in ink if self._known[i] == OPEN] or ink:
+            for cell in [i for i in free if self._known[i] == OPEN] or free:
                 if self._random() < share:
-                    self._paint(cell, 0)
+                    self._paint(cell, color)
             share *= 1.2
             self._look()
 
@@ -151,6 +166,8 @@ class _Search:
         known, was_open = self._known, self.open
         bound = self._cost + was_open - heat * math.log(1 - self._random())
         propose()
+        if not self._undo and self._draft.locked:
+            self._draft.limits.spend(_IDLE_WORK)
         if self._undo and self._cost <= bound:
             self._look()
             if self._cost + self.open <= bound:
@@ -202,17 +219,16 @@ class _Search:
         return self._draft.near(cell, self._random())
 
     def _alter(self, cell: int) -> None:
+        draft = self._draft
+        if cell in draft.locked:  # Any other cell of its row or column changes the same clue.
+            r, c = divmod(cell, draft.width)
+            place = int(self._random() * (draft.width + draft.height))
+            across = place < draft.width
+            cell = r * draft.width + place if across else (place - draft.width) * draft.width + c
         if cell in self._fixed:
             return
-        if colors := sorted(self._colors_near(cell) - {self._draft.cells[cell]}):
+        if colors := sorted(draft.colors_near(cell) - {draft.cells[cell]}):
             self._paint(cell, colors[int(self._random() * len(colors))])
-
-    def _colors_near(self, cell: int) -> set[int]:
-        """What a cell may become. A colour from far away would stand out."""
-        if len(self._draft.symbols) == 2:
-            return {0, 1}
-        cells = self._draft.cells
-        return {0, *(cells[self._draft.near(cell, i / 20)] for i in range(20))}
 
     def _keep_if_fair(self, *changes: tuple[int, int]) -> bool:
         self._undo.clear()

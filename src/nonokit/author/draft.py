@@ -1,7 +1,7 @@
 """A picture being worked on, which the core can try many thousands of times a second."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -10,12 +10,15 @@ from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.solver import UNDECIDED, Solver
 from nonokit.errors import EngineError, LimitError
-from nonokit.grid import UNKNOWN, Grid, cut_into_rows
+from nonokit.grid import UNKNOWN, Grid, cut_into_rows, to_planes
 from nonokit.logic.steps import Level
 from nonokit.puzzle import BLACK, Puzzle
 
 OPEN = UNDECIDED
 """A cell that logic leaves undecided."""
+
+Changes = dict[int, int]
+"""The new colour of each cell that changes."""
 
 _LOOKAHEAD = Level.LOOKAHEAD.rank
 _RUN = re.compile(rb"([^\0])\1*", re.DOTALL)
@@ -37,25 +40,29 @@ class Draft:
         symbols: str = ".#",
         given: Collection[int] = (),
         limits: Limits | None = None,
+        locked: Collection[int] = (),
     ) -> None:
         self.cells = bytearray(cells)
         self.width, self.height = width, len(self.cells) // width
-        self.symbols, self.given = symbols, given
-        """The given cells are shown to the player at the start, and must not be painted."""
+        self.symbols, self.given, self.locked = symbols, given, locked
+        self.fixed = frozenset([*given, *locked])
+        """What must not be painted: the cells that a player is given, and those that are locked."""
         self.limits = (limits or Limits()).within()
         rows = [(Line("row", r), slice(r * width, (r + 1) * width)) for r in range(self.height)]
         self._lines = rows + [(Line("column", c), slice(c, None, width)) for c in range(width)]
         self._painted: set[int] = set()  # those lines that the solver has yet to hear of
 
     @classmethod
-    def of(
-        cls,
-        grid: Grid,
-        symbols: str = ".#",
-        given: Collection[int] = (),
-        limits: Limits | None = None,
-    ) -> Self:
-        return cls(map(symbols.index, "".join(grid)), grid.width, symbols, given, limits)
+    def of(cls, puzzle: Puzzle, limits: Limits | None = None, locked: Collection[int] = ()) -> Self:
+        """Of a puzzle that has its goal."""
+        shown, symbols = "".join(puzzle.givens or ()), puzzle.symbols
+        given = {cell for cell, symbol in enumerate(shown) if symbol != UNKNOWN}
+        cells = map(symbols.index, "".join(puzzle.goal or ()))
+        return cls(cells, puzzle.width, symbols, given, limits, locked)
+
+    def copy(self) -> Self:
+        details = self.symbols, self.given, self.limits, self.locked
+        return type(self)(self.cells, self.width, *details)
 
     @property
     def work(self) -> int:
@@ -64,6 +71,16 @@ class Draft:
 
     def grid(self) -> Grid:
         return cut_into_rows(self.cells.decode().translate(self.symbols), self.width)
+
+    def puzzle(self) -> Puzzle:
+        """With only the letters of its colours."""
+        palette = dict.fromkeys(self.symbols[1:], BLACK)
+        givens = self._showing(self.given) if self.given else None
+        return Puzzle.from_goal(self.grid(), palette=palette, givens=givens)
+
+    def lines(self) -> list[range]:
+        """The cells of each row, and then of each column."""
+        return [range(len(self.cells))[cells] for _, cells in self._lines]
 
     def paint(self, cell: int, color: int) -> None:
         self.cells[cell] = color
@@ -76,6 +93,36 @@ class Draft:
         r, c = divmod(cell, self.width)
         inside = 0 <= r + down < self.height and 0 <= c + across < self.width
         return cell + down * self.width + across if inside else cell
+
+    def around(self, cell: int) -> Iterator[int]:
+        """Its neighbours, at the corners too."""
+        r, c = divmod(cell, self.width)
+        for row in range(max(r - 1, 0), min(r + 2, self.height)):
+            for column in range(max(c - 1, 0), min(c + 2, self.width)):
+                if (row, column) != (r, c):
+                    yield row * self.width + column
+
+    def colors_near(self, cell: int) -> set[int]:
+        """What a cell may become. A colour from far away would stand out."""
+        if len(self.symbols) == 2:
+            return {0, 1}
+        return {0, self.cells[cell], *(self.cells[other] for other in self.around(cell))}
+
+    def known_after(self, changes: Changes, level: int) -> bytes:
+        """What `known` would give after these changes, which are not kept."""
+        before = [(cell, self.cells[cell]) for cell in changes]
+        try:
+            for change in changes.items():
+                self.paint(*change)
+            return self.known(level)
+        finally:
+            for change in before:
+                self.paint(*change)
+
+    def known_given(self, cells: Collection[int], level: int) -> bytes:
+        """What `known` would give if the player had these cells too."""
+        with self._solver.assuming(to_planes(self._showing(cells), self.symbols)):
+            return self.known(level)
 
     def known(self, level: int) -> bytes:
         """The cells as a level's rules leave them."""
@@ -105,14 +152,13 @@ class Draft:
 
     @cached_property
     def _solver(self) -> Solver:
-        picture, givens = self.grid(), None
-        if self.given:
-            shown = [
-                s if cell in self.given else UNKNOWN for cell, s in enumerate("".join(picture))
-            ]
-            givens = cut_into_rows("".join(shown), self.width)
-        palette = dict.fromkeys(self.symbols[1:], BLACK)  # the solver needs only the letters
-        return Solver(Puzzle.from_goal(picture, palette=palette, givens=givens))
+        return Solver(self.puzzle())
+
+    def _showing(self, cells: Collection[int]) -> Grid:
+        signs = [UNKNOWN] * len(self.cells)
+        for cell in cells:
+            signs[cell] = self.symbols[self.cells[cell]]
+        return cut_into_rows("".join(signs), self.width)
 
 
 def open_cell(known: bytes, draw: float) -> int:

@@ -5,10 +5,10 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from nonokit.author.images import image_of
 from nonokit.author.repairing import picture_of, repair_within
-from nonokit.author.requests import Size, level_of, sides_of
-from nonokit.engine.options import check_whole, limits_from
+from nonokit.author.requests import Size, Tracing, level_of, sides_of
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import limits_from
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
 from nonokit.formats.base import Reading
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_SIDE = 200
-MAX_COLORS = 26
 MAX_BYTES = 256 << 20
 
 Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | Grid | list[str] | Puzzle"
@@ -37,6 +36,7 @@ def from_picture(
     invert: bool = False,
     crop: bool = True,
     stretch: bool = False,
+    style: str = "shaded",
     as_drawn: bool = False,
     timeout: float | None = None,
 ) -> Puzzle:
@@ -44,36 +44,45 @@ def from_picture(
 
     `size` is the longer side, or a width and a height that the picture is centred in or, with
     `stretch`, fills. Dark pixels are filled: those below `threshold` (1 to 255) if it is given,
-    and the others with `invert`. With `colors`, the puzzle has up to that many.
+    and the others with `invert`. With `colors`, the puzzle has up to that many. The other styles
+    are silhouette, outline, darker and lighter.
 
     `as_drawn` skips the repair, so that you can call `repair` yourself and see what it changes.
     `timeout` is as for `repair`.
     """
     level, limits = level_of(grade), limits_from(timeout)
     sides = () if size is None else sides_of(size, MAX_SIDE)
-    for name, value, most in ("colors", colors, MAX_COLORS), ("threshold", threshold, 255):
-        if value is not None:
-            check_whole(name, value, 1)
-            if value > most:
-                raise PuzzleError(f"{name} must be {most} or less, not {quoted(value)}")
-    if colors and (invert or threshold):
-        raise PuzzleError("threshold and invert are for black and white, so not for colors")
+    options = Tracing(sides, colors, threshold, invert, crop, stretch, style).checked()
     found = loaded(picture)
-    found = found.puzzle if isinstance(found, Reading) else found
+    (puzzle,) = drawings(
+        found.puzzle if isinstance(found, Reading) else found, options, limits
+    ).values()
+    return puzzle if as_drawn else repair_within(puzzle, level, 1, limits).puzzle
+
+
+def drawings(
+    found: "Image | Puzzle", options: Tracing, limits: Limits, most: int = 1
+) -> dict[str, Puzzle]:
+    """Up to `most` different puzzles, fair or not, by style. The one asked for is the first."""
+    if isinstance(found, Puzzle):
+        own_sizes = (), (found.width, found.height), (max(found.width, found.height),)
+        if options.sides in own_sizes and not options.repaints and most == 1:
+            return {options.style: found}
+    require("numpy", "pictures")
+    from nonokit.author.tracing.pixels import painted, pixels_of
+    from nonokit.author.tracing.tracer import candidates
+
     credits = {}
     if isinstance(found, Puzzle):
-        same_size = sides in ((), (found.width, found.height), (max(found.width, found.height),))
-        if same_size and not (colors or threshold or invert):
-            return found if as_drawn else repair_within(found, level, 1, limits).puzzle
         credits = {name: getattr(found, name) for name in CREDITS}
-        if not (colors or threshold or invert):
-            colors = len(found.palette) or None
-        found = image_of(picture_of(found, limits), found)
-    from nonokit.author.tracing import Tracing
-
-    puzzle = Tracing(sides, colors, threshold, invert, crop, stretch).puzzle(found)
-    puzzle = puzzle.replace(**credits)
-    return puzzle if as_drawn else repair_within(puzzle, level, 1, limits).puzzle
+        if not options.repaints:
+            options = options._replace(colors=len(found.palette) or None)
+        pixels = painted(picture_of(found, limits), found)
+    else:
+        pixels = pixels_of(found)
+    return {
+        each.style: each.puzzle.replace(**credits) for each in candidates(pixels, options, most)
+    }
 
 
 def loaded(picture: Picture, columns_first: bool = False) -> "Image | Puzzle | Reading":

@@ -1,13 +1,15 @@
 """Making an unfair puzzle fair, by changing a few cells of its picture."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import ne
 
 from nonokit.author.annealing import LARGE, cheapest_changes
-from nonokit.author.draft import Draft
+from nonokit.author.draft import OPEN, Changes, Draft
 from nonokit.author.gate import gated
+from nonokit.author.locks import ambiguous_lock, fewest_changes, has_few_ways, numbered
 from nonokit.author.requests import level_of
 from nonokit.clues import clue_of
 from nonokit.engine.base import Status
@@ -15,12 +17,16 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, check_whole, limits_from
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NoSolutionError, PuzzleError
-from nonokit.grid import BLANK, UNKNOWN, Cell, Grid, differing_cells
+from nonokit.grid import BLANK, Cell, Grid, differing_cells
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle
 
 _WORK = 4_000_000  # and more in proportion on a large grid
 _SOLUTIONS = 200  # looked at, to find the picture that was meant
+
+
+class LockedOut(LimitError):
+    """The search found no repair within the locks, though there may be one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,28 +43,36 @@ class Repair:
 
 
 def repair(
-    puzzle: Puzzle, *, grade: str = "expert", effort: int = 1, timeout: float | None = None
+    puzzle: Puzzle,
+    *,
+    grade: str = "expert",
+    effort: int = 1,
+    timeout: float | None = None,
+    locked: Iterable[Cell] = (),
 ) -> Repair:
     """Changes as few cells as it can, and the mildest, to make a puzzle fair at `grade` or below.
 
     An `effort` of n searches n times as long. The result is the same every time, unless a `timeout`
     hurries the search. If that leaves no time to find a repair and check it, it raises LimitError.
+
+    No `(row, column)` in `locked` is changed. It raises NoSolutionError if the locks leave no
+    repair, and LimitError if it finds none but cannot rule one out.
     """
     check_puzzle(puzzle)
     level = level_of(grade)
     check_whole("effort", effort, 1)
-    return repair_within(puzzle, level, effort, limits_from(timeout))
+    return repair_within(puzzle, level, effort, limits_from(timeout), locked)
 
 
-def repair_within(puzzle: Puzzle, level: Level, effort: int, limits: Limits) -> Repair:
+def repair_within(
+    puzzle: Puzzle, level: Level, effort: int, limits: Limits, locked: Iterable[Cell] = ()
+) -> Repair:
+    locks = numbered(locked, puzzle)
     before = after = picture_of(puzzle, limits)
     mended = puzzle.replace(goal=before)
     if not _finishes(puzzle, level, limits):
-        shown = "".join(puzzle.givens or ())
-        given = dict.fromkeys(cell for cell, symbol in enumerate(shown) if symbol != UNKNOWN)
-        draft = Draft.of(before, puzzle.symbols, given, limits)
-        work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
-        for change in cheapest_changes(draft, level.rank, work, effort).items():
+        draft = Draft.of(mended, limits, locks)
+        for change in _changes(draft, level, effort).items():
             draft.paint(*change)
         after = draft.grid()
         mended = puzzle.replace(
@@ -72,6 +86,30 @@ def repair_within(puzzle: Puzzle, level: Level, effort: int, limits: Limits) -> 
         before=before,
         after=after,
     )
+
+
+def _changes(draft: Draft, level: Level, effort: int) -> Changes:
+    def place(cell: int) -> str:
+        return f"row {cell // draft.width + 1}, column {cell % draft.width + 1}"
+
+    if draft.locked and (cell := ambiguous_lock(draft)) is not None:
+        raise NoSolutionError(
+            f"the locks leave no repair: the locked cells round {place(cell)} fit their clues in"
+            " two ways, whatever the others are; unlock some there, or give one to the player"
+        )
+    if tried_all := has_few_ways(draft):
+        changes = fewest_changes(draft, level.rank)
+    else:
+        work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
+        changes = cheapest_changes(draft, level.rank, work, effort)
+    if changes is not None:
+        return changes
+    stuck = [cell for cell, color in enumerate(draft.known(level.rank)) if color == OPEN]
+    cell = next((cell for cell in stuck if cell in draft.locked), stuck[0])
+    advice = f"logic stalls round {place(cell)}, so unlock some cells there"
+    if tried_all and level is not Level.LOOKAHEAD:  # which may have been cut short
+        raise NoSolutionError(f"the locks leave no repair at the grade {level}: {advice}")
+    raise LockedOut(f"the locks leave no repair that could be found at the grade {level}: {advice}")
 
 
 def picture_of(puzzle: Puzzle, limits: Limits) -> Grid:

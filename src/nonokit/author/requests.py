@@ -1,8 +1,9 @@
-"""Checks on the sizes and grades that authors ask for."""
+"""Checks on the sizes, grades and ways of tracing that authors ask for."""
 
 import re
-from typing import TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
+from nonokit.engine.options import check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.logic.steps import LINE_LEVELS, Level
 
@@ -11,6 +12,43 @@ GRADES = (*LINE_LEVELS, Level.LOOKAHEAD)
 
 Size: TypeAlias = int | tuple[int, int] | str
 """One number, `(width, height)`, or either as text: `15` or `20x15`."""
+
+
+STYLES = ("shaded", "silhouette", "outline", "darker", "lighter")
+MAX_COLORS = 26
+
+
+class Tracing(NamedTuple):
+    """The options of `from_picture` that say how pixels become cells."""
+
+    sides: tuple[int, ...] = ()
+    colors: int | None = None
+    threshold: int | None = None
+    invert: bool = False
+    crop: bool = True
+    stretch: bool = False
+    style: str = "shaded"
+
+    @property
+    def repaints(self) -> bool:
+        return bool(self.colors or self.threshold or self.invert or self.style != "shaded")
+
+    def checked(self) -> Self:
+        for name, most in ("colors", MAX_COLORS), ("threshold", 255):
+            if (value := getattr(self, name)) is not None:
+                check_whole(name, value, 1)
+                if value > most:
+                    raise PuzzleError(f"{name} must be {most} or less, not {quoted(value)}")
+        style, by_brightness = self.style, self.invert or self.threshold
+        if style not in STYLES:
+            raise PuzzleError(f"the style must be one of {', '.join(STYLES)}, not {quoted(style)}")
+        if self.colors and by_brightness:
+            raise PuzzleError("threshold and invert are for black and white, so not for colors")
+        if self.colors and style not in ("shaded", "outline")[: self.colors]:
+            raise PuzzleError("with colors the style is shaded or, with two or more, outline")
+        if by_brightness and style in ("silhouette", "outline"):
+            raise PuzzleError(f"the style {style} takes no threshold and cannot be inverted")
+        return self
 
 
 def level_of(grade: str) -> Level:

@@ -1,5 +1,6 @@
 """A grid with its clues, for a terminal. A cell is two characters wide, so it looks square."""
 
+import re
 import textwrap
 from collections.abc import Collection
 from itertools import zip_longest
@@ -55,6 +56,11 @@ def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = 
 def columns_needed(puzzle: Puzzle, screen: Screen) -> int:
     """How wide a screen must be for `draw` to show the clues."""
     return max(map(_Pen(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
+
+
+def width_of(line: str) -> int:
+    """Of a line that `draw` made, without its colours."""
+    return len(re.sub(r"\x1b\[[\d;]*m", "", line))
 
 
 def marks_key(screen: Screen) -> str:

@@ -67,12 +67,19 @@ def in_eight_bits(image: "Image") -> "Image":
     return image.point(lambda value: value * (255 / white) + 0.5).convert("L")
 
 
-def on_paper(image: "Image") -> "Image":
-    """The picture as a viewer would show it on white, in RGB."""
-    from PIL import Image, ImageOps
+def upright(image: "Image") -> "Image":
+    """The picture as a viewer would turn it, in eight bits."""
+    from PIL import ImageOps
 
     with warnings.catch_warnings(action="ignore"):
-        image = in_eight_bits(ImageOps.exif_transpose(image))
+        return in_eight_bits(ImageOps.exif_transpose(image))
+
+
+def on_paper(image: "Image") -> "Image":
+    """The picture as a viewer would show it on white, in RGB."""
+    from PIL import Image
+
+    image = upright(image)
     if not image.has_transparency_data:
         return image.convert("RGB")
     image = image.convert("RGBA")
@@ -81,5 +88,5 @@ def on_paper(image: "Image") -> "Image":
     if not any(paper.convert("L").histogram()[:240]) and any(
         image.getchannel("A").histogram()[:128]
     ):
-        paper.paste("black", mask=image)  # a white icon would vanish, so it is taken by its outline
+        paper.paste("black", mask=image)  # white lines would vanish
     return paper

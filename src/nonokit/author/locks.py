@@ -1,0 +1,98 @@
+"""Cells that a repair must leave alone, and the cases in which they leave it nothing to do."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, groupby, product
+
+from nonokit.author.draft import OPEN, Changes, Draft
+from nonokit.clues import Clue, clue_of
+from nonokit.engine.solver import Solver
+from nonokit.errors import LimitError, ParseError, PuzzleError, quoted
+from nonokit.formats.reading import read
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, cut_into_rows, to_planes
+from nonokit.puzzle import Puzzle
+
+_FEW_WAYS = 2048  # of painting the free cells, which can then all be tried
+_TWINS, _TWINS_WORK = 50, 200_000
+
+
+def read_locks(path: str | os.PathLike[str], puzzle: Puzzle) -> list[Cell]:
+    """The cells that are `#` in a grid of the puzzle's size."""
+    name, grid = os.fspath(path), read(path, "grid", warn=lambda _: None).goal
+    assert grid
+    if (grid.width, grid.height) != (puzzle.width, puzzle.height):
+        sizes = f"{grid.width}×{grid.height}, but the puzzle is {puzzle.width}×{puzzle.height}"
+        raise ParseError(f"the grid of locks is {sizes}", None, name)
+    if strange := set("".join(grid)) - {FILLED, *puzzle.symbols}:
+        key = f"write {FILLED} for a locked cell and {BLANK} for a free one"
+        raise ParseError(f"{min(strange)!r} means nothing here; {key}", None, name)
+    return [(r, c) for r, row in enumerate(grid) for c, sign in enumerate(row) if sign == FILLED]
+
+
+def numbered(locked: Iterable[Cell], puzzle: Puzzle) -> frozenset[int]:
+    """A caller's `(row, column)` pairs, checked, as a draft numbers them."""
+    numbers = set()
+    for cell in locked if isinstance(locked, Iterable) else [locked]:
+        match cell:
+            case (int(r), int(c)) if 0 <= r < puzzle.height and 0 <= c < puzzle.width:
+                numbers.add(r * puzzle.width + c)
+            case _:
+                raise PuzzleError(
+                    f"a locked cell must be a (row, column) of the {puzzle.width}×{puzzle.height}"
+                    f" grid, counted from 0, not {quoted(cell)}"
+                )
+    return frozenset(numbers)
+
+
+def has_few_ways(draft: Draft) -> bool:
+    free = len(draft.cells) - len(draft.fixed)
+    return bool(draft.locked) and len(draft.symbols) ** min(free, 64) <= _FEW_WAYS
+
+
+def fewest_changes(draft: Draft, level: int) -> Changes | None:
+    """Tries every way to paint the free cells. None if `level` finishes none of them."""
+    free = [cell for cell in range(len(draft.cells)) if cell not in draft.fixed]
+    colors = range(len(draft.symbols))
+    for count in range(len(free) + 1):
+        for cells in combinations(free, count):
+            others = ([color for color in colors if color != draft.cells[cell]] for cell in cells)
+            for painted in product(*others):
+                changes = dict(zip(cells, painted, strict=True))
+                if OPEN not in draft.known_after(changes, level):
+                    return changes
+    return None
+
+
+def ambiguous_lock(draft: Draft) -> int | None:
+    """A locked cell that has two readings however the free cells are painted, if one is found.
+
+    That is so if a twin of the picture differs only deep inside the locks, and each unbroken
+    stretch of locked cells has the same blocks in both.
+    """
+    picture, width, size = draft.grid(), draft.width, len(draft.cells)
+
+    def is_deep(cell: int) -> bool:
+        beside = [cell - 1] * (cell % width > 0) + [cell + 1] * (cell % width < width - 1)
+        around = [cell, cell - width, cell + width, *beside]
+        return all(other in draft.fixed for other in around if 0 <= other < size)
+
+    signs = "".join(picture)
+    loosened = "".join(UNKNOWN if is_deep(cell) else sign for cell, sign in enumerate(signs))
+    limits = draft.limits.share_of_time(1 / 8).within(budget=_TWINS_WORK)
+    with suppress(LimitError), Solver(draft.puzzle()) as solver:
+        solver.assume(to_planes(cut_into_rows(loosened, width), draft.symbols))
+        for _ in range(_TWINS):
+            if not (twin := solver.next_solution(limits)):
+                break
+            if twin != picture and [*_stretches(twin, draft)] == [*_stretches(picture, draft)]:
+                return next(cell for cell, sign in enumerate("".join(twin)) if sign != signs[cell])
+    return None
+
+
+def _stretches(grid: Grid, draft: Draft) -> Iterator[Clue]:
+    signs = "".join(grid)
+    for line in draft.lines():
+        for is_fixed, cells in groupby(line, draft.fixed.__contains__):
+            if is_fixed:
+                yield clue_of("".join(signs[cell] for cell in cells))

@@ -1,0 +1,121 @@
+"""Small changes that make a picture fairer, ranked, for a setter to choose among."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from nonokit.author.draft import OPEN, Changes, Draft
+from nonokit.author.harm import harm
+from nonokit.errors import LimitError
+
+_WORK = 1_500_000
+_SEEDS, _PARTNERS, _LARGEST_SET = 3, 25, 3
+_USES_OF_A_CELL = 2
+
+
+class Suggestion(NamedTuple):
+    changes: Changes
+    settles: int
+    """How many fewer cells logic leaves open."""
+    left: int
+    cost: float
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """Whatever makes the picture fair comes first. A gentle change beats a harsh equal."""
+        return bool(self.left), -self.settles / math.sqrt(self.cost)
+
+
+def suggestions(draft: Draft, level: int, most: int) -> list[Suggestion]:
+    """The best first. Under a time limit, they are the best of those that were tried."""
+    trials = _Trials(draft, level)
+    if not trials.open:
+        return []
+    singles = [{cell: color} for cell, color in trials.candidates()]
+    trials.run(singles, 0.6)
+    if all(found.left for found in trials.ranked()):
+        # On a thin line no single change helps, but two side by side may.
+        trials.run(_pairs(draft, singles), 0.6)
+        best = [found.changes for found in trials.ranked()[:_PARTNERS]]
+        trials.run(_grown(trials, best[:_SEEDS], best), 1)
+    return list(_varied(trials.ranked()))[:most]
+
+
+class _Trials:
+    def __init__(self, draft: Draft, level: int) -> None:
+        self._draft, self._level = draft, level
+        self._limits = draft.limits.within(budget=_WORK)
+        self._known = draft.known(level)
+        self.open = self._known.count(OPEN)
+        self.tried: dict[frozenset[tuple[int, int]], Suggestion] = {}
+
+    def candidates(self) -> list[tuple[int, int]]:
+        """Only a change in an unfinished line can help. The gentlest are tried first."""
+        draft, known = self._draft, self._known
+        cells = {
+            cell for line in draft.lines() if OPEN in (known[i] for i in line) for cell in line
+        }
+        options = [
+            (harm(draft, cell, color) + 0.2 * (known[cell] != OPEN), cell, color)
+            for cell in cells - draft.fixed
+            for color in draft.colors_near(cell) - {draft.cells[cell]}
+        ]
+        return [(cell, color) for _, cell, color in sorted(options)]
+
+    def run(self, many: Iterable[Changes], share: float) -> None:
+        """Tries them in turn, for this share of the work and the time that are left."""
+        draft, limits = self._draft, self._limits
+        whole = draft.limits
+        draft.limits = limits.share_of_time(share).within(budget=int(limits.work_left * share))
+        with suppress(LimitError):
+            for changes in many:
+                if (key := frozenset(changes.items())) not in self.tried:
+                    left = draft.known_after(changes, self._level).count(OPEN)
+                    cost = sum(1 + harm(draft, *change) for change in changes.items())
+                    self.tried[key] = Suggestion(changes, self.open - left, left, cost)
+        draft.limits = whole
+
+    def ranked(self) -> list[Suggestion]:
+        """Those that help, and in which each change has a part to play."""
+
+        def is_lean(key: frozenset[tuple[int, int]], settles: int) -> bool:
+            parts = (self.tried.get(part) for one in key for part in (key - {one}, key & {one}))
+            return len(key) == 1 or all(not part or part.settles < settles for part in parts)
+
+        helpful = (s for key, s in self.tried.items() if s.settles > 0 and is_lean(key, s.settles))
+        return sorted(helpful, key=lambda found: found.rank)
+
+
+def _pairs(draft: Draft, singles: list[Changes]) -> Iterator[Changes]:
+    seen: dict[int, Changes] = {}
+    for single in singles:
+        (cell,) = single
+        yield from (single | seen[other] for other in draft.around(cell) if other in seen)
+        seen.setdefault(cell, single)
+
+
+def _grown(trials: _Trials, seeds: list[Changes], partners: list[Changes]) -> Iterator[Changes]:
+    """Adds to each seed the partner that helps it most, for as long as one does."""
+    for changes in seeds:
+        while trials.tried[frozenset(changes.items())].left:
+            unions = [changes | other for other in partners if changes.keys().isdisjoint(other)]
+            unions = [union for union in unions if len(union) <= _LARGEST_SET]
+            yield from unions
+            outcomes = [trials.tried[frozenset(union.items())] for union in [changes, *unions]]
+            best = min(outcomes, key=lambda outcome: (outcome.left, outcome.cost))
+            if best.changes == changes:
+                break
+            changes = best.changes
+
+
+def _varied(ranked: list[Suggestion]) -> Iterator[Suggestion]:
+    """Without the many sets that one good cell would otherwise carry to the top."""
+    uses: Counter[int] = Counter()
+    for found in ranked:
+        if len(found.changes) == 1:
+            yield found
+        elif all(uses[cell] < _USES_OF_A_CELL for cell in found.changes):
+            uses.update(found.changes.keys())
+            yield found
