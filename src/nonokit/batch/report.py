@@ -78,9 +78,7 @@ def report_on(
             grade, effort, sweeps, first_sweep = _graded(solver, result, limits)
             ambiguity = Ambiguity((), complete=not result.stopped_by)
             if result.verdict is Verdict.MULTIPLE:
-                ambiguity = ambiguity_of(
-                    solver, result, limits.within(budget=_listing_work(timeout))
-                )
+                ambiguity = ambiguity_within(solver, result, timeout, limits)
     except MemoryError as error:
         return failure(source, index, OutOfMemoryError(str(error) or "there is not enough memory"))
     misfit = _misfit(puzzle, puzzle.goal, result) if puzzle.goal else None
@@ -109,8 +107,11 @@ def _graded(
         return None, None, None, None
 
 
-def _listing_work(timeout: float | None) -> int | None:
-    return None if timeout is None else int(min(timeout * _LISTING_WORK, 2**63))
+def ambiguity_within(
+    solver: Solver, result: Result, timeout: float | None, limits: Limits
+) -> Ambiguity:
+    work = None if timeout is None else int(min(timeout * _LISTING_WORK, 2**63))
+    return ambiguity_of(solver, result, limits.within(budget=work))
 
 
 def _shortfall(result: Result, ambiguity: Ambiguity, require: Requirement) -> str | None:
@@ -128,9 +129,14 @@ def _shortfall(result: Result, ambiguity: Ambiguity, require: Requirement) -> st
         case Verdict.MULTIPLE:
             cells = ambiguity.cells
             count = ("" if ambiguity.complete else "at least ") + plural(len(cells), "cell")
-            named = " ".join(f"r{r + 1}c{c + 1}" for r, c in cells[:_CELLS_NAMED])
-            more = f" and {len(cells) - _CELLS_NAMED:,} more" if cells[_CELLS_NAMED:] else ""
-            return f"Its solutions differ in {count}: {named}{more}."
+            return f"Its solutions differ in {count}{listing(cells)}."
+
+
+def listing(cells: tuple[Cell, ...]) -> str:
+    """The end of the sentence about ambiguous cells, which a drawing of them can replace."""
+    named = " ".join(f"r{r + 1}c{c + 1}" for r, c in cells[:_CELLS_NAMED])
+    more = f" and {len(cells) - _CELLS_NAMED:,} more" if cells[_CELLS_NAMED:] else ""
+    return f": {named}{more}" if cells else ""
 
 
 def _misfit(puzzle: Puzzle, goal: Grid, result: Result) -> str | None:

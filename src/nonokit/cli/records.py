@@ -7,11 +7,13 @@ from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, Self
 
 from nonokit.batch.duplicates import Duplicate, Fingerprint
-from nonokit.batch.report import Report, Requirement
+from nonokit.batch.report import Report, Requirement, listing
 from nonokit.cli.console import Exit
 from nonokit.cli.inputs import SWAP, place
+from nonokit.cli.undecided import undecided_drawn
 from nonokit.cli.verdicts import verdict_fields
 from nonokit.drawing.plain import printable
+from nonokit.drawing.terminal import Screen
 from nonokit.errors import ParseError
 from nonokit.formats.reading import Entry
 from nonokit.puzzle import Puzzle
@@ -73,6 +75,14 @@ def digest(puzzle: Puzzle, mark: Fingerprint) -> str:
     return blake2b(mark.hash + details.encode(), digest_size=8).hexdigest()
 
 
+class Figure(NamedTuple):
+    """A failing puzzle's undecided cells, for a terminal."""
+
+    drawn: str
+    replaces: str
+    """The words that list them."""
+
+
 class Record(NamedTuple):
     """A report ready to print. Workers make these, which leaves the command little to do."""
 
@@ -80,22 +90,28 @@ class Record(NamedTuple):
     row: Row
     remark: str
     """What was assumed in reading the puzzle."""
+    figure: Figure | None
 
     @classmethod
     def of(
-        cls, require: Requirement, entry: Entry, report: Report, mark: Fingerprint | None
+        cls,
+        require: Requirement,
+        screen: Screen | None,
+        entry: Entry,
+        report: Report,
+        mark: Fingerprint | None,
     ) -> Self:
-        return cls._from(_fields_of(report, mark, require), entry.remark(SWAP))
-
-    @classmethod
-    def _from(cls, fields: dict[str, Any], remark: str) -> Self:
-        return cls(json.dumps(fields), _row_of(fields), remark)
+        fields, figure = _fields_of(report, mark, require), None
+        if screen and report.result and not report.passed:
+            drawn = undecided_drawn(report.result, report.ambiguous, screen)
+            figure = Figure(drawn, listing(report.ambiguous)) if drawn else None
+        return cls(json.dumps(fields), _row_of(fields), entry.remark(SWAP), figure)
 
     def repeating(self, twin: Duplicate) -> Self:
         fields = json.loads(self.json)
         if "duplicate" in fields:
             fields["duplicate"] = {"source": twin.source, "index": twin.number, "how": twin.how}
-        return self._from(fields, self.remark)
+        return self._replace(json=json.dumps(fields), row=_row_of(fields))
 
     def line(self, form: Form, columns: int | None = None) -> str:
         if form == "json":

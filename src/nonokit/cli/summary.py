@@ -5,8 +5,9 @@ from collections import Counter
 from typing import TextIO
 
 from nonokit.cli.console import Exit, screen_of
-from nonokit.cli.records import Row
+from nonokit.cli.records import Figure, Row
 from nonokit.cli.tables import table
+from nonokit.cli.undecided import MOST_DRAWN
 from nonokit.drawing.terminal import Screen
 from nonokit.engine.reasons import plural
 from nonokit.logic.steps import Level
@@ -34,7 +35,7 @@ class Summary:
         self._screen = self._terminal or Screen(columns=80, color=False, unicode=False)
         self._kinds: Counter[str] = Counter()
         self._passed: Counter[str] = Counter()
-        self._duplicates = self._listed = 0
+        self._duplicates = self._listed = self._figures = 0
         self.exits: Counter[Exit] = Counter()
 
     def count(self, row: Row) -> None:
@@ -45,8 +46,11 @@ class Summary:
         self._duplicates += bool(row.duplicate)
         self.exits[row.exit] += 1
 
-    def list(self, row: Row, reasons: str) -> None:
-        screen = self._screen
+    def list(self, row: Row, reasons: str, figure: Figure | None) -> None:
+        screen, drawn = self._screen, ""
+        self._figures += bool(figure)
+        if figure and self._figures <= MOST_DRAWN:
+            reasons, drawn = reasons.replace(figure.replaces, ""), figure.drawn + "\n"
         if not self._listed:
             heading = _COLUMNS.format("Result", "Verdict", "Grade") + "Puzzle and reason"
             print(screen.bold(heading), file=self._out)
@@ -60,7 +64,8 @@ class Summary:
             room = screen.columns - _INDENT
             lines = textwrap.wrap(text, room, break_on_hyphens=False, break_long_words=False)
             text = ("\n" + " " * _INDENT).join(lines)
-        print(screen.styled(word, color) + start[len(word) :] + text, file=self._out, flush=True)
+        print(screen.styled(word, color) + start[len(word) :] + text, file=self._out)
+        print(drawn, end="", file=self._out, flush=True)
 
     def show_grades(self) -> None:
         screen, most = self._screen, max(self._kinds.values(), default=1)
@@ -73,6 +78,9 @@ class Summary:
         ]
         grades = table(["Grade", "Puzzles", "Passed", ""], rows, self._terminal)
         verdict = screen.styled(self.sentence(), _RED if any(self.exits) else _GREEN)
+        if self._figures > MOST_DRAWN:
+            note = f"Only the first {MOST_DRAWN} are drawn. Check fewer at a time to see others."
+            print(note, file=self._out)
         print("\n" * bool(self._listed) + grades, "", verdict, sep="\n", file=self._out)
 
     def sentence(self) -> str:

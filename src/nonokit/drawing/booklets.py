@@ -2,18 +2,18 @@
 
 import math
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from nonokit.drawing.cards import GAP, Card, Page, Style, paginate, paragraph
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.layout import CELL, lay_out, starting_grid
 from nonokit.drawing.lettering import text_width, tidied
 from nonokit.drawing.pdf import to_pdf
-from nonokit.drawing.rendering import Solved, encoded, puzzle_of
+from nonokit.drawing.rendering import Solved, check_marked, encoded, puzzle_of
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.errors import PuzzleError, quoted
-from nonokit.grid import Grid
+from nonokit.grid import Cell, Grid
 from nonokit.puzzle import Puzzle, check_grid
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -43,6 +43,7 @@ _WARNINGS = {
 }
 
 Warn = Callable[[str], object]
+_Value = TypeVar("_Value")
 
 
 class _Item(NamedTuple):
@@ -55,17 +56,18 @@ class _Item(NamedTuple):
     facts: str
     warning: str
     credits: str
+    marked: Collection[Cell]
 
     def card(self, grid: Grid | None, numbered: bool, titled: bool) -> Card:
         number = f"No. {self.number}" if numbered else ""
         heading = _joined(number, self.title if titled else "", self.facts, self.warning)
-        picture = lay_out(self.puzzle, grid or starting_grid(self.puzzle))
+        picture = lay_out(self.puzzle, grid or starting_grid(self.puzzle), marked=self.marked)
         return Card(self.number, heading, picture, self.credits)
 
     def answer_card(self) -> Card:
         picture = Drawing(CELL, CELL, [])
         if self.answer:
-            picture = lay_out(self.puzzle, self.answer, clues=False)
+            picture = lay_out(self.puzzle, self.answer, clues=False, marked=self.marked)
         note = self.warning or ("" if self.answer else "no answer given")
         return Card(self.number, _joined(f"No. {self.number}", self.title), picture, note)
 
@@ -75,6 +77,7 @@ def booklet(
     *,
     grades: Iterable[str | None] | None = None,
     grids: Iterable[Grid | None] | None = None,
+    marked: Iterable[Collection[Cell]] | None = None,
     title: str | None = None,
     paper: str = "a4",
     answers: bool = True,
@@ -85,13 +88,13 @@ def booklet(
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
     Pass results to have their solutions as the answers; a bare puzzle's answer is its goal.
-    `grades`, and `grids` to fill in, have an entry for each puzzle. `warn` is told of text that no
-    font can show, which is left out, and of cells too small to use.
+    `grades`, `grids` to fill in and the cells to outline as `marked` have an entry for each puzzle.
+    `warn` is told of text that no font can show, which is left out, and of cells too small to use.
     """
     if not isinstance(paper, str) or paper.lower() not in PAPERS:
         raise PuzzleError(f"the paper must be 'a4' or 'letter', not {quoted(paper)}")
     size, fonts = PAPERS[paper.lower()], Fonts(font)
-    items = _items(puzzles, grades, titles or answers, fonts, warn)
+    items = _items(puzzles, grades, marked, titles or answers, fonts, warn)
     title = _printing(title, "The booklet's title", fonts, warn)
     cards = _cards(items, grids, True, titles)
     parts = [(title, cards, _PUZZLES)]
@@ -119,6 +122,7 @@ def sheet(
     *,
     grades: Iterable[str | None] | None = None,
     grids: Iterable[Grid | None] | None = None,
+    marked: Iterable[Collection[Cell]] | None = None,
     title: str | None = None,
     titles: bool = False,
     cell: float | None = None,
@@ -128,7 +132,7 @@ def sheet(
     """The puzzles and their captions as one picture, about as wide as it is high."""
     fonts = Fonts(font)
     needed = None if format == "svg" else fonts  # a viewer finds its own
-    items = _items(puzzles, grades, titles, needed, warn)
+    items = _items(puzzles, grades, marked, titles, needed, warn)
     cards = _cards(items, grids, len(items) > 1, titles)
     drawings = [card.drawn(CELL, max(card.picture.width, 11 * CELL), _SHEET) for card in cards]
     room = math.sqrt(1.5 * sum((one.width + GAP) * (one.height + GAP) for one in drawings))
@@ -148,24 +152,26 @@ def sheet(
 def _items(
     subjects: Iterable[Puzzle | Solved],
     grades: Iterable[str | None] | None,
+    marked: Iterable[Collection[Cell]] | None,
     titled: bool,
     fonts: Fonts | None,
     warn: Warn,
 ) -> list[_Item]:
     every = list(subjects) if isinstance(subjects, Iterable) else [subjects]
-    levels = [None] * len(every) if grades is None else list(grades)
     if not every:
         raise PuzzleError("there is no puzzle to print")
-    if len(levels) != len(every):
-        raise PuzzleError(f"there are {len(levels):,} grades for {len(every):,} puzzles")
+    levels = _one_each(grades, "grades", len(every))
+    outlined = _one_each(marked, "sets of marked cells", len(every))
     items = []
-    for number, (subject, grade) in enumerate(zip(every, levels, strict=True), 1):
+    for number, (subject, grade, cells) in enumerate(zip(every, levels, outlined, strict=True), 1):
         puzzle = puzzle_of(subject)
+        check_marked(cells or (), puzzle.width, puzzle.height)
         answer = puzzle.goal if puzzle.goal and puzzle.is_solution(puzzle.goal) else None
         warning = ""
         if isinstance(subject, Solved):
             answer = answer or next(iter(subject.solutions), None)
             warning = _WARNINGS.get(subject.verdict, "")
+            warning += ", which differ where outlined" * bool(subject.solutions[1:] and cells)
         texts = {
             "title": puzzle.title if titled else None,
             "grade": grade and str(grade),
@@ -178,18 +184,23 @@ def _items(
             for name, text in texts.items()
         )
         facts = _joined(f"{puzzle.width}×{puzzle.height}", level)
-        items.append(_Item(number, puzzle, answer, title, facts, warning, _joined(*credits)))
+        captions = title, facts, warning, _joined(*credits)
+        items.append(_Item(number, puzzle, answer, *captions, cells or ()))
     return items
+
+
+def _one_each(values: Iterable[_Value] | None, name: str, count: int) -> list[_Value | None]:
+    listed: list[_Value | None] = [None] * count if values is None else list(values)
+    if len(listed) != count:
+        raise PuzzleError(f"there are {len(listed):,} {name} for {count:,} puzzles")
+    return listed
 
 
 def _cards(
     items: Sequence[_Item], grids: Iterable[Grid | None] | None, numbered: bool, titled: bool
 ) -> list[Card]:
-    filled = [None] * len(items) if grids is None else list(grids)
-    if len(filled) != len(items):
-        raise PuzzleError(f"there are {len(filled):,} grids for {len(items):,} puzzles")
     cards = []
-    for item, grid in zip(items, filled, strict=True):
+    for item, grid in zip(items, _one_each(grids, "grids", len(items)), strict=True):
         if grid is not None:
             check_grid(item.puzzle, grid, "drawn")
         cards.append(item.card(grid, numbered, titled))

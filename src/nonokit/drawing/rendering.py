@@ -69,13 +69,17 @@ def render(
     """
     puzzle, grids = _parts(subject, grid)
     width, height = grids[0].width, grids[0].height
-    for r, c in marked:
-        if not (0 <= r < height and 0 <= c < width):
-            raise PuzzleError(f"the marked cell {(r, c)} is outside the {width}×{height} grid")
+    check_marked(marked, width, height)
     if len(grids) == 2:
         marked = [*marked, *differing_cells(*grids)]
     drawing = side_by_side([lay_out(puzzle, one, clues=clues, marked=marked) for one in grids])
     return encoded(drawing, format, cell, f"Nonogram, {width}×{height}", Fonts())
+
+
+def check_marked(marked: Collection[Cell], width: int, height: int) -> None:
+    for r, c in marked:
+        if not (0 <= r < height and 0 <= c < width):
+            raise PuzzleError(f"the marked cell {(r, c)} is outside the {width}×{height} grid")
 
 
 def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:

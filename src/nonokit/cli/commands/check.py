@@ -12,12 +12,12 @@ from pathlib import Path
 from nonokit.batch.backlog import Backlog
 from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
-from nonokit.cli.console import Exit, complain, say
+from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, pieces
 from nonokit.cli.journal import Journal
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
-from nonokit.cli.records import HEADER, Form, Record, Row
+from nonokit.cli.records import HEADER, Figure, Form, Record, Row
 from nonokit.cli.settings import settings_in
 from nonokit.cli.summary import Summary, reasons_for
 from nonokit.cli.workers import add_workers, executor_for
@@ -65,9 +65,9 @@ def run(arguments: Namespace) -> int:
         _count_ahead(arguments, skipped, progress)
         found = progress.watching(pieces(arguments))
         backlog = Backlog(piece for piece in found if not skipped(piece.source))
-        checker = Checker(
-            arguments.require, settings.timeout, partial(Record.of, arguments.require)
-        )
+        screen = None if form and not journal else screen_of(sys.stdout)
+        present = partial(Record.of, arguments.require, screen)
+        checker = Checker(arguments.require, settings.timeout, present)
         try:
             if journal and arguments.resume:
                 printer.recall(journal.replay(backlog, arguments.require, originals))
@@ -76,7 +76,8 @@ def run(arguments: Namespace) -> int:
             work = checker.each(backlog, arguments.jobs, executor, originals)
             for record, twin in stack.enter_context(closing(work)):
                 record = record.repeating(twin) if twin else record
-                printer.show(record.row, form and record.line(form, columns), record.remark)
+                line = form and record.line(form, columns)
+                printer.show(record.row, line, record.remark, record.figure)
         except KeyboardInterrupt:
             stack.close()
             advice = " To go on, run the same command with --resume." if journal else ""
@@ -120,7 +121,9 @@ class _Printer:
         if self._form == "csv" and not self._journal:
             print(HEADER, end="", flush=True)
 
-    def show(self, row: Row, line: str | None, remark: str = "") -> None:
+    def show(
+        self, row: Row, line: str | None, remark: str = "", figure: Figure | None = None
+    ) -> None:
         if self._journal and line:
             self._journal.add(line, is_result=not row.error or bool(row.stopped_by))
         if remark:
@@ -136,7 +139,7 @@ class _Printer:
                     say(f"warning: {row.label} is a duplicate of {row.duplicate}")
         elif reasons := reasons_for(row):
             with self._progress.hidden():
-                self.summary.list(row, reasons)
+                self.summary.list(row, reasons, figure)
         self._progress.advance()
 
     def end(self) -> Exit:

@@ -4,28 +4,37 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from nonokit.cli.console import Exit, complain, say
+from nonokit.batch.checking import TIMEOUT as CHECK_TIMEOUT
+from nonokit.batch.report import ambiguity_within
+from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, entries, label
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
+from nonokit.cli.undecided import MOST_DRAWN, undecided_drawn
 from nonokit.cli.verdicts import verdict_exit, verdict_text
 from nonokit.drawing.booklets import PAPERS, booklet, sheet
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.rendering import FORMATS
 from nonokit.engine.limits import Limits
-from nonokit.engine.result import Result
+from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.marks import read_marks
-from nonokit.grid import Grid
+from nonokit.grid import Cell, Grid
 from nonokit.logic.grading import level_with
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle
 
 _TIMEOUT = 10.0
+
+
+class _Solved(NamedTuple):
+    result: Result
+    grade: Level | None
+    ambiguous: tuple[Cell, ...] = ()
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,22 +64,22 @@ def run(arguments: Namespace) -> int:
     output = Output(arguments)
     format = _format(arguments, output.name)
     with output.binary() as file:
-        results, grades, listing, status = _solved(arguments)
-        output.has_results = bool(results)
+        solved, listing, status = _solved(arguments)
+        output.has_results = bool(solved)
         output.failed = any("error" in fields for fields in listing)
-        if results:
-            made = _printed(arguments, format, results, grades)
+        if solved:
+            made = _printed(arguments, format, solved)
             file.write(made.encode() if isinstance(made, str) else made)
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
     return status
 
 
-def _printed(
-    arguments: Namespace, format: str, results: list[Result], grades: list[Level | None]
-) -> str | bytes:
+def _printed(arguments: Namespace, format: str, solved: list[_Solved]) -> str | bytes:
+    results = [each.result for each in solved]
     details: dict[str, Any] = {
-        "grades": grades,
+        "grades": [each.grade for each in solved],
+        "marked": [each.ambiguous for each in solved],
         "grids": _grids(arguments, results),
         "title": arguments.title,
         "titles": arguments.titles or arguments.solution,
@@ -100,11 +109,9 @@ def _format(arguments: Namespace, path: str | None) -> str:
     return format
 
 
-def _solved(
-    arguments: Namespace,
-) -> tuple[list[Result], list[Level | None], list[dict[str, Any]], Exit]:
-    results, grades, listing, status = [], [], [], Exit.DONE
-    remarks = Remarks()
+def _solved(arguments: Namespace) -> tuple[list[_Solved], list[dict[str, Any]], Exit]:
+    solved, listing, status, failing = [], [], Exit.DONE, 0
+    remarks, screen = Remarks(), screen_of(sys.stderr)
     with Progress("Solving") as progress:
         for entry in progress.watching(entries(arguments, remarks=False)):
             fields: dict[str, Any] = {"source": entry.source, "index": entry.number}
@@ -114,25 +121,35 @@ def _solved(
                 with progress.reporting():
                     complain(str(entry.puzzle))
                 continue
-            result, level = _graded(entry.puzzle, arguments.timeout)
-            results.append(result)
-            grades.append(level)
+            solved.append(_graded(entry.puzzle, arguments.timeout))
+            result, level, ambiguous = solved[-1]
             fields |= {"title": entry.puzzle.title, "verdict": result.verdict, "grade": level}
             status = max(status, verdict_exit(result))
             with progress.reporting():
                 remarks.on(entry)
                 if not result.line_solvable:
-                    say(f"{label(entry)}: {verdict_text(result)}")
-    return results, grades, listing, status
+                    say(f"{label(entry)}: {_fault(result, ambiguous)}")
+                    if screen and (failing := failing + 1) <= MOST_DRAWN:
+                        sys.stderr.write(undecided_drawn(result, ambiguous, screen))
+    return solved, listing, status
 
 
-def _graded(puzzle: Puzzle, timeout: float) -> tuple[Result, Level | None]:
+def _fault(result: Result, ambiguous: tuple[Cell, ...]) -> str:
+    if not ambiguous:
+        return verdict_text(result)
+    return f"Multiple solutions. The {len(ambiguous):,} cells that were seen to vary are outlined."
+
+
+def _graded(puzzle: Puzzle, timeout: float) -> _Solved:
     with Solver(puzzle) as solver:
         result = solver.solve(Limits(timeout))
+        if result.verdict is Verdict.MULTIPLE:
+            ambiguity = ambiguity_within(solver, result, CHECK_TIMEOUT, Limits(timeout))
+            return _Solved(result, None, ambiguity.cells)
         try:
-            return result, level_with(solver, result, Limits(timeout))
+            return _Solved(result, level_with(solver, result, Limits(timeout)))
         except LimitError:
-            return result, None
+            return _Solved(result, None)
 
 
 def _grids(arguments: Namespace, results: list[Result]) -> list[Grid | None] | None:
