@@ -151,7 +151,7 @@ int32_t nk_deduce(nk_solver* handle, int32_t level, int32_t work) {
     Deduction& deduction = *handle->deduction;
     uint64_t before = deduction.work().units();
     status =
-        deduction.run(std::clamp<int>(level, NK_EASY, NK_EASIEST), std::clamp(work, 0, 1 << 30));
+        deduction.run(std::clamp<int>(level, NK_EASY, NK_BY_ROUNDS), std::clamp(work, 0, 1 << 30));
     handle->spent = int32_t(deduction.work().units() - before);
   });
   return handle->solver ? status : handle->fault;

@@ -81,8 +81,9 @@ enum {
   NK_HARD = 2,
   NK_EXPERT = 3,
   NK_LOOKAHEAD = 4,
-  NK_SURVEY = 5, /* expert, and then every assumption is tried for nk_refuted, but none is used */
-  NK_EASIEST = 6 /* expert, in rounds that each take the lowest level with a move, for nk_tally */
+  NK_SURVEY = 5,   /* expert, and then every assumption is tried for nk_refuted, but none is used */
+  NK_EASIEST = 6,  /* expert, in rounds that each take the lowest level with a move, for nk_tally */
+  NK_BY_ROUNDS = 7 /* the same, but it also pauses after each round */
 };
 
 /* Copies a puzzle, given as `length` numbers:
@@ -132,10 +133,10 @@ NK_API void nk_take(nk_solver* solver, int32_t level, int32_t line);
 /* After NK_SURVEY: writes the row, column and colour of up to NK_MAX_REFUTED assumptions that
  * lead to a contradiction, the quickest first, and returns how many. */
 NK_API int32_t nk_refuted(const nk_solver* solver, int32_t* out);
-/* After NK_EASIEST: writes NK_TALLIES sets of four sums, one for the rounds of each level up to
- * expert. They count the lines that moved, those lines' blocks, their undecided cells before the
- * move, and the unfinished lines that had no move. The last set counts the lines that are left
- * unfinished, as if each had moved once more. Lines with a withheld clue never count.
+/* After NK_EASIEST, or any of its rounds: writes NK_TALLIES sets of four sums, one for the rounds
+ * of each level up to expert. They count the lines that moved, those lines' blocks, their undecided
+ * cells before the move, and the unfinished lines that had no move. The last set counts the lines
+ * that are left unfinished, as if each had moved once more. Lines with a withheld clue never count.
  * NK_EASIEST does not check a line once it is finished, so it is for puzzles with a solution. */
 NK_API void nk_tally(const nk_solver* solver, int32_t* out);
 

@@ -4,19 +4,14 @@ Each time counts from the start of the navigation. The answer is there once the 
 and the picture have been drawn. A first visit has a new profile, and a second has the kept copy.
 """
 
-import shutil
 import statistics
-import tempfile
-import threading
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import nonokit
+from bench.browsing import served_site
 from bench.errors import BenchError
 from bench.tables import figure, ratio, table
-from nonokit.web.building import build_site
-from nonokit.web.serving import Server
 
 if TYPE_CHECKING:
     from playwright.sync_api import BrowserContext
@@ -48,29 +43,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from playwright.sync_api import sync_playwright
-
     if arguments.count < 1:
         raise BenchError("--count must be above 0")
-    if not (chromium := shutil.which("chromium")):
-        raise BenchError("this needs chromium on PATH")
     puzzles = nonokit.generate(arguments.size, count=arguments.count, seed=arguments.seed)
     links = [
         nonokit.to_text(puzzle, "link").strip().replace("play", "index", 1) for puzzle in puzzles
     ]
     times: dict[str, list[list[float]]] = {visit: [] for visit in _VISITS}
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), 0) as server:
-        build_site(Path(folder))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        with sync_playwright() as playwright:
-            options = ["--disable-gpu", "--disable-background-networking"]
-            browser = playwright.chromium.launch(executable_path=chromium, args=options)
-            for link in links:
-                with browser.new_context() as profile:
-                    profile.add_init_script(_WATCH)
-                    for visit in _VISITS:
-                        times[visit].append(_visit(profile, server.address + link))
-        server.shutdown()
+    with served_site() as (browser, address):
+        for link in links:
+            with browser.new_context() as profile:
+                profile.add_init_script(_WATCH)
+                for visit in _VISITS:
+                    times[visit].append(_visit(profile, address + link))
     headings = "Visit", "Load ms", "Answer ms", "Ratio", "Worst ratio", "Steps ms"
     print(table(headings, (_row(visit, times[visit]) for visit in _VISITS)))
     return 0

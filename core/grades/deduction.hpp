@@ -80,7 +80,7 @@ class Deduction {
     level_ = level;
     lookahead_.reset();
     easiest_.reset();
-    if (level == NK_EASIEST) easiest_.emplace(puzzle_, board_);
+    if (level >= NK_EASIEST) easiest_.emplace(puzzle_, board_, level == NK_BY_ROUNDS);
     rounds_.level = std::min(level, int(NK_EXPERT));
     rounds_.wake_all();
   }

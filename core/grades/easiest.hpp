@@ -21,8 +21,11 @@ class Easiest {
   // After the four levels come the lines that they leave unfinished, each as one step.
   std::array<Tally, NK_TALLIES> tallies;
 
-  Easiest(const Puzzle& puzzle, const Board& board)
-      : puzzle_(puzzle), untried_(puzzle.line_count(), NK_EASY), open_(puzzle.line_count(), 0) {
+  Easiest(const Puzzle& puzzle, const Board& board, bool pausing)
+      : puzzle_(puzzle),
+        pausing_(pausing),
+        untried_(puzzle.line_count(), NK_EASY),
+        open_(puzzle.line_count(), 0) {
     for (int line = 0; line < puzzle.line_count(); line++) {
       if (!puzzle.lines[line].withheld) open_[line] = board.open_cells(line);
       if (open_[line]) unfinished_.push_back(line);
@@ -42,8 +45,12 @@ class Easiest {
         move(moving_[moved_], board, work);
       }
       work.charge(2 * std::exchange(at_, 0));
-      if (moving_.empty()) level_++;
-      else end_round(board);
+      if (moving_.empty()) {
+        level_++;
+        continue;
+      }
+      end_round(board);
+      if (pausing_) return Paused;
     }
     tallies.back() = {};
     count(unfinished_, tallies.back());
@@ -52,6 +59,7 @@ class Easiest {
 
  private:
   const Puzzle& puzzle_;
+  const bool pausing_;  // after each round
   LevelLogic logic_;
   std::vector<int> untried_;  // for each line, the lowest level at which it may have a move
   std::vector<int> open_;     // and its undecided cells, when it was last counted

@@ -18,6 +18,7 @@ from nonokit.formats.reading import Told, entries_of
 from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
+from nonokit.web.editor import EditorCalls
 
 Fields = dict[str, Any]
 
@@ -31,7 +32,7 @@ def fields_of(puzzle: Puzzle) -> Fields:
     return json_fields.fields_of(puzzle.replace(goal=None))
 
 
-class Bridge:
+class Bridge(EditorCalls):
     def answer(self, name: str, fields: str, data: Any = None) -> str:
         """Calls a method by name. `data` is a file's bytes, as a JavaScript array."""
         arguments = json.loads(fields)
@@ -134,6 +135,7 @@ def _reading_fields(reading: Reading) -> Fields:
         )
     return {
         "puzzle": fields_of(puzzle),
+        "goal": puzzle.goal and puzzle.goal.rows,
         "remark": reading.remark("press Swap"),
         "ordered": reading.order == "stated",
     }

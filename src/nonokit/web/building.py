@@ -28,7 +28,7 @@ from nonokit.web.toolchain import (
 _HERE = Path(__file__).parent
 _MARK = "nonokit.zip"  # which shows that a folder holds a site
 _APP = "app/BUILD"  # in the pages, until they have helped to name their folder
-_PAGES = {"index": "Solve", "play": "Play", "techniques": "Techniques"}
+_PAGES = {"index": "Solve", "play": "Play", "make": "Make", "techniques": "Techniques"}
 # What the browser has no use for: other front ends, native code, and the site's own files.
 _NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages", "scanning/models")
 # What reading a file needs. Both are plain Python, once their optional native code is left out.
@@ -139,6 +139,7 @@ def _page(name: str) -> str:
         formats=content.format_options(),
         replay=template("replay").template,
         scan=template("scan").template,
+        saver=template("saver").substitute(formats=content.format_options()),
     )
     title = _PAGES[name]
     return template("layout").substitute(

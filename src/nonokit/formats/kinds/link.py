@@ -32,7 +32,7 @@ def _read_one(part: list[TextLine]) -> Reading:
         raise ParseError("this is not a link such as play.html#v=2&rows=...", line)
     # The last field comes first, and of two with one name the earlier counts, as in a browser.
     fields = dict(reversed(parse_qsl(fragment[1], keep_blank_values=True)))
-    version = fields["v"]
+    version, last = fields["v"], next(iter(fields))
     if version not in ("", "1", "2"):
         raise ParseError("this link needs a newer version of nonokit", line)
     # A sentence's own punctuation may cling to the end.
@@ -49,9 +49,10 @@ def _read_one(part: list[TextLine]) -> Reading:
         for name, key in _GRIDS.items()
         if key in fields
     }
+    fields = {"title": _unveiled(fields.get("veiled", ""), line)} | fields
     credits = {name: fields[name] for name in CREDITS if fields.get(name)}
     puzzle = Puzzle(rows, columns, palette=palette, **grids, **credits)  # type: ignore[arg-type]
-    may_be_cut = version == "1" and next(iter(fields)) == "columns" and None not in columns
+    may_be_cut = version == "1" and last == "columns" and None not in columns
     if may_be_cut and totals(puzzle.rows) > totals(puzzle.columns):
         return Reading(puzzle, ("the link is whole, though its columns add up to too little",))
     return Reading(puzzle)
@@ -59,6 +60,12 @@ def _read_one(part: list[TextLine]) -> Reading:
 
 def _damaged(cause: str, line: int) -> ParseError:
     return ParseError(f"this link is damaged or cut short: {cause}", line)
+
+
+def _unveiled(code: str, line: int) -> str:
+    if not re.fullmatch("(?:[0-9a-f]{2})*", code):
+        raise _damaged("its title cannot be read", line)
+    return bytes.fromhex(code).decode(errors="replace")
 
 
 def _palette(code: str | None, line: int) -> dict[str, str]:

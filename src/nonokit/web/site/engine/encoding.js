@@ -15,6 +15,8 @@ import { NonogramSolverError } from "./errors.js";
 
 export const UNDECIDED = 255;
 const [LONGEST_SIDE, LARGEST_NUMBER, MOST_COLORS, COLOR_SHIFT] = [1000, 1_000_000, 63, 24];
+/** The numbers before the clues. */
+const HEAD = 3;
 
 /** @type {(cause: string) => never} */
 function refuse(cause) {
@@ -61,6 +63,28 @@ export function encoded(puzzle, suffix = "") {
     lengths: Int32Array.from(lengths),
     letters: Int32Array.from(letters),
   };
+}
+
+/**
+ * @type {(before: Encoded, after: Encoded) => Int32Array | null} For nk_change_clues. Null if
+ * their sizes or their numbers of colours differ, or either has given cells.
+ */
+export function changedClues(before, after) {
+  const [old, fresh] = [before, after].map(({ numbers, lengths }) => ({
+    head: String([...numbers.subarray(0, HEAD), numbers[HEAD + lengths.length]]),
+    clues: cut(numbers.subarray(HEAD), lengths),
+  }));
+  if (old.head !== fresh.head || after.numbers[HEAD + after.lengths.length]) return null;
+  const changed = fresh.clues.flatMap((clue, line) =>
+    String(clue) === String(old.clues[line]) ? [] : [line, ...clue],
+  );
+  return Int32Array.from(changed);
+}
+
+/** @type {(numbers: Int32Array, lengths: Int32Array) => Int32Array[]} A clue for each line. */
+function cut(numbers, lengths) {
+  const ends = [...lengths.keys()].filter((i) => !lengths[i]);
+  return ends.map((end, line) => numbers.subarray(line ? ends[line - 1] + 1 : 0, end + 1));
 }
 
 /** @param {object} palette */

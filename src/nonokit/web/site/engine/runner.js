@@ -2,6 +2,7 @@
 // one nor a cancellation.
 
 import { host, startedCore } from "./core.js";
+import { fairnessOf } from "./fairness.js";
 import { moveFor } from "./moves.js";
 import { Solver } from "./solver.js";
 import { gradeOf, knownSoFar, verdictOf } from "./verdicts.js";
@@ -13,7 +14,9 @@ import { gradeOf, knownSoFar, verdictOf } from "./verdicts.js";
  * @property {keyof typeof QUESTIONS} name
  * @property {Encoded} puzzle
  * @property {any} [details] The question's own, and the solver's settings.
+ * @property {boolean} [live] Its solver is kept, for a next task that differs only in some clues.
  */
+/** @typedef {{solver: Solver, slices: Sliced<any>, live: boolean, known?: unknown}} Job */
 /** @typedef {{done: boolean, value: any}} Report Until it is done, the value is what is known. */
 
 const QUESTIONS = {
@@ -21,12 +24,15 @@ const QUESTIONS = {
   verdict: verdictOf,
   grade: gradeOf,
   move: moveFor,
+  fairness: fairnessOf,
 };
 const TURN_MS = 10;
 
 export class Runner {
-  /** @type {Map<number, {solver: Solver, slices: Sliced<any>}>} */
+  /** @type {Map<number, Job>} */
   #jobs = new Map();
+  /** @type {Solver | undefined} That of the last live task. */
+  #kept;
   #core;
 
   /** @param {WebAssembly.Module} module */
@@ -41,16 +47,19 @@ export class Runner {
 
   /** @type {(task: Task, most: number) => Report | null} The answer, if so many slices give it. */
   attempt(task, most) {
-    const { solver, slices } = this.#begin(task);
+    const job = this.#begin(task);
+    let report = null;
     try {
-      for (let slice = 0; slice < most; slice++) {
-        const { done, value } = slices.next();
-        if (done) return { done, value };
+      for (let slice = 0; slice < most && !report; slice++) {
+        const { done, value } = job.slices.next();
+        if (done) report = { done, value };
       }
-      return null;
-    } finally {
-      solver.close();
+    } catch (error) {
+      job.solver.close();
+      throw error;
     }
+    this.#end(job);
+    return report;
   }
 
   /** @type {(id: number, task: Task | null, ms: number) => Promise<Report | null>} */
@@ -66,25 +75,40 @@ export class Runner {
           this.cancel(id);
           return { done, value };
         } while (performance.now() < turnEnd);
-        if (performance.now() >= end) return { done: false, value: knownSoFar(job.solver) };
+        if (performance.now() >= end)
+          return { done: false, value: job.known ?? knownSoFar(job.solver) };
       }
       return null;
     } catch (error) {
-      this.cancel(id);
+      this.#jobs.get(id)?.solver.close();
+      this.#jobs.delete(id);
       throw error;
     }
   }
 
   /** @param {number} id */
   cancel(id) {
-    this.#jobs.get(id)?.solver.close();
+    const job = this.#jobs.get(id);
     this.#jobs.delete(id);
+    if (job) this.#end(job);
   }
 
-  /** @param {Task} task */
-  #begin({ name, puzzle, details = {} }) {
-    const solver = new Solver(this.#core, puzzle, details);
-    return { solver, slices: QUESTIONS[name](solver, details) };
+  /** @param {Job} job */
+  #end({ solver, slices, live }) {
+    slices.return(null); // so that it frees what it holds
+    (live ? this.#kept : solver)?.close();
+    if (live) this.#kept = solver;
+  }
+
+  /** @type {(task: Task) => Job} */
+  #begin({ name, puzzle, details = {}, live = false }) {
+    const kept = live && this.#kept?.become(puzzle) ? this.#kept : undefined;
+    if (kept) this.#kept = undefined;
+    const solver = kept ?? new Solver(this.#core, puzzle, details);
+    const tell = (/** @type {unknown} */ known) => (job.known = known);
+    /** @type {Job} */
+    const job = { solver, slices: QUESTIONS[name](solver, details, tell), live };
+    return job;
   }
 }
 

@@ -1,7 +1,7 @@
 // The live solver: a puzzle loaded into the core. No other JavaScript calls the C interface.
 // Whatever can take long is a generator, which yields after each slice of work.
 
-import { UNDECIDED, planesOf } from "./encoding.js";
+import { UNDECIDED, changedClues, planesOf } from "./encoding.js";
 import { NonogramSolverError } from "./errors.js";
 
 /** @import {Encoded} from "./encoding.js" */
@@ -15,11 +15,13 @@ const [PAUSED, STALLED, FOUND, EXHAUSTED, SWEEP_LIMIT, OUT_OF_MEMORY] = [0, 1, 2
 const [MAX_SWEEPS, MEGABYTES] = [1, 2];
 const [SPENT, FAILED_LINE] = [0, 1];
 const [SOLUTION, CERTAIN, DEDUCED] = [0, 1, 2];
-const [EASIEST, TALLIES] = [6, 5];
+const [EASIEST, BY_ROUNDS, TALLIES] = [6, 7, 5];
 export const LEVELS = ["easy", "medium", "hard", "expert", "lookahead", "search"];
-export const [EXPERT, LOOKAHEAD] = [3, 4];
+export const [EXPERT, LOOKAHEAD, SEARCH] = [3, 4, 5];
 /** In the core's units, each very roughly a microsecond. */
 const SLICE = 4000;
+
+/** @typedef {{steps: number, blocks: number, open: number, idle: number}} Tally As nk_tally's. */
 
 export class OutOfWork extends Error {}
 
@@ -53,12 +55,35 @@ export class Solver {
     this.#handle = 0;
   }
 
+  /** Becomes another puzzle by editing its clues, if nothing else differs, and says whether. */
+  become(/** @type {Encoded} */ puzzle) {
+    const changes = changedClues(this.puzzle, puzzle);
+    if (!changes) return false;
+    this.#call("nk_change_clues", this.#handle, changes, changes.length);
+    [this.puzzle, this.workLeft] = [puzzle, Infinity];
+    this.assume(null);
+    return true;
+  }
+
   /** Confines the cells to these, in place of any earlier assumption, and starts again. */
-  assume(/** @type {Uint8Array} */ cells) {
-    const allows = (/** @type {number} */ place, /** @type {number} */ color) =>
-      cells[place] === UNDECIDED || cells[place] === color;
-    this.#call("nk_assume", this.#handle, planesOf(this.puzzle, allows));
+  assume(/** @type {Uint8Array | null} */ cells) {
+    this.#call("nk_assume", this.#handle, cells ? this.#planes(cells) : 0);
     [this.stalled, this.found] = [false, []];
+  }
+
+  /** From a puzzle with no givens, one with these. Its search is only as large as the rest. */
+  given(/** @type {Uint8Array} */ cells) {
+    const numbers = Int32Array.from([
+      ...this.puzzle.numbers.subarray(0, -1),
+      1,
+      ...this.#planes(cells),
+    ]);
+    return new Solver(this.#core, { ...this.puzzle, numbers }, {});
+  }
+
+  /** Straight after a solution: finds only those that differ from one of these cells. */
+  differFrom(/** @type {Uint8Array} */ cells) {
+    this.#call("nk_differ", this.#handle, this.#planes(cells));
   }
 
   /** @returns {Sliced<Uint8Array | null>} One that was not found before, if there is one. */
@@ -104,13 +129,20 @@ export class Solver {
     return this.#cells(DEDUCED);
   }
 
-  /** @returns {Sliced<number[]>} The steps that each level takes, and last the lines left over. */
+  /** @returns {Sliced<Tally[]>} What each level does, and last the lines that are left over. */
   *tallies() {
     this.#core.nk_begin_deducing(this.#handle, 0);
     yield* this.deduce(EASIEST);
-    const sums = new Int32Array(4 * TALLIES);
-    this.#call("nk_tally", this.#handle, sums);
-    return [...sums].filter((_, i) => i % 4 === 0);
+    return this.#tallies();
+  }
+
+  /** @type {(note: (tallies: Tally[]) => void) => Sliced<Tally[]>} The same, a round at a time. */
+  *talliesByRounds(note) {
+    this.#core.nk_begin_deducing(this.#handle, 0);
+    // A round looks at each line only a few times, so it needs no slicing.
+    while ((yield* this.#news(this.#core.nk_deduce(this.#handle, BY_ROUNDS, 2 ** 30))) === PAUSED)
+      note(this.#tallies());
+    return this.#tallies();
   }
 
   /**
@@ -153,6 +185,20 @@ export class Solver {
     if ((this.#sinceYield += spent) < SLICE) return;
     this.#sinceYield = 0;
     yield;
+  }
+
+  #tallies() {
+    const sums = new Int32Array(4 * TALLIES);
+    this.#call("nk_tally", this.#handle, sums);
+    return Array.from({ length: TALLIES }, (_, level) => {
+      const [steps, blocks, open, idle] = sums.subarray(4 * level);
+      return { steps, blocks, open, idle };
+    });
+  }
+
+  /** @param {Uint8Array} cells */
+  #planes(cells) {
+    return planesOf(this.puzzle, (at, color) => cells[at] === UNDECIDED || cells[at] === color);
   }
 
   /** @param {number} grid */

@@ -11,12 +11,18 @@ const WORKER = "nonokit-worker";
 
 /** @type {Promise<Place> | undefined} */
 let startingPlace;
-/** @type {Runner | undefined} */
+/** @type {Promise<Runner> | undefined} */
 let ownRunner;
 let lastJob = 0;
 
-/** The runner on this thread. */
-export const runnerHere = async () => (ownRunner ??= await Runner.of(await compiledCore()));
+/** The runner on this thread. After a failure, the next call tries again. */
+export const runnerHere = () =>
+  (ownRunner ??= compiledCore()
+    .then(Runner.of)
+    .catch((error) => {
+      ownRunner = undefined;
+      throw error;
+    }));
 
 /**
  * @param {Task} task

@@ -28,7 +28,7 @@ export function* verdictOf(solver) {
 
 /** @type {(solver: Solver) => Sliced<string>} For a puzzle with one solution. */
 export function* gradeOf(solver) {
-  const steps = yield* solver.tallies();
+  const steps = (yield* solver.tallies()).map((tally) => tally.steps);
   if (!steps[LOOKAHEAD]) return LEVELS[Math.max(0, steps.findLastIndex(Boolean))];
   yield* solver.deduce(LOOKAHEAD);
   return LEVELS[LOOKAHEAD + Number(solver.deduced().includes(UNDECIDED))];

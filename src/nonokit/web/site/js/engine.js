@@ -17,15 +17,24 @@ const SLICES_HERE = 4;
 /** @type {(name: "verdict" | "grade", puzzle: Puzzle, signal: AbortSignal) => Job} */
 export const ask = (name, puzzle, signal) => jobFor({ name, puzzle: encoded(puzzle) }, signal);
 
-/** @type {(question: Task, signal: AbortSignal) => Job} */
-function jobFor(question, signal) {
+/** @type {(puzzle: Puzzle, goal: string[], signal: AbortSignal) => Job} */
+export function askFairness({ givens, ...clues }, goal, signal) {
+  const puzzle = encoded(clues);
+  const picture = cellsIn(goal, "goal", puzzle);
+  const given = givens ? cellsIn(givens, "givens", puzzle) : null;
+  // A stroke can spare only a slice, which is enough for line logic on most pictures.
+  return jobFor({ name: "fairness", puzzle, details: { picture, given }, live: true }, signal, 1);
+}
+
+/** @type {(question: Task, signal: AbortSignal, slicesHere?: number) => Job} */
+function jobFor(question, signal, slicesHere = SLICES_HERE) {
   const task = { ...question, details: { ...question.details, megabytes: MEGABYTES } };
   /** @type {Job | undefined} */
   let job;
   return async (ms) => {
     const runner = await runnerHere();
     signal.throwIfAborted();
-    const atOnce = job ? null : runner.attempt(task, SLICES_HERE);
+    const atOnce = job ? null : runner.attempt(task, slicesHere);
     return atOnce ?? (job ??= startJob(task, signal))(ms);
   };
 }

@@ -42,8 +42,8 @@ function clueFields({ rows, columns, palette }, version) {
   return fields;
 }
 
-/** @param {Puzzle} puzzle */
-export function fragmentOf(puzzle) {
+/** @type {(puzzle: Puzzle, veiling?: boolean) => string} A veiled title cannot be read by eye. */
+export function fragmentOf({ title, ...puzzle }, veiling = false) {
   const fields = clueFields(puzzle, "2");
   for (const [name, key] of GRIDS) {
     const cells = puzzle[name]?.join("");
@@ -51,13 +51,25 @@ export function fragmentOf(puzzle) {
     const runs = cells.replace(/(.)\1+/gsu, (run, sign) => [...run].length + sign);
     fields.set(key, runs);
   }
-  for (const name of CREDITS) if (puzzle[name]) fields.set(name, puzzle[name]);
+  if (title && veiling) fields.set("veiled", veiled(title));
+  /** @type {Partial<Puzzle>} */
+  const credits = veiling ? puzzle : { ...puzzle, title };
+  for (const name of CREDITS) if (credits[name]) fields.set(name, credits[name]);
   return `${fields}&end`;
 }
 
-/** @type {(page: string, puzzle: Puzzle) => string} */
+/** @type {(page: string, puzzle: Puzzle) => string} To a player, the title names the picture. */
 export const linkTo = (page, puzzle) =>
-  new URL(`${page}#${fragmentOf(puzzle)}`, location.href).href;
+  new URL(`${page}#${fragmentOf(puzzle, page === "play.html")}`, location.href).href;
+
+const veiled = (/** @type {string} */ text) =>
+  Array.from(new TextEncoder().encode(text), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** @param {string} code */
+function unveiled(code) {
+  if (!/^([\da-f]{2})*$/.test(code)) throw damaged("its title cannot be read");
+  return new TextDecoder().decode(Uint8Array.from(code.match(/../g) ?? [], (x) => parseInt(x, 16)));
+}
 
 /** What tells one puzzle from another. It is a link of version 1, under which games are saved. */
 export function identityOf(/** @type {Puzzle} */ puzzle) {
@@ -94,6 +106,8 @@ export function puzzleIn(fragment) {
     const code = fields.get(key);
     if (code !== null) puzzle[name] = gridIn(code, key, puzzle);
   }
+  const title = unveiled(fields.get("veiled") ?? "");
+  if (title) puzzle.title = title;
   for (const name of CREDITS) {
     const text = fields.get(name);
     if (text) puzzle[name] = text;

@@ -1,9 +1,11 @@
 // A grid as a small picture, a pixel for each cell.
 
 import { make } from "./dom.js";
-import { isPaint } from "./puzzle.js";
+import { FILLED } from "./puzzle.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
+
+const INK = "#22303a";
 
 /** @type {(puzzle: Puzzle, marks: string[], label: string) => HTMLCanvasElement} */
 export function pictureOf(puzzle, marks, label) {
@@ -16,19 +18,22 @@ export function pictureOf(puzzle, marks, label) {
 
 /** @type {(canvas: HTMLCanvasElement, puzzle: Puzzle, marks: string[]) => void} */
 export function paint(canvas, puzzle, marks) {
-  const { width, height } = canvas;
-  const pen = canvas.getContext("2d");
-  pen?.clearRect(0, 0, width, height);
+  const pixels = new ImageData(canvas.width, canvas.height);
+  const inks = Object.entries(puzzle.palette ?? { [FILLED]: INK });
+  const rgba = new Map(inks.map(([mark, color]) => [mark, [...rgbOf(color), 255]]));
   marks.forEach((mark, place) => {
-    if (!pen || !isPaint(mark)) return;
-    pen.fillStyle = puzzle.palette?.[mark] ?? "#22303a";
-    pen.fillRect(place % width, Math.floor(place / width), 1, 1);
+    const color = rgba.get(mark);
+    if (color) pixels.data.set(color, 4 * place);
   });
+  canvas.getContext("2d")?.putImageData(pixels, 0, 0);
 }
+
+const rgbOf = (/** @type {string} */ color) =>
+  [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 /** Gives an element a colour of the palette as its background, with text that can be read on it. */
 export function tint(/** @type {HTMLElement} */ element, /** @type {string} */ color) {
-  const [r, g, b] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+  const [r, g, b] = rgbOf(color);
   element.classList.add("tinted");
   element.style.background = color;
   element.style.color = 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#000" : "#fff";

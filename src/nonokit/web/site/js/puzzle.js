@@ -50,6 +50,10 @@ export const sumOf = (clues) => totalOf(clues.flatMap((clue) => clue ?? []));
 /** @type {(puzzle: Puzzle) => string} */
 export const sizeText = (puzzle) => `${puzzle.columns.length}×${puzzle.rows.length}`;
 
+/** @type {(credits: Partial<Puzzle>) => string} */
+export const bylineOf = ({ author, copyright, license }) =>
+  [author && `By ${author}`, copyright, license].filter(Boolean).join(" · ");
+
 /** @type {(puzzle: Puzzle) => number} */
 export const sideOf = ({ rows, columns }) => Math.max(rows.length, columns.length);
 
@@ -68,8 +72,8 @@ export function leastRoom(/** @type {Clue} */ clue) {
   return totalOf(clue) + colors.filter((color, i) => color === colors[i + 1]).length;
 }
 
-/** Whether a line's painted runs are its clue. Unmarked cells count as blank. */
-export function meetsClue(/** @type {string[]} */ marks, /** @type {Clue} */ clue) {
+/** A line's painted runs. Unmarked cells count as blank. */
+export function clueOf(/** @type {string[]} */ marks) {
   /** @type {[number, string][]} */
   const runs = [];
   marks.forEach((mark, i) => {
@@ -77,8 +81,11 @@ export function meetsClue(/** @type {string[]} */ marks, /** @type {Clue} */ clu
     if (mark === marks[i - 1]) runs[runs.length - 1][0] += 1;
     else runs.push([1, mark]);
   });
-  return !clue || clueText(runs.map((run) => blockOf(...run))) === clueText(clue);
+  return runs.map((run) => blockOf(...run));
 }
+
+/** @type {(marks: string[], clue: Clue) => boolean} */
+export const meetsClue = (marks, clue) => !clue || clueText(clueOf(marks)) === clueText(clue);
 
 // Marks are one flat list of characters, row by row. A grid is a list of strings.
 

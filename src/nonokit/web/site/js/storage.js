@@ -31,6 +31,12 @@ export function store(key, value) {
   }
 }
 
+/** @type {(key: string, value: unknown) => boolean} When storage is full, work comes before undo. */
+export function storeWithRoom(key, value) {
+  if (store(key, value)) return true;
+  return storedKeys("moves:").some((other) => store(other, undefined) && store(key, value));
+}
+
 /** The keys that start like this. */
 export function storedKeys(/** @type {string} */ start) {
   try {

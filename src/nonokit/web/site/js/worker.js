@@ -2,7 +2,7 @@
 // ready, and then once for each request.
 
 import { compiledCore, startedCore } from "../engine/core.js";
-import { startScanner } from "./scan/networks.js";
+import { loadNumpy, startScanner } from "./scan/networks.js";
 
 // The builder fills in the version. Pyodide lies outside the build's own folder, and outlasts it.
 const PYODIDE = "../../pyodide/PYODIDE_VERSION/";
@@ -38,14 +38,14 @@ async function start() {
   let scan;
   return async (name, fields, data) => {
     // "scanner" only loads it, while the visitor chooses a picture.
-    if (name === "scan" || name === "scanner") {
-      try {
-        scan ??= await startScanner(pyodide);
-      } catch (error) {
-        return JSON.stringify({ error: error instanceof Error ? error.message : `${error}` });
-      }
-      return name === "scan" ? scan(fields, data) : "{}";
+    const isScan = name === "scan" || name === "scanner";
+    try {
+      if (isScan) scan ??= await startScanner(pyodide);
+      if (name === "trace") await loadNumpy(pyodide);
+    } catch (error) {
+      return JSON.stringify({ error: error instanceof Error ? error.message : `${error}` });
     }
+    if (isScan) return (name === "scan" && scan?.(fields, data)) || "{}";
     // Few people open a workbook, so its reader comes only then.
     if (data && !readsWorkbooks && bridge.is_workbook(data.subarray(0, 8))) {
       const reader = await bytesOf("workbooks.zip").catch(() => null);

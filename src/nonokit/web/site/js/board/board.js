@@ -32,14 +32,16 @@ export class Board {
   /**
    * @param {HTMLElement} frame Scrolls when the board is larger than it.
    * @param {Puzzle} puzzle
-   * @param {{playing?: boolean}} [options] A player knows the colours by their keys, and whoever
-   *   types clues by their letters.
+   * @param {{playing?: boolean, editing?: boolean}} [options] Whoever paints knows the colours by
+   *   their keys, and whoever types clues by their letters.
    */
-  constructor(frame, puzzle, { playing = false } = {}) {
+  constructor(frame, puzzle, { editing = false, playing = editing } = {}) {
     const letters = colorsOf(puzzle);
     this.colorName = (/** @type {string} */ letter) =>
       `colour ${playing ? letters.indexOf(letter) + 1 : letter}`;
     this.frame = frame;
+    /** Then the cells are clear, and the editor draws behind them. */
+    this.editing = editing;
     this.puzzle = puzzle;
     this.width = puzzle.columns.length;
     this.heads = {
@@ -54,6 +56,7 @@ export class Board {
     this.table = this.#table();
     this.show(startingMarks(puzzle));
     if (playing) this.table.role = "grid";
+    this.table.classList.toggle("editing", editing);
     frame.replaceChildren(this.table);
     this.view = new View(this);
     this.view.fit();
@@ -77,12 +80,24 @@ export class Board {
     this.table.classList.toggle("complete", !marks.includes(UNKNOWN));
   }
 
+  /** Shows other clues. Only an editor's board has room for them, and it has no minimums. */
+  showClues(/** @type {Pick<Puzzle, "rows" | "columns">} */ { rows, columns }) {
+    const before = linesOf(this.puzzle);
+    this.puzzle = { ...this.puzzle, rows, columns };
+    linesOf(this.puzzle).forEach((at, i) => {
+      if (String(at.clue) === String(before[i].clue)) return;
+      const [old, fresh] = [this.heads[at.axis][at.line], this.#head(at, at.clue)];
+      old.ariaLabel = fresh.ariaLabel;
+      old.children[0].replaceChildren(...fresh.children[0].children);
+    });
+  }
+
   /** Gives a class to these lines, clues included, and takes it from all others. */
   tagLines(/** @type {string} */ name, /** @type {Line[]} */ lines) {
     const elements = lines.flatMap((at) => [
       this.heads[at.axis][at.line],
       this.numbers[at.axis][at.line],
-      ...cellsOf(this.puzzle, at).map((place) => this.cells[place]),
+      ...(this.editing ? [] : cellsOf(this.puzzle, at)).map((place) => this.cells[place]),
     ]);
     this.#tag(name, elements);
   }

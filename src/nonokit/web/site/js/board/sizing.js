@@ -8,18 +8,23 @@ import { lengthOf } from "../puzzle.js";
 
 // In pixels. Below LEGIBLE, a cell cannot hold two digits in a font of FONT.
 const [TINY, LEGIBLE, LARGEST, HUGE, FONT] = [7, 15, 46, 64, 12];
+/** A setter must see the whole picture, however small its cells. */
+const SPECK = 3;
 /** For a finger, on a board that must scroll anyway. */
 const ROOMY = 26;
 /** The most of the frame that pinned clues should take, each way. */
 export const CLUES_SHARE = 0.45;
 
+const WAYS = /** @type {const} */ (["width", "height"]);
+
 export class Sizing {
   /**
    * @param {Puzzle} puzzle
    * @param {Size} frame
-   * @param {{minimum: boolean, phone: boolean, playing: boolean}} options
+   * @param {{minimum: boolean, phone: boolean, playing: boolean, kept?: Size, clueless: boolean}} options
+   *   In an editor, `kept` is the room that the clues have had so far.
    */
-  constructor({ rows, columns, palette }, frame, { minimum, phone, playing }) {
+  constructor({ rows, columns, palette }, frame, { minimum, phone, playing, kept, clueless }) {
     const digits = (/** @type {Clue} */ clue) =>
       (clue ?? []).map((block) => String(lengthOf(block)).length);
     const widthOf = (/** @type {Clue} */ clue) =>
@@ -33,15 +38,21 @@ export class Sizing {
       width: Math.max(1.7, ...rows.map(widthOf)),
       height: most(columns) * (palette ? 1.4 : 1.25) + 0.4,
     };
+    this.wraps = !kept;
+    // The grid must not move under the pencil, so its clues get room to grow, and never give it up.
+    for (const way of WAYS) {
+      const grown = Math.max(this.clues[way] + 1.5, 2.5 + this.cells[way] / 5);
+      if (kept) this.clues[way] = clueless ? 0 : this.clues[way] > kept[way] ? grown : kept[way];
+    }
     this.margins = { width: minimum ? 5.4 : 1.5, height: minimum ? 4 : 1.3 };
 
     /** The largest cells that let the whole board show. */
     this.fitting = LARGEST;
-    while (this.fitting > TINY && !this.#fits(this.fitting)) this.fitting -= 1;
+    while (this.fitting > (kept ? SPECK : TINY) && !this.#fits(this.fitting)) this.fitting -= 1;
     const hundreds = columns.some((clue) => digits(clue).some((n) => n > 2));
     const least = hundreds ? LEGIBLE * 1.5 : LEGIBLE;
     // On a large screen, slightly small clues are better than scrolling.
-    this.crowded = this.fitting < least - (phone ? 0 : 2);
+    this.crowded = !kept && this.fitting < least - (phone ? 0 : 2);
     /** The cells before any zooming. */
     this.usual = !this.crowded
       ? this.fitting
@@ -60,6 +71,7 @@ export class Sizing {
     // Zooming in is for larger cells, and larger clues would take their room.
     const roomy = Math.min(room("width") / this.clues.width, room("height") / this.clues.height);
     const font = Math.min(fontAt(side), Math.max(FONT, roomy * 0.7));
+    if (!this.wraps) return { font, perLine: this.longestRow };
     const share = room("width") / (this.clues.width * font);
     const lines = Math.min(Math.ceil(1 / share), Math.max(1, Math.floor((side - 2) / font)));
     return { font, perLine: Math.ceil(this.longestRow / lines) };
@@ -76,7 +88,7 @@ export class Sizing {
 
   /** @param {number} side */
   #fits(side) {
-    return /** @type {const} */ (["width", "height"]).every((way) => {
+    return WAYS.every((way) => {
       const beside = (this.clues[way] + this.margins[way]) * fontAt(side);
       return this.cells[way] * side + beside <= this.frame[way];
     });

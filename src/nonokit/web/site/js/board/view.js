@@ -6,6 +6,9 @@ import { CLUES_SHARE, Sizing } from "./sizing.js";
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {{x: number, y: number}} Point */
 
+/** In pixels. Cells below this are too small for rules between them. */
+const FINE = 7;
+
 export class View {
   /** A cell's side, in pixels. */
   side = 0;
@@ -15,6 +18,8 @@ export class View {
   crowded = false;
   /** Lets a crowded board drop its clues and shrink, so that the whole picture shows. */
   whole = false;
+  /** In ems of the clues' font. */
+  #clueRoom = { width: 0, height: 0 };
 
   /** @param {Board} board */
   constructor(board) {
@@ -34,7 +39,10 @@ export class View {
       minimum: table.classList.contains("with-minimum"),
       phone: matchMedia("(pointer: coarse), (max-width: 32rem)").matches,
       playing: table.role === "grid",
+      kept: this.board.editing ? this.#clueRoom : undefined,
+      clueless: table.classList.contains("clueless"),
     });
+    this.#clueRoom = sizing.clues;
     this.crowded = sizing.crowded;
     const bare = this.whole && this.crowded;
     const side = sizing.allowed(sizing.usual * this.zoom);
@@ -44,7 +52,14 @@ export class View {
     table.classList.toggle("whole", bare);
     table.classList.toggle("scrolls", side > sizing.fitting && !bare);
     table.classList.toggle("wrapped", perLine < sizing.longestRow);
-    const sizes = { cell: `${this.side}px`, font: `${font}px`, "per-line": String(perLine) };
+    table.classList.toggle("fine", side < FINE);
+    const sizes = {
+      cell: `${this.side}px`,
+      font: `${font}px`,
+      "per-line": String(perLine),
+      "clue-width": `${sizing.clues.width}em`,
+      "clue-height": `${sizing.clues.height}em`,
+    };
     for (const [name, size] of Object.entries(sizes)) table.style.setProperty(`--${name}`, size);
     // Clues that would leave the cells no room stay only in part, and the rest scrolls.
     // A pixel always does, or cells would show through a rounding gap.

@@ -87,7 +87,7 @@ async function play({ saved, ...puzzle }, day, signal) {
   if (saved) {
     table.takeMarks(saved);
     // A reload must not bring them back over later moves.
-    history.replaceState(null, "", `#${fragmentOf(puzzle)}`);
+    history.replaceState(null, "", `#${fragmentOf(puzzle, true)}`);
   }
   const daily = day && (day === dayOf() ? "Daily" : `Daily, ${dateText(day)}`);
   table.describe(`${daily ?? "Your puzzle"} · ${sizeText(puzzle)}`, puzzle);

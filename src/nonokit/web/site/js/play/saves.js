@@ -3,7 +3,7 @@
 
 import { identityOf } from "../links.js";
 import { BLANK, UNKNOWN, colorsOf, gridOf, isGridOf, marksOf } from "../puzzle.js";
-import { store, stored, storedKeys, storedText } from "../storage.js";
+import { store, storeWithRoom, stored, storedText } from "../storage.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Move, Progress} from "./game.js" */
@@ -103,10 +103,4 @@ export class Save {
       [move.from, move.to].every(areMarks)
     );
   }
-}
-
-/** @type {(key: string, value: unknown) => boolean} When storage is full, marks come before undo. */
-function storeWithRoom(key, value) {
-  if (store(key, value)) return true;
-  return storedKeys("moves:").some((other) => store(other, undefined) && store(key, value));
 }

@@ -6,13 +6,13 @@ import { button, byId, make, notice, toast, warnWhile } from "../dom.js";
 import { linkTo } from "../links.js";
 import { offerLink } from "../offering.js";
 import { pictureOf } from "../picture.js";
-import { UNKNOWN, gridOf, marksOf } from "../puzzle.js";
+import { UNKNOWN, bylineOf, gridOf, marksOf } from "../puzzle.js";
 import { warmUp } from "../python.js";
 import { loadSetting, onStoredElsewhere, saveSetting } from "../storage.js";
 import { streakText } from "./daily.js";
 import { Game } from "./game.js";
+import { takeStrokes } from "./hand.js";
 import { Hints } from "./hints.js";
-import { listen } from "./input.js";
 import { Save } from "./saves.js";
 import { Tools } from "./tools.js";
 import { offerViews } from "./views.js";
@@ -42,7 +42,7 @@ export class Table {
     this.drawMap = addMap(this.board, signal);
     this.#offerButtons(signal);
     offerViews(this.board, signal);
-    listen(this.board, this.game, () => this.tools.mark, changed);
+    takeStrokes(this.board, this.game, () => this.tools.mark, changed);
     onStoredElsewhere(() => this.game.catchUp() && changed(), signal);
     signal.addEventListener("abort", () => {
       this.hints.clear();
@@ -87,7 +87,7 @@ export class Table {
 
   #showOutcome() {
     const { game, board } = this;
-    const { title, author, copyright, license } = this.#credits;
+    const { title } = this.#credits;
     const won = game.won && !game.drawing;
     board.dim(won ? [] : game.finishedLines());
     board.table.classList.toggle("won", won);
@@ -96,8 +96,7 @@ export class Table {
       board.view.fit();
     }
     byId("name").textContent = (won && title) || this.#name;
-    const credits = [author && `By ${author}`, copyright, license];
-    byId("credits").textContent = credits.filter(Boolean).join(" · ");
+    byId("credits").textContent = bylineOf(this.#credits);
     byId("controls").hidden = won;
     byId("win").hidden = !won;
     if (!won) return byId("win").replaceChildren();

@@ -1,13 +1,11 @@
 // How the player likes the board: its zoom, and the minimum column. Both are remembered.
 
-import { offerPinching } from "../board/pinching.js";
+import { offerZooming } from "../board/zooming.js";
 import { byId, toast } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { loadSetting, saveSetting } from "../storage.js";
 
 /** @import {Board} from "../board/board.js" */
-
-const STEP = 1.25;
 
 /** @type {(board: Board, signal: AbortSignal) => void} */
 export function offerViews(board, signal) {
@@ -16,13 +14,7 @@ export function offerViews(board, signal) {
   const setting = `zoom:${sizeText(board.puzzle)}`;
   const remembered = Number(loadSetting(setting));
   if (remembered > 0) view.zoom = remembered;
-  const remember = () => saveSetting(setting, view.zoom);
-  for (const [id, factor] of Object.entries({ smaller: 1 / STEP, larger: STEP }))
-    byId(id).onclick = () => {
-      view.zoomBy(factor);
-      remember();
-    };
-  offerPinching(board, remember);
+  offerZooming(board, () => saveSetting(setting, view.zoom));
   addEventListener("resize", () => view.fit(), { signal });
 
   const minimum = byId("minimum", HTMLInputElement);

@@ -1,4 +1,4 @@
-// From a picture's file to a canvas: upright, on white, and no larger than is of use.
+// From a picture's file to a canvas: upright, and no larger than is of use.
 
 import { make } from "../dom.js";
 
@@ -6,8 +6,8 @@ import { make } from "../dom.js";
 const MOST_PIXELS = 64_000_000;
 const LONGEST = 4096;
 
-/** @param {File} file */
-export async function canvasOf(file) {
+/** @type {(file: File, paper?: string) => Promise<HTMLCanvasElement>} */
+export async function canvasOf(file, paper = "#fff") {
   const picture = (await loaded(file)) ?? (await fromHeic(file));
   if (!picture) throw new Error("the picture is damaged, or of a kind that cannot be read");
   if (picture.width * picture.height > MOST_PIXELS) {
@@ -18,7 +18,7 @@ export async function canvasOf(file) {
   const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
   const canvas = make("canvas", { width, height });
   const pen = penOf(canvas);
-  Object.assign(pen, { fillStyle: "#fff", imageSmoothingQuality: "high" });
+  Object.assign(pen, { fillStyle: paper, imageSmoothingQuality: "high" });
   pen.fillRect(0, 0, width, height);
   pen.drawImage(picture, 0, 0, width, height);
   return canvas;

@@ -2,11 +2,22 @@
 
 import { bytesOf, moduleOf } from "./weight.js";
 
+let hasNumpy = false;
+
+/** @param {any} pyodide */
+export async function loadNumpy(pyodide) {
+  if (hasNumpy) return;
+  pyodide.unpackArchive(await bytesOf("numpy.zip"), "zip");
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  hasNumpy = true;
+}
+
 /** @type {(pyodide: any) => Promise<(fields: string, data?: Uint8Array) => Promise<string>>} */
 export async function startScanner(pyodide) {
-  const [runtime, wasmBinary, numpy, ...models] = await Promise.all([
+  const [, runtime, wasmBinary, ...models] = await Promise.all([
+    loadNumpy(pyodide),
     moduleOf("ort.wasm.bundle.min.mjs"),
-    ...["ort-wasm-simd-threaded.wasm", "numpy.zip", "finder.onnx", "reader.onnx"].map(bytesOf),
+    ...["ort-wasm-simd-threaded.wasm", "finder.onnx", "reader.onnx"].map(bytesOf),
   ]);
   Object.assign(runtime.env.wasm, { wasmBinary, numThreads: 1 });
   runtime.env.logLevel = "error";
@@ -15,8 +26,6 @@ export async function startScanner(pyodide) {
     finder: await runtime.InferenceSession.create(models[0]),
     reader: await runtime.InferenceSession.create(models[1]),
   };
-  pyodide.unpackArchive(numpy, "zip");
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const scanner = pyodide.pyimport("nonokit.web.scanner");
 
   /** @type {(name: string, bytes: any, height: number, width: number) => Promise<Float32Array>} */

@@ -3,7 +3,7 @@
 // Each entry of the browser's history names a draft, so a reload, Back and Forward all find theirs.
 // A page changes only drafts that it made, and so never what another tab has typed.
 
-import { store, stored, storedKeys } from "../storage.js";
+import { store, storeWithRoom, stored, storedKeys } from "../storage.js";
 
 /** @import {Contents} from "./editor.js" */
 /**
@@ -85,7 +85,7 @@ export class Drafts {
     const time = Math.max(Date.now(), (this.current?.time ?? 0) + 1);
     const draft = { ...fields, version: VERSION, time };
     this.#own.set(key, draft);
-    this.kept = store(`draft:${key}`, draft);
+    this.kept = storeWithRoom(`draft:${key}`, draft);
     if (!id) this.adopt(key);
   }
 

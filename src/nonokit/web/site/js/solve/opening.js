@@ -1,50 +1,18 @@
 // The ways in for a whole puzzle: a paste, a drop, a file, an ID or a link.
 
 import { button, byId, make, messageOf, plural, toast } from "../dom.js";
-import { puzzleIn } from "../links.js";
 import { sizeText, sumOf } from "../puzzle.js";
-import { call, isBusy } from "../python.js";
+import { isBusy } from "../python.js";
+import { isPicture, read } from "../reading.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
+/** @import {Found, Reading} from "../reading.js" */
 /** @import {Desk} from "./desk.js" */
-
-/** @typedef {{puzzle: Puzzle, remark?: string, ordered?: boolean}} Reading */
-/** @typedef {{readings: Reading[], faults?: string[], more?: boolean}} Found */
-
-const MAX_BYTES = 20_000_000;
 
 /** Whether a text has more than numbers and their colours. */
 const hasSigns = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
 
-/**
- * Some systems give a HEIC file no type.
- * @param {unknown} input
- * @returns {input is File}
- */
-const isPicture = (input) =>
-  input instanceof File &&
-  (/^image\/(png|jpeg|webp|gif|bmp|avif|hei[cf])/.test(input.type) ||
-    /\.hei[cf]$/i.test(input.name));
-
 const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
-
-/**
- * @param {string | File} input
- * @param {string} format Empty to detect it.
- * @returns {Promise<Found>}
- */
-async function read(input, format) {
-  const fields = { format: format || null };
-  if (typeof input === "string") {
-    const ours = puzzleIn(/^\s*\S*(#v=\S*)\s*$/.exec(input)?.[1] ?? "");
-    return ours
-      ? { readings: [{ puzzle: ours, ordered: true }] }
-      : call("read", { ...fields, data: input });
-  }
-  if (input.size > MAX_BYTES) throw new Error(`${input.name} is too large for this page`);
-  const data = new Uint8Array(await input.arrayBuffer());
-  return call("read", { ...fields, source: input.name }, { data });
-}
 
 /** Says what was assumed about the layout, until the next edit. */
 export function showRemark(/** @type {{remark?: string}} */ { remark }) {

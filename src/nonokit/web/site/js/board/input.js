@@ -1,11 +1,24 @@
 // Turns the mouse, a finger and the keyboard into strokes on the board.
 
 import { byId } from "../dom.js";
-import { BLANK, UNKNOWN } from "../puzzle.js";
 
-/** @import {Board} from "../board/board.js" */
-/** @import {Point} from "../board/view.js" */
-/** @import {Game} from "./game.js" */
+/** @import {Axis} from "../puzzle.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Point} from "./view.js" */
+/**
+ * @typedef {object} Reach Where a stroke has got to.
+ * @property {number} place
+ * @property {string} label Its size, once that is worth saying.
+ * @property {Axis} [axis] If it keeps to one line.
+ */
+/**
+ * @typedef {object} Hand What strokes do.
+ * @property {(place: number, blanking: boolean) => boolean} begin False if there is to be none.
+ * @property {(towards: number) => Reach} extend
+ * @property {(keep: boolean) => void} end
+ * @property {(place: number) => void} rubOut
+ * @property {(place: number) => void} [point] The cursor has moved.
+ */
 
 /** @type {Record<string, [number, number]>} */
 const MOVES = {
@@ -22,17 +35,11 @@ const MOVES = {
 // A drag that rests beyond the cells in view scrolls on, a cell at a time.
 const [REST_MS, CREEP_MS] = [600, 160];
 
-/**
- * @param {Board} board
- * @param {Game} game
- * @param {() => string} tool The mark that a plain tap makes.
- * @param {() => void} changed
- */
-export function listen(board, game, tool, changed) {
+/** @type {(board: Board, hand: Hand, cursor?: number) => void} */
+export function listen(board, hand, cursor = 0) {
   const { table, cells, width, view } = board;
   const height = cells.length / width;
   const counter = byId("counter");
-  let cursor = 0;
   /** @type {number | string | null} The pointer or the key that holds the stroke. */
   let holder = null;
   let creeping = 0;
@@ -52,24 +59,23 @@ export function listen(board, game, tool, changed) {
       { axis: "row", line: Math.floor(place / width) },
       { axis: "column", line: place % width },
     ]);
+    hand.point?.(place);
   }
 
-  /** @type {(by: number | string, mark: string) => void} */
-  function begin(by, mark) {
-    if (game.won) return;
-    holder = by;
-    game.begin(cursor, mark);
-    changed();
+  /** @type {(by: number | string, blanking: boolean) => void} */
+  function begin(by, blanking) {
+    if (hand.begin(cursor, blanking)) holder = by;
   }
 
   function stretch(/** @type {number} */ towards) {
-    const covered = game.extend(towards);
-    moveCursor(covered.at(-1) ?? towards);
-    const { left, top, width: side } = cells[cursor].getBoundingClientRect();
-    counter.textContent = covered.length > 1 ? String(covered.length) : "";
-    counter.style.translate = `${left + side / 2}px ${top}px`;
-    changed();
-    return covered;
+    const { place, label, axis } = hand.extend(towards);
+    moveCursor(place);
+    counter.textContent = label;
+    if (label) {
+      const { left, top, width: side } = cells[cursor].getBoundingClientRect();
+      counter.style.translate = `${left + side / 2}px ${top}px`;
+    }
+    return axis;
   }
 
   /** @type {(by: number | string | null, keep: boolean) => void} */
@@ -78,9 +84,7 @@ export function listen(board, game, tool, changed) {
     holder = null;
     clearTimeout(creeping);
     counter.textContent = "";
-    if (keep) game.finish();
-    else game.cancel();
-    changed();
+    hand.end(keep);
   }
 
   /** The cell under a point. */
@@ -96,12 +100,10 @@ export function listen(board, game, tool, changed) {
     const within = (at, least, most) =>
       at < least ? least + view.side / 2 : at > most ? most - view.side / 2 : at;
     const inside = { x: within(x, left, right), y: within(y, top, bottom) };
-    const covered = stretch(placeAt(inside));
+    const axis = stretch(placeAt(inside));
     clearTimeout(creeping);
-    // Only along the stroke, which keeps to its line.
-    const isAcross = covered.length < 2 || Math.abs(covered[1] - covered[0]) < width;
-    const across = isAcross ? Math.sign(x - inside.x) : 0;
-    const down = isAcross && covered.length > 1 ? 0 : Math.sign(y - inside.y);
+    const across = axis === "column" ? 0 : Math.sign(x - inside.x);
+    const down = axis === "row" ? 0 : Math.sign(y - inside.y);
     if (!across && !down) return;
     creeping = setTimeout(() => {
       board.frame.scrollBy(across * view.side, down * view.side);
@@ -112,11 +114,7 @@ export function listen(board, game, tool, changed) {
   /** @param {Event} event */
   const onCell = ({ target }) => target instanceof Element && target.matches(".cell");
 
-  // A game goes on from where it was left.
-  cursor = game.lastMove?.places.at(-1) ?? 0;
   cells[cursor].tabIndex = 0;
-  cells[cursor].focus({ preventScroll: true });
-  if (cursor) view.bring({ x: cursor % width, y: cursor / width }, view.middle());
   table.oncontextmenu = (event) => event.preventDefault();
   table.onpointerdown = (event) => {
     // A second finger means a pinch or a scroll, and not a stroke.
@@ -126,7 +124,7 @@ export function listen(board, game, tool, changed) {
     table.setPointerCapture(event.pointerId);
     table.classList.remove("by-keyboard");
     moveCursor(placeAt(event));
-    begin(event.pointerId, event.button === 2 ? BLANK : tool());
+    begin(event.pointerId, event.button === 2);
   };
   table.onpointermove = (event) => {
     if (event.pointerId === holder) drag(event);
@@ -141,7 +139,6 @@ export function listen(board, game, tool, changed) {
   table.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { key } = event;
-    const mark = { " ": tool(), Enter: tool(), x: BLANK, X: BLANK }[key];
     if (key in MOVES) {
       const [down, across] = MOVES[key];
       const place = nearest(Math.floor(cursor / width) + down, (cursor % width) + across);
@@ -149,11 +146,10 @@ export function listen(board, game, tool, changed) {
       else stretch(place);
       view.reveal(cursor);
       cells[cursor].scrollIntoView({ block: "nearest" });
-    } else if (mark) {
-      if (holder === null && !event.repeat) begin(event.code, mark);
+    } else if ([" ", "Enter", "x", "X"].includes(key)) {
+      if (holder === null && !event.repeat) begin(event.code, key.toLowerCase() === "x");
     } else if (key === "Backspace" || key === "Delete") {
-      if (holder === null && !game.won) game.set(new Map([[cursor, UNKNOWN]]));
-      changed();
+      if (holder === null) hand.rubOut(cursor);
     } else if (key === "Escape") end(holder, false);
     else return;
     table.classList.add("by-keyboard");

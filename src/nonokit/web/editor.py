@@ -1,0 +1,83 @@
+"""What the editor asks of nonokit. Each puzzle comes with its goal, and cells are numbered."""
+
+from typing import Any
+
+import nonokit
+from nonokit.engine.limits import Limits
+from nonokit.errors import LimitError
+from nonokit.formats.json_fields import fields_of
+from nonokit.puzzle import Puzzle
+
+MAX_SIDE = 100
+_SUGGESTIONS = 40
+# In seconds. Drawing goes on meanwhile, and a call that has begun cannot be cut short cheaply.
+_SUGGESTING, _MENDING, _MENDING_A_CELL = 2, 10, 0.004
+
+
+class EditorCalls:
+    def suggest(self, puzzle: Puzzle, grade: str, locked: list[int]) -> list[dict[str, Any]]:
+        from nonokit.author.draft import Draft
+        from nonokit.author.suggesting import suggestions
+
+        draft = Draft.of(puzzle, Limits(_SUGGESTING), locked)
+        try:
+            found = suggestions(draft, nonokit.Level(grade).rank, _SUGGESTIONS)
+        except LimitError:
+            return []
+        return [
+            {
+                "changes": [
+                    (cell, draft.symbols[color]) for cell, color in sorted(changes.items())
+                ],
+                "settles": settles,
+                "left": left,
+            }
+            for changes, settles, left, _ in found
+        ]
+
+    def mend(self, puzzle: Puzzle, grade: str, locked: list[int]) -> list[tuple[int, str]]:
+        from nonokit.author.repairing import LockedOut
+
+        cells = [divmod(cell, puzzle.width) for cell in locked]
+        try:
+            mended = nonokit.repair(puzzle, grade=grade, timeout=_patience(puzzle), locked=cells)
+        except LockedOut:
+            raise
+        except LimitError:
+            raise LimitError("no repair was found in good time; try bolder lines") from None
+        return [(r * puzzle.width + c, mended.after[r, c]) for r, c in mended.changes]
+
+    def give(self, puzzle: Puzzle, grade: str) -> list[int]:
+        from nonokit.author.draft import Draft
+        from nonokit.author.giving import cells_to_give
+
+        draft = Draft.of(puzzle, Limits(_patience(puzzle)))
+        return cells_to_give(draft, nonokit.Level(grade).rank)
+
+    def picture(self, puzzle: Puzzle) -> tuple[str, ...]:
+        """The picture that was meant, as `make` finds it."""
+        from nonokit.author.repairing import picture_of
+
+        return picture_of(puzzle, Limits(4 * _MENDING)).rows
+
+    def generate(self, width: int, height: int, grade: str | None, seed: int) -> tuple[str, ...]:
+        (puzzle,) = nonokit.generate((width, height), grade=grade, seed=seed)
+        return tuple(puzzle.goal or ())
+
+    def trace(
+        self, data: bytes, width: int, size: int | None, colors: int | None, invert: bool
+    ) -> list[dict[str, Any]]:
+        """The candidates of `make`, for a canvas's pixels."""
+        import numpy as np
+
+        from nonokit.author.requests import STYLES, Tracing, sides_of
+        from nonokit.author.tracing.tracer import candidates
+
+        sides = () if size is None else sides_of(size, MAX_SIDE)
+        pixels = np.frombuffer(data, np.uint8).reshape(-1, width, 4)
+        found = candidates(pixels, Tracing(sides, colors, invert=invert).checked(), len(STYLES))
+        return [{"style": style, "puzzle": fields_of(one), "box": box} for style, one, box in found]
+
+
+def _patience(puzzle: Puzzle) -> float:
+    return _MENDING + _MENDING_A_CELL * puzzle.width * puzzle.height

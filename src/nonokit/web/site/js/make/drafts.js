@@ -1,0 +1,110 @@
+// The drawings that this browser keeps. docs/editor.md describes the format.
+// Each has a key of its own, so damage to one cannot touch another, and none is ever pruned.
+
+import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/solver.js";
+import { CREDITS } from "../puzzle.js";
+import { store, storeWithRoom, stored, storedKeys, storedText } from "../storage.js";
+import { drawingIn } from "./drawing.js";
+
+/** @import {Credits, Drawing} from "./drawing.js" */
+/** @typedef {{drawing: Drawing, credits: Credits, aim: string, time: number}} Draft */
+/** @typedef {{past: Drawing[], future: Drawing[]}} Steps */
+
+const VERSION = 1;
+/** Of the steps that are stored, each way. Storage holds about five million in all. */
+const STEP_SIGNS = 40_000;
+export const AIMS = LEVELS.slice(0, LOOKAHEAD + 1);
+export const USUAL_AIM = LEVELS[EXPERT];
+
+/** @type {Map<string, unknown>} What storage refused lives here, for as long as the page does. */
+const unsaved = new Map();
+
+export const isAllSaved = () => !unsaved.size;
+
+/** @type {(key: string) => any} */
+function load(key) {
+  const value = unsaved.get(key) ?? stored(key);
+  return value?.version === VERSION ? value : null;
+}
+
+/** @type {(key: string, fields: object) => void} */
+function save(key, fields) {
+  const value = { version: VERSION, ...fields };
+  // What a later nonokit saved is not this one's to overwrite.
+  if (!(stored(key)?.version > VERSION) && storeWithRoom(key, value)) unsaved.delete(key);
+  else unsaved.set(key, value);
+}
+
+/** For when room has been made. */
+export function saveAgain() {
+  for (const [key, value] of unsaved) save(key, Object(value));
+}
+
+export const newId = () => Math.random().toString(36).slice(2);
+
+/** It changes whenever any tab stores the draft. */
+export const stampOf = (/** @type {string} */ id) => storedText(`drawing:${id}`);
+
+/** @type {(id: string, elsewhere?: boolean) => Draft | null} `elsewhere`: as another tab left it. */
+export function loadDraft(id, elsewhere = false) {
+  const value = elsewhere ? stored(`drawing:${id}`) : load(`drawing:${id}`);
+  const drawing = value?.version === VERSION && drawingIn(value);
+  if (!drawing) return null;
+  const texts = CREDITS.map((name) => [name, value.credits?.[name]]);
+  const credits = Object.fromEntries(texts.filter(([, text]) => typeof text === "string"));
+  const aim = AIMS.includes(value.aim) ? value.aim : USUAL_AIM;
+  return { drawing, credits, aim, time: Number(value.time) || 0 };
+}
+
+/** @type {(id: string, draft: Omit<Draft, "time">) => void} */
+export const saveDraft = (id, { drawing, credits, aim }) =>
+  save(`drawing:${id}`, { time: Date.now(), ...drawing, credits, aim });
+
+/** @returns {[string, Draft | null][]} The latest first. Null is one that cannot be read. */
+export function allDrafts() {
+  const keys = new Set([...storedKeys("drawing:"), ...unsaved.keys()]);
+  const ids = [...keys].flatMap((key) => /^drawing:(.*)/.exec(key)?.[1] ?? []);
+  /** @type {[string, Draft | null][]} */
+  const drafts = ids.map((id) => [id, loadDraft(id)]);
+  return drafts.sort(([, a], [, b]) => (b?.time ?? 0) - (a?.time ?? 0));
+}
+
+/** @param {string} id */
+export function deleteDraft(id) {
+  for (const key of [`drawing:${id}`, `underlay:${id}`, `moves:drawing:${id}`]) {
+    store(key, undefined);
+    unsaved.delete(key);
+  }
+}
+
+/** @type {(id: string) => Steps} */
+export function loadSteps(id) {
+  const steps = load(`moves:drawing:${id}`);
+  const [past, future] = [steps?.past, steps?.future].map((list) =>
+    [list].flat().flatMap((step) => drawingIn(step) ?? []),
+  );
+  return { past, future };
+}
+
+/** @type {(id: string, steps: Steps) => void} They take only room that is spare. */
+export function saveSteps(id, steps) {
+  const [past, future] = [steps.past, steps.future].map((list) => {
+    let [count, signs] = [0, 0];
+    while (count < list.length && signs < STEP_SIGNS)
+      signs += JSON.stringify(list.at(-++count)).length;
+    return list.slice(list.length - count);
+  });
+  const key = `moves:drawing:${id}`;
+  if (!store(key, { version: VERSION, past, future })) store(key, undefined);
+}
+
+/** @type {(id: string) => string | undefined} A JPEG, in base64. */
+export function loadUnderlay(id) {
+  const jpeg = load(`underlay:${id}`)?.jpeg;
+  return typeof jpeg === "string" ? jpeg : undefined;
+}
+
+/** @type {(id: string, jpeg?: string) => void} */
+export function saveUnderlay(id, jpeg) {
+  if (jpeg) save(`underlay:${id}`, { jpeg });
+}

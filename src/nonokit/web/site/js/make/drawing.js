@@ -1,0 +1,142 @@
+// A drawing, as a value that is never changed, and the puzzle that it makes.
+
+import { BLANK, CREDITS, FILLED, UNKNOWN, clueOf, gridOf, isPaint, marksOf } from "../puzzle.js";
+
+/** @import {Puzzle} from "../puzzle.js" */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box In cells' edges. */
+/**
+ * @typedef {object} Drawing
+ * @property {string[]} grid
+ * @property {Record<string, string>} palette With colours that are not in use yet.
+ * @property {number[]} locked
+ * @property {number[]} given
+ * @property {Box} [underlay] Where the image to trace lies.
+ */
+/** @typedef {Pick<Puzzle, typeof CREDITS[number]>} Credits */
+
+export const MAX_SIDE = 100;
+export const BLACK = "#000000";
+
+/** @type {(drawing: Drawing) => number} */
+export const widthOf = ({ grid }) => [...grid[0]].length;
+
+/** @type {(drawing: Drawing) => Box} */
+export const boxOf = (drawing) => ({
+  left: 0,
+  top: 0,
+  right: widthOf(drawing),
+  bottom: drawing.grid.length,
+});
+
+/** @type {(drawing: Drawing) => string} */
+export const sizeOf = (drawing) => `${widthOf(drawing)}×${drawing.grid.length}`;
+
+/** @type {(drawing: Drawing) => boolean} */
+export const isBlank = ({ grid }) => !marksOf(grid).some(isPaint);
+
+/** @type {(one: Drawing, other: Drawing) => boolean} */
+export const isSame = (one, other) =>
+  one === other || JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(width: number, height: number) => string[]} */
+export const blankGrid = (width, height) => Array(height).fill(BLANK.repeat(width));
+
+/** @type {(grid: string[], puzzle?: Partial<Puzzle>) => Drawing} */
+export function drawingOf(grid, { palette = { [FILLED]: BLACK }, givens = [] } = {}) {
+  const given = marksOf(givens).flatMap((mark, place) => (mark === UNKNOWN ? [] : place));
+  return { grid, palette, locked: [], given };
+}
+
+/** @type {(puzzle: Partial<Puzzle>) => Credits} */
+export const creditsOf = (puzzle) =>
+  Object.fromEntries(CREDITS.flatMap((name) => (puzzle[name] ? [[name, puzzle[name]]] : [])));
+
+/** @type {(palette: Record<string, string>) => Record<string, string> | undefined} */
+export const unlessBlack = (palette) =>
+  Object.entries(palette).some(([letter, color]) => letter !== FILLED || color !== BLACK)
+    ? palette
+    : undefined;
+
+/** @type {(drawing: Drawing) => Pick<Puzzle, "rows" | "columns">} */
+export function cluesOf({ grid }) {
+  const cells = grid.map((row) => [...row]);
+  const columns = cells[0].map((_, c) => clueOf(cells.map((row) => row[c])));
+  return { rows: cells.map(clueOf), columns };
+}
+
+/** @type {(drawing: Drawing) => Puzzle} With only the colours that are in use. */
+export function puzzleOf(drawing) {
+  const marks = marksOf(drawing.grid);
+  const [used, given] = [new Set(marks), new Set(drawing.given)];
+  const colors = Object.entries(drawing.palette).filter(([letter]) => used.has(letter));
+  const shown = () => marks.map((mark, place) => (given.has(place) ? mark : UNKNOWN));
+  return {
+    ...cluesOf(drawing),
+    palette: unlessBlack(Object.fromEntries(colors)),
+    givens: given.size ? gridOf(shown(), widthOf(drawing)) : undefined,
+  };
+}
+
+/** @type {(drawing: Drawing, changes: Iterable<[number, string]>) => Drawing} Locks hold. */
+export function painted(drawing, changes) {
+  const [marks, locked] = [marksOf(drawing.grid), new Set(drawing.locked)];
+  for (const [place, mark] of changes) if (!locked.has(place)) marks[place] = mark;
+  return { ...drawing, grid: gridOf(marks, widthOf(drawing)) };
+}
+
+/** @type {(drawing: Drawing, list: "locked" | "given", places: number[], on: boolean) => Drawing} */
+export function tagged(drawing, list, places, on) {
+  const members = new Set(drawing[list]);
+  for (const place of places) members[on ? "add" : "delete"](place);
+  return { ...drawing, [list]: [...members].sort((a, b) => a - b) };
+}
+
+/** @type {(drawing: Drawing, box: Box) => Drawing} The box may reach beyond it. */
+export function reframed(drawing, { left, top, right, bottom }) {
+  const [cells, old, width] = [drawing.grid.map((row) => [...row]), widthOf(drawing), right - left];
+  const grid = Array.from({ length: bottom - top }, (_, r) =>
+    Array.from({ length: width }, (_, c) => cells[r + top]?.[c + left] ?? BLANK).join(""),
+  );
+  const moved = (/** @type {number[]} */ places) =>
+    places.flatMap((place) => {
+      const [r, c] = [Math.floor(place / old), place % old];
+      const stays = r >= top && r < bottom && c >= left && c < right;
+      return stays ? (r - top) * width + c - left : [];
+    });
+  const underlay = drawing.underlay && shifted(drawing.underlay, -left, -top);
+  return { ...drawing, grid, locked: moved(drawing.locked), given: moved(drawing.given), underlay };
+}
+
+/** @type {(box: Box, across: number, down: number) => Box} */
+export const shifted = ({ left, top, right, bottom }, across, down) => ({
+  left: left + across,
+  top: top + down,
+  right: right + across,
+  bottom: bottom + down,
+});
+
+/** @type {(value: any) => Drawing | null} From storage, which may be damaged. */
+export function drawingIn(value) {
+  const { grid, palette, locked, given, underlay } = value ?? {};
+  const isColor = (/** @type {[string, unknown]} */ [letter, color]) =>
+    /^[^\d\s.?]$/u.test(letter) && /^#[\da-f]{6}$/.test(String(color));
+  const colors = palette instanceof Object ? Object.entries(palette) : [];
+  if (!colors.length || !colors.every(isColor)) return null;
+  if (!Array.isArray(grid) || typeof grid[0] !== "string") return null;
+  const [width, height] = [[...grid[0]].length, grid.length];
+  const isRow = (/** @type {unknown} */ row) =>
+    typeof row === "string" &&
+    [...row].length === width &&
+    [...row].every((mark) => mark === BLANK || Object.hasOwn(palette, mark));
+  if (!width || Math.max(width, height) > MAX_SIDE || !grid.every(isRow)) return null;
+  const places = (/** @type {any} */ list) =>
+    [list].flat().filter((at) => Number.isInteger(at) && at >= 0 && at < width * height);
+  const isBox = ["left", "top", "right", "bottom"].every((e) => Number.isFinite(underlay?.[e]));
+  return {
+    grid,
+    palette,
+    locked: places(locked),
+    given: places(given),
+    underlay: isBox ? underlay : undefined,
+  };
+}

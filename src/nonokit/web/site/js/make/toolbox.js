@@ -1,0 +1,85 @@
+// Which tool is in hand, in which colour, and whether strokes are mirrored.
+
+import { byId, make } from "../dom.js";
+import { tint } from "../picture.js";
+import { BLANK } from "../puzzle.js";
+
+const TOOLS = /** @type {const} */ ([
+  "pencil",
+  "line",
+  "rectangle",
+  "fill",
+  "select",
+  "lock",
+  "give",
+]);
+/** @typedef {typeof TOOLS[number]} Tool */
+
+export class Toolbox {
+  /** @type {Tool} */
+  tool = "pencil";
+  mark = "";
+  mirror = { across: false, down: false };
+  /** @type {Map<string, HTMLButtonElement>} */
+  #swatches = new Map();
+  #palette = "";
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    for (const tool of TOOLS) byId(tool).onclick = () => this.take(tool);
+    for (const way of /** @type {const} */ (["across", "down"]))
+      byId(`mirror-${way}`).onclick = () => {
+        this.mirror[way] = !this.mirror[way];
+        byId(`mirror-${way}`).ariaPressed = String(this.mirror[way]);
+        changed();
+      };
+  }
+
+  /** @param {Tool} tool */
+  take(tool) {
+    this.tool = tool;
+    this.#showChoice();
+    this.changed();
+  }
+
+  /** Takes a colour or, with BLANK, the eraser; and a tool that can use it. */
+  pick(/** @type {string} */ mark) {
+    this.mark = mark;
+    this.#swatches.get(mark)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.take(["select", "lock", "give"].includes(this.tool) ? "pencil" : this.tool);
+  }
+
+  pickNext() {
+    const colors = [...this.#swatches.keys()].slice(1);
+    this.pick(colors[(colors.indexOf(this.mark) + 1) % colors.length]);
+  }
+
+  /** @param {Record<string, string>} palette */
+  showPalette(palette) {
+    if (this.#palette === (this.#palette = JSON.stringify(palette))) return;
+    const eraser = make("button", {
+      className: "icon eraser",
+      ariaLabel: "Eraser",
+      title: "Eraser",
+    });
+    eraser.ariaKeyShortcuts = "e";
+    this.#swatches = new Map([[BLANK, eraser]]);
+    Object.entries(palette).forEach(([letter, color], i) => {
+      const key = i < 9 ? String(i + 1) : "";
+      const names = { ariaLabel: `Colour ${i + 1}`, ariaKeyShortcuts: key || null };
+      const swatch = make("button", { ...names, className: "icon" }, key);
+      tint(swatch, color);
+      this.#swatches.set(letter, swatch);
+    });
+    for (const [mark, swatch] of this.#swatches) swatch.onclick = () => this.pick(mark);
+    byId("palette").replaceChildren(...this.#swatches.values());
+    if (!this.#swatches.has(this.mark)) this.mark = Object.keys(palette)[0];
+    this.#showChoice();
+  }
+
+  #showChoice() {
+    for (const tool of TOOLS) byId(tool).ariaPressed = String(tool === this.tool);
+    for (const [mark, swatch] of this.#swatches) swatch.ariaPressed = String(mark === this.mark);
+  }
+}

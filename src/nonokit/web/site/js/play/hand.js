@@ -1,0 +1,49 @@
+// What the player's strokes do to a game.
+
+import { listen } from "../board/input.js";
+import { BLANK, UNKNOWN } from "../puzzle.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Hand} from "../board/input.js" */
+/** @import {Game} from "./game.js" */
+
+/**
+ * @param {Board} board
+ * @param {Game} game
+ * @param {() => string} tool The mark that a plain tap makes.
+ * @param {() => void} changed
+ */
+export function takeStrokes(board, game, tool, changed) {
+  const { cells, width, view } = board;
+  /** @type {Hand} */
+  const hand = {
+    begin(place, blanking) {
+      if (game.won) return false;
+      game.begin(place, blanking ? BLANK : tool());
+      changed();
+      return true;
+    },
+    extend(towards) {
+      const covered = game.extend(towards);
+      changed();
+      const place = covered.at(-1) ?? towards;
+      if (covered.length < 2) return { place, label: "" };
+      const axis = Math.abs(covered[1] - covered[0]) < width ? "row" : "column";
+      return { place, label: String(covered.length), axis };
+    },
+    end(keep) {
+      if (keep) game.finish();
+      else game.cancel();
+      changed();
+    },
+    rubOut(place) {
+      if (!game.won) game.set(new Map([[place, UNKNOWN]]));
+      changed();
+    },
+  };
+  // A game goes on from where it was left.
+  const cursor = game.lastMove?.places.at(-1) ?? 0;
+  listen(board, hand, cursor);
+  cells[cursor].focus({ preventScroll: true });
+  if (cursor) view.bring({ x: cursor % width, y: cursor / width }, view.middle());
+}
