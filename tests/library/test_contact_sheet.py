@@ -31,15 +31,17 @@ def test_a_title_stays_text():
 
 
 def test_the_manual_shows_the_current_pictures():
-    # To renew it: nonokit library --sheet -o docs/pictures.svg
-    assert (DOCS / "pictures.svg").read_text(encoding="utf-8") == contact_sheet(pictures())
+    # To renew it: nonokit library --challenges --sheet -o docs/pictures.svg
+    current = contact_sheet(pictures(challenges=True))
+    assert (DOCS / "pictures.svg").read_text(encoding="utf-8") == current
 
 
 def test_the_manual_counts_them_correctly():
     plain = pictures(color=False)
     shelves = {f"{side}×{side}": pictures(size=side, color=False) for side in (5, 10, 15)}
     shelves["Larger"] = [p for p in plain if p.grid.width * p.grid.height > 15 * 15]
-    shelves |= {"Colour": pictures(color=True), "All": pictures()}
+    shelves |= {"Colour": pictures(color=True), "Challenges": pictures(grade="lookahead")}
+    shelves["All"] = pictures(challenges=True)
     page = (DOCS / "pictures.md").read_text(encoding="utf-8")
     for name, shelf in shelves.items():
         counts = [sum(picture.grade == grade for picture in shelf) for grade in GRADES]

@@ -13,14 +13,14 @@ from nonokit.author.gate import is_fair
 from nonokit.grid import differing_cells
 from nonokit.library.shelf import GRADES, pictures
 
-ORIGINALS = pictures()
-EVERY = pictures(mirrors=True)
+ORIGINALS = pictures(challenges=True)
+EVERY = pictures(mirrors=True, challenges=True)
 
 
 @pytest.mark.parametrize("picture", EVERY, ids=lambda picture: picture.id)
 def test_each_is_fair_and_has_its_stored_grade(picture):
     assert picture.puzzle.goal == picture.grid
-    assert is_fair(picture.puzzle)
+    assert is_fair(picture.puzzle, lookahead=picture.grade == "lookahead")
     assert nonokit.grade(picture.puzzle).level == picture.grade
 
 
@@ -34,9 +34,23 @@ def test_there_are_enough_of_each_size():
 
 
 @pytest.mark.parametrize("size", [10, 15])
-@pytest.mark.parametrize("grade", GRADES)
+@pytest.mark.parametrize("grade", GRADES[:4])
 def test_the_usual_sizes_have_several_of_every_grade(size, grade):
     assert len(pictures(size=size, grade=grade, color=False)) >= 3
+
+
+def test_the_large_ones_have_colour_expert_and_challenges_among_them():
+    large = [p for p in ORIGINALS if min(p.grid.width, p.grid.height) >= 20]
+    assert len(large) >= 40
+    assert sum(bool(p.puzzle.palette) for p in large) >= 10
+    assert min(Counter(p.grade for p in large)[grade] for grade in ("expert", "lookahead")) >= 5
+
+
+@pytest.mark.parametrize("picture", pictures(grade="lookahead"), ids=lambda picture: picture.id)
+def test_a_challenge_needs_edge_logic_and_nothing_deeper(picture):
+    steps = nonokit.explain(picture.puzzle).steps
+    across = {step.technique for step in steps if step.level == "lookahead"}
+    assert across - {"internal edge logic"} == {"edge logic"}
 
 
 def test_no_two_are_nearly_the_same():
@@ -72,7 +86,9 @@ def test_just_the_asymmetric_ones_have_a_mirror_image():
             assert mirror.puzzle.palette == picture.puzzle.palette
 
 
-def test_an_id_always_names_the_same_grid():
+def test_an_id_always_names_the_same_grid_and_tile():
     # Add a line to ids.txt for a new picture. Never change or remove one: saved games use them.
     recorded = Path(__file__).with_name("ids.txt").read_text(encoding="utf-8").splitlines()
-    assert {f"{p.id} {zlib.crc32(str(p.grid).encode()):08x}" for p in ORIGINALS} == set(recorded)
+    lines = {f"{p.id} {zlib.crc32(str(p.grid).encode()):08x} {p.number}" for p in ORIGINALS}
+    assert lines == set(recorded)
+    assert sorted(p.number for p in ORIGINALS) == list(range(1, len(ORIGINALS) + 1))

@@ -40,6 +40,13 @@ def test_mirror_images_come_only_when_asked_for():
     assert library_puzzles(mirrors=True)["cat-10-mirrored"].title == "Cat (mirrored)"
 
 
+def test_challenges_come_only_when_asked_for():
+    challenges = library_puzzles(grade="lookahead")
+    assert challenges
+    assert challenges.keys().isdisjoint(library_puzzles())
+    assert library_puzzles(challenges=True) == library_puzzles() | challenges
+
+
 def test_a_size_that_it_lacks_gives_nothing():
     assert library_puzzles(size=7) == {}
 
@@ -47,7 +54,7 @@ def test_a_size_that_it_lacks_gives_nothing():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"grade": "lookahead"}, "grades are easy, medium, hard, expert, not 'lookahead'"),
+        ({"grade": "search"}, "grades are easy, medium, hard, expert, lookahead, not 'search'"),
         ({"size": "big"}, "size"),
         ({"size": 0}, "size"),
         ({"size": (5, 5, 5)}, "size"),

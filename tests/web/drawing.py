@@ -4,7 +4,6 @@ import json
 
 from playwright.sync_api import expect
 
-import nonokit
 from tests.web.visiting import middle, press, shown
 
 
@@ -28,13 +27,10 @@ def settled(page):
 
 def signed(page, layer):
     """Each `(row, column)` that has a sign: ambiguous, deeper, unsettled, locked or given."""
-    cells = page.locator(f".over canvas.{layer}").evaluate(
-        """({width, height}, _, canvas = document.querySelector(`.over canvas.${_}`)) =>
-          [...canvas.getContext("2d").getImageData(0, 0, width, height).data]
-            .flatMap((alpha, i) => i % 4 === 3 && alpha ? [[i >> 2, width]] : [])""",
-        layer,
+    width, pixels = page.locator(f".over canvas.{layer}").evaluate(
+        "c => [c.width, [...c.getContext('2d').getImageData(0, 0, c.width, c.height).data]]"
     )
-    return {divmod(*cell) for cell in cells}
+    return {divmod(place, width) for place, alpha in enumerate(pixels[3::4]) if alpha}
 
 
 def panel(page, name):
@@ -61,7 +57,7 @@ def draft_of(rows, palette=None, **fields):
     return json.dumps({"version": 1, "time": 1, "grid": list(rows), "palette": colors} | fields)
 
 
-def load(page, rows, palette=None, **fields):
+def load(page, rows, palette=None, wait=True, **fields):
     """Opens a drawing through storage, which needs no Python."""
     name = page.evaluate(
         """draft => {
@@ -72,7 +68,8 @@ def load(page, rows, palette=None, **fields):
         }""",
         draft_of(rows, palette, **fields),
     )
-    settled(page)
+    if wait:
+        settled(page)
     return name
 
 
@@ -83,7 +80,3 @@ def downloaded(page, format):
     with page.expect_download() as download:
         press(page, "Save")
     return download.value.path().read_bytes()
-
-
-def puzzle_in(page):
-    return nonokit.parse(downloaded(page, "json"))

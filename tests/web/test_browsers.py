@@ -1,4 +1,4 @@
-"""A short solve, game and scan in Firefox and in WebKit. Playwright drives only its own builds."""
+"""A short solve, game, drawing and scan in Firefox and in WebKit. Playwright drives only its own builds."""
 
 import os
 import subprocess
@@ -70,7 +70,7 @@ class Page:
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of its own call
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_puzzle_is_typed_solved_explained_played_and_scanned(site, start, tmp_path, monkeypatch):
+def test_a_puzzle_is_typed_solved_explained_played_drawn_and_scanned(site, start, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     with serving(site) as address, start() as driver:
         page = Page(driver)
@@ -112,6 +112,16 @@ def test_a_puzzle_is_typed_solved_explained_played_and_scanned(site, start, tmp_
         assert page.until(script)["verdict"] == "unique"
         page.click("#win a")
         page.says("#tally", "0 of")
+
+        driver.get(f"{address}make.html")
+        page.says("#headline", "Draw a picture")
+        for place in 0, 21:
+            page.click(".cell", place)
+        page.says("#reason", "4 cells ambiguous")
+        driver.refresh()
+        page.click("[aria-controls=mend]")
+        page.click("[aria-label='Accept 1']")
+        page.says("#headline", "Fair")
 
         if start is webkit:
             return  # it scans too, but that takes minutes

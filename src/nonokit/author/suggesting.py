@@ -12,7 +12,7 @@ from nonokit.errors import LimitError
 
 _WORK = 1_500_000
 _SEEDS, _PARTNERS, _LARGEST_SET = 3, 25, 3
-_USES_OF_A_CELL = 2
+_ENOUGH, _LONGEST_STROKE, _USES_OF_A_CELL = 10, 6, 2
 
 
 class Suggestion(NamedTuple):
@@ -38,6 +38,8 @@ def suggestions(draft: Draft, level: int, most: int) -> list[Suggestion]:
     if all(found.left for found in trials.ranked()):
         # On a thin line no single change helps, but two side by side may.
         trials.run(_pairs(draft, singles), 0.6)
+        if len(trials.ranked()) < _ENOUGH:
+            trials.run(_strokes(draft), 0.6)
         best = [found.changes for found in trials.ranked()[:_PARTNERS]]
         trials.run(_grown(trials, best[:_SEEDS], best), 1)
     return list(_varied(trials.ranked()))[:most]
@@ -94,6 +96,17 @@ def _pairs(draft: Draft, singles: list[Changes]) -> Iterator[Changes]:
         (cell,) = single
         yield from (single | seen[other] for other in draft.around(cell) if other in seen)
         seen.setdefault(cell, single)
+
+
+def _strokes(draft: Draft) -> Iterator[Changes]:
+    """Each block made a few cells longer, since long blocks are what logic takes hold of."""
+    lines = [way for line in draft.lines() for way in (line, line[::-1])]
+    for length in range(3, _LONGEST_STROKE + 1):
+        for line in lines:
+            for start in range(len(line) - length):
+                color, cells = draft.cells[line[start]], line[start + 1 : start + 1 + length]
+                if color and not any(draft.cells[cell] or cell in draft.fixed for cell in cells):
+                    yield dict.fromkeys(cells, color)
 
 
 def _grown(trials: _Trials, seeds: list[Changes], partners: list[Changes]) -> Iterator[Changes]:

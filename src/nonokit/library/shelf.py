@@ -11,14 +11,17 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 
-SHELVES = ("5x5", "10x10", "15x15", "large", "color")
-GRADES = ("easy", "medium", "hard", "expert")
+SHELVES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
+CHALLENGE = "lookahead"
+GRADES = ("easy", "medium", "hard", "expert", CHALLENGE)
 
 
 class Picture(NamedTuple):
     """A puzzle of the library. Programs refer to `id`, so it never names another grid."""
 
     id: str
+    number: int
+    """On its tile on the site, where it is just as lasting."""
     title: str
     grade: str
     grid: Grid
@@ -32,14 +35,16 @@ def library_puzzles(
     grade: str | None = None,
     color: bool | None = None,
     mirrors: bool = False,
+    challenges: bool = False,
 ) -> dict[str, Puzzle]:
     """The puzzles that come with nonokit, by id. Each has a title and a goal, and is fair.
 
     `size` is `(width, height)`, `"20x15"`, or one number for a square. `color` keeps only the
     colour puzzles if true, and only the others if false. `mirrors` adds the mirror image of each
-    asymmetric picture.
+    asymmetric picture. Line logic alone solves them all, unless `challenges`, or the grade
+    `lookahead`, asks for those that need edge logic.
     """
-    chosen = pictures(size=size, grade=grade, color=color, mirrors=mirrors)
+    chosen = pictures(size=size, grade=grade, color=color, mirrors=mirrors, challenges=challenges)
     return {picture.id: picture.puzzle for picture in chosen}
 
 
@@ -49,6 +54,7 @@ def pictures(
     grade: str | None = None,
     color: bool | None = None,
     mirrors: bool = False,
+    challenges: bool = False,
 ) -> list[Picture]:
     """What `library_puzzles` chooses, with each one's grade."""
     if grade is not None and grade not in GRADES:
@@ -60,6 +66,7 @@ def pictures(
         if (not sides or (sides[0], sides[-1]) == (picture.puzzle.width, picture.puzzle.height))
         and grade in (None, picture.grade)
         and (color is None or bool(color) == bool(picture.puzzle.palette))
+        and (challenges or grade or picture.grade != CHALLENGE)
         and (mirrors or not picture.mirror_of)
     ]
 
@@ -83,7 +90,7 @@ def _read(paragraph: str) -> Iterator[Picture]:
 
     def picture(name: str, title: str, grid: Grid, mirror_of: str | None = None) -> Picture:
         puzzle = Puzzle.from_goal(grid, palette=palette, title=title)
-        return Picture(name, title, fields["grade"], grid, puzzle, mirror_of)
+        return Picture(name, int(fields["number"]), title, fields["grade"], grid, puzzle, mirror_of)
 
     yield picture(name, title, Grid(rows))
     if (flipped := [row[::-1] for row in rows]) != rows:

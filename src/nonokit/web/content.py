@@ -10,8 +10,8 @@ from nonokit.web.bridge import Fields, fields_of
 
 
 def library() -> list[Fields]:
-    """Smallest first. The goals stay out, as a finished game's marks are its picture."""
-    shelf = sorted(pictures(), key=lambda picture: picture.puzzle.width * picture.puzzle.height)
+    """By number. The goals stay out, as a finished game's marks are its picture."""
+    shelf = sorted(pictures(challenges=True), key=lambda picture: picture.number)
     return [{"grade": picture.grade, "puzzle": fields_of(picture.puzzle)} for picture in shelf]
 
 

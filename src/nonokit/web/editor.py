@@ -61,7 +61,7 @@ class EditorCalls:
         return picture_of(puzzle, Limits(4 * _MENDING)).rows
 
     def generate(self, width: int, height: int, grade: str | None, seed: int) -> tuple[str, ...]:
-        (puzzle,) = nonokit.generate((width, height), grade=grade, seed=seed)
+        (puzzle,) = nonokit.generate(f"{width}x{height}", grade=grade, seed=seed)
         return tuple(puzzle.goal or ())
 
     def trace(

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from nonokit.cli.console import Exit, screen_of
+from nonokit.cli.console import Exit, say, screen_of
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.tables import table
 from nonokit.errors import PuzzleError, quoted
@@ -23,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--grade", choices=GRADES, type=str.lower, metavar="G", help=", ".join(GRADES))
     add("--color", action=BooleanOptionalAction, help="only those in colour, or only the rest")
     add("--mirrors", action="store_true", help="add the mirror images of the asymmetric ones")
+    add("--challenges", action="store_true", help="add those that need edge logic")
     add_output(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="one JSON object a line, with id, grade and clues")
@@ -46,6 +47,8 @@ def run(arguments: Namespace) -> int:
                     raise PuzzleError(f"{picture.id}: {error}") from None
     else:
         print(_table(chosen))
+        if sys.stdout.isatty() and not (arguments.challenges or arguments.grade or arguments.ids):
+            say("--challenges adds the puzzles that need edge logic.")
     return Exit.DONE
 
 
@@ -60,7 +63,7 @@ def _check_output(arguments: Namespace) -> None:
 
 
 def _check_color(chosen: Sequence[Picture], format: str) -> None:
-    """Refuses before anything is written, as the colour puzzles come last."""
+    """Refuses before anything is written, as the colour puzzles come late."""
     if "colour" not in registry.named(format).holds and any(p.puzzle.palette for p in chosen):
         raise PuzzleError(f"{format} cannot hold colour; add --no-color, or use json or xml")
 
@@ -71,6 +74,7 @@ def _chosen(arguments: Namespace) -> list[Picture]:
         grade=arguments.grade,
         color=arguments.color,
         mirrors=arguments.mirrors or bool(arguments.ids),
+        challenges=arguments.challenges or bool(arguments.ids),
     )
     if arguments.ids:
         named = list(dict.fromkeys(map(_known_id, arguments.ids)))
@@ -87,7 +91,7 @@ def _chosen(arguments: Namespace) -> list[Picture]:
 
 
 def _known_id(typed: str) -> str:
-    every, name = pictures(mirrors=True), typed.lower()
+    every, name = pictures(mirrors=True, challenges=True), typed.lower()
     if any(picture.id == name for picture in every):
         return name
     originals = [picture.id for picture in every if not picture.mirror_of]

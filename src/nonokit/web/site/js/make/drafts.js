@@ -57,8 +57,10 @@ export function loadDraft(id, elsewhere = false) {
 }
 
 /** @type {(id: string, draft: Omit<Draft, "time">) => void} */
-export const saveDraft = (id, { drawing, credits, aim }) =>
+export function saveDraft(id, { drawing, credits, aim }) {
   save(`drawing:${id}`, { time: Date.now(), ...drawing, credits, aim });
+  if (!unsaved.has(`drawing:${id}`)) saveAgain();
+}
 
 /** @returns {[string, Draft | null][]} The latest first. Null is one that cannot be read. */
 export function allDrafts() {

@@ -5,7 +5,7 @@ import { sizeText } from "../puzzle.js";
 import { call } from "../python.js";
 import { canvasOf, penOf } from "../scan/decoding.js";
 import { offerCropping } from "./cropping.js";
-import { blankGrid, drawingOf } from "./drawing.js";
+import { MAX_SIDE, blankGrid, drawingOf } from "./drawing.js";
 import { thumbnailOf } from "./surface.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
@@ -15,7 +15,7 @@ import { thumbnailOf } from "./surface.js";
 
 /** In pixels. More would only slow the conversion, or fill the storage. */
 const [CONVERTED, KEPT] = [1200, 600];
-const COLORS = [2, 3, 4, 5, 6, 8, 10, 12];
+const COLORS = [2, 3, 4, 5, 6, 8, 10, 12, 26];
 
 /** @type {(drawing: Drawing | undefined, name: string, detail: string, take: () => void) => HTMLElement} */
 export function tileOf(drawing, name, detail, take) {
@@ -38,6 +38,17 @@ function partOf(image, shares, longest, paper = "transparent") {
   return part;
 }
 
+/** Its colours other than paper, with 0 for black, if it is a puzzle at a pixel for each cell. */
+function inksOfCells(/** @type {HTMLCanvasElement} */ image) {
+  if (Math.max(image.width, image.height) > MAX_SIDE) return undefined;
+  const pixels = new Uint32Array(
+    penOf(image).getImageData(0, 0, image.width, image.height).data.buffer,
+  );
+  const inks = new Set(pixels.filter((pixel) => pixel >>> 24).map((pixel) => pixel & 0xffffff));
+  inks.delete(0xffffff);
+  return inks.size <= Math.max(...COLORS) ? [...inks] : undefined;
+}
+
 /** @type {(file: File, easel: Easel) => Promise<void>} It ends once the dialog is open. */
 export async function importImage(file, easel) {
   const image = await canvasOf(file, "transparent").catch((error) => {
@@ -52,6 +63,12 @@ export async function importImage(file, easel) {
   );
   const colors = byId("import-colors", HTMLSelectElement);
   if (colors.length === 1) colors.append(...COLORS.map((n) => new Option(`Up to ${n}`, String(n))));
+  const inks = inksOfCells(image);
+  if (inks) {
+    size.valueAsNumber = Math.max(image.width, image.height);
+    colors.value = inks.some(Boolean) ? String(COLORS.at(-1)) : "";
+  } else size.value = "";
+  invert.checked = false;
   let [isAsking, isStale] = [false, false];
 
   /** One call at a time, and then one more for whatever has changed meanwhile. */

@@ -4,7 +4,7 @@ import { byId, notice, warnWhile } from "../dom.js";
 import { warmUp } from "../python.js";
 import { onStoredElsewhere } from "../storage.js";
 import { offerColors } from "./colors.js";
-import { allDrafts, isAllSaved, loadUnderlay } from "./drafts.js";
+import { allDrafts, isAllSaved, loadDraft, loadUnderlay } from "./drafts.js";
 import { sizeOf } from "./drawing.js";
 import { Easel } from "./easel.js";
 import { offerFinishing } from "./finishing.js";
@@ -38,7 +38,7 @@ const mending = new Mending(easel, seeing, new Suggestions(easel, surface, previ
 const starting = new Starting(easel);
 const [showSize, showFinish] = [offerResizing(easel), offerFinishing(easel, seeing)];
 const showList = offerListing(easel);
-let shownId = "";
+let [shownId, isRouting] = ["", false];
 
 function refreshPanels() {
   mending.refresh();
@@ -57,7 +57,9 @@ function preview(drawing) {
 function changed() {
   const { id, drawing, credits, aim, steps } = easel;
   if (shownId !== id) {
-    history[shownId ? "pushState" : "replaceState"](null, "", `#drawing=${(shownId = id)}`);
+    // Back leads only to a draft that the visitor chose, and that is still there.
+    const isWayBack = !isRouting && loadDraft(shownId);
+    history[isWayBack ? "pushState" : "replaceState"](null, "", `#drawing=${(shownId = id)}`);
     surface.setUnderlay(loadUnderlay(id));
   }
   if (drawing !== seeing.drawing) surface.outline([]);
@@ -74,16 +76,17 @@ function changed() {
   refreshPanels();
 }
 
-function route() {
+async function route() {
   const fragment = location.hash;
   const named = /^#drawing=(.*)/.exec(fragment)?.[1];
-  // This entry of the history is to name whichever draft opens.
-  shownId = "";
-  if (named && easel.open(named)) return;
-  if (named) notice("opening", MISSING);
-  if (easel.id) changed();
-  else if (!allDrafts().some(([id]) => easel.open(id))) easel.start(easel.drawing);
-  if (fragment.startsWith("#v=")) starting.open(fragment);
+  [shownId, isRouting] = ["", true];
+  if (!named || !easel.open(named)) {
+    if (named) notice("opening", MISSING);
+    if (easel.id) changed();
+    else if (!allDrafts().some(([id]) => easel.open(id))) easel.start(easel.drawing);
+  }
+  if (fragment.startsWith("#v=")) await starting.open(fragment);
+  isRouting = false;
 }
 
 /** @param {Element} [tab] On a phone, the board has all the room while none is open. */

@@ -15,7 +15,7 @@ import { questionOf } from "./suggestions.js";
 export class Mending {
   /** @type {AbortController | undefined} */
   #working;
-  /** @type {Drawing | undefined} The one that the last words were about. */
+  /** @type {{drawing: Drawing, aim: string} | undefined} What the last words were about. */
   #spokenOf;
 
   /**
@@ -49,12 +49,15 @@ export class Mending {
       hidden: !given.length,
       textContent: `Take back ${plural(given.length, "given cell")}`,
     });
-    if (this.#spokenOf !== easel.drawing) this.#say("");
+    if (this.#spokenOf?.drawing !== easel.drawing || this.#spokenOf.aim !== easel.aim)
+      this.#say("");
     if (seeing.drawing !== easel.drawing) return; // as a preview is on the board
     for (const id of ["mend-all", "give-all"])
       byId(id, HTMLButtonElement).disabled =
         Boolean(this.#working) || !seeing.fairness || seeing.isFair;
-    this.suggestions.want(!byId("mend").hidden && seeing.isUnfair && !this.#working);
+    // After a preview the verdict takes a moment to come back, and the list must outlast that.
+    const isNeeded = seeing.isUnfair || (this.suggestions.areCurrent && !seeing.isFair);
+    this.suggestions.want(isNeeded && !byId("mend").hidden && !this.#working);
     if (seeing.isFair && !byId("outcome").textContent) this.#say("There is nothing to mend.");
   }
 
@@ -117,7 +120,7 @@ export class Mending {
 
   /** @type {(text: string, isFault?: boolean) => void} */
   #say(text, isFault = false) {
-    this.#spokenOf = this.easel.drawing;
+    this.#spokenOf = { drawing: this.easel.drawing, aim: this.easel.aim };
     byId("outcome").textContent = text;
     byId("outcome").classList.toggle("faults", isFault);
   }

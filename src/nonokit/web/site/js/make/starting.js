@@ -46,7 +46,7 @@ export class Starting {
       byId("choices").replaceChildren();
       this.#dialog.showModal();
     };
-    this.#dialog.oncancel = () => this.#working.abort();
+    this.#dialog.onclose = () => this.#working.abort();
     byId("start-sized").onsubmit = (event) => {
       event.preventDefault();
       const [width, height] = ["width", "height"].map(

@@ -11,7 +11,7 @@ import { thumbnailOf } from "./surface.js";
 /** @import {Surface} from "./surface.js" */
 /** @typedef {{changes: [number, string][], settles: number, left: number}} Suggestion */
 
-const SHOWN = 6;
+const [SHOWN, NAMED] = [6, 3];
 /** So that a run of quick strokes asks only once. */
 const PAUSE_MS = 250;
 
@@ -50,13 +50,17 @@ export class Suggestions {
     return this.#rejected.filter(({ length }) => length === 1).map(([[place]]) => place);
   }
 
+  /** Whether those that are listed, or on their way, are for the easel's drawing. */
+  get areCurrent() {
+    return this.#wanted?.drawing === this.easel.drawing && this.#wanted.aim === this.easel.aim;
+  }
+
   /** Lists those for the easel's drawing, or none. */
   want(/** @type {boolean} */ some) {
     const { drawing, aim, id } = this.easel;
     // In another drawing, or at another size, a place means another cell.
     if (this.#sheet !== (this.#sheet = `${id} ${sizeOf(drawing)}`)) this.#rejected = [];
-    const old = this.#wanted;
-    if (some ? old?.drawing === drawing && old.aim === aim : !old) return;
+    if (some ? this.areCurrent : !this.#wanted) return;
     this.#wanted = some ? { drawing, aim } : undefined;
     this.#list();
     clearTimeout(this.#timer);
@@ -92,7 +96,7 @@ export class Suggestions {
     this.surface.number(shown.map(({ changes }) => changes.map(([place]) => place)));
 
     const looking = isReady() ? "Looking for small changes…" : "Suggestions are loading…";
-    const none = "No small change was found that helps. Mend all goes further.";
+    const none = "No small change was found that helps. Draw bolder lines, or press Mend all.";
     const some = "Choose one to see it on the board.";
     const advice = fault ?? (!found ? looking : shown.length ? some : none);
     byId("advice").textContent = this.#wanted ? advice : "";
@@ -105,7 +109,9 @@ export class Suggestions {
     const { drawing } = this.easel;
     const [after, places] = [painted(drawing, changes), changes.map(([place]) => place)];
     const gain = left ? `Settles ${settles} of ${settles + left}` : `Settles all ${settles}`;
-    const words = capitalised(changes.map((change) => wordsFor(drawing, change)).join("; "));
+    const named = changes.length > NAMED ? changes.slice(0, 1) : changes;
+    const more = named === changes ? "" : `, and ${changes.length - 1} cells beside it`;
+    const words = capitalised(named.map((change) => wordsFor(drawing, change)).join("; ")) + more;
     const look = make(
       "button",
       { className: "look", ariaLabel: `Preview ${rank}: ${words}. ${gain}` },
@@ -139,6 +145,8 @@ export class Suggestions {
       this.surface.outline(places);
     };
     look.onclick = look.onfocus = show;
+    look.onblur = ({ relatedTarget }) =>
+      relatedTarget && relatedTarget !== accept && this.preview();
     card.onpointerenter = ({ pointerType }) => pointerType === "mouse" && show();
     card.onpointerleave = ({ pointerType }) => pointerType === "mouse" && this.preview();
     return card;

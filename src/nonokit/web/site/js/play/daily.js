@@ -9,6 +9,8 @@ import { stored, storedKeys } from "../storage.js";
 /** @import {Puzzle} from "../puzzle.js" */
 
 const DAY_MS = 86_400_000;
+/** Only so many pictures take turns, since one more would change every day's puzzle. */
+const IN_TURN = 169;
 
 export function dayOf(daysAgo = 0) {
   const now = new Date();
@@ -22,9 +24,11 @@ export const isDay = (/** @type {string} */ text) =>
 export const dateText = (/** @type {string} */ day) =>
   new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
 
-/** The same for everyone on a date. It goes through every picture of a sitting's size in turn. */
+/** The same for everyone on a date. It goes through the pictures of a sitting's size in turn. */
 export function dailyPuzzle(/** @type {Picture[]} */ library, /** @type {string} */ day) {
-  const fitting = library.filter(({ puzzle }) => sideOf(puzzle) >= 10 && sideOf(puzzle) <= 20);
+  const fitting = library
+    .slice(0, IN_TURN)
+    .filter(({ puzzle }) => sideOf(puzzle) >= 10 && sideOf(puzzle) <= 20);
   // A prime stride visits them all, and mixes the sizes.
   return fitting[((Date.parse(day) / DAY_MS) * 7919) % fitting.length].puzzle;
 }

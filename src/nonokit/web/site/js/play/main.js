@@ -1,12 +1,12 @@
 // The play page. The fragment picks the view: a puzzle, a day's puzzle, or else the library.
 
-import { button, byId, capitalised, make, messageOf, notice } from "../dom.js";
+import { button, byId, make, messageOf, notice } from "../dom.js";
 import { ask } from "../engine.js";
 import { loadLibrary } from "../library.js";
 import { doubtAbout, fragmentOf, identityOf, linkTo, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { begunDailies, dailyPuzzle, dateText, dayOf, isDay } from "./daily.js";
-import { focusLink, showShelf } from "./shelf.js";
+import { focusLink, gradeName, showShelf } from "./shelf.js";
 import { Table } from "./table.js";
 
 /** @import {Picture} from "../library.js" */
@@ -98,11 +98,7 @@ async function play({ saved, ...puzzle }, day, signal) {
   const identity = identityOf(puzzle);
   const number = pictures.findIndex((picture) => identityOf(picture.puzzle) === identity);
   if (signal.aborted || number < 0) return;
-  const name = [
-    daily ?? `No. ${number + 1}`,
-    sizeText(puzzle),
-    capitalised(pictures[number].grade),
-  ];
+  const name = [daily ?? `No. ${number + 1}`, sizeText(puzzle), gradeName(pictures[number].grade)];
   table.describe(name.join(" · "), { ...pictures[number].puzzle, ...puzzle });
 }
 

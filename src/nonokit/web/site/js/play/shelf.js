@@ -1,7 +1,7 @@
 // The library to pick from, with the daily puzzle.
 
-import { LEVELS } from "../../engine/solver.js";
-import { byId, capitalised, make, plural } from "../dom.js";
+import { LEVELS, LOOKAHEAD } from "../../engine/solver.js";
+import { byId, capitalised, make, plural, ruleLink } from "../dom.js";
 import { fragmentOf } from "../links.js";
 import { pictureOf } from "../picture.js";
 import { UNKNOWN, bare, sideOf, sizeText } from "../puzzle.js";
@@ -16,6 +16,11 @@ const UNFINISHED_SHOWN = 7;
 /** @param {Picture} picture */
 const sizeClassOf = ({ puzzle }) => String(Math.ceil(sideOf(puzzle) / 5) * 5);
 
+const isChallenge = (/** @type {string} */ grade) => grade === LEVELS[LOOKAHEAD];
+
+export const gradeName = (/** @type {string} */ grade) =>
+  isChallenge(grade) ? "Challenge" : capitalised(grade);
+
 /** @type {(library: Picture[], signal: AbortSignal) => void} Keeps it current, until the signal. */
 export function showShelf(library, signal) {
   const size = byId("size", HTMLSelectElement);
@@ -24,7 +29,7 @@ export function showShelf(library, signal) {
     const sizes = [...new Set(library.map(sizeClassOf))].sort((a, b) => Number(a) - Number(b));
     size.append(...sizes.map((side) => new Option(`${side}×${side}`, side)));
     const grades = LEVELS.filter((name) => library.some((picture) => picture.grade === name));
-    grade.append(...grades.map((name) => new Option(capitalised(name), name)));
+    grade.append(...grades.map((name) => new Option(gradeName(name), name)));
   }
   let today = "";
   const fill = () => {
@@ -56,12 +61,21 @@ export function focusLink(/** @type {string} */ href) {
 
 /** @type {(chosen: Picture[], library: Picture[]) => void} */
 function showTiles(chosen, library) {
-  const groups = [...Map.groupBy(chosen, sizeClassOf)].sort(([a], [b]) => Number(a) - Number(b));
+  const challenges = chosen.filter(({ grade }) => isChallenge(grade));
+  const others = chosen.filter(({ grade }) => !isChallenge(grade));
+  const groups = [...Map.groupBy(others, sizeClassOf)].sort(([a], [b]) => Number(a) - Number(b));
+  const tiles = (/** @type {Picture[]} */ pictures) =>
+    make("ul", { className: "tiles" }, ...pictures.map((one) => tileOf(one, library)));
+  const warning = ["One line at a time is not enough for these. ", ruleLink("edge logic"), " is."];
   byId("tiles").replaceChildren(
-    ...groups.flatMap(([side, pictures]) => [
-      make("h2", {}, `Up to ${side}×${side}`),
-      make("ul", { className: "tiles" }, ...pictures.map((one) => tileOf(one, library))),
-    ]),
+    ...groups.flatMap(([side, some]) => [make("h2", {}, `Up to ${side}×${side}`), tiles(some)]),
+    ...(challenges.length
+      ? [
+          make("h2", {}, "Challenges"),
+          make("p", { className: "lead" }, ...warning),
+          tiles(challenges),
+        ]
+      : []),
   );
   const solved = byId("tiles").querySelectorAll(".solved").length;
   byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
@@ -92,7 +106,7 @@ function tileOf(picture, library) {
   const shown = saved?.picture ?? (saved?.marks.some((mark) => mark !== UNKNOWN) && saved.marks);
   const number = String(library.indexOf(picture) + 1);
   const progress = saved?.picture ? "solved" : shown ? "begun" : "fresh";
-  const caption = (saved?.picture && puzzle.title) || capitalised(grade);
+  const caption = (saved?.picture && puzzle.title) || gradeName(grade);
   const facts = [
     `No. ${number}`,
     sizeText(puzzle),
