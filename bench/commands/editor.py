@@ -26,10 +26,12 @@ _WATCH = """() => {
   window.answered = () => {
     const busy = new Promise((resolve) =>
       addEventListener("pointerup", () => resolve(performance.now() - start), { once: true }));
+    const headline = document.getElementById("headline");
     const told = new Promise((resolve) => new MutationObserver((_, watcher) => {
+      if (headline.textContent.startsWith("Checking")) return;
       watcher.disconnect();
       resolve(performance.now() - start);
-    }).observe(document.getElementById("headline"), { childList: true }));
+    }).observe(headline, { childList: true }));
     window.answer = Promise.all([told, busy]);
   };
 }"""

@@ -48,7 +48,7 @@ def test_each_suggestion_settles_what_it_says_and_spares_the_locks(letters):
             assert each.left == left_open(changed(rows, each.changes, draft.symbols), letters)
             assert each.settles == left_open(rows, letters) - each.left > 0
             assert all(cell % 3 for cell in each.changes)
-        assert [bool(each.left) for each in found] == sorted(bool(each.left) for each in found)
+        assert bool(found[0].left) == all(each.left for each in found)
 
 
 def test_every_single_change_that_helps_is_found():
@@ -63,6 +63,13 @@ def test_two_faults_apart_get_one_set_that_mends_both():
     rows = ["#.......", ".#......", "........", "...###..", "........", "......#.", ".......#"]
     best = suggestions(draft_of(rows), EXPERT, 5)[0]
     assert (len(best.changes) > 1, best.left) == (True, 0)
+
+
+def test_a_thin_ring_that_no_single_cell_helps_gets_short_strokes():
+    span = range(-11, 12)
+    rows = Grid.from_bools([round(abs(complex(x, y))) == 11 for x in span] for y in span).rows
+    found = suggestions(draft_of(rows), EXPERT, 40)
+    assert max(len(each.changes) for each in found) > 3
 
 
 def test_a_fair_picture_gets_none_and_too_little_work_only_fewer(monkeypatch):

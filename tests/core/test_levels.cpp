@@ -46,12 +46,13 @@ TEST(the_easiest_moves_reach_what_expert_logic_does_however_they_are_sliced) {
   for (int size : {5, 31, 32, 63, 64, 127, 128, 256})
     for_seeds(10, [&](Random& random) {
       const Puzzle puzzle = random_puzzle(random, size, 4, random.between(1, 3), 70);
-      Solver sliced(puzzle), whole(puzzle), expert(puzzle);
+      Solver sliced(puzzle), whole(puzzle), expert(puzzle), paused(puzzle);
       const int status = deduce(expert, NK_EXPERT, 10000);
       CHECK(deduce(sliced, NK_EASIEST, 1) == status && deduce(whole, NK_EASIEST, 10000) == status);
       CHECK(sliced.options(NK_DEDUCED) == expert.options(NK_DEDUCED));
       const std::vector<int32_t> sums = tallies(sliced);
       CHECK(sums == tallies(whole));
+      CHECK(deduce(paused, NK_BY_ROUNDS, 10000) == status && sums == tallies(paused));
       // Each cell that is left lies in a row and in a column.
       CHECK(sums[4 * (NK_TALLIES - 1) + 2] == 2 * nk_get(expert, NK_OPEN));
       CHECK(tallies(expert) == std::vector<int32_t>(4 * NK_TALLIES, 0));

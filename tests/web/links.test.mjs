@@ -20,6 +20,12 @@ test("links are written", () => {
     assert.equal(fragmentOf(puzzle), fragment);
 });
 
+test("a veiled title cannot be read in the link, and comes back whole", () => {
+  const puzzle = { rows: [[1]], columns: [[1]], title: "Cat 🐈" };
+  assert.doesNotMatch(fragmentOf(puzzle, true), /Cat/);
+  assert.deepEqual(puzzleIn(fragmentOf(puzzle, true)), puzzle);
+});
+
 test("games are saved under the link of version 1, without its title", () => {
   for (const [fragment, puzzle] of Object.entries(read))
     if (fragment.startsWith("v=1")) assert.equal(identityOf(puzzle), fragment.split("&title")[0]);

@@ -70,7 +70,9 @@ class Page:
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of its own call
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_puzzle_is_typed_solved_explained_played_drawn_and_scanned(site, start, tmp_path, monkeypatch):
+def test_a_puzzle_is_typed_solved_explained_played_drawn_and_scanned(
+    site, start, tmp_path, monkeypatch
+):
     monkeypatch.setenv("HOME", str(tmp_path))
     with serving(site) as address, start() as driver:
         page = Page(driver)

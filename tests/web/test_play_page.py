@@ -14,6 +14,7 @@ from tests.web.visiting import (
     cell,
     fragment,
     middle,
+    module,
     press,
     shown,
     tagged,
@@ -262,6 +263,28 @@ def test_the_library_filters_and_shows_what_is_solved(visit):
     page.get_by_text("Pick another").click()
     expect(page.locator(".tile:has(canvas)")).to_have_text(title)
     expect(page.locator("#tally")).to_contain_text(f"1 of {count} ")
+
+
+def test_the_challenges_have_a_shelf_of_their_own_and_tiles_keep_their_numbers(visit):
+    page = visit("play.html")
+    count = len(nonokit.library_puzzles(grade="lookahead"))
+    expect(page.locator("#tiles h2").last).to_have_text("Challenges")
+    expect(page.locator(".tiles").last.locator("small")).to_have_text(["Challenge"] * count)
+    expect(page.get_by_label("No. 169,")).to_have_attribute("title", "No. 169, 25×20, Hard")
+
+
+def test_new_pictures_change_no_daily_puzzle(visit):
+    page = visit("play.html")
+    titles = page.evaluate(
+        f"""async () => {{
+          const library = await ({module("library.js")}).loadLibrary();
+          const {{ dailyPuzzle, dayOf }} = {module("play/daily.js")};
+          const days = Array.from({{ length: 200 }}, (_, i) => dayOf(i));
+          return [library.slice(0, 169), [...library, ...library]].map((pictures) =>
+            days.map((day) => dailyPuzzle(pictures, day).title));
+        }}"""
+    )
+    assert titles[0] == titles[1]
 
 
 def test_the_daily_puzzle_keeps_a_streak(visit):

@@ -12,7 +12,8 @@ from nonokit.errors import LimitError
 
 _WORK = 1_500_000
 _SEEDS, _PARTNERS, _LARGEST_SET = 3, 25, 3
-_ENOUGH, _LONGEST_STROKE, _USES_OF_A_CELL = 10, 6, 2
+_ENOUGH, _LONGEST_STROKE = 10, 6
+_USES_OF_A_CELL, _LEADING_SETS = 2, 3
 
 
 class Suggestion(NamedTuple):
@@ -22,10 +23,10 @@ class Suggestion(NamedTuple):
     left: int
     cost: float
 
-    @property
-    def rank(self) -> tuple[bool, float]:
-        """Whatever makes the picture fair comes first. A gentle change beats a harsh equal."""
-        return bool(self.left), -self.settles / math.sqrt(self.cost)
+
+def _rank(found: Suggestion) -> tuple[bool, float]:
+    """Whatever makes the picture fair comes first. A gentle change beats a harsh equal."""
+    return bool(found.left), -found.settles / math.sqrt(found.cost)
 
 
 def suggestions(draft: Draft, level: int, most: int) -> list[Suggestion]:
@@ -42,7 +43,7 @@ def suggestions(draft: Draft, level: int, most: int) -> list[Suggestion]:
             trials.run(_strokes(draft), 0.6)
         best = [found.changes for found in trials.ranked()[:_PARTNERS]]
         trials.run(_grown(trials, best[:_SEEDS], best), 1)
-    return list(_varied(trials.ranked()))[:most]
+    return _varied(trials.ranked())[:most]
 
 
 class _Trials:
@@ -87,7 +88,7 @@ class _Trials:
             return len(key) == 1 or all(not part or part.settles < settles for part in parts)
 
         helpful = (s for key, s in self.tried.items() if s.settles > 0 and is_lean(key, s.settles))
-        return sorted(helpful, key=lambda found: found.rank)
+        return sorted(helpful, key=_rank)
 
 
 def _pairs(draft: Draft, singles: list[Changes]) -> Iterator[Changes]:
@@ -123,12 +124,13 @@ def _grown(trials: _Trials, seeds: list[Changes], partners: list[Changes]) -> It
             changes = best.changes
 
 
-def _varied(ranked: list[Suggestion]) -> Iterator[Suggestion]:
-    """Without the many sets that one good cell would otherwise carry to the top."""
+def _varied(ranked: list[Suggestion]) -> list[Suggestion]:
+    """Sets settle more than single cells, and would crowd them out with near copies."""
     uses: Counter[int] = Counter()
+    sets = []
     for found in ranked:
-        if len(found.changes) == 1:
-            yield found
-        elif all(uses[cell] < _USES_OF_A_CELL for cell in found.changes):
+        if len(found.changes) > 1 and all(uses[cell] < _USES_OF_A_CELL for cell in found.changes):
             uses.update(found.changes.keys())
-            yield found
+            sets.append(found)
+    singles = [found for found in ranked if len(found.changes) == 1]
+    return sorted(singles + sets[:_LEADING_SETS], key=_rank) + sets[_LEADING_SETS:]

@@ -25,7 +25,7 @@ const LEVEL_WEIGHTS = [1, 2, 4, 8, 32, 128];
 /**
  * @param {Solver} solver
  * @param {{picture: Uint8Array, given: Uint8Array | null}} question
- * @param {(known: Fairness) => void} tell It gets the answer at once, which then fills in.
+ * @param {(known: Fairness) => void} tell It gets the answer once line logic ends, which then fills in.
  * @returns {Sliced<Fairness>}
  */
 export function* fairnessOf(solver, { picture, given }, tell) {

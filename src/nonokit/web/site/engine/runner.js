@@ -45,12 +45,15 @@ export class Runner {
     this.#core = core;
   }
 
-  /** @type {(task: Task, most: number) => Report | null} The answer, if so many slices give it. */
+  /**
+   * The answer, if so many slices give it. A task that tells what it knows so far has slow work ahead.
+   * @type {(task: Task, most: number) => Report | null}
+   */
   attempt(task, most) {
     const job = this.#begin(task);
     let report = null;
     try {
-      for (let slice = 0; slice < most && !report; slice++) {
+      for (let slice = 0; slice < most && !report && !job.known; slice++) {
         const { done, value } = job.slices.next();
         if (done) report = { done, value };
       }

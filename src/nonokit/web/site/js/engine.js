@@ -22,19 +22,18 @@ export function askFairness({ givens, ...clues }, goal, signal) {
   const puzzle = encoded(clues);
   const picture = cellsIn(goal, "goal", puzzle);
   const given = givens ? cellsIn(givens, "givens", puzzle) : null;
-  // A stroke can spare only a slice, which is enough for line logic on most pictures.
-  return jobFor({ name: "fairness", puzzle, details: { picture, given }, live: true }, signal, 1);
+  return jobFor({ name: "fairness", puzzle, details: { picture, given }, live: true }, signal);
 }
 
-/** @type {(question: Task, signal: AbortSignal, slicesHere?: number) => Job} */
-function jobFor(question, signal, slicesHere = SLICES_HERE) {
+/** @type {(question: Task, signal: AbortSignal) => Job} */
+function jobFor(question, signal) {
   const task = { ...question, details: { ...question.details, megabytes: MEGABYTES } };
   /** @type {Job | undefined} */
   let job;
   return async (ms) => {
     const runner = await runnerHere();
     signal.throwIfAborted();
-    const atOnce = job ? null : runner.attempt(task, slicesHere);
+    const atOnce = job ? null : runner.attempt(task, SLICES_HERE);
     return atOnce ?? (job ??= startJob(task, signal))(ms);
   };
 }

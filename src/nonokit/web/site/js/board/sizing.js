@@ -67,11 +67,12 @@ export class Sizing {
   /** With cells of this side: the clues' font, and how many numbers make a line of a row's clue. */
   cluesAt(/** @type {number} */ side) {
     const room = (/** @type {keyof Size} */ way) => this.frame[way] * CLUES_SHARE;
-    if (side <= this.fitting) return { font: fontAt(side), perLine: this.longestRow };
+    // A number that changed with the clues would restyle the whole board.
+    if (side <= this.fitting) return { font: fontAt(side), perLine: Infinity };
     // Zooming in is for larger cells, and larger clues would take their room.
     const roomy = Math.min(room("width") / this.clues.width, room("height") / this.clues.height);
     const font = Math.min(fontAt(side), Math.max(FONT, roomy * 0.7));
-    if (!this.wraps) return { font, perLine: this.longestRow };
+    if (!this.wraps) return { font, perLine: Infinity };
     const share = room("width") / (this.clues.width * font);
     const lines = Math.min(Math.ceil(1 / share), Math.max(1, Math.floor((side - 2) / font)));
     return { font, perLine: Math.ceil(this.longestRow / lines) };
