@@ -83,3 +83,9 @@ def test_candidates_stand_side_by_side_and_a_style_picks_one(file):
     done = run("make", face, "--candidates", 3, "--style", "silhouette", "--json")
     assert done.stderr.split()[:3] == ["silhouette", "shaded", "outline"]
     assert objects(done)[0]["before"][3] == ".##.##."
+
+
+def test_showing_candidates_does_not_change_the_puzzle(file):
+    puzzle = nonokit.Puzzle.from_goal(["#" * 70, "#" + "." * 69], givens=["#" + "?" * 69, "?" * 70])
+    done = run("make", file(nonokit.to_text(puzzle, "json")), "--candidates", 3)
+    assert nonokit.parse(done.stdout) == puzzle

@@ -1,4 +1,4 @@
-"""A short solve, game, drawing and scan in Firefox and in WebKit. Playwright drives only its own builds."""
+"""A short visit to each page in Firefox and in WebKit. Playwright drives only its own builds."""
 
 import os
 import subprocess

@@ -46,7 +46,7 @@ def unreliable(ended):
                 self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
                 self.end_headers()
             else:
-                self.path += ".html" * self.path.endswith(("play", "techniques"))
+                self.path += ".html" * self.path.endswith(("play", "make", "techniques"))
                 super().do_GET()
 
     return Host
@@ -63,6 +63,8 @@ def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, si
                 for name in "play.html", "play", "play?from=somewhere":
                     page.goto(address + name)
                     expect(page.locator(".tile").first).to_be_visible()
+                page.goto(address + "make")
+                expect(page.locator("#headline")).to_have_text("Draw a picture")
                 page.goto(address + fragment(PUZZLE))
                 expect(page.locator("#headline")).to_contain_text("One solution")
                 assert shown(page) == PICTURE

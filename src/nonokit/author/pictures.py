@@ -64,10 +64,13 @@ def drawings(
     found: "Image | Puzzle", options: Tracing, limits: Limits, most: int = 1
 ) -> dict[str, Puzzle]:
     """Up to `most` different puzzles, fair or not, by style. The one asked for is the first."""
+    kept = {}
     if isinstance(found, Puzzle):
-        own_sizes = (), (found.width, found.height), (max(found.width, found.height),)
-        if options.sides in own_sizes and not options.repaints and most == 1:
-            return {options.style: found}
+        own = found.width, found.height
+        if options.sides in ((), own, (max(own),)) and not options.repaints:
+            kept, options = {options.style: found}, options._replace(sides=own)
+    if len(kept) == most:
+        return kept
     require("numpy", "pictures")
     from nonokit.author.tracing.pixels import painted, pixels_of
     from nonokit.author.tracing.tracer import candidates
@@ -80,9 +83,8 @@ def drawings(
         pixels = painted(picture_of(found, limits), found)
     else:
         pixels = pixels_of(found)
-    return {
-        each.style: each.puzzle.replace(**credits) for each in candidates(pixels, options, most)
-    }
+    traced = candidates(pixels, options, most)
+    return {each.style: each.puzzle.replace(**credits) for each in traced} | kept
 
 
 def loaded(picture: Picture, columns_first: bool = False) -> "Image | Puzzle | Reading":

@@ -48,7 +48,7 @@ def repair(
     grade: str = "expert",
     effort: int = 1,
     timeout: float | None = None,
-    locked: Iterable[Cell] = (),
+    locked: Iterable[Cell] | None = None,
 ) -> Repair:
     """Changes as few cells as it can, and the mildest, to make a puzzle fair at `grade` or below.
 
@@ -61,7 +61,7 @@ def repair(
     check_puzzle(puzzle)
     level = level_of(grade)
     check_whole("effort", effort, 1)
-    return repair_within(puzzle, level, effort, limits_from(timeout), locked)
+    return repair_within(puzzle, level, effort, limits_from(timeout), locked or ())
 
 
 def repair_within(
