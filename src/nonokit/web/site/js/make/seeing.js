@@ -83,7 +83,7 @@ export class Seeing {
   /** Whether it is known to be beyond the aim. */
   get isUnfair() {
     const isBeyond = (/** @type {number} */ depth) =>
-      depth > this.#aim && (this.#aim < LOOKAHEAD || depth === VARIES || this.#state !== "working");
+      depth > this.#aim && (this.#aim < LOOKAHEAD || depth === VARIES || this.#state === "done");
     return Boolean(this.fairness?.depths.some(isBeyond));
   }
 
@@ -137,13 +137,12 @@ export class Seeing {
     const facts = grade ? [make("span", {}, `Grade ${grade} · effort ${rounded}`)] : [];
     if (this.isFair) this.#say("fair", "Fair: one solution", ...facts);
     else if (verdict === "multiple") this.#say("ambiguous", "Several solutions", ...counts);
-    else if (verdict) this.#say("deep", "One solution, but too hard", ...facts, ...counts);
-    else
-      this.#say(
-        "",
-        `Line logic stalls${this.#state === "working" ? "; searching…" : ""}`,
-        ...counts,
-      );
+    else if (verdict && this.isUnfair)
+      this.#say("deep", "One solution, but too hard", ...facts, ...counts);
+    else {
+      const more = this.#state === "working" ? "; searching…" : "";
+      this.#say("", (verdict ? "One solution" : "Line logic stalls") + more, ...counts);
+    }
   }
 
   /** @type {(tone: string, headline: string, ...parts: (Node | string)[]) => void} */
