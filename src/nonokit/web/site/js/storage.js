@@ -37,6 +37,17 @@ export function storeWithRoom(key, value) {
   return storedKeys("moves:").some((other) => store(other, undefined) && store(key, value));
 }
 
+/** Keeps a text for this tab's next page, and returns the one that was kept before. */
+export function handOver(/** @type {string} */ key, text = "") {
+  try {
+    const before = sessionStorage.getItem(PREFIX + key);
+    sessionStorage.setItem(PREFIX + key, text);
+    return before;
+  } catch {
+    return null;
+  }
+}
+
 /** The keys that start like this. */
 export function storedKeys(/** @type {string} */ start) {
   try {

@@ -29,12 +29,11 @@ export class Desk {
     recent.onchange = () => this.#goBackTo(recent.value);
     byId("undo").onclick = () => this.undo();
     onpopstate = () => this.#follow();
-    // If the address changes while a reload is under way, Chromium forgets the entry's draft.
-    onbeforeunload = () => clearTimeout(this.#addressTimer);
   }
 
   /** A visit with no link goes on with work that was left unfinished. */
   start() {
+    this.#drafts.recall();
     const [[id, last] = []] = location.hash || history.state ? [] : this.#drafts.all();
     if (id && last?.typed) this.#drafts.adopt(id);
     this.#follow();

@@ -3,7 +3,7 @@
 // Each entry of the browser's history names a draft, so a reload, Back and Forward all find theirs.
 // A page changes only drafts that it made, and so never what another tab has typed.
 
-import { store, storeWithRoom, stored, storedKeys } from "../storage.js";
+import { handOver, store, storeWithRoom, stored, storedKeys } from "../storage.js";
 
 /** @import {Contents} from "./editor.js" */
 /**
@@ -62,6 +62,16 @@ export class Drafts {
   adopt(/** @type {string | null} */ id) {
     this.id = id;
     history.replaceState({ draft: id }, "");
+    handOver("draft", id ?? "");
+  }
+
+  /** If the address changes while a reload is under way, Chromium forgets the entry's draft. */
+  recall() {
+    const id = handOver("draft");
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (id && !history.state && arrival?.type === "reload") this.adopt(id);
   }
 
   /** @type {(changes: Contents & Partial<Facts>) => void} The current one stays as it is. */
