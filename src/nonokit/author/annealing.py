@@ -90,10 +90,8 @@ class _Search:
             for _, cell, color in sorted(options, key=itemgetter(0)):
                 if not fewest or self._spent > until:
                     break
-                draft.paint(cell, color)
-                if (left := draft.known(self._level).count(OPEN)) < fewest:
+                if (left := draft.known_after({cell: color}, self._level).count(OPEN)) < fewest:
                     choice, fewest = (cell, color), left
-                draft.paint(cell, self._picture.cells[cell])
             if choice is None:
                 break
             self._paint(*choice)

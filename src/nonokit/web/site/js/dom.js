@@ -1,5 +1,13 @@
 // Small helpers for the page. Text goes in only as text, never as markup.
 
+/** @type {Record<string, [number, number]>} How far each key goes, across and down. */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 /**
  * The element with this id, which must be of this kind.
  * @template {HTMLElement} [T=HTMLElement]

@@ -17,6 +17,13 @@ const SLICES_HERE = 4;
 /** @type {(name: "verdict" | "grade", puzzle: Puzzle, signal: AbortSignal) => Job} */
 export const ask = (name, puzzle, signal) => jobFor({ name, puzzle: encoded(puzzle) }, signal);
 
+/** @type {(ms: number, puzzle: Puzzle, signal: AbortSignal) => Promise<Report>} It then gives up. */
+export function verdictWithin(ms, puzzle, signal) {
+  const done = new AbortController();
+  const job = ask("verdict", puzzle, AbortSignal.any([signal, done.signal]));
+  return job(ms).finally(() => done.abort());
+}
+
 /** @type {(puzzle: Puzzle, goal: string[], signal: AbortSignal) => Job} */
 export function askFairness({ givens, ...clues }, goal, signal) {
   const puzzle = encoded(clues);

@@ -1,7 +1,8 @@
 // A puzzle as a file, and on paper.
 
 import { byId, make, messageOf, toast } from "./dom.js";
-import { CREDITS, bylineOf, isPaint, marksOf } from "./puzzle.js";
+import { pictureOf } from "./picture.js";
+import { BLANK, CREDITS, FILLED, bylineOf, marksOf } from "./puzzle.js";
 import { call, isBusy } from "./python.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
@@ -58,15 +59,15 @@ async function asPng(puzzle, goal) {
   const colors = ["#ffffff", ...Object.values(puzzle.palette ?? {})];
   if (new Set(colors).size < colors.length)
     throw new Error("png cannot hold a white colour, or two colours that look the same");
-  const canvas = new OffscreenCanvas(puzzle.columns.length, puzzle.rows.length);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  marksOf(goal).forEach((mark, place) => {
-    pen.fillStyle = isPaint(mark) ? (puzzle.palette?.[mark] ?? "#000") : "#fff";
-    pen.fillRect(place % canvas.width, Math.floor(place / canvas.width), 1, 1);
-  });
+  const palette = { [BLANK]: colors[0], ...(puzzle.palette ?? { [FILLED]: "#000000" }) };
+  const canvas = pictureOf({ ...puzzle, palette }, marksOf(goal), "");
   const parts = { credits: CREDITS.some((name) => puzzle[name]), "given cells": puzzle.givens };
   const lost = Object.entries(parts).flatMap(([name, isThere]) => (isThere ? name : []));
-  return { content: await canvas.convertToBlob(), suffix: ".png", lost };
+  return {
+    content: await new Promise((done) => canvas.toBlob((png) => done(png ?? ""))),
+    suffix: ".png",
+    lost,
+  };
 }
 
 /** Prints the empty grid with its clues, in place of the page. */

@@ -4,19 +4,23 @@ import { make } from "./dom.js";
 import { FILLED } from "./puzzle.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
+/** @typedef {Pick<Puzzle, "palette">} Colored */
 
 const INK = "#22303a";
 
 /** @type {(puzzle: Puzzle, marks: string[], label: string) => HTMLCanvasElement} */
-export function pictureOf(puzzle, marks, label) {
-  const [width, height] = [puzzle.columns.length, puzzle.rows.length];
+export const pictureOf = ({ rows, columns, palette }, marks, label) =>
+  pictureSized({ width: columns.length, height: rows.length, palette }, marks, label);
+
+/** @type {(shape: {width: number, height: number} & Colored, marks: string[], label: string) => HTMLCanvasElement} */
+export function pictureSized({ width, height, palette }, marks, label) {
   const canvas = make("canvas", { width, height, className: "picture" });
   Object.assign(canvas, { role: "img", ariaLabel: label });
-  paint(canvas, puzzle, marks);
+  paint(canvas, { palette }, marks);
   return canvas;
 }
 
-/** @type {(canvas: HTMLCanvasElement, puzzle: Puzzle, marks: string[]) => void} */
+/** @type {(canvas: HTMLCanvasElement, puzzle: Colored, marks: string[]) => void} */
 export function paint(canvas, puzzle, marks) {
   const pixels = new ImageData(canvas.width, canvas.height);
   const inks = Object.entries(puzzle.palette ?? { [FILLED]: INK });
@@ -37,4 +41,13 @@ export function tint(/** @type {HTMLElement} */ element, /** @type {string} */ c
   element.classList.add("tinted");
   element.style.background = color;
   element.style.color = 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#000" : "#fff";
+}
+
+/** @type {(color: string, place: number) => HTMLButtonElement} The first nine have a key. */
+export function swatchOf(color, place) {
+  const key = place < 9 ? String(place + 1) : "";
+  const names = { ariaLabel: `Colour ${place + 1}`, ariaKeyShortcuts: key || null };
+  const swatch = make("button", { ...names, className: "icon" }, key);
+  tint(swatch, color);
+  return swatch;
 }

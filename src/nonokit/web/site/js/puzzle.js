@@ -85,7 +85,7 @@ export function clueOf(/** @type {string[]} */ marks) {
 }
 
 /** @type {(marks: string[], clue: Clue) => boolean} */
-export const meetsClue = (marks, clue) => !clue || clueText(clueOf(marks)) === clueText(clue);
+const meetsClue = (marks, clue) => !clue || clueText(clueOf(marks)) === clueText(clue);
 
 // Marks are one flat list of characters, row by row. A grid is a list of strings.
 
@@ -141,6 +141,18 @@ export function linesOf(/** @type {Puzzle} */ { rows, columns }) {
   const lines = (axis, clues) => clues.map((clue, line) => ({ axis, line, clue }));
   return [...lines("row", rows), ...lines("column", columns)];
 }
+
+/** The lines whose clues these marks meet. */
+export function linesMet(/** @type {Puzzle} */ puzzle, /** @type {string[]} */ marks) {
+  return linesOf(puzzle).filter((at) => {
+    const line = cellsOf(puzzle, at).map((place) => marks[place]);
+    return meetsClue(line, at.clue);
+  });
+}
+
+/** @type {(puzzle: Puzzle, marks: string[]) => boolean} */
+export const meetsClues = (puzzle, marks) =>
+  linesMet(puzzle, marks).length === linesOf(puzzle).length;
 
 /** The places that a list of `[row, column, ...]` stands for. */
 export function placesOf(/** @type {Puzzle} */ puzzle, /** @type {any[][]} */ cells) {

@@ -1,12 +1,10 @@
 // A frame over an image, with a handle at each corner.
 
-import { make } from "../dom.js";
+import { ARROWS, make } from "../dom.js";
 
 /** @import {Box} from "./drawing.js" */
 
 const CORNERS = /** @type {const} */ ([["top", "left"], ["top", "right"], ["bottom", "left"], ["bottom", "right"]]); // prettier-ignore
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const [LEAST, NUDGE] = [0.03, 0.02];
 
 /**

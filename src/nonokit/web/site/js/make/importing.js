@@ -3,7 +3,7 @@
 import { byId, capitalised, make, messageOf } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { call } from "../python.js";
-import { canvasOf, penOf } from "../scan/decoding.js";
+import { canvasOf, penOf, shrunk } from "../scan/decoding.js";
 import { offerCropping } from "./cropping.js";
 import { MAX_SIDE, blankGrid, drawingOf } from "./drawing.js";
 import { thumbnailOf } from "./surface.js";
@@ -19,23 +19,17 @@ const COLORS = [2, 3, 4, 5, 6, 8, 10, 12, 26];
 
 /** @type {(drawing: Drawing | undefined, name: string, detail: string, take: () => void) => HTMLElement} */
 export function tileOf(drawing, name, detail, take) {
-  const thumb = make("span", { className: "thumb" }, drawing ? thumbnailOf(drawing, "") : "");
+  const thumb = make("span", { className: "thumb" }, drawing ? thumbnailOf(drawing) : "");
   const tile = make("button", { onclick: take }, thumb, name, make("small", {}, detail));
   return make("li", {}, tile);
 }
 
-/** @type {(image: HTMLCanvasElement, shares: Box, longest: number, paper?: string) => HTMLCanvasElement} */
-function partOf(image, shares, longest, paper = "transparent") {
+/** @type {(image: HTMLCanvasElement, shares: Box) => HTMLCanvasElement} */
+function partOf(image, shares) {
   const [x, right] = [shares.left, shares.right].map((share) => Math.round(share * image.width));
   const [y, bottom] = [shares.top, shares.bottom].map((share) => Math.round(share * image.height));
-  const sides = [right - x, bottom - y].map((side) => Math.max(1, side));
-  const scale = Math.min(1, longest / Math.max(...sides));
-  const [width, height] = sides.map((side) => Math.ceil(side * scale));
-  const part = make("canvas", { width, height });
-  const pen = Object.assign(penOf(part), { fillStyle: paper, imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(image, x, y, sides[0], sides[1], 0, 0, width, height);
-  return part;
+  const [width, height] = [right - x, bottom - y].map((side) => Math.max(1, side));
+  return shrunk(image, CONVERTED, "transparent", [x, y, width, height]);
 }
 
 /** Its colours other than paper, with 0 for black, if it is a puzzle at a pixel for each cell. */
@@ -76,7 +70,7 @@ export async function importImage(file, easel) {
     isStale = isAsking;
     if (isAsking || !options.reportValidity()) return;
     invert.disabled = Boolean(colors.value);
-    const part = partOf(image, crop, CONVERTED);
+    const part = partOf(image, crop);
     const { width, height } = part;
     const data = new Uint8Array(penOf(part).getImageData(0, 0, width, height).data.buffer);
     const question = {
@@ -108,8 +102,7 @@ export async function importImage(file, easel) {
     const tile = (candidate, grid, name, keeps) => {
       const drawing = drawingOf(grid, candidate.puzzle);
       return tileOf(drawing, name, sizeText(candidate.puzzle), () => {
-        const whole = { left: 0, top: 0, right: 1, bottom: 1 };
-        const jpeg = partOf(part, whole, KEPT, "#fff").toDataURL("image/jpeg", 0.7).split(",")[1];
+        const jpeg = shrunk(part, KEPT, "#fff").toDataURL("image/jpeg", 0.7).split(",")[1];
         if (keeps()) easel.start({ ...drawing, underlay: placeOf(candidate, part) }, { jpeg });
         else easel.start(drawing);
         dialog.close();

@@ -1,11 +1,8 @@
 // The editor's keys, other than those with which a board is drawn on.
 
-import { byId } from "../dom.js";
+import { ARROWS, byId } from "../dom.js";
 
 /** @import {Hand} from "./hand.js" */
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {Hand} hand */
 export function offerKeys(hand) {

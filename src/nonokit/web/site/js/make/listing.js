@@ -35,7 +35,7 @@ export function offerListing(easel) {
       make("b", {}, name),
       make("small", {}, `${sizeOf(drawing)} · ${when}`),
     );
-    const thumb = make("span", { className: "thumb" }, thumbnailOf(drawing, ""));
+    const thumb = make("span", { className: "thumb" }, thumbnailOf(drawing));
     const gone = deleted.get(id);
     const open = make("button", { className: "look", disabled: Boolean(gone) }, thumb, words);
     open.onclick = () => easel.open(id) && dialog.close();

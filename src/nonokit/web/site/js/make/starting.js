@@ -2,9 +2,9 @@
 
 import { LEVELS, LOOKAHEAD } from "../../engine/solver.js";
 import { byId, messageOf, notice, plural, toast } from "../dom.js";
-import { ask } from "../engine.js";
+import { verdictWithin } from "../engine.js";
 import { loadLibrary } from "../library.js";
-import { cellsOf, linesOf, marksOf, meetsClue, sideOf, sizeText } from "../puzzle.js";
+import { marksOf, meetsClues, sideOf, sizeText } from "../puzzle.js";
 import { call, isBusy } from "../python.js";
 import { isPicture, read } from "../reading.js";
 import { AIMS, USUAL_AIM } from "./drafts.js";
@@ -20,13 +20,7 @@ const SOLVING_MS = 1500;
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string[] | undefined>} */
 async function onlySolution(puzzle, signal) {
-  const done = new AbortController();
-  const { value } = await ask(
-    "verdict",
-    puzzle,
-    AbortSignal.any([signal, done.signal]),
-  )(SOLVING_MS);
-  done.abort();
+  const { value } = await verdictWithin(SOLVING_MS, puzzle, signal);
   if (value.verdict === "none")
     throw new Error("No picture fits these clues. The Solve page looks for a mistyped one");
   return value.verdict === "unique" ? value.solutions[0] : undefined;
@@ -159,7 +153,8 @@ export class Starting {
       throw new Error(
         `The puzzle is ${sizeText(puzzle)}, and the editor takes ${MAX_SIDE} cells a side`,
       );
-    const known = goal && fits(goal, puzzle) ? goal : await onlySolution(puzzle, signal);
+    const known =
+      goal && meetsClues(puzzle, marksOf(goal)) ? goal : await onlySolution(puzzle, signal);
     const grid = known ?? (await call("picture", { puzzle }, { signal }));
     signal.throwIfAborted();
     this.#begin(grid, puzzle, grade);
@@ -181,15 +176,4 @@ export class Starting {
     byId("pasted", HTMLTextAreaElement).value = "";
     this.#dialog.close();
   }
-}
-
-/** @type {(goal: string[], puzzle: Puzzle) => boolean} */
-function fits(goal, puzzle) {
-  const marks = marksOf(goal);
-  return linesOf(puzzle).every((at) =>
-    meetsClue(
-      cellsOf(puzzle, at).map((i) => marks[i]),
-      at.clue,
-    ),
-  );
 }

@@ -115,7 +115,7 @@ export class Suggestions {
     const look = make(
       "button",
       { className: "look", ariaLabel: `Preview ${rank}: ${words}. ${gain}` },
-      make("span", { className: "thumb" }, thumbnailOf(after, "")),
+      make("span", { className: "thumb" }, thumbnailOf(after)),
       make(
         "span",
         {},

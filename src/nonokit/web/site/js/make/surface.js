@@ -8,7 +8,7 @@ import { listen } from "../board/input.js";
 import { addMap } from "../board/map.js";
 import { offerZooming } from "../board/zooming.js";
 import { byId, make } from "../dom.js";
-import { paint, pictureOf } from "../picture.js";
+import { paint, pictureSized } from "../picture.js";
 import { UNKNOWN, isPaint, marksOf } from "../puzzle.js";
 import { cluesOf, sizeOf, unlessBlack, widthOf } from "./drawing.js";
 
@@ -35,9 +35,11 @@ const TINTS = {
   locked: [214, 51, 132],
 };
 
-/** @type {(drawing: Drawing, label: string) => HTMLCanvasElement} */
-export const thumbnailOf = (drawing, label) =>
-  pictureOf({ ...cluesOf(drawing), palette: drawing.palette }, marksOf(drawing.grid), label);
+/** @param {Drawing} drawing */
+export function thumbnailOf(drawing) {
+  const { grid, palette } = drawing;
+  return pictureSized({ width: widthOf(drawing), height: grid.length, palette }, marksOf(grid), "");
+}
 
 export class Surface {
   /** @type {Hand | undefined} */

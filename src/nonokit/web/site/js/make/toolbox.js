@@ -1,7 +1,7 @@
 // Which tool is in hand, in which colour, and whether strokes are mirrored.
 
 import { byId, make } from "../dom.js";
-import { tint } from "../picture.js";
+import { swatchOf } from "../picture.js";
 import { BLANK } from "../puzzle.js";
 
 const TOOLS = /** @type {const} */ ([
@@ -65,13 +65,9 @@ export class Toolbox {
     });
     eraser.ariaKeyShortcuts = "e";
     this.#swatches = new Map([[BLANK, eraser]]);
-    Object.entries(palette).forEach(([letter, color], i) => {
-      const key = i < 9 ? String(i + 1) : "";
-      const names = { ariaLabel: `Colour ${i + 1}`, ariaKeyShortcuts: key || null };
-      const swatch = make("button", { ...names, className: "icon" }, key);
-      tint(swatch, color);
-      this.#swatches.set(letter, swatch);
-    });
+    Object.entries(palette).forEach(([mark, color], i) =>
+      this.#swatches.set(mark, swatchOf(color, i)),
+    );
     for (const [mark, swatch] of this.#swatches) swatch.onclick = () => this.pick(mark);
     byId("palette").replaceChildren(...this.#swatches.values());
     if (!this.#swatches.has(this.mark)) this.mark = Object.keys(palette)[0];

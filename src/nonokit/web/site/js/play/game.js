@@ -2,7 +2,7 @@
 //
 // Each move is made on the game as it is saved at that moment, so that tabs add to each other.
 
-import { UNKNOWN, cellsOf, linesOf, meetsClue, startingMarks } from "../puzzle.js";
+import { UNKNOWN, linesMet, meetsClues, startingMarks } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Save} from "./saves.js" */
@@ -50,15 +50,11 @@ export class Game {
 
   /** Any grid that fits the clues wins. */
   get won() {
-    return this.finishedLines().length === linesOf(this.puzzle).length;
+    return meetsClues(this.puzzle, this.marks);
   }
 
   finishedLines() {
-    const { marks } = this;
-    return linesOf(this.puzzle).filter((at) => {
-      const line = cellsOf(this.puzzle, at).map((place) => marks[place]);
-      return meetsClue(line, at.clue);
-    });
+    return linesMet(this.puzzle, this.marks);
   }
 
   /** Takes in what another tab has saved, and says whether there was any. */

@@ -1,7 +1,7 @@
 // The play page. The fragment picks the view: a puzzle, a day's puzzle, or else the library.
 
 import { button, byId, make, messageOf, notice } from "../dom.js";
-import { ask } from "../engine.js";
+import { verdictWithin } from "../engine.js";
 import { loadLibrary } from "../library.js";
 import { doubtAbout, fragmentOf, identityOf, linkTo, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
@@ -104,10 +104,7 @@ async function play({ saved, ...puzzle }, day, signal) {
 
 /** @type {(puzzle: Puzzle, doubt: string, signal: AbortSignal) => Promise<void>} */
 async function warnIfImpossible(puzzle, doubt, signal) {
-  const done = new AbortController();
-  const verdict = ask("verdict", puzzle, AbortSignal.any([signal, done.signal]));
-  const report = doubt ? null : await verdict(CHECKING_MS).catch(() => null);
-  done.abort();
+  const report = doubt ? null : await verdictWithin(CHECKING_MS, puzzle, signal).catch(() => null);
   if (signal.aborted || !(doubt || report?.value.verdict === "none")) return;
   const cause = doubt || "The link may be cut short, or a clue mistyped.";
   const link = make("a", { href: linkTo("index.html", puzzle) }, "Look for typos");

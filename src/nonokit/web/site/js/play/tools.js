@@ -1,7 +1,7 @@
 // What a plain tap does: paint, in some colour, or cross.
 
-import { byId, make } from "../dom.js";
-import { tint } from "../picture.js";
+import { byId } from "../dom.js";
+import { swatchOf } from "../picture.js";
 import { BLANK, colorsOf } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
@@ -15,11 +15,8 @@ export class Tools {
     this.colors = colorsOf(puzzle);
     this.palette = puzzle.palette ?? {};
     this.buttons = Object.values(this.palette).map((color, i) => {
-      const key = i < 9 ? String(i + 1) : "";
-      const names = { ariaLabel: `Colour ${i + 1}`, ariaKeyShortcuts: key || null };
-      const button = make("button", { ...names, className: "icon" }, key);
+      const button = swatchOf(color, i);
       button.onclick = () => this.pick(i);
-      tint(button, color);
       return button;
     });
     byId("palette").replaceChildren(...this.buttons);

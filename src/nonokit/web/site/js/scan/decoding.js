@@ -14,13 +14,23 @@ export async function canvasOf(file, paper = "#fff") {
     const limit = MOST_PIXELS.toLocaleString("en");
     throw new Error(`the picture has more than ${limit} pixels, which is the limit`);
   }
-  const scale = Math.min(1, LONGEST / Math.max(picture.width, picture.height));
-  const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
+  return shrunk(picture, LONGEST, paper);
+}
+
+/**
+ * @param {HTMLImageElement | ImageBitmap | HTMLCanvasElement} picture
+ * @param {number} longest
+ * @param {string} paper
+ * @param {[number, number, number, number]} [part] Its left, top, width and height.
+ */
+export function shrunk(picture, longest, paper, part = [0, 0, picture.width, picture.height]) {
+  const scale = Math.min(1, longest / Math.max(part[2], part[3]));
+  const [width, height] = part.slice(2).map((side) => Math.ceil(side * scale));
   const canvas = make("canvas", { width, height });
   const pen = penOf(canvas);
   Object.assign(pen, { fillStyle: paper, imageSmoothingQuality: "high" });
   pen.fillRect(0, 0, width, height);
-  pen.drawImage(picture, 0, 0, width, height);
+  pen.drawImage(picture, ...part, 0, 0, width, height);
   return canvas;
 }
 

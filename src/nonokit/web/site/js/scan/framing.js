@@ -1,13 +1,12 @@
 // Four rings that the visitor drags to the corners of a grid.
 
+import { ARROWS } from "../dom.js";
 import { drawPicture, shape } from "./overlay.js";
 
 /** @import {Picture, Point, Scan} from "./overlay.js" */
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const RING_PX = 22;
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(picture: Picture, scan?: Scan) => Point[]} */
 export function firstCorners({ canvas: { width, height } }, scan) {
