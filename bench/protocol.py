@@ -35,6 +35,18 @@ def question(case: Case) -> str:
     return " ".join(map(str, words))
 
 
+def case(line: str) -> Case:
+    """The puzzle that `question` wrote."""
+    colored = line.startswith("colors")
+    numbers = map(int, line.removeprefix("colors").split())
+    colors, height, width = next(numbers) if colored else 1, next(numbers), next(numbers)
+    clues = tuple(
+        tuple((next(numbers), next(numbers) if colored else 1) for _ in range(next(numbers)))
+        for _ in range(height + width)
+    )
+    return Case("", clues[:height], clues[height:], colors)
+
+
 def answer(line: str) -> Answer:
     """Raises ValueError if the line is not an answer."""
     verdict, seconds, *solutions = line.split()

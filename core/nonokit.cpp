@@ -7,6 +7,7 @@
 
 #include "checker.hpp"
 #include "grades/deduction.hpp"
+#include "lines/parts.hpp"
 #include "solver.hpp"
 
 using namespace nonokit;
@@ -181,6 +182,11 @@ void nk_tally(const nk_solver* handle, int32_t* out) {
     const auto tally = handle->deduction ? handle->deduction->tally(level) : Easiest::Tally{};
     for (int64_t sum : {tally.steps, tally.blocks, tally.open, tally.idle}) *out++ = capped(sum);
   }
+}
+
+void nk_parts(nk_solver* handle, int32_t* out) {
+  with_board(handle, NK_DEDUCED,
+             [&](const Puzzle& puzzle, const Board& board) { find_parts(puzzle, board, out); });
 }
 
 void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {

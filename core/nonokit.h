@@ -139,6 +139,10 @@ NK_API int32_t nk_refuted(const nk_solver* solver, int32_t* out);
  * that are left unfinished, as if each had moved once more. Lines with a withheld clue never count.
  * NK_EASIEST does not check a line once it is finished, so it is for puzzles with a solution. */
 NK_API void nk_tally(const nk_solver* solver, int32_t* out);
+/* Sorts the open cells of nk_deduce's grid into parts, such that a solution is any choice of one
+ * filling for each. Writes a number for each cell: the first cell of its part, or -1 if it is
+ * known. */
+NK_API void nk_parts(nk_solver* solver, int32_t* out);
 
 /* Writes a byte for each cell, row by row: its colour, or NK_UNDECIDED. */
 NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);

@@ -1,4 +1,5 @@
-// A dive: guess the surest few cells, refresh the beliefs, and repeat, learning from any conflict.
+// A dive: let the beliefs settle, guess the surest cells, refresh the beliefs, and repeat, learning
+// from any conflict.
 #pragma once
 
 #include <algorithm>
@@ -10,12 +11,12 @@
 namespace nonokit {
 
 struct DiveStyle {
-  int opening_rounds;  // of belief propagation, before the first guess
-  int later_rounds;    // between batches of guesses
-  float batch;         // the share of the open cells that a batch decides
-  int conflicts;       // how many end the dive
-  float noise, damping;
-  bool afresh;  // whether to forget the beliefs that the last dive ended with
+  int rounds;   // of belief propagation before the first guess, in which hold and noise rise from 0
+  Tone tone;    // of the last of them
+  int tries;    // how often to go through those rounds again while they end in dispute
+  float batch;  // the share of the open cells that a batch of guesses decides
+  int conflicts;  // how many end the dive
+  bool afresh;    // whether to forget the beliefs that the last dive ended with
 };
 
 class Dive {
@@ -43,19 +44,23 @@ class Dive {
   std::optional<Literal> step(const Trail& trail, Random& random) {
     if (stage_ == Stage::Preparing) {
       if (!beliefs_.prepare()) return std::nullopt;
-      beliefs_.reset(style_.afresh, style_.noise, random);
-      think(trail, style_.opening_rounds);
+      beliefs_.reset(style_.afresh, random);
+      round_ = 0;
+      think(trail, style_.rounds);
     } else if (stage_ == Stage::Guessing) {
       while (!guesses_.empty() && trail.literals.size() < batch_ends_) {
         Literal literal = guesses_.back().literal;
         guesses_.pop_back();
         if (trail.is_open(literal)) return literal;
       }
-      think(trail, style_.later_rounds);
-    } else if (beliefs_.busy()) {
-      beliefs_.step(style_.damping);
+      think(trail, later_rounds);
+    } else if (round_ < last_round_) {
+      round_ += beliefs_.step(tone());
+    } else if (round_ == style_.rounds && beliefs_.dispute() > worst_dispute &&
+               style_.tries-- > 0) {
+      round_ = 0;
     } else {
-      beliefs_.guess(trail, guesses_);
+      beliefs_.guess(guesses_);
       if (guesses_.empty()) stop();
       else choose_batch(trail);
     }
@@ -65,17 +70,33 @@ class Dive {
  private:
   enum class Stage { Over, Preparing, Thinking, Guessing };
   static constexpr size_t least_batch = 8;
+  // Between batches: how many rounds, and their share of the hold and the noise.
+  static constexpr int later_rounds = 2;
+  static constexpr float later_part = .35f;
+  // In bits. Beyond this, guessing nine times in ten ends in conflict, and costs more than a try.
+  static constexpr float worst_dispute = 8;
 
   Beliefs beliefs_;
   Work& work_;
   DiveStyle style_{};
   Stage stage_ = Stage::Over;
+  int round_ = 0, last_round_ = 0;
   std::vector<Beliefs::Guess> guesses_;  // the surest last
   size_t batch_ends_ = 0;                // as a length of the trail
 
   void think(const Trail& trail, int rounds) {
-    beliefs_.refresh(trail, rounds);
+    beliefs_.refresh(trail);
+    last_round_ = round_ + rounds;
     stage_ = Stage::Thinking;
+  }
+
+  Tone tone() const {
+    const float part =
+        round_ < style_.rounds ? float(round_ + 1) / float(style_.rounds) : later_part;
+    Tone now = style_.tone;
+    now.hold *= part;
+    now.noise *= part;
+    return now;
   }
 
   void choose_batch(const Trail& trail) {

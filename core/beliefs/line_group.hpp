@@ -6,23 +6,13 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "beliefs/lanes.hpp"
 #include "lines/automaton.hpp"
 
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
-
 namespace nonokit {
-
-// Numbers for a group's cells, at [position * colors + color].
-struct Messages {
-  const Lanes* heard;  // the weight of each colour, from the crossing line
-  Lanes* said;         // the chance of each colour, by this line alone
-  Lanes* odds;         // the same, against blank's
-};
 
 class LineGroup {
  public:
@@ -33,30 +23,25 @@ class LineGroup {
     for (Window window : windows_) steps_ += std::max(0, window.end - window.first);
   }
 
-  size_t scratch_size() const { return steps_ + states_ + 2 * margin + size_ * colors_; }
-  uint64_t cost() const { return uint64_t(steps_ + 4 * size_) * colors_; }
+  size_t scratch_size() const { return steps_ + states_ + margin * (size_ + 2); }
+  uint64_t cost() const { return uint64_t(steps_ + 4 * size_) * (colors_ + 1); }
 
-  // Moves `said` towards what follows from `heard`, keeping the share `damping` of its old value.
-  void update(Messages messages, Lanes* scratch, float damping) const {
-    if (states_ == 0) return;
-#ifdef __x86_64__
-    // Numbers too small to matter would otherwise be worked out in microcode, very slowly.
-    const unsigned mode = _mm_getcsr();
-    _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
-    if (__builtin_cpu_supports("avx512f")) update_avx512(messages, scratch, damping);
-    else if (__builtin_cpu_supports("avx2")) update_avx2(messages, scratch, damping);
-    else update_by<4>(messages, scratch, damping);
-    _mm_setcsr(mode);
-#else
-    update_by<4>(messages, scratch, damping);
-#endif
+  // `numbers` has the weight of each colour of each cell, at [position * colors + color]. Each is
+  // replaced by a number in proportion to that colour's chance, with the cell's own weight left
+  // out. The result is the same for any `Vector`.
+  // `Plain` is black and white, where the loops over colours unroll and no state jumps.
+  template <class Vector, bool Plain>
+  [[gnu::always_inline]] void update(Vector* numbers, Lanes* scratch) const {
+    if (states_ == 0) std::fill_n(numbers, size_ * colors_, Vector(1));
+    else add_up<Vector, Plain>(numbers, reinterpret_cast<Vector*>(scratch));
   }
 
  private:
-  static constexpr int margin = 2;  // zeros on either side of the states, for moves to read
-  // Every state keeps a trace of weight, which bounds the sums from the other end.
-  static constexpr float trace = 1e-30f;
-  static constexpr float least_chance = 2e-5f;
+  static constexpr int margin = 2;  // the furthest that one cell moves the automaton
+  // The heaviest state is kept near 2^heaviest. Every state keeps a trace of weight, which bounds
+  // the sums from the other end.
+  static constexpr int heaviest = 80;
+  static constexpr float trace = 0x1p-80f;
 
   // The states in which a cell can be, in any lane.
   struct Window {
@@ -65,21 +50,24 @@ class LineGroup {
 
   int size_, colors_, states_ = 0, steps_ = 0;
   std::vector<Window> windows_;
-  // For each state, 1 or 0 in each lane: for each colour, then for `jumps_from`, and so on.
-  std::vector<Lanes> kinds_;
-  enum { jumps_from, jumps_to, is_last, flags };
+  std::vector<Lanes> kinds_;  // masks: for each state, one for each colour and one for `jumps_to`
+  std::vector<Lanes> lasts_;  // for each state, a mask of the lanes that end there
+
+  // Black and white needs only the mask for blank.
+  static constexpr int stride_for(int colors) { return colors == 2 ? 1 : colors + 1; }
 
   void add(int lane, const Line& line) {
-    std::vector<State> states = states_of(line);
-    const int count = int(states.size()), stride = colors_ + flags;
+    const std::vector<State> states = states_of(line);
+    const int count = int(states.size()), stride = stride_for(colors_);
+    const float set = std::bit_cast<float>(~uint32_t(0));
     states_ = std::max(states_, count);
-    kinds_.resize(states_ * stride);
-    auto mark = [&](int state, int kind) { kinds_[state * stride + kind].lane[lane] = 1; };
-    mark(count - 1, colors_ + is_last);
+    kinds_.resize((states_ + margin) * stride);
+    lasts_.resize(states_ + margin);
+    lasts_[count - 1].lane[lane] = set;
     for (int state = 0; state < count; state++) {
       auto [color, earliest, jumps] = states[state];
-      mark(state, color);
-      if (jumps) mark(state, colors_ + jumps_from), mark(state + 2, colors_ + jumps_to);
+      if (color < stride) kinds_[state * stride + color].lane[lane] = set;
+      if (jumps) kinds_[(state + 2) * stride + colors_].lane[lane] = set;
       for (int i = std::max(0, earliest); i <= std::min(size_ - 1, earliest + line.slack); i++) {
         windows_[i].first = std::min(windows_[i].first, state);
         windows_[i].end = std::max(windows_[i].end, state + 1);
@@ -87,99 +75,81 @@ class LineGroup {
     }
   }
 
-#ifdef __x86_64__
-  [[gnu::target("avx512f")]] void update_avx512(Messages m, Lanes* scratch, float damping) const {
-    update_by<16>(m, scratch, damping);
-  }
-  [[gnu::target("avx2")]] void update_avx2(Messages m, Lanes* scratch, float damping) const {
-    update_by<8>(m, scratch, damping);
-  }
-#endif
-
-  // The result is the same for any width.
-  template <int Width>
-  [[gnu::always_inline]] void update_by(Messages m, Lanes* scratch, float damping) const {
-    if (colors_ == 2) add_up<Pack<Width>, true>(m, scratch, damping);
-    else add_up<Pack<Width>, false>(m, scratch, damping);
-  }
-
-  // `Plain` is black and white, where the loops over colours unroll and no state jumps.
   template <class Vector, bool Plain>
-  [[gnu::always_inline]] void add_up(Messages m, Lanes* scratch, float damping) const {
+  [[gnu::always_inline]] void add_up(Vector* numbers, Vector* scratch) const {
     constexpr int most_colors = Plain ? 2 : NK_MAX_COLORS + 1;
-    const int colors = Plain ? 2 : colors_, stride = colors + flags, size = size_;
+    const int colors = Plain ? 2 : colors_, stride = stride_for(colors), size = size_;
+    const int jumps_to = colors;
     const Vector zero = 0, one = 1, traces = trace;
     const Vector* kinds = reinterpret_cast<const Vector*>(kinds_.data());
-    const Vector* heard = reinterpret_cast<const Vector*>(m.heard);
-    Vector* said = reinterpret_cast<Vector*>(m.said);
-    Vector* odds = reinterpret_cast<Vector*>(m.odds);
-    Vector* weights = reinterpret_cast<Vector*>(scratch);
-    Vector* mass = weights + size * colors + margin;  // for each state, at the current cell
-    Vector* arriving = mass + states_ + margin;       // for each cell and each state of its window
+    const Vector* lasts = reinterpret_cast<const Vector*>(lasts_.data());
+    const Window* windows = windows_.data();
     Vector weight[most_colors];
+    auto weight_of = [&](const Vector* kind) __attribute__((always_inline)) {
+      if (Plain) return weight[1] ^ (weight[1] ^ weight[blank]).only(kind[blank]);
+      Vector found = weight[blank].only(kind[blank]);
+      for (int c = 1; c < colors; c++) found = found ^ weight[c].only(kind[c]);
+      return found;
+    };
 
-    // From the left. Each cell's weights are scaled by the mass before it, or it would underflow.
-    for (int state = -margin; state < states_ + margin; state++) mass[state] = zero;
-    Vector total = mass[0] = one;
+    // From the left. Each cell has a row of sums, one for each state: all that arrives there.
+    Vector* mass = scratch;
+    Vector* row = mass + states_ + margin;  // indexed by state, so rows overlap their own margins
+    Vector* free = row + margin;
+    Vector peak = row[0] = row[1] = one;
     for (int i = 0; i < size; i++) {
-      const auto [first, end] = windows_[i];
-      const Vector scale = one / (total + traces);
+      const auto [first, end] = windows[i];
+      const Vector scale = peak.scale_to(heaviest);
       for (int c = 0; c < colors; c++)
-        weights[i * colors + c] = weight[c] = heard[i * colors + c] * scale;
-      total = zero;
-      Vector before = mass[first - 1], two_before = mass[first - 2];
+        numbers[i * colors + c] = weight[c] = numbers[i * colors + c] * scale;
+      Vector* next = free - first;
+      Vector before = zero, two_before = zero;
+      peak = one;
       for (int state = first; state < end; state++) {
-        const Vector *kind = kinds + state * stride, stays = kind[blank];
-        Vector sum = before + stays * mass[state] + traces, factor = stays * weight[blank];
-        if (!Plain) sum += kind[colors + jumps_to] * two_before;
-        for (int c = 1; c < colors; c++) factor += kind[c] * weight[c];
+        const Vector *kind = kinds + state * stride, here = row[state] * weight_of(kind);
+        Vector sum = before + traces + here.only(kind[blank]);
+        if (!Plain) sum += two_before.only(kind[jumps_to]);
+        next[state] = sum;
+        peak = here.at_least(peak);
         two_before = before;
-        before = mass[state];
-        *arriving++ = sum;
-        total += mass[state] = sum * factor;
+        before = here;
       }
-      mass[first - 1] = zero;
-      if (!Plain) mass[first - 2] = zero;
+      next[end] = before + traces;
+      if (!Plain) {
+        next[end] += two_before.only(kinds[end * stride + jumps_to]);
+        next[end + 1] = traces + before.only(kinds[(end + 1) * stride + jumps_to]);
+      }
+      row = next;
+      free = next + end + (Plain ? 1 : 2);
     }
 
-    // From the right. A cell's own weight is left out of what is said about it.
-    for (int state = 0; state < states_; state++)
-      mass[state] = kinds[state * stride + colors + is_last];
+    // From the right, starting with what makes the whole line weigh about 1.
+    const Window last = windows[size - 1];
+    Vector whole = traces;
+    for (int state = last.first; state <= last.end; state++) whole += row[state].only(lasts[state]);
+    whole = one / whole;
+    for (int state = 0; state < states_ + margin; state++) mass[state] = whole.only(lasts[state]);
     for (int i = size - 1; i >= 0; i--) {
-      const auto [first, end] = windows_[i];
+      const auto [first, end] = windows[i];
+      row -= (i ? windows[i - 1].end + (Plain ? 1 : 2) : margin) - first;
       Vector chance[most_colors];
-      for (int c = 0; c < colors; c++) chance[c] = zero, weight[c] = weights[i * colors + c];
-      arriving -= end - first;
+      for (int c = 0; c < colors; c++) chance[c] = zero, weight[c] = numbers[i * colors + c];
+      Vector own = mass[first];
       for (int state = first; state < end; state++) {
-        const Vector *kind = kinds + state * stride, stays = kind[blank];
-        Vector leaving = mass[state + 1] + stays * mass[state], factor = stays * weight[blank];
-        if (!Plain) leaving += kind[colors + jumps_from] * mass[state + 2];
-        const Vector through = arriving[state - first] * leaving;
-        chance[blank] += stays * through;
-        for (int c = 1; c < colors; c++) {
-          chance[c] += kind[c] * through;
-          factor += kind[c] * weight[c];
-        }
-        mass[state] = leaving * factor;
+        const Vector *kind = kinds + state * stride, after = mass[state + 1];
+        Vector leaving = after + own.only(kind[blank]);
+        if (!Plain) leaving += mass[state + 2].only(kind[2 * stride + jumps_to]);
+        const Vector through = row[state] * leaving;
+        chance[blank] += through.only(kind[blank]);
+        if (Plain) chance[1] += through.unless(kind[blank]);
+        else
+          for (int c = 1; c < colors; c++) chance[c] += through.only(kind[c]);
+        mass[state] = leaving * weight_of(kind);
+        own = after;
       }
       mass[end] = zero;
       if (!Plain) mass[end + 1] = zero;
-      for (int c = 0; c < colors; c++) weights[i * colors + c] = chance[c];
-    }
-
-    // The chances have taken the weights' place. Dividing here keeps it out of the passes' way.
-    const Vector tiny = 1e-37f, kept = damping, fresh = 1 - damping,
-                 least = least_chance * (1 - damping);
-    for (int i = 0; i < size; i++) {
-      const Vector* chance = weights + i * colors;
-      Vector all = tiny;
-      for (int c = 0; c < colors; c++) all += chance[c];
-      const Vector share = fresh / all;
-      for (int c = 0; c < colors; c++) {
-        Vector& old = said[i * colors + c];
-        old = old * kept + chance[c] * share + least;
-        if (c != blank) odds[i * colors + c] = old / said[i * colors];
-      }
+      for (int c = 0; c < colors; c++) numbers[i * colors + c] = chance[c];
     }
   }
 };

@@ -10,9 +10,9 @@ class Random {
  public:
   explicit Random(uint64_t seed) : state_(seed * 0x9e3779b97f4a7c15) {}
 
-  float between(float low, float high) {
+  uint32_t bits() {
     state_ = state_ * 6364136223846793005 + 1442695040888963407;
-    return low + (high - low) * float(int32_t(state_ >> 40)) / (1 << 24);
+    return uint32_t(state_ >> 32);
   }
 
  private:

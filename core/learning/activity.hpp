@@ -25,7 +25,7 @@ class Activity {
   void bump(int v) { records_[v].uses++; }
 
   // Early rates say little, so at first each new one counts for much.
-  void note_conflict() { step_ = std::max(.006f, .2f / (1 + float(++now_) / 200)); }
+  void note_conflict() { step_ = std::max(.03f, .2f / (1 + float(++now_) / 200)); }
 
   // The variable is open again, after being set for `held` conflicts.
   void release(int v, uint32_t held) {

@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "learning/paths.hpp"
 #include "learning/trail.hpp"
+#include "lines/paths.hpp"
 #include "lines/work.hpp"
 
 namespace nonokit {

@@ -13,6 +13,7 @@ namespace nonokit {
 
 class Mailbox {
  public:
+  size_t size() const { return numbers_.size(); }
   bool empty() const { return numbers_.empty(); }
 
   void post(std::span<const Literal> clause, int glue) {

@@ -10,12 +10,13 @@ namespace nonokit {
 
 class Schedule {
  public:
-  Schedule(const Puzzle& puzzle, int racer, bool seeded)
+  Schedule(const Puzzle& puzzle, int racer, size_t open_cells)
       : speckled_(is_speckled(puzzle)),
-        seeded_(seeded),
+        open_cells_(open_cells),
         temper_(speckled_ ? settings::speckled : settings::picture),
+        second_(racer % 2),
         dives_(racer),
-        dive_at_(racer % 2 ? 0 : temper_.first_dive_after) {}
+        dive_at_(second_ ? 0 : temper_.first_dive_after) {}
 
   void note_conflict(int glue, bool diving) {
     since_forgetting_++;
@@ -42,18 +43,17 @@ class Schedule {
 
   DiveStyle next_dive() {
     owed_ = 0;
-    const bool first = dives_++ == 0;
-    unwind_ = speckled_;
-    if (!speckled_ && learning_pays()) return settings::gentle_dive;
-    if (!first) return dives_ % temper_.calm_every == 0 ? settings::calm_dive : settings::bold_dive;
-    DiveStyle style = temper_.first_dive;
-    if (seeded_) style.noise = settings::seeded_noise;
-    return style;
+    const int64_t number = dives_++;
+    unwind_ = speckled_ || learning_pays();
+    if (speckled_) return speckled_dive(number);
+    if (learning_pays()) return settings::gentle_dive;
+    if (number == 0) return settings::steady_dive;
+    return number % 2 ? settings::calm_dive : settings::warm_dive;
   }
 
   // On a picture, a failed dive's guesses are mostly right, and the search goes on under them. On a
-  // speckled grid they are not. Otherwise dives restart often enough, until a proof makes them
-  // rare.
+  // speckled grid they are not, and in a turn of learning they would only lengthen the clauses.
+  // Otherwise dives restart often enough, until a proof makes them rare.
   bool restart_due() const {
     return unwind_ ||
            (has_starts_ ? conflicts_ - restarted_ >= settings::restart_every : starts_due());
@@ -73,12 +73,17 @@ class Schedule {
         std::min(forget_after_ + settings::forgetting_growth, settings::rarest_forgetting);
   }
 
+  // While weighing looks like succeeding, it gets half of the work, or all of a second racer's.
+  int promising_one_in() const { return second_ ? 1 : 2; }
+
   bool starts_due() const { return !has_starts_ && conflicts_ >= starts_at_; }
   void note_starts() { has_starts_ = true; }
 
  private:
-  const bool speckled_, seeded_;
+  const bool speckled_;
+  const size_t open_cells_;
   const settings::Temper& temper_;
+  const bool second_;  // of each two racers
   bool proving_ = false, has_starts_ = false, unwind_ = false;
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
   int64_t dive_at_, restarted_ = 0, starts_at_ = INT64_MAX;
@@ -86,7 +91,19 @@ class Schedule {
   double usual_glue_ = 0;
   int64_t owed_ = 0;  // in whole numbers, so that no rounding depends on how work is sliced
 
-  bool early() const { return dives_ < settings::early_dives; }
+  bool early() const { return dives_ < temper_.early_dives; }
+
+  DiveStyle speckled_dive(int64_t number) const {
+    using settings::bold_cells;
+    if (open_cells_ >= settings::large_cells && number % settings::wary_every == 0)
+      return settings::wary_dive;
+    const size_t cells =
+        std::clamp(open_cells_, bold_cells, settings::slowest_freezing * bold_cells);
+    DiveStyle style = settings::bold_dive;
+    style.rounds = int(style.rounds * cells / bold_cells);
+    style.tries = int(style.tries * bold_cells / cells);
+    return style;
+  }
 
   int percent_owed() const {
     if (proving_)

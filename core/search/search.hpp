@@ -26,10 +26,10 @@ class Search : private SearchState {
       : SearchState{clues, stalled, numbered, meter,
                     std::min(spare_bytes / 4, settings::most_clause_bytes)},
         random_(uint64_t(racer) << 32 | seed),
-        schedule_(puzzle, racer, seed != 0),
-        dive_(puzzle, start, variables, work),
-        weighing_(std::in_place, puzzle, start, work),
-        weigh_at_(work.ticks + settings::weighing_after) {}
+        schedule_(puzzle, racer, variables.cells.size()),
+        dive_(puzzle, start, variables, work) {
+    begin_weighing(std::nullopt);
+  }
 
   // An upper bound on the memory taken by everything but learnt clauses.
   static size_t bytes(const Puzzle& puzzle, size_t variables) {
@@ -58,11 +58,11 @@ class Search : private SearchState {
 
   // Starts again, with what it has learnt. `narrowed` is where line logic stalls under `literals`.
   void assume(std::span<const Literal> literals, const Board& narrowed) {
-    if (at_solution_) move_on();
+    if (std::exchange(at_solution_, false)) schedule_.note_solution();
     dive_.stop();
     enumeration_.assume(literals);
-    weighing_.emplace(puzzle, narrowed, work);
-    weigh_at_ = work.ticks + settings::weighing_after;
+    narrowed_ = &narrowed;
+    begin_weighing(std::nullopt);
     must_restart_ = true;
   }
 
@@ -94,13 +94,22 @@ class Search : private SearchState {
   Enumeration enumeration_{*this};
   Dive dive_;
   std::optional<Weighing> weighing_;
-  uint64_t weigh_at_;
+  const Board* narrowed_ = &start;  // where line logic stalls under the assumptions
+  uint64_t weigh_at_ = 0;
   bool at_solution_ = false, must_restart_ = false, refuted_ = false, heard_ = false;
 
   void move_on() {
     at_solution_ = false;
     dive_.stop();
     schedule_.note_solution();
+    if (enumeration_.found_before()) weighing_.reset();
+    else begin_weighing(trail.board);
+  }
+
+  void begin_weighing(std::optional<Board> solution) {
+    weigh_at_ =
+        work.ticks + (solution ? settings::weighing_after_solution : settings::weighing_after);
+    weighing_.emplace(puzzle, *narrowed_, std::move(solution), work);
   }
 
   bool still(bool consistent) {
@@ -149,7 +158,8 @@ class Search : private SearchState {
       backtrack(0);
       statistics.dives++;
       dive_.begin(schedule_.next_dive());
-    } else if (schedule_.restart_due() || forgetting_due()) {
+    } else if (schedule_.restart_due() || forgetting_due() ||
+               inbox.size() > settings::most_unread) {
       backtrack(0);
       schedule_.note_restart();
     } else {
@@ -173,12 +183,15 @@ class Search : private SearchState {
     if (learning.glue <= settings::shared_glue) outbox.post(learning.clause, learning.glue);
   }
 
-  // A long search that has found nothing gives a small share of its work to counting arguments.
-  bool weighing_due() const { return !enumeration_.found_before() && work.ticks >= weigh_at_; }
+  // A long search that has found one solution at most gives a share of its work to counting
+  // arguments.
+  bool weighing_due() const { return weighing_ && work.ticks >= weigh_at_; }
   bool weigh() {
     uint64_t before = work.ticks;
     bool refuted = weighing_->step();
-    weigh_at_ += settings::weighing_one_in * (work.ticks - before);
+    const int one_in =
+        weighing_->promising() ? schedule_.promising_one_in() : settings::weighing_one_in;
+    weigh_at_ += one_in * (work.ticks - before);
     return refuted;
   }
 

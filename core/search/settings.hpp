@@ -7,22 +7,26 @@
 
 namespace nonokit::settings {
 
-// Dives. Most puzzles yield to the first, so its two styles are cheap. After that no one style
-// wins. Bold dives shake the last beliefs hard and give up soon, which suits speckled grids. Calm
-// ones let the beliefs settle, which suits pictures. Gentle ones go with long turns of learning.
-//                          rounds: opening, later | batch | conflicts | noise | damping | afresh
-constexpr DiveStyle hasty_dive{8, 2, .2f, 8, 0, .1f, true};
-constexpr DiveStyle steady_dive{16, 2, .17f, 16, 0, .1f, true};
-constexpr DiveStyle bold_dive{27, 2, .09f, 11, .8f, .06f, false};
-constexpr DiveStyle gentle_dive{10, 2, .1f, 40, .17f, .5f, true};
-constexpr DiveStyle calm_dive{25, 2, .07f, 4, .07f, .12f, true};
-constexpr float seeded_noise = .02f;  // in the first dive, so that a seed changes it
+// Dives. On a speckled grid the beliefs are frozen and melted again and again, from where they
+// were, and guessing starts only once no line disputes them. A large grid is mostly loose enough
+// for a wary dive, which guesses in smaller batches. On a picture the beliefs are left to settle: a
+// steady dive comes first, then calm and warm ones by turns, and gentle ones in a turn of learning.
+//       rounds | damping, loudest, hold, noise | tries | batch | conflicts | afresh
+constexpr DiveStyle bold_dive{22, {0, 10, .58f, 1.2f}, 18, .6f, 8, false};
+constexpr DiveStyle wary_dive{22, {0, 10, .3f, 1.2f}, 0, .2f, 64, true};
+constexpr DiveStyle steady_dive{16, {.16f, 23, 0, .05f}, 0, .2f, 10, true};
+constexpr DiveStyle calm_dive{40, {.16f, 17, 0, .6f}, 0, .09f, 10, true};
+constexpr DiveStyle warm_dive{32, {.06f, 20, .4f, 1.2f}, 1, .25f, 8, false};
+constexpr DiveStyle gentle_dive{10, {.5f, 16, 0, .5f}, 0, .1f, 40, true};
+// A bold dive freezes more slowly, with fewer tries, in proportion to the open cells above this.
+constexpr size_t bold_cells = 600, slowest_freezing = 6;
+constexpr size_t large_cells = 2000;  // open ones, from which every fourth dive is wary
+constexpr int wary_every = 4;
 
 // How the search treats one kind of grid.
 struct Temper {
-  DiveStyle first_dive;
   int first_dive_after;  // conflicts
-  int calm_every;        // dives; the others are bold
+  int early_dives;
   // Guessing by activity gets this percentage of the work that the dives take.
   int early_share, share, share_in_turn;
   // Of each `cycle` dives, those from `turn_from` on are a turn of learning, if the learnt clauses'
@@ -30,29 +34,26 @@ struct Temper {
   int cycle, turn_from;
   double early_glue_limit, glue_limit;
 };
-constexpr int early_dives = 40;
 
-constexpr Temper speckled{.first_dive = hasty_dive,
-                          .first_dive_after = 0,
-                          .calm_every = 40,
-                          .early_share = 5,
-                          .share = 40,
-                          .share_in_turn = 3000,
-                          .cycle = 12,
-                          .turn_from = 11,
+constexpr Temper speckled{.first_dive_after = 0,
+                          .early_dives = 12,
+                          .early_share = 2,
+                          .share = 60,
+                          .share_in_turn = 600,
+                          .cycle = 6,
+                          .turn_from = 5,
                           .early_glue_limit = 20,
                           .glue_limit = 45};
 // A picture's gaps often close after a few conflicts, before beliefs would even be set up.
-constexpr Temper picture{.first_dive = steady_dive,
-                         .first_dive_after = 40,
-                         .calm_every = 2,
+constexpr Temper picture{.first_dive_after = 40,
+                         .early_dives = 8,
                          .early_share = 230,
-                         .share = 230,
-                         .share_in_turn = 1200,
-                         .cycle = 80,
-                         .turn_from = 40,
-                         .early_glue_limit = 30,
-                         .glue_limit = 30};
+                         .share = 800,
+                         .share_in_turn = 3000,
+                         .cycle = 24,
+                         .turn_from = 12,
+                         .early_glue_limit = 60,
+                         .glue_limit = 60};
 
 // Random grids have many short blocks, and little structure for clauses to capture. A line drawing
 // has short blocks too, but fewer. A grid is speckled if it is below both of these.
@@ -68,9 +69,12 @@ constexpr int restart_every = 100;                                     // confli
 constexpr int first_forgetting = 2000, forgetting_growth = 100, rarest_forgetting = 30'000;
 constexpr int tight_glue = 3, tight_glue_with_starts = 6;
 constexpr size_t most_clause_bytes = 16 << 20;
-constexpr int shared_glue = 8;  // the most, for a clause that is told to other racers
+constexpr int shared_glue = 8;       // the most, for a clause that is told to other racers
+constexpr size_t most_unread = 200;  // numbers from them, beyond which it restarts to take them in
 
-// Weighing begins after this many ticks without a solution, and gets one part in so many.
-constexpr uint64_t weighing_after = 20'000'000, weighing_one_in = 16;
+// Weighing begins after this many ticks without a solution, or with one. It gets one part in so
+// many of the work.
+constexpr uint64_t weighing_after = 20'000'000, weighing_after_solution = 4'000'000;
+constexpr int weighing_one_in = 16;
 
 }  // namespace nonokit::settings

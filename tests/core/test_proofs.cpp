@@ -5,8 +5,17 @@
 
 namespace {
 
-bool weighing_refutes(Stalled& stalled, int rounds) {
-  nonokit::Weighing weighing(stalled.puzzle, stalled.board, stalled.work);
+// Whether weighing rules out every solution, or every one but `kept`.
+bool weighing_refutes(Stalled& stalled, int rounds, const Puzzle* kept = nullptr) {
+  std::optional<nonokit::Board> solution;
+  if (kept) {
+    solution.emplace(stalled.puzzle);
+    for (int cell = 0; cell < stalled.puzzle.cells(); cell++)
+      for (int color = 0; color <= kept->colors; color++)
+        if (color != kept->goal[cell])
+          solution->remove(solution->option(cell / kept->width, cell % kept->width, color));
+  }
+  nonokit::Weighing weighing(stalled.puzzle, stalled.board, solution, stalled.work);
   for (int step = 0; step < rounds * stalled.puzzle.line_count(); step++)
     if (weighing.step()) return true;
   return false;
@@ -49,6 +58,21 @@ TEST(weighing_never_refutes_a_puzzle_with_a_solution) {
     CHECK(stalled.settled);
     CHECK(!weighing_refutes(stalled, 60));
   });
+}
+
+TEST(weighing_calls_a_solution_the_only_one_only_if_it_is) {
+  int proofs = 0, ambiguous = 0;
+  for_seeds(600, [&](Random& random) {
+    const Puzzle source = loose_puzzle(random, 7);
+    Stalled stalled(source);
+    if (!stalled.board.open_cells()) return;
+    const bool unique = Solver(source).solutions(2).size() == 1;
+    const bool proved = weighing_refutes(stalled, 150, &source);
+    CHECK(unique || !proved);
+    proofs += proved;
+    ambiguous += !unique;
+  });
+  CHECK(proofs > 5 && ambiguous > 100);
 }
 
 TEST(weighing_refutes_columns_that_ask_too_much_of_the_rows) {

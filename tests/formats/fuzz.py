@@ -15,7 +15,7 @@ from nonokit.formats.reading import Told, entries_of
 from tests.formats.samples import COLORED, DIALECTS, GOOD
 
 CHOICES = (*[None] * 8, *registry.NAMES)
-WRITTEN = [name for name in registry.NAMES if name != "png"]
+WRITTEN = [name for name in registry.NAMES if name not in ("png", "cnf")]
 
 
 def check(data, reader, writer):

@@ -17,6 +17,7 @@ from nonokit.puzzle import Puzzle
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from nonokit.formats.base import Notes
     from nonokit.formats.reading import Entry
     from nonokit.formats.writing import Writer
 
@@ -142,12 +143,12 @@ class Output:
         return free
 
 
-def added(writer: "Writer", entry: "Entry", puzzle: Puzzle) -> bool:
+def added(writer: "Writer", entry: "Entry", puzzle: Puzzle, notes: "Notes | None" = None) -> bool:
     """A puzzle that the format cannot hold is complained of, and the run goes on."""
     from nonokit.formats.writing import OnePuzzleOnly
 
     try:
-        writer.add(puzzle, file_stem(entry))
+        writer.add(puzzle, file_stem(entry), notes)
     except OnePuzzleOnly:
         raise
     except PuzzleError as error:

@@ -1,5 +1,8 @@
 """A solve's result as words, as JSON fields and as an exit code."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from nonokit.cli.console import Exit
@@ -13,6 +16,17 @@ SOLUTIONS = {
     Verdict.SOLVED: "at least one solution",
     Verdict.UNKNOWN: "no solution found yet",
 }
+
+
+@contextmanager
+def any_digits() -> Iterator[None]:
+    """A count can have more digits than Python otherwise agrees to write."""
+    usual = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(usual)
 
 
 def verdict_text(result: Result) -> str:
@@ -30,7 +44,8 @@ def verdict_text(result: Result) -> str:
             return f"Solved. There may be other solutions. {result.reason or ''}".rstrip()
         case Verdict.MULTIPLE:
             cells = result.differing
-            count = f"{'exactly' if result.count_exact else 'at least'} {result.count or 2:,}"
+            with any_digits():
+                count = f"{'exactly' if result.count_exact else 'at least'} {result.count or 2:,}"
             return (
                 f"Multiple solutions{f': {count}' if result.count else ''}."
                 f" Two of them differ in {plural(len(cells), 'cell')},"

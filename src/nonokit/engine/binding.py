@@ -37,6 +37,7 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_deduce": (_int, [_solver, _int, _int]),
     "nk_refuted": (_int, [_solver, _Buffer]),
     "nk_tally": (None, [_solver, _Buffer]),
+    "nk_parts": (None, [_solver, _Buffer]),
     "nk_cells": (None, [_solver, _int, _Buffer]),
     "nk_planes": (None, [_solver, _int, _Buffer]),
     "nk_differ": (None, [_solver, _Buffer]),

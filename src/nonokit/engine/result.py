@@ -47,7 +47,7 @@ class Result:
     """For `unknown`, the cells that are certain so far."""
     stopped_by: Limit | None = None
     count: int | None = None
-    """With `count=True`, how many solutions were found."""
+    """With `count=True`, how many solutions there are known to be."""
     count_exact: bool = False
     """Whether `count` is all of them."""
     work: int = field(default=0, compare=False)

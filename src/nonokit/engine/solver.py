@@ -32,7 +32,7 @@ _OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
 _SEED, _MAX_SWEEPS, _MEGABYTES, _RACER = range(4)
 _SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST, *_STATISTICS = range(10)
 _SOLUTION, _CERTAIN, _DEDUCED = range(3)
-_SURVEY, _EASIEST = 5, 6
+_EXPERT, _SURVEY, _EASIEST = 3, 5, 6
 _MAX_REFUTED, _TALLIES = 16, 5
 _LARGEST = 2**31 - 1
 _STATUSES = tuple(Status)
@@ -201,6 +201,21 @@ class Solver(BaseSolver):
     def deduced_cells(self) -> bytes:
         """For each cell, the number of its symbol or UNDECIDED."""
         return self._cells(_DEDUCED)
+
+    def parts(self, limits: Limits) -> list[list[int]]:
+        """Starts deducing again, and sorts the cells that line logic leaves open, fewest first.
+
+        A solution is any choice of one filling for each part.
+        """
+        self.forget_deductions()
+        self.deduce(_EXPERT, limits)
+        firsts = array("i", bytes(4 * self._loaded.width * self._loaded.height))
+        self._core.nk_parts(self._handle, firsts)
+        parts: dict[int, list[int]] = {}
+        for cell, first in enumerate(firsts):
+            if first >= 0:
+                parts.setdefault(first, []).append(cell)
+        return sorted(parts.values(), key=len)
 
     def tightest(self, level: int, limits: Limits) -> int:
         """Starts deducing again, and finds the fewest lines that offer a move at this level."""

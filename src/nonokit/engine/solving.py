@@ -33,6 +33,11 @@ def solve_with(settings: Settings, puzzle: Puzzle, limits: Limits) -> Result:
     """Solves within both the settings' own limits and those of the job that this is part of."""
     limits = settings.within(limits)
     try:
+        if settings.counting and settings.engine == "native":
+            from nonokit.engine.counting import count_solutions
+
+            check_puzzle(puzzle)
+            return count_solutions(puzzle, settings, limits)
         with _solver(puzzle, settings) as solver:
             return solver.solve(limits)
     except OutOfMemoryError:

@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.packed import END, WITHHELD
+from nonokit.grid import FILLED
+from nonokit.packed import END, WITHHELD, Packed
 from nonokit.puzzle import Puzzle, packed_clues
 
 MAX_DEPTH = 32
@@ -80,6 +81,8 @@ Found = Iterator[Puzzle | Reading | ParseError | Unread]
 
 Notes = Mapping[str, object]
 """Facts about a puzzle, such as its grade, that are written with it and passed over in reading."""
+FORBID_GOAL = "forbid goal"
+"""The note that asks a formula for one more clause, which every solution but the goal meets."""
 
 
 class Format(NamedTuple):
@@ -129,6 +132,21 @@ def _plain_clue(line: TextLine) -> list[int]:
         return numbers_in(line)
 
 
+_BLOCKS = {word: length for word, length in _LENGTHS.items() if length} | {"|": 0}
+
+
+def _plain_clues(lines: Sequence[TextLine]) -> Packed | None:
+    """All at once, which is quicker again, if the lines have only lengths and white space."""
+    text = "".join([f"{text} | " for _, text in lines])
+    if len(text) > MAX_TYPED or not 0 < text.count("|") == len(lines) <= MAX_SIDE:
+        return None
+    try:
+        lengths = array("I", map(_BLOCKS.__getitem__, text.split()))
+    except KeyError:
+        return None
+    return Packed(lengths, bytes(map(bool, lengths)).decode().translate(END + FILLED), len(lines))
+
+
 def whole_number(word: str, line: int) -> int:
     if not (word.isascii() and word.isdigit()):
         raise ParseError(f"{quoted(word)} is not a whole number", line)
@@ -154,8 +172,12 @@ def puzzle_from(
     **details: Any,
 ) -> Puzzle:
     """A puzzle from a line of text for each clue. `start` is the line to blame for the whole."""
+
+    def clues(lines: Sequence[TextLine]) -> Any:
+        return (clue_in is _plain_clue and _plain_clues(lines)) or map(clue_in, lines)
+
     try:
-        return Puzzle(map(clue_in, rows), map(clue_in, columns), **details)
+        return Puzzle(clues(rows), clues(columns), **details)
     except ClueError as error:
         lines = rows if error.line.axis == "row" else columns
         raise ParseError(str(error), lines[error.line.number][0]) from None

@@ -12,7 +12,7 @@ from nonokit.cli.inputs import Remarks, add_inputs, is_file, label, pieces
 from nonokit.cli.output import Output, added
 from nonokit.cli.progress import Progress
 from nonokit.cli.settings import settings_in
-from nonokit.cli.verdicts import verdict_exit, verdict_fields, verdict_text
+from nonokit.cli.verdicts import any_digits, verdict_exit, verdict_fields, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
 from nonokit.engine.limits import Limits
@@ -21,6 +21,7 @@ from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solving import solve_with
 from nonokit.errors import NonogramError, OutOfMemoryError, ParseError, PuzzleError
 from nonokit.formats import registry
+from nonokit.formats.base import FORBID_GOAL
 from nonokit.formats.reading import Entry
 from nonokit.grid import FILLED
 
@@ -57,7 +58,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=str.lower,
         metavar="FORMAT",
         help="write answers (taai), the picture (grid, pbm, png),"
-        " or the puzzle with its solution as the goal (json, non, xml, gno)",
+        " the puzzle with its solution as the goal (json, non, xml, gno), or a formula (cnf)",
+    )
+    output.add_argument(
+        "--forbid-solution",
+        action="store_true",
+        help="in cnf, forbid the solution found, for a SAT solver to confirm that it is unique",
     )
 
 
@@ -66,6 +72,8 @@ def run(arguments: Namespace) -> int:
     if arguments.output and not (arguments.to or arguments.json):
         by_name = registry.by_suffix(arguments.output)
         arguments.to = None if by_name == "text" else by_name
+    if arguments.forbid_solution and arguments.to != "cnf":
+        raise PuzzleError("--forbid-solution adds a clause to a formula, so it needs --to cnf")
     converts = arguments.to not in (None, "taai")
     solve_one = partial(_solve_one, settings, arguments.to)
     status, output = Exit.DONE, Output(arguments, costly=True)
@@ -120,7 +128,7 @@ class _Printer:
     def __init__(
         self, arguments: Namespace, out: TextIO, writer: "Writer | None", several: bool
     ) -> None:
-        self._writer, self.refused = writer, False
+        self._writer, self._forbids, self.refused = writer, arguments.forbid_solution, False
         self._out, self._several, self._screen = out, several, screen_of(out)
         self._shown, self._advised, self._remarks = 0, False, Remarks()
         self._shows_verdicts, self.has_results = arguments.json, False
@@ -155,9 +163,9 @@ class _Printer:
         import json
 
         fields = verdict_fields(outcome) if isinstance(outcome, Result) else {"error": str(outcome)}
-        self._out.write(
-            json.dumps({"source": entry.source, "index": entry.number, **fields}) + "\n"
-        )
+        with any_digits():
+            text = json.dumps({"source": entry.source, "index": entry.number, **fields})
+        self._out.write(text + "\n")
         return False
 
     def _answer(self, entry: Entry, outcome: Outcome) -> bool:
@@ -170,9 +178,12 @@ class _Printer:
     def _converted(self, entry: Entry, outcome: Outcome) -> bool:
         if self._writer and isinstance(outcome, Result):
             goal = outcome.solutions[0] if outcome.solutions else None
-            if goal or "clues" in registry.named(self._writer.format).holds:
+            if self._forbids and not goal:
+                complain(f"{label(entry)}: no solution was found, so there is none to forbid")
+            elif goal or "clues" in registry.named(self._writer.format).holds:
                 puzzle = outcome.puzzle.replace(goal=goal or outcome.puzzle.goal)
-                self.refused |= not added(self._writer, entry, puzzle)
+                notes = {FORBID_GOAL: True} if self._forbids else None
+                self.refused |= not added(self._writer, entry, puzzle, notes)
         return True
 
     def _plain(self, entry: Entry, outcome: Outcome) -> bool:

@@ -90,32 +90,34 @@ function* lookDeeper(solver, picture, given, found) {
       throw error;
     }
   }
-  function conclude() {
-    found.verdict ??= "unique";
-    depths.forEach((depth, at) => depth === OPEN && (depths[at] = SEARCH));
-  }
-
-  if (yield* findTwins(solver, FIRST_WORK)) conclude();
-  // Where a search of the whole finds nothing, one that keeps most of the picture soon does.
-  for (const patch of patchesOf(solver.puzzle)) {
-    if (!patch.some((at) => depths[at] === OPEN)) continue;
+  /** @type {(cells: number[], work: number) => Sliced<boolean>} The same, changing only these. */
+  function* findTwinsAmong(cells, work) {
+    if (!cells.some((at) => depths[at] === OPEN)) return true;
     const confined = picture.slice();
-    for (const at of patch) if (depths[at] >= OPEN) confined[at] = UNDECIDED;
+    for (const at of cells) if (depths[at] >= OPEN) confined[at] = UNDECIDED;
     const local = solver.given(confined);
     try {
-      yield* findTwins(local, PATCH_WORK);
+      return yield* findTwins(local, work);
     } finally {
       local.close();
     }
   }
+  /** @type {(cells: number[]) => void} Those of them that have no twin by now have none. */
+  const settle = (cells) => cells.forEach((at) => depths[at] === OPEN && (depths[at] = SEARCH));
+
+  const parts = solver.parts();
+  for (const part of parts) if (yield* findTwinsAmong(part, FIRST_WORK)) settle(part);
+  if (!depths.includes(OPEN)) found.verdict ??= "unique";
+  // Where a search of a whole part finds nothing, one that keeps most of the picture soon does.
+  for (const patch of patchesOf(solver.puzzle)) yield* findTwinsAmong(patch, PATCH_WORK);
   if (!depths.includes(OPEN) && !depths.includes(SEARCH)) return;
   solver.assume(given);
   yield* solver.deduce(LOOKAHEAD);
   solver.deduced().forEach((color, at) => {
     if (color !== UNDECIDED && depths[at] > LOOKAHEAD) depths[at] = LOOKAHEAD;
   });
-  if (depths.includes(OPEN)) yield* findTwins(solver, Infinity);
-  conclude();
+  for (const part of parts) if (yield* findTwinsAmong(part, Infinity)) settle(part);
+  found.verdict ??= "unique";
 }
 
 /** @type {(shape: {width: number, height: number}) => Generator<number[]>} They overlap. */

@@ -129,6 +129,18 @@ export class Solver {
     return this.#cells(DEDUCED);
   }
 
+  /** The cells that deducing has left open, in parts that have no bearing on each other. */
+  parts() {
+    const firsts = new Int32Array(this.puzzle.width * this.puzzle.height);
+    this.#call("nk_parts", this.#handle, firsts);
+    /** @type {Map<number, number[]>} */
+    const parts = new Map();
+    firsts.forEach((first, at) =>
+      first === at ? parts.set(at, [at]) : parts.get(first)?.push(at),
+    );
+    return [...parts.values()].sort((one, other) => one.length - other.length);
+  }
+
   /** @returns {Sliced<Tally[]>} What each level does, and last the lines that are left over. */
   *tallies() {
     this.#core.nk_begin_deducing(this.#handle, 0);

@@ -1,0 +1,132 @@
+"""DIMACS CNF, for SAT solvers. It is written and never read.
+
+Besides the cells, a variable says that a block lies at most so far from where it would with all the
+blocks packed to the start. The cells decide those, so the models are the solutions one for one.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+from nonokit.bitsets import members
+from nonokit.clues import Clue
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.base import FORBID_GOAL, Format, Found, Notes, TextLine
+from nonokit.grid import to_planes
+from nonokit.puzzle import Puzzle, starting_planes
+
+MAX_CLAUSES = 5_000_000
+
+_TRUE = 1 << 62
+"""A literal that is never written. Its negation is false."""
+
+Clause = Sequence[int]
+
+
+def _read(lines: Iterator[TextLine]) -> Found:
+    raise ParseError("this is a formula for a SAT solver, which nonokit writes but cannot read", 1)
+
+
+def _write(puzzle: Puzzle, notes: Notes | None = None) -> str:
+    formula = _Formula(puzzle)
+    if formula.most_clauses() > MAX_CLAUSES:
+        raise PuzzleError(f"as cnf this puzzle is over the limit of {MAX_CLAUSES:,} clauses")
+    place = f"row * {puzzle.width} + column + "
+    comments = [f"A nonogram of {puzzle.height} rows and {puzzle.width} columns, counted from 0."]
+    comments += [
+        f"Variable {place}{formula.cell(0, symbol)} is true when that cell is {symbol}."
+        for symbol in puzzle.symbols[1:]
+    ]
+    clauses = [_text(clause) for clause in formula.clauses() if _TRUE not in clause]
+    if notes and notes.get(FORBID_GOAL) and puzzle.goal:
+        comments += ["The last clause forbids this solution:", *puzzle.goal.rows]
+        clauses.append(_text(formula.differing_from(to_planes(puzzle.goal, puzzle.symbols))))
+    head = [f"c {comment}\n" for comment in comments]
+    return "".join([*head, f"p cnf {formula.variables} {len(clauses)}\n", *clauses])
+
+
+def _text(clause: Clause) -> str:
+    return "".join([f"{literal} " for literal in clause if literal != -_TRUE]) + "0\n"
+
+
+def _gaps(clue: Clue) -> list[int]:
+    """After each block, 1 if a blank must follow."""
+    return [int(one.color == other.color) for one, other in pairwise(clue)] + [0] * bool(clue)
+
+
+def _slack(clue: Clue, size: int) -> int:
+    return size - sum(block.length for block in clue) - sum(_gaps(clue))
+
+
+class _Formula:
+    def __init__(self, puzzle: Puzzle) -> None:
+        width, area = puzzle.width, puzzle.width * puzzle.height
+        self._puzzle, self._area, self._colors = puzzle, area, puzzle.symbols[1:]
+        cells = [range(first, first + width) for first in range(0, area, width)]
+        cells += [range(first, area, width) for first in range(width)]
+        lines = zip(puzzle.rows + puzzle.columns, cells, strict=True)
+        self._lines = [(clue, line) for clue, line in lines if clue is not None]
+        self.variables = area * len(self._colors)
+        """So far. Making the clauses adds more."""
+
+    def cell(self, cell: int, color: str) -> int:
+        return self._colors.index(color) * self._area + cell + 1
+
+    def most_clauses(self) -> int:
+        colors = len(self._colors)
+        return self._area * colors * (colors + 1) // 2 + sum(
+            (4 * len(clue) + colors) * max(0, _slack(clue, len(line))) + len(line) * colors
+            for clue, line in self._lines
+        )
+
+    def clauses(self) -> Iterator[Clause]:
+        for one, other in combinations(self._colors, 2):
+            yield from ([-self.cell(i, one), -self.cell(i, other)] for i in range(self._area))
+        blank, *colored = ((1 << self._area) - 1 & ~may for may in starting_planes(self._puzzle))
+        yield from ([self.cell(i, color) for color in self._colors] for i in members(blank))
+        for color, barred in zip(self._colors, colored, strict=True):
+            yield from ([-self.cell(i, color)] for i in members(barred))
+        for clue, line in self._lines:
+            yield from self._line(clue, line)
+
+    def differing_from(self, solution: Sequence[int]) -> Clause:
+        blank, *colored = solution
+        clause = [self.cell(i, color) for i in members(blank) for color in self._colors]
+        for color, cells in zip(self._colors, colored, strict=True):
+            clause += [-self.cell(i, color) for i in members(cells)]
+        return clause
+
+    def _line(self, clue: Clue, line: range) -> Iterator[Clause]:
+        if (slack := _slack(clue, len(line))) < 0:
+            yield []
+            return
+        first = self.variables + 1
+        self.variables += len(clue) * slack
+
+        def within(block: int, shift: int) -> int:
+            if not 0 <= block < len(clue):
+                return _TRUE if block < 0 else -_TRUE
+            return (
+                -_TRUE if shift < 0 else _TRUE if shift >= slack else first + block * slack + shift
+            )
+
+        def blanks_before(block: int, ended: int, packed: int) -> Iterator[Clause]:
+            for i in range(ended, min(len(line), packed + slack)):
+                covered = [-within(block - 1, i - ended), within(block, i - packed)]
+                yield from ([*covered, -self.cell(line[i], color)] for color in self._colors)
+
+        ended = packed = 0
+        for block, ((length, color), gap) in enumerate(zip(clue, _gaps(clue), strict=True)):
+            yield from blanks_before(block, ended, packed)
+            for shift in range(slack):
+                yield [-within(block, shift), within(block, shift + 1)]
+                yield [-within(block, shift), within(block - 1, shift)]
+            for i in range(slack + length):
+                filled = self.cell(line[packed + i], color)
+                yield [-within(block, i), within(block, i - length), filled]
+            ended = packed + length
+            packed = ended + gap
+        yield from blanks_before(len(clue), ended, packed)
+
+
+_HOLDS = ("clues", "colour", "withheld", "givens", "narrowed")
+FORMAT = Format(_read, _write, holds=_HOLDS, write_noted=_write)
