@@ -53,8 +53,10 @@ def peer_entrant(name: str, command: list[str], first: bool, timeout: float | No
     return Entrant(name, command + limits, protocol.question, protocol.answer)
 
 
-def nonokit_entrant(name: str, options: list[str], first: bool, timeout: float | None) -> Entrant:
-    command = [*nonokit_command(), "solve", "--json", "--jobs", "1"]
+def nonokit_entrant(
+    name: str, options: list[str], first: bool, timeout: float | None, program: Sequence[str] = ()
+) -> Entrant:
+    command = [*(program or nonokit_command()), "solve", "--json", "--jobs", "1"]
     command += ["--first"] if first else []
     command += ["--timeout", str(timeout)] if timeout else []
     return Entrant(name, command + options, as_json, _from_json, statuses=(0, 1, 3))

@@ -5,6 +5,7 @@
   random:SIDE:DENSITY:COUNT        square, with that fraction of the cells filled
   color:SIDE:DENSITY:COLORS:COUNT  the same, each filled cell in a random colour
   swapped:SIDE:DENSITY:COUNT       as random, with two rows' clues exchanged: often impossible
+  mixed:FIRST-LAST:LOW-HIGH:COUNT  as random, each with a side and a density from those spans
 
 A recipe and a seed give the same puzzles on every machine and version of Python.
 """
@@ -23,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("sets", nargs="+", metavar="SET", help="a file, a folder or a recipe: see below")
     add("--seed", type=int, default=1, metavar="N", help="for the recipes (1)")
     add("--forms", action="store_true", help="add each puzzle transposed, mirrored, and both")
+    text = "in place of each puzzle, N with two neighbouring rows' clues exchanged"
+    add("--slips", type=int, default=0, metavar="N", help=text)
 
 
 def chosen(arguments: Namespace) -> list[tuple[str, list[Case]]]:
@@ -32,6 +35,9 @@ def chosen(arguments: Namespace) -> list[tuple[str, list[Case]]]:
         cases = load(spec, arguments.seed)
         if arguments.forms:
             cases = [form for case in cases for form in four_forms(case)]
+        if arguments.slips:
+            random = Random(arguments.seed)
+            cases = [slipped(case, random) for case in cases for _ in range(arguments.slips)]
         found.append((title(spec), cases))
     return found
 
@@ -89,6 +95,15 @@ def swapped(case: Case, random: Random) -> Case:
     return case._replace(rows=tuple(rows))
 
 
+def slipped(case: Case, random: Random) -> Case:
+    """With the clues of two neighbouring rows exchanged, if any two differ."""
+    rows = list(case.rows)
+    if places := [i for i in range(len(rows) - 1) if rows[i] != rows[i + 1]]:
+        i = places[int(random.random() * len(places))]
+        rows[i], rows[i + 1] = rows[i + 1], rows[i]
+    return case._replace(rows=tuple(rows))
+
+
 def _generate(spec: str, random: Random) -> list[Case]:
     def squares(side: str, density: str, colors: str, count: str) -> list[Case]:
         return [
@@ -105,11 +120,21 @@ def _generate(spec: str, random: Random) -> list[Case]:
                 return [dom(n) for n in range(int(first), int(last or first) + 1)]
             case ["random", side, density, count]:
                 return squares(side, density, "1", count)
+            case ["mixed", sides, densities, count]:
+                (first, last), (low, high) = sides.split("-"), map(float, densities.split("-"))
+                span = range(int(first), int(last) + 1)
+                sizes = [span[int(random.random() * len(span))] for _ in range(int(count))]
+                return [
+                    scattered(
+                        f"{side}x{side} {n}", side, low + (high - low) * random.random(), 1, random
+                    )
+                    for n, side in enumerate(sizes, 1)
+                ]
             case ["swapped", side, density, count]:
                 return [swapped(case, random) for case in squares(side, density, "1", count)]
             case ["color", side, density, colors, count]:
                 return squares(side, density, colors, count)
-    except ValueError:
+    except (ValueError, IndexError):
         raise BenchError(f"{spec} has a number that its recipe cannot take") from None
     raise BenchError(f"{spec} is neither a file nor a recipe")
 

@@ -41,6 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--peer", type=_named, action="append", metavar="NAME=COMMAND", help="another solver")
     text = "nonokit with more options for solve (one entrant, on one thread)"
     add("--nonokit", type=_named, action="append", metavar="NAME=OPTIONS", help=text)
+    text = "another release or build of nonokit"
+    add("--build", type=_named, action="append", metavar="NAME=PROGRAM", help=text)
     add = parser.add_argument_group("method").add_argument
     add("--first", action="store_true", help="stop at one solution")
     add("--timeout", type=float, metavar="S", help="the limit on each puzzle")
@@ -83,11 +85,12 @@ def _named(text: str) -> tuple[str, list[str]]:
 def _entrants(arguments: Namespace) -> list[Entrant]:
     task = arguments.first, arguments.timeout
     ours, peers = arguments.nonokit or [("nonokit", [])], arguments.peer or []
-    if len(dict(ours + peers)) < len(ours + peers):
+    entrants = [nonokit_entrant(name, options, *task) for name, options in ours]
+    entrants += [nonokit_entrant(name, [], *task, other) for name, other in arguments.build or []]
+    entrants += [peer_entrant(name, command, *task) for name, command in peers]
+    if len({entrant.name for entrant in entrants}) < len(entrants):
         raise BenchError("two entrants have the same name")
-    return [nonokit_entrant(name, options, *task) for name, options in ours] + [
-        peer_entrant(name, command, *task) for name, command in peers
-    ]
+    return entrants
 
 
 def _run(entrant: Entrant, cases: list[Case], alone: bool) -> Run:

@@ -1,7 +1,7 @@
 """Time one command line against another release of nonokit, and compare their answers.
 
 The two take turns, and the ratio is of their CPU time in all, workers included. The command must
-print JSON. Objects whose verdict, grade or solutions differ make the run faulty.
+print JSON. Objects whose verdict, grade or only solution differs make the run faulty.
 
   python -m bench release old/bin/nonokit -- solve --json --jobs 1 pictures.jsonl
 """
@@ -63,4 +63,5 @@ def differences(ours: str, theirs: str) -> Counter[str]:
         for new, old in pairs
         for name, value in old.items()
         if "seconds" not in name and new.get(name) != value
+        if name != "solutions" or old.get("verdict") not in ("multiple", "solved")
     )

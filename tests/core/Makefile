@@ -2,6 +2,7 @@
 #
 #   make -C tests/core -j2           everything, under the address and undefined-behaviour ones
 #   make -C tests/core -j2 threads   the racers, under the thread sanitizer
+#   make -C tests/core -j2 arm       everything, compiled for 64-bit Arm and run by qemu-user
 
 CORE = ../../core
 OUT = ../../build/core-tests
@@ -11,8 +12,9 @@ HEADERS = $(wildcard *.hpp $(CORE)/*/*) $(CORE)/nonokit.h Makefile
 
 $(OUT)/address/%: SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all
 $(OUT)/thread/%: SANITIZE = -fsanitize=thread
+$(OUT)/arm/%: CXX = aarch64-linux-gnu-g++ -static
 
-.PHONY: all threads
+.PHONY: all threads arm
 .SECONDARY:
 
 all: $(OUT)/address/run
@@ -21,7 +23,13 @@ all: $(OUT)/address/run
 threads: $(OUT)/thread/run
 	$< racers
 
+arm: $(OUT)/arm/run
+	qemu-aarch64 $<
+
 $(OUT)/address/run: $(patsubst %.cpp,$(OUT)/address/%.o,nonokit.cpp $(wildcard *.cpp))
+	$(CXX) $(FLAGS) $^ -o $@
+
+$(OUT)/arm/run: $(patsubst %.cpp,$(OUT)/arm/%.o,nonokit.cpp $(wildcard *.cpp))
 	$(CXX) $(FLAGS) $^ -o $@
 
 $(OUT)/thread/run: $(addprefix $(OUT)/thread/,nonokit.o main.o test_search.o)
@@ -36,5 +44,9 @@ $(OUT)/address/%.o: %.cpp $(HEADERS)
 	$(CXX) $(FLAGS) -c $< -o $@
 
 $(OUT)/thread/%.o: %.cpp $(HEADERS)
+	@mkdir -p $(@D)
+	$(CXX) $(FLAGS) -c $< -o $@
+
+$(OUT)/arm/%.o: %.cpp $(HEADERS)
 	@mkdir -p $(@D)
 	$(CXX) $(FLAGS) -c $< -o $@

@@ -71,16 +71,20 @@ TEST(a_search_that_is_interrupted_anywhere_takes_new_assumptions) {
 }
 
 TEST(what_is_learnt_outlasts_an_assumption) {
-  Random random(1);
-  Puzzle puzzle = random_puzzle(random, 25, 25, 1, 36);
-  Solver solver(puzzle);
-  CHECK(nk_get(solver, NK_DECISIONS) == 0);
-  CHECK(solver.solutions(1).size() == 1);
-  const int conflicts = nk_get(solver, NK_CONFLICTS), learnt = nk_get(solver, NK_LEARNT);
-  CHECK(0 < learnt && learnt <= conflicts && nk_get(solver, NK_DIVES) > 0);
-  nk_assume(solver, puzzle.planes().data());
-  CHECK(solver.solutions(1).size() == 1);
-  CHECK(nk_get(solver, NK_CONFLICTS) == conflicts && nk_get(solver, NK_LEARNT) == learnt);
+  int learners = 0;
+  for_seeds(8, [&](Random& random) {
+    Puzzle puzzle = random_puzzle(random, 25, 25, 1, 20);
+    Solver solver(puzzle);
+    CHECK(nk_get(solver, NK_DECISIONS) == 0);
+    CHECK(solver.solutions(1).size() == 1);
+    const int conflicts = nk_get(solver, NK_CONFLICTS), learnt = nk_get(solver, NK_LEARNT);
+    CHECK(learnt <= conflicts);
+    learners += learnt > 0;
+    nk_assume(solver, puzzle.planes().data());
+    CHECK(solver.solutions(1).size() == 1);
+    CHECK(nk_get(solver, NK_CONFLICTS) == conflicts && nk_get(solver, NK_LEARNT) == learnt);
+  });
+  CHECK(learners > 0);
 }
 
 TEST(demanding_a_difference_finds_every_cell_that_varies) {

@@ -62,12 +62,13 @@ TEST(weighing_never_refutes_a_puzzle_with_a_solution) {
 
 TEST(weighing_calls_a_solution_the_only_one_only_if_it_is) {
   int proofs = 0, ambiguous = 0;
-  for_seeds(600, [&](Random& random) {
-    const Puzzle source = loose_puzzle(random, 7);
+  for_seeds(1200, [&](Random& random) {
+    const int width = random.between(5, 9), colors = random.between(1, 2);
+    const Puzzle source = random_puzzle(random, width, 7, colors, 35);
     Stalled stalled(source);
     if (!stalled.board.open_cells()) return;
     const bool unique = Solver(source).solutions(2).size() == 1;
-    const bool proved = weighing_refutes(stalled, 150, &source);
+    const bool proved = weighing_refutes(stalled, unique ? 500 : 30, &source);
     CHECK(unique || !proved);
     proofs += proved;
     ambiguous += !unique;

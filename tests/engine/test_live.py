@@ -58,7 +58,7 @@ def test_any_sequence_of_changes_agrees_with_brute_force(puzzle, seed):
 
 
 def test_a_search_goes_on_from_where_a_limit_stopped_it():
-    puzzle = puzzle_of(random_picture(3, 25, 25, 0.35))
+    puzzle = puzzle_of(random_picture(1, 25, 25, 0.3))
     with Solver(puzzle) as whole, Solver(puzzle) as stepped:
         expected, stops = whole.solve(Limits()), 0
         while (result := stepped.solve(Limits(budget=100))).stopped_by:
@@ -69,7 +69,7 @@ def test_a_search_goes_on_from_where_a_limit_stopped_it():
 
 
 def test_what_is_learnt_outlasts_an_assumption():
-    puzzle = puzzle_of(random_picture(3, 25, 25, 0.35))
+    puzzle = puzzle_of(random_picture(3, 25, 25, 0.15))
     with Solver(puzzle) as solver:
         first = solver.next_solution(Limits())
         learnt = solver.statistics().learnt_clauses

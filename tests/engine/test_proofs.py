@@ -18,6 +18,10 @@ def test_a_long_proof_of_uniqueness(jobs):
     assert (result.verdict, len(sat_solutions(dominoes(9), 2))) == ("unique", 1)
 
 
+def test_weighing_proves_what_clauses_could_not():
+    assert solve(dominoes(15), budget=2_000_000).verdict == "unique"
+
+
 def test_counting_goes_on_rightly_after_a_long_proof():
     # Three free cells beside the dominoes make eight solutions, each of which takes a proof.
     base = dominoes(9)

@@ -37,4 +37,5 @@ def rule_links() -> str:
 
 
 def format_options() -> str:
-    return "".join(f"<option>{name}</option>" for name in sorted(registry.NAMES) if name != "png")
+    names = sorted(set(registry.NAMES) - {"png", "cnf"})
+    return "".join(f"<option>{name}</option>" for name in names)
