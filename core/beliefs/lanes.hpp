@@ -58,6 +58,10 @@ template <int Width> struct [[gnu::may_alias]] Pack {
   [[gnu::always_inline]] Pack at_least(const Pack& b) const {
     NK_EACH_PART(part[i] > b.part[i] ? part[i] : b.part[i]);
   }
+  // The same, for numbers that are not negative. Their bits compare alike, and sooner.
+  [[gnu::always_inline]] Pack heavier(const Pack& b) const {
+    NK_EACH_PART(Floats(Ints(part[i]) > Ints(b.part[i]) ? Ints(part[i]) : Ints(b.part[i])));
+  }
   [[gnu::always_inline]] Pack at_most(const Pack& b) const {
     NK_EACH_PART(part[i] < b.part[i] ? part[i] : b.part[i]);
   }

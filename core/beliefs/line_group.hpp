@@ -110,7 +110,7 @@ class LineGroup {
         Vector sum = before + traces + here.only(kind[blank]);
         if (!Plain) sum += two_before.only(kind[jumps_to]);
         next[state] = sum;
-        peak = here.at_least(peak);
+        peak = here.heavier(peak);
         two_before = before;
         before = here;
       }
