@@ -87,6 +87,16 @@ def scattered(name: str, side: int, density: float, colors: int, random: Random)
     return from_picture(name, cells, side, colors)
 
 
+def mixed(sides: str, densities: str, count: int, random: Random) -> list[Case]:
+    (first, last), (low, high) = map(int, sides.split("-")), map(float, densities.split("-"))
+    span = range(first, last + 1)
+    sizes = [span[int(random.random() * len(span))] for _ in range(count)]
+    return [
+        scattered(f"{side}x{side} {number}", side, low + (high - low) * random.random(), 1, random)
+        for number, side in enumerate(sizes, 1)
+    ]
+
+
 def swapped(case: Case, random: Random) -> Case:
     """The totals still agree, so only reasoning can show that there is no solution."""
     rows = list(case.rows)
@@ -121,15 +131,7 @@ def _generate(spec: str, random: Random) -> list[Case]:
             case ["random", side, density, count]:
                 return squares(side, density, "1", count)
             case ["mixed", sides, densities, count]:
-                (first, last), (low, high) = sides.split("-"), map(float, densities.split("-"))
-                span = range(int(first), int(last) + 1)
-                sizes = [span[int(random.random() * len(span))] for _ in range(int(count))]
-                return [
-                    scattered(
-                        f"{side}x{side} {n}", side, low + (high - low) * random.random(), 1, random
-                    )
-                    for n, side in enumerate(sizes, 1)
-                ]
+                return mixed(sides, densities, int(count), random)
             case ["swapped", side, density, count]:
                 return [swapped(case, random) for case in squares(side, density, "1", count)]
             case ["color", side, density, colors, count]:

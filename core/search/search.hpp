@@ -107,8 +107,7 @@ class Search : private SearchState {
   }
 
   void begin_weighing(std::optional<Board> solution) {
-    weigh_at_ =
-        work.ticks + (solution ? settings::weighing_after_solution : settings::weighing_after);
+    weigh_at_ = work.ticks + settings::weighing_after;
     weighing_.emplace(puzzle, *narrowed_, std::move(solution), work);
   }
 

@@ -72,9 +72,9 @@ constexpr size_t most_clause_bytes = 16 << 20;
 constexpr int shared_glue = 8;       // the most, for a clause that is told to other racers
 constexpr size_t most_unread = 200;  // numbers from them, beyond which it restarts to take them in
 
-// Weighing begins after this many ticks without a solution, or with one. It gets one part in so
-// many of the work.
-constexpr uint64_t weighing_after = 20'000'000, weighing_after_solution = 4'000'000;
+// Weighing begins after this many ticks without a solution, or after the first. It gets one part in
+// so many, unless it looks like succeeding.
+constexpr uint64_t weighing_after = 20'000'000;
 constexpr int weighing_one_in = 16;
 
 }  // namespace nonokit::settings

@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import dropwhile
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
@@ -200,8 +201,9 @@ def trimmed(lines: Iterable[TextLine]) -> list[TextLine]:
 
 def without_ends(lines: Iterable[_Line], is_spare: Callable[[_Line], bool]) -> list[_Line]:
     kept = list(lines)
-    used = [at for at, line in enumerate(kept) if not is_spare(line)]
-    return kept[used[0] : used[-1] + 1] if used else []
+    while kept and is_spare(kept[-1]):
+        kept.pop()
+    return list(dropwhile(is_spare, kept))
 
 
 def counted(lines: Sequence[TextLine], size: int, what: str, start: int) -> Sequence[TextLine]:

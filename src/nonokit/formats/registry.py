@@ -33,7 +33,7 @@ _FORMATS = {
     "json": _Signs(".json .jsonl .ndjson", r"\A\s*(?:\{|\[\s*\{)"),
     "taai": _Signs(".taai", r"\A\s*\$\d"),
     "xml": _Signs(".xml .pbn", r"\A\s*<(?:[?!]|puzzle)"),
-    "cnf": _Signs(".cnf", r"\A(?:c A nonogram of \d|(?:c.*\n)*+p cnf \d)"),
+    "cnf": _Signs(".cnf", r"\A(?:c A nonogram, \d|(?:c.*\n)*+p cnf \d)"),
     "gno": _Signs(".gno", r"(?im)^[ \t]*\[dim", own=r"(?im)^[ \t]*\[(?:sol|wor)"),
     "non": _Signs(
         ".non .nonpack",

@@ -31,14 +31,15 @@ def _write(puzzle: Puzzle, notes: Notes | None = None) -> str:
     if formula.most_clauses() > MAX_CLAUSES:
         raise PuzzleError(f"as cnf this puzzle is over the limit of {MAX_CLAUSES:,} clauses")
     place = f"row * {puzzle.width} + column + "
-    comments = [f"A nonogram of {puzzle.height} rows and {puzzle.width} columns, counted from 0."]
+    comments = [f"A nonogram, {puzzle.width} wide and {puzzle.height} high. Places count from 0."]
     comments += [
         f"Variable {place}{formula.cell(0, symbol)} is true when that cell is {symbol}."
         for symbol in puzzle.symbols[1:]
     ]
     clauses = [_text(clause) for clause in formula.clauses() if _TRUE not in clause]
+    comments += ["Its goal:", *puzzle.goal.rows] if puzzle.goal else []
     if notes and notes.get(FORBID_GOAL) and puzzle.goal:
-        comments += ["The last clause forbids this solution:", *puzzle.goal.rows]
+        comments.append("The last clause forbids that solution.")
         clauses.append(_text(formula.differing_from(to_planes(puzzle.goal, puzzle.symbols))))
     head = [f"c {comment}\n" for comment in comments]
     return "".join([*head, f"p cnf {formula.variables} {len(clauses)}\n", *clauses])
@@ -128,5 +129,5 @@ class _Formula:
         yield from blanks_before(len(clue), ended, packed)
 
 
-_HOLDS = ("clues", "colour", "withheld", "givens", "narrowed")
+_HOLDS = ("clues", "colour", "withheld", "givens", "narrowed", "goal")
 FORMAT = Format(_read, _write, holds=_HOLDS, write_noted=_write)
