@@ -81,18 +81,19 @@ TEST(different_seeds_list_the_same_solutions) {
 }
 
 TEST(long_searches_never_rule_out_the_picture) {
-  int long_searches = 0;
-  for_seeds(12, [&](Random& random) {
+  int wanted = 2;  // which searches are long is down to luck, and differs between processors
+  for_seeds(40, [&](Random& random) {
+    if (wanted == 0) return;
     const bool color = random.percent(25);
-    const Puzzle puzzle = random_puzzle(random, 42, 38, color ? 2 : 1, color ? 36 : 43);
+    const Puzzle puzzle = random_puzzle(random, 50, 46, color ? 2 : 1, color ? 36 : 42);
     Solver solver(puzzle);
     nk_set(solver, NK_MEGABYTES, 16);
     const auto found = settle(solver, 200'000);
     if (found && found->size() < 2) CHECK(found->contains(puzzle.goal));
     CHECK(allows(solver.certain(), puzzle.goal));
-    long_searches += solver.spent > 100'000;
+    wanted -= solver.spent > 100'000;
   });
-  CHECK(long_searches > 0);  // or these puzzles no longer reach restarts and forgetting
+  CHECK(wanted == 0);  // or these puzzles no longer reach restarts and forgetting
 }
 
 TEST(tournament_puzzles_are_solved) {
