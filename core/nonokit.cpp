@@ -106,6 +106,7 @@ void nk_set(nk_solver* handle, int32_t setting, int32_t value) {
     case NK_MAX_SWEEPS: choices.max_sweeps = value; break;
     case NK_MEGABYTES: choices.megabytes = value; break;
     case NK_RACER: choices.racer = std::max(0, value); break;
+    case NK_HASTY: choices.hasty = value != 0; break;
   }
 }
 

@@ -50,7 +50,8 @@ enum {
   NK_SEED = 0,
   NK_MAX_SWEEPS = 1, /* negative for no limit, the default */
   NK_MEGABYTES = 2,  /* the memory budget, 1024 by default */
-  NK_RACER = 3       /* this solver's number, from 0, among several on one puzzle */
+  NK_RACER = 3,      /* this solver's number, from 0, among several on one puzzle */
+  NK_HASTY = 4       /* 1 to find the first solution sooner, and any others later */
 };
 
 /* Figures for nk_get. */

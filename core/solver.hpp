@@ -12,12 +12,6 @@
 
 namespace nonokit {
 
-// What nk_set chooses.
-struct Choices {
-  uint32_t seed = 0;
-  int racer = 0, max_sweeps = -1, megabytes = 1024;
-};
-
 class Solver {
  public:
   Choices choices;
@@ -197,8 +191,8 @@ class Solver {
   int begin_search() {
     const bool fresh = !search_;
     if (fresh)
-      search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, choices.seed,
-                                         choices.racer, spare(search_bytes_));
+      search_ = std::make_unique<Search>(puzzle_, *board_, *variables_, work_, choices,
+                                         spare(search_bytes_));
     if (assumed_ || !fresh) search_->assume(assumed_literals(), assumed_ ? *narrowed_ : *board_);
     certain_ = board_;
     searching_ = true;

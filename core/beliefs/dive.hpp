@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <vector>
 
 #include "beliefs/beliefs.hpp"
@@ -15,6 +14,7 @@ struct DiveStyle {
   Tone tone;    // of the last of them
   int tries;    // how often to go through those rounds again while they end in dispute
   float batch;  // the share of the open cells that a batch of guesses decides
+  float sure;   // guesses with less doubt are made together, if no lines are in dispute
   int conflicts;  // how many end the dive
   bool afresh;    // whether to forget the beliefs that the last dive ended with
 };
@@ -40,10 +40,10 @@ class Dive {
     if (--style_.conflicts == 0) stop();
   }
 
-  // Does one short step, which may give a guess. The trail must be settled and not complete.
-  std::optional<Literal> step(const Trail& trail, Random& random) {
+  // Does one short step, which may make guesses. The trail must be settled and not complete.
+  template <class MakeGuess> void step(const Trail& trail, Random& random, MakeGuess guess) {
     if (stage_ == Stage::Preparing) {
-      if (!beliefs_.prepare()) return std::nullopt;
+      if (!beliefs_.prepare()) return;
       beliefs_.reset(style_.afresh, random);
       round_ = 0;
       think(trail, style_.rounds);
@@ -51,7 +51,7 @@ class Dive {
       while (!guesses_.empty() && trail.literals.size() < batch_ends_) {
         Literal literal = guesses_.back().literal;
         guesses_.pop_back();
-        if (trail.is_open(literal)) return literal;
+        if (trail.is_open(literal)) return guess(literal);
       }
       think(trail, later_rounds);
     } else if (round_ < last_round_) {
@@ -62,9 +62,8 @@ class Dive {
     } else {
       beliefs_.guess(guesses_);
       if (guesses_.empty()) stop();
-      else choose_batch(trail);
+      else begin_batch(trail, guess);
     }
-    return std::nullopt;
   }
 
  private:
@@ -73,8 +72,8 @@ class Dive {
   // Between batches: how many rounds, and their share of the hold and the noise.
   static constexpr int later_rounds = 2;
   static constexpr float later_part = .35f;
-  // In bits. Beyond this, guessing nine times in ten ends in conflict, and costs more than a try.
-  static constexpr float worst_dispute = 8;
+  // In bits. Beyond this, guessing mostly ends in conflict, and costs more than a try.
+  static constexpr float worst_dispute = 6;
 
   Beliefs beliefs_;
   Work& work_;
@@ -99,14 +98,20 @@ class Dive {
     return now;
   }
 
-  void choose_batch(const Trail& trail) {
-    size_t count = size_t(float(guesses_.size()) * style_.batch) + least_batch;
-    count = std::min(guesses_.size(), count);
-    auto rank = [](Beliefs::Guess guess) {
-      return uint64_t(std::bit_cast<uint32_t>(guess.doubt)) << 32 | uint32_t(guess.literal);
-    };
+  template <class MakeGuess> void begin_batch(const Trail& trail, MakeGuess guess) {
     work_.charge(10 * guesses_.size());
-    std::ranges::nth_element(guesses_, guesses_.begin() + (count - 1), {}, rank);
+    size_t count = size_t(float(guesses_.size()) * style_.batch) + least_batch;
+    // Following each of these in turn would cost half as much as freezing did.
+    const float sure = beliefs_.dispute() > worst_dispute ? 0 : style_.sure;
+    std::erase_if(guesses_, [&](Beliefs::Guess one) {
+      if (one.doubt < sure) guess(one.literal);
+      return one.doubt < sure;
+    });
+    count = std::min(guesses_.size(), count);
+    auto rank = [](Beliefs::Guess one) {
+      return uint64_t(std::bit_cast<uint32_t>(one.doubt)) << 32 | uint32_t(one.literal);
+    };
+    std::ranges::nth_element(guesses_, guesses_.begin() + count, {}, rank);
     guesses_.resize(count);
     std::ranges::sort(guesses_, std::greater(), rank);
     batch_ends_ = trail.literals.size() + count;

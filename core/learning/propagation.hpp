@@ -41,15 +41,18 @@ class Propagation {
       } else if (head_ != tail_) {
         if (!settle(dequeue())) return Outcome::Conflict;
       } else {
+        if (settled_.back() != next_) settled_.push_back(next_);
         return Outcome::Settled;
       }
     }
     return Outcome::Paused;
   }
 
-  // After the trail was cut back to a level, which was settled before the next one opened.
+  // After the trail was cut back. A cut among guesses that were made together takes away all that
+  // they implied, so those that stay are followed again.
   void rewind() {
-    next_ = trail_.literals.size();
+    while (settled_.back() > trail_.literals.size()) settled_.pop_back();
+    next_ = settled_.back();
     while (head_ != tail_) dequeue();
   }
 
@@ -60,8 +63,9 @@ class Propagation {
   Clauses& clauses_;
   Work& work_;
   LineLogic logic_;
-  size_t next_ = 0;         // the first literal of the trail not yet followed
-  std::vector<int> queue_;  // a ring, with room for every line
+  size_t next_ = 0;                 // the first literal of the trail not yet followed
+  std::vector<size_t> settled_{0};  // the lengths at which nothing was left to follow
+  std::vector<int> queue_;          // a ring, with room for every line
   std::vector<uint8_t> waiting_;
   unsigned head_ = 0, tail_ = 0;
 

@@ -8,14 +8,22 @@
 
 namespace nonokit {
 
+// What nk_set chooses.
+struct Choices {
+  uint32_t seed = 0;
+  int racer = 0, max_sweeps = -1, megabytes = 1024;
+  bool hasty = false;
+};
+
 class Schedule {
  public:
-  Schedule(const Puzzle& puzzle, int racer, size_t open_cells)
+  Schedule(const Puzzle& puzzle, const Choices& choices, size_t open_cells)
       : speckled_(is_speckled(puzzle)),
         open_cells_(open_cells),
         temper_(speckled_ ? settings::speckled : settings::picture),
-        second_(racer % 2),
-        dives_(racer),
+        bold_dive_(choices.hasty ? settings::hasty_dive : settings::bold_dive),
+        second_(choices.racer % 2),
+        dives_(choices.racer),
         dive_at_(second_ ? 0 : temper_.first_dive_after) {}
 
   void note_conflict(int glue, bool diving) {
@@ -83,6 +91,7 @@ class Schedule {
   const bool speckled_;
   const size_t open_cells_;
   const settings::Temper& temper_;
+  const DiveStyle& bold_dive_;
   const bool second_;  // of each two racers
   bool proving_ = false, has_starts_ = false, unwind_ = false;
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
@@ -99,7 +108,7 @@ class Schedule {
       return settings::wary_dive;
     const size_t cells =
         std::clamp(open_cells_, bold_cells, settings::slowest_freezing * bold_cells);
-    DiveStyle style = settings::bold_dive;
+    DiveStyle style = bold_dive_;
     style.rounds = int(style.rounds * cells / bold_cells);
     style.tries = int(style.tries * bold_cells / cells);
     return style;

@@ -20,13 +20,13 @@ class Search : private SearchState {
   using SearchState::inbox, SearchState::outbox, SearchState::statistics;
 
   // `stalled` is where line logic stopped. Clauses may take `spare_bytes`.
-  Search(const Puzzle& clues, const Board& stalled, Variables& numbered, Work& meter, uint32_t seed,
-         int racer, size_t spare_bytes)
+  Search(const Puzzle& clues, const Board& stalled, Variables& numbered, Work& meter,
+         const Choices& choices, size_t spare_bytes)
       // Forgetting holds two copies of the clauses, and a vector may hold twice what it uses.
       : SearchState{clues, stalled, numbered, meter,
                     std::min(spare_bytes / 4, settings::most_clause_bytes)},
-        random_(uint64_t(racer) << 32 | seed),
-        schedule_(puzzle, racer, variables.cells.size()),
+        random_(uint64_t(choices.racer) << 32 | choices.seed),
+        schedule_(puzzle, choices, variables.cells.size()),
         dive_(puzzle, start, variables, work) {
     begin_weighing(std::nullopt);
   }
@@ -152,7 +152,7 @@ class Search : private SearchState {
   void advance() {
     if (clauses.learnt_bytes() > clause_bytes) dive_.stop();
     if (dive_.active()) {
-      if (auto literal = dive_.step(trail, random_)) guess(*literal);
+      dive_.step(trail, random_, [&](Literal literal) { guess(literal); });
     } else if (schedule_.dive_due() && !forgetting_due()) {
       backtrack(0);
       statistics.dives++;

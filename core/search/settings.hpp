@@ -11,13 +11,15 @@ namespace nonokit::settings {
 // were, and guessing starts only once no line disputes them. A large grid is mostly loose enough
 // for a wary dive, which guesses in smaller batches. On a picture the beliefs are left to settle: a
 // steady dive comes first, then calm and warm ones by turns, and gentle ones in a turn of learning.
-//       rounds | damping, loudest, hold, noise | tries | batch | conflicts | afresh
-constexpr DiveStyle bold_dive{22, {0, 10, .58f, 1.2f}, 18, .6f, 8, false};
-constexpr DiveStyle wary_dive{22, {0, 10, .3f, 1.2f}, 0, .2f, 64, true};
-constexpr DiveStyle steady_dive{16, {.16f, 23, 0, .05f}, 0, .2f, 10, true};
-constexpr DiveStyle calm_dive{40, {.16f, 17, 0, .6f}, 0, .09f, 10, true};
-constexpr DiveStyle warm_dive{32, {.06f, 20, .4f, 1.2f}, 1, .25f, 8, false};
-constexpr DiveStyle gentle_dive{10, {.5f, 16, 0, .5f}, 0, .1f, 40, true};
+//       rounds | damping, loudest, hold, noise | tries | batch, sure | conflicts | afresh
+constexpr DiveStyle bold_dive{22, {0, 10, .58f, 1.2f}, 18, .6f, 0, 8, false};
+constexpr DiveStyle wary_dive{22, {0, 10, .3f, 1.2f}, 0, .2f, 0, 64, true};
+constexpr DiveStyle steady_dive{16, {.16f, 23, 0, .05f}, 0, .2f, 0, 10, true};
+constexpr DiveStyle calm_dive{40, {.16f, 17, 0, .6f}, 0, .09f, 0, 10, true};
+constexpr DiveStyle warm_dive{32, {.06f, 20, .4f, 1.2f}, 1, .25f, 0, 8, false};
+constexpr DiveStyle gentle_dive{10, {.5f, 16, 0, .5f}, 0, .1f, 0, 40, true};
+// Guesses made together include those that the others imply, which slows a listing of solutions.
+constexpr DiveStyle hasty_dive{22, bold_dive.tone, 18, 1, 0x1p-12f, 8, false};
 // A bold dive freezes more slowly, with fewer tries, in proportion to the open cells above this.
 constexpr size_t bold_cells = 600, slowest_freezing = 6;
 constexpr size_t large_cells = 2000;  // open ones, from which every fourth dive is wary

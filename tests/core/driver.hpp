@@ -8,12 +8,13 @@ class Solver {
  public:
   int64_t spent = 0;
 
-  // The puzzle must outlive the solver.
+  // The puzzle must outlive the solver. With an odd seed it is hasty.
   explicit Solver(const Puzzle& puzzle, int seed = 0) : puzzle_(puzzle) {
     std::vector<int32_t> numbers = puzzle.numbers();
     handle_ = nk_new(numbers.data(), int32_t(numbers.size()));
     CHECK(handle_);
     nk_set(handle_, NK_SEED, seed);
+    nk_set(handle_, NK_HASTY, seed % 2);
   }
   Solver(const Solver&) = delete;
   ~Solver() { nk_free(handle_); }

@@ -99,17 +99,18 @@ TEST(long_searches_never_rule_out_the_picture) {
 TEST(tournament_puzzles_are_solved) {
   for_seeds(50, [](Random& random) {
     const Puzzle puzzle = random_puzzle(random, 25, 25, 1, random.between(35, 50));
-    CHECK(Solver(puzzle).solutions(1).size() == 1);
+    CHECK(Solver(puzzle, random.between(0, 1)).solutions(1).size() == 1);
   });
 }
 
 TEST(slicing_changes_neither_solutions_nor_work) {
   for_seeds(8, [](Random& random) {
     const Puzzle puzzle = random_puzzle(random, 28, 24, random.between(1, 2), 40);
-    Solver whole(puzzle);
+    const int seed = random.between(0, 1);
+    Solver whole(puzzle, seed);
     const auto expected = whole.solutions(10, INT32_MAX);
     for (int slice : {1, 37}) {
-      Solver sliced(puzzle);
+      Solver sliced(puzzle, seed);
       CHECK(sliced.solutions(10, slice) == expected);
       CHECK(sliced.spent == whole.spent);
     }

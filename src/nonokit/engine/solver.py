@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 # The constants of core/nonokit.h.
 UNDECIDED = 255
 _OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
-_SEED, _MAX_SWEEPS, _MEGABYTES, _RACER = range(4)
+_SEED, _MAX_SWEEPS, _MEGABYTES, _RACER, _HASTY = range(5)
 _SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST, *_STATISTICS = range(10)
 _SOLUTION, _CERTAIN, _DEDUCED = range(3)
 _EXPERT, _SURVEY, _EASIEST = 3, 5, 6
@@ -79,6 +79,8 @@ class Solver(BaseSolver):
         if settings.seed or racer:
             self._core.nk_set(self._handle, _SEED, (settings.seed + 2**31) % 2**32 - 2**31)
             self._core.nk_set(self._handle, _RACER, racer)
+        if settings.wanted == 1:
+            self._core.nk_set(self._handle, _HASTY, True)
         if settings.max_sweeps is not None:
             self._core.nk_set(self._handle, _MAX_SWEEPS, min(settings.max_sweeps, _LARGEST))
 
