@@ -157,18 +157,18 @@ def pieces_in(name: str, told: Told = _UNTOLD) -> Iterator[Piece]:
 def files_in(name: str) -> Iterator[str]:
     """The files that are read for a folder, in order. Anything else stands for itself."""
     try:
-        inside = sorted(os.scandir(name), key=lambda entry: entry.name) if name != "-" else None
+        inside = sorted(os.listdir(name)) if name != "-" else None  # noqa: PTH208
     except (OSError, ValueError):
         inside = None
     if inside is None:
         yield name
     for entry in inside or ():
-        if entry.name.startswith("."):
+        if entry.startswith("."):
             continue
-        if not entry.is_dir():
-            yield entry.path
-        elif not entry.is_symlink():
-            yield from files_in(entry.path)
+        if not os.path.isdir(path := os.path.join(name, entry)):  # noqa: PTH112, PTH118
+            yield path
+        elif not os.path.islink(path):  # noqa: PTH114
+            yield from files_in(path)
 
 
 def is_game_id(name: str) -> bool:
