@@ -104,7 +104,7 @@ class Dive {
     // Following each of these in turn would cost half as much as freezing did.
     const float sure = beliefs_.dispute() > worst_dispute ? 0 : style_.sure;
     std::erase_if(guesses_, [&](Beliefs::Guess one) {
-      if (one.doubt < sure) guess(one.literal);
+      if (one.doubt < sure && trail.is_open(one.literal)) guess(one.literal);
       return one.doubt < sure;
     });
     count = std::min(guesses_.size(), count);

@@ -129,3 +129,19 @@ TEST(racers_agree_with_one_solver) {
   current_case = std::to_string(numbers_told) + " numbers told";
   CHECK(numbers_told > 100);
 }
+
+TEST(a_cell_that_is_heard_of_while_beliefs_freeze_is_not_guessed_too) {
+  for_seeds(10, [](Random& random) {
+    const Puzzle puzzle = random_puzzle(random, 20, 20, 1, 40);
+    size_t found = 0;
+    for (int32_t literal : {0, 1}) {
+      Solver solver(puzzle, 1);
+      while (nk_get(solver, NK_DIVES) == 0) CHECK(solver.run(1) <= NK_STALLED);
+      CHECK(solver.run(40) == NK_PAUSED);
+      const int32_t unit[] = {1, 1, literal};
+      nk_hear(solver, unit, 3);
+      found += solver.solutions(1).size();
+    }
+    CHECK(found > 0);
+  });
+}
