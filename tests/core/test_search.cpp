@@ -85,7 +85,7 @@ TEST(long_searches_never_rule_out_the_picture) {
   for_seeds(40, [&](Random& random) {
     if (wanted == 0) return;
     const bool color = random.percent(25);
-    const Puzzle puzzle = random_puzzle(random, 50, 46, color ? 2 : 1, color ? 36 : 42);
+    const Puzzle puzzle = random_puzzle(random, 54, 50, color ? 2 : 1, color ? 36 : 45);
     Solver solver(puzzle);
     nk_set(solver, NK_MEGABYTES, 16);
     const auto found = settle(solver, 200'000);
