@@ -38,10 +38,12 @@ class LineGroup {
 
  private:
   static constexpr int margin = 2;  // the furthest that one cell moves the automaton
-  // The heaviest state is kept near 2^heaviest. Every state keeps a trace of weight, which bounds
-  // the sums from the other end.
+  // From the left, the heaviest state is kept near 2^heaviest. From the right, the whole line is
+  // made to weigh `total`. Every state keeps a trace of weight in each pass, which bounds the sums
+  // from the other end. It also keeps their products out of the denormal range, where many
+  // processors are several times slower, and which WebAssembly cannot switch off.
   static constexpr int heaviest = 80;
-  static constexpr float trace = 0x1p-80f;
+  static constexpr float total = 0x1p64f, trace = 0x1p-58f, trace_back = 0x1p-68f;
 
   // The states in which a cell can be, in any lane.
   struct Window {
@@ -80,7 +82,7 @@ class LineGroup {
     constexpr int most_colors = Plain ? 2 : NK_MAX_COLORS + 1;
     const int colors = Plain ? 2 : colors_, stride = stride_for(colors), size = size_;
     const int jumps_to = colors;
-    const Vector zero = 0, one = 1, traces = trace;
+    const Vector zero = 0, one = 1, traces = trace, traces_back = trace_back;
     const Vector* kinds = reinterpret_cast<const Vector*>(kinds_.data());
     const Vector* lasts = reinterpret_cast<const Vector*>(lasts_.data());
     const Window* windows = windows_.data();
@@ -123,11 +125,11 @@ class LineGroup {
       free = next + end + (Plain ? 1 : 2);
     }
 
-    // From the right, starting with what makes the whole line weigh about 1.
+    // From the right.
     const Window last = windows[size - 1];
     Vector whole = traces;
     for (int state = last.first; state <= last.end; state++) whole += row[state].only(lasts[state]);
-    whole = one / whole;
+    whole = Vector(total) / whole;
     for (int state = 0; state < states_ + margin; state++) mass[state] = whole.only(lasts[state]);
     for (int i = size - 1; i >= 0; i--) {
       const auto [first, end] = windows[i];
@@ -144,7 +146,7 @@ class LineGroup {
         if (Plain) chance[1] += through.unless(kind[blank]);
         else
           for (int c = 1; c < colors; c++) chance[c] += through.only(kind[c]);
-        mass[state] = leaving * weight_of(kind);
+        mass[state] = leaving * weight_of(kind) + traces_back;
         own = after;
       }
       mass[end] = zero;

@@ -7,7 +7,6 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
-#include <xmmintrin.h>
 #endif
 
 namespace nonokit {
@@ -41,13 +40,9 @@ template <class Task> [[gnu::target("avx2")]] void run_by_8(const Task& task) {
 
 // Calls task.run<Pack>(), which must always be inlined. `width` is at most vector_width().
 template <class Task> void run_on_lanes(const Task& task, int width = vector_width()) {
-  // Numbers too small to matter would otherwise be worked out in microcode, very slowly.
-  const unsigned mode = _mm_getcsr();
-  _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
   if (width == 16) run_by_16(task);
   else if (width == 8) run_by_8(task);
   else task.template run<Pack<4>>();
-  _mm_setcsr(mode);
 }
 
 #else

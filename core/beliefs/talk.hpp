@@ -57,7 +57,7 @@ template <class Vector> class Talk {
       const Vector against =
           said.at_most(other).at_least(-said.at_least(other)).only(possible.only(blank_possible));
       dispute = against.at_least(dispute);
-      louder = louder * calming_ + (against + tolerance_).at_least(zero_).at_most(most_rise_);
+      louder = louder * calming_ + (against + tolerance_).at_least(least_rise_).at_most(most_rise_);
 
       Vector sent = said.exponential();
       if (Column) {
@@ -77,9 +77,10 @@ template <class Vector> class Talk {
   static constexpr float bit = Vector::doubling;
 
   const Vector kept_, fresh_, loudest_, hold_, jostle_;
-  const Vector zero_ = 0, tiny_ = 1e-37f, least_chance_ = 0x1p-29f, most_held_ = 2.5f * bit;
+  const Vector tiny_ = 1e-37f, least_chance_ = 0x1p-29f, most_held_ = 2.5f * bit;
   // A dispute counts from 3.5 bits. It adds up to 2.4 in a round, and fades over some fifty.
   const Vector tolerance_ = -3.5f * bit, most_rise_ = 2.4f * bit, calming_ = .98f;
+  const Vector least_rise_ = 1;  // with 0, it would fade into the slow denormal range
 
   [[gnu::always_inline]] static Vector& as(Lanes& each) { return reinterpret_cast<Vector&>(each); }
   [[gnu::always_inline]] static const Vector& as(const Lanes& each) {

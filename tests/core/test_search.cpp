@@ -1,6 +1,7 @@
 // Puzzles too large for brute force. Each is made from a picture, which must be among its
 // solutions, and different searches must agree on the rest.
 #include <algorithm>
+#include <cfenv>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -81,7 +82,7 @@ TEST(different_seeds_list_the_same_solutions) {
 }
 
 TEST(long_searches_never_rule_out_the_picture) {
-  int wanted = 2;  // which searches are long is down to luck, and differs between processors
+  int wanted = 2;  // which searches are long is down to luck
   for_seeds(40, [&](Random& random) {
     if (wanted == 0) return;
     const bool color = random.percent(25);
@@ -100,6 +101,16 @@ TEST(tournament_puzzles_are_solved) {
   for_seeds(50, [](Random& random) {
     const Puzzle puzzle = random_puzzle(random, 25, 25, 1, random.between(35, 50));
     CHECK(Solver(puzzle, random.between(0, 1)).solutions(1).size() == 1);
+  });
+}
+
+TEST(beliefs_stay_out_of_the_slow_denormal_range) {
+  for_seeds(10, [](Random& random) {
+    const Puzzle puzzle = random_puzzle(random, 40, 40, random.between(1, 2), 35);
+    Solver solver(puzzle);
+    std::feclearexcept(FE_UNDERFLOW);
+    settle(solver, 1000);
+    CHECK(nk_get(solver, NK_DIVES) > 0 && !std::fetestexcept(FE_UNDERFLOW));
   });
 }
 
