@@ -52,7 +52,7 @@ class Schedule {
   DiveStyle next_dive() {
     owed_ = 0;
     const int64_t number = dives_++;
-    unwind_ = speckled_ || learning_pays();
+    unwind_ = speckled_;
     if (speckled_) return speckled_dive(number);
     if (learning_pays()) return settings::gentle_dive;
     if (number == 0) return settings::steady_dive;
@@ -60,8 +60,8 @@ class Schedule {
   }
 
   // On a picture, a failed dive's guesses are mostly right, and the search goes on under them. On a
-  // speckled grid they are not, and in a turn of learning they would only lengthen the clauses.
-  // Otherwise dives restart often enough, until a proof makes them rare.
+  // speckled grid they are not. Otherwise dives restart often enough, until a proof makes them
+  // rare.
   bool restart_due() const {
     return unwind_ ||
            (has_starts_ ? conflicts_ - restarted_ >= settings::restart_every : starts_due());
