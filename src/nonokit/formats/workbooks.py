@@ -44,7 +44,7 @@ def _sheets(data: bytes) -> list[tuple[str, list[TextLine]]]:
                     raise ParseError(f"this is over the limit of {MAX_TEXT // 10**6} MB, unpacked")
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
                 height, width = (last + 1 for last in sheet.end or (-1, -1))
                 if height > MAX_TYPED or height * width > MAX_CELLS:
                     limit = f"{MAX_TYPED:,} rows or {MAX_CELLS:,} cells"

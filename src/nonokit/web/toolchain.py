@@ -18,7 +18,7 @@ from nonokit.errors import NonogramError
 from nonokit.extras import require
 
 PYODIDE = "314.0.8"
-CALAMINE = "0.11.0"
+CALAMINE = "0.12.0"
 NUMPY = "2.6.0rc1"  # the first that is published for Pyodide
 ONNX_RUNTIME = "1.31.1"
 LIBHEIF = "1.23.7"
