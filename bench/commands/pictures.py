@@ -12,7 +12,7 @@ from operator import truediv
 
 from bench.errors import BenchError
 from bench.tables import figure, table
-from nonokit.formats.reading import files_in
+from nonokit.formats.files.opening import files_in
 
 # The first picture is made twice, so that importing is not counted.
 _TIMER = """

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
         PuzzleError,
     )
     from nonokit.formats.reading import parse, read, read_all
-    from nonokit.formats.writing import to_text, write
+    from nonokit.formats.writers import write
+    from nonokit.formats.writing import to_text
     from nonokit.grid import Grid
     from nonokit.library.shelf import library_puzzles
     from nonokit.logic.explaining import Explanation, explain
@@ -111,7 +112,8 @@ _HOMES = {
     "errors": "EngineError LimitError MissingExtraError NonogramError NoSolutionError"
     " OutOfMemoryError ParseError PuzzleError",
     "formats.reading": "parse read read_all",
-    "formats.writing": "to_text write",
+    "formats.writers": "write",
+    "formats.writing": "to_text",
     "grid": "Grid",
     "library.shelf": "library_puzzles",
     "typos.diagnosis": "Diagnosis Fix diagnose",

@@ -50,7 +50,8 @@ class ClueError(PuzzleError):
         super().__init__(line, cause)
         self.line, self.cause = line, cause
 
-    def __str__(self) -> str:
+    @property
+    def problem(self) -> str:
         return f"{self.line} {self.cause}"
 
 

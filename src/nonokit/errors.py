@@ -1,12 +1,51 @@
 """Every error that nonokit raises on purpose."""
 
+from typing import Self
+
+from nonokit.remedies import IN_PYTHON, Remedy, Wording, with_remedy
+
 
 class NonogramError(Exception):
     """The base of them all. The message is one sentence, fit to show to a user."""
 
+    remedy: Remedy | None = None
+    """What would put it right, if that is done differently in Python, a command and a page."""
+
+    def remedied_by(self, remedy: Remedy | None) -> Self:
+        self.remedy = remedy
+        return self
+
+    @property
+    def problem(self) -> str:
+        """The message without its remedy."""
+        return super().__str__()
+
+    def worded(self, wording: Wording) -> str:
+        return with_remedy(self.problem, self.remedy, wording)
+
+    def __str__(self) -> str:
+        return self.worded(IN_PYTHON)
+
 
 class PuzzleError(NonogramError, ValueError):
     """A puzzle, a grid or an option is not well formed."""
+
+
+class OptionError(PuzzleError):
+    """An option is wrong. The complaint has a `{}` for each of `options`, as Python names them."""
+
+    def __init__(self, complaint: str, *options: str) -> None:
+        super().__init__(complaint, *options)
+        self.complaint, self.options = complaint, options
+
+    def naming(self, *names: str) -> str:
+        # The complaint may quote a user's value, whose own braces are no places for a name.
+        first, *rest = self.complaint.split("{}", len(names))
+        return first + "".join(name + text for name, text in zip(names, rest, strict=True))
+
+    @property
+    def problem(self) -> str:
+        return self.naming(*self.options)
 
 
 class ParseError(PuzzleError):
@@ -16,7 +55,11 @@ class ParseError(PuzzleError):
         super().__init__(cause, line, source)
         self.cause, self.line, self.source = cause, line, source
 
-    def __str__(self) -> str:
+    def in_source(self, source: str | None) -> "ParseError":
+        return ParseError(self.cause, self.line, source).remedied_by(self.remedy)
+
+    @property
+    def problem(self) -> str:
         place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.cause}" if place else self.cause
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 from nonokit.errors import MissingExtraError
+from nonokit.remedies import Action, Remedy
 
 # Named one by one, so that the advice works wherever nonokit itself was installed from.
 _PACKAGES = {
@@ -19,6 +20,5 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        raise MissingExtraError(
-            f"this needs nonokit's [{extra}] extra; install it with: pip install {_PACKAGES[extra]}"
-        ) from error
+        missing = MissingExtraError(f"this needs nonokit's [{extra}] extra")
+        raise missing.remedied_by(Remedy(Action.INSTALL, _PACKAGES[extra])) from error

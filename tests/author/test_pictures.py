@@ -9,7 +9,7 @@ from nonokit import MissingExtraError, ParseError, Puzzle, PuzzleError, from_pic
 from nonokit.author.requests import Tracing
 from nonokit.author.tracing.pixels import pixels_of
 from nonokit.author.tracing.tracer import candidates
-from nonokit.formats import pictures
+from nonokit.formats.files import pictures
 
 FLAG = ("#####..", "#..####", "#####..", "#......", "##...#.")
 PAINTED = ("rrrbb..", "r..byyy", "rrrbb..", "r......", "rr...y.")

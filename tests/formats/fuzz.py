@@ -11,11 +11,12 @@ from pathlib import Path
 
 from nonokit import ParseError, PuzzleError, parse, solve, to_text
 from nonokit.formats import registry
-from nonokit.formats.reading import Told, entries_of
+from nonokit.formats.contents import Told
+from nonokit.formats.reading import entries_of
 from tests.formats.samples import COLORED, DIALECTS, GOOD
 
 CHOICES = (*[None] * 8, *registry.NAMES)
-WRITTEN = [name for name in registry.NAMES if name not in ("png", "cnf")]
+WRITTEN = [name for name in registry.WRITTEN if name not in ("png", "cnf")]
 
 
 def check(data, reader, writer):

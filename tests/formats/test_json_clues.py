@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nonokit import Puzzle, to_text
-from nonokit.formats.json_clues import lifted
+from nonokit.formats.contents import Told
 from nonokit.formats.kinds import json as json_format
-from nonokit.formats.reading import Told, entries_of
+from nonokit.formats.nested.json_clues import lifted
+from nonokit.formats.reading import entries_of
 from tests.support.puzzles import puzzle_of, random_picture
 
 

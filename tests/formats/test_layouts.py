@@ -64,14 +64,14 @@ def test_a_plain_puzzle_with_a_slip_is_read_as_typed(form):
         rows, columns = ("\n".join(" ".join(clue) or "0" for clue in clues) for clues in lists)
         text = form.format(rows=rows, columns=columns, height=len(lists[0]), width=len(lists[1]))
         (entry,) = entries_of(text)
-        assert typed(entry.reading.as_typed or entry.puzzle) == lists, text
+        assert typed(entry.puzzle) == lists, text
 
 
 @pytest.mark.parametrize(
     ("text", "assumed"),
     [
         (f"7\n{ROWS}\n{COLUMNS}", "line 1 is not a clue"),
-        (f"2\n{ROWS}\n{COLUMNS}", "line 1 is not a clue"),
+        (f"2\n\n{ROWS}\n{COLUMNS}", "line 1 is not a clue"),
         (f"5\n{ROWS}{COLUMNS}", "line 1 is the size"),
         (f"4 5\nA boat\n{ROWS}{COLUMNS}", "line 2 is a note"),
         (f"4\n{ROWS}5\n{COLUMNS}", "each list starts with its length"),

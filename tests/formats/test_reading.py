@@ -6,7 +6,7 @@ import io
 import pytest
 
 from nonokit import ParseError, Puzzle, PuzzleError, parse, read, read_all, to_text, write
-from nonokit.formats import reading
+from nonokit.formats.files import opening
 from nonokit.formats.reading import entries_in
 from tests.formats.samples import GOOD
 from tests.support.puzzles import AMBIGUOUS, EASY, as_json
@@ -85,10 +85,10 @@ def test_a_game_id_stands_for_a_file_and_other_links_are_not_fetched():
 def test_collections_are_streamed(tmp_path, monkeypatch, name):
     write([EASY] * 200, tmp_path / "some", name)
     data = (tmp_path / "some").read_bytes()
-    monkeypatch.setattr("nonokit.formats.decoding._CHUNK", 100)
-    monkeypatch.setattr("nonokit.formats.xml_elements._PIECE", 100)
+    monkeypatch.setattr("nonokit.formats.files.decoding.CHUNK", 100)
+    monkeypatch.setattr("nonokit.formats.nested.xml_elements._PIECE", 100)
     file = io.BytesIO(data)
-    monkeypatch.setattr(reading, "_opened", lambda name: io.BufferedReader(file, 100))
+    monkeypatch.setattr(opening, "opened", lambda name: io.BufferedReader(file, 100))
     puzzles = read_all("some")
     assert next(puzzles) == EASY
     assert file.tell() < len(data) / 2
@@ -100,7 +100,7 @@ def test_line_ends_and_characters_may_span_chunks(monkeypatch, end):
     text = f"Zoë 猫\n{GOOD['text']}"
     expected = parse(text)
     for size in range(4, 9):
-        monkeypatch.setattr("nonokit.formats.decoding._CHUNK", size)
+        monkeypatch.setattr("nonokit.formats.files.decoding.CHUNK", size)
         assert parse(text.replace("\n", end)) == expected
 
 
@@ -115,8 +115,8 @@ def test_the_first_accent_may_come_late_and_at_the_end_of_a_chunk(tmp_path, enco
 
 
 def test_the_limit_on_text_is_for_each_puzzle(tmp_path, monkeypatch):
-    monkeypatch.setattr("nonokit.formats.decoding._CHUNK", 100)
-    monkeypatch.setattr("nonokit.formats.decoding.MAX_TEXT", 10_000)
+    monkeypatch.setattr("nonokit.formats.files.decoding.CHUNK", 100)
+    monkeypatch.setattr("nonokit.formats.files.decoding.MAX_TEXT", 10_000)
     (tmp_path / "many").write_text(as_json(EASY) * 300)
     assert len(list(read_all(tmp_path / "many"))) == 300
     with pytest.raises(ParseError, match="over the limit"):
@@ -138,7 +138,7 @@ def test_a_double_spaced_tournament_file_is_not_read_as_a_larger_puzzle():
 @pytest.mark.parametrize("reader", [read, lambda path: list(read_all(path))])
 def test_an_error_leaves_no_file_open(reader, tmp_path, monkeypatch):
     stream = io.BufferedReader(io.BytesIO(f'{{"rows": 1}}\n{as_json(EASY)}\n'.encode()))
-    monkeypatch.setattr(reading, "_opened", lambda name: stream)
+    monkeypatch.setattr(opening, "opened", lambda name: stream)
     with pytest.raises(ParseError) as kept:  # its traceback keeps the readers alive
         reader(tmp_path / "puzzles")
     assert kept.value.line == 1 and stream.closed

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nonokit import Grid, Puzzle, PuzzleError, parse, read, read_all, to_text, write
-from nonokit.formats.registry import NAMES
+from nonokit.formats.registry import WRITTEN
 from nonokit.formats.writing import left_out
 from tests.support.puzzles import EASY, EASY_ROWS, LETTERS, palette_of, puzzle_of, random_picture
 
@@ -54,7 +54,7 @@ def saved(tmp_path_factory):
     return save
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "cnf"])
+@pytest.mark.parametrize("name", [name for name in WRITTEN if name != "cnf"])
 @settings(max_examples=60)
 @given(data=st.data())
 def test_clues_survive(saved, name, data):
@@ -82,7 +82,7 @@ def test_a_letter_with_a_meaning_in_the_format_is_changed_and_keeps_its_colour(s
     assert [back.palette[block.color] for block in back.rows[0]] == list(puzzle.palette.values())
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "cnf"])
+@pytest.mark.parametrize("name", [name for name in WRITTEN if name != "cnf"])
 @pytest.mark.parametrize(
     "text", ['Café <b> &amp; "co", 猫', "rows = ((1,),)", "Rows", "5", "Height 2"]
 )

@@ -9,7 +9,7 @@ import pytest
 
 from nonokit import ParseError, Puzzle, parse, to_text
 from nonokit.clues import clue_text
-from nonokit.formats.decoding import decoded
+from nonokit.formats.files.decoding import Decoder
 from nonokit.formats.lists import parse_lists
 from nonokit.formats.marks import parse_marks
 from tests.formats.samples import GOOD, PUZZLE
@@ -47,7 +47,7 @@ def test_text_that_is_nothing_like_prose_is_decoded_rightly(encoding):
         letters = rng.choice(["#.?\n", "X. \n", "01\t\n", "éñ#.\n", "■□█\n", "猫Ж#\n"])
         text = "#." + "".join(rng.choices(letters, k=rng.choice([1, 3, 11, 200])))
         if encoding != "cp1252" or letters[0] not in "■猫":
-            assert "".join(decoded([text.encode(encoding)])).lstrip("\ufeff") == text
+            assert "".join(Decoder().text_of([text.encode(encoding)])).lstrip("\ufeff") == text
 
 
 def test_a_title_in_windows_1252():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from nonokit.formats.colors import typed_color
+from nonokit.formats.spelling.colors import typed_color
 from tests.formats.layouts import clues_of, printed_cells
 from tests.formats.test_layouts import BOAT, COLUMNS, ROWS
 from tests.formats.test_workbooks import ods, xlsx

@@ -17,9 +17,11 @@ _FEW_WAYS = 2048  # of painting the free cells, which can then all be tried
 _TWINS, _TWINS_WORK = 50, 200_000
 
 
-def read_locks(path: str | os.PathLike[str], puzzle: Puzzle) -> list[Cell]:
+def read_locks(
+    path: str | os.PathLike[str], puzzle: Puzzle, encoding: str | None = None
+) -> list[Cell]:
     """The cells that are `#` in a grid of the puzzle's size."""
-    name, grid = os.fspath(path), read(path, "grid", warn=lambda _: None).goal
+    name, grid = os.fspath(path), read(path, "grid", encoding=encoding).goal
     assert grid
     if (grid.width, grid.height) != (puzzle.width, puzzle.height):
         sizes = f"{grid.width}×{grid.height}, but the puzzle is {puzzle.width}×{puzzle.height}"

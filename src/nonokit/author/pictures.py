@@ -1,6 +1,7 @@
 """From a picture to a fair puzzle."""
 
 import os
+import re
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -12,8 +13,9 @@ from nonokit.engine.options import limits_from
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
 from nonokit.formats.base import Reading
-from nonokit.formats.pictures import is_picture, load_picture
-from nonokit.formats.reading import Told, entries_of
+from nonokit.formats.contents import Told
+from nonokit.formats.files.pictures import is_picture, load_picture
+from nonokit.formats.reading import entries_of
 from nonokit.grid import Grid
 from nonokit.logic.steps import Level
 from nonokit.puzzle import CREDITS, Puzzle
@@ -41,6 +43,7 @@ def from_picture(
     style: str | None = None,
     as_drawn: bool = False,
     timeout: float | None = None,
+    encoding: str | None = None,
 ) -> Puzzle:
     """A fair puzzle, no harder than `grade`, from a file, its bytes, a Pillow image or a grid.
 
@@ -50,12 +53,12 @@ def from_picture(
     The last fills the dark pixels: those below `threshold` (1 to 255), or the others with `invert`.
 
     `as_drawn` skips the repair, so that you can call `repair` yourself and see what it changes.
-    `timeout` is as for `repair`.
+    `timeout` is as for `repair`, and `encoding` as for `read`.
     """
     level, limits = level_of(grade), limits_from(timeout)
     sides = () if size is None else sides_of(size, MAX_SIDE)
     options = Tracing(sides, colors, threshold, invert, crop, stretch, style).checked()
-    found = loaded(picture)
+    found = loaded(picture, Told(encoding=encoding))
     source = found.puzzle if isinstance(found, Reading) else found
     (drawing,) = drawings(source, options, level, limits)
     if as_drawn:
@@ -107,15 +110,15 @@ def drawings(
     return kept + [Drawing(each.puzzle.replace(**credits), each) for each in traced]
 
 
-def loaded(picture: Picture, columns_first: bool = False) -> "Image | Puzzle | Reading":
+def loaded(picture: Picture, told: Told) -> "Image | Puzzle | Reading":
     if isinstance(picture, Puzzle):
         return picture
     if isinstance(picture, Grid | list):
         return Puzzle.from_goal(picture)
     if isinstance(picture, bytes):
-        return load_picture(picture) if is_picture(picture) else _one_puzzle(picture, columns_first)
+        return load_picture(picture) if _is_image(picture) else _one_puzzle(picture, told)
     if isinstance(picture, str | os.PathLike):
-        return _read(os.fspath(picture), columns_first)
+        return _read(os.fspath(picture), told)
     require("PIL.Image", "pictures")
     from PIL.Image import Image
 
@@ -124,8 +127,13 @@ def loaded(picture: Picture, columns_first: bool = False) -> "Image | Puzzle | R
     return picture
 
 
-def _one_puzzle(data: bytes, columns_first: bool) -> Reading:
-    found = [entry.reading for entry in islice(entries_of(data, "", Told(None, columns_first)), 2)]
+def _is_image(data: bytes) -> bool:
+    """Only Netpbm's pictures can pass for text, so any other text needs no Pillow."""
+    return (b"\0" in data or bool(re.match(rb"P[1-6]\s+[\d#]", data))) and is_picture(data)
+
+
+def _one_puzzle(data: bytes, told: Told) -> Reading:
+    found = [entry.reading for entry in islice(entries_of(data, "", told), 2)]
     if found and isinstance(found[0], ParseError):
         raise found[0]
     if len(found) != 1 or not isinstance(found[0], Reading):
@@ -133,7 +141,7 @@ def _one_puzzle(data: bytes, columns_first: bool) -> Reading:
     return found[0]
 
 
-def _read(name: str, columns_first: bool) -> "Image | Puzzle | Reading":
+def _read(name: str, told: Told) -> "Image | Puzzle | Reading":
     try:
         with Path(name).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -143,6 +151,6 @@ def _read(name: str, columns_first: bool) -> "Image | Puzzle | Reading":
     if len(data) > MAX_BYTES:
         raise ParseError(f"the file is over {MAX_BYTES >> 20} MB, which is the limit", None, name)
     try:
-        return loaded(data, columns_first)
+        return loaded(data, told)
     except ParseError as error:
-        raise ParseError(error.cause, error.line, name) from None
+        raise error.in_source(name) from None

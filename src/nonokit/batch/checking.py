@@ -15,7 +15,8 @@ from nonokit.batch.report import Requirement, failure, report_on
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, settings_from, thread_count
 from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted
-from nonokit.formats.reading import Entry, Piece, Told, pieces_in
+from nonokit.formats.contents import Told
+from nonokit.formats.reading import Entry, Piece, pieces_in
 from nonokit.puzzle import Puzzle
 
 Input = Puzzle | str | os.PathLike[str]
@@ -33,6 +34,7 @@ def check(
     jobs: int | None = None,
     executor: Executor | None = None,
     columns_first: bool = False,
+    encoding: str | None = None,
 ) -> Generator[Report, None, None]:
     """Yields a report on each puzzle, file or folder's worth of puzzles, in input order.
 
@@ -47,7 +49,7 @@ def check(
         raise PuzzleError(f"expected puzzles or paths, not {quoted(inputs)}")
     checker = Checker(require, timeout, _as_it_is)
     outcomes = checker.each(
-        Backlog(_pieces(every, Told(format, columns_first))),
+        Backlog(_pieces(every, Told(format, columns_first, encoding))),
         thread_count(jobs),
         executor,
         Originals(),

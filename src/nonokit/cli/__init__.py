@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from nonokit import __version__
 from nonokit.cli.console import Exit, complain, prepare_streams
+from nonokit.cli.remedies import message_of
 from nonokit.errors import NonogramError, OutOfMemoryError
 
 COMMANDS = {
@@ -52,7 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(str(error) if isinstance(error, OutOfMemoryError) else "out of memory")
         return Exit.GAVE_UP
     except NonogramError as error:
-        complain(str(error))
+        complain(message_of(error))
         return Exit.BAD_INPUT
     except OSError as error:
         # Python flushes standard output again as it exits, and would report the same fault.

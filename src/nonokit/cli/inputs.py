@@ -9,13 +9,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from nonokit.cli.console import say
+from nonokit.cli.remedies import IN_COMMAND
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Found
-from nonokit.formats.reading import STANDARD_INPUT, Entry, Piece, Told, files_in, pieces_in, text_in
+from nonokit.formats.contents import Told
+from nonokit.formats.files.opening import STANDARD_INPUT, files_in, text_in
+from nonokit.formats.reading import Entry, Piece, pieces_in
+from nonokit.remedies import Note
 
 TYPED = "<typed>"
-SWAP = "add --columns-first"
 _MOST_ALIKE = 20
 # The options of any command that may name a file to read.
 _READ = ("lock", "rows", "columns", "marks", "font")
@@ -36,7 +39,7 @@ def add_inputs(parser: ArgumentParser) -> None:
         metavar="FORMAT",
         help=f"the input's format, instead of detecting it: {', '.join(registry.NAMES)}",
     )
-    add_columns_first(parser)
+    add_text_options(parser)
     for name in "rows", "columns":
         parser.add_argument(
             f"--{name}",
@@ -45,9 +48,25 @@ def add_inputs(parser: ArgumentParser) -> None:
         )
 
 
-def add_columns_first(parser: ArgumentParser) -> None:
+def add_text_options(parser: ArgumentParser) -> None:
     text = "the columns come first, in a file that does not say which list is which"
     parser.add_argument("--columns-first", action="store_true", help=text)
+    text = "the text's encoding, such as cp1251, if it is not Unicode"
+    parser.add_argument("--encoding", metavar="NAME", help=text)
+
+
+def told_by(arguments: Namespace) -> Told:
+    """What the options say of the inputs, as far as the command has them."""
+    options = vars(arguments)
+    told = Told(
+        options.get("source_format"), bool(options.get("columns_first")), options.get("encoding")
+    )
+    told.check()
+    return told
+
+
+def tell(source: str, note: Note) -> None:
+    say(f"{source}: {note.worded(IN_COMMAND)}")
 
 
 class Remarks:
@@ -63,7 +82,7 @@ class Remarks:
             say(f"{label}: {remark}{last}")
 
     def on(self, entry: Entry) -> None:
-        if remark := entry.remark(SWAP):
+        if remark := entry.remark(IN_COMMAND):
             self.say(label(entry), remark)
 
 
@@ -78,14 +97,15 @@ def entries(arguments: Namespace, remarks: bool = True) -> Iterator[Entry]:
 
 
 def pieces(arguments: Namespace) -> Iterator[Piece]:
+    told = told_by(arguments)._replace(picture=_scan)
     if arguments.rows is not None or arguments.columns is not None:
-        yield _typed(arguments.rows, arguments.columns)
+        yield _typed(arguments.rows, arguments.columns, told.encoding)
         if not arguments.inputs:
             return
     if not arguments.inputs and sys.stdin and sys.stdin.isatty():
         say("Type or paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows).")
     for name in arguments.inputs or ["-"]:
-        yield from pieces_in(name, Told(arguments.source_format, arguments.columns_first, _scan))
+        yield from pieces_in(name, told)
 
 
 def _scan(data: bytes, by_pixel: Found | None) -> Found:
@@ -107,24 +127,24 @@ def is_input(path: str, arguments: Namespace) -> bool:
     return False
 
 
-def _typed(rows: str | None, columns: str | None) -> Entry:
+def _typed(rows: str | None, columns: str | None, encoding: str | None) -> Entry:
     from nonokit.formats.lists import parse_lists
 
     if rows is None or columns is None:
         raise PuzzleError("--rows and --columns go together")
     try:
-        return Entry(TYPED, 0, parse_lists(_clues(rows), _clues(columns)))
+        return Entry(TYPED, 0, parse_lists(_clues(rows, encoding), _clues(columns, encoding)))
     except ParseError as error:
         return Entry(TYPED, 0, error)
 
 
-def _clues(value: str) -> str:
+def _clues(value: str, encoding: str | None) -> str:
     """The text of the file that an option names, or else the value itself."""
     # A word is a file's name, and a lone letter after a number is a colour.
     is_name = re.search(r"[^\W\d]{2}|(?<!\d)[^\W\d]", value) and not re.search(r"[\s\[]", value)
     is_clues = not value.strip("0123456789./- ")
     if is_name or (not is_clues and os.path.exists(value)):  # noqa: PTH110
-        return text_in(value)[1] + "\n"
+        return text_in(value, encoding, tell) + "\n"
     return value
 
 

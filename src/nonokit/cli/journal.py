@@ -13,7 +13,7 @@ from nonokit.cli.output import Output
 from nonokit.cli.records import HEADER, HEADERS, Form, Row, digest, row_in
 from nonokit.drawing.plain import printable
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.files import refuse_read_only
+from nonokit.formats.files.saving import refuse_read_only
 from nonokit.formats.reading import Entry, entries_in
 
 _OPENINGS = {"json": b'{"source": ', "csv": HEADERS[0].rstrip().encode()}

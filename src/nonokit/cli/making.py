@@ -10,11 +10,12 @@ from nonokit.author.repairing import LockedOut, Repair, repair_within
 from nonokit.author.requests import Tracing
 from nonokit.author.titles import title_from
 from nonokit.cli.console import Exit
-from nonokit.cli.inputs import SWAP
+from nonokit.cli.remedies import IN_COMMAND, message_of
 from nonokit.drawing.colors import confusions
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError, NonogramError, NoSolutionError, ParseError
 from nonokit.formats.base import Reading
+from nonokit.formats.contents import Told
 from nonokit.logic.grading import grade
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle
@@ -64,7 +65,7 @@ class Order(NamedTuple):
     timeout: float | None
     candidates: int
     credits: dict[str, str]
-    columns_first: bool
+    told: Told
     lock: str | None
     is_for_several: bool
     wants_proof: bool
@@ -75,7 +76,7 @@ class Order(NamedTuple):
         try:
             return self._made(source, picture, limits.within(self.timeout))
         except ParseError as error:
-            return Failure(source, str(error))
+            return Failure(source, message_of(error))
         except NoSolutionError as error:
             return Failure(source, f"{source}: {error}", Exit.FAILED)
         except LimitError as error:
@@ -85,19 +86,19 @@ class Order(NamedTuple):
                 cause += "; try a smaller --size or a longer --timeout"
             return Failure(source, f"{source}: {cause}", Exit.GAVE_UP)
         except NonogramError as error:
-            return Failure(source, f"{source}: {error}")
+            return Failure(source, f"{source}: {message_of(error)}")
 
     def _made(self, source: str, picture: str | bytes, limits: Limits) -> Made:
-        found, remarks = loaded(picture, self.columns_first), list[str | None]()
+        found, remarks = loaded(picture, self.told), list[str | None]()
         if isinstance(found, Reading):
-            remarks, found = [found.remark(SWAP)], found.puzzle
+            remarks, found = [found.remark(IN_COMMAND)], found.puzzle
         styled = drawings(found, self.options, self.level, limits, self.candidates)
         drawing, credits = styled[0], self.credits
         is_nameless = not drawing.puzzle.title and isinstance(picture, str)
         if is_nameless and (self.is_for_several or not isinstance(found, Puzzle)):
             credits = {"title": title_from(source), **credits}
         drawn = drawing.puzzle.replace(**credits)
-        locked = read_locks(self.lock, drawn) if self.lock else ()
+        locked = read_locks(self.lock, drawn, self.told.encoding) if self.lock else ()
         mended = repair_within(drawn, self.level, self.effort, limits, locked, drawing.is_loose)
         level = grade(mended.puzzle, timeout=limits.seconds_left).level
         puzzles = {each.style: each.puzzle for each in styled}

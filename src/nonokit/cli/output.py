@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from nonokit.cli.console import complain, say
-from nonokit.cli.inputs import file_stem, is_input, label
+from nonokit.cli.inputs import file_stem, is_input, label, told_by
+from nonokit.cli.remedies import message_of
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.puzzle import Puzzle
@@ -19,17 +20,17 @@ if TYPE_CHECKING:
 
     from nonokit.formats.base import Notes
     from nonokit.formats.reading import Entry
-    from nonokit.formats.writing import Writer
+    from nonokit.formats.writers import Writer
 
 
 def add_output(parser: ArgumentParser, default: str = "json") -> None:
     """Adds `--to` and `-o`, for `Output.puzzles`."""
     parser.add_argument(
         "--to",
-        choices=registry.NAMES,
+        choices=registry.WRITTEN,
         type=str.lower,
         metavar="FORMAT",
-        help=f"one of {', '.join(registry.NAMES)} (by the output's extension, or else {default})",
+        help=f"one of {', '.join(registry.WRITTEN)} (by the output's extension, or else {default})",
     )
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="a file, or a folder/ to get a file for each puzzle"
@@ -64,7 +65,7 @@ class Output:
         if self.name is None:
             yield sys.stdout.buffer
             return
-        from nonokit.formats.files import whole_file
+        from nonokit.formats.files.saving import whole_file
 
         if self.is_input:
             raise self.input_error()
@@ -88,7 +89,7 @@ class Output:
     @contextmanager
     def puzzles(self) -> Iterator["Writer"]:
         """Takes puzzles, and at the end says what the format left out."""
-        from nonokit.formats.writing import NothingToWrite, Writer, is_folder, writer_to
+        from nonokit.formats.writers import NothingToWrite, Writer, is_folder, writer_to
 
         format, default = self._arguments.to, vars(self._arguments).get("default_format", "json")
         if self.name is None:
@@ -122,7 +123,7 @@ class Output:
         elif self.is_input:
             from nonokit.formats.keeping import keeps_all
 
-            if not keeps_all(self.name or "", str(draft)):
+            if not keeps_all(self.name or "", str(draft), told_by(self._arguments)):
                 raise self.input_error()
 
     def _say_unwritten(self) -> None:
@@ -136,7 +137,7 @@ class Output:
         from pathlib import Path
         from shutil import move
 
-        from nonokit.formats.files import claim_beside
+        from nonokit.formats.files.saving import claim_beside
 
         free = claim_beside(Path(self.name or ""))
         move(draft, free)
@@ -145,14 +146,14 @@ class Output:
 
 def added(writer: "Writer", entry: "Entry", puzzle: Puzzle, notes: "Notes | None" = None) -> bool:
     """A puzzle that the format cannot hold is complained of, and the run goes on."""
-    from nonokit.formats.writing import OnePuzzleOnly
+    from nonokit.formats.writers import OnePuzzleOnly
 
     try:
         writer.add(puzzle, file_stem(entry), notes)
     except OnePuzzleOnly:
         raise
     except PuzzleError as error:
-        complain(f"{label(entry)}: {error}")
+        complain(f"{label(entry)}: {message_of(error)}")
         return False
     return True
 

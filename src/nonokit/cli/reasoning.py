@@ -10,6 +10,7 @@ from typing import Any, Protocol, TextIO, TypeVar
 
 from nonokit.cli.console import Exit, complain, screen_of
 from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import swatch
@@ -54,8 +55,8 @@ def answer_each(
                 raise entry.puzzle
             found = answer(entry.puzzle)
         except ParseError as error:
-            complain(str(error))
-            fields = {"error": str(error)}
+            complain(message_of(error))
+            fields = {"error": message_of(error)}
             exits.add(Exit.BAD_INPUT)
         else:
             exits.add(exit_for(found))

@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple, Self
 from nonokit.batch.duplicates import Duplicate, Fingerprint
 from nonokit.batch.report import Report, Requirement, listing
 from nonokit.cli.console import Exit
-from nonokit.cli.inputs import SWAP, place
+from nonokit.cli.inputs import place
+from nonokit.cli.remedies import IN_COMMAND, message_of
 from nonokit.cli.undecided import undecided_drawn
 from nonokit.cli.verdicts import verdict_fields
 from nonokit.drawing.plain import printable
@@ -105,7 +106,7 @@ class Record(NamedTuple):
         if screen and report.result and not report.passed:
             drawn = undecided_drawn(report.result, report.ambiguous, screen)
             figure = Figure(drawn, listing(report.ambiguous)) if drawn else None
-        return cls(json.dumps(fields), _row_of(fields), entry.remark(SWAP), figure)
+        return cls(json.dumps(fields), _row_of(fields), entry.remark(IN_COMMAND), figure)
 
     def repeating(self, twin: Duplicate) -> Self:
         fields = json.loads(self.json)
@@ -125,7 +126,7 @@ class Record(NamedTuple):
 def _fields_of(report: Report, mark: Fingerprint | None, require: Requirement) -> dict[str, Any]:
     fields: dict[str, Any] = {"source": report.source, "index": report.index}
     if isinstance(report.error, ParseError):
-        return fields | {"error": str(report.error)}
+        return fields | {"error": message_of(report.error)}
     if not (report.result and mark):
         cause = "memory" if isinstance(report.error, MemoryError) else "worker"
         return fields | {"error": str(report.error), "stopped_by": cause}

@@ -1,11 +1,10 @@
 """The options of a solve, from a command's arguments."""
 
-import re
 from argparse import Namespace
 from typing import Any
 
 from nonokit.engine.options import Settings, SolveOptions, settings_from
-from nonokit.errors import PuzzleError
+from nonokit.errors import OptionError, PuzzleError
 
 
 def settings_in(arguments: Namespace) -> Settings:
@@ -17,7 +16,6 @@ def settings_in(arguments: Namespace) -> Settings:
     }
     try:
         return settings_from(chosen)
-    except PuzzleError as error:
-        option = r"^\w+|(?<=needs )count|(?<=with )count"
-        message = re.sub(option, lambda name: "--" + name[0].replace("_", "-"), str(error))
-        raise PuzzleError(message) from None
+    except OptionError as error:
+        flags = (f"--{name.replace('_', '-')}" for name in error.options)
+        raise PuzzleError(error.naming(*flags)) from None

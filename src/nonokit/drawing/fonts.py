@@ -59,7 +59,9 @@ class Fonts:
             if unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf"):
                 return f"{name} combines with the letters beside it, which only SVG can show"
             if self._having(letter) is None:
-                return f"no installed TrueType font has {name}; name one that does with --font"
+                return (
+                    f"no installed TrueType font has {name}; set the font option to one that does"
+                )
         return None
 
     def runs(self, text: str) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ import sys
 from typing import Literal, NamedTuple, TypedDict
 
 from nonokit.engine.limits import MEMORY, Limits
-from nonokit.errors import PuzzleError, quoted
+from nonokit.errors import OptionError, PuzzleError, quoted
 from nonokit.puzzle import Puzzle
 
 Engine = Literal["native", "python"]
@@ -69,13 +69,19 @@ def settings_from(options: SolveOptions) -> Settings:
     check_whole("seed", settings.seed)
     timeout = settings.timeout
     if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-        raise PuzzleError(f"timeout must be a number of seconds, 0 or more, not {quoted(timeout)}")
+        raise OptionError(
+            f"{{}} must be a number of seconds, 0 or more, not {quoted(timeout)}", "timeout"
+        )
     if settings.engine not in ("native", "python"):
-        raise PuzzleError(f"engine must be 'native' or 'python', not {quoted(settings.engine)}")
+        raise OptionError(
+            f"{{}} must be 'native' or 'python', not {quoted(settings.engine)}", "engine"
+        )
     if settings.first and settings.counting:
-        raise PuzzleError("first stops at one solution, so it cannot be combined with count")
+        raise OptionError(
+            "{} stops at one solution, so it cannot be combined with {}", "first", "count"
+        )
     if settings.limit is not None and not settings.counting:
-        raise PuzzleError("limit says how far to count, so it needs count as well")
+        raise OptionError("{} says how far to count, so it needs {} as well", "limit", "count")
     return settings
 
 
@@ -100,6 +106,6 @@ def check_puzzle(puzzle: object) -> None:
 
 def check_whole(name: str, value: object, least: int | None = None) -> None:
     if isinstance(value, bool) or not isinstance(value, int):
-        raise PuzzleError(f"{name} must be a whole number, not {quoted(value)}")
+        raise OptionError(f"{{}} must be a whole number, not {quoted(value)}", name)
     if least is not None and value < least:
-        raise PuzzleError(f"{name} must be {least} or more, not {quoted(value)}")
+        raise OptionError(f"{{}} must be {least} or more, not {quoted(value)}", name)

@@ -1,127 +1,107 @@
-"""Reading a text whose format was not named.
+"""The stream of candidate readings for a text whose format was not named.
 
-Typed clues can pass for several formats. So where such a format's reader fails, or finds clues
-that cannot be right, the text gets a second opinion from `layouts`.
+Typed clues can pass for several formats, and an extension is only a hint. So the format's own
+reader is one candidate, the layouts give others, and the arbiter chooses.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from nonokit.clues import least_room, totals
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import (
-    Found,
-    Reader,
-    Reading,
-    TextLine,
-    Unread,
-    each,
-    pack,
-    parsed,
-    placed,
-    seems_misread,
-)
-from nonokit.puzzle import Puzzle, lines_of
+from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, offered, refusal
+from nonokit.formats.arbiter.choosing import best_reading, outcome_of
+from nonokit.formats.base import Found, Outcome, Reader, Reading, TextLine, Unread, each, placed
+from nonokit.formats.foreign import refuse_foreign
+from nonokit.formats.spelling.sections import joined, pack
 
-Outcome = Reading | ParseError
+_MISCOUNTS = (assume.SIZE_IS_WRONG, assume.HEADING_MISCOUNTS, assume.BLANK_ENDS_LIST)
 
 
-def read_detected(lines: Iterator[TextLine], signed: str | None, hint: str | None) -> Found:
-    """`signed` is the format whose sign the text has, and `hint` that of the file's extension,
-    which never overrules the content."""
+def read_detected(lines: Iterator[TextLine], head: str, hint: str | None = None) -> Found:
+    """`head` is the start of the text, and `hint` the format of the file's extension."""
+    signed = registry.surely(head)
+    if signed in (None, "json", "xml"):
+        refuse_foreign(head)
     if signed is None and hint and registry.has_no_sign(hint):
-        return each(partial(_read_twice, hint, None), pack(lines))
+        return each(partial(_read_named, hint, None), pack(lines))
     if signed is None:
-        from nonokit.formats.layouts.splitting import typed_puzzles
+        from nonokit.formats.typed.splitting import typed_puzzles
 
-        return each(partial(_read_unsigned, hint), typed_puzzles(lines))
+        return _with_code_read(each(partial(_read_unnamed, hint), typed_puzzles(lines)))
     format = registry.named(signed)
     if registry.own_sign(signed) is None:
         return format.read(lines)
     if format.between is None:
-        return each(partial(_read_twice, signed, None), [list(lines)])
+        return each(partial(_read_named, signed, None), [list(lines)])
     return (
-        Unread(partial(_read_twice, signed, found.reader), found.lines)
+        Unread(partial(_read_named, signed, found.reader), found.lines)
         if isinstance(found, Unread)
         else found
         for found in format.read(lines)
     )
 
 
-def better_of(first: Outcome, read_again: Callable[[], Reading]) -> Reading:
-    """The first, unless it fails or cannot be right, and another reading does better."""
-    if isinstance(first, Reading) and not seems_misread(first.puzzle):
-        return first
-    try:
-        second = read_again()
-    except PuzzleError:
-        second = None
-    if isinstance(first, Reading):
-        if not (second and _is_better(second, first.puzzle)):
-            return first
-    elif not second or second.strained or not (second.order == "stated" or is_sound(second.puzzle)):
-        raise first
-    return second
+def _with_code_read(parts: Found) -> Found:
+    """Code may come after puzzles that were typed, and hold any number of its own."""
+    for found in parts:
+        if isinstance(found, Unread) and _is_code(found.lines):
+            yield from registry.named("json").read(iter(found.lines))
+        else:
+            yield found
 
 
-def _is_better(second: Reading, first: Puzzle) -> bool:
-    """Nearly any numbers can be read as some tiny puzzle, so that shows nothing."""
-    found = second.puzzle
-    is_telling = min(found.width, found.height) > 2 and found.rows != first.rows
-    return is_telling and is_sound(found) and not (second.strained or second.as_typed)
+def _is_code(part: list[TextLine]) -> bool:
+    text = joined(part)[: registry.HEAD_SIZE]
+    return any(bracket in text for bracket in "[({") and bool(re.search(registry.ARRAYS, text))
 
 
-def is_sound(puzzle: Puzzle) -> bool:
-    """Whether the totals agree and each clue fits."""
-    balanced = None in puzzle.rows + puzzle.columns or totals(puzzle.rows) == totals(puzzle.columns)
-    return balanced and all(least_room(clue or ()) <= size for _, clue, size in lines_of(puzzle))
+def _read_named(name: str, reader: Reader | None, part: list[TextLine]) -> Reading:
+    return best_reading(_named_and_others(name, reader, part))
 
 
-def _read_twice(name: str, reader: Reader | None, part: list[TextLine]) -> Reading:
-    first = parsed(Unread(reader, part)) if reader else _read_as(name, part)
+def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) -> Candidates:
+    outcome = outcome_of(Unread(reader, part)) if reader else _read_as(name, part)
+    if isinstance(outcome, Reading):
+        yield offered(outcome, is_named=True)
+    else:
+        yield refusal(assume.FORMAT_HAS_A_SLIP.made(), outcome)
+    if re.search(registry.own_sign(name) or "", joined(part)):
+        return  # only that format has such a line
+    if _is_code(part):
+        from nonokit.formats.nested.readings import candidates_in_code
 
-    def read_again() -> Reading:
-        if re.search(registry.own_sign(name) or "", _joined(part)):
-            raise PuzzleError("only that format has such a line")
-        return _laid_out(part)
+        yield from also(assume.CLUES_IN_NO_FORMAT.made(), candidates_in_code(part))
+    # A layout may overrule a format's spelling, but not the size that the text states.
+    for way in also(assume.CLUES_IN_NO_FORMAT.made(), _laid_out(part)):
+        if isinstance(way, Candidate) and not any(
+            kind.is_among(way.assumed) for kind in _MISCOUNTS
+        ):
+            yield way
 
-    return better_of(first, read_again)
+
+def _read_unnamed(hint: str | None, part: list[TextLine]) -> Reading:
+    return best_reading(_hinted_and_others(hint, part))
+
+
+def _hinted_and_others(hint: str | None, part: list[TextLine]) -> Candidates:
+    """A format whose sign is missing cannot be the right one, but its complaint may be."""
+    if hint and hint != "text" and isinstance(fault := _read_as(hint, part), ParseError):
+        yield fault
+    yield from _laid_out(part)
+
+
+def _laid_out(part: list[TextLine]) -> Candidates:
+    from nonokit.formats.typed.framing import candidates_in_text
+
+    return candidates_in_text(part)
 
 
 def _read_as(name: str, part: list[TextLine]) -> Outcome:
     try:
-        return parsed(next(registry.named(name).read(iter(part)), ParseError("there is no puzzle")))
+        found = next(registry.named(name).read(iter(part)), ParseError("there is no puzzle"))
     except PuzzleError as error:
         return placed(error, part[0][0])
-
-
-def _read_unsigned(hint: str | None, part: list[TextLine]) -> Reading:
-    try:
-        return _laid_out(part)
-    except ParseError:
-        if hint and hint != "text" and isinstance(fault := _read_as(hint, part), ParseError):
-            raise fault from None
-        if "number_of_rows" in _joined(part):
-            cause = "this is in Bosch's format, which nonokit does not read"
-            raise ParseError(cause, part[0][0]) from None
-        raise
-
-
-def _laid_out(part: list[TextLine]) -> Reading:
-    text = _joined(part)
-    if re.search(r"[\[({]", text) and re.search(registry.ARRAYS, text[: registry.HEAD_SIZE]):
-        from nonokit.formats.layouts.code import readings_in_code
-
-        found, *others = readings_in_code(part)
-        if isinstance(found, Reading) and not others:
-            return found
-    from nonokit.formats.layouts.drawn import picture_in
-    from nonokit.formats.layouts.typed import read_typed
-
-    return picture_in(part) or read_typed(part)
-
-
-def _joined(part: list[TextLine]) -> str:
-    return "\n".join([text for _, text in part])
+    return outcome_of(found)

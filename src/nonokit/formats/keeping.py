@@ -1,36 +1,79 @@
-"""Whether a file can take the place of another, with nothing of that one lost."""
+"""Whether a file can take the place of another, with nothing at all of that one lost."""
 
 import re
-from collections.abc import Iterator
-from contextlib import closing
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import islice
 
-from nonokit.errors import ParseError
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats import registry
 from nonokit.formats.base import Reading
-from nonokit.formats.reading import Entry, entries_in, lines_in
+from nonokit.formats.contents import Told
+from nonokit.formats.files.decoding import Decoder
+from nonokit.formats.files.opening import lines_in
+from nonokit.formats.reading import Entry, entries_in
+from nonokit.formats.writing import whole_text
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
-# What these stand for is in the puzzle, and is compared there.
-_KEYWORDS = {"rows", "columns", "cols", "width", "height", "palette", "null", *CREDITS, *GRIDS}
+# Any run of letters, of digits or of other signs. Only what merely divides them does not count.
+_TOKEN = r"""[^\W\d_]+|\d+|[^\w\s,;:=\[\]{}"']+"""
+_SYNONYMS = {"cols": "columns"}
+_HEAD_LINES = 64
+_UNTOLD = Told()
 
 
-def keeps_all(old: str, new: str) -> bool:
-    """Whether each puzzle of the old file is in the new, and each word too.
+def keeps_all(old: str, new: str, told: Told = _UNTOLD) -> bool:
+    """Whether the old file was read with no guess, and all of it is in the new.
 
-    The words stand for all that a reader passes over, such as comments and other programs' keys.
+    Its puzzles are compared as puzzles. The rest is whatever it has beyond what nonokit itself
+    would write for them, such as comments and other programs' keys. That is compared word by word.
     """
-    with closing(entries_in(old)) as before, closing(entries_in(new)) as after:
-        kept = [_is_among(entry, after) for entry in before]
+    told = told._replace(picture=None)
     try:
-        return bool(kept) and all(kept) and _words(old) - _KEYWORDS <= _words(new)
+        format = told.format or _format_of(old, told.encoding)
+        rest = _tokens(lines_in(old, Decoder(told.encoding)))
+        spare = _tokens(lines_in(new, Decoder()))
     except ParseError:  # it is not text
         return False
+    count = 0
+    with closing(entries_in(old, told)) as before, closing(entries_in(new)) as after:
+        for entry in before:
+            reading = entry.reading
+            if not (isinstance(reading, Reading) and reading.is_certain):
+                return False
+            if not _is_among(reading.puzzle, after):
+                return False
+            own = _tokens(_spelt(reading.puzzle, format, count))
+            rest.subtract(own)
+            spare.subtract(own)
+            count += 1
+    return count > 0 and not +rest - +spare
 
 
-def _is_among(entry: Entry, others: Iterator[Entry]) -> bool:
-    reading = entry.reading
-    if not isinstance(reading, Reading) or reading.lost or reading.as_typed:
-        return False
-    return any(isinstance(o.puzzle, Puzzle) and _covers(o.puzzle, reading.puzzle) for o in others)
+def _format_of(name: str, encoding: str | None) -> str:
+    lines = lines_in(name, Decoder(encoding))
+    with closing(lines):
+        head = "".join(f"{line}\n" for line in islice(lines, _HEAD_LINES))[: registry.HEAD_SIZE]
+    return registry.surely(head) or registry.by_suffix(name) or "text"
+
+
+def _spelt(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
+    """The text that stands for a puzzle in a file, in any of its spellings."""
+    with suppress(PuzzleError):
+        yield str(whole_text(puzzle, format))
+    if earlier:
+        yield registry.named(format).between or ""
+    # JSON may write an empty clue as [0], and a title with its accents or with escapes for them.
+    if format == "json":
+        yield "0 " * (puzzle.rows + puzzle.columns).count(())
+        yield from (
+            text for name in CREDITS if (text := getattr(puzzle, name)) and not text.isascii()
+        )
+
+
+def _is_among(puzzle: Puzzle, others: Iterator[Entry]) -> bool:
+    return any(isinstance(one.puzzle, Puzzle) and _covers(one.puzzle, puzzle) for one in others)
 
 
 def _covers(new: Puzzle, old: Puzzle) -> bool:
@@ -38,7 +81,6 @@ def _covers(new: Puzzle, old: Puzzle) -> bool:
     return new.replace(**dict.fromkeys(added)) == old
 
 
-def _words(name: str) -> set[str]:
-    return {
-        word for line in lines_in(name) for word in re.findall(r"[^\W\d_]{2,}", line.casefold())
-    }
+def _tokens(lines: Iterable[str]) -> Counter[str]:
+    tokens = (token for line in lines for token in re.findall(_TOKEN, line.casefold()))
+    return Counter(_SYNONYMS.get(token, token) for token in tokens)

@@ -4,20 +4,25 @@ import os
 import re
 
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.reading import text_in
+from nonokit.formats.files.opening import Tell, source_of, text_in
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
 from nonokit.puzzle import Puzzle, check_grid
 
 _FILLS, _CROSSES, _OPEN = "█■⬛", "×✕✖✗❌", "_-·□⬜"
 
 
-def read_marks(path: str | os.PathLike[str], puzzle: Puzzle) -> Grid:
-    """The marks in a file, or on standard input for `-`."""
-    source, text = text_in(os.fspath(path))
+def read_marks(
+    path: str | os.PathLike[str],
+    puzzle: Puzzle,
+    encoding: str | None = None,
+    tell: Tell | None = None,
+) -> Grid:
+    """The marks in a file, or on standard input for `-`. The options are those of `text_in`."""
+    text = text_in(os.fspath(path), encoding, tell)
     try:
         return parse_marks(text, puzzle)
     except ParseError as error:
-        raise ParseError(error.cause, error.line, source) from None
+        raise error.in_source(source_of(os.fspath(path))) from None
 
 
 def parse_marks(text: str, puzzle: Puzzle) -> Grid:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats.base import Format
+from nonokit.remedies import Action, Remedy
 
 
 class _Signs(NamedTuple):
@@ -17,6 +18,7 @@ class _Signs(NamedTuple):
     """For a format that typed clues can pass for, a pattern that they never have."""
     magic: bytes = b""
     """How the format starts when it is not text."""
+    is_written: bool = True
 
 
 HEAD_SIZE = 1 << 14
@@ -30,9 +32,10 @@ ARRAYS = (
 
 # In the order in which they are tried. Patterns stand here so that detection imports no format.
 _FORMATS = {
+    "xpm": _Signs(".xpm", r"\A\s*/\* XPM \*/", is_written=False),
     "json": _Signs(".json .jsonl .ndjson", r"\A\s*(?:\{|\[\s*\{)"),
     "taai": _Signs(".taai", r"\A\s*\$\d"),
-    "xml": _Signs(".xml .pbn", r"\A\s*<(?:[?!]|puzzle)"),
+    "xml": _Signs(".xml .pbn", r"\A\s*<(?:[?!]|puzzle|\w[^<>]*>\s*<\w[^<>]*>\s*<?[^<>\n]*[<>])"),
     "cnf": _Signs(".cnf", r"\A(?:c A nonogram, \d|(?:c.*\n)*+p cnf \d)"),
     "gno": _Signs(".gno", r"(?im)^[ \t]*\[dim", own=r"(?im)^[ \t]*\[(?:sol|wor)"),
     "non": _Signs(
@@ -44,7 +47,15 @@ _FORMATS = {
     "png": _Signs(".png", magic=b"\x89PNG"),
     "pattern": _Signs(
         ".pattern .sav",
-        r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4}))",
+        r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4})"
+        r"|(?:[^\d\n]*\n)?\"?[\d.]*+(?:/[\d.]*+){3,}+\"?[,;\t ]+\"?[01]{4,}+\"?\s*(?:\n|\Z))",
+    ),
+    "penpa": _Signs(".penpa", r"\A\s*(?:\S*[#?&])?m=(?:edit|solve)&p=", is_written=False),
+    "facts": _Signs(
+        ".lp .asp",
+        r"(?im)^[ \t]*(?:\w*(?:row|col)\w*\(|\w+\((?:row|col)\w*,) *\d+ *, *\d+ *(?:, *\w+ *){1,2}\)\.",
+        own=r"(?m)^#const\b",
+        is_written=False,
     ),
     "puzzlink": _Signs(
         ".puzzlink .url", r"\A\s*(?:pzprv3|(?:\S*[?&])?[a-z_]+(?:/v:[^/\s]*)?(?:/[a-z]+)?/\d+/\d+/)"
@@ -73,6 +84,9 @@ _FORMATS = {
     "grid": _Signs(".grid"),
 }
 NAMES = tuple(_FORMATS)
+WRITTEN = tuple(name for name in NAMES if _FORMATS[name].is_written)
+LINKS = ("link", "pattern", "puzzlink", "penpa")
+"""The formats that hold a whole puzzle in one word, which may stand for a file's name."""
 WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 """How `.xlsx` and `.ods` files start, and `.xls` ones."""
 
@@ -121,6 +135,7 @@ def by_suffix(path: str) -> str | None:
 
 def for_path(path: str) -> str:
     """The format in which to write a file."""
-    if name := by_suffix(path):
-        return name
-    raise PuzzleError(f"the name {quoted(path)} does not say which format to write; use --to")
+    if (name := by_suffix(path)) in WRITTEN:
+        return str(name)
+    unsaid = PuzzleError(f"the name {quoted(path)} does not say which format to write")
+    raise unsaid.remedied_by(Remedy(Action.NAME_FORMAT))

@@ -1,4 +1,4 @@
-"""From a file to the pictures in it: itself, or the pages of a PDF."""
+"""From a file to the pictures in it: itself, or the pages of a PDF or a TIFF."""
 
 from collections.abc import Iterator
 from threading import RLock
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from nonokit.errors import ParseError
 from nonokit.extras import require
-from nonokit.formats.pictures import PDF, is_picture, load_picture, on_paper
+from nonokit.formats.files.pictures import PDF, is_picture, on_paper, pages_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,10 +24,13 @@ def pictures_in(data: bytes, page: int | None = None) -> Iterator[tuple[int, "Im
         yield from _pages(data, page)
     elif not is_picture(data):
         raise ParseError("this is not a picture (PNG, JPEG, WebP or HEIC), nor a PDF")
-    elif page:
-        raise ParseError("only a PDF has pages")
     else:
-        yield 0, prepared(load_picture(data))
+        count = 0
+        for count, picture in enumerate(pages_of(data), 1):
+            if page in (None, count - 1):
+                yield count - 1, prepared(picture)
+        if page is not None and page >= count:
+            raise ParseError(f"there is no page {page + 1}, as the last is {count}")
 
 
 def prepared(picture: "Image") -> "Image":

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonokit.clues import Block, Clue, Line, least_room, shared_block
-from nonokit.formats.colors import Palette, initials_for
+from nonokit.formats.spelling.colors import Palette, initials_for
 from nonokit.scanning.choosing import Option, Options
 from nonokit.scanning.clusters import closest_pair, distances, ever_more_centres
 from nonokit.scanning.digits import Digits

@@ -10,8 +10,9 @@ from nonokit.clues import Line
 from nonokit.errors import MissingExtraError, ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Found, Reading
-from nonokit.formats.reading import picture_in
+from nonokit.formats.files.opening import picture_in
 from nonokit.puzzle import Puzzle, lines_of
+from nonokit.remedies import Action, Note, Remedy
 from nonokit.scanning.choosing import puzzle_with
 from nonokit.scanning.files import pictures_in, prepared
 from nonokit.scanning.scans import NoPuzzleError, Scan
@@ -22,14 +23,17 @@ if TYPE_CHECKING:
 # A picture with no longer side cannot hold legible clues as well as a grid.
 _LARGEST_ICON = 100
 _MOST_TOLD = 5
-_UNSURE = "Not sure of the clues in this picture, so check them before you trust what follows."
-_HAS_MARKS = "Marks were read from the picture; 'nonokit scan --overlay' shows which."
+_UNSURE = Note("Not sure of the clues in this picture, so check them before you trust what follows")
+_HAS_MORE = Note("There are more such lines", Remedy(Action.LIST_DOUBTS))
+_HAS_MARKS = Note("Marks were read from the picture", Remedy(Action.SHOW_MARKS))
 
 
 class Page(NamedTuple):
     number: int
     picture: "Image"
     scans: list[Scan]
+    fault: ParseError | None = None
+    """Why a puzzle on it cannot be read."""
 
 
 def scan(
@@ -39,8 +43,8 @@ def scan(
 ) -> list[Scan]:
     """The puzzles in a screenshot, a photo or a PDF, in reading order. It needs the `scan` extra.
 
-    `picture` is a path, a file's bytes or a Pillow image. `page` picks one page of a PDF. If there
-    is no puzzle to read, a ParseError says what to try.
+    `picture` is a path, a file's bytes or a Pillow image. `page` picks one page of a PDF or a TIFF.
+    If there is no puzzle, or a page has one that cannot be read, a ParseError says what to try.
     """
     if page is not None and (type(page) is not int or page < 0):
         raise PuzzleError("the page must be a whole number, from 0")
@@ -56,9 +60,14 @@ def scan(
             f"a picture is a path, bytes or a Pillow image, not {type(picture).__name__}"
         )
     try:
-        return [found for one in scanned(pictures) for found in one.scans]
+        found = []
+        for one in scanned(pictures):
+            if one.fault:
+                raise one.fault
+            found += one.scans
     except ParseError as error:
-        raise ParseError(error.cause, None, source) from None
+        raise error.in_source(source) from None
+    return found
 
 
 def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
@@ -67,21 +76,21 @@ def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
     from nonokit.scanning.networks import run_here
     from nonokit.scanning.pipeline import scan_pixels
 
-    errors, found = [], False
+    nothing, has_puzzle = ParseError("the PDF has no pages"), False
     for number, picture in pictures:
         try:
             scans = _finished(scan_pixels(run_here, numpy.asarray(picture)))
+            page = Page(number, picture, [replace(one, page=number) for one in scans])
+        except NoPuzzleError as error:
+            nothing = error
+            continue
         except ParseError as error:
-            errors.append(error)
-        else:
-            found = True
-            yield Page(number, picture, [replace(one, page=number) for one in scans])
-    if not found:
-        raise min(
-            errors,
-            key=lambda error: isinstance(error, NoPuzzleError),
-            default=ParseError("the PDF has no pages"),
-        )
+            fault = ParseError(f"on page {number + 1}, {error.cause}") if number else error
+            page = Page(number, picture, [], fault)
+        has_puzzle = True
+        yield page
+    if not has_puzzle:
+        raise nothing
 
 
 def _finished(steps: Coroutine[Any, Any, list[Scan]]) -> list[Scan]:
@@ -103,26 +112,26 @@ def read_picture(data: bytes, by_pixel: Found | None) -> Found:
         return
     try:
         for page in scanned(pictures_in(data)):
-            yield from map(_reading, page.scans)
+            yield from [page.fault] if page.fault else map(_reading, page.scans)
     except MissingExtraError as error:
         if not drawn:
             raise
-        yield Reading(
-            drawn[0], told=(f"Each pixel was taken for a cell. If it is a screenshot, {error}.",)
-        )
+        text = f"Each pixel was taken for a cell. If it is a screenshot, {error.problem}"
+        yield Reading(drawn[0]).noting(Note(text, error.remedy))
     except NoPuzzleError as error:
         if not drawn:
-            raise ParseError(
-                f"{error.cause}; 'nonokit make' turns any picture into a puzzle"
-            ) from None
+            raise error.remedied_by(Remedy(Action.MAKE)) from None
         yield from drawn
 
 
 def _reading(found: Scan) -> Reading:
     texts = [*dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections)]
-    told = [_UNSURE] * (not found.sure) + texts[:_MOST_TOLD]
-    told += ["'nonokit scan' lists the rest."] * (len(texts) > _MOST_TOLD)
-    told += [_HAS_MARKS] * bool(found.marks)
+    notes = [] if found.sure else [_UNSURE]
+    notes += [Note(text.removesuffix(".")) for text in texts[:_MOST_TOLD]]
+    if len(texts) > _MOST_TOLD:
+        notes.append(_HAS_MORE)
+    if found.marks:
+        notes.append(_HAS_MARKS)
     # A correction that is in doubt may have mended a typo, which `diagnose` is asked to find.
     doubted = {(doubt.axis, doubt.line) for doubt in found.doubts}
     seen = {
@@ -132,4 +141,4 @@ def _reading(found: Scan) -> Reading:
     }
     clues = {line: seen.get(line, clue) for line, clue, _ in lines_of(found.puzzle)}
     as_seen = puzzle_with(found.puzzle, clues) if seen else None
-    return Reading(found.puzzle, as_typed=as_seen, told=tuple(told))
+    return Reading(found.puzzle, notes=tuple(notes), as_seen=as_seen)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from nonokit.clues import Axis, Clue, Line, clue_as_lists
 from nonokit.engine.result import Verdict
 from nonokit.errors import ParseError
-from nonokit.formats.json_fields import fields_of
+from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 

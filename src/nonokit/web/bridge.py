@@ -1,7 +1,6 @@
 """What the pages ask of nonokit, as JSON in and JSON out. It runs under Pyodide."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from itertools import islice, zip_longest
 from typing import Any
@@ -10,15 +9,18 @@ import nonokit
 from nonokit.clues import Line
 from nonokit.engine.reasons import why_none
 from nonokit.errors import NonogramError, ParseError, PuzzleError
-from nonokit.formats import json_fields, registry
-from nonokit.formats.base import Reading
+from nonokit.formats import registry
+from nonokit.formats.base import Found, Reading
+from nonokit.formats.contents import Told
 from nonokit.formats.kinds.link import MAX_SIDE
-from nonokit.formats.pictures import is_picture
-from nonokit.formats.reading import Told, entries_of
+from nonokit.formats.nested import json_fields
+from nonokit.formats.reading import entries_of
 from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
+from nonokit.remedies import Action, Remedy, Wording
 from nonokit.web.editor import EditorCalls
+from nonokit.web.remedies import ON_ANY_PAGE, ON_PAGE
 
 Fields = dict[str, Any]
 
@@ -33,6 +35,9 @@ def fields_of(puzzle: Puzzle) -> Fields:
 
 
 class Bridge(EditorCalls):
+    def __init__(self, page: str) -> None:
+        self._wording = ON_PAGE.get(page, ON_ANY_PAGE)
+
     def answer(self, name: str, fields: str, data: Any = None) -> str:
         """Calls a method by name. `data` is a file's bytes, as a JavaScript array."""
         arguments = json.loads(fields)
@@ -46,7 +51,7 @@ class Bridge(EditorCalls):
         except MemoryError:
             return json.dumps({"error": "the solver ran out of memory"})
         except NonogramError as error:
-            return json.dumps({"error": _for_page(error)})
+            return json.dumps({"error": error.worded(self._wording)})
 
     def is_workbook(self, start: Any) -> bool:
         """`start` is a file's first bytes, as a JavaScript array."""
@@ -54,17 +59,17 @@ class Bridge(EditorCalls):
 
     def read(self, data: bytes | str, source: str = "", format: str | None = None) -> Fields:
         """The first puzzles in a file or a text, and why any among them were left out."""
-        if isinstance(data, bytes) and is_picture(data) and not re.match(rb"P[14]", data):
-            raise ParseError("this is a picture, so press Scan to read it", None, source)
-        entries = list(islice(entries_of(data, source, Told(format)), MAX_PUZZLES + 1))
+        entries = list(
+            islice(entries_of(data, source, Told(format, picture=_refuse_picture)), MAX_PUZZLES + 1)
+        )
         readings, faults = [], []
         for reading in (entry.reading for entry in entries[:MAX_PUZZLES]):
             try:
                 if isinstance(reading, ParseError):
                     raise reading
-                readings.append(_reading_fields(reading))
+                readings.append(_reading_fields(reading, self._wording))
             except PuzzleError as error:
-                faults.append(_for_page(error))
+                faults.append(error.worded(self._wording))
         if not readings:
             raise PuzzleError(faults[0] if faults else "there is no puzzle")
         return {"readings": readings, "faults": faults, "more": len(entries) > MAX_PUZZLES}
@@ -73,7 +78,7 @@ class Bridge(EditorCalls):
         """The two boxes, read as the command reads `--rows` and `--columns`."""
         from nonokit.formats.lists import parse_lists
 
-        return _reading_fields(parse_lists(rows, columns, palette))
+        return _reading_fields(parse_lists(rows, columns, palette), self._wording)
 
     def reason(self, puzzle: Puzzle, failed: int | None) -> str:
         """Why no grid fits, from the line that the page's own solver could not fit."""
@@ -121,12 +126,12 @@ class Bridge(EditorCalls):
         }
 
 
-def _for_page(error: NonogramError) -> str:
-    """Without a last clause that says what to type at a command line."""
-    return re.sub(r";[^;]*(?:'nonokit |pip install | --[a-z])[^;]*$", "", str(error))
+def _refuse_picture(data: bytes, by_pixel: Found | None) -> Found:
+    """The page knows a picture by its file's type, and has no Pillow to tell any other."""
+    raise ParseError("this is not text").remedied_by(Remedy(Action.SCAN))
 
 
-def _reading_fields(reading: Reading) -> Fields:
+def _reading_fields(reading: Reading, wording: Wording) -> Fields:
     puzzle = reading.puzzle
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
         raise PuzzleError(
@@ -136,7 +141,7 @@ def _reading_fields(reading: Reading) -> Fields:
     return {
         "puzzle": fields_of(puzzle),
         "goal": puzzle.goal and puzzle.goal.rows,
-        "remark": reading.remark("press Swap"),
+        "remark": reading.remark(wording),
         "ordered": reading.order == "stated",
     }
 

@@ -11,7 +11,7 @@ from string import Template
 
 from nonokit import __version__
 from nonokit.drawing.diagrams import key
-from nonokit.formats.files import whole_file
+from nonokit.formats.files.saving import whole_file
 from nonokit.web import content
 from nonokit.web.modules import graph, joined
 from nonokit.web.toolchain import (
@@ -32,7 +32,7 @@ _PAGES = {"index": "Solve", "play": "Play", "make": "Make", "techniques": "Techn
 # What the browser has no use for: other front ends, native code, and the site's own files.
 _NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages", "scanning/models")
 # What reading a file needs. Both are plain Python, once their optional native code is left out.
-_DEPENDENCIES = ("charset-normalizer", "filetype")
+_DEPENDENCIES = ("charset-normalizer", "olefile")
 _MODULE = {
     "name": "nonokit",
     "version": __version__,

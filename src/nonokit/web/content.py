@@ -37,5 +37,5 @@ def rule_links() -> str:
 
 
 def format_options() -> str:
-    names = sorted(set(registry.NAMES) - {"png", "cnf"})
+    names = sorted(set(registry.WRITTEN) - {"png", "cnf"})
     return "".join(f"<option>{name}</option>" for name in names)

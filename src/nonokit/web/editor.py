@@ -5,7 +5,7 @@ from typing import Any
 import nonokit
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
-from nonokit.formats.json_fields import fields_of
+from nonokit.formats.nested.json_fields import fields_of
 from nonokit.puzzle import Puzzle
 
 MAX_SIDE = 100

@@ -7,7 +7,7 @@ from string import Template
 from typing import Any
 
 from nonokit.drawing.plain import printable
-from nonokit.formats.json_fields import fields_of
+from nonokit.formats.nested.json_fields import fields_of
 from nonokit.logic.colors import color_names
 from nonokit.logic.explaining import Explanation
 from nonokit.logic.scenes import scenes_of

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nonokit.errors import NonogramError
-from nonokit.formats.json_fields import fields_of
+from nonokit.formats.nested.json_fields import fields_of
 from nonokit.scanning.networks import STRIDE, Name
 from nonokit.scanning.pipeline import scan_pixels
 from nonokit.scanning.pixels import Floats, Pixels

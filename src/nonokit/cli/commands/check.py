@@ -13,7 +13,7 @@ from nonokit.batch.backlog import Backlog
 from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, pieces
+from nonokit.cli.inputs import Remarks, add_inputs, pieces, told_by
 from nonokit.cli.journal import Journal
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
@@ -23,7 +23,8 @@ from nonokit.cli.summary import Summary, reasons_for
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.reasons import plural
 from nonokit.errors import PuzzleError
-from nonokit.formats.reading import Told, entries_in, files_in, is_game_id
+from nonokit.formats.files.opening import files_in
+from nonokit.formats.reading import entries_in, is_game_id
 
 # Beyond the first few, a small file is taken for one puzzle, as reading all twice would be slow.
 _FILES_COUNTED, _SMALL_FILE = 100, 32_000
@@ -164,7 +165,7 @@ def _count_ahead(arguments: Namespace, skipped: Callable[[str], bool], progress:
                 if skipped(str(path)):
                     continue
                 if path.is_file() and (seen < _FILES_COUNTED or path.stat().st_size > _SMALL_FILE):
-                    total += sum(1 for _ in entries_in(str(path), Told(arguments.source_format)))
+                    total += sum(1 for _ in entries_in(str(path), told_by(arguments)))
                 else:
                     total += 1
             progress.total = total

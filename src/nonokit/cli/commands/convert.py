@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from nonokit.cli.console import Exit, complain
 from nonokit.cli.inputs import add_inputs, entries
 from nonokit.cli.output import Output, add_output, added
+from nonokit.cli.remedies import message_of
 from nonokit.errors import ParseError
 
 
@@ -18,7 +19,7 @@ def run(arguments: Namespace) -> int:
     with output.puzzles() as writer:
         for entry in entries(arguments):
             if isinstance(entry.puzzle, ParseError):
-                complain(str(entry.puzzle))
+                complain(message_of(entry.puzzle))
                 output.failed = True
             elif not added(writer, entry, entry.puzzle):
                 output.failed = True

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from nonokit.cli.console import Exit, complain, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, entries, label
+from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import SOLUTIONS
 from nonokit.drawing.plain import printable
@@ -37,7 +38,7 @@ def run(arguments: Namespace) -> int:
     settings_in(arguments)
     if arguments.top is not None:
         check_whole("--top", arguments.top, 1)
-    source, remarks = map(_as_typed, entries(arguments, remarks=False)), Remarks()
+    source, remarks = map(_as_seen, entries(arguments, remarks=False)), Remarks()
     ahead = list(islice(source, 2))
     status = Exit.DONE
     for entry in chain(ahead, source):
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> int:
         if arguments.json:
             _show_json(entry, outcome, arguments.top)
         if not isinstance(outcome, Diagnosis):
-            complain(str(outcome))
+            complain(message_of(outcome))
         elif not arguments.json:
             _show(outcome, f"{label(entry)}: " if len(ahead) > 1 else "", arguments.top or _SHOWN)
         sys.stdout.flush()
@@ -54,12 +55,12 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def _as_typed(entry: Entry) -> Entry:
-    """Whoever asks for typos has one, so no line is dropped to make the clues fit."""
+def _as_seen(entry: Entry) -> Entry:
+    """Whoever asks for typos has one, so a picture's clues are not corrected to make them fit."""
     reading = entry.reading
-    if isinstance(reading, ParseError) or not reading.as_typed:
+    if isinstance(reading, ParseError) or not reading.as_seen:
         return entry
-    return Entry(entry.source, entry.number, reading.as_typed)
+    return Entry(entry.source, entry.number, reading.as_seen)
 
 
 def _diagnosed(entry: Entry, arguments: Namespace) -> Diagnosis | NonogramError:
@@ -84,7 +85,7 @@ def _show_json(entry: Entry, outcome: Diagnosis | NonogramError, top: int | None
         fields = outcome.to_fields()
         fields |= {name: fields[name][:top] for name in ("fixes", "pairs")}
     else:
-        fields = {"error": str(outcome)}
+        fields = {"error": message_of(outcome)}
     print(json.dumps({"source": entry.source, "index": entry.number, **fields}))
 
 

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from nonokit.cli.console import Exit
+from nonokit.cli.inputs import tell
 from nonokit.cli.reasoning import add_reasoning, answer_each, write_text
 from nonokit.errors import PuzzleError
 from nonokit.formats.marks import read_marks
@@ -29,7 +30,9 @@ def run(arguments: Namespace) -> int:
         raise PuzzleError("the puzzle and the marks cannot both come from standard input")
 
     def answer(puzzle: Puzzle) -> Hint:
-        marks = None if arguments.marks is None else read_marks(arguments.marks, puzzle)
+        marks = None
+        if arguments.marks is not None:
+            marks = read_marks(arguments.marks, puzzle, arguments.encoding, tell)
         return hint(puzzle, marks, timeout=arguments.timeout, skip_obvious=arguments.skip_obvious)
 
     def show(found: Hint) -> None:

@@ -8,10 +8,12 @@ from difflib import get_close_matches
 
 from nonokit.cli.console import Exit, say, screen_of
 from nonokit.cli.output import Output, add_output
+from nonokit.cli.remedies import message_of
 from nonokit.cli.tables import table
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
-from nonokit.formats.writing import is_folder, to_text
+from nonokit.formats.writers import is_folder
+from nonokit.formats.writing import to_text
 from nonokit.library.contact_sheet import contact_sheet
 from nonokit.library.shelf import GRADES, Picture, pictures
 
@@ -44,7 +46,7 @@ def run(arguments: Namespace) -> int:
                 try:
                     writer.add(picture.puzzle, picture.id)
                 except PuzzleError as error:
-                    raise PuzzleError(f"{picture.id}: {error}") from None
+                    raise PuzzleError(f"{picture.id}: {message_of(error)}") from None
     else:
         print(_table(chosen))
         if sys.stdout.isatty() and not (arguments.challenges or arguments.grade or arguments.ids):

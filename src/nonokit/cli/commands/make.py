@@ -12,27 +12,29 @@ from nonokit.author.pictures import MAX_BYTES
 from nonokit.author.requests import GRADES, MAX_SIDE, STYLES, Tracing, level_of, sides_of
 from nonokit.batch.running import run_each
 from nonokit.cli.console import Exit, complain, say
-from nonokit.cli.inputs import add_columns_first, is_input
+from nonokit.cli.inputs import add_text_options, is_input, told_by
 from nonokit.cli.made import show_candidates, show_in_brief, show_in_full
 from nonokit.cli.making import Failure, Made, Order
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
+from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
 from nonokit.errors import EngineError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats import registry
-from nonokit.formats.files import whole_file
-from nonokit.formats.reading import files_in
-from nonokit.formats.writing import Writer, is_folder, to_text
+from nonokit.formats.files.opening import files_in
+from nonokit.formats.files.saving import whole_file
+from nonokit.formats.writers import Writer, is_folder
+from nonokit.formats.writing import to_text
 from nonokit.puzzle import CREDITS
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     text = "an image, a text grid or a puzzle to repair, a folder of them, or - for stdin"
     parser.add_argument("inputs", nargs="+", metavar="PICTURE", help=text)
-    add_columns_first(parser)
+    add_text_options(parser)
     add = parser.add_argument_group("the picture").add_argument
     add("--size", metavar="WxH", help="the grid, or one number for its longer side")
     add("--stretch", action="store_true", help="fill the grid instead of keeping the proportions")
@@ -105,7 +107,7 @@ def _order(arguments: Namespace) -> Order:
         settings_in(arguments).timeout,
         arguments.candidates,
         {name: text for name in CREDITS if (text := getattr(arguments, name)) is not None},
-        arguments.columns_first,
+        told_by(arguments),
         arguments.lock,
         is_for_several=len(arguments.inputs) > 1 or Path(arguments.inputs[0] or "-").is_dir(),
         wants_proof=arguments.contact_sheet is not None,
@@ -181,7 +183,7 @@ def _written(
             is_named = order.is_for_several and made.source != "-"
             writer.add(made.mended.puzzle, Path(made.source).stem if is_named else None)
     except PuzzleError as error:
-        return Failure(made.source, f"{made.source}: {error}")
+        return Failure(made.source, f"{made.source}: {message_of(error)}")
     return made
 
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from nonokit.batch.checking import TIMEOUT as CHECK_TIMEOUT
 from nonokit.batch.report import ambiguity_within
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, entries, label
+from nonokit.cli.inputs import Remarks, add_inputs, entries, label, tell
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
+from nonokit.cli.remedies import message_of
 from nonokit.cli.undecided import MOST_DRAWN, undecided_drawn
 from nonokit.cli.verdicts import verdict_exit, verdict_text
 from nonokit.drawing.fonts import Fonts
@@ -134,9 +135,9 @@ def _solved(arguments: Namespace) -> tuple[list[_Solved], list[dict[str, Any]], 
             fields: dict[str, Any] = {"source": entry.source, "index": entry.number}
             listing.append(fields)
             if isinstance(entry.puzzle, ParseError):
-                fields["error"], status = str(entry.puzzle), max(status, Exit.BAD_INPUT)
+                fields["error"], status = message_of(entry.puzzle), max(status, Exit.BAD_INPUT)
                 with progress.reporting():
-                    complain(str(entry.puzzle))
+                    complain(message_of(entry.puzzle))
                 continue
             solved.append(_graded(entry.puzzle, arguments.timeout))
             result, level, effort, ambiguous = solved[-1]
@@ -174,7 +175,7 @@ def _grids(arguments: Namespace, results: list[Result]) -> list[Grid | None] | N
     if arguments.marks is not None:
         if len(results) > 1:
             raise PuzzleError(f"--marks is for one puzzle, but there are {len(results):,}")
-        return [read_marks(arguments.marks, results[0].puzzle)]
+        return [read_marks(arguments.marks, results[0].puzzle, arguments.encoding, tell)]
     if arguments.solution:
         return [result.solution if result.solutions else result.partial for result in results]
     return None

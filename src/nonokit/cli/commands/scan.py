@@ -11,12 +11,14 @@ from pathlib import Path
 from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.inputs import is_input, label
 from nonokit.cli.output import Output, add_output, added
+from nonokit.cli.remedies import message_of
 from nonokit.cli.verdicts import SOLUTIONS
 from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.files import claim_beside, whole_file
-from nonokit.formats.reading import STANDARD_INPUT, Entry, files_in, picture_in
+from nonokit.formats.files.opening import STANDARD_INPUT, files_in, picture_in
+from nonokit.formats.files.saving import claim_beside, whole_file
+from nonokit.formats.reading import Entry
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.scanning.files import pictures_in
 from nonokit.scanning.scanner import Page, scanned
@@ -29,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     pictures = "a screenshot, a photo, a PDF, a folder of them, or - (the default) for stdin"
     add("inputs", nargs="*", metavar="PICTURE", help=pictures)
-    add("--page", type=int, metavar="N", help="read only this page of a PDF")
+    add("--page", type=int, metavar="N", help="read only this page of a PDF or a TIFF")
     add("--overlay", metavar="PATH", help="draw what was read over the picture, doubts marked")
     add("--json", action="store_true", help="one JSON object a line, with the marks and doubts")
     add_output(parser)
@@ -47,8 +49,8 @@ def run(arguments: Namespace) -> int:
     ):
         for entry, found in _scans(arguments, overlays):
             if isinstance(found, ParseError):
-                complain(str(found))
-                fields, output.failed = {"error": str(found)}, True
+                complain(message_of(found))
+                fields, output.failed = {"error": message_of(found)}, True
                 exits.add(Exit.BAD_INPUT)
             else:
                 fields, output.has_results = found.to_fields(), True
@@ -104,10 +106,13 @@ def _scans(
                     yield from (
                         (Entry(source, next(numbers), one.puzzle), one) for one in page.scans
                     )
-                    if path := next(overlays, None):
+                    if page.fault:
+                        fault = page.fault.in_source(source)
+                        yield Entry(source, next(numbers), fault), fault
+                    elif path := next(overlays, None):
                         _save_overlay(page, path)
             except ParseError as error:
-                error = ParseError(error.cause, None, source)
+                error = error.in_source(source)
                 yield Entry(source, next(numbers), error), error
 
 

@@ -11,6 +11,7 @@ from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, is_file, label, pieces
 from nonokit.cli.output import Output, added
 from nonokit.cli.progress import Progress
+from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import any_digits, verdict_exit, verdict_fields, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
@@ -26,7 +27,7 @@ from nonokit.formats.reading import Entry
 from nonokit.grid import FILLED
 
 if TYPE_CHECKING:
-    from nonokit.formats.writing import Writer
+    from nonokit.formats.writers import Writer
 
 Outcome = Result | NonogramError
 
@@ -54,7 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="one JSON object a line")
     add(
         "--to",
-        choices=registry.NAMES,
+        choices=registry.WRITTEN,
         type=str.lower,
         metavar="FORMAT",
         help="write answers (taai), the picture (grid, pbm, png),"
@@ -149,7 +150,7 @@ class _Printer:
         self._out.flush()
         self._shown += 1
         if not isinstance(outcome, Result):
-            complain(str(outcome))
+            complain(message_of(outcome))
         elif note:
             text = verdict_text(outcome)
             say(f"{label(entry)}: {text}" if self._several else text)
@@ -162,7 +163,11 @@ class _Printer:
     def _json(self, entry: Entry, outcome: Outcome) -> bool:
         import json
 
-        fields = verdict_fields(outcome) if isinstance(outcome, Result) else {"error": str(outcome)}
+        fields = (
+            verdict_fields(outcome)
+            if isinstance(outcome, Result)
+            else {"error": message_of(outcome)}
+        )
         with any_digits():
             text = json.dumps({"source": entry.source, "index": entry.number, **fields})
         self._out.write(text + "\n")

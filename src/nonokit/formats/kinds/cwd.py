@@ -3,17 +3,9 @@
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import (
-    Format,
-    Found,
-    TextLine,
-    by_custom,
-    clue_lines,
-    counted,
-    puzzle_from,
-    written,
-)
-from nonokit.formats.sizes import size_above
+from nonokit.formats.base import Format, Found, TextLine, by_custom
+from nonokit.formats.spelling.numbers import clue_lines, counted, puzzle_from, size_above
+from nonokit.formats.spelling.sections import written
 from nonokit.puzzle import Puzzle
 
 
@@ -25,8 +17,9 @@ def _read(lines: Iterator[TextLine]) -> Found:
     if len(filled) == height + width and filled[height][0] > filled[height - 1][0] + 1:
         yield by_custom(puzzle_from(filled[:height], filled[height:], start))
     elif len(body) > height and not body[height][1]:
-        columns = counted(body[height + 1 :], width, "columns", body[height][0])
-        yield by_custom(puzzle_from(body[:height], columns, start))
+        rows, assumed = counted(body[:height], height, "rows", start)
+        columns, more = counted(body[height + 1 :], width, "columns", body[height][0])
+        yield by_custom(puzzle_from(rows, columns, start), assumed + more)
     else:
         raise ParseError(f"the height is {height}, but no blank line follows that many rows", start)
 

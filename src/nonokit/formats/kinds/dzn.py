@@ -5,14 +5,21 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nonokit.errors import ParseError, quoted
-from nonokit.formats.base import Format, Found, TextLine, lengths, side, whole_number
+from nonokit.formats.base import Format, Found, TextLine
+from nonokit.formats.spelling.numbers import lengths, side, whole_number
+from nonokit.formats.spelling.words import heading
 from nonokit.puzzle import Puzzle
 
 Data = dict[str, TextLine]
 
+_TABLES = ("rows", "cols", "row_rules", "col_rules")
+
 
 def _read(lines: Iterator[TextLine]) -> Found:
     data = _assignments(lines)
+    for name, (line, value) in data.items():
+        if name not in _TABLES and heading(name) and "[" in value and re.search("[1-9]", value):
+            raise ParseError(f"{quoted(name)} could be clues, but has no place in the puzzle", line)
     if "row_rules" in data:
         yield Puzzle(_padded(data, "row", "height"), _padded(data, "col", "width"))
     else:

@@ -4,16 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import (
-    Format,
-    Found,
-    TextLine,
-    clue_lines,
-    one_line,
-    puzzle_from,
-    side,
-    written,
-)
+from nonokit.formats.base import Format, Found, TextLine
+from nonokit.formats.spelling.numbers import clue_lines, one_line, puzzle_from, side
+from nonokit.formats.spelling.sections import written
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 

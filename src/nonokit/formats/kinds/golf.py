@@ -3,19 +3,9 @@
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import (
-    PACK,
-    Format,
-    Found,
-    Reading,
-    TextLine,
-    by_custom,
-    clue_lines,
-    each,
-    pack,
-    puzzle_from,
-    trimmed,
-)
+from nonokit.formats.base import Format, Found, Reading, TextLine, by_custom, each
+from nonokit.formats.spelling.numbers import clue_lines, puzzle_from
+from nonokit.formats.spelling.sections import PACK, pack, trimmed
 from nonokit.puzzle import Puzzle
 
 

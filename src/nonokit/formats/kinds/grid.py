@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import PACK, Format, Found, TextLine, each, pack
-from nonokit.formats.layouts.drawn import read_picture
+from nonokit.formats.base import Format, Found, TextLine, each
+from nonokit.formats.spelling.sections import PACK, pack
+from nonokit.formats.typed.drawn import read_picture
 from nonokit.puzzle import Puzzle
 
 

@@ -10,19 +10,27 @@ from typing import Any
 
 from nonokit.clues import clue_as_lists
 from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.arbiter.slips import is_plainly_sound
 from nonokit.formats.base import (
     TOO_DEEP,
     Format,
     Found,
     Notes,
+    Outcome,
     Reading,
     TextLine,
     each,
     placed,
-    seems_misread,
 )
-from nonokit.formats.json_clues import lifted
-from nonokit.formats.json_fields import DETAILS, LISTS, fields_in, fields_of, puzzle_of
+from nonokit.formats.nested.json_clues import lifted
+from nonokit.formats.nested.json_fields import (
+    DETAILS,
+    LISTS,
+    field_of,
+    fields_in,
+    fields_of,
+    puzzle_of,
+)
 from nonokit.packed import Packed
 from nonokit.puzzle import Puzzle
 
@@ -33,18 +41,24 @@ def _read(lines: Iterator[TextLine]) -> Found:
     above, opening = _opening(lines)
     text = "".join(text for _, text in opening).lstrip()
     rest = (line for line in chain(opening, lines) if not _is_fence(line[1]))
+    parts: Iterator[list[TextLine] | ParseError]
     if text.startswith("{") and text[1:].lstrip()[:1] not in tuple("{0123456789"):
-        for section in _objects(next(rest), rest):
-            yield from _read_part(section)
+        parts = _objects(next(rest), rest)
     elif text.startswith("[") and text[1:].lstrip().startswith("{"):
-        from nonokit.formats.loose_json import items
+        from nonokit.formats.nested.literals import items
 
-        for part in items(rest):
-            yield from _read_part(part)
+        parts = items(rest)
     else:
-        from nonokit.formats.layouts.code import readings_in_code
+        from nonokit.formats.nested.readings import readings_in_code
 
         yield from readings_in_code([*above, *rest])
+        return
+    if any(text.strip() for _, text in above):
+        from nonokit.formats.arbiter.leftovers import leftover_in
+
+        yield from filter(None, [leftover_in([(0, ""), *above, (opening[0][0], "")])])
+    for part in parts:
+        yield from [part] if isinstance(part, ParseError) else _read_part(part)
 
 
 def _is_fence(text: str) -> bool:
@@ -58,7 +72,7 @@ def _opening(lines: Iterator[TextLine]) -> tuple[list[TextLine], list[TextLine]]
     opening: list[TextLine] = []
     for line in lines:
         text = line[1].strip()
-        if not opening and (text.startswith(("#", "//")) or not any(map(text.count, "=[{"))):
+        if not opening and (text.startswith(("#", "//", ";;")) or not any(map(text.count, "=[{"))):
             above.append(line)
             continue
         opening.append(line)
@@ -70,10 +84,19 @@ def _opening(lines: Iterator[TextLine]) -> tuple[list[TextLine], list[TextLine]]
 def _read_part(part: list[TextLine]) -> Found:
     text = "\n".join([text for _, text in part])
     # Only what is surely one puzzle can be left for a worker to parse.
-    is_one = text.count('"rows"') == 1 and text.count("{") <= 2 and not _ANOTHER.search(text)
-    if is_one and text.rstrip(" \t\n,;").endswith("}"):
+    if _is_one(text):
         return each(_read_one, [part])
     return _read_all(part)
+
+
+def _is_one(text: str) -> bool:
+    """Whether an object is one puzzle, with no list or object that could hide another."""
+    if text.count('"rows"') != 1 or not text.rstrip(" \t\n,;").endswith("}"):
+        return False
+    lists = text.count(": [") + text.count(":[")
+    if lists != text.count('"columns":') + 1 + text.count('"goal":') or '"rows":' not in text:
+        return False
+    return text.count("{") == 1 + text.count('"palette":') and not _ANOTHER.search(text)
 
 
 def _read_one(part: list[TextLine]) -> Reading:
@@ -93,20 +116,27 @@ def _read_all(part: list[TextLine]) -> Found:
         yield placed(error, part[0][0])
 
 
-def _readings(value: object, line: int) -> list[Reading | ParseError]:
-    """One, unless the object has no rows and columns of its own, and holds several puzzles."""
+def _readings(value: object, line: int) -> list[Outcome]:
+    """One, unless the object holds other puzzles, or lists that could be."""
     if not isinstance(value, dict):
         raise ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
     fields = fields_in(value.items(), line)
-    with suppress(ParseError):  # it comes again below, unless another reading does better
-        if not seems_misread(puzzle := puzzle_of(fields, line)):
-            return [Reading(puzzle)]
-    from nonokit.formats.layouts.code import readings_in
+    others = (item for key, item in value.items() if not field_of(key))
+    if len(fields) == len(value) or not any(map(_could_hold_clues, others)):
+        with suppress(ParseError):  # it comes again below, unless another reading does better
+            if is_plainly_sound(puzzle := puzzle_of(fields, line)):
+                return [Reading(puzzle)]
+    from nonokit.formats.nested.readings import NO_ROWS, readings_in
+    from nonokit.formats.nested.values import values_in
 
     if "verdict" in value and "rows" not in fields:
         raise ParseError("this is one of nonokit's results, and not a puzzle", line)
-    values = [(key, _as_lists(item)) for key, item in value.items()]
-    return list(readings_in(values, line))
+    plain = {key: _as_lists(item) for key, item in value.items()}
+    return readings_in(values_in(plain, line)) or [ParseError(NO_ROWS, line)]
+
+
+def _could_hold_clues(item: object) -> bool:
+    return isinstance(item, dict | list) and bool(item)
 
 
 def _as_lists(item: object) -> object:
@@ -117,9 +147,9 @@ def _values(part: list[TextLine]) -> list[Any]:
     try:
         return [_strictly("\n".join([text for _, text in part]))]
     except json.JSONDecodeError:
-        from nonokit.formats import loose_json
+        from nonokit.formats.nested.literals import values
 
-        return loose_json.values(part)
+        return values(part)
     except RecursionError:
         raise PuzzleError(TOO_DEEP) from None
     except PuzzleError:

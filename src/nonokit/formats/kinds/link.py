@@ -10,7 +10,10 @@ from urllib.parse import parse_qsl, urlencode
 
 from nonokit.clues import Block, Clue, totals
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.base import Format, Found, Reading, TextLine, cut, each, side, whole_number
+from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.base import Format, Found, Reading, TextLine
+from nonokit.formats.spelling.links import links_in
+from nonokit.formats.spelling.numbers import cut, side, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import CREDITS, Puzzle
 
@@ -22,8 +25,7 @@ _COLOR = r"([^\d\s.?])([0-9a-f]{6})"
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    # A line with no trace of a link is a title or a note.
-    return each(_read_one, ([line] for line in lines if re.search(r"#v|\bv=|://|\.html", line[1])))
+    return links_in(lines, r"#v|\bv=|://|\.html", _read_one)
 
 
 def _read_one(part: list[TextLine]) -> Reading:
@@ -54,7 +56,7 @@ def _read_one(part: list[TextLine]) -> Reading:
     puzzle = Puzzle(rows, columns, palette=palette, **grids, **credits)  # type: ignore[arg-type]
     may_be_cut = version == "1" and last == "columns" and None not in columns
     if may_be_cut and totals(puzzle.rows) > totals(puzzle.columns):
-        return Reading(puzzle, ("the link is whole, though its columns add up to too little",))
+        return Reading(puzzle, assume.LINK_IS_WHOLE.made())
     return Reading(puzzle)
 
 

@@ -2,16 +2,8 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import (
-    Format,
-    Found,
-    TextLine,
-    by_custom,
-    clue_lines,
-    counted,
-    puzzle_from,
-)
-from nonokit.formats.sizes import size_above
+from nonokit.formats.base import Format, Found, TextLine, by_custom
+from nonokit.formats.spelling.numbers import clue_lines, counted, puzzle_from, size_above
 from nonokit.puzzle import Puzzle
 
 
@@ -20,12 +12,12 @@ def _read(lines: Iterator[TextLine]) -> Found:
     body = list(lines)
     middle = next((i for i, (_, text) in enumerate(body) if text.strip(" \t,;") == "#"), None)
     if middle is None:  # as when something has stripped comments
-        clues = counted(body, height + width, "clues", start)
-        yield by_custom(puzzle_from(clues[:height], clues[height:], start))
+        clues, assumed = counted(body, height + width, "clues", start)
+        yield by_custom(puzzle_from(clues[:height], clues[height:], start), assumed)
     else:
-        rows = counted(body[:middle], height, "rows", start)
-        columns = counted(body[middle + 1 :], width, "columns", body[middle][0])
-        yield by_custom(puzzle_from(rows, columns, start))
+        rows, assumed = counted(body[:middle], height, "rows", start)
+        columns, more = counted(body[middle + 1 :], width, "columns", body[middle][0])
+        yield by_custom(puzzle_from(rows, columns, start), assumed + more)
 
 
 def _write(puzzle: Puzzle) -> str:

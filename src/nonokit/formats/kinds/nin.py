@@ -2,23 +2,15 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import (
-    Format,
-    Found,
-    TextLine,
-    by_custom,
-    clue_lines,
-    counted,
-    puzzle_from,
-)
-from nonokit.formats.sizes import size_above
+from nonokit.formats.base import Format, Found, TextLine, by_custom
+from nonokit.formats.spelling.numbers import clue_lines, counted, puzzle_from, size_above
 from nonokit.puzzle import Puzzle
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
     start, (width, height) = size_above(lines, "width", "height")
-    clues = counted(list(lines), width + height, "clues", start)
-    yield by_custom(puzzle_from(clues[:height], clues[height:], start))
+    clues, assumed = counted(list(lines), width + height, "clues", start)
+    yield by_custom(puzzle_from(clues[:height], clues[height:], start), assumed)
 
 
 def _write(puzzle: Puzzle) -> str:

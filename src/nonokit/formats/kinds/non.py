@@ -1,31 +1,28 @@
 """`.non` in its four dialects, and `.nonpack`: keywords, then lists headed `rows` and `columns`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from nonokit.errors import ParseError, quoted
-from nonokit.formats.base import (
-    PACK,
-    Format,
-    Found,
-    TextLine,
+from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.spelling.numbers import (
+    Counted,
     clue_lines,
     counted,
     cut,
-    each,
     one_line,
     puzzle_from,
-    sections,
     side,
-    written,
 )
+from nonokit.formats.spelling.sections import PACK, sections, written
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, Puzzle
 
 _SIZES = {"rows": "height", "columns": "width"}
 _CREDITS = {"title": "title", "by": "author", "copyright": "copyright", "license": "license"}
 _KEYWORDS = {*_SIZES, *_SIZES.values(), *_CREDITS, "goal", "saved", "color", "catalogue"}
+_WITH_LINES = {*_SIZES, "goal", "saved"}
 _REMARK = r"[^\W\d]{2}|^\s*[-=*_]{3,}\s*$"
 _CELLS = str.maketrans("01", BLANK + FILLED)
 _DIGITS = str.maketrans(BLANK + FILLED, "01")
@@ -38,9 +35,10 @@ def _read(lines: Iterator[TextLine]) -> Found:
     return each(_read_one, sections(lines, lambda text: text.startswith(PACK), keep=False))
 
 
-def _read_one(lines: list[TextLine]) -> Puzzle:
-    items, colors = _items(lines)
-    rows, columns = _clues(items, "rows"), _clues(items, "columns")
+def _read_one(lines: list[TextLine]) -> Reading:
+    items, colors, unused = _items(lines)
+    _drop_spacing(items, lines)
+    (rows, assumed), (columns, more) = _clues(items, "rows"), _clues(items, "columns")
     start = items["rows"][0]
     details: dict[str, Any] = {
         field: _unquoted(items[keyword][1]) or None
@@ -55,21 +53,23 @@ def _read_one(lines: list[TextLine]) -> Puzzle:
     if colors or "".join([text for _, text in [*rows, *columns]]).strip("0123456789, \t"):
         from nonokit.formats.kinds.non_colors import colored_puzzle
 
-        return colored_puzzle(colors, rows, columns, start, grids, details)
+        puzzle, lost = colored_puzzle(colors, rows, columns, start, grids, details)
+        return Reading(puzzle, assumed + more, unused=unused, lost=lost)
     for name, grid in grids.items():
         details[name] = [
             re.sub("[^.?]", FILLED, row) if row.strip("#.") else row  # any letter is filled
             for row in grid
         ]
-    return puzzle_from(rows, columns, start, **details)
+    return Reading(puzzle_from(rows, columns, start, **details), assumed + more, unused=unused)
 
 
-def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine]]:
-    """What follows each keyword, and apart from those the `color` lines, which repeat."""
+def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine], tuple[TextLine, ...]]:
+    """What follows each keyword; the `color` lines, which repeat; and the lines that have no use."""
     items: dict[str, Item] = {}
     colors: list[TextLine] = []
     names = {"black"}
-    body: list[TextLine] = []
+    unused: list[TextLine] = []
+    body = unused
     current = ""
     for line in lines:
         number, text = line
@@ -85,11 +85,12 @@ def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine]]:
         keyword = {"cols": "columns", "colour": "color", "licence": "license"}.get(keyword, keyword)
         # Nonny starts a clue with a colour's name, and a goal may run on over several lines.
         if keyword not in _KEYWORDS and (
-            (current in _SIZES and keyword in names) or (current == "goal" and not value)
+            (current in _SIZES and re.split(r"[\d:]", keyword)[0] in names)
+            or (current == "goal" and not value)
         ):
             body.append(line)
             continue
-        current, body = keyword, []
+        current, body = keyword, [] if keyword in _WITH_LINES else unused
         if keyword == "color":
             colors.append((number, value))
             names.update(value.lower().split()[:1])
@@ -101,10 +102,19 @@ def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine]]:
         if keyword in _SIZES and value:
             items.setdefault(_SIZES[keyword], (number, value, []))
         items[keyword] = number, value, body
-    return items, colors
+    return items, colors, tuple(written(unused))
 
 
-def _clues(items: dict[str, Item], heading: str) -> Sequence[TextLine]:
+def _drop_spacing(items: dict[str, Item], lines: list[TextLine]) -> None:
+    """If a blank line stands above the first list's heading, the one above the next is spacing too."""
+    first = min((items[heading] for heading in _SIZES if heading in items), default=None)
+    if first and first[2] and first[0] > lines[0][0]:
+        above = lines[first[0] - lines[0][0] - 1]
+        if not above[1].strip() and not first[2][-1][1].strip():
+            first[2].pop()
+
+
+def _clues(items: dict[str, Item], heading: str) -> Counted:
     if heading not in items:
         last = max((number for number, *_ in items.values()), default=1)
         raise ParseError(f"there is no list headed '{heading}'", last)
@@ -144,7 +154,7 @@ def _unquoted(text: str) -> str:
 
 def _write(puzzle: Puzzle) -> str:
     if puzzle.palette:
-        from nonokit.formats.colors import relettered
+        from nonokit.formats.spelling.colors import relettered
 
         puzzle = relettered(puzzle, ',;"')
     lines = []

@@ -1,14 +1,22 @@
-"""Colour in `.non`: nonogram-db's letters (`3b,1d`) and Nonny's names (`green 1 1 black 1`)."""
+"""Colour in `.non`: a letter after each length (`3b,1d`), or a name before (`green 1 1 b 1`)."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import TextLine, placed, puzzle_from, whole_number
-from nonokit.formats.colors import Palette, rgb_of, without_spare_colors
+from nonokit.errors import ParseError, quoted
+from nonokit.formats.base import TextLine
+from nonokit.formats.spelling.blocks import NAME, comes_first, respelt
+from nonokit.formats.spelling.colors import (
+    WHITE,
+    Palette,
+    lost_background,
+    rgb_of,
+    without_spare_colors,
+)
+from nonokit.formats.spelling.numbers import puzzle_from, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.puzzle import MAX_COLORS, Puzzle
 
 # Simpson's reader takes anything between two numbers as a separator.
 _SEPARATORS = " \t,;.:/|+-\"'()[]"
@@ -21,32 +29,60 @@ def colored_puzzle(
     start: int,
     grids: dict[str, list[str]],
     details: dict[str, Any],
-) -> Puzzle:
-    palette, by_name = _palette(declared)
-    clues = {line: (_named if by_name else _lettered)(line, palette) for line in [*rows, *columns]}
+) -> tuple[Puzzle, tuple[str, ...]]:
+    """The puzzle, and what it cannot hold."""
+    shades, lines = _shades(declared), [*rows, *columns]
+    has_words = any(len(name) > 1 for name in shades)
+    texts = [text.lower() if has_words else text for _, text in lines]
+    names = [name for name in (*shades, "black") if name.isalnum()]
+    color_first = comes_first(texts, names) and (
+        has_words or any(text.lstrip()[:1].isalpha() for text in texts)
+    )
+    background = None
+    # Where colours come first, the first to be declared is the background, and no block has it.
+    first = next(iter(shades), "")
+    if color_first and first not in re.findall(NAME, " ".join(texts)):
+        background = (
+            shades.pop(first, None) if not has_words or shades.get(first) == WHITE else None
+        )
+    palette = _palette(shades)
+    if has_words or color_first:
+        letters = {"black": FILLED} | palette.letters
+        texts = [respelt(text, letters, color_first) for text in texts]
+    clues = {
+        line: _lettered((line[0], text), palette) for line, text in zip(lines, texts, strict=True)
+    }
     for name, grid in grids.items():
         known = {BLANK, UNKNOWN, *palette.colors}
-        table = str.maketrans(dict.fromkeys(set("".join(grid)) - known, FILLED))
+        signs = dict.fromkeys(set("".join(grid)) - known, FILLED)
+        table = str.maketrans(signs | ({first: BLANK} if background and len(first) == 1 else {}))
         details[name] = [row.translate(table) for row in grid]
     puzzle = puzzle_from(rows, columns, start, clues.get, palette=palette.colors, **details)
-    return without_spare_colors(puzzle)
+    return without_spare_colors(puzzle), lost_background(background)
 
 
-def _palette(declared: list[TextLine]) -> tuple[Palette, bool]:
-    palette, by_name = Palette(), False
+def _shades(declared: list[TextLine]) -> dict[str, str]:
+    shades: dict[str, str] = {}
     for number, text in declared:
         name, value, *_ = [*text.split(), "", ""]
+        name = name.lower() if len(name) > 1 else name
         if not (rgb := rgb_of(value)):
             raise ParseError(f"{quoted(text)} is not a colour's name and its hex digits", number)
-        try:
-            if len(name) == 1:
-                palette.add(name, rgb, name)
-            else:
-                by_name = True
-                palette.add(name.lower(), rgb, FILLED if name.lower() == "black" else name)
-        except PuzzleError as error:
-            raise placed(error, number) from None
-    return palette, by_name
+        if name in shades:
+            raise ParseError(f"the colour {quoted(name)} is declared twice", number)
+        if len(shades) > MAX_COLORS:
+            raise ParseError(
+                f"there are more than {MAX_COLORS} colours, which is the limit", number
+            )
+        shades[name] = rgb
+    return shades
+
+
+def _palette(shades: dict[str, str]) -> Palette:
+    palette = Palette()
+    for name, rgb in shades.items():
+        palette.add(name, rgb, FILLED if name == "black" else name)
+    return palette
 
 
 def _lettered(line: TextLine, palette: Palette) -> list[tuple[int, str]]:
@@ -54,26 +90,19 @@ def _lettered(line: TextLine, palette: Palette) -> list[tuple[int, str]]:
     before, *parts = re.split("([0-9]+)", text)
     if before.strip(' \t,;"'):
         raise ParseError(f"{quoted(text.strip())} is not a clue", number)
-    blocks = []
+    blocks, known = [], {*palette.letters, *palette.colors, FILLED}
     for digits, after in zip(parts[::2], parts[1::2], strict=True):
-        suffix = after[:1] if after[:1] in palette.letters else after.strip(_SEPARATORS)
+        suffix = after[:1] if after[:1] in known else after.strip(_SEPARATORS)
         undeclared = len(suffix) == 1 and "a" <= suffix <= "z"
         stray = after.replace(suffix, "", 1).strip(_SEPARATORS) or " -" in after or ",-" in after
-        if stray or (suffix and suffix not in palette.letters and not undeclared):
+        if stray or (suffix and suffix not in known and not undeclared):
             word = digits + after.rstrip(" \t,")
             raise ParseError(f"{quoted(word)} is not a number, or a number and a colour", number)
-        blocks.append((whole_number(digits, number), palette.letter(suffix) if suffix else FILLED))
+        blocks.append((whole_number(digits, number), _letter(suffix, palette)))
     return blocks
 
 
-def _named(line: TextLine, palette: Palette) -> list[tuple[int, str]]:
-    number, text = line
-    blocks, color = [], FILLED
-    for word in re.findall(r"[^\s,:]+", text.lower()):
-        if word == "black" and word not in palette.letters:
-            palette.add(word, BLACK, FILLED)
-        if word in palette.letters:
-            color = palette.letters[word]
-        else:
-            blocks.append((whole_number(word, number), color))
-    return blocks
+def _letter(suffix: str, palette: Palette) -> str:
+    if suffix in palette.letters:
+        return palette.letters[suffix]
+    return suffix or FILLED if suffix in ("", FILLED, *palette.colors) else palette.letter(suffix)

@@ -5,19 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import (
-    Format,
-    Found,
-    Reading,
-    TextLine,
-    clue_lines,
-    one_line,
-    placed,
-    puzzle_from,
-    variant,
-    whole_number,
-)
-from nonokit.formats.colors import (
+from nonokit.formats.base import Format, Found, Reading, TextLine, placed, variant
+from nonokit.formats.spelling.colors import (
     WHITE,
     Palette,
     lost_background,
@@ -25,6 +14,7 @@ from nonokit.formats.colors import (
     rgb_of,
     without_spare_colors,
 )
+from nonokit.formats.spelling.numbers import clue_lines, one_line, puzzle_from, whole_number
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import CREDITS, Puzzle
 
@@ -34,6 +24,7 @@ _PLAIN, _BACKGROUND = "1", "0"
 def _read(lines: Iterator[TextLine]) -> Found:
     palette, in_palette, background = Palette(), False, None
     credits: dict[str, str] = {}
+    comment: list[TextLine] = [(0, "")]
     lists: list[tuple[int, list[TextLine]]] = []
     for number, text in lines:
         if text.startswith(":"):
@@ -48,6 +39,8 @@ def _read(lines: Iterator[TextLine]) -> Found:
             background = _declare(palette, (number, text)) or background
         elif match := re.fullmatch(rf"(?i)({'|'.join(CREDITS)}): (.+)", text):
             credits[match[1].lower()] = match[2].strip()
+        else:
+            comment.append((number, text))
     if len(lists) < 2:
         cause = "the rows and the columns must each follow a line that starts with ':'"
         raise ParseError(cause, lists[0][0] if lists else 1)
@@ -55,10 +48,13 @@ def _read(lines: Iterator[TextLine]) -> Found:
         raise variant("six lists of clues (a triddler)", lists[2][0])
     if not palette.letters:
         palette.add(_PLAIN, None, FILLED)
-    (start, rows), (_, columns), *_ = lists
+    (start, rows), (_, columns), *ends = lists
+    comment += [(start, ""), *(line for at, lines in ends for line in [(at, ""), *lines])]
+    # A comment may say anything, so only a line that is nothing but a clue could be one.
+    unused = tuple((n, "" if re.search(r"[^\W\d]{2}", text) else text) for n, text in comment)
     clue_in = partial(_clue, palette)
     puzzle = puzzle_from(rows, columns, start, clue_in, palette=palette.colors, **credits)
-    yield Reading(without_spare_colors(puzzle), lost=lost_background(background))
+    yield Reading(without_spare_colors(puzzle), unused=unused, lost=lost_background(background))
 
 
 def _declare(palette: Palette, line: TextLine) -> str | None:

@@ -1,10 +1,16 @@
-"""Simon Tatham's Pattern: game IDs such as `3x3:2/1/3/1.1/3/1`, links to them, and save files."""
+"""Simon Tatham's Pattern: game IDs such as `3x3:2/1/3/1.1/3/1`, links to them, and save files.
+
+Data sets for machine learning leave out an ID's size, and put the answer after it.
+"""
 
 import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import Format, Found, TextLine, cut, each, lengths, puzzle_from, side
+from nonokit.formats.arbiter.candidates import Candidates, offered
+from nonokit.formats.arbiter.choosing import best_reading
+from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.spelling.numbers import cut, lengths, puzzle_from, side
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
@@ -16,23 +22,45 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _games(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
+    """The lines of each save file, and each other line that is written."""
+    saved: list[TextLine] = []
     for number, text in lines:
-        if text.startswith("SAVEFILE"):
-            records = {
-                key.strip(): rest for _, line in lines for key, _, rest in [line.partition(":")]
-            }
-            game, size, clues = (
-                records.get(key, "").partition(":")[2].strip() for key in ("GAME", "PARAMS", "DESC")
-            )
-            if game != "Pattern":
-                raise ParseError("this save file is not from the game Pattern", number)
-            yield [(number, f"{size}:{clues}")]
-        elif text.strip():
-            yield [(number, text.strip())]
+        if saved and not re.match(r"(?!SAVEFILE)[A-Z]+ *:", text):
+            yield saved
+            saved = []
+        if saved or text.startswith("SAVEFILE"):
+            saved.append((number, text))
+        elif text.strip() and not (number == 1 and re.fullmatch(r"\D+[,;\t]\D+", text)):
+            yield [(number, text.strip())]  # but not the names of a table's columns
+    if saved:
+        yield saved
 
 
-def _read_one(part: list[TextLine]) -> Puzzle:
+def _saved_id(part: list[TextLine]) -> str:
+    records = {key.strip(): rest for _, text in part for key, _, rest in [text.partition(":")]}
+    game, size, clues = (
+        records.get(key, "").partition(":")[2].strip() for key in ("GAME", "PARAMS", "DESC")
+    )
+    if game != "Pattern":
+        raise ParseError("this save file is not from the game Pattern", part[0][0])
+    return f"{size}:{clues}"
+
+
+def _sized_by_answer(text: str, cells: int, line: int) -> Candidates:
+    """An ID without its size has one clue for each line, and its answer a digit for each cell."""
+    clues = [(line, clue) for clue in text.split("/")]
+    for width in range(1, len(clues)):
+        if width * (len(clues) - width) == cells:
+            yield offered(puzzle_from(clues[width:], clues[:width], line))
+    yield ParseError(f"no grid has {len(clues)} clues and an answer of {cells} cells", line)
+
+
+def _read_one(part: list[TextLine]) -> Puzzle | Reading:
     line, text = part[0]
+    if text.startswith("SAVEFILE"):
+        text = _saved_id(part)
+    if task := re.fullmatch(r'"?([\d./]++)"?[,;\t ]+"?([01]++)"?', text):
+        return best_reading(_sized_by_answer(task[1], len(task[2]), line))
     if "%" in text:
         from urllib.parse import unquote
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import Format, Found, TextLine, cut, each, sections, side
-from nonokit.formats.decoding import MAX_LINES
+from nonokit.formats.base import Format, Found, TextLine, each
+from nonokit.formats.files.decoding import MAX_LINES
+from nonokit.formats.spelling.numbers import cut, side
+from nonokit.formats.spelling.sections import sections
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import Puzzle
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
-from nonokit.formats.base import Format, Found, TextLine, cut
-from nonokit.formats.colors import WHITE, Palette
-from nonokit.formats.pictures import PICTURE_ADVICE, in_eight_bits, load_picture
+from nonokit.formats.base import Format, Found, TextLine
+from nonokit.formats.files.pictures import in_eight_bits, load_picture
+from nonokit.formats.spelling.colors import WHITE, Palette
+from nonokit.formats.spelling.numbers import cut
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
+from nonokit.remedies import Action, Remedy
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -33,7 +35,7 @@ def _read_bytes(data: bytes) -> Found:
         elif rgb in palette.letters:
             letters[pixel] = palette.letters[rgb]
         elif len(palette.colors) == MAX_COLORS:
-            raise ParseError(f"the picture has more than {MAX_COLORS} colours; {PICTURE_ADVICE}")
+            raise _no_puzzle(f"the picture has more than {MAX_COLORS} colours")
         else:
             letters[pixel] = palette.add(rgb, rgb, FILLED if rgb == BLACK else "")
     rows = cut("".join(map(letters.__getitem__, pixels)), width, height, "picture", 1)
@@ -43,9 +45,11 @@ def _read_bytes(data: bytes) -> Found:
 
 def _check_size(width: int, height: int) -> None:
     if max(width, height) > MAX_SIDE:
-        raise ParseError(
-            f"{width}×{height} is over the limit of {MAX_SIDE:,} a side; {PICTURE_ADVICE}"
-        )
+        raise _no_puzzle(f"{width}×{height} is over the limit of {MAX_SIDE:,} a side")
+
+
+def _no_puzzle(cause: str) -> ParseError:
+    return ParseError(cause).remedied_by(Remedy(Action.SCAN))
 
 
 def _write(puzzle: Puzzle) -> bytes:

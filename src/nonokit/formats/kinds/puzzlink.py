@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import (
-    Format,
-    Found,
-    TextLine,
-    each,
-    lengths,
-    side,
-    variant,
-    whole_number,
-)
+from nonokit.formats.base import Format, Found, TextLine, each, variant
+from nonokit.formats.spelling.numbers import lengths, side, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
@@ -24,9 +16,23 @@ _MARKS = {"#": FILLED, "+": BLANK}
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    used = ((number, text.strip()) for number, text in lines if text.strip())
-    parts = ([line, *used] if line[1].startswith("pzprv3") else [line] for line in used)
-    return each(_read_one, parts)
+    return each(_read_one, _parts(lines))
+
+
+def _parts(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
+    """A link has a line to itself, and a file runs on to the next file or link."""
+    file: list[TextLine] = []
+    for number, text in lines:
+        text = text.strip()
+        if file and (text.startswith("pzprv3") or re.fullmatch(_LINK, text)):
+            yield file
+            file = []
+        if text and (file or text.startswith("pzprv3")):
+            file.append((number, text))
+        elif text:
+            yield [(number, text)]
+    if file:
+        yield file
 
 
 def _read_one(part: list[TextLine]) -> Puzzle:

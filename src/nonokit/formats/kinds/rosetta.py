@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, by_custom, each, lengths
+from nonokit.formats.base import Format, Found, Reading, TextLine, by_custom, each
+from nonokit.formats.spelling.numbers import lengths
 from nonokit.puzzle import Puzzle
 
 _LENGTHS = {letter: length for length, letter in enumerate(ascii_uppercase, 1)}

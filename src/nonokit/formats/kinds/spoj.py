@@ -5,7 +5,8 @@ from itertools import islice
 
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
-from nonokit.formats.base import Format, Found, TextLine, by_custom, lengths, numbers_in, side
+from nonokit.formats.base import Format, Found, TextLine, by_custom
+from nonokit.formats.spelling.numbers import lengths, numbers_in, side
 from nonokit.puzzle import Puzzle
 
 

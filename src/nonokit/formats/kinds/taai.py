@@ -5,18 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.base import (
-    Format,
-    Found,
-    Reading,
-    TextLine,
-    Unread,
-    clue_lines,
-    numbers_in,
-    puzzle_from,
-    sections,
-    trimmed,
-)
+from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.base import Format, Found, Reading, TextLine, Unread
+from nonokit.formats.spelling.numbers import clue_lines, numbers_in, puzzle_from
+from nonokit.formats.spelling.sections import sections, trimmed
 from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.puzzle import Puzzle
 
@@ -42,8 +34,10 @@ def _read_one(earlier_side: int, section: list[TextLine]) -> Reading:
     sides = _sides(clues, start)
     # A tournament's grids are all of one size, and that a round one.
     side = min(sides, key=lambda side: (side % 5 > 0, side != earlier_side, side))
-    assumed = [f"the grid is {side}×{side}, by the blank lines at its end"] * (len(sides) > 1)
-    return Reading(puzzle_from(clues[side : 2 * side], clues[:side], start), tuple(assumed))
+    assumed = assume.SIZE_BY_BLANK_LINES.made(side=side) if len(sides) > 1 else ()
+    if not clues[2 * side - 1][1].strip():
+        assumed += assume.BLANK_ENDS_LIST.made(clues[2 * side - 1][0])
+    return Reading(puzzle_from(clues[side : 2 * side], clues[:side], start), assumed)
 
 
 def _double_spaced(clues: Sequence[object]) -> bool:

@@ -1,15 +1,22 @@
-"""Clues as people type and paste them: one a line, in two lists. `layouts` reads them."""
+"""Clues as people type and paste them: one a line, in two lists. `typed` reads them."""
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import PACK, Format, Found, TextLine, clue_lines, each, one_line
-from nonokit.formats.layouts.splitting import typed_puzzles
-from nonokit.formats.layouts.typed import read_typed
+from nonokit.formats.arbiter.choosing import best_reading
+from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.spelling.numbers import clue_lines, one_line
+from nonokit.formats.spelling.sections import PACK
+from nonokit.formats.typed.framing import clue_candidates
+from nonokit.formats.typed.splitting import typed_puzzles
 from nonokit.puzzle import CREDITS, Puzzle
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(read_typed, typed_puzzles(lines))
+    return each(_read_one, typed_puzzles(lines))
+
+
+def _read_one(part: list[TextLine]) -> Reading:
+    return best_reading(clue_candidates(part))
 
 
 def _write(puzzle: Puzzle) -> str:

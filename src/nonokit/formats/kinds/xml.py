@@ -7,15 +7,16 @@ from typing import Any
 
 from nonokit.clues import ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, placed, variant, whole_number
-from nonokit.formats.colors import (
+from nonokit.formats.base import Format, Found, Outcome, Reading, TextLine, placed, variant
+from nonokit.formats.nested.xml_elements import Element, elements
+from nonokit.formats.spelling.colors import (
     Palette,
     lost_background,
     relettered,
     rgb_of,
     without_spare_colors,
 )
-from nonokit.formats.xml_elements import Element, elements
+from nonokit.formats.spelling.numbers import whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
 from nonokit.puzzle import BLACK, CREDITS, Puzzle
 
@@ -24,12 +25,39 @@ _LICENSE = "License: "
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
+    is_empty = True
     for element, parent in elements(lines, "puzzle"):
         try:
-            colors = _Colors(element)
-            yield Reading(_puzzle(element, parent, colors), lost=lost_background(colors.paper))
+            if parent is None:
+                yield from _among_other_elements(element, is_empty)
+            elif element.all("clues[@type]") or element.all("solution/image") or not len(element):
+                colors = _Colors(element)
+                puzzle = _puzzle(element, parent, colors)
+                yield Reading(puzzle, lost=lost_background(colors.paper))
+            else:
+                yield from _among_other_elements(element, is_needed=True)
         except PuzzleError as error:
             yield placed(error, element.line)
+        is_empty = False
+
+
+def _among_other_elements(element: Element, is_needed: bool) -> Found:
+    """Other programs have elements of their own, such as a `<row>` for each row of a picture."""
+    if stray := element.all(".//clues[@type]"):
+        raise ParseError("these clues are in no <puzzle> element", stray[0].line)
+    found: list[Outcome] = []
+    if element.all("*/*") or is_needed:
+        from nonokit.formats.nested.readings import readings_in
+        from nonokit.formats.nested.values import values_in
+
+        value = element.as_value()
+        found = readings_in(values_in(value, element.line)) if isinstance(value, dict) else []
+    if is_needed and not found:
+        where = (
+            "<puzzle> has no clues and no picture" if element.tag else "XML has no <puzzle> element"
+        )
+        raise ParseError(f"this {where}", element.line)
+    yield from found
 
 
 def _puzzle(element: Element, puzzleset: Element, colors: "_Colors") -> Puzzle:
@@ -43,12 +71,17 @@ def _puzzle(element: Element, puzzleset: Element, colors: "_Colors") -> Puzzle:
         if axis not in ("rows", "columns") or axis in lists:
             raise ParseError("there must be clues of type rows and columns, once each", clues.line)
         lists[axis] = clues.all("line")
+        if clues.words or len(lists[axis]) < len(clues):
+            raise ParseError("clues must hold only <line> elements", clues.line)
     found = {axis: [_clue(line, colors) for line in lines] for axis, lines in lists.items()}
     details: dict[str, Any] = _credits(puzzleset) | {"title": None} | _credits(element)
     for solution in element.all("solution"):
         name = solution.get("type", "goal").lower()
         if name in ("goal", "saved") and solution.all("image"):
             details.setdefault(name, _grid(solution.all("image")[0], colors))
+    for other in element.all("*[line]"):
+        if other.tag != "clues":
+            raise ParseError(f"{quoted(other.tag)} has lines, but is not <clues>", other.line)
     details["palette"] = colors.palette.colors
     if not lists and "goal" in details:
         return without_spare_colors(Puzzle.from_goal(**details))

@@ -32,7 +32,7 @@ async function start() {
 
   pyodide.unpackArchive(archive, "zip");
   pyodide.pyimport("nonokit.web.wasm").install(core, view);
-  const bridge = pyodide.pyimport("nonokit.web.bridge").Bridge();
+  const bridge = pyodide.pyimport("nonokit.web.bridge").Bridge(self.name);
   let readsWorkbooks = false;
   /** @type {((fields: string, data?: Uint8Array) => Promise<string>) | undefined} */
   let scan;

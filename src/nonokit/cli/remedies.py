@@ -1,0 +1,22 @@
+"""The remedies of errors and remarks, as a user of the command carries them out."""
+
+from nonokit.errors import NonogramError
+from nonokit.remedies import IN_PYTHON, Action, Wording
+
+IN_COMMAND: Wording = {
+    Action.NAME_ENCODING: "if it is in another encoding, name that with --encoding",
+    Action.SWAP_LISTS: "if the columns do, add --columns-first",
+    Action.SCAN: "'nonokit scan' reads a puzzle in a picture, and 'nonokit make' makes one from it",
+    Action.MAKE: "'nonokit make' turns any picture into a puzzle",
+    Action.LIST_DOUBTS: "'nonokit scan' lists them all",
+    Action.SHOW_MARKS: "'nonokit scan --overlay' shows which",
+    Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and give nonokit that",
+    Action.NAME_FORMAT: "use --to",
+    Action.SOLVE_FIRST: "'nonokit solve --to {}' finds one",
+    Action.WRITE_TO_FOLDER: IN_PYTHON[Action.WRITE_TO_FOLDER],
+    Action.INSTALL: IN_PYTHON[Action.INSTALL],
+}
+
+
+def message_of(error: NonogramError) -> str:
+    return error.worded(IN_COMMAND)

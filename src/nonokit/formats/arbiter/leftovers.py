@@ -1,0 +1,65 @@
+"""Whether the lines that a reading has no use for may be passed over.
+
+A title, a note, an id and a stored answer may. Whatever could be a clue, or another puzzle, may not.
+"""
+
+import re
+from collections.abc import Iterable
+
+from nonokit.clues import MAX_SIDE
+from nonokit.errors import ParseError, quoted
+from nonokit.formats.base import TextLine
+from nonokit.formats.spelling.words import is_comment, says_answer, size_in, without_dates
+from nonokit.puzzle import Puzzle
+
+_SIGNS = r"[\s,;.|/\[\](){}\"'-]"
+_NUMBERS = rf"{_SIGNS}*+(?:\d++[^\W\d]?+{_SIGNS}*+)++"
+# Two numbers may be a level or a version, as in "World 1-2", but three or a bracketed list are not.
+_LIST_IN_PROSE = r"\d[\s,;./|-]+\d+[\s,;./|-]+\d|\[\s*\[\s*\d|\[\s*\d+\s*,\s*\d"
+_DRAWN_ROW = r"[#Xx█■*]*+[._□·-][#Xx█■*._□·-]*+|[#█■]{2,}"
+
+
+def leftover_in(unused: Iterable[TextLine], puzzle: Puzzle | None = None) -> ParseError | None:
+    """The error for the first line that may not be passed over, beside this puzzle or beside any."""
+    lines = {number: text.strip(" \t,;") for number, text in unused}
+    below_answer = False
+    for number, text in lines.items():
+        if not text:
+            continue
+        below_answer = below_answer or says_answer(text)
+        if text.isalpha() or is_comment(text) or (puzzle and _is_row_of_answer(text, puzzle)):
+            continue
+        if _is_drawn(text):
+            is_picture = _is_drawn(lines.get(number + 1, "")) and not below_answer
+            if is_picture and puzzle:
+                return ParseError("this may be another picture, so put ==== above it", number)
+        elif _could_be_clues(text, puzzle) and not _is_id(number, lines):
+            cause = f"{quoted(text)} could be a clue, but it has no place in the puzzle"
+            return ParseError(f"{cause}; remove it, or write # before it", number)
+    return None
+
+
+def _is_drawn(text: str) -> bool:
+    return bool(re.fullmatch(_DRAWN_ROW, text)) and bool(text.strip("._□·-"))
+
+
+def _is_row_of_answer(text: str, puzzle: Puzzle) -> bool:
+    """A clue has too few blocks to give one to every cell, and seldom a digit for each."""
+    cells = re.sub(_SIGNS.replace(".", "").replace("-", ""), "", text.replace("-1", "0"))
+    is_whole_row = len(cells) in (puzzle.width, puzzle.width * puzzle.height)
+    return is_whole_row and (puzzle.width > 2 or "0" in cells or not cells.isdigit())
+
+
+def _could_be_clues(text: str, puzzle: Puzzle | None) -> bool:
+    text = "" if size_in(text) else without_dates(text)
+    if not re.fullmatch(_NUMBERS, text) and not re.search(_LIST_IN_PROSE, text):
+        return False
+    numbers = sorted(int(digits[:9]) for digits in re.findall(r"\d+", text))
+    sides = sorted([puzzle.width, puzzle.height]) if puzzle else [MAX_SIDE - 1]
+    return numbers != sides and numbers[-1] <= sides[-1]
+
+
+def _is_id(number: int, lines: dict[int, str]) -> bool:
+    """One number that stands alone. A line that is not among these was used, and so has numbers."""
+    beside = (lines.get(number + step, "0") for step in (-1, 1))
+    return lines[number].isdigit() and not any(text[:1].isdigit() for text in beside)

@@ -1,0 +1,90 @@
+"""What the clues say of a reading before any solving: how many slips it takes to explain them."""
+
+from array import array
+from collections import Counter
+
+from nonokit.clues import Line, least_room, totals
+from nonokit.packed import END, WITHHELD
+from nonokit.puzzle import Puzzle, lines_of, packed_clues
+
+_MISSING_LINES = 2  # or as many cells, which is how far those make the crossing clues overflow
+_FEW_BLOCKS = 16  # so few that they may all be wrong
+
+
+def is_plainly_sound(puzzle: Puzzle) -> bool:
+    """Whether no other reading is worth seeking. It is quick, as every plain puzzle is asked."""
+    lengths, colors = packed_clues(puzzle)
+    middle = len(colors.rsplit(END, puzzle.width + 1)[0]) + 1
+    rows, columns = lengths[:middle], lengths[middle:]
+    if WITHHELD in colors:
+        return True
+    return sum(rows) == sum(columns) and not (_is_prefixed(rows) and _is_prefixed(columns))
+
+
+def _is_prefixed(lengths: "array[int]") -> bool:
+    """Whether the first clues start with their counts of blocks, or with 1, 2 and 3."""
+    firsts, counts, start = list[int](), list[int](), 0
+    while start < len(lengths) and len(firsts) < 3:
+        end = lengths.index(0, start)
+        if end > start:
+            firsts.append(lengths[start])
+            counts.append(end - start - 1)
+        start = end + 1
+    return bool(firsts) and firsts in (counts, [1, 2, 3])
+
+
+def overflows(puzzle: Puzzle) -> dict[Line, int]:
+    """Each clue that is too long for its line, and by how many cells."""
+    return {
+        line: excess
+        for line, clue, size in lines_of(puzzle)
+        if clue and sum([length + 1 for length, _ in clue]) - 1 > size
+        if (excess := least_room(clue) - size) > 0
+    }
+
+
+def slips_in(puzzle: Puzzle) -> int:
+    """About the fewest mistyped, missing or repeated clues that would leave it as it is."""
+    if _is_sound_in_black(puzzle):
+        return 0
+    excesses = overflows(puzzle)
+    far = sum(excess > _MISSING_LINES for excess in excesses.values())
+    # One missing line makes several clues a little too long, but all of them in the other list.
+    near = Counter(line.axis for line, excess in excesses.items() if excess <= _MISSING_LINES)
+    by_room = far + (1 + near.total() - max(near.values()) if near else 0)
+    return max(by_room, _slips_by_totals(puzzle, sum(excesses.values())))
+
+
+def _is_sound_in_black(puzzle: Puzzle) -> bool:
+    """The usual case, which the packed clues show several times as quickly."""
+    lengths, colors = packed_clues(puzzle)
+    if puzzle.palette or WITHHELD in colors:
+        return False
+    sums, start = list[int](), 0
+    for at, clue in enumerate(colors.split(END)[:-1]):
+        sums.append(sum(lengths[start : start + len(clue)]))
+        if sums[-1] + len(clue) - 1 > (puzzle.width if at < puzzle.height else puzzle.height):
+            return False
+        start += len(clue) + 1
+    return sum(sums[: puzzle.height]) == sum(sums[puzzle.height :])
+
+
+def _slips_by_totals(puzzle: Puzzle, overflow: int) -> int:
+    if None in puzzle.rows + puzzle.columns:
+        return 0
+    across, down = totals(puzzle.rows), totals(puzzle.columns)
+    imbalance = max((across - down).total(), (down - across).total())
+    if not imbalance:
+        return 0
+    # One slip changes the totals by a line's length at most, besides what it overflows by.
+    return 1 + max(0, imbalance - overflow - 1) // max(puzzle.width, puzzle.height)
+
+
+def far_too_long(puzzle: Puzzle) -> list[Line]:
+    """The clues that are, if they are so many that the layout cannot have been understood."""
+    far = [line for line, excess in overflows(puzzle).items() if excess > _MISSING_LINES]
+    lines = puzzle.width + puzzle.height
+    blocks = {line: len(clue or ()) for line, clue, _ in lines_of(puzzle)}
+    crowded = [line for line in far if blocks[line] > lines]
+    are_many = len(far) >= max(4, lines / 4) or len(crowded) > 1
+    return far if are_many and sum(blocks.values()) >= _FEW_BLOCKS else []

@@ -1,0 +1,1 @@
+"""Files as bytes: opening and decoding them, and saving them."""

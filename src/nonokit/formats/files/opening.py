@@ -1,0 +1,133 @@
+"""From the name of a file, a folder or standard input to its bytes, unpacked if need be."""
+
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from importlib import import_module
+from io import SEEK_END, BufferedIOBase, BufferedReader
+
+from nonokit.errors import ParseError
+from nonokit.formats.files import decoding
+from nonokit.formats.files.decoding import GUESS, Allowance, Decoder, batches_of_lines
+from nonokit.remedies import Action, Note, Remedy
+
+STANDARD_INPUT = "<stdin>"
+MAX_BYTES = 200_000_000
+"""For a picture or a PDF."""
+_UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+
+Tell = Callable[[str, Note], object]
+"""It is given a source's name and a note on it."""
+
+
+def files_in(name: str) -> Iterator[str]:
+    """The files that are read for a folder, in order. Anything else stands for itself."""
+    try:
+        inside = sorted(os.listdir(name)) if name != "-" else None  # noqa: PTH208
+    except (OSError, ValueError):
+        inside = None
+    if inside is None:
+        yield name
+    for entry in inside or ():
+        if entry.startswith("."):
+            continue
+        if not os.path.isdir(path := os.path.join(name, entry)):  # noqa: PTH112, PTH118
+            yield path
+        elif not os.path.islink(path):  # noqa: PTH114
+            yield from files_in(path)
+
+
+def source_of(name: str) -> str:
+    """What to call a file or `-` in messages."""
+    return STANDARD_INPUT if name == "-" else name
+
+
+def opened(name: str) -> "BufferedReader":
+    if name != "-":
+        return open(name, "rb")  # noqa: PTH123
+    if sys.stdin is None:
+        raise OSError(0, "it is closed")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
+
+
+def unreadable(error: OSError, source: str) -> ParseError:
+    if source.startswith(("http://", "https://")):
+        cause = "only nonokit, Pattern, puzz.link and Penpa+ links hold their clues"
+        unfetched = ParseError(f"{cause}, and nothing is fetched", None, source)
+        return unfetched.remedied_by(Remedy(Action.SCAN_SCREENSHOT))
+    return ParseError(f"cannot be read ({(error.strerror or str(error)).lower()})", None, source)
+
+
+def chunks_of(stream: "BufferedReader") -> Iterator[bytes]:
+    """The bytes as they arrive, unpacked if they are compressed."""
+    unpacker = _unpacker(stream)
+    return _unpacked(import_module(unpacker).open(stream)) if unpacker else _chunks(stream)
+
+
+def is_small(file: "BufferedReader") -> bool:
+    """Whether what is left of a file is one chunk at most, and needs no unpacking."""
+    start = file.tell()
+    size = file.seek(0, SEEK_END) - file.seek(start)
+    return 0 < size <= decoding.CHUNK and not _unpacker(file)
+
+
+def _unpacker(stream: "BufferedReader") -> str | None:
+    start = stream.peek(8)
+    return next((name for magic, name in _UNPACKERS.items() if start.startswith(magic)), None)
+
+
+def _unpacked(stream: BufferedIOBase) -> Iterator[bytes]:
+    try:
+        yield from _chunks(stream)
+    except Exception:  # each of the three modules has errors of its own
+        raise ParseError("the compressed data is damaged or cut short") from None
+
+
+def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
+    while chunk := stream.read1(decoding.CHUNK):
+        # An encoding cannot be told from a chunk that ends in the middle of a letter.
+        while chunk[-1] > 127 and len(chunk) < 2 * decoding.CHUNK and (more := stream.read(4)):
+            chunk += more
+        yield chunk
+
+
+def text_in(name: str, encoding: str | None = None, tell: Tell | None = None) -> str:
+    """The whole text of a file or `-`. `tell` is told if its encoding had to be guessed."""
+    decoder = Decoder(encoding)
+    text = "\n".join(lines_in(name, decoder, whole=True))
+    if tell and decoder.has_guessed:
+        tell(source_of(name), GUESS)
+    return text
+
+
+def lines_in(name: str, decoder: Decoder, whole: bool = False) -> Generator[str, None, None]:
+    """`whole` holds them all to the limit on one puzzle's text."""
+    allowance = Allowance()
+    try:
+        with opened(name) as stream:
+            for batch in batches_of_lines(decoder.text_of(chunks_of(stream)), allowance):
+                yield from batch
+                if not whole:
+                    allowance.renew()
+    except OSError as error:
+        raise unreadable(error, source_of(name)) from None
+    except ParseError as error:
+        raise error.in_source(source_of(name)) from None
+
+
+def picture_in(name: str) -> bytes:
+    """The whole of a file or `-`."""
+    try:
+        with opened(name) as stream:
+            return whole_picture(chunks_of(stream))
+    except OSError as error:
+        raise unreadable(error, source_of(name)) from None
+
+
+def whole_picture(chunks: Iterable[bytes]) -> bytes:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise ParseError(f"the file is over the limit of {MAX_BYTES // 10**6} MB")
+    return bytes(data)

@@ -1,0 +1,87 @@
+"""The one way by which anything is written to a file: whole, or not at all."""
+
+import errno
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import TYPE_CHECKING, BinaryIO
+
+from nonokit.errors import NonogramError
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+class ReadOnlyError(NonogramError, PermissionError):
+    """A folder's permissions would let the file be replaced, but its own say not to."""
+
+    @property
+    def problem(self) -> str:
+        return f"{self.filename} is read-only, so it is left as it was"
+
+
+def is_read_only(name: str | os.PathLike[str]) -> bool:
+    try:
+        # An administrator has access to anything, so the mode is asked too.
+        return not (os.stat(name).st_mode & 0o222 and os.access(name, os.W_OK))  # noqa: PTH116
+    except OSError:
+        return False
+
+
+def refuse_read_only(name: str | os.PathLike[str]) -> None:
+    if is_read_only(name):
+        raise ReadOnlyError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(name))
+
+
+@contextmanager
+def whole_file(
+    name: str | os.PathLike[str], settle: "Callable[[Path], None] | None" = None
+) -> Iterator[BinaryIO]:
+    """A draft that takes the file's place only if the block ends without an error.
+
+    `settle` is given the finished draft, and may stop that by moving it away or by raising.
+    """
+    from pathlib import Path  # only here, as it is slow to import
+
+    path = Path(name)
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        with path.open("wb") as stream:
+            yield stream
+        return
+    refuse_read_only(name)
+    path = path.resolve()
+    draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            if replaces := path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield stream
+            if replaces and path.stat().st_size:  # a power cut must leave one or the other
+                stream.flush()
+                os.fsync(stream.fileno())
+        if settle:
+            settle(draft)
+        if draft.exists():
+            draft.replace(path)
+    except OSError as error:
+        if error.filename not in (None, str(draft)):
+            raise
+        raise OSError(error.errno, error.strerror, os.fspath(name)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def claim_beside(path: "Path") -> "Path":
+    """The first of name-2, name-3 and so on that is free."""
+    return next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
+
+
+def claimed(path: "Path") -> bool:
+    """Makes an empty file, unless the name is taken. Of two runs at once, only one can."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True

@@ -1,0 +1,227 @@
+"""A value as a list of clues: numbers, strings, pairs or objects for its blocks."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from nonokit.clues import MAX_SIDE
+from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.arbiter.assumptions import Assumptions
+from nonokit.formats.nested.shades import background_in
+from nonokit.formats.spelling.blocks import NAME, ORDERS, comes_first, palette_for, respelt
+from nonokit.formats.spelling.colors import lost_background
+from nonokit.formats.typed.lines import Item, Kind, item_of
+from nonokit.grid import FILLED, UNKNOWN
+from nonokit.puzzle import MAX_COLORS
+
+_LENGTH_KEY = (
+    r"(?i)(?:block|run|clue|hint)?_?(?:length|len|count|size|value|val|number|num|run|[nvl])"
+)
+_COLOR_KEY = r"(?i).*colou?r.*|c|col"
+# These tell where a block is or how far a player has got, and are no part of the puzzle.
+_IDLE_KEY = r"(?i).*(?:id|key|index|start|end|pos|position|offset|state|status|done|solved)|[xyi]"
+
+
+class Spelt(NamedTuple):
+    """A block as a document has it."""
+
+    length: str
+    color: str = ""
+    doubt: str = ""
+    """`order` if both are numbers that may be either way round, `fraction`, or a strange key."""
+
+
+Clue = list[Spelt] | str
+"""A string is a whole clue as it would be typed."""
+
+
+class Lettering(NamedTuple):
+    """Some lists as lines of text, with each colour as a letter."""
+
+    lists: list[list[Item]]
+    palette: dict[str, str]
+    assumed: Assumptions = ()
+    lost: tuple[str, ...] = ()
+
+
+def clues_in(value: object) -> list[Clue] | None:
+    """None unless every member is a clue."""
+    if isinstance(value, str):
+        lines = value.strip().splitlines()[: MAX_SIDE + 1]
+        kinds = {item_of((1, line)).kind for line in lines}
+        is_clues = Kind.NUMBERS in kinds and Kind.PROSE not in kinds and re.search(r"\d", value)
+        return [*lines] if is_clues else None
+    if isinstance(value, dict) and value and all(key.isdecimal() for key in value):
+        value = [value[key] for key in sorted(value, key=lambda key: (len(key), key))]
+    if not isinstance(value, list) or not value:
+        return None
+    clues = []
+    for member in value[: MAX_SIDE + 1]:
+        if (clue := clue_in(member)) is None:
+            return None
+        clues.append(clue)
+    return clues
+
+
+def clue_in(value: object) -> Clue | None:
+    if value is None:
+        return UNKNOWN
+    if isinstance(value, str):
+        return _typed_clue(value)
+    if isinstance(value, dict):
+        lists = [field for field in value.values() if isinstance(field, list)]
+        if len(lists) != 1:
+            return None if lists or not (block := _object_block(value)) else [block]
+        value = lists[0]
+    if value == [None]:
+        return None
+    blocks = [_block(member) for member in (value if isinstance(value, list) else [value])]
+    return None if None in blocks else [block for block in blocks if block]
+
+
+def _typed_clue(text: str) -> str | None:
+    item = item_of((1, text))
+    if item.kind in (Kind.BLANK, Kind.DASH):
+        return "0"
+    numbers, names = (len(re.findall(kind, item.text)) for kind in (r"\d+", NAME))
+    is_clue = item.kind is Kind.NUMBERS or (item.kind is Kind.PROSE and numbers == names)
+    return item.text if is_clue and (numbers or text == UNKNOWN) else None
+
+
+def _block(value: object) -> Spelt | None:
+    if type(value) is int:
+        return Spelt(str(value)) if abs(value) < 10**9 else None
+    if value is None or value == "":
+        return Spelt("0")  # padding, if the other clues have it too
+    if isinstance(value, dict):
+        return _object_block(value)
+    if isinstance(value, list):
+        return _pair(*value) if len(value) == 2 else None
+    text = str(value).strip() if isinstance(value, str | float) else ""
+    if found := re.fullmatch(r"([0-9]{1,9})\.([0-9]+)", text):
+        return Spelt(found[1], found[2], "fraction") if found[2].strip("0") else Spelt(found[1])
+    if found := re.fullmatch(rf"([0-9]{{1,9}})[ :]?({NAME}|#)?", text):
+        return Spelt(found[1], found[2] or "")
+    found = re.fullmatch(rf"({NAME})[ :]?([0-9]{{1,9}})|([0-9]{{1,3}}):([0-9]{{1,3}})", text)
+    return found and _pair(*filter(None, found.groups()))
+
+
+def _pair(one: object, other: object) -> Spelt | None:
+    texts = [str(part) for part in (one, other) if type(part) in (int, str)]
+    numbers = [text for text in texts if re.fullmatch("[0-9]{1,9}", text)]
+    if len(numbers) == 2:
+        return Spelt(numbers[0], numbers[1], "order")
+    names = [text for text in texts if text not in numbers and text not in ("", UNKNOWN)]
+    is_named = len(numbers) == len(names) == 1 and not re.match(r"-?\d", names[0])
+    return Spelt(numbers[0], names[0]) if is_named else None
+
+
+def _object_block(fields: dict[str, object]) -> Spelt | None:
+    """Every field is accounted for. One that is neither its length nor idle is its colour."""
+    rest = {
+        key: value
+        for key, value in fields.items()
+        if value is not None and not isinstance(value, bool)
+        if re.fullmatch(_COLOR_KEY, key) or not re.fullmatch(_IDLE_KEY, key)
+    }
+    key = next((key for key in rest if re.fullmatch(_LENGTH_KEY, key)), None)
+    if key is None:
+        return _block(*rest.values()) if len(rest) == len(fields) == 1 else None
+    block = _block(rest.pop(key))
+    if not (block and rest):
+        return block
+    colors = [value for key, value in rest.items() if re.fullmatch(_COLOR_KEY, key)]
+    return Spelt(
+        block.length, " ".join(map(str, colors or rest.values())), "" if colors else min(rest)
+    )
+
+
+def with_colors(clues: Sequence[Clue], colors: object) -> list[Clue] | None:
+    """For a list of colours that stands apart, with one for each block. None if it has not."""
+    if not (isinstance(colors, list) and len(colors) == len(clues)):
+        return None
+    colored: list[Clue] = []
+    for clue, names in zip(clues, colors, strict=True):
+        if isinstance(clue, str) or not isinstance(names, list):
+            return None
+        blocks = [block for block in clue if block.length != "0"]
+        if len(names) not in (len(clue), len(blocks)):
+            return None
+        named = zip(clue if len(names) == len(clue) else blocks, names, strict=True)
+        colored.append([Spelt(block.length, str(name)) for block, name in named])
+    return colored
+
+
+def letterings(
+    lists: Sequence[Sequence[Clue]], shades: Mapping[str, str], line: int
+) -> Iterator[Lettering]:
+    """The ways to read the blocks of a puzzle's lists."""
+    blocks = [
+        block for clues in lists for clue in clues if not isinstance(clue, str) for block in clue
+    ]
+    doubts = {block.doubt for block in blocks} - {""}
+    if "fraction" in doubts:  # then a whole number has the colour 0
+        lists = [[_renamed(clue, "0") for clue in clues] for clues in lists]
+        yield _lettered(lists, shades, line, assume.DOUBTFUL_PAIRS.made(line, order=ORDERS[0]))
+    elif "order" in doubts:
+        turned = [[_turned(clue) for clue in clues] for clues in lists]
+        for order, way in zip(ORDERS, (lists, turned), strict=True):
+            pairs = [
+                block
+                for clues in way
+                for clue in clues
+                if not isinstance(clue, str)
+                for block in clue
+            ]
+            if len({block.color for block in pairs}) <= MAX_COLORS and any(
+                b.length != "0" for b in pairs
+            ):
+                yield _lettered(way, shades, line, assume.PAIRS.made(order=order))
+    elif doubts and len({block.color for block in blocks}) > 1:
+        yield _lettered(
+            lists, shades, line, assume.FIELD_IS_COLOR.made(line, field=min(doubts)[:40])
+        )
+    else:
+        plain = [[_renamed(clue, "", always=True) for clue in clues] for clues in lists]
+        yield _lettered(plain if doubts else lists, shades, line, ())
+
+
+def _turned(clue: Clue) -> Clue:
+    if isinstance(clue, str):
+        return clue
+    return [Spelt(block.color, block.length) if block.doubt else block for block in clue]
+
+
+def _renamed(clue: Clue, color: str, always: bool = False) -> Clue:
+    """With this colour for each block that has none or, with `always`, for every block."""
+    if isinstance(clue, str):
+        return clue
+    return [Spelt(block.length, color if always else block.color or color) for block in clue]
+
+
+def _lettered(
+    lists: Sequence[Sequence[Clue]], shades: Mapping[str, str], line: int, assumed: Assumptions
+) -> Lettering:
+    clues = [clue for clues in lists for clue in clues]
+    typed = [clue for clue in clues if isinstance(clue, str)]
+    words = [word for text in typed for word in re.findall(NAME, text)]
+    blocks = [block for clue in clues if not isinstance(clue, str) for block in clue]
+    names = [*dict.fromkeys([*(block.color for block in blocks if block.length != "0"), *words])]
+    # An undeclared letter is left to the check that both lists have it.
+    are_letters = all(
+        len(name) == 1 and name.isalpha() and name not in shades for name in names if name
+    )
+    names = [name for name in names if name not in ("", FILLED)]
+    palette = palette_for(names, shades)
+    color_first = bool(words) and comes_first(typed, words)
+
+    def item(clue: Clue) -> Item:
+        if isinstance(clue, str):
+            return item_of((line, respelt(clue, palette.letters, color_first) if words else clue))
+        letters = palette.letters
+        text = ",".join([block.length + letters.get(block.color, "") for block in clue]) or "0"
+        return Item(line, Kind.NUMBERS, text, text)
+
+    items = [list(map(item, clues)) for clues in lists]
+    lost = lost_background(background_in(dict(shades), names))
+    return Lettering(items, {} if are_letters else palette.colors, assumed, lost)

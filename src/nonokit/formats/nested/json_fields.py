@@ -1,0 +1,100 @@
+"""The keys of nonokit's own JSON object, and the puzzle that they make."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from nonokit.clues import clue_as_lists
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, placed
+from nonokit.formats.spelling.numbers import cut
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle
+
+LISTS = {
+    "rows": r"rows?(?:hints|clues)?|ver",
+    "columns": r"col(?:umn)?s?(?:hints|clues)?|hor",
+}
+DETAILS = ("palette", *GRIDS, *CREDITS, "narrowed")
+_CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
+
+
+@lru_cache(maxsize=256)
+def field_of(key: str) -> str | None:
+    """The puzzle's name for what a key holds, or None if it is to be ignored."""
+    key = key.lower().replace("_", "").replace("licence", "license")
+    if key in (*LISTS, *DETAILS, "content"):
+        return key
+    return next((name for name, spellings in LISTS.items() if re.fullmatch(spellings, key)), None)
+
+
+def fields_in(values: Iterable[tuple[str, Any]], line: int) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, item in values:
+        name = field_of(key)
+        if name is None or (name in LISTS and type(item) is int):  # `rows: 5` is only a size
+            _check_depth(item, MAX_DEPTH - 1)
+        elif name in fields:
+            raise ParseError(f"the {name} come twice, the second time as {quoted(key)}", line)
+        else:
+            fields[name] = item
+    return fields
+
+
+def puzzle_of(fields: dict[str, Any], line: int | None) -> Puzzle:
+    for name in LISTS:
+        if name not in fields:
+            raise ParseError(f"there is no '{name}' key with a list of clues", line)
+    fields = dict(fields)
+    content, narrowed = fields.pop("content", None), fields.pop("narrowed", None)
+    try:
+        puzzle = Puzzle(**fields)
+        if content:
+            puzzle = puzzle.replace(givens=_givens(content, puzzle, line))
+        return puzzle.replace(**_narrowed(narrowed, puzzle)) if narrowed else puzzle
+    except PuzzleError as error:
+        raise placed(error, line) from None
+
+
+def fields_of(puzzle: Puzzle) -> dict[str, Any]:
+    grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(puzzle, name))}
+    fields = {name: getattr(puzzle, name) for name in CREDITS}
+    fields |= {name: list(map(clue_as_lists, getattr(puzzle, name))) for name in LISTS}
+    fields |= {"palette": puzzle.palette} | {name: grid.rows for name, grid in grids.items()}
+    fields["narrowed"] = {
+        name: cells
+        for name, grid in grids.items()
+        if (cells := [[*cell, options] for cell, options in grid.narrowed.items()])
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _check_depth(value: object, room: int) -> None:
+    if isinstance(value, list | dict):
+        if not room:
+            raise PuzzleError(TOO_DEEP)
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, room - 1)
+
+
+def _givens(content: object, puzzle: Puzzle, line: int | None) -> Grid | None:
+    """The flat list of cells that npm's nonogram-solver starts from."""
+    if not isinstance(content, list) or any(type(n) is not int or abs(n) > 1 for n in content):
+        raise PuzzleError("the content must be a list of 1 (filled), -1 (blank) and 0 (unknown)")
+    cells = "".join(_CONTENT[cell] for cell in content)
+    rows = cut(cells, puzzle.width, puzzle.height, "content", line)
+    return Grid(rows) if any(content) else puzzle.givens
+
+
+def _narrowed(narrowed: object, puzzle: Puzzle) -> dict[str, Grid]:
+    grids = {}
+    for name, cells in narrowed.items() if isinstance(narrowed, dict) else [("", None)]:
+        grid = getattr(puzzle, name) if name in GRIDS else None
+        is_list = isinstance(cells, list) and all(
+            isinstance(cell, list) and list(map(type, cell)) == [int, int, str] for cell in cells
+        )
+        if not (grid and is_list):
+            raise PuzzleError('"narrowed" must give, for a grid, a list such as [[0, 2, ".r"]]')
+        grids[name] = Grid(grid.rows, {(r, c): options for r, c, options in cells or ()})
+    return grids

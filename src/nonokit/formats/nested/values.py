@@ -1,0 +1,93 @@
+"""The values of a document, and what their names say of them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from nonokit.errors import ParseError
+from nonokit.formats.spelling.words import Heading, Size, heading, says_answer, size_in, words_of
+
+# In the files of one well-known solver, these mean the opposite of what they seem to.
+_REVERSED = {"ver": Heading("row", True, True), "hor": Heading("column", True, True)}
+_PICTURE = "grid|board|picture|image|img|pixels|cells|data|matrix|bitmap|pattern|map|field|puzzle"
+_STATE = (
+    "state|saved|progress|current|player|user|marks?|working|initial|before|moves|history"
+    "|changes|directions|dirs|offsets|coords|coordinates|positions"
+)
+
+
+class Value(NamedTuple):
+    name: str
+    """Its key or its variable, which may repeat or be empty."""
+    value: Any
+    line: int
+
+
+Scope = Sequence[Value]
+"""The values that stand round a puzzle and may say something of it, the nearest first."""
+
+
+class Record(dict[str, Any]):
+    """An object that knows its line."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__()
+        self.line = line
+
+
+class Spoilt(NamedTuple):
+    """Brackets that hold something other than a literal."""
+
+    error: ParseError
+    is_table: bool
+    """Whether they start as a list of clues or a picture does."""
+
+
+def values_in(container: dict[str, Any] | list[Any], line: int) -> list[Value]:
+    named = container.items() if isinstance(container, dict) else (("", v) for v in container)
+    return [Value(name, value, getattr(value, "line", line)) for name, value in named]
+
+
+def heading_of(name: str) -> Heading | None:
+    return _REVERSED.get(name) or heading(name)
+
+
+def size_of(value: Value) -> Size:
+    """What a key such as `width` says."""
+    name, number, _ = value
+    if not name or (isinstance(number, dict | list) and len(number) != 2):
+        return Size()
+    if isinstance(number, list) and len(number) == 2 and all(type(side) is int for side in number):
+        number = "{}x{}".format(*number) if re.search("(?i)size|dim", name) else None
+    stated = type(number) in (int, str) and len(str(number)) < 20 and size_in(f"{name} {number}")
+    return stated if stated and re.match(r"\d", str(number)) else Size()
+
+
+def size_in_scope(scope: Scope) -> Size:
+    size = Size()
+    for value in scope:
+        size = size.merged(size_of(value))
+    return size
+
+
+def says_colors(name: str) -> bool:
+    return bool(re.search(r"(?i)colou?r|palette|^styles$|^legend$", name))
+
+
+def says_picture(name: str) -> bool:
+    return says_answer(name) or any(re.fullmatch(_PICTURE, word) for word in words_of(name))
+
+
+def says_state(name: str) -> bool:
+    """Whether it is a player's or a program's work on a puzzle, and no puzzle itself."""
+    return any(re.fullmatch(_STATE, word) for word in words_of(name))
+
+
+def says_givens(name: str) -> bool:
+    return any(re.fullmatch("initial|given|prefilled|preset", word) for word in words_of(name))
+
+
+def says_only_role(name: str) -> bool:
+    """Whether it says what a value is for, as `grid` does, and not which one it is, as `grid2`."""
+    words = words_of(name)
+    return bool(words) and not re.search(r"\d", name) and all(map(says_picture, words))

@@ -1,0 +1,1 @@
+"""How numbers, blocks, colours and headings are spelt, in whatever format."""

@@ -1,0 +1,63 @@
+"""A colour block is a length and a colour, in either order and any spelling.
+
+Whatever the spelling, each colour gets a letter here, so that the rest of the reader sees only `3r`.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from nonokit.formats.spelling.colors import Palette, rgb_of, typed_color
+from nonokit.grid import FILLED
+from nonokit.puzzle import BLACK
+
+NAME = r"#[0-9a-fA-F]{6}\b|[^\W\d_]+"
+"""A colour that is spelt as a word, a letter or hex digits."""
+ORDERS = ("a length and then a colour", "a colour and then a length")
+"""What two numbers may be, by the length's place among them."""
+
+
+def palette_for(names: Iterable[str], shades: Mapping[str, str]) -> Palette:
+    """A letter for each colour that the clues use. `shades` has those that the text declares."""
+    names, palette = list(dict.fromkeys(names)), Palette()
+    # Letters go first, as they keep their own.
+    for name in sorted(names, key=lambda name: not _is_letter(name)):
+        shade = shades.get(name) or (None if name.isdigit() else rgb_of(name))
+        if _is_letter(name):
+            shade = shade or typed_color(name)
+        elif not shade and name == min(names):
+            shade = BLACK  # so a puzzle with one nameless colour is black and white
+        is_black = shade == BLACK and (len(names) == 1 or not _is_letter(name))
+        own = re.sub("[^a-zA-Z]", "", name if _is_letter(name) else name.lower())
+        palette.add(name, shade, FILLED * is_black + own)
+    return palette
+
+
+def _is_letter(name: str) -> bool:
+    return len(name) == 1 and name.isalpha()
+
+
+def comes_first(texts: Sequence[str], names: Iterable[str]) -> bool:
+    """Whether colours stand before their lengths. If they do, no clue ends with one."""
+    name = _any_of(names)
+    starts = sum(bool(re.match(rf"\W*?{name}", text)) for text in texts)
+    return starts >= sum(bool(re.search(rf"{name}\W*$", text)) for text in texts)
+
+
+def respelt(text: str, letters: Mapping[str, str], color_first: bool) -> str:
+    """With each block as a length and a letter. A name before the lengths lasts until the next."""
+    name = _any_of(letters)
+
+    def lettered(found: re.Match[str]) -> str:
+        letter = letters[found["name"]]
+        # What follows may touch it, as in `3B2L`.
+        gap = " " if text[found.end() : found.end() + 1].isalnum() else ""
+        return re.sub(r"\d+", lambda length: length[0] + letter, found["lengths"]) + gap
+
+    if color_first:
+        return re.sub(rf"(?P<name>{name})[ :=,-]*(?P<lengths>\d+(?:[ ,]+\d+)*)", lettered, text)
+    return re.sub(rf"(?P<lengths>\d+)[ :=,-]*(?P<name>{name})", lettered, text)
+
+
+def _any_of(names: Iterable[str]) -> str:
+    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return rf"(?<![^\W\d_])(?:{spellings})(?![^\W\d_])"

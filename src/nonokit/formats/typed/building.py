@@ -1,0 +1,99 @@
+"""From a body of lines to the candidates that it allows, and from a draft to its puzzle."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from nonokit.clues import ClueError
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.arbiter.candidates import Candidate, Candidates
+from nonokit.formats.base import Reading, TextLine, placed
+from nonokit.formats.spelling.colors import typed_color
+from nonokit.formats.typed.dividing import divisions
+from nonokit.formats.typed.drafts import Body, Draft, Typed, guarded
+from nonokit.formats.typed.margins import without_margins
+from nonokit.formats.typed.spellings import spellings
+from nonokit.formats.typed.unfolding import unfoldings
+from nonokit.grid import FILLED
+from nonokit.puzzle import Puzzle
+
+Colors = Mapping[str, str]
+
+
+class Context(NamedTuple):
+    """What holds for every reading of some clues."""
+
+    palette: Colors
+    credits: Mapping[str, str] = {}
+    lines: Sequence[TextLine] = ()
+    """The whole text, for which a reading must account."""
+    lost: tuple[str, ...] = ()
+
+
+def candidates_of(bodies: Iterable[Body | Candidate | ParseError], context: Context) -> Candidates:
+    for whole in bodies:
+        if not isinstance(whole, Body):
+            yield whole
+            continue
+        for cut, only_by_size in without_margins(whole):
+            for body in guarded(unfoldings(cut)) if isinstance(cut, Body) else [cut]:
+                if isinstance(body, Body):
+                    yield from guarded(_divided(body, only_by_size, context))
+                else:
+                    yield body
+
+
+def _divided(body: Body, only_by_size: bool, context: Context) -> Candidates:
+    for lines, assumed in spellings(body, "".join(context.palette)):
+        for draft in divisions(lines, body.also(assumed), only_by_size):
+            if isinstance(draft, Draft):
+                read = partial(_reading, draft, body.used, context)
+                yield Candidate(draft.assumed, read, is_uneven=_is_uneven(draft))
+            else:
+                yield draft
+
+
+def _is_uneven(draft: Draft) -> bool:
+    one, other = (sum([line.total for line in lines]) for lines in draft[:2])
+    return one != other and all(line.clue is not None for lines in draft[:2] for line in lines)
+
+
+def _reading(draft: Draft, used: frozenset[int], context: Context) -> Reading:
+    rows, columns = (draft.second, draft.first) if draft.axis == "column" else draft[:2]
+    colors = _undeclared_colors(rows, columns, context.palette)
+    try:
+        across, down = ([line.clue for line in lines] for lines in (rows, columns))
+        palette = {**context.palette, **colors}
+        puzzle = Puzzle(across, down, palette=palette, **context.credits)
+    except ClueError as error:
+        lines = rows if error.line.axis == "row" else columns
+        raise ParseError(str(error), lines[error.line.number].line) from None
+    except PuzzleError as error:
+        raise placed(error, draft.first[0].line) from None
+    places = tuple([line.line for line in [*rows, *columns]])
+    used = used.union(places)
+    return Reading(
+        puzzle,
+        assume.LETTERS_ARE_COLORS.made(letters=", ".join(colors)) if colors else (),
+        "stated" if draft.axis else "unknown",
+        places,
+        tuple([line for line in context.lines if line[0] not in used]),
+        context.lost,
+    )
+
+
+def _undeclared_colors(rows: Sequence[Typed], columns: Sequence[Typed], palette: Colors) -> Colors:
+    across, down = (
+        {color for line in lines for _, color in line.clue or ()} for lines in (rows, columns)
+    )
+    # A colour is in both lists, and a slip such as `1O` for `10` is in one.
+    stray = (across ^ down) - {FILLED, *palette}
+    for line in [*rows, *columns] if stray else ():
+        for block in line.clue or ():
+            if block.color in stray:
+                cause = "is not a whole number, and the other list has no such colour"
+                raise ParseError(f"{quoted(str(block))} {cause}", line.line)
+    if across and down and across.isdisjoint(down):
+        raise ParseError("the two lists have no colour in common", columns[0].line)
+    return {letter: typed_color(letter) for letter in sorted(across - {FILLED, *palette})}

@@ -1,0 +1,1 @@
+"""Spreadsheets' own files: `.xlsx`, `.ods` and `.xls`."""

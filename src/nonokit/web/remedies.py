@@ -1,0 +1,23 @@
+"""The remedies of errors and remarks, as a visitor carries them out on each page."""
+
+from nonokit.remedies import Action, Wording
+
+ON_ANY_PAGE: Wording = {
+    Action.NAME_ENCODING: "if it is in another encoding, save it as UTF-8 and open it again",
+}
+
+_ON_SOLVE_PAGE: Wording = {
+    **ON_ANY_PAGE,
+    Action.SWAP_LISTS: "if the columns do, press Swap",
+    Action.SCAN: "press Scan to read a puzzle in a picture",
+    Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and press Scan",
+}
+
+_IN_EDITOR: Wording = {
+    **ON_ANY_PAGE,
+    Action.SWAP_LISTS: "if the columns do, write Columns above the first list and open it again",
+    Action.SCAN: "to draw from a picture, press New and then An image",
+    Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and scan it on the Solve page",
+}
+
+ON_PAGE = {"solve": _ON_SOLVE_PAGE, "make": _IN_EDITOR}
