@@ -211,7 +211,7 @@ def test_a_bad_puzzle_in_a_nested_collection_is_reported_and_the_rest_go_on():
     puzzles = [good, {"rows": [[1.5]], "cols": [[1]]}, {"left": [[1]]}, good]
     found = [entry.puzzle for entry in entries_of(json.dumps({"puzzles": puzzles}))]
     assert [isinstance(puzzle, Puzzle) for puzzle in found] == [True, False, False, True]
-    assert "row 1 is [1.5]" in str(found[1])
+    assert "1.5 is not a whole number (in 'puzzles', no. 2)" in str(found[1])
     found = [entry.puzzle for entry in entries_of(json.dumps({"puzzles": puzzles[2:]}))]
     assert [isinstance(puzzle, Puzzle) for puzzle in found] == [False, True]
 

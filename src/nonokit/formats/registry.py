@@ -48,7 +48,7 @@ _FORMATS = {
     "pattern": _Signs(
         ".pattern .sav",
         r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4})"
-        r"|(?:[^\d\n]*\n)?\"?[\d.]*+(?:/[\d.]*+){3,}+\"?[,;\t ]+\"?[01]{4,}+\"?\s*(?:\n|\Z))",
+        r"|(?:[^\d\n]*\n)?(?:\w+,)?\"?[\d.]*+(?:/[\d.]*+){3,}+\"?[,;\t ]+\"?[01]{4,}+\"?\s*(?:\n|\Z))",
     ),
     "penpa": _Signs(".penpa", r"\A\s*(?:\S*[#?&])?m=(?:edit|solve)&p=", is_written=False),
     "facts": _Signs(

@@ -53,7 +53,7 @@ SLIP = 50
 """Each slip that it takes to explain unequal totals, or clues that are too long."""
 NO_SOLUTION = 45
 """Clues that add up and fit, but have no solution. That is a slip too, of a subtler kind."""
-THIN = 100
+THIN = 130
 """An objection to a grid one or two cells thick. Nearly any numbers make such a puzzle."""
 SIDES_NOT_ROUND = 2
 """Published puzzles mostly have sides that are multiples of five."""
@@ -202,6 +202,8 @@ PREFIX_BY_CHANCE = Assumption(20, "", "{cause}")
 LETTERS_ARE_COLORS = Assumption(0, "the letters after numbers are colours ({letters})")
 NAMES_ARE_COLORS = Assumption(0, "each block is a length and a colour ({names})")
 FIELD_IS_COLOR = Assumption(20, "", "a block's {field} may be its colour, or something else")
+FIELD_IS_IDLE = Assumption(25)
+"""A block's id, or a field that is the same in every block, is no colour."""
 PAIRS = Assumption(10, "each block is {order}")
 DOUBTFUL_PAIRS = Assumption(60, "each block is {order}", "this is not a clue")
 """Nothing but their order marks the numbers as pairs, or they look like fractions."""

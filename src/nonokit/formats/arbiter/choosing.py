@@ -79,11 +79,14 @@ def _counted(candidates: Sequence[Candidate]) -> list[_Scored]:
     """Those that may yet win, with the slips that their totals and lengths show, cheapest first."""
     scored: list[_Scored] = []
     ceiling = float("inf")
+    has_named = _has_named(candidates)
     hopeful = [one for one in candidates if not (one.is_uneven and objection_to(one.assumed))]
     for candidate in sorted(hopeful, key=_least_cost):
         if _least_cost(candidate) > ceiling:
             break
         one = _count(candidate)
+        if one.has_slip and has_named and not candidate.is_named:
+            continue
         if not objection_to(candidate.assumed):
             scored.append(one)
             ceiling = min(
@@ -93,6 +96,13 @@ def _counted(candidates: Sequence[Candidate]) -> list[_Scored]:
             scored.append(one)
     scored = [one for one in scored if one.cost <= ceiling]
     return _ranked(scored) if len(scored) > 1 else scored
+
+
+def _has_named(candidates: Iterable[Candidate]) -> bool:
+    """A text that a format's reader takes is that puzzle, unless another reading has a solution."""
+    return any(
+        one.is_named and not (one.is_refusal or objection_to(one.assumed)) for one in candidates
+    )
 
 
 def _least_cost(candidate: Candidate) -> int:
@@ -134,6 +144,7 @@ def _solved(ranked: list[_Scored]) -> list[_Scored]:
     if _is_safe(ranked):
         return ranked
     kept = [one for one in ranked if one.has_slip]
+    has_named = _has_named(one.candidate for one in ranked)
     for one in [one for one in ranked if not one.has_slip][:_MOST_SOLVED]:
         if any(other.cost < one.cost and not other.has_slip for other in kept):
             break
@@ -143,7 +154,7 @@ def _solved(ranked: list[_Scored]) -> list[_Scored]:
             kept.append(one)
         elif verdict != "none":
             kept.append(one._replace(cost=one.cost + costs.SEVERAL_SOLUTIONS))
-        elif not objection_to(one.candidate.assumed):
+        elif not objection_to(one.candidate.assumed) and (one.candidate.is_named or not has_named):
             kept.append(one._replace(cost=one.cost + costs.NO_SOLUTION, has_slip=True))
     return sorted(kept, key=lambda one: one.cost)
 

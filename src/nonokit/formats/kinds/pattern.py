@@ -59,7 +59,7 @@ def _read_one(part: list[TextLine]) -> Puzzle | Reading:
     line, text = part[0]
     if text.startswith("SAVEFILE"):
         text = _saved_id(part)
-    if task := re.fullmatch(r'"?([\d./]++)"?[,;\t ]+"?([01]++)"?', text):
+    if task := re.fullmatch(r'(?:\w+,)?"?([\d./]++)"?[,;\t ]+"?([01]++)"?', text):
         return best_reading(_sized_by_answer(task[1], len(task[2]), line))
     if "%" in text:
         from urllib.parse import unquote

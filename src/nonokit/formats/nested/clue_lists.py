@@ -1,13 +1,14 @@
 """A value as a list of clues: numbers, strings, pairs or objects for its blocks."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.clues import MAX_SIDE
+from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
-from nonokit.formats.nested.shades import background_in
+from nonokit.formats.nested.shades import background_in, shade_of
 from nonokit.formats.spelling.blocks import NAME, ORDERS, comes_first, palette_for, respelt
 from nonokit.formats.spelling.colors import lost_background
 from nonokit.formats.typed.lines import Item, Kind, item_of
@@ -17,9 +18,11 @@ from nonokit.puzzle import MAX_COLORS
 _LENGTH_KEY = (
     r"(?i)(?:block|run|clue|hint)?_?(?:length|len|count|size|value|val|number|num|run|[nvl])"
 )
-_COLOR_KEY = r"(?i).*colou?r.*|c|col"
+_COLOR_KEY = r"(?i).*(?:colou?r|palette).*|c|col|ink|shade"
+_BLOCKS_KEY = r"(?i)clue|hint|length|number|block|run|count|value"
+_ID_KEY = r"(?i).*(?:id|key|index)"
 # These tell where a block is or how far a player has got, and are no part of the puzzle.
-_IDLE_KEY = r"(?i).*(?:id|key|index|start|end|pos|position|offset|state|status|done|solved)|[xyi]"
+_IDLE_KEY = r"(?i).*(?:start|end|pos|position|offset|state|status|done|solved)|[xyi]"
 
 
 class Spelt(NamedTuple):
@@ -28,11 +31,12 @@ class Spelt(NamedTuple):
     length: str
     color: str = ""
     doubt: str = ""
-    """`order` if both are numbers that may be either way round, `fraction`, or a strange key."""
+    """`order` if both are numbers that may be either way round, `fraction`, `id` or a key."""
 
 
 Clue = list[Spelt] | str
 """A string is a whole clue as it would be typed."""
+_Lists = Sequence[Sequence[Clue]]
 
 
 class Lettering(NamedTuple):
@@ -69,14 +73,28 @@ def clue_in(value: object) -> Clue | None:
     if isinstance(value, str):
         return _typed_clue(value)
     if isinstance(value, dict):
-        lists = [field for field in value.values() if isinstance(field, list)]
-        if len(lists) != 1:
-            return None if lists or not (block := _object_block(value)) else [block]
-        value = lists[0]
+        return _object_clue(value)
     if value == [None]:
         return None
     blocks = [_block(member) for member in (value if isinstance(value, list) else [value])]
     return None if None in blocks else [block for block in blocks if block]
+
+
+def _object_clue(fields: dict[str, object]) -> Clue | None:
+    """An object for a line has its blocks in a list, or is itself the only block."""
+    colors = [value for key, value in fields.items() if re.fullmatch(_COLOR_KEY, key)]
+    lists = {
+        k: v for k, v in fields.items() if isinstance(v, list) and not re.fullmatch(_COLOR_KEY, k)
+    }
+    if not lists:
+        return [block] if (block := _object_block(fields)) else None
+    if len(lists) > 1:
+        lists = {key: value for key, value in lists.items() if re.search(_BLOCKS_KEY, key)}
+    clue = clue_in(*lists.values()) if len(lists) == 1 else None
+    if not (clue and colors):
+        return clue
+    names = colors[0] if isinstance(colors[0], list) else [colors[0]] * len(clue)
+    return next(iter(with_colors([clue], [names]) or ()), None)
 
 
 def _typed_clue(text: str) -> str | None:
@@ -117,7 +135,7 @@ def _pair(one: object, other: object) -> Spelt | None:
 
 
 def _object_block(fields: dict[str, object]) -> Spelt | None:
-    """Every field is accounted for. One that is neither its length nor idle is its colour."""
+    """Every field is accounted for. One that is neither its length nor idle may be its colour."""
     rest = {
         key: value
         for key, value in fields.items()
@@ -126,14 +144,23 @@ def _object_block(fields: dict[str, object]) -> Spelt | None:
     }
     key = next((key for key in rest if re.fullmatch(_LENGTH_KEY, key)), None)
     if key is None:
-        return _block(*rest.values()) if len(rest) == len(fields) == 1 else None
+        # As in `{"red": 3}`.
+        return _pair(*next(iter(rest.items()))) if len(rest) == len(fields) == 1 else None
     block = _block(rest.pop(key))
     if not (block and rest):
         return block
-    colors = [value for key, value in rest.items() if re.fullmatch(_COLOR_KEY, key)]
+    if colors := [value for key, value in rest.items() if re.fullmatch(_COLOR_KEY, key)]:
+        return Spelt(block.length, _color_name(colors[0]))
+    strange = [key for key in rest if not re.fullmatch(_ID_KEY, key)]
     return Spelt(
-        block.length, " ".join(map(str, colors or rest.values())), "" if colors else min(rest)
+        block.length,
+        " ".join(str(rest[key]) for key in strange or rest),
+        min(strange, default="id"),
     )
+
+
+def _color_name(value: object) -> str:
+    return (isinstance(value, list | dict) and shade_of(value, {})) or str(value)
 
 
 def with_colors(clues: Sequence[Clue], colors: object) -> list[Clue] | None:
@@ -148,7 +175,7 @@ def with_colors(clues: Sequence[Clue], colors: object) -> list[Clue] | None:
         if len(names) not in (len(clue), len(blocks)):
             return None
         named = zip(clue if len(names) == len(clue) else blocks, names, strict=True)
-        colored.append([Spelt(block.length, str(name)) for block, name in named])
+        colored.append([Spelt(block.length, _color_name(name)) for block, name in named])
     return colored
 
 
@@ -156,47 +183,45 @@ def letterings(
     lists: Sequence[Sequence[Clue]], shades: Mapping[str, str], line: int
 ) -> Iterator[Lettering]:
     """The ways to read the blocks of a puzzle's lists."""
-    blocks = [
+    for way, assumed in _colorings(lists, line):
+        if len({block.color for block in _blocks_in(way)}) <= MAX_COLORS + 1 or not assumed:
+            yield _lettered(way, shades, line, assumed)
+
+
+def _colorings(lists: _Lists, line: int) -> Iterator[tuple[_Lists, Assumptions]]:
+    blocks = _blocks_in(lists)
+    doubts = {block.doubt for block in blocks} - {""}
+    if not doubts:
+        yield lists, ()
+    elif "fraction" in doubts:
+        first = next(block for block in blocks if block.doubt == "fraction")
+        fault = ParseError(f"{first.length}.{first.color} is not a whole number", line)
+        paired = _changed(lists, lambda block: Spelt(block.length, block.color or "0"))
+        yield paired, assume.DOUBTFUL_PAIRS.made(line, fault, order=ORDERS[0])
+    elif "order" in doubts:
+        turned = _changed(lists, lambda one: Spelt(one.color, one.length) if one.doubt else one)
+        for order, way in zip(ORDERS, (lists, turned), strict=True):
+            if any(block.length != "0" for block in _blocks_in(way)):
+                yield way, assume.PAIRS.made(order=order)
+    else:
+        varies = len({block.color for block in blocks}) > 1
+        if varies:
+            yield lists, assume.FIELD_IS_COLOR.made(line, field=quoted(min(doubts)))
+        if not varies or doubts == {"id"}:
+            yield _changed(lists, lambda block: Spelt(block.length)), assume.FIELD_IS_IDLE.made()
+
+
+def _blocks_in(lists: _Lists) -> list[Spelt]:
+    return [
         block for clues in lists for clue in clues if not isinstance(clue, str) for block in clue
     ]
-    doubts = {block.doubt for block in blocks} - {""}
-    if "fraction" in doubts:  # then a whole number has the colour 0
-        lists = [[_renamed(clue, "0") for clue in clues] for clues in lists]
-        yield _lettered(lists, shades, line, assume.DOUBTFUL_PAIRS.made(line, order=ORDERS[0]))
-    elif "order" in doubts:
-        turned = [[_turned(clue) for clue in clues] for clues in lists]
-        for order, way in zip(ORDERS, (lists, turned), strict=True):
-            pairs = [
-                block
-                for clues in way
-                for clue in clues
-                if not isinstance(clue, str)
-                for block in clue
-            ]
-            if len({block.color for block in pairs}) <= MAX_COLORS and any(
-                b.length != "0" for b in pairs
-            ):
-                yield _lettered(way, shades, line, assume.PAIRS.made(order=order))
-    elif doubts and len({block.color for block in blocks}) > 1:
-        yield _lettered(
-            lists, shades, line, assume.FIELD_IS_COLOR.made(line, field=min(doubts)[:40])
-        )
-    else:
-        plain = [[_renamed(clue, "", always=True) for clue in clues] for clues in lists]
-        yield _lettered(plain if doubts else lists, shades, line, ())
 
 
-def _turned(clue: Clue) -> Clue:
-    if isinstance(clue, str):
-        return clue
-    return [Spelt(block.color, block.length) if block.doubt else block for block in clue]
-
-
-def _renamed(clue: Clue, color: str, always: bool = False) -> Clue:
-    """With this colour for each block that has none or, with `always`, for every block."""
-    if isinstance(clue, str):
-        return clue
-    return [Spelt(block.length, color if always else block.color or color) for block in clue]
+def _changed(lists: _Lists, change: Callable[[Spelt], Spelt]) -> _Lists:
+    return [
+        [clue if isinstance(clue, str) else list(map(change, clue)) for clue in clues]
+        for clues in lists
+    ]
 
 
 def _lettered(
@@ -205,7 +230,7 @@ def _lettered(
     clues = [clue for clues in lists for clue in clues]
     typed = [clue for clue in clues if isinstance(clue, str)]
     words = [word for text in typed for word in re.findall(NAME, text)]
-    blocks = [block for clue in clues if not isinstance(clue, str) for block in clue]
+    blocks = _blocks_in(lists)
     names = [*dict.fromkeys([*(block.color for block in blocks if block.length != "0"), *words])]
     # An undeclared letter is left to the check that both lists have it.
     are_letters = all(

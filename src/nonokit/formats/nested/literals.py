@@ -32,6 +32,9 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _TABLE = re.compile(r"""[\[({]\s*(?:[\[({][\s0,]*(?:[1-9]|[Tt]rue)|["'][#.X01 _-]{2,}["'])""")
 # What makes something else of a literal: arithmetic, an index, or a method that is no mere copy.
 _OPERATION = re.compile(r"\)*(?:[ \t]*[*+]|\[|\.(?!to|into|clone|copy|astype)[^\W\d])")
+_MORE_CLUES = re.compile(r"(?:,\s*+\[[\d ,]*+\]\s*+)++,?\s*\]")
+_TURNING = r"(?i)revers|sort|transpos|flip|rot\d|rotate|mirror|^zip$"
+_CHANGE = r"(\w+)(?:\.(?:append|push|add|insert|extend)|\[\d+\]|\s*\+)"
 
 
 class _Token(NamedTuple):
@@ -133,7 +136,7 @@ def literals(lines: list[TextLine]) -> Code:
             wasted += parser.last.start - token.start
             if error.cause == TOO_DEEP or wasted > _MOST_WASTED:
                 raise
-            is_table = bool(_TABLE.match(parser.text, token.start)) and not _is_call(before, token)
+            is_table = _is_table(parser, before, token)
             found.append(Value(name, Spoilt(error, is_table), token.line))
             parser.go_to(token)
             if not is_table:
@@ -145,7 +148,7 @@ def literals(lines: list[TextLine]) -> Code:
             found.append(Value(name, value, token.line))
         since = parser.last.start + len(parser.last.text)
         used.update(range(token.line, parser.last.line + parser.last.text.count("\n") + 1))
-    return Code(found, [line for line in lines if line[0] not in used])
+    return Code(_with_changes_refused(found), [line for line in lines if line[0] not in used])
 
 
 def _starts_literal(before: _Token, token: _Token) -> bool:
@@ -154,6 +157,34 @@ def _starts_literal(before: _Token, token: _Token) -> bool:
         return not (token.text == "[" and _is_call(before, token))
     is_named = before.text in ("=", ":") or (before.text.isalpha() and token.text.isdigit())
     return is_named and bool(re.match(r"""["'“`]|\d+$""", token.text))
+
+
+def _is_table(parser: _Parser, before: _Token, token: _Token) -> bool:
+    """Whether a spoilt literal starts as a list of clues or a picture does."""
+    if _is_call(before, token):
+        is_turned = re.search(_TURNING, before.text)
+        return bool(is_turned and _TABLE.match(parser.text, token.start + 1))
+    return bool(_TABLE.match(parser.text, token.start))
+
+
+def _is_flat(value: object) -> bool:
+    return isinstance(value, list) and all(type(item) is int for item in value)
+
+
+def _with_changes_refused(values: list[Value]) -> list[Value]:
+    """A list that a later statement adds to or alters is not what its literal says."""
+    kept: list[Value] = []
+    places: dict[str, int] = {}
+    for value in values:
+        changed = re.fullmatch(_CHANGE, value.name)
+        if changed and changed[1] in places and isinstance(value.value, list):
+            error = ParseError(f"this changes {quoted(changed[1])}, and no code is run", value.line)
+            kept[places[changed[1]]] = kept[places[changed[1]]]._replace(value=Spoilt(error, True))
+            continue
+        if isinstance(value.value, list) and value.value and not _is_flat(value.value):
+            places[value.name] = len(kept)
+        kept.append(value)
+    return kept
 
 
 def _is_call(before: _Token, token: _Token) -> bool:
@@ -169,14 +200,19 @@ def _whole_value(parser: _Parser) -> Any:
         while parser.skip(")"):
             pass
         raise _unexpected(parser.ahead, "the end of the list")
-    if before.text in ("*", "+") and before.line == first.line:
+    turns = first.text == "(" and _is_call(before, first) and re.search(_TURNING, before.text)
+    if turns or (before.text in ("*", "+") and before.line == first.line):
         raise _unexpected(before, "a list")
+    if before.text in ("=", ":") and _MORE_CLUES.match(parser.text, parser.ahead.start):
+        raise ParseError("a bracket closes this list before its last clues", parser.last.line)
     return value
 
 
 def _named_by(text: str, follows: bool) -> str:
     """The variable or the key before a value or, with none, the line above."""
     *above, own = text.split("\n")
+    if keyword := re.search(r"\(\s*(\w+)\s*=\s*$", own):  # an argument's own name
+        return keyword[1]
     own = re.split("[;,]", own)[-1] if re.search(r"[;,].*[^\W\d]", own) else own
     if re.search(r"[^\W\d]", own):
         own = re.sub(r"\b(?:const|let|var|val|int|static|final|auto|local|self|this)\b", "", own)

@@ -5,7 +5,7 @@ puzzle's stored answer or state, or a fault that names it. None is dropped.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from nonokit.formats.nested.values import (
     Scope,
     Spoilt,
     Value,
+    heading_of,
     says_colors,
     says_only_role,
     says_picture,
@@ -27,6 +28,7 @@ from nonokit.formats.nested.values import (
 )
 from nonokit.formats.spelling.words import says_answer, without_axis, words_of
 
+_CLUES = r"(?i)clue|hint|constraint|rule|^puzzle$"
 _MOST_KEYS = 40  # of an outer object, which may be a long collection
 
 
@@ -74,31 +76,26 @@ def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bo
     scope = [*named[:_MOST_KEYS], *outer]
     width = size_in_scope(scope).width
     members, loose, beside = list[Member](), list[Part](), list(named)
-    fruitful, barren = list[Value](), list[tuple[Place, Value]]()
-    for at, value in enumerate(values):
-        here = place.of(value, at)
+    places = [place.of(value, at) for at, value in enumerate(values)]
+    for here, value in zip(places, values, strict=True):
         if value.name and any(size_of(value)):
             continue
         if part := part_of(value.value, here, named, outer, width):
             loose.append(part)
-            continue
-        inner = _Found([], [], [])
-        if isinstance(value.value, dict | list) and not says_colors(value.name):
+        elif isinstance(value.value, dict | list) and not says_colors(value.name):
             is_dict = isinstance(value.value, dict)
             inner = _gathered(values_in(value.value, value.line), here, scope, is_dict)
-        members += inner.members
-        loose += inner.loose
-        beside += inner.beside
-        if inner.members or not all(part.is_flat for part in inner.loose):
-            fruitful.append(value)
-        else:
-            barren.append((here, value))
+            members += inner.members
+            loose += inner.loose
+            beside += inner.beside
     depth = len(place.path)
-    members, loose = _settled(members, _statements_merged(loose, depth), depth, is_object)
-    if fruitful and (members or depth or len(fruitful) > 1):
-        members += _missing(barren, fruitful)
+    members, loose = _settled(members, statements_merged(loose, depth), depth, is_object)
     if members:
-        members += _leftovers(loose, members, depth, is_object)
+        members += [alone(part) for part in loose if not _is_idle(part, members, depth, is_object)]
+        members += _missing(places, values, members)
+    elif _missing(places, values, [Member(part.place) for part in loose if part.rows]):
+        members = [alone(part) for part in loose if not part.is_flat]
+        members += _missing(places, values, members)
     if len(members) == 1:  # then what stands around it is said of it
         members = [members[0]._replace(beside=[*members[0].beside, *beside])]
     return _Found(members, [], []) if members else _Found([], loose, beside)
@@ -110,8 +107,8 @@ def _settled(
     """The puzzles at one level of a document, with those further in, and the parts left over."""
     # Beside whole puzzles, half of one is a fault of its own, and no part of its neighbour.
     pairs = _pairs([part for part in loose if not inner or not _is_in_list(part, depth)])
-    if not (pairs or inner) and (lists := _unnamed_pair(loose)):
-        pairs = [lists]
+    if not (pairs or inner):
+        pairs = _unnamed_pairs(loose, depth)
     paired = {id(part) for pair in pairs for part in pair}
     own = [_member(pair, len(pairs) == 1) for pair in pairs]
     loose = [part for part in loose if id(part) not in paired]
@@ -143,7 +140,7 @@ def _is_whole(part: Part) -> bool:
     return part.is_plain_picture or (part.may_be_picture and says_picture(part.place.name))
 
 
-def _statements_merged(parts: list[Part], depth: int) -> list[Part]:
+def statements_merged(parts: list[Part], depth: int) -> list[Part]:
     """A statement for each clue, as in `row([1, 1]).`, makes one list."""
     merged = []
     for _, alike in groupby(
@@ -231,14 +228,14 @@ def _is_puzzle(
     )
 
 
-def _unnamed_pair(parts: Sequence[Part]) -> list[Part] | None:
-    """Two tables, with no more than one name between them to say which is which."""
+def _unnamed_pairs(parts: Sequence[Part], depth: int) -> list[list[Part]]:
+    """Tables two by two, with no more than one name in a pair to say which is which."""
     tables = [part for part in parts if (part.has_blocks or part.fault) and not part.is_flat]
     tables = [part for part in tables if not _is_expression(part)]
-    if len(tables) != 2 or all(part.place.heading for part in tables):
-        return None
+    pairs = [tables[at : at + 2] for at in range(0, len(tables), 2)]
     is_drawn = any(_is_whole(part) and (part.place.name or not _is_padded(part)) for part in tables)
-    return None if is_drawn else tables
+    are_named = any(all(part.place.heading for part in pair) for pair in pairs)
+    return [] if len(tables) % 2 or is_drawn or are_named or (depth and len(pairs) > 1) else pairs
 
 
 def _is_padded(part: Part) -> bool:
@@ -253,7 +250,7 @@ def _companions(members: Sequence[Member], own: Sequence[Member], depth: int) ->
     clues = [member for _, member in named if member.parts and not member.is_picture]
     pictures = [(name, member) for name, member in named if member.is_picture]
     if clues:
-        return {id(one) for name, one in pictures if _belongs(name, one, clues, own)}
+        return {id(one) for name, one in pictures if _belongs(name, one, clues, own, depth)}
     # With no clues, the picture that is called an answer or comes first is the puzzle.
     roles = [(name, one) for name, one in pictures if says_only_role(name) and not says_state(name)]
     main = min(roles, key=lambda role: not says_answer(role[0]), default=None)
@@ -271,47 +268,68 @@ def _is_direct(member: Member, depth: int) -> bool:
     return len(member.place.path) == depth + 1
 
 
-def _belongs(name: str, picture: Member, clues: Sequence[Member], own: Sequence[Member]) -> bool:
+def _belongs(
+    name: str, picture: Member, clues: Sequence[Member], own: Sequence[Member], depth: int
+) -> bool:
     if says_answer(name) or says_state(name):
         return True
     alike = [one for one in clues if one.size == picture.size or one.parts[0].is_text]
     is_attached = says_only_role(name) or any(one.size == picture.size for one in own)
-    answers = (picture.parts[0].is_answer_to(part) for one in alike for part in one.parts)
+    # Under a name of its own, a picture is a level, even if another level has the same clues.
+    unnamed = [
+        one
+        for one in alike
+        if re.search(_CLUES, str(one.place.path[depth])) or _is_direct(one, depth)
+    ]
+    answers = (picture.parts[0].is_answer_to(part) for one in unnamed for part in one.parts)
     return bool(alike) and (is_attached or any(answers))
 
 
-def _missing(barren: Sequence[tuple[Place, Value]], fruitful: Sequence[Value]) -> Iterator[Member]:
-    """The members of a collection that hold no puzzle, though their like do."""
-    keys = {key for one in fruitful if isinstance(one.value, dict) for key in one.value}
-    kinds = {type(one.value) is list for one in fruitful}
-    for place, (name, value, _) in barren:
-        if name:
-            is_alike = isinstance(value, dict) and 2 * len(keys.intersection(value)) > len(value)
-        else:
-            is_code = len(place.path) == 1
-            is_alike = not is_code and (bool(keys) or (isinstance(value, list) and True in kinds))
-        if is_alike and not (says_state(name) or says_answer(name)):
-            yield Member(place, fault=place.error(f"{quoted(value)} holds no puzzle"))
+def _missing(
+    places: Sequence[Place], values: Sequence[Value], members: Sequence[Member]
+) -> list[Member]:
+    """The members of a collection that gave no puzzle, though their like did."""
+    depth = len(places[0].path) - 1 if places else 0
+    used = [*(one.place for one in members), *(part.place for one in members for part in one.parts)]
+    taken = {place.order[depth] for place in used}
+    likes = [value for at, value in enumerate(values) if at in taken]
+    keys = {key for one in likes if isinstance(one.value, dict) for key in one.value}
+    pictures = [one.place for one in members if one.is_picture and _is_direct(one, depth)]
+    are_by_name = any(not says_picture(place.name) for place in pictures)
+    has_tables = any(isinstance(one.value, list) for one in likes)
+
+    def is_alike(name: str, value: object) -> bool:
+        if not name:  # a list's members are all of a kind, while code has brackets of every sort
+            return depth > 0 and bool(
+                keys or (has_tables and _is_table(value)) or _are_texts(likes)
+            )
+        if isinstance(value, dict):
+            return 2 * len(keys.intersection(value)) > len(value)
+        is_role = says_picture(name) or says_colors(name) or heading_of(name)
+        return are_by_name and not is_role and bool(value) and _is_table(value)
+
+    return [
+        Member(place, fault=place.error(f"{quoted(value)} holds no puzzle"))
+        for at, (place, (name, value, _)) in enumerate(zip(places, values, strict=True))
+        if at not in taken and is_alike(name, value) and not (says_state(name) or says_answer(name))
+    ]
 
 
-def _leftovers(
-    loose: Sequence[Part], members: Sequence[Member], depth: int, is_object: bool
-) -> Iterator[Member]:
-    """What becomes of the parts that found no other half, beside some puzzles."""
-    for part in loose:
-        if not _is_idle(part, members, depth, is_object):
-            yield _alone(part)
+def _is_table(value: object) -> bool:
+    """A list of lists, or of strings that may be drawn rows."""
+    if not isinstance(value, list):
+        return False
+    return all(isinstance(row, list) or (isinstance(row, str) and "." in row) for row in value)
+
+
+def _are_texts(values: Sequence[Value]) -> bool:
+    return bool(values) and all(isinstance(one.value, str) for one in values)
 
 
 def _is_idle(part: Part, members: Sequence[Member], depth: int, is_object: bool) -> bool:
     """Whether it plainly is no clue and no puzzle."""
     name = part.place.name
-    if part.is_flat:
-        # `rows.append([1])` adds to a list that was taken for whole.
-        names = {one.place.name for member in members for one in member.parts}
-        adds = re.fullmatch(r"(\w+)(?:\.(?:append|push|add|insert|extend)|\[\d+\]|\s*\+)", name)
-        return not (adds and adds[1] in names)
-    if _is_expression(part) or says_answer(name) or says_state(name):
+    if part.is_flat or _is_expression(part) or says_answer(name) or says_state(name):
         return True
     if part.fault:
         is_own = is_object and len(part.place.path) == depth + 1
@@ -328,7 +346,7 @@ def _is_idle(part: Part, members: Sequence[Member], depth: int, is_object: bool)
     return is_own or not (part.has_blocks or part.may_be_picture) or (is_words and not part.rows)
 
 
-def _alone(part: Part) -> Member:
+def alone(part: Part) -> Member:
     """A part that has no other half is a picture if it can be, and otherwise a fault."""
     place = part.place
     if part.is_plain_picture:
@@ -358,6 +376,6 @@ def _last_resort(loose: Sequence[Part], beside: Scope) -> list[Member]:
     is_unnamed = all(part.clues and not part.place.heading for part in lists)
     if is_unnamed and 0 < len(lists) <= (1 if tables else 2):
         return [Member(lists[0].place, lists, beside)]
-    members = [_alone(part) for part in tables if not _is_expression(part)]
-    members = members or [_alone(part) for part in tables[:1]]
+    members = [alone(part) for part in tables if not _is_expression(part)]
+    members = members or [alone(part) for part in tables[:1]]
     return [member._replace(beside=beside) for member in members] if len(members) == 1 else members

@@ -103,6 +103,10 @@ def part_of(
         return part._replace(fault=value.error) if value.is_table or place.heading else None
     if isinstance(value, str) and _holds_puzzle(value):
         return part._replace(is_text=True)
+    if isinstance(value, list) and any(
+        isinstance(one, str) and _holds_puzzle(one) for one in value
+    ):
+        return None
     if says_colors(place.name):
         is_apart = place.heading and isinstance(value, list) and _is_table(value)
         return part if is_apart else None
@@ -122,7 +126,9 @@ def part_of(
 
 def _holds_puzzle(text: str) -> bool:
     if "\n" not in text.strip():
-        return ("/" in text or "=" in text) and registry.surely(text[:200]) in registry.LINKS
+        return ("=" in text or (":" in text and "/" in text)) and registry.surely(
+            text[:200]
+        ) in registry.LINKS
     axes = {
         named.axis for line in text.splitlines()[:3000] if (named := heading(line)) and named.bare
     }
@@ -159,6 +165,7 @@ def _is_spoilt(value: list[Any], place: Place) -> bool:
     scalars = [cell for row in rows for cell in row if not isinstance(cell, list | dict)]
     numbers = [cell for cell in scalars if type(cell) is int]
     if place.heading and place.heading.named:
-        return bool(numbers) or any(isinstance(cell, str) for cell in scalars)
+        are_objects = any(isinstance(one, dict) and clue_in(one) for one in value)
+        return are_objects or bool(numbers) or any(isinstance(cell, str) for cell in scalars)
     # With no name to go by, it takes a table in which nearly every cell is a number.
     return len(rows) == len(value) and len(numbers) > 3 * (len(scalars) - len(numbers)) > 0

@@ -98,6 +98,7 @@ def _candidates(member: Member) -> Candidates:
         raise member.fault
     if member.is_picture:
         (part,) = member.parts
+        _refuse_stray_row(part)
         picture = picture_of(part.rows or [], _shades(member), part.place.name)
         credits = {name: text for name, text in _details(member.beside).items() if name in CREDITS}
         yield offered(picture._replace(puzzle=picture.puzzle.replace(**credits)), is_named=True)
@@ -107,6 +108,15 @@ def _candidates(member: Member) -> Candidates:
         yield from _with_own_keys(member)
     else:
         yield from _of_lists(member, _details(member.beside))
+
+
+def _refuse_stray_row(part: Part) -> None:
+    """As when one of a picture's elements is misspelt."""
+    rows = part.value if isinstance(part.value, list) and isinstance(part.value[0], str) else []
+    signs = set().union(*rows) if all(isinstance(row, str) for row in rows) else set()
+    for name, value, line in part.beside if rows else ():
+        if isinstance(value, str) and len(value) == len(rows[0]) > 2 and signs.issuperset(value):
+            raise ParseError(f"{quoted(name)} could be a row, but it is not among the rows", line)
 
 
 def _shades(member: Member) -> dict[str, str]:

@@ -25,7 +25,7 @@ def _shades(table: dict[str, object] | list[object], plain: dict[str, str]) -> d
     return {
         _name_of(entry) or str(key): shade
         for key, entry in entries
-        if (shade := _shade(entry, plain))
+        if (shade := shade_of(entry, plain))
     }
 
 
@@ -34,20 +34,20 @@ def _name_of(entry: object) -> str | None:
     return next((str(fields[key]) for key in _NAME_KEYS if key in fields), None)
 
 
-def _shade(entry: object, plain: dict[str, str]) -> str | None:
+def shade_of(entry: object, plain: dict[str, str]) -> str | None:
     if isinstance(entry, str):
         # Three digits are more likely a number than a colour.
         return None if entry.isdigit() and len(entry) < 6 else rgb_of(entry)
     if isinstance(entry, list):
         if len(entry) == 3 and all(type(part) is int and 0 <= part < 256 for part in entry):
             return f"#{bytes(entry).hex()}"
-        return _shade(entry[0], {}) if entry else None
+        return shade_of(entry[0], {}) if entry else None
     if not isinstance(entry, dict):
         return None
     for key, value in entry.items():
         if type(value) is int and re.fullmatch("(?i)c|colou?r", key):
             return plain.get(str(value))
-    return next(filter(None, (_shade(value, {}) for value in entry.values())), None)
+    return next(filter(None, (shade_of(value, {}) for value in entry.values())), None)
 
 
 def background_in(shades: dict[str, str], used: list[str]) -> str | None:

@@ -54,8 +54,11 @@ def respelt(text: str, letters: Mapping[str, str], color_first: bool) -> str:
         return re.sub(r"\d+", lambda length: length[0] + letter, found["lengths"]) + gap
 
     if color_first:
-        return re.sub(rf"(?P<name>{name})[ :=,-]*(?P<lengths>\d+(?:[ ,]+\d+)*)", lettered, text)
-    return re.sub(rf"(?P<lengths>\d+)[ :=,-]*(?P<name>{name})", lettered, text)
+        block = rf"(?P<name>{name})[ :=,-]*(?P<lengths>\d+(?:[ ,]+\d+)*)"
+    else:
+        block = rf"(?P<lengths>\d+)[ :=,/-]*(?P<inner>\()?(?P<name>{name})(?(inner)\))"
+    # Brackets round one block would otherwise make it a clue by itself.
+    return re.sub(rf"(?P<outer>\()?{block}(?(outer)\))", lettered, text)
 
 
 def _any_of(names: Iterable[str]) -> str:

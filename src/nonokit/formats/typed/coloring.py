@@ -107,7 +107,8 @@ def _names_in(numeric: Sequence[Item]) -> list[str]:
         len(re.findall(r"\d+", text)) > 1 for text, _ in lines
     )
     are_colors = all(map(rgb_of, names)) or 2 * len(lines) > len(numeric)
-    if are_labels or not are_colors or len(names) > MAX_COLORS or sum(bool(re.search(_NOT_NATIVE, t)) for t, _ in lines) < 2:
+    is_native = not any(re.search(_NOT_NATIVE, text) for text, _ in lines)
+    if are_labels or is_native or not are_colors or len(names) > MAX_COLORS:
         return []
     return [*dict.fromkeys(word for _, line in lines for word in line)]
 

@@ -17,7 +17,14 @@ from nonokit.formats.typed.building import Context, candidates_of
 from nonokit.formats.typed.coloring import colorings
 from nonokit.formats.typed.drafts import Bodies, Body, guarded
 from nonokit.formats.typed.drawn import picture_candidates
-from nonokit.formats.typed.headings import CREDIT, Found, clue_after, headings_in, with_clues_apart
+from nonokit.formats.typed.headings import (
+    CREDIT,
+    Found,
+    bullets_joined,
+    clue_after,
+    headings_in,
+    with_clues_apart,
+)
 from nonokit.formats.typed.lines import CLUES, Item, Kind, fault_in, item_of
 from nonokit.formats.typed.margins import bare_numbers, lines_named
 from nonokit.formats.typed.sheets import sheet_bodies
@@ -38,7 +45,7 @@ def clue_candidates(part: Sequence[TextLine]) -> Candidates:
     if third := next(islice(crowded, 2, None), None):
         raise ParseError(f"this line is over the limit of {2 * MAX_SIDE:,} numbers", third)
     as_typed = dict(part)
-    for items, palette, assumed in colorings([item_of(line) for line in part]):
+    for items, palette, assumed in colorings(bullets_joined([item_of(line) for line in part])):
         cells = [i for i in items if i.kind is not Kind.PROSE or not re.match(CREDIT, i.text)]
         # The blank lines show that nothing stands beside a number on the first line or the last.
         lines = [(item.line, item.text) for item in cells]

@@ -27,7 +27,7 @@ def name_and_rest(text: str) -> tuple[str, str]:
 
 def with_clues_apart(items: Sequence[Item]) -> list[Item]:
     """The same lines, but with the clues that follow a heading on its line put below it."""
-    items = _numbered_apart(_labels_apart(_bullets_joined(items)))
+    items = _numbered_apart(_labels_apart(items))
     found: list[Item] = []
     for item in items:
         name, rest = name_and_rest(item.text) if item.kind is Kind.PROSE else ("", "")
@@ -49,18 +49,19 @@ def is_count(text: str) -> bool:
     return bool(re.fullmatch(rf"\({count}\)\W*|{count}[^\w\]]*|\(?\d+ [^\W\d]+\W*", text))
 
 
-def clue_after(heading: Item) -> Item | None:
+def clue_after(item: Item) -> Item | None:
     """The numbers at the end of a heading's line, if they could be a clue."""
-    name, rest = name_and_rest(heading.text)
-    if heading.kind is not Kind.PROSE or not re.fullmatch(r"[\[({]*\d[\d\s,;.\[\](){}]*", rest):
+    name, rest = name_and_rest(item.text)
+    if item.kind is not Kind.PROSE or not re.fullmatch(r"[\[({]*\d[\d\s,;.\[\](){}]*", rest):
         return None
-    is_in_words = rest.isdigit() and not re.search(r"[:=,;\t]\s*$", name)
+    is_marked = re.search(r"[:=,;\t]\s*$", name) or ((named := heading(name)) and named.bare)
+    is_in_words = rest.isdigit() and not is_marked
     if is_in_words or re.fullmatch(r"\(\d+\)", rest):
         return None
-    return item_of((heading.line, rest))
+    return item_of((item.line, rest))
 
 
-def _bullets_joined(items: Sequence[Item]) -> Sequence[Item]:
+def bullets_joined(items: Sequence[Item]) -> Sequence[Item]:
     """YAML's lists of lists, which have a number a line."""
     if not any(item.text.startswith("- - ") for item in items):
         return items

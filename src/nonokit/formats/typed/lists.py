@@ -11,7 +11,7 @@ from nonokit.formats.spelling.words import date_in, heading
 from nonokit.formats.typed.building import Context, candidates_of
 from nonokit.formats.typed.coloring import colorings
 from nonokit.formats.typed.drafts import Body
-from nonokit.formats.typed.headings import clue_after, with_clues_apart
+from nonokit.formats.typed.headings import bullets_joined, clue_after, with_clues_apart
 from nonokit.formats.typed.lines import CLUES, Item, Kind, blocks_in, fault_in, item_of
 
 
@@ -53,7 +53,11 @@ def _candidates(
 def _clues(typed: Sequence[Item], name: str, letters: str) -> list[Item]:
     """A list may have a heading and comments, and nothing else that is not a clue."""
     try:
-        items = [item for item in with_clues_apart(typed) if item.kind is not Kind.COMMENT]
+        items = [
+            item
+            for item in with_clues_apart(bullets_joined(typed))
+            if item.kind is not Kind.COMMENT
+        ]
         start = next((at for at, item in enumerate(items) if item.kind in CLUES), len(items))
         for item in items[:start]:
             if (first := clue_after(item)) and first.text != str(_count(items)):

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, groupby, islice
 from nonokit.errors import ParseError
 from nonokit.formats.base import MAX_TYPED, TextLine
 from nonokit.formats.files.decoding import MAX_LINES
-from nonokit.formats.spelling.sections import pack
+from nonokit.formats.spelling.sections import pack, written
 from nonokit.formats.spelling.words import heading, size_in
 from nonokit.formats.typed.headings import is_count, name_and_rest
 from nonokit.formats.typed.lines import CLUES, Kind, item_of
@@ -29,7 +29,10 @@ def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
     for part in chain(ahead, parts):
         for puzzle in _by_headings(part):
             yield from (
-                _around(_sized(puzzle), puzzle) or _around(_paired(puzzle), puzzle) or [puzzle]
+                _a_line_each(puzzle)
+                or _around(_sized(puzzle), puzzle)
+                or _around(_paired(puzzle), puzzle)
+                or [puzzle]
             )
 
 
@@ -54,6 +57,18 @@ def _are_two_lists(one: Sequence[TextLine], other: Sequence[TextLine]) -> bool:
         for clues, crossing in ((across, down), (down, across))
         for clue in clues
     )
+
+
+def _a_line_each(lines: list[TextLine]) -> list[list[TextLine]]:
+    """Game IDs without their sizes. Two such lines would be one puzzle's two lists."""
+    filled = written(lines)
+    if len(filled) < _FEW or not all(
+        re.fullmatch(r"[\d.]*(?:/[\d.]*){3,}\s*", t) for _, t in filled
+    ):
+        return []
+    sums = ([*accumulate(sum(_numbers((0, clue))) for clue in t.split("/"))] for _, t in filled)
+    are_even = sum(any(2 * half == totals[-1] for half in totals) for totals in sums)
+    return [[line] for line in filled] if 2 * are_even > len(filled) else []
 
 
 def _paired(lines: list[TextLine]) -> list[_Span]:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, time
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -106,7 +106,8 @@ def _sheet(sheet: "CalamineSheet") -> _Sheet:
     lines, margin = [], [""] * (sheet.start or (0, 0))[1]
     if not sheet.start:
         return _Sheet(sheet.name, [])
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows, 1):
         cells = margin + [
             cell.value if isinstance(cell, CellError) else _text(cell) for cell in row
         ]
