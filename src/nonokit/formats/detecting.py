@@ -23,7 +23,7 @@ _MISCOUNTS = (assume.SIZE_IS_WRONG, assume.HEADING_MISCOUNTS, assume.BLANK_ENDS_
 def read_detected(lines: Iterator[TextLine], head: str, hint: str | None = None) -> Found:
     """`head` is the start of the text, and `hint` the format of the file's extension."""
     signed = registry.surely(head)
-    if signed in (None, "json", "xml"):
+    if signed in (None, "json", "xml") and not head.startswith("{"):
         refuse_foreign(head)
     if signed is None and hint and registry.has_no_sign(hint):
         return each(partial(_read_named, hint, None), pack(lines))
@@ -55,7 +55,7 @@ def _with_code_read(parts: Found) -> Found:
 
 def _is_code(part: list[TextLine]) -> bool:
     text = joined(part)[: registry.HEAD_SIZE]
-    return any(bracket in text for bracket in "[({") and bool(re.search(registry.ARRAYS, text))
+    return ("[" in text or "(" in text or "{" in text) and bool(re.search(registry.ARRAYS, text))
 
 
 def _read_named(name: str, reader: Reader | None, part: list[TextLine]) -> Reading:
@@ -83,14 +83,13 @@ def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) ->
 
 
 def _read_unnamed(hint: str | None, part: list[TextLine]) -> Reading:
-    return best_reading(_hinted_and_others(hint, part))
-
-
-def _hinted_and_others(hint: str | None, part: list[TextLine]) -> Candidates:
-    """A format whose sign is missing cannot be the right one, but its complaint may be."""
-    if hint and hint != "text" and isinstance(fault := _read_as(hint, part), ParseError):
-        yield fault
-    yield from _laid_out(part)
+    try:
+        return best_reading(_laid_out(part))
+    except ParseError:
+        # A format whose sign is missing cannot be the right one, but its complaint may be.
+        if hint and hint != "text" and isinstance(fault := _read_as(hint, part), ParseError):
+            raise fault from None
+        raise
 
 
 def _laid_out(part: list[TextLine]) -> Candidates:

@@ -17,7 +17,7 @@ _FOREIGN = (
     ("<", _WEB_PAGE, "a web page", _SCREENSHOT),
     (";;", r"(?m)\A(?:#.*\n)*\d+;\d*;[^;\n]*[^\W\d][^;\n]*;[^;\n]*;\d+;\d+;\d+;[\w,]*;",
      "a record of nonograms-archive", None),
-    ("\n", r"\A.*\n\d+\n\d+\n(?:[01][0-9A-F]{6}){2,}+\n", "in PiCrest's format", None),
+    ("\n", r"\A.*+\n\d+\n\d+\n(?:[01][0-9A-F]{6}){2,}+\n", "in PiCrest's format", None),
 )  # fmt: skip
 
 

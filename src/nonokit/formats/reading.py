@@ -39,15 +39,15 @@ class Entry:
         tells_of_encoding: bool = False,
     ) -> None:
         self.source, self.number = source, number
-        self._found, self._is_read = found, False
+        self._found = found
+        self._reading: Outcome | None = None
         self._columns_first, self._tells_of_encoding = columns_first, tells_of_encoding
 
     @property
     def reading(self) -> Outcome:
-        if not self._is_read:
-            self._found, self._is_read = self._finished(unopposed(self._found)), True
-        assert isinstance(self._found, Reading | ParseError)
-        return self._found
+        if self._reading is None:
+            self._found = self._reading = self._finished(unopposed(self._found))
+        return self._reading
 
     def _finished(self, found: Outcome) -> Outcome:
         if isinstance(found, Reading):

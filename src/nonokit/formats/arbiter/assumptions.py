@@ -95,6 +95,8 @@ SIZE_IS_A_CLUE = Assumption(45)
 """The first line has two numbers that come close to the lists' lengths, and yet is a clue."""
 SIZE_IS_TWO_CLUES = Assumption(25)
 """The same, with a line for each number. Two clues come that close more easily than one."""
+SIZE_OR_TWO_CLUES = Assumption(85)
+"""A refusal that ties with either reading of those two lines, if each needs a slip."""
 SIZE_DECIDES_NOTHING = Assumption(10)
 """The size gives one reading, and this is another that agrees with it as well."""
 SIZE_BY_LAST_CLUE = Assumption(0, "the last {axis} is the last that has a block")
@@ -183,6 +185,8 @@ COUNTS_DIVIDE_CLUES = Assumption(20, "each clue starts with its count of blocks"
 ZEROS_DIVIDE_CLUES = Assumption(15, "a 0 ends each clue")
 ID_WITHOUT_SIZE = Assumption(0, "this is a Pattern game ID without its size")
 COLUMNS_RUN_DOWN = Assumption(25, "the clues from line {at} run down the page")
+TALLEST_COLUMNS_FIRST = Assumption(80)
+"""No line of the clues that run down has a gap, so they look just like a clue a line."""
 BOTH_RUN_DOWN = Assumption(60, "each clue runs down the page", "these clues seem to run down")
 ONE_LINE_IS_A_LIST = Assumption(20, "", "this may be a list or a clue")
 LINK_IS_WHOLE = Assumption(0, "the link is whole, though its columns add up to too little")
@@ -195,7 +199,7 @@ ZEROS_MAY_PAD = Assumption(20, "zeros beside other numbers are padding", _STRAY_
 UNARY = Assumption(40, "each 1 is a filled cell and each 0 a gap", _STRAY_ZERO)
 PREFIX = Assumption(20, "each line starts with {prefix}")
 PREFIX_ON_FEW_LINES = Assumption(
-    60, "each line starts with {prefix}", "this may start with {prefix}"
+    42, "each line starts with {prefix}", "this may start with {prefix}"
 )
 PREFIX_BY_CHANCE = Assumption(20, "", "{cause}")
 """Nearly every line starts with its count or its number, and yet those are blocks."""

@@ -22,6 +22,9 @@ _DRAWN_ROW = r"[#Xx█■*]*+[._□·-][#Xx█■*._□·-]*+|[#█■]{2,}"
 def leftover_in(unused: Iterable[TextLine], puzzle: Puzzle | None = None) -> ParseError | None:
     """The error for the first line that may not be passed over, beside this puzzle or beside any."""
     lines = {number: text.strip(" \t,;") for number, text in unused}
+    sides = sorted(text for text in lines.values() if text.isdigit())
+    if puzzle and sides == sorted([str(puzzle.width), str(puzzle.height)]):
+        lines = {number: "" if text.isdigit() else text for number, text in lines.items()}
     below_answer = False
     for number, text in lines.items():
         if not text:

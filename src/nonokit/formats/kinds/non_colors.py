@@ -41,20 +41,21 @@ def colored_puzzle(
     background = None
     # Where colours come first, the first to be declared is the background, and no block has it.
     first = next(iter(shades), "")
-    if color_first and first not in re.findall(NAME, " ".join(texts)):
+    if color_first and first not in re.findall(NAME, " ".join({*" ".join(texts).split()})):
         background = (
             shades.pop(first, None) if not has_words or shades.get(first) == WHITE else None
         )
     palette = _palette(shades)
     if has_words or color_first:
         letters = {"black": FILLED} | palette.letters
-        texts = [respelt(text, letters, color_first) for text in texts]
+        texts = respelt("\n".join(texts), letters, color_first).split("\n")
+    known: dict[str, list[tuple[int, str]]] = {}
     clues = {
-        line: _lettered((line[0], text), palette) for line, text in zip(lines, texts, strict=True)
+        line: _clue((line[0], text), palette, known)
+        for line, text in zip(lines, texts, strict=True)
     }
     for name, grid in grids.items():
-        known = {BLANK, UNKNOWN, *palette.colors}
-        signs = dict.fromkeys(set("".join(grid)) - known, FILLED)
+        signs = dict.fromkeys(set("".join(grid)) - {BLANK, UNKNOWN, *palette.colors}, FILLED)
         table = str.maketrans(signs | ({first: BLANK} if background and len(first) == 1 else {}))
         details[name] = [row.translate(table) for row in grid]
     puzzle = puzzle_from(rows, columns, start, clues.get, palette=palette.colors, **details)
@@ -83,6 +84,19 @@ def _palette(shades: dict[str, str]) -> Palette:
     for name, rgb in shades.items():
         palette.add(name, rgb, FILLED if name == "black" else name)
     return palette
+
+
+def _clue(
+    line: TextLine, palette: Palette, known: dict[str, list[tuple[int, str]]]
+) -> list[tuple[int, str]]:
+    """`known` has the blocks of each word so far, as the same few come again and again."""
+    words = line[1].replace(",", " ").split()
+    if not all(word[0].isdigit() for word in words) or "," in palette.letters:
+        return _lettered(line, palette)
+    for word in words:
+        if word not in known:
+            known[word] = _lettered((line[0], word), palette)
+    return [block for word in words for block in known[word]]
 
 
 def _lettered(line: TextLine, palette: Palette) -> list[tuple[int, str]]:

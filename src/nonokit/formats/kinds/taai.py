@@ -35,8 +35,6 @@ def _read_one(earlier_side: int, section: list[TextLine]) -> Reading:
     # A tournament's grids are all of one size, and that a round one.
     side = min(sides, key=lambda side: (side % 5 > 0, side != earlier_side, side))
     assumed = assume.SIZE_BY_BLANK_LINES.made(side=side) if len(sides) > 1 else ()
-    if not clues[2 * side - 1][1].strip():
-        assumed += assume.BLANK_ENDS_LIST.made(clues[2 * side - 1][0])
     return Reading(puzzle_from(clues[side : 2 * side], clues[:side], start), assumed)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from nonokit.clues import MAX_SIDE
@@ -108,7 +109,7 @@ def _typed_clue(text: str) -> str | None:
 
 def _block(value: object) -> Spelt | None:
     if type(value) is int:
-        return Spelt(str(value)) if abs(value) < 10**9 else None
+        return _plain_block(value)
     if value is None or value == "":
         return Spelt("0")  # padding, if the other clues have it too
     if isinstance(value, dict):
@@ -124,6 +125,11 @@ def _block(value: object) -> Spelt | None:
     return found and _pair(*filter(None, found.groups()))
 
 
+@lru_cache(maxsize=2048)
+def _plain_block(length: int) -> Spelt | None:
+    return Spelt(str(length)) if abs(length) < 10**9 else None
+
+
 def _pair(one: object, other: object) -> Spelt | None:
     texts = [str(part) for part in (one, other) if type(part) in (int, str)]
     numbers = [text for text in texts if re.fullmatch("[0-9]{1,9}", text)]
@@ -135,6 +141,19 @@ def _pair(one: object, other: object) -> Spelt | None:
 
 
 def _object_block(fields: dict[str, object]) -> Spelt | None:
+    try:
+        # Most blocks are just like an earlier one. The types keep True apart from 1.
+        return _known_block(*fields.items(), types=tuple(map(type, fields.values())))
+    except TypeError:
+        return _block_of_fields(fields)
+
+
+@lru_cache(maxsize=2048)
+def _known_block(*fields: tuple[str, object], types: object) -> Spelt | None:
+    return _block_of_fields(dict(fields))
+
+
+def _block_of_fields(fields: dict[str, object]) -> Spelt | None:
     """Every field is accounted for. One that is neither its length nor idle may be its colour."""
     rest = {
         key: value

@@ -89,6 +89,8 @@ def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bo
             loose += inner.loose
             beside += inner.beside
     depth = len(place.path)
+    if not (members or loose):
+        return _Found([], [], beside)
     members, loose = _settled(members, statements_merged(loose, depth), depth, is_object)
     if members:
         members += [alone(part) for part in loose if not _is_idle(part, members, depth, is_object)]
@@ -289,7 +291,9 @@ def _missing(
     places: Sequence[Place], values: Sequence[Value], members: Sequence[Member]
 ) -> list[Member]:
     """The members of a collection that gave no puzzle, though their like did."""
-    depth = len(places[0].path) - 1 if places else 0
+    if not members:
+        return []
+    depth = len(places[0].path) - 1
     used = [*(one.place for one in members), *(part.place for one in members for part in one.parts)]
     taken = {place.order[depth] for place in used}
     likes = [value for at, value in enumerate(values) if at in taken]

@@ -68,11 +68,10 @@ class Part(NamedTuple):
     @property
     def has_blocks(self) -> bool:
         """Whether it has any number that could be a block's length, and none that could not."""
-        texts = (
-            clue if isinstance(clue, str) else " ".join(block.length for block in clue)
-            for clue in self.clues or ()
-        )
-        numbers = [int(digits[:9]) for text in texts for digits in re.findall("-?[0-9]+", text)]
+        clues = self.clues or ()
+        words = {block.length for clue in clues if not isinstance(clue, str) for block in clue}
+        words.update(re.findall("-?[0-9]+", " ".join(c for c in clues if isinstance(c, str))))
+        numbers = [int(digits[:9]) for digits in words]
         return any(numbers) and 0 <= min(numbers) <= max(numbers) <= _LONGEST_CLUE
 
     @property
@@ -110,10 +109,10 @@ def part_of(
     if says_colors(place.name):
         is_apart = place.heading and isinstance(value, list) and _is_table(value)
         return part if is_apart else None
-    clues, rows = clues_in(value), rows_in(value, width)
-    part = part._replace(clues=clues, rows=rows)
-    if not place.heading and _are_several(value):
+    if type(value) in (int, float, bool) or (not place.heading and _are_several(value)):
         return None
+    clues, rows = clues_in(value), rows_in(value, width)
+    part = Part(place, value, beside, outer, clues, rows)
     if clues or part.is_plain_picture or part.may_be_picture:
         return part
     if isinstance(value, list) and _is_spoilt(value, place):

@@ -16,6 +16,8 @@ from nonokit.puzzle import MAX_COLORS, Puzzle
 Rows = list[list[str]]
 """The text of each cell."""
 
+_NUMBERS = {number: str(number) for number in range(100)}
+
 
 def rows_in(value: object, width: int | None) -> Rows | None:
     """None unless the value is shaped like a picture. `width` cuts a flat one into rows."""
@@ -25,20 +27,26 @@ def rows_in(value: object, width: int | None) -> Rows | None:
         return None
     if width and len(value) > width and (cells := _cells(value)) and max(map(len, cells)) == 1:
         return [cells[at : at + width] for at in range(0, len(cells), width)]
-    rows = [list(row) if isinstance(row, str) else _cells(row) for row in value]
-    return None if None in rows else [row or [] for row in rows]
+    rows = []
+    for row in value:
+        if (cells := list(row) if isinstance(row, str) else _cells(row)) is None:
+            return None
+        rows.append(cells)
+    return rows
 
 
 def _cells(row: object) -> list[str] | None:
     if not isinstance(row, list):
         return None
+    if {int, bool}.issuperset(map(type, row)):
+        return list(map(_NUMBERS.__getitem__, row)) if _NUMBERS.keys() >= set(row) else None
     cells = [str(int(cell)) if isinstance(cell, int) and abs(cell) < 100 else cell for cell in row]
     is_row = all(isinstance(cell, str) and (len(cell) == 1 or _is_number(cell)) for cell in cells)
     return cells if is_row else None
 
 
 def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch("[0-9]{1,2}", cell))
+    return len(cell) < 3 and cell.isascii() and cell.isdigit()
 
 
 def is_plain_picture(rows: Rows) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nonokit.errors import ParseError
@@ -14,6 +15,7 @@ _STATE = (
     "state|saved|progress|current|player|user|marks?|working|initial|before|moves|history"
     "|changes|directions|dirs|offsets|coords|coordinates|positions"
 )
+_NO_SIZE = Size()
 
 
 class Value(NamedTuple):
@@ -55,38 +57,48 @@ def heading_of(name: str) -> Heading | None:
 def size_of(value: Value) -> Size:
     """What a key such as `width` says."""
     name, number, _ = value
-    if not name or (isinstance(number, dict | list) and len(number) != 2):
-        return Size()
+    if not (name and _may_say_size(name)):
+        return _NO_SIZE
     if isinstance(number, list) and len(number) == 2 and all(type(side) is int for side in number):
         number = "{}x{}".format(*number) if re.search("(?i)size|dim", name) else None
     stated = type(number) in (int, str) and len(str(number)) < 20 and size_in(f"{name} {number}")
-    return stated if stated and re.match(r"\d", str(number)) else Size()
+    return stated if stated and re.match(r"\d", str(number)) else _NO_SIZE
+
+
+@lru_cache(maxsize=256)
+def _may_say_size(name: str) -> bool:
+    return bool(size_in(f"{name} 5") or size_in(f"{name} 5x5"))
 
 
 def size_in_scope(scope: Scope) -> Size:
     size = Size()
-    for value in scope:
-        size = size.merged(size_of(value))
+    for stated in filter(any, map(size_of, scope)):
+        size = size.merged(stated)
     return size
 
 
+@lru_cache(maxsize=256)
 def says_colors(name: str) -> bool:
     return bool(re.search(r"(?i)colou?r|palette|^styles$|^legend$", name))
 
 
+@lru_cache(maxsize=256)
 def says_picture(name: str) -> bool:
     return says_answer(name) or any(re.fullmatch(_PICTURE, word) for word in words_of(name))
 
 
+@lru_cache(maxsize=256)
 def says_state(name: str) -> bool:
     """Whether it is a player's or a program's work on a puzzle, and no puzzle itself."""
     return any(re.fullmatch(_STATE, word) for word in words_of(name))
 
 
+@lru_cache(maxsize=256)
 def says_givens(name: str) -> bool:
     return any(re.fullmatch("initial|given|prefilled|preset", word) for word in words_of(name))
 
 
+@lru_cache(maxsize=256)
 def says_only_role(name: str) -> bool:
     """Whether it says what a value is for, as `grid` does, and not which one it is, as `grid2`."""
     words = words_of(name)

@@ -38,9 +38,14 @@ def _is_letter(name: str) -> bool:
 
 def comes_first(texts: Sequence[str], names: Iterable[str]) -> bool:
     """Whether colours stand before their lengths. If they do, no clue ends with one."""
-    name = _any_of(names)
-    starts = sum(bool(re.match(rf"\W*?{name}", text)) for text in texts)
-    return starts >= sum(bool(re.search(rf"{name}\W*$", text)) for text in texts)
+    name, text = _any_of(names), "\n".join(texts)
+    starts = re.findall(rf"(?m)^[^\w\n]*?{name}", text)
+    ends = [
+        line
+        for line in texts
+        if not line.rstrip(" \t,;)]")[-1:].isdigit() and re.search(name, line)
+    ]
+    return len(starts) >= len(ends)
 
 
 def respelt(text: str, letters: Mapping[str, str], color_first: bool) -> str:
@@ -51,7 +56,9 @@ def respelt(text: str, letters: Mapping[str, str], color_first: bool) -> str:
         letter = letters[found["name"]]
         # What follows may touch it, as in `3B2L`.
         gap = " " if text[found.end() : found.end() + 1].isalnum() else ""
-        return re.sub(r"\d+", lambda length: length[0] + letter, found["lengths"]) + gap
+        if (lengths := found["lengths"]).isdigit():
+            return lengths + letter + gap
+        return re.sub(r"\d+", lambda length: length[0] + letter, lengths) + gap
 
     if color_first:
         block = rf"(?P<name>{name})[ :=,-]*(?P<lengths>\d+(?:[ ,]+\d+)*)"

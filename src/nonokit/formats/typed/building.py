@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nonokit.clues import ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.arbiter.assumptions import cost_of, objection_to
 from nonokit.formats.arbiter.candidates import Candidate, Candidates
 from nonokit.formats.base import Reading, TextLine, placed
 from nonokit.formats.spelling.colors import typed_color
@@ -33,15 +34,25 @@ class Context(NamedTuple):
 
 def candidates_of(bodies: Iterable[Body | Candidate | ParseError], context: Context) -> Candidates:
     for whole in bodies:
-        if not isinstance(whole, Body):
-            yield whole
-            continue
-        for cut, only_by_size in without_margins(whole):
-            for body in guarded(unfoldings(cut)) if isinstance(cut, Body) else [cut]:
-                if isinstance(body, Body):
-                    yield from guarded(_divided(body, only_by_size, context))
-                else:
-                    yield body
+        yield from _of_whole(whole, context) if isinstance(whole, Body) else [whole]
+
+
+def _of_whole(whole: Body, context: Context) -> Candidates:
+    adds_up = False
+    for cut, only_by_size in without_margins(whole):
+        if not isinstance(cut, Body):
+            yield cut
+        # Where the clues add up as they stand, no guess that leaves some of them out can.
+        elif not (adds_up and objection_to(cut.assumed)):
+            for body in guarded(unfoldings(cut)):
+                ways = _divided(body, only_by_size, context) if isinstance(body, Body) else [body]
+                for way in guarded(iter(ways)):
+                    adds_up = adds_up or (isinstance(way, Candidate) and _adds_up_plainly(way))
+                    yield way
+
+
+def _adds_up_plainly(candidate: Candidate) -> bool:
+    return not (candidate.is_uneven or cost_of(candidate.assumed))
 
 
 def _divided(body: Body, only_by_size: bool, context: Context) -> Candidates:

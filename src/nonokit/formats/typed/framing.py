@@ -101,7 +101,7 @@ def _under_two_headings(items: Sequence[Item], headings: Sequence[Found]) -> Ite
     counts = [bare_numbers(first) if first else [] for first in firsts]
     # Whoever starts one list on its heading's line starts the other there too.
     are_clues = any(
-        (first and len(count) != 1) or (clues and clues[0].line == items[at].line)
+        (first and (len(count) != 1 or count == [0])) or (clues and clues[0].line == items[at].line)
         for first, count, clues, at in zip(firsts, counts, lists, (start, middle), strict=True)
     )
     counted = [
@@ -132,8 +132,9 @@ def _under_two_headings(items: Sequence[Item], headings: Sequence[Found]) -> Ite
 def _may_count(count: int, lines: Sequence[Item]) -> bool:
     """Blank lines and dashes may be clues or not, and a note may follow."""
     least = sum(item.kind is Kind.NUMBERS for item in lines)
-    is_noted = any(item.kind is Kind.PROSE for item in lines)
     inner = without_ends(lines, lambda item: item.kind not in CLUES)
+    ends_apart = len(inner) > 2 and inner[-2].kind is Kind.BLANK
+    is_noted = ends_apart or any(item.kind is Kind.PROSE for item in lines)
     return (is_noted or least <= count) and count <= len(inner)
 
 

@@ -50,7 +50,8 @@ def item_of(line: TextLine) -> Item:
     number, raw = line
     if len(raw) > MAX_TYPED:
         raise ParseError(f"this line is over the limit of {MAX_TYPED:,} characters", number)
-    return Item(number, *_sorted_out(raw))
+    kind, text, raw = _sorted_out(raw)
+    return Item(number, kind, text, raw)
 
 
 @lru_cache(maxsize=2048)  # the same few clues come again and again

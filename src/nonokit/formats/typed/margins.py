@@ -1,6 +1,7 @@
 """Bare numbers above or below the clues: a size, a list's length, a title or a note."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, groupby, pairwise, takewhile
 
 from nonokit.errors import ParseError
@@ -27,16 +28,26 @@ def without_margins(body: Body) -> Iterator[_Cut]:
         titled = _without_title(footless) if is_whole else ()
         yield from ((cut, False) for cut in [plain, *_without_lengths(footless), *titled])
         yield from sized
+        if assume.SIZE_IS_TWO_CLUES.is_among(plain.assumed):
+            line = footless.items[_places(footless.items)[0]].line
+            cause = "this line and the next may be the size or clues, and neither gives a solution"
+            either = ParseError(f"{cause}; write Rows and Columns above the lists", line)
+            yield refusal(footless.assumed + assume.SIZE_OR_TWO_CLUES.made(), either), True
 
 
 def bare_numbers(item: Item) -> list[int]:
     """Those of a short line that has nothing else, and otherwise none."""
-    words = item.text.replace(",", " ").replace(";", " ").split()
+    return list(_bare_numbers(item.text)) if item.kind is Kind.NUMBERS else []
+
+
+@lru_cache(maxsize=2048)
+def _bare_numbers(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").replace(";", " ").split()
     words = [word.removesuffix(".0") for word in words]
     plain = len(words) <= _MOST_NUMBERS and all(
         w.isascii() and w.isdigit() and len(w) < 8 for w in words
     )
-    return list(map(int, words)) if plain and item.kind is Kind.NUMBERS else []
+    return tuple(map(int, words)) if plain else ()
 
 
 def lines_named(items: Sequence[Item]) -> str:
@@ -115,7 +126,8 @@ def _sized(
     """The ways in which the numbers above a body may be its size."""
     line, lines = above[-1].line, lines_named(above)
     least, most = len(_places(body.items)), len(body.items)
-    if len(numbers) == 1 and 2 < numbers[0] < least - 2 and 2 * numbers[0] != least:
+    is_one_side = len(numbers) == 1 and 2 < numbers[0] < least - 2 and 2 * numbers[0] != least
+    if is_one_side and not any(body.size):
         one_list = body.using(used)._replace(size=Size(sides=(numbers[0], least - numbers[0])))
         yield one_list.also(assume.SIZE_OF_ONE_LIST.made(line, lines=lines)), True
     kind = assume.SIZE_IN_NUMBERS
@@ -129,7 +141,7 @@ def _sized(
     lines_of = [item for item in above for _ in bare_numbers(item)]
     pairs = {pair: at for at, pair in reversed([*enumerate(pairwise(numbers))])}
     for pair, at in (pairs or {(numbers[0], numbers[0]): -1}).items():
-        if len(stated) == 2 and stated != sorted(pair):
+        if len(stated) == 2 and (stated != sorted(pair) or len(numbers) == 1):
             continue
         size = body.size.merged(Size(sides=pair if is_tall else pair[::-1]))
         # A line of its own below the two sides is no part of the size, and may be a clue.

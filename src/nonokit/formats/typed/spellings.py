@@ -1,6 +1,7 @@
 """How a clue is spelt: plainly, padded with zeros, in unary, after its count, or after its number."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from nonokit.clues import Clue, shared_block
@@ -18,13 +19,17 @@ def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Assumptio
     places = [at for at, item in enumerate(body.items) if item.kind is Kind.NUMBERS]
     lines = [body.items[at].line for at in places]
     written = [blocks_in(body.items[at].text, body.items[at].line, letters) for at in places]
+    has_zeros = any(
+        "0" in body.items[at].text and len(clue or ()) > 1
+        for at, clue in zip(places, written, strict=True)
+    )
 
     def typed(clues: Sequence[Clue | None]) -> list[Typed]:
-        found = [Typed(item.line, item.kind, (), 0) for item in body.items]
-        for at, line, clue in zip(places, lines, clues, strict=True):
-            clue = clue and _without_padding(clue)
-            found[at] = Typed(line, Kind.NUMBERS, clue, sum([length for length, _ in clue or ()]))
-        return found
+        measured = map(_measured, clues)
+        return [
+            Typed(line, kind, *next(measured)) if kind is Kind.NUMBERS else Typed(line, kind, (), 0)
+            for line, kind, _, _ in body.items
+        ]
 
     # So many lines do not follow a pattern by chance, so a few that break it are slips.
     is_telling = len(written) >= 2 * _FEW and _longer_than(2, written) >= _FEW
@@ -37,10 +42,10 @@ def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Assumptio
             prefixed.append(words)
         elif slips and is_telling and len(slips) <= _MOST_SLIPS * len(written):
             plain += assume.PREFIX_BY_CHANCE.made(lines[slips[0]], cause=cause)
-    if line := _padded_both_ways(written, places, lines):
+    if line := has_zeros and _padded_both_ways(written, places, lines):
         raise ParseError("this clue has its zeros on the other side from the one above", line)
-    yield typed(written), plain + _padding(written, lines)
-    if (line := _gap_in_unary(written, lines)) is not None:
+    yield typed(written), plain + (_padding(written, lines) if has_zeros else ())
+    if line := has_zeros and _gap_in_unary(written, lines):
         yield typed([clue and _from_unary(clue) for clue in written]), assume.UNARY.made(line)
     for words in prefixed:
         rest = [clue and clue[1:] for clue in written]
@@ -49,8 +54,14 @@ def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Assumptio
         yield typed(rest), prefix.made(lines[0], prefix=words) + _padding(rest, lines)
 
 
+@lru_cache(maxsize=2048)  # each reading of a text asks again
+def _measured(clue: Clue | None) -> tuple[Clue | None, int]:
+    """A clue without its padding, and its total."""
+    return clue and _without_padding(clue), sum([length for length, _ in clue or ()])
+
+
 def _longer_than(numbers: int, clues: Sequence[Clue | None]) -> int:
-    return sum(len(clue or ()) > numbers for clue in clues)
+    return len([clue for clue in clues if clue and len(clue) > numbers])
 
 
 def _without_padding(clue: Clue) -> Clue:
@@ -114,7 +125,9 @@ def _miscounted(clues: Sequence[Clue | None]) -> list[int] | None:
     return [
         at
         for at, clue in enumerate(clues)
-        if clue and clue[0].length not in (len(clue) - 1, len(_without_padding(clue[1:])))
+        if clue and clue[0].length != len(clue) - 1
+        if (len(clue) > 1 and clue[1].length and clue[-1].length)
+        or clue[0].length != len(_without_padding(clue[1:]))
     ]
 
 

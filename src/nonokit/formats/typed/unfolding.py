@@ -156,9 +156,18 @@ def _running_down(body: Body) -> Iterator[Body]:
             if any(sum(item.kind is Kind.NUMBERS for item in halves[i]) == 1 for i in which):
                 # One line does not show that it is a list, and not a clue.
                 assumed += assume.ONE_LINE_IS_A_LIST.made(line)
+            if any(_is_packed(halves[i]) for i in which):
+                assumed += assume.TALLEST_COLUMNS_FIRST.made()
             numbers = [item for i in which for item in halves[i] if item.kind is Kind.NUMBERS]
             turned_body = body._replace(first=body.first or axis).using(numbers)
             yield turned_body.also(assumed).of_halves(lists[0], lists[1])
+
+
+def _is_packed(items: Sequence[Item]) -> bool:
+    """Whether the lines differ in length, and yet none has an empty cell."""
+    texts = [item.raw for item in items if item.kind is Kind.NUMBERS]
+    has_gaps = any(re.search(r"^[\s,;]|[,;\t]$|[,;\t] *[,;\t]|  ", text) for text in texts)
+    return not has_gaps and len({len(re.findall(r"\d+", text)) for text in texts}) > 1
 
 
 def _two_runs(items: Sequence[Item]) -> tuple[list[Item], list[Item]] | None:
