@@ -23,7 +23,7 @@ LAYERS = [
     ("formats",),
     ("engine",),
     ("drawing",),
-    ("puzzle", "packed", "clues", "grid", "bitsets", "errors", "extras"),
+    ("puzzle", "packed", "clues", "grid", "bitsets", "errors", "remedies", "extras"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
 # The model's Jupyter display imports drawing when it is called.

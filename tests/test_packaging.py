@@ -70,7 +70,7 @@ def test_nothing_heavy_is_required(project):
     assert needs == [
         "charset-normalizer",
         "filelock",
-        "filetype",
+        "olefile",
         "platformdirs",
         "python-calamine",
         "rich",

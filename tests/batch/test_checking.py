@@ -13,6 +13,7 @@ from nonokit.engine import limits
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.formats import base, reading
+from nonokit.formats.arbiter import choosing
 from tests.batch.workloads import collection
 from tests.support.oracles import all_solutions, sat_solutions, verdict_for
 from tests.support.puzzles import (
@@ -175,11 +176,11 @@ def test_workers_parse_what_they_check(tmp_path, monkeypatch, name):
     write(puzzles, f"{tmp_path}/{name}")
     parsed_here = []
 
-    def parsed(found):
+    def unopposed(found):
         parsed_here.append(isinstance(found, base.Unread))
-        return base.parsed(found)
+        return choosing.unopposed(found)
 
-    monkeypatch.setattr(reading, "parsed", parsed)
+    monkeypatch.setattr(reading, "unopposed", unopposed)
     assert [report.result.puzzle for report in check(tmp_path, jobs=2)] == puzzles
     assert not any(parsed_here)
 

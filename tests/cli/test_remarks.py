@@ -31,11 +31,11 @@ def test_columns_first_reaches_the_workers(file):
     ] * 3
 
 
-def test_diagnose_gets_a_line_that_solve_would_drop(file):
+def test_a_row_that_is_typed_twice_is_a_typo_for_every_command(file):
     name = file("1\n" + UNHEADED, "twice.txt")
-    assert "line 1 is not a clue" in run("solve", name).stderr
-    (found,) = objects(run("diagnose", name, "--json"))
-    assert found["verdict"] == "none"
+    for command in "solve", "check", "explain", "diagnose":
+        (found,) = objects(done := run(command, name, "--json"))
+        assert (done.returncode, found["verdict"]) == (1, "none")
     assert ("row", "remove") in {(fix["axis"], fix["action"]) for fix in found["fixes"]}
 
 

@@ -81,7 +81,7 @@ def test_accents_come_out_right():
 
 @pytest.mark.parametrize(
     ("title", "why"),
-    [("\u05e9\u05dc", "right to left"), ("\u0915\u093f", "U+09"), ("\U0001d2e0", "--font")],
+    [("\u05e9\u05dc", "right to left"), ("\u0915\u093f", "U+09"), ("\U0001d2e0", "font option")],
 )
 def test_text_that_would_come_out_wrong_gets_a_message(title, why):
     said = []

@@ -64,8 +64,11 @@ def _spelt(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
         yield str(whole_text(puzzle, format))
     if earlier:
         yield registry.named(format).between or ""
-    # JSON may write an empty clue as [0], and a title with its accents or with escapes for them.
+    # JSON may have a key with nothing in it, an empty clue as [0], and a title with no escapes.
     if format == "json":
+        yield from (
+            f"{name} null" for name in ("palette", *GRIDS, *CREDITS) if not getattr(puzzle, name)
+        )
         yield "0 " * (puzzle.rows + puzzle.columns).count(())
         yield from (
             text for name in CREDITS if (text := getattr(puzzle, name)) and not text.isascii()

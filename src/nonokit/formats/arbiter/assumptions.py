@@ -54,7 +54,7 @@ SLIP = 50
 NO_SOLUTION = 45
 """Clues that add up and fit, but have no solution. That is a slip too, of a subtler kind."""
 THIN = 130
-"""An objection to a grid one or two cells thick. Nearly any numbers make such a puzzle."""
+"""A grid one or two cells thick, as a guess or a second opinion. Any numbers can make one."""
 SIDES_NOT_ROUND = 2
 """Published puzzles mostly have sides that are multiples of five."""
 SEVERAL_SOLUTIONS = 1

@@ -84,7 +84,7 @@ def _counted(candidates: Sequence[Candidate]) -> list[_Scored]:
     for candidate in sorted(hopeful, key=_least_cost):
         if _least_cost(candidate) > ceiling:
             break
-        one = _count(candidate)
+        one = _count(candidate, has_named)
         if one.has_slip and has_named and not candidate.is_named:
             continue
         if not objection_to(candidate.assumed):
@@ -109,7 +109,7 @@ def _least_cost(candidate: Candidate) -> int:
     return cost_of(candidate.assumed) + (costs.SLIP if candidate.is_uneven else 0)
 
 
-def _count(candidate: Candidate) -> _Scored:
+def _count(candidate: Candidate, has_named: bool) -> _Scored:
     cost = cost_of(candidate.assumed)
     try:
         reading = candidate.read()
@@ -117,7 +117,7 @@ def _count(candidate: Candidate) -> _Scored:
         return _Scored(cost if candidate.is_refusal else cost + costs.SLIP, candidate, error, True)
     puzzle, slips = reading.puzzle, slips_in(reading.puzzle)
     is_thin = min(puzzle.width, puzzle.height) <= 2
-    if is_thin and objection_to(candidate.assumed) and not candidate.is_named:
+    if is_thin and not candidate.is_named and (has_named or objection_to(candidate.assumed)):
         cost += costs.THIN
     if not slips and (puzzle.width % 5 or puzzle.height % 5):
         cost += costs.SIDES_NOT_ROUND

@@ -132,7 +132,14 @@ def _readings(value: object, line: int) -> list[Outcome]:
     if "verdict" in value and "rows" not in fields:
         raise ParseError("this is one of nonokit's results, and not a puzzle", line)
     plain = {key: _as_lists(item) for key, item in value.items()}
-    return readings_in(values_in(plain, line)) or [ParseError(NO_ROWS, line)]
+    found = readings_in(values_in(plain, line))
+    if len(found) < 2 and fields.keys() >= LISTS.keys() and not any(map(_is_reading, found)):
+        puzzle_of(fields, line)  # with nonokit's own keys, this is the error that says most
+    return found or [ParseError(NO_ROWS, line)]
+
+
+def _is_reading(outcome: Outcome) -> bool:
+    return isinstance(outcome, Reading)
 
 
 def _could_hold_clues(item: object) -> bool:

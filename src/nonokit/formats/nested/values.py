@@ -12,7 +12,7 @@ from nonokit.formats.spelling.words import Heading, Size, heading, says_answer, 
 _REVERSED = {"ver": Heading("row", True, True), "hor": Heading("column", True, True)}
 _PICTURE = "grid|board|picture|image|img|pixels|cells|data|matrix|bitmap|pattern|map|field|puzzle"
 _STATE = (
-    "state|saved|progress|current|player|user|marks?|working|initial|before|moves|history"
+    "state|saved|progress|current|player|user|marks?|working|initial|givens?|before|moves|history"
     "|changes|directions|dirs|offsets|coords|coordinates|positions"
 )
 _NO_SIZE = Size()

@@ -42,7 +42,8 @@ def picture_candidates(part: Sequence[TextLine]) -> Iterator[Candidate]:
 
 def _is_nearly_even(lines: Sequence[TextLine]) -> bool:
     widths = Counter(len(text) for _, text in trimmed(lines))
-    return widths.total() > 2 and widths.total() - max(widths.values()) <= 1
+    ((width, count),) = widths.most_common(1)
+    return width > 1 and count >= max(2, widths.total() - 1)
 
 
 def read_picture(part: Sequence[TextLine]) -> Reading:
@@ -181,6 +182,7 @@ def _sheet_rows(part: list[TextLine]) -> list[TextLine]:
     if "1" in signs and not (len(rows) > 3 and all(row.strip() for _, row in rows)):
         return []  # which may be two lists of clues
     width = side(max(len(row.rstrip()) for _, row in rows), "width", rows[0][0])
+    side(len(rows), "height", rows[0][0])
     return [(number, row.ljust(width)[:width].replace("1", FILLED)) for number, row in rows]
 
 

@@ -64,7 +64,8 @@ def _size_as_clues(body: Body) -> Assumptions:
     """What it takes to read the first lines as clues, if they look like a size."""
     places = _places(body.items)
     first, second = ([*map(bare_numbers, body.items[places[0] :][:2]), []])[:2]
-    if len(first) == 2 and _nearly_counts(first, len(places) - 1):
+    clues = len(places) - 1
+    if len(first) == 2 and (sum(first) == clues or _nearly_counts(first, clues)):
         rest = body.items[places[0] + 1 :]
         is_size = not _is_divided(rest) or _has_list_of(first, rest)
         return assume.SIZE_IS_A_CLUE.made() if is_size else ()

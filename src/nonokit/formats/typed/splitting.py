@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, groupby, islice
+from typing import NamedTuple
 
 from nonokit.errors import ParseError
 from nonokit.formats.base import MAX_TYPED, TextLine
@@ -15,8 +16,13 @@ from nonokit.formats.typed.lines import CLUES, Kind, item_of
 _FEW = 3
 _DIGITS = re.compile("[0-9]{1,7}")
 
-_Span = tuple[int, int]
-"""The numbers of a puzzle's first line of numbers and its last."""
+
+class _Span(NamedTuple):
+    """A stretch of lines that makes a sound puzzle."""
+
+    top: int
+    bottom: int
+    clues: int
 
 
 def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
@@ -78,7 +84,7 @@ def _paired(lines: list[TextLine]) -> list[_Span]:
     if len(pairs) < 2:
         return []
     return [
-        (one[0][0], other[-1][0])
+        _Span(one[0][0], other[-1][0], len(one) + len(other))
         for one, other in pairs
         # With a blank line after every line, each two equal clues would pass for a puzzle.
         if len(runs[0]) > 1 and _are_two_lists(one, other)
@@ -101,7 +107,7 @@ def _sized(lines: list[TextLine]) -> list[_Span]:
             _are_two_lists(clues[:side], clues[side:]) for side in sides
         )
         if is_in_step:
-            spans.append((numeric[at][0], clues[-1][0]))
+            spans.append(_Span(numeric[at][0], clues[-1][0], len(clues)))
             at += len(clues)
         at += 1
     return spans
@@ -113,7 +119,7 @@ def _around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[TextLine
         return []
     first = lines[0][0]
     ends, start = list[int](), 0
-    for top, bottom in [*spans, (first + len(lines), first + len(lines))]:
+    for top, bottom, _ in [*spans, _Span(first + len(lines), first + len(lines), 0)]:
         between = [line for run in _runs(lines[start : top - first]) for line in run]
         if len(between) > _FEW and any(
             1 < max(_numbers(line), default=0) < 100 for line in between
@@ -133,7 +139,7 @@ def _around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[TextLine
 def _may_be_chance(spans: Sequence[_Span], lines: list[TextLine]) -> bool:
     """Whether these are tiny, or all the numbers part evenly at a gap, as one puzzle's do."""
     sums = [*accumulate(sum(sum(_numbers(line)) for line in run) for run in _runs(lines))]
-    is_tiny = any(bottom - top < 2 * _FEW - 1 for top, bottom in spans)
+    is_tiny = any(span.clues < 2 * _FEW for span in spans)
     return is_tiny or any(2 * half == sums[-1] for half in sums)
 
 

@@ -18,8 +18,11 @@ from nonokit.formats.base import MAX_TYPED
 from nonokit.formats.files.decoding import MAX_TEXT
 
 MAX_CELLS = 1_600_000
+MAX_FILLED = 400_000
 MAX_CHARACTERS = 8_000_000
 
+# A part's name may be anything, and its text may be in UTF-16.
+_SHEET_OR_TEXTS = rb"sheetData|<[^\s<>]*sst\b|\A(?:\xff\xfe<|\xfe\xff\0<)"
 # The kinds of record in the two binary formats, by the numbers that Microsoft gives them.
 _XLS_CELLS = {0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E}
 _XLS_START, _XLS_RUN, _XLS_SHARED = 0x0809, 0x00BD, 0x00FD
@@ -40,21 +43,24 @@ class _Extent:
     """All the sheets so far, as they are held at once."""
 
     def __init__(self) -> None:
-        self.rows = self.columns = self._earlier = self._characters = 0
+        self.rows = self.columns = self._earlier = self._filled = self._characters = 0
 
     def next_sheet(self) -> None:
         self._earlier += self.rows * self.columns
         self.rows = self.columns = 0
 
-    def reach(self, row: int, column: int, characters: int = 0) -> None:
+    def reach(self, row: int, column: int, characters: int, cells: int = 1) -> None:
+        """For the last of some cells that are alike, each with that many characters."""
         self.rows, self.columns = max(self.rows, row), max(self.columns, column)
-        self._characters += characters
+        self._filled += cells
+        self._characters += characters * cells
         if self.rows > MAX_TYPED or self._earlier + self.rows * self.columns > MAX_CELLS:
             limit = f"{MAX_TYPED:,} rows or {MAX_CELLS:,} cells"
             place = cell_name(row, min(column, 10**6))
             raise ParseError(f"the cell {place} puts this workbook over the limit of {limit}")
-        if self._characters > MAX_CHARACTERS:
-            raise ParseError(f"the cells' text is over the limit of {MAX_CHARACTERS:,} characters")
+        if self._filled > MAX_FILLED or self._characters > MAX_CHARACTERS:
+            limit = f"{MAX_FILLED:,} filled cells or {MAX_CHARACTERS:,} characters"
+            raise ParseError(f"this workbook is over the limit of {limit}")
 
 
 def check_extent(data: bytes) -> None:
@@ -70,14 +76,14 @@ def check_extent(data: bytes) -> None:
         members = sorted(archive.infolist(), key=lambda one: "shared" not in one.filename.lower())
         texts: list[int] = []
         for member in members:
-            name = member.filename.lower()
+            name, content = member.filename.lower(), archive.read(member)
             extent.next_sheet()
             if name == "content.xml":
-                _OpenDocument(extent).parse(archive.read(member))
+                _OpenDocument(extent).parse(content)
             elif re.fullmatch(r"xl/.*(?:sheet|strings).*\.bin", name) and "print" not in name:
-                _measure_xlsb(archive.read(member), extent, texts)
-            elif name.startswith("xl/") and name.endswith(".xml"):
-                _Excel(extent, texts).parse(archive.read(member))
+                _measure_xlsb(content, extent, texts)
+            elif re.search(_SHEET_OR_TEXTS, content):
+                _Excel(extent, texts).parse(content)
 
 
 class _Walker(ABC):
@@ -171,8 +177,8 @@ class _OpenDocument(_Walker):
 
     def end(self, name: str) -> None:
         if name in ("table-cell", "covered-table-cell") and (self._has_value or self.text):
-            characters = (len(self.text) + self._unseen) * self._rows * self._columns
-            self.extent.reach(self.row, self.column, characters)
+            characters = len(self.text) + self._unseen
+            self.extent.reach(self.row, self.column, characters, self._rows * self._columns)
 
 
 def _measure_xls(data: bytes, extent: _Extent) -> None:
@@ -191,8 +197,9 @@ def _measure_xls(data: bytes, extent: _Extent) -> None:
             extent.next_sheet()
         elif kind in _XLS_CELLS:
             row, column = struct.unpack_from("<HH", body)
-            column = struct.unpack("<H", body[-2:])[0] if kind == _XLS_RUN else column
-            extent.reach(row + 1, column + 1, longest if kind == _XLS_SHARED else 0)
+            last_column = struct.unpack("<H", body[-2:])[0] if kind == _XLS_RUN else column
+            characters = longest if kind == _XLS_SHARED else 0
+            extent.reach(row + 1, last_column + 1, characters, max(1, last_column + 1 - column))
 
 
 def _measure_xlsb(data: bytes, extent: _Extent, texts: list[int]) -> None:
