@@ -48,12 +48,14 @@ _FORMATS = {
     "pattern": _Signs(
         ".pattern .sav",
         r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4})"
-        r"|(?:[^\d\n]*\n)?(?:\w+,)?\"?[\d.]*+(?:/[\d.]*+){3,}+\"?[,;\t ]+\"?[01]{4,}+\"?\s*(?:\n|\Z))",
+        r"|(?:[^\d\n]*\n)?(?:\w+,)?\"?[\d.]*+(?:/[\d.]*+){3,}+\"?"
+        r"[,;\t ]+\"?[01]{4,}+\"?\s*(?:\n|\Z))",
     ),
     "penpa": _Signs(".penpa", r"\A\s*(?:\S*[#?&])?m=(?:edit|solve)&p=", is_written=False),
     "facts": _Signs(
         ".lp .asp",
-        r"(?im)^[ \t]*(?:\w*(?:row|col)\w*\(|\w+\((?:row|col)\w*,) *\d+ *, *\d+ *(?:, *\w+ *){1,2}\)\.",
+        r"(?im)^[ \t]*(?:\w*(?:row|col)\w*\(|\w+\((?:row|col)\w*,)"
+        r" *\d+ *, *\d+ *(?:, *\w+ *){1,2}\)\.",
         own=r"(?m)^#const\b",
         is_written=False,
     ),

@@ -1,6 +1,6 @@
 """Whether the lines that a reading has no use for may be passed over.
 
-A title, a note, an id and a stored answer may. Whatever could be a clue, or another puzzle, may not.
+A title, a note, an id and a stored answer may. What could be a clue or another puzzle may not.
 """
 
 import re
@@ -20,7 +20,7 @@ _DRAWN_ROW = r"[#Xx█■*]*+[._□·-][#Xx█■*._□·-]*+|[#█■]{2,}"
 
 
 def leftover_in(unused: Iterable[TextLine], puzzle: Puzzle | None = None) -> ParseError | None:
-    """The error for the first line that may not be passed over, beside this puzzle or beside any."""
+    """The error for the first line that may not be passed over, beside this puzzle or any."""
     lines = {number: text.strip(" \t,;") for number, text in unused}
     sides = sorted(text for text in lines.values() if text.isdigit())
     if puzzle and sides == sorted([str(puzzle.width), str(puzzle.height)]):

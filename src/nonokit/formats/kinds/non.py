@@ -64,7 +64,7 @@ def _read_one(lines: list[TextLine]) -> Reading:
 
 
 def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine], tuple[TextLine, ...]]:
-    """What follows each keyword; the `color` lines, which repeat; and the lines that have no use."""
+    """What follows each keyword; the `color` lines, which repeat; and the unused lines."""
     items: dict[str, Item] = {}
     colors: list[TextLine] = []
     names = {"black"}
@@ -106,7 +106,7 @@ def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine], tupl
 
 
 def _drop_spacing(items: dict[str, Item], lines: list[TextLine]) -> None:
-    """If a blank line stands above the first list's heading, the one above the next is spacing too."""
+    """If a blank line stands above the first heading, the one above the next is spacing too."""
     first = min((items[heading] for heading in _SIZES if heading in items), default=None)
     if first and first[2] and first[0] > lines[0][0]:
         above = lines[first[0] - lines[0][0] - 1]

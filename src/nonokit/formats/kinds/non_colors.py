@@ -41,10 +41,9 @@ def colored_puzzle(
     background = None
     # Where colours come first, the first to be declared is the background, and no block has it.
     first = next(iter(shades), "")
-    if color_first and first not in re.findall(NAME, " ".join({*" ".join(texts).split()})):
-        background = (
-            shades.pop(first, None) if not has_words or shades.get(first) == WHITE else None
-        )
+    may_be_background = color_first and (not has_words or shades.get(first) == WHITE)
+    if may_be_background and first not in _names_in(texts):
+        background = shades.pop(first, None)
     palette = _palette(shades)
     if has_words or color_first:
         letters = {"black": FILLED} | palette.letters
@@ -60,6 +59,11 @@ def colored_puzzle(
         details[name] = [row.translate(table) for row in grid]
     puzzle = puzzle_from(rows, columns, start, clues.get, palette=palette.colors, **details)
     return without_spare_colors(puzzle), lost_background(background)
+
+
+def _names_in(texts: Sequence[str]) -> list[str]:
+    words = set(" ".join(texts).split())
+    return re.findall(NAME, " ".join(words))
 
 
 def _shades(declared: list[TextLine]) -> dict[str, str]:
@@ -119,4 +123,6 @@ def _lettered(line: TextLine, palette: Palette) -> list[tuple[int, str]]:
 def _letter(suffix: str, palette: Palette) -> str:
     if suffix in palette.letters:
         return palette.letters[suffix]
-    return suffix or FILLED if suffix in ("", FILLED, *palette.colors) else palette.letter(suffix)
+    if not suffix:
+        return FILLED
+    return suffix if suffix in (FILLED, *palette.colors) else palette.letter(suffix)

@@ -1,4 +1,4 @@
-"""Penpa+ links. They hold a drawing: a grid, and numbers in the margins above it and to its left."""
+"""Penpa+ links. They hold a drawing: a grid, with numbers above it and to its left."""
 
 import json
 import re

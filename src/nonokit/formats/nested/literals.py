@@ -224,7 +224,7 @@ def _named_by(text: str, follows: bool) -> str:
 
 
 def items(lines: Iterator[TextLine]) -> Iterator[list[TextLine] | ParseError]:
-    """The text of each object in an array, found as the lines arrive. Any other member is an error."""
+    """The text of each object in an array, as the lines arrive. Any other member is an error."""
     depth, number, is_closed, is_stray = 0, 1, False, False
     item: list[TextLine] = []
     for number, text in lines:

@@ -3,15 +3,24 @@
 import re
 from typing import Any, NamedTuple
 
-from nonokit.clues import clue_of
+from nonokit.clues import Axis, clue_of
 from nonokit.errors import ParseError, quoted
 from nonokit.formats import registry
+from nonokit.formats.base import MAX_TYPED
 from nonokit.formats.nested.clue_lists import Clue, clue_in, clues_in
 from nonokit.formats.nested.pictures import Rows, is_plain_picture, may_be_picture, rows_in
-from nonokit.formats.nested.values import Scope, Spoilt, Value, heading_of, says_colors
+from nonokit.formats.nested.values import (
+    Scope,
+    Spoilt,
+    Value,
+    heading_of,
+    says_colors,
+    says_picture,
+)
 from nonokit.formats.spelling.words import Heading, heading
 
 _LONGEST_CLUE = 1_000
+_START_OF_LINK = 200
 
 
 class Place(NamedTuple):
@@ -31,6 +40,10 @@ class Place(NamedTuple):
         name = value.name if named or not self.heading else self.name
         path, order = (*self.path, value.name or at), (*self.order, at)
         return Place(path, order, name, named or self.heading, value.line)
+
+    def is_directly_under(self, depth: int) -> bool:
+        """Whether it is a value of the very object or list that lies so deep."""
+        return len(self.path) == depth + 1
 
     def error(self, cause: str) -> ParseError:
         steps = [quoted(step) if isinstance(step, str) else f"no. {step + 1}" for step in self.path]
@@ -56,6 +69,24 @@ class Part(NamedTuple):
         if self.fault or self.is_text or not isinstance(self.value, str | list):
             return False
         return isinstance(self.value, str) or all(type(one) in (int, float) for one in self.value)
+
+    @property
+    def axis(self) -> Axis | None:
+        return self.place.heading.axis if self.place.heading else None
+
+    @property
+    def is_expression(self) -> bool:
+        """Such as `row = [0] * width`, of which a program has many."""
+        return isinstance(self.value, Spoilt) and not self.value.is_table
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is a puzzle by itself."""
+        if self.is_text:
+            return True
+        if self.place.heading and self.clues:
+            return False  # its other half may be further out
+        return self.is_plain_picture or (self.may_be_picture and says_picture(self.place.name))
 
     @property
     def is_plain_picture(self) -> bool:
@@ -85,12 +116,12 @@ class Part(NamedTuple):
             "".join("." if cell in "0.-_ " else cell[-1] for cell in row) for row in self.rows or ()
         ]
         found = [[str(block.length) for block in clue_of(row)] for row in drawn]
-        return found == [
-            re.findall(
-                "[1-9][0-9]*", clue if isinstance(clue, str) else " ".join(b.length for b in clue)
-            )
-            for clue in clues.clues or ()
-        ]
+        return found == [_lengths_in(clue) for clue in clues.clues or ()]
+
+
+def _lengths_in(clue: Clue) -> list[str]:
+    text = clue if isinstance(clue, str) else " ".join(block.length for block in clue)
+    return re.findall("[1-9][0-9]*", text)
 
 
 def part_of(
@@ -100,11 +131,9 @@ def part_of(
     part = Part(place, value, beside, outer)
     if isinstance(value, Spoilt):
         return part._replace(fault=value.error) if value.is_table or place.heading else None
-    if isinstance(value, str) and _holds_puzzle(value):
+    if _holds_puzzle(value):
         return part._replace(is_text=True)
-    if isinstance(value, list) and any(
-        isinstance(one, str) and _holds_puzzle(one) for one in value
-    ):
+    if isinstance(value, list) and any(map(_holds_puzzle, value)):
         return None
     if says_colors(place.name):
         is_apart = place.heading and isinstance(value, list) and _is_table(value)
@@ -123,14 +152,15 @@ def part_of(
     return None
 
 
-def _holds_puzzle(text: str) -> bool:
+def _holds_puzzle(text: object) -> bool:
+    """Whether it is a string with a link in it, or with two headed lists."""
+    if not isinstance(text, str):
+        return False
     if "\n" not in text.strip():
-        return ("=" in text or (":" in text and "/" in text)) and registry.surely(
-            text[:200]
-        ) in registry.LINKS
-    axes = {
-        named.axis for line in text.splitlines()[:3000] if (named := heading(line)) and named.bare
-    }
+        may_be_link = "=" in text or (":" in text and "/" in text)
+        return may_be_link and registry.surely(text[:_START_OF_LINK]) in registry.LINKS
+    headings = map(heading, text.splitlines()[:MAX_TYPED])
+    axes = {named.axis for named in headings if named and named.bare}
     return len(axes) == 2 and bool(re.search(r"\d", text))
 
 
@@ -140,22 +170,17 @@ def _is_table(value: list[Any]) -> bool:
 
 def _are_several(value: object) -> bool:
     """Whether what passes for clues of pairs or objects is more likely a list of other things."""
-    if isinstance(value, dict):
-        return any(
-            isinstance(one, dict) or _is_table(one)
-            for one in value.values()
-            if isinstance(one, dict | list)
-        )
-    if not isinstance(value, list):
+    if not isinstance(value, dict | list):
         return False
-    tables = [one for one in value if isinstance(one, list) and _is_table(one)]
-    are_numbers = bool(tables) and all(
-        type(cell) is int for one in tables for row in one for cell in row
-    )
-    are_bits = all(cell in (0, 1) for one in tables for row in one for cell in row)
-    return (are_numbers and (len(value) <= 2 or are_bits)) or any(
-        isinstance(one, dict) for one in value
-    )
+    inside = list(value.values()) if isinstance(value, dict) else value
+    if any(isinstance(one, dict) for one in inside):
+        return True
+    tables = [one for one in inside if isinstance(one, list) and _is_table(one)]
+    if not tables or isinstance(value, dict):
+        return bool(tables)
+    cells = [cell for table in tables for row in table for cell in row]
+    are_numbers = all(type(cell) is int for cell in cells)
+    return are_numbers and (len(value) <= 2 or all(cell in (0, 1) for cell in cells))
 
 
 def _is_spoilt(value: list[Any], place: Place) -> bool:

@@ -13,9 +13,10 @@ from nonokit.formats.arbiter.choosing import best_reading, unopposed
 from nonokit.formats.arbiter.leftovers import leftover_in
 from nonokit.formats.base import Outcome, Reading, TextLine, placed
 from nonokit.formats.nested.clue_lists import Clue, letterings, with_colors
+from nonokit.formats.nested.gathering import members_in
 from nonokit.formats.nested.json_fields import LISTS, field_of, fields_in, fields_of, puzzle_of
 from nonokit.formats.nested.literals import literals
-from nonokit.formats.nested.members import Member, members_in
+from nonokit.formats.nested.members import Member
 from nonokit.formats.nested.parts import Part
 from nonokit.formats.nested.pictures import picture_of, rows_in
 from nonokit.formats.nested.shades import shades_in

@@ -1,6 +1,6 @@
 """A colour block is a length and a colour, in either order and any spelling.
 
-Whatever the spelling, each colour gets a letter here, so that the rest of the reader sees only `3r`.
+Each colour gets a letter here, however it is spelt, so that the rest of the reader sees only `3r`.
 """
 
 import re

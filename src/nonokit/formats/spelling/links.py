@@ -10,7 +10,7 @@ _OTHER_PUZZLE = r"\d[.,/ ]\d+[.,/ ]\d+[.,/ ]\d|\[\s*\[\s*\d|^[\d\s.,]+$"
 
 
 def links_in(lines: Iterable[TextLine], trace: str, read_one: Reader) -> Found:
-    """Each word that has the `trace` of a link is read as one. Other words are a title or a note."""
+    """Each word with the `trace` of a link is read as one. Other words are a title or a note."""
     for number, text in lines:
         words = [word for word in text.split() if re.search(trace, word)]
         # Beside a puzzle's own link, another is only mentioned.

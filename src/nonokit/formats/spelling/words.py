@@ -62,7 +62,7 @@ def heading(text: str) -> Heading | None:
 
 @lru_cache(maxsize=256)
 def without_axis(name: str) -> tuple[str, ...]:
-    """What the names of one puzzle's two lists have in common, as `hints` and `2` in `rowHints2`."""
+    """What the names of a puzzle's two lists share, as `hints` and `2` in `rowHints2`."""
     words = [word for word in words_of(name) if not (_axis(word, _NAMES) or _axis(word, _SIDES))]
     return (*words[-2:], *re.findall(r"\d+$", name))
 

@@ -141,7 +141,7 @@ def _may_count(count: int, lines: Sequence[Item]) -> bool:
 def _framed(
     items: Sequence[Item], start: int, headings: Sequence[Found], sizes: Sequence[Found]
 ) -> Body:
-    """What the headings and the lines above the clues say. `sizes` are the headings that may count."""
+    """What the headings and the lines above the clues say. `sizes` are headings with a count."""
     body = Body([])
     for item in [*items[:start], *(items[one.at] for one in sizes)]:
         if item.kind is Kind.PROSE and (stated := size_in(item.text)):

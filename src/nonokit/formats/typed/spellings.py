@@ -1,4 +1,4 @@
-"""How a clue is spelt: plainly, padded with zeros, in unary, after its count, or after its number."""
+"""How a clue is spelt: plainly, padded with zeros, in unary, or after its count or number."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

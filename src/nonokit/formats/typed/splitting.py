@@ -14,6 +14,7 @@ from nonokit.formats.typed.headings import is_count, name_and_rest
 from nonokit.formats.typed.lines import CLUES, Kind, item_of
 
 _FEW = 3
+_BARE_ID = r"[\d.]*(?:/[\d.]*){3,}\s*"
 _DIGITS = re.compile("[0-9]{1,7}")
 
 
@@ -68,13 +69,17 @@ def _are_two_lists(one: Sequence[TextLine], other: Sequence[TextLine]) -> bool:
 def _a_line_each(lines: list[TextLine]) -> list[list[TextLine]]:
     """Game IDs without their sizes. Two such lines would be one puzzle's two lists."""
     filled = written(lines)
-    if len(filled) < _FEW or not all(
-        re.fullmatch(r"[\d.]*(?:/[\d.]*){3,}\s*", t) for _, t in filled
-    ):
+    if len(filled) < _FEW or not all(re.fullmatch(_BARE_ID, text) for _, text in filled):
         return []
-    sums = ([*accumulate(sum(_numbers((0, clue))) for clue in t.split("/"))] for _, t in filled)
-    are_even = sum(any(2 * half == totals[-1] for half in totals) for totals in sums)
+    totals = ([sum(_numbers((at, clue))) for clue in text.split("/")] for at, text in filled)
+    are_even = sum(map(_parts_evenly, totals))
     return [[line] for line in filled] if 2 * are_even > len(filled) else []
+
+
+def _parts_evenly(totals: Sequence[int]) -> bool:
+    """Whether the first few come to as much as the rest, as a puzzle's rows do to its columns."""
+    whole = sum(totals)
+    return any(2 * half == whole for half in accumulate(totals))
 
 
 def _paired(lines: list[TextLine]) -> list[_Span]:
@@ -121,9 +126,7 @@ def _around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[TextLine
     ends, start = list[int](), 0
     for top, bottom, _ in [*spans, _Span(first + len(lines), first + len(lines), 0)]:
         between = [line for run in _runs(lines[start : top - first]) for line in run]
-        if len(between) > _FEW and any(
-            1 < max(_numbers(line), default=0) < 100 for line in between
-        ):
+        if _could_be_puzzle(between):
             ends.append(between[-1][0] - first + 1)
         elif between and bottom < first + len(lines):
             return []
@@ -136,11 +139,15 @@ def _around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[TextLine
     return [lines[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True)]
 
 
+def _could_be_puzzle(lines: Sequence[TextLine]) -> bool:
+    """Not if they are few, or are a stored answer or a list of ids."""
+    return len(lines) > _FEW and any(1 < max(_numbers(line), default=0) < 100 for line in lines)
+
+
 def _may_be_chance(spans: Sequence[_Span], lines: list[TextLine]) -> bool:
     """Whether these are tiny, or all the numbers part evenly at a gap, as one puzzle's do."""
-    sums = [*accumulate(sum(sum(_numbers(line)) for line in run) for run in _runs(lines))]
-    is_tiny = any(span.clues < 2 * _FEW for span in spans)
-    return is_tiny or any(2 * half == sums[-1] for half in sums)
+    totals = [sum(sum(_numbers(line)) for line in run) for run in _runs(lines)]
+    return any(span.clues < 2 * _FEW for span in spans) or _parts_evenly(totals)
 
 
 def _by_headings(part: Iterable[TextLine]) -> Iterator[list[TextLine]]:

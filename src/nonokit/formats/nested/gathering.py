@@ -1,0 +1,118 @@
+"""Which values of a document make each of its puzzles.
+
+Every value that could be clues or a picture ends as one of three things: a part of a puzzle, a
+puzzle's stored answer or state, or a fault that names it. None is dropped.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nonokit.errors import PuzzleError
+from nonokit.formats.base import MAX_DEPTH, TOO_DEEP
+from nonokit.formats.nested.companions import companions_among
+from nonokit.formats.nested.members import Member, member_of
+from nonokit.formats.nested.pairing import pairs_among, unnamed_pairs, with_statements_merged
+from nonokit.formats.nested.parts import Part, Place, part_of
+from nonokit.formats.nested.strays import is_idle, lone_member, missing_members
+from nonokit.formats.nested.values import (
+    Scope,
+    Value,
+    says_colors,
+    size_in_scope,
+    size_of,
+    values_in,
+)
+from nonokit.formats.spelling.words import words_of
+
+_MOST_KEYS = 40  # of an outer object, which may be a long collection
+
+
+class _Found(NamedTuple):
+    members: list[Member]
+    loose: list[Part]
+    """What may yet find its other half further out."""
+    beside: list[Value]
+
+
+def members_in(values: Sequence[Value], is_object: bool) -> list[Member]:
+    """In the document's order. The values are an object's, or else the variables of some code."""
+    found = _gathered(values, Place(), (), is_object)
+    members = found.members or _last_resort(found.loose, found.beside)
+    return sorted(members, key=lambda member: member.place.order)
+
+
+def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bool) -> _Found:
+    if len(place.path) >= MAX_DEPTH:
+        raise PuzzleError(TOO_DEEP)
+    named = [value for value in values if value.name]
+    scope = [*named[:_MOST_KEYS], *outer]
+    width = size_in_scope(scope).width
+    members, loose, beside = list[Member](), list[Part](), list(named)
+    places = [place.of(value, at) for at, value in enumerate(values)]
+    for here, value in zip(places, values, strict=True):
+        if value.name and any(size_of(value)):
+            continue
+        if part := part_of(value.value, here, named, outer, width):
+            loose.append(part)
+        elif isinstance(value.value, dict | list) and not says_colors(value.name):
+            is_dict = isinstance(value.value, dict)
+            inner = _gathered(values_in(value.value, value.line), here, scope, is_dict)
+            members += inner.members
+            loose += inner.loose
+            beside += inner.beside
+    depth = len(place.path)
+    if not (members or loose):
+        return _Found([], [], beside)
+    members, loose = _settled(members, with_statements_merged(loose, depth), depth, is_object)
+    if members:
+        members += [
+            lone_member(part) for part in loose if not is_idle(part, members, depth, is_object)
+        ]
+        members += missing_members(places, values, members)
+    elif missing_members(places, values, [Member(part.place) for part in loose if part.rows]):
+        members = [lone_member(part) for part in loose if not part.is_flat]
+        members += missing_members(places, values, members)
+    if len(members) == 1:  # then what stands around it is said of it
+        members = [members[0]._replace(beside=[*members[0].beside, *beside])]
+    return _Found(members, [], []) if members else _Found([], loose, beside)
+
+
+def _settled(
+    inner: list[Member], loose: list[Part], depth: int, is_object: bool
+) -> tuple[list[Member], list[Part]]:
+    """The puzzles at one level of a document, with those further in, and the parts left over."""
+    # Beside whole puzzles, half of one is a fault of its own, and no part of its neighbour.
+    pairs = pairs_among([part for part in loose if not inner or not _is_in_list(part, depth)])
+    if not (pairs or inner):
+        pairs = unnamed_pairs(loose, depth)
+    paired = {id(part) for pair in pairs for part in pair}
+    own = [member_of(pair, len(pairs) == 1) for pair in pairs]
+    loose = [part for part in loose if id(part) not in paired]
+    whole = [part for part in loose if part.is_whole and not (part.is_text and pairs and is_object)]
+    members = [*inner, *own, *(member_of([part], True) for part in whole)]
+    companions = companions_among(members, own if is_object else [], depth)
+    rest = [part for part in loose if not (part.is_text or part.is_whole)]
+    return [member for member in members if id(member) not in companions], rest
+
+
+def _is_in_list(part: Part, depth: int) -> bool:
+    return len(part.place.path) > depth + 1 and isinstance(part.place.path[depth], int)
+
+
+def _last_resort(loose: Sequence[Part], beside: Scope) -> list[Member]:
+    """For a document with no plain puzzle. One list may hold both axes, and two may be flat."""
+    tables = [
+        part for part in loose if not part.is_flat and (part.has_blocks or part.fault or part.rows)
+    ]
+    flat = [
+        part
+        for part in loose
+        if part.is_flat and part.has_blocks and "id" not in words_of(part.place.name)
+    ]
+    lists = tables or flat
+    is_unnamed = all(part.clues and not part.place.heading for part in lists)
+    if is_unnamed and 0 < len(lists) <= (1 if tables else 2):
+        return [Member(lists[0].place, lists, beside)]
+    members = [lone_member(part) for part in tables if not part.is_expression]
+    members = members or [lone_member(part) for part in tables[:1]]
+    return [member._replace(beside=beside) for member in members] if len(members) == 1 else members

@@ -1,0 +1,92 @@
+"""What is left when a document's puzzles are found. Each such value is idle, or else a fault."""
+
+from collections.abc import Sequence
+
+from nonokit.errors import quoted
+from nonokit.formats.nested.members import Member, member_of
+from nonokit.formats.nested.parts import Part, Place
+from nonokit.formats.nested.values import (
+    Value,
+    heading_of,
+    says_colors,
+    says_picture,
+    says_state,
+)
+from nonokit.formats.spelling.words import says_answer
+
+
+def missing_members(
+    places: Sequence[Place], values: Sequence[Value], members: Sequence[Member]
+) -> list[Member]:
+    """The members of a collection that gave no puzzle, though their like did."""
+    if not members:
+        return []
+    depth = len(places[0].path) - 1
+    used = [*(one.place for one in members), *(part.place for one in members for part in one.parts)]
+    taken = {place.order[depth] for place in used}
+    likes = [value for at, value in enumerate(values) if at in taken]
+    keys = {key for one in likes if isinstance(one.value, dict) for key in one.value}
+    pictures = [
+        one.place for one in members if one.is_picture and one.place.is_directly_under(depth)
+    ]
+    are_by_name = any(not says_picture(place.name) for place in pictures)
+    has_tables = any(isinstance(one.value, list) for one in likes)
+
+    has_texts = bool(likes) and all(isinstance(one.value, str) for one in likes)
+
+    def is_alike(name: str, value: object) -> bool:
+        if not name:  # a list's members are all of a kind, while code has brackets of every sort
+            return depth > 0 and (bool(keys) or has_texts or (has_tables and _is_table(value)))
+        if isinstance(value, dict):
+            return 2 * len(keys.intersection(value)) > len(value)
+        is_role = says_picture(name) or says_colors(name) or heading_of(name)
+        return are_by_name and not is_role and bool(value) and _is_table(value)
+
+    return [
+        Member(place, fault=place.error(f"{quoted(value)} holds no puzzle"))
+        for at, (place, (name, value, _)) in enumerate(zip(places, values, strict=True))
+        if at not in taken and is_alike(name, value) and not (says_state(name) or says_answer(name))
+    ]
+
+
+def _is_table(value: object) -> bool:
+    """A list of lists, or of strings that may be drawn rows."""
+    if not isinstance(value, list):
+        return False
+    return all(isinstance(row, list) or (isinstance(row, str) and "." in row) for row in value)
+
+
+def is_idle(part: Part, members: Sequence[Member], depth: int, is_object: bool) -> bool:
+    """Whether it plainly is no clue and no puzzle."""
+    name, heading = part.place.name, part.place.heading
+    if part.is_flat or part.is_expression or says_answer(name) or says_state(name):
+        return True
+    # In a puzzle's own object, another program may keep notes of its own, or a list of cells.
+    is_own = is_object and part.place.is_directly_under(depth) and not heading
+    is_own = is_own and any(len(member.parts) > 1 for member in members)
+    if part.fault:
+        return is_own
+    if says_colors(name):
+        return False
+    if says_picture(name) and any(part.size == member.size for member in members):
+        return True
+    clues = part.clues or ()
+    are_cells = is_own and {len(clue) for clue in clues} in ({2}, {3})
+    are_words = all(isinstance(clue, str) for clue in clues) and not (heading or part.rows)
+    return are_cells or are_words or not (part.has_blocks or part.may_be_picture)
+
+
+def lone_member(part: Part) -> Member:
+    """A part that has no other half is a picture if it can be, and otherwise a fault."""
+    place = part.place
+    if part.is_plain_picture:
+        return member_of([part], True)
+    if part.fault:
+        return Member(place, fault=part.fault)
+    if says_colors(place.name):
+        return Member(place, fault=place.error("these colours do not match a list of clues"))
+    if place.heading and not part.is_flat:
+        missing = "columns" if part.axis == "row" else "rows"
+        return Member(place, fault=place.error(f"there is no '{missing}' key with a list of clues"))
+    cause = "this list could be clues or a picture, but it has no place in any puzzle"
+    return Member(place, fault=place.error(cause))
