@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 
 from nonokit.formats.nested.members import Member
-from nonokit.formats.nested.values import (
-    says_only_role,
-    says_state,
-)
+from nonokit.formats.nested.values import says_only_role, says_state
 from nonokit.formats.spelling.words import says_answer
 
 _CLUES = r"(?i)clue|hint|constraint|rule|^puzzle$"
+_Named = Sequence[tuple[str, Member]]
 
 
 def companions_among(members: Sequence[Member], own: Sequence[Member], depth: int) -> set[int]:
@@ -19,8 +17,35 @@ def companions_among(members: Sequence[Member], own: Sequence[Member], depth: in
     clues = [member for _, member in named if member.parts and not member.is_picture]
     pictures = [(name, member) for name, member in named if member.is_picture]
     if clues:
-        return {id(one) for name, one in pictures if _belongs(name, one, clues, own, depth)}
-    # With no clues, the picture that is called an answer or comes first is the puzzle.
+        return _beside_clues(pictures, clues, own, depth) if pictures else set()
+    return _beside_main_picture(pictures, depth)
+
+
+def _beside_clues(
+    pictures: _Named, clues: Sequence[Member], own: Sequence[Member], depth: int
+) -> set[int]:
+    sizes, own_sizes = {one.size for one in clues}, {one.size for one in own}
+    has_text = any(one.parts[0].is_text for one in clues)
+    # Under a name of its own, a picture is a level, even if another level has the same clues.
+    answered = {
+        (one.size, part.stated_lengths)
+        for one in clues
+        if re.search(_CLUES, str(one.place.path[depth])) or one.place.is_directly_under(depth)
+        for part in one.parts
+    }
+
+    def belongs(name: str, picture: Member) -> bool:
+        if says_answer(name) or says_state(name):
+            return True
+        if says_only_role(name) or picture.size in own_sizes:
+            return has_text or picture.size in sizes
+        return (picture.size, picture.parts[0].drawn_lengths) in answered
+
+    return {id(one) for name, one in pictures if belongs(name, one)}
+
+
+def _beside_main_picture(pictures: _Named, depth: int) -> set[int]:
+    """With no clues, the picture that is called an answer or comes first is the puzzle."""
     roles = [(name, one) for name, one in pictures if says_only_role(name) and not says_state(name)]
     main = min(roles, key=lambda role: not says_answer(role[0]), default=None)
     if not main or [name for name, _ in roles].count(main[0]) > 1:
@@ -31,20 +56,3 @@ def companions_among(members: Sequence[Member], own: Sequence[Member], depth: in
         if one is not main[1] and one.size == main[1].size
         if (says_only_role(name) or says_state(name)) and one.place.is_directly_under(depth)
     }
-
-
-def _belongs(
-    name: str, picture: Member, clues: Sequence[Member], own: Sequence[Member], depth: int
-) -> bool:
-    if says_answer(name) or says_state(name):
-        return True
-    alike = [one for one in clues if one.size == picture.size or one.parts[0].is_text]
-    is_attached = says_only_role(name) or any(one.size == picture.size for one in own)
-    # Under a name of its own, a picture is a level, even if another level has the same clues.
-    unnamed = [
-        one
-        for one in alike
-        if re.search(_CLUES, str(one.place.path[depth])) or one.place.is_directly_under(depth)
-    ]
-    answers = (picture.parts[0].is_answer_to(part) for one in unnamed for part in one.parts)
-    return bool(alike) and (is_attached or any(answers))

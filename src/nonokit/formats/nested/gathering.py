@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nonokit.errors import PuzzleError
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP
 from nonokit.formats.nested.companions import companions_among
+from nonokit.formats.nested.json_fields import field_of
 from nonokit.formats.nested.members import Member, member_of
 from nonokit.formats.nested.pairing import pairs_among, unnamed_pairs, with_statements_merged
 from nonokit.formats.nested.parts import Part, Place, part_of
@@ -18,6 +19,7 @@ from nonokit.formats.nested.values import (
     Scope,
     Value,
     says_colors,
+    says_givens,
     size_in_scope,
     size_of,
     values_in,
@@ -44,7 +46,7 @@ def members_in(values: Sequence[Value], is_object: bool) -> list[Member]:
 def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bool) -> _Found:
     if len(place.path) >= MAX_DEPTH:
         raise PuzzleError(TOO_DEEP)
-    named = [value for value in values if value.name]
+    named = [value for value in values if _may_describe(value)]
     scope = [*named[:_MOST_KEYS], *outer]
     width = size_in_scope(scope).width
     members, loose, beside = list[Member](), list[Part](), list(named)
@@ -75,6 +77,14 @@ def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bo
     if len(members) == 1:  # then what stands around it is said of it
         members = [members[0]._replace(beside=[*members[0].beside, *beside])]
     return _Found(members, [], []) if members else _Found([], loose, beside)
+
+
+def _may_describe(value: Value) -> bool:
+    """A collection's other members say nothing of a puzzle, and there may be thousands."""
+    name = value.name
+    if not (name and isinstance(value.value, dict | list)):
+        return bool(name)
+    return bool(field_of(name)) or says_colors(name) or says_givens(name) or any(size_of(value))
 
 
 def _settled(

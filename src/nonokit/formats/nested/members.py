@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from nonokit.errors import ParseError
 from nonokit.formats.nested.parts import Part, Place
-from nonokit.formats.nested.values import (
-    Scope,
-)
+from nonokit.formats.nested.values import Scope
 
 
 class Member(NamedTuple):
@@ -24,11 +22,11 @@ class Member(NamedTuple):
         return bool(part and (part.is_plain_picture or (part.is_whole and not part.is_text)))
 
     @property
-    def size(self) -> list[int]:
+    def size(self) -> tuple[int, ...]:
         """Its two sides, the shorter first."""
         if self.is_picture:
             return self.parts[0].size
-        return sorted(len(part.clues or ()) for part in self.parts[:2])
+        return tuple(sorted(len(part.clues or ()) for part in self.parts[:2]))
 
 
 def member_of(parts: Sequence[Part], is_alone: bool) -> Member:

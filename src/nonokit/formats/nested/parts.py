@@ -1,6 +1,7 @@
 """The values of a document that may be a puzzle or half of one."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, clue_of
@@ -21,6 +22,7 @@ from nonokit.formats.spelling.words import Heading, heading
 
 _LONGEST_CLUE = 1_000
 _START_OF_LINK = 200
+_Lengths = tuple[tuple[str, ...], ...]
 
 
 class Place(NamedTuple):
@@ -106,22 +108,29 @@ class Part(NamedTuple):
         return any(numbers) and 0 <= min(numbers) <= max(numbers) <= _LONGEST_CLUE
 
     @property
-    def size(self) -> list[int]:
+    def size(self) -> tuple[int, ...]:
         """A picture's two sides, the shorter first."""
-        return sorted([len(self.rows), len(self.rows[0])]) if self.rows else []
+        return tuple(sorted([len(self.rows), len(self.rows[0])])) if self.rows else ()
 
-    def is_answer_to(self, clues: "Part") -> bool:
-        """Whether a picture's rows have as many blocks as a list's clues, and as long."""
-        drawn = [
-            "".join("." if cell in "0.-_ " else cell[-1] for cell in row) for row in self.rows or ()
-        ]
-        found = [[str(block.length) for block in clue_of(row)] for row in drawn]
-        return found == [_lengths_in(clue) for clue in clues.clues or ()]
+    @property
+    def stated_lengths(self) -> _Lengths:
+        """The lengths of its blocks, if it is a list of clues."""
+        return tuple(map(_stated_lengths, self.clues or ()))
+
+    @property
+    def drawn_lengths(self) -> _Lengths:
+        """The lengths of the blocks in its rows, if it is a picture."""
+        return tuple(map(_drawn_lengths, self.rows or ()))
 
 
-def _lengths_in(clue: Clue) -> list[str]:
+def _stated_lengths(clue: Clue) -> tuple[str, ...]:
     text = clue if isinstance(clue, str) else " ".join(block.length for block in clue)
-    return re.findall("[1-9][0-9]*", text)
+    return tuple(re.findall("[1-9][0-9]*", text))
+
+
+def _drawn_lengths(row: Sequence[str]) -> tuple[str, ...]:
+    cells = "".join("." if cell in "0.-_ " else cell[-1] for cell in row)
+    return tuple(str(block.length) for block in clue_of(cells))
 
 
 def part_of(
