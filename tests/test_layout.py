@@ -1,6 +1,7 @@
 """The rules of the package's layout."""
 
 import ast
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -64,6 +65,19 @@ def test_imports_point_down(module):
 )
 def test_an_upward_import_is_noticed(source):
     assert upward_imports(Path("formats/new.py"), source)
+
+
+def test_the_readers_import_one_another_in_no_circle():
+    # A format's own module is found by its name when it is needed, and is no import.
+    names = {".".join(["nonokit", *module.with_suffix("").parts]): module for module in MODULES}
+    graph = {}
+    for name, module in names.items():
+        if name.startswith("nonokit.formats."):
+            tree = ast.parse((ROOT / module).read_text(encoding="utf-8"))
+            found = [imported for imported, _ in imports(tree, name.rpartition(".")[0])]
+            graph[name] = names.keys() & {*found, *(one.rpartition(".")[0] for one in found)}
+    assert len(graph) > 50
+    TopologicalSorter(graph).prepare()  # which raises an error that lists any circle
 
 
 def test_the_three_lists_of_public_names_agree():

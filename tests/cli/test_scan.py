@@ -88,6 +88,12 @@ def test_one_page_of_a_pdf():
     assert clues_of(nonokit.parse(done.stdout)) == clues_of(OTHER)
 
 
+def test_each_page_of_a_tiff_is_read():
+    sheet(PUZZLE).save("book.tiff", save_all=True, append_images=[sheet(OTHER)])
+    found = [one["solutions"] for one in objects(run("solve", "book.tiff", "--json"))]
+    assert found == [[list(PUZZLE.goal)], [list(OTHER.goal)]]
+
+
 def test_a_hint_starts_from_the_marks_in_the_picture():
     wanted = nonokit.hint(PUZZLE, begun(PUZZLE))
     assert wanted.text != nonokit.hint(PUZZLE).text

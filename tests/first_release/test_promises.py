@@ -36,6 +36,13 @@ def test_a_stored_puzzle_opens_whole(name):
     assert repr(nonokit.read(STORED / name)) == READINGS[name]
 
 
+def test_every_stored_puzzle_opens_through_the_command():
+    # The command, unlike `read`, hands whatever it takes for a picture to the scanner.
+    done = run("convert", *(STORED / name for name in READINGS), "--to", "json")
+    assert done.returncode == 0
+    assert [repr(nonokit.parse(line)) for line in done.stdout.splitlines()] == [*READINGS.values()]
+
+
 @pytest.mark.parametrize("report", ["report.jsonl", "report.csv"])
 def test_a_stored_report_is_resumed(report, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))

@@ -87,3 +87,51 @@ def test_what_is_no_workbook_or_too_large_is_refused():
         parse(file.getvalue())
     with pytest.raises(ParseError, match="over the limit"):
         parse(xlsx(Sheet1=[[1], *[[]] * 20_000, [1]]))
+
+
+def changed(data, name, old, new):
+    """A workbook with some of one part's XML replaced."""
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        parts = {member: source.read(member).decode() for member in source.namelist()}
+    assert old in parts[name]
+    parts[name] = parts[name].replace(old, new, 1)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for member, text in parts.items():
+            archive.writestr(member, text)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_cell_with_an_error_is_named(save):
+    with pytest.raises(ParseError, match="the cell B3 holds the error #REF!"):
+        parse(save(Sheet1=[["", "", "1", "1"], ["", "1"], ["", "#REF!"]]))
+
+
+def test_a_formula_that_was_never_worked_out_is_named():
+    with pytest.raises(ParseError, match="the cell A2 has a formula and no value"):
+        parse(xlsx(Sheet1=[["", 1], ["=B1"]]))
+
+
+def test_a_hidden_sheet_is_no_puzzle_and_is_said_to_be_left_out():
+    cells = printed_cells(random.Random(1), clues_of(BOAT))
+    book = changed(xlsx(Draft=cells, Final=cells), "xl/workbook.xml", '"visible"', '"hidden"')
+    said = []
+    assert typed(parse(book, warn=said.append)) == clues_of(BOAT)
+    assert "hidden: the sheet 'Draft'" in said[0]
+
+
+def test_a_far_cell_is_refused_before_any_room_is_made_for_it():
+    far = changed(xlsx(Sheet1=[[1], [2]]), "xl/worksheets/sheet1.xml", 'r="A2"', 'r="XFD9000"')
+    with pytest.raises(ParseError, match="the cell XFD9000 puts this workbook over the limit"):
+        parse(far)
+    repeated = '<table:table-row table:number-rows-repeated="1000000">'
+    with pytest.raises(ParseError, match="over the limit"):
+        parse(changed(ods(Sheet1=[["1"] * 100]), "content.xml", "<table:table-row>", repeated))
+
+
+def test_empty_rows_to_the_end_of_a_sheet_are_not_counted():
+    cells = printed_cells(random.Random(1), clues_of(BOAT))
+    empty = '<table:table-cell table:number-columns-repeated="1024"/>'
+    rows = f'<table:table-row table:number-rows-repeated="1048000">{empty}</table:table-row>'
+    book = changed(ods(Sheet1=cells), "content.xml", "</table:table>", f"{rows}</table:table>")
+    assert typed(parse(book)) == clues_of(BOAT)

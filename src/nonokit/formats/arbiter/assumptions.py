@@ -93,8 +93,10 @@ DIVIDER_IS_EMPTY = Assumption(15, "", "by the stated size, the lists do not part
 SIZE_IS_WRONG = Assumption(20, "the stated size is wrong")
 SIZE_IS_A_CLUE = Assumption(45)
 """The first line has two numbers that come close to the lists' lengths, and yet is a clue."""
+EXACT_SIZE_IS_A_CLUE = Assumption(45, "", _SIZE_OR_CLUE)
+"""Those numbers are just the lists' lengths, so as a clue they would be too long for any line."""
 SIZE_IS_TWO_CLUES = Assumption(25)
-"""The same, with a line for each number. Two clues come that close more easily than one."""
+"""A near size, with a line for each number. Two clues come that close more easily than one."""
 SIZE_OR_TWO_CLUES = Assumption(85)
 """A refusal that ties with either reading of those two lines, if each needs a slip."""
 SIZE_DECIDES_NOTHING = Assumption(10)

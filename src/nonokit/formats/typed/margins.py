@@ -44,10 +44,8 @@ def bare_numbers(item: Item) -> list[int]:
 def _bare_numbers(text: str) -> tuple[int, ...]:
     words = text.replace(",", " ").replace(";", " ").split()
     words = [word.removesuffix(".0") for word in words]
-    plain = len(words) <= _MOST_NUMBERS and all(
-        w.isascii() and w.isdigit() and len(w) < 8 for w in words
-    )
-    return tuple(map(int, words)) if plain else ()
+    are_numbers = all(word.isascii() and word.isdigit() and len(word) < 8 for word in words)
+    return tuple(map(int, words)) if are_numbers and len(words) <= _MOST_NUMBERS else ()
 
 
 def lines_named(items: Sequence[Item]) -> str:
@@ -64,11 +62,13 @@ def _size_as_clues(body: Body) -> Assumptions:
     """What it takes to read the first lines as clues, if they look like a size."""
     places = _places(body.items)
     first, second = ([*map(bare_numbers, body.items[places[0] :][:2]), []])[:2]
-    clues = len(places) - 1
+    clues, line = len(places) - 1, body.items[places[0]].line
     if len(first) == 2 and (sum(first) == clues or _nearly_counts(first, clues)):
         rest = body.items[places[0] + 1 :]
-        is_size = not _is_divided(rest) or _has_list_of(first, rest)
-        return assume.SIZE_IS_A_CLUE.made() if is_size else ()
+        if _is_divided(rest) and not _has_list_of(first, rest):
+            return ()
+        is_exact = sum(first) == clues and _is_divided(rest)
+        return (assume.EXACT_SIZE_IS_A_CLUE if is_exact else assume.SIZE_IS_A_CLUE).made(line)
     rest = body.items[places[0] + 2 :]
     if len(first) == len(second) == 1 and _nearly_counts(first + second, len(places) - 2):
         is_size = _is_divided(rest) and _has_list_of(first + second, rest) and not _is_golf(rest)
