@@ -36,7 +36,8 @@ def test_a_code_page_is_named_and_never_guessed(title, encoding):
 
 @pytest.mark.parametrize("command", ["solve", "check", "hint", "explain", "diagnose"])
 def test_every_command_takes_an_encoding(command):
-    Path("cat.txt").write_bytes("Столбцы\n2\n1\n2\nСтроки\n1 1\n3\n".encode("cp1251"))
+    lines = ["Столбцы", "2", "1", "2", "Строки", "1 1", "3"]
+    Path("cat.txt").write_bytes("\n".join(lines).encode("cp1251"))
     done = run(command, "cat.txt", "--encoding", "cp1251")
     assert done.returncode == 0 and "Windows-1252" not in done.stderr
 

@@ -7,8 +7,7 @@ import pytest
 
 from nonokit import ParseError, parse, read_all
 from nonokit.formats.reading import entries_of
-from tests.formats.test_layouts import PICTURES
-from tests.formats.test_slips import lengths, numbers_of
+from tests.formats.test_slips import PLAIN, lengths, numbers_of
 
 PARTS = {
     "ROWS": "[[1, 1], [3], [1]]",
@@ -157,10 +156,9 @@ def spoilt(level):
 
 @pytest.mark.parametrize("collection", [as_list, as_object, as_code])
 def test_any_mix_of_levels_with_any_one_spoilt(collection):
-    plain = [picture for picture in PICTURES if set("".join(picture)) == {"#", "."}]
     for seed in range(40):
         rng = random.Random(seed)
-        pictures = rng.sample(plain, rng.randint(2, 5))
+        pictures = rng.sample(PLAIN, rng.randint(2, 5))
         levels = [rng.choice([as_clues, as_bits, as_rows])(picture) for picture in pictures]
         expected = list(map(numbers_of, pictures))
         at = rng.randrange(len(levels))

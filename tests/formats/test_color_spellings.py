@@ -114,7 +114,9 @@ def test_in_a_non_file_whose_first_colour_is_the_background():
     def spell(lists):
         size = f"width {len(lists[1])}\nheight {len(lists[0])}\n"
         colors = "color a ffffff\ncolor b ff0000\ncolor c 0000ff\ncolor e 008000\n"
-        return size + colors + "rows\n{}\n\ncolumns\n{}\n".format(*typed(lists, "{letter} {n}", " "))
+        return (
+            size + colors + "rows\n{}\n\ncolumns\n{}\n".format(*typed(lists, "{letter} {n}", " "))
+        )
 
     check(spell)
     assert sorted(parse(spell(random_lists(1))).palette.values()) == sorted(SHADES)

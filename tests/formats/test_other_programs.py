@@ -8,10 +8,8 @@ import pytest
 
 from nonokit import ParseError, PuzzleError, parse, to_text
 from nonokit.formats.reading import entries_of
-from tests.formats.test_layouts import BOAT, PICTURES
-from tests.formats.test_slips import lengths, numbers_of
-
-PLAIN = [picture for picture in PICTURES if set("".join(picture)) == {"#", "."}][:12]
+from tests.formats.test_layouts import BOAT
+from tests.formats.test_slips import PLAIN, lengths, numbers_of
 
 
 def signs(picture, filled, blank, joint=""):
@@ -84,7 +82,7 @@ def id_and_answer(picture):
     [xml_lines, xml_rows, xpm, facts, facts_from_zero, penpa, beside_an_answer, id_and_answer],
 )
 def test_real_pictures_in_each(write):
-    for picture in PLAIN:
+    for picture in PLAIN[:12]:
         assert lengths(parse(write(picture))) == numbers_of(picture), write(picture)
 
 

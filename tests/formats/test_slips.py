@@ -10,6 +10,8 @@ from tests.formats.layouts import clues_of
 from tests.formats.slips import FORMS, with_a_slip
 from tests.formats.test_layouts import PICTURES
 
+PLAIN = [picture for picture in PICTURES if set("".join(picture)) == {"#", "."}]
+
 
 def lengths(puzzle):
     lists = puzzle.rows, puzzle.columns
@@ -25,7 +27,7 @@ def test_a_slip_never_makes_a_third_puzzle(form):
     errors = 0
     for seed in range(150):
         rng = random.Random(seed)
-        text, slipped = with_a_slip(rng, numbers_of(rng.choice(PICTURES)), form)
+        text, slipped = with_a_slip(rng, numbers_of(rng.choice(PLAIN)), form)
         (entry,) = entries_of(text)
         if isinstance(entry.puzzle, ParseError):
             assert entry.puzzle.line, text

@@ -118,6 +118,8 @@ class Code(NamedTuple):
     values: list[Value]
     unused: list[TextLine]
     """The lines that no literal reaches into."""
+    changes_lists: bool
+    """Whether a statement alters a list, which shows that the text is a program."""
 
 
 def literals(lines: list[TextLine]) -> Code:
@@ -148,7 +150,8 @@ def literals(lines: list[TextLine]) -> Code:
             found.append(Value(name, value, token.line))
         since = parser.last.start + len(parser.last.text)
         used.update(range(token.line, parser.last.line + parser.last.text.count("\n") + 1))
-    return Code(_with_changes_refused(found), [line for line in lines if line[0] not in used])
+    kept = _with_changes_refused(found)
+    return Code(kept, [line for line in lines if line[0] not in used], len(kept) < len(found))
 
 
 def _starts_literal(before: _Token, token: _Token) -> bool:

@@ -25,7 +25,7 @@ from nonokit.formats.typed.building import Context, candidates_of
 from nonokit.formats.typed.drafts import Body, guarded
 from nonokit.formats.typed.framing import candidates_in_text, clue_candidates
 from nonokit.formats.typed.lines import Item
-from nonokit.puzzle import CREDITS, GRIDS
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
 NO_ROWS = "there is no 'rows' key with a list of clues"
 
@@ -40,7 +40,7 @@ def readings_in_code(lines: list[TextLine]) -> list[Outcome]:
     code = literals(lines)
     members = members_in(code.values, is_object=False)
     outcomes = list(map(_outcome, members))
-    if any(isinstance(outcome, Reading) for outcome in outcomes):
+    if outcomes and (code.changes_lists or any(isinstance(one, Reading) for one in outcomes)):
         stray = _typed_among(code.unused)
         return [*outcomes, stray] if stray else outcomes
     try:
@@ -101,6 +101,7 @@ def _candidates(member: Member) -> Candidates:
         (part,) = member.parts
         _refuse_stray_row(part)
         picture = picture_of(part.rows or [], _shades(member), part.place.name)
+        _refuse_other_size(picture.puzzle, member)
         credits = {name: text for name, text in _details(member.beside).items() if name in CREDITS}
         yield offered(picture._replace(puzzle=picture.puzzle.replace(**credits)), is_named=True)
     elif member.parts[0].is_text:
@@ -118,6 +119,16 @@ def _refuse_stray_row(part: Part) -> None:
     for name, value, line in part.beside if rows else ():
         if isinstance(value, str) and len(value) == len(rows[0]) > 2 and signs.issuperset(value):
             raise ParseError(f"{quoted(name)} could be a row, but it is not among the rows", line)
+
+
+def _refuse_other_size(picture: Puzzle, member: Member) -> None:
+    """As when a row was skipped or came twice. A size that is far off is that of something else."""
+    size, drawn = size_in_scope(member.beside), (picture.height, picture.width)
+    height, width = size.sides or (size.height or picture.height, size.width or picture.width)
+    pairs = zip(sorted([height, width]), sorted(drawn), strict=True)
+    if sum(abs(stated - side) for stated, side in pairs) == 1:
+        cause = f"the stated size is {width}×{height}, but this is {picture.width}×{picture.height}"
+        raise ParseError(cause, member.place.line)
 
 
 def _shades(member: Member) -> dict[str, str]:

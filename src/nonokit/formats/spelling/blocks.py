@@ -40,11 +40,7 @@ def comes_first(texts: Sequence[str], names: Iterable[str]) -> bool:
     """Whether colours stand before their lengths. If they do, no clue ends with one."""
     name, text = _any_of(names), "\n".join(texts)
     starts = re.findall(rf"(?m)^[^\w\n]*?{name}", text)
-    ends = [
-        line
-        for line in texts
-        if not line.rstrip(" \t,;)]")[-1:].isdigit() and re.search(name, line)
-    ]
+    ends = re.findall(rf"(?m){name}[^\w\n]*+$", text)
     return len(starts) >= len(ends)
 
 

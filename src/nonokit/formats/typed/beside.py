@@ -46,7 +46,7 @@ def bodies_beside_grid(items: Sequence[Item]) -> Iterator[Body]:
     body = Body([], "row", assumed=assume.BESIDE_A_GRID.made()).using(rest)
     if down := _lined_up(rest, rows[0].cells):
         yield body.of_halves(across, down)
-    elif len(rest) == width:
+    if len(rest) == width:
         yield body.of_halves(across, rest)
 
 

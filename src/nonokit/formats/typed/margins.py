@@ -63,12 +63,14 @@ def _size_as_clues(body: Body) -> Assumptions:
     places = _places(body.items)
     first, second = ([*map(bare_numbers, body.items[places[0] :][:2]), []])[:2]
     clues, line = len(places) - 1, body.items[places[0]].line
-    if len(first) == 2 and (sum(first) == clues or _nearly_counts(first, clues)):
-        rest = body.items[places[0] + 1 :]
+    rest = body.items[places[0] + 1 :]
+    # With dashes for empty clues, the lists are longer than their lines of numbers.
+    is_exact = sum(first) == clues and sum(item.kind is Kind.DASH for item in rest) < 2
+    if len(first) == 2 and (is_exact or _nearly_counts(first, clues)):
         if _is_divided(rest) and not _has_list_of(first, rest):
             return ()
-        is_exact = sum(first) == clues and _is_divided(rest)
-        return (assume.EXACT_SIZE_IS_A_CLUE if is_exact else assume.SIZE_IS_A_CLUE).made(line)
+        is_sure = is_exact and _is_divided(rest)
+        return (assume.EXACT_SIZE_IS_A_CLUE if is_sure else assume.SIZE_IS_A_CLUE).made(line)
     rest = body.items[places[0] + 2 :]
     if len(first) == len(second) == 1 and _nearly_counts(first + second, len(places) - 2):
         is_size = _is_divided(rest) and _has_list_of(first + second, rest) and not _is_golf(rest)
