@@ -132,3 +132,16 @@ def test_the_cause_is_named(text, cause):
 def test_they_are_not_written(format):
     with pytest.raises(PuzzleError, match=format):
         to_text(parse(xpm(BOAT)), format)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "{answer},{task}\n",
+        "A set of tasks\n\nid;task;answer;level\n7;{task};{answer};easy\n;;;\n",
+        '"{task}","{answer}",\n',
+    ],
+)
+def test_a_table_of_ids_and_answers_may_have_any_columns(table):
+    task, answer = id_and_answer(BOAT).split()[1].split(",")
+    assert lengths(parse(table.format(task=task, answer=answer))) == numbers_of(BOAT)

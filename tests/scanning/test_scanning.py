@@ -7,6 +7,7 @@ import zlib
 from pathlib import Path
 from random import Random
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -163,6 +164,13 @@ def cropped(left=0.0, top=0.0, right=1.0, bottom=1.0):
     )
 
 
+def cropped_to_nothing():
+    with pypdfium2.PdfDocument(saved(sheet(), "PDF")) as document:
+        document[0].set_cropbox(5000, 5000, 6000, 6000)
+        document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
     ("picture", "message"),
     [
@@ -181,6 +189,7 @@ def cropped(left=0.0, top=0.0, right=1.0, bottom=1.0):
         (lambda: b"1 1\n3\n1\n", "this is not a picture"),
         (lambda: saved(sheet())[:900], "damaged or cut short"),
         (lambda: b"%PDF-1.7 and no more", "the PDF is damaged"),
+        (cropped_to_nothing, "page 1 is cropped to nothing"),
     ],
 )
 def test_what_cannot_be_read_is_said(picture, message):

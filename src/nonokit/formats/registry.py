@@ -29,6 +29,11 @@ ARRAYS = (
     r"(?m)^(?!Title: )(?:.*?[:=-]|[ \t]*)\s*+(?:[\w.!<>]++(?: \w++(?:\[\])++)?\s*+)?[\[({]"
     r"""(?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:(?:[\w.!]*+)[\[({]|null|None|["'])"""
 )
+_TASK, _ANSWER = r'"?([\d.]*+(?:/[\d.]*+){3,}+)"?', r'"?([01]{4,}+)"?'
+TASK_ROW = (
+    rf"(?:\w*+[,;\t]){{0,9}}?(?:{_TASK}[,;\t ]++{_ANSWER}|{_ANSWER}[,;\t ]++{_TASK})(?![^,;\s])"
+)
+"""A table's row with a Pattern ID that lacks its size, and the answer, in either order."""
 
 # In the order in which they are tried. Patterns stand here so that detection imports no format.
 _FORMATS = {
@@ -47,9 +52,8 @@ _FORMATS = {
     "png": _Signs(".png", magic=b"\x89PNG"),
     "pattern": _Signs(
         ".pattern .sav",
-        r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4})"
-        r"|(?:[^\d\n]*\n)?(?:\w+,)?\"?[\d.]*+(?:/[\d.]*+){3,}+\"?"
-        r"[,;\t ]+\"?[01]{4,}+\"?\s*(?:\n|\Z))",
+        r"\A\s*(?:SAVEFILE:|\S*pattern\.html#|\d+(?:x\d+)?(?::[\d.]*/|#\d{4}))"
+        rf"|\A(?:[^/\n]*+\n){{0,5}}?{TASK_ROW}",
     ),
     "penpa": _Signs(".penpa", r"\A\s*(?:\S*[#?&])?m=(?:edit|solve)&p=", is_written=False),
     "facts": _Signs(

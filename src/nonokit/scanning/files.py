@@ -47,6 +47,8 @@ def _pages(data: bytes, page: int | None) -> Iterator[tuple[int, "Image"]]:
                 raise ParseError(f"there is no page {page + 1}, as the last is {len(document)}")
             for number in range(len(document)) if page is None else [page]:
                 sheet = document[number]
+                if not min(sheet.get_size()) > 0:
+                    raise ParseError(f"page {number + 1} is cropped to nothing")
                 yield number, sheet.render(_PAGE / max(sheet.get_size())).to_pil().convert("RGB")
     except pdfium.PdfiumError:
         raise ParseError("the PDF is damaged or locked, so it cannot be read") from None

@@ -1,6 +1,6 @@
 """Simon Tatham's Pattern: game IDs such as `3x3:2/1/3/1.1/3/1`, links to them, and save files.
 
-Data sets for machine learning leave out an ID's size, and put the answer after it.
+Data sets for machine learning leave out an ID's size, and put the answer beside it.
 """
 
 import re
@@ -10,6 +10,7 @@ from nonokit.errors import ParseError
 from nonokit.formats.arbiter.candidates import Candidates, offered
 from nonokit.formats.arbiter.choosing import best_reading
 from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.registry import TASK_ROW
 from nonokit.formats.spelling.numbers import cut, lengths, puzzle_from, side
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
@@ -22,7 +23,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _games(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
-    """The lines of each save file, and each other line that is written."""
+    """The lines of each save file, and each other line that may be an ID."""
     saved: list[TextLine] = []
     for number, text in lines:
         if saved and not re.match(r"(?!SAVEFILE)[A-Z]+ *:", text):
@@ -30,8 +31,8 @@ def _games(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
             saved = []
         if saved or text.startswith("SAVEFILE"):
             saved.append((number, text))
-        elif text.strip() and not (number == 1 and re.fullmatch(r"\D+[,;\t]\D+", text)):
-            yield [(number, text.strip())]  # but not the names of a table's columns
+        elif re.search(r"\d|[:/]\S", text):  # and so no title, nor the names of a table's columns
+            yield [(number, text.strip())]
     if saved:
         yield saved
 
@@ -59,8 +60,8 @@ def _read_one(part: list[TextLine]) -> Puzzle | Reading:
     line, text = part[0]
     if text.startswith("SAVEFILE"):
         text = _saved_id(part)
-    if task := re.fullmatch(r'(?:\w+,)?"?([\d./]++)"?[,;\t ]+"?([01]++)"?', text):
-        return best_reading(_sized_by_answer(task[1], len(task[2]), line))
+    if row := re.fullmatch(rf"{TASK_ROW}[^/]*", text):
+        return best_reading(_sized_by_answer(row[1] or row[4], len(row[2] or row[3]), line))
     if "%" in text:
         from urllib.parse import unquote
 

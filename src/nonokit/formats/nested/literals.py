@@ -202,10 +202,10 @@ def _whole_value(parser: _Parser) -> Any:
     if _OPERATION.match(parser.text, parser.last.start + len(parser.last.text)):
         while parser.skip(")"):
             pass
-        raise _unexpected(parser.ahead, "the end of the list")
+        raise _computed(parser.ahead)
     turns = first.text == "(" and _is_call(before, first) and re.search(_TURNING, before.text)
     if turns or (before.text in ("*", "+") and before.line == first.line):
-        raise _unexpected(before, "a list")
+        raise _computed(before)
     if before.text in ("=", ":") and _MORE_CLUES.match(parser.text, parser.ahead.start):
         raise ParseError("a bracket closes this list before its last clues", parser.last.line)
     return value
@@ -283,6 +283,11 @@ def _scalar(token: _Token) -> Any:
         return json.loads(f'"{escaped}"', strict=False)
     except ValueError:
         return text[1:-1]
+
+
+def _computed(token: _Token) -> ParseError:
+    cause = f"{quoted(token.text)} changes this list, and no code is run; write the list out"
+    return ParseError(cause, token.line)
 
 
 def _unexpected(token: _Token, wanted: str) -> ParseError:
