@@ -99,7 +99,7 @@ def test_given_cells():
         ('{"rows": [[1]], "rows": [[2]]}', 1, "comes twice"),
         ('{"rows": [[1]], "ver": [[2]]}', 1, "come twice"),
         ('{"rows": [[' + "9" * 5000 + "]]}", 1, "huge number"),
-        ("rows = [[1]] * 2\ncols = [[2]]", 1, "'\\*' stands where"),
+        ("rows = [[1]] * 2\ncols = [[2]]", 1, "'\\*' changes this list"),
         ("rows = [[1]]\ncols = [[1 + 1]]", 2, "'\\+' stands where"),
         ("width 1\nheight 2\nrows\n1\ncolumns\n1\n", 3, "height is 2, but 1 rows follow"),
         ("width 0\nheight 1\nrows\n1\ncolumns\n", 1, "from 1 to 1,000"),
