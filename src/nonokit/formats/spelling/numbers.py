@@ -15,6 +15,7 @@ from nonokit.packed import END, Packed
 from nonokit.puzzle import Puzzle
 
 _LENGTHS = {str(length): length for length in range(MAX_SIDE + 1)}
+_MOST_DIGITS = len(str(MAX_NUMBER))
 _BLOCKS = {word: length for word, length in _LENGTHS.items() if length} | {"|": 0}
 
 
@@ -52,8 +53,10 @@ def _plain_clues(lines: Sequence[TextLine]) -> Packed | None:
 def whole_number(word: str, line: int) -> int:
     if not (word.isascii() and word.isdigit()):
         raise ParseError(f"{quoted(word)} is not a whole number", line)
+    if len(word) < _MOST_DIGITS:
+        return int(word)
     digits = word.lstrip("0") or "0"
-    if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
+    if len(digits) > _MOST_DIGITS or int(digits) > MAX_NUMBER:
         raise ParseError(f"{quoted(word)} is above the limit of {MAX_NUMBER:,}", line)
     return int(digits)
 

@@ -44,9 +44,12 @@ export const plural = (count, noun) =>
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @type {(error: unknown) => string} */
-export const messageOf = (error) =>
-  capitalised(error instanceof Error ? error.message : String(error)).replace(/\.?$/, ".");
+/** As a sentence. A file's name at its start keeps its own spelling. */
+export function messageOf(/** @type {unknown} */ error) {
+  const text = error instanceof Error ? error.message : String(error);
+  const startsWithFile = /^[^,:]*\.[a-z]\w*[,:]/i.test(text);
+  return (startsWithFile ? text : capitalised(text)).replace(/\.?$/, ".");
+}
 
 /** A link to a technique's rule. It opens beside the page, which keeps the reader's place. */
 export function ruleLink(/** @type {string} */ technique) {
