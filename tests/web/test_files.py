@@ -114,9 +114,9 @@ def test_printing_gives_one_sheet_without_the_page(page, tmp_path):
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])
 def test_a_picture_gets_no_advice_for_the_command_and_pasted_text_then_opens(page, kind):
     Image.new("RGB", (3, 3)).save(picture := io.BytesIO(), kind)
-    choose_file(page, "cat", picture.getvalue())
+    choose_file(page, "cat.img", picture.getvalue())
     expect(page.locator("#open-fault")).to_have_text(
-        "Cat: this is a picture, so press Scan to read it."
+        "cat.img: this is not text; press Scan to read a puzzle in a picture."
     )
     page.fill("#pasted", nonokit.to_text(puzzles.EASY, "non"))
     press(page, "Open")

@@ -14,6 +14,7 @@ from nonokit.formats.files.decoding import Decoder
 from nonokit.formats.files.opening import lines_in
 from nonokit.formats.reading import Entry, entries_in
 from nonokit.formats.writing import whole_text
+from nonokit.grid import FILLED
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
 # Any run of letters, of digits or of other signs. Only what merely divides them does not count.
@@ -64,12 +65,15 @@ def _spelt(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
         yield str(whole_text(puzzle, format))
     if earlier:
         yield registry.named(format).between or ""
-    # JSON may have a key with nothing in it, an empty clue as [0], and a title with no escapes.
+    # JSON may have a key with nothing in it, an empty clue as [0], a black block as [3, "#"], and
+    # a title with no escapes.
     if format == "json":
         yield from (
             f"{name} null" for name in ("palette", *GRIDS, *CREDITS) if not getattr(puzzle, name)
         )
         yield "0 " * (puzzle.rows + puzzle.columns).count(())
+        blocks = [block for clue in puzzle.rows + puzzle.columns for block in clue or ()]
+        yield from (FILLED for block in blocks if block.color == FILLED)
         yield from (
             text for name in CREDITS if (text := getattr(puzzle, name)) and not text.isascii()
         )
