@@ -84,7 +84,7 @@ def _counted(candidates: Sequence[Candidate]) -> list[_Scored]:
     for candidate in sorted(hopeful, key=_least_cost):
         if _least_cost(candidate) > ceiling:
             break
-        one = _count(candidate, has_named)
+        one = _scored(candidate, has_named)
         if one.has_slip and has_named and not candidate.is_named:
             continue
         if not objection_to(candidate.assumed):
@@ -109,7 +109,7 @@ def _least_cost(candidate: Candidate) -> int:
     return cost_of(candidate.assumed) + (costs.SLIP if candidate.is_uneven else 0)
 
 
-def _count(candidate: Candidate, has_named: bool) -> _Scored:
+def _scored(candidate: Candidate, has_named: bool) -> _Scored:
     cost = cost_of(candidate.assumed)
     try:
         reading = candidate.read()

@@ -10,7 +10,14 @@ from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.nested.shades import background_in, shade_of
-from nonokit.formats.spelling.blocks import NAME, ORDERS, comes_first, palette_for, respelt
+from nonokit.formats.spelling.blocks import (
+    NAME,
+    ORDERS,
+    comes_first,
+    is_letter,
+    palette_for,
+    respelt,
+)
 from nonokit.formats.spelling.colors import lost_background
 from nonokit.formats.typed.lines import Item, Kind, item_of
 from nonokit.grid import FILLED, UNKNOWN
@@ -252,9 +259,7 @@ def _lettered(
     blocks = _blocks_in(lists)
     names = [*dict.fromkeys([*(block.color for block in blocks if block.length != "0"), *words])]
     # An undeclared letter is left to the check that both lists have it.
-    are_letters = all(
-        len(name) == 1 and name.isalpha() and name not in shades for name in names if name
-    )
+    are_letters = all(is_letter(name) and name not in shades for name in names if name)
     names = [name for name in names if name not in ("", FILLED)]
     palette = palette_for(names, shades)
     color_first = bool(words) and comes_first(typed, words)

@@ -20,19 +20,19 @@ def palette_for(names: Iterable[str], shades: Mapping[str, str]) -> Palette:
     """A letter for each colour that the clues use. `shades` has those that the text declares."""
     names, palette = list(dict.fromkeys(names)), Palette()
     # Letters go first, as they keep their own.
-    for name in sorted(names, key=lambda name: not _is_letter(name)):
+    for name in sorted(names, key=lambda name: not is_letter(name)):
         shade = shades.get(name) or (None if name.isdigit() else rgb_of(name))
-        if _is_letter(name):
+        if is_letter(name):
             shade = shade or typed_color(name)
         elif not shade and name == min(names):
             shade = BLACK  # so a puzzle with one nameless colour is black and white
-        is_black = shade == BLACK and (len(names) == 1 or not _is_letter(name))
-        own = re.sub("[^a-zA-Z]", "", name if _is_letter(name) else name.lower())
+        is_black = shade == BLACK and (len(names) == 1 or not is_letter(name))
+        own = re.sub("[^a-zA-Z]", "", name if is_letter(name) else name.lower())
         palette.add(name, shade, FILLED * is_black + own)
     return palette
 
 
-def _is_letter(name: str) -> bool:
+def is_letter(name: str) -> bool:
     return len(name) == 1 and name.isalpha()
 
 

@@ -7,10 +7,17 @@ from typing import NamedTuple
 
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumption, Assumptions
-from nonokit.formats.spelling.blocks import NAME, ORDERS, comes_first, palette_for, respelt
+from nonokit.formats.spelling.blocks import (
+    NAME,
+    ORDERS,
+    comes_first,
+    is_letter,
+    palette_for,
+    respelt,
+)
 from nonokit.formats.spelling.colors import Palette, rgb_of
 from nonokit.formats.spelling.words import heading
-from nonokit.formats.typed.lines import Item, Kind, item_of
+from nonokit.formats.typed.lines import Item, Kind, count_numbers, item_of
 from nonokit.puzzle import MAX_COLORS
 
 _DECLARATION = r"(?i)(?:colou?r\s+)?([^\W\d_]+|\d\d?)(?:\s*[:=]\s*|\s+)(#\w+|[a-z]{3,}|[0-9a-f]{6})"
@@ -44,9 +51,11 @@ def colorings(items: Sequence[Item]) -> Iterator[Coloring]:
         yield _by_names(items, numeric, names, shades)
         return
     pairs = [item for item in marked if item not in declared and _is_all(_PAIR, item.text)]
-    are_paired = 2 * len(pairs) > len(numeric) > 2 and any(_count(item) > 2 for item in pairs)
+    are_paired = 2 * len(pairs) > len(numeric) > 2 and any(
+        count_numbers(item.text) > 2 for item in pairs
+    )
     if not (are_paired and ":" in pairs[0].text):
-        yield Coloring(items, {name: rgb for name, rgb in shades.items() if _is_letter(name)})
+        yield Coloring(items, {name: rgb for name, rgb in shades.items() if is_letter(name)})
     if are_paired:
         yield from _by_numbers(items, pairs, _PAIR, assume.PAIRS, shades)
     elif len(numeric) >= _FEW and all(_is_all(_BARE_PAIR, item.text) for item in numeric[2:]):
@@ -63,20 +72,12 @@ def _declared_in(item: Item) -> tuple[str, str] | None:
     name, shade = found.groups()
     # "A salmon" and "Title: Gold" declare nothing, but "color a salmon" and "a: salmon" do.
     is_marked = "#" in shade or len(re.split(r"[\s:=]+", item.text)) == 3
-    is_sure = is_marked or (_is_letter(name) and shade.isalpha() and re.search("[:=]", item.text))
+    is_sure = is_marked or (is_letter(name) and shade.isalpha() and re.search("[:=]", item.text))
     return (name, rgb) if is_sure and (rgb := rgb_of(shade)) else None
-
-
-def _is_letter(name: str) -> bool:
-    return len(name) == 1 and name.isalpha()
 
 
 def _has_block(text: str) -> bool:
     return not _NONZERO.isdisjoint(text)
-
-
-def _count(item: Item) -> int:
-    return len(re.findall(r"\d+", item.text))
 
 
 def _is_all(pair: str, text: str) -> bool:
@@ -97,14 +98,14 @@ def _names_in(numeric: Sequence[Item]) -> list[str]:
     words = [re.findall(NAME, text) for text in texts]
     uses = Counter(word for line in words for word in set(line))
     # A colour is in both lists, so on two lines at least.
-    names = {word for word in uses if uses[word] > 1 and (_is_letter(word) or not heading(word))}
+    names = {word for word in uses if uses[word] > 1 and (is_letter(word) or not heading(word))}
     lines = [
         (text, line)
         for text, line in zip(texts, words, strict=True)
-        if line and names.issuperset(line) and len(line) <= len(re.findall(r"\d+", text))
+        if line and names.issuperset(line) and len(line) <= count_numbers(text)
     ]
     are_labels = all(len(line) == 1 and heading(line[0]) for _, line in lines) and any(
-        len(re.findall(r"\d+", text)) > 1 for text, _ in lines
+        count_numbers(text) > 1 for text, _ in lines
     )
     are_colors = all(map(rgb_of, names)) or 2 * len(lines) > len(numeric)
     is_native = not any(re.search(_NOT_NATIVE, text) for text, _ in lines)

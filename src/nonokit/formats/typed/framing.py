@@ -25,7 +25,7 @@ from nonokit.formats.typed.headings import (
     headings_in,
     with_clues_apart,
 )
-from nonokit.formats.typed.lines import CLUES, Item, Kind, fault_in, item_of
+from nonokit.formats.typed.lines import CLUES, Item, Kind, count_numbers, fault_in, item_of
 from nonokit.formats.typed.margins import bare_numbers, lines_named
 from nonokit.formats.typed.sheets import sheet_bodies
 
@@ -41,7 +41,9 @@ def candidates_in_text(part: Sequence[TextLine]) -> Candidates:
 
 def clue_candidates(part: Sequence[TextLine]) -> Candidates:
     # Two lines may be the two lists. Any other is one clue, or one row of a sheet.
-    crowded = (n for n, text in part if len(text) > 4 * MAX_SIDE and _count(text) > 2 * MAX_SIDE)
+    crowded = (
+        n for n, text in part if len(text) > 4 * MAX_SIDE and count_numbers(text) > 2 * MAX_SIDE
+    )
     if third := next(islice(crowded, 2, None), None):
         raise ParseError(f"this line is over the limit of {2 * MAX_SIDE:,} numbers", third)
     as_typed = dict(part)
@@ -226,10 +228,6 @@ def _titled_below_size(body: Body) -> Iterator[Body]:
         assumed = assume.NOTE_BELOW_SIZE.made(None, fault_in(words[0]), lines=lines_named(words))
         for kept, ended in _endings([item for item in body.items if item not in words]):
             yield body._replace(items=kept).also(assumed + ended)
-
-
-def _count(text: str) -> int:
-    return len(re.findall(r"\d+", text))
 
 
 def _may_be_a_clue(item: Item) -> bool:

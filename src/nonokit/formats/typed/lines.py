@@ -126,3 +126,7 @@ def _block(word: str, letters: str) -> Block:
     if not (digits.isdigit() and (color.isalpha() or color in letters + FILLED)):
         digits, color = word, FILLED
     return shared_block(whole_number(digits, 0), color)
+
+
+def count_numbers(text: str) -> int:
+    return len(re.findall(r"\d+", text))

@@ -11,7 +11,7 @@ from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.spelling.sections import without_ends
 from nonokit.formats.typed.drafts import Body
-from nonokit.formats.typed.lines import PADDING, Item, Kind, item_of
+from nonokit.formats.typed.lines import PADDING, Item, Kind, count_numbers, item_of
 from nonokit.formats.typed.sheets import clue_item
 from nonokit.formats.typed.tables import table_of
 
@@ -167,7 +167,7 @@ def _is_packed(items: Sequence[Item]) -> bool:
     """Whether the lines differ in length, and yet none has an empty cell."""
     texts = [item.raw for item in items if item.kind is Kind.NUMBERS]
     has_gaps = any(re.search(r"^[\s,;]|[,;\t]$|[,;\t] *[,;\t]|  ", text) for text in texts)
-    return not has_gaps and len({len(re.findall(r"\d+", text)) for text in texts}) > 1
+    return not has_gaps and len({count_numbers(text) for text in texts}) > 1
 
 
 def _two_runs(items: Sequence[Item]) -> tuple[list[Item], list[Item]] | None:
