@@ -49,19 +49,25 @@ class Page:
         return self.driver.find_elements("css selector", selector)
 
     def until(self, script, *arguments):
+        # WebKit's driver returns from a navigation before the page's modules have run, and a
+        # button does nothing until they have.
+        script = f"return document.readyState === 'complete' && ({script})"
         wait = WebDriverWait(self.driver, GUARD_MS / 1000, poll_frequency=0.05)
-        return wait.until(lambda driver: driver.execute_script(f"return {script}", *arguments))
+        return wait.until(lambda driver: driver.execute_script(script, *arguments))
+
+    def shown(self, selector):
+        self.until("document.querySelector(arguments[0])?.offsetWidth", selector)
+        return self.all(selector)
 
     def says(self, selector, text):
         script = "document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
         self.until(script, selector, text)
 
     def click(self, selector, number=0):
-        self.until("document.querySelector(arguments[0])?.offsetWidth", selector)
-        self.all(selector)[number].click()
+        self.shown(selector)[number].click()
 
     def type(self, selector, *lines):
-        self.all(selector)[0].send_keys(webdriver.Keys.ENTER.join(lines))
+        self.shown(selector)[0].send_keys(webdriver.Keys.ENTER.join(lines))
 
     def shows(self, marks):
         script = "[...document.querySelectorAll('.cell')].map((cell) => cell.dataset.mark).join('')"
