@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { fragmentOf, identityOf, puzzleIn } from "../../src/nonokit/web/site/js/links.js";
+import { fragmentOf, identityOf, puzzleIn } from "../../src/nonokit/web/app/js/links.js";
 
 const { read, written, refused } = JSON.parse(
   readFileSync(new URL("../formats/links.json", import.meta.url), "utf8"),

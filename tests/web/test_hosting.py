@@ -80,7 +80,7 @@ def rebuilt(site, tmp_path, monkeypatch):
     for path in folder.rglob("*"):
         os.utime(path, (path.stat().st_mtime - 3e7,) * 2)
     source = shutil.copytree(building._HERE, tmp_path / "source")
-    with (source / "site/js/dom.js").open("a") as file:
+    with (source / "app/js/dom.js").open("a") as file:
         file.write("document.body.dataset.build = 'new';")
     monkeypatch.setattr(building, "_HERE", source)
     return folder, lambda: building.build_site(folder)

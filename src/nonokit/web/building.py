@@ -30,7 +30,7 @@ _MARK = "nonokit.zip"  # which shows that a folder holds a site
 _APP = "app/BUILD"  # in the pages, until they have helped to name their folder
 _PAGES = {"index": "Solve", "play": "Play", "make": "Make", "techniques": "Techniques"}
 # What the browser has no use for: other front ends, native code, and the site's own files.
-_NOT_IN_BROWSER = ("cli", "core", "web/site", "web/pages", "scanning/models")
+_NOT_IN_BROWSER = ("cli", "core", "web/app", "web/pages", "scanning/models")
 # What reading a file needs. Both are plain Python, once their optional native code is left out.
 _DEPENDENCIES = ("charset-normalizer", "olefile")
 _MODULE = {
@@ -72,7 +72,7 @@ def build_site(folder: Path, say: Say = lambda message: None) -> None:
 def _site_files(say: Say) -> dict[str, bytes]:
     """A new build has a new folder, so that no cache can give a page the scripts of another."""
     files = {f"pyodide/{PYODIDE}/{path.name}": path.read_bytes() for path in pyodide_files(say)}
-    parts = _files_in(_HERE / "site") | {_MARK: _package_zip()}
+    parts = _files_in(_HERE / "app") | {_MARK: _package_zip()}
     parts["engine/nonokit.wasm"] = core_module(say).read_bytes()
     parts["library.json"] = json.dumps(content.library(), separators=(",", ":")).encode()
     parts["js/worker.js"] = parts["js/worker.js"].replace(b"PYODIDE_VERSION", PYODIDE.encode())
@@ -155,7 +155,7 @@ def _page(name: str) -> str:
 
 def _scripts(main: str) -> str:
     """A page asks for all its modules at once, and not import by import."""
-    if not (_HERE / "site" / main).exists():
+    if not (_HERE / "app" / main).exists():
         return ""
     tags = [f'<link rel="modulepreload" href="{_APP}/{path}" />' for path in graph(main)]
     tags.append(f'<link rel="preload" as="fetch" crossorigin href="{_APP}/engine/nonokit.wasm" />')

@@ -24,7 +24,7 @@ def graph(main: str) -> Mapping[str, str]:
         found.update(graph(other))
         return match[1] + other + match[3]
 
-    source = _IMPORT.sub(resolved, files(__package__).joinpath("site", main).read_text("utf-8"))
+    source = _IMPORT.sub(resolved, files(__package__).joinpath("app", main).read_text("utf-8"))
     return found | {main: source}
 
 

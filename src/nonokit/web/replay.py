@@ -45,7 +45,7 @@ def replay_page(explanation: Explanation) -> str:
     return Template(_text("pages/steps.html")).substitute(
         title=escape(printable(puzzle.title or f"A {puzzle.width}×{puzzle.height} nonogram")),
         credits=escape(printable(" · ".join(filter(None, credits)))),
-        styles="".join(_text(f"site/css/{name}.css") for name in _STYLES),
+        styles="".join(_text(f"app/css/{name}.css") for name in _STYLES),
         replay=_text("pages/replay.html"),
         # No title, and no letter of a palette, may close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

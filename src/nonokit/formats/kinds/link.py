@@ -1,6 +1,6 @@
 """The links of nonokit's own site, which docs/web.md describes.
 
-site/js/links.js is the other reader and writer. tests/formats/links.json holds both to one result.
+app/js/links.js is the other reader and writer. tests/formats/links.json holds both to one result.
 """
 
 import re
@@ -18,7 +18,7 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import CREDITS, Puzzle
 
 MAX_SIDE = 150
-"""The most that the site opens, as in site/js/puzzle.js."""
+"""The most that the site opens, as in app/js/puzzle.js."""
 _GRIDS = {"givens": "givens", "saved": "marks"}
 _CUT = "this link is cut short, so copy the whole of it again"
 _COLOR = r"([^\d\s.?])([0-9a-f]{6})"
