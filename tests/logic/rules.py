@@ -160,7 +160,8 @@ def check_step(puzzle, options, step):
 def check_sound(puzzle, options, step, whole=True):
     if step.level in LEVELS:
         return check_line_step(puzzle, options, step)
-    check_chain(puzzle, options, step)
+    if step.technique == "lookahead":
+        check_chain(puzzle, options, step)
     return arguments.check(puzzle, options, step.to_fields(), whole)
 
 
@@ -171,9 +172,6 @@ def check_chain(puzzle, options, step):
     trial[row][column] = {symbol}
     *links, end = step.chain
     assert (end.technique, end.cells) == ("contradiction", ())
-    if end.level == "lookahead":
-        assert (links, end.reason) == ([], step.text) and step.technique != "lookahead"
-        return
     for link in links:
         check_line_step(puzzle, trial, link)
     across = end.axis == "row"

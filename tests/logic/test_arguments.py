@@ -110,18 +110,13 @@ def test_the_scenes_say_and_show_the_whole_step():
 
 
 @pytest.mark.parametrize("letters", ["#", "ab"])
-def test_every_argument_has_an_assumption_and_a_chain(letters):
+def test_only_the_last_resort_has_an_assumption_and_a_chain(letters):
     for puzzle, grid, step in argued(letters):
-        check_chain(puzzle, grid, step)
-
-
-def test_an_argument_that_line_logic_cannot_follow_is_its_own_chain():
-    rows = ["....###", "...##..", ".#.....", "..##..#", ".##....", ".......", "###...."]
-    step = next(step for step in explain(puzzle_of(rows)).steps if step.argument)
-    (end,) = step.to_fields()["chain"]
-    assert (end["technique"], end["cells"]) == ("contradiction", [])
-    assert end["text"] == f"{step.text} That goes against the assumption."
-    assert step.assumed == (0, 3, "#") and (0, 3, ".") in step.cells
+        if step.technique == "lookahead":
+            check_chain(puzzle, grid, step)
+        else:
+            assert (step.assumed, step.chain) == (None, ())
+            assert not {"assumed", "chain"} & step.to_fields().keys()
 
 
 def test_edge_logic_in_words():

@@ -9,13 +9,13 @@ import pytest
 from nonokit import Block, Grid, Level, Puzzle
 from nonokit.engine.limits import Limits
 from nonokit.engine.solver import Solver
-from nonokit.logic.board import Board
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.lessons import lessons
-from nonokit.logic.line.state import LineState, pieces_of
+from nonokit.logic.line.state import LineState, line_blocks
 from nonokit.logic.line.techniques import EASY, FURTHER
-from nonokit.logic.line.views import View
+from nonokit.logic.line.views import LineView
 from nonokit.logic.steps import LINE_LEVELS
+from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import grid_of
 from tests.logic import arguments, rules
 from tests.support.oracles import options_of, runs, settle_long_line
@@ -23,14 +23,14 @@ from tests.support.puzzles import palette_of, random_picture, some_cells
 
 
 def state_of(clue, line, symbols):
-    room = tuple(sum(1 << i for i, cell in enumerate(line) if s in cell) for s in symbols)
-    return LineState(pieces_of([Block(*block) for block in clue], symbols), len(line), room)
+    possible = tuple(sum(1 << i for i, cell in enumerate(line) if s in cell) for s in symbols)
+    return LineState(line_blocks([Block(*block) for block in clue], symbols), len(line), possible)
 
 
 def left_after(state, lost, symbols):
-    room = state.without(lost).room
+    possible = state.without(lost).possible
     return [
-        {s for s, cells in zip(symbols, room, strict=True) if cells >> i & 1}
+        {s for s, cells in zip(symbols, possible, strict=True) if cells >> i & 1}
         for i in range(state.size)
     ]
 
@@ -58,7 +58,7 @@ def random_lines(count, sizes, symbols):
 def check_moves(state, agreed, symbols):
     """No move, before it is cut down to a level, may rule out what some arrangement has."""
     for name, moves, depth in (*EASY, *FURTHER):
-        for move in moves(View(state, depth, "row", list(symbols))):
+        for move in moves(LineView(state, depth, "row", list(symbols))):
             if any(move.lost):
                 left = left_after(state, move.lost, symbols)
                 assert all(map(set.issubset, agreed, left)), name
@@ -93,10 +93,10 @@ def test_moves_on_longer_lines(symbols):
 @pytest.mark.parametrize("symbols", [".#", ".ab"])
 def test_named_techniques_account_for_everything_below_expert(symbols):
     for clue, givens in random_lines(500, range(5, 25), symbols):
-        board = Board(one_row(clue, givens, symbols))
-        while offer := board.easiest():
-            assert offer.technique != "every arrangement" or offer.level is Level.EXPERT
-            board.take(offer)
+        board = WorkingBoard(one_row(clue, givens, symbols))
+        while ranked := board.easiest_move():
+            assert ranked.technique != "every arrangement" or ranked.level is Level.EXPERT
+            board.take(ranked)
 
 
 @pytest.mark.parametrize("symbols", [".#", ".abc"])
@@ -118,7 +118,7 @@ def test_the_core_has_the_same_rules(symbols, sizes):
 def test_every_impossible_line_gets_a_reason():
     clues = {runs(cells) for cells in product(".#", repeat=6)}
     for clue, cells in product(clues, map("".join, product("?.#", repeat=5))):
-        board = Board(one_row(clue, Grid([cells]), ".#"))
+        board = WorkingBoard(one_row(clue, Grid([cells]), ".#"))
         if board.broken_line() is not None:
             assert re.fullmatch(r"Row 1 reads [\d ]+, but .+\.", contradiction(board, 0))
 
@@ -135,7 +135,7 @@ def test_every_impossible_line_gets_a_reason():
     ],
 )
 def test_the_reason_names_the_fault(clue, cells, fault):
-    assert fault in contradiction(Board(one_row(clue, Grid([cells]), ".#")), 0)
+    assert fault in contradiction(WorkingBoard(one_row(clue, Grid([cells]), ".#")), 0)
 
 
 def test_every_technique_has_a_lesson():

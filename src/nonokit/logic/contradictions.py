@@ -4,29 +4,29 @@ from collections.abc import Iterator
 
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
-from nonokit.logic.board import Board
 from nonokit.logic.line.state import between, lowest, starts
-from nonokit.logic.line.views import View
+from nonokit.logic.line.views import LineView
 from nonokit.logic.wording import cells, spelled
+from nonokit.logic.working_board import WorkingBoard
 
 UNEXPLAINED = "its blocks would not fit around its marks"
 
 
-def contradiction(board: Board, line: int) -> str:
+def contradiction(board: WorkingBoard, line: int) -> str:
     return f"{board.heading(line)}, but {_fault(board.view(line))}."
 
 
-def breaking(board: Board, line: int) -> str:
+def breaking(board: WorkingBoard, line: int) -> str:
     """The same without the clue, to end an argument."""
     return f"That breaks {board.lines[line]}: {_fault(board.view(line))}."
 
 
-def _fault(view: View) -> str:
+def _fault(view: LineView) -> str:
     finders = _counts, _runs, _spread, _room
     return next((fault for faults in finders for fault in faults(view)), UNEXPLAINED)
 
 
-def _counts(view: View) -> Iterator[str]:
+def _counts(view: LineView) -> Iterator[str]:
     line = view.line
     if (needed := sum(block.length + block.gap for block in view.blocks)) > line.size:
         yield f"that needs {needed:,} cells and it has only {line.size}"
@@ -37,17 +37,17 @@ def _counts(view: View) -> Iterator[str]:
         elif end - start > max(lengths):
             run = cells(between(start, end))
             yield f"{run} would make a run that is too long"
-    for color in range(1, len(line.room)):
+    for color in range(1, len(line.possible)):
         total, state = line.total(color), view.state(color)
         if (known := line.known(color).bit_count()) > total:
             yield f"it would have {plural(known, f'{state} cell')} instead of {total}"
-        if (room := line.room[color].bit_count()) < total:
+        if (room := line.possible[color].bit_count()) < total:
             yield f"only {plural(room, 'cell')} could be {state}, and it needs {total}"
-    if line.filled & ~union([line.room[block.color] for block in view.blocks]):
+    if line.filled & ~union([line.possible[block.color] for block in view.blocks]):
         yield "it would have a cell in a colour that its clue lacks"
 
 
-def _runs(view: View) -> Iterator[str]:
+def _runs(view: LineView) -> Iterator[str]:
     for start, end, color in view.spans:
         low, high = view.gap_around(start, color)
         lengths = [block.length for block in view.blocks if block.color == color]
@@ -60,7 +60,7 @@ def _runs(view: View) -> Iterator[str]:
             yield f"{run}, in a gap of {high - low} that suits no block"
 
 
-def _spread(view: View) -> Iterator[str]:
+def _spread(view: LineView) -> Iterator[str]:
     for color in range(1, len(view.names)):
         lengths = [block.length for block in view.blocks if block.color == color]
         known = uncovered = view.line.known(color)
@@ -73,17 +73,17 @@ def _spread(view: View) -> Iterator[str]:
             yield f"{cells(known)} would be {view.state(color)}, which {blocks} cannot cover"
 
 
-def _room(view: View) -> Iterator[str]:
+def _room(view: LineView) -> Iterator[str]:
     line = view.line
     for j, (length, color, _) in enumerate(view.blocks):
-        if not starts(line.room[color], length):
+        if not starts(line.possible[color], length):
             yield f"no gap would be long enough for {view.name(j)}"
     if (placed := len(ranges := line.past_crosses())) < len(view.blocks):
         yield f"there would be no room left for {view.name(placed)}"
     for start, end, color in view.spans:
         if not any(
             block.color == color
-            and starts(line.room[color], block.length)
+            and starts(line.possible[color], block.length)
             & between(max(first, end - block.length), min(last, start) + 1)
             for block, (first, last) in zip(view.blocks, ranges, strict=True)
         ):

@@ -10,12 +10,11 @@ from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import UNKNOWN, Grid
-from nonokit.logic.across.chains import with_chain
-from nonokit.logic.across.choosing import deduction_on
-from nonokit.logic.board import Board
+from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.grading import Grading, grade_with
 from nonokit.logic.steps import Level, Step
+from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle, grid_of, starting_planes
 
 TIMEOUT = 60.0
@@ -90,12 +89,12 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
     )
 
 
-def next_step(board: Board, solver: Solver) -> Step | None:
+def next_step(board: WorkingBoard, solver: Solver) -> Step | None:
     """Takes the easiest step, if there is one short of search."""
-    if offer := board.easiest():
-        return board.take(offer)
-    deduction = deduction_on(board, solver) if board.open_cells else None
-    return with_chain(deduction, board) if deduction else None
+    if ranked := board.easiest_move():
+        return board.take(ranked)
+    deduction = best_deduction(board, solver) if board.open_cells else None
+    return deduction.make_step(board) if deduction else None
 
 
 class _Walk(NamedTuple):
@@ -117,7 +116,7 @@ def _walk(solver: Solver, result: Result, start: Grid, limits: Limits) -> _Walk:
     steps: list[Step] = []
     board, fault, in_time = None, result.reason if lopsided else None, True
     try:
-        board = Board(result.puzzle, limits=limits)
+        board = WorkingBoard(result.puzzle, limits=limits)
         while True:
             # A puzzle that has a solution can break no line.
             if not result.solutions and (broken := board.broken_line()) is not None:

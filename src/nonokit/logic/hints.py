@@ -13,14 +13,14 @@ from nonokit.engine.result import Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import UNKNOWN, Grid, Planes, to_planes
-from nonokit.logic.board import Board
 from nonokit.logic.colors import state_names
-from nonokit.logic.gathering import lead_on, lead_to
+from nonokit.logic.hint_steps import steps_to_a_mark, steps_to_a_mark_on_line
 from nonokit.logic.mistakes import Finding, MarkChecker
 from nonokit.logic.obvious import UNDERSTOOD, cross_the_obvious
-from nonokit.logic.scenes import Scene, leading_up, lines_of, scenes_of
+from nonokit.logic.scenes import Scene, lines_of, scenes_of, scenes_of_reasons
 from nonokit.logic.steps import Mark, Step, as_lists
 from nonokit.logic.wording import listed, numbered
+from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle, check_grid, starting_planes
 
 TIMEOUT = 10.0
@@ -130,7 +130,7 @@ def _onwards(
     """The hint for marks in which nothing was found wrong."""
     start = tuple(map(and_, marks, starting_planes(solver.puzzle)))
     try:
-        board = Board(solver.puzzle, start, limits)
+        board = WorkingBoard(solver.puzzle, start, limits)
         # Only a check that was cut short lets through marks that break a given cell or a line.
         if not finding.fit and (union(start) != union(marks) or board.broken_line() is not None):
             raise LimitError
@@ -139,14 +139,18 @@ def _onwards(
             text = "The puzzle is solved: every clue is met."
             return Advice(Hint(kind="solved", stages=(text,), understood=understood))
         crosses = marks[0] & ~union(marks[1:]) & union(starting_planes(solver.puzzle)[1:])
-        lead = named and lead_to(board, board.lines.index(named), skip_obvious)
-        lead = lead or lead_on(board, solver, painting=skip_obvious and not crosses)
+        hint_steps = named and steps_to_a_mark_on_line(
+            board, board.lines.index(named), skip_obvious
+        )
+        hint_steps = hint_steps or steps_to_a_mark(
+            board, solver, painting=skip_obvious and not crosses
+        )
     except LimitError:
         text = "The time ran out before a step was found."
         return Advice(Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=False))
-    if lead is None:
+    if hint_steps is None:
         return Advice(_stuck(solver, finding, limits))
-    step, lines = lead.step, lines_of(lead.step)
+    step, lines = hint_steps.step, lines_of(hint_steps.step)
     look = f"Look at {numbered(step.axis, union(1 << line.number for line in lines))}."
     look += f" {UNDERSTOOD}" if understood else ""
     unchecked = finding.fit is None and len(set(marks)) > 1
@@ -154,7 +158,7 @@ def _onwards(
         look = (
             f"There was no time to check your marks, so this holds only if they are right. {look}"
         )
-    before = leading_up(lead.reasons, board.names)
+    before = scenes_of_reasons(hint_steps.reasons, board.names)
     why = [*(scene.text for scene in before), f"{'Now use' if before else 'Use'} {step.technique}."]
     found = Hint(
         kind="step",
@@ -163,7 +167,7 @@ def _onwards(
         step=step,
         solvable=finding.fit,
         complete=not unchecked,
-        reasons=tuple(reason.step for reason in lead.reasons),
+        reasons=tuple(reason.step for reason in hint_steps.reasons),
         understood=understood,
     )
     first, *rest = scenes_of(step)

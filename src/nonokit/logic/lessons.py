@@ -7,10 +7,10 @@ from typing import NamedTuple
 from nonokit.drawing.diagrams import Panel
 from nonokit.engine.solver import Solver
 from nonokit.grid import Cell, Grid
-from nonokit.logic.board import Board
 from nonokit.logic.explaining import next_step
 from nonokit.logic.hints import hint
 from nonokit.logic.steps import Case, Level, Mark, Step
+from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle
 
 
@@ -131,7 +131,7 @@ def lessons() -> tuple[Lesson, ...]:
 
 def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
     """The first step of that name, with any more of it that follow on the same line."""
-    board, grids, steps = Board(puzzle), [], list[Step]()
+    board, grids, steps = WorkingBoard(puzzle), [], list[Step]()
     with Solver(puzzle) as solver:
         while not (steps and steps[0].argument):
             before, step = board.grid(), next_step(board, solver)
@@ -162,7 +162,7 @@ def _colour() -> Lesson:
         "Blocks of different colours need no gap between them. A cell can only take a colour that"
         " both its row and its column have to place, so one line can act as a cross for the other."
     )
-    found, start = hint(puzzle), Board(puzzle).grid()
+    found, start = hint(puzzle), WorkingBoard(puzzle).grid()
     assert found.step
     ruled = [mark for reason in found.reasons for mark in reason.cells]
     panels = [

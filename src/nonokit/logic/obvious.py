@@ -3,10 +3,10 @@
 from itertools import pairwise
 
 from nonokit.bitsets import union
-from nonokit.logic.board import Board, Link
 from nonokit.logic.line.state import between, stretches
-from nonokit.logic.line.views import View
+from nonokit.logic.line.views import LineView
 from nonokit.logic.steps import Mark
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 UNDERSTOOD = (
     "The obvious crosses are taken as made:"
@@ -14,20 +14,20 @@ UNDERSTOOD = (
 )
 
 
-def cross_the_obvious(board: Board) -> tuple[Mark, ...]:
+def cross_the_obvious(board: WorkingBoard) -> tuple[Mark, ...]:
     """Makes them, on a board with no broken line, and returns them."""
     made: list[Mark] = []
     waiting = {line for line, clue in enumerate(board.clues) if clue is not None}
     while waiting:
         board.limits.check()
         state = board.states[line := waiting.pop()]
-        if state.open and (crosses := _obvious(board.view(line)) & state.open & state.room[0]):
-            made += board.marks_after([Link(line, state.paint(0, crosses))])
+        if state.open and (crosses := _obvious(board.view(line)) & state.open & state.possible[0]):
+            made += board.marks_after([Elimination(line, state.paint(0, crosses))])
             waiting |= board.touched
     return tuple(sorted(made))
 
 
-def _obvious(view: View) -> int:
+def _obvious(view: LineView) -> int:
     line = view.line
     if line.filled.bit_count() == line.total():
         return line.all
@@ -42,5 +42,5 @@ def _obvious(view: View) -> int:
             start = 0 if before is None else placed[before].end
             crosses |= between(start, line.size if after is None else placed[after].start)
     shortest = min(view.lengths(view.left), default=0)
-    gaps = stretches(union(line.room[1:]))
+    gaps = stretches(union(line.possible[1:]))
     return crosses | union(between(start, end) for start, end in gaps if end - start < shortest)

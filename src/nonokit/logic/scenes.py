@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, Line
-from nonokit.logic.gathering import Reason
+from nonokit.logic.hint_steps import Reason
 from nonokit.logic.line.state import positions
 from nonokit.logic.steps import LAST_RESORT, Case, Mark, Step, as_lists, line_fields
 from nonokit.logic.wording import listed, numbered, sentence
@@ -93,7 +93,7 @@ def _whole(case: Case, lines: tuple[Line, ...]) -> Scene:
     return Scene(case.text, lines, case.supposed, follows, case.broken)
 
 
-def leading_up(reasons: Sequence[Reason], names: Sequence[str]) -> list[Scene]:
+def scenes_of_reasons(reasons: Sequence[Reason], names: Sequence[str]) -> list[Scene]:
     """Lines that merely have none of some colours to place come first, as they lean on nothing."""
     spent = [reason for reason in reasons if reason.spent]
     told = [_joined(scenes_of(reason.step)) for reason in spent]

@@ -103,7 +103,7 @@ class Step:
     """Why, in this line's own numbers."""
     conclusion: str
     assumed: Mark | None = None
-    """For a step that uses several lines, an assumption that fails."""
+    """For the last resort alone, the assumption that fails."""
     chain: tuple["Step", ...] = ()
     """What would follow from it. The last is the contradiction, with no cells."""
     argument: Argument | None = None

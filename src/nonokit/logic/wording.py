@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from nonokit.clues import Line
-from nonokit.logic.line.state import LineState, Masks, stretches
+from nonokit.logic.line.state import CellsByColor, LineState, stretches
 
-Change = tuple[Line, LineState, Masks]
+Change = tuple[Line, LineState, CellsByColor]
 """A line as it stands, and what it loses."""
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -53,7 +53,7 @@ def ordinal(index: int) -> str:
     return f"{number}{ending}"
 
 
-def conclusion(line: LineState, lost: Masks, names: Sequence[str]) -> str:
+def conclusion(line: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
     """What to write in the grid."""
     orders = list(_orders(line, lost, names, several=True))
     sentences = [sentence(listed(orders))] if orders else []
@@ -68,7 +68,9 @@ def conclusions(changes: Iterable[Change], names: Sequence[str]) -> str:
     return " ".join(f"In {line}, {words[0].lower()}{words[1:]}" for line, words in told if words)
 
 
-def effects(line: LineState, lost: Masks, names: Sequence[str], several: bool = False) -> str:
+def effects(
+    line: LineState, lost: CellsByColor, names: Sequence[str], several: bool = False
+) -> str:
     """What something does to a line, such as "fills cell 2 and crosses cell 3". It may be empty."""
     parts = list(_orders(line, lost, names, several))
     for which, states, only in _narrowings(line, lost, names):
@@ -79,7 +81,9 @@ def effects(line: LineState, lost: Masks, names: Sequence[str], several: bool = 
     return listed(parts) if parts else ""
 
 
-def _orders(line: LineState, lost: Masks, names: Sequence[str], several: bool) -> Iterator[str]:
+def _orders(
+    line: LineState, lost: CellsByColor, names: Sequence[str], several: bool
+) -> Iterator[str]:
     after = line.without(lost)
     fill, cross = ("fill ", "cross ") if several else ("fills ", "crosses ")
     for color in (*range(1, len(names)), 0):
@@ -90,14 +94,14 @@ def _orders(line: LineState, lost: Masks, names: Sequence[str], several: bool) -
 
 
 def _narrowings(
-    line: LineState, lost: Masks, names: Sequence[str]
+    line: LineState, lost: CellsByColor, names: Sequence[str]
 ) -> Iterator[tuple[int, str, bool]]:
     """Cells that stay open, with what they lose or, if that is shorter, the only things left."""
     after, losers = line.without(lost), dict[int, list[str]]()
     for color, gone in enumerate(lost):
-        if gone := gone & after.open & line.room[color]:
+        if gone := gone & after.open & line.possible[color]:
             losers.setdefault(gone, []).append(names[color])
     for which, states in losers.items():
-        left = [name for name, room in zip(names, after.room, strict=True) if room & which]
+        left = [name for name, room in zip(names, after.possible, strict=True) if room & which]
         only = len(left) < len(states)
         yield which, listed(left if only else states, "or"), only

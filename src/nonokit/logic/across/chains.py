@@ -2,38 +2,39 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
 from nonokit.bitsets import union
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.board import Board, Link
 from nonokit.logic.contradictions import breaking, contradiction
-from nonokit.logic.line.state import Masks, positions
-from nonokit.logic.steps import LAST_RESORT, Argument, Case, Inference, Level, Mark, Step
-from nonokit.logic.trails import Claim, after, decides, fails, need
+from nonokit.logic.line.state import CellsByColor, positions
+from nonokit.logic.premises import Premise, add_needed, after, decides, fails
+from nonokit.logic.steps import LAST_RESORT, Argument, Case, Inference, Level, Step
 from nonokit.logic.wording import effects, sentence
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 _TRIED = 4
 _LONGEST_SHORTENED = 30  # as the cost grows with the square of the length
 
 
 class _Chain(NamedTuple):
-    assumption: Link
-    links: list[Link]
+    assumption: Elimination
+    eliminations: list[Elimination]
     broken: int
 
 
 def look_ahead(
-    board: Board, refutable: list[tuple[int, int, int]], gain: Callable[[list[Link]], float]
+    board: WorkingBoard,
+    refutable: list[tuple[int, int, int]],
+    gain: Callable[[list[Elimination]], float],
 ) -> Iterator["Lookahead"]:
     """Of the guesses that the core has refuted, the first, and those whose opposites gain most."""
 
     def opposite(guess: tuple[int, int, int]) -> float:
         row, column, color = guess
-        return gain([Link(row, board.states[row].rule_out(color, 1 << column))])
+        return gain([Elimination(row, board.states[row].rule_out(color, 1 << column))])
 
     for row, column, color in refutable[:1] + nlargest(_TRIED - 1, refutable[1:], key=opposite):
         chain = _trace(board, _assuming(board, row, column, color))
@@ -41,55 +42,33 @@ def look_ahead(
         yield Lookahead(board, chain, column, color)
 
 
-def with_chain(deduction: Deduction, board: Board) -> Step:
-    """Makes an argument. Programs count on an assumption and a chain in every step across lines."""
-    before, step = board.copy(), deduction.tell(board)
-    if step.chain:
-        return step
-    guesses = [
-        (row, column, color)
-        for row, column, value in step.cells
-        for color, symbol in enumerate(board.symbols)
-        if before.states[row].room[color] >> column & 1 and symbol not in value
-    ]
-    for row, column, color in guesses:
-        if chain := _trace(before, _assuming(before, row, column, color)):
-            refuted = _tell(before, chain, column, color)
-            return replace(step, assumed=refuted.assumed, chain=refuted.chain)
-    # Line logic cannot follow the argument, so the argument is itself the contradiction.
-    row, column, color = guesses[0]
-    end = replace(step, technique="contradiction", cells=(), argument=None)
-    end = replace(end, reason=step.text, conclusion="That goes against the assumption.")
-    return replace(step, assumed=Mark(row, column, board.symbols[color]), chain=(end,))
-
-
 class Lookahead(Deduction):
-    def __init__(self, board: Board, chain: _Chain, column: int, color: int) -> None:
+    def __init__(self, board: WorkingBoard, chain: _Chain, column: int, color: int) -> None:
         self._board, self._traced, self._column, self._color = board, chain, column, color
         row = chain.assumption.line
-        self.concluded = [Link(row, board.states[row].rule_out(color, 1 << column))]
-        self.burden = 50 + 10 * len(chain.links)
+        self.concluded = [Elimination(row, board.states[row].rule_out(color, 1 << column))]
+        self.burden = 50 + 10 * len(chain.eliminations)
 
     @cached_property
     def _chain(self) -> _Chain:
         return _shortened(self._board, self._traced)
 
-    def claims(self) -> Iterator[Claim]:
-        made = [self._chain.assumption, *self._chain.links]
-        for count, (line, lost) in enumerate(self._chain.links, 1):
+    def premises(self) -> Iterator[Premise]:
+        made = [self._chain.assumption, *self._chain.eliminations]
+        for count, (line, lost) in enumerate(self._chain.eliminations, 1):
             yield after(self._board, made[:count], line, decides(lost))
         yield after(self._board, made, self._chain.broken, fails)
 
-    def tell(self, board: Board) -> Step:
+    def make_step(self, board: WorkingBoard) -> Step:
         return _tell(board, self._chain, self._column, self._color)
 
 
-def _assuming(board: Board, row: int, column: int, color: int) -> Link:
+def _assuming(board: WorkingBoard, row: int, column: int, color: int) -> Elimination:
     state = board.states[row]
-    return Link(row, state.spelled_out(state.paint(color, 1 << column)))
+    return Elimination(row, state.with_earlier_losses(state.paint(color, 1 << column)))
 
 
-def _trace(board: Board, assumption: Link) -> _Chain | None:
+def _trace(board: WorkingBoard, assumption: Elimination) -> _Chain | None:
     """Follows line logic breadth first, and then keeps only what the contradiction needs."""
     trial = board.copy()
     trial.write(*assumption)
@@ -102,30 +81,36 @@ def _trace(board: Board, assumption: Link) -> _Chain | None:
     return _trimmed(board, made, broken)
 
 
-def _settle(trial: Board, line: int, made: list[Link]) -> bool:
+def _settle(trial: WorkingBoard, line: int, made: list[Elimination]) -> bool:
     if not any(lost := trial.states[line].lost_at(Level.EXPERT)):
         return False
     trial.write(line, lost)
-    made.append(Link(line, lost))
+    made.append(Elimination(line, lost))
     return True
 
 
-def _trimmed(board: Board, made: list[Link], broken: int) -> _Chain:
-    needed: dict[int, Masks] = {0: made[0].lost}
-    need(board, made, Claim(broken, fails), needed)
+def _trimmed(board: WorkingBoard, made: list[Elimination], broken: int) -> _Chain:
+    needed: dict[int, CellsByColor] = {0: made[0].lost}
+    add_needed(board, made, Premise(broken, fails), needed)
     for index in range(len(made) - 1, 0, -1):
         if index in needed:
-            need(board, made[:index], Claim(made[index].line, decides(needed[index])), needed)
-    links = [Link(made[index].line, needed[index]) for index in sorted(needed) if index]
-    return _Chain(made[0], links, broken)
+            add_needed(
+                board, made[:index], Premise(made[index].line, decides(needed[index])), needed
+            )
+    eliminations = [
+        Elimination(made[index].line, needed[index]) for index in sorted(needed) if index
+    ]
+    return _Chain(made[0], eliminations, broken)
 
 
-def _shortened(board: Board, chain: _Chain) -> _Chain:
+def _shortened(board: WorkingBoard, chain: _Chain) -> _Chain:
     """Leaves out any line without which the others still reach a contradiction, by another way."""
-    for skipped in range(len(chain.links)) if len(chain.links) <= _LONGEST_SHORTENED else ():
+    for skipped in (
+        range(len(chain.eliminations)) if len(chain.eliminations) <= _LONGEST_SHORTENED else ()
+    ):
         trial, made = board.copy(), [chain.assumption]
         trial.write(*chain.assumption)
-        for line, _ in chain.links[:skipped] + chain.links[skipped + 1 :]:
+        for line, _ in chain.eliminations[:skipped] + chain.eliminations[skipped + 1 :]:
             if trial.broken_line() is None:
                 _settle(trial, line, made)
         if (broken := trial.broken_line()) is not None:
@@ -133,17 +118,17 @@ def _shortened(board: Board, chain: _Chain) -> _Chain:
     return chain
 
 
-def _tell(board: Board, chain: _Chain, column: int, color: int) -> Step:
+def _tell(board: WorkingBoard, chain: _Chain, column: int, color: int) -> Step:
     row, trial, steps = chain.assumption.line, board.copy(), list[Step]()
     cell, state = f"row {row + 1}, column {column + 1}", board.names[color]
     (assumed,) = trial.marks_after([chain.assumption])
     follows, stages = [], [f"Suppose that the cell in {cell} is {state}."]
-    for line, wanted in chain.links:
+    for line, wanted in chain.eliminations:
         before, count = trial.states[line], len(steps)
-        while trial.broken_line() is None and (offer := trial.lowest_offer(line, wanted)):
-            steps.append(trial.take(offer))
+        while trial.broken_line() is None and (ranked := trial.lowest_move(line, wanted)):
+            steps.append(trial.take(ranked))
         if len(steps) > count:
-            lost = tuple(map(int.__xor__, before.room, trial.states[line].room))
+            lost = tuple(map(int.__xor__, before.possible, trial.states[line].possible))
             marks = tuple(trial.mark(line, position) for position in positions(union(lost)))
             follows.append(Inference(board.lines[line], marks))
             stages.append(sentence(f"{board.lines[line]} {effects(before, lost, board.names)}"))
@@ -164,7 +149,7 @@ def _tell(board: Board, chain: _Chain, column: int, color: int) -> Step:
     case = Case(
         supposed=(assumed,), follows=tuple(follows), broken=board.lines[broken], stages=(*stages,)
     )
-    (mark,) = board.marks_after([Link(row, board.states[row].rule_out(color, 1 << column))])
+    (mark,) = board.marks_after([Elimination(row, board.states[row].rule_out(color, 1 << column))])
     outcome = f"is not {state}"
     if len(mark.value) == 1:
         outcome = f"must be {board.names[board.symbols.index(mark.value)]}"

@@ -3,22 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from nonokit.logic.board import Board, Link
+from nonokit.logic.premises import Premise
 from nonokit.logic.steps import Step
-from nonokit.logic.trails import Claim
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
 class Deduction(ABC):
     """An argument that has been found, and not yet made."""
 
-    concluded: list[Link]
+    concluded: list[Elimination]
     burden: float
     """Roughly how many words it takes."""
 
     @abstractmethod
-    def claims(self) -> Iterator[Claim]:
+    def premises(self) -> Iterator[Premise]:
         """All that it takes from the board on which it was found."""
 
     @abstractmethod
-    def tell(self, board: Board) -> Step:
+    def make_step(self, board: WorkingBoard) -> Step:
         """Makes it, on any board where its claims hold."""

@@ -5,29 +5,29 @@ from itertools import islice
 
 from nonokit.bitsets import union
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.board import Board, Link
 from nonokit.logic.line.arrangements import arrangements
-from nonokit.logic.line.moves import both
-from nonokit.logic.line.state import Masks, lowest, positions
+from nonokit.logic.line.moves import combined
+from nonokit.logic.line.state import CellsByColor, lowest, positions
+from nonokit.logic.premises import Premise, no_new_arrangement
 from nonokit.logic.steps import Argument, Case, Level, Step
-from nonokit.logic.trails import Claim, stands
 from nonokit.logic.wording import conclusions, numbered, spelled
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 _MOST_TRIED, _MOST_SHOWN = 200, 3
 
 
-def smile_logic(board: Board) -> Iterator["SmileLogic"]:
+def smile_logic(board: WorkingBoard) -> Iterator["SmileLogic"]:
     for line, state in enumerate(board.states):
         if state.open and (partner := _partner(board, line)) is not None:
             tried = list(islice(arrangements(state), _MOST_TRIED + 1))
             ways = [way for own in tried if (way := _opposite(board, line, own, partner))]
             if len(tried) <= _MOST_TRIED and 0 < len(ways) <= _MOST_SHOWN:
                 deduction = SmileLogic(board, (line, partner), ways)
-                if any(any(link.lost) for link in deduction.concluded):
+                if any(any(elimination.lost) for elimination in deduction.concluded):
                     yield deduction
 
 
-def _partner(board: Board, line: int) -> int | None:
+def _partner(board: WorkingBoard, line: int) -> int | None:
     """The later line that alone shares with this one the lines through its open cells."""
     state, number = board.states[line], board.lines[line].number
     pair = board.states[board.crossing(line, lowest(state.open))[0]].open
@@ -43,39 +43,46 @@ def _partner(board: Board, line: int) -> int | None:
     return partner if clued and single and board.states[partner].open == state.open else None
 
 
-def _opposite(board: Board, line: int, painted: Masks, partner: int) -> tuple[Masks, Masks] | None:
+def _opposite(
+    board: WorkingBoard, line: int, painted: CellsByColor, partner: int
+) -> tuple[CellsByColor, CellsByColor] | None:
     """What both lines lose if one is painted so, or None if the other then breaks."""
     state, other = board.states[line], board.states[partner]
-    own = tuple(cells & ~kept for cells, kept in zip(state.room, painted, strict=True))
-    lost = both(other.paint(0, own[0]), other.rule_out(0, state.open & ~own[0]))
+    own = tuple(cells & ~kept for cells, kept in zip(state.possible, painted, strict=True))
+    lost = combined(other.paint(0, own[0]), other.rule_out(0, state.open & ~own[0]))
     return (own, lost) if other.without(lost).fits() else None
 
 
 class SmileLogic(Deduction):
-    def __init__(self, board: Board, lines: tuple[int, int], ways: list[tuple[Masks, Masks]]):
+    def __init__(
+        self,
+        board: WorkingBoard,
+        lines: tuple[int, int],
+        ways: list[tuple[CellsByColor, CellsByColor]],
+    ):
         self._board, self._lines, self._ways = board, lines, ways
         self._open = board.states[lines[0]].open
         self.concluded = []
         for line, losses in zip(lines, zip(*ways, strict=True), strict=True):
             kept = map(
-                union, zip(*(board.states[line].without(x).room for x in losses), strict=True)
+                union, zip(*(board.states[line].without(x).possible for x in losses), strict=True)
             )
-            lost = tuple(map(int.__xor__, board.states[line].room, kept))
-            self.concluded.append(Link(line, board.states[line].spelled_out(lost)))
+            lost = tuple(map(int.__xor__, board.states[line].possible, kept))
+            self.concluded.append(Elimination(line, board.states[line].with_earlier_losses(lost)))
         self.burden = 45 + 5 * len(ways)
 
-    def claims(self) -> Iterator[Claim]:
+    def premises(self) -> Iterator[Premise]:
         crossing = [self._board.crossing(self._lines[0], i)[0] for i in positions(self._open)]
-        return (stands(self._board, line) for line in (*self._lines, *crossing))
+        return (no_new_arrangement(self._board, line) for line in (*self._lines, *crossing))
 
-    def tell(self, board: Board) -> Step:
+    def make_step(self, board: WorkingBoard) -> Step:
         one, other = (board.lines[line] for line in self._lines)
         across = numbered("column" if one.axis == "row" else "row", self._open).capitalize()
         count = len(self._ways)
         ways = "one way meets" if count == 1 else f"{spelled(count)} ways meet"
         cases = [
             Case(
-                supposed=self._board.copy().marks_after([*map(Link, self._lines, way)]),
+                supposed=self._board.copy().marks_after([*map(Elimination, self._lines, way)]),
                 stages=("This is the way." if count == 1 else f"This is way {number} of {count}.",),
             )
             for number, way in enumerate(self._ways, 1)

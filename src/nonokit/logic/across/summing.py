@@ -7,12 +7,12 @@ from typing import NamedTuple
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.board import Board, Link
 from nonokit.logic.line.state import between
 from nonokit.logic.line.views import END, START
+from nonokit.logic.premises import Premise, no_new_arrangement
 from nonokit.logic.steps import Argument, Case, Level, Step
-from nonokit.logic.trails import Claim, stands
 from nonokit.logic.wording import conclusions, numbered
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
 class _Cut(NamedTuple):
@@ -25,17 +25,21 @@ class _Cut(NamedTuple):
     side: int
 
 
-def summing(board: Board) -> Iterator["Summing"]:
+def summing(board: WorkingBoard) -> Iterator["Summing"]:
     if None in board.clues:
         return
     rows, columns = range(board.puzzle.height), range(board.puzzle.height, len(board.lines))
     for lines, crossing in (rows, columns), (columns, rows):
         for cut in _tight_cuts(board, lines, crossing):
-            if links := [link for line in crossing if any((link := _held(board, line, cut)).lost)]:
-                yield Summing(board, cut, links)
+            if eliminations := [
+                elimination
+                for line in crossing
+                if any((elimination := _held(board, line, cut)).lost)
+            ]:
+                yield Summing(board, cut, eliminations)
 
 
-def _tight_cuts(board: Board, lines: range, crossing: range) -> Iterator[_Cut]:
+def _tight_cuts(board: WorkingBoard, lines: range, crossing: range) -> Iterator[_Cut]:
     """Those before which the clues have just as many cells as the pushed blocks do."""
     size, colors = len(lines), len(board.symbols)
     # For each side and colour, by how much the count of pushed cells changes from line to line.
@@ -56,7 +60,7 @@ def _tight_cuts(board: Board, lines: range, crossing: range) -> Iterator[_Cut]:
                         yield _Cut(lines, crossing, i + 1, color, side)
 
 
-def _held(board: Board, line: int, cut: _Cut) -> Link:
+def _held(board: WorkingBoard, line: int, cut: _Cut) -> Elimination:
     """What a crossing line loses if it has as many cells before the cut as when it is pushed."""
     state, kept = board.states[line], {}
     for j, places in enumerate(state.as_arrangements()):
@@ -65,22 +69,22 @@ def _held(board: Board, line: int, cut: _Cut) -> Link:
             before = between(0, cut.position - length + 1)
             kept[j] = 1 << at if at < cut.position < at + length else -1 << cut.position
             kept[j] = before if at + length <= cut.position else kept[j]
-    return Link(line, state.spelled_out(state.lost_with(kept)))
+    return Elimination(line, state.with_earlier_losses(state.lost_with(kept)))
 
 
 class Summing(Deduction):
-    def __init__(self, board: Board, cut: _Cut, links: list[Link]) -> None:
-        self._board, self._cut, self.concluded = board, cut, links
+    def __init__(self, board: WorkingBoard, cut: _Cut, eliminations: list[Elimination]) -> None:
+        self._board, self._cut, self.concluded = board, cut, eliminations
         before, after = cut.lines[: cut.position], cut.lines[cut.position :]
         self._edge, self._band = min(enumerate((before, after)), key=lambda band: len(band[1]))
         # Every clue in the band has to be added up, and every crossing line pushed.
         moving = sum(bool(board.states[line].open) for line in cut.crossing)
-        self.burden = 35 + 3 * len(self._band) + moving + 4 * len(links)
+        self.burden = 35 + 3 * len(self._band) + moving + 4 * len(eliminations)
 
-    def claims(self) -> Iterator[Claim]:
-        return (stands(self._board, line) for line in self._cut.crossing)
+    def premises(self) -> Iterator[Premise]:
+        return (no_new_arrangement(self._board, line) for line in self._cut.crossing)
 
-    def tell(self, board: Board) -> Step:
+    def make_step(self, board: WorkingBoard) -> Step:
         cut, band = self._cut, [board.lines[line] for line in self._band]
         axis, across = band[0].axis, board.lines[cut.crossing[0]].axis
         total = sum(board.states[line].total(cut.color) for line in self._band)
@@ -111,7 +115,7 @@ class Summing(Deduction):
             argument=Argument(lines=tuple(band), color=board.symbols[cut.color], cases=(case,)),
         )
 
-    def _pushed(self, inside: int) -> Iterator[Link]:
+    def _pushed(self, inside: int) -> Iterator[Elimination]:
         """The cells that the pushed blocks cover in the band."""
         cut = self._cut
         for line in cut.crossing:
@@ -121,4 +125,4 @@ class Summing(Deduction):
                 for places, block in zip(state.as_arrangements(), state.blocks, strict=True)
                 if block.color == cut.color
             )
-            yield Link(line, state.paint(cut.color, covered & inside))
+            yield Elimination(line, state.paint(cut.color, covered & inside))

@@ -4,43 +4,45 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nonokit.bitsets import union
+from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.across.trials import Branch, Trial
-from nonokit.logic.board import Board, Link
+from nonokit.logic.premises import Premise
 from nonokit.logic.steps import Argument, Level, Step
-from nonokit.logic.trails import Claim
 from nonokit.logic.wording import conclusion, sentence
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
-def two_way_logic(board: Board, trials: list[Trial]) -> Iterator["TwoWayLogic"]:
+def two_way_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["TwoWayLogic"]:
     """`trials` has one block in each of its places."""
     for line in sorted(trials[0].beside.keys() & trials[-1].beside) if len(trials) == 2 else ():
         state = board.states[line]
         one, other = (state.without(trial.beside[line]) for trial in trials)
         if one.fits() and other.fits():
-            kept = (way.without(way.lost_at(Level.EXPERT)).room for way in (one, other))
-            lost = tuple(cells & ~(a | b) for cells, a, b in zip(state.room, *kept, strict=True))
+            kept = (way.without(way.lost_at(Level.EXPERT)).possible for way in (one, other))
+            lost = tuple(
+                cells & ~(a | b) for cells, a, b in zip(state.possible, *kept, strict=True)
+            )
             if any(lost):
-                yield TwoWayLogic(board, trials, Link(line, state.spelled_out(lost)))
+                yield TwoWayLogic(board, trials, Elimination(line, state.with_earlier_losses(lost)))
 
 
 class TwoWayLogic(Deduction):
-    def __init__(self, board: Board, trials: list[Trial], link: Link) -> None:
-        self._board, self._trials, self.concluded = board, trials, [link]
-        self.burden = 70 + 4 * min(abs(link.line - trials[0].line), 5)
+    def __init__(self, board: WorkingBoard, trials: list[Trial], elimination: Elimination) -> None:
+        self._board, self._trials, self.concluded = board, trials, [elimination]
+        self.burden = 70 + 4 * min(abs(elimination.line - trials[0].line), 5)
 
     @cached_property
     def _branches(self) -> list[Branch]:
         return [Branch.towards(self._board, trial, *self.concluded[0]) for trial in self._trials]
 
-    def claims(self) -> Iterator[Claim]:
+    def premises(self) -> Iterator[Premise]:
         line, block, *_ = self._trials[0]
         places = union(1 << trial.start for trial in self._trials)
-        yield Claim(line, lambda state: state.places()[block] == places)
+        yield Premise(line, lambda state: state.places()[block] == places)
         for branch in self._branches:
-            yield from branch.claims(self._board)
+            yield from branch.premises(self._board)
 
-    def tell(self, board: Board) -> Step:
+    def make_step(self, board: WorkingBoard) -> Step:
         (line, block, *_), (target, lost) = self._trials[0], self.concluded[0]
         fact = sentence(f"{board.block_name(line, block)} in {board.lines[line]} has two places")
         openings = f"{fact} Try it on", "Or try it on"

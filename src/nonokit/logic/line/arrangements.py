@@ -6,17 +6,17 @@ from functools import partial
 from nonokit.bitsets import digits
 from nonokit.grid import BLANK, FILLED
 from nonokit.logic.line.moves import Move, Moves
-from nonokit.logic.line.state import LineState, Masks, between, positions
-from nonokit.logic.line.views import View
+from nonokit.logic.line.state import CellsByColor, LineState, between, positions
+from nonokit.logic.line.views import LineView
 from nonokit.logic.steps import Level
 from nonokit.logic.wording import listed
 
 
-def every_arrangement(view: View) -> Moves:
+def every_arrangement(view: LineView) -> Moves:
     yield Move(view.line.lost_at(Level.EXPERT), partial(_all_ways, view))
 
 
-def _all_ways(view: View) -> str:
+def _all_ways(view: LineView) -> str:
     line, ways = view.line, {0: 1}  # by the first cell that the next block may use
     for places, (length, _, gap) in zip(view.places, view.blocks, strict=True):
         ways = {at + length + gap: _ways_to(at, ways, line.filled) for at in positions(places)}
@@ -34,9 +34,9 @@ def _all_ways(view: View) -> str:
     return f"{reason}: {listed(shown)}. Every arrangement agrees on this much."
 
 
-def arrangements(line: LineState) -> Iterator[Masks]:
+def arrangements(line: LineState) -> Iterator[CellsByColor]:
     """For each, from the leftmost, the cells of each colour."""
-    waiting = [(0, 0, (line.all,) + (0,) * (len(line.room) - 1))]
+    waiting = [(0, 0, (line.all,) + (0,) * (len(line.possible) - 1))]
     while waiting:
         j, free, painted = waiting.pop()
         if j < len(line.blocks):

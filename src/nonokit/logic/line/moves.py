@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nonokit.bitsets import union
-from nonokit.logic.line.state import Masks
+from nonokit.logic.line.state import CellsByColor
 
 
 class Move(NamedTuple):
-    lost: Masks
+    lost: CellsByColor
     """The options that cells lose. It may be none."""
     reason: Callable[[], str]
     """Most moves are never shown, so the words wait."""
@@ -21,7 +21,7 @@ class Move(NamedTuple):
 Moves = Iterator[Move]
 
 
-def both(*losses: Masks) -> Masks:
+def combined(*losses: CellsByColor) -> CellsByColor:
     return tuple(map(union, zip(*losses, strict=True)))
 
 

@@ -12,11 +12,11 @@ from nonokit.bitsets import in_several, union
 from nonokit.clues import Clue
 from nonokit.logic.steps import Level
 
-Masks = tuple[int, ...]
+CellsByColor = tuple[int, ...]
 """A set of cells for each colour, blank first."""
 
 
-class Piece(NamedTuple):
+class LineBlock(NamedTuple):
     """A block, with its colour as a number. `gap` is 1 if a blank must follow it."""
 
     length: int
@@ -24,16 +24,18 @@ class Piece(NamedTuple):
     gap: int
 
 
-class Range(NamedTuple):
+class Extremes(NamedTuple):
     """Where a block starts when pushed to either end."""
 
     first: int
     last: int
 
 
-def pieces_of(clue: Clue, symbols: str) -> tuple[Piece, ...]:
+def line_blocks(clue: Clue, symbols: str) -> tuple[LineBlock, ...]:
     return tuple(
-        Piece(length, symbols.index(color), int(j + 1 < len(clue) and clue[j + 1].color == color))
+        LineBlock(
+            length, symbols.index(color), int(j + 1 < len(clue) and clue[j + 1].color == color)
+        )
         for j, (length, color) in enumerate(clue)
     )
 
@@ -65,13 +67,13 @@ def stretches(cells: int) -> Iterator[tuple[int, int]]:
 
 
 @_remembered
-def starts(room: int, length: int) -> int:
+def starts(possible: int, length: int) -> int:
     """The places where `length` cells in a row all lie in `room`."""
     done = 1
-    while done < length and room:
-        room &= room >> min(done, length - done)
+    while done < length and possible:
+        possible &= possible >> min(done, length - done)
         done *= 2
-    return room
+    return possible
 
 
 @_remembered
@@ -87,68 +89,74 @@ def cover(places: int, length: int) -> int:
 class LineState:
     """A line's blocks and cells. Except for `fits`, its methods need the clue to be possible."""
 
-    def __init__(self, blocks: tuple[Piece, ...], size: int, room: Masks) -> None:
+    def __init__(self, blocks: tuple[LineBlock, ...], size: int, possible: CellsByColor) -> None:
         self.blocks, self.size = blocks, size
-        self.room = room
+        self.possible = possible
         """The cells that may take each colour."""
         self.all = (1 << size) - 1
-        self.open = in_several(room)
-        self.filled = self.all & ~room[0]
+        self.open = in_several(possible)
+        self.filled = self.all & ~possible[0]
         self._fitting: list[int] | None = None
         self._places: list[int] | None = None
-        self._lost: dict[Level, Masks] = {}
+        self._lost: dict[Level, CellsByColor] = {}
 
     def without(self, lost: Sequence[int]) -> "LineState":
-        room = tuple([cells & ~gone for cells, gone in zip(self.room, lost, strict=True)])
-        return LineState(self.blocks, self.size, room)
+        possible = tuple([cells & ~gone for cells, gone in zip(self.possible, lost, strict=True)])
+        return LineState(self.blocks, self.size, possible)
 
     def known(self, color: int) -> int:
-        return self.room[color] & ~self.open
+        return self.possible[color] & ~self.open
 
     def total(self, color: int | None = None) -> int:
         return sum([block.length for block in self.blocks if color in (None, block.color)])
 
     # Rules answer with the options that cells lose.
 
-    def paint(self, color: int, cells: int) -> Masks:
+    def paint(self, color: int, cells: int) -> CellsByColor:
         """What is lost if these cells take this colour."""
-        return tuple([0 if other == color else cells & own for other, own in enumerate(self.room)])
+        return tuple(
+            [0 if other == color else cells & own for other, own in enumerate(self.possible)]
+        )
 
-    def rule_out(self, color: int, cells: int) -> Masks:
-        return tuple([cells & own if other == color else 0 for other, own in enumerate(self.room)])
+    def rule_out(self, color: int, cells: int) -> CellsByColor:
+        return tuple(
+            [cells & own if other == color else 0 for other, own in enumerate(self.possible)]
+        )
 
-    def spelled_out(self, lost: Sequence[int]) -> Masks:
+    def with_earlier_losses(self, lost: Sequence[int]) -> CellsByColor:
         """The same, but a cell that it decides also loses the options that it had lost before."""
         after = self.without(lost)
         decided = self.open & ~after.open
-        return tuple([gone | decided & ~kept for gone, kept in zip(lost, after.room, strict=True)])
+        return tuple(
+            [gone | decided & ~kept for gone, kept in zip(lost, after.possible, strict=True)]
+        )
 
-    def lost_with(self, kept: Mapping[int, int]) -> Masks:
+    def lost_with(self, kept: Mapping[int, int]) -> CellsByColor:
         """What every arrangement rules out, once some blocks are kept to some of their places."""
-        other = LineState(self.blocks, self.size, self.room)
+        other = LineState(self.blocks, self.size, self.possible)
         other.fits(kept)
         return other._expert()
 
-    def lost_at(self, level: Level) -> Masks:
+    def lost_at(self, level: Level) -> CellsByColor:
         """What the rules up to a level rule out, applied once."""
         if level not in self._lost:
             self._lost[level] = self._expert() if level is Level.EXPERT else self._pushed(level)
         return self._lost[level]
 
-    def inside_ends(self) -> list[Range]:
+    def inside_ends(self) -> list[Extremes]:
         """Easy: only the crosses at the two ends stop a block."""
         if not self.blocks:
             return []
-        start = lowest(self.room[self.blocks[0].color])
-        end = self.room[self.blocks[-1].color].bit_length()
+        start = lowest(self.possible[self.blocks[0].color])
+        end = self.possible[self.blocks[-1].color].bit_length()
         slack = end - start - sum([block.length + block.gap for block in self.blocks])
         ranges = []
         for length, _, gap in self.blocks:
-            ranges.append(Range(start, start + slack))
+            ranges.append(Extremes(start, start + slack))
             start += length + gap
         return ranges
 
-    def past_crosses(self, pins: dict[int, int] | None = None) -> list[Range]:
+    def past_crosses(self, pins: dict[int, int] | None = None) -> list[Extremes]:
         """Medium: no block lies on a cross. `pins` holds some blocks where they are.
 
         The list is short if the blocks do not all fit.
@@ -156,27 +164,27 @@ class LineState:
         fitting: list[int] = []
         start = 0
         for j, (length, color, gap) in enumerate(self.blocks):
-            places = 1 << pins[j] if pins and j in pins else starts(self.room[color], length)
+            places = 1 << pins[j] if pins and j in pins else starts(self.possible[color], length)
             if not (places := places >> start << start):
-                return [Range(lowest(places), self.size) for places in fitting]
+                return [Extremes(lowest(places), self.size) for places in fitting]
             fitting.append(places)
             start = lowest(places) + length + gap
         ranges, end = [], self.size
         for places, (length, _, gap) in zip(fitting[::-1], self.blocks[::-1], strict=True):
             end = (places & between(0, end - length - gap + 1)).bit_length() - 1
-            ranges.append(Range(lowest(places), end))
+            ranges.append(Extremes(lowest(places), end))
         return ranges[::-1]
 
-    def as_arrangements(self) -> list[Range]:
+    def as_arrangements(self) -> list[Extremes]:
         """Hard: every filled cell is covered too."""
-        return [Range(lowest(places), places.bit_length() - 1) for places in self.places()]
+        return [Extremes(lowest(places), places.bit_length() - 1) for places in self.places()]
 
     def fits(self, kept: Mapping[int, int] | None = None) -> bool:
         """Whether there is any arrangement."""
-        blanks = self.room[0]
+        blanks = self.possible[0]
         ahead, self._fitting = _slide_right(1, blanks), []
         for length, color, gap in self.blocks:
-            ahead &= starts(self.room[color], length) & (blanks >> length if gap else -1)
+            ahead &= starts(self.possible[color], length) & (blanks >> length if gap else -1)
             if kept:
                 ahead &= kept.get(len(self._fitting), -1)
             self._fitting.append(ahead)
@@ -191,13 +199,13 @@ class LineState:
             self.fits()
         found, behind = [], 1 << self.size
         for fitting, block in zip((self._fitting or [])[::-1], self.blocks[::-1], strict=True):
-            behind = fitting & _slide_left(behind, self.room[0]) >> (block.length + block.gap)
+            behind = fitting & _slide_left(behind, self.possible[0]) >> (block.length + block.gap)
             found.append(behind)
         self._places = found[::-1]
         return self._places
 
-    def _expert(self) -> Masks:
-        blanks, used = self.room[0], [0] * len(self.room)
+    def _expert(self) -> CellsByColor:
+        blanks, used = self.possible[0], [0] * len(self.possible)
         ahead = 1
         for places, (length, color, gap) in zip(self.places(), self.blocks, strict=True):
             used[0] |= _slide_right(ahead, blanks) & _slide_left(places, blanks) >> 1
@@ -205,34 +213,36 @@ class LineState:
             used[color] |= cover(places, length)
             ahead = places << (length + gap)
         used[0] |= _slide_right(ahead, blanks) & _slide_left(1 << self.size, blanks) >> 1
-        return tuple([cells & ~kept for cells, kept in zip(self.room, used, strict=True)])
+        return tuple([cells & ~kept for cells, kept in zip(self.possible, used, strict=True)])
 
-    def _pushed(self, level: Level) -> Masks:
-        easy, room = level is Level.EASY, self.room
+    def _pushed(self, level: Level) -> CellsByColor:
+        easy, possible = level is Level.EASY, self.possible
         if easy:
             ranges = self.inside_ends()
         else:
             ranges = self.past_crosses() if level is Level.MEDIUM else self.as_arrangements()
-        allowed = list(room) if easy else [room[0]] + [0] * (len(room) - 1)
-        certain, totals = [0] * len(room), [0] * len(room)
+        allowed = list(possible) if easy else [possible[0]] + [0] * (len(possible) - 1)
+        certain, totals = [0] * len(possible), [0] * len(possible)
         for (first, last), (length, color, _) in zip(ranges, self.blocks, strict=True):
             totals[color] += length
             certain[color] |= between(last, first + length)
             if not easy:
-                places = starts(room[color], length) & between(first, last + 1)
+                places = starts(possible[color], length) & between(first, last + 1)
                 allowed[color] |= cover(places, length)
         # Finished line, for each colour and then for all of them together.
-        for color in range(1, len(room)):
+        for color in range(1, len(possible)):
             if self.known(color).bit_count() == totals[color]:
                 allowed[color] &= ~self.open
-            if room[color].bit_count() == totals[color]:
-                certain[color] |= room[color]
+            if possible[color].bit_count() == totals[color]:
+                certain[color] |= possible[color]
         if self.filled.bit_count() == sum(totals):
-            certain[0] = room[0]
-        if (uncrossed := union(room[1:])).bit_count() == sum(totals):
+            certain[0] = possible[0]
+        if (uncrossed := union(possible[1:])).bit_count() == sum(totals):
             allowed[0] &= ~uncrossed
         taken = union(certain)
-        return tuple([room[c] & (~allowed[c] | taken & ~certain[c]) for c in range(len(room))])
+        return tuple(
+            [possible[c] & (~allowed[c] | taken & ~certain[c]) for c in range(len(possible))]
+        )
 
 
 def _slide_right(places: int, blanks: int) -> int:

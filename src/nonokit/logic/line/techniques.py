@@ -7,21 +7,21 @@ from typing import NamedTuple
 
 from nonokit.bitsets import union
 from nonokit.logic.line.arrangements import every_arrangement
-from nonokit.logic.line.counting import finished_color, finished_line, simple_boxes
-from nonokit.logic.line.moves import Move, Moves, both, says
+from nonokit.logic.line.easy import finished_color, finished_line, simple_boxes
+from nonokit.logic.line.moves import Move, Moves, combined, says
 from nonokit.logic.line.state import between, cover, positions, stretches
-from nonokit.logic.line.views import END, START, Depth, Run, View
+from nonokit.logic.line.views import END, START, Depth, LineView, Run
 from nonokit.logic.wording import cells, sentence
 
 
-def punctuating(view: View) -> Moves:
+def punctuating(view: LineView) -> Moves:
     for run in view.runs:
         if set(view.lengths(run.owners)) == {run.length}:
             lost = view.line.rule_out(run.color, _beside(run.start, run.end))
             yield Move(lost, partial(_complete, view, run))
 
 
-def _complete(view: View, run: Run) -> str:
+def _complete(view: LineView, run: Run) -> str:
     return f"{view.whose(run)} That block has its full length, so it cannot grow."
 
 
@@ -29,13 +29,13 @@ def _beside(start: int, end: int) -> int:
     return 1 << start >> 1 | 1 << end
 
 
-def glue(view: View) -> Moves:
+def glue(view: LineView) -> Moves:
     for run in view.runs:
         for side in START, END:
             yield from _glued(view, run, side)
 
 
-def _glued(view: View, run: Run, side: int) -> Moves:
+def _glued(view: LineView, run: Run, side: int) -> Moves:
     lengths = view.lengths(run.owners)
     length, wall = min(lengths), view.gap_around(run.start, run.color)[side]
     start, end = (wall, wall + length) if side == START else (wall - length, wall)
@@ -44,7 +44,7 @@ def _glued(view: View, run: Run, side: int) -> Moves:
     lost = view.line.paint(run.color, reached)
     exact = wall == run[side] and max(lengths) == length
     if exact:
-        lost = both(lost, view.line.rule_out(run.color, _beside(start, end)))
+        lost = combined(lost, view.line.rule_out(run.color, _beside(start, end)))
 
     def reason() -> str:
         stop = f"The {view.ends[side]} edge"
@@ -61,26 +61,26 @@ def _glued(view: View, run: Run, side: int) -> Moves:
     yield Move(lost, reason)
 
 
-def joining(view: View) -> Moves:
+def joining(view: LineView) -> Moves:
     for one, other in pairwise(view.runs):
         if len(one.owners) == 1 and one.owners == other.owners:
             lost = view.line.paint(one.color, between(one.end, other.start))
             yield Move(lost, partial(_joined, view, one, other))
 
 
-def _joined(view: View, one: Run, other: Run) -> str:
+def _joined(view: LineView, one: Run, other: Run) -> str:
     return (
         f"{view.whose(one)} No other block can cover {cells(other.cells)} either, so they join up."
     )
 
 
-def splitting(view: View) -> Moves:
+def splitting(view: LineView) -> Moves:
     for one, other in pairwise(view.runs):
         if one.end + 1 == other.start and one.color == other.color:
             yield from _split(view, one, other)
 
 
-def _split(view: View, one: Run, other: Run) -> Moves:
+def _split(view: LineView, one: Run, other: Run) -> Moves:
     length = other.end - one.start
     if view.covering(one.start, other.end, one.color):
         return
@@ -99,7 +99,7 @@ def _split(view: View, one: Run, other: Run) -> Moves:
     yield Move(view.line.rule_out(one.color, 1 << one.end), reason)
 
 
-def mercury(view: View) -> Moves:
+def mercury(view: LineView) -> Moves:
     # With one block left, simple spaces says the same and more.
     for side in (START, END) if len(view.left) > 1 else ():
         j = view.left[-side]
@@ -115,10 +115,10 @@ def mercury(view: View) -> Moves:
                 yield Move(view.line.paint(0, between(*vacated[side])), says(reason))
 
 
-def mercury_inside(view: View) -> Moves:
+def mercury_inside(view: LineView) -> Moves:
     """The same, away from the ends: every block that could cover a cell would grow too long."""
     line = view.line
-    for color in range(1, len(line.room)):
+    for color in range(1, len(line.possible)):
         known, covered, clear = line.known(color), 0, 0
         for j in view.left:
             if (block := view.blocks[j]).color == color:
@@ -133,7 +133,7 @@ def mercury_inside(view: View) -> Moves:
             yield Move(line.rule_out(color, 1 << cell), says(reason))
 
 
-def _reach(view: View) -> list[int]:
+def _reach(view: LineView) -> list[int]:
     """For each colour, the cells that its blocks can cover."""
     reach = [0] * len(view.names)
     for places, (length, color, _) in zip(view.places, view.blocks, strict=True):
@@ -141,12 +141,14 @@ def _reach(view: View) -> list[int]:
     return reach
 
 
-def small_gaps(view: View) -> Moves:
+def small_gaps(view: LineView) -> Moves:
     if view.colored or not view.left:
         return
     line, shortest = view.line, min(view.lengths(view.left))
     gaps = [
-        (start, end) for start, end in stretches(line.room[1]) if between(start, end) & line.open
+        (start, end)
+        for start, end in stretches(line.possible[1])
+        if between(start, end) & line.open
     ]
     if small := [between(start, end) for start, end in gaps if end - start < shortest]:
         gap = "The gap at {} is" if len(small) == 1 else "The gaps at {} are"
@@ -160,7 +162,7 @@ def small_gaps(view: View) -> Moves:
             yield from _small_gap(view, start, end, lost)
 
 
-def _small_gap(view: View, start: int, end: int, lost: int) -> Moves:
+def _small_gap(view: LineView, start: int, end: int, lost: int) -> Moves:
     gap, crossed = between(start, end), view.line.paint(0, lost)
     too_short = f"The gap at {cells(gap)} is too short for"
     for side, beyond in (START, between(0, start)), (END, -1 << end):
@@ -176,17 +178,17 @@ def _small_gap(view: View, start: int, end: int, lost: int) -> Moves:
         yield Move(crossed, says(f"{too_short} {view.any_of(passing)}, and {rest}."))
 
 
-def overlap(view: View) -> Moves:
+def overlap(view: LineView) -> Moves:
     """Simple boxes for one block, in the room that crosses and filled cells leave it."""
     for j in view.left:
         (first, last), (length, color, _) = view.ranges[j], view.blocks[j]
         lost = view.line.paint(color, between(last, first + length))
         if first == last:
-            lost = both(lost, view.line.rule_out(color, _beside(first, first + length)))
+            lost = combined(lost, view.line.rule_out(color, _beside(first, first + length)))
         yield Move(lost, partial(_confined, view, j))
 
 
-def _confined(view: View, j: int) -> str:
+def _confined(view: LineView, j: int) -> str:
     first, last = view.ranges[j]
     room = cells(between(first, last + view.blocks[j].length))
     if view.depth is Depth.CROSSES:
@@ -201,7 +203,7 @@ def _confined(view: View, j: int) -> str:
     return f"{where} So it can slide by only {last - first}, and always covers the middle."
 
 
-def simple_spaces(view: View) -> Moves:
+def simple_spaces(view: LineView) -> Moves:
     """The cells that lie beyond the reach of one block, and short of the next."""
     line = view.line
     if len(view.left) == 1 and view.runs:
@@ -221,7 +223,7 @@ def simple_spaces(view: View) -> Moves:
         yield Move(lost, partial(_out_of_reach, view, before, after))
 
 
-def _furthest(view: View, j: int, side: int) -> tuple[int, Run | None]:
+def _furthest(view: LineView, j: int, side: int) -> tuple[int, Run | None]:
     """Where a block's reach ends on one side, and the run of its own that holds it there."""
     length = view.blocks[j].length
     edge = view.ranges[j][side] + (length if side == END else 0)
@@ -233,7 +235,7 @@ def _furthest(view: View, j: int, side: int) -> tuple[int, Run | None]:
     return edge, None
 
 
-def _out_of_reach(view: View, before: int | None, after: int | None) -> str:
+def _out_of_reach(view: LineView, before: int | None, after: int | None) -> str:
     sentences = []
     for j, side in (before, END), (after, START):
         if j is not None:
@@ -247,11 +249,11 @@ def _out_of_reach(view: View, before: int | None, after: int | None) -> str:
     return " ".join([*sentences, f"No block is left to go {where}."])
 
 
-def colors_out_of_reach(view: View) -> Moves:
+def colors_out_of_reach(view: LineView) -> Moves:
     if not view.colored:
         return
     line, reach = view.line, _reach(view)
-    colors = [c for c in range(1, len(reach)) if reach[c] and line.room[c] & ~reach[c]]
+    colors = [c for c in range(1, len(reach)) if reach[c] and line.possible[c] & ~reach[c]]
     how = "With room left for every block"
     how = how if view.depth is Depth.CROSSES else "With every filled cell covered"
 
@@ -260,7 +262,7 @@ def colors_out_of_reach(view: View) -> Moves:
             reaches = (f"{view.state(c)} can reach only {cells(reach[c])}" for c in some)
             return f"{how}, {'; '.join(reaches)}."
 
-        return Move(both(*(line.rule_out(c, ~reach[c]) for c in some)), reason)
+        return Move(combined(*(line.rule_out(c, ~reach[c]) for c in some)), reason)
 
     # Three colours are as many as one sentence can hold.
     for some in (colors[i : i + 3] for i in range(0, len(colors), 3)):
@@ -269,11 +271,11 @@ def colors_out_of_reach(view: View) -> Moves:
 
 class Technique(NamedTuple):
     name: str
-    moves: Callable[[View], Moves]
+    moves: Callable[[LineView], Moves]
     depth: Depth = Depth.CROSSES
 
 
-def _at(depth: Depth, *techniques: tuple[str, Callable[[View], Moves]]) -> list[Technique]:
+def _at(depth: Depth, *techniques: tuple[str, Callable[[LineView], Moves]]) -> list[Technique]:
     return [Technique(name, moves, depth) for name, moves in techniques]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nonokit.clues import Axis
-from nonokit.logic.line.state import LineState, Range, between, lowest, starts, stretches
+from nonokit.logic.line.state import Extremes, LineState, between, lowest, starts, stretches
 from nonokit.logic.wording import cells, listed, ordinal, sentence, spelled
 
 START, END = 0, 1
@@ -41,7 +41,7 @@ class Run(NamedTuple):
         return between(self.start, self.end)
 
 
-class View:
+class LineView:
     def __init__(self, line: LineState, depth: Depth, axis: Axis, names: Sequence[str]) -> None:
         self.line, self.depth, self.names = line, depth, names
         self.blocks = line.blocks
@@ -69,7 +69,7 @@ class View:
         return [j for j in range(len(self.blocks)) if j not in self.done]
 
     @cached_property
-    def ranges(self) -> list[Range]:
+    def ranges(self) -> list[Extremes]:
         if self.depth is Depth.CROSSES:
             return self.line.past_crosses(self.done)
         return self.line.as_arrangements()
@@ -80,7 +80,7 @@ class View:
         if self.depth is Depth.EVERYTHING:
             return self.line.places()
         return [
-            starts(self.line.room[color], length) & between(first, last + 1)
+            starts(self.line.possible[color], length) & between(first, last + 1)
             for (first, last), (length, color, _) in zip(self.ranges, self.blocks, strict=True)
         ]
 
@@ -108,7 +108,7 @@ class View:
 
     def gap_around(self, cell: int, color: int) -> tuple[int, int]:
         """The stretch between crosses that holds a cell."""
-        crosses = ~self.line.room[color]
+        crosses = ~self.line.possible[color]
         return (crosses & between(0, cell)).bit_length(), cell + lowest(crosses >> cell)
 
     # The rest put these things into words.
@@ -174,7 +174,7 @@ class View:
     def _hemmed(self, run: Run, j: int) -> int | None:
         """The end to which a run is too near for the outermost block to pass it."""
         length, color, _ = self.blocks[j]
-        places = starts(self.line.room[color] & ~self._settled(), length)
+        places = starts(self.line.possible[color] & ~self._settled(), length)
         if j == self.left[0] and not places & between(0, run.start - length):
             return START
         if j == self.left[-1] and not places >> (run.end + 1):

@@ -11,21 +11,21 @@ from nonokit.grid import Grid, Planes
 from nonokit.logic import wording
 from nonokit.logic.colors import state_names
 from nonokit.logic.line.moves import Move
-from nonokit.logic.line.state import LineState, Masks, pieces_of, positions
+from nonokit.logic.line.state import CellsByColor, LineState, line_blocks, positions
 from nonokit.logic.line.techniques import EASY, FURTHER
-from nonokit.logic.line.views import Depth, View
+from nonokit.logic.line.views import Depth, LineView
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
 from nonokit.puzzle import Puzzle, grid_of, lines_of, starting_planes
 
 
-class Link(NamedTuple):
+class Elimination(NamedTuple):
     """What the cells of one line lose."""
 
     line: int
-    lost: Masks
+    lost: CellsByColor
 
 
-class Offer(NamedTuple):
+class RankedMove(NamedTuple):
     """A line's plainest move at one level."""
 
     line: int
@@ -33,12 +33,12 @@ class Offer(NamedTuple):
     depth: Depth
     rank: int
     technique: str
-    lost: Masks
+    lost: CellsByColor
     move: Move
-    view: View
+    view: LineView
 
 
-class Board:
+class WorkingBoard:
     """Lines are numbered rows first, then columns. At a limit, work raises LimitError."""
 
     def __init__(
@@ -47,17 +47,17 @@ class Board:
         self.puzzle, self.symbols, self.limits = puzzle, puzzle.symbols, limits or Limits()
         self.names = state_names(puzzle)
         self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
-        rooms = zip(*map(self._in_each_line, start or starting_planes(puzzle)), strict=True)
+        possibles = zip(*map(self._in_each_line, start or starting_planes(puzzle)), strict=True)
         self.states: list[LineState] = []
-        for clue, size, room in zip(self.clues, sizes, rooms, strict=True):
+        for clue, size, possible in zip(self.clues, sizes, possibles, strict=True):
             self.limits.check()
-            self.states.append(LineState(pieces_of(clue or (), self.symbols), size, room))
+            self.states.append(LineState(line_blocks(clue or (), self.symbols), size, possible))
         clued = {line for line, clue in enumerate(self.clues) if clue is not None}
         self.touched: set[int] = set()
         self._unchecked = set(clued)
         # For each level, the lines that may have a move, and their offers once worked out.
         self._hopeful = {level: set(clued) for level in LINE_LEVELS}
-        self._offers: dict[int, Offer] = {}
+        self._known_moves: dict[int, RankedMove] = {}
 
     def _in_each_line(self, cells: int) -> Iterator[int]:
         width, size = self.puzzle.width, self.puzzle.width * self.puzzle.height
@@ -65,9 +65,9 @@ class Board:
         yield from (from_digits(text[start : start + width]) for start in range(0, size, width))
         yield from (from_digits(text[start::width]) for start in range(width))
 
-    def copy(self) -> "Board":
+    def copy(self) -> "WorkingBoard":
         other = copy(self)
-        other.states, other._offers = list(self.states), dict(self._offers)
+        other.states, other._known_moves = list(self.states), dict(self._known_moves)
         other._unchecked = set(self._unchecked)
         other._hopeful = {level: set(lines) for level, lines in self._hopeful.items()}
         return other
@@ -79,7 +79,7 @@ class Board:
     def planes(self) -> Planes:
         rows, width = self.states[: self.puzzle.height], self.puzzle.width
         return tuple(
-            from_digits("".join([digits(row.room[color], width) for row in rows]))
+            from_digits("".join([digits(row.possible[color], width) for row in rows]))
             for color in range(len(self.symbols))
         )
 
@@ -91,7 +91,7 @@ class Board:
         height = self.puzzle.height
         return (height + position, line) if line < height else (position, line - height)
 
-    def write(self, line: int, lost: Masks) -> None:
+    def write(self, line: int, lost: CellsByColor) -> None:
         self.limits.check()
         self.states[line] = self.states[line].without(lost)
         touched = {line}
@@ -102,17 +102,23 @@ class Board:
             touched.add(other)
         self._touch(touched)
 
-    def write_parallel(self, links: Sequence[Link]) -> None:
+    def write_parallel(self, eliminations: Sequence[Elimination]) -> None:
         """The same for many lines of one axis. Each crossing line is then changed only once."""
-        first, size = self.crossing(links[0].line, 0)[0], self.states[links[0].line].size
+        first, size = (
+            self.crossing(eliminations[0].line, 0)[0],
+            self.states[eliminations[0].line].size,
+        )
         texts = [["0" * size] * self.states[first].size for _ in self.symbols]
-        for line, lost in links:
+        for line, lost in eliminations:
             self.limits.check()
             self.states[line] = self.states[line].without(lost)
             for text, cells in zip(texts, lost, strict=True):
                 text[self.lines[line].number] = digits(cells, size)
-        planes, touched = ["".join(text) for text in texts], {link.line for link in links}
-        for position in positions(union(union(link.lost) for link in links)):
+        planes, touched = (
+            ["".join(text) for text in texts],
+            {elimination.line for elimination in eliminations},
+        )
+        for position in positions(union(union(elimination.lost) for elimination in eliminations)):
             self.limits.check()
             gone = [from_digits(plane[position::size]) for plane in planes]
             self.states[first + position] = self.states[first + position].without(gone)
@@ -125,19 +131,20 @@ class Board:
         for hopeful in self._hopeful.values():
             hopeful |= self.touched
         for changed in self.touched:
-            self._offers.pop(changed, None)
+            self._known_moves.pop(changed, None)
 
-    def marks_after(self, links: Sequence[Link]) -> tuple[Mark, ...]:
+    def marks_after(self, eliminations: Sequence[Elimination]) -> tuple[Mark, ...]:
         """Writes the links, and returns the cells that they change."""
         changed = [
-            (line, union(map(int.__and__, lost, self.states[line].room))) for line, lost in links
+            (line, union(map(int.__and__, lost, self.states[line].possible)))
+            for line, lost in eliminations
         ]
-        for link in links:
-            self.write(*link)
+        for elimination in eliminations:
+            self.write(*elimination)
         return tuple(self.mark(line, i) for line, cells in changed for i in positions(cells))
 
-    def changes(self, links: Sequence[Link]) -> list[wording.Change]:
-        return [(self.lines[line], self.states[line], lost) for line, lost in links]
+    def changes(self, eliminations: Sequence[Elimination]) -> list[wording.Change]:
+        return [(self.lines[line], self.states[line], lost) for line, lost in eliminations]
 
     def broken_line(self) -> int | None:
         """A line that cannot meet its clue. There must be none before an offer is asked for."""
@@ -147,33 +154,37 @@ class Board:
                 self._unchecked.remove(line)
         return min(self._unchecked, default=None)
 
-    def easiest(self) -> Offer | None:
+    def easiest_move(self) -> RankedMove | None:
         """The lowest level, then the plainest reason, then a line that the last step touched."""
         for level, hopeful in self._hopeful.items():
-            offers: list[Offer] = []
+            candidates: list[RankedMove] = []
             for lines in hopeful & self.touched, hopeful - self.touched:
                 for line in sorted(lines):
-                    if line not in self._offers or self._offers[line].level is not level:
-                        if not (offer := self.offer(line, level)):
+                    if line not in self._known_moves or self._known_moves[line].level is not level:
+                        if not (ranked := self.plainest_move(line, level)):
                             hopeful.discard(line)
                             continue
-                        self._offers[line] = offer
-                    offers.append(self._offers[line])
-                if any(offer.depth is Depth.CROSSES for offer in offers):
+                        self._known_moves[line] = ranked
+                    candidates.append(self._known_moves[line])
+                if any(ranked.depth is Depth.CROSSES for ranked in candidates):
                     break
-            if offers:
-                return min(offers, key=self._effort)
+            if candidates:
+                return min(candidates, key=self._effort)
         return None
 
-    def _effort(self, offer: Offer) -> tuple[int, ...]:
-        gain = union(offer.lost).bit_count()
-        return offer.depth, offer.line not in self.touched, offer.rank, -gain
+    def _effort(self, ranked: RankedMove) -> tuple[int, ...]:
+        gain = union(ranked.lost).bit_count()
+        return ranked.depth, ranked.line not in self.touched, ranked.rank, -gain
 
-    def offer(self, line: int, level: Level, wanted: Masks | None = None) -> Offer | None:
+    def plainest_move(
+        self, line: int, level: Level, wanted: CellsByColor | None = None
+    ) -> RankedMove | None:
         """The plainest move on a line, cut down to what this level decides and what is wanted."""
-        return next(self.offers(line, level, wanted), None)
+        return next(self.ranked_moves(line, level, wanted), None)
 
-    def offers(self, line: int, level: Level, wanted: Masks | None = None) -> Iterator[Offer]:
+    def ranked_moves(
+        self, line: int, level: Level, wanted: CellsByColor | None = None
+    ) -> Iterator[RankedMove]:
         self.limits.check()
         state = self.states[line]
         if not state.open or not any(allowed := _common(state.lost_at(level), wanted)):
@@ -185,10 +196,12 @@ class Board:
                 if any(lost := _common(move.lost, allowed)):
                     enough = (part for part in move.parts if _common(part.lost, allowed) == lost)
                     move = next(enough, move)
-                    yield Offer(line, level, depth, rank, name, lost, move, views[depth])
+                    yield RankedMove(line, level, depth, rank, name, lost, move, views[depth])
 
-    def lowest_offer(self, line: int, wanted: Masks) -> Offer | None:
-        return next(filter(None, (self.offer(line, level, wanted) for level in LINE_LEVELS)), None)
+    def lowest_move(self, line: int, wanted: CellsByColor) -> RankedMove | None:
+        return next(
+            filter(None, (self.plainest_move(line, level, wanted) for level in LINE_LEVELS)), None
+        )
 
     def heading(self, line: int) -> str:
         reads, blocks = clue_text(self.clues[line]), self.states[line].blocks
@@ -199,40 +212,40 @@ class Board:
     def block_name(self, line: int, block: int) -> str:
         return self.view(line).name(block)
 
-    def view(self, line: int, depth: Depth = Depth.CROSSES) -> View:
-        return View(self.states[line], depth, self.lines[line].axis, self.names)
+    def view(self, line: int, depth: Depth = Depth.CROSSES) -> LineView:
+        return LineView(self.states[line], depth, self.lines[line].axis, self.names)
 
-    def take(self, offer: Offer, briefly: bool = False) -> Step:
+    def take(self, ranked: RankedMove, briefly: bool = False) -> Step:
         """Makes the move, and returns it as a step. A brief one spares the clue if it can."""
-        move, lost = offer.move, offer.lost
+        move, lost = ranked.move, ranked.lost
         why = move.reason()
-        if offer.level is Level.EASY:
-            reason = f"{self.heading(offer.line)}. {why}"
+        if ranked.level is Level.EASY:
+            reason = f"{self.heading(ranked.line)}. {why}"
         elif briefly:
-            reason = f"In {self.lines[offer.line]}, {why[0].lower()}{why[1:]}"
+            reason = f"In {self.lines[ranked.line]}, {why[0].lower()}{why[1:]}"
         else:
-            reason = f"{self.heading(offer.line)}{offer.view.progress()}. {why}"
+            reason = f"{self.heading(ranked.line)}{ranked.view.progress()}. {why}"
         if move.conclusion and lost == move.lost:
             conclusion = move.conclusion()
         else:
-            conclusion = wording.conclusion(self.states[offer.line], lost, self.names)
+            conclusion = wording.conclusion(self.states[ranked.line], lost, self.names)
         return Step(
-            axis=self.lines[offer.line].axis,
-            line=self.lines[offer.line].number,
-            technique=offer.technique,
-            level=offer.level,
-            cells=self.marks_after([Link(offer.line, lost)]),
+            axis=self.lines[ranked.line].axis,
+            line=self.lines[ranked.line].number,
+            technique=ranked.technique,
+            level=ranked.level,
+            cells=self.marks_after([Elimination(ranked.line, lost)]),
             reason=reason,
             conclusion=conclusion,
         )
 
     def mark(self, line: int, position: int) -> Mark:
-        room, (axis, number) = self.states[line].room, self.lines[line]
+        possible, (axis, number) = self.states[line].possible, self.lines[line]
         value = "".join(
-            [s for s, cells in zip(self.symbols, room, strict=True) if cells >> position & 1]
+            [s for s, cells in zip(self.symbols, possible, strict=True) if cells >> position & 1]
         )
         return Mark(number, position, value) if axis == "row" else Mark(position, number, value)
 
 
-def _common(one: Masks, other: Masks | None) -> Masks:
+def _common(one: CellsByColor, other: CellsByColor | None) -> CellsByColor:
     return one if other is None else tuple(map(int.__and__, one, other))

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nonokit.bitsets import union
+from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.across.trials import Branch, Trial
-from nonokit.logic.board import Board, Link
 from nonokit.logic.contradictions import UNEXPLAINED
 from nonokit.logic.line.state import LineState, between, cover, lowest
+from nonokit.logic.premises import Premise, lacks
 from nonokit.logic.steps import Argument, Case, Level, Step
-from nonokit.logic.trails import Claim, lacks
 from nonokit.logic.wording import cells, conclusion, one_of
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
-def edge_logic(board: Board, trials: list[Trial]) -> Iterator["EdgeLogic"]:
+def edge_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["EdgeLogic"]:
     """`trials` has one block in each of its places."""
     line, block, *_ = trials[0]
     state = board.states[line]
@@ -29,14 +29,20 @@ def edge_logic(board: Board, trials: list[Trial]) -> Iterator["EdgeLogic"]:
                 left |= 1 << trial.start
             else:
                 needed.append((trial, at))
-        yield EdgeLogic(board, needed, left, Link(line, state.spelled_out(lost)))
+        yield EdgeLogic(board, needed, left, Elimination(line, state.with_earlier_losses(lost)))
 
 
 class EdgeLogic(Deduction):
-    def __init__(self, board: Board, broken: list[tuple[Trial, int]], left: int, link: Link):
+    def __init__(
+        self,
+        board: WorkingBoard,
+        broken: list[tuple[Trial, int]],
+        left: int,
+        elimination: Elimination,
+    ):
         self._board, self._broken, self._left = board, broken, left
         self._line, self._block, *_ = broken[0][0]
-        self.concluded = [link]
+        self.concluded = [elimination]
         targets = {at for _, at in broken}
         farthest = max(abs(at - self._line) for at in targets)
         self.burden = 45 + 2 * len(broken) + 8 * len(targets) + 4 * min(farthest, 5)
@@ -45,16 +51,16 @@ class EdgeLogic(Deduction):
     def _branches(self) -> list[Branch]:
         return [Branch.towards(self._board, trial, at, None) for trial, at in self._broken]
 
-    def claims(self) -> Iterator[Claim]:
+    def premises(self) -> Iterator[Premise]:
         def concludes(state: LineState) -> bool:
             lost = state.lost_with({self._block: self._left})
             return lacks(state.without(lost), self.concluded[0].lost)
 
-        yield Claim(self._line, concludes)
+        yield Premise(self._line, concludes)
         for branch in self._branches:
-            yield from branch.claims(self._board)
+            yield from branch.premises(self._board)
 
-    def tell(self, board: Board) -> Step:
+    def make_step(self, board: WorkingBoard) -> Step:
         state, line = board.states[self._line], board.lines[self._line]
         name = board.block_name(self._line, self._block)
         cases = [branch.case(board, f"In {line}, try {name} on") for branch in self._branches]
@@ -70,7 +76,7 @@ class EdgeLogic(Deduction):
             line=line.number,
             technique="edge logic" if self._on_an_edge() else "internal edge logic",
             level=Level.LOOKAHEAD,
-            cells=board.marks_after([Link(self._line, lost)]),
+            cells=board.marks_after([Elimination(self._line, lost)]),
             reason=" ".join([cases[0].text, *also]),
             conclusion=outcome,
             argument=Argument(lines=(line,), block=self._block, cases=tuple(cases)),
@@ -89,7 +95,7 @@ class EdgeLogic(Deduction):
     def _on_an_edge(self) -> bool:
         """Whether, on one side of the block's places, nothing is left to decide."""
         board, number = self._board, self._board.lines[self._line].number
-        used = {link.line for branch in self._branches for link in branch.crossing}
+        used = {elimination.line for branch in self._branches for elimination in branch.crossing}
         around = union(board.states[line].open for line in used)
         return not around & between(0, number) or not around >> number + 1
 
@@ -98,7 +104,7 @@ def _plainness(case: Case) -> tuple[bool, int]:
     return UNEXPLAINED in case.text, len(case.text.split())
 
 
-def _also(board: Board, shown: Branch, others: list[Branch]) -> str:
+def _also(board: WorkingBoard, shown: Branch, others: list[Branch]) -> str:
     starts = one_of(union(1 << branch.trial.start for branch in others))
     if all(branch.target == shown.target for branch in others):
         return f"So does starting at {starts}."

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nonokit.bitsets import union
-from nonokit.logic.board import Board, Link
 from nonokit.logic.contradictions import breaking
-from nonokit.logic.line.state import LineState, Masks, between, positions
+from nonokit.logic.line.state import CellsByColor, LineState, between, positions
+from nonokit.logic.premises import Premise, Test, add_needed, after, decides, fails, lacks
 from nonokit.logic.steps import Case, Inference, Level
-from nonokit.logic.trails import Claim, Test, after, decides, fails, lacks, need
 from nonokit.logic.wording import cells, effects, sentence
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
 class Trial(NamedTuple):
@@ -19,12 +19,12 @@ class Trial(NamedTuple):
     line: int
     block: int
     start: int
-    own: Masks
+    own: CellsByColor
     """What the block's line loses."""
     beside: dict[int, list[int]]
     """What the crossing lines then take from each parallel line."""
 
-    def broken(self, board: Board) -> int | None:
+    def broken(self, board: WorkingBoard) -> int | None:
         """The nearest parallel line that can no longer meet its clue."""
         for line in sorted(self.beside, key=lambda line: abs(line - self.line)):
             # Line logic has stalled, so it takes two cells to break a line.
@@ -37,13 +37,13 @@ class Trial(NamedTuple):
 class Trials:
     """A crossing line sees one cell of a trial, so its answer serves many of them."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: WorkingBoard) -> None:
         self.board = board
         self._answers: dict[tuple[int, int, int], list[tuple[int, int]]] = {}
 
     def each_place(self, line: int, block: int) -> Iterator[Trial]:
         board, state = self.board, self.board.states[line]
-        colors = len(state.room)
+        colors = len(state.possible)
         for start in positions(state.places()[block]):
             board.limits.check()
             own, gone = state.lost_with({block: 1 << start}), defaultdict[int, int](int)
@@ -63,7 +63,9 @@ class Trials:
             across, there = self.board.crossing(line, position)
             if self.board.clues[across] is not None:
                 state, first = self.board.states[across], line - there
-                state = state.without([(options >> c & 1) << there for c in range(len(state.room))])
+                state = state.without(
+                    [(options >> c & 1) << there for c in range(len(state.possible))]
+                )
                 for color, lost in enumerate(state.lost_at(Level.EXPERT)):
                     known += [
                         (first + other, color)
@@ -78,42 +80,50 @@ class Branch(NamedTuple):
 
     trial: Trial
     target: int
-    own: Masks
-    crossing: list[Link]
-    outcome: Masks | None
+    own: CellsByColor
+    crossing: list[Elimination]
+    outcome: CellsByColor | None
     """What the target loses by its own clue, or None if it breaks."""
 
     @classmethod
-    def towards(cls, board: Board, trial: Trial, target: int, wanted: Masks | None) -> "Branch":
-        seen = board.states[target].spelled_out(trial.beside[target])
+    def towards(
+        cls, board: WorkingBoard, trial: Trial, target: int, wanted: CellsByColor | None
+    ) -> "Branch":
+        seen = board.states[target].with_earlier_losses(trial.beside[target])
         number = board.lines[target].number
-        # The cells beside the block make the plainest picture, and `need` keeps the earliest links.
+        # The cells beside the block make the plainest picture, and the earliest are kept.
         middle = trial.start + board.states[trial.line].blocks[trial.block].length / 2
-        links = [
-            Link(board.crossing(target, i)[0], tuple([(lost >> i & 1) << number for lost in seen]))
+        eliminations = [
+            Elimination(
+                board.crossing(target, i)[0], tuple([(lost >> i & 1) << number for lost in seen])
+            )
             for i in sorted(positions(union(seen)), key=lambda i: abs(i - middle))
         ]
-        needed: dict[int, Masks] = {}
+        needed: dict[int, CellsByColor] = {}
         test: Test = fails if wanted is None else decides(wanted)
-        need(board, links, Claim(target, test), needed)
-        crossing = sorted(Link(links[index].line, lost) for index, lost in needed.items())
-        used = union(1 << board.lines[link.line].number for link in crossing)
-        own = tuple(lost & used for lost in board.states[trial.line].spelled_out(trial.own))
+        add_needed(board, eliminations, Premise(target, test), needed)
+        crossing = sorted(
+            Elimination(eliminations[index].line, lost) for index, lost in needed.items()
+        )
+        used = union(1 << board.lines[elimination.line].number for elimination in crossing)
+        own = tuple(lost & used for lost in board.states[trial.line].with_earlier_losses(trial.own))
         return cls(trial, target, own, crossing, wanted)
 
-    def claims(self, board: Board) -> Iterator[Claim]:
+    def premises(self, board: WorkingBoard) -> Iterator[Premise]:
         line, block, start, *_ = self.trial
 
         def follows(state: LineState) -> bool:
             return lacks(state.without(state.lost_with({block: 1 << start})), self.own)
 
-        yield Claim(line, follows)
-        for link in self.crossing:
-            yield after(board, [Link(line, self.own)], link.line, decides(link.lost))
+        yield Premise(line, follows)
+        for elimination in self.crossing:
+            yield after(
+                board, [Elimination(line, self.own)], elimination.line, decides(elimination.lost)
+            )
         test = fails if self.outcome is None else decides(self.outcome)
         yield after(board, self.crossing, self.target, test)
 
-    def case(self, board: Board, opening: str) -> Case:
+    def case(self, board: WorkingBoard, opening: str) -> Case:
         """`opening` is the first sentence, up to the block's cells."""
         line, block, start, *_ = self.trial
         length, color, _ = board.states[line].blocks[block]
@@ -121,14 +131,17 @@ class Branch(NamedTuple):
         trial.write(line, trial.states[line].paint(color, covered))
         supposed = tuple(trial.mark(line, position) for position in positions(covered))
         besides = effects(trial.states[line], self.own, board.names)
-        follows = [_infer(trial, link) for link in [Link(line, self.own), *self.crossing]]
+        follows = [
+            _infer(trial, elimination)
+            for elimination in [Elimination(line, self.own), *self.crossing]
+        ]
         stages = [f"{opening} {cells(covered)}{besides and f', which {besides}'}."]
         stages.append(self._crossing_words(board, trial.states[self.target]))
         if self.outcome is None:
             stages.append(breaking(trial, self.target))
         elif words := effects(trial.states[self.target], self.outcome, board.names):
             stages.append(f"So {board.lines[self.target]} {words}.")
-            follows.append(_infer(trial, Link(self.target, self.outcome)))
+            follows.append(_infer(trial, Elimination(self.target, self.outcome)))
         return Case(
             supposed=supposed,
             follows=tuple(inference for inference in follows if inference.cells),
@@ -136,9 +149,12 @@ class Branch(NamedTuple):
             stages=tuple(stages),
         )
 
-    def _crossing_words(self, board: Board, reached: LineState) -> str:
-        state, lines = board.states[self.target], [board.lines[link.line] for link in self.crossing]
-        lost = tuple(map(int.__xor__, state.room, reached.room))
+    def _crossing_words(self, board: WorkingBoard, reached: LineState) -> str:
+        state, lines = (
+            board.states[self.target],
+            [board.lines[elimination.line] for elimination in self.crossing],
+        )
+        lost = tuple(map(int.__xor__, state.possible, reached.possible))
         target = board.lines[self.target]
         if len(lines) == 1:
             what = effects(state, lost, board.names).replace(cells(union(lost)), "its cell")
@@ -146,5 +162,5 @@ class Branch(NamedTuple):
         return f"In {target}, the {lines[0].axis}s then {effects(state, lost, board.names, True)}."
 
 
-def _infer(trial: Board, link: Link) -> Inference:
-    return Inference(trial.lines[link.line], trial.marks_after([link]))
+def _infer(trial: WorkingBoard, elimination: Elimination) -> Inference:
+    return Inference(trial.lines[elimination.line], trial.marks_after([elimination]))

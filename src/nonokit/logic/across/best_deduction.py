@@ -5,16 +5,16 @@ from functools import partial
 from itertools import chain
 
 from nonokit.engine.solver import UNDECIDED, Solver
+from nonokit.logic.across.block_trials import Trials
 from nonokit.logic.across.chains import look_ahead
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.across.edges import edge_logic
+from nonokit.logic.across.edge_logic import edge_logic
 from nonokit.logic.across.smiles import smile_logic
 from nonokit.logic.across.summing import summing
-from nonokit.logic.across.trials import Trials
 from nonokit.logic.across.two_way import two_way_logic
-from nonokit.logic.board import Board, Link
 from nonokit.logic.line.state import cover
 from nonokit.logic.steps import Level
+from nonokit.logic.working_board import Elimination, WorkingBoard
 
 # Trials in one search away from the edges. A 30×30 grid seldom has as many.
 _MOST_TRIALS = 3_000
@@ -25,7 +25,7 @@ _Block = tuple[int, int]
 """A line, and the index of one of its blocks."""
 
 
-def deduction_on(board: Board, solver: Solver) -> Deduction | None:
+def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
     """None if neither a named technique nor lookahead decides anything."""
     search, gain = _Search(board), partial(_gain, board, solver)
     found = [*smile_logic(board), *summing(board), *search.among(_blocks(board, _edges(board)))]
@@ -41,7 +41,7 @@ def deduction_on(board: Board, solver: Solver) -> Deduction | None:
 
 
 class _Search:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: WorkingBoard) -> None:
         self._board, self._trials = board, Trials(board)
         self._tried: set[_Block] = set()
 
@@ -60,14 +60,14 @@ class _Search:
                     return
 
 
-def _edges(board: Board) -> list[int]:
+def _edges(board: WorkingBoard) -> list[int]:
     """The outermost lines that are not finished."""
     unfinished = [line for line, state in enumerate(board.states) if state.open]
     rows = sum(line < board.puzzle.height for line in unfinished)
     return [unfinished[i] for i in (0, rows - 1, rows, -1)]
 
 
-def _blocks(board: Board, lines: Iterable[int]) -> Iterator[_Block]:
+def _blocks(board: WorkingBoard, lines: Iterable[int]) -> Iterator[_Block]:
     """Those that can still move."""
     for line in lines:
         if board.states[line].open:
@@ -76,7 +76,7 @@ def _blocks(board: Board, lines: Iterable[int]) -> Iterator[_Block]:
                     yield line, block
 
 
-def _covering(board: Board, guesses: list[tuple[int, int, int]]) -> Iterator[_Block]:
+def _covering(board: WorkingBoard, guesses: list[tuple[int, int, int]]) -> Iterator[_Block]:
     for row, column, _ in guesses:
         for line, position in (row, column), board.crossing(row, column):
             state = board.states[line]
@@ -85,11 +85,11 @@ def _covering(board: Board, guesses: list[tuple[int, int, int]]) -> Iterator[_Bl
                     yield line, block
 
 
-def _gain(board: Board, solver: Solver, links: list[Link]) -> float:
+def _gain(board: WorkingBoard, solver: Solver, eliminations: list[Elimination]) -> float:
     """The cells that an argument decides, and those that line logic then does."""
     after = board.copy()
-    for link in links:
-        after.write(*link)
+    for elimination in eliminations:
+        after.write(*elimination)
     with solver.assuming(after.planes()):
         solver.deduce(Level.EXPERT.rank, board.limits)
         left = solver.deduced_cells().count(UNDECIDED)

@@ -2,21 +2,21 @@
 
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
-from nonokit.logic.line.moves import Move, Moves, both, says
+from nonokit.logic.line.moves import Move, Moves, combined, says
 from nonokit.logic.line.state import between
-from nonokit.logic.line.views import View
+from nonokit.logic.line.views import LineView
 from nonokit.logic.wording import cells, listed, sentence
 
 
-def finished_line(view: View) -> Moves:
+def finished_line(view: LineView) -> Moves:
     line = view.line
-    total, uncrossed = line.total(), union(line.room[1:])
+    total, uncrossed = line.total(), union(line.possible[1:])
     if not total:
         yield Move(line.paint(0, line.all), lambda: "It has no blocks at all.")
     elif line.filled.bit_count() == total:
         few = {1: "its filled cell", 2: "both of its filled cells"}
         has = few.get(total, f"all {total} of its filled cells")
-        yield Move(line.paint(0, line.room[0]), lambda: f"It already has {has}.")
+        yield Move(line.paint(0, line.possible[0]), lambda: f"It already has {has}.")
     if uncrossed.bit_count() == total:
         needs = f"That takes {plural(total, 'filled cell')}"
         left = f"only {total} {'is' if total == 1 else 'are'} not crossed"
@@ -25,18 +25,20 @@ def finished_line(view: View) -> Moves:
             yield Move(line.rule_out(0, uncrossed), lambda: f"{needs}, and {left}.")
 
 
-def finished_color(view: View) -> Moves:
+def finished_color(view: LineView) -> Moves:
     line = view.line
-    colors = [c for c in range(1, len(line.room)) if view.colored and line.room[c] & line.open]
+    colors = [
+        c for c in range(1, len(line.possible)) if view.colored and line.possible[c] & line.open
+    ]
     for color in colors:
-        if line.room[color].bit_count() == (total := line.total(color)):
+        if line.possible[color].bit_count() == (total := line.total(color)):
             state = view.state(color)
             reason = (
                 f"That takes {plural(total, f'{state} cell')}, and only {total} can be {state}."
             )
-            yield Move(line.paint(color, line.room[color]), says(reason))
+            yield Move(line.paint(color, line.possible[color]), says(reason))
     if absent := [c for c in colors if not line.total(c)]:
-        lost = both(*(line.rule_out(c, line.all) for c in absent))
+        lost = combined(*(line.rule_out(c, line.all) for c in absent))
         names = listed(map(view.state, absent), "or")
         briefly = says(f"Rule out {listed(map(view.state, absent))} along the whole line.")
         only_narrows = line.without(lost).open == line.open
@@ -47,7 +49,7 @@ def finished_color(view: View) -> Moves:
             yield Move(line.rule_out(color, line.open), says(reason))
 
 
-def simple_boxes(view: View) -> Moves:
+def simple_boxes(view: LineView) -> Moves:
     line, ranges = view.line, view.line.inside_ends()
     overlaps = {
         j: found
@@ -75,5 +77,5 @@ def simple_boxes(view: View) -> Moves:
         covers = [f"{view.name(j)} always covers {cells(found)}" for j, found in overlaps.items()]
         return sentence("; ".join(covers))
 
-    lost = both(*(line.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
+    lost = combined(*(line.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
     yield Move(lost, reason, conclusion if slack and len(overlaps) <= 3 else None)

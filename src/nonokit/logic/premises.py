@@ -1,0 +1,118 @@
+"""What a piece of reasoning leans on, so that everything else can be left unsaid."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from nonokit.bitsets import union
+from nonokit.logic.line.state import CellsByColor, LineState, positions
+from nonokit.logic.steps import Level
+from nonokit.logic.working_board import Elimination, WorkingBoard
+
+Test = Callable[[LineState], bool]
+
+
+class Premise(NamedTuple):
+    """Something that must be true of one line, as it stands, for some reasoning to hold."""
+
+    line: int
+    holds: Test
+
+
+def fails(state: LineState) -> bool:
+    return not state.fits()
+
+
+def lacks(state: LineState, lost: CellsByColor) -> bool:
+    return not any(map(int.__and__, state.possible, lost))
+
+
+def decides(wanted: CellsByColor, level: Level = Level.EXPERT) -> Test:
+    return lambda state: lacks(state.without(state.lost_at(level)), wanted)
+
+
+def no_new_arrangement(board: WorkingBoard, line: int) -> Premise:
+    """That a line has no arrangement which it lacks on this board."""
+    state = board.states[line]
+    return Premise(line, decides(tuple(state.all & ~cells for cells in state.possible)))
+
+
+def after(
+    board: WorkingBoard, eliminations: Sequence[Elimination], line: int, test: Test
+) -> Premise:
+    """That a line passes a test once these links are made."""
+    lost = merged(board, (loss.seen for loss in _cell_losses(board, eliminations, line)))
+    return Premise(line, lambda state: test(state.without(lost)))
+
+
+def merged(board: WorkingBoard, losses: Iterable[CellsByColor]) -> CellsByColor:
+    return tuple(map(union, zip((0,) * len(board.symbols), *losses, strict=True)))
+
+
+class _CellLoss(NamedTuple):
+    """What one cell lost to one link."""
+
+    elimination: int
+    position: int
+    """Along the link's line."""
+    seen: CellsByColor
+    """Along the line that leans on it."""
+
+
+def _cell_losses(
+    board: WorkingBoard, made: Sequence[Elimination], line: int
+) -> Iterator[_CellLoss]:
+    for index, elimination in enumerate(made):
+        if elimination.line == line:
+            for position in positions(union(elimination.lost)):
+                yield _CellLoss(
+                    index, position, tuple([cells & 1 << position for cells in elimination.lost])
+                )
+        elif board.lines[elimination.line].axis != board.lines[line].axis:
+            position, there = board.lines[line].number, board.lines[elimination.line].number
+            if any(seen := tuple([(cells >> position & 1) << there for cells in elimination.lost])):
+                yield _CellLoss(index, position, seen)
+
+
+def add_needed(
+    board: WorkingBoard,
+    made: Sequence[Elimination],
+    premise: Premise,
+    needed: dict[int, CellsByColor],
+) -> None:
+    """Adds to `needed`, for each link by its index, the losses without which a claim would fail."""
+    losses = list(_cell_losses(board, made, premise.line))
+    # Links that are needed anyway cost nothing more, so the others are dropped first.
+    losses.sort(key=lambda loss: (loss.elimination in needed, -loss.elimination))
+    state = board.states[premise.line]
+    losses = _fewest(board, state, losses, premise.holds)
+    if len(board.symbols) > 2:
+        losses = _fewest(board, state, [*_by_color(losses)], premise.holds)
+    for index, position, seen in losses:
+        lost = tuple([bool(cells) << position for cells in seen])
+        needed[index] = merged(board, [lost, needed.get(index, lost)])
+
+
+def _by_color(losses: list[_CellLoss]) -> Iterator[_CellLoss]:
+    for loss in losses:
+        for color, cells in enumerate(loss.seen):
+            if cells:
+                seen = (0,) * color + (cells,) + (0,) * (len(loss.seen) - color - 1)
+                yield loss._replace(seen=seen)
+
+
+def _fewest(
+    board: WorkingBoard, state: LineState, losses: list[_CellLoss], holds: Test
+) -> list[_CellLoss]:
+    """None to spare, of facts that are enough. Most are not needed, so they go by halves."""
+    board.limits.check()
+    if not losses or holds(state):
+        return []
+    if len(losses) == 1:
+        return losses
+
+    def given(some: list[_CellLoss]) -> LineState:
+        return state.without(merged(board, [loss.seen for loss in some]))
+
+    sooner, later = losses[: len(losses) // 2], losses[len(losses) // 2 :]
+    sooner = _fewest(board, given(later), sooner, holds)
+    return sooner + _fewest(board, given(sooner), later, holds)
