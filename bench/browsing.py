@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bench.errors import BenchError
-from nonokit.web.building import build_site
-from nonokit.web.serving import Server
+from nonokit.web.builder.building import build_site
+from nonokit.web.builder.serving import Server
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser

@@ -9,8 +9,8 @@ import pytest
 import nonokit
 from nonokit.cli.remedies import IN_COMMAND
 from nonokit.remedies import IN_PYTHON, Action
-from nonokit.web.bridge import Bridge
-from nonokit.web.remedies import ON_PAGE
+from nonokit.web.browser.bridge import Bridge
+from nonokit.web.browser.remedies import ON_PAGE
 from tests.support.command import run
 from tests.support.puzzles import EASY
 

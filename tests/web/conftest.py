@@ -11,7 +11,7 @@ QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The built site, two folders down, so that every test uses it under a sub-path."""
-    from nonokit.web.building import build_site
+    from nonokit.web.builder.building import build_site
 
     program("npm")
     folder = tmp_path_factory.mktemp("host") / "some" / "path"

@@ -10,7 +10,7 @@ import pytest
 import nonokit
 from nonokit.clues import Line
 from nonokit.logic.hints import advise
-from nonokit.web.bridge import fields_of
+from nonokit.web.browser.bridge import fields_of
 from tests.logic import rules
 from tests.logic.test_hints import check_hint
 from tests.support import oracles, puzzles

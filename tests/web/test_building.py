@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 import pytest
 
 import nonokit
-from nonokit.web import toolchain
-from nonokit.web.building import build_site
+from nonokit.web.builder import toolchain
+from nonokit.web.builder.building import build_site
 from tests.support.command import COMMAND, environment, run
 
 

@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler
 import pytest
 from playwright.sync_api import expect
 
-from nonokit.web import building
+from nonokit.web.builder import building
 from tests.web.test_play_page import PICTURE, PUZZLE
 from tests.web.visiting import Visit, fragment, serving, shown
 

@@ -10,7 +10,7 @@ from urllib.parse import quote, urljoin
 import pytest
 
 import nonokit
-from nonokit.web.serving import Server
+from nonokit.web.builder.serving import Server
 
 GUARD_MS = 120_000
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}

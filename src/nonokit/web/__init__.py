@@ -1,1 +1,1 @@
-"""The web site: what builds and serves it, its files, and the Python that runs inside it."""
+"""The web site: its builder, the Python that runs in the browser, and the app itself."""

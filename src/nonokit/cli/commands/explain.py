@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _write_page(out: TextIO, explanation: Explanation, name: str | None) -> None:
-    from nonokit.web.replay import replay_page
+    from nonokit.web.builder.steps_page import replay_page
 
     out.write(replay_page(explanation))
     say(f"Wrote {plural(len(explanation.steps), 'step')} to {name}.")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from nonokit.cli.console import Exit, say
 from nonokit.errors import quoted
-from nonokit.web.building import build_site
-from nonokit.web.serving import Server
+from nonokit.web.builder.building import build_site
+from nonokit.web.builder.serving import Server
 
 # Browsers keep saved games by port, so it must be the same each time, and not a common one.
 PORT = 8642

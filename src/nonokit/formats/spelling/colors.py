@@ -24,7 +24,7 @@ _NAMED = {
 }  # fmt: skip
 
 
-# As in app/js/solve/clues.js. A clue such as `3r` may come with no palette.
+# As in app/js/solve/clue-parser.js. A clue such as `3r` may come with no palette.
 _INITIALS = {
     "r": "#d62828", "g": "#2a9d3f", "b": "#1d5fd1", "y": "#f2c500", "o": "#f77f00",
     "p": "#8e44ad", "c": "#17becf", "m": "#d63fa6", "n": "#8b5a2b", "k": BLACK,

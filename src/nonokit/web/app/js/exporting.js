@@ -1,7 +1,7 @@
 // A puzzle as a file, and on paper.
 
 import { byId, make, messageOf, toast } from "./dom.js";
-import { pictureOf } from "./picture.js";
+import { pictureOf } from "./thumbnail.js";
 import { BLANK, CREDITS, FILLED, bylineOf, marksOf } from "./puzzle.js";
 import { call, isBusy } from "./python.js";
 

@@ -30,7 +30,7 @@ export function warmUp() {
   if (worker) return;
   // Python words its advice for the page that asks, which it knows by the worker's name.
   const name = document.body.dataset.page;
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+  worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module", name });
   worker.onerror = () => fail("its files could not be loaded");
   worker.onmessage = ({ data }) => {
     if (data.broken) return fail(data.broken);

@@ -1,7 +1,7 @@
 // A grid with its clues, as a table. It shows what it is told to, and takes no input.
 
 import { capitalised, make } from "../dom.js";
-import { tint } from "../picture.js";
+import { tint } from "../thumbnail.js";
 import {
   BLANK,
   UNKNOWN,
@@ -15,7 +15,7 @@ import {
   linesOf,
   startingMarks,
 } from "../puzzle.js";
-import { View } from "./view.js";
+import { View } from "./viewport.js";
 
 /** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 

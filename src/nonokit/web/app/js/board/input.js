@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 
 /** @import {Axis} from "../puzzle.js" */
 /** @import {Board} from "./board.js" */
-/** @import {Point} from "./view.js" */
+/** @import {Point} from "./viewport.js" */
 /**
  * @typedef {object} Reach Where a stroke has got to.
  * @property {number} place

@@ -1,7 +1,7 @@
 // Two fingers move a board and zoom it.
 
 /** @import {Board} from "./board.js" */
-/** @import {Point} from "./view.js" */
+/** @import {Point} from "./viewport.js" */
 
 /** Fingers that only mean to move the board still drift apart by about this much. */
 const DRIFT = 1.15;

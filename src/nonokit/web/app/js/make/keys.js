@@ -2,7 +2,7 @@
 
 import { ARROWS, byId } from "../dom.js";
 
-/** @import {Hand} from "./hand.js" */
+/** @import {Hand} from "./strokes.js" */
 
 /** @param {Hand} hand */
 export function offerKeys(hand) {

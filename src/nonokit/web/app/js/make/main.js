@@ -3,20 +3,20 @@
 import { byId, notice, warnWhile } from "../dom.js";
 import { warmUp } from "../python.js";
 import { onStoredElsewhere } from "../storage.js";
-import { offerColors } from "./colors.js";
-import { allDrafts, isAllSaved, loadDraft, loadUnderlay } from "./drafts.js";
+import { offerColors } from "./dialogs/palette.js";
+import { allDrafts, isAllSaved, loadDraft, loadUnderlay } from "./saved-drawings.js";
 import { sizeOf } from "./drawing.js";
-import { Easel } from "./easel.js";
-import { offerFinishing } from "./finishing.js";
-import { Hand } from "./hand.js";
+import { Easel } from "./workspace.js";
+import { offerFinishing } from "./panels/finish.js";
+import { Hand } from "./strokes.js";
 import { offerKeys } from "./keys.js";
-import { offerListing } from "./listing.js";
-import { Mending } from "./mending.js";
-import { offerResizing } from "./resizing.js";
-import { Seeing } from "./seeing.js";
-import { Starting } from "./starting.js";
-import { Suggestions } from "./suggestions.js";
-import { Surface } from "./surface.js";
+import { offerListing } from "./dialogs/drafts.js";
+import { Mending } from "./panels/mend.js";
+import { offerResizing } from "./panels/size.js";
+import { Seeing } from "./verdict.js";
+import { Starting } from "./dialogs/new-drawing.js";
+import { Suggestions } from "./panels/suggestions.js";
+import { Surface } from "./drawing-board.js";
 import { Toolbox } from "./toolbox.js";
 
 /** @import {Drawing} from "./drawing.js" */

@@ -1,7 +1,7 @@
 // Which tool is in hand, in which colour, and whether strokes are mirrored.
 
 import { byId, make } from "../dom.js";
-import { swatchOf } from "../picture.js";
+import { swatchOf } from "../thumbnail.js";
 import { BLANK } from "../puzzle.js";
 
 const TOOLS = /** @type {const} */ ([

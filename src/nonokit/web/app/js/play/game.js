@@ -5,7 +5,7 @@
 import { UNKNOWN, linesMet, meetsClues, startingMarks } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
-/** @import {Save} from "./saves.js" */
+/** @import {Save} from "./saved-games.js" */
 /** @typedef {{places: number[], from: string, to: string}} Move A mark for each place. */
 /** @typedef {{marks: string[], past: Move[], future: Move[]}} Progress */
 

@@ -6,8 +6,8 @@ import { loadLibrary } from "../library.js";
 import { doubtAbout, fragmentOf, identityOf, linkTo, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { begunDailies, dailyPuzzle, dateText, dayOf, isDay } from "./daily.js";
-import { focusLink, gradeName, showShelf } from "./shelf.js";
-import { Table } from "./table.js";
+import { focusLink, gradeName, showShelf } from "./library-screen.js";
+import { Table } from "./game-screen.js";
 
 /** @import {Picture} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */

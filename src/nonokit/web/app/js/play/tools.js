@@ -1,7 +1,7 @@
 // What a plain tap does: paint, in some colour, or cross.
 
 import { byId } from "../dom.js";
-import { swatchOf } from "../picture.js";
+import { swatchOf } from "../thumbnail.js";
 import { BLANK, colorsOf } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */

@@ -2,7 +2,7 @@
 
 import { button, capitalised, make } from "../dom.js";
 import { clueText, colorOf, colorsOf } from "../puzzle.js";
-import { readBox } from "../solve/clues.js";
+import { readBox } from "../solve/clue-parser.js";
 import { penOf } from "./decoding.js";
 import { between, clueAt, endsOf } from "./overlay.js";
 

@@ -51,7 +51,7 @@ function loaded(file) {
 /** @type {(file: File) => Promise<ImageBitmap | undefined>} */
 async function fromHeic(file) {
   if ((await file.slice(4, 8).text()) !== "ftyp") return;
-  const worker = new Worker(new URL("heic.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("heic-worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ bytes: await file.arrayBuffer(), mostPixels: MOST_PIXELS });
   const { data } = await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));
   worker.terminate();

@@ -4,7 +4,7 @@ import { byId, messageOf } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { call } from "../python.js";
 import { canvasOf, penOf } from "./decoding.js";
-import { drawFrame, firstCorners } from "./framing.js";
+import { drawFrame, firstCorners } from "./corners.js";
 import { drawPicture } from "./overlay.js";
 import { Review, say } from "./review.js";
 

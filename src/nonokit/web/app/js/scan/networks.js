@@ -1,6 +1,6 @@
 // In the worker: gives Python what it needs to scan, which is numpy and a way to run the networks.
 
-import { bytesOf, moduleOf } from "./weight.js";
+import { bytesOf, moduleOf } from "./downloads.js";
 
 let hasNumpy = false;
 
@@ -26,7 +26,7 @@ export async function startScanner(pyodide) {
     finder: await runtime.InferenceSession.create(models[0]),
     reader: await runtime.InferenceSession.create(models[1]),
   };
-  const scanner = pyodide.pyimport("nonokit.web.scanner");
+  const scanner = pyodide.pyimport("nonokit.web.browser.scanner");
 
   /** @type {(name: string, bytes: any, height: number, width: number) => Promise<Float32Array>} */
   async function run(name, bytes, height, width) {

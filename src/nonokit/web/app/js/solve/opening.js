@@ -7,7 +7,7 @@ import { isPicture, read } from "../reading.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Found, Reading} from "../reading.js" */
-/** @import {Desk} from "./desk.js" */
+/** @import {Desk} from "./current-puzzle.js" */
 
 /** Whether a text has more than numbers and their colours. */
 const hasSigns = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);

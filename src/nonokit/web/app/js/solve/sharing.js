@@ -3,7 +3,7 @@
 import { byId, messageOf, toast } from "../dom.js";
 import { offerDownload, printSheet } from "../exporting.js";
 import { linkTo } from "../links.js";
-import { offerLink } from "../offering.js";
+import { offerLink } from "../share-link.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 

@@ -1,7 +1,7 @@
 // The likely typos, each with the picture that mending it gives.
 
 import { button, byId, make, plural } from "../dom.js";
-import { pictureOf } from "../picture.js";
+import { pictureOf } from "../thumbnail.js";
 import { marksOf } from "../puzzle.js";
 
 /** @import {Line, Puzzle} from "../puzzle.js" */

@@ -1,0 +1,179 @@
+// The ways to start a drawing. Each makes a new draft, so none can harm the one on the easel.
+
+import { LEVELS, LOOKAHEAD } from "../../../engine/solver.js";
+import { byId, messageOf, notice, plural, toast } from "../../dom.js";
+import { verdictWithin } from "../../engine.js";
+import { loadLibrary } from "../../library.js";
+import { marksOf, meetsClues, sideOf, sizeText } from "../../puzzle.js";
+import { call, isBusy } from "../../python.js";
+import { isPicture, read } from "../../reading.js";
+import { AIMS, USUAL_AIM } from "../saved-drawings.js";
+import { MAX_SIDE, blankGrid, creditsOf, drawingOf } from "../drawing.js";
+import { importImage, tileOf } from "./image-import.js";
+
+/** @import {Puzzle} from "../../puzzle.js" */
+/** @import {Reading} from "../../reading.js" */
+/** @import {Easel} from "../workspace.js" */
+/** @typedef {Reading & {grade?: string}} Choice */
+
+const SOLVING_MS = 1500;
+
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string[] | undefined>} */
+async function onlySolution(puzzle, signal) {
+  const { value } = await verdictWithin(SOLVING_MS, puzzle, signal);
+  if (value.verdict === "none")
+    throw new Error("No picture fits these clues. The Solve page looks for a mistyped one");
+  return value.verdict === "unique" ? value.solutions[0] : undefined;
+}
+
+export class Starting {
+  #dialog = byId("starter", HTMLDialogElement);
+  #working = new AbortController();
+
+  /** @param {Easel} easel */
+  constructor(easel) {
+    this.easel = easel;
+    const grade = byId("start-grade", HTMLSelectElement);
+    grade.append(...AIMS.map((name) => new Option(name)));
+    byId("new").onclick = () => {
+      byId("start-fault").textContent = "";
+      byId("choices").replaceChildren();
+      this.#dialog.showModal();
+    };
+    this.#dialog.onclose = () => this.#working.abort();
+    byId("start-sized").onsubmit = (event) => {
+      event.preventDefault();
+      const [width, height] = ["width", "height"].map(
+        (id) => byId(`start-${id}`, HTMLInputElement).valueAsNumber,
+      );
+      this.#attempt(async (signal) => {
+        const recipe = { width, height, grade: grade.value || null, seed: Date.now() % 2 ** 31 };
+        const generates = event.submitter?.id === "start-generated";
+        const grid = generates
+          ? await call("generate", recipe, { signal })
+          : blankGrid(width, height);
+        this.#begin(grid, {}, generates ? grade.value : undefined);
+      });
+    };
+    for (const [id, chooser] of Object.entries({
+      "start-image": "image-file",
+      "start-file": "file",
+    })) {
+      const input = byId(chooser, HTMLInputElement);
+      byId(id).onclick = () => input.click();
+      input.onchange = () => {
+        if (input.files?.[0]) this.open(input.files[0], chooser === "image-file");
+        input.value = "";
+      };
+    }
+    byId("start-pasted").onsubmit = (event) => {
+      event.preventDefault();
+      this.open(byId("pasted", HTMLTextAreaElement).value);
+    };
+    byId("start-library").onclick = () =>
+      this.#attempt(async (signal) => {
+        const solved = (await loadLibrary()).map(async (picture) => ({
+          ...picture,
+          goal: await onlySolution(picture.puzzle, signal),
+        }));
+        this.#offer(await Promise.all(solved));
+      });
+
+    document.onpaste = ({ clipboardData, target }) => {
+      const isTyping = target instanceof Element && target.matches("input, textarea");
+      const input = clipboardData?.files[0] ?? (isTyping ? "" : clipboardData?.getData("text"));
+      if (input) this.open(input);
+    };
+    document.ondragover = (event) => event.preventDefault();
+    document.ondrop = (event) => {
+      const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
+      const input =
+        event.dataTransfer?.files[0] ?? (isTyping ? "" : event.dataTransfer?.getData("text"));
+      if (!input) return;
+      event.preventDefault();
+      this.open(input);
+    };
+  }
+
+  /** @type {(input: string | File, asImage?: boolean) => Promise<void>} */
+  open(input, asImage = false) {
+    return this.#attempt(async (signal) => {
+      if (isPicture(input) || (asImage && typeof input !== "string")) {
+        await importImage(input, this.easel);
+        return this.#dialog.close();
+      }
+      const { readings, faults = [] } = await read(input);
+      signal.throwIfAborted();
+      if (faults.length)
+        toast(`Left out ${plural(faults.length, "puzzle")}. ${messageOf(faults[0])}`);
+      if (readings.length > 1) this.#offer(readings);
+      else await this.#take(readings[0], signal);
+    });
+  }
+
+  /** @type {(work: (signal: AbortSignal) => Promise<void>) => Promise<void>} */
+  async #attempt(work) {
+    this.#working.abort();
+    const { signal } = (this.#working = new AbortController());
+    byId("start-fault").textContent = "";
+    notice("opening");
+    byId("start-working").hidden = false;
+    const waiting = setTimeout(
+      () => !this.#dialog.open && isBusy() && toast("It will be read in a moment."),
+      300,
+    );
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (this.#dialog.open) byId("start-fault").textContent = messageOf(error);
+      else notice("opening", `${messageOf(error)} Your drawing is as it was.`);
+    } finally {
+      clearTimeout(waiting);
+      if (signal === this.#working.signal) byId("start-working").hidden = true;
+    }
+  }
+
+  /** @param {Choice[]} choices */
+  #offer(choices) {
+    const tiles = choices.map((choice, i) => {
+      const { puzzle, goal } = choice;
+      const take = () => this.#attempt((signal) => this.#take(choice, signal));
+      const drawing = goal && drawingOf(goal, puzzle);
+      return tileOf(drawing, puzzle.title ?? `Puzzle ${i + 1}`, sizeText(puzzle), take);
+    });
+    byId("choices").replaceChildren(...tiles);
+    this.#dialog.showModal();
+    byId("choices").querySelector("button")?.focus();
+  }
+
+  /** @type {(choice: Choice, signal: AbortSignal) => Promise<void>} */
+  async #take({ puzzle, goal, remark, grade }, signal) {
+    if (sideOf(puzzle) > MAX_SIDE)
+      throw new Error(
+        `The puzzle is ${sizeText(puzzle)}, and the editor takes ${MAX_SIDE} cells a side`,
+      );
+    const known =
+      goal && meetsClues(puzzle, marksOf(goal)) ? goal : await onlySolution(puzzle, signal);
+    const grid = known ?? (await call("picture", { puzzle }, { signal }));
+    signal.throwIfAborted();
+    this.#begin(grid, puzzle, grade);
+    const remarks = [
+      remark,
+      goal &&
+        known !== goal &&
+        "The file’s picture does not fit its clues, so this one is from the clues.",
+      !known &&
+        "More than one picture may fit these clues, and this is the smoothest that was found.",
+    ];
+    notice("opening", remarks.filter(Boolean).join(" "));
+  }
+
+  /** @type {(grid: string[], puzzle: Partial<Puzzle>, grade?: string) => void} */
+  #begin(grid, puzzle, grade) {
+    const aim = grade === LEVELS[LOOKAHEAD] ? grade : USUAL_AIM;
+    this.easel.start(drawingOf(grid, puzzle), { credits: creditsOf(puzzle), aim });
+    byId("pasted", HTMLTextAreaElement).value = "";
+    this.#dialog.close();
+  }
+}

@@ -1,0 +1,156 @@
+// The verdict on whatever the board shows, and the cells that logic cannot decide.
+
+import { OPEN, VARIES } from "../../engine/fairness.js";
+import { LEVELS, LOOKAHEAD } from "../../engine/solver.js";
+import { byId, make, messageOf, plural } from "../dom.js";
+import { askFairness } from "../engine.js";
+import { isBlank, puzzleOf } from "./drawing.js";
+import { Order } from "./solve-order.js";
+
+/** @import {Fairness} from "../../engine/fairness.js" */
+/** @import {Drawing} from "./drawing.js" */
+/** @import {Surface} from "./drawing-board.js" */
+/** @typedef {Record<typeof KINDS[number], number[]>} Undecided */
+
+const KINDS = /** @type {const} */ (["ambiguous", "deeper", "unsettled"]);
+const [FIRST_MS, STALE_MS, REPORT_MS] = [8, 100, 250];
+/** A phone's battery should not go on a picture that the next stroke will change. */
+const PATIENCE_MS = 15_000;
+
+export class Seeing {
+  /** @type {Fairness | undefined} Of the drawing that is shown, as far as is known. */
+  fairness;
+  /** @type {Drawing | undefined} */
+  drawing;
+  #aim = 0;
+  #isPreview = false;
+  /** @type {"working" | "paused" | "done"} */
+  #state = "done";
+  #asking = new AbortController();
+
+  /**
+   * @param {Surface} surface
+   * @param {() => void} changed
+   */
+  constructor(surface, changed) {
+    this.surface = surface;
+    this.changed = changed;
+    this.order = new Order(surface);
+    surface.about = (place) => this.#about(place);
+    byId("views").onchange = () => this.#show();
+    const tracing = byId("tracing", HTMLInputElement);
+    (tracing.oninput = () => surface.fadeUnderlay(tracing.value))();
+  }
+
+  /** @type {(drawing: Drawing, aim: string, isPreview: boolean) => void} */
+  watch(drawing, aim, isPreview) {
+    const old = this.drawing;
+    [this.drawing, this.#aim, this.#isPreview] = [drawing, LEVELS.indexOf(aim), isPreview];
+    byId("tracing-choice").hidden = !drawing.underlay;
+    if (drawing.grid === old?.grid && drawing.given === old.given) return this.#show();
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    [this.fairness, this.#state] = [undefined, isBlank(drawing) ? "done" : "working"];
+    if (this.#state === "done") return this.#show();
+    // The last answer stays for the moment that the next one takes, so that nothing flickers.
+    byId("fairness").ariaBusy = "true";
+    setTimeout(() => signal.aborted || this.fairness || this.#show(true), STALE_MS);
+    const job = askFairness(puzzleOf(drawing), drawing.grid, signal);
+    const follow = async () => {
+      this.#state = "working";
+      const end = performance.now() + PATIENCE_MS;
+      for (let ms = FIRST_MS; this.#state === "working"; ms = REPORT_MS) {
+        const { done, value } = await job(ms);
+        signal.throwIfAborted();
+        this.#state = done ? "done" : performance.now() > end ? "paused" : "working";
+        if (!value.depths) continue; // as line logic has yet to end
+        this.fairness = value;
+        this.#show();
+      }
+    };
+    const fail = (/** @type {unknown} */ error) => {
+      if (signal.aborted) return;
+      this.#asking.abort();
+      this.#state = "done";
+      this.#show();
+      this.#say("", "No verdict", messageOf(error));
+    };
+    const run = () => follow().catch(fail);
+    byId("further").onclick = run;
+    run();
+  }
+
+  /** Whether it is known to be beyond the aim. */
+  get isUnfair() {
+    const isBeyond = (/** @type {number} */ depth) =>
+      depth > this.#aim && (this.#aim < LOOKAHEAD || depth === VARIES || this.#state === "done");
+    return Boolean(this.fairness?.depths.some(isBeyond));
+  }
+
+  get isFair() {
+    return Boolean(this.fairness?.grade) && !this.isUnfair;
+  }
+
+  /** @type {(place: number) => keyof Undecided | undefined} */
+  #kindOf(place) {
+    const depth = this.fairness?.depths[place] ?? 0;
+    if (depth <= this.#aim) return undefined;
+    return depth === VARIES ? "ambiguous" : depth === OPEN ? "unsettled" : "deeper";
+  }
+
+  /** @param {number} place */
+  #about(place) {
+    const kind = this.#kindOf(place);
+    const time = this.fairness?.times[place];
+    return kind ?? (time ? `solved in round ${time}` : "");
+  }
+
+  #show(isOverdue = false) {
+    const { surface, fairness, drawing } = this;
+    if (!drawing || (!fairness && this.#state !== "done" && !isOverdue)) return;
+    const view = /** @type {HTMLInputElement} */ (byId("views").querySelector(":checked")).value;
+    /** @type {Undecided} */
+    const cells = { ambiguous: [], deeper: [], unsettled: [] };
+    for (const place of fairness?.depths.keys() ?? []) {
+      const kind = this.#kindOf(place);
+      if (kind) cells[kind].push(place);
+    }
+    for (const kind of KINDS) surface.mark(kind, view === "picture" ? [] : cells[kind]);
+    byId("key").hidden = view !== "undecided";
+    byId("further").hidden = this.#state !== "paused";
+    this.order.show(drawing, view === "order" ? fairness : undefined);
+    surface.describe();
+    if (fairness) this.#judge(fairness, cells);
+    else if (isOverdue) this.#say("", "Checking…");
+    else this.#say("", "Draw a picture", "Its verdict and grade appear here after every stroke.");
+    this.changed();
+  }
+
+  /** @type {(fairness: Fairness, cells: Undecided) => void} */
+  #judge({ verdict, grade, effort }, cells) {
+    const counts = KINDS.filter((kind) => cells[kind].length).map((kind) => {
+      const sign = make("i", { className: `sign ${kind}` });
+      const words = kind === "deeper" ? `beyond ${LEVELS[this.#aim]}` : kind;
+      return make("span", {}, sign, `${plural(cells[kind].length, "cell")} ${words}`);
+    });
+    const rounded = Math.round(effort ?? 0).toLocaleString("en");
+    const facts = grade ? [make("span", {}, `Grade ${grade} · effort ${rounded}`)] : [];
+    if (this.isFair) this.#say("fair", "Fair: one solution", ...facts);
+    else if (verdict === "multiple") this.#say("ambiguous", "Several solutions", ...counts);
+    else if (verdict && this.isUnfair)
+      this.#say("deep", "One solution, but too hard", ...facts, ...counts);
+    else {
+      const more = this.#state === "working" ? "; searching…" : "";
+      this.#say("", (verdict ? "One solution" : "Line logic stalls") + more, ...counts);
+    }
+  }
+
+  /** @type {(tone: string, headline: string, ...parts: (Node | string)[]) => void} */
+  #say(tone, headline, ...parts) {
+    const card = byId("fairness");
+    card.dataset.tone = tone;
+    card.ariaBusy = String(this.#state === "working");
+    byId("headline").textContent = `${this.#isPreview ? "Preview · " : ""}${headline}`;
+    byId("reason").replaceChildren(...parts);
+  }
+}

@@ -1,0 +1,122 @@
+// The drawing that is being worked on, and what can be undone. It knows no screen.
+//
+// Each edit is made on the draft as it is saved at that moment, so that tabs add to each other.
+
+import {
+  USUAL_AIM,
+  deleteDraft,
+  loadDraft,
+  loadSteps,
+  newId,
+  saveDraft,
+  saveSteps,
+  saveUnderlay,
+  stampOf,
+} from "./saved-drawings.js";
+import { blankGrid, drawingOf, isBlank, isSame, sizeOf } from "./drawing.js";
+
+/** @import {Draft, Steps} from "./saved-drawings.js" */
+/** @import {Credits, Drawing} from "./drawing.js" */
+
+const STEPS_KEPT = 1000;
+
+export class Easel {
+  id = "";
+  drawing = drawingOf(blankGrid(20, 20));
+  /** @type {Credits} */
+  credits = {};
+  aim = USUAL_AIM;
+  /** @type {Steps} */
+  steps = { past: [], future: [] };
+  /** @type {string | null} What was stored when this tab last read or wrote. */
+  #seen = null;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+  }
+
+  /** Goes on with a draft, and says whether there is one. */
+  open(/** @type {string} */ id) {
+    const draft = loadDraft(id);
+    if (!draft) return false;
+    if (id !== this.id) this.#leave();
+    this.id = id;
+    this.steps = loadSteps(id);
+    this.#adopt(draft);
+    return true;
+  }
+
+  /** @type {(drawing: Drawing, more?: {credits?: Credits, aim?: string, jpeg?: string}) => void} */
+  start(drawing, { credits = {}, aim = USUAL_AIM, jpeg } = {}) {
+    const id = newId();
+    saveDraft(id, { drawing, credits, aim });
+    saveUnderlay(id, jpeg);
+    this.open(id);
+  }
+
+  /** Takes in what another tab has saved, as a step that can be undone. */
+  catchUp() {
+    const draft = this.#seen !== stampOf(this.id) && loadDraft(this.id, true);
+    if (!draft) return;
+    if (isSame(draft.drawing, this.drawing)) draft.drawing = this.drawing;
+    else this.#remember();
+    this.#adopt(draft);
+  }
+
+  /** @type {(change: (drawing: Drawing) => Drawing) => void} Makes one step. */
+  edit(change) {
+    const size = sizeOf(this.drawing);
+    this.catchUp();
+    // At another size, its places would mean other cells.
+    const changed = sizeOf(this.drawing) === size ? change(this.drawing) : this.drawing;
+    if (isSame(changed, this.drawing)) return this.changed();
+    this.#remember();
+    this.drawing = changed;
+    this.#save();
+  }
+
+  /** Changes what is no part of the picture, and so no step. */
+  note(/** @type {{credits?: Credits, aim?: string}} */ { credits, aim }) {
+    this.catchUp();
+    this.credits = { ...this.credits, ...credits };
+    this.aim = aim ?? this.aim;
+    this.#save();
+  }
+
+  /** Undoes a step, or redoes one. */
+  travel(/** @type {keyof Steps} */ to) {
+    this.catchUp();
+    const drawing = this.steps[to].pop();
+    if (!drawing) return;
+    this.steps[to === "past" ? "future" : "past"].push(this.drawing);
+    this.drawing = drawing;
+    this.#save();
+  }
+
+  #remember() {
+    this.steps = { past: [...this.steps.past.slice(1 - STEPS_KEPT), this.drawing], future: [] };
+  }
+
+  /** @param {Draft} draft */
+  #adopt({ drawing, credits, aim }) {
+    Object.assign(this, { drawing, credits, aim });
+    this.#seen = stampOf(this.id);
+    this.changed();
+  }
+
+  #save() {
+    saveDraft(this.id, this);
+    saveSteps(this.id, this.steps);
+    this.#seen = stampOf(this.id);
+    this.changed();
+  }
+
+  /** A grid that nobody has touched would only clutter the list. */
+  #leave() {
+    const { drawing, credits, steps } = this;
+    const traces = [...steps.past, ...steps.future, ...Object.values(credits), drawing.underlay];
+    if (isBlank(drawing) && !traces.some(Boolean) && this.#seen === stampOf(this.id))
+      deleteDraft(this.id);
+  }
+}

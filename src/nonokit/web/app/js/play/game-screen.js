@@ -1,0 +1,163 @@
+// A game on the screen: its board, its buttons and its keys.
+
+import { Board } from "../board/board.js";
+import { addMap } from "../board/minimap.js";
+import { button, byId, make, notice, toast, warnWhile } from "../dom.js";
+import { linkTo } from "../links.js";
+import { offerLink } from "../share-link.js";
+import { pictureOf } from "../thumbnail.js";
+import { UNKNOWN, bylineOf, gridOf, marksOf } from "../puzzle.js";
+import { warmUp } from "../python.js";
+import { loadSetting, onStoredElsewhere, saveSetting } from "../storage.js";
+import { streakText } from "./daily.js";
+import { Game } from "./game.js";
+import { takeStrokes } from "./strokes.js";
+import { Hints } from "./hints.js";
+import { Save } from "./saved-games.js";
+import { Tools } from "./tools.js";
+import { offerViews } from "./view-settings.js";
+
+/** @import {Puzzle} from "../puzzle.js" */
+
+const UNSAVED = "This browser is not keeping your progress. Share gives a link that holds it.";
+
+export class Table {
+  /** What it is called until it is solved. */
+  #name = "";
+  /** @type {Partial<Puzzle>} */
+  #credits = {};
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string | undefined} day The date, if it is a daily puzzle.
+   * @param {AbortSignal} signal Ends the game.
+   */
+  constructor(puzzle, day, signal) {
+    const changed = () => this.#changed();
+    this.day = day;
+    this.game = new Game(puzzle, new Save(puzzle, day));
+    this.board = new Board(byId("frame"), puzzle, { playing: true });
+    this.tools = new Tools(puzzle);
+    this.hints = new Hints(this.board, this.game, changed);
+    this.drawMap = addMap(this.board, signal);
+    this.#offerButtons(signal);
+    offerViews(this.board, signal);
+    takeStrokes(this.board, this.game, () => this.tools.mark, changed);
+    onStoredElsewhere(() => this.game.catchUp() && changed(), signal);
+    signal.addEventListener("abort", () => {
+      this.hints.clear();
+      warnWhile("storage", false);
+    });
+    changed();
+    warmUp();
+  }
+
+  /** @type {(name: string, credits: Partial<Puzzle>) => void} */
+  describe(name, credits) {
+    [this.#name, this.#credits] = [name, credits];
+    this.#showOutcome();
+  }
+
+  /** Goes on from a link's marks, unless the player's own already have them all. */
+  takeMarks(/** @type {string[]} */ grid) {
+    const [theirs, { marks: mine, givens }] = [marksOf(grid), this.game];
+    if (theirs.every((mark, place) => mark === UNKNOWN || mark === mine[place])) return;
+    this.game.replace(theirs);
+    this.#changed();
+    if (mine.every((mark, place) => mark === givens[place] || mark === theirs[place])) return;
+    const back = button("Back to mine", () => {
+      this.game.replace(mine);
+      this.#changed();
+      notice("marks");
+    });
+    notice("marks", "These are the link’s marks. You had others, which Undo brings back.", back);
+  }
+
+  #changed() {
+    const { game, board } = this;
+    this.hints.clear();
+    board.show(game.marks);
+    if (game.drawing) return;
+    this.drawMap();
+    byId("undo", HTMLButtonElement).disabled = !game.lastMove;
+    byId("redo", HTMLButtonElement).disabled = !game.canRedo;
+    warnWhile("storage", !game.kept, UNSAVED);
+    this.#showOutcome();
+  }
+
+  #showOutcome() {
+    const { game, board } = this;
+    const { title } = this.#credits;
+    const won = game.won && !game.drawing;
+    board.dim(won ? [] : game.finishedLines());
+    board.table.classList.toggle("won", won);
+    if (board.view.whole !== won) {
+      board.view.whole = won;
+      board.view.fit();
+    }
+    byId("name").textContent = (won && title) || this.#name;
+    byId("credits").textContent = bylineOf(this.#credits);
+    byId("controls").hidden = won;
+    byId("win").hidden = !won;
+    if (!won) return byId("win").replaceChildren();
+    const picture = pictureOf(game.puzzle, game.marks, "The finished picture");
+    byId("win").replaceChildren(
+      make("span", { className: "thumb" }, picture),
+      make("h2", {}, title ? `Solved: ${title}` : "Solved"),
+      make("p", {}, this.day ? streakText() : "Every clue is met."),
+      make("a", { href: "#", className: "button primary" }, "Pick another"),
+    );
+  }
+
+  /** @param {AbortSignal} signal */
+  #offerButtons(signal) {
+    const { game, tools, hints } = this;
+    const move = (/** @type {"undo" | "redo" | "replace"} */ kind) => () => {
+      game[kind]();
+      this.#changed();
+    };
+    const hint = () => game.won || game.drawing || hints.press();
+    byId("undo").onclick = move("undo");
+    byId("redo").onclick = move("redo");
+    byId("hint").onclick = hint;
+    byId("restart").onclick = () => {
+      const { marks } = game;
+      move("replace")();
+      if (game.marks !== marks) toast("The board is cleared. Undo brings your marks back.");
+    };
+    byId("share").onclick = () => {
+      const { puzzle } = game;
+      const saved = gridOf(game.marks, puzzle.columns.length);
+      offerLink("play-link", "copy-play", linkTo("play.html", puzzle));
+      offerLink("marks-link", "copy-marks", linkTo("play.html", { ...puzzle, saved }));
+      byId("sharer", HTMLDialogElement).showModal();
+    };
+    const obvious = byId("obvious", HTMLInputElement);
+    obvious.checked = loadSetting("obvious") !== false;
+    obvious.onchange = () => {
+      saveSetting("obvious", obvious.checked);
+      hints.clear();
+    };
+
+    const pressed = (/** @type {KeyboardEvent} */ event) => {
+      const key = event.key.toLowerCase();
+      /** @type {Record<string, () => unknown>} */
+      const keys =
+        event.ctrlKey || event.metaKey
+          ? { z: move(event.shiftKey ? "redo" : "undo"), y: move("redo") }
+          : {
+              u: move("undo"),
+              r: move("redo"),
+              h: hint,
+              m: () => tools.toggle(),
+              c: () => tools.pick(),
+            };
+      if (/^[1-9]$/.test(key) && "m" in keys) keys[key] = () => tools.pick(Number(key) - 1);
+      if (event.altKey || !Object.hasOwn(keys, key) || document.querySelector("dialog[open]"))
+        return;
+      event.preventDefault();
+      keys[key]();
+    };
+    addEventListener("keydown", pressed, { signal });
+  }
+}
