@@ -1,12 +1,19 @@
 """Every job, cut off at every look at the clock. `python -m bench limits` has the real times."""
 
+import io
 import itertools
+from random import Random
 
 import pytest
+from PIL import Image, PngImagePlugin
 
 from nonokit import Grid, LimitError, Puzzle, diagnose, explain, from_picture, hint, repair, solve
 from nonokit.author import repairing
 from nonokit.author.gate import is_fair
+from nonokit.author.making import job
+from nonokit.author.pictures import make
+from nonokit.author.tracing import pixels, selection, tracer
+from nonokit.batch.checking import check
 from nonokit.engine import limits
 from tests.support.command import run
 from tests.support.oracles import all_solutions
@@ -82,3 +89,63 @@ def test_making_takes_a_timeout(tmp_path):
     assert (done.returncode, list(tmp_path.iterdir())) == (3, [])
     assert "no fair puzzle was found in 0 s" in done.stderr
     assert "--timeout must be" in run("make", "-", "--timeout", -1, text="#").stderr
+
+
+# The stages of making a puzzle in their order, each as a function that only that stage calls.
+STAGES = {
+    "decoding": (PngImagePlugin.PngImageFile, "load_read"),
+    "converting": (pixels, "pixels_of"),
+    "finding the subject": (tracer, "subject_of"),
+    "placing the grid": (tracer, "placement_of"),
+    "finding features": (tracer, "features_of"),
+    "drawing sprites": (tracer, "sprites"),
+    "styling": (tracer, "versions"),
+    "trying a version": (selection.Draft, "known"),
+    "grading": (job, "level_and_effort"),
+}
+
+
+def noisy_disc():
+    """A PNG that Pillow reads in several blocks."""
+    image = Image.frombytes("L", (400, 400), Random(1).randbytes(160_000)).point(lambda v: v // 4)
+    image.putalpha(Image.radial_gradient("L").resize((400, 400)).point(lambda v: 255 * (v < 170)))
+    image.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("slow", STAGES)
+def test_making_ends_in_whichever_stage_uses_up_the_time(monkeypatch, slow):
+    picture, calls = noisy_disc(), []
+    monkeypatch.setattr(limits, "perf_counter", lambda: 100 if slow in calls else 0)
+    for stage, (owner, name) in STAGES.items():
+        original = getattr(owner, name)
+
+        def recorded(*arguments, stage=stage, function=original, **options):
+            calls.append(stage)
+            return function(*arguments, **options)
+
+        monkeypatch.setattr(owner, name, recorded)
+    with pytest.raises(LimitError, match="in 10 s; try a smaller size or a longer timeout"):
+        make(picture, 12, timeout=10)
+    assert calls[calls.index(slow) :] == [slow]
+
+
+def test_a_puzzle_is_kept_if_only_the_search_for_a_better_style_runs_out_of_time(monkeypatch):
+    lace = Image.frombytes("L", (40, 40), Random(1).randbytes(1600)).resize((400, 400))
+    whole, traces, subject_of = make(lace, 12, style="outline"), [], tracer.subject_of
+    monkeypatch.setattr(tracer, "subject_of", lambda *given: traces.append(1) or subject_of(*given))
+    monkeypatch.setattr(limits, "perf_counter", lambda: 100 if len(traces) > 1 else 0)
+    hurried = make(lace, 12, style="outline", timeout=10)
+    assert hurried.puzzle == whole.puzzle
+    assert 'or style="' in str(whole.warnings[0])
+    assert "or another style" in str(hurried.warnings[0])
+
+
+def test_undecided_cells_are_found_within_a_checks_time_or_not_at_all(cut_off):
+    def undecided(timeout):
+        (report,) = check(NEEDS_SEARCH, timeout=timeout, undecided=True, jobs=1)
+        return bool(report.result.solutions), report.undecided
+
+    stalled = solve(NEEDS_SEARCH, logic=True, engine="python").partial
+    cells = tuple((r, c) for r in range(3) for c in range(4) if stalled[r, c] == "?")
+    assert {*cut_off(undecided, range(40))} == {(False, None), (True, None), (True, cells)}

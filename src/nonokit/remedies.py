@@ -22,6 +22,12 @@ class Action(StrEnum):
     SOLVE_FIRST = "solve_first"
     WRITE_TO_FOLDER = "write_to_folder"
     INSTALL = "install"
+    ALLOW_MORE_TIME = "allow_more_time"
+    USE_COLORS = "use_colors"
+    KEEP_OWN_SIZE = "keep_own_size"
+    USE_SIZE = "use_size"
+    USE_STYLE = "use_style"
+    COMPARE_STYLES = "compare_styles"
 
 
 class Remedy(NamedTuple):
@@ -43,6 +49,12 @@ IN_PYTHON: Wording = {
     Action.SOLVE_FIRST: "solve it, and write puzzle.replace(goal=solution)",
     Action.WRITE_TO_FOLDER: "write to a folder, such as puzzles/",
     Action.INSTALL: "install it with: pip install {}",
+    Action.ALLOW_MORE_TIME: "try a smaller size or a longer timeout",
+    Action.USE_COLORS: "colors={} makes a colour puzzle",
+    Action.KEEP_OWN_SIZE: "without a size it keeps every cell",
+    Action.USE_SIZE: "size={}",
+    Action.USE_STYLE: 'style="{}"',
+    Action.COMPARE_STYLES: "another style (candidates={} gives them)",
 }
 
 

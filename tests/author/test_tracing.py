@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 import nonokit
 from nonokit import from_picture
-from nonokit.author.titles import title_from
+from nonokit.author.making.titles import title_from
 from nonokit.drawing.colors import color_of, confusions, difference
 
 CLEAR = (0, 0, 0, 0)

@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from nonokit.batch.running import Parts
+from nonokit.batch.tasks import Split
 from nonokit.engine.limits import Stopped
 from tests.support.puzzles import as_json, puzzle_of, random_picture
 from tests.support.waiting import GUARD
@@ -21,7 +21,7 @@ def halve(numbers, _):
     """Splits a range until single numbers are left."""
     if len(numbers) == 1:
         return numbers[0]
-    return Parts([numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]] if numbers else [])
+    return Split([numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]] if numbers else [])
 
 
 def die_on(number, _):

@@ -14,6 +14,7 @@ from nonokit.author.steering import steer, tidy
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
+from nonokit.logic.grading import grade as grade_puzzle
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle
 
@@ -51,6 +52,12 @@ def generate(
     recipe = Recipe.checked(size, grade, seed, margins)
     check_whole("count", count, 0)
     return recipe.distinct(map(recipe.puzzle, itertools.count(), itertools.repeat(Limits())), count)
+
+
+def notes_on(puzzle: Puzzle) -> dict[str, object]:
+    """What is written beside a generated puzzle, in a format that has room for it."""
+    grading = grade_puzzle(puzzle)
+    return {"id": id_of(puzzle), "grade": grading.level, "effort": grading.effort}
 
 
 def id_of(puzzle: Puzzle) -> str:

@@ -32,10 +32,15 @@ def read_locks(
     return [(r, c) for r, row in enumerate(grid) for c, sign in enumerate(row) if sign == FILLED]
 
 
+def listed(locked: Iterable[Cell]) -> tuple[Cell, ...]:
+    """Anything that is not a list is kept as one cell, so that `numbered` refuses it by name."""
+    return tuple(locked) if isinstance(locked, Iterable) else (locked,)
+
+
 def numbered(locked: Iterable[Cell], puzzle: Puzzle) -> frozenset[int]:
-    """A caller's `(row, column)` pairs, checked, as a draft numbers them."""
+    """Checks a caller's `(row, column)` pairs, and returns the numbers that a draft gives them."""
     numbers = set()
-    for cell in locked if isinstance(locked, Iterable) else [locked]:
+    for cell in listed(locked):
         match cell:
             case (int(r), int(c)) if 0 <= r < puzzle.height and 0 <= c < puzzle.width:
                 numbers.add(r * puzzle.width + c)

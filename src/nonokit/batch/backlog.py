@@ -6,7 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
-from nonokit.batch.running import Parts, run_each
+from nonokit.batch.running import run_each
+from nonokit.batch.tasks import Split
 from nonokit.engine.limits import Limits
 from nonokit.errors import EngineError
 from nonokit.formats.reading import Entry, Piece
@@ -58,6 +59,6 @@ class Backlog:
 
 def _on_piece(
     function: Callable[[Entry, Context], Outcome], piece: Piece, context: Context
-) -> Outcome | Parts:
+) -> Outcome | Split:
     entries = list(piece.entries())
-    return function(entries[0], context) if len(entries) == 1 else Parts(entries)
+    return function(entries[0], context) if len(entries) == 1 else Split(entries)

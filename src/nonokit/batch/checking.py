@@ -35,11 +35,13 @@ def check(
     executor: Executor | None = None,
     columns_first: bool = False,
     encoding: str | None = None,
+    undecided: bool = False,
 ) -> Generator[Report, None, None]:
     """Yields a report on each puzzle, file or folder's worth of puzzles, in input order.
 
     What cannot be read, or runs out of its `timeout`, is reported and not raised. The work goes to
     `jobs` processes, by default one for each core, or to `executor`. Closing the iterator stops it.
+    With `undecided`, the report on a puzzle that fails lists the cells that line logic leaves open.
     """
     if require not in ("line", "unique"):
         raise PuzzleError(f"require must be 'line' or 'unique', not {quoted(require)}")
@@ -47,7 +49,7 @@ def check(
     every = [inputs] if isinstance(inputs, Puzzle | str | os.PathLike) else inputs
     if not isinstance(every, Iterable):
         raise PuzzleError(f"expected puzzles or paths, not {quoted(inputs)}")
-    checker = Checker(require, timeout, _as_it_is)
+    checker = Checker(require, timeout, _as_it_is, undecided)
     outcomes = checker.each(
         Backlog(_pieces(every, Told(format, columns_first, encoding))),
         thread_count(jobs),
@@ -85,6 +87,7 @@ class Checker(NamedTuple, Generic[Shown]):
     require: Requirement
     timeout: float | None
     present: Callable[[Entry, Report, Fingerprint | None], Shown]
+    wants_undecided: bool = False
 
     def each(
         self, backlog: Backlog, jobs: int | None, executor: Executor | None, originals: Originals
@@ -99,7 +102,9 @@ class Checker(NamedTuple, Generic[Shown]):
         if isinstance(puzzle := entry.puzzle, ParseError):
             return self.give_up(entry, puzzle)
         source = entry.source or None
-        report = report_on(puzzle, source, entry.number, self.require, self.timeout, limits)
+        report = report_on(
+            puzzle, source, entry.number, self.require, self.timeout, limits, self.wants_undecided
+        )
         return self._checked(entry, report)
 
     def give_up(self, entry: Entry, error: NonogramError) -> _Checked[Shown]:

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
-from nonokit.batch.running import Parts
+from nonokit.batch.tasks import Split, WorkerLostError
 from nonokit.engine.limits import Limits, Stopped
 from nonokit.errors import EngineError
 
@@ -18,10 +18,6 @@ Outcome = TypeVar("Outcome")
 _CHUNK_SECONDS = 0.2
 # How far the others may run ahead of one slow item, for each worker. It bounds the memory.
 WINDOW = 1024
-
-
-class WorkerLostError(EngineError):
-    """A task's worker died, and the executor can still take more."""
 
 
 class Pool(Executor):
@@ -42,12 +38,12 @@ _Place = tuple[int, ...]
 
 
 def map_in_chunks(
-    function: Callable[[Item, Limits], Outcome | Parts],
+    function: Callable[[Item, Limits], Outcome | Split],
     items: Iterable[Item],
     executor: Executor,
     jobs: int,
     limits: Limits,
-    lost: Callable[[Item, EngineError], Outcome | Parts] | None,
+    lost: Callable[[Item, EngineError], Outcome | Split] | None,
 ) -> Generator[Outcome, None, None]:
     """Like `map`, with errors raised in their turn. The executor is left open."""
     run = _Run(function, items, executor, limits, lost)
@@ -57,7 +53,7 @@ def map_in_chunks(
                 outcome = run.ready.pop(place := run.due.popleft())
                 if isinstance(outcome, _Raised):
                     raise outcome.error
-                if isinstance(outcome, Parts):
+                if isinstance(outcome, Split):
                     run.due.extendleft((*place, i) for i in reversed(range(len(outcome.items))))
                 else:
                     yield outcome
@@ -141,21 +137,21 @@ class _Run:
                 self._settle(place, outcome)
             for placed in chunk[len(outcomes) :]:
                 heappush(self._again, placed)
-            done = sum(not isinstance(outcome, Parts) for outcome in outcomes)
+            done = sum(not isinstance(outcome, Split) for outcome in outcomes)
             fitting = int(_CHUNK_SECONDS * done / max(seconds, 1e-6))
             self._size = max(1, min(fitting, 4 * done, self._kind.largest_chunk))
 
     def _settle(self, place: _Place, outcome: Any) -> None:
         self.ready[place] = outcome
         self._suspects.discard(place)
-        for i, part in enumerate(outcome.items if isinstance(outcome, Parts) else ()):
+        for i, part in enumerate(outcome.items if isinstance(outcome, Split) else ()):
             heappush(self._again, ((*place, i), part))
 
     def _retry(self, chunk: list[tuple[_Place, Any]]) -> None:
         """Each item gets a second chance, alone, so that only the guilty one is given up."""
         for place, item in chunk:
             if place in self._suspects:
-                error = EngineError("two workers died on it, perhaps for lack of memory")
+                error = WorkerLostError("two workers died on it, perhaps for lack of memory")
                 self._settle(place, self._lost(item, error) if self._lost else _Raised(error))
             else:
                 self._suspects.add(place)

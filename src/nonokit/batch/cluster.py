@@ -15,7 +15,8 @@ from pkgutil import resolve_name
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from nonokit.batch.chunks import Pool, WorkerLostError
+from nonokit.batch.chunks import Pool
+from nonokit.batch.tasks import WorkerLostError
 from nonokit.errors import EngineError, PuzzleError, quoted
 from nonokit.extras import require
 

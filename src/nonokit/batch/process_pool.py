@@ -16,7 +16,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from nonokit.batch.chunks import Pool, WorkerLostError
+from nonokit.batch.chunks import Pool
+from nonokit.batch.tasks import WorkerLostError
 from nonokit.errors import EngineError
 
 Outcome = TypeVar("Outcome")

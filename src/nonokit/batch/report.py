@@ -6,11 +6,13 @@ from typing import Literal
 from nonokit.batch.duplicates import Duplicate
 from nonokit.clues import clue_of, clue_text
 from nonokit.engine.limits import Limits
+from nonokit.engine.options import Settings
 from nonokit.engine.reasons import plural
-from nonokit.engine.result import Result, Verdict
+from nonokit.engine.result import Limit, Result, Verdict
 from nonokit.engine.solver import Solver
+from nonokit.engine.solving import solve_with
 from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
-from nonokit.grid import Cell, Grid, differing_cells
+from nonokit.grid import UNKNOWN, Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
 from nonokit.logic.grading import level_and_effort
 from nonokit.logic.steps import Level
@@ -48,6 +50,11 @@ class Report:
     goal_fits: bool | None = None
     """Whether the stored picture meets the clues. None if there is none."""
     duplicate: Duplicate | None = None
+    undecided: tuple[Cell, ...] | None = None
+    """With `undecided=True`, the cells that line logic leaves open in a puzzle that failed.
+
+    It is None if the puzzle passed or has no known solution, or if the time ran out.
+    """
 
     @property
     def passed(self) -> bool:
@@ -69,19 +76,22 @@ def report_on(
     require: Requirement,
     timeout: float | None,
     limits: Limits,
+    wants_undecided: bool = False,
 ) -> Report:
-    """One thread does it all, so that the answer is the same each time."""
+    """One thread does all the work, so that the answer is the same each time."""
     limits = limits.within(timeout)
     try:
         with Solver(puzzle) as solver:
             result = solver.solve(limits)
+            misfit = _misfit(puzzle, puzzle.goal, result) if puzzle.goal else None
+            passes = _meets(result, require) and not misfit
+            undecided = undecided_cells(result, limits) if wants_undecided and not passes else None
             grade, effort, sweeps, first_sweep = _graded(solver, result, limits)
             ambiguity = Ambiguity((), complete=not result.stopped_by)
             if result.verdict is Verdict.MULTIPLE:
                 ambiguity = ambiguity_within(solver, result, timeout, limits)
     except MemoryError as error:
         return failure(source, index, OutOfMemoryError(str(error) or "there is not enough memory"))
-    misfit = _misfit(puzzle, puzzle.goal, result) if puzzle.goal else None
     return Report(
         source=source,
         index=index,
@@ -94,6 +104,7 @@ def report_on(
         ambiguous=ambiguity.cells,
         ambiguous_complete=ambiguity.complete,
         goal_fits=not misfit if puzzle.goal else None,
+        undecided=undecided,
     )
 
 
@@ -107,6 +118,19 @@ def _graded(
         return None, None, None, None
 
 
+def undecided_cells(result: Result, limits: Limits) -> tuple[Cell, ...] | None:
+    """The cells that line logic leaves open. None without a solution, or if the time runs out."""
+    if not result.solutions:
+        return None
+    if result.line_solvable:
+        return ()
+    stalled = solve_with(Settings(logic=True), result.puzzle, limits)
+    if stalled.stopped_by is not Limit.LOGIC or not stalled.partial:
+        return None
+    rows = enumerate(stalled.partial)
+    return tuple((r, c) for r, row in rows for c, sign in enumerate(row) if sign == UNKNOWN)
+
+
 def ambiguity_within(
     solver: Solver, result: Result, timeout: float | None, limits: Limits
 ) -> Ambiguity:
@@ -114,10 +138,14 @@ def ambiguity_within(
     return ambiguity_of(solver, result, limits.within(budget=work))
 
 
+def _meets(result: Result, require: Requirement) -> bool:
+    return result.verdict is Verdict.UNIQUE and (require == "unique" or bool(result.line_solvable))
+
+
 def _shortfall(result: Result, ambiguity: Ambiguity, require: Requirement) -> str | None:
+    if _meets(result, require):
+        return None
     match result.verdict:
-        case Verdict.UNIQUE if result.line_solvable or require == "unique":
-            return None
         case Verdict.UNIQUE:
             return "Line logic alone does not solve it."
         case Verdict.NONE:

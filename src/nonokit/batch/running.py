@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Generator, Iterable, Sized
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
+from nonokit.batch.tasks import Split
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import thread_count
 from nonokit.errors import EngineError, PuzzleError, quoted
@@ -15,20 +16,14 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 
-class Parts(NamedTuple):
-    """What a function returns for an item that turns out to be several. Each gets its own turn."""
-
-    items: list[Any]
-
-
 def run_each(
-    function: Callable[[Item, Limits], Outcome | Parts],
+    function: Callable[[Item, Limits], Outcome | Split],
     items: Iterable[Item],
     jobs: int | None,
     executor: "Executor | None" = None,
     *,
     processes: bool = False,
-    lost: Callable[[Item, EngineError], Outcome | Parts] | None = None,
+    lost: Callable[[Item, EngineError], Outcome | Split] | None = None,
 ) -> Generator[Outcome, None, None]:
     """Applies `function` to items as they are needed, and yields the outcomes in input order.
 
@@ -54,11 +49,11 @@ def run_each(
 
 
 def _here(
-    function: Callable[[Item, Limits], Outcome | Parts], items: Iterable[Item], limits: Limits
+    function: Callable[[Item, Limits], Outcome | Split], items: Iterable[Item], limits: Limits
 ) -> Generator[Outcome, None, None]:
     for item in items:
         outcome = function(item, limits)
-        if isinstance(outcome, Parts):
+        if isinstance(outcome, Split):
             yield from _here(function, outcome.items, limits)
         else:
             yield outcome

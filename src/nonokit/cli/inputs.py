@@ -21,7 +21,7 @@ from nonokit.remedies import Note
 TYPED = "<typed>"
 _MOST_ALIKE = 20
 # The options of any command that may name a file to read.
-_READ = ("lock", "rows", "columns", "marks", "font")
+_READ = ("locked", "rows", "columns", "marks", "font")
 
 
 def add_inputs(parser: ArgumentParser) -> None:

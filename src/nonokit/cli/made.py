@@ -1,11 +1,12 @@
-"""What `make` tells of a puzzle. It goes to standard error, and leaves the output to the puzzle."""
+"""What `make` says about a puzzle. It goes to standard error, as the output holds the puzzle."""
 
 import sys
-from collections.abc import Collection, Iterator, Mapping
-from itertools import zip_longest
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import groupby, zip_longest
 
+from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
 from nonokit.cli.console import say, screen_of
-from nonokit.cli.making import Made
+from nonokit.cli.remedies import IN_COMMAND
 from nonokit.drawing.terminal import Screen, draw, marks_key, width_of
 from nonokit.engine.reasons import plural
 from nonokit.grid import BLANK, FILLED, Cell, Grid
@@ -14,48 +15,59 @@ from nonokit.puzzle import Puzzle
 _LISTED, _GAP = 40, 4
 
 
+def warning_lines(warnings: Iterable[MakeWarning]) -> list[str]:
+    lines = []
+    for kind, alike in groupby(warnings, lambda warning: warning.kind):
+        sentences = [warning.worded(IN_COMMAND) for warning in alike]
+        if kind == "reading":
+            lines.append(" ".join(sentences))  # Every command puts these on one line.
+        elif kind != "many_changes":  # That one is said under the list of the changes.
+            lines += sentences
+    return lines
+
+
 def show_candidates(made: Made) -> None:
-    screen, styled = _screen(), made.styled
+    screen, styled = _screen(), made.candidates
     panels = {style: _drawn(one, one.goal, screen) for style, one in styled.items() if one.goal}
     sys.stderr.writelines(_side_by_side(panels, screen))
     others = "--style chooses another" if len(styled) > 1 else "the other styles add nothing"
-    say(f"The puzzle is made from {made.style}; {others}.")
+    say(f"The puzzle is made from {made.style or AS_DRAWN}; {others}.")
 
 
 def show_in_full(made: Made) -> None:
-    mended, screen = made.mended, _screen()
-    puzzle, changes = mended.puzzle, mended.changes
-    summary = f"{puzzle.width}×{puzzle.height}, graded {made.level}"
-    summary += f", in the style {made.style}" * made.is_traced
+    screen, puzzle, changes = _screen(), made.puzzle, made.changes
+    summary = f"{puzzle.width}×{puzzle.height}, graded {made.grade}"
+    if made.style:
+        summary += f", in the style {made.style}"
     if not changes:
         if sys.stderr.isatty():
-            sys.stderr.write(_drawn(puzzle, mended.after, screen))
-        repair = "that needed no repair" if made.is_traced else "with no cell changed"
+            sys.stderr.write(_drawn(puzzle, made.after, screen))
+        repair = "that needed no repair" if made.style else "with no cell changed"
         say(f"Made a fair puzzle, {summary}, {repair}.")
         return
-    stages = {"Before": mended.before, "After": mended.after}
+    stages = {"Before": made.before, "After": made.after}
     panels = {name: _drawn(puzzle, grid, screen, changes) for name, grid in stages.items()}
     sys.stderr.writelines(_side_by_side(panels, screen))
     sys.stderr.write(f"The cells that change are drawn as {marks_key(screen)}.\n")
     say(f"Made a fair puzzle, {summary}, by changing {plural(len(changes), 'cell')}:")
     for r, c in changes[:_LISTED]:
-        action = {BLANK: "cleared", FILLED: "filled"}.get(symbol := mended.after[r, c])
+        action = {BLANK: "cleared", FILLED: "filled"}.get(symbol := made.after[r, c])
         say(f"  row {r + 1}, column {c + 1}: {action or f'coloured {symbol}'}")
     if len(changes) > _LISTED:
         say(f"  and {len(changes) - _LISTED:,} more, which --json lists")
-    drawn = "".join(mended.before)
-    if len(changes) > max(8, (len(drawn) - drawn.count(BLANK)) / 5):
+    if any(warning.kind == "many_changes" for warning in made.warnings):
         say("That is many. Bolder lines, a smaller --size or a harder --grade would need fewer.")
 
 
 def show_in_brief(made: Made) -> None:
-    """For one of several. What became of the colours is said once, for all of them."""
-    puzzle, changes = made.mended.puzzle, made.mended.changes
-    facts = [puzzle.title, f"{puzzle.width}×{puzzle.height}", made.level, made.style]
-    facts += [f"{plural(len(changes), 'cell')} repaired"] * bool(changes)
-    say(f"{made.source}: {', '.join(filter(None, facts))}")
-    for warning in made._replace(colors=None).warnings:
-        say(f"  {warning}")
+    """Shows one puzzle of several. Lost colours are mentioned once, after the last of them."""
+    puzzle = made.puzzle
+    facts = [puzzle.title, f"{puzzle.width}×{puzzle.height}", made.grade, made.style or AS_DRAWN]
+    if changes := made.changes:
+        facts.append(f"{plural(len(changes), 'cell')} repaired")
+    say(f"{made.source or '-'}: {', '.join(filter(None, facts))}")
+    for line in warning_lines(one for one in made.warnings if one.kind != "lost_colors"):
+        say(f"  {line}")
 
 
 def _screen() -> Screen:
@@ -63,7 +75,7 @@ def _screen() -> Screen:
 
 
 def _side_by_side(panels: Mapping[str, str], screen: Screen) -> Iterator[str]:
-    """Each under its name, with as many to a row as fit."""
+    """Yields the lines that show each panel under its name, with as many to a row as fit."""
     columns = [[name, *panel.splitlines()] for name, panel in panels.items()]
     room = max(width_of(line) for lines in columns for line in lines) + _GAP
     abreast = max(1, (screen.columns + _GAP) // room)

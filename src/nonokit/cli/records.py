@@ -104,7 +104,7 @@ class Record(NamedTuple):
     ) -> Self:
         fields, figure = _fields_of(report, mark, require), None
         if screen and report.result and not report.passed:
-            drawn = undecided_drawn(report.result, report.ambiguous, screen)
+            drawn = undecided_drawn(report.result, report.undecided, report.ambiguous, screen)
             figure = Figure(drawn, listing(report.ambiguous)) if drawn else None
         return cls(json.dumps(fields), _row_of(fields), entry.remark(IN_COMMAND), figure)
 

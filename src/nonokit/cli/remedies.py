@@ -15,6 +15,12 @@ IN_COMMAND: Wording = {
     Action.SOLVE_FIRST: "'nonokit solve --to {}' finds one",
     Action.WRITE_TO_FOLDER: IN_PYTHON[Action.WRITE_TO_FOLDER],
     Action.INSTALL: IN_PYTHON[Action.INSTALL],
+    Action.ALLOW_MORE_TIME: "try a smaller --size or a longer --timeout",
+    Action.USE_COLORS: "--colors {} makes a colour puzzle",
+    Action.KEEP_OWN_SIZE: "without --size it keeps every cell",
+    Action.USE_SIZE: "--size {}",
+    Action.USE_STYLE: "--style {}",
+    Action.COMPARE_STYLES: "another style (--candidates {} shows them)",
 }
 
 

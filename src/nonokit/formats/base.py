@@ -51,7 +51,11 @@ class Reading(NamedTuple):
         return self._replace(puzzle=turned, order="stated")
 
     def remark(self, wording: Wording) -> str:
-        """What its reader should be told, in one line. It may be empty."""
+        """All that the user should be told about the reading, in one line. It may be empty."""
+        return " ".join(note.worded(wording) for note in self.all_notes())
+
+    def all_notes(self) -> list[Note]:
+        """What was assumed, what was left out, and then the reading's other notes."""
         claims, remedy = [*dict.fromkeys(one.claim for one in self.assumed if one.claim)], None
         if self.order == "unknown":
             claims.append("the rows come first")
@@ -61,7 +65,7 @@ class Reading(NamedTuple):
         notes = [Note(f"Assumed that {', '.join(claims)}", remedy)] if claims else []
         if self.lost:
             notes.append(Note(f"Left out, as nonokit cannot hold it: {', '.join(self.lost)}"))
-        return " ".join(note.worded(wording) for note in (*notes, *self.notes))
+        return [*notes, *self.notes]
 
 
 def by_custom(puzzle: Puzzle, assumed: Assumptions = ()) -> Reading:

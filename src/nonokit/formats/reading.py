@@ -68,6 +68,13 @@ class Entry:
         found = self.reading
         return found.remark(wording) if isinstance(found, Reading) else ""
 
+    def as_seen(self) -> "Entry":
+        """The same entry, but without any corrections that scanning made to a picture's clues."""
+        reading = self.reading
+        if isinstance(reading, ParseError) or not reading.as_seen:
+            return self
+        return Entry(self.source, self.number, reading.as_seen)
+
     def entries(self) -> Iterator["Entry"]:
         yield self
 

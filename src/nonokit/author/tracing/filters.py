@@ -29,12 +29,12 @@ def rim_of(body: Mask) -> Mask:
     return rim
 
 
-def grown(values: NDArray[Any], reach: int) -> NDArray[Any]:
+def dilated(values: NDArray[Any], reach: int) -> NDArray[Any]:
     """The greatest in a square round each."""
     return _spread(values, reach, np.maximum)
 
 
-def shrunk(values: NDArray[Any], reach: int) -> NDArray[Any]:
+def eroded(values: NDArray[Any], reach: int) -> NDArray[Any]:
     return _spread(values, reach, np.minimum)
 
 
@@ -52,7 +52,7 @@ def _spread(values: NDArray[Any], reach: int, choose: np.ufunc) -> NDArray[Any]:
     return result
 
 
-def crests(levels: Levels, least: float) -> Mask:
+def ridges(levels: Levels, least: float) -> Mask:
     """The cells that best stand for the lines and dots of this weight, so that none is lost.
 
     A line that straddles two cells has the weight of both, and goes to the one with more of it.
@@ -69,7 +69,7 @@ def crests(levels: Levels, least: float) -> Mask:
     return found
 
 
-def reached(start: Mask, through: Mask) -> Mask:
+def flood_filled(start: Mask, through: Mask) -> Mask:
     """All of `through` that is joined to `start` by its sides."""
     runs = []
     for mask in through, through.T:

@@ -7,10 +7,10 @@ from string import ascii_letters
 import numpy as np
 from numpy.typing import NDArray
 
+from nonokit.author.tracing.features import tones_of
 from nonokit.author.tracing.filters import Levels, neighbours, rim_of
 from nonokit.author.tracing.pixels import FAINT, WHITE, Mask, Pixels, contrast, is_gray, packed
 from nonokit.author.tracing.sprites import Sprite
-from nonokit.author.tracing.study import tones_of
 from nonokit.author.tracing.styles import Version
 from nonokit.drawing.colors import ALIKE, Color, code_of, difference, lightness
 

@@ -14,7 +14,7 @@ def is_enlarged_from(image: Pixels, size: Sides) -> bool:
     """Whether the picture is this many square cells, each of one colour."""
     width, height = size_of(image)
     square = abs(width * size[1] - height * size[0]) <= max(size)
-    if not square or width < 2 * size[0] or _flaw(image, size):
+    if not square or width < 2 * size[0] or _mismatch(image, size):
         return False
     across, down = (_edges(steps, _SHARP) for steps in _steps(image))
     return _on_lattice(across, width / size[0]) and _on_lattice(down, height / size[1])
@@ -37,7 +37,7 @@ def cells_in(image: Pixels) -> Sides | None:
             and 2 * (len(across) + len(down)) >= columns + rows
             and _on_lattice(across, width / columns)
             and _on_lattice(down, height / rows)
-            and _flaw(image, (columns, rows)) < 0.02
+            and _mismatch(image, (columns, rows)) < 0.02
         ):
             return columns, rows
     return None
@@ -58,7 +58,7 @@ def _on_lattice(edges: list[int], pitch: float) -> bool:
     ) and (pitch > 6 or len({round(edge / pitch) for edge in edges}) == len(edges))
 
 
-def _flaw(image: Pixels, size: Sides) -> float:
+def _mismatch(image: Pixels, size: Sides) -> float:
     """The share of the cells' insides that differs from their centres."""
     # Four samples in each cell, clear of its edges, where a pixel may belong to either side.
     samples = sampled(image, (2 * size[0], 2 * size[1]))

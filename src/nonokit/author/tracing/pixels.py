@@ -108,8 +108,8 @@ def packed(image: Pixels) -> NDArray[np.int32]:
 
 
 def is_gray(image: Pixels) -> bool:
-    glance = image[:: 1 + len(image) // 200, :: 1 + image.shape[1] // 200]
-    return bool((contrast(glance, np.roll(glance, 1, 2)) > FAINT).mean() < 0.001)
+    thumbnail = image[:: 1 + len(image) // 200, :: 1 + image.shape[1] // 200]
+    return bool((contrast(thumbnail, np.roll(thumbnail, 1, 2)) > FAINT).mean() < 0.001)
 
 
 def has_few_colors(image: Pixels, most: int) -> bool:

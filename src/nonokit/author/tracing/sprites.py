@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.author.tracing.filters import Levels, crests, grown, in_cells, neighbours
+from nonokit.author.tracing.features import Features, tones_of
+from nonokit.author.tracing.filters import Levels, dilated, in_cells, neighbours, ridges
 from nonokit.author.tracing.pixels import Mask, Pixels, Sides
-from nonokit.author.tracing.study import Study, tones_of
 
 _NUDGES = (0, -0.17, 0.17, -0.34, 0.34)  # in cells, by which each edge of the grid may move out
 _SAME, _DOT = 15, 30  # in lightness
-_BOLD, _FINE, _GLINT = 11, 4, 16  # in lightness times the share of a cell
+_BOLD, _FINE, _HIGHLIGHT = 11, 4, 16  # in lightness times the share of a cell
 
 
 class Sprite(NamedTuple):
@@ -36,28 +36,28 @@ def sprite_of(image: Pixels, body: Mask) -> Sprite:
     return Sprite(rgb, tones, body, np.zeros_like(body), tones[0])
 
 
-def sprites(study: Study, size: Sides, most: int, may_move: bool) -> Iterator[Sprite]:
+def sprites(features: Features, size: Sides, most: int, may_move: bool) -> Iterator[Sprite]:
     """On the grids whose lines fall best on the picture's edges, the best first."""
-    height, width = study.cover.shape
-    placings = _placings(study, size, may_move)[:most]
-    rows: dict[tuple[float, ...], list[Levels]] = {down: [] for _, down, _ in placings}
-    for layers in _layers(study):
+    height, width = features.cover.shape
+    offsets = _best_offsets(features, size, may_move)[:most]
+    rows: dict[tuple[float, ...], list[Levels]] = {down: [] for _, down, _ in offsets}
+    for layers in _layers(features):
         for (top, bottom), parts in rows.items():
             parts.append(in_cells(layers, -top, height + bottom, size[1], -2))
-    for (left, right), (top, bottom), sharpness in placings:
+    for (left, right), (top, bottom), sharpness in offsets:
         cells = in_cells(np.concatenate(rows[top, bottom]), -left, width + right, size[0], -1)
         margins = left / width, top / height, right / width, bottom / height
-        yield _painted(study, cells)._replace(margins=margins, sharpness=sharpness)
+        yield _painted(features, cells)._replace(margins=margins, sharpness=sharpness)
 
 
-def _layers(study: Study) -> Iterator[Levels]:
+def _layers(features: Features) -> Iterator[Levels]:
     """What is averaged over each cell, a few at a time, as one large array is far slower."""
-    yield np.array([study.cover, study.wisps, study.gaps])
-    for weights in study.strokes, study.glints:
-        yield np.array([weights, weights**2, *(weights**2 * study.rgb)])
-    colors = np.array([np.ones_like(study.cover), *study.rgb])
-    for paint in study.paints:
-        yield paint * colors
+    yield np.array([features.cover, features.thin_parts, features.gaps])
+    for weights in features.strokes, features.highlights:
+        yield np.array([weights, weights**2, *(weights**2 * features.rgb)])
+    colors = np.array([np.ones_like(features.cover), *features.rgb])
+    for cluster in features.clusters:
+        yield cluster * colors
 
 
 def mirrored(cells: np.ndarray, axes: tuple[int, ...]) -> np.ndarray:
@@ -68,26 +68,28 @@ def mirrored(cells: np.ndarray, axes: tuple[int, ...]) -> np.ndarray:
     return cells
 
 
-def _placings(
-    study: Study, size: Sides, may_move: bool
+def _best_offsets(
+    features: Features, size: Sides, may_move: bool
 ) -> list[tuple[tuple[float, ...], tuple[float, ...], float]]:
     """Each way to move the edges across and down, with the share of the picture that it keeps."""
-    tones, cover = study.tones, study.cover
+    tones, cover = features.tones, features.cover
     usual = (tones * cover).sum((1, 2), keepdims=True) / cover.sum()
-    layers = np.stack([40 * cover, *(study.gain * (tones - usual) * cover), study.strokes])
+    layers = np.stack([40 * cover, *(features.gain * (tones - usual) * cover), features.strokes])
     whole = float((layers**2).sum())
     ways = []
     for axis, count in (-1, size[0]), (-2, size[1]):
         lines, pixels = layers.swapaxes(axis, -2), layers.shape[axis]
         # Which is quicker, and hardly less exact, with the other axis in cells.
-        lines = lines.reshape(*lines.shape[:2], -1, study.fineness).mean(3)
+        lines = lines.reshape(*lines.shape[:2], -1, features.cell_pixels).mean(3)
         nudges = [*product(_NUDGES if may_move and count > 4 else (0,), repeat=2)]
-        ends = np.array([(a, b) for a, b in nudges if a == b or axis not in study.mirrored_shape])
-        starts, stops = study.fineness * ends.T
+        ends = np.array(
+            [(a, b) for a, b in nudges if a == b or axis not in features.mirrored_shape]
+        )
+        starts, stops = features.cell_pixels * ends.T
         sums = _sums(lines, np.linspace(-starts, pixels + stops, count + 1, axis=1))
         steps = (pixels + starts + stops) / count
         kept = (sums**2).sum((0, 2, 3)) / steps
-        losses = ((lines**2).sum() - kept) * study.fineness / whole + 0.01 * (ends**2).sum(1)
+        losses = ((lines**2).sum() - kept) * features.cell_pixels / whole + 0.01 * (ends**2).sum(1)
         # A grid that reaches too far would begin with an empty line.
         is_met = (sums[0][:, [0, -1]].max(2).min(1) >= 16 * steps) | ~ends.any(1)
         order = np.argsort(losses.round(4), kind="stable")
@@ -108,49 +110,49 @@ def _sums(layers: Levels, edges: Levels) -> Levels:
     return np.diff(above, axis=2)
 
 
-def _painted(study: Study, cells: Levels) -> Sprite:
-    (cover, wisps, gaps), strokes, glints = cells[:3], cells[3:8], cells[8:13]
-    paints = cells[13:].reshape(-1, 4, *cover.shape)
+def _painted(features: Features, cells: Levels) -> Sprite:
+    (cover, thin_parts, gaps), strokes, highlights = cells[:3], cells[3:8], cells[8:13]
+    clusters = cells[13:].reshape(-1, 4, *cover.shape)
 
     def found(mask: Mask, axes: tuple[int, ...]) -> Mask:
         for axis in axes:  # A line on the axis is a tie, which only one side wins.
             mask = mask | np.flip(mask, axis)
         return mask
 
-    body = found(cover.round(3) >= 0.5, study.mirrored_shape)
-    body &= ~found(crests(1 - cover, 0.4) & (gaps > 0.25) & _between(body), study.mirrored_shape)
-    thin = _joined(crests(cover, 0.3), crests(cover, 0.05)) & (2 * wisps > cover) & ~body
+    body = found(cover.round(3) >= 0.5, features.mirrored_shape)
+    body &= ~found(ridges(1 - cover, 0.4) & (gaps > 0.25) & _between(body), features.mirrored_shape)
+    thin = _joined(ridges(cover, 0.3), ridges(cover, 0.05)) & (2 * thin_parts > cover) & ~body
     for _ in range(2):  # on to the shape that a line comes from, beside which it is no crest
-        thin |= crests(wisps, 0.05) & neighbours(thin).any(0)
-    thin |= _bridges(thin, body, wisps) | _bridges(thin.T, body.T, wisps.T).T
-    body |= found(thin, study.mirrored_shape)
+        thin |= ridges(thin_parts, 0.05) & neighbours(thin).any(0)
+    thin |= _bridges(thin, body, thin_parts) | _bridges(thin.T, body.T, thin_parts.T).T
+    body |= found(thin, features.mirrored_shape)
 
     # Shades of one colour vote together, and the commonest of them gives the cell its colour.
-    votes = paints[:, 0]
-    votes = (np.einsum("ab,bhw->ahw", study.kinship, votes) * (votes > 0.05) + votes).round(3)
-    chosen = np.take_along_axis(paints, votes.argmax(0)[None, None], 0)[0]
+    votes = clusters[:, 0]
+    votes = (np.einsum("ab,bhw->ahw", features.similarity, votes) * (votes > 0.05) + votes).round(3)
+    chosen = np.take_along_axis(clusters, votes.argmax(0)[None, None], 0)[0]
     rgb = chosen[1:] / np.maximum(chosen[0], 1e-4)
-    light = found(crests(glints[0], _GLINT), study.mirrored)
-    lines = _joined(crests(strokes[0], _BOLD), crests(strokes[0], _FINE))
-    dark = found(lines | _dots(strokes[0], strokes[1]), study.mirrored)
+    light = found(ridges(highlights[0], _HIGHLIGHT), features.mirrored)
+    lines = _joined(ridges(strokes[0], _BOLD), ridges(strokes[0], _FINE))
+    dark = found(lines | _dots(strokes[0], strokes[1]), features.mirrored)
     fills = tones_of(rgb)[0]
-    for marked, (_, weight, *colors) in (light, glints), (dark, strokes):
+    for marked, (_, weight, *colors) in (light, highlights), (dark, strokes):
         ink = np.array(colors) / np.maximum(weight, 1e-4)
         marked &= ~_spurs(marked, np.abs(fills - tones_of(ink)[0]) < _SAME)
         rgb = np.where(marked, ink, rgb)
-    rgb = mirrored(rgb, study.mirrored)
-    blend = paints[:, 1:].sum(0) / np.maximum(cover, 1e-4)
+    rgb = mirrored(rgb, features.mirrored)
+    blend = clusters[:, 1:].sum(0) / np.maximum(cover, 1e-4)
     return Sprite(
-        rgb, tones_of(rgb), body, dark & body, mirrored(tones_of(blend)[0], study.mirrored)
+        rgb, tones_of(rgb), body, dark & body, mirrored(tones_of(blend)[0], features.mirrored)
     )
 
 
-def _bridges(thin: Mask, body: Mask, wisps: Levels) -> Mask:
+def _bridges(thin: Mask, body: Mask, thin_parts: Levels) -> Mask:
     """The cells that carry a steep line over a row in which it was too faint to be found."""
-    drawn, wisps = thin | body, wisps.round(3)
-    (right, below, left, above, *corners), beside = neighbours(drawn), neighbours(wisps)
+    drawn, thin_parts = thin | body, thin_parts.round(3)
+    (right, below, left, above, *corners), beside = neighbours(drawn), neighbours(thin_parts)
     goes_on = (below | corners[0] | corners[1]) & (above | corners[2] | corners[3])
-    is_best = (wisps >= np.maximum(beside[0], 0.05)) & (wisps > beside[2])
+    is_best = (thin_parts >= np.maximum(beside[0], 0.05)) & (thin_parts > beside[2])
     bridges: Mask = goes_on & ~(right | left) & is_best & neighbours(thin).any(0)
     return bridges
 
@@ -162,7 +164,7 @@ def _dots(weights: Levels, squares: Levels) -> Mask:
     whole = weights + around.sum(0)
     # Of cells that tie, the one that comes last.
     is_highest = (weights > around[[0, 1, 4, 5]].max(0)) & (weights >= around.max(0))
-    is_alone = grown(whole, 1) <= 1.25 * whole
+    is_alone = dilated(whole, 1) <= 1.25 * whole
     dots: Mask = is_highest & is_alone & (whole >= _FINE) & (squares >= _DOT * weights)
     return dots
 

@@ -13,7 +13,7 @@ from nonokit.author.tracing.sprites import Sprite
 _WEIGHTS = np.array([1] * 4 + [0.3] * 4, np.float32)[:, None, None]  # of sides and corners
 _DARK = 30  # a lightness below which a part is filled even in an outline
 _DRAWN_RIM = 0.3  # what an edge is worth if it is only a line round the subject
-_AFAR = 1.1  # the weight of how it looks from afar, against that of its edges
+_FROM_AFAR = 1.1  # the weight of how it looks from afar, against that of its edges
 _PULL = 0.25  # of each neighbour, on a cell that is in doubt
 _INVERTED = 0.75  # what an edge is worth if its light side is the filled one
 # What it costs, in edges: an edge that the picture lacks, a speck, and a cell of the wrong tone.
@@ -39,8 +39,8 @@ def versions(sprite: Sprite, gain: float, has_ground: bool) -> Iterator[Version]
         (rim & (steps[:, 0] > 0)) | (neighbours(rim) & (steps[:, 0] < 0)), _DRAWN_RIM, 1
     )
     # Among many edges, as in fur or foliage, only the strongest are worth a cell.
-    bustle = _blurred(_blurred(contrasts[:4].mean(0)))
-    edges = np.clip((contrasts - 8 - bustle / 2) / 18, 0, 1)
+    clutter = _blurred(_blurred(contrasts[:4].mean(0)))
+    edges = np.clip((contrasts - 8 - clutter / 2) / 18, 0, 1)
     darker = (_WEIGHTS * edges * np.sign(steps[:, 0].round(2))).sum(0) + sprite.strokes
 
     fields = [("outline", darker + np.clip((_DARK - light) / 15, -0.7, 1))]
@@ -55,16 +55,16 @@ def versions(sprite: Sprite, gain: float, has_ground: bool) -> Iterator[Version]
     cut = farther + sprite.strokes * (usual[0] > _DARK) + np.clip((away - 35) / 12, -1.2, 1)
     fields.append(("silhouette", -cut))
     # Where all is busy, the shape says more than its markings.
-    din = np.clip((_blurred(_blurred(edges[:4].mean(0))) - 0.22) / 0.2, 0, 1)
-    fields.append(("silhouette", 5 * din - cut))
-    fields.append(("silhouette", 1 + 3 * din - cut - np.clip((light - 75) / 5, 0, 3)))
+    busyness = np.clip((_blurred(_blurred(edges[:4].mean(0))) - 0.22) / 0.2, 0, 1)
+    fields.append(("silhouette", 5 * busyness - cut))
+    fields.append(("silhouette", 1 + 3 * busyness - cut - np.clip((light - 75) / 5, 0, 3)))
 
     # A rim that meets only at corners is seldom fair, and a bolder one most often is.
     bold = body & ~beside.all(0)
     rims = [rim, bold, bold | _shadow(body)] if has_ground else [rim]
     stacked = np.stack([field for _, field in fields])
     filled = np.concatenate([_settled(stacked, body, each) for each in rims])
-    scores = _likeness(filled, sprite, contrasts * (1 - 0.8 * din), steps[:, 0], has_ground)
+    scores = _likeness(filled, sprite, contrasts * (1 - 0.8 * busyness), steps[:, 0], has_ground)
     for (style, _), cells, score in zip(fields * len(rims), filled, scores.tolist(), strict=True):
         yield Version(style, cells, score)
 
@@ -132,7 +132,7 @@ def _likeness(
     outline = 0.5 * (body & ~neighbours(body)[:4]).sum() * has_ground
     faults = _MADE_UP * made_up + _SPECK * specks + _WRONG_TONE * (wrong * body).sum((1, 2))
     near = (outline + kept - faults) / max(outline + worth.sum() / 2, 1)
-    return np.asarray(near + _AFAR * _likeness_from_afar(filled, sprite))
+    return np.asarray(near + _FROM_AFAR * _likeness_from_afar(filled, sprite))
 
 
 def _likeness_from_afar(filled: Mask, sprite: Sprite) -> Levels:

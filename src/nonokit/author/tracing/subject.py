@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.author.tracing.filters import grown, shrunk
+from nonokit.author.tracing.filters import dilated, eroded
 from nonokit.author.tracing.pixels import (
     FAINT,
     WHITE,
@@ -19,7 +19,7 @@ from nonokit.author.tracing.pixels import (
     size_of,
 )
 
-_GLANCE = 128  # pixels a side, which are enough to see a ground
+_THUMBNAIL = 128  # pixels a side, which are enough to see a ground
 _PLAIN = 0.7  # the share of the border that must agree on it
 _CLEAN = 4  # levels, by which even a clean ground may vary
 
@@ -71,7 +71,7 @@ def _is_painted(image: Pixels, ground: Pixels, colors: int) -> bool:
 
 def _ground(image: Pixels) -> tuple[Pixels, float] | None:
     """The one colour or the smooth gradient that surrounds the picture, and how much it varies."""
-    width, height = (min(side, _GLANCE) for side in size_of(image))
+    width, height = (min(side, _THUMBNAIL) for side in size_of(image))
     border = _border(sampled(image, (width, height)))
     usual = np.sort(border, 0)[len(border) // 2]
     away = contrast(border, usual)
@@ -102,7 +102,7 @@ def _unlike(away: Pixels, least: float) -> Mask:
     mask, tinted = away > FAINT, away > least
     if box := box_of(tinted):
         pale = cropped(tinted & ~mask, box)
-        glance = sampled(pale, (min(pale.shape[1], _GLANCE), min(pale.shape[0], _GLANCE)))
-        broad = sampled(grown(shrunk(glance, 3), 6), size_of(pale))
+        thumbnail = sampled(pale, (min(pale.shape[1], _THUMBNAIL), min(pale.shape[0], _THUMBNAIL)))
+        broad = sampled(dilated(eroded(thumbnail, 3), 6), size_of(pale))
         cropped(mask, box)[...] |= pale & broad
     return mask

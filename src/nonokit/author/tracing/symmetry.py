@@ -2,32 +2,34 @@
 
 import numpy as np
 
-from nonokit.author.tracing.filters import Levels, averaged, grown, shrunk
+from nonokit.author.tracing.filters import Levels, averaged, dilated, eroded
 
 _SHADE, _FEATURE = 15, 35  # differences of tone
 
 
-def evened(cover: Levels, rgb: Levels, tones: Levels, fineness: int) -> tuple[Levels, Levels]:
+def symmetrised(
+    cover: Levels, rgb: Levels, tones: Levels, cell_pixels: int
+) -> tuple[Levels, Levels]:
     """With its left half on both sides, if they differ only as a free hand makes them differ."""
     width, weights = cover.shape[1], cover.sum(0)
     middles = np.arange(width) + 0.5
     axis = float((weights * middles).sum() / weights.sum())
     columns = np.interp(middles, (0, width / 2, width), (0, axis, width)).astype(np.intp)
-    shape = _glance(cover[:, columns], fineness)
+    shape = _coarse(cover[:, columns], cell_pixels)
     is_near = np.abs(shape - shape[:, ::-1]).sum() <= 0.1 * shape.sum()
-    beyond = (shape - grown(shape[:, ::-1], 1)).clip(0).sum()
+    beyond = (shape - dilated(shape[:, ::-1], 1)).clip(0).sum()
     if not is_near or beyond > 0.011 * shape.sum():
         return cover, rgb
-    lone = _unmatched(cover[:, columns], tones[..., columns], fineness)
-    if (lone > _SHADE).sum() > 0.015 * lone.size or _has_feature(lone, fineness):
+    lone = _unmatched(cover[:, columns], tones[..., columns], cell_pixels)
+    if (lone > _SHADE).sum() > 0.015 * lone.size or _has_feature(lone, cell_pixels):
         return cover, rgb
     columns = np.where(middles > width / 2, columns[::-1], columns)
     return cover[:, columns], rgb[..., columns]
 
 
-def mirror_axes(cover: Levels, fineness: int) -> tuple[int, ...]:
+def mirror_axes(cover: Levels, cell_pixels: int) -> tuple[int, ...]:
     """Those along which its shape is the same reversed: -1 across, and -2 down."""
-    shape = _glance(cover, fineness)
+    shape = _coarse(cover, cell_pixels)
     offs = {axis: np.abs(shape - np.flip(shape, axis)) for axis in (-1, -2)}
     return tuple(
         axis
@@ -36,28 +38,28 @@ def mirror_axes(cover: Levels, fineness: int) -> tuple[int, ...]:
     )
 
 
-def is_mirrored_within(cover: Levels, tones: Levels, fineness: int) -> bool:
+def is_mirrored_within(cover: Levels, tones: Levels, cell_pixels: int) -> bool:
     """From left to right. Shading from one side may differ a little anywhere."""
-    shape = _glance(cover, fineness)
-    inner = _glance(tones * cover, fineness) / np.maximum(shape, 1e-3)
+    shape = _coarse(cover, cell_pixels)
+    inner = _coarse(tones * cover, cell_pixels) / np.maximum(shape, 1e-3)
     away = np.linalg.norm(inner - inner[..., ::-1], axis=0)[np.minimum(shape, shape[:, ::-1]) > 0.9]
     is_like = (away > _SHADE).sum() <= 0.13 * away.size
-    return bool(is_like) and not _has_feature(_unmatched(cover, tones, fineness), fineness)
+    return bool(is_like) and not _has_feature(_unmatched(cover, tones, cell_pixels), cell_pixels)
 
 
-def _glance(levels: Levels, fineness: int) -> Levels:
+def _coarse(levels: Levels, cell_pixels: int) -> Levels:
     """At two pixels to a cell."""
-    height, width = (max(1, 2 * side // fineness) for side in levels.shape[-2:])
+    height, width = (max(1, 2 * side // cell_pixels) for side in levels.shape[-2:])
     return averaged(levels, width, height)
 
 
-def _unmatched(cover: Levels, tones: Levels, fineness: int) -> Levels:
+def _unmatched(cover: Levels, tones: Levels, cell_pixels: int) -> Levels:
     """For each pixel within, how far its tone is from all those round its reflection."""
-    other, reach = tones[..., ::-1], 2 * fineness // 3
-    beyond = np.maximum(tones - grown(other, reach), shrunk(other, reach) - tones).clip(0)
+    other, reach = tones[..., ::-1], 2 * cell_pixels // 3
+    beyond = np.maximum(tones - dilated(other, reach), eroded(other, reach) - tones).clip(0)
     return np.asarray(np.linalg.norm(beyond, axis=0)[np.minimum(cover, cover[:, ::-1]) > 0.9])
 
 
-def _has_feature(unmatched: Levels, fineness: int) -> bool:
+def _has_feature(unmatched: Levels, cell_pixels: int) -> bool:
     """Such as a fish's one eye, which must not become two."""
-    return bool((unmatched > _FEATURE).sum() > fineness**2 / 8)
+    return bool((unmatched > _FEATURE).sum() > cell_pixels**2 / 8)

@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> int:
         backlog = Backlog(piece for piece in found if not skipped(piece.source))
         screen = None if form and not journal else screen_of(sys.stdout)
         present = partial(Record.of, arguments.require, screen)
-        checker = Checker(arguments.require, settings.timeout, present)
+        checker = Checker(arguments.require, settings.timeout, present, screen is not None)
         try:
             if journal and arguments.resume:
                 printer.recall(journal.replay(backlog, arguments.require, originals))

@@ -38,7 +38,8 @@ def run(arguments: Namespace) -> int:
     settings_in(arguments)
     if arguments.top is not None:
         check_whole("--top", arguments.top, 1)
-    source, remarks = map(_as_seen, entries(arguments, remarks=False)), Remarks()
+    # Whoever asks for typos has one, so a picture's clues are not corrected to make them fit.
+    source, remarks = map(Entry.as_seen, entries(arguments, remarks=False)), Remarks()
     ahead = list(islice(source, 2))
     status = Exit.DONE
     for entry in chain(ahead, source):
@@ -53,14 +54,6 @@ def run(arguments: Namespace) -> int:
         sys.stdout.flush()
         status = max(status, _exit(outcome))
     return status
-
-
-def _as_seen(entry: Entry) -> Entry:
-    """Whoever asks for typos has one, so a picture's clues are not corrected to make them fit."""
-    reading = entry.reading
-    if isinstance(reading, ParseError) or not reading.as_seen:
-        return entry
-    return Entry(entry.source, entry.number, reading.as_seen)
 
 
 def _diagnosed(entry: Entry, arguments: Namespace) -> Diagnosis | NonogramError:

@@ -1,27 +1,17 @@
 """`nonokit generate`."""
 
-import itertools
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator
 from contextlib import closing
-from typing import TYPE_CHECKING
 
-from nonokit.author.generating import MAX_SIDE, Recipe, id_of
+from nonokit.author.generating import MAX_SIDE, Recipe, notes_on
 from nonokit.author.requests import GRADES
-from nonokit.batch.running import run_each
+from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
-from nonokit.logic.grading import grade
-from nonokit.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-_FEW_CELLS = 5_000  # in all, which are made sooner than other processes could start
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,31 +40,20 @@ def run(arguments: Namespace) -> int:
             executor_for(arguments) as executor,
             output.puzzles() as writer,
             Progress("Generating", count) as progress,
-            closing(_series(recipe, count, arguments.jobs, executor)) as series,
+            closing(series_of(recipe, count, arguments.jobs, executor)) as series,
         ):
             try:
                 for puzzle in recipe.distinct(progress.watching(series), count):
-                    grading = grade(puzzle)
-                    notes = {"id": id_of(puzzle), "grade": grading.level, "effort": grading.effort}
+                    notes = notes_on(puzzle)
                     with progress.reporting():
                         writer.add(puzzle, notes=notes)
                     made += 1
             except LimitError as error:
                 if not made:
                     raise
-                shortfall, output.failed = error, True  # and those that were made are kept
+                shortfall, output.failed = error, True  # Those that were made are still kept.
     except LimitError as error:
         shortfall = error
     if shortfall:
         complain(str(shortfall))
     return Exit.GAVE_UP if shortfall else Exit.DONE
-
-
-def _series(
-    recipe: Recipe, count: int, jobs: int | None, executor: "Executor | None"
-) -> Generator[Puzzle | None, None, None]:
-    if jobs is None and executor is None and count * recipe.width * recipe.height < _FEW_CELLS:
-        jobs = 1
-    # The series goes on past `count` only if there were duplicates.
-    for numbers in range(count), itertools.count(count):
-        yield from run_each(recipe.puzzle, numbers, jobs, executor, processes=True)

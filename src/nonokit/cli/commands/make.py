@@ -4,31 +4,37 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from nonokit.author.pictures import MAX_BYTES
-from nonokit.author.requests import GRADES, MAX_SIDE, STYLES, Tracing, level_of, sides_of
-from nonokit.batch.running import run_each
+from nonokit.author.making.job import Job, MakeOptions
+from nonokit.author.making.loading import MAX_BYTES
+from nonokit.author.making.result import Made
+from nonokit.author.requests import GRADES, STYLES
+from nonokit.batch.making import MakeFailure, check_contact_sheet, contact_sheet_at, make_each
+from nonokit.batch.tasks import WorkerLostError
 from nonokit.cli.console import Exit, complain, say
-from nonokit.cli.inputs import add_text_options, is_input, told_by
-from nonokit.cli.made import show_candidates, show_in_brief, show_in_full
-from nonokit.cli.making import Failure, Made, Order
+from nonokit.cli.inputs import add_text_options, is_input
+from nonokit.cli.made import show_candidates, show_in_brief, show_in_full, warning_lines
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
-from nonokit.errors import EngineError, PuzzleError
-from nonokit.extras import require
+from nonokit.errors import LimitError, NoSolutionError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.files.opening import files_in
-from nonokit.formats.files.saving import whole_file
 from nonokit.formats.writers import Writer, is_folder
 from nonokit.formats.writing import to_text
 from nonokit.puzzle import CREDITS
+
+
+class _Complaint(NamedTuple):
+    source: str
+    message: str
+    exit: Exit
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,9 +60,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="G",
         help=f"the hardest allowed: {', '.join(GRADES)} (expert)",
     )
-    add("--lock", metavar="FILE", help="a grid in which # marks a cell that must not change")
+    text = "a grid in which # marks a cell that must not change"
+    add("--lock", dest="locked", metavar="FILE", help=text)
     add("--effort", type=int, default=1, metavar="N", help="seek fewer changes N times as long")
-    add("--timeout", type=float, metavar="S", help="hurry the repair, and give up after S seconds")
+    add("--timeout", type=float, metavar="S", help="give up on a picture after S seconds")
     for name in CREDITS:
         add(f"--{name}", metavar="TEXT", help=f"the puzzle's {name}")
     add_output(parser)
@@ -67,66 +74,64 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    order, output = _order(arguments), Output(arguments)
-    _check(arguments, order, output)
+    job, output = _job(arguments), Output(arguments)
+    _check(arguments, job, output)
     pictures, exits, tally = _pictures(arguments, output), {Exit.DONE}, Counter[str]()
-    if order.is_for_several:  # as the contact sheet may be bound for it too
+    if job.is_one_of_several:
+        # The folder is made now, because the contact sheet may be going into it too.
         Path(output.name or "").mkdir(parents=True, exist_ok=True)
-    with ExitStack() as stack:  # The files are opened first, so that a bad path fails at once.
-        proofs = stack.enter_context(_contact_sheet(arguments.contact_sheet))
+    with ExitStack() as stack:
+        # The files are opened before any work, so that a bad path fails at once.
+        tiles = stack.enter_context(contact_sheet_at(arguments.contact_sheet))
         only_prints = arguments.json and not output.name
         writer = None if only_prints else stack.enter_context(output.puzzles())
         progress = stack.enter_context(Progress("Making", len(pictures)))
         (pictures,) = progress.watching([pictures])
-        outcomes = run_each(order.filled, pictures, arguments.jobs, processes=True, lost=_lost)
-        for outcome in stack.enter_context(closing(outcomes)):
+        outcomes = stack.enter_context(closing(make_each(job, pictures, arguments.jobs)))
+        for outcome, tile in outcomes:
             with progress.reporting():
-                made = _written(outcome, writer, order, arguments.json)
-                if isinstance(made, Failure):
+                made = _written(outcome, writer, job, arguments.json)
+                if isinstance(made, _Complaint):
                     complain(made.message)
                     exits.add(made.exit)
                 else:
-                    proofs.append(made.proof)
-                    tally.update(made=1, colors=bool(made.colors), losses=bool(made.loss))
-                if arguments.json and (order.is_for_several or isinstance(made, Made)):
+                    tiles.append(tile)
+                    tally.update(["made", *(warning.kind for warning in made.warnings)])
+                if arguments.json and (job.is_one_of_several or isinstance(made, Made)):
                     print(json.dumps(_fields(made)), flush=True)
-    if order.is_for_several:
-        _sum_up(tally, len(pictures), order, output)
+    if job.is_one_of_several:
+        _sum_up(tally, len(pictures), job, output)
     return max(exits)
 
 
-def _order(arguments: Namespace) -> Order:
+def _job(arguments: Namespace) -> Job:
+    # These are checked here too, so that a refusal names the flag as it was typed.
     for name in "effort", "candidates", "jobs":
         if (number := getattr(arguments, name)) is not None:
             check_whole(f"--{name}", number, 1)
-    sides = () if arguments.size is None else sides_of(arguments.size, MAX_SIDE)
-    return Order(
-        Tracing(sides, *(getattr(arguments, name) for name in Tracing._fields[1:])).checked(),
-        level_of(arguments.grade),
-        arguments.effort,
-        settings_in(arguments).timeout,
-        arguments.candidates,
-        {name: text for name in CREDITS if (text := getattr(arguments, name)) is not None},
-        told_by(arguments),
-        arguments.lock,
-        is_for_several=len(arguments.inputs) > 1 or Path(arguments.inputs[0] or "-").is_dir(),
-        wants_proof=arguments.contact_sheet is not None,
+    settings_in(arguments)
+    options: Any = {
+        name: value
+        for name, value in vars(arguments).items()
+        if name in MakeOptions.__optional_keys__
+    }
+    return Job.checked(arguments.size, options)._replace(
+        is_one_of_several=len(arguments.inputs) > 1 or Path(arguments.inputs[0] or "-").is_dir(),
+        wants_tile=arguments.contact_sheet is not None,
     )
 
 
-def _check(arguments: Namespace, order: Order, output: Output) -> None:
-    if order.is_for_several:
+def _check(arguments: Namespace, job: Job, output: Output) -> None:
+    if job.is_one_of_several:
         if not (output.name and is_folder(output.name)):
             raise PuzzleError("several pictures need a folder for their puzzles: add -o puzzles/")
-        for name in "title", "lock":
-            if getattr(arguments, name) is not None:
-                raise PuzzleError(f"--{name} is for one picture, and would be the same for all")
+        for flag, value in ("--title", arguments.title), ("--lock", arguments.locked):
+            if value is not None:
+                raise PuzzleError(f"{flag} is for one picture, and would be the same for all")
     if arguments.json and (arguments.to or arguments.output == "-") and not output.name:
         raise PuzzleError("--json prints the puzzle itself, so --to needs a file, named with -o")
     if (name := arguments.contact_sheet) is not None:
-        require("numpy", "pictures")
-        if Path(name).suffix.lower() != ".png":
-            raise PuzzleError(f"the contact sheet's name must end in .png, unlike {name}")
+        check_contact_sheet(name)
         if Path(name).exists() and is_input(name, arguments):
             raise PuzzleError(f"{name} is one of the inputs, and would be lost; name another file")
         if output.name and Path(name).resolve() == Path(output.name).resolve():
@@ -134,7 +139,7 @@ def _check(arguments: Namespace, order: Order, output: Output) -> None:
 
 
 def _pictures(arguments: Namespace, output: Output) -> list[str | bytes]:
-    """The files, but for any that an earlier run made of the others, and standard input."""
+    """The files and standard input, without the puzzles that an earlier run wrote among them."""
     names = [*dict.fromkeys(name for given in arguments.inputs for name in files_in(given))]
     if not names:
         raise PuzzleError(f"there is no picture in {', '.join(arguments.inputs)}")
@@ -148,64 +153,61 @@ def _pictures(arguments: Namespace, output: Output) -> list[str | bytes]:
     ]
 
 
-@contextmanager
-def _contact_sheet(path: str | None) -> Iterator[list[bytes]]:
-    proofs: list[bytes] = []
-    if path is None:
-        yield proofs
-        return
-    from nonokit.author.tracing.proofs import write_contact_sheet
-
-    with whole_file(path, lambda draft: None if proofs else draft.unlink()) as file:
-        yield proofs
-        if proofs:
-            write_contact_sheet(proofs, file)
-
-
-def _lost(picture: str | bytes, error: EngineError) -> Failure:
-    source = picture if isinstance(picture, str) else "-"
-    return Failure(source, f"{source}: {error}", Exit.GAVE_UP)
-
-
 def _written(
-    made: Made | Failure, writer: Writer | None, order: Order, is_quiet: bool
-) -> Made | Failure:
-    if isinstance(made, Failure):
-        return made
-    if order.candidates > 1:
+    made: Made | MakeFailure, writer: Writer | None, job: Job, is_quiet: bool
+) -> Made | _Complaint:
+    if isinstance(made, MakeFailure):
+        return _complaint(made)
+    source = made.source or "-"
+    if job.candidates > 1:
         show_candidates(made)
-    if not is_quiet:
-        (show_in_brief if order.is_for_several else show_in_full)(made)
-    for warning in () if order.is_for_several else made.warnings:
-        say(f"{made.source}: {warning}")
+    if not job.is_one_of_several:
+        if not is_quiet:
+            show_in_full(made)
+        for line in warning_lines(made.warnings):
+            say(f"{source}: {line}")
+    elif not is_quiet:
+        show_in_brief(made)
     try:
         if writer:
-            is_named = order.is_for_several and made.source != "-"
-            writer.add(made.mended.puzzle, Path(made.source).stem if is_named else None)
+            is_named = job.is_one_of_several and made.source
+            writer.add(made.puzzle, Path(source).stem if is_named else None)
     except PuzzleError as error:
-        return Failure(made.source, f"{made.source}: {message_of(error)}")
+        return _Complaint(source, f"{source}: {message_of(error)}", Exit.BAD_INPUT)
     return made
 
 
-def _sum_up(tally: Counter[str], count: int, order: Order, output: Output) -> None:
+def _complaint(failure: MakeFailure) -> _Complaint:
+    source, error = failure.source or "-", failure.error
+    if isinstance(error, ParseError):
+        # A reader's error names its own file.
+        return _Complaint(source, message_of(error), Exit.BAD_INPUT)
+    code = Exit.BAD_INPUT
+    if isinstance(error, NoSolutionError):
+        code = Exit.FAILED
+    elif isinstance(error, LimitError | WorkerLostError):
+        code = Exit.GAVE_UP
+    return _Complaint(source, f"{source}: {message_of(error)}", code)
+
+
+def _sum_up(tally: Counter[str], count: int, job: Job, output: Output) -> None:
     say(f"Made {plural(tally['made'], 'puzzle')} of {plural(count, 'file')}, in {output.name}.")
-    if tally["colors"]:
-        fate, more = ("merged", "a higher ") if order.options.colors else ("dropped", "")
-        say(f"Colours were {fate} in {tally['colors']:,} of them; {more}--colors N keeps more.")
-    if tally["losses"]:
-        say(f"Much of the picture was lost in {tally['losses']:,} of them.")
+    if lost_colors := tally["lost_colors"]:
+        fate, more = ("merged", "a higher ") if job.tracing.colors else ("dropped", "")
+        say(f"Colours were {fate} in {lost_colors:,} of them; {more}--colors N keeps more.")
+    if lost_detail := tally["lost_detail"]:
+        say(f"Much of the picture was lost in {lost_detail:,} of them.")
 
 
-def _fields(made: Made | Failure) -> dict[str, object]:
-    if isinstance(made, Failure):
+def _fields(made: Made | _Complaint) -> dict[str, object]:
+    if isinstance(made, _Complaint):
         return {"source": made.source, "index": 0, "error": made.message}
-    mended = made.mended
     return {
-        **json.loads(to_text(mended.puzzle, "json")),
-        "grade": made.level,
-        "before": mended.before.rows,
-        "changes": [[*cell, mended.after[cell]] for cell in mended.changes],
-        "source": made.source,
-        "style": made.style if made.is_traced else None,
-        "warnings": made.warnings,
+        **json.loads(to_text(made.puzzle, "json")),
+        "grade": made.grade,
+        "before": made.before.rows,
+        "changes": [[*cell, made.after[cell]] for cell in made.changes],
+        "source": made.source or "-",
+        "style": made.style,
+        "warnings": warning_lines(made.warnings),
     }

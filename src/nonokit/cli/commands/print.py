@@ -4,10 +4,9 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from nonokit.batch.checking import TIMEOUT as CHECK_TIMEOUT
-from nonokit.batch.report import ambiguity_within
+from nonokit.batch.assessing import Assessment, assess
 from nonokit.cli.console import Exit, complain, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, entries, label, tell
 from nonokit.cli.output import Output
@@ -17,30 +16,18 @@ from nonokit.cli.undecided import MOST_DRAWN, undecided_drawn
 from nonokit.cli.verdicts import verdict_exit, verdict_text
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.rendering import FORMATS
-from nonokit.engine.limits import Limits
-from nonokit.engine.result import Result, Verdict
-from nonokit.engine.solver import Solver
-from nonokit.errors import LimitError, ParseError, PuzzleError
+from nonokit.engine.result import Result
+from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.marks import read_marks
 from nonokit.grid import Cell, Grid
-from nonokit.logic.grading import level_and_effort
-from nonokit.logic.steps import Level
 from nonokit.printing.booklets import SORTS, booklet, checked_paper
 from nonokit.printing.ordering import TIMEOUT
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
-from nonokit.puzzle import Puzzle
 
 _PAGING = ("paper", "trim", "gutter", "per_page", "sort")
 _OF_BOOKLETS = (*_PAGING[1:], "sections", "author")
-
-
-class _Solved(NamedTuple):
-    result: Result
-    grade: Level | None = None
-    effort: float | None = None
-    ambiguous: tuple[Cell, ...] = ()
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -88,7 +75,7 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def _printed(arguments: Namespace, format: str, solved: list[_Solved]) -> str | bytes:
+def _printed(arguments: Namespace, format: str, solved: list[Assessment]) -> str | bytes:
     results = [each.result for each in solved]
     details: dict[str, Any] = {
         "grades": [each.grade for each in solved],
@@ -107,7 +94,7 @@ def _printed(arguments: Namespace, format: str, solved: list[_Solved]) -> str | 
 
 
 def _format(arguments: Namespace, path: str | None) -> str:
-    """The format. What would stop the printing is refused here, before any puzzle is solved."""
+    """Returns the format, and refuses what would stop the printing before any puzzle is solved."""
     format: str = arguments.to or (Path(path).suffix.lower()[1:] if path else "svg")
     if format not in FORMATS:
         raise PuzzleError(f"{path}: end the name with .pdf, .svg or .png, or add --to")
@@ -127,7 +114,7 @@ def _format(arguments: Namespace, path: str | None) -> str:
     return format
 
 
-def _solved(arguments: Namespace) -> tuple[list[_Solved], list[dict[str, Any]], Exit]:
+def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]], Exit]:
     solved, listing, status, failing = [], [], Exit.DONE, 0
     remarks, screen = Remarks(), screen_of(sys.stderr)
     with Progress("Solving") as progress:
@@ -139,8 +126,9 @@ def _solved(arguments: Namespace) -> tuple[list[_Solved], list[dict[str, Any]], 
                 with progress.reporting():
                     complain(message_of(entry.puzzle))
                 continue
-            solved.append(_graded(entry.puzzle, arguments.timeout))
-            result, level, effort, ambiguous = solved[-1]
+            is_drawn = screen is not None and failing < MOST_DRAWN
+            solved.append(assess(entry.puzzle, arguments.timeout, wants_undecided=is_drawn))
+            result, level, effort, ambiguous, undecided = solved[-1]
             fields |= {"title": entry.puzzle.title, "verdict": result.verdict, "grade": level}
             fields["effort"] = effort
             status = max(status, verdict_exit(result))
@@ -148,8 +136,9 @@ def _solved(arguments: Namespace) -> tuple[list[_Solved], list[dict[str, Any]], 
                 remarks.on(entry)
                 if not result.line_solvable:
                     say(f"{label(entry)}: {_fault(result, ambiguous)}")
-                    if screen and (failing := failing + 1) <= MOST_DRAWN:
-                        sys.stderr.write(undecided_drawn(result, ambiguous, screen))
+                    failing += 1
+                    if screen:
+                        sys.stderr.write(undecided_drawn(result, undecided, ambiguous, screen))
     return solved, listing, status
 
 
@@ -157,18 +146,6 @@ def _fault(result: Result, ambiguous: tuple[Cell, ...]) -> str:
     if not ambiguous:
         return verdict_text(result)
     return f"Multiple solutions. The {len(ambiguous):,} cells that were seen to vary are outlined."
-
-
-def _graded(puzzle: Puzzle, timeout: float) -> _Solved:
-    with Solver(puzzle) as solver:
-        result = solver.solve(Limits(timeout))
-        if result.verdict is Verdict.MULTIPLE:
-            ambiguity = ambiguity_within(solver, result, CHECK_TIMEOUT, Limits(timeout))
-            return _Solved(result, ambiguous=ambiguity.cells)
-        try:
-            return _Solved(result, *level_and_effort(solver, result, Limits(timeout)))
-        except LimitError:
-            return _Solved(result)
 
 
 def _grids(arguments: Namespace, results: list[Result]) -> list[Grid | None] | None:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, cast
 
-from nonokit.errors import MissingExtraError, ParseError
+from nonokit.engine.limits import Limits
+from nonokit.errors import LimitError, MissingExtraError, ParseError
 from nonokit.extras import require
 
 if TYPE_CHECKING:
@@ -24,6 +25,18 @@ class _TooLarge(ParseError):
     """It is a picture, though it cannot be opened."""
 
 
+class _TimedFile(io.BytesIO):
+    """Pillow decodes a block at a time, so a look at the clock on each read can stop it."""
+
+    def __init__(self, data: bytes, limits: Limits) -> None:
+        super().__init__(data)
+        self._limits = limits
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self._limits.check_time()
+        return super().read(size)
+
+
 def is_picture(data: bytes) -> bool:
     """Whether Pillow takes this for one. It raises MissingExtraError without Pillow."""
     try:
@@ -33,9 +46,11 @@ def is_picture(data: bytes) -> bool:
     return True
 
 
-def load_picture(data: bytes, check_size: Callable[[int, int], None] | None = None) -> "Image":
+def load_picture(
+    data: bytes, check_size: Callable[[int, int], None] | None = None, limits: Limits | None = None
+) -> "Image":
     """The picture, or the first frame of an animation. `check_size` may refuse it undecoded."""
-    image = _opened(data)
+    image = _opened(data, limits)
     if check_size:
         check_size(*image.size)
     return _loaded(image)
@@ -53,16 +68,17 @@ def pages_of(data: bytes) -> Iterator["Image"]:
         yield _loaded(image)
 
 
-def _opened(data: bytes) -> "Image":
+def _opened(data: bytes, limits: Limits | None = None) -> "Image":
+    file = _TimedFile(data, limits) if limits else io.BytesIO(data)
     pillow = require("PIL.Image", "pictures")
     with _faults_named(), suppress(pillow.UnidentifiedImageError):
-        return cast("Image", pillow.open(io.BytesIO(data), formats=_FORMATS[:_COMMONEST]))
+        return cast("Image", pillow.open(file, formats=_FORMATS[:_COMMONEST]))
     pillow.init()
     with suppress(MissingExtraError):
         require("pi_heif", "scan").register_heif_opener()
     with _faults_named():
         formats = [name for name in _FORMATS[_COMMONEST:] if name in pillow.OPEN]
-        return cast("Image", pillow.open(io.BytesIO(data), formats=formats))
+        return cast("Image", pillow.open(file, formats=formats))
 
 
 def _loaded(image: "Image") -> "Image":
@@ -81,7 +97,7 @@ def _faults_named() -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except MemoryError:
+    except (LimitError, MemoryError):
         raise
     except DecompressionBombError:
         raise _too_large() from None

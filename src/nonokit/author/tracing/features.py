@@ -4,34 +4,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.author.tracing.filters import Levels, averaged, grown, reached, shrunk
+from nonokit.author.tracing.filters import Levels, averaged, dilated, eroded, flood_filled
 from nonokit.author.tracing.pixels import Mask, Sides, cropped
 from nonokit.author.tracing.subject import Subject
-from nonokit.author.tracing.symmetry import evened, is_mirrored_within, mirror_axes
+from nonokit.author.tracing.symmetry import is_mirrored_within, mirror_axes, symmetrised
 from nonokit.drawing.colors import TO_XYZ, linear
 
 _LINEAR = np.array([linear(level) for level in range(256)], np.float32)
-_PAINTS = 6
+_CLUSTERS = 6
 _SEEN = 0.04  # of a pixel, the least that a hairline through it covers
 _GRAIN = 4  # in lightness, below which a mark is only texture
 
 
-class Study(NamedTuple):
-    fineness: int
+class Features(NamedTuple):
+    cell_pixels: int
     """Pixels to a cell."""
     cover: Levels
     """How much of each pixel is the subject."""
     rgb: Levels
     tones: Levels
-    paints: Levels
+    clusters: Levels
     """For each of the few main colours, the cover of the pixels that are nearest to it."""
-    kinship: Levels
+    similarity: Levels
     """From 0 to 1, how alike each two of those are."""
     strokes: Levels
     """How much darker than both its sides a pixel is, where it is in a small or thin mark."""
-    glints: Levels
+    highlights: Levels
     """The same for light marks."""
-    wisps: Levels
+    thin_parts: Levels
     """The cover of the subject's thin parts."""
     gaps: Levels
     """The same for the ground."""
@@ -43,24 +43,28 @@ class Study(NamedTuple):
     """Those along which what is within it is too."""
 
 
-def study_of(subject: Subject, box: tuple[int, int, int, int], size: Sides, solid: bool) -> Study:
+def features_of(
+    subject: Subject, box: tuple[int, int, int, int], size: Sides, solid: bool
+) -> Features:
     """With `solid`, what a line drawing encloses is its body."""
-    fineness = min(6, max(3, 240 // max(size)))
-    half, fine = fineness // 2, (fineness * size[0], fineness * size[1])
+    cell_pixels = min(6, max(3, 240 // max(size)))
+    half, fine = cell_pixels // 2, (cell_pixels * size[0], cell_pixels * size[1])
     image, mask = np.moveaxis(cropped(subject.image, box), 2, 0), cropped(subject.mask, box)
     cover = averaged(mask, *fine)
     rgb: Levels = averaged(image * mask, *fine) / np.maximum(cover, 1e-3)
     if solid:
         within = _enclosed(cover > _SEEN)
-        thick = grown(shrunk(cover > 0.9, half), half)
+        thick = dilated(eroded(cover > 0.9, half), half)
         if not subject.is_cut_out or 3 * thick.sum() < (cover > 0.5).sum() < within.sum() / 2:
-            within = shrunk(np.pad(within, 1), 1)[1:-1, 1:-1]
+            within = eroded(np.pad(within, 1), 1)[1:-1, 1:-1]
             cover, rgb = np.where(within, 1, cover), np.where(within, averaged(image, *fine), rgb)
 
     if subject.has_ground:
-        cover, rgb = evened(cover, rgb, tones_of(rgb), fineness)
-    mirrored_shape = mirror_axes(cover, fineness)
-    mirrored = (-1,) * (-1 in mirrored_shape and is_mirrored_within(cover, tones_of(rgb), fineness))
+        cover, rgb = symmetrised(cover, rgb, tones_of(rgb), cell_pixels)
+    mirrored_shape = mirror_axes(cover, cell_pixels)
+    mirrored = (-1,) * (
+        -1 in mirrored_shape and is_mirrored_within(cover, tones_of(rgb), cell_pixels)
+    )
     for axis in mirrored_shape if subject.has_ground else mirrored:
         both = cover + np.flip(cover, axis)
         blend = (rgb * cover + np.flip(rgb * cover, axis)) / np.maximum(both, 1e-3)
@@ -69,21 +73,21 @@ def study_of(subject: Subject, box: tuple[int, int, int, int], size: Sides, soli
     tones, inner, reach = tones_of(rgb), cover > 0.5, half + 1
     light = tones[0]
     # The ground is no side of a mark, or every dark or light edge would be one.
-    strokes = (shrunk(grown(np.where(inner, light, 0), reach), reach) - light) * inner
-    glints = (light - grown(shrunk(np.where(inner, light, 100), half), half)) * inner
-    gain = _gain(tones, shrunk(inner, 2), half)
-    padded = np.pad(cover, fineness)
-    unpadded = (slice(fineness, -fineness),) * 2
-    return Study(
-        fineness,
+    strokes = (eroded(dilated(np.where(inner, light, 0), reach), reach) - light) * inner
+    highlights = (light - dilated(eroded(np.where(inner, light, 100), half), half)) * inner
+    gain = _gain(tones, eroded(inner, 2), half)
+    padded = np.pad(cover, cell_pixels)
+    unpadded = (slice(cell_pixels, -cell_pixels),) * 2
+    return Features(
+        cell_pixels,
         cover,
         rgb,
         tones,
-        *_paints(tones, cover),
+        *_color_clusters(tones, cover),
         np.maximum(gain * strokes - _GRAIN, 0),
-        np.maximum(gain * glints - _GRAIN, 0),
-        cover - grown(shrunk(padded, half), half)[unpadded],
-        shrunk(grown(padded, half), half)[unpadded] - cover,
+        np.maximum(gain * highlights - _GRAIN, 0),
+        cover - dilated(eroded(padded, half), half)[unpadded],
+        eroded(dilated(padded, half), half)[unpadded] - cover,
         gain,
         mirrored_shape,
         mirrored,
@@ -101,37 +105,37 @@ def tones_of(rgb: Levels) -> Levels:
 
 def _enclosed(drawn: Mask) -> Mask:
     """With all that it surrounds, though its outline have small breaks."""
-    open_ground = ~grown(np.pad(drawn, 3), 1)
+    open_ground = ~dilated(np.pad(drawn, 3), 1)
     corner = np.zeros_like(open_ground)
     corner[0] = True
-    return ~grown(reached(corner, open_ground), 1)[3:-3, 3:-3]
+    return ~dilated(flood_filled(corner, open_ground), 1)[3:-3, 3:-3]
 
 
 def _gain(tones: Levels, inner: Mask, reach: int) -> float:
-    steps = np.linalg.norm(grown(tones, reach) - shrunk(tones, reach), axis=0)
-    steps = steps[shrunk(inner, reach)]
+    steps = np.linalg.norm(dilated(tones, reach) - eroded(tones, reach), axis=0)
+    steps = steps[eroded(inner, reach)]
     return float(np.clip(50 / max(np.quantile(steps, 0.97), 1), 1, 2)) if steps.size else 1
 
 
-def _paints(tones: Levels, cover: Levels) -> tuple[Levels, Levels]:
+def _color_clusters(tones: Levels, cover: Levels) -> tuple[Levels, Levels]:
     """By k-means, from starts that are far apart."""
 
     def nearest(points: Levels) -> Levels:
         found = ((centres**2).sum(1)[:, None] - 2 * np.einsum("ct,tp->cp", centres, points)).argmin(
             0
         )
-        return np.asarray(found == np.arange(_PAINTS)[:, None], np.float32)
+        return np.asarray(found == np.arange(_CLUSTERS)[:, None], np.float32)
 
     points = tones[:, cover >= cover.max() / 2]
     points = points[:, :: 1 + points.shape[1] // 1000]
-    centres, away = np.empty((_PAINTS, 3), np.float32), np.inf
+    centres, away = np.empty((_CLUSTERS, 3), np.float32), np.inf
     centres[0] = np.median(points, 1)
-    for i in range(1, _PAINTS):
+    for i in range(1, _CLUSTERS):
         away = np.minimum(away, ((points - centres[i - 1, :, None]) ** 2).sum(0))
         centres[i] = points[:, np.argsort(away, kind="stable")[int(0.99 * points.shape[1])]]
     for _ in range(3):
         members = nearest(points)
         counts = members.sum(1)[:, None]
         centres = np.where(counts > 0, members @ points.T / np.maximum(counts, 1), centres)
-    kinship = np.exp(-((centres[:, None] - centres) ** 2).sum(2) / (2 * 12**2))
-    return nearest(tones.reshape(3, -1)).reshape(-1, *cover.shape) * cover, kinship
+    similarity = np.exp(-((centres[:, None] - centres) ** 2).sum(2) / (2 * 12**2))
+    return nearest(tones.reshape(3, -1)).reshape(-1, *cover.shape) * cover, similarity

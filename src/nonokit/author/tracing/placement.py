@@ -19,16 +19,16 @@ from nonokit.author.tracing.pixels import (
 from nonokit.errors import PuzzleError
 from nonokit.grid import BLANK
 
-Place = tuple[float, float, float, float]
+GridBox = tuple[float, float, float, float]
 """Left, top, right and bottom of a grid, in the picture's pixels."""
 
 _USUAL_SIDE = 25
-_STRAY = 0.004  # the share of the ink below which a far part is dirt
+_SPECK = 0.004  # the share of the ink below which a far part is dirt
 _SMALL = 30  # pixels a side, up to which a picture is taken to be cells already
 _SPRITE_SIDE, _SPRITE_COLORS = 64, 16  # and beyond that if it has few colours
 
 
-class Placing(NamedTuple):
+class Placement(NamedTuple):
     box: Box
     size: Sides
     """The cells that the box gets."""
@@ -48,7 +48,7 @@ class Placing(NamedTuple):
         rows = [""] * top + rows + [""] * (height - top - len(rows))
         return [(BLANK * left + row).ljust(width, BLANK) for row in rows]
 
-    def place(self, margins: tuple[float, ...] = (0, 0, 0, 0)) -> Place:
+    def place(self, margins: tuple[float, ...] = (0, 0, 0, 0)) -> GridBox:
         """With margins past the left, top, right and bottom, as shares of the box."""
         starts, stops = [], []
         for axis in 0, 1:
@@ -63,29 +63,29 @@ class Placing(NamedTuple):
         return (self.grid[0] - self.size[0]) // 2, (self.grid[1] - self.size[1]) // 2
 
 
-def placing_of(image: Pixels, ink: Mask, options: Tracing) -> Placing:
+def placement_of(image: Pixels, ink: Mask, options: Tracing) -> Placement:
     if (drawn := box_of(ink)) is None:
         raise PuzzleError("the picture is blank")
     box, sides = (0, 0, *size_of(image)), options.sides
     if size := _whole_cells(image, drawn, options):
-        return Placing(box, size, size, size)
+        return Placement(box, size, size, size)
     is_small = _is_small(image, max((_SPRITE_SIDE, *sides)))
     if options.crop:
         image, box = cropped(image, drawn), drawn
     own_cells = cells_in(image) or (size_of(image) if is_small else None)
     if options.crop and not own_cells:
-        box = box_of(_without_strays(ink)) or box
+        box = box_of(_without_specks(ink)) or box
     size = _fitted(own_cells or (box[2] - box[0], box[3] - box[1]), options, bool(own_cells))
-    return Placing(box, size, (sides[0], sides[1]) if sides[1:] else size, own_cells)
+    return Placement(box, size, (sides[0], sides[1]) if sides[1:] else size, own_cells)
 
 
-def _without_strays(mask: Mask) -> Mask:
+def _without_specks(mask: Mask) -> Mask:
     """A speck of dirt far from the subject would keep the margin between them from being cut."""
     mask = mask.copy()
     for lines in mask, mask[::-1], mask.T, mask.T[::-1]:
         weights = np.count_nonzero(lines, 1)
         used = np.flatnonzero(weights)
-        is_slight = weights.cumsum()[used[:-1]] < _STRAY * weights.sum()
+        is_slight = weights.cumsum()[used[:-1]] < _SPECK * weights.sum()
         for end in used[:-1][is_slight & (np.diff(used) > len(used) / 5)]:
             lines[: end + 1] = False
     return mask

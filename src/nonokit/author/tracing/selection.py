@@ -9,12 +9,13 @@ import numpy as np
 from nonokit.author.annealing import is_soon_mended
 from nonokit.author.draft import OPEN, Draft
 from nonokit.author.tracing.styles import Version
+from nonokit.engine.limits import Limits
 from nonokit.grid import BLANK, FILLED
 from nonokit.logic.steps import Level
 
 # What it costs to need repair at all, to have every cell undecided, and to need more than a little.
-_UNFAIR, _OPEN, _STUBBORN = 0.02, 0.2, 0.4
-NEGATIVE, RELUCTANCE = "negative", 0.3  # as a filled ground is a chore to shade in
+_UNFAIR, _OPEN, _HEAVY_REPAIR = 0.02, 0.2, 0.4
+NEGATIVE, NEGATIVE_PENALTY = "negative", 0.3  # as a filled ground is a chore to shade in
 _STALLED = 0.5  # the share of undecided cells from which repair is tried out
 _TRIAL_WORK = 150_000
 
@@ -22,27 +23,29 @@ _TRIAL_WORK = 150_000
 class Attempt(NamedTuple):
     version: Version
     margins: tuple[float, ...]
-    survival: float
+    fidelity: float
 
     @property
     def rank(self) -> float:
-        return self.survival - RELUCTANCE * (self.version.style == NEGATIVE)
+        return self.fidelity - NEGATIVE_PENALTY * (self.version.style == NEGATIVE)
 
-    def less(self, cost: float) -> "Attempt":
-        return self._replace(survival=self.survival - cost)
+    def penalised(self, cost: float) -> "Attempt":
+        return self._replace(fidelity=self.fidelity - cost)
 
 
-class Contest:
+class Selection:
     """Unfairness only takes away, so most attempts need no solving, and fewer a trial repair."""
 
-    def __init__(self, level: Level, only: str | None, is_for_each_style: bool) -> None:
+    def __init__(
+        self, level: Level, only: str | None, is_for_each_style: bool, limits: Limits
+    ) -> None:
         self.best: dict[str, Attempt] = {}
         """By style."""
-        self._only, self._is_for_each_style = only, is_for_each_style
+        self._only, self._is_for_each_style, self._limits = only, is_for_each_style, limits
         self._rank = min(level.rank, Level.EXPERT.rank)  # lookahead is slow, and hard on a player
         self._tried: set[str] = set()
 
-    def bar(self, style: str) -> float:
+    def rank_to_beat(self, style: str) -> float:
         """The rank that an attempt must beat to be of any use."""
         if self._only not in (None, style):
             return math.inf
@@ -51,29 +54,31 @@ class Contest:
             (self.best[name].rank for name in rivals if name in self.best), default=-math.inf
         )
 
-    def enter(self, attempts: Iterable[Attempt]) -> None:
+    def consider(self, attempts: Iterable[Attempt]) -> None:
         stalled = []
-        for attempt in sorted(attempts, key=lambda each: -each.survival):
+        for attempt in sorted(attempts, key=lambda each: -each.fidelity):
             if self._would_lead(attempt):
-                draft = _draft_of(attempt.version)
+                draft = _draft_of(attempt.version, self._limits)
                 undecided = draft.known(self._rank).count(OPEN) / len(draft.cells)
                 cost = _UNFAIR * bool(undecided) + _OPEN * undecided + (not any(draft.cells))
                 if undecided < _STALLED:
-                    self._offer(attempt.less(cost))
+                    self._offer(attempt.penalised(cost))
                 else:
-                    stalled.append((attempt.less(cost), draft))
-        for attempt, draft in sorted(stalled, key=lambda pair: -pair[0].survival):
+                    stalled.append((attempt.penalised(cost), draft))
+        for attempt, draft in sorted(stalled, key=lambda pair: -pair[0].fidelity):
             if self._would_lead(attempt):
-                self._offer(attempt.less(_STUBBORN * self._is_stubborn(attempt, draft)))
+                self._offer(
+                    attempt.penalised(_HEAVY_REPAIR * self._needs_heavy_repair(attempt, draft))
+                )
 
     def _would_lead(self, attempt: Attempt) -> bool:
-        return attempt.rank > self.bar(attempt.version.style)
+        return attempt.rank > self.rank_to_beat(attempt.version.style)
 
     def _offer(self, attempt: Attempt) -> None:
         if self._would_lead(attempt):
             self.best[attempt.version.style] = attempt
 
-    def _is_stubborn(self, attempt: Attempt, draft: Draft) -> bool:
+    def _needs_heavy_repair(self, attempt: Attempt, draft: Draft) -> bool:
         """It is taken to be, once its style has had a trial."""
         if attempt.version.style in self._tried:
             return True
@@ -81,6 +86,6 @@ class Contest:
         return not is_soon_mended(draft, self._rank, _TRIAL_WORK)
 
 
-def _draft_of(version: Version) -> Draft:
+def _draft_of(version: Version, limits: Limits) -> Draft:
     cells, symbols = version.cells.astype(np.uint8), BLANK + "".join(version.palette or FILLED)
-    return Draft(cells.tobytes(), cells.shape[1], symbols)
+    return Draft(cells.tobytes(), cells.shape[1], symbols, limits=limits)

@@ -16,39 +16,37 @@ _SIDE, _GAP, _LINE = 150, 8, 16
 _PAPER, _INK, _WARNING = "#dfe3e8", "#222222", "#b00020"
 
 
-def proof(
-    picture: Image.Image | Puzzle, puzzles: Mapping[str, Puzzle], name: str, warning: str
-) -> bytes:
-    """One picture and its puzzles, each under its label, as a PNG."""
-    panels = {"": _shown(picture), **{label: _shown(one) for label, one in puzzles.items()}}
+def tile(original: Image.Image, puzzles: Mapping[str, Puzzle], name: str, warning: str) -> bytes:
+    """One picture's part of the sheet, as a PNG: its thumbnail, and its puzzles over labels."""
+    panels = {"": original, **{label: thumbnail(one) for label, one in puzzles.items()}}
     step = _SIDE + _GAP
-    tile = Image.new("RGB", (len(panels) * step + _GAP, step + 2 * _LINE + _GAP), _PAPER)
-    pen, font = ImageDraw.Draw(tile), ImageFont.load_default(12)
+    image = Image.new("RGB", (len(panels) * step + _GAP, step + 2 * _LINE + _GAP), _PAPER)
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(12)
     for number, (label, panel) in enumerate(panels.items()):
         left = _GAP + number * step
-        tile.paste(panel, (left + (_SIDE - panel.width) // 2, _GAP + (_SIDE - panel.height) // 2))
+        image.paste(panel, (left + (_SIDE - panel.width) // 2, _GAP + (_SIDE - panel.height) // 2))
         pen.text((left, step + _LINE), label or warning, _INK if label else _WARNING, font)
-    pen.text((_GAP, step + 2), broken(tidied(name), 10, tile.width - _GAP)[0], _INK, font)
-    tile.save(file := BytesIO(), "PNG", compress_level=1)
+    pen.text((_GAP, step + 2), broken(tidied(name), 10, image.width - _GAP)[0], _INK, font)
+    image.save(file := BytesIO(), "PNG", compress_level=1)
     return file.getvalue()
 
 
-def write_contact_sheet(proofs: Sequence[bytes], file: BinaryIO) -> None:
-    """As a PNG, about as wide as it is high."""
-    sizes = [Image.open(BytesIO(data)).size for data in proofs]
+def write_contact_sheet(tiles: Sequence[bytes], file: BinaryIO) -> None:
+    """Writes the tiles as one PNG, which is about as wide as it is high."""
+    sizes = [Image.open(BytesIO(data)).size for data in tiles]
     width, height = (max(sides) + _GAP for sides in zip(*sizes, strict=True))
-    across = min(len(proofs), math.ceil(math.sqrt(len(proofs) * height / width)))
-    down = math.ceil(len(proofs) / across)
+    across = min(len(tiles), math.ceil(math.sqrt(len(tiles) * height / width)))
+    down = math.ceil(len(tiles) / across)
     shrinking = math.ceil(math.sqrt(across * width * down * height / MAX_PIXELS))
     width, height = width // shrinking, height // shrinking
     sheet = Image.new("RGB", (across * width, down * height), "white")
-    for number, data in enumerate(proofs):
+    for number, data in enumerate(tiles):
         row, column = divmod(number, across)
         sheet.paste(Image.open(BytesIO(data)).reduce(shrinking), (column * width, row * height))
     sheet.save(file, "PNG")
 
 
-def _shown(picture: Image.Image | Puzzle) -> Image.Image:
+def thumbnail(picture: Image.Image | Puzzle) -> Image.Image:
     if not isinstance(picture, Puzzle):
         pixels = pixels_of(picture, 4 * _SIDE)
     elif picture.goal:
@@ -57,6 +55,7 @@ def _shown(picture: Image.Image | Puzzle) -> Image.Image:
         return Image.new("RGB", (1, 1), _PAPER)
     image = Image.fromarray(on_white(pixels))
     scale = _SIDE / max(image.size)
-    if scale >= 2:  # so it is cells, and all should be of one size
+    if scale >= 2:
+        # So small a picture is made of cells, and a whole factor keeps them all of one size.
         return image.resize([side * int(scale) for side in image.size], Image.Resampling.NEAREST)
     return image.resize([max(1, round(side * scale)) for side in image.size])

@@ -1,0 +1,208 @@
+"""The whole of making one puzzle, under one time limit: load, trace, repair, grade and warn."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
+
+from nonokit.author.locks import listed, read_locks
+from nonokit.author.making.drawings import Drawing, drawings
+from nonokit.author.making.loading import Picture, loaded, path_of
+from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
+from nonokit.author.making.titles import title_from
+from nonokit.author.repairing import LockedOut, Repair, repair_within
+from nonokit.author.requests import MAX_SIDE, Size, Tracing, level_of, sides_of
+from nonokit.engine.limits import Limits
+from nonokit.engine.options import SolveOptions, check_whole, settings_from
+from nonokit.engine.solver import Solver
+from nonokit.errors import LimitError
+from nonokit.formats.base import Reading
+from nonokit.formats.contents import Told
+from nonokit.grid import BLANK, Cell
+from nonokit.logic.grading import level_and_effort
+from nonokit.logic.steps import Level
+from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.remedies import Action, Remedy
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# A repair is large if it changes more cells than this, and more than a fifth of those drawn.
+_FEW_CHANGES = 8
+
+
+class MakeOptions(TypedDict, total=False):
+    """The keyword arguments of `make` and `make_many`. The first six are as for `from_picture`."""
+
+    colors: int | None
+    threshold: int | None
+    invert: bool
+    crop: bool
+    stretch: bool
+    style: str | None
+    candidates: int
+    """Trace the picture in up to this many styles."""
+    grade: str
+    """The hardest grade allowed, which by default is expert."""
+    locked: Iterable[Cell] | str | os.PathLike[str] | None
+    """The cells that must not change, or a file with a grid in which they are `#`."""
+    effort: int
+    """Search this many times as long for a smaller repair."""
+    timeout: float | None
+    """Give up on a picture after this many seconds."""
+    title: str | None
+    author: str | None
+    copyright: str | None
+    license: str | None
+    columns_first: bool
+    encoding: str | None
+
+
+class Job(NamedTuple):
+    """What is asked for each picture. It pickles, so that another process can do it."""
+
+    tracing: Tracing
+    level: Level
+    effort: int
+    timeout: float | None
+    candidates: int
+    credits: dict[str, str]
+    told: Told
+    locked: tuple[Cell, ...] | str
+    is_one_of_several: bool = False
+    """Among several, even a grid or a puzzle takes its title from its file's name."""
+    wants_tile: bool = False
+    """Whether to draw the picture's part of a contact sheet."""
+
+    @classmethod
+    def checked(cls, size: Size | None, options: MakeOptions) -> Self:
+        if strange := options.keys() - MakeOptions.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {min(strange)!r}")
+        effort, candidates = options.get("effort", 1), options.get("candidates", 1)
+        check_whole("effort", effort, 1)
+        check_whole("candidates", candidates, 1)
+        tracing = Tracing(
+            () if size is None else sides_of(size, MAX_SIDE),
+            options.get("colors"),
+            options.get("threshold"),
+            options.get("invert", False),
+            options.get("crop", True),
+            options.get("stretch", False),
+            options.get("style"),
+        )
+        told = Told(None, options.get("columns_first", False), options.get("encoding"))
+        told.check()
+        locked = options.get("locked") or ()
+        return cls(
+            tracing.checked(),
+            level_of(options.get("grade", "expert")),
+            effort,
+            settings_from(SolveOptions(timeout=options.get("timeout"))).timeout,
+            candidates,
+            {name: str(text) for name in CREDITS if (text := options.get(name)) is not None},
+            told,
+            os.fspath(locked) if isinstance(locked, str | os.PathLike) else listed(locked),
+        )
+
+    def run(self, picture: Picture, limits: Limits) -> tuple[Made, bytes]:
+        """Returns the result, and its tile of a contact sheet, which is empty unless wanted."""
+        try:
+            return self._run(picture, limits.within(self.timeout))
+        except LimitError as error:
+            if self.timeout is None or isinstance(error, LockedOut):
+                raise
+            late = LimitError(f"no fair puzzle was found in {self.timeout:g} s")
+            raise late.remedied_by(Remedy(Action.ALLOW_MORE_TIME)) from None
+
+    def _run(self, picture: Picture, limits: Limits) -> tuple[Made, bytes]:
+        # All that takes longer for a larger image comes before the repair. The repair can then plan
+        # by the time that is really left, and no finished puzzle is lost to the clock.
+        found, source = loaded(picture, self.told, limits), path_of(picture)
+        original = found.puzzle if isinstance(found, Reading) else found
+        thumbnail = _thumbnail(original, limits) if self.wants_tile else None
+        styled = drawings(original, self.tracing, self.level, limits, self.candidates)
+        drawing = styled[0]
+        drawn = self._credited(drawing.puzzle, source, is_image=not isinstance(found, Reading))
+        warnings = self._drawing_warnings(found, drawing)
+        locked = self._locked_cells(drawn)
+        mended = repair_within(drawn, self.level, self.effort, limits, locked, drawing.is_loose)
+        made = Made(
+            puzzle=mended.puzzle,
+            before=mended.before,
+            after=mended.after,
+            source=source,
+            grade=_level(mended.puzzle, limits),
+            style=drawing.traced.style if drawing.traced else None,
+            candidates={each.style: each.puzzle for each in styled},
+            warnings=(*warnings, *self._repair_warnings(original, drawing, mended, limits)),
+        )
+        return made, _tile(thumbnail, made) if thumbnail else b""
+
+    def _credited(self, puzzle: Puzzle, source: str | None, is_image: bool) -> Puzzle:
+        if source and not puzzle.title and (is_image or self.is_one_of_several):
+            puzzle = puzzle.replace(title=title_from(source))
+        return puzzle.replace(**self.credits)
+
+    def _locked_cells(self, puzzle: Puzzle) -> Iterable[Cell]:
+        if isinstance(self.locked, str):
+            return read_locks(self.locked, puzzle, self.told.encoding)
+        return self.locked
+
+    def _drawing_warnings(self, found: "Image | Reading", drawing: Drawing) -> list[MakeWarning]:
+        warnings = [
+            MakeWarning("reading", text, (remedy,) if remedy else ())
+            for text, remedy in (found.all_notes() if isinstance(found, Reading) else ())
+        ]
+        if drawing.traced:
+            from nonokit.author.making.losses import tracing_warnings
+
+            warnings += tracing_warnings(drawing.traced, self.tracing)
+        return sorted(warnings, key=lambda warning: warning.kind != "lost_colors")
+
+    def _repair_warnings(
+        self, original: "Image | Puzzle", drawing: Drawing, mended: Repair, limits: Limits
+    ) -> Iterator[MakeWarning]:
+        cells, changes = "".join(mended.before), len(mended.changes)
+        drawn = len(cells) - cells.count(BLANK)
+        if drawing.traced:
+            from nonokit.author.making.losses import POOR_FIDELITY, lost_detail
+
+            if drawing.traced.fidelity - changes / drawn < POOR_FIDELITY:
+                yield lost_detail(drawing.traced, self._best(original, drawing, limits).traced)
+        if changes > max(_FEW_CHANGES, drawn / 5):
+            advice = "bolder lines, a smaller size or a harder grade would need fewer"
+            yield MakeWarning("many_changes", f"The repair changed many cells; {advice}")
+
+    def _best(self, original: "Image | Puzzle", drawing: Drawing, limits: Limits) -> Drawing:
+        """The picture in the style that would have been chosen if none had been asked for."""
+        if self.tracing.style is None:
+            return drawing
+        try:
+            return drawings(original, self.tracing._replace(style=None), self.level, limits)[0]
+        except LimitError:
+            return drawing  # It only improves a warning, which is no reason to lose the puzzle.
+
+
+def _level(puzzle: Puzzle, limits: Limits) -> Level | None:
+    with Solver(puzzle) as solver:
+        result = solver.solve(limits)
+        if result.stopped_by:
+            raise LimitError(result.reason)
+        return level_and_effort(solver, result, limits)[0]
+
+
+def _thumbnail(original: "Image | Puzzle", limits: Limits) -> "Image":
+    from nonokit.author.making.contact_sheet import thumbnail
+
+    limits.check()
+    return thumbnail(original)
+
+
+def _tile(thumbnail: "Image", made: Made) -> bytes:
+    from nonokit.author.making.contact_sheet import tile
+
+    _, *others = made.candidates.items()
+    puzzles = {f"{made.style or AS_DRAWN}, {made.grade}": made.puzzle, **dict(others)}
+    is_poor = any(warning.kind == "lost_detail" for warning in made.warnings)
+    name = PurePath(made.source or "-").name
+    return tile(thumbnail, puzzles, name, "Much was lost" if is_poor else "")

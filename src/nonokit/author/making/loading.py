@@ -1,0 +1,76 @@
+"""From whatever a caller gives as a picture to an image or a puzzle."""
+
+import os
+import re
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from nonokit.engine.limits import Limits
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.extras import require
+from nonokit.formats.base import Reading
+from nonokit.formats.contents import Told
+from nonokit.formats.files.pictures import is_picture, load_picture
+from nonokit.formats.reading import entries_of
+from nonokit.grid import Grid
+from nonokit.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_BYTES = 256 << 20
+
+Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | Grid | list[str] | Puzzle"
+
+
+def path_of(picture: Picture) -> str | None:
+    return os.fspath(picture) if isinstance(picture, str | os.PathLike) else None
+
+
+def loaded(picture: Picture, told: Told, limits: Limits) -> "Image | Reading":
+    if isinstance(picture, Puzzle):
+        return Reading(picture)
+    if isinstance(picture, Grid | list):
+        return Reading(Puzzle.from_goal(picture))
+    if isinstance(picture, bytes):
+        if _is_image(picture):
+            return load_picture(picture, limits=limits)
+        return _one_puzzle(picture, told)
+    if (path := path_of(picture)) is not None:
+        return _read(path, told, limits)
+    require("PIL.Image", "pictures")
+    from PIL.Image import Image
+
+    if not isinstance(picture, Image):
+        raise PuzzleError(f"expected a file, an image or a grid, not {quoted(picture)}")
+    return picture
+
+
+def _is_image(data: bytes) -> bool:
+    """Only Netpbm's pictures can pass for text, so any other text needs no Pillow."""
+    return (b"\0" in data or bool(re.match(rb"P[1-6]\s+[\d#]", data))) and is_picture(data)
+
+
+def _one_puzzle(data: bytes, told: Told) -> Reading:
+    found = [entry.reading for entry in islice(entries_of(data, "", told), 2)]
+    if found and isinstance(found[0], ParseError):
+        raise found[0]
+    if len(found) != 1 or not isinstance(found[0], Reading):
+        raise ParseError(f"expected one picture or puzzle, not {'several' if found else 'none'}")
+    return found[0]
+
+
+def _read(name: str, told: Told, limits: Limits) -> "Image | Reading":
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise ParseError(f"cannot be read ({cause.lower()})", None, name) from None
+    if len(data) > MAX_BYTES:
+        raise ParseError(f"the file is over {MAX_BYTES >> 20} MB, which is the limit", None, name)
+    try:
+        return loaded(data, told, limits)
+    except ParseError as error:
+        raise error.in_source(name) from None

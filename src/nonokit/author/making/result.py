@@ -1,0 +1,48 @@
+"""A puzzle that was made from a picture, and the warnings that come with it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from nonokit.author.repairing import Repair
+from nonokit.logic.steps import Level
+from nonokit.puzzle import Puzzle
+from nonokit.remedies import IN_PYTHON, Note, Remedy, Wording
+
+AS_DRAWN = "as drawn"
+"""What stands for the style of a grid or a puzzle that was not traced."""
+
+
+@dataclass(frozen=True)
+class MakeWarning:
+    """Something that the author should know about a puzzle. `str` gives it as a sentence."""
+
+    kind: Literal[
+        "lost_colors", "reading", "resampled", "similar_colors", "lost_detail", "many_changes"
+    ]
+    problem: str
+    """The sentence without its remedies and its full stop."""
+    remedies: tuple[Remedy, ...] = ()
+    """What would help. Only `lost_detail` has more than one, and those are alternatives."""
+
+    def worded(self, wording: Wording) -> str:
+        if self.kind != "lost_detail":
+            return Note(self.problem, *self.remedies).worded(wording)
+        advice = (wording[action].format(subject) for action, subject in self.remedies)
+        return f"{self.problem}. Try {' or '.join(advice)}."
+
+    def __str__(self) -> str:
+        return self.worded(IN_PYTHON)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Made(Repair):
+    """The fair puzzle, with its picture before and after the repair."""
+
+    source: str | None
+    """The picture's file, or None if it did not come from one."""
+    grade: Level | None
+    style: str | None
+    """The style in which it was traced, or None for a grid or a puzzle that is used as it is."""
+    candidates: dict[str, Puzzle] = field(repr=False, hash=False)
+    """The picture in each style, before any repair. The puzzle is made from the first."""
+    warnings: tuple[MakeWarning, ...]
