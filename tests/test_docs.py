@@ -4,6 +4,7 @@ import doctest
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,8 @@ import pytest
 import nonokit
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = sorted(ROOT.glob("docs/*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -25,10 +27,34 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", text_of(page))
 
 
-def shell(command):
+def prose(page):
+    """The page without its code blocks, in which `# ` starts no heading and `](` no link."""
+    return re.sub(r"(?ms)^```.*?^```$", "", text_of(page))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    broken = []
+    for link in re.findall(r"\]\((?!https?:)([^)]*)\)", prose(page)):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    return broken
+
+
+def options(text):
+    return set(re.findall(r"--[a-z][a-z-]+", text)) - {"--help"}
+
+
+def shell(command, folder=ROOT):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path}
-    return subprocess.run(command, shell=True, cwd=ROOT, env=env, capture_output=True, text=True)
+    return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
 
 
 @each_page
@@ -45,36 +71,54 @@ def test_python_examples(page, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @each_page
-def test_console_examples(page):
+def test_console_examples(page, tmp_path):
+    # Examples write files for the next command to read, so they run outside the checkout.
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks(page, "console"):
         for example in re.split(r"(?m)^\$ ", block)[1:]:
             command, _, expected = example.partition("\n")
-            assert shell(command).stdout == expected
+            run = shell(command, tmp_path)
+            assert run.stdout == expected, run.stderr
+            if not expected:
+                # Only the exit code shows whether a command that prints nothing has worked.
+                assert run.returncode == 0, run.stderr
 
 
 @each_page
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page)):
-        target = page.parent / name if name else page
-        assert target.exists()
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", text_of(target))
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+    assert broken_links(page) == []
+
+
+def test_a_missing_page_or_heading_is_a_broken_link(tmp_path):
+    (tmp_path / "other.md").write_text("## Exit codes\n\n```sh\n# comment\n```\n")
+    good = ["other.md", "other.md#exit-codes", "#title"]
+    bad = ["gone.md", "other.md#gone", "other.md#comment", "#exit-codes"]
+    page = tmp_path / "page.md"
+    page.write_text("# Title\n\n" + " ".join(f"[link]({link})" for link in good + bad))
+    assert broken_links(page) == bad
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
+    assert [page.name for page in MANUAL if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
 def test_every_public_name_is_documented():
-    assert set(nonokit.__all__) <= set(re.findall(r"\w+", text_of("docs/library.md")))
+    manual = "".join(map(prose, MANUAL))
+    assert set(nonokit.__all__) <= set(re.findall(r"`(?:nonokit\.)?(\w+)", manual))
 
 
 def test_the_documented_options_are_the_real_ones():
-    def options(text):
-        return set(re.findall(r"--[a-z][a-z-]+", text)) - {"--help"}
-
     assert options(text_of("docs/command.md")) == options(shell("nonokit solve --help").stdout)
+
+
+def test_every_option_of_every_command_is_named():
+    commands = re.findall(r"(?m)^    (\w+)  ", shell("nonokit --help").stdout)
+    assert "solve" in commands
+    documented = options("".join(map(text_of, MANUAL)))
+    for command in commands:
+        # The usage paragraph has each option once, without its other spellings.
+        usage = shell(f"nonokit {command} --help").stdout.split("\n\n")[0]
+        assert options(usage) - documented == set(), command
 
 
 def test_every_json_field_is_documented():
