@@ -58,6 +58,14 @@ def test_following_a_remedy_ends_its_warning():
     assert "lost_colors" not in [warning.kind for warning in made.warnings]
 
 
+def test_the_threshold_style_is_judged_like_the_others():
+    ring = Image.new("L", (300, 300), "white")
+    ImageDraw.Draw(ring).ellipse((0, 0, 299, 299), outline="black", width=4)
+    assert make(ring, 20, style="threshold").warnings[0].kind == "lost_detail"
+    shown = make("lace.png", 12, candidates=5).candidates["threshold"]
+    assert shown == nonokit.from_picture("lace.png", 12, style="threshold", as_drawn=True)
+
+
 def test_many_changes_are_a_warning():
     diagonal = ["." * i + "#" + "." * (13 - i) for i in range(14)]
     assert [warning.kind for warning in make(diagonal).warnings] == ["many_changes"]

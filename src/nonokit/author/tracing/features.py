@@ -44,9 +44,13 @@ class Features(NamedTuple):
 
 
 def features_of(
-    subject: Subject, box: tuple[int, int, int, int], size: Sides, solid: bool
+    subject: Subject, box: tuple[int, int, int, int], size: Sides, solid: bool, may_mirror: bool
 ) -> Features:
-    """With `solid`, what a line drawing encloses is its body."""
+    """Measures the part of a subject in `box`, for a grid of that size.
+
+    With `solid`, whatever a line drawing encloses counts as its body. With `may_mirror`, a subject
+    that is nearly symmetric is made exactly so.
+    """
     cell_pixels = min(6, max(3, 240 // max(size)))
     half, fine = cell_pixels // 2, (cell_pixels * size[0], cell_pixels * size[1])
     image, mask = np.moveaxis(cropped(subject.image, box), 2, 0), cropped(subject.mask, box)
@@ -59,12 +63,12 @@ def features_of(
             within = eroded(np.pad(within, 1), 1)[1:-1, 1:-1]
             cover, rgb = np.where(within, 1, cover), np.where(within, averaged(image, *fine), rgb)
 
-    if subject.has_ground:
+    if may_mirror and subject.has_ground:
         cover, rgb = symmetrised(cover, rgb, tones_of(rgb), cell_pixels)
-    mirrored_shape = mirror_axes(cover, cell_pixels)
-    mirrored = (-1,) * (
-        -1 in mirrored_shape and is_mirrored_within(cover, tones_of(rgb), cell_pixels)
-    )
+    mirrored_shape = mirror_axes(cover, cell_pixels) if may_mirror else ()
+    mirrored: tuple[int, ...] = ()
+    if -1 in mirrored_shape and is_mirrored_within(cover, tones_of(rgb), cell_pixels):
+        mirrored = (-1,)
     for axis in mirrored_shape if subject.has_ground else mirrored:
         both = cover + np.flip(cover, axis)
         blend = (rgb * cover + np.flip(rgb * cover, axis)) / np.maximum(both, 1e-3)

@@ -79,19 +79,6 @@ def sampled(pixels: NDArray[Any], size: Sides) -> NDArray[Any]:
     return pixels[np.ix_(rows, columns)]
 
 
-def covered(mask: Mask, size: Sides) -> Pixels:
-    """How much of each cell a mask covers, from 0 to 255."""
-    width, height = size_of(mask)
-    if width < size[0] or height < size[1]:
-        mask = sampled(mask, (max(width, size[0]), max(height, size[1])))
-    columns, rows = (
-        (2 * np.arange(new + 1) * old + new) // (2 * new)
-        for old, new in zip(size_of(mask), size, strict=True)
-    )
-    sums = np.add.reduceat(np.add.reduceat(mask, columns[:-1], 1, np.int32), rows[:-1], 0)
-    return np.asarray(255.0 * sums / np.outer(np.diff(rows), np.diff(columns)) + 0.5, np.uint8)
-
-
 def box_of(mask: Mask) -> Box | None:
     columns, rows = (np.flatnonzero(mask.any(axis)).tolist() for axis in (0, 1))
     return (columns[0], rows[0], columns[-1] + 1, rows[-1] + 1) if rows else None

@@ -1,7 +1,6 @@
 """Tracing a picture in each style, and choosing among them."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ from nonokit.author.tracing.selection import NEGATIVE, NEGATIVE_PENALTY, Attempt
 from nonokit.author.tracing.sprites import sprite_of, sprites
 from nonokit.author.tracing.styles import Version, versions
 from nonokit.author.tracing.subject import Subject, subject_of
-from nonokit.author.tracing.threshold import dark_ink, filled_cells
+from nonokit.author.tracing.threshold import dark_ink
 from nonokit.engine.limits import Limits
 from nonokit.errors import PuzzleError
 from nonokit.grid import BLANK, FILLED
@@ -37,8 +36,9 @@ _NOTHING_LEFT = "nothing of the picture is left at this size; try a larger one"
 class Candidate(NamedTuple):
     style: str
     puzzle: Puzzle
-    """Fair or not."""
+    """It may not be fair yet."""
     place: GridBox
+    """Where the puzzle's grid lies in the picture."""
     placement: Placement
     fidelity: float
     """Roughly the share of the picture that it keeps, less what repair is likely to cost."""
@@ -53,76 +53,89 @@ def candidates(
     level: Level = Level.EXPERT,
     limits: Limits | None = None,
 ) -> list[Candidate]:
-    """The style that is asked for or else the best, and then others that give something else."""
+    """Traces a picture in up to `most` styles, and leaves out any that repeats an earlier one.
+
+    The style that was asked for comes first, or else the one that keeps most of the picture.
+    """
     limits = limits or Limits()
     limits.check()
-    image, first = on_white(pixels), options.style
-    if options.threshold or options.invert or (not first and _is_cells_in_ink(image, options)):
-        first = THRESHOLD
-    found = [_by_threshold(image, options)] if first == THRESHOLD else []
-    if first not in (None, THRESHOLD):
-        found += _by_subject(pixels, options, level, most, limits)
-    elif len(found) < most and not (options.threshold or options.invert):
-        with suppress(PuzzleError):  # There may be no subject, as in a picture that is all ink.
-            found += _by_subject(pixels, options._replace(style=None), level, most, limits)
-    if not found:
-        found.append(_by_threshold(image, options))
-    elif len(found) < most and first != THRESHOLD and not options.colors:
-        with suppress(PuzzleError):
-            found.append(_by_threshold(image, options))
+    found: list[Candidate] = []
+    for number, each in enumerate(_passes(pixels, options)):
+        if len(found) >= most:
+            break
+        try:
+            found += _traced(pixels, each, level, most, limits)
+        except PuzzleError:
+            # The second pass only adds candidates, so it does not matter if it finds no subject.
+            if number == 0:
+                raise
     puzzles = [each.puzzle for each in found]
     return [each for i, each in enumerate(found) if each.puzzle not in puzzles[:i]][:most]
 
 
-def _is_cells_in_ink(image: Pixels, options: Tracing) -> bool:
-    """Whether it is pixel art in one ink, whose artist has made every choice already."""
-    if options.colors or not (is_gray(image) or has_few_colors(image, 2)):
+def _passes(pixels: Pixels, options: Tracing) -> list[Tracing]:
+    """The options for each pass over the picture. A pass gives the styles that share a subject.
+
+    The subject of `threshold` is the dark pixels, and that of the others is all but the ground.
+    """
+    by_brightness = options._replace(style=THRESHOLD)
+    if options.threshold or options.invert:
+        return [by_brightness]
+    if options.colors:
+        return [options]
+    if options.style == THRESHOLD or (not options.style and _is_one_ink_pixel_art(pixels, options)):
+        return [by_brightness, options._replace(style=None)]
+    return [options, by_brightness]
+
+
+def _is_one_ink_pixel_art(pixels: Pixels, options: Tracing) -> bool:
+    """The artist of such a picture has chosen every cell already, so no style can improve it."""
+    image = on_white(pixels)
+    if not (is_gray(image) or has_few_colors(image, 2)):
         return False
     ink = dark_ink(image, None, invert=False)
     return bool(ink.any()) and placement_of(image, ink, options).own_cells is not None
 
 
-def _by_threshold(image: Pixels, options: Tracing) -> Candidate:
-    ink = dark_ink(image, options.threshold, options.invert)
-    placement = placement_of(image, ink, options)
-    ink = cropped(ink, placement.box)
-    filled = filled_cells(
-        sampled(ink, placement.own_cells) if placement.own_cells else ink, placement.size
-    )
-    puzzle = _puzzle(Version(THRESHOLD, filled, 1), placement)
-    return Candidate(THRESHOLD, puzzle, placement.place(), placement, 1, _sample(image, placement))
+def _subject(pixels: Pixels, options: Tracing) -> Subject:
+    if options.style != THRESHOLD:
+        return subject_of(pixels, options.colors)
+    image = on_white(pixels)
+    return Subject(image, dark_ink(image, options.threshold, options.invert), is_cut_out=True)
 
 
-def _by_subject(
+def _traced(
     pixels: Pixels, options: Tracing, level: Level, most: int, limits: Limits
 ) -> Iterator[Candidate]:
     limits.check()
-    subject = subject_of(pixels, options.colors)
+    subject = _subject(pixels, options)
     limits.check()
     placement = placement_of(subject.image, subject.mask, options)
     attempts = [*_attempts(subject, placement, options, limits)]
-    selection = Selection(level, options.style if most == 1 else None, most > 1, limits)
-    selection.consider(attempts)
-    shapes = [each.fidelity for each in attempts if each.version.style == "silhouette"]
-    if (
-        shapes
-        and not options.colors
-        and max(shapes) - NEGATIVE_PENALTY > selection.rank_to_beat(NEGATIVE)
-    ):
-        selection.consider(_negatives(subject, placement, options, limits))
+    if len(attempts) > 1:
+        selection = Selection(level, options.style if most == 1 else None, most > 1, limits)
+        selection.consider(attempts)
+        if not options.colors and _may_negative_win(attempts, selection):
+            selection.consider(_negatives(subject, placement, options, limits))
+        attempts = [*selection.best.values()]
+    attempts.sort(key=lambda each: (each.version.style != options.style, -each.rank))
     sample = _sample(subject.image, placement)
-    for version, margins, fidelity in sorted(
-        selection.best.values(), key=lambda each: (each.version.style != options.style, -each.rank)
-    ):
+    for version, margins, fidelity in attempts:
         puzzle, place = _puzzle(version, placement), placement.place(margins)
         yield Candidate(version.style, puzzle, place, placement, fidelity, sample)
+
+
+def _may_negative_win(attempts: Iterable[Attempt], selection: Selection) -> bool:
+    """A negative is a silhouette turned inside out, so it keeps no more than the best of those."""
+    shapes = [each.fidelity for each in attempts if each.version.style == "silhouette"]
+    return bool(shapes) and max(shapes) - NEGATIVE_PENALTY > selection.rank_to_beat(NEGATIVE)
 
 
 def _negatives(
     subject: Subject, placement: Placement, options: Tracing, limits: Limits
 ) -> Iterator[Attempt]:
-    """Blank on a filled ground, which is fair where a thin and slanting subject is not."""
-    # So that the ground surrounds it.
+    """Draws the subject blank on a filled ground, which can be fair where thin slants are not."""
+    # The subject shrinks by a cell on each side, so that the ground surrounds it.
     inset = int(min(placement.size) > 8 and not placement.fits_own_cells)
     width, height = (side - 2 * inset for side in placement.size)
     for version, margins, fidelity in _attempts(
@@ -143,6 +156,10 @@ def _attempts(
     subject: Subject, placement: Placement, options: Tracing, limits: Limits
 ) -> Iterator[Attempt]:
     limits.check()
+    is_threshold = options.style == THRESHOLD
+    if is_threshold:
+        # Whatever passed the threshold is one flat ink, with no shades or features of its own.
+        subject = subject._replace(image=np.broadcast_to(np.uint8(0), subject.image.shape))
     image, mask = cropped(subject.image, placement.box), cropped(subject.mask, placement.box)
     colors, gain, own = options.colors, 1.0, None
     if placement.own_cells:
@@ -153,7 +170,13 @@ def _attempts(
     if placement.fits_own_cells:
         drawn = [sprite_of(sampled(image, placement.size), sampled(mask, placement.size))]
     else:
-        features = features_of(subject, placement.box, placement.size, solid=not colors)
+        features = features_of(
+            subject,
+            placement.box,
+            placement.size,
+            solid=not (colors or is_threshold),
+            may_mirror=not is_threshold,
+        )
         limits.check()
         may_move = options.crop and subject.has_ground
         drawn, gain = [*sprites(features, placement.size, _GRIDS_TRIED, may_move)], features.gain
@@ -161,7 +184,10 @@ def _attempts(
         raise PuzzleError(_NOTHING_LEFT)
     for sprite in drawn:
         limits.check()
-        if colors:
+        styled: Iterable[Version]
+        if is_threshold:
+            styled = [Version(THRESHOLD, sprite.body, likeness=1)]
+        elif colors:
             styled = colored_versions(sprite, colors, own)
         else:
             styled = versions(sprite, gain, subject.has_ground)
