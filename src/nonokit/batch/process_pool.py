@@ -1,7 +1,8 @@
 """Worker processes on this machine.
 
-ProcessPoolExecutor would not do: one death breaks all of it, its workers outlive a killed parent,
-and it either forks beside threads or runs the caller's script again.
+Neither ProcessPoolExecutor nor loky would do. In both, the death of one worker fails the tasks of
+all the others, and the workers go on running when their parent is killed. ProcessPoolExecutor also
+either forks beside threads or runs the caller's script again.
 """
 
 import os

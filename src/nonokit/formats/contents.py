@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from nonokit.errors import MissingExtraError, ParseError
-from nonokit.formats import registry
+from nonokit.formats import registry, signatures
 from nonokit.formats.base import Found
 from nonokit.formats.detecting import read_detected
 from nonokit.formats.files.decoding import (
@@ -63,7 +63,7 @@ class Contents:
 
     def _in_bytes(self, chunks: Iterator[bytes]) -> Found:
         first, told = next(chunks, b""), self._told
-        binary, whole = registry.by_magic(first), chain([first], chunks)
+        binary, whole = signatures.by_magic(first), chain([first], chunks)
         if binary and told.format in (None, binary):
             read_bytes = registry.named(binary).read_bytes
             assert read_bytes
@@ -107,8 +107,8 @@ class Contents:
         text = ""
         for batch in batches:
             head += batch
-            text = (text + "\n".join(batch) + "\n").lstrip("\n ")[: registry.HEAD_SIZE]
-            if len(text) == registry.HEAD_SIZE or text.count("\n") >= _HEAD_LINES:
+            text = (text + "\n".join(batch) + "\n").lstrip("\n ")[: signatures.HEAD_SIZE]
+            if len(text) == signatures.HEAD_SIZE or text.count("\n") >= _HEAD_LINES:
                 break
         if not text.strip():
             raise ParseError("there is no puzzle, as it is empty", 1)

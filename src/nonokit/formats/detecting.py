@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats import registry
+from nonokit.formats import registry, signatures
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, offered, refusal
 from nonokit.formats.arbiter.choosing import best_reading, outcome_of
@@ -22,17 +22,17 @@ _MISCOUNTS = (assume.SIZE_IS_WRONG, assume.HEADING_MISCOUNTS, assume.BLANK_ENDS_
 
 def read_detected(lines: Iterator[TextLine], head: str, hint: str | None = None) -> Found:
     """`head` is the start of the text, and `hint` the format of the file's extension."""
-    signed = registry.surely(head)
+    signed = signatures.format_of(head)
     if signed in (None, "json", "xml") and not head.startswith("{"):
         refuse_foreign(head)
-    if signed is None and hint and registry.has_no_sign(hint):
+    if signed is None and hint and signatures.has_no_sign(hint):
         return each(partial(_read_named, hint, None), pack(lines))
     if signed is None:
         from nonokit.formats.typed.splitting import typed_puzzles
 
         return _with_code_read(each(partial(_read_unnamed, hint), typed_puzzles(lines)))
     format = registry.named(signed)
-    if registry.own_sign(signed) is None:
+    if signatures.own_sign(signed) is None:
         return format.read(lines)
     if format.between is None:
         return each(partial(_read_named, signed, None), [list(lines)])
@@ -54,8 +54,8 @@ def _with_code_read(parts: Found) -> Found:
 
 
 def _is_code(part: list[TextLine]) -> bool:
-    text = joined(part)[: registry.HEAD_SIZE]
-    return ("[" in text or "(" in text or "{" in text) and bool(re.search(registry.ARRAYS, text))
+    text = joined(part)[: signatures.HEAD_SIZE]
+    return ("[" in text or "(" in text or "{" in text) and bool(re.search(signatures.ARRAYS, text))
 
 
 def _read_named(name: str, reader: Reader | None, part: list[TextLine]) -> Reading:
@@ -68,7 +68,7 @@ def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) ->
         yield offered(outcome, is_named=True)
     else:
         yield refusal(assume.FORMAT_HAS_A_SLIP.made(), outcome)
-    if re.search(registry.own_sign(name) or "", joined(part)):
+    if re.search(signatures.own_sign(name) or "", joined(part)):
         return  # only that format has such a line
     if _is_code(part):
         from nonokit.formats.nested.readings import candidates_in_code

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from itertools import islice
 
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats import registry
+from nonokit.formats import registry, signatures
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import Told
 from nonokit.formats.files.decoding import Decoder
@@ -55,8 +55,8 @@ def keeps_all(old: str, new: str, told: Told = _UNTOLD) -> bool:
 def _format_of(name: str, encoding: str | None) -> str:
     lines = lines_in(name, Decoder(encoding))
     with closing(lines):
-        head = "".join(f"{line}\n" for line in islice(lines, _HEAD_LINES))[: registry.HEAD_SIZE]
-    return registry.surely(head) or registry.by_suffix(name) or "text"
+        head = "".join(f"{line}\n" for line in islice(lines, _HEAD_LINES))[: signatures.HEAD_SIZE]
+    return signatures.format_of(head) or registry.by_suffix(name) or "text"
 
 
 def _spelt(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:

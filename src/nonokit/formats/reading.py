@@ -8,7 +8,7 @@ from contextlib import closing
 from typing import NamedTuple, TypeVar
 
 from nonokit.errors import MissingExtraError, ParseError, PuzzleError
-from nonokit.formats import registry
+from nonokit.formats import signatures
 from nonokit.formats.arbiter.choosing import unopposed
 from nonokit.formats.base import Outcome, Reading, Unread, placed
 from nonokit.formats.contents import Contents, Told
@@ -162,7 +162,7 @@ def entries_of(text: str | bytes, source: str = "", told: Told = _UNTOLD) -> Ite
 
 
 def is_game_id(name: str) -> bool:
-    return registry.surely(name) in registry.LINKS and bool(re.search("[:?#&]", name))
+    return signatures.format_of(name) in signatures.LINKS and bool(re.search("[:?#&]", name))
 
 
 def _at_least_one(pieces: Iterable[_Some], source: str) -> Iterator[_Some | Entry]:

@@ -10,7 +10,7 @@ from nonokit.errors import ParseError
 from nonokit.formats.arbiter.candidates import Candidates, offered
 from nonokit.formats.arbiter.choosing import best_reading
 from nonokit.formats.base import Format, Found, Reading, TextLine, each
-from nonokit.formats.registry import TASK_ROW
+from nonokit.formats.signatures import TASK_ROW
 from nonokit.formats.spelling.numbers import cut, lengths, puzzle_from, side
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, clue_of
 from nonokit.errors import ParseError, quoted
-from nonokit.formats import registry
+from nonokit.formats import signatures
 from nonokit.formats.base import MAX_TYPED
 from nonokit.formats.nested.clue_lists import Clue, clue_in, clues_in
 from nonokit.formats.nested.pictures import Rows, is_plain_picture, may_be_picture, rows_in
@@ -167,7 +167,7 @@ def _holds_puzzle(text: object) -> bool:
         return False
     if "\n" not in text.strip():
         may_be_link = "=" in text or (":" in text and "/" in text)
-        return may_be_link and registry.surely(text[:_START_OF_LINK]) in registry.LINKS
+        return may_be_link and signatures.format_of(text[:_START_OF_LINK]) in signatures.LINKS
     headings = map(heading, text.splitlines()[:MAX_TYPED])
     axes = {named.axis for named in headings if named and named.bare}
     return len(axes) == 2 and bool(re.search(r"\d", text))

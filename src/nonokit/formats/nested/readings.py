@@ -6,7 +6,7 @@ from typing import Any
 
 from nonokit.clues import Axis
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats import registry
+from nonokit.formats import signatures
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, offered, refusal
 from nonokit.formats.arbiter.choosing import best_reading, unopposed
@@ -137,10 +137,13 @@ def _shades(member: Member) -> dict[str, str]:
 
 def _in_string(text: str, line: int) -> Candidates:
     lines = list(enumerate(text.splitlines(), line))
-    if (name := registry.surely(text[: registry.HEAD_SIZE])) not in registry.LINKS:
+    if (name := signatures.format_of(text[: signatures.HEAD_SIZE])) not in signatures.LINKS:
         yield from candidates_in_text(lines)
         return
-    outcome = unopposed(next(registry.named(str(name)).read(iter(lines))))
+    from nonokit.formats.kinds import link, pattern, penpa, puzzlink
+
+    kinds = {"link": link, "pattern": pattern, "penpa": penpa, "puzzlink": puzzlink}
+    outcome = unopposed(next(kinds[str(name)].FORMAT.read(iter(lines))))
     yield offered(outcome, is_named=True) if isinstance(outcome, Reading) else outcome
 
 
