@@ -5,7 +5,8 @@ A line is a list of sets of characters. Each rule gives the options that it leav
 
 from itertools import product
 
-from tests.logic import arguments
+from nonokit.logic.colors import color_names
+from tests.logic import arguments, claims, facts
 from tests.support.oracles import arrangements, given_options
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -134,19 +135,22 @@ def grade_of(puzzle):
 
 
 def check_line_step(puzzle, options, step):
-    """Checks that a step is new, sound and of the level that it claims, and then makes it."""
+    """Checks a step's cells, level, facts and words, and then makes it."""
     across = step.axis == "row"
     clue = (puzzle.rows if across else puzzle.columns)[step.line]
     line = options[step.line] if across else [row[step.line] for row in options]
     assert step.cells
     assert all((r if across else c) == step.line for r, c, _ in step.cells)
-    claims = [(c if across else r, set(value)) for r, c, value in step.cells]
-    assert all(value < line[i] for i, value in claims)
+    marked = [(c if across else r, set(value)) for r, c, value in step.cells]
+    assert all(value < line[i] for i, value in marked)
     results = {level: once(clue, line, level, puzzle.symbols) for level in LEVELS}
-    deciding = [at for at, left in results.items() if all(left[i] <= value for i, value in claims)]
+    deciding = [at for at, left in results.items() if all(left[i] <= value for i, value in marked)]
     assert deciding[:1] == [step.level]
-    for i, value in claims:
+    facts.check(clue, line, puzzle.symbols, step.to_fields()["facts"], dict(marked))
+    for i, value in marked:
         line[i].intersection_update(value)
+    names = {name: letter for letter, name in color_names(puzzle).items()}
+    assert claims.unmarked(step.text, clue, line, names) == [], step.text
 
 
 def check_step(puzzle, options, step):

@@ -1,90 +1,91 @@
 """Why a line cannot meet its clue, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
-from nonokit.logic.line.state import between, lowest, starts
-from nonokit.logic.line.views import LineView
-from nonokit.logic.wording import cells, spelled
+from nonokit.logic.line.state import LineState, between, lowest, starts
+from nonokit.logic.wording import block_name, cells, clue_number, spelled
 from nonokit.logic.working_board import WorkingBoard
 
 UNEXPLAINED = "its blocks would not fit around its marks"
 
 
 def contradiction(board: WorkingBoard, line: int) -> str:
-    return f"{board.heading(line)}, but {_fault(board.view(line))}."
+    """Gives a line's clue, and says why the line cannot meet it."""
+    return f"{board.heading(line)}, but {_fault(board.states[line], board.names)}."
 
 
 def breaking(board: WorkingBoard, line: int) -> str:
-    """The same without the clue, to end an argument."""
-    return f"That breaks {board.lines[line]}: {_fault(board.view(line))}."
+    """Ends an argument by saying why a line breaks, without giving its clue."""
+    return f"That breaks {board.lines[line]}: {_fault(board.states[line], board.names)}."
 
 
-def _fault(view: LineView) -> str:
-    finders = _counts, _runs, _spread, _room
-    return next((fault for faults in finders for fault in faults(view)), UNEXPLAINED)
+def _fault(line: LineState, names: Sequence[str]) -> str:
+    """Returns the first fault that is found. The finders go from the plainest to the subtlest."""
+    finders = _wrong_counts, _runs_of_no_block, _too_spread_out, _lack_of_room
+    return next((fault for faults in finders for fault in faults(line, names)), UNEXPLAINED)
 
 
-def _counts(view: LineView) -> Iterator[str]:
-    line = view.line
-    if (needed := sum(block.length + block.gap for block in view.blocks)) > line.size:
+def _lengths(line: LineState, color: int) -> list[int]:
+    return [block.length for block in line.blocks if block.color == color]
+
+
+def _wrong_counts(line: LineState, names: Sequence[str]) -> Iterator[str]:
+    if (needed := sum(block.length + block.gap for block in line.blocks)) > line.size:
         yield f"that needs {needed:,} cells and it has only {line.size}"
-    for start, end, color in view.spans:
-        lengths = [block.length for block in view.blocks if block.color == color]
+    for start, end, color in line.runs():
+        run, lengths = cells(between(start, end)), _lengths(line, color)
         if not lengths:
-            yield f"{cells(between(start, end))} would be {view.state(color)}"
+            yield f"{run} would be {names[color]}"
         elif end - start > max(lengths):
-            run = cells(between(start, end))
             yield f"{run} would make a run that is too long"
-    for color in range(1, len(line.possible)):
-        total, state = line.total(color), view.state(color)
+    for color in range(1, len(names)):
+        total, name = line.total(color), names[color]
         if (known := line.known(color).bit_count()) > total:
-            yield f"it would have {plural(known, f'{state} cell')} instead of {total}"
+            yield f"it would have {plural(known, f'{name} cell')} instead of {total}"
         if (room := line.possible[color].bit_count()) < total:
-            yield f"only {plural(room, 'cell')} could be {state}, and it needs {total}"
-    if line.filled & ~union([line.possible[block.color] for block in view.blocks]):
+            yield f"only {plural(room, 'cell')} could be {name}, and it needs {total}"
+    if line.filled & ~union([line.possible[block.color] for block in line.blocks]):
         yield "it would have a cell in a colour that its clue lacks"
 
 
-def _runs(view: LineView) -> Iterator[str]:
-    for start, end, color in view.spans:
-        low, high = view.gap_around(start, color)
-        lengths = [block.length for block in view.blocks if block.color == color]
-        if not any(end - start <= length <= high - low for length in lengths):
-            run = f"{cells(between(start, end))} would be {view.state(color)}"
+def _runs_of_no_block(line: LineState, names: Sequence[str]) -> Iterator[str]:
+    for start, end, color in line.runs():
+        low, high = line.gap_around(start, color)
+        if not any(end - start <= length <= high - low for length in _lengths(line, color)):
+            run = cells(between(start, end))
             if (low, high) == (start, end):
-                number = f"{view.state(color)} {end - start}" if view.colored else end - start
-                closed = f"{cells(between(start, end))} would be a closed {number}"
-                yield f"{closed}, which its clue lacks"
-            yield f"{run}, in a gap of {high - low} that suits no block"
+                number = clue_number(end - start, color, names)
+                yield f"{run} would be a closed {number}, which its clue lacks"
+            yield f"{run} would be {names[color]}, in a gap of {high - low} that suits no block"
 
 
-def _spread(view: LineView) -> Iterator[str]:
-    for color in range(1, len(view.names)):
-        lengths = [block.length for block in view.blocks if block.color == color]
-        known = uncovered = view.line.known(color)
+def _too_spread_out(line: LineState, names: Sequence[str]) -> Iterator[str]:
+    for color in range(1, len(names)):
+        lengths = _lengths(line, color)
+        known = uncovered = line.known(color)
+        # Each block is given the greatest length, and starts at the first cell not yet covered.
         for _ in lengths:
             if uncovered:
                 start = lowest(uncovered)
-                uncovered &= -1 << min(start + max(lengths), view.gap_around(start, color)[1])
+                uncovered &= -1 << min(start + max(lengths), line.gap_around(start, color)[1])
         if uncovered:
             blocks = "one block" if len(lengths) == 1 else f"{spelled(len(lengths))} blocks"
-            yield f"{cells(known)} would be {view.state(color)}, which {blocks} cannot cover"
+            yield f"{cells(known)} would be {names[color]}, which {blocks} cannot cover"
 
 
-def _room(view: LineView) -> Iterator[str]:
-    line = view.line
-    for j, (length, color, _) in enumerate(view.blocks):
+def _lack_of_room(line: LineState, names: Sequence[str]) -> Iterator[str]:
+    for j, (length, color, _) in enumerate(line.blocks):
         if not starts(line.possible[color], length):
-            yield f"no gap would be long enough for {view.name(j)}"
-    if (placed := len(ranges := line.past_crosses())) < len(view.blocks):
-        yield f"there would be no room left for {view.name(placed)}"
-    for start, end, color in view.spans:
+            yield f"no gap would be long enough for {block_name(line, j, names)}"
+    if (placed := len(extremes := line.past_crosses())) < len(line.blocks):
+        yield f"there would be no room left for {block_name(line, placed, names)}"
+    for start, end, color in line.runs():
         if not any(
             block.color == color
             and starts(line.possible[color], block.length)
             & between(max(first, end - block.length), min(last, start) + 1)
-            for block, (first, last) in zip(view.blocks, ranges, strict=True)
+            for block, (first, last) in zip(line.blocks, extremes, strict=True)
         ):
             yield f"no block could cover {cells(between(start, end))} and leave room for the rest"

@@ -21,7 +21,7 @@ def cross_the_obvious(board: WorkingBoard) -> tuple[Mark, ...]:
     while waiting:
         board.limits.check()
         state = board.states[line := waiting.pop()]
-        if state.open and (crosses := _obvious(board.view(line)) & state.open & state.possible[0]):
+        if state.open and (crosses := _obvious(LineView(state)) & state.open & state.possible[0]):
             made += board.marks_after([Elimination(line, state.paint(0, crosses))])
             waiting |= board.touched
     return tuple(sorted(made))

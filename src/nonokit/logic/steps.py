@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, Line
+from nonokit.logic.line.line_facts import LineFacts
 
 
 class Level(StrEnum):
@@ -102,6 +103,8 @@ class Step:
     reason: str
     """Why, in this line's own numbers."""
     conclusion: str
+    facts: LineFacts | None = None
+    """For a step that decides cells from one line alone, what its words are made from."""
     assumed: Mark | None = None
     """For the last resort alone, the assumption that fails."""
     chain: tuple["Step", ...] = ()
@@ -130,6 +133,8 @@ class Step:
             "cells": as_lists(self.cells),
             "text": self.text,
         }
+        if self.facts:
+            fields["facts"] = self.facts.to_fields()
         if self.assumed:
             fields["assumed"] = list(self.assumed)
             fields["chain"] = [step.to_fields() for step in self.chain]

@@ -1,12 +1,13 @@
 """Phrases for cells, blocks and conclusions. They count from 1."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from nonokit.clues import Line
 from nonokit.logic.line.state import CellsByColor, LineState, stretches
 
 Change = tuple[Line, LineState, CellsByColor]
-"""A line as it stands, and what it loses."""
+"""A change is a line, its state beforehand, and the options that its cells lose."""
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -21,14 +22,11 @@ def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def numbered(noun: str, which: int, word: str = "and") -> str:
-    """Such as "row 4" or "rows 1, 2 and 5 to 9"."""
-    parts: list[str] = []
-    for start, end in stretches(which):
-        parts += (
-            [f"{start + 1} to {end}"] if end - start > 2 else map(str, range(start + 1, end + 1))
-        )
-    return f"{noun}{'s' * (which.bit_count() > 1)} {listed(parts, word)}"
+def numbered(noun: str, which: int) -> str:
+    """Returns a phrase such as "row 4" or "rows 1, 2 and 5 to 9"."""
+    if which.bit_count() == 1:
+        return f"{noun} {which.bit_length()}"
+    return f"{noun}s {listed(_numbers(which))}"
 
 
 def cells(which: int) -> str:
@@ -36,12 +34,20 @@ def cells(which: int) -> str:
 
 
 def one_of(which: int, noun: str = "cell") -> str:
-    """Such as "cell 4 or 6"."""
-    return numbered(noun, which, "or").replace(f"{noun}s", noun)
+    """Returns a phrase such as "cell 4 or 6"."""
+    return f"{noun} {listed(_numbers(which), 'or')}"
+
+
+def _numbers(which: int) -> Iterator[str]:
+    for start, end in stretches(which):
+        if end - start > 2:
+            yield f"{start + 1} to {end}"
+        else:
+            yield from map(str, range(start + 1, end + 1))
 
 
 def spelled(count: int) -> str:
-    """A count in words, so that it is not mistaken for a number in the clue."""
+    """Returns a count in words, so that it is not mistaken for a number in the clue."""
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
@@ -49,21 +55,65 @@ def ordinal(index: int) -> str:
     if index < len(_ORDINALS):
         return _ORDINALS[index]
     number = index + 1
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
-    return f"{number}{ending}"
+    if 10 < number % 100 < 14:
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
+def block_name(line: LineState, j: int, names: Sequence[str]) -> str:
+    """Returns a phrase such as "the 4" or "the second red 2"."""
+    length, color, _ = line.blocks[j]
+    alike = [i for i, block in enumerate(line.blocks) if block[:2] == (length, color)]
+    number = clue_number(length, color, names)
+    if len(alike) == 1:
+        return f"the {number}"
+    if len(alike) > 2 and j == alike[-1]:
+        return f"the last {number}"
+    return f"the {ordinal(alike.index(j))} {number}"
+
+
+def any_of(line: LineState, blocks: Sequence[int], names: Sequence[str]) -> str:
+    """Returns a phrase such as "the 4", or "a 2 or a 3"."""
+    if len(blocks) == 1:
+        return block_name(line, blocks[0], names)
+    kinds = sorted({line.blocks[j][:2] for j in blocks})
+    numbers = [clue_number(length, color, names) for length, color in kinds]
+    return listed([f"{_article(number)} {number}" for number in numbers], "or")
+
+
+def clue_number(length: int, color: int, names: Sequence[str]) -> str:
+    """Returns a phrase such as "3" or, in a colour puzzle, "red 3"."""
+    return f"{names[color]} {length}" if len(names) > 2 else str(length)
+
+
+def _article(words: str) -> str:
+    return "an" if words[0] in "8o" or words in ("11", "18") else "a"
+
+
+class _Verbs(NamedTuple):
+    fill: str
+    cross: str
+    make: str
+    keep: str
+
+
+_PLAIN = _Verbs("fill", "cross", "make", "keep")
+_SINGULAR = _Verbs("fills", "crosses", "makes", "keeps")
 
 
 def conclusion(line: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
-    """What to write in the grid."""
-    orders = list(_orders(line, lost, names, several=True))
-    sentences = [sentence(listed(orders))] if orders else []
-    for which, states, only in _narrowings(line, lost, names):
-        sentences.append(sentence(f"{cells(which)} {'can only' if only else 'cannot'} be {states}"))
+    """Says what to write in the grid."""
+    after = line.without(lost)
+    decisions = list(_decisions(line, after, names, _PLAIN))
+    sentences = [sentence(listed(decisions))] if decisions else []
+    for which, states, are_left in _narrowings(line, after, names):
+        can = "can only" if are_left else "cannot"
+        sentences.append(sentence(f"{cells(which)} {can} be {states}"))
     return " ".join(sentences)
 
 
 def conclusions(changes: Iterable[Change], names: Sequence[str]) -> str:
-    """The same for several lines."""
+    """Says what to write in each of several lines."""
     told = ((line, conclusion(state, lost, names)) for line, state, lost in changes)
     return " ".join(f"In {line}, {words[0].lower()}{words[1:]}" for line, words in told if words)
 
@@ -71,37 +121,47 @@ def conclusions(changes: Iterable[Change], names: Sequence[str]) -> str:
 def effects(
     line: LineState, lost: CellsByColor, names: Sequence[str], several: bool = False
 ) -> str:
-    """What something does to a line, such as "fills cell 2 and crosses cell 3". It may be empty."""
-    parts = list(_orders(line, lost, names, several))
-    for which, states, only in _narrowings(line, lost, names):
-        s = "" if several else "s"
-        parts.append(
-            f"make{s} {cells(which)} {states}" if only else f"keep{s} {states} from {cells(which)}"
-        )
+    """Says what one thing, or `several`, does to a line: "fills cell 2 and crosses cell 3".
+
+    The phrase is empty if the line does not change.
+    """
+    after, verbs = line.without(lost), _PLAIN if several else _SINGULAR
+    parts = list(_decisions(line, after, names, verbs))
+    for which, states, are_left in _narrowings(line, after, names):
+        if are_left:
+            parts.append(f"{verbs.make} {cells(which)} {states}")
+        else:
+            parts.append(f"{verbs.keep} {states} from {cells(which)}")
     return listed(parts) if parts else ""
 
 
-def _orders(
-    line: LineState, lost: CellsByColor, names: Sequence[str], several: bool
+def _decisions(
+    line: LineState, after: LineState, names: Sequence[str], verbs: _Verbs
 ) -> Iterator[str]:
-    after = line.without(lost)
-    fill, cross = ("fill ", "cross ") if several else ("fills ", "crosses ")
-    for color in (*range(1, len(names)), 0):
+    """Yields a phrase for the newly decided cells of each colour, and last for the crosses."""
+    verb = f"{verbs.fill} "
+    for color in range(1, len(names)):
         if decided := after.known(color) & line.open:
-            paint = f" with {names[color]}" if color and len(names) > 2 else ""
-            yield f"{fill if color else cross}{cells(decided)}{paint}"
-            fill = ""
+            paint = f" with {names[color]}" if len(names) > 2 else ""
+            yield f"{verb}{cells(decided)}{paint}"
+            verb = ""
+    if crossed := after.known(0) & line.open:
+        yield f"{verbs.cross} {cells(crossed)}"
 
 
 def _narrowings(
-    line: LineState, lost: CellsByColor, names: Sequence[str]
+    line: LineState, after: LineState, names: Sequence[str]
 ) -> Iterator[tuple[int, str, bool]]:
-    """Cells that stay open, with what they lose or, if that is shorter, the only things left."""
-    after, losers = line.without(lost), dict[int, list[str]]()
-    for color, gone in enumerate(lost):
-        if gone := gone & after.open & line.possible[color]:
-            losers.setdefault(gone, []).append(names[color])
-    for which, states in losers.items():
-        left = [name for name, room in zip(names, after.possible, strict=True) if room & which]
-        only = len(left) < len(states)
-        yield which, listed(left if only else states, "or"), only
+    """Yields the cells that lose options but stay open, with the names of the options.
+
+    These are the ones that are lost or, if that is shorter, the ones that are left. The flag is
+    true for those that are left.
+    """
+    losers: dict[int, list[str]] = {}
+    for name, had, has in zip(names, line.possible, after.possible, strict=True):
+        if gone := had & ~has & after.open:
+            losers.setdefault(gone, []).append(name)
+    for which, lost in losers.items():
+        left = [name for name, has in zip(names, after.possible, strict=True) if has & which]
+        are_left = len(left) < len(lost)
+        yield which, listed(left if are_left else lost, "or"), are_left

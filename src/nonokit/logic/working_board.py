@@ -10,9 +10,10 @@ from nonokit.engine.limits import Limits
 from nonokit.grid import Grid, Planes
 from nonokit.logic import wording
 from nonokit.logic.colors import state_names
-from nonokit.logic.line.moves import Move
+from nonokit.logic.line.moves import Move, facts_of
+from nonokit.logic.line.sentences import Sentences
 from nonokit.logic.line.state import CellsByColor, LineState, line_blocks, positions
-from nonokit.logic.line.techniques import EASY, FURTHER
+from nonokit.logic.line.techniques import BEYOND_EASY, EASY
 from nonokit.logic.line.views import Depth, LineView
 from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
 from nonokit.puzzle import Puzzle, grid_of, lines_of, starting_planes
@@ -179,64 +180,75 @@ class WorkingBoard:
     def plainest_move(
         self, line: int, level: Level, wanted: CellsByColor | None = None
     ) -> RankedMove | None:
-        """The plainest move on a line, cut down to what this level decides and what is wanted."""
         return next(self.ranked_moves(line, level, wanted), None)
 
     def ranked_moves(
         self, line: int, level: Level, wanted: CellsByColor | None = None
     ) -> Iterator[RankedMove]:
+        """Yields a line's moves from the plainest, each cut down to the level and to `wanted`.
+
+        A move that goes beyond the level would leave holes in what it shows, so it waits behind
+        every named move that the level can make in full.
+        """
         self.limits.check()
         state = self.states[line]
         if not state.open or not any(allowed := _common(state.lost_at(level), wanted)):
             return
-        views = [self.view(line, depth) for depth in Depth]
-        for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else FURTHER):
-            for move in moves(views[depth]):
+        view = LineView(state)
+        waiting: list[RankedMove] = []
+        for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else BEYOND_EASY):
+            if depth is not view.depth:
+                view = LineView(state, depth)
+                if depth is Depth.EVERYTHING:
+                    yield from waiting
+            for move in moves(view):
                 self.limits.check()
                 if any(lost := _common(move.lost, allowed)):
-                    enough = (part for part in move.parts if _common(part.lost, allowed) == lost)
-                    move = next(enough, move)
-                    yield RankedMove(line, level, depth, rank, name, lost, move, views[depth])
+                    ranked = RankedMove(line, level, depth, rank, name, lost, move, view)
+                    is_within_level = move.is_whole(_common(move.lost, state.lost_at(level)))
+                    if is_within_level or depth is Depth.EVERYTHING:
+                        yield ranked
+                    else:
+                        waiting.append(ranked)
 
     def lowest_move(self, line: int, wanted: CellsByColor) -> RankedMove | None:
-        return next(
-            filter(None, (self.plainest_move(line, level, wanted) for level in LINE_LEVELS)), None
-        )
+        """Returns the plainest move at the lowest level that takes any of the wanted options."""
+        moves = (self.plainest_move(line, level, wanted) for level in LINE_LEVELS)
+        return next(filter(None, moves), None)
 
     def heading(self, line: int) -> str:
+        """Returns a phrase such as "Row 2 reads 3 1"."""
         reads, blocks = clue_text(self.clues[line]), self.states[line].blocks
         if blocks and len(self.names) > 2:
-            reads = ", ".join(f"{self.names[color]} {length}" for length, color, _ in blocks)
+            reads = ", ".join(wording.clue_number(*block[:2], self.names) for block in blocks)
         return f"{str(self.lines[line]).capitalize()} reads {reads}"
 
     def block_name(self, line: int, block: int) -> str:
-        return self.view(line).name(block)
-
-    def view(self, line: int, depth: Depth = Depth.CROSSES) -> LineView:
-        return LineView(self.states[line], depth, self.lines[line].axis, self.names)
+        return wording.block_name(self.states[line], block, self.names)
 
     def take(self, ranked: RankedMove, briefly: bool = False) -> Step:
-        """Makes the move, and returns it as a step. A brief one spares the clue if it can."""
-        move, lost = ranked.move, ranked.lost
-        why = move.reason()
-        if ranked.level is Level.EASY:
-            reason = f"{self.heading(ranked.line)}. {why}"
-        elif briefly:
-            reason = f"In {self.lines[ranked.line]}, {why[0].lower()}{why[1:]}"
+        """Makes a move, and returns it as a step. A brief step leaves out the clue if it can.
+
+        The facts and the words are made here from `ranked.lost`, so that they claim no more than
+        the step marks, however far the move has been cut down.
+        """
+        line, lost = self.lines[ranked.line], ranked.lost
+        facts = facts_of(ranked.view, ranked.move, lost, self.symbols)
+        words = Sentences(facts, ranked.view.line, lost, line.axis, self.symbols, self.names)
+        why = words.reason()
+        if briefly and ranked.level is not Level.EASY:
+            reason = f"In {line}, {why[0].lower()}{why[1:]}"
         else:
-            reason = f"{self.heading(ranked.line)}{ranked.view.progress()}. {why}"
-        if move.conclusion and lost == move.lost:
-            conclusion = move.conclusion()
-        else:
-            conclusion = wording.conclusion(self.states[ranked.line], lost, self.names)
+            reason = f"{self.heading(ranked.line)}{words.progress()}. {why}"
         return Step(
-            axis=self.lines[ranked.line].axis,
-            line=self.lines[ranked.line].number,
+            axis=line.axis,
+            line=line.number,
             technique=ranked.technique,
             level=ranked.level,
             cells=self.marks_after([Elimination(ranked.line, lost)]),
             reason=reason,
-            conclusion=conclusion,
+            conclusion=words.conclusion(),
+            facts=facts,
         )
 
     def mark(self, line: int, position: int) -> Mark:

@@ -1,81 +1,58 @@
 """The easy level's techniques, which only count cells."""
 
 from nonokit.bitsets import union
-from nonokit.engine.reasons import plural
-from nonokit.logic.line.moves import Move, Moves, combined, says
+from nonokit.logic.line.line_facts import Rule
+from nonokit.logic.line.moves import Move, Moves, combined
 from nonokit.logic.line.state import between
+from nonokit.logic.line.support import BOTH_ENDS, Support
 from nonokit.logic.line.views import LineView
-from nonokit.logic.wording import cells, listed, sentence
 
 
 def finished_line(view: LineView) -> Moves:
+    """Counts the cells of all colours together."""
     line = view.line
     total, uncrossed = line.total(), union(line.possible[1:])
     if not total:
-        yield Move(line.paint(0, line.all), lambda: "It has no blocks at all.")
+        yield Move(line.paint(0, line.all), Rule.NO_BLOCKS)
     elif line.filled.bit_count() == total:
-        few = {1: "its filled cell", 2: "both of its filled cells"}
-        has = few.get(total, f"all {total} of its filled cells")
-        yield Move(line.paint(0, line.possible[0]), lambda: f"It already has {has}.")
-    if uncrossed.bit_count() == total:
-        needs = f"That takes {plural(total, 'filled cell')}"
-        left = f"only {total} {'is' if total == 1 else 'are'} not crossed"
-        left = "the line has no more than that" if total == line.size else left
-        if not view.colored or len({block.color for block in view.blocks}) > 1:
-            yield Move(line.rule_out(0, uncrossed), lambda: f"{needs}, and {left}.")
+        yield Move(line.paint(0, line.possible[0]), Rule.ALL_FILLED, support=Support(line.filled))
+    # Where a colour puzzle's line has just one colour, `finished_color` says it better.
+    if uncrossed.bit_count() == total and (
+        not view.colored or len({block.color for block in view.blocks}) > 1
+    ):
+        crosses = Support(walls=line.all & ~uncrossed, ends=BOTH_ENDS)
+        yield Move(line.rule_out(0, uncrossed), Rule.NO_CELL_TO_SPARE, support=crosses)
 
 
 def finished_color(view: LineView) -> Moves:
+    """Counts the cells of each colour by itself."""
+    if not view.colored:
+        return
     line = view.line
-    colors = [
-        c for c in range(1, len(line.possible)) if view.colored and line.possible[c] & line.open
-    ]
-    for color in colors:
-        if line.possible[color].bit_count() == (total := line.total(color)):
-            state = view.state(color)
-            reason = (
-                f"That takes {plural(total, f'{state} cell')}, and only {total} can be {state}."
-            )
-            yield Move(line.paint(color, line.possible[color]), says(reason))
-    if absent := [c for c in colors if not line.total(c)]:
-        lost = combined(*(line.rule_out(c, line.all) for c in absent))
-        names = listed(map(view.state, absent), "or")
-        briefly = says(f"Rule out {listed(map(view.state, absent))} along the whole line.")
-        only_narrows = line.without(lost).open == line.open
-        yield Move(lost, says(f"That has no {names}."), briefly if only_narrows else None)
-    for color in colors:
-        if line.known(color).bit_count() == line.total(color):
-            reason = f"It already has all of its {view.state(color)} cells."
-            yield Move(line.rule_out(color, line.open), says(reason))
+    totals = {color: line.total(color) for color in view.colors if line.possible[color] & line.open}
+    for color, total in totals.items():
+        if line.possible[color].bit_count() == total:
+            walls = Support(walls=line.all & ~line.possible[color], ends=BOTH_ENDS)
+            lost = line.paint(color, line.possible[color])
+            yield Move(lost, Rule.NO_CELL_TO_SPARE, support=walls, colors=(color,))
+    if absent := tuple([color for color, total in totals.items() if not total]):
+        lost = combined(*(line.rule_out(color, line.all) for color in absent))
+        yield Move(lost, Rule.NO_BLOCKS, colors=absent)
+    for color, total in totals.items():
+        if line.known(color).bit_count() == total:
+            lost = line.rule_out(color, line.open)
+            yield Move(lost, Rule.ALL_FILLED, support=Support(line.known(color)), colors=(color,))
 
 
 def simple_boxes(view: LineView) -> Moves:
-    line, ranges = view.line, view.line.inside_ends()
-    overlaps = {
-        j: found
-        for j, (first, last) in enumerate(ranges)
-        if (found := between(last, first + view.blocks[j].length) & line.open)
-    }
-    if not overlaps:
-        return
-    start, end = ranges[0].first, ranges[-1].last + view.blocks[-1].length
-    slack = ranges[0].last - start
-
-    def reason() -> str:
-        room = f"its {line.size} cells"
-        if end - start < line.size:
-            inside = "that it can use" if view.colored else "inside the crosses"
-            room = f"the {end - start} cells {inside} ({start + 1} to {end})"
-        gaps = sum(block.gap for block in view.blocks)
-        that = "That" if not gaps else f"With the {'gap' if gaps == 1 else 'gaps'}, that"
-        if not slack:
-            return f"{that} needs all of {room}, so nothing can slide."
-        who = "it" if len(ranges) == 1 else "each block"
-        return f"{that} needs {end - start - slack} of {room}, so {who} can slide by only {slack}."
-
-    def conclusion() -> str:
-        covers = [f"{view.name(j)} always covers {cells(found)}" for j, found in overlaps.items()]
-        return sentence("; ".join(covers))
-
-    lost = combined(*(line.paint(view.blocks[j].color, found) for j, found in overlaps.items()))
-    yield Move(lost, reason, conclusion if slack and len(overlaps) <= 3 else None)
+    """Pushes all the blocks to each side of the cells inside the crosses at the two ends."""
+    line, extremes = view.line, view.line.inside_ends()
+    losses = [
+        line.paint(color, covered)
+        for (first, last), (length, color, _) in zip(extremes, view.blocks, strict=True)
+        if (covered := between(last, first + length) & line.open)
+    ]
+    if losses:
+        inside = between(extremes[0].first, extremes[-1].last + view.blocks[-1].length)
+        outside = Support(walls=line.all & ~inside, ends=BOTH_ENDS)
+        yield Move(combined(*losses), Rule.SLACK, tuple(range(len(extremes))), support=outside)

@@ -98,6 +98,7 @@ class LineState:
         self.filled = self.all & ~possible[0]
         self._fitting: list[int] | None = None
         self._places: list[int] | None = None
+        self._runs: list[tuple[int, int, int]] | None = None
         self._lost: dict[Level, CellsByColor] = {}
 
     def without(self, lost: Sequence[int]) -> "LineState":
@@ -109,6 +110,18 @@ class LineState:
 
     def total(self, color: int | None = None) -> int:
         return sum([block.length for block in self.blocks if color in (None, block.color)])
+
+    def runs(self) -> list[tuple[int, int, int]]:
+        """Returns the start, end and colour of each run of known cells, in order."""
+        if self._runs is None:
+            colors = range(1, len(self.possible))
+            self._runs = sorted([(*run, c) for c in colors for run in stretches(self.known(c))])
+        return self._runs
+
+    def gap_around(self, cell: int, color: int) -> tuple[int, int]:
+        """Returns the start and end of the stretch around a cell that can take a colour."""
+        walls = ~self.possible[color]
+        return (walls & between(0, cell)).bit_length(), cell + lowest(walls >> cell)
 
     # Rules answer with the options that cells lose.
 

@@ -1,0 +1,119 @@
+"""What a step on one line found, as data that can be worded, drawn and checked.
+
+Blocks are numbered by their place in the clue, and cells by their place in the line, both from 0.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+Side = Literal["start", "end"]
+"""A row starts at the left, and a column at the top."""
+
+Ownership = Literal["rest", "length", "first", "last", "fit"]
+"""Why a run can belong to no other blocks than its owners.
+
+- `rest`: they are all the blocks of its colour that are not done.
+- `length`: of those blocks, only they are long enough.
+- `first`, `last`: the owner is the first block that is not done, and cannot fit before the run, or
+  it is the last, and cannot fit after it.
+- `fit`: any other block would leave no room for the rest, or leave a filled cell uncovered.
+"""
+
+MOST_COUNTED = 10**6
+"""Arrangements are counted no further, since a long line can have more than JSON readers hold."""
+
+
+class Rule(StrEnum):
+    """The form of a step's reasoning. A technique has one or more."""
+
+    NO_BLOCKS = "no blocks"
+    ALL_FILLED = "all filled"
+    NO_CELL_TO_SPARE = "no cell to spare"
+    SLACK = "slack"
+    OVERLAP = "overlap"
+    FULL_LENGTH = "full length"
+    GLUE = "glue"
+    JOIN = "join"
+    SPLIT = "split"
+    PULL_AWAY = "pull away"
+    TOO_LONG = "too long"
+    SHORT_GAP = "short gap"
+    SHORT_OUTER_GAP = "short outer gap"
+    SHORT_INNER_GAP = "short inner gap"
+    LAST_BLOCK = "last block"
+    OUT_OF_REACH = "out of reach"
+    COLOR_REACH = "color reach"
+    EVERY_ARRANGEMENT = "every arrangement"
+
+
+class Extent(NamedTuple):
+    """Where a block can lie: in every arrangement, it starts from `first` to `last`."""
+
+    block: int
+    first: int
+    last: int
+    held_by: tuple[int | None, int | None] = (None, None)
+    """For `first` and `last`, the filled cell that stops the block going further, if one does."""
+
+
+class Run(NamedTuple):
+    """Neighbouring cells that are known to have one colour."""
+
+    start: int
+    length: int
+    color: str
+    owners: tuple[int, ...] = ()
+    """One of these blocks covers the run. There are none if the reasoning does not ask which."""
+    because: Ownership | None = None
+
+    @property
+    def end(self) -> int:
+        """The cell just after the run."""
+        return self.start + self.length
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineFacts:
+    """The clue, `filled` and `walls` are enough to decide the step's cells."""
+
+    rule: Rule
+    blocks: tuple[Extent, ...]
+    """The blocks that the reasoning is about."""
+    runs: tuple[Run, ...]
+    """The runs that the reasoning is about."""
+    colors: tuple[str, ...]
+    """The colours that the reasoning is about, if it is about colours and not single blocks."""
+    side: Side | None
+    """The side on which the reasoning takes place, if it has one."""
+    filled: tuple[int, ...]
+    """The cells that it leans on because they cannot be blank."""
+    walls: tuple[int, ...]
+    """The cells that it leans on because they stop a block. The ends are -1 and the line's size."""
+    done: tuple[int, ...]
+    """The blocks that it sets aside, as every cell between them and an end is decided."""
+    covers_filled: bool
+    """Whether the blocks were placed to cover the filled cells, and not only to avoid the walls."""
+    arrangements: int | None
+    """How many arrangements the line has, if the reasoning goes through them all."""
+    partial: bool
+    """Whether the step marks only a part of what the rule decides."""
+
+    def to_fields(self) -> dict[str, Any]:
+        """The facts as JSON writes them."""
+        return {
+            "rule": self.rule.value,
+            "blocks": [
+                {"block": block, "first": first, "last": last, "held_by": list(held_by)}
+                for block, first, last, held_by in self.blocks
+            ],
+            "runs": [run._asdict() | {"owners": list(run.owners)} for run in self.runs],
+            "colors": list(self.colors),
+            "side": self.side,
+            "filled": list(self.filled),
+            "walls": list(self.walls),
+            "done": list(self.done),
+            "covers_filled": self.covers_filled,
+            "arrangements": self.arrangements,
+            "partial": self.partial,
+        }
