@@ -26,7 +26,7 @@ from bench.processes import Usage
 from bench.tables import figure, ratio, table
 
 
-class Heat(NamedTuple):
+class Comparison(NamedTuple):
     """One set, and each entrant's run on it."""
 
     title: str
@@ -57,21 +57,21 @@ def run(arguments: Namespace) -> int:
     if arguments.repeat < 1 or (arguments.timeout is not None and not arguments.timeout > 0):
         raise BenchError("--repeat and --timeout must be above 0")
     entrants = _entrants(arguments)
-    heats, faults = [], set[str]()
+    comparisons, faults = [], set[str]()
     for title, cases in sets.chosen(arguments):
         rounds = []
         for _ in range(arguments.repeat):
             rounds.append({one.name: _run(one, cases, arguments.alone) for one in entrants})
-            faults.update(_faults(Heat(title, cases, rounds[-1])))
+            faults.update(_faults(Comparison(title, cases, rounds[-1])))
         medians = {name: _median([runs[name] for runs in rounds]) for name in rounds[0]}
-        heats.append(Heat(title, cases, medians))
-    print(_summary(heats, arguments.first))
+        comparisons.append(Comparison(title, cases, medians))
+    print(_summary(comparisons, arguments.first))
     if arguments.each:
-        print(_each(heats, arguments.first))
+        print(_each(comparisons, arguments.first))
     for fault in sorted(faults):
         print(f"WRONG: {fault}", file=sys.stderr)
     if arguments.save:
-        arguments.save.write_text(json.dumps(list(_records(heats))) + "\n")
+        arguments.save.write_text(json.dumps(list(_records(comparisons))) + "\n")
     return 1 if faults else 0
 
 
@@ -107,38 +107,48 @@ def _median(runs: list[Run]) -> Run:
     return sorted(runs, key=lambda run: run.usage.wall)[len(runs) // 2]
 
 
-def _by_case(heat: Heat) -> Iterator[tuple[Case, dict[str, Answer]]]:
-    for index, case in enumerate(heat.cases):
-        yield case, {name: run.answers[index] for name, run in heat.runs.items()}
+def _by_case(comparison: Comparison) -> Iterator[tuple[Case, dict[str, Answer]]]:
+    for index, case in enumerate(comparison.cases):
+        yield case, {name: run.answers[index] for name, run in comparison.runs.items()}
 
 
-def _faults(heat: Heat) -> Iterator[str]:
-    for case, answers in _by_case(heat):
+def _faults(comparison: Comparison) -> Iterator[str]:
+    for case, answers in _by_case(comparison):
         sound = {}
         for name, answer in answers.items():
             if fault := checker.fault(case, answer):
-                yield f"{heat.title}, {case.name}, {name}: {fault}"
+                yield f"{comparison.title}, {case.name}, {name}: {fault}"
             else:
                 sound[name] = answer
         if disagreement := checker.disagreement(sound):
-            yield f"{heat.title}, {case.name}: {disagreement}"
+            yield f"{comparison.title}, {case.name}: {disagreement}"
 
 
-def _summary(heats: list[Heat], first: bool) -> str:
-    if len(heats) > 1:
-        runs = {name: _joined([heat.runs[name] for heat in heats]) for name in heats[0].runs}
-        heats = [*heats, Heat("all", [case for heat in heats for case in heat.cases], runs)]
+def _summary(comparisons: list[Comparison], first: bool) -> str:
+    if len(comparisons) > 1:
+        runs = {
+            name: _joined([comparison.runs[name] for comparison in comparisons])
+            for name in comparisons[0].runs
+        }
+        comparisons = [
+            *comparisons,
+            Comparison(
+                "all", [case for comparison in comparisons for case in comparison.cases], runs
+            ),
+        ]
     headings = ["Set", "Solver", "Answered", "Wall s", "Ratio", "CPU s", "Engine s", "Ratio"]
     headings += ["Median ms", "Slowest s", "Peak MB"]
-    return table(headings, (row for heat in heats for row in _rows(heat, first)), labels=2)
+    return table(
+        headings, (row for comparison in comparisons for row in _rows(comparison, first)), labels=2
+    )
 
 
-def _rows(heat: Heat, first: bool) -> Iterator[list[str]]:
-    base = next(iter(heat.runs.values()))
-    for name, (answers, usage) in heat.runs.items():
+def _rows(comparison: Comparison, first: bool) -> Iterator[list[str]]:
+    base = next(iter(comparison.runs.values()))
+    for name, (answers, usage) in comparison.runs.items():
         times = [answer.seconds for answer in answers]
         yield [
-            heat.title,
+            comparison.title,
             name,
             f"{sum(checker.answered(answer, first) for answer in answers):,}/{len(answers):,}",
             figure(usage.wall),
@@ -152,10 +162,10 @@ def _rows(heat: Heat, first: bool) -> Iterator[list[str]]:
         ]
 
 
-def _each(heats: list[Heat], first: bool) -> str:
+def _each(comparisons: list[Comparison], first: bool) -> str:
     rows = []
-    for heat in heats:
-        for case, answers in _by_case(heat):
+    for comparison in comparisons:
+        for case, answers in _by_case(comparison):
             verdicts = {answer.verdict for answer in answers.values()}
             best = next((v for v in checker.SOLUTIONS_SHOWN if v in verdicts), "unknown")
             times = [
@@ -163,14 +173,16 @@ def _each(heats: list[Heat], first: bool) -> str:
                 for answer in answers.values()
             ]
             rows.append([case.name, best, *times])
-    return table(["Puzzle", "Verdict", *(f"{name} s" for name in heats[0].runs)], rows, labels=2)
+    return table(
+        ["Puzzle", "Verdict", *(f"{name} s" for name in comparisons[0].runs)], rows, labels=2
+    )
 
 
-def _records(heats: list[Heat]) -> Iterator[dict[str, object]]:
-    for heat in heats:
-        for name, (answers, usage) in heat.runs.items():
+def _records(comparisons: list[Comparison]) -> Iterator[dict[str, object]]:
+    for comparison in comparisons:
+        for name, (answers, usage) in comparison.runs.items():
             puzzles = [
                 {"name": case.name, "verdict": answer.verdict, "seconds": answer.seconds}
-                for case, answer in zip(heat.cases, answers, strict=True)
+                for case, answer in zip(comparison.cases, answers, strict=True)
             ]
-            yield {"set": heat.title, "solver": name, **usage._asdict(), "puzzles": puzzles}
+            yield {"set": comparison.title, "solver": name, **usage._asdict(), "puzzles": puzzles}

@@ -29,7 +29,9 @@ def run(arguments: Namespace) -> int:
         for filled, colors in _KINDS:
             puzzle = _puzzle(side, filled, "abc"[:colors] if colors > 1 else "#")
             times = [_seconds([name, "-", *limit], puzzle) for name in _COMMANDS]
-            name = f"{side}×{side}, {filled:.0%} filled" + f", {colors} colours" * (colors > 1)
+            name = f"{side}×{side}, {filled:.0%} filled"
+            if colors > 1:
+                name += f", {colors} colours"
             rows.append([name, *times, _seconds(["convert"], puzzle)])
     print(table(["Puzzle", *(f"`{name}`" for name in [*_COMMANDS, "convert"])], rows))
     return 0

@@ -51,7 +51,7 @@ def clues_of(picture):
     ]
 
 
-def _spelt(rng, lists, choices=("plain", "counted", "padded", "floats", "ended", "numbered")):
+def _own_text(rng, lists, choices=("plain", "counted", "padded", "floats", "ended", "numbered")):
     way = rng.choice(["plain", *choices])
     for clues in lists:
         most = max(1, *map(len, clues))
@@ -67,17 +67,22 @@ def _spelt(rng, lists, choices=("plain", "counted", "padded", "floats", "ended",
 
 def _lines(rng, lists, rulers):
     joint, ruler = rng.choice([" ", ",", ", ", "\t", ";"]), rng.choice([None, None, *rulers])
-    for clues in _spelt(rng, lists):
+    for clues in _own_text(rng, lists):
         lines = []
         for at, clue in enumerate(clues):
-            lines += [ruler] * bool(ruler is not None and at and not at % 5)
+            if ruler is not None and at and not at % 5:
+            lines.append(ruler)
             lines.append(joint.join(clue))
         yield lines
 
 
+def _sometimes(rng, chance, lines):
+    return lines if rng.random() < chance else []
+
+
 def _framed(rng, lines, lists):
-    above = [rng.choice(TITLES), *rng.choice([[], [""]])] * (rng.random() < 0.3)
-    below = [rng.choice(NOTES)] * (rng.random() < 0.3)
+    above = _sometimes(rng, 0.3, [rng.choice(TITLES), *rng.choice([[], [""]])])
+    below = _sometimes(rng, 0.3, [rng.choice(NOTES)])
     text = "\n".join([*above, *lines, *below]) + "\n"
     return text.replace("{height}", str(len(lists[0]))).replace("{width}", str(len(lists[1])))
 
@@ -90,29 +95,29 @@ def headed(rng, lists):
         )
     ]
     rng.shuffle(parts)
-    return _framed(rng, [*[rng.choice(SIZES)] * (rng.random() < 0.3), *parts[0], *parts[1]], lists)
+    return _framed(rng, [*_sometimes(rng, 0.3, [rng.choice(SIZES)]), *parts[0], *parts[1]], lists)
 
 
 def divided(rng, lists):
     divider = rng.choice(["", "-", "#", "&", "---", "%"])
     rows, columns = _lines(rng, lists, [""] if divider else [])
-    size = [rng.choice(SIZES), *[""] * rng.randrange(2)] * (rng.random() < 0.5)
+    size = _sometimes(rng, 0.5, [rng.choice(SIZES), *[""] * rng.randrange(2)])
     return _framed(rng, [*size, *rows, divider, *columns], lists)
 
 
 def undivided(rng, lists):
     rows, columns = _lines(rng, lists, [])
-    return _framed(rng, [*[rng.choice(SIZES)] * (rng.random() < 0.8), *rows, *columns], lists)
+    return _framed(rng, [*_sometimes(rng, 0.8, [rng.choice(SIZES)]), *rows, *columns], lists)
 
 
 def a_line_each(rng, lists):
     outer, inner = rng.choice(
         [(",", " "), (", ", " "), (";", ","), ("/", "."), (" | ", " "), (" ", ",")]
     )
-    lines = [outer.join(map(inner.join, clues)) for clues in _spelt(rng, lists, ["counted"])]
+    lines = [outer.join(map(inner.join, clues)) for clues in _own_text(rng, lists, ["counted"])]
     if rng.random() < 0.5:
         lines = [f"{key}: {line}" for key, line in zip(rng.choice(KEYS), lines, strict=True)]
-    return _framed(rng, [*[rng.choice(SIZES[:6])] * (rng.random() < 0.3), *lines], lists)
+    return _framed(rng, [*_sometimes(rng, 0.3, [rng.choice(SIZES[:6])]), *lines], lists)
 
 
 def labelled(rng, lists):
@@ -131,7 +136,8 @@ def _values(rng, lists):
 
     spell = rng.choice([block, block, str, lambda n: float(n) if n.isdigit() else n])
     return [
-        [list(map(spell, c)) for c in clues] for clues in _spelt(rng, lists, ["counted", "padded"])
+        [list(map(spell, c)) for c in clues]
+        for clues in _own_text(rng, lists, ["counted", "padded"])
     ]
 
 
@@ -160,7 +166,7 @@ def printed_cells(rng, lists):
     above = zip(*([""] * (top - len(clue)) + clue for clue in columns), strict=True)
     table = [[""] * left + list(cells) for cells in above]
     table += [[""] * (left - len(clue)) + clue + [""] * len(columns) for clue in rows]
-    return [[rng.choice(TITLES[:3])]] * (rng.random() < 0.3) + table
+    return _sometimes(rng, 0.3, [[rng.choice(TITLES[:3])]]) + table
 
 
 def printed(rng, lists):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nonokit import Puzzle, to_text
 from nonokit.formats.contents import Told
 from nonokit.formats.kinds import json as json_format
-from nonokit.formats.nested.json_clues import lifted
+from nonokit.formats.nested.json_clues import extract_clue_lists
 from nonokit.formats.reading import entries_of
 from tests.support.puzzles import puzzle_of, random_picture
 
@@ -31,7 +31,7 @@ def test_written_and_damaged_puzzles(seed, letters, space):
     rng = random.Random(seed)
     puzzle = puzzle_of(random_picture(seed, 1 + seed % 14, 3, rng.random(), letters), letters)
     text = json.dumps(json.loads(to_text(puzzle)), separators=(f",{space}", f":{space}"))
-    assert len(lifted(text)[1]) == 2
+    assert len(extract_clue_lists(text)[1]) == 2
     assert reading(text) == [puzzle]
     for _ in range(30):
         at = rng.randrange(1, len(text))

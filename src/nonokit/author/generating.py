@@ -54,7 +54,7 @@ def generate(
     return recipe.distinct(map(recipe.puzzle, itertools.count(), itertools.repeat(Limits())), count)
 
 
-def notes_on(puzzle: Puzzle) -> dict[str, object]:
+def annotations_of(puzzle: Puzzle) -> dict[str, object]:
     """What is written beside a generated puzzle, in a format that has room for it."""
     grading = grade_puzzle(puzzle)
     return {"id": id_of(puzzle), "grade": grading.level, "effort": grading.effort}

@@ -14,7 +14,7 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, cut_into_rows, to_p
 from nonokit.puzzle import Puzzle
 
 _FEW_WAYS = 2048  # of painting the free cells, which can then all be tried
-_TWINS, _TWINS_WORK = 50, 200_000
+_OTHER_SOLUTIONS, _OTHER_SOLUTIONS_WORK = 50, 200_000
 
 
 def read_locks(
@@ -80,20 +80,27 @@ def ambiguous_lock(draft: Draft) -> int | None:
     picture, width, size = draft.grid(), draft.width, len(draft.cells)
 
     def is_deep(cell: int) -> bool:
-        beside = [cell - 1] * (cell % width > 0) + [cell + 1] * (cell % width < width - 1)
-        around = [cell, cell - width, cell + width, *beside]
+        around = [cell, cell - width, cell + width]
+        if cell % width > 0:
+            around.append(cell - 1)
+        if cell % width < width - 1:
+            around.append(cell + 1)
         return all(other in draft.fixed for other in around if 0 <= other < size)
 
     signs = "".join(picture)
     loosened = "".join(UNKNOWN if is_deep(cell) else sign for cell, sign in enumerate(signs))
-    limits = draft.limits.share_of_time(1 / 8).within(budget=_TWINS_WORK)
+    limits = draft.limits.share_of_time(1 / 8).within(budget=_OTHER_SOLUTIONS_WORK)
     with suppress(LimitError), Solver(draft.puzzle()) as solver:
         solver.assume(to_planes(cut_into_rows(loosened, width), draft.symbols))
-        for _ in range(_TWINS):
-            if not (twin := solver.next_solution(limits)):
+        for _ in range(_OTHER_SOLUTIONS):
+            if not (other_solution := solver.next_solution(limits)):
                 break
-            if twin != picture and [*_stretches(twin, draft)] == [*_stretches(picture, draft)]:
-                return next(cell for cell, sign in enumerate("".join(twin)) if sign != signs[cell])
+            if other_solution != picture and [*_stretches(other_solution, draft)] == [
+                *_stretches(picture, draft)
+            ]:
+                return next(
+                    cell for cell, sign in enumerate("".join(other_solution)) if sign != signs[cell]
+                )
     return None
 
 

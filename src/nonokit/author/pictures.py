@@ -59,4 +59,4 @@ def from_picture(
     (drawing,) = drawings(source, options, level, limits)
     if as_drawn:
         return drawing.puzzle
-    return repair_within(drawing.puzzle, level, 1, limits, gentle=drawing.is_loose).puzzle
+    return repair_within(drawing.puzzle, level, 1, limits, gentle=drawing.is_resampled).puzzle

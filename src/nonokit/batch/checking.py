@@ -9,7 +9,7 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from nonokit.batch.backlog import Backlog
-from nonokit.batch.duplicates import Duplicate, Fingerprint, Originals, fingerprint
+from nonokit.batch.duplicates import Duplicate, Fingerprint, Originals, fingerprint_of
 from nonokit.batch.report import Report as Report
 from nonokit.batch.report import Requirement, failure, report_on
 from nonokit.engine.limits import Limits
@@ -56,10 +56,12 @@ def check(
         executor,
         Originals(),
     )
-    return (replace(report, duplicate=twin) if twin else report for report, twin in outcomes)
+    return (
+        replace(report, duplicate=original) if original else report for report, original in outcomes
+    )
 
 
-def _as_it_is(entry: Entry, report: Report, mark: Fingerprint | None) -> Report:
+def _as_it_is(entry: Entry, report: Report, fingerprint: Fingerprint | None) -> Report:
     return report
 
 
@@ -76,7 +78,7 @@ def _pieces(inputs: Iterable[Input], told: Told) -> Iterator[Piece]:
 
 class _Checked(NamedTuple, Generic[Shown]):
     shown: Shown
-    mark: Fingerprint | None
+    fingerprint: Fingerprint | None
     source: str | None
     number: int
 
@@ -95,8 +97,8 @@ class Checker(NamedTuple, Generic[Shown]):
         """`originals` holds the puzzles that came before these, and takes in each new one."""
         work = backlog.run(self.examine, jobs, executor, processes=True, lost=self.give_up)
         with closing(work) as outcomes:
-            for shown, mark, source, number in outcomes:
-                yield shown, mark and originals.add(mark, source, number)
+            for shown, fingerprint, source, number in outcomes:
+                yield shown, fingerprint and originals.add(fingerprint, source, number)
 
     def examine(self, entry: Entry, limits: Limits) -> _Checked[Shown]:
         if isinstance(puzzle := entry.puzzle, ParseError):
@@ -112,5 +114,7 @@ class Checker(NamedTuple, Generic[Shown]):
         return self._checked(entry, failure(entry.source or None, entry.number, cause))
 
     def _checked(self, entry: Entry, report: Report) -> _Checked[Shown]:
-        mark = fingerprint(entry.puzzle) if isinstance(entry.puzzle, Puzzle) else None
-        return _Checked(self.present(entry, report, mark), mark, report.source, report.index)
+        fingerprint = fingerprint_of(entry.puzzle) if isinstance(entry.puzzle, Puzzle) else None
+        return _Checked(
+            self.present(entry, report, fingerprint), fingerprint, report.source, report.index
+        )

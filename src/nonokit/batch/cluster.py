@@ -40,14 +40,14 @@ class Cluster(Pool):
             )
         self._address, self._dask = address.rstrip("/"), require("distributed", "cluster")
         self._version = resolve_name(_VERSION)
-        self._vetted: set[str] = set()
+        self._checked_workers: set[str] = set()
         self._threads, self._asked = 0, -float("inf")
         # Dask logs a traceback for each fault that is reported here in a sentence.
         # Only the command makes a Cluster, so there is no other log to lose.
         logging.disable()
         self._client: Any = None
         try:
-            with self._talking("cannot be reached"):
+            with self._connection_errors("cannot be reached"):
                 self._client = self._dask.Client(
                     self._address,
                     timeout=CONNECT_SECONDS,
@@ -63,10 +63,10 @@ class Cluster(Pool):
         """The threads of all workers. It waits while there are none, and vets each newcomer."""
         started = time.monotonic()
         while time.monotonic() - self._asked > 1:
-            with self._talking():
+            with self._connection_errors():
                 threads = self._client.nthreads()
-                if new := sorted(threads.keys() - self._vetted):
-                    self._vet(new)
+                if new := sorted(threads.keys() - self._checked_workers):
+                    self._check_versions(new)
             if threads:
                 self._threads, self._asked = sum(threads.values()), time.monotonic()
             elif time.monotonic() - started > WORKER_SECONDS:
@@ -84,7 +84,7 @@ class Cluster(Pool):
         # Every function here travels by name. Bytecode would crash a worker that joins with another
         # Python before it is vetted.
         opener = require("toolz", "cluster").compose(methodcaller("run_task", task), import_module)
-        with self._talking():
+        with self._connection_errors():
             remote = self._client.submit(opener, __name__, key=f"nonokit-{uuid4().hex}")
         remote.add_done_callback(lambda _: self._settle(remote, future))
         return future
@@ -108,7 +108,7 @@ class Cluster(Pool):
             finally:
                 remote.release()
 
-    def _vet(self, workers: list[str]) -> None:
+    def _check_versions(self, workers: list[str]) -> None:
         ours = "{}.{}".format(*sys.version_info)
         hosts = self._client.get_versions(check=False)["workers"]
         for worker in filter(hosts.get, workers):
@@ -132,10 +132,10 @@ class Cluster(Pool):
                     f"the Dask worker at {worker} {has};"
                     f" install nonokit {self._version} on every worker"
                 )
-            self._vetted.add(worker)
+            self._checked_workers.add(worker)
 
     @contextmanager
-    def _talking(self, fault: str = "was lost") -> Iterator[None]:
+    def _connection_errors(self, fault: str = "was lost") -> Iterator[None]:
         try:
             yield
         except EngineError:

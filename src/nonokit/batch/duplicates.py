@@ -9,7 +9,7 @@ from nonokit.grid import BLANK, FILLED, Grid, to_masks
 from nonokit.packed import END, WITHHELD
 from nonokit.puzzle import BLACK, Puzzle, packed_clues
 
-Likeness = Literal["identical", "mirrored", "transposed", "rotated"]
+Symmetry = Literal["identical", "mirrored", "transposed", "rotated"]
 
 # The bits of a form's number.
 _TRANSPOSED, _UPSIDE_DOWN, _LEFT_TO_RIGHT = 4, 2, 1
@@ -20,13 +20,13 @@ class Duplicate(NamedTuple):
 
     source: str | None
     number: int
-    how: Likeness
+    how: Symmetry
 
 
 class Fingerprint(NamedTuple):
     hash: bytes
     """The same for all eight forms of a puzzle."""
-    form: int
+    orientation: int
     """The form of this puzzle that was hashed."""
 
 
@@ -37,27 +37,29 @@ class Originals:
         self._places: dict[bytes, int] = {}  # a place is packed in one number, to keep it small
         self._sources: list[str | None] = []
 
-    def add(self, mark: Fingerprint, source: str | None, number: int) -> Duplicate | None:
-        if (place := self._places.get(mark.hash)) is not None:
-            how = _likeness(place % 8 ^ mark.form)
+    def add(self, fingerprint: Fingerprint, source: str | None, number: int) -> Duplicate | None:
+        if (place := self._places.get(fingerprint.hash)) is not None:
+            how = _symmetry(place % 8 ^ fingerprint.orientation)
             return Duplicate(self._sources[place // 8 % 2**32], place // 8 // 2**32, how)
         if self._sources[-1:] != [source]:
             self._sources.append(source)
-        self._places[mark.hash] = (number * 2**32 + len(self._sources) - 1) * 8 + mark.form
+        self._places[fingerprint.hash] = (
+            number * 2**32 + len(self._sources) - 1
+        ) * 8 + fingerprint.orientation
         return None
 
 
-def _likeness(change: int) -> Likeness:
+def _symmetry(change: int) -> Symmetry:
     if change.bit_count() % 2:
         return "transposed" if change & _TRANSPOSED else "mirrored"
     return "rotated" if change else "identical"
 
 
-def fingerprint(puzzle: Puzzle) -> Fingerprint:
+def fingerprint_of(puzzle: Puzzle) -> Fingerprint:
     """Clues, colours and given cells count. Titles, goals and the colours' letters do not."""
     colors = {BLANK: "", FILLED: BLACK, **puzzle.palette}
     # Check reports store a digest of this text, so it must stay the same to the letter.
-    forwards, backwards = _spelt(puzzle, colors)
+    forwards, backwards = _clue_texts(puzzle, colors)
     if puzzle.givens and (given := _given(puzzle, puzzle.givens, colors)):
         # Each row and column carries its own cells, so that they turn with it.
         forwards = [clue + "".join(cells) for clue, cells in zip(forwards, given, strict=True)]
@@ -68,11 +70,13 @@ def fingerprint(puzzle: Puzzle) -> Fingerprint:
         [[("/".join(lines[axis][::order])) for lines in (forwards, backwards)] for order in (1, -1)]
         for axis in (slice(puzzle.height), slice(puzzle.height, None))
     )
-    text, form = min((_form(rows, columns, form), form) for form in range(8))
-    return Fingerprint(blake2b(text.encode(), digest_size=15).digest(), form)
+    text, orientation = min(
+        (_oriented(rows, columns, orientation), orientation) for orientation in range(8)
+    )
+    return Fingerprint(blake2b(text.encode(), digest_size=15).digest(), orientation)
 
 
-def _spelt(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list[str]]:
+def _clue_texts(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list[str]]:
     """Each clue as text, forwards and backwards."""
     lengths, letters = packed_clues(puzzle)
     spelling = {letter: " " if rgb == BLACK else rgb for letter, rgb in colors.items()}
@@ -111,9 +115,9 @@ def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[st
     return [[names.get(mask, "?") for mask in line] for line in lines]
 
 
-def _form(rows: list[list[str]], columns: list[list[str]], form: int) -> str:
+def _oriented(rows: list[list[str]], columns: list[list[str]], orientation: int) -> str:
     """An axis has a text for its lines in each order, and within that for each direction."""
-    if form & _TRANSPOSED:
+    if orientation & _TRANSPOSED:
         rows, columns = columns, rows
-    down, across = bool(form & _UPSIDE_DOWN), bool(form & _LEFT_TO_RIGHT)
+    down, across = bool(orientation & _UPSIDE_DOWN), bool(orientation & _LEFT_TO_RIGHT)
     return f"{rows[down][across]}/by/{columns[across][down]}"

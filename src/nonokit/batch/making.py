@@ -78,7 +78,7 @@ def contact_sheet_at(path: str | os.PathLike[str] | None) -> Iterator[list[bytes
         return
     from nonokit.author.making.contact_sheet import write_contact_sheet
 
-    with whole_file(path, lambda draft: None if tiles else draft.unlink()) as file:
+    with whole_file(path, lambda temporary: None if tiles else temporary.unlink()) as file:
         yield tiles
         if tiles:
             write_contact_sheet(tiles, file)

@@ -48,7 +48,7 @@ class Processes(Pool):
                 worker.kill()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers.values():
-            _bury(worker)
+            _reap(worker)
 
     def _call(self, task: bytes) -> Any:
         me = threading.get_ident()
@@ -63,7 +63,7 @@ class Processes(Pool):
             answer = pickle.load(worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             with self._lock:
-                _bury(self._workers.pop(me))
+                _reap(self._workers.pop(me))
             raise WorkerLostError from None
         succeeded, value = pickle.loads(answer)
         if not succeeded:
@@ -80,7 +80,7 @@ def _started() -> "subprocess.Popen[bytes]":
         raise EngineError(f"a worker process cannot be started ({error.strerror})") from None
 
 
-def _bury(worker: "subprocess.Popen[bytes]") -> None:
+def _reap(worker: "subprocess.Popen[bytes]") -> None:
     worker.kill()
     with suppress(OSError), worker:  # which closes its pipes and waits for it
         pass

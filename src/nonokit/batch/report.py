@@ -83,8 +83,8 @@ def report_on(
     try:
         with Solver(puzzle) as solver:
             result = solver.solve(limits)
-            misfit = _misfit(puzzle, puzzle.goal, result) if puzzle.goal else None
-            passes = _meets(result, require) and not misfit
+            goal_problem = _goal_problem(puzzle, puzzle.goal, result) if puzzle.goal else None
+            passes = _meets(result, require) and not goal_problem
             undecided = undecided_cells(result, limits) if wants_undecided and not passes else None
             grade, effort, sweeps, first_sweep = _graded(solver, result, limits)
             ambiguity = Ambiguity((), complete=not result.stopped_by)
@@ -96,14 +96,14 @@ def report_on(
         source=source,
         index=index,
         result=result,
-        problems=tuple(filter(None, [_shortfall(result, ambiguity, require), misfit])),
+        problems=tuple(filter(None, [_verdict_problem(result, ambiguity, require), goal_problem])),
         grade=grade,
         effort=effort,
         sweeps=sweeps,
         first_sweep=first_sweep,
         ambiguous=ambiguity.cells,
         ambiguous_complete=ambiguity.complete,
-        goal_fits=not misfit if puzzle.goal else None,
+        goal_fits=not goal_problem if puzzle.goal else None,
         undecided=undecided,
     )
 
@@ -142,7 +142,7 @@ def _meets(result: Result, require: Requirement) -> bool:
     return result.verdict is Verdict.UNIQUE and (require == "unique" or bool(result.line_solvable))
 
 
-def _shortfall(result: Result, ambiguity: Ambiguity, require: Requirement) -> str | None:
+def _verdict_problem(result: Result, ambiguity: Ambiguity, require: Requirement) -> str | None:
     if _meets(result, require):
         return None
     match result.verdict:
@@ -167,7 +167,7 @@ def listing(cells: tuple[Cell, ...]) -> str:
     return f": {named}{more}" if cells else ""
 
 
-def _misfit(puzzle: Puzzle, goal: Grid, result: Result) -> str | None:
+def _goal_problem(puzzle: Puzzle, goal: Grid, result: Result) -> str | None:
     if goal in result.solutions or puzzle.is_solution(goal):
         return None
     if result.verdict is Verdict.UNIQUE:

@@ -78,7 +78,7 @@ class Remarks:
     def say(self, label: str, remark: str) -> None:
         self._said[remark] += 1
         if self._said[remark] <= _MOST_ALIKE:
-            last = " This is not said again." * (self._said[remark] == _MOST_ALIKE)
+            last = " This is not said again." if self._said[remark] == _MOST_ALIKE else ""
             say(f"{label}: {remark}{last}")
 
     def on(self, entry: Entry) -> None:
@@ -118,7 +118,9 @@ def is_input(path: str, arguments: Namespace) -> bool:
     """Whether the command reads a file, by whatever name, link, folder or redirection."""
     names = [name for option in _READ if (name := getattr(arguments, option, None))]
     if "inputs" in arguments:
-        names += arguments.inputs or ["-"] * (arguments.rows is None)
+        names += arguments.inputs
+        if not arguments.inputs and arguments.rows is None:
+            names.append("-")
     wanted = os.stat(path)  # noqa: PTH116
     for name in (file for given in names for file in files_in(given)):
         with suppress(OSError, ValueError):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from nonokit.batch.backlog import Backlog
-from nonokit.batch.duplicates import Originals, fingerprint
+from nonokit.batch.duplicates import Originals, fingerprint_of
 from nonokit.cli.inputs import place
 from nonokit.cli.output import Output
 from nonokit.cli.records import HEADER, HEADERS, Form, Row, digest, row_in
@@ -66,14 +66,14 @@ class Journal:
         if not self._regular:
             raise PuzzleError(f"--resume needs an ordinary file, and {self.name} is not one")
         if not self._opens_with(_OPENINGS[self._form]):
-            raise self._stranger()
+            raise self._not_a_report()
         with self._path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
                     return  # the run was killed in the middle of this line
                 if number == 1 and self._form == "csv":
                     if line not in map(str.encode, HEADERS):
-                        raise self._stranger()
+                        raise self._not_a_report()
                     self.columns = line.count(b",") + 1
                 else:
                     if not (row := row_in(line, self._form)):
@@ -90,7 +90,8 @@ class Journal:
             self._has_begun = True
             if self._regular:
                 self._file.truncate(self._kept)
-            self._waiting[:0] = [HEADER] * (self._form == "csv" and not self._kept)
+            if self._form == "csv" and not self._kept:
+                self._waiting.insert(0, HEADER)
         if self._has_begun:
             self._write("".join(self._waiting))
             self._waiting.clear()
@@ -118,7 +119,7 @@ class Journal:
                 start = file.read(len(opening))
         return opening.startswith(start)
 
-    def _stranger(self) -> ParseError:
+    def _not_a_report(self) -> ParseError:
         return self._refusal(1, f"this is not the {self._form.upper()} that check writes")
 
     def _refusal(self, line: int, cause: str) -> ParseError:
@@ -137,6 +138,6 @@ def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -
     if isinstance(puzzle, ParseError):
         same = bool(row.error) and not row.stopped_by  # another release may word it otherwise
     else:
-        originals.add(mark := fingerprint(puzzle), source, number)
-        same = bool(row.stopped_by) if row.error else row.digest == digest(puzzle, mark)
+        originals.add(fingerprint := fingerprint_of(puzzle), source, number)
+        same = bool(row.stopped_by) if row.error else row.digest == digest(puzzle, fingerprint)
     return None if same else f"{row.label} has changed since it was checked"

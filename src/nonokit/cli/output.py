@@ -18,7 +18,7 @@ from nonokit.puzzle import Puzzle
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from nonokit.formats.base import Notes
+    from nonokit.formats.base import Annotations
     from nonokit.formats.reading import Entry
     from nonokit.formats.writers import Writer
 
@@ -42,13 +42,13 @@ class Output:
     """Standard output, or the file or folder of `-o`.
 
     A file that is there already is replaced only by a run that has results and has not `failed`.
-    With `costly`, the results of one that has failed are saved beside it.
+    With `keeps_partial`, the results of one that has failed are saved beside it.
     """
 
-    def __init__(self, arguments: Namespace, costly: bool = False) -> None:
+    def __init__(self, arguments: Namespace, keeps_partial: bool = False) -> None:
         self.name: str | None = None if arguments.output == "-" else arguments.output or None
         self.has_results = self.failed = False
-        self._arguments, self._costly = arguments, costly
+        self._arguments, self._keeps_partial = arguments, keeps_partial
         self.replaces = False
         """Whether there is an earlier file, with anything in it."""
         if self.name and os.path.isfile(self.name):  # noqa: PTH113
@@ -109,21 +109,26 @@ class Output:
             except NothingToWrite:  # the command has said why, and sets the exit code
                 self._say_unwritten()
         if writer.diverted:
-            more = f", and {len(writer.diverted) - 1:,} more" * (len(writer.diverted) > 1)
+            others = len(writer.diverted) - 1
+            more = f", and {others:,} more" if others else ""
             say(f"Other files had the usual names, so this wrote {writer.diverted[0]}{more}.")
         if writer.lost:
             say(f"Left out, as {writer.format} cannot hold it: {', '.join(writer.lost)}.")
 
-    def _settle(self, draft: "Path") -> None:
-        if self.replaces and self.failed and self.has_results and self._costly:
-            say(f"{self.name} is left as it was. The results are in {self._save_beside(draft)}.")
-        elif (self.replaces and (self.failed or not self.has_results)) or not draft.stat().st_size:
-            draft.unlink()
+    def _settle(self, temporary: "Path") -> None:
+        if self.replaces and self.failed and self.has_results and self._keeps_partial:
+            say(
+                f"{self.name} is left as it was. The results are in {self._save_beside(temporary)}."
+            )
+        elif (
+            self.replaces and (self.failed or not self.has_results)
+        ) or not temporary.stat().st_size:
+            temporary.unlink()
             self._say_unwritten()
         elif self.is_input:
-            from nonokit.formats.keeping import keeps_all
+            from nonokit.formats.overwriting import keeps_all
 
-            if not keeps_all(self.name or "", str(draft), told_by(self._arguments)):
+            if not keeps_all(self.name or "", str(temporary), told_by(self._arguments)):
                 raise self.input_error()
 
     def _say_unwritten(self) -> None:
@@ -133,23 +138,25 @@ class Output:
             else f"Nothing was written to {self.name}."
         )
 
-    def _save_beside(self, draft: "Path") -> "Path":
+    def _save_beside(self, temporary: "Path") -> "Path":
         from pathlib import Path
         from shutil import move
 
         from nonokit.formats.files.saving import claim_beside
 
         free = claim_beside(Path(self.name or ""))
-        move(draft, free)
+        move(temporary, free)
         return free
 
 
-def added(writer: "Writer", entry: "Entry", puzzle: Puzzle, notes: "Notes | None" = None) -> bool:
+def added(
+    writer: "Writer", entry: "Entry", puzzle: Puzzle, annotations: "Annotations | None" = None
+) -> bool:
     """A puzzle that the format cannot hold is complained of, and the run goes on."""
     from nonokit.formats.writers import OnePuzzleOnly
 
     try:
-        writer.add(puzzle, file_stem(entry), notes)
+        writer.add(puzzle, file_stem(entry), annotations)
     except OnePuzzleOnly:
         raise
     except PuzzleError as error:

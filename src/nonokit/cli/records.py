@@ -70,10 +70,12 @@ HEADERS = (HEADER.replace(",effort", ""), HEADER)
 """Of every release, from the first. New columns go at the end."""
 
 
-def digest(puzzle: Puzzle, mark: Fingerprint) -> str:
+def digest(puzzle: Puzzle, fingerprint: Fingerprint) -> str:
     """Changes with anything in the puzzle that its report depends on."""
-    details = ascii((mark.form, puzzle.title, puzzle.palette, puzzle.goal and puzzle.goal.rows))
-    return blake2b(mark.hash + details.encode(), digest_size=8).hexdigest()
+    details = ascii(
+        (fingerprint.orientation, puzzle.title, puzzle.palette, puzzle.goal and puzzle.goal.rows)
+    )
+    return blake2b(fingerprint.hash + details.encode(), digest_size=8).hexdigest()
 
 
 class Figure(NamedTuple):
@@ -100,18 +102,22 @@ class Record(NamedTuple):
         screen: Screen | None,
         entry: Entry,
         report: Report,
-        mark: Fingerprint | None,
+        fingerprint: Fingerprint | None,
     ) -> Self:
-        fields, figure = _fields_of(report, mark, require), None
+        fields, figure = _fields_of(report, fingerprint, require), None
         if screen and report.result and not report.passed:
             drawn = undecided_drawn(report.result, report.undecided, report.ambiguous, screen)
             figure = Figure(drawn, listing(report.ambiguous)) if drawn else None
         return cls(json.dumps(fields), _row_of(fields), entry.remark(IN_COMMAND), figure)
 
-    def repeating(self, twin: Duplicate) -> Self:
+    def as_duplicate(self, original: Duplicate) -> Self:
         fields = json.loads(self.json)
         if "duplicate" in fields:
-            fields["duplicate"] = {"source": twin.source, "index": twin.number, "how": twin.how}
+            fields["duplicate"] = {
+                "source": original.source,
+                "index": original.number,
+                "how": original.how,
+            }
         return self._replace(json=json.dumps(fields), row=_row_of(fields))
 
     def line(self, form: Form, columns: int | None = None) -> str:
@@ -123,11 +129,13 @@ class Record(NamedTuple):
         return line.getvalue()
 
 
-def _fields_of(report: Report, mark: Fingerprint | None, require: Requirement) -> dict[str, Any]:
+def _fields_of(
+    report: Report, fingerprint: Fingerprint | None, require: Requirement
+) -> dict[str, Any]:
     fields: dict[str, Any] = {"source": report.source, "index": report.index}
     if isinstance(report.error, ParseError):
         return fields | {"error": message_of(report.error)}
-    if not (report.result and mark):
+    if not (report.result and fingerprint):
         cause = "memory" if isinstance(report.error, MemoryError) else "worker"
         return fields | {"error": str(report.error), "stopped_by": cause}
     return {
@@ -144,7 +152,7 @@ def _fields_of(report: Report, mark: Fingerprint | None, require: Requirement) -
         "goal_fits": report.goal_fits,
         "duplicate": None,
         "require": require,
-        "digest": digest(report.result.puzzle, mark),
+        "digest": digest(report.result.puzzle, fingerprint),
     }
 
 
@@ -155,9 +163,9 @@ def _row_of(fields: dict[str, Any]) -> Row:
         "problems": " ".join(fields.get("problems", ())),
         "ambiguous": " ".join(f"r{r + 1}c{c + 1}" for r, c in fields.get("ambiguous", ())),
     }
-    if twin := fields.get("duplicate"):
-        how = "" if twin["how"] == "identical" else f" ({twin['how']})"
-        flat["duplicate"] = place(twin["source"], twin["index"]) + how
+    if original := fields.get("duplicate"):
+        how = "" if original["how"] == "identical" else f" ({original['how']})"
+        flat["duplicate"] = place(original["source"], original["index"]) + how
     return Row._make([_text(flat.get(name)) for name in Row._fields])
 
 

@@ -81,7 +81,9 @@ class Summary:
         if self._figures > MOST_DRAWN:
             note = f"Only the first {MOST_DRAWN} are drawn. Check fewer at a time to see others."
             print(note, file=self._out)
-        print("\n" * bool(self._listed) + grades, "", verdict, sep="\n", file=self._out)
+        if self._listed:
+            print(file=self._out)
+        print(grades, "", verdict, sep="\n", file=self._out)
 
     def sentence(self) -> str:
         words = "passed", "failed", "could not be read", "could not be settled"

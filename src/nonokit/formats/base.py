@@ -68,7 +68,7 @@ class Reading(NamedTuple):
         return [*notes, *self.notes]
 
 
-def by_custom(puzzle: Puzzle, assumed: Assumptions = ()) -> Reading:
+def rows_first_by_custom(puzzle: Puzzle, assumed: Assumptions = ()) -> Reading:
     """For a format in which the rows come first, though nothing in a file says so."""
     return Reading(puzzle, assumed, "customary")
 
@@ -77,17 +77,17 @@ Outcome = Reading | ParseError
 Reader = Callable[[list[TextLine]], Puzzle | Reading]
 
 
-class Unread(NamedTuple):
+class Unparsed(NamedTuple):
     """The lines of exactly one puzzle. It pickles, so that a worker can parse it."""
 
     reader: Reader
     lines: list[TextLine]
 
 
-Found = Iterator[Puzzle | Reading | ParseError | Unread]
+Found = Iterator[Puzzle | Reading | ParseError | Unparsed]
 """Each puzzle, or why it cannot be read. Raising instead ends the whole input."""
 
-Notes = Mapping[str, object]
+Annotations = Mapping[str, object]
 """Facts about a puzzle, such as its grade, that are written with it and passed over in reading."""
 FORBID_GOAL = "forbid goal"
 """The note that asks a formula for one more clause, which every solution but the goal meets."""
@@ -110,18 +110,18 @@ class Format(NamedTuple):
     read_bytes: Callable[[bytes], Found] | None = None
     credit: Callable[[str], str] = str
     """What becomes of a credit's text."""
-    write_noted: Callable[[Puzzle, Notes], str] | None = None
+    write_annotated: Callable[[Puzzle, Annotations], str] | None = None
     """As `write`, for a format that has room for notes."""
 
 
-def each(read_one: Reader, parts: Iterable[list[TextLine]]) -> Found:
+def deferred(read_one: Reader, parts: Iterable[list[TextLine]]) -> Found:
     """Each part is read alone, so that a bad puzzle does not stop the rest."""
-    return (Unread(read_one, part) for part in parts)
+    return (Unparsed(read_one, part) for part in parts)
 
 
-def variant(name: str, line: int) -> ParseError:
+def unsupported_variant(name: str, line: int) -> ParseError:
     return ParseError(f"this puzzle has {name}, a variant that nonokit does not solve", line)
 
 
-def placed(error: PuzzleError, line: int | None) -> ParseError:
+def at_line(error: PuzzleError, line: int | None) -> ParseError:
     return error if isinstance(error, ParseError) else ParseError(str(error), line)

@@ -9,9 +9,9 @@ from nonokit.formats import registry, signatures
 from nonokit.formats.base import Found
 from nonokit.formats.detecting import read_detected
 from nonokit.formats.files.decoding import (
-    Allowance,
     Decoder,
     NotText,
+    TextBudget,
     batches_of_lines,
     check_encoding,
     slices_of,
@@ -46,19 +46,19 @@ class Contents:
 
     def __init__(self, source: str, told: Told) -> None:
         self._source, self._told = source, told
-        self._allowance, self._decoder = Allowance(), Decoder(told.encoding)
-        self._has_told_of_guess = False
+        self._budget, self._decoder = TextBudget(), Decoder(told.encoding)
+        self._has_reported_guess = False
 
     def puzzles_in(self, data: str | Iterator[bytes]) -> Found:
         puzzles = self._in_text(slices_of(data)) if isinstance(data, str) else self._in_bytes(data)
         for found in puzzles:
-            self._allowance.renew()
+            self._budget.renew()
             yield found
 
-    def has_news_of_guess(self) -> bool:
+    def has_new_guess(self) -> bool:
         """Whether the encoding has been guessed since this was last asked."""
-        is_news = self._decoder.has_guessed and not self._has_told_of_guess
-        self._has_told_of_guess = self._decoder.has_guessed
+        is_news = self._decoder.has_guessed and not self._has_reported_guess
+        self._has_reported_guess = self._decoder.has_guessed
         return is_news
 
     def _in_bytes(self, chunks: Iterator[bytes]) -> Found:
@@ -102,7 +102,7 @@ class Contents:
         raise ParseError("this is a picture, and not text").remedied_by(Remedy(Action.SCAN))
 
     def _in_text(self, texts: Iterable[str]) -> Found:
-        batches = batches_of_lines(texts, self._allowance)
+        batches = batches_of_lines(texts, self._budget)
         head: list[str] = []
         text = ""
         for batch in batches:
@@ -120,6 +120,6 @@ class Contents:
     def _joined(self, chunks: Iterable[bytes]) -> bytes:
         data = bytearray()
         for chunk in chunks:
-            self._allowance.spend(len(chunk))
+            self._budget.spend(len(chunk))
             data += chunk
         return bytes(data)

@@ -11,11 +11,20 @@ from functools import partial
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry, signatures
 from nonokit.formats.arbiter import assumptions as assume
-from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, offered, refusal
-from nonokit.formats.arbiter.choosing import best_reading, outcome_of
-from nonokit.formats.base import Found, Outcome, Reader, Reading, TextLine, Unread, each, placed
+from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, as_candidate, refusal
+from nonokit.formats.arbiter.scoring import best_reading, outcome_of
+from nonokit.formats.base import (
+    Found,
+    Outcome,
+    Reader,
+    Reading,
+    TextLine,
+    Unparsed,
+    at_line,
+    deferred,
+)
 from nonokit.formats.foreign import refuse_foreign
-from nonokit.formats.spelling.sections import joined, pack
+from nonokit.formats.spelling.sections import joined, split_at_separators
 
 _MISCOUNTS = (assume.SIZE_IS_WRONG, assume.HEADING_MISCOUNTS, assume.BLANK_ENDS_LIST)
 
@@ -26,19 +35,19 @@ def read_detected(lines: Iterator[TextLine], head: str, hint: str | None = None)
     if signed in (None, "json", "xml") and not head.startswith("{"):
         refuse_foreign(head)
     if signed is None and hint and signatures.has_no_sign(hint):
-        return each(partial(_read_named, hint, None), pack(lines))
+        return deferred(partial(_read_named, hint, None), split_at_separators(lines))
     if signed is None:
-        from nonokit.formats.typed.splitting import typed_puzzles
+        from nonokit.formats.typed.puzzle_boundaries import typed_puzzles
 
-        return _with_code_read(each(partial(_read_unnamed, hint), typed_puzzles(lines)))
+        return _with_code_read(deferred(partial(_read_unnamed, hint), typed_puzzles(lines)))
     format = registry.named(signed)
     if signatures.own_sign(signed) is None:
         return format.read(lines)
     if format.between is None:
-        return each(partial(_read_named, signed, None), [list(lines)])
+        return deferred(partial(_read_named, signed, None), [list(lines)])
     return (
-        Unread(partial(_read_named, signed, found.reader), found.lines)
-        if isinstance(found, Unread)
+        Unparsed(partial(_read_named, signed, found.reader), found.lines)
+        if isinstance(found, Unparsed)
         else found
         for found in format.read(lines)
     )
@@ -47,7 +56,7 @@ def read_detected(lines: Iterator[TextLine], head: str, hint: str | None = None)
 def _with_code_read(parts: Found) -> Found:
     """Code may come after puzzles that were typed, and hold any number of its own."""
     for found in parts:
-        if isinstance(found, Unread) and _is_code(found.lines):
+        if isinstance(found, Unparsed) and _is_code(found.lines):
             yield from registry.named("json").read(iter(found.lines))
         else:
             yield found
@@ -63,9 +72,9 @@ def _read_named(name: str, reader: Reader | None, part: list[TextLine]) -> Readi
 
 
 def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) -> Candidates:
-    outcome = outcome_of(Unread(reader, part)) if reader else _read_as(name, part)
+    outcome = outcome_of(Unparsed(reader, part)) if reader else _read_as(name, part)
     if isinstance(outcome, Reading):
-        yield offered(outcome, is_named=True)
+        yield as_candidate(outcome, is_named=True)
     else:
         yield refusal(assume.FORMAT_HAS_A_SLIP.made(), outcome)
     if re.search(signatures.own_sign(name) or "", joined(part)):
@@ -75,7 +84,7 @@ def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) ->
 
         yield from also(assume.CLUES_IN_NO_FORMAT.made(), candidates_in_code(part))
     # A layout may overrule a format's spelling, but not the size that the text states.
-    for way in also(assume.CLUES_IN_NO_FORMAT.made(), _laid_out(part)):
+    for way in also(assume.CLUES_IN_NO_FORMAT.made(), _layout_candidates(part)):
         if isinstance(way, Candidate) and not any(
             kind.is_among(way.assumed) for kind in _MISCOUNTS
         ):
@@ -84,7 +93,7 @@ def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) ->
 
 def _read_unnamed(hint: str | None, part: list[TextLine]) -> Reading:
     try:
-        return best_reading(_laid_out(part))
+        return best_reading(_layout_candidates(part))
     except ParseError:
         # A format whose sign is missing cannot be the right one, but its complaint may be.
         if hint and hint != "text" and isinstance(fault := _read_as(hint, part), ParseError):
@@ -92,7 +101,7 @@ def _read_unnamed(hint: str | None, part: list[TextLine]) -> Reading:
         raise
 
 
-def _laid_out(part: list[TextLine]) -> Candidates:
+def _layout_candidates(part: list[TextLine]) -> Candidates:
     from nonokit.formats.typed.framing import candidates_in_text
 
     return candidates_in_text(part)
@@ -102,5 +111,5 @@ def _read_as(name: str, part: list[TextLine]) -> Outcome:
     try:
         found = next(registry.named(name).read(iter(part)), ParseError("there is no puzzle"))
     except PuzzleError as error:
-        return placed(error, part[0][0])
+        return at_line(error, part[0][0])
     return outcome_of(found)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from nonokit.formats.arbiter.choosing import best_reading
+from nonokit.formats.arbiter.scoring import best_reading
 from nonokit.formats.base import Reading
-from nonokit.formats.typed.lists import lines_of_list, read_lists
+from nonokit.formats.typed.separate_lists import lines_of_list, read_lists
 
 
 def parse_lists(rows: str, columns: str, palette: Mapping[str, str] | None = None) -> Reading:

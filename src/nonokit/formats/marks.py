@@ -58,7 +58,7 @@ def _meanings(signs: set[str], puzzle: Puzzle) -> dict[int, str]:
     meanings = dict.fromkeys(spare & set(_FILLS), FILLED)
     # Alone, an X tells nothing: some players fill with it, and others cross with it.
     is_filling = meanings or signs & set(puzzle.symbols[1:])
-    crosses = spare & set(_CROSSES + "xX" * bool(is_filling))
+    crosses = spare & set(_CROSSES + "xX" if is_filling else _CROSSES)
     meanings |= dict.fromkeys(crosses, BLANK)
     # Whoever writes crosses, and no `?`, has the dots left for the cells still open.
     if crosses and UNKNOWN not in signs:

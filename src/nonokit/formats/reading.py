@@ -9,11 +9,11 @@ from typing import NamedTuple, TypeVar
 
 from nonokit.errors import MissingExtraError, ParseError, PuzzleError
 from nonokit.formats import signatures
-from nonokit.formats.arbiter.choosing import unopposed
-from nonokit.formats.base import Outcome, Reading, Unread, placed
+from nonokit.formats.arbiter.scoring import checked_outcome
+from nonokit.formats.base import Outcome, Reading, Unparsed, at_line
 from nonokit.formats.contents import Contents, Told
 from nonokit.formats.files import opening
-from nonokit.formats.files.decoding import GUESS
+from nonokit.formats.files.decoding import GUESSED_ENCODING
 from nonokit.formats.files.opening import chunks_of, files_in, is_small, source_of, unreadable
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import IN_PYTHON, Action, Remedy, Wording
@@ -34,28 +34,28 @@ class Entry:
         self,
         source: str,
         number: int,
-        found: Puzzle | Reading | ParseError | Unread,
+        found: Puzzle | Reading | ParseError | Unparsed,
         columns_first: bool = False,
-        tells_of_encoding: bool = False,
+        guessed_encoding: bool = False,
     ) -> None:
         self.source, self.number = source, number
         self._found = found
         self._reading: Outcome | None = None
-        self._columns_first, self._tells_of_encoding = columns_first, tells_of_encoding
+        self._columns_first, self._guessed_encoding = columns_first, guessed_encoding
 
     @property
     def reading(self) -> Outcome:
         if self._reading is None:
-            self._found = self._reading = self._finished(unopposed(self._found))
+            self._found = self._reading = self._finished(checked_outcome(self._found))
         return self._reading
 
     def _finished(self, found: Outcome) -> Outcome:
         if isinstance(found, Reading):
-            found = found.noting(GUESS) if self._tells_of_encoding else found
+            found = found.noting(GUESSED_ENCODING) if self._guessed_encoding else found
             return found.columns_first() if self._columns_first else found
-        if self._tells_of_encoding and not found.remedy:
+        if self._guessed_encoding and not found.remedy:
             cause = f"{found.cause} (read as Windows-1252)"
-            found = ParseError(cause, found.line).remedied_by(GUESS.remedy)
+            found = ParseError(cause, found.line).remedied_by(GUESSED_ENCODING.remedy)
         return found if found.source else found.in_source(self.source)
 
     @property
@@ -194,10 +194,10 @@ def _entries(data: str | Iterator[bytes], source: str, told: Told) -> Iterator[E
     contents, number = Contents(source, told), 0
     try:
         for found in contents.puzzles_in(data):
-            yield Entry(source, number, found, told.columns_first, contents.has_news_of_guess())
+            yield Entry(source, number, found, told.columns_first, contents.has_new_guess())
             number += 1
     except PuzzleError as error:
-        yield Entry(source, number, placed(error, None), False, contents.has_news_of_guess())
+        yield Entry(source, number, at_line(error, None), False, contents.has_new_guess())
     except MissingExtraError as error:
         yield Entry(source, number, ParseError(error.problem).remedied_by(error.remedy))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import Notes
+from nonokit.formats.base import Annotations
 from nonokit.formats.files.saving import claimed, is_read_only, whole_file
 from nonokit.formats.writing import encoded, left_out, rendered, whole_text
 from nonokit.puzzle import Puzzle
@@ -55,13 +55,15 @@ class Writer:
         self._put, self._target = put, registry.named(format)
         self._held: list[bytes] = []
 
-    def add(self, puzzle: Puzzle, name: str | None = None, notes: Notes | None = None) -> None:
+    def add(
+        self, puzzle: Puzzle, name: str | None = None, annotations: Annotations | None = None
+    ) -> None:
         """Raises PuzzleError, writing nothing, if the format cannot state the puzzle's clues.
 
         In a folder, `name` is the file's name without its extension. A format with no room for
-        `notes` drops them silently, as they can be worked out again.
+        `annotations` drops them silently, as they can be worked out again.
         """
-        self._store(puzzle, name, notes)
+        self._store(puzzle, name, annotations)
         self.count += 1
         self.lost += [part for part in left_out(puzzle, self.format) if part not in self.lost]
 
@@ -71,12 +73,12 @@ class Writer:
         if self.count and self._target.foot:
             self._put(self._target.foot.encode())
 
-    def _store(self, puzzle: Puzzle, name: str | None, notes: Notes | None) -> None:
+    def _store(self, puzzle: Puzzle, name: str | None, annotations: Annotations | None) -> None:
         before = self._target.between if self.count else self._target.head
         if before is None:
             second = OnePuzzleOnly(f"{self.format} holds one puzzle a file")
             raise second.remedied_by(Remedy(Action.WRITE_TO_FOLDER))
-        data = before.encode() + encoded(rendered(puzzle, self.format, self.count + 1, notes))
+        data = before.encode() + encoded(rendered(puzzle, self.format, self.count + 1, annotations))
         (self._held.append if self._target.counted else self._put)(data)
 
 
@@ -86,19 +88,20 @@ class _FolderWriter(Writer):
         self._folder, self._used = folder, set[str]()
         self._numbers: dict[str, Iterator[int]] = {}
 
-    def _store(self, puzzle: Puzzle, name: str | None, notes: Notes | None) -> None:
+    def _store(self, puzzle: Puzzle, name: str | None, annotations: Annotations | None) -> None:
         from pathlib import Path
 
-        data, stem = encoded(whole_text(puzzle, self.format, notes)), Path(name or "").name
+        data, stem = encoded(whole_text(puzzle, self.format, annotations)), Path(name or "").name
         Path(self._folder).mkdir(parents=True, exist_ok=True)
         was_taken = False
         for number in self._numbers.setdefault(stem.lower(), count(1)):
             free = f"{stem}-{number}".removesuffix("-1") if stem else f"{number:04}"
             path = Path(self._folder, free + registry.suffix_of(self.format))
             if free.lower() not in self._used:
-                if _placed(data, path):
+                if _wrote_safely(data, path):
                     self._used.add(free.lower())
-                    self.diverted += [str(path)] * was_taken
+                    if was_taken:
+                        self.diverted.append(str(path))
                     return
                 was_taken = True
 
@@ -107,12 +110,12 @@ class _Taken(Exception):
     pass
 
 
-def _placed(data: bytes, path: "Path") -> bool:
+def _wrote_safely(data: bytes, path: "Path") -> bool:
     """Writes a file under a name that nonokit chose, unless something there would be lost."""
-    from nonokit.formats.keeping import keeps_all
+    from nonokit.formats.overwriting import keeps_all
 
-    def check(draft: "Path") -> None:
-        if not (is_new or keeps_all(str(path), str(draft))):
+    def check(temporary: "Path") -> None:
+        if not (is_new or keeps_all(str(path), str(temporary))):
             raise _Taken
 
     if not (is_new := claimed(path)):

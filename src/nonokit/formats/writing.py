@@ -2,7 +2,7 @@
 
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import Format, Notes
+from nonokit.formats.base import Annotations, Format
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 from nonokit.remedies import Action, Remedy
 
@@ -22,8 +22,8 @@ def to_text(puzzle: Puzzle, format: str = "json") -> str:
     return text
 
 
-def whole_text(puzzle: Puzzle, format: str, notes: Notes | None = None) -> str | bytes:
-    text, target = rendered(puzzle, format, 1, notes), registry.named(format)
+def whole_text(puzzle: Puzzle, format: str, annotations: Annotations | None = None) -> str | bytes:
+    text, target = rendered(puzzle, format, 1, annotations), registry.named(format)
     if isinstance(text, bytes):
         return text
     return ("1\n" if target.counted else "") + target.head + text + target.foot
@@ -47,13 +47,17 @@ def left_out(puzzle: Puzzle, format: str) -> list[str]:
     ]
 
 
-def rendered(puzzle: Puzzle, format: str, number: int, notes: Notes | None) -> str | bytes:
+def rendered(
+    puzzle: Puzzle, format: str, number: int, annotations: Annotations | None
+) -> str | bytes:
     target = registry.named(format)
     if not target.write:
         raise PuzzleError(f"{format} is read, and never written")
     _check(puzzle, format, target)
     text = (
-        target.write_noted(puzzle, notes) if notes and target.write_noted else target.write(puzzle)
+        target.write_annotated(puzzle, annotations)
+        if annotations and target.write_annotated
+        else target.write(puzzle)
     )
     return f"${number}\n{text}" if target.numbered and isinstance(text, str) else text
 

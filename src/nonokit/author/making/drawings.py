@@ -27,7 +27,7 @@ class Drawing(NamedTuple):
         return self.traced.style if self.traced else AS_DRAWN
 
     @property
-    def is_loose(self) -> bool:
+    def is_resampled(self) -> bool:
         """Whether tracing chose its cells, so that a repair need only keep the likeness."""
         return self.traced is not None and not self.traced.placement.fits_own_cells
 

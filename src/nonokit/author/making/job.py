@@ -125,7 +125,7 @@ class Job(NamedTuple):
         drawn = self._credited(drawing.puzzle, source, is_image=not isinstance(found, Reading))
         warnings = self._drawing_warnings(found, drawing)
         locked = self._locked_cells(drawn)
-        mended = repair_within(drawn, self.level, self.effort, limits, locked, drawing.is_loose)
+        mended = repair_within(drawn, self.level, self.effort, limits, locked, drawing.is_resampled)
         made = Made(
             puzzle=mended.puzzle,
             before=mended.before,

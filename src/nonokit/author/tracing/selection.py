@@ -27,7 +27,9 @@ class Attempt(NamedTuple):
 
     @property
     def rank(self) -> float:
-        return self.fidelity - NEGATIVE_PENALTY * (self.version.style == NEGATIVE)
+        if self.version.style == NEGATIVE:
+            return self.fidelity - NEGATIVE_PENALTY
+        return self.fidelity
 
     def penalised(self, cost: float) -> "Attempt":
         return self._replace(fidelity=self.fidelity - cost)
@@ -60,16 +62,18 @@ class Selection:
             if self._would_lead(attempt):
                 draft = _draft_of(attempt.version, self._limits)
                 undecided = draft.known(self._rank).count(OPEN) / len(draft.cells)
-                cost = _UNFAIR * bool(undecided) + _OPEN * undecided + (not any(draft.cells))
+                cost = _UNFAIR + _OPEN * undecided if undecided else 0.0
+                if not any(draft.cells):
+                    cost += 1
                 if undecided < _STALLED:
                     self._offer(attempt.penalised(cost))
                 else:
                     stalled.append((attempt.penalised(cost), draft))
         for attempt, draft in sorted(stalled, key=lambda pair: -pair[0].fidelity):
             if self._would_lead(attempt):
-                self._offer(
-                    attempt.penalised(_HEAVY_REPAIR * self._needs_heavy_repair(attempt, draft))
-                )
+                if self._needs_heavy_repair(attempt, draft):
+                    attempt = attempt.penalised(_HEAVY_REPAIR)
+                self._offer(attempt)
 
     def _would_lead(self, attempt: Attempt) -> bool:
         return attempt.rank > self.rank_to_beat(attempt.version.style)

@@ -52,7 +52,8 @@ def versions(sprite: Sprite, gain: float, has_ground: bool) -> Iterator[Version]
     usual = _usual(sprite.tones[:, body])
     away = gain * np.linalg.norm(sprite.tones - usual[:, None, None], axis=0)
     farther = (_WEIGHTS * edges * np.sign((away - neighbours(away)).round(2))).sum(0)
-    cut = farther + sprite.strokes * (usual[0] > _DARK) + np.clip((away - 35) / 12, -1.2, 1)
+    strokes = sprite.strokes if usual[0] > _DARK else 0
+    cut = farther + strokes + np.clip((away - 35) / 12, -1.2, 1)
     fields.append(("silhouette", -cut))
     # Where all is busy, the shape says more than its markings.
     busyness = np.clip((_blurred(_blurred(edges[:4].mean(0))) - 0.22) / 0.2, 0, 1)
@@ -129,7 +130,7 @@ def _likeness(
     specks = (((around[:4] != filled).sum(0) > 2) & body).sum((1, 2))
     light = sprite.tones[0]
     wrong = np.where(filled, np.clip((light - 70) / 25, 0, 1), np.clip((70 - light) / 35, 0, 1))
-    outline = 0.5 * (body & ~neighbours(body)[:4]).sum() * has_ground
+    outline = 0.5 * (body & ~neighbours(body)[:4]).sum() if has_ground else 0
     faults = _MADE_UP * made_up + _SPECK * specks + _WRONG_TONE * (wrong * body).sum((1, 2))
     near = (outline + kept - faults) / max(outline + worth.sum() / 2, 1)
     return np.asarray(near + _FROM_AFAR * _likeness_from_afar(filled, sprite))

@@ -75,8 +75,8 @@ def run(arguments: Namespace) -> int:
             printer.begin()
             columns = journal.columns if journal else None
             work = checker.each(backlog, arguments.jobs, executor, originals)
-            for record, twin in stack.enter_context(closing(work)):
-                record = record.repeating(twin) if twin else record
+            for record, original in stack.enter_context(closing(work)):
+                record = record.as_duplicate(original) if original else record
                 line = form and record.line(form, columns)
                 printer.show(record.row, line, record.remark, record.figure)
         except KeyboardInterrupt:
@@ -114,7 +114,8 @@ class _Printer:
             self.show(row, None)
         exits = self.summary.exits
         if exits:
-            unsettled = f", and {exits[Exit.GAVE_UP]:,} of them gave up" * (Exit.GAVE_UP in exits)
+            gave_up = exits[Exit.GAVE_UP]
+            unsettled = f", and {gave_up:,} of them gave up" if gave_up else ""
             with self._progress.hidden():
                 say(f"Kept {plural(exits.total(), 'earlier result')}{unsettled}.")
 

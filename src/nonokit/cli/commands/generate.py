@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from nonokit.author.generating import MAX_SIDE, Recipe, notes_on
+from nonokit.author.generating import MAX_SIDE, Recipe, annotations_of
 from nonokit.author.requests import GRADES
 from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     recipe = Recipe.checked(arguments.size, arguments.grade, arguments.seed, arguments.margins)
     check_whole("--count", count := arguments.count, 1)
-    made, shortfall, output = 0, None, Output(arguments, costly=True)
+    made, shortfall, output = 0, None, Output(arguments, keeps_partial=True)
     try:
         with (
             executor_for(arguments) as executor,
@@ -44,9 +44,9 @@ def run(arguments: Namespace) -> int:
         ):
             try:
                 for puzzle in recipe.distinct(progress.watching(series), count):
-                    notes = notes_on(puzzle)
+                    annotations = annotations_of(puzzle)
                     with progress.reporting():
-                        writer.add(puzzle, notes=notes)
+                        writer.add(puzzle, annotations=annotations)
                     made += 1
             except LimitError as error:
                 if not made:

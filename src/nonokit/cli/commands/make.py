@@ -16,7 +16,7 @@ from nonokit.batch.making import MakeFailure, check_contact_sheet, contact_sheet
 from nonokit.batch.tasks import WorkerLostError
 from nonokit.cli.console import Exit, complain, say
 from nonokit.cli.inputs import add_text_options, is_input
-from nonokit.cli.made import show_candidates, show_in_brief, show_in_full, warning_lines
+from nonokit.cli.make_messages import show_candidates, show_in_brief, show_in_full, warning_lines
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of

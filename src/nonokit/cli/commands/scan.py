@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     _check(arguments)
-    output, overlays = Output(arguments, costly=True), _overlay_paths(arguments)
+    output, overlays = Output(arguments, keeps_partial=True), _overlay_paths(arguments)
     drawn = not (arguments.json or arguments.to or output.name) and screen_of(sys.stdout)
     exits = {Exit.DONE}
     with (
@@ -125,7 +125,7 @@ def _save_overlay(page: Page, path: Path) -> None:
 
 
 def _tell(entry: Entry, found: Scan) -> None:
-    puzzle, where = found.puzzle, f" (page {found.page + 1})" * bool(found.page)
+    puzzle, where = found.puzzle, f" (page {found.page + 1})" if found.page else ""
     facts = [
         f"{puzzle.width}×{puzzle.height}",
         f"{len(puzzle.palette)} colours" if puzzle.palette else "",

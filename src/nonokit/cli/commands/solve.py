@@ -77,7 +77,7 @@ def run(arguments: Namespace) -> int:
         raise PuzzleError("--forbid-solution adds a clause to a formula, so it needs --to cnf")
     converts = arguments.to not in (None, "taai")
     solve_one = partial(_solve_one, settings, arguments.to)
-    status, output = Exit.DONE, Output(arguments, costly=True)
+    status, output = Exit.DONE, Output(arguments, keeps_partial=True)
     with (
         executor_for(arguments) as executor,
         output.puzzles() if converts else nullcontext() as writer,
@@ -187,8 +187,8 @@ class _Printer:
                 complain(f"{label(entry)}: no solution was found, so there is none to forbid")
             elif goal or "clues" in registry.named(self._writer.format).holds:
                 puzzle = outcome.puzzle.replace(goal=goal or outcome.puzzle.goal)
-                notes = {FORBID_GOAL: True} if self._forbids else None
-                self.refused |= not added(self._writer, entry, puzzle, notes)
+                annotations = {FORBID_GOAL: True} if self._forbids else None
+                self.refused |= not added(self._writer, entry, puzzle, annotations)
         return True
 
     def _plain(self, entry: Entry, outcome: Outcome) -> bool:

@@ -132,7 +132,7 @@ NOTE_WITH_NUMBERS = Assumption(20, "{lines} a note", "this is set apart from the
 NOTE_BELOW_SIZE = Assumption(30, "{lines} a note", "this is not a clue")
 NUMBER_IS_A_TITLE = Assumption(30, "line {at} is not a clue", "this may be a title or a clue")
 NUMBERS_ABOVE_HEADING = Assumption(20, "{lines} no clue", "these clues come before any heading")
-SPOILT_CLUE_IS_PROSE = Assumption(
+MISTYPED_CLUE_IS_PROSE = Assumption(
     70,
     "line {at} is {what}",
     "is this {what} or a mistyped clue? Put a blank line between {what} and the clues",
@@ -208,7 +208,7 @@ PREFIX_BY_CHANCE = Assumption(20, "", "{cause}")
 LETTERS_ARE_COLORS = Assumption(0, "the letters after numbers are colours ({letters})")
 NAMES_ARE_COLORS = Assumption(0, "each block is a length and a colour ({names})")
 FIELD_IS_COLOR = Assumption(20, "", "a block's {field} may be its colour, or something else")
-FIELD_IS_IDLE = Assumption(25)
+FIELD_IS_IRRELEVANT = Assumption(25)
 """A block's id, or a field that is the same in every block, is no colour."""
 PAIRS = Assumption(10, "each block is {order}")
 DOUBTFUL_PAIRS = Assumption(60, "each block is {order}", "this is not a clue")

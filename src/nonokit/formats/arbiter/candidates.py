@@ -27,7 +27,7 @@ Candidates = Iterator[Candidate | ParseError]
 """The plainest first. A bare error says why one way of reading the text came to nothing."""
 
 
-def offered(found: Puzzle | Reading, is_named: bool = False) -> Candidate:
+def as_candidate(found: Puzzle | Reading, is_named: bool = False) -> Candidate:
     """For a puzzle that is built already."""
     reading = Reading(found) if isinstance(found, Puzzle) else found
     bare = reading._replace(assumed=()) if reading.assumed else reading

@@ -9,12 +9,12 @@ from nonokit.remedies import Action, Note, Remedy
 MAX_TEXT = 32_000_000
 MAX_LINES = 2_500_000
 CHUNK = 1 << 16
-GUESS = Note(
+GUESSED_ENCODING = Note(
     "The text is not Unicode, so it was read as Windows-1252", Remedy(Action.NAME_ENCODING)
 )
 
 
-class Allowance:
+class TextBudget:
     """How much text has been taken since the last puzzle, so that no one puzzle fills memory."""
 
     def __init__(self) -> None:
@@ -88,7 +88,7 @@ class Decoder:
         if isinstance(error, UnicodeDecodeError):
             cause += f", so reading stops at the byte 0x{error.object[error.start]:02X}"
             lines += error.object.count(b"\n", 0, error.start)
-        return ParseError(cause, lines + 1).remedied_by(GUESS.remedy)
+        return ParseError(cause, lines + 1).remedied_by(GUESSED_ENCODING.remedy)
 
 
 def _with_end(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
@@ -113,7 +113,7 @@ def slices_of(text: str) -> Iterator[str]:
         yield text[start : start + CHUNK].encode(errors="replace").decode()
 
 
-def batches_of_lines(texts: Iterable[str], allowance: Allowance) -> Iterator[list[str]]:
+def batches_of_lines(texts: Iterable[str], budget: TextBudget) -> Iterator[list[str]]:
     """Whole lines, a batch at a time, which is far quicker than one by one."""
     unfinished: list[str] = []
     returns = ""
@@ -122,7 +122,7 @@ def batches_of_lines(texts: Iterable[str], allowance: Allowance) -> Iterator[lis
         kept = len(text.removesuffix("\r").removesuffix("\r"))  # a line feed may yet follow
         text, returns = _tidied(text[:kept]), text[kept:]
         *lines, last = text.split("\n")
-        allowance.spend(len(text), len(lines))
+        budget.spend(len(text), len(lines))
         if lines:
             lines[0] = "".join([*unfinished, lines[0]])
             unfinished = []

@@ -8,7 +8,7 @@ from io import SEEK_END, BufferedIOBase, BufferedReader
 
 from nonokit.errors import ParseError
 from nonokit.formats.files import decoding
-from nonokit.formats.files.decoding import GUESS, Allowance, Decoder, batches_of_lines
+from nonokit.formats.files.decoding import GUESSED_ENCODING, Decoder, TextBudget, batches_of_lines
 from nonokit.remedies import Action, Note, Remedy
 
 STANDARD_INPUT = "<stdin>"
@@ -96,19 +96,19 @@ def text_in(name: str, encoding: str | None = None, tell: Tell | None = None) ->
     decoder = Decoder(encoding)
     text = "\n".join(lines_in(name, decoder, whole=True))
     if tell and decoder.has_guessed:
-        tell(source_of(name), GUESS)
+        tell(source_of(name), GUESSED_ENCODING)
     return text
 
 
 def lines_in(name: str, decoder: Decoder, whole: bool = False) -> Generator[str, None, None]:
     """`whole` holds them all to the limit on one puzzle's text."""
-    allowance = Allowance()
+    budget = TextBudget()
     try:
         with opened(name) as stream:
-            for batch in batches_of_lines(decoder.text_of(chunks_of(stream)), allowance):
+            for batch in batches_of_lines(decoder.text_of(chunks_of(stream)), budget):
                 yield from batch
                 if not whole:
-                    allowance.renew()
+                    budget.renew()
     except OSError as error:
         raise unreadable(error, source_of(name)) from None
     except ParseError as error:

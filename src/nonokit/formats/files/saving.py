@@ -51,26 +51,26 @@ def whole_file(
         return
     refuse_read_only(name)
     path = path.resolve()
-    draft = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
+    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
     try:
-        with draft.open("xb") as stream:
+        with temporary.open("xb") as stream:
             if replaces := path.exists():
-                draft.chmod(path.stat().st_mode)
+                temporary.chmod(path.stat().st_mode)
             yield stream
             if replaces and path.stat().st_size:  # a power cut must leave one or the other
                 stream.flush()
                 os.fsync(stream.fileno())
         if settle:
-            settle(draft)
-        if draft.exists():
-            draft.replace(path)
+            settle(temporary)
+        if temporary.exists():
+            temporary.replace(path)
     except OSError as error:
-        if error.filename not in (None, str(draft)):
+        if error.filename not in (None, str(temporary)):
             raise
         raise OSError(error.errno, error.strerror, os.fspath(name)) from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        if temporary.exists():
+            temporary.unlink()
 
 
 def claim_beside(path: "Path") -> "Path":

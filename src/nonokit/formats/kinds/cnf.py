@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 from nonokit.bitsets import members
 from nonokit.clues import Clue
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.base import FORBID_GOAL, Format, Found, Notes, TextLine
+from nonokit.formats.base import FORBID_GOAL, Annotations, Format, Found, TextLine
 from nonokit.grid import to_planes
 from nonokit.puzzle import Puzzle, starting_planes
 
@@ -26,7 +26,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
     raise ParseError("this is a formula for a SAT solver, which nonokit writes but cannot read", 1)
 
 
-def _write(puzzle: Puzzle, notes: Notes | None = None) -> str:
+def _write(puzzle: Puzzle, annotations: Annotations | None = None) -> str:
     formula = _Formula(puzzle)
     if formula.most_clauses() > MAX_CLAUSES:
         raise PuzzleError(f"as cnf this puzzle is over the limit of {MAX_CLAUSES:,} clauses")
@@ -38,7 +38,7 @@ def _write(puzzle: Puzzle, notes: Notes | None = None) -> str:
     ]
     clauses = [_text(clause) for clause in formula.clauses() if _TRUE not in clause]
     comments += ["Its goal:", *puzzle.goal.rows] if puzzle.goal else []
-    if notes and notes.get(FORBID_GOAL) and puzzle.goal:
+    if annotations and annotations.get(FORBID_GOAL) and puzzle.goal:
         comments.append("The last clause forbids that solution.")
         clauses.append(_text(formula.differing_from(to_planes(puzzle.goal, puzzle.symbols))))
     head = [f"c {comment}\n" for comment in comments]
@@ -51,7 +51,8 @@ def _text(clause: Clause) -> str:
 
 def _gaps(clue: Clue) -> list[int]:
     """After each block, 1 if a blank must follow."""
-    return [int(one.color == other.color) for one, other in pairwise(clue)] + [0] * bool(clue)
+    between = [int(one.color == other.color) for one, other in pairwise(clue)]
+    return [*between, 0] if clue else []
 
 
 def _slack(clue: Clue, size: int) -> int:
@@ -130,4 +131,4 @@ class _Formula:
 
 
 _HOLDS = ("clues", "colour", "withheld", "givens", "narrowed", "goal")
-FORMAT = Format(_read, _write, holds=_HOLDS, write_noted=_write)
+FORMAT = Format(_read, _write, holds=_HOLDS, write_annotated=_write)

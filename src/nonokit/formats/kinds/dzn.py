@@ -6,7 +6,7 @@ from itertools import groupby
 
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import Format, Found, TextLine
-from nonokit.formats.spelling.numbers import lengths, side, whole_number
+from nonokit.formats.spelling.numbers import checked_side, lengths, whole_number
 from nonokit.formats.spelling.words import heading
 from nonokit.puzzle import Puzzle
 
@@ -49,7 +49,7 @@ def _value(data: Data, name: str) -> TextLine:
 
 
 def _table(data: Data, name: str, size: str, what: str, length: str) -> list[list[str]]:
-    count = side(_value(data, size)[1], what, _value(data, size)[0])
+    count = checked_side(_value(data, size)[1], what, _value(data, size)[0])
     across = whole_number(_value(data, length)[1], _value(data, length)[0])
     line, text = _value(data, name)
     words = re.findall(r"[^\s,|]+", text.partition("[")[2].rpartition("]")[0])

@@ -11,11 +11,11 @@ from nonokit.clues import Axis
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
-from nonokit.formats.arbiter.candidates import Candidates, offered
-from nonokit.formats.arbiter.choosing import best_reading
+from nonokit.formats.arbiter.candidates import Candidates, as_candidate
+from nonokit.formats.arbiter.scoring import best_reading
 from nonokit.formats.base import Format, Found, Reading, TextLine
 from nonokit.formats.spelling.blocks import ORDERS, palette_for
-from nonokit.formats.spelling.numbers import side, whole_number
+from nonokit.formats.spelling.numbers import checked_side, whole_number
 from nonokit.formats.spelling.words import Size, heading, says_answer, size_in
 from nonokit.grid import FILLED
 from nonokit.puzzle import MAX_COLORS, Puzzle
@@ -98,7 +98,9 @@ def _candidates(blocks: Sequence[_Block], size: Size) -> Candidates:
     for at in places:
         assumed = assume.PAIRS.made(order=ORDERS[at]) if len(places) > 1 else ()
         try:
-            yield offered(_reading(blocks, size, _start(blocks, size, starts), at, assumed), True)
+            yield as_candidate(
+                _reading(blocks, size, _start(blocks, size, starts), at, assumed), True
+            )
         except ParseError as error:
             yield error
     odd = next((block for block in blocks if not block.rest[-1].isdigit()), blocks[0])
@@ -124,7 +126,7 @@ def _reading(
             assumed += assume.SIZE_BY_LAST_CLUE.made(axis=axis)
         count = stated or max(block.number for block in own) + 1 - start
         clues: list[list[tuple[int, str]]] = [
-            [] for _ in range(side(count, f"number of {axis}s", own[0].line))
+            [] for _ in range(checked_side(count, f"number of {axis}s", own[0].line))
         ]
         for block in _in_turn(own):
             if not 0 <= block.number - start < count:

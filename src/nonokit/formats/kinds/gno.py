@@ -5,8 +5,8 @@ from typing import Any
 
 from nonokit.errors import ParseError
 from nonokit.formats.base import Format, Found, TextLine
-from nonokit.formats.spelling.numbers import clue_lines, one_line, puzzle_from, side
-from nonokit.formats.spelling.sections import written
+from nonokit.formats.spelling.numbers import checked_side, clue_lines, one_line, puzzle_from
+from nonokit.formats.spelling.sections import non_blank
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
@@ -18,17 +18,17 @@ _GRIDS = {"goal": "Solution grid", "saved": "Working grid"}
 
 def _read(lines: Iterator[TextLine]) -> Found:
     parts, starts = _sections(lines)
-    size, rows, columns = (written(parts[key]) for key in _NEEDED)
+    size, rows, columns = (non_blank(parts[key]) for key in _NEEDED)
     if len(size) != 2:
         raise ParseError("the dimensions are the height and the width, a line each", starts["dim"])
     for (line, text), name, key in zip(size, ("height", "width"), ("row", "col"), strict=True):
-        if side(text, name, line) != (count := len(written(parts[key]))):
+        if checked_side(text, name, line) != (count := len(non_blank(parts[key]))):
             raise ParseError(f"the {name} is {text}, but {count} clues follow", starts[key])
     title, author, *_ = [*(text for _, text in parts.get("des", ())), "", ""]
-    license = " ".join(text for _, text in written(parts.get("lic", ())))
+    license = " ".join(text for _, text in non_blank(parts.get("lic", ())))
     details: dict[str, Any] = {"title": title, "author": author, "license": license}
     for name, heading in _GRIDS.items():
-        grid = [_row(line) for line in written(parts.get(heading[:3].lower(), ()))]
+        grid = [_row(line) for line in non_blank(parts.get(heading[:3].lower(), ()))]
         cells = "".join(grid)
         if cells.strip(UNKNOWN) and (name == "saved" or UNKNOWN not in cells):
             details[name] = grid

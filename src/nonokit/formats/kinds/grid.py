@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import Format, Found, TextLine, each
-from nonokit.formats.spelling.sections import PACK, pack
-from nonokit.formats.typed.drawn import read_picture
+from nonokit.formats.base import Format, Found, TextLine, deferred
+from nonokit.formats.spelling.sections import SEPARATOR, split_at_separators
+from nonokit.formats.typed.text_pictures import read_picture
 from nonokit.puzzle import Puzzle
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(read_picture, pack(lines))
+    return deferred(read_picture, split_at_separators(lines))
 
 
 def _write(puzzle: Puzzle) -> str:
     return f"{puzzle.goal}\n"
 
 
-FORMAT = Format(_read, _write, ("goal", "colour"), between=PACK + "\n")
+FORMAT = Format(_read, _write, ("goal", "colour"), between=SEPARATOR + "\n")

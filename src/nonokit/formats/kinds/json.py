@@ -10,19 +10,19 @@ from typing import Any
 
 from nonokit.clues import clue_as_lists
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.arbiter.slips import is_plainly_sound
+from nonokit.formats.arbiter.plausibility import is_plainly_sound
 from nonokit.formats.base import (
     TOO_DEEP,
+    Annotations,
     Format,
     Found,
-    Notes,
     Outcome,
     Reading,
     TextLine,
-    each,
-    placed,
+    at_line,
+    deferred,
 )
-from nonokit.formats.nested.json_clues import lifted
+from nonokit.formats.nested.json_clues import extract_clue_lists
 from nonokit.formats.nested.json_fields import (
     DETAILS,
     LISTS,
@@ -85,7 +85,7 @@ def _read_part(part: list[TextLine]) -> Found:
     text = "\n".join([text for _, text in part])
     # Only what is surely one puzzle can be left for a worker to parse.
     if _is_one(text):
-        return each(_read_one, [part])
+        return deferred(_read_one, [part])
     return _read_all(part)
 
 
@@ -113,7 +113,7 @@ def _read_all(part: list[TextLine]) -> Found:
         for value in _values(part):
             yield from _readings(value, part[0][0])
     except PuzzleError as error:
-        yield placed(error, part[0][0])
+        yield at_line(error, part[0][0])
 
 
 def _readings(value: object, line: int) -> list[Outcome]:
@@ -166,7 +166,7 @@ def _values(part: list[TextLine]) -> list[Any]:
 
 
 def _strictly(text: str) -> Any:
-    rest, lists = lifted(text)
+    rest, lists = extract_clue_lists(text)
     if len(lists) == 2:
         value = _DECODER.decode(rest)
         # Lists that lie deeper than the puzzle's own keys are not its clues.
@@ -206,10 +206,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
-def _write(puzzle: Puzzle, notes: Notes | None = None) -> str:
-    return json.dumps({**fields_of(puzzle), **(notes or {})}) + "\n"
+def _write(puzzle: Puzzle, annotations: Annotations | None = None) -> str:
+    return json.dumps({**fields_of(puzzle), **(annotations or {})}) + "\n"
 
 
 FORMAT = Format(
-    _read, _write, ("clues", "colour", "withheld", *DETAILS), between="", write_noted=_write
+    _read, _write, ("clues", "colour", "withheld", *DETAILS), between="", write_annotated=_write
 )

@@ -13,7 +13,7 @@ from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.base import Format, Found, Reading, TextLine
 from nonokit.formats.spelling.links import links_in
-from nonokit.formats.spelling.numbers import cut, side, whole_number
+from nonokit.formats.spelling.numbers import checked_side, rows_from_cells, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import CREDITS, Puzzle
 
@@ -84,7 +84,7 @@ def _clues(code: str, name: str, letters: list[str], line: int) -> list[list[Blo
                 return Block(whole_number(found[1], line), color)
         raise _damaged(f"its {name} cannot be read", line)
 
-    side(code.count("_") + 1, f"number of {name}", line)
+    checked_side(code.count("_") + 1, f"number of {name}", line)
     colors = dict(enumerate(letters, 1))
     return [
         None if clue == "x" else [] if clue == "0" else list(map(block_in, clue.split(".")))
@@ -99,7 +99,7 @@ def _grid(
     strange = {sign for _, sign in runs} - {*letters, BLANK, UNKNOWN}
     if strange or sum(count for count, _ in runs) != width * height:
         raise _damaged(f"its {name} do not fit the grid", line)
-    return cut("".join(sign * count for count, sign in runs), width, height, name, line)
+    return rows_from_cells("".join(sign * count for count, sign in runs), width, height, name, line)
 
 
 def _write(puzzle: Puzzle) -> str:

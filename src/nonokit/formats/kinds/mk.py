@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.base import Format, Found, TextLine, by_custom
+from nonokit.formats.base import Format, Found, TextLine, rows_first_by_custom
 from nonokit.formats.spelling.numbers import clue_lines, counted, puzzle_from, size_above
 from nonokit.puzzle import Puzzle
 
@@ -13,11 +13,11 @@ def _read(lines: Iterator[TextLine]) -> Found:
     middle = next((i for i, (_, text) in enumerate(body) if text.strip(" \t,;") == "#"), None)
     if middle is None:  # as when something has stripped comments
         clues, assumed = counted(body, height + width, "clues", start)
-        yield by_custom(puzzle_from(clues[:height], clues[height:], start), assumed)
+        yield rows_first_by_custom(puzzle_from(clues[:height], clues[height:], start), assumed)
     else:
         rows, assumed = counted(body[:middle], height, "rows", start)
         columns, more = counted(body[middle + 1 :], width, "columns", body[middle][0])
-        yield by_custom(puzzle_from(rows, columns, start), assumed + more)
+        yield rows_first_by_custom(puzzle_from(rows, columns, start), assumed + more)
 
 
 def _write(puzzle: Puzzle) -> str:

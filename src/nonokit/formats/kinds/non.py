@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from nonokit.errors import ParseError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.base import Format, Found, Reading, TextLine, deferred
 from nonokit.formats.spelling.numbers import (
     Counted,
+    checked_side,
     clue_lines,
     counted,
-    cut,
     one_line,
     puzzle_from,
-    side,
+    rows_from_cells,
 )
-from nonokit.formats.spelling.sections import PACK, sections, written
+from nonokit.formats.spelling.sections import SEPARATOR, non_blank, sections
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, Puzzle
 
@@ -32,7 +32,7 @@ Item = tuple[int, str, list[TextLine]]
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, sections(lines, lambda text: text.startswith(PACK), keep=False))
+    return deferred(_read_one, sections(lines, lambda text: text.startswith(SEPARATOR), keep=False))
 
 
 def _read_one(lines: list[TextLine]) -> Reading:
@@ -46,7 +46,7 @@ def _read_one(lines: list[TextLine]) -> Reading:
         if keyword in items
     }
     grids: dict[str, list[str]] = {
-        name: cut(_cells(items[name]), len(columns), len(rows), name, items[name][0])
+        name: rows_from_cells(_cells(items[name]), len(columns), len(rows), name, items[name][0])
         for name in ("goal", "saved")
         if name in items
     }
@@ -96,13 +96,15 @@ def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine], tupl
             names.update(value.lower().split()[:1])
         # `rows 5` only states the size in one dialect, so a bare `rows` may yet follow.
         if keyword in items and (
-            keyword in _SIZES.values() or (keyword in _SIZES and written(items[keyword][2]))
+            keyword in _SIZES.values() or (keyword in _SIZES and non_blank(items[keyword][2]))
         ):
-            raise ParseError(f"'{keyword}' comes a second time; join puzzles by {PACK}", number)
+            raise ParseError(
+                f"'{keyword}' comes a second time; join puzzles by {SEPARATOR}", number
+            )
         if keyword in _SIZES and value:
             items.setdefault(_SIZES[keyword], (number, value, []))
         items[keyword] = number, value, body
-    return items, colors, tuple(written(unused))
+    return items, colors, tuple(non_blank(unused))
 
 
 def _drop_spacing(items: dict[str, Item], lines: list[TextLine]) -> None:
@@ -123,13 +125,13 @@ def _clues(items: dict[str, Item], heading: str) -> Counted:
     if name not in items:
         raise ParseError(f"the {heading} come with no '{name}'", start)
     stated, text, _ = items[name]
-    size = side(text.strip('"'), name, stated)
+    size = checked_side(text.strip('"'), name, stated)
     if value and value != text:
         raise ParseError(f"the {name} is {size}, but this says {quoted(value)}", start)
     try:
         return counted(lines, size, heading, start)
     except ParseError:
-        cause = f"the {name} is {size}, but {len(written(lines))} {heading} follow"
+        cause = f"the {name} is {size}, but {len(non_blank(lines))} {heading} follow"
         raise ParseError(cause, start) from None
 
 
@@ -176,6 +178,6 @@ FORMAT = Format(
     _read,
     _write,
     ("clues", "colour", "palette", "goal", "saved", *_CREDITS.values()),
-    PACK + "\n",
+    SEPARATOR + "\n",
     credit=one_line,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, placed, variant
+from nonokit.formats.base import Format, Found, Reading, TextLine, at_line, unsupported_variant
 from nonokit.formats.spelling.colors import (
     WHITE,
     Palette,
@@ -32,7 +32,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
         elif lists:
             lists[-1][1].append((number, text))
         elif re.match("#[tT]", text):
-            raise variant("a triangular grid (a triddler)", number)
+            raise unsupported_variant("a triangular grid (a triddler)", number)
         elif re.match("#[dD]", text):
             in_palette = True
         elif in_palette and text.strip() and not text.startswith("#"):
@@ -45,7 +45,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
         cause = "the rows and the columns must each follow a line that starts with ':'"
         raise ParseError(cause, lists[0][0] if lists else 1)
     if len(lists) > 5:
-        raise variant("six lists of clues (a triddler)", lists[2][0])
+        raise unsupported_variant("six lists of clues (a triddler)", lists[2][0])
     if not palette.letters:
         palette.add(_PLAIN, None, FILLED)
     (start, rows), (_, columns), *ends = lists
@@ -64,13 +64,13 @@ def _declare(palette: Palette, line: TextLine) -> str | None:
         raise ParseError(f"{quoted(text.strip())} is not a colour, such as 'r:* red'", number)
     key, value, comment = match.groups()
     if re.match("[<>]{2}", comment):
-        raise variant("triangles glued to its blocks", number)
+        raise unsupported_variant("triangles glued to its blocks", number)
     if key == _BACKGROUND:
         return rgb_of(value)
     try:
         palette.add(key, rgb_of(value), FILLED if key == _PLAIN else key.replace(FILLED, ""))
     except PuzzleError as error:
-        raise placed(error, number) from None
+        raise at_line(error, number) from None
     return None
 
 

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError
-from nonokit.formats.arbiter.candidates import Candidates, offered
-from nonokit.formats.arbiter.choosing import best_reading
-from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.arbiter.candidates import Candidates, as_candidate
+from nonokit.formats.arbiter.scoring import best_reading
+from nonokit.formats.base import Format, Found, Reading, TextLine, deferred
 from nonokit.formats.signatures import TASK_ROW
-from nonokit.formats.spelling.numbers import cut, lengths, puzzle_from, side
+from nonokit.formats.spelling.numbers import checked_side, lengths, puzzle_from, rows_from_cells
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
@@ -19,7 +19,7 @@ _LONGEST_SKIP = 25
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, _games(lines))
+    return deferred(_read_one, _games(lines))
 
 
 def _games(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
@@ -52,7 +52,7 @@ def _sized_by_answer(text: str, cells: int, line: int) -> Candidates:
     clues = [(line, clue) for clue in text.split("/")]
     for width in range(1, len(clues)):
         if width * (len(clues) - width) == cells:
-            yield offered(puzzle_from(clues[width:], clues[:width], line))
+            yield as_candidate(puzzle_from(clues[width:], clues[:width], line))
     yield ParseError(f"no grid has {len(clues)} clues and an answer of {cells} cells", line)
 
 
@@ -71,7 +71,10 @@ def _read_one(part: list[TextLine]) -> Puzzle | Reading:
         raise ParseError("a random seed holds no clues; copy the game ID, which has a ':'", line)
     if not (match := re.fullmatch(r"(\d+)(?:x(\d+))?:([^,]*)(?:,([a-zA-Z]*))?", text)):
         raise ParseError("this is not a Pattern game ID, such as 3x3:2/1/3/1.1/3/1", line)
-    width, height = side(match[1], "width", line), side(match[2] or match[1], "height", line)
+    width, height = (
+        checked_side(match[1], "width", line),
+        checked_side(match[2] or match[1], "height", line),
+    )
     if (count := match[3].count("/") + 1) != width + height:
         raise ParseError(f"{width}×{height} calls for {width + height} clues, not {count}", line)
     clues = [(line, clue) for clue in match[3].split("/")]
@@ -92,7 +95,9 @@ def _givens(letters: str, width: int, height: int, line: int) -> list[str] | Non
             at += 1
     if not cells:
         return None
-    return cut("".join(cells.get(i, UNKNOWN) for i in range(size)), width, height, "grid", line)
+    return rows_from_cells(
+        "".join(cells.get(i, UNKNOWN) for i in range(size)), width, height, "grid", line
+    )
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError
-from nonokit.formats.base import Format, Found, TextLine, each
+from nonokit.formats.base import Format, Found, TextLine, deferred
 from nonokit.formats.files.decoding import MAX_LINES
-from nonokit.formats.spelling.numbers import cut, side
+from nonokit.formats.spelling.numbers import checked_side, rows_from_cells
 from nonokit.formats.spelling.sections import sections
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import Puzzle
@@ -18,7 +18,7 @@ _HEADER = rb"\s*P4" + _GAP + rb"(\d+)" + _GAP + rb"(\d+)(?:#[^\r\n]*)?\s"
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, sections(lines, lambda text: text.startswith("P1"), most=MAX_LINES))
+    return deferred(_read_one, sections(lines, lambda text: text.startswith("P1"), most=MAX_LINES))
 
 
 def _read_one(part: list[TextLine]) -> Puzzle:
@@ -26,11 +26,13 @@ def _read_one(part: list[TextLine]) -> Puzzle:
     words = " ".join(text.partition("#")[0] for _, text in part).split()
     if len(words) < 3 or words[0] != "P1":
         raise ParseError("a bitmap starts with P1 or P4, its width and its height", start)
-    width, height = side(words[1], "width", start), side(words[2], "height", start)
+    width, height = checked_side(words[1], "width", start), checked_side(words[2], "height", start)
     digits = "".join(words[3:])
     if digits.strip("01"):
         raise ParseError("a bitmap's pixels must be 0 or 1", start)
-    return Puzzle.from_goal(cut(digits.translate(_CELLS), width, height, "bitmap", start))
+    return Puzzle.from_goal(
+        rows_from_cells(digits.translate(_CELLS), width, height, "bitmap", start)
+    )
 
 
 def _read_bytes(data: bytes) -> Found:
@@ -38,7 +40,10 @@ def _read_bytes(data: bytes) -> Found:
     while at < end:
         if not (header := re.compile(_HEADER).match(data, at)):
             raise ParseError(f"there is no P4 header with a width and a height at byte {at}")
-        width, height = side(header[1].decode(), "width", 1), side(header[2].decode(), "height", 1)
+        width, height = (
+            checked_side(header[1].decode(), "width", 1),
+            checked_side(header[2].decode(), "height", 1),
+        )
         step = (width + 7) // 8
         at = header.end() + step * height
         if at > len(data):

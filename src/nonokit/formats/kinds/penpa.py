@@ -9,10 +9,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from nonokit.errors import ParseError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, variant
+from nonokit.formats.base import Format, Found, Reading, TextLine, unsupported_variant
 from nonokit.formats.files.decoding import MAX_TEXT
 from nonokit.formats.spelling.links import links_in
-from nonokit.formats.spelling.numbers import side, whole_number
+from nonokit.formats.spelling.numbers import checked_side, whole_number
 from nonokit.grid import UNKNOWN
 from nonokit.puzzle import Puzzle
 
@@ -49,9 +49,9 @@ def _read_one(part: list[TextLine]) -> Reading:
     ):
         raise ParseError(_DAMAGED, line) from None
     if shape != "square":
-        raise variant(f"a grid of the shape {quoted(shape)}", line)
-    rows = range(top, top + side(down - top - bottom, "height", line))
-    columns = range(left, left + side(across - left - right, "width", line))
+        raise unsupported_variant(f"a grid of the shape {quoted(shape)}", line)
+    rows = range(top, top + checked_side(down - top - bottom, "height", line))
+    columns = range(left, left + checked_side(across - left - right, "width", line))
     if layers.get(_SYMBOLS) or any(y in rows and x in columns for y, x in shaded):
         raise ParseError("this link has shading or symbols, which may mean other rules", line)
     credits = {
@@ -89,7 +89,7 @@ def _clues(
     down: list[list[int]] = [[] for _ in columns]
     for (y, x), text in sorted(numbers.items()):
         if text == UNKNOWN:
-            raise variant("blotted clues (blocks of unknown length)", line)
+            raise unsupported_variant("blotted clues (blocks of unknown length)", line)
         lengths = [whole_number(word, line) for word in text.split()]
         if y in rows and x not in columns:
             across[rows.index(y)] += lengths

@@ -9,7 +9,7 @@ from nonokit.extras import require
 from nonokit.formats.base import Format, Found, TextLine
 from nonokit.formats.files.pictures import in_eight_bits, load_picture
 from nonokit.formats.spelling.colors import WHITE, Palette
-from nonokit.formats.spelling.numbers import cut
+from nonokit.formats.spelling.numbers import rows_from_cells
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
 from nonokit.remedies import Action, Remedy
@@ -38,7 +38,7 @@ def _read_bytes(data: bytes) -> Found:
             raise _no_puzzle(f"the picture has more than {MAX_COLORS} colours")
         else:
             letters[pixel] = palette.add(rgb, rgb, FILLED if rgb == BLACK else "")
-    rows = cut("".join(map(letters.__getitem__, pixels)), width, height, "picture", 1)
+    rows = rows_from_cells("".join(map(letters.__getitem__, pixels)), width, height, "picture", 1)
     credits = {name: str(notes[name.title()]) for name in CREDITS if notes.get(name.title())}
     yield Puzzle.from_goal(rows, palette=palette.colors, **credits)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, TextLine, each, variant
-from nonokit.formats.spelling.numbers import lengths, side, whole_number
+from nonokit.formats.base import Format, Found, TextLine, deferred, unsupported_variant
+from nonokit.formats.spelling.numbers import checked_side, lengths, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
@@ -16,7 +16,7 @@ _MARKS = {"#": FILLED, "+": BLANK}
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, _parts(lines))
+    return deferred(_read_one, _parts(lines))
 
 
 def _parts(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
@@ -45,7 +45,7 @@ def _slots(size: int) -> int:
 
 def _check_genre(genre: str, line: int) -> None:
     if genre not in ("nonogram", "nonogram_edit", "nonogram_play"):
-        raise variant(f"the rules of {quoted(genre)}", line)
+        raise unsupported_variant(f"the rules of {quoted(genre)}", line)
 
 
 def _link(part: list[TextLine]) -> Puzzle:
@@ -54,7 +54,7 @@ def _link(part: list[TextLine]) -> Puzzle:
     if not match:
         raise ParseError("this is not a link such as https://puzz.link/p?nonogram/3/3/...", line)
     _check_genre(match[1], line)
-    width, height = side(match[2], "width", line), side(match[3], "height", line)
+    width, height = checked_side(match[2], "width", line), checked_side(match[3], "height", line)
     sizes = [_slots(height)] * width + [_slots(width)] * height
     values = _values(match[4].partition("&")[0].rstrip("/"), sum(sizes), line)
     clues, at = [], 0
@@ -69,7 +69,7 @@ def _values(data: str, room: int, line: int) -> list[int | None]:
     for match in re.finditer(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", data):
         code = match[0]
         if code == ".":
-            raise variant("blotted clues (blocks of unknown length)", line)
+            raise unsupported_variant("blotted clues (blocks of unknown length)", line)
         if len(values) >= room:
             raise ParseError("the link has more clues than its size allows", line)
         if code in _SKIPS:
@@ -87,7 +87,10 @@ def _file(part: list[TextLine]) -> Puzzle:
     if len(lines) < 4:
         raise ParseError("a pzprv3 file needs a genre, a height and a width", start)
     _check_genre(lines[1][1], lines[1][0])
-    height, width = side(lines[2][1], "height", start), side(lines[3][1], "width", start)
+    height, width = (
+        checked_side(lines[2][1], "height", start),
+        checked_side(lines[3][1], "width", start),
+    )
     top, left = _slots(height), _slots(width)
     board = [text.split() for _, text in lines[4 : 4 + top + height]]
     if len(board) < top + height or any(len(row) != left + width for row in board):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, by_custom, each
+from nonokit.formats.base import Format, Found, Reading, TextLine, deferred, rows_first_by_custom
 from nonokit.formats.spelling.numbers import lengths
 from nonokit.puzzle import Puzzle
 
@@ -12,7 +12,7 @@ _LENGTHS = {letter: length for length, letter in enumerate(ascii_uppercase, 1)}
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, _pairs(lines))
+    return deferred(_read_one, _pairs(lines))
 
 
 def _pairs(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
@@ -34,7 +34,7 @@ def _read_one(pair: list[TextLine]) -> Reading:
         if strange := set("".join(text.split())) - set(_LENGTHS):
             raise ParseError(f"{quoted(min(strange))} is not a letter from A to Z", number)
     rows, columns = (([_LENGTHS[c] for c in word] for word in text.split()) for _, text in pair)
-    return by_custom(Puzzle(rows, columns))
+    return rows_first_by_custom(Puzzle(rows, columns))
 
 
 def _write(puzzle: Puzzle) -> str:

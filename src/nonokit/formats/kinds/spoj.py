@@ -5,8 +5,8 @@ from itertools import islice
 
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError
-from nonokit.formats.base import Format, Found, TextLine, by_custom
-from nonokit.formats.spelling.numbers import lengths, numbers_in, side
+from nonokit.formats.base import Format, Found, TextLine, rows_first_by_custom
+from nonokit.formats.spelling.numbers import checked_side, lengths, numbers_in
 from nonokit.puzzle import Puzzle
 
 
@@ -18,9 +18,9 @@ def _read(lines: Iterator[TextLine]) -> Found:
         if len(size) < 2:
             raise ParseError(f"{count} puzzles are announced, but {done} follow", start)
         (line, height), (_, width) = size
-        total = side(height, "height", line) + side(width, "width", line)
+        total = checked_side(height, "height", line) + checked_side(width, "width", line)
         clues = [_clue(numbers, line) for _ in range(total)]
-        yield by_custom(Puzzle(clues[:height], clues[height:]))
+        yield rows_first_by_custom(Puzzle(clues[:height], clues[height:]))
     if extra := next(numbers, None):
         raise ParseError(f"there is more after the {count} announced", extra[0])
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter import assumptions as assume
-from nonokit.formats.base import Format, Found, Reading, TextLine, Unread
+from nonokit.formats.base import Format, Found, Reading, TextLine, Unparsed
 from nonokit.formats.spelling.numbers import clue_lines, numbers_in, puzzle_from
 from nonokit.formats.spelling.sections import sections, trimmed
 from nonokit.grid import BLANK, FILLED, Grid
@@ -18,7 +18,7 @@ _DIGITS = str.maketrans({FILLED: "1", BLANK: "0"})
 def _read(lines: Iterator[TextLine]) -> Found:
     side = 0
     for section in sections(lines, lambda text: "$" in text):
-        yield Unread(partial(_read_one, side), section)
+        yield Unparsed(partial(_read_one, side), section)
         side = (len(trimmed(section)) - 1) // 2
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from nonokit.formats.arbiter.choosing import best_reading
-from nonokit.formats.base import Format, Found, Reading, TextLine, each
+from nonokit.formats.arbiter.scoring import best_reading
+from nonokit.formats.base import Format, Found, Reading, TextLine, deferred
 from nonokit.formats.spelling.numbers import clue_lines, one_line
-from nonokit.formats.spelling.sections import PACK
+from nonokit.formats.spelling.sections import SEPARATOR
 from nonokit.formats.typed.framing import clue_candidates
-from nonokit.formats.typed.splitting import typed_puzzles
+from nonokit.formats.typed.puzzle_boundaries import typed_puzzles
 from nonokit.puzzle import CREDITS, Puzzle
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, typed_puzzles(lines))
+    return deferred(_read_one, typed_puzzles(lines))
 
 
 def _read_one(part: list[TextLine]) -> Reading:
@@ -27,5 +27,5 @@ def _write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format(
-    _read, _write, ("clues", "withheld", *CREDITS), between=PACK + "\n", credit=one_line
+    _read, _write, ("clues", "withheld", *CREDITS), between=SEPARATOR + "\n", credit=one_line
 )

@@ -7,7 +7,15 @@ from typing import Any
 
 from nonokit.clues import ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, Outcome, Reading, TextLine, placed, variant
+from nonokit.formats.base import (
+    Format,
+    Found,
+    Outcome,
+    Reading,
+    TextLine,
+    at_line,
+    unsupported_variant,
+)
 from nonokit.formats.nested.xml_elements import Element, elements
 from nonokit.formats.spelling.colors import (
     Palette,
@@ -37,7 +45,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
             else:
                 yield from _among_other_elements(element, is_needed=True)
         except PuzzleError as error:
-            yield placed(error, element.line)
+            yield at_line(error, element.line)
         is_empty = False
 
 
@@ -64,7 +72,7 @@ def _puzzle(element: Element, puzzleset: Element, colors: "_Colors") -> Puzzle:
     kind = element.get("type", "grid").lower()
     if kind != "grid":
         name = "a triangular grid (a triddler)" if kind == "triddler" else f"type {quoted(kind)}"
-        raise variant(name, element.line)
+        raise unsupported_variant(name, element.line)
     lists: dict[str, list[Element]] = {}
     for clues in element.all("clues"):
         axis = clues.get("type", "").lower()
@@ -90,7 +98,7 @@ def _puzzle(element: Element, puzzleset: Element, colors: "_Colors") -> Puzzle:
     try:
         return without_spare_colors(Puzzle(found["rows"], found["columns"], **details))
     except ClueError as error:
-        raise placed(error, lists[f"{error.line.axis}s"][error.line.number].line) from None
+        raise at_line(error, lists[f"{error.line.axis}s"][error.line.number].line) from None
 
 
 def _credits(element: Element) -> dict[str, str]:
@@ -115,8 +123,8 @@ class _Colors:
             if name == self.background:
                 self.paper = rgb_of(color.words)
             else:
-                wishes = FILLED if name == "black" else (char + name).replace(FILLED, "")
-                self.palette.add(name, rgb_of(color.words), wishes)
+                preferred = FILLED if name == "black" else (char + name).replace(FILLED, "")
+                self.palette.add(name, rgb_of(color.words), preferred)
 
     def named(self, name: str, line: int) -> str:
         if name == self.background:
@@ -139,7 +147,7 @@ def _clue(line: Element, colors: _Colors) -> list[tuple[int, str]]:
     blocks = []
     for count in line.all("count"):
         if not (length := whole_number(count.words, count.line)):
-            raise variant("blotted clues (blocks of unknown length)", count.line)
+            raise unsupported_variant("blotted clues (blocks of unknown length)", count.line)
         color = colors.named(count.get("color", colors.default), count.line)
         if color == BLANK:
             raise ParseError("a block cannot have the background's colour", count.line)

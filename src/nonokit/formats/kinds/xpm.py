@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 
 from nonokit.errors import ParseError, quoted
-from nonokit.formats.base import Format, Found, TextLine, each
+from nonokit.formats.base import Format, Found, TextLine, deferred
 from nonokit.formats.spelling.blocks import palette_for
 from nonokit.formats.spelling.colors import WHITE, rgb_of
-from nonokit.formats.spelling.numbers import numbers_in, side
+from nonokit.formats.spelling.numbers import checked_side, numbers_in
 from nonokit.formats.spelling.sections import sections
 from nonokit.grid import BLANK
 from nonokit.puzzle import Puzzle
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    return each(_read_one, sections(lines, lambda text: "/* XPM */" in text))
+    return deferred(_read_one, sections(lines, lambda text: "/* XPM */" in text))
 
 
 def _read_one(part: list[TextLine]) -> Puzzle:
@@ -22,7 +22,10 @@ def _read_one(part: list[TextLine]) -> Puzzle:
     start, header = strings[0] if strings else (part[0][0], "")
     if len(numbers := numbers_in((start, header.removesuffix("XPMEXT")))) < 4 or not numbers[3]:
         raise ParseError("an XPM starts with its width, height, colours and signs a pixel", start)
-    width, height = side(numbers[0], "width", start), side(numbers[1], "height", start)
+    width, height = (
+        checked_side(numbers[0], "width", start),
+        checked_side(numbers[1], "height", start),
+    )
     count, step = numbers[2:4]
     shades = {text[:step]: _shade((line, text[step:])) for line, text in strings[1 : 1 + count]}
     rows = strings[1 + count :]

@@ -9,7 +9,7 @@ from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
-from nonokit.formats.nested.shades import background_in, shade_of
+from nonokit.formats.nested.declared_colors import background_in, shade_of
 from nonokit.formats.spelling.blocks import (
     NAME,
     ORDERS,
@@ -30,10 +30,10 @@ _COLOR_KEY = r"(?i).*(?:colou?r|palette).*|c|col|ink|shade"
 _BLOCKS_KEY = r"(?i)clue|hint|length|number|block|run|count|value"
 _ID_KEY = r"(?i).*(?:id|key|index)"
 # These tell where a block is or how far a player has got, and are no part of the puzzle.
-_IDLE_KEY = r"(?i).*(?:start|end|pos|position|offset|state|status|done|solved)|[xyi]"
+_IRRELEVANT_KEY = r"(?i).*(?:start|end|pos|position|offset|state|status|done|solved)|[xyi]"
 
 
-class Spelt(NamedTuple):
+class RawBlock(NamedTuple):
     """A block as a document has it."""
 
     length: str
@@ -42,12 +42,12 @@ class Spelt(NamedTuple):
     """`order` if both are numbers that may be either way round, `fraction`, `id` or a key."""
 
 
-Clue = list[Spelt] | str
+RawClue = list[RawBlock] | str
 """A string is a whole clue as it would be typed."""
-_Lists = Sequence[Sequence[Clue]]
+_Lists = Sequence[Sequence[RawClue]]
 
 
-class Lettering(NamedTuple):
+class LetteredLists(NamedTuple):
     """Some lists as lines of text, with each colour as a letter."""
 
     lists: list[list[Item]]
@@ -56,7 +56,7 @@ class Lettering(NamedTuple):
     lost: tuple[str, ...] = ()
 
 
-def clues_in(value: object) -> list[Clue] | None:
+def clues_in(value: object) -> list[RawClue] | None:
     """None unless every member is a clue."""
     if isinstance(value, str):
         lines = value.strip().splitlines()[: MAX_SIDE + 1]
@@ -75,7 +75,7 @@ def clues_in(value: object) -> list[Clue] | None:
     return clues
 
 
-def clue_in(value: object) -> Clue | None:
+def clue_in(value: object) -> RawClue | None:
     if value is None:
         return UNKNOWN
     if isinstance(value, str):
@@ -88,7 +88,7 @@ def clue_in(value: object) -> Clue | None:
     return None if None in blocks else [block for block in blocks if block]
 
 
-def _object_clue(fields: dict[str, object]) -> Clue | None:
+def _object_clue(fields: dict[str, object]) -> RawClue | None:
     """An object for a line has its blocks in a list, or is itself the only block."""
     colors = [value for key, value in fields.items() if re.fullmatch(_COLOR_KEY, key)]
     lists = {
@@ -114,40 +114,42 @@ def _typed_clue(text: str) -> str | None:
     return item.text if is_clue and (numbers or text == UNKNOWN) else None
 
 
-def _block(value: object) -> Spelt | None:
+def _block(value: object) -> RawBlock | None:
     if type(value) is int:
         return _plain_block(value)
     if value is None or value == "":
-        return Spelt("0")  # padding, if the other clues have it too
+        return RawBlock("0")  # padding, if the other clues have it too
     if isinstance(value, dict):
         return _object_block(value)
     if isinstance(value, list):
         return _pair(*value) if len(value) == 2 else None
     text = str(value).strip() if isinstance(value, str | float) else ""
     if found := re.fullmatch(r"([0-9]{1,9})\.([0-9]+)", text):
-        return Spelt(found[1], found[2], "fraction") if found[2].strip("0") else Spelt(found[1])
+        return (
+            RawBlock(found[1], found[2], "fraction") if found[2].strip("0") else RawBlock(found[1])
+        )
     if found := re.fullmatch(rf"([0-9]{{1,9}})[ :]?({NAME}|#)?", text):
-        return Spelt(found[1], found[2] or "")
+        return RawBlock(found[1], found[2] or "")
     found = re.fullmatch(rf"({NAME})[ :]?([0-9]{{1,9}})|([0-9]{{1,3}}):([0-9]{{1,3}})", text)
     return found and _pair(*filter(None, found.groups()))
 
 
 @lru_cache(maxsize=2048)
-def _plain_block(length: int) -> Spelt | None:
-    return Spelt(str(length)) if abs(length) < 10**9 else None
+def _plain_block(length: int) -> RawBlock | None:
+    return RawBlock(str(length)) if abs(length) < 10**9 else None
 
 
-def _pair(one: object, other: object) -> Spelt | None:
+def _pair(one: object, other: object) -> RawBlock | None:
     texts = [str(part) for part in (one, other) if type(part) in (int, str)]
     numbers = [text for text in texts if re.fullmatch("[0-9]{1,9}", text)]
     if len(numbers) == 2:
-        return Spelt(numbers[0], numbers[1], "order")
+        return RawBlock(numbers[0], numbers[1], "order")
     names = [text for text in texts if text not in numbers and text not in ("", UNKNOWN)]
     is_named = len(numbers) == len(names) == 1 and not re.match(r"-?\d", names[0])
-    return Spelt(numbers[0], names[0]) if is_named else None
+    return RawBlock(numbers[0], names[0]) if is_named else None
 
 
-def _object_block(fields: dict[str, object]) -> Spelt | None:
+def _object_block(fields: dict[str, object]) -> RawBlock | None:
     try:
         # Most blocks are just like an earlier one. The types keep True apart from 1.
         return _known_block(*fields.items(), types=tuple(map(type, fields.values())))
@@ -156,17 +158,17 @@ def _object_block(fields: dict[str, object]) -> Spelt | None:
 
 
 @lru_cache(maxsize=2048)
-def _known_block(*fields: tuple[str, object], types: object) -> Spelt | None:
+def _known_block(*fields: tuple[str, object], types: object) -> RawBlock | None:
     return _block_of_fields(dict(fields))
 
 
-def _block_of_fields(fields: dict[str, object]) -> Spelt | None:
+def _block_of_fields(fields: dict[str, object]) -> RawBlock | None:
     """Every field is accounted for. One that is neither its length nor idle may be its colour."""
     rest = {
         key: value
         for key, value in fields.items()
         if value is not None and not isinstance(value, bool)
-        if re.fullmatch(_COLOR_KEY, key) or not re.fullmatch(_IDLE_KEY, key)
+        if re.fullmatch(_COLOR_KEY, key) or not re.fullmatch(_IRRELEVANT_KEY, key)
     }
     key = next((key for key in rest if re.fullmatch(_LENGTH_KEY, key)), None)
     if key is None:
@@ -176,9 +178,9 @@ def _block_of_fields(fields: dict[str, object]) -> Spelt | None:
     if not (block and rest):
         return block
     if colors := [value for key, value in rest.items() if re.fullmatch(_COLOR_KEY, key)]:
-        return Spelt(block.length, _color_name(colors[0]))
+        return RawBlock(block.length, _color_name(colors[0]))
     strange = [key for key in rest if not re.fullmatch(_ID_KEY, key)]
-    return Spelt(
+    return RawBlock(
         block.length,
         " ".join(str(rest[key]) for key in strange or rest),
         min(strange, default="id"),
@@ -189,11 +191,11 @@ def _color_name(value: object) -> str:
     return (isinstance(value, list | dict) and shade_of(value, {})) or str(value)
 
 
-def with_colors(clues: Sequence[Clue], colors: object) -> list[Clue] | None:
+def with_colors(clues: Sequence[RawClue], colors: object) -> list[RawClue] | None:
     """For a list of colours that stands apart, with one for each block. None if it has not."""
     if not (isinstance(colors, list) and len(colors) == len(clues)):
         return None
-    colored: list[Clue] = []
+    colored: list[RawClue] = []
     for clue, names in zip(clues, colors, strict=True):
         if isinstance(clue, str) or not isinstance(names, list):
             return None
@@ -201,13 +203,13 @@ def with_colors(clues: Sequence[Clue], colors: object) -> list[Clue] | None:
         if len(names) not in (len(clue), len(blocks)):
             return None
         named = zip(clue if len(names) == len(clue) else blocks, names, strict=True)
-        colored.append([Spelt(block.length, _color_name(name)) for block, name in named])
+        colored.append([RawBlock(block.length, _color_name(name)) for block, name in named])
     return colored
 
 
-def letterings(
-    lists: Sequence[Sequence[Clue]], shades: Mapping[str, str], line: int
-) -> Iterator[Lettering]:
+def lettered_lists(
+    lists: Sequence[Sequence[RawClue]], shades: Mapping[str, str], line: int
+) -> Iterator[LetteredLists]:
     """The ways to read the blocks of a puzzle's lists."""
     for way, assumed in _colorings(lists, line):
         if len({block.color for block in _blocks_in(way)}) <= MAX_COLORS + 1 or not assumed:
@@ -222,10 +224,10 @@ def _colorings(lists: _Lists, line: int) -> Iterator[tuple[_Lists, Assumptions]]
     elif "fraction" in doubts:
         first = next(block for block in blocks if block.doubt == "fraction")
         fault = ParseError(f"{first.length}.{first.color} is not a whole number", line)
-        paired = _changed(lists, lambda block: Spelt(block.length, block.color or "0"))
+        paired = _changed(lists, lambda block: RawBlock(block.length, block.color or "0"))
         yield paired, assume.DOUBTFUL_PAIRS.made(line, fault, order=ORDERS[0])
     elif "order" in doubts:
-        turned = _changed(lists, lambda one: Spelt(one.color, one.length) if one.doubt else one)
+        turned = _changed(lists, lambda one: RawBlock(one.color, one.length) if one.doubt else one)
         for order, way in zip(ORDERS, (lists, turned), strict=True):
             if any(block.length != "0" for block in _blocks_in(way)):
                 yield way, assume.PAIRS.made(order=order)
@@ -234,16 +236,19 @@ def _colorings(lists: _Lists, line: int) -> Iterator[tuple[_Lists, Assumptions]]
         if varies:
             yield lists, assume.FIELD_IS_COLOR.made(line, field=quoted(min(doubts)))
         if not varies or doubts == {"id"}:
-            yield _changed(lists, lambda block: Spelt(block.length)), assume.FIELD_IS_IDLE.made()
+            yield (
+                _changed(lists, lambda block: RawBlock(block.length)),
+                assume.FIELD_IS_IRRELEVANT.made(),
+            )
 
 
-def _blocks_in(lists: _Lists) -> list[Spelt]:
+def _blocks_in(lists: _Lists) -> list[RawBlock]:
     return [
         block for clues in lists for clue in clues if not isinstance(clue, str) for block in clue
     ]
 
 
-def _changed(lists: _Lists, change: Callable[[Spelt], Spelt]) -> _Lists:
+def _changed(lists: _Lists, change: Callable[[RawBlock], RawBlock]) -> _Lists:
     return [
         [clue if isinstance(clue, str) else list(map(change, clue)) for clue in clues]
         for clues in lists
@@ -251,8 +256,8 @@ def _changed(lists: _Lists, change: Callable[[Spelt], Spelt]) -> _Lists:
 
 
 def _lettered(
-    lists: Sequence[Sequence[Clue]], shades: Mapping[str, str], line: int, assumed: Assumptions
-) -> Lettering:
+    lists: Sequence[Sequence[RawClue]], shades: Mapping[str, str], line: int, assumed: Assumptions
+) -> LetteredLists:
     clues = [clue for clues in lists for clue in clues]
     typed = [clue for clue in clues if isinstance(clue, str)]
     words = [word for text in typed for word in re.findall(NAME, text)]
@@ -264,7 +269,7 @@ def _lettered(
     palette = palette_for(names, shades)
     color_first = bool(words) and comes_first(typed, words)
 
-    def item(clue: Clue) -> Item:
+    def item(clue: RawClue) -> Item:
         if isinstance(clue, str):
             return item_of((line, respelt(clue, palette.letters, color_first) if words else clue))
         letters = palette.letters
@@ -273,4 +278,4 @@ def _lettered(
 
     items = [list(map(item, clues)) for clues in lists]
     lost = lost_background(background_in(dict(shades), names))
-    return Lettering(items, {} if are_letters else palette.colors, assumed, lost)
+    return LetteredLists(items, {} if are_letters else palette.colors, assumed, lost)

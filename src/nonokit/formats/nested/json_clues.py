@@ -21,7 +21,7 @@ _ASCII = bytes(range(128)).decode()
 PLACEHOLDER = "NaN"
 
 
-def lifted(text: str) -> tuple[str, list[Packed]]:
+def extract_clue_lists(text: str) -> tuple[str, list[Packed]]:
     """The text with a placeholder for each plain list of rows or columns, and those lists."""
     parts = _LIST.split(text)
     lists = [_packed(clues) for clues in parts[2::3]]
@@ -43,7 +43,7 @@ class _Codes(dict[bytes, bytes]):
 
     def __missing__(self, word: bytes) -> bytes:
         block = word.replace(b'"]', b"").decode()
-        codes = [ord(END) << COLOR_SHIFT] * block.endswith("]")
+        codes = [ord(END) << COLOR_SHIFT] if block.endswith("]") else []
         if block := block.rstrip("]"):
             length, color = (block, FILLED) if block.isdigit() else (block[:-1], block[-1])
             codes.insert(0, int(length) + (ord(color) << COLOR_SHIFT))

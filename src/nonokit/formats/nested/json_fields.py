@@ -7,8 +7,8 @@ from typing import Any
 
 from nonokit.clues import clue_as_lists
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, placed
-from nonokit.formats.spelling.numbers import cut
+from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, at_line
+from nonokit.formats.spelling.numbers import rows_from_cells
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
@@ -54,7 +54,7 @@ def puzzle_of(fields: dict[str, Any], line: int | None) -> Puzzle:
             puzzle = puzzle.replace(givens=_givens(content, puzzle, line))
         return puzzle.replace(**_narrowed(narrowed, puzzle)) if narrowed else puzzle
     except PuzzleError as error:
-        raise placed(error, line) from None
+        raise at_line(error, line) from None
 
 
 def fields_of(puzzle: Puzzle) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _givens(content: object, puzzle: Puzzle, line: int | None) -> Grid | None:
     if not isinstance(content, list) or any(type(n) is not int or abs(n) > 1 for n in content):
         raise PuzzleError("the content must be a list of 1 (filled), -1 (blank) and 0 (unknown)")
     cells = "".join(_CONTENT[cell] for cell in content)
-    rows = cut(cells, puzzle.width, puzzle.height, "content", line)
+    rows = rows_from_cells(cells, puzzle.width, puzzle.height, "content", line)
     return Grid(rows) if any(content) else puzzle.givens
 
 

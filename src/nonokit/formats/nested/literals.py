@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, TextLine
-from nonokit.formats.nested.values import Record, Spoilt, Value
+from nonokit.formats.nested.values import BadLiteral, ObjectAtLine, Value
 from nonokit.formats.spelling.numbers import whole_number
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|“[^”\n]{0,999}”"""
@@ -88,7 +88,7 @@ class _Parser:
         # Braces are arrays too, as in C and Java, unless a key follows.
         braced = braced or (token.text == "{" and not _KEY.match(self.text, self.ahead.start))
         is_object = closer == "}" and not braced
-        found: Any = Record(token.line) if is_object else []
+        found: Any = ObjectAtLine(token.line) if is_object else []
         while not self.skip(closer):
             if is_object:
                 key = self.take()
@@ -139,7 +139,7 @@ def literals(lines: list[TextLine]) -> Code:
             if error.cause == TOO_DEEP or wasted > _MOST_WASTED:
                 raise
             is_table = _is_table(parser, before, token)
-            found.append(Value(name, Spoilt(error, is_table), token.line))
+            found.append(Value(name, BadLiteral(error, is_table), token.line))
             parser.go_to(token)
             if not is_table:
                 parser.take()  # what is inside it may be whole
@@ -182,7 +182,9 @@ def _with_changes_refused(values: list[Value]) -> list[Value]:
         changed = re.fullmatch(_CHANGE, value.name)
         if changed and changed[1] in places and isinstance(value.value, list):
             error = ParseError(f"this changes {quoted(changed[1])}, and no code is run", value.line)
-            kept[places[changed[1]]] = kept[places[changed[1]]]._replace(value=Spoilt(error, True))
+            kept[places[changed[1]]] = kept[places[changed[1]]]._replace(
+                value=BadLiteral(error, True)
+            )
             continue
         if isinstance(value.value, list) and value.value and not _is_flat(value.value):
             places[value.name] = len(kept)

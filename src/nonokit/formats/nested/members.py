@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nonokit.errors import ParseError
-from nonokit.formats.nested.parts import Part, Place
+from nonokit.formats.nested.fragments import Fragment, Location
 from nonokit.formats.nested.values import Scope
 
 
 class Member(NamedTuple):
-    place: Place
-    parts: Sequence[Part] = ()
+    place: Location
+    fragments: Sequence[Fragment] = ()
     """A picture, a text, one list for both axes, or two lists and any two of their colours."""
     beside: Scope = ()
     """The values that are said of this puzzle alone."""
@@ -18,18 +18,20 @@ class Member(NamedTuple):
 
     @property
     def is_picture(self) -> bool:
-        part = self.parts[0] if len(self.parts) == 1 else None
-        return bool(part and (part.is_plain_picture or (part.is_whole and not part.is_text)))
+        fragment = self.fragments[0] if len(self.fragments) == 1 else None
+        return bool(
+            fragment and (fragment.is_plain_picture or (fragment.is_whole and not fragment.is_text))
+        )
 
     @property
     def size(self) -> tuple[int, ...]:
         """Its two sides, the shorter first."""
         if self.is_picture:
-            return self.parts[0].size
-        return tuple(sorted(len(part.clues or ()) for part in self.parts[:2]))
+            return self.fragments[0].size
+        return tuple(sorted(len(fragment.clues or ()) for fragment in self.fragments[:2]))
 
 
-def member_of(parts: Sequence[Part], is_alone: bool) -> Member:
+def member_of(fragments: Sequence[Fragment], is_alone: bool) -> Member:
     """Of several puzzles in one object, none has the object's title to itself."""
-    place = min((part.place for part in parts), key=lambda place: place.order)
-    return Member(place, parts, parts[0].beside if is_alone else ())
+    place = min((fragment.place for fragment in fragments), key=lambda place: place.order)
+    return Member(place, fragments, fragments[0].beside if is_alone else ())

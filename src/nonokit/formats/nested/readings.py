@@ -8,22 +8,22 @@ from nonokit.clues import Axis
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats import signatures
 from nonokit.formats.arbiter import assumptions as assume
-from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, offered, refusal
-from nonokit.formats.arbiter.choosing import best_reading, unopposed
+from nonokit.formats.arbiter.candidates import Candidate, Candidates, also, as_candidate, refusal
 from nonokit.formats.arbiter.leftovers import leftover_in
-from nonokit.formats.base import Outcome, Reading, TextLine, placed
-from nonokit.formats.nested.clue_lists import Clue, letterings, with_colors
-from nonokit.formats.nested.gathering import members_in
+from nonokit.formats.arbiter.scoring import best_reading, checked_outcome
+from nonokit.formats.base import Outcome, Reading, TextLine, at_line
+from nonokit.formats.nested.clue_lists import RawClue, lettered_lists, with_colors
+from nonokit.formats.nested.declared_colors import shades_in
+from nonokit.formats.nested.fragments import Fragment
+from nonokit.formats.nested.grid_values import picture_reading, rows_in
+from nonokit.formats.nested.grouping import members_in
 from nonokit.formats.nested.json_fields import LISTS, field_of, fields_in, fields_of, puzzle_of
 from nonokit.formats.nested.literals import literals
 from nonokit.formats.nested.members import Member
-from nonokit.formats.nested.parts import Part
-from nonokit.formats.nested.pictures import picture_of, rows_in
-from nonokit.formats.nested.shades import shades_in
-from nonokit.formats.nested.values import Scope, Spoilt, Value, says_givens, size_in_scope
-from nonokit.formats.typed.building import Context, candidates_of
-from nonokit.formats.typed.drafts import Body, guarded
+from nonokit.formats.nested.values import BadLiteral, Scope, Value, says_givens, size_in_scope
+from nonokit.formats.typed.assembling import Context, candidates_of
 from nonokit.formats.typed.framing import candidates_in_text, clue_candidates
+from nonokit.formats.typed.intermediate import Body, with_errors_yielded
 from nonokit.formats.typed.lines import Item
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
@@ -55,7 +55,7 @@ def candidates_in_code(lines: list[TextLine]) -> Candidates:
     code = literals(lines)
     members = members_in(code.values, is_object=False)
     if len(members) == 1 and not _typed_among(code.unused):
-        yield from guarded(_candidates(members[0]))
+        yield from with_errors_yielded(_candidates(members[0]))
     yield ParseError("these are not two lists of clues", lines[0][0])
 
 
@@ -63,7 +63,7 @@ def _typed_or_faulty(lines: list[TextLine], faults: Sequence[ParseError]) -> Can
     if faults:
         yield refusal(assume.FORMAT_HAS_A_SLIP.made(), faults[0])
     yield ParseError(NO_ROWS, lines[0][0])
-    yield from guarded(clue_candidates(lines))
+    yield from with_errors_yielded(clue_candidates(lines))
 
 
 def _typed_among(unused: Sequence[TextLine]) -> ParseError | None:
@@ -77,11 +77,11 @@ def _outcome(member: Member) -> Outcome:
         reading = best_reading(_candidates(member))
         return reading._replace(lost=(*reading.lost, *_given_cells(member.beside)))
     except PuzzleError as error:
-        fault = placed(error, member.place.line)
+        fault = at_line(error, member.place.line)
         is_nested = len(member.place.path) > 1 or member.is_picture
         if member.fault or not is_nested:
             return fault
-        whole = member.place.path if len(member.parts) == 1 else member.place.path[:-1]
+        whole = member.place.path if len(member.fragments) == 1 else member.place.path[:-1]
         return member.place._replace(path=whole, line=fault.line or 1).error(fault.cause)
 
 
@@ -98,25 +98,31 @@ def _candidates(member: Member) -> Candidates:
     if member.fault:
         raise member.fault
     if member.is_picture:
-        (part,) = member.parts
-        _refuse_stray_row(part)
-        picture = picture_of(part.rows or [], _shades(member), part.place.name)
+        (fragment,) = member.fragments
+        _refuse_stray_row(fragment)
+        picture = picture_reading(fragment.rows or [], _shades(member), fragment.place.name)
         _refuse_other_size(picture.puzzle, member)
         credits = {name: text for name, text in _details(member.beside).items() if name in CREDITS}
-        yield offered(picture._replace(puzzle=picture.puzzle.replace(**credits)), is_named=True)
-    elif member.parts[0].is_text:
-        yield from _in_string(member.parts[0].value, line)
+        yield as_candidate(
+            picture._replace(puzzle=picture.puzzle.replace(**credits)), is_named=True
+        )
+    elif member.fragments[0].is_text:
+        yield from _in_string(member.fragments[0].value, line)
     elif _has_own_keys(member):
         yield from _with_own_keys(member)
     else:
         yield from _of_lists(member, _details(member.beside))
 
 
-def _refuse_stray_row(part: Part) -> None:
+def _refuse_stray_row(fragment: Fragment) -> None:
     """As when one of a picture's elements is misspelt."""
-    rows = part.value if isinstance(part.value, list) and isinstance(part.value[0], str) else []
+    rows = (
+        fragment.value
+        if isinstance(fragment.value, list) and isinstance(fragment.value[0], str)
+        else []
+    )
     signs = set().union(*rows) if all(isinstance(row, str) for row in rows) else set()
-    for name, value, line in part.beside if rows else ():
+    for name, value, line in fragment.beside if rows else ():
         if isinstance(value, str) and len(value) == len(rows[0]) > 2 and signs.issuperset(value):
             raise ParseError(f"{quoted(name)} could be a row, but it is not among the rows", line)
 
@@ -132,7 +138,7 @@ def _refuse_other_size(picture: Puzzle, member: Member) -> None:
 
 
 def _shades(member: Member) -> dict[str, str]:
-    return shades_in([*member.beside, *member.parts[0].beside, *member.parts[0].outer])
+    return shades_in([*member.beside, *member.fragments[0].beside, *member.fragments[0].outer])
 
 
 def _in_string(text: str, line: int) -> Candidates:
@@ -143,22 +149,22 @@ def _in_string(text: str, line: int) -> Candidates:
     from nonokit.formats.kinds import link, pattern, penpa, puzzlink
 
     kinds = {"link": link, "pattern": pattern, "penpa": penpa, "puzzlink": puzzlink}
-    outcome = unopposed(next(kinds[str(name)].FORMAT.read(iter(lines))))
-    yield offered(outcome, is_named=True) if isinstance(outcome, Reading) else outcome
+    outcome = checked_outcome(next(kinds[str(name)].FORMAT.read(iter(lines))))
+    yield as_candidate(outcome, is_named=True) if isinstance(outcome, Reading) else outcome
 
 
 def _has_own_keys(member: Member) -> bool:
     """Whether it is nonokit's own JSON, whose other keys must then be as the docs say."""
-    names = [field_of(part.place.name) for part in member.parts]
-    are_plain = all(len(p.place.path) == 1 and isinstance(p.value, list) for p in member.parts)
+    names = [field_of(fragment.place.name) for fragment in member.fragments]
+    are_plain = all(len(p.place.path) == 1 and isinstance(p.value, list) for p in member.fragments)
     lists = [value for value in member.beside if field_of(value.name) in LISTS]
     is_only = len({id(value.value) for value in lists if isinstance(value.value, list)}) == 2
     return names == [*LISTS] and are_plain and is_only
 
 
 def _with_own_keys(member: Member) -> Candidates:
-    line, own = member.place.line, member.parts[0].beside
-    values = [(name, value) for name, value, _ in own if not isinstance(value, Spoilt)]
+    line, own = member.place.line, member.fragments[0].beside
+    values = [(name, value) for name, value, _ in own if not isinstance(value, BadLiteral)]
     fields = fields_in(values, line)
     # Other programs keep a list of colours and a grid of numbers under the same names.
     details = {
@@ -167,10 +173,12 @@ def _with_own_keys(member: Member) -> Candidates:
         if name not in ("palette", "goal", "saved") or not _is_foreign(name, value)
     }
     try:
-        yield offered(puzzle_of(details, line), is_named=True)
+        yield as_candidate(puzzle_of(details, line), is_named=True)
     except ParseError as error:
         yield refusal(assume.FORMAT_HAS_A_SLIP.made(), error)
-    yield from also(assume.CLUES_IN_NO_FORMAT.made(), guarded(_of_lists(member, details)))
+    yield from also(
+        assume.CLUES_IN_NO_FORMAT.made(), with_errors_yielded(_of_lists(member, details))
+    )
 
 
 def _is_foreign(name: str, value: object) -> bool:
@@ -198,10 +206,10 @@ def _is_of_its_kind(name: str, value: object) -> bool:
 
 
 def _of_lists(member: Member, details: dict[str, Any]) -> Candidates:
-    line, lists = member.place.line, member.parts[:2]
+    line, lists = member.place.line, member.fragments[:2]
     declared = details.get("palette") or {}
     declared = declared if all(len(key) == 1 and not key.isdigit() for key in declared) else {}
-    for items, palette, assumed, lost in letterings(_clues(member), _shades(member), line):
+    for items, palette, assumed, lost in lettered_lists(_clues(member), _shades(member), line):
         context = Context({**declared, **palette}, lost=lost)
         body = _body(lists, items, member.beside).also(assumed)
         for way in candidates_of([body], context):
@@ -210,24 +218,24 @@ def _of_lists(member: Member, details: dict[str, Any]) -> Candidates:
             yield way
 
 
-def _clues(member: Member) -> list[list[Clue]]:
-    lists, colors = member.parts[:2], member.parts[2:]
-    if fault := next((part.fault for part in lists if part.fault), None):
+def _clues(member: Member) -> list[list[RawClue]]:
+    lists, colors = member.fragments[:2], member.fragments[2:]
+    if fault := next((fragment.fault for fragment in lists if fragment.fault), None):
         raise fault
-    clues = [part.clues or [] for part in lists]
-    for at, part in enumerate(colors):
-        if not (colored := with_colors(clues[at], part.value)):
-            cause = f"{quoted(part.place.name)} does not have a colour for each block"
-            raise ParseError(cause, part.place.line)
+    clues = [fragment.clues or [] for fragment in lists]
+    for at, fragment in enumerate(colors):
+        if not (colored := with_colors(clues[at], fragment.value)):
+            cause = f"{quoted(fragment.place.name)} does not have a colour for each block"
+            raise ParseError(cause, fragment.place.line)
         clues[at] = colored
     return clues
 
 
-def _body(lists: Sequence[Part], items: Sequence[list[Item]], scope: Scope) -> Body:
+def _body(lists: Sequence[Fragment], items: Sequence[list[Item]], scope: Scope) -> Body:
     """The lists, with what their names and a stated size say of which is which."""
     body, line = Body(items[0], size=size_in_scope(scope)), lists[0].place.line
-    names = [quoted(part.place.name) for part in lists]
-    headings = [part.place.heading for part in lists if part.place.heading]
+    names = [quoted(fragment.place.name) for fragment in lists]
+    headings = [fragment.place.heading for fragment in lists if fragment.place.heading]
     if len(headings) == 2:
         is_named = all(heading.named for heading in headings)
         # A key such as "horizontal" is used both ways, so a stated size overrules it.
@@ -236,7 +244,7 @@ def _body(lists: Sequence[Part], items: Sequence[list[Item]], scope: Scope) -> B
             body = body.also(assume.KEYS_HOLD_LISTS.made(rows=names[0], columns=names[1]))
         return body._replace(first=first).of_halves(*items)
     axis = headings[0].axis if headings else None
-    if len(lists) == 1 or lists[0].is_flat or any(part.place.name for part in lists):
+    if len(lists) == 1 or lists[0].is_flat or any(fragment.place.name for fragment in lists):
         missing = "columns" if axis == "row" else "rows"
         body = body.also(assume.LISTS_HAVE_NO_NAMES.made(line, missing=missing))
     if len(lists) == 1:

@@ -29,7 +29,7 @@ Scope = Sequence[Value]
 """The values that stand round a puzzle and may say something of it, the nearest first."""
 
 
-class Record(dict[str, Any]):
+class ObjectAtLine(dict[str, Any]):
     """An object that knows its line."""
 
     def __init__(self, line: int) -> None:
@@ -37,7 +37,7 @@ class Record(dict[str, Any]):
         self.line = line
 
 
-class Spoilt(NamedTuple):
+class BadLiteral(NamedTuple):
     """Brackets that hold something other than a literal."""
 
     error: ParseError

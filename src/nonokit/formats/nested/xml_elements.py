@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, TextLine
-from nonokit.formats.nested.values import Record, says_colors
+from nonokit.formats.nested.values import ObjectAtLine, says_colors
 
 _PIECE = 1 << 16
 MAX_ELEMENTS = 1_200_000
@@ -33,7 +33,7 @@ class Element(ElementTree.Element):
         """As JSON would have it: an object of its attributes and children, or else its text."""
         if not len(self) and self.words and not any(map(says_colors, self.attrib)):
             return self.words
-        record, children = Record(self.line), dict[str, list[object]]()
+        record, children = ObjectAtLine(self.line), dict[str, list[object]]()
         for child in self.all("*"):
             children.setdefault(child.tag, []).append(child.as_value())
         record.update(self.attrib, **{"value": self.words} if self.words else {})

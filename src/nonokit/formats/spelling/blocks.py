@@ -28,7 +28,7 @@ def palette_for(names: Iterable[str], shades: Mapping[str, str]) -> Palette:
             shade = BLACK  # so a puzzle with one nameless colour is black and white
         is_black = shade == BLACK and (len(names) == 1 or not is_letter(name))
         own = re.sub("[^a-zA-Z]", "", name if is_letter(name) else name.lower())
-        palette.add(name, shade, FILLED * is_black + own)
+        palette.add(name, shade, FILLED + own if is_black else own)
     return palette
 
 

@@ -61,13 +61,13 @@ class Palette:
         """From the file's name for a colour."""
         self.colors: dict[str, str] = {}
 
-    def add(self, name: str, rgb: str | None, wishes: str) -> str:
-        """Takes the first of `wishes` that is free. A colour of unknown look gets a stand-in."""
+    def add(self, name: str, rgb: str | None, preferred: str) -> str:
+        """Takes the first of `preferred` that is free. A colour of unknown look gets a stand-in."""
         if name in self.letters:
             raise PuzzleError(f"the colour {name[:40]!r} is declared twice")
         if len(self.colors) == MAX_COLORS:
             raise PuzzleError(f"there are more than {MAX_COLORS} colours, which is the limit")
-        letter = next(c for c in wishes + _LETTERS if _can_name(c) and c not in self.colors)
+        letter = next(c for c in preferred + _LETTERS if _can_name(c) and c not in self.colors)
         self.letters[name] = letter
         self.colors[letter] = rgb or (BLACK if letter == FILLED else _stand_in(len(self.colors)))
         return letter

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from nonokit.errors import ParseError, quoted
-from nonokit.formats.base import Found, Reader, TextLine, Unread
+from nonokit.formats.base import Found, Reader, TextLine, Unparsed
 
 _OTHER_PUZZLE = r"\d[.,/ ]\d+[.,/ ]\d+[.,/ ]\d|\[\s*\[\s*\d|^[\d\s.,]+$"
 
@@ -15,6 +15,6 @@ def links_in(lines: Iterable[TextLine], trace: str, read_one: Reader) -> Found:
         words = [word for word in text.split() if re.search(trace, word)]
         # Beside a puzzle's own link, another is only mentioned.
         links = [word for word in words if re.search(r"(?:^|[#?&])[vm](?:=|$)", word)] or words[:1]
-        yield from (Unread(read_one, [(number, link)]) for link in links)
+        yield from (Unparsed(read_one, [(number, link)]) for link in links)
         if not links and text.strip() and re.search(_OTHER_PUZZLE, text):
             yield ParseError(f"{quoted(text.strip())} could be clues, but it is not a link", number)

@@ -8,8 +8,8 @@ from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
-from nonokit.formats.base import MAX_TYPED, TextLine, placed
-from nonokit.formats.spelling.sections import written
+from nonokit.formats.base import MAX_TYPED, TextLine, at_line
+from nonokit.formats.spelling.sections import non_blank
 from nonokit.grid import FILLED
 from nonokit.packed import END, Packed
 from nonokit.puzzle import Puzzle
@@ -61,7 +61,7 @@ def whole_number(word: str, line: int) -> int:
     return int(digits)
 
 
-def side(word: str | int, name: str, line: int) -> int:
+def checked_side(word: str | int, name: str, line: int) -> int:
     """A stated width or height, checked before anything of that size is made."""
     size = whole_number(word, line) if isinstance(word, str) else word
     if not 1 <= size <= MAX_SIDE:
@@ -87,10 +87,10 @@ def puzzle_from(
         lines = rows if error.line.axis == "row" else columns
         raise ParseError(str(error), lines[error.line.number][0]) from None
     except PuzzleError as error:
-        raise placed(error, start) from None
+        raise at_line(error, start) from None
 
 
-def cut(cells: str, width: int, height: int, name: str, line: int | None) -> list[str]:
+def rows_from_cells(cells: str, width: int, height: int, name: str, line: int | None) -> list[str]:
     """The rows of a grid that is written as one run of cells."""
     if len(cells) != width * height:
         raise ParseError(f"the {name} has {len(cells)} cells, not {width * height}", line)
@@ -120,7 +120,9 @@ def size_above(lines: Iterator[TextLine], *names: str) -> tuple[int, list[int]]:
     if not line or len(numbers) != len(names):
         cause = f"there should be a line with just the {' and the '.join(names)}"
         raise ParseError(cause, line[0] if line else None)
-    return line[0], [side(size, name, line[0]) for size, name in zip(numbers, names, strict=True)]
+    return line[0], [
+        checked_side(size, name, line[0]) for size, name in zip(numbers, names, strict=True)
+    ]
 
 
 class Counted(NamedTuple):
@@ -130,11 +132,11 @@ class Counted(NamedTuple):
 
 def counted(lines: Sequence[TextLine], size: int, what: str, start: int) -> Counted:
     """`size` clues. Blank lines are spacing if there are enough without them, or else empty."""
-    filled = written(lines)
+    filled = non_blank(lines)
     if len(filled) == size:
         return Counted(filled)
     miscount = ParseError(f"the size calls for {size} {what}, but {len(filled)} follow", start)
-    if len(lines) < size or written(lines[size:]):
+    if len(lines) < size or non_blank(lines[size:]):
         raise miscount
     if lines[0][1].strip() and lines[size - 1][1].strip():
         return Counted(lines[:size])

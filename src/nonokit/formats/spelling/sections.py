@@ -8,12 +8,12 @@ from typing import TypeVar
 from nonokit.errors import ParseError
 from nonokit.formats.base import MAX_TYPED, TextLine
 
-PACK = "===="
+SEPARATOR = "===="
 
 _Line = TypeVar("_Line")
 
 
-def written(lines: Iterable[TextLine]) -> list[TextLine]:
+def non_blank(lines: Iterable[TextLine]) -> list[TextLine]:
     return [line for line in lines if line[1].strip()]
 
 
@@ -50,14 +50,16 @@ def sections(
         yield section
 
 
-def pack(lines: Iterable[TextLine], most: int = MAX_TYPED) -> Iterator[list[TextLine]]:
+def split_at_separators(
+    lines: Iterable[TextLine], most: int = MAX_TYPED
+) -> Iterator[list[TextLine]]:
     """Typed puzzles joined by `====`, which under a title or a heading only underlines it."""
     above = ""
 
     def divides(text: str) -> bool:
         nonlocal above
         before, above = above, text
-        return text.strip() == PACK and not re.fullmatch(r"(?i)(?=.*[a-wyz]{2})[^.#]*", before)
+        return text.strip() == SEPARATOR and not re.fullmatch(r"(?i)(?=.*[a-wyz]{2})[^.#]*", before)
 
     return sections(lines, divides, keep=False, most=most)
 

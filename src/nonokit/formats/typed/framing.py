@@ -12,22 +12,22 @@ from nonokit.formats.arbiter.candidates import Candidates, also
 from nonokit.formats.base import TextLine
 from nonokit.formats.spelling.sections import without_ends
 from nonokit.formats.spelling.words import Size, date_in, size_in
-from nonokit.formats.typed.beside import bodies_beside_grid
-from nonokit.formats.typed.building import Context, candidates_of
+from nonokit.formats.typed.assembling import Context, candidates_of
+from nonokit.formats.typed.beside_grid import bodies_beside_grid
 from nonokit.formats.typed.coloring import colorings
-from nonokit.formats.typed.drafts import Bodies, Body, guarded
-from nonokit.formats.typed.drawn import picture_candidates
 from nonokit.formats.typed.headings import (
     CREDIT,
-    Found,
+    HeadingAt,
     bullets_joined,
     clue_after,
     headings_in,
     with_clues_apart,
 )
+from nonokit.formats.typed.intermediate import Bodies, Body, with_errors_yielded
 from nonokit.formats.typed.lines import CLUES, Item, Kind, count_numbers, fault_in, item_of
-from nonokit.formats.typed.margins import bare_numbers, lines_named
-from nonokit.formats.typed.sheets import sheet_bodies
+from nonokit.formats.typed.outer_numbers import bare_numbers, lines_named
+from nonokit.formats.typed.printed_layout import sheet_bodies
+from nonokit.formats.typed.text_pictures import picture_candidates
 
 
 def candidates_in_text(part: Sequence[TextLine]) -> Candidates:
@@ -36,7 +36,7 @@ def candidates_in_text(part: Sequence[TextLine]) -> Candidates:
     yield from pictures
     # What is plainly a picture has no clues, though its 0s and 1s might be made into some.
     if not any(picture.is_named for picture in pictures):
-        yield from guarded(clue_candidates(part))
+        yield from with_errors_yielded(clue_candidates(part))
 
 
 def clue_candidates(part: Sequence[TextLine]) -> Candidates:
@@ -53,8 +53,10 @@ def clue_candidates(part: Sequence[TextLine]) -> Candidates:
         lines = [(item.line, item.text) for item in cells]
         lines = [(part[0][0] - 1, ""), *lines, (part[-1][0] + 1, "")]
         above: list[Item] = []
-        bodies = list(guarded(_list_bodies(items, above)))
-        grids = chain(guarded(sheet_bodies(cells)), guarded(bodies_beside_grid(cells)))
+        bodies = list(with_errors_yielded(_list_bodies(items, above)))
+        grids = chain(
+            with_errors_yielded(sheet_bodies(cells)), with_errors_yielded(bodies_beside_grid(cells))
+        )
         context = Context(palette, _credits(above, as_typed), lines)
         yield from also(assumed, candidates_of(chain(bodies, grids), context))
 
@@ -92,7 +94,7 @@ def _halved(body: Body, first: Sequence[Item], second: Sequence[Item]) -> Iterat
             yield body._replace(gap=1).also(assumed + more).of_halves(one, other)
 
 
-def _under_two_headings(items: Sequence[Item], headings: Sequence[Found]) -> Iterator[Body]:
+def _under_two_headings(items: Sequence[Item], headings: Sequence[HeadingAt]) -> Iterator[Body]:
     """A number at the end of a heading's line is how many clues follow, or else the first."""
     start, middle = (one.at for one in headings)
     lists = items[start + 1 : middle], items[middle + 1 :]
@@ -141,7 +143,7 @@ def _may_count(count: int, lines: Sequence[Item]) -> bool:
 
 
 def _framed(
-    items: Sequence[Item], start: int, headings: Sequence[Found], sizes: Sequence[Found]
+    items: Sequence[Item], start: int, headings: Sequence[HeadingAt], sizes: Sequence[HeadingAt]
 ) -> Body:
     """What the headings and the lines above the clues say. `sizes` are headings with a count."""
     body = Body([])
@@ -176,7 +178,7 @@ def _framed(
 
 def _passed_over(item: Item, what: str) -> Assumptions:
     date = fault_in(item) if date_in(item.text) else None
-    return assume.SPOILT_CLUE_IS_PROSE.made(item.line, date, at=item.line, what=what)
+    return assume.MISTYPED_CLUE_IS_PROSE.made(item.line, date, at=item.line, what=what)
 
 
 def _endings(items: Sequence[Item]) -> Iterator[tuple[list[Item], Assumptions]]:

@@ -13,7 +13,7 @@ _WORDED = (Kind.PROSE, Kind.COMMENT)
 CREDIT = r"(?i)(title|author|copyright|licen[cs]e)(?: *: *(.*)| *=? *\"(.*?)\"?)"
 
 
-class Found(NamedTuple):
+class HeadingAt(NamedTuple):
     at: int
     heading: Heading
 
@@ -127,7 +127,7 @@ def _numbered_apart(items: Sequence[Item]) -> Sequence[Item]:
     ]
 
 
-def headings_in(items: Sequence[Item]) -> list[Found]:
+def headings_in(items: Sequence[Item]) -> list[HeadingAt]:
     """One for each list, or one for either, or none."""
     found = _possible_headings(items)
     bare = [one for one in found if one.heading.bare]
@@ -144,13 +144,13 @@ def headings_in(items: Sequence[Item]) -> list[Found]:
     return named or (or_commented if len(or_commented) == 1 or _is_pair(or_commented) else [])
 
 
-def _is_pair(found: Sequence[Found]) -> bool:
+def _is_pair(found: Sequence[HeadingAt]) -> bool:
     return len(found) == 2 and found[0].heading.axis != found[1].heading.axis
 
 
-def _possible_headings(items: Sequence[Item]) -> list[Found]:
+def _possible_headings(items: Sequence[Item]) -> list[HeadingAt]:
     found = [
-        Found(at, named)
+        HeadingAt(at, named)
         for at, item in enumerate(items)
         if item.kind in _WORDED
         and not re.match(CREDIT, item.text)
@@ -165,7 +165,7 @@ def _possible_headings(items: Sequence[Item]) -> list[Found]:
     return [one for one in found if one.at not in only_sizes]
 
 
-def _above_clues(found: Sequence[Found], items: Sequence[Item]) -> list[Found]:
+def _above_clues(found: Sequence[HeadingAt], items: Sequence[Item]) -> list[HeadingAt]:
     ends = [one.at for one in found[1:]] + [len(items)]
     return [
         one

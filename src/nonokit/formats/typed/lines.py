@@ -50,12 +50,12 @@ def item_of(line: TextLine) -> Item:
     number, raw = line
     if len(raw) > MAX_TYPED:
         raise ParseError(f"this line is over the limit of {MAX_TYPED:,} characters", number)
-    kind, text, raw = _sorted_out(raw)
+    kind, text, raw = _classified(raw)
     return Item(number, kind, text, raw)
 
 
 @lru_cache(maxsize=2048)  # the same few clues come again and again
-def _sorted_out(raw: str) -> tuple[Kind, str, str]:
+def _classified(raw: str) -> tuple[Kind, str, str]:
     raw = raw if raw.isascii() else raw.translate(_PLAIN)
     text = raw.strip().strip(PADDING)
     if not text or text.startswith(("sep=", "```")):

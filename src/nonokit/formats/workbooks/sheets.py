@@ -7,11 +7,11 @@ from datetime import date, time
 from typing import TYPE_CHECKING, NamedTuple
 
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.arbiter.choosing import unopposed
+from nonokit.formats.arbiter.scoring import checked_outcome
 from nonokit.formats.base import Found, Outcome, Reading, TextLine
 from nonokit.formats.detecting import read_detected
 from nonokit.formats.spelling.words import heading
-from nonokit.formats.typed.lists import read_lists
+from nonokit.formats.typed.separate_lists import read_lists
 from nonokit.formats.workbooks.extents import cell_name, check_extent
 from nonokit.remedies import Note
 
@@ -66,7 +66,7 @@ def _of_lists(rows: _Sheet, columns: _Sheet) -> Outcome:
 
 def _of_sheet(sheet: _Sheet) -> Iterator[Outcome]:
     try:
-        yield from map(unopposed, read_detected(iter(sheet.lines), ""))
+        yield from map(checked_outcome, read_detected(iter(sheet.lines), ""))
     except ParseError as error:
         yield error
 

@@ -9,22 +9,22 @@ from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions, objection_to
 from nonokit.formats.spelling.sections import without_ends
 from nonokit.formats.spelling.words import Size
-from nonokit.formats.typed.drafts import Body, Draft, Drafts, Typed
+from nonokit.formats.typed.intermediate import Body, ClueLine, ListPair, ListPairs
 from nonokit.formats.typed.lines import CLUES, Kind
 
 _RULED = 5
 _MOST_PLACES = 6
 
-Lines = Sequence[Typed]
+Lines = Sequence[ClueLine]
 
 
-def divisions(lines: Lines, body: Body, only_by_size: bool) -> Drafts:
+def divisions(lines: Lines, body: Body, only_by_size: bool) -> ListPairs:
     """`only_by_size` is for a size that is itself a guess, which the lists must bear out."""
     is_counted = False
     for counts, axis, assumed in _orders(body.size, body.first):
-        if draft := _by_counts(lines, counts, body._replace(first=axis).also(assumed)):
+        if pair := _by_counts(lines, counts, body._replace(first=axis).also(assumed)):
             is_counted = True
-            yield draft
+            yield pair
     if only_by_size:
         return
     for found in _by_gaps(_trimmed(lines), body.first, body.assumed):
@@ -51,7 +51,7 @@ def _orders(
             yield (size.sides[1], size.sides[0]), first, unusual
 
 
-def _by_counts(lines: Lines, counts: tuple[int, int], body: Body) -> Draft | None:
+def _by_counts(lines: Lines, counts: tuple[int, int], body: Body) -> ListPair | None:
     """The likeliest way to find lists of just these lengths, if there is one."""
     with_blanks = [] if _has_zeros(lines) else [(Kind.BLANK, Kind.DASH), (Kind.BLANK,)]
     for empties in (), (Kind.DASH,), *with_blanks:
@@ -69,7 +69,7 @@ def _by_counts(lines: Lines, counts: tuple[int, int], body: Body) -> Draft | Non
                 # Below a size on one line, as in `.nin`, nothing is needed to divide the lists.
                 is_nin = assume.SIZE_IN_NUMBERS.is_among(body.assumed) and not body.gap
                 assumed = body.assumed + _for_counts(lines, first, second, parted, is_nin)
-                return Draft(first, second, body.first, assumed)
+                return ListPair(first, second, body.first, assumed)
     return None
 
 
@@ -97,7 +97,7 @@ def _has_zeros(lines: Lines) -> bool:
     return any(line.kind is Kind.NUMBERS and line.clue == () for line in lines)
 
 
-def _lone_gap(lines: Lines) -> Typed | None:
+def _lone_gap(lines: Lines) -> ClueLine | None:
     """A line that is all but sure to divide the lists."""
     gaps = [
         next(run)
@@ -118,32 +118,32 @@ def _parts(lines: Lines, first: Lines, second: Lines) -> bool | None:
     return bool(between)
 
 
-def _measured(draft: Draft, size: Size, is_counted: bool) -> Draft | None:
+def _measured(pair: ListPair, size: Size, is_counted: bool) -> ListPair | None:
     """A reading that was found without the size, held against it."""
-    counts = len(draft.first), len(draft.second)
+    counts = len(pair.first), len(pair.second)
     if size.sides and not (size.height or size.width):
-        fits = {draft.axis} if sorted(size.sides) == sorted(counts) else set()
+        fits = {pair.axis} if sorted(size.sides) == sorted(counts) else set()
     else:
         grids: dict[Axis | None, tuple[int, int]] = {"row": counts, "column": counts[::-1]}
         fits = {
             axis
             for axis, (height, width) in grids.items()
             if size.height in (None, height) and size.width in (None, width)
-            if draft.axis in (None, axis)
+            if pair.axis in (None, axis)
         }
     if is_counted:
-        draft = draft.also(assume.SIZE_DECIDES_NOTHING.made())
+        pair = pair.also(assume.SIZE_DECIDES_NOTHING.made())
     if fits:
-        return draft._replace(axis=fits.pop()) if len(fits) == 1 else draft
+        return pair._replace(axis=fits.pop()) if len(fits) == 1 else pair
     # A guess that has the text's own size against it is not worth trying.
-    return None if objection_to(draft.assumed) else draft.also(assume.SIZE_IS_WRONG.made())
+    return None if objection_to(pair.assumed) else pair.also(assume.SIZE_IS_WRONG.made())
 
 
 def _trimmed(lines: Lines) -> Lines:
     return without_ends(lines, lambda line: line.kind in (Kind.BLANK, Kind.RULE))
 
 
-def _by_gaps(lines: Lines, axis: Axis | None, assumed: Assumptions) -> Drafts:
+def _by_gaps(lines: Lines, axis: Axis | None, assumed: Assumptions) -> ListPairs:
     if not lines:
         return
     lines = _single_spaced(lines)
@@ -151,7 +151,7 @@ def _by_gaps(lines: Lines, axis: Axis | None, assumed: Assumptions) -> Drafts:
         kind = lines[start].kind if end > start else None
         for first, second, spaced in _spacings(lines[:start], lines[end:], kind):
             if first and second:
-                yield Draft(first, second, axis, assumed + divided + spaced)
+                yield ListPair(first, second, axis, assumed + divided + spaced)
     yield objection_to(assumed) or ParseError(assume.HALVES_BY_TOTALS.objection, lines[-1].line)
 
 
@@ -208,7 +208,7 @@ def _dividers(lines: Lines) -> Iterator[tuple[int, int, Assumptions]]:
             yield at, at, assumed
 
 
-def _dash_beside(lines: Lines, start: int, end: int) -> Typed | None:
+def _dash_beside(lines: Lines, start: int, end: int) -> ClueLine | None:
     return next((line for line in (lines[start - 1], lines[end]) if line.kind is Kind.DASH), None)
 
 

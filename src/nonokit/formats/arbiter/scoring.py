@@ -14,9 +14,9 @@ from typing import NamedTuple
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter import assumptions as costs
 from nonokit.formats.arbiter.assumptions import cost_of, objection_to
-from nonokit.formats.arbiter.candidates import Candidate, offered
-from nonokit.formats.arbiter.slips import far_too_long, is_plainly_sound, slips_in
-from nonokit.formats.base import Outcome, Reading, Unread, placed
+from nonokit.formats.arbiter.candidates import Candidate, as_candidate
+from nonokit.formats.arbiter.plausibility import far_too_long, is_plainly_sound, slips_in
+from nonokit.formats.base import Outcome, Reading, Unparsed, at_line
 from nonokit.puzzle import Puzzle
 
 # Line logic refutes nearly every wrong reading. Work, unlike time, gives the same on every run.
@@ -41,31 +41,31 @@ def best_reading(candidates: Iterable[Candidate | ParseError]) -> Reading:
         if not ways and isinstance(way, Candidate) and _is_beyond_doubt(way):
             return _accounted_for(way.read())
         ways.append(way)
-    ranked = _solved(_counted([way for way in ways if isinstance(way, Candidate)]))
+    ranked = _solved(_costed([way for way in ways if isinstance(way, Candidate)]))
     if not ranked:
         faults = (objection_to(way.assumed) if isinstance(way, Candidate) else way for way in ways)
         raise next(filter(None, faults), ParseError("there are no clues", 1))
     return _accounted_for(_winner(ranked))
 
 
-def outcome_of(found: Puzzle | Reading | ParseError | Unread) -> Outcome:
+def outcome_of(found: Puzzle | Reading | ParseError | Unparsed) -> Outcome:
     """What a format's reader found, with any parsing that it put off done."""
-    if isinstance(found, Unread):
+    if isinstance(found, Unparsed):
         reader, lines = found
         try:
             found = reader(lines)
         except PuzzleError as error:
-            return placed(error, lines[0][0])
+            return at_line(error, lines[0][0])
     return Reading(found) if isinstance(found, Puzzle) else found
 
 
-def unopposed(found: Puzzle | Reading | ParseError | Unread) -> Outcome:
+def checked_outcome(found: Puzzle | Reading | ParseError | Unparsed) -> Outcome:
     """As `outcome_of`, for a format that is beyond doubt. It too must account for its text."""
     outcome = outcome_of(found)
     if isinstance(outcome, ParseError) or not (outcome.assumed or outcome.unused):
         return outcome
     try:
-        return best_reading([offered(outcome, is_named=True)])
+        return best_reading([as_candidate(outcome, is_named=True)])
     except ParseError as error:
         return error
 
@@ -75,7 +75,7 @@ def _is_beyond_doubt(candidate: Candidate) -> bool:
     return is_plain and is_plainly_sound(candidate.read().puzzle)
 
 
-def _counted(candidates: Sequence[Candidate]) -> list[_Scored]:
+def _costed(candidates: Sequence[Candidate]) -> list[_Scored]:
     """Those that may yet win, with the slips that their totals and lengths show, cheapest first."""
     scored: list[_Scored] = []
     ceiling = float("inf")

@@ -8,11 +8,11 @@ from nonokit.clues import Axis, clue_of
 from nonokit.errors import ParseError, quoted
 from nonokit.formats import signatures
 from nonokit.formats.base import MAX_TYPED
-from nonokit.formats.nested.clue_lists import Clue, clue_in, clues_in
-from nonokit.formats.nested.pictures import Rows, is_plain_picture, may_be_picture, rows_in
+from nonokit.formats.nested.clue_lists import RawClue, clue_in, clues_in
+from nonokit.formats.nested.grid_values import Rows, is_plain_picture, may_be_picture, rows_in
 from nonokit.formats.nested.values import (
+    BadLiteral,
     Scope,
-    Spoilt,
     Value,
     heading_of,
     says_colors,
@@ -25,7 +25,7 @@ _START_OF_LINK = 200
 _Lengths = tuple[tuple[str, ...], ...]
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """Where a value stands in its document."""
 
     path: tuple[str | int, ...] = ()
@@ -36,12 +36,12 @@ class Place(NamedTuple):
     heading: Heading | None = None
     line: int = 1
 
-    def of(self, value: Value, at: int) -> "Place":
+    def of(self, value: Value, at: int) -> "Location":
         """The place of a value that is inside this one."""
         named = heading_of(value.name)
         name = value.name if named or not self.heading else self.name
         path, order = (*self.path, value.name or at), (*self.order, at)
-        return Place(path, order, name, named or self.heading, value.line)
+        return Location(path, order, name, named or self.heading, value.line)
 
     def is_directly_under(self, depth: int) -> bool:
         """Whether it is a value of the very object or list that lies so deep."""
@@ -52,13 +52,13 @@ class Place(NamedTuple):
         return ParseError(f"{cause} (in {', '.join(steps[-3:])})" if steps else cause, self.line)
 
 
-class Part(NamedTuple):
-    place: Place
+class Fragment(NamedTuple):
+    place: Location
     value: Any
     beside: Scope
     """The values of its own object."""
     outer: Scope
-    clues: list[Clue] | None = None
+    clues: list[RawClue] | None = None
     rows: Rows | None = None
     """Its cells, if it is shaped like a picture."""
     is_text: bool = False
@@ -79,7 +79,7 @@ class Part(NamedTuple):
     @property
     def is_expression(self) -> bool:
         """Such as `row = [0] * width`, of which a program has many."""
-        return isinstance(self.value, Spoilt) and not self.value.is_table
+        return isinstance(self.value, BadLiteral) and not self.value.is_table
 
     @property
     def is_whole(self) -> bool:
@@ -123,7 +123,7 @@ class Part(NamedTuple):
         return tuple(map(_drawn_lengths, self.rows or ()))
 
 
-def _stated_lengths(clue: Clue) -> tuple[str, ...]:
+def _stated_lengths(clue: RawClue) -> tuple[str, ...]:
     text = clue if isinstance(clue, str) else " ".join(block.length for block in clue)
     return tuple(re.findall("[1-9][0-9]*", text))
 
@@ -133,31 +133,31 @@ def _drawn_lengths(row: Sequence[str]) -> tuple[str, ...]:
     return tuple(str(block.length) for block in clue_of(cells))
 
 
-def part_of(
-    value: object, place: Place, beside: Scope, outer: Scope, width: int | None
-) -> Part | None:
+def fragment_of(
+    value: object, place: Location, beside: Scope, outer: Scope, width: int | None
+) -> Fragment | None:
     """None for what is neither, though there may be some inside it."""
-    part = Part(place, value, beside, outer)
-    if isinstance(value, Spoilt):
-        return part._replace(fault=value.error) if value.is_table or place.heading else None
+    fragment = Fragment(place, value, beside, outer)
+    if isinstance(value, BadLiteral):
+        return fragment._replace(fault=value.error) if value.is_table or place.heading else None
     if _holds_puzzle(value):
-        return part._replace(is_text=True)
+        return fragment._replace(is_text=True)
     if isinstance(value, list) and any(map(_holds_puzzle, value)):
         return None
     if says_colors(place.name):
         is_apart = place.heading and isinstance(value, list) and _is_table(value)
-        return part if is_apart else None
+        return fragment if is_apart else None
     if type(value) in (int, float, bool) or (not place.heading and _are_several(value)):
         return None
     clues, rows = clues_in(value), rows_in(value, width)
-    part = Part(place, value, beside, outer, clues, rows)
-    if clues or part.is_plain_picture or part.may_be_picture:
-        return part
-    if isinstance(value, list) and _is_spoilt(value, place):
+    fragment = Fragment(place, value, beside, outer, clues, rows)
+    if clues or fragment.is_plain_picture or fragment.may_be_picture:
+        return fragment
+    if isinstance(value, list) and _is_faulty_list(value, place):
         at, clue = next((at, clue) for at, clue in enumerate(value, 1) if clue_in(clue) is None)
         line = place.heading.axis if place.heading else "member"
         cause = f"{line} {at} is {quoted(clue)}, which is not a clue"
-        return part._replace(fault=ParseError(cause, place.line))
+        return fragment._replace(fault=ParseError(cause, place.line))
     return None
 
 
@@ -192,7 +192,7 @@ def _are_several(value: object) -> bool:
     return are_numbers and (len(value) <= 2 or all(cell in (0, 1) for cell in cells))
 
 
-def _is_spoilt(value: list[Any], place: Place) -> bool:
+def _is_faulty_list(value: list[Any], place: Location) -> bool:
     """Whether a value that is no list of clues is shaped like one."""
     rows = [row for row in value if isinstance(row, list)]
     scalars = [cell for row in rows for cell in row if not isinstance(cell, list | dict)]

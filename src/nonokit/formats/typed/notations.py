@@ -8,13 +8,13 @@ from nonokit.clues import Clue, shared_block
 from nonokit.errors import ParseError
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
-from nonokit.formats.typed.drafts import Body, Typed
+from nonokit.formats.typed.intermediate import Body, ClueLine
 from nonokit.formats.typed.lines import Kind, blocks_in
 
 _FEW, _MOST_SLIPS = 4, 0.15
 
 
-def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Assumptions]]:
+def notations(body: Body, letters: str) -> Iterator[tuple[list[ClueLine], Assumptions]]:
     """Each line's clue, in every spelling that the lines allow. `letters` are known colours."""
     places = [at for at, item in enumerate(body.items) if item.kind is Kind.NUMBERS]
     lines = [body.items[at].line for at in places]
@@ -24,10 +24,12 @@ def spellings(body: Body, letters: str) -> Iterator[tuple[list[Typed], Assumptio
         for at, clue in zip(places, written, strict=True)
     )
 
-    def typed(clues: Sequence[Clue | None]) -> list[Typed]:
+    def typed(clues: Sequence[Clue | None]) -> list[ClueLine]:
         measured = map(_measured, clues)
         return [
-            Typed(line, kind, *next(measured)) if kind is Kind.NUMBERS else Typed(line, kind, (), 0)
+            ClueLine(line, kind, *next(measured))
+            if kind is Kind.NUMBERS
+            else ClueLine(line, kind, (), 0)
             for line, kind, _, _ in body.items
         ]
 

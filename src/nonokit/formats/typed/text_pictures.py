@@ -8,9 +8,9 @@ from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
-from nonokit.formats.arbiter.candidates import Candidate, offered, refusal
+from nonokit.formats.arbiter.candidates import Candidate, as_candidate, refusal
 from nonokit.formats.base import Reading, TextLine
-from nonokit.formats.spelling.numbers import side
+from nonokit.formats.spelling.numbers import checked_side
 from nonokit.formats.spelling.sections import trimmed
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
@@ -32,7 +32,7 @@ def picture_candidates(part: Sequence[TextLine]) -> Iterator[Candidate]:
     try:
         rows = _rows(lines) if signs else []
         if rows and _is_plain([row for _, row in rows], bool(above or below)):
-            yield offered(_reading(rows, above, below), is_named=True)
+            yield as_candidate(_reading(rows, above, below), is_named=True)
     except ParseError as error:
         # A row of the wrong length is a fault in a picture, and not a reason to read it as clues.
         is_drawn = signs <= set(_INK + _PAPER + UNKNOWN) - set("01") and signs & set(_INK)
@@ -151,8 +151,8 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
     lines = [(number, text.strip()) for number, text in trimmed(part)]
     if not lines:
         raise ParseError("there is no picture", part[0][0] if part else 1)
-    side(max(len(re.sub(r"[\s,;]", "", text)) for _, text in lines), "width", lines[0][0])
-    side(len(lines), "height", lines[0][0])
+    checked_side(max(len(re.sub(r"[\s,;]", "", text)) for _, text in lines), "width", lines[0][0])
+    checked_side(len(lines), "height", lines[0][0])
     paper = _paper(set().union(*(text for _, text in lines)) - {" "})
     is_spaced = all(re.fullmatch(r"\S(?:(?:[\t,;] ?| )\S)*", text) for _, text in lines)
     # Beside spaces that may be blanks, an `o` is a colour.
@@ -167,8 +167,8 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
     # ends, that is surely so only in what `nonokit solve` prints.
     if not any("X" in text for _, text in part):
         part = trimmed(part)
-    width = side(max(len(text) for _, text in part), "width", part[0][0])
-    side(len(part), "height", part[0][0])
+    width = checked_side(max(len(text) for _, text in part), "width", part[0][0])
+    checked_side(len(part), "height", part[0][0])
     return [(number, text.ljust(width)) for number, text in part]
 
 
@@ -181,15 +181,16 @@ def _sheet_rows(part: list[TextLine]) -> list[TextLine]:
     rows = trimmed((n, "".join(cell or " " for cell in text.split(joint))) for n, text in part)
     if "1" in signs and not (len(rows) > 3 and all(row.strip() for _, row in rows)):
         return []  # which may be two lists of clues
-    width = side(max(len(row.rstrip()) for _, row in rows), "width", rows[0][0])
-    side(len(rows), "height", rows[0][0])
+    width = checked_side(max(len(row.rstrip()) for _, row in rows), "width", rows[0][0])
+    checked_side(len(rows), "height", rows[0][0])
     return [(number, row.ljust(width)[:width].replace("1", FILLED)) for number, row in rows]
 
 
 def _paper(symbols: set[str]) -> str | None:
     """The sign of a blank cell. A letter is one only beside a single sign for filled."""
     others = "Oo" if symbols & set("Xx") else "OoXx" if symbols & set(_INK) else ""
-    return next((sign for sign in _PAPER + others * (len(symbols) == 2) if sign in symbols), None)
+    blanks = _PAPER + others if len(symbols) == 2 else _PAPER
+    return next((sign for sign in blanks if sign in symbols), None)
 
 
 def _is_plain(rows: Sequence[str], has_margins: bool) -> bool:

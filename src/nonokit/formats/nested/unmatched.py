@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from nonokit.errors import quoted
+from nonokit.formats.nested.fragments import Fragment, Location
 from nonokit.formats.nested.members import Member, member_of
-from nonokit.formats.nested.parts import Part, Place
 from nonokit.formats.nested.values import (
     Value,
     heading_of,
@@ -16,13 +16,16 @@ from nonokit.formats.spelling.words import says_answer
 
 
 def missing_members(
-    places: Sequence[Place], values: Sequence[Value], members: Sequence[Member]
+    places: Sequence[Location], values: Sequence[Value], members: Sequence[Member]
 ) -> list[Member]:
     """The members of a collection that gave no puzzle, though their like did."""
     if not members:
         return []
     depth = len(places[0].path) - 1
-    used = [*(one.place for one in members), *(part.place for one in members for part in one.parts)]
+    used = [
+        *(one.place for one in members),
+        *(fragment.place for one in members for fragment in one.fragments),
+    ]
     taken = {place.order[depth] for place in used}
     likes = [value for at, value in enumerate(values) if at in taken]
     keys = {key for one in likes if isinstance(one.value, dict) for key in one.value}
@@ -56,37 +59,39 @@ def _is_table(value: object) -> bool:
     return all(isinstance(row, list) or (isinstance(row, str) and "." in row) for row in value)
 
 
-def is_idle(part: Part, members: Sequence[Member], depth: int, is_object: bool) -> bool:
+def is_irrelevant(
+    fragment: Fragment, members: Sequence[Member], depth: int, is_object: bool
+) -> bool:
     """Whether it plainly is no clue and no puzzle."""
-    name, heading = part.place.name, part.place.heading
-    if part.is_flat or part.is_expression or says_answer(name) or says_state(name):
+    name, heading = fragment.place.name, fragment.place.heading
+    if fragment.is_flat or fragment.is_expression or says_answer(name) or says_state(name):
         return True
     # In a puzzle's own object, another program may keep notes of its own, or a list of cells.
-    is_own = is_object and part.place.is_directly_under(depth) and not heading
-    is_own = is_own and any(len(member.parts) > 1 for member in members)
-    if part.fault:
+    is_own = is_object and fragment.place.is_directly_under(depth) and not heading
+    is_own = is_own and any(len(member.fragments) > 1 for member in members)
+    if fragment.fault:
         return is_own
     if says_colors(name):
         return False
-    if says_picture(name) and any(part.size == member.size for member in members):
+    if says_picture(name) and any(fragment.size == member.size for member in members):
         return True
-    clues = part.clues or ()
+    clues = fragment.clues or ()
     are_cells = is_own and {len(clue) for clue in clues} in ({2}, {3})
-    are_words = all(isinstance(clue, str) for clue in clues) and not (heading or part.rows)
-    return are_cells or are_words or not (part.has_blocks or part.may_be_picture)
+    are_words = all(isinstance(clue, str) for clue in clues) and not (heading or fragment.rows)
+    return are_cells or are_words or not (fragment.has_blocks or fragment.may_be_picture)
 
 
-def lone_member(part: Part) -> Member:
+def lone_member(fragment: Fragment) -> Member:
     """A part that has no other half is a picture if it can be, and otherwise a fault."""
-    place = part.place
-    if part.is_plain_picture:
-        return member_of([part], True)
-    if part.fault:
-        return Member(place, fault=part.fault)
+    place = fragment.place
+    if fragment.is_plain_picture:
+        return member_of([fragment], True)
+    if fragment.fault:
+        return Member(place, fault=fragment.fault)
     if says_colors(place.name):
         return Member(place, fault=place.error("these colours do not match a list of clues"))
-    if place.heading and not part.is_flat:
-        missing = "columns" if part.axis == "row" else "rows"
+    if place.heading and not fragment.is_flat:
+        missing = "columns" if fragment.axis == "row" else "rows"
         return Member(place, fault=place.error(f"there is no '{missing}' key with a list of clues"))
     cause = "this list could be clues or a picture, but it has no place in any puzzle"
     return Member(place, fault=place.error(cause))

@@ -10,9 +10,9 @@ from nonokit.clues import Axis
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.spelling.sections import without_ends
-from nonokit.formats.typed.drafts import Body
+from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import PADDING, Item, Kind, count_numbers, item_of
-from nonokit.formats.typed.sheets import clue_item
+from nonokit.formats.typed.printed_layout import clue_item
 from nonokit.formats.typed.tables import table_of
 
 _GROUP = r"[\[({]([^][(){}]*)[\])}]"
@@ -31,7 +31,7 @@ Split = Callable[[str], list[str] | None]
 """The text of each clue in a line, or None if the line is not written that way."""
 
 
-def unfoldings(body: Body) -> Iterator[Body]:
+def rearrangements(body: Body) -> Iterator[Body]:
     """The body as it stands, and then in each other arrangement that its lines allow."""
     body = _in_brackets(body)
     yield body

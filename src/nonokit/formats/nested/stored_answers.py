@@ -11,10 +11,10 @@ _CLUES = r"(?i)clue|hint|constraint|rule|^puzzle$"
 _Named = Sequence[tuple[str, Member]]
 
 
-def companions_among(members: Sequence[Member], own: Sequence[Member], depth: int) -> set[int]:
+def stored_answers_among(members: Sequence[Member], own: Sequence[Member], depth: int) -> set[int]:
     """The pictures that are a puzzle's answer or state. `own` are those of this very object."""
     named = [(key, one) for one in members if isinstance(key := one.place.path[depth], str)]
-    clues = [member for _, member in named if member.parts and not member.is_picture]
+    clues = [member for _, member in named if member.fragments and not member.is_picture]
     pictures = [(name, member) for name, member in named if member.is_picture]
     if clues:
         return _beside_clues(pictures, clues, own, depth) if pictures else set()
@@ -25,13 +25,13 @@ def _beside_clues(
     pictures: _Named, clues: Sequence[Member], own: Sequence[Member], depth: int
 ) -> set[int]:
     sizes, own_sizes = {one.size for one in clues}, {one.size for one in own}
-    has_text = any(one.parts[0].is_text for one in clues)
+    has_text = any(one.fragments[0].is_text for one in clues)
     # Under a name of its own, a picture is a level, even if another level has the same clues.
     answered = {
-        (one.size, part.stated_lengths)
+        (one.size, fragment.stated_lengths)
         for one in clues
         if re.search(_CLUES, str(one.place.path[depth])) or one.place.is_directly_under(depth)
-        for part in one.parts
+        for fragment in one.fragments
     }
 
     def belongs(name: str, picture: Member) -> bool:
@@ -39,7 +39,7 @@ def _beside_clues(
             return True
         if says_only_role(name) or picture.size in own_sizes:
             return has_text or picture.size in sizes
-        return (picture.size, picture.parts[0].drawn_lengths) in answered
+        return (picture.size, picture.fragments[0].drawn_lengths) in answered
 
     return {id(one) for name, one in pictures if belongs(name, one)}
 

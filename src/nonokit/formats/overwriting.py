@@ -45,7 +45,7 @@ def keeps_all(old: str, new: str, told: Told = _UNTOLD) -> bool:
                 return False
             if not _is_among(reading.puzzle, after):
                 return False
-            own = _tokens(_spelt(reading.puzzle, format, count))
+            own = _tokens(_own_text(reading.puzzle, format, count))
             rest.subtract(own)
             spare.subtract(own)
             count += 1
@@ -59,7 +59,7 @@ def _format_of(name: str, encoding: str | None) -> str:
     return signatures.format_of(head) or registry.by_suffix(name) or "text"
 
 
-def _spelt(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
+def _own_text(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
     """The text that stands for a puzzle in a file, in any of its spellings."""
     with suppress(PuzzleError):
         yield str(whole_text(puzzle, format))

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from nonokit.errors import ParseError
 from nonokit.formats.arbiter.candidates import Candidates, also
-from nonokit.formats.arbiter.choosing import best_reading
+from nonokit.formats.arbiter.scoring import best_reading
 from nonokit.formats.base import Reading, TextLine
 from nonokit.formats.spelling.words import date_in, heading
-from nonokit.formats.typed.building import Context, candidates_of
+from nonokit.formats.typed.assembling import Context, candidates_of
 from nonokit.formats.typed.coloring import colorings
-from nonokit.formats.typed.drafts import Body
 from nonokit.formats.typed.headings import bullets_joined, clue_after, with_clues_apart
+from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import CLUES, Item, Kind, blocks_in, fault_in, item_of
 
 

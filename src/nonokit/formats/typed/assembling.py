@@ -9,13 +9,13 @@ from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import cost_of, objection_to
 from nonokit.formats.arbiter.candidates import Candidate, Candidates
-from nonokit.formats.base import Reading, TextLine, placed
+from nonokit.formats.base import Reading, TextLine, at_line
 from nonokit.formats.spelling.colors import typed_color
-from nonokit.formats.typed.dividing import divisions
-from nonokit.formats.typed.drafts import Body, Draft, Typed, guarded
-from nonokit.formats.typed.margins import without_margins
-from nonokit.formats.typed.spellings import spellings
-from nonokit.formats.typed.unfolding import unfoldings
+from nonokit.formats.typed.intermediate import Body, ClueLine, ListPair, with_errors_yielded
+from nonokit.formats.typed.list_boundary import divisions
+from nonokit.formats.typed.notations import notations
+from nonokit.formats.typed.outer_numbers import without_outer_numbers
+from nonokit.formats.typed.rearranging import rearrangements
 from nonokit.grid import FILLED
 from nonokit.puzzle import Puzzle
 
@@ -39,14 +39,14 @@ def candidates_of(bodies: Iterable[Body | Candidate | ParseError], context: Cont
 
 def _of_whole(whole: Body, context: Context) -> Candidates:
     adds_up = False
-    for cut, only_by_size in without_margins(whole):
+    for cut, only_by_size in without_outer_numbers(whole):
         if not isinstance(cut, Body):
             yield cut
         # Where the clues add up as they stand, no guess that leaves some of them out can.
         elif not (adds_up and objection_to(cut.assumed)):
-            for body in guarded(unfoldings(cut)):
+            for body in with_errors_yielded(rearrangements(cut)):
                 ways = _divided(body, only_by_size, context) if isinstance(body, Body) else [body]
-                for way in guarded(iter(ways)):
+                for way in with_errors_yielded(iter(ways)):
                     adds_up = adds_up or (isinstance(way, Candidate) and _adds_up_plainly(way))
                     yield way
 
@@ -56,22 +56,22 @@ def _adds_up_plainly(candidate: Candidate) -> bool:
 
 
 def _divided(body: Body, only_by_size: bool, context: Context) -> Candidates:
-    for lines, assumed in spellings(body, "".join(context.palette)):
-        for draft in divisions(lines, body.also(assumed), only_by_size):
-            if isinstance(draft, Draft):
-                read = partial(_reading, draft, body.used, context)
-                yield Candidate(draft.assumed, read, is_uneven=_is_uneven(draft))
+    for lines, assumed in notations(body, "".join(context.palette)):
+        for pair in divisions(lines, body.also(assumed), only_by_size):
+            if isinstance(pair, ListPair):
+                read = partial(_reading, pair, body.used, context)
+                yield Candidate(pair.assumed, read, is_uneven=_is_uneven(pair))
             else:
-                yield draft
+                yield pair
 
 
-def _is_uneven(draft: Draft) -> bool:
-    one, other = (sum([line.total for line in lines]) for lines in draft[:2])
-    return one != other and all(line.clue is not None for lines in draft[:2] for line in lines)
+def _is_uneven(pair: ListPair) -> bool:
+    one, other = (sum([line.total for line in lines]) for lines in pair[:2])
+    return one != other and all(line.clue is not None for lines in pair[:2] for line in lines)
 
 
-def _reading(draft: Draft, used: frozenset[int], context: Context) -> Reading:
-    rows, columns = (draft.second, draft.first) if draft.axis == "column" else draft[:2]
+def _reading(pair: ListPair, used: frozenset[int], context: Context) -> Reading:
+    rows, columns = (pair.second, pair.first) if pair.axis == "column" else pair[:2]
     colors = _undeclared_colors(rows, columns, context.palette)
     try:
         across, down = ([line.clue for line in lines] for lines in (rows, columns))
@@ -81,20 +81,22 @@ def _reading(draft: Draft, used: frozenset[int], context: Context) -> Reading:
         lines = rows if error.line.axis == "row" else columns
         raise ParseError(str(error), lines[error.line.number].line) from None
     except PuzzleError as error:
-        raise placed(error, draft.first[0].line) from None
+        raise at_line(error, pair.first[0].line) from None
     places = tuple([line.line for line in [*rows, *columns]])
     used = used.union(places)
     return Reading(
         puzzle,
         assume.LETTERS_ARE_COLORS.made(letters=", ".join(colors)) if colors else (),
-        "stated" if draft.axis else "unknown",
+        "stated" if pair.axis else "unknown",
         places,
         tuple([line for line in context.lines if line[0] not in used]),
         context.lost,
     )
 
 
-def _undeclared_colors(rows: Sequence[Typed], columns: Sequence[Typed], palette: Colors) -> Colors:
+def _undeclared_colors(
+    rows: Sequence[ClueLine], columns: Sequence[ClueLine], palette: Colors
+) -> Colors:
     across, down = (
         {color for line in lines for _, color in line.clue or ()} for lines in (rows, columns)
     )

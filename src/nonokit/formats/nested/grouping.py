@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from nonokit.errors import PuzzleError
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP
-from nonokit.formats.nested.companions import companions_among
+from nonokit.formats.nested.fragments import Fragment, Location, fragment_of
 from nonokit.formats.nested.json_fields import field_of
 from nonokit.formats.nested.members import Member, member_of
 from nonokit.formats.nested.pairing import pairs_among, unnamed_pairs, with_statements_merged
-from nonokit.formats.nested.parts import Part, Place, part_of
-from nonokit.formats.nested.strays import is_idle, lone_member, missing_members
+from nonokit.formats.nested.stored_answers import stored_answers_among
+from nonokit.formats.nested.unmatched import is_irrelevant, lone_member, missing_members
 from nonokit.formats.nested.values import (
     Scope,
     Value,
@@ -31,34 +31,34 @@ _MOST_KEYS = 40  # of an outer object, which may be a long collection
 
 class _Found(NamedTuple):
     members: list[Member]
-    loose: list[Part]
+    loose: list[Fragment]
     """What may yet find its other half further out."""
     beside: list[Value]
 
 
 def members_in(values: Sequence[Value], is_object: bool) -> list[Member]:
     """In the document's order. The values are an object's, or else the variables of some code."""
-    found = _gathered(values, Place(), (), is_object)
+    found = _grouped(values, Location(), (), is_object)
     members = found.members or _last_resort(found.loose, found.beside)
     return sorted(members, key=lambda member: member.place.order)
 
 
-def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bool) -> _Found:
+def _grouped(values: Sequence[Value], place: Location, outer: Scope, is_object: bool) -> _Found:
     if len(place.path) >= MAX_DEPTH:
         raise PuzzleError(TOO_DEEP)
     named = [value for value in values if _may_describe(value)]
     scope = [*named[:_MOST_KEYS], *outer]
     width = size_in_scope(scope).width
-    members, loose, beside = list[Member](), list[Part](), list(named)
+    members, loose, beside = list[Member](), list[Fragment](), list(named)
     places = [place.of(value, at) for at, value in enumerate(values)]
     for here, value in zip(places, values, strict=True):
         if value.name and any(size_of(value)):
             continue
-        if part := part_of(value.value, here, named, outer, width):
-            loose.append(part)
+        if fragment := fragment_of(value.value, here, named, outer, width):
+            loose.append(fragment)
         elif isinstance(value.value, dict | list) and not says_colors(value.name):
             is_dict = isinstance(value.value, dict)
-            inner = _gathered(values_in(value.value, value.line), here, scope, is_dict)
+            inner = _grouped(values_in(value.value, value.line), here, scope, is_dict)
             members += inner.members
             loose += inner.loose
             beside += inner.beside
@@ -68,11 +68,15 @@ def _gathered(values: Sequence[Value], place: Place, outer: Scope, is_object: bo
     members, loose = _settled(members, with_statements_merged(loose, depth), depth, is_object)
     if members:
         members += [
-            lone_member(part) for part in loose if not is_idle(part, members, depth, is_object)
+            lone_member(fragment)
+            for fragment in loose
+            if not is_irrelevant(fragment, members, depth, is_object)
         ]
         members += missing_members(places, values, members)
-    elif missing_members(places, values, [Member(part.place) for part in loose if part.rows]):
-        members = [lone_member(part) for part in loose if not part.is_flat]
+    elif missing_members(
+        places, values, [Member(fragment.place) for fragment in loose if fragment.rows]
+    ):
+        members = [lone_member(fragment) for fragment in loose if not fragment.is_flat]
         members += missing_members(places, values, members)
     if len(members) == 1:  # then what stands around it is said of it
         members = [members[0]._replace(beside=[*members[0].beside, *beside])]
@@ -88,41 +92,49 @@ def _may_describe(value: Value) -> bool:
 
 
 def _settled(
-    inner: list[Member], loose: list[Part], depth: int, is_object: bool
-) -> tuple[list[Member], list[Part]]:
+    inner: list[Member], loose: list[Fragment], depth: int, is_object: bool
+) -> tuple[list[Member], list[Fragment]]:
     """The puzzles at one level of a document, with those further in, and the parts left over."""
     # Beside whole puzzles, half of one is a fault of its own, and no part of its neighbour.
-    pairs = pairs_among([part for part in loose if not inner or not _is_in_list(part, depth)])
+    pairs = pairs_among(
+        [fragment for fragment in loose if not inner or not _is_in_list(fragment, depth)]
+    )
     if not (pairs or inner):
         pairs = unnamed_pairs(loose, depth)
-    paired = {id(part) for pair in pairs for part in pair}
+    paired = {id(fragment) for pair in pairs for fragment in pair}
     own = [member_of(pair, len(pairs) == 1) for pair in pairs]
-    loose = [part for part in loose if id(part) not in paired]
-    whole = [part for part in loose if part.is_whole and not (part.is_text and pairs and is_object)]
-    members = [*inner, *own, *(member_of([part], True) for part in whole)]
-    companions = companions_among(members, own if is_object else [], depth)
-    rest = [part for part in loose if not (part.is_text or part.is_whole)]
-    return [member for member in members if id(member) not in companions], rest
+    loose = [fragment for fragment in loose if id(fragment) not in paired]
+    whole = [
+        fragment
+        for fragment in loose
+        if fragment.is_whole and not (fragment.is_text and pairs and is_object)
+    ]
+    members = [*inner, *own, *(member_of([fragment], True) for fragment in whole)]
+    answers = stored_answers_among(members, own if is_object else [], depth)
+    rest = [fragment for fragment in loose if not (fragment.is_text or fragment.is_whole)]
+    return [member for member in members if id(member) not in answers], rest
 
 
-def _is_in_list(part: Part, depth: int) -> bool:
-    return len(part.place.path) > depth + 1 and isinstance(part.place.path[depth], int)
+def _is_in_list(fragment: Fragment, depth: int) -> bool:
+    return len(fragment.place.path) > depth + 1 and isinstance(fragment.place.path[depth], int)
 
 
-def _last_resort(loose: Sequence[Part], beside: Scope) -> list[Member]:
+def _last_resort(loose: Sequence[Fragment], beside: Scope) -> list[Member]:
     """For a document with no plain puzzle. One list may hold both axes, and two may be flat."""
     tables = [
-        part for part in loose if not part.is_flat and (part.has_blocks or part.fault or part.rows)
+        fragment
+        for fragment in loose
+        if not fragment.is_flat and (fragment.has_blocks or fragment.fault or fragment.rows)
     ]
     flat = [
-        part
-        for part in loose
-        if part.is_flat and part.has_blocks and "id" not in words_of(part.place.name)
+        fragment
+        for fragment in loose
+        if fragment.is_flat and fragment.has_blocks and "id" not in words_of(fragment.place.name)
     ]
     lists = tables or flat
-    is_unnamed = all(part.clues and not part.place.heading for part in lists)
+    is_unnamed = all(fragment.clues and not fragment.place.heading for fragment in lists)
     if is_unnamed and 0 < len(lists) <= (1 if tables else 2):
         return [Member(lists[0].place, lists, beside)]
-    members = [lone_member(part) for part in tables if not part.is_expression]
-    members = members or [lone_member(part) for part in tables[:1]]
+    members = [lone_member(fragment) for fragment in tables if not fragment.is_expression]
+    members = members or [lone_member(fragment) for fragment in tables[:1]]
     return [member._replace(beside=beside) for member in members] if len(members) == 1 else members

@@ -9,7 +9,7 @@ from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.arbiter.candidates import Candidate, refusal
 from nonokit.formats.spelling.words import Size
-from nonokit.formats.typed.drafts import Body
+from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import Item, Kind
 
 _MOST_LINES, _MOST_NUMBERS = 3, 4
@@ -19,7 +19,7 @@ _Cut = tuple[Body | Candidate, bool]
 """A body or a refusal, and whether its size is a guess that the lists' lengths must bear out."""
 
 
-def without_margins(body: Body) -> Iterator[_Cut]:
+def without_outer_numbers(body: Body) -> Iterator[_Cut]:
     """The body as it stands, and without each such margin."""
     for footless in [body, *_without_foot(body)]:
         is_whole = not footless.halves()

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
-from nonokit.formats.typed.drafts import Body
+from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import Item, Kind
-from nonokit.formats.typed.sheets import clue_item
+from nonokit.formats.typed.printed_layout import clue_item
 
 _CELL = r"[#Xx*@█■▪●⬛._·□░⬜○×-]"
 _GRID = rf"(?<![\w.-])\|?{_CELL}(?:[| ]?{_CELL})+(?![\w.-])\|?"

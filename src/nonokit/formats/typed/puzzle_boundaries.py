@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nonokit.errors import ParseError
 from nonokit.formats.base import MAX_TYPED, TextLine
 from nonokit.formats.files.decoding import MAX_LINES
-from nonokit.formats.spelling.sections import pack, written
+from nonokit.formats.spelling.sections import non_blank, split_at_separators
 from nonokit.formats.spelling.words import heading, size_in
 from nonokit.formats.typed.headings import is_count, name_and_rest
 from nonokit.formats.typed.lines import CLUES, Kind, item_of
@@ -28,7 +28,7 @@ class _Span(NamedTuple):
 
 def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
     """The lines of each puzzle."""
-    parts = pack(lines, MAX_LINES)
+    parts = split_at_separators(lines, MAX_LINES)
     ahead = list(islice(parts, 3))
     if len(ahead) == 2 and _are_two_lists(*ahead):
         yield [*ahead[0], (ahead[1][0][0] - 1, "====="), *ahead[1]]
@@ -37,8 +37,8 @@ def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
         for puzzle in _by_headings(part):
             yield from (
                 _a_line_each(puzzle)
-                or _around(_sized(puzzle), puzzle)
-                or _around(_paired(puzzle), puzzle)
+                or _split_around(_sized(puzzle), puzzle)
+                or _split_around(_paired(puzzle), puzzle)
                 or [puzzle]
             )
 
@@ -68,7 +68,7 @@ def _are_two_lists(one: Sequence[TextLine], other: Sequence[TextLine]) -> bool:
 
 def _a_line_each(lines: list[TextLine]) -> list[list[TextLine]]:
     """Game IDs without their sizes. Two such lines would be one puzzle's two lists."""
-    filled = written(lines)
+    filled = non_blank(lines)
     if len(filled) < _FEW or not all(re.fullmatch(_BARE_ID, text) for _, text in filled):
         return []
     totals = ([sum(_numbers((at, clue))) for clue in text.split("/")] for at, text in filled)
@@ -118,7 +118,7 @@ def _sized(lines: list[TextLine]) -> list[_Span]:
     return spans
 
 
-def _around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[TextLine]]:
+def _split_around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[TextLine]]:
     """Cuts after each sound puzzle, and after any clues between two, which are a faulty one."""
     if not spans:
         return []

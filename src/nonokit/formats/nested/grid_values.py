@@ -9,7 +9,7 @@ from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.base import Reading
 from nonokit.formats.spelling.blocks import palette_for
 from nonokit.formats.spelling.colors import lost_background
-from nonokit.formats.typed.drawn import are_signs, read_rows
+from nonokit.formats.typed.text_pictures import are_signs, read_rows
 from nonokit.grid import BLANK, UNKNOWN
 from nonokit.puzzle import MAX_COLORS, Puzzle
 
@@ -79,7 +79,7 @@ def may_be_picture(rows: Rows) -> bool:
     return cells.isdisjoint(" /,") and BLANK in cells and bool(cells - {BLANK, UNKNOWN})
 
 
-def picture_of(rows: Rows, shades: Mapping[str, str], name: str) -> Reading:
+def picture_reading(rows: Rows, shades: Mapping[str, str], name: str) -> Reading:
     assumed = assume.PICTURE_AMONG_VALUES.made(name=quoted(name) if name else "this")
     cells = {cell for row in rows for cell in row}
     if cells <= {"0", "1"} or not all(map(_is_number, cells)):

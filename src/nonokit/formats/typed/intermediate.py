@@ -46,7 +46,7 @@ Bodies = Iterator[Body | Candidate | ParseError]
 """The plainest first. A candidate among them is a refusal, and needs no more work."""
 
 
-class Typed(NamedTuple):
+class ClueLine(NamedTuple):
     """A line with its clue. A blank line, a dash and a rule have the empty one."""
 
     line: int
@@ -55,11 +55,11 @@ class Typed(NamedTuple):
     total: int
 
 
-class Draft(NamedTuple):
+class ListPair(NamedTuple):
     """Two lists of clues."""
 
-    first: Sequence[Typed]
-    second: Sequence[Typed]
+    first: Sequence[ClueLine]
+    second: Sequence[ClueLine]
     axis: Axis | None
     """Which the first list is, if the text says."""
     assumed: Assumptions
@@ -68,12 +68,12 @@ class Draft(NamedTuple):
         return self._replace(assumed=self.assumed + assumed)
 
 
-Drafts = Iterator[Draft | ParseError]
+ListPairs = Iterator[ListPair | ParseError]
 
 _Way = TypeVar("_Way")
 
 
-def guarded(ways: Iterator[_Way]) -> Iterator[_Way | ParseError]:
+def with_errors_yielded(ways: Iterator[_Way]) -> Iterator[_Way | ParseError]:
     """A fault in one way of reading the text must leave the others open."""
     try:
         yield from ways

@@ -10,7 +10,7 @@ from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions, objection_to
 from nonokit.formats.spelling.sections import without_ends
 from nonokit.formats.spelling.words import date_in, heading, words_of
-from nonokit.formats.typed.drafts import Body
+from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import Item, Kind, fault_in, item_of
 from nonokit.formats.typed.tables import MAX_CELLS, Table, table_of
 
