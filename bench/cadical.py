@@ -17,7 +17,7 @@ from bench.cases import DIGITS, Answer, Case
 from bench.entrants import as_json
 
 _CONFLICTS = 20_000
-"""Between looks at the clock, as this CaDiCaL cannot be interrupted."""
+"""The clock is read after each so many conflicts, because this CaDiCaL cannot be interrupted."""
 
 
 def answer(case: Case, wanted: int, seconds: float) -> Answer:

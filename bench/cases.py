@@ -31,7 +31,7 @@ def clue_of(line: Iterable[str]) -> Clue:
 
 
 def from_picture(name: str, cells: Sequence[str], width: int, colors: int = 1) -> Case:
-    """The puzzle that describes `cells`, which are DIGITS, row after row."""
+    """Returns the puzzle that describes `cells`, which are DIGITS, row after row."""
     rows = tuple(clue_of(cells[start : start + width]) for start in range(0, len(cells), width))
     columns = tuple(clue_of(cells[column::width]) for column in range(width))
     return Case(name, rows, columns, colors)
@@ -47,5 +47,5 @@ def mirrored(case: Case) -> Case:
 
 
 def four_forms(case: Case) -> list[Case]:
-    """The same problem four ways, which a search may find very differently hard."""
+    """Returns the same problem in four orientations, since a search may find one far harder."""
     return [case, transposed(case), mirrored(case), transposed(mirrored(case))]

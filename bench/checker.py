@@ -15,7 +15,7 @@ def fits(case: Case, solution: str) -> bool:
 
 
 def fault(case: Case, answer: Answer) -> str | None:
-    """What is wrong with one answer taken alone, if anything."""
+    """Returns what is wrong with one answer taken alone, if anything."""
     if answer.verdict not in SOLUTIONS_SHOWN:
         return f"{answer.verdict!r} is not a verdict"
     if len(answer.solutions) != SOLUTIONS_SHOWN[answer.verdict]:

@@ -63,7 +63,7 @@ def nonokit_entrant(
 
 
 def as_json(case: Case) -> str:
-    """A case as nonokit reads it."""
+    """Returns a case as nonokit reads it."""
 
     def blocks(clue: Clue) -> list[object]:
         return [length if color == 1 else [length, _LETTERS[color]] for length, color in clue]

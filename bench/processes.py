@@ -27,7 +27,7 @@ class Finished(NamedTuple):
 
 
 def nonokit_command() -> list[str]:
-    """The `nonokit` installed beside this interpreter, started as a user would start it."""
+    """Returns the `nonokit` installed beside this interpreter, started as a user would start it."""
     script = Path(sysconfig.get_path("scripts"), "nonokit")
     return [str(script)] if script.exists() else [sys.executable, "-m", "nonokit"]
 

@@ -36,7 +36,7 @@ def question(case: Case) -> str:
 
 
 def case(line: str) -> Case:
-    """The puzzle that `question` wrote."""
+    """Returns the puzzle that `question` wrote."""
     colored = line.startswith("colors")
     numbers = map(int, line.removeprefix("colors").split())
     colors, height, width = next(numbers) if colored else 1, next(numbers), next(numbers)

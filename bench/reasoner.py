@@ -12,7 +12,7 @@ import nonokit
 
 
 def answer(puzzle: str, marks: list[str] | None = None) -> Any:
-    """The steps or, for marks, the seconds that a hint takes."""
+    """Returns the steps or, for marks, the seconds that a hint takes."""
     parsed = nonokit.parse(puzzle)
     if marks is None:
         return [step.to_fields() for step in nonokit.explain(parsed).steps]

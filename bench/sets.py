@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def chosen(arguments: Namespace) -> list[tuple[str, list[Case]]]:
-    """The title and the puzzles of each set that the arguments name."""
+    """Returns the title and the puzzles of each set that the arguments name."""
     found = []
     for spec in arguments.sets:
         cases = load(spec, arguments.seed)
@@ -53,7 +53,7 @@ def load(spec: str, seed: int) -> list[Case]:
 
 
 def title(spec: str) -> str:
-    """A short name for a set."""
+    """Returns a short name for a set."""
     first, *others = spec.split(",")
     return Path(first).name + (f" and {len(others)} more" if others else "")
 
@@ -76,7 +76,7 @@ def dom(n: int) -> Case:
 
 
 def scattered(name: str, side: int, density: float, colors: int, random: Random) -> Case:
-    """A square with exactly `int(density * side²)` filled cells, placed uniformly."""
+    """Returns a square with exactly `int(density * side²)` filled cells, placed uniformly."""
     if side < 1 or not 0 <= density <= 1 or not 0 < colors < len(DIGITS):
         raise ValueError(side, density, colors)
     # Of Random's methods, only random() promises the same numbers in every version of Python.
@@ -106,7 +106,7 @@ def swapped(case: Case, random: Random) -> Case:
 
 
 def slipped(case: Case, random: Random) -> Case:
-    """With the clues of two neighbouring rows exchanged, if any two differ."""
+    """Exchanges the clues of two neighbouring rows, if any two differ."""
     rows = list(case.rows)
     if places := [i for i in range(len(rows) - 1) if rows[i] != rows[i + 1]]:
         i = places[int(random.random() * len(places))]

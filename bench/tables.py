@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 
 def figure(value: float) -> str:
-    """At least three significant digits, and never an exponent."""
+    """Writes a number with at least three significant digits, and never with an exponent."""
     places = max(0, 2 - math.floor(math.log10(value))) if value > 0 else 0
     return f"{value:,.{places}f}"
 

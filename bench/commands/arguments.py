@@ -104,7 +104,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _puzzles(folder: Path, side: int) -> Iterator[nonokit.Puzzle]:
-    """Without the goals, which would spare a hint its solve."""
+    """Yields the puzzles without their goals, since a goal would spare a hint its solve."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     Random(0).shuffle(files)
     for puzzle in (puzzle for file in files for puzzle in nonokit.read_all(file)):
@@ -114,7 +114,7 @@ def _puzzles(folder: Path, side: int) -> Iterator[nonokit.Puzzle]:
 
 
 def _moments(puzzle: nonokit.Puzzle, steps: Steps) -> Iterator[tuple[list[str], bool]]:
-    """A player's marks, and whether line logic has stalled there."""
+    """Yields a player's marks, and whether line logic has stalled there."""
     rows = [["?"] * puzzle.width for _ in range(puzzle.height)]
     chosen = {len(steps) * i // _MOMENTS for i in range(_MOMENTS)}
     for number, step in enumerate(steps):

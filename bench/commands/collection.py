@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _one_by_one(command: list[str], files: list[Path], jobs: int) -> tuple[float, float, int]:
-    """The wall time, the CPU time, and how many runs failed."""
+    """Returns the wall time, the CPU time, and how many runs failed."""
 
     def failed(path: Path) -> bool:
         nowhere = subprocess.DEVNULL

@@ -22,7 +22,8 @@ import nonokit
 from bench.errors import BenchError
 from bench.tables import figure, table
 
-_ORDERS = 50_000  # all of them for up to 8 puzzles, and a seeded sample beyond
+# This covers every order of up to 8 puzzles. Beyond that, the orders are a seeded sample.
+_ORDERS = 50_000
 
 
 class Graded(NamedTuple):
@@ -54,7 +55,7 @@ def run(arguments: Namespace) -> int:
 
 
 def ranks(values: Sequence[float]) -> list[float]:
-    """From 1. Equal values share the mean of their places."""
+    """Ranks the values from 1. Equal values share the mean of their places."""
     order = sorted(values)
     return [(bisect_left(order, value) + 1 + bisect_right(order, value)) / 2 for value in values]
 

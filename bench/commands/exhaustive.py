@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _lines_by_clue(side: int) -> dict[Lengths, list[tuple[str, ...]]]:
-    """A clue ends with a 0, as the core takes it."""
+    """Groups every possible line by its clue. A clue ends with a 0, as the core takes it."""
     lines = defaultdict(list)
     for line in product("01", repeat=side):
         lines[(*(length for length, _ in clue_of(line)), 0)].append(line)
@@ -51,7 +51,7 @@ def _lines_by_clue(side: int) -> dict[Lengths, list[tuple[str, ...]]]:
 
 
 def _tally(side: int, top: Lengths) -> Counter[str]:
-    """Of the puzzles whose first row has this clue."""
+    """Counts the verdicts on the puzzles whose first row has this clue."""
     lines, counts = _lines_by_clue(side), Counter[str]()
     clue_for = {line: clue for clue, each in lines.items() for line in each}.__getitem__
     for rest in product(lines, repeat=side - 1):

@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _latency(command: list[str], moment: float) -> float | str:
-    """The seconds from the signal to the exit, or what went wrong."""
+    """Returns the seconds from the signal to the exit, or what went wrong."""
     with subprocess.Popen(
         command,
         stdout=subprocess.DEVNULL,

@@ -13,7 +13,8 @@ from bench.tables import figure, table
 from nonokit import Puzzle, to_text
 
 _COMMANDS = ["solve", "check", "explain", "hint", "diagnose", "make"]
-# The share of filled cells, and the colours. Line logic finishes only the densest.
+# Each kind is a share of filled cells and a number of colours. Line logic finishes only the
+# densest.
 _KINDS = [(0.95, 1), (0.5, 1), (0.3, 3)]
 
 
@@ -38,7 +39,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _puzzle(side: int, filled: float, letters: str) -> str:
-    """A random picture, which keeps its goal so that `make` has something to repair."""
+    """Returns a random picture, which keeps its goal so that `make` has something to repair."""
     weights = [1 - filled, *[filled / len(letters)] * len(letters)]
     cells = "".join(Random(1).choices("." + letters, weights, k=side * side))
     rows = [cells[start : start + side] for start in range(0, len(cells), side)]

@@ -67,7 +67,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _puzzles(arguments: Namespace) -> Iterator[nonokit.Puzzle]:
-    """Without the goals, which would spare a hint its solve."""
+    """Yields the puzzles without their goals, since a goal would spare a hint its solve."""
     sources: list[Path] | list[nonokit.Puzzle]
     if arguments.folder:
         sources = sorted(path for path in arguments.folder.rglob("*") if path.is_file())
@@ -83,7 +83,7 @@ def _puzzles(arguments: Namespace) -> Iterator[nonokit.Puzzle]:
 
 
 def _moments(explanation: nonokit.Explanation) -> Iterator[nonokit.Grid]:
-    """The marks of a player, who cannot write down a colour that is merely ruled out."""
+    """Yields the marks of a player, who cannot write down a colour that is merely ruled out."""
     rows, steps = [list(row) for row in explanation.start], explanation.steps
     chosen = {len(steps) * i // _MOMENTS for i in range(_MOMENTS)}
     for number, step in enumerate(steps):

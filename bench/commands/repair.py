@@ -19,7 +19,7 @@ from nonokit.formats.reading import entries_in
 
 Points = list[tuple[float, float]]
 
-# Paths in a square from -1 to 1.
+# Each shape is a list of paths in a square that runs from -1 to 1.
 _TURN = [step * math.tau / 720 for step in range(721)]
 _SHAPES: dict[str, list[Points]] = {
     "ring": [[(math.cos(angle), math.sin(angle)) for angle in _TURN]],
@@ -73,7 +73,7 @@ def greedy_changes(picture: nonokit.Grid) -> int:
 
     while stuck := {cell for cell, color in enumerate(draft.known(expert)) if color == OPEN}:
         if stuck <= flipped:
-            break  # it has failed, and is let off with the changes so far
+            break  # The greedy search has failed, so only its changes so far count against it.
         flipped.add(best := min(sorted(stuck - flipped), key=left_open))
         draft.paint(best, 1 - draft.cells[best])
     return len(flipped)
@@ -102,7 +102,7 @@ def _unfair(folder: str, side: int) -> Iterator[nonokit.Grid]:
 
 
 def _drawn(paths: list[Points], side: int) -> nonokit.Grid:
-    """Lines one cell thick, which touch only at corners where they can."""
+    """Draws the paths one cell thick, with cells that touch only at corners where they can."""
     half, filled = (side - 1) / 2, set()
     for path in paths:
         cells: list[tuple[int, int]] = []

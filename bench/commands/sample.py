@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from PIL import Image, ImageFont
 
-    font = ImageFont.truetype(_EMOJI, 109)  # the one size that it has
+    font = ImageFont.truetype(_EMOJI, 109)  # The font has only this one size.
     arguments.folder.mkdir(parents=True, exist_ok=True)
     with Path(__file__).parents[1].joinpath("sample.csv").open(encoding="utf-8") as file:
         for number, row in enumerate(csv.DictReader(file), 1):

@@ -41,7 +41,7 @@ class Score(NamedTuple):
     right: bool
     sure: bool
     marks_right: bool | None
-    """None for a board that is not played."""
+    """This is None for a board that is not being played."""
     seconds: float
     peer_seconds: float
 
@@ -152,7 +152,7 @@ def _scored(case: Case, peer: Callable[[bytes], object] | None) -> Score:
 
 
 def letters_matching(scan: Scan, truth: Puzzle) -> dict[str, str] | None:
-    """The truth's letter for each of the scan's, if the two have the same clues."""
+    """Returns the truth's letter for each of the scan's, if the two have the same clues."""
     ours, theirs = ([clue or () for clue in one.rows + one.columns] for one in (scan.puzzle, truth))
     lengths = [[[block.length for block in clue] for clue in clues] for clues in (ours, theirs)]
     if scan.puzzle.height != truth.height or lengths[0] != lengths[1]:

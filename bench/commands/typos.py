@@ -78,7 +78,7 @@ def typos(arguments: Namespace) -> Iterator[Typo]:
 
 
 def rank_of(typo: Typo, diagnosis: Diagnosis) -> int | None:
-    """Where the edits that undo the slips are listed, from 0."""
+    """Returns where the edits that undo the slips are listed, from 0."""
     offers = diagnosis.pairs if len(typo.meant) == 2 else [(fix,) for fix in diagnosis.fixes]
     truth = {("replace", *line, clue) for line, clue in typo.meant.items()}
     edits = [{(fix.action, fix.axis, fix.line, fix.clue) for fix in offer} for offer in offers]
@@ -86,7 +86,7 @@ def rank_of(typo: Typo, diagnosis: Diagnosis) -> int | None:
 
 
 def pictures(paths: Sequence[Path], half: str, side: int, random: Random) -> Iterator[Puzzle]:
-    """The puzzles in a seeded order, with nothing but their clues and colours."""
+    """Yields the puzzles in a seeded order, with nothing but their clues and colours."""
     files = [file for path in paths for file in (sorted(path.rglob("*")) or [path])]
     for file in sorted(
         filter(lambda file: not file.is_dir(), files), key=lambda _: random.random()
@@ -98,7 +98,7 @@ def pictures(paths: Sequence[Path], half: str, side: int, random: Random) -> Ite
 
 
 def mistyped(puzzle: Puzzle, kinds: Sequence[str], random: Random) -> Typo | None:
-    """The puzzle with these slips in different lines and no solution, if a few tries find it."""
+    """Returns the puzzle with these slips in different lines and no solution, if one is found."""
     lines = [(line, clue) for line, clue, _ in lines_of(puzzle) if clue]
     for _ in range(50 if lines else 0):
         slipped, meant = puzzle, {}
@@ -126,7 +126,7 @@ def _slipped(meant: Clue, kind: str, random: Random) -> Clue:
 
 
 def _groups(typo: Typo, diagnosis: Diagnosis) -> list[str]:
-    """The rows of the table that it counts in."""
+    """Returns the rows of the table in which this typo is counted."""
     paired = len(typo.kinds) > 1
     # One fix that gives one solution hides two typos, since pairs are then not looked for.
     hidden = any(fix.verdict is nonokit.Verdict.UNIQUE for fix in diagnosis.fixes)

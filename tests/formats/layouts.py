@@ -51,7 +51,7 @@ def clues_of(picture):
     ]
 
 
-def _own_text(rng, lists, choices=("plain", "counted", "padded", "floats", "ended", "numbered")):
+def _spelt(rng, lists, choices=("plain", "counted", "padded", "floats", "ended", "numbered")):
     way = rng.choice(["plain", *choices])
     for clues in lists:
         most = max(1, *map(len, clues))
@@ -67,11 +67,11 @@ def _own_text(rng, lists, choices=("plain", "counted", "padded", "floats", "ende
 
 def _lines(rng, lists, rulers):
     joint, ruler = rng.choice([" ", ",", ", ", "\t", ";"]), rng.choice([None, None, *rulers])
-    for clues in _own_text(rng, lists):
+    for clues in _spelt(rng, lists):
         lines = []
         for at, clue in enumerate(clues):
             if ruler is not None and at and not at % 5:
-            lines.append(ruler)
+                lines.append(ruler)
             lines.append(joint.join(clue))
         yield lines
 
@@ -114,7 +114,7 @@ def a_line_each(rng, lists):
     outer, inner = rng.choice(
         [(",", " "), (", ", " "), (";", ","), ("/", "."), (" | ", " "), (" ", ",")]
     )
-    lines = [outer.join(map(inner.join, clues)) for clues in _own_text(rng, lists, ["counted"])]
+    lines = [outer.join(map(inner.join, clues)) for clues in _spelt(rng, lists, ["counted"])]
     if rng.random() < 0.5:
         lines = [f"{key}: {line}" for key, line in zip(rng.choice(KEYS), lines, strict=True)]
     return _framed(rng, [*_sometimes(rng, 0.3, [rng.choice(SIZES[:6])]), *lines], lists)
@@ -136,8 +136,7 @@ def _values(rng, lists):
 
     spell = rng.choice([block, block, str, lambda n: float(n) if n.isdigit() else n])
     return [
-        [list(map(spell, c)) for c in clues]
-        for clues in _own_text(rng, lists, ["counted", "padded"])
+        [list(map(spell, c)) for c in clues] for clues in _spelt(rng, lists, ["counted", "padded"])
     ]
 
 

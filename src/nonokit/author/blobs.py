@@ -11,7 +11,7 @@ _TRIES = 4
 
 
 def random_blobs(width: int, height: int, filled: float, grain: float, draw: Draw) -> Draft:
-    """The first of a few pictures in which at most a fifth of the lines are empty or full."""
+    """Returns the first of a few pictures with at most a fifth of its lines empty or full."""
     for _ in range(_TRIES):
         draft = _flooded(width, height, filled, grain, draw)
         grid = draft.grid()
@@ -53,7 +53,7 @@ def _off_centre(place: int, length: int) -> float:
 
 
 def _hills(width: int, height: int, grain: float, draw: Draw) -> list[list[float]]:
-    """Random heights on a coarse lattice, eased between its points."""
+    """Returns random heights on a coarse lattice, smoothly interpolated between its points."""
     across, down = _easings(width, grain, draw()), _easings(height, grain, draw())
     lattice = [[draw() for _ in range(across[-1][0] + 2)] for _ in range(down[-1][0] + 2)]
     wide = [[row[i] + (row[i + 1] - row[i]) * part for i, part in across] for row in lattice]
@@ -64,6 +64,6 @@ def _hills(width: int, height: int, grain: float, draw: Draw) -> list[list[float
 
 
 def _easings(length: int, grain: float, shift: float) -> list[tuple[int, float]]:
-    """For each cell, the lattice point before it and the weight of the one after."""
+    """Gives each cell the lattice point before it and the weight of the point after it."""
     places = (math.modf(cell / grain + shift) for cell in range(length))
     return [(int(whole), part * part * (3 - 2 * part)) for part, whole in places]

@@ -19,11 +19,14 @@ from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle
 
 MAX_SIDE = 50
-_WORK = 2_000_000  # on one puzzle, and as much again for each 250 cells
-_TINY = 36  # cells, in which a lone one is a feature and not a speck
-_REPEATS = 500  # in a row, and ten more for each puzzle made
+# One puzzle may take this much work, and as much again for each 250 cells.
+_WORK = 2_000_000
+# In a grid of up to this many cells, a lone cell is a feature and not a speck.
+_TINY = 36
+# Generating gives up after this many repeats in a row, and ten more for each puzzle made.
+_REPEATS = 500
 
-# Where each grade is most often found: the share of filled cells, and how coarse the shapes are.
+# Each grade is most often found near this share of filled cells and this coarseness of shapes.
 _STARTS = {
     None: (0.55, 0.8),
     Level.EASY: (0.6, 0.8),
@@ -55,13 +58,13 @@ def generate(
 
 
 def annotations_of(puzzle: Puzzle) -> dict[str, object]:
-    """What is written beside a generated puzzle, in a format that has room for it."""
+    """Returns what is written beside a generated puzzle, in a format that has room for it."""
     grading = grade_puzzle(puzzle)
     return {"id": id_of(puzzle), "grade": grading.level, "effort": grading.effort}
 
 
 def id_of(puzzle: Puzzle) -> str:
-    """It goes by the picture alone, so that a level keeps it in every series and release."""
+    """The id depends on the picture alone, so a puzzle keeps it in every series and release."""
     digest = sha256("".join(puzzle.goal or ()).encode()).hexdigest()
     return f"{puzzle.width}x{puzzle.height}-{digest[:12]}"
 
@@ -82,7 +85,7 @@ class Recipe(NamedTuple):
         return cls(sides[0], sides[-1], None if grade is None else level_of(grade), seed, margins)
 
     def puzzle(self, number: int, limits: Limits) -> Puzzle | None:
-        """The puzzle with this number, or None if the work runs out."""
+        """Returns the puzzle with this number, or None if the work runs out."""
         width, height, level = self.width, self.height, self.level
         # Of Random's methods, only random() promises the same numbers in every version of Python.
         draw = Random(f"{width} {height} {level} {self.seed:x} {number}").random
@@ -90,7 +93,8 @@ class Recipe(NamedTuple):
         filled, coarseness = _STARTS[level]
         grain = coarseness * math.sqrt(math.sqrt(width * height))
         work = _WORK * (1 + width * height / 250)
-        spread = max(0.1, 6 / (width * height))  # a tiny grid needs all the variety it can get
+        # A tiny grid needs all the variety that it can get.
+        spread = max(0.1, 6 / (width * height))
         while work > 0:
             draft = random_blobs(width, height, filled + spread * (draw() - 0.5), grain, draw)
             draft.limits = limits.within()
@@ -110,7 +114,7 @@ class Recipe(NamedTuple):
         return None
 
     def distinct(self, series: Iterable[Puzzle | None], count: int) -> Iterator[Puzzle]:
-        """The first `count` different puzzles of the series."""
+        """Yields the first `count` different puzzles of the series."""
         seen: set[str] = set()
         puzzles, repeats = iter(series), 0
         while len(seen) < count:

@@ -13,14 +13,15 @@ from nonokit.formats.reading import read
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, cut_into_rows, to_planes
 from nonokit.puzzle import Puzzle
 
-_FEW_WAYS = 2048  # of painting the free cells, which can then all be tried
+# If the free cells can be painted in at most this many ways, all of them are tried.
+_FEW_WAYS = 2048
 _OTHER_SOLUTIONS, _OTHER_SOLUTIONS_WORK = 50, 200_000
 
 
 def read_locks(
     path: str | os.PathLike[str], puzzle: Puzzle, encoding: str | None = None
 ) -> list[Cell]:
-    """The cells that are `#` in a grid of the puzzle's size."""
+    """Returns the cells that are `#` in a grid of the puzzle's size."""
     name, grid = os.fspath(path), read(path, "grid", encoding=encoding).goal
     assert grid
     if (grid.width, grid.height) != (puzzle.width, puzzle.height):
@@ -58,7 +59,7 @@ def has_few_ways(draft: Draft) -> bool:
 
 
 def fewest_changes(draft: Draft, level: int) -> Changes | None:
-    """Tries every way to paint the free cells. None if `level` finishes none of them."""
+    """Tries every way to paint the free cells, and returns None if `level` finishes none."""
     free = [cell for cell in range(len(draft.cells)) if cell not in draft.fixed]
     colors = range(len(draft.symbols))
     for count in range(len(free) + 1):
@@ -72,9 +73,9 @@ def fewest_changes(draft: Draft, level: int) -> Changes | None:
 
 
 def ambiguous_lock(draft: Draft) -> int | None:
-    """A locked cell that has two readings however the free cells are painted, if one is found.
+    """Looks for a locked cell that is ambiguous however the free cells are painted.
 
-    That is so if a twin of the picture differs only deep inside the locks, and each unbroken
+    That is so if another solution differs only deep inside the locks, and each unbroken
     stretch of locked cells has the same blocks in both.
     """
     picture, width, size = draft.grid(), draft.width, len(draft.cells)

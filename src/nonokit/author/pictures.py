@@ -40,7 +40,7 @@ def from_picture(
     timeout: float | None = None,
     encoding: str | None = None,
 ) -> Puzzle:
-    """A fair puzzle, no harder than `grade`, from a file, its bytes, a Pillow image or a grid.
+    """Makes a fair puzzle, no harder than `grade`, from a file, its bytes, an image or a grid.
 
     `size` is the longer side, or a width and a height that the picture is centred in or, with
     `stretch`, fills. With `colors`, the puzzle has up to that many. The `style` is shaded,

@@ -21,8 +21,10 @@ from nonokit.grid import BLANK, Cell, Grid, differing_cells
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle
 
-_WORK = 4_000_000  # and more in proportion on a large grid
-_SOLUTIONS = 200  # looked at, to find the picture that was meant
+# A repair may take this much work, and more in proportion on a large grid.
+_WORK = 4_000_000
+# This many solutions are looked at, to find the picture that was meant.
+_SOLUTIONS = 200
 
 
 class LockedOut(LimitError):
@@ -112,13 +114,14 @@ def _changes(draft: Draft, level: Level, effort: int, gentle: bool) -> Changes:
     stuck = [cell for cell, color in enumerate(draft.known(level.rank)) if color == OPEN]
     cell = next((cell for cell in stuck if cell in draft.locked), stuck[0])
     advice = f"logic stalls round {place(cell)}, so unlock some cells there"
-    if tried_all and level is not Level.LOOKAHEAD:  # which may have been cut short
+    # Lookahead may have been cut short, so its failure proves nothing.
+    if tried_all and level is not Level.LOOKAHEAD:
         raise NoSolutionError(f"the locks leave no repair at the grade {level}: {advice}")
     raise LockedOut(f"the locks leave no repair that could be found at the grade {level}: {advice}")
 
 
 def picture_of(puzzle: Puzzle, limits: Limits) -> Grid:
-    """The goal, or without one the smoothest of the first solutions."""
+    """Returns the goal or, if there is none, the smoothest of the first solutions."""
     if puzzle.goal:
         if not puzzle.is_solution(puzzle.goal):
             raise PuzzleError("the puzzle's goal does not fit its clues, so one of them is wrong")

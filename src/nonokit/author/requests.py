@@ -59,7 +59,7 @@ def level_of(grade: str) -> Level:
 
 
 def sides_of(size: Size, most: int) -> tuple[int, ...]:
-    """The one or two numbers of a size."""
+    """Returns the one or two numbers of a size."""
     sides: tuple[object, ...] = tuple(size) if isinstance(size, tuple | list) else (size,)
     if isinstance(size, str) and re.fullmatch(r" *\d{1,9} *([xX×] *\d{1,9} *)?", size):
         sides = tuple(map(int, re.findall(r"\d+", size)))

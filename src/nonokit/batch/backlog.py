@@ -39,8 +39,9 @@ class Backlog:
         processes: bool,
         lost: Callable[[Entry, EngineError], Outcome] | None = None,
     ) -> Generator[Outcome, None, None]:
-        """As `run_each`, on all that is left."""
-        # One puzzle is not worth a pool, which `run_each` can tell from a list.
+        """Does what `run_each` does, on all the puzzles that are left."""
+        # One puzzle is not worth a pool, and `run_each` can tell that there is only one if it gets
+        # a list.
         pieces = chain(self._opened, self._pieces) if self.has_several() else list(self._opened)
         return run_each(
             partial(_on_piece, function),

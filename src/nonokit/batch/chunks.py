@@ -16,14 +16,15 @@ Outcome = TypeVar("Outcome")
 
 # Dask spends about 2 ms on a task, so a chunk should last a hundred times that.
 _CHUNK_SECONDS = 0.2
-# How far the others may run ahead of one slow item, for each worker. It bounds the memory.
+# Each worker may run this many items ahead of one slow item, which bounds the memory.
 WINDOW = 1024
 
 
 class Pool(Executor):
     """An executor that knows its own size, and raises WorkerLostError for a task that it loses."""
 
-    largest_chunk, queued_chunks = 128, 2  # items, and chunks for each worker
+    # A chunk has at most this many items, and each worker has at most this many chunks waiting.
+    largest_chunk, queued_chunks = 128, 2
 
     def size(self) -> int:
         raise NotImplementedError
@@ -45,7 +46,7 @@ def map_in_chunks(
     limits: Limits,
     lost: Callable[[Item, EngineError], Outcome | Split] | None,
 ) -> Generator[Outcome, None, None]:
-    """Like `map`, with errors raised in their turn. The executor is left open."""
+    """Works like `map`, and raises each error in its turn. The executor is left open."""
     run = _Run(function, items, executor, limits, lost)
     try:
         while run.more or run.due:
@@ -80,8 +81,9 @@ class _Run:
         self._function, self._source = function, iter(items)
         self._executor, self._limits, self._lost = executor, limits, lost
         self._kind = type(executor) if isinstance(executor, Pool) else Pool
-        self._again: list[tuple[_Place, Any]] = []  # a heap of parts, and of what came back undone
-        self._suspects: set[_Place] = set()  # those that were with a worker when it died
+        # This heap holds the parts of split items, and the items that came back undone.
+        self._again: list[tuple[_Place, Any]] = []
+        self._suspects: set[_Place] = set()  # These items were with a worker when it died.
         self._size, self._taken = 1, 0
         self.running: dict[Future[Any], list[tuple[_Place, Any]]] = {}
         self.due: deque[_Place] = deque()
@@ -161,7 +163,10 @@ class _Run:
 def _run_chunk(
     function: Callable[[Any, Limits], Any], items: list[Any], limits: Limits
 ) -> tuple[list[Any], float]:
-    """The outcomes and their time. A slow chunk ends early, so that others can share the rest."""
+    """Returns the outcomes and the time taken.
+
+    A slow chunk ends early, so that other workers can share the rest.
+    """
     outcomes, started = [], perf_counter()
     try:
         for item in items:

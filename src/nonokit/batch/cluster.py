@@ -23,7 +23,7 @@ from nonokit.extras import require
 Outcome = TypeVar("Outcome")
 
 CONNECT_SECONDS = 5
-# How long to wait while there is no worker at all. One may be starting, or restarting.
+# This is how long to wait while there is no worker at all, since one may be starting.
 WORKER_SECONDS = 30
 
 _VERSION = "nonokit:__version__"
@@ -60,7 +60,10 @@ class Cluster(Pool):
             raise
 
     def size(self) -> int:
-        """The threads of all workers. It waits while there are none, and vets each newcomer."""
+        """Counts the threads of all workers.
+
+        It waits while there are none, and checks the versions on each new one.
+        """
         started = time.monotonic()
         while time.monotonic() - self._asked > 1:
             with self._connection_errors():
@@ -79,10 +82,11 @@ class Cluster(Pool):
         return self._threads
 
     def submit(self, fn: Callable[..., Outcome], /, *args: Any, **kwargs: Any) -> Future[Outcome]:
-        # As bytes, the task is nothing that Dask would search, or that the scheduler must import.
+        # The task is sent as bytes, so that Dask does not search it and the scheduler imports
+        # nothing.
         task, future = pickle.dumps((fn, args, kwargs)), Future[Outcome]()
         # Every function here travels by name. Bytecode would crash a worker that joins with another
-        # Python before it is vetted.
+        # Python before its version is checked.
         opener = require("toolz", "cluster").compose(methodcaller("run_task", task), import_module)
         with self._connection_errors():
             remote = self._client.submit(opener, __name__, key=f"nonokit-{uuid4().hex}")
@@ -96,11 +100,13 @@ class Cluster(Pool):
         logging.disable(logging.NOTSET)
 
     def _settle(self, remote: Any, future: Future[Any]) -> None:
-        with suppress(InvalidStateError):  # nobody is waiting for it any more
+        # The future may have been cancelled, and then nobody is waiting for it.
+        with suppress(InvalidStateError):
             try:
                 future.set_result(pickle.loads(remote.result()))
             except (self._dask.KilledWorker, ModuleNotFoundError):
-                self._asked = -float("inf")  # so that a newcomer without nonokit is named at once
+                # The workers are listed again at once, so that a new one without nonokit is named.
+                self._asked = -float("inf")
                 future.set_exception(WorkerLostError())
             except Exception as error:
                 gone = remote.cancelled() or isinstance(error, OSError)
@@ -121,7 +127,7 @@ class Cluster(Pool):
         versions = self._client.run(resolve_name, _VERSION, workers=workers, on_error="return")
         for worker, version in versions.items():
             if isinstance(version, OSError):
-                continue  # it has left
+                continue  # This worker has left the cluster.
             if version != self._version:
                 has = (
                     f"has nonokit {version}"
@@ -140,7 +146,8 @@ class Cluster(Pool):
             yield
         except EngineError:
             raise
-        except Exception as error:  # Dask has no one class for a failed connection
+        except Exception as error:
+            # Dask has no single class for a failed connection.
             raise self._fault(fault) from error
 
     def _fault(self, fault: str) -> EngineError:

@@ -11,7 +11,7 @@ from nonokit.puzzle import BLACK, Puzzle, packed_clues
 
 Symmetry = Literal["identical", "mirrored", "transposed", "rotated"]
 
-# The bits of a form's number.
+# An orientation is a number from 0 to 7, made of these bits.
 _TRANSPOSED, _UPSIDE_DOWN, _LEFT_TO_RIGHT = 4, 2, 1
 
 
@@ -25,16 +25,16 @@ class Duplicate(NamedTuple):
 
 class Fingerprint(NamedTuple):
     hash: bytes
-    """The same for all eight forms of a puzzle."""
+    """This is the same for all eight orientations of a puzzle."""
     orientation: int
-    """The form of this puzzle that was hashed."""
+    """The orientation of this puzzle that was hashed."""
 
 
 class Originals:
     """The first puzzle seen with each fingerprint. It is all that grows with a collection."""
 
     def __init__(self) -> None:
-        self._places: dict[bytes, int] = {}  # a place is packed in one number, to keep it small
+        self._places: dict[bytes, int] = {}  # Each place is packed into one number, to save memory.
         self._sources: list[str | None] = []
 
     def add(self, fingerprint: Fingerprint, source: str | None, number: int) -> Duplicate | None:
@@ -77,7 +77,7 @@ def fingerprint_of(puzzle: Puzzle) -> Fingerprint:
 
 
 def _clue_texts(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list[str]]:
-    """Each clue as text, forwards and backwards."""
+    """Returns each clue as text, forwards and backwards."""
     lengths, letters = packed_clues(puzzle)
     spelling = {letter: " " if rgb == BLACK else rgb for letter, rgb in colors.items()}
     numbers = itemgetter(*lengths)(_NUMBERS)
@@ -87,7 +87,7 @@ def _clue_texts(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list
     forwards = "".join(words)
     words[::2], words[1::2] = numbers[::-1], endings[::-1]
     backwards = "".join(words)
-    # Backwards, the mark that ends a line comes before its blocks.
+    # When the text is reversed, the sign that ends a line comes before its blocks.
     return (
         forwards.replace(WITHHELD, "withheld" + END).split(END)[:-1],
         backwards.replace(WITHHELD, END + "withheld").split(END)[:0:-1],
@@ -105,7 +105,7 @@ _NUMBERS = _Numbers({length: str(length or "") for length in range(MAX_SIDE + 1)
 
 
 def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[str]]:
-    """Each line's cells as text, or nothing if no cell is given."""
+    """Returns each line's cells as text, or nothing if no cell is given."""
     masks, symbols = to_masks(givens, puzzle.symbols), puzzle.symbols
     names = {
         mask: f"={','.join(sorted(colors[s] for i, s in enumerate(symbols) if mask >> i & 1))};"
@@ -116,7 +116,10 @@ def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[st
 
 
 def _oriented(rows: list[list[str]], columns: list[list[str]], orientation: int) -> str:
-    """An axis has a text for its lines in each order, and within that for each direction."""
+    """Returns a puzzle's text in one orientation.
+
+    Each axis comes with a text for each order of its lines, and within that for each direction.
+    """
     if orientation & _TRANSPOSED:
         rows, columns = columns, rows
     down, across = bool(orientation & _UPSIDE_DOWN), bool(orientation & _LEFT_TO_RIGHT)

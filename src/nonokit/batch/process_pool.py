@@ -82,12 +82,13 @@ def _started() -> "subprocess.Popen[bytes]":
 
 def _reap(worker: "subprocess.Popen[bytes]") -> None:
     worker.kill()
-    with suppress(OSError), worker:  # which closes its pipes and waits for it
+    # Leaving the block closes the process's pipes and waits for it.
+    with suppress(OSError), worker:
         pass
 
 
 def serve() -> None:
-    """A worker's life. It ends the moment that its parent does, even in the middle of a task."""
+    """Runs a worker, which ends the moment that its parent does, even in the middle of a task."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: SimpleQueue[bytes] = SimpleQueue()

@@ -40,7 +40,7 @@ class Report:
     grade: Level | None = None
     """Only a unique puzzle has one, and only if the time sufficed."""
     effort: float | None = None
-    """Orders puzzles by how long they should take a person. None without a grade."""
+    """This orders puzzles by how long they should take a person. It is None without a grade."""
     sweeps: int | None = None
     first_sweep: int | None = None
     ambiguous: tuple[Cell, ...] = ()
@@ -119,7 +119,7 @@ def _graded(
 
 
 def undecided_cells(result: Result, limits: Limits) -> tuple[Cell, ...] | None:
-    """The cells that line logic leaves open. None without a solution, or if the time runs out."""
+    """Returns the cells that line logic leaves open, or None without a solution or enough time."""
     if not result.solutions:
         return None
     if result.line_solvable:
@@ -161,7 +161,7 @@ def _verdict_problem(result: Result, ambiguity: Ambiguity, require: Requirement)
 
 
 def listing(cells: tuple[Cell, ...]) -> str:
-    """The end of the sentence about ambiguous cells, which a drawing of them can replace."""
+    """Returns the end of the sentence about ambiguous cells, which a drawing can replace."""
     named = " ".join(f"r{r + 1}c{c + 1}" for r, c in cells[:_CELLS_NAMED])
     more = f" and {len(cells) - _CELLS_NAMED:,} more" if cells[_CELLS_NAMED:] else ""
     return f": {named}{more}" if cells else ""

@@ -19,7 +19,7 @@ Outcome = TypeVar("Outcome")
 
 
 class Threads(Pool):
-    """Those with nothing to do count as `spare`, and so may race on another's puzzle."""
+    """Idle threads count as `spare`, so they may race on another thread's puzzle."""
 
     # A task costs next to nothing, so no result need wait for the rest of a chunk.
     largest_chunk, queued_chunks = 1, 8

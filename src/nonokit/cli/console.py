@@ -17,7 +17,7 @@ class Exit(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
     GAVE_UP = 3
-    # What a shell reports for a program that these signals end.
+    # A shell reports these two codes for a program that SIGINT or SIGPIPE ends.
     INTERRUPTED = 130
     CLOSED_PIPE = 141
 
@@ -40,7 +40,7 @@ def complain(message: str) -> None:
 
 
 def screen_of(stream: TextIO) -> "Screen | None":
-    """What a stream can show, or None if it is not a terminal."""
+    """Returns what a stream can show, or None if it is not a terminal."""
     if not stream.isatty():
         return None
     from nonokit.drawing.terminal import Screen

@@ -20,7 +20,7 @@ from nonokit.remedies import Note
 
 TYPED = "<typed>"
 _MOST_ALIKE = 20
-# The options of any command that may name a file to read.
+# These options, of whichever command has them, may name a file to read.
 _READ = ("locked", "rows", "columns", "marks", "font")
 
 
@@ -56,7 +56,7 @@ def add_text_options(parser: ArgumentParser) -> None:
 
 
 def told_by(arguments: Namespace) -> Told:
-    """What the options say of the inputs, as far as the command has them."""
+    """Returns what the options say of the inputs, as far as the command has them."""
     options = vars(arguments)
     told = Told(
         options.get("source_format"), bool(options.get("columns_first")), options.get("encoding")
@@ -141,7 +141,7 @@ def _typed(rows: str | None, columns: str | None, encoding: str | None) -> Entry
 
 
 def _clues(value: str, encoding: str | None) -> str:
-    """The text of the file that an option names, or else the value itself."""
+    """Returns the text of the file that an option names, or else the value itself."""
     # A word is a file's name, and a lone letter after a number is a colour.
     is_name = re.search(r"[^\W\d]{2}|(?<!\d)[^\W\d]", value) and not re.search(r"[\s\[]", value)
     is_clues = not value.strip("0123456789./- ")
@@ -151,7 +151,7 @@ def _clues(value: str, encoding: str | None) -> str:
 
 
 def file_stem(entry: Entry) -> str | None:
-    """What to call a puzzle's file in a folder, if it came from a file."""
+    """Returns what to call a puzzle's file in a folder, if it came from a file."""
     if not is_file(entry):
         return None
     stem = os.path.splitext(os.path.basename(entry.source))[0]  # noqa: PTH119, PTH122
@@ -167,5 +167,5 @@ def label(entry: Entry) -> str:
 
 
 def place(source: str, number: int) -> str:
-    """Where a puzzle came from, for people."""
+    """Returns where a puzzle came from, for people."""
     return f"{source}, puzzle {number + 1}" if number else source

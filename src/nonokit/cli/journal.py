@@ -26,8 +26,8 @@ class Journal:
         self.name = name = output.name or ""
         self._form, self._path = form, Path(name)
         self.columns: int | None = None
-        """How many a resumed CSV has. Lines added to an earlier release's must fit its heading."""
-        self._kept = 0  # the bytes of the whole lines that are to stay
+        """How many columns a resumed CSV has. Lines that are added to it must fit its heading."""
+        self._kept = 0  # This counts the bytes of the whole lines that are to stay.
         self._real = self._path.resolve()
         self._regular = self._path.is_file() or not self._path.exists()
         self._replaces, self._is_new = output.replaces, not self._path.exists()
@@ -41,7 +41,8 @@ class Journal:
     def __enter__(self) -> Self:
         from filelock import lock_descriptor
 
-        with suppress(OSError):  # a file system without locks
+        # Some file systems have no locks.
+        with suppress(OSError):
             if self._regular and not lock_descriptor(self._file.fileno(), blocking=False):
                 self._file.close()
                 raise PuzzleError(f"another check is still writing to {self.name}")
@@ -70,7 +71,7 @@ class Journal:
         with self._path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
-                    return  # the run was killed in the middle of this line
+                    return  # The run was killed in the middle of this line.
                 if number == 1 and self._form == "csv":
                     if line not in map(str.encode, HEADERS):
                         raise self._not_a_report()
@@ -105,14 +106,17 @@ class Journal:
             raise OSError(error.errno, error.strerror, self.name) from None
 
     def _is_report(self) -> bool:
-        """A puzzle's own JSON may start with a source too."""
+        """Whether the file is a report.
+
+        Its opening is not enough, since a puzzle's JSON may start with a source too.
+        """
         if not any(map(self._opens_with, _OPENINGS.values())):
             return False
         with closing(entries_in(self.name)) as entries:
             return all(isinstance(entry.puzzle, ParseError) for entry in islice(entries, 1))
 
     def _opens_with(self, opening: bytes) -> bool:
-        """True also of a file that was cut short before the opening's end."""
+        """Whether the file starts with `opening`, or was cut short before the end of it."""
         start = b""
         if self._regular:
             with suppress(FileNotFoundError), self._path.open("rb") as file:
@@ -127,7 +131,7 @@ class Journal:
 
 
 def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -> str | None:
-    """Why an earlier result does not hold for the puzzle that now has its place."""
+    """Returns why an earlier result does not hold for the puzzle that now has its place."""
     if row.require not in ("", require):
         return f"it was checked with --require {row.require}, not {require}"
     if entry is None:
@@ -136,7 +140,8 @@ def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -
     if (row.source, row.number) != (printable(source), str(number)):
         return f"it has {row.label}, but the inputs now have {place(source, number)} there"
     if isinstance(puzzle, ParseError):
-        same = bool(row.error) and not row.stopped_by  # another release may word it otherwise
+        # The messages are not compared, because another release may word an error differently.
+        same = bool(row.error) and not row.stopped_by
     else:
         originals.add(fingerprint := fingerprint_of(puzzle), source, number)
         same = bool(row.stopped_by) if row.error else row.digest == digest(puzzle, fingerprint)

@@ -106,7 +106,8 @@ class Output:
                 with writer_to(self.name, format, self._settle) as writer:
                     yield writer
                     self.has_results = writer.count > 0
-            except NothingToWrite:  # the command has said why, and sets the exit code
+            except NothingToWrite:
+                # The command has said why already, and it sets the exit code.
                 self._say_unwritten()
         if writer.diverted:
             others = len(writer.diverted) - 1
@@ -152,7 +153,10 @@ class Output:
 def added(
     writer: "Writer", entry: "Entry", puzzle: Puzzle, annotations: "Annotations | None" = None
 ) -> bool:
-    """A puzzle that the format cannot hold is complained of, and the run goes on."""
+    """Writes a puzzle, and returns whether it could.
+
+    If the format cannot hold the puzzle, it complains and the run goes on.
+    """
     from nonokit.formats.writers import OnePuzzleOnly
 
     try:

@@ -67,7 +67,7 @@ class Progress:
         from rich.console import Console
 
         console = Console(stderr=True)
-        # Room for the ^C that a terminal echoes, since a line that wraps is not erased.
+        # This leaves room for the ^C that a terminal echoes, since a line that wraps is not erased.
         console.width -= 3
         display = progress.Progress(
             self._doing,

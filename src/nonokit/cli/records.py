@@ -21,8 +21,10 @@ from nonokit.puzzle import Puzzle
 
 Form = Literal["json", "csv"]
 
-_LONGEST_CELL = 32_000  # spreadsheets hold little more
-# What starts a formula, in its wide form too. The apostrophe is here so that it can be taken off.
+# A spreadsheet's cell holds little more than this many characters.
+_LONGEST_CELL = 32_000
+# These signs start a formula in a spreadsheet, and so do their wide forms. A leading apostrophe is
+# escaped too, so that reading can always take one off.
 _RISKY = (*"=+-@'", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
@@ -67,11 +69,11 @@ class Row(NamedTuple):
 
 HEADER = ",".join(Row._fields).replace("number", "index") + "\n"
 HEADERS = (HEADER.replace(",effort", ""), HEADER)
-"""Of every release, from the first. New columns go at the end."""
+"""These are the headings that a stored report may have. New columns go at the end."""
 
 
 def digest(puzzle: Puzzle, fingerprint: Fingerprint) -> str:
-    """Changes with anything in the puzzle that its report depends on."""
+    """Returns a hash that changes with anything in the puzzle that its report depends on."""
     details = ascii(
         (fingerprint.orientation, puzzle.title, puzzle.palette, puzzle.goal and puzzle.goal.rows)
     )
@@ -83,7 +85,7 @@ class Figure(NamedTuple):
 
     drawn: str
     replaces: str
-    """The words that list them."""
+    """The words that list those cells, which are left out when the figure is shown."""
 
 
 class Record(NamedTuple):
@@ -179,7 +181,7 @@ def _text(value: object) -> str:
 
 
 def row_in(line: bytes, form: Form) -> Row | None:
-    """None if the line is not one that a Record writes."""
+    """Reads a line of a report back, or returns None if it is not one that a Record writes."""
     try:
         if form == "json":
             row = _row_of(json.loads(line))

@@ -94,7 +94,7 @@ class Summary:
 
 
 def reasons_for(row: Row) -> str:
-    """Why a puzzle belongs in the table, or nothing if it does not."""
+    """Returns why a puzzle belongs in the table, or nothing if it does not."""
     ungraded = row.verdict == "unique" and not row.grade
     reasons = [
         row.error,

@@ -30,7 +30,7 @@ def any_digits() -> Iterator[None]:
 
 
 def verdict_text(result: Result) -> str:
-    """One or two sentences, starting with the verdict in plain words."""
+    """Returns one or two sentences, starting with the verdict in plain words."""
     match result.verdict:
         case Verdict.UNIQUE if result.line_solvable:
             return "Unique solution. Line logic alone finds it."

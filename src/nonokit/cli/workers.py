@@ -17,7 +17,7 @@ def add_workers(parser: _ActionsContainer) -> None:
 
 
 def executor_for(arguments: Namespace) -> AbstractContextManager["Executor | None"]:
-    """The cluster that was asked for, or None for this machine."""
+    """Returns the cluster that was asked for, or None for this machine."""
     if arguments.jobs is not None:
         check_whole("--jobs", arguments.jobs, 1)
     if arguments.scheduler is None:

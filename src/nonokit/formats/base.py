@@ -44,18 +44,21 @@ class Reading(NamedTuple):
         return self._replace(notes=(*self.notes, *notes))
 
     def columns_first(self) -> "Reading":
-        """As read by someone who knows that the columns come first, unless the text says."""
+        """Swaps the two lists, unless the text says which is which."""
         if self.order == "stated":
             return self
         turned = self.puzzle.replace(rows=self.puzzle.columns, columns=self.puzzle.rows)
         return self._replace(puzzle=turned, order="stated")
 
     def remark(self, wording: Wording) -> str:
-        """All that the user should be told about the reading, in one line. It may be empty."""
+        """Returns all that the user should be told about the reading, in one line.
+
+        It may be empty.
+        """
         return " ".join(note.worded(wording) for note in self.all_notes())
 
     def all_notes(self) -> list[Note]:
-        """What was assumed, what was left out, and then the reading's other notes."""
+        """Returns what was assumed, what was left out, and then the reading's other notes."""
         claims, remedy = [*dict.fromkeys(one.claim for one in self.assumed if one.claim)], None
         if self.order == "unknown":
             claims.append("the rows come first")
@@ -69,7 +72,7 @@ class Reading(NamedTuple):
 
 
 def rows_first_by_custom(puzzle: Puzzle, assumed: Assumptions = ()) -> Reading:
-    """For a format in which the rows come first, though nothing in a file says so."""
+    """Makes a reading for a format in which the rows come first, though no file says so."""
     return Reading(puzzle, assumed, "customary")
 
 
@@ -85,20 +88,23 @@ class Unparsed(NamedTuple):
 
 
 Found = Iterator[Puzzle | Reading | ParseError | Unparsed]
-"""Each puzzle, or why it cannot be read. Raising instead ends the whole input."""
+"""A reader yields each puzzle, or why it cannot be read. If it raises, the whole input ends."""
 
 Annotations = Mapping[str, object]
 """Facts about a puzzle, such as its grade, that are written with it and passed over in reading."""
 FORBID_GOAL = "forbid goal"
-"""The note that asks a formula for one more clause, which every solution but the goal meets."""
+"""This annotation asks a formula for one more clause, which every solution but the goal meets."""
 
 
 class Format(NamedTuple):
     read: Callable[[Iterator[TextLine]], Found]
     write: Callable[[Puzzle], str | bytes] | None = None
-    """Raises PuzzleError if the format has no way to state the clues. None if it is only read."""
+    """This raises PuzzleError if the format cannot state the clues.
+
+    It is None if the format is only read.
+    """
     holds: tuple[str, ...] = ("clues",)
-    """Of `clues`, `colour`, `withheld` (clues) and a puzzle's other fields, those that it keeps."""
+    """What the format keeps, out of `clues`, `colour`, `withheld` clues and the other fields."""
     between: str | None = None
     """What joins two puzzles, or None if a file holds only one."""
     head: str = ""
@@ -109,13 +115,16 @@ class Format(NamedTuple):
     """Whether each puzzle is headed `$1`, `$2` and so on."""
     read_bytes: Callable[[bytes], Found] | None = None
     credit: Callable[[str], str] = str
-    """What becomes of a credit's text."""
+    """This returns a credit's text as the format would store it."""
     write_annotated: Callable[[Puzzle, Annotations], str] | None = None
-    """As `write`, for a format that has room for notes."""
+    """This takes the place of `write` in a format that has room for annotations."""
 
 
 def deferred(read_one: Reader, parts: Iterable[list[TextLine]]) -> Found:
-    """Each part is read alone, so that a bad puzzle does not stop the rest."""
+    """Puts off parsing each part.
+
+    Each is then read alone, so a bad puzzle does not stop the rest.
+    """
     return (Unparsed(read_one, part) for part in parts)
 
 

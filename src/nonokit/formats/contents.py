@@ -1,4 +1,4 @@
-"""What an input holds, be it text, a picture or a workbook, and so who is to read it."""
+"""Telling whether an input is text, a picture or a workbook, and handing it to the right reader."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -31,10 +31,10 @@ class Told(NamedTuple):
     columns_first: bool = False
     encoding: str | None = None
     picture: Callable[[bytes, Found | None], Found] | None = None
-    """Reads a picture. It also gets the reading of a PNG with a pixel for each cell."""
+    """This scans a picture. For a PNG it also gets the reading with a pixel for each cell."""
 
     def check(self) -> None:
-        """A wrong name is the caller's fault, and not the input's."""
+        """Raises PuzzleError for a wrong name, which is the caller's fault and not the input's."""
         if self.format:
             registry.named(self.format)
         if self.encoding is not None:

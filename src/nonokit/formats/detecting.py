@@ -78,7 +78,7 @@ def _named_and_others(name: str, reader: Reader | None, part: list[TextLine]) ->
     else:
         yield refusal(assume.FORMAT_HAS_A_SLIP.made(), outcome)
     if re.search(signatures.own_sign(name) or "", joined(part)):
-        return  # only that format has such a line
+        return  # Only that format has such a line, so no other reading is worth trying.
     if _is_code(part):
         from nonokit.formats.nested.readings import candidates_in_code
 

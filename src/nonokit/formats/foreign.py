@@ -44,7 +44,7 @@ _FOREIGN = (
 
 
 def refuse_foreign(head: str) -> None:
-    """`head` is the start of a text."""
+    """Raises ParseError if `head`, the start of a text, shows a format that nonokit cannot read."""
     for name, word, sign, remedy in _FOREIGN:
         if word in head and re.search(sign, head):
             raise ParseError(f"this is {name}, which nonokit does not read", 1).remedied_by(remedy)

@@ -17,7 +17,10 @@ def read_marks(
     encoding: str | None = None,
     tell: Tell | None = None,
 ) -> Grid:
-    """The marks in a file, or on standard input for `-`. The options are those of `text_in`."""
+    """Returns the marks in a file, or on standard input for `-`.
+
+    The options are those of `text_in`.
+    """
     text = text_in(os.fspath(path), encoding, tell)
     try:
         return parse_marks(text, puzzle)
@@ -26,7 +29,10 @@ def read_marks(
 
 
 def parse_marks(text: str, puzzle: Puzzle) -> Grid:
-    """The marks in a text. Cells may be spaced out, and the rows may be a JSON list of strings."""
+    """Returns the marks in a text.
+
+    Cells may be spaced out, and the rows may be a JSON list of strings.
+    """
     known = {*puzzle.symbols, UNKNOWN}
     lines = list(enumerate(text.removeprefix("\ufeff").replace("\ufe0f", "").splitlines(), 1))
     if text.lstrip().startswith("[") and "[" not in known:
@@ -53,7 +59,7 @@ def parse_marks(text: str, puzzle: Puzzle) -> Grid:
 
 
 def _meanings(signs: set[str], puzzle: Puzzle) -> dict[int, str]:
-    """What the signs that are not the puzzle's own stand for."""
+    """Returns what the signs that are not the puzzle's own stand for."""
     spare = signs - set(puzzle.symbols)
     meanings = dict.fromkeys(spare & set(_FILLS), FILLED)
     # Alone, an X tells nothing: some players fill with it, and others cross with it.

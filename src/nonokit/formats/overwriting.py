@@ -17,7 +17,7 @@ from nonokit.formats.writing import whole_text
 from nonokit.grid import FILLED
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 
-# Any run of letters, of digits or of other signs. Only what merely divides them does not count.
+# A token is a run of letters, of digits or of other signs. Mere separators do not count.
 _TOKEN = r"""[^\W\d_]+|\d+|[^\w\s,;:=\[\]{}"']+"""
 _SYNONYMS = {"cols": "columns"}
 _HEAD_LINES = 64
@@ -35,7 +35,8 @@ def keeps_all(old: str, new: str, told: Told = _UNTOLD) -> bool:
         format = told.format or _format_of(old, told.encoding)
         rest = _tokens(lines_in(old, Decoder(told.encoding)))
         spare = _tokens(lines_in(new, Decoder()))
-    except ParseError:  # it is not text
+    except ParseError:
+        # One of the files is not text, so they cannot be compared.
         return False
     count = 0
     with closing(entries_in(old, told)) as before, closing(entries_in(new)) as after:
@@ -60,7 +61,7 @@ def _format_of(name: str, encoding: str | None) -> str:
 
 
 def _own_text(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
-    """The text that stands for a puzzle in a file, in any of its spellings."""
+    """Yields the text that stands for a puzzle in a file, in any of its spellings."""
     with suppress(PuzzleError):
         yield str(whole_text(puzzle, format))
     if earlier:

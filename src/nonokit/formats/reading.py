@@ -64,12 +64,12 @@ class Entry:
         return found.puzzle if isinstance(found, Reading) else found
 
     def remark(self, wording: Wording) -> str:
-        """What was assumed or left out in reading it, if anything."""
+        """Returns what was assumed or left out in reading it, if anything."""
         found = self.reading
         return found.remark(wording) if isinstance(found, Reading) else ""
 
     def as_seen(self) -> "Entry":
-        """The same entry, but without any corrections that scanning made to a picture's clues."""
+        """Returns the entry without any corrections that scanning made to a picture's clues."""
         reading = self.reading
         if isinstance(reading, ParseError) or not reading.as_seen:
             return self
@@ -104,7 +104,9 @@ def parse(
     encoding: str | None = None,
     warn: Warn | None = None,
 ) -> Puzzle:
-    """The one puzzle in a text, or in a file's bytes. The format is detected unless it is named.
+    """Returns the one puzzle in a text, or in a file's bytes.
+
+    The format is detected unless it is named.
 
     `columns_first` is for a text that does not say which list is which, and `encoding` for bytes
     that are not Unicode. `warn` is called with a line that says what was assumed, if anything was.
@@ -120,7 +122,7 @@ def read(
     encoding: str | None = None,
     warn: Warn | None = None,
 ) -> Puzzle:
-    """The one puzzle in a file, a game ID or a link. The options are those of `parse`."""
+    """Returns the one puzzle in a file, a game ID or a link. The options are those of `parse`."""
     with closing(entries_in(os.fspath(path), Told(format, columns_first, encoding))) as entries:
         return _only(entries, warn)
 
@@ -133,26 +135,32 @@ def read_all(
     encoding: str | None = None,
     warn: Warn | None = None,
 ) -> Iterator[Puzzle]:
-    """Each puzzle in a file or a folder, read as it is asked for."""
+    """Yields each puzzle in a file or a folder, read as it is asked for."""
     with closing(entries_in(os.fspath(path), Told(format, columns_first, encoding))) as entries:
         for entry in entries:
             yield _puzzle_of(entry, warn)
 
 
 def entries_in(name: str, told: Told = _UNTOLD) -> Generator[Entry, None, None]:
-    """Everything in a file, a folder, an ID or `-`. What cannot be read is reported, not raised."""
+    """Yields everything in a file, a folder, an ID or `-`.
+
+    An error is an entry, and is not raised.
+    """
     with closing(_pieces(name, told, wanted=False)) as pieces:
         for piece in pieces:
             yield from piece.entries()
 
 
 def pieces_in(name: str, told: Told = _UNTOLD) -> Iterator[Piece]:
-    """The same, with as little read as can be. An input with no puzzle in it is reported too."""
+    """Does what `entries_in` does, but leaves the decoding to workers.
+
+    An input with no puzzle in it gives an error too.
+    """
     return _at_least_one(_pieces(name, told, wanted=True), name)
 
 
 def entries_of(text: str | bytes, source: str = "", told: Told = _UNTOLD) -> Iterator[Entry]:
-    """Everything in a text or in a file's bytes. `source` names it in messages."""
+    """Yields everything in a text or in a file's bytes. `source` names it in messages."""
     if not isinstance(text, str | bytes):
         raise PuzzleError(f"a puzzle is parsed from text or bytes, not {type(text).__name__}")
     told.check()

@@ -31,7 +31,7 @@ def by_suffix(path: str) -> str | None:
 
 
 def for_path(path: str) -> str:
-    """The format in which to write a file."""
+    """Returns the format in which to write a file."""
     if (name := by_suffix(path)) in WRITTEN:
         return str(name)
     unsaid = PuzzleError(f"the name {quoted(path)} does not say which format to write")

@@ -18,7 +18,7 @@ class Signature(NamedTuple):
 HEAD_SIZE = 1 << 14
 """How much of a text is searched for a format's sign."""
 _NEVER = "(?!)"
-# An array of arrays or of objects, as in source code. A title might hold one too.
+# This matches an array of arrays or of objects, as in source code, unless it is in a title.
 ARRAYS = (
     r"(?m)^(?!Title: )(?:.*?[:=-]|[ \t]*)\s*+(?:[\w.!<>]++(?: \w++(?:\[\])++)?\s*+)?[\[({]"
     r"""(?:\s|//.*+|#.*+|/\*.{0,200}?\*/)*+(?:(?:[\w.!]*+)[\[({]|null|None|["'])"""
@@ -27,7 +27,7 @@ _TASK, _ANSWER = r'"?([\d.]*+(?:/[\d.]*+){3,}+)"?', r'"?([01]{4,}+)"?'
 TASK_ROW = (
     rf"(?:\w*+[,;\t]){{0,9}}?(?:{_TASK}[,;\t ]++{_ANSWER}|{_ANSWER}[,;\t ]++{_TASK})(?![^,;\s])"
 )
-"""A table's row with a Pattern ID that lacks its size, and the answer, in either order."""
+"""This matches a table's row that has a Pattern ID without its size, and the answer."""
 
 # The formats are tried in this order.
 SIGNATURES = {
@@ -95,7 +95,7 @@ def by_magic(start: bytes) -> str | None:
 
 
 def format_of(head: str) -> str | None:
-    """The format that the start of a text gives away, if any."""
+    """Returns the format that the start of a text gives away, if any."""
     # Compiling a pattern takes longer than solving a small puzzle, so bare numbers skip them.
     bare = not head.strip("0123456789.,;-# \t\n")
     for name in ["spoj"] if bare else SIGNATURES:

@@ -139,7 +139,7 @@ def _wrote_safely(data: bytes, path: "Path") -> bool:
 def writer_to(
     path: Destination, format: str, settle: "Callable[[Path], None] | None" = None
 ) -> Iterator[Writer]:
-    """A writer to a folder, or to a file that is written as by `whole_file`."""
+    """Gives a writer to a folder, or to a file that is written as by `whole_file`."""
     if is_folder(path):
         yield _FolderWriter(path, format)
         return

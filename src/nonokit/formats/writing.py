@@ -15,7 +15,7 @@ _WORDS = {
 
 
 def to_text(puzzle: Puzzle, format: str = "json") -> str:
-    """A puzzle in any format but `png`."""
+    """Writes a puzzle as text, in any format but `png`."""
     text = whole_text(puzzle, format)
     if isinstance(text, bytes):
         raise PuzzleError(f"{format} is not text; write it to a file")
@@ -30,7 +30,7 @@ def whole_text(puzzle: Puzzle, format: str, annotations: Annotations | None = No
 
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
-    """What a format would leave out of a puzzle."""
+    """Returns what a format would leave out of a puzzle."""
     target = registry.named(format)
     present = {field: getattr(puzzle, field) for field in (*CREDITS, *GRIDS, "palette")}
     grids = [present[name] for name in GRIDS if name in target.holds and present[name]]

@@ -17,7 +17,7 @@ _PAPER, _INK, _WARNING = "#dfe3e8", "#222222", "#b00020"
 
 
 def tile(original: Image.Image, puzzles: Mapping[str, Puzzle], name: str, warning: str) -> bytes:
-    """One picture's part of the sheet, as a PNG: its thumbnail, and its puzzles over labels."""
+    """Returns one picture's part of the sheet as a PNG, with a label under each puzzle."""
     panels = {"": original, **{label: thumbnail(one) for label, one in puzzles.items()}}
     step = _SIDE + _GAP
     image = Image.new("RGB", (len(panels) * step + _GAP, step + 2 * _LINE + _GAP), _PAPER)

@@ -174,7 +174,7 @@ class Job(NamedTuple):
             yield MakeWarning("many_changes", f"The repair changed many cells; {advice}")
 
     def _best(self, original: "Image | Puzzle", drawing: Drawing, limits: Limits) -> Drawing:
-        """The picture in the style that would have been chosen if none had been asked for."""
+        """Returns the picture in the style that would be chosen if none were asked for."""
         if self.tracing.style is None:
             return drawing
         try:

@@ -1,4 +1,4 @@
-"""What an artist sees in a subject before laying a grid on it, at a few pixels to a cell."""
+"""A subject's colours, strokes, thin parts and symmetry, measured at a few pixels to a cell."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,15 @@ from nonokit.drawing.colors import TO_XYZ, linear
 
 _LINEAR = np.array([linear(level) for level in range(256)], np.float32)
 _CLUSTERS = 6
-_SEEN = 0.04  # of a pixel, the least that a hairline through it covers
-_GRAIN = 4  # in lightness, below which a mark is only texture
+# A hairline through a pixel covers at least this share of it.
+_SEEN = 0.04
+# A mark that differs in lightness by less than this is only texture.
+_GRAIN = 4
 
 
 class Features(NamedTuple):
     cell_pixels: int
-    """Pixels to a cell."""
+    """How many pixels there are along each side of a cell."""
     cover: Levels
     """How much of each pixel is the subject."""
     rgb: Levels
@@ -30,17 +32,17 @@ class Features(NamedTuple):
     strokes: Levels
     """How much darker than both its sides a pixel is, where it is in a small or thin mark."""
     highlights: Levels
-    """The same for light marks."""
+    """How much lighter than both its sides a pixel is, where it is in a small or thin mark."""
     thin_parts: Levels
     """The cover of the subject's thin parts."""
     gaps: Levels
-    """The same for the ground."""
+    """The cover of the thin strips of ground between the subject's parts."""
     gain: float
     """By how much a picture of little contrast must be strengthened."""
     mirrored_shape: tuple[int, ...]
     """The axes along which the subject's shape is the same reversed: -1 across, and -2 down."""
     mirrored: tuple[int, ...]
-    """Those along which what is within it is too."""
+    """The axes along which its colours are symmetric too."""
 
 
 def features_of(
@@ -76,7 +78,7 @@ def features_of(
 
     tones, inner, reach = tones_of(rgb), cover > 0.5, half + 1
     light = tones[0]
-    # The ground is no side of a mark, or every dark or light edge would be one.
+    # The ground does not count as the side of a mark, or every dark or light edge would be a mark.
     strokes = (eroded(dilated(np.where(inner, light, 0), reach), reach) - light) * inner
     highlights = (light - dilated(eroded(np.where(inner, light, 100), half), half)) * inner
     gain = _gain(tones, eroded(inner, 2), half)
@@ -99,7 +101,7 @@ def features_of(
 
 
 def tones_of(rgb: Levels) -> Levels:
-    """CIELAB, with hue counting for less, and a vivid colour as a little darker than a grey."""
+    """Converts to CIELAB, but gives hue less weight and makes a vivid colour darker than a grey."""
     light = _LINEAR[(rgb + 0.5).clip(0, 255).astype(np.uint8)]
     xyz = np.einsum("ij,j...->i...", np.array(TO_XYZ, np.float32), light)
     x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
@@ -108,7 +110,7 @@ def tones_of(rgb: Levels) -> Levels:
 
 
 def _enclosed(drawn: Mask) -> Mask:
-    """With all that it surrounds, though its outline have small breaks."""
+    """Fills in all that a drawing surrounds, even if its outline has small breaks."""
     open_ground = ~dilated(np.pad(drawn, 3), 1)
     corner = np.zeros_like(open_ground)
     corner[0] = True
@@ -122,7 +124,7 @@ def _gain(tones: Levels, inner: Mask, reach: int) -> float:
 
 
 def _color_clusters(tones: Levels, cover: Levels) -> tuple[Levels, Levels]:
-    """By k-means, from starts that are far apart."""
+    """Finds the main colours by k-means, and returns their covers and their similarities."""
 
     def nearest(points: Levels) -> Levels:
         found = ((centres**2).sum(1)[:, None] - 2 * np.einsum("ct,tp->cp", centres, points)).argmin(

@@ -1,4 +1,4 @@
-"""Each pixel or cell together with its neighbours. The last two axes are the picture's."""
+"""Filters that combine each pixel or cell with its neighbours, on an array's last two axes."""
 
 from typing import Any, TypeAlias
 
@@ -14,7 +14,7 @@ CORNERS = (1, 1), (1, -1), (-1, -1), (-1, 1)
 
 
 def neighbours(values: NDArray[Any], beyond: float = 0) -> NDArray[Any]:
-    """On a new first axis, what lies at each one's four sides and then at its four corners."""
+    """Stacks each cell's neighbours on a new first axis: the four sides, then the four corners."""
     *rest, height, width = values.shape
     wide = np.full((*rest, height + 2, width + 2), beyond, values.dtype)
     wide[..., 1:-1, 1:-1] = values
@@ -24,13 +24,13 @@ def neighbours(values: NDArray[Any], beyond: float = 0) -> NDArray[Any]:
 
 
 def rim_of(body: Mask) -> Mask:
-    """Those of its cells that have a side open."""
+    """Returns the cells of a body that have a side against the ground."""
     rim: Mask = body & ~neighbours(body)[:4].all(0)
     return rim
 
 
 def dilated(values: NDArray[Any], reach: int) -> NDArray[Any]:
-    """The greatest in a square round each."""
+    """Replaces each value by the greatest in a square round it."""
     return _spread(values, reach, np.maximum)
 
 
@@ -53,24 +53,25 @@ def _spread(values: NDArray[Any], reach: int, choose: np.ufunc) -> NDArray[Any]:
 
 
 def ridges(levels: Levels, least: float) -> Mask:
-    """The cells that best stand for the lines and dots of this weight, so that none is lost.
+    """Finds the cells that best stand for lines and dots of this weight, so that none is lost.
 
     A line that straddles two cells has the weight of both, and goes to the one with more of it.
     """
-    levels = levels.round(3)  # so that a tie is a tie on every machine
+    levels = levels.round(3)  # Rounding makes a tie a tie on every machine.
     right, below, left, above = neighbours(levels)[:4]
     found = np.zeros(levels.shape, bool)
     for (one, other), along in ((right, left), (below, above)), ((below, above), (right, left)):
         highest = (levels >= one) & (levels > other)
         heavy = levels + np.maximum(one, other) >= least
-        # It falls away across a line more than along it, and a line's end is not a line.
+        # The level must fall away across a line more than along it, so that a line's end is left
+        # out.
         steep = 2 * levels - one - other >= np.maximum(levels - sum(along) / 2, least / 2)
         found |= highest & heavy & steep & (levels > 0.6 * np.maximum(*along))
     return found
 
 
 def flood_filled(start: Mask, through: Mask) -> Mask:
-    """All of `through` that is joined to `start` by its sides."""
+    """Returns all of `through` that is joined to `start` by its sides."""
     runs = []
     for mask in through, through.T:
         begins = mask.copy()
@@ -86,19 +87,22 @@ def flood_filled(start: Mask, through: Mask) -> Mask:
 
 
 def in_cells(values: NDArray[Any], start: float, stop: float, count: int, axis: int) -> Levels:
-    """The means in `count` equal cells between two places on an axis. Beyond its ends is 0."""
+    """Averages over `count` equal cells between two places on an axis.
+
+    Values beyond its ends are 0.
+    """
     step, length = (stop - start) / count, values.shape[axis]
     edges = start + step * np.arange(count + 1)[:, None]
     places = np.floor(edges[:-1]).astype(np.intp) + np.arange(int(step) + 2)
     overlap = np.minimum(edges[1:], places + 1) - np.maximum(edges[:-1], places)
     shares = (overlap.clip(0) * ((places >= 0) & (places < length)) / step).astype(np.float32)
-    # Not a product of matrices, whose threads cost more than they gain at this size.
+    # A matrix product would use threads, which cost more than they gain at this size.
     lines = values.swapaxes(axis, -2).take(places, -2, mode="clip").astype(np.float32, copy=False)
     return np.asarray(np.einsum("ck,...ckl->...cl", shares, lines).swapaxes(axis, -2))
 
 
 def averaged(pixels: NDArray[Any], width: int, height: int) -> Levels:
-    """At another size, by the mean of what each new pixel covers."""
+    """Resizes a picture, giving each new pixel the mean of what it covers."""
     for axis, count in (-2, height), (-1, width):
         pixels = in_cells(pixels, 0, pixels.shape[axis], count, axis)
     return pixels

@@ -29,13 +29,19 @@ _NAMED = {
     "m": (250, 130, 190),
     "w": WHITE,
 }
-_SHADES = 40  # that are merged pair by pair
-_APART, _TINT = 25, 16  # the least difference from another colour, and from the paper
-_PALE = 12  # one from the paper below which a part would not show
+# A picture is first reduced to this many shades, which are then merged pair by pair.
+_SHADES = 40
+# A colour must differ by this much from each other colour, and by this much from the paper.
+_APART, _TINT = 25, 16
+# A colour that differs from the paper by less than this would not show.
+_PALE = 12
 
 
 def colored_versions(sprite: Sprite, most: int, own: Pixels | None) -> Iterator[Version]:
-    """Shaded, and with a dark rim. Pixel art keeps its `own` colours if they are few enough."""
+    """Yields a shaded version and one with a dark rim.
+
+    Pixel art keeps its `own` colours if they are few enough.
+    """
     rim = rim_of(sprite.body)
     cells, colors = _painted(sprite, most, own)
     yield _version("shaded", cells, colors, sprite)
@@ -48,7 +54,10 @@ def colored_versions(sprite: Sprite, most: int, own: Pixels | None) -> Iterator[
 
 
 def main_colors(image: Pixels, is_exact: bool) -> list[Color]:
-    """The clearly different ones but white. Unless it is exact, a rare one is only a blend."""
+    """Returns a picture's clearly different colours, apart from white.
+
+    Unless `is_exact`, a rare colour is taken for a blend and left out.
+    """
     pixels = image.reshape(-1, 3)
     groups = _merged(*_shades(pixels, np.ones(len(pixels))), _SHADES)[0]
     least = 0 if is_exact else len(pixels) / 50
@@ -56,7 +65,7 @@ def main_colors(image: Pixels, is_exact: bool) -> list[Color]:
 
 
 def is_black(image: Pixels, mask: Mask) -> bool:
-    """Whether it is in black ink alone, and grey only where that meets the paper."""
+    """Whether a picture is in black ink alone, and grey only where that meets the paper."""
     step = 1 + max(mask.shape) // 200
     here, inked = image[:-1:step, :-1:step], mask[:-1:step, :-1:step]
     beside = image[1::step, :-1:step], image[:-1:step, 1::step]
@@ -66,7 +75,7 @@ def is_black(image: Pixels, mask: Mask) -> bool:
 
 
 def _painted(sprite: Sprite, most: int, own: Pixels | None) -> tuple[NDArray[np.intp], list[Color]]:
-    """Each cell's colour, counted from 1 with 0 for blank, and the colours."""
+    """Returns each cell's colour, counted from 1 with 0 for blank, and the colours."""
     rgb = np.moveaxis(sprite.rgb + 0.5, 0, 2).clip(0, 255).astype(np.uint8)
     inked = sprite.body & ~_paper(sprite, rgb)
     cells = np.zeros(inked.shape, np.intp)
@@ -100,7 +109,10 @@ def _exact_colors(own: Pixels, used: Pixels) -> list[Color]:
 
 
 def _paper(sprite: Sprite, rgb: Pixels) -> Mask:
-    """The pale parts, if they can be left blank: an eye's white can, and a ghost's body cannot."""
+    """Finds the pale parts, if they can be left blank.
+
+    An eye's white can, but a ghost's body cannot.
+    """
     body = sprite.body
     pale = body & (contrast(rgb, WHITE) <= FAINT)
     rim = rim_of(body)
@@ -121,7 +133,7 @@ def _nearest(tones: Levels, choices: Levels) -> NDArray[np.intp]:
 
 
 def _shades(pixels: Pixels, weights: Levels) -> tuple[list[Color], list[float]]:
-    """The pixels in few bins, the heaviest first, each known by its median colour."""
+    """Sorts the pixels into bins, and returns their median colours and weights, heaviest first."""
     for step in 1, 8, 16, 32, 43:
         _, members = np.unique(packed(pixels // np.uint8(step)), return_inverse=True)
         if members.max() < _SHADES:
@@ -135,12 +147,12 @@ def _shades(pixels: Pixels, weights: Levels) -> tuple[list[Color], list[float]]:
 def _merged(
     shades: list[Color], weights: list[float], most: int
 ) -> tuple[dict[Color, float], dict[Color, Color]]:
-    """The weight of each colour that is kept, and the one that each shade goes to."""
+    """Merges shades, and returns each kept colour's weight and the colour that each shade joins."""
     groups, leaders = dict(zip(shades, weights, strict=True)), {shade: shade for shade in shades}
     apart = {pair: difference(*pair) for pair in combinations(shades, 2)}
 
     def loss(pair: tuple[Color, Color]) -> float:
-        # The root lets a small red beak outlast a large second green.
+        # The power below 1 lets a small red beak outlast a large area of a second green.
         return float(apart[pair] ** 2 * min(groups[pair[0]], groups[pair[1]]) ** 0.6)
 
     while pairs := [pair for pair in apart if apart[pair] < ALIKE or len(groups) > most]:
@@ -152,7 +164,7 @@ def _merged(
 
 
 def _moved(color: Color, others: Sequence[Color]) -> Color | None:
-    """Made as little darker or lighter as sets it apart from the others and from the paper."""
+    """Darkens or lightens a colour just enough to set it apart from the others and the paper."""
     for step in range(25):
         for end in 0, 255:
             moved = tuple(level + (end - level) * step // 60 for level in color)
@@ -174,7 +186,7 @@ def _version(style: str, cells: NDArray[np.intp], colors: list[Color], sprite: S
 
 
 def _likeness(cells: NDArray[np.intp], colors: list[Color], sprite: Sprite) -> float:
-    """The share of the edges that are kept, less something for colours that are far from true."""
+    """Returns the share of the edges that are kept, less a penalty for untrue colours."""
     tones = np.where(sprite.body, sprite.tones, np.array([100, 0, 0])[:, None, None])
     steps = np.linalg.norm(neighbours(tones)[:4] - tones, axis=1)
     worth = np.where(neighbours(sprite.body)[:4], np.clip((steps - 6) / 40, 0, 1), 1) * sprite.body
@@ -184,7 +196,7 @@ def _likeness(cells: NDArray[np.intp], colors: list[Color], sprite: Sprite) -> f
 
 
 def _letters_for(colors: Sequence[Color]) -> list[str]:
-    """A letter for each colour: that of its name where that is free."""
+    """Gives each colour a letter, which is the initial of its name if that is free."""
     letters: list[str] = []
     for color in colors:
         name = min(_NAMED, key=lambda name: difference(_NAMED[name], color))

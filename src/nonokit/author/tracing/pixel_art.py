@@ -7,7 +7,8 @@ import numpy as np
 from nonokit.author.tracing.pixels import Pixels, Sides, contrast, sampled, size_of
 
 _MOST_CELLS = 100
-_SHARP = 64  # a step in brightness that compression noise does not reach
+# Compression noise never makes a step in brightness as large as this.
+_SHARP = 64
 
 
 def is_enlarged_from(image: Pixels, size: Sides) -> bool:
@@ -21,7 +22,7 @@ def is_enlarged_from(image: Pixels, size: Sides) -> bool:
 
 
 def cells_in(image: Pixels) -> Sides | None:
-    """How many cells across and down a picture with no margins was enlarged from, if it was."""
+    """Returns the size that a picture with no margins was enlarged from, if it was."""
     (width, height), steps = size_of(image), _steps(image)
     across, down = (_edges(each, 0) for each in steps)
     if (pitch := math.gcd(width, height, *across, *down)) > 1:
@@ -44,7 +45,7 @@ def cells_in(image: Pixels) -> Sides | None:
 
 
 def _steps(image: Pixels) -> tuple[Pixels, Pixels]:
-    """For each x after the first, and each y, the most that a pixel differs from the one before."""
+    """Returns, for each column and row, the most that a pixel differs from the one before it."""
     return contrast(image[:, 1:], image[:, :-1]).max(0), contrast(image[1:], image[:-1]).max(1)
 
 
@@ -59,8 +60,9 @@ def _on_lattice(edges: list[int], pitch: float) -> bool:
 
 
 def _mismatch(image: Pixels, size: Sides) -> float:
-    """The share of the cells' insides that differs from their centres."""
-    # Four samples in each cell, clear of its edges, where a pixel may belong to either side.
+    """Returns the share of the cells' insides that differs from their centres."""
+    # Each cell is sampled at four points clear of its edges, where a pixel may belong to either
+    # side.
     samples = sampled(image, (2 * size[0], 2 * size[1]))
     centres = sampled(sampled(image, size), size_of(samples))
     return float((contrast(samples, centres) > _SHARP // 2).mean())

@@ -26,7 +26,7 @@ _LONGEST = 4096
 
 
 def pixels_of(image: "Image", longest: int = _LONGEST) -> Pixels:
-    """Upright, in RGB or RGBA, and no larger than is of use."""
+    """Converts an image to an upright RGB or RGBA array that is no larger than is of use."""
     from nonokit.formats.files.pictures import upright
 
     image = upright(image)
@@ -35,20 +35,21 @@ def pixels_of(image: "Image", longest: int = _LONGEST) -> Pixels:
 
 
 def painted(picture: Grid, puzzle: Puzzle) -> Pixels:
-    """A puzzle's picture, at one pixel a cell."""
+    """Returns a puzzle's picture, at one pixel a cell."""
     colors = {BLANK: "#ffffff", FILLED: BLACK, **puzzle.palette}
     data = bytes.fromhex("".join(colors[cell][1:] for cell in "".join(picture)))
     return np.frombuffer(data, np.uint8).reshape(picture.height, picture.width, 3)
 
 
 def on_white(pixels: Pixels) -> Pixels:
-    """In RGB, as a viewer would show it on white."""
+    """Converts to RGB, as a viewer would show the picture on a white page."""
     colors, alpha = pixels[..., :3], pixels[..., 3:]
     if alpha.min(initial=255) == 255:
         return colors
     shown = (255 - ((255 - colors) * alpha.astype(np.uint16) + 127) // 255).astype(np.uint8)
     if gray(shown).min() >= 240 and alpha.min() < 128:
-        return (255 - alpha).repeat(3, 2)  # a white icon would vanish, so its outline is taken
+        # A white icon would vanish on white, so its shape is drawn in black.
+        return (255 - alpha).repeat(3, 2)
     return shown
 
 
@@ -62,7 +63,7 @@ def gray(image: Pixels) -> Pixels:
 
 
 def contrast(one: Pixels, other: Pixels | Color) -> Pixels:
-    """How much two pictures differ at each pixel, in the channel where they differ most."""
+    """Returns how much two pictures differ at each pixel, in the channel where they differ most."""
     other = np.asarray(other, np.uint8)
     most = np.zeros(one.shape[:-1], np.uint8)
     for ours, theirs in zip(np.moveaxis(one, -1, 0), np.moveaxis(other, -1, 0), strict=True):
@@ -71,7 +72,7 @@ def contrast(one: Pixels, other: Pixels | Color) -> Pixels:
 
 
 def sampled(pixels: NDArray[Any], size: Sides) -> NDArray[Any]:
-    """At another size, by the pixel at the middle of each new one."""
+    """Resizes a picture by taking the pixel at the middle of each new one."""
     columns, rows = (
         (2 * np.arange(new) + 1) * old // (2 * new)
         for old, new in zip(size_of(pixels), size, strict=True)
@@ -89,7 +90,7 @@ def cropped(pixels: NDArray[Any], box: Box) -> NDArray[Any]:
 
 
 def packed(image: Pixels) -> NDArray[np.int32]:
-    """Each colour as one number, `0xrrggbb`."""
+    """Returns each colour as one number, `0xrrggbb`."""
     red, green, blue = (image[..., i].astype(np.int32) for i in range(3))
     return red << 16 | green << 8 | blue
 
@@ -100,5 +101,5 @@ def is_gray(image: Pixels) -> bool:
 
 
 def has_few_colors(image: Pixels, most: int) -> bool:
-    # A glance settles it for any photograph.
+    # A small sample is tried first, because that settles it for any photograph.
     return all(len(np.unique(packed(part))) <= most for part in (image[::16, ::16], image))

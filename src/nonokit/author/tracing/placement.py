@@ -23,23 +23,26 @@ GridBox = tuple[float, float, float, float]
 """Left, top, right and bottom of a grid, in the picture's pixels."""
 
 _USUAL_SIDE = 25
-_SPECK = 0.004  # the share of the ink below which a far part is dirt
-_SMALL = 30  # pixels a side, up to which a picture is taken to be cells already
-_SPRITE_SIDE, _SPRITE_COLORS = 64, 16  # and beyond that if it has few colours
+# A far-off part with less than this share of the ink is taken for dirt.
+_SPECK = 0.004
+# A picture with up to this many pixels a side is taken to be cells already.
+_SMALL = 30
+# So is a picture up to this larger side, if it has no more than this many colours.
+_SPRITE_SIDE, _SPRITE_COLORS = 64, 16
 
 
 class Placement(NamedTuple):
     box: Box
     size: Sides
-    """The cells that the box gets."""
+    """The width and height of the box, in cells."""
     grid: Sides
-    """Those of the whole puzzle, which it is centred in."""
+    """The width and height of the whole puzzle, in which the box is centred."""
     own_cells: Sides | None
-    """Those that the box was drawn in, if it is pixel art."""
+    """The width and height at which the box was drawn, if it is pixel art."""
 
     @property
     def fits_own_cells(self) -> bool:
-        """Whether it is pixel art, and each of its cells gets one or more."""
+        """Whether the picture is pixel art, and each of its cells gets at least one cell."""
         own = self.own_cells
         return own is not None and own[0] <= self.size[0] and own[1] <= self.size[1]
 
@@ -49,7 +52,10 @@ class Placement(NamedTuple):
         return [(BLANK * left + row).ljust(width, BLANK) for row in rows]
 
     def place(self, margins: tuple[float, ...] = (0, 0, 0, 0)) -> GridBox:
-        """With margins past the left, top, right and bottom, as shares of the box."""
+        """Returns where the grid lies, if it reaches past the box by `margins`.
+
+        Those are the left, top, right and bottom ones, as shares of the box.
+        """
         starts, stops = [], []
         for axis in 0, 1:
             length = self.box[2 + axis] - self.box[axis]
@@ -97,7 +103,7 @@ def _is_small(image: Pixels, sprite_side: int) -> bool:
 
 
 def _whole_cells(image: Pixels, drawn: Box, options: Tracing) -> Sides | None:
-    """The size, if the picture is to be used cell for cell with its margins."""
+    """Returns the size, if the picture is to be used cell for cell with its margins."""
     sides, own = options.sides, size_of(image)
     if sides:
         size = (sides[0], sides[1]) if sides[1:] else _fitted(own, options)
@@ -108,7 +114,7 @@ def _whole_cells(image: Pixels, drawn: Box, options: Tracing) -> Sides | None:
 
 
 def _fitted(shape: Sides, options: Tracing, in_cells: bool = False) -> Sides:
-    """The cells that a picture of this shape gets."""
+    """Returns the width and height, in cells, that a picture of this shape gets."""
     if in_cells and not options.sides:
         return shape
     sides = options.sides or (_USUAL_SIDE,)
@@ -117,5 +123,5 @@ def _fitted(shape: Sides, options: Tracing, in_cells: bool = False) -> Sides:
         return width, height
     scale = min(width / shape[0], height / shape[1])
     if in_cells and scale > 1 and len(options.sides) == 2:
-        scale = int(scale)  # pixel art is spoilt by a fraction, and can be padded instead
+        scale = int(scale)  # Enlarging by a fraction spoils pixel art, so it is padded instead.
     return max(1, round(shape[0] * scale)), max(1, round(shape[1] * scale))

@@ -13,10 +13,13 @@ from nonokit.engine.limits import Limits
 from nonokit.grid import BLANK, FILLED
 from nonokit.logic.steps import Level
 
-# What it costs to need repair at all, to have every cell undecided, and to need more than a little.
+# These are the penalties for needing any repair, for having every cell undecided, and for needing a
+# heavy repair.
 _UNFAIR, _OPEN, _HEAVY_REPAIR = 0.02, 0.2, 0.4
-NEGATIVE, NEGATIVE_PENALTY = "negative", 0.3  # as a filled ground is a chore to shade in
-_STALLED = 0.5  # the share of undecided cells from which repair is tried out
+# A negative is penalised because a filled ground is a chore to shade in.
+NEGATIVE, NEGATIVE_PENALTY = "negative", 0.3
+# If at least this share of the cells is undecided, a trial repair is made.
+_STALLED = 0.5
 _TRIAL_WORK = 150_000
 
 
@@ -36,19 +39,23 @@ class Attempt(NamedTuple):
 
 
 class Selection:
-    """Unfairness only takes away, so most attempts need no solving, and fewer a trial repair."""
+    """Keeps the best attempt in each style.
+
+    Unfairness can only lower an attempt's score, so one that is behind already needs no solving.
+    """
 
     def __init__(
         self, level: Level, only: str | None, is_for_each_style: bool, limits: Limits
     ) -> None:
         self.best: dict[str, Attempt] = {}
-        """By style."""
+        """The best attempt so far in each style."""
         self._only, self._is_for_each_style, self._limits = only, is_for_each_style, limits
-        self._rank = min(level.rank, Level.EXPERT.rank)  # lookahead is slow, and hard on a player
+        # Lookahead is left out, because it is slow to test and hard on a player.
+        self._rank = min(level.rank, Level.EXPERT.rank)
         self._tried: set[str] = set()
 
     def rank_to_beat(self, style: str) -> float:
-        """The rank that an attempt must beat to be of any use."""
+        """Returns the rank that an attempt must beat to be of any use."""
         if self._only not in (None, style):
             return math.inf
         rivals = [style] if self._is_for_each_style else self.best
@@ -83,7 +90,7 @@ class Selection:
             self.best[attempt.version.style] = attempt
 
     def _needs_heavy_repair(self, attempt: Attempt, draft: Draft) -> bool:
-        """It is taken to be, once its style has had a trial."""
+        """Each style gets one trial repair, and later attempts are assumed to need a heavy one."""
         if attempt.version.style in self._tried:
             return True
         self._tried.add(attempt.version.style)

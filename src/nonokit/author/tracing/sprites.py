@@ -1,4 +1,4 @@
-"""A subject as a pixel artist would paint it in any colours: one to a cell, and none blended."""
+"""Sprites: a subject at one unblended colour to a cell, as a pixel artist would paint it."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -10,9 +10,12 @@ from nonokit.author.tracing.features import Features, tones_of
 from nonokit.author.tracing.filters import Levels, dilated, in_cells, neighbours, ridges
 from nonokit.author.tracing.pixels import Mask, Pixels, Sides
 
-_NUDGES = (0, -0.17, 0.17, -0.34, 0.34)  # in cells, by which each edge of the grid may move out
-_SAME, _DOT = 15, 30  # in lightness
-_BOLD, _FINE, _HIGHLIGHT = 11, 4, 16  # in lightness times the share of a cell
+# Each edge of the grid may move outwards by one of these fractions of a cell.
+_NUDGES = (0, -0.17, 0.17, -0.34, 0.34)
+# Two lightnesses closer than the first look the same, and a dot must stand out by the second.
+_SAME, _DOT = 15, 30
+# These are the least weights of marks, as contrast in lightness times the share of a cell covered.
+_BOLD, _FINE, _HIGHLIGHT = 11, 4, 16
 
 
 class Sprite(NamedTuple):
@@ -30,14 +33,14 @@ class Sprite(NamedTuple):
 
 
 def sprite_of(image: Pixels, body: Mask) -> Sprite:
-    """Of pixel art, which is one already."""
+    """Makes a sprite of pixel art, which needs no resampling."""
     rgb = np.moveaxis(image, 2, 0).astype(np.float32)
     tones = tones_of(rgb)
     return Sprite(rgb, tones, body, np.zeros_like(body), tones[0])
 
 
 def sprites(features: Features, size: Sides, most: int, may_move: bool) -> Iterator[Sprite]:
-    """On the grids whose lines fall best on the picture's edges, the best first."""
+    """Yields a sprite for each grid whose lines fall well on the picture's edges, best first."""
     height, width = features.cover.shape
     offsets = _best_offsets(features, size, may_move)[:most]
     rows: dict[tuple[float, ...], list[Levels]] = {down: [] for _, down, _ in offsets}
@@ -51,7 +54,10 @@ def sprites(features: Features, size: Sides, most: int, may_move: bool) -> Itera
 
 
 def _layers(features: Features) -> Iterator[Levels]:
-    """What is averaged over each cell, a few at a time, as one large array is far slower."""
+    """Yields the layers to average over each cell.
+
+    They come a few at a time, because one large array is far slower.
+    """
     yield np.array([features.cover, features.thin_parts, features.gaps])
     for weights in features.strokes, features.highlights:
         yield np.array([weights, weights**2, *(weights**2 * features.rgb)])
@@ -61,7 +67,7 @@ def _layers(features: Features) -> Iterator[Levels]:
 
 
 def mirrored(cells: np.ndarray, axes: tuple[int, ...]) -> np.ndarray:
-    """With the first half along each axis copied to the second."""
+    """Copies the first half of the cells along each axis to the second half."""
     for axis in axes:
         places = np.arange(cells.shape[axis])
         cells = cells.take(np.minimum(places, places[::-1]), axis)
@@ -71,7 +77,7 @@ def mirrored(cells: np.ndarray, axes: tuple[int, ...]) -> np.ndarray:
 def _best_offsets(
     features: Features, size: Sides, may_move: bool
 ) -> list[tuple[tuple[float, ...], tuple[float, ...], float]]:
-    """Each way to move the edges across and down, with the share of the picture that it keeps."""
+    """Returns each way to move the edges of the grid, with the share of the picture kept."""
     tones, cover = features.tones, features.cover
     usual = (tones * cover).sum((1, 2), keepdims=True) / cover.sum()
     layers = np.stack([40 * cover, *(features.gain * (tones - usual) * cover), features.strokes])
@@ -79,7 +85,7 @@ def _best_offsets(
     ways = []
     for axis, count in (-1, size[0]), (-2, size[1]):
         lines, pixels = layers.swapaxes(axis, -2), layers.shape[axis]
-        # Which is quicker, and hardly less exact, with the other axis in cells.
+        # Averaging the other axis into cells first is quicker, and hardly less exact.
         lines = lines.reshape(*lines.shape[:2], -1, features.cell_pixels).mean(3)
         nudges = [*product(_NUDGES if may_move and count > 4 else (0,), repeat=2)]
         ends = np.array(
@@ -102,7 +108,10 @@ def _best_offsets(
 
 
 def _sums(layers: Levels, edges: Levels) -> Levels:
-    """For each row of edges, what lies between them down each layer. Beyond its ends is 0."""
+    """Sums each layer between each two edges, for every row of edges.
+
+    Values beyond its ends are 0.
+    """
     totals = np.pad(layers.cumsum(1), ((0, 0), (1, 0), (0, 0)))
     edges = edges.clip(0, layers.shape[1]).astype(np.float32)
     rows = np.minimum(edges.astype(np.intp), layers.shape[1] - 1)
@@ -122,7 +131,8 @@ def _painted(features: Features, cells: Levels) -> Sprite:
     body = found(cover.round(3) >= 0.5, features.mirrored_shape)
     body &= ~found(ridges(1 - cover, 0.4) & (gaps > 0.25) & _between(body), features.mirrored_shape)
     thin = _joined(ridges(cover, 0.3), ridges(cover, 0.05)) & (2 * thin_parts > cover) & ~body
-    for _ in range(2):  # on to the shape that a line comes from, beside which it is no crest
+    # A line is extended to the shape that it comes from, since it is no ridge beside that shape.
+    for _ in range(2):
         thin |= ridges(thin_parts, 0.05) & neighbours(thin).any(0)
     thin |= _bridges(thin, body, thin_parts) | _bridges(thin.T, body.T, thin_parts.T).T
     body |= found(thin, features.mirrored_shape)
@@ -148,7 +158,7 @@ def _painted(features: Features, cells: Levels) -> Sprite:
 
 
 def _bridges(thin: Mask, body: Mask, thin_parts: Levels) -> Mask:
-    """The cells that carry a steep line over a row in which it was too faint to be found."""
+    """Returns the cells that carry a steep line over a row where it was too faint to be found."""
     drawn, thin_parts = thin | body, thin_parts.round(3)
     (right, below, left, above, *corners), beside = neighbours(drawn), neighbours(thin_parts)
     goes_on = (below | corners[0] | corners[1]) & (above | corners[2] | corners[3])
@@ -158,11 +168,11 @@ def _bridges(thin: Mask, body: Mask, thin_parts: Levels) -> Mask:
 
 
 def _dots(weights: Levels, squares: Levels) -> Mask:
-    """The cell that has most of each strong mark that stands alone, however the grid cuts it up."""
+    """Finds the cell that has most of each strong, isolated mark, however the grid cuts it up."""
     weights = weights.round(3)
     around = neighbours(weights)
     whole = weights + around.sum(0)
-    # Of cells that tie, the one that comes last.
+    # If cells tie, the last of them wins.
     is_highest = (weights > around[[0, 1, 4, 5]].max(0)) & (weights >= around.max(0))
     is_alone = dilated(whole, 1) <= 1.25 * whole
     dots: Mask = is_highest & is_alone & (whole >= _FINE) & (squares >= _DOT * weights)
@@ -170,7 +180,10 @@ def _dots(weights: Levels, squares: Levels) -> Mask:
 
 
 def _spurs(marked: Mask, is_shown: Mask) -> Mask:
-    """The lone marks beside a feature that has cells of its own. They are only its corners."""
+    """Finds the lone marks beside a feature that has cells of its own.
+
+    They are only its corners.
+    """
     added = marked & ~is_shown
     spurs: Mask = (
         added & ~neighbours(added).any(0) & (neighbours(marked & is_shown)[:4].sum(0) == 1)
@@ -179,14 +192,14 @@ def _spurs(marked: Mask, is_shown: Mask) -> Mask:
 
 
 def _between(body: Mask) -> Mask:
-    """Where a gap can be kept open and leave something on both sides."""
+    """Finds the cells where a gap can be kept open and still leave something on both sides."""
     right, below, left, above = neighbours(body)[:4]
     between: Mask = (right & left) | (below & above)
     return between
 
 
 def _joined(bold: Mask, fine: Mask) -> Mask:
-    """The bold marks, and of the fine ones those that make a line of some length."""
+    """Keeps the bold marks, and those fine ones that make a line of some length."""
     lines = fine
     for _ in range(2):
         lines = lines & (neighbours(lines | bold).sum(0) > 1)

@@ -10,13 +10,19 @@ from nonokit.author.tracing.filters import Levels, neighbours, rim_of
 from nonokit.author.tracing.pixels import Mask
 from nonokit.author.tracing.sprites import Sprite
 
-_WEIGHTS = np.array([1] * 4 + [0.3] * 4, np.float32)[:, None, None]  # of sides and corners
-_DARK = 30  # a lightness below which a part is filled even in an outline
-_DRAWN_RIM = 0.3  # what an edge is worth if it is only a line round the subject
-_FROM_AFAR = 1.1  # the weight of how it looks from afar, against that of its edges
-_PULL = 0.25  # of each neighbour, on a cell that is in doubt
-_INVERTED = 0.75  # what an edge is worth if its light side is the filled one
-# What it costs, in edges: an edge that the picture lacks, a speck, and a cell of the wrong tone.
+# A neighbour at a side counts for more than one at a corner.
+_WEIGHTS = np.array([1] * 4 + [0.3] * 4, np.float32)[:, None, None]
+# A part whose lightness is below this is filled even in an outline.
+_DARK = 30
+# An edge is worth this much if it is only a line drawn round the subject.
+_DRAWN_RIM = 0.3
+# The likeness from afar has this weight, where that of the edges has 1.
+_FROM_AFAR = 1.1
+# Each neighbour pulls a cell that is in doubt towards its own state by this much.
+_PULL = 0.25
+# An edge is worth this much if its light side is the filled one.
+_INVERTED = 0.75
+# An invented edge, a speck and a cell of the wrong tone each cost this many edges.
 _MADE_UP, _SPECK, _WRONG_TONE = 0.22, 0.25, 0.1
 
 
@@ -29,7 +35,11 @@ class Version(NamedTuple):
 
 
 def versions(sprite: Sprite, gain: float, has_ground: bool) -> Iterator[Version]:
-    """Each fills the dark side of every edge that stands out. They differ in what lies between."""
+    """Yields versions of a sprite in each style.
+
+    All of them fill the dark side of every edge that stands out, and they differ in what lies
+    between the edges.
+    """
     body, light = sprite.body, sprite.tones[0]
     beside = neighbours(body)
     rim = rim_of(body) if has_ground else np.zeros_like(body)
@@ -71,7 +81,7 @@ def versions(sprite: Sprite, gain: float, has_ground: bool) -> Iterator[Version]
 
 
 def _shadow(body: Mask) -> Mask:
-    """Along the underside, where it gives logic some long blocks to start from."""
+    """Returns a band along the underside, which gives logic some long blocks to start from."""
     below = np.pad(body, ((0, 3), (0, 0)))
     is_low = np.arange(len(body))[:, None] > 0.6 * len(body)
     shadow: Mask = body & ~(below[2:-1] & below[3:]) & is_low
@@ -83,7 +93,7 @@ def _blurred(levels: Levels) -> Levels:
 
 
 def _levels(light: Levels) -> list[float]:
-    """Where to part dark from light: the best place, and the best within each half."""
+    """Returns levels that part dark from light: the best, and the best within each half."""
     light = np.sort(light)
 
     def split(part: Levels) -> int:
@@ -99,14 +109,14 @@ def _levels(light: Levels) -> list[float]:
 
 
 def _usual(tones: Levels) -> Levels:
-    """The tone that most cells are near."""
+    """Returns the tone that most cells are near."""
     some = tones[:, :: 1 + tones.shape[1] // 100]
     near = np.linalg.norm(some[:, :, None] - some[:, None], axis=0) < 15
     return np.asarray(np.median(some[:, near[near.sum(1).argmax()]], 1))
 
 
 def _settled(fields: Levels, body: Mask, rim: Mask) -> Mask:
-    """A cell that is in doubt goes with its neighbours."""
+    """Decides which cells are filled. A cell that is in doubt goes with its neighbours."""
     filled: Mask = (fields > 0) & body | rim
     for _ in range(2):
         around = neighbours(filled)
@@ -118,7 +128,7 @@ def _settled(fields: Levels, body: Mask, rim: Mask) -> Mask:
 def _likeness(
     filled: Mask, sprite: Sprite, contrasts: Levels, steps: Levels, has_ground: bool
 ) -> Levels:
-    """The share of the edges that are kept, less something for each that is made up."""
+    """Returns the share of the edges that are kept, less something for each that is made up."""
     body = sprite.body
     around = neighbours(filled)
     worth = np.clip((contrasts[:4, None] - 6) / 40, 0, 1.3)

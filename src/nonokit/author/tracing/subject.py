@@ -19,17 +19,20 @@ from nonokit.author.tracing.pixels import (
     size_of,
 )
 
-_THUMBNAIL = 128  # pixels a side, which are enough to see a ground
-_PLAIN = 0.7  # the share of the border that must agree on it
-_CLEAN = 4  # levels, by which even a clean ground may vary
+# The ground is judged on a thumbnail with this many pixels a side.
+_THUMBNAIL = 128
+# This share of the border must agree on the ground's colour.
+_PLAIN = 0.7
+# Even a clean ground may vary by this many levels.
+_CLEAN = 4
 
 
 class Subject(NamedTuple):
     image: Pixels
-    """On white, if it was transparent."""
+    """The picture in RGB, on white if it was transparent."""
     mask: Mask
     is_cut_out: bool
-    """Whether transparency gave the mask, so that a hole is a hole, and not a part as pale."""
+    """Whether the mask is exact, so that a hole in it cannot be a pale part of the subject."""
     has_ground: bool = True
 
 
@@ -47,7 +50,8 @@ def subject_of(pixels: Pixels, colors: int | None) -> Subject:
     backdrop, noise = ground
     away = contrast(image, sampled(backdrop, size_of(image)) if backdrop.size > 3 else backdrop)
     mask = _unlike(away, min(_CLEAN + 3 * noise, FAINT))
-    if contrast(backdrop, WHITE).max() > FAINT and _is_sheet(image, mask, 0.8):  # in a frame
+    if contrast(backdrop, WHITE).max() > FAINT and _is_sheet(image, mask, 0.8):
+        # The picture is on white paper inside a frame, so the paper is the real ground.
         mask = contrast(image, WHITE) > FAINT
     return Subject(image, mask, is_cut_out=False)
 
@@ -70,7 +74,7 @@ def _is_painted(image: Pixels, ground: Pixels, colors: int) -> bool:
 
 
 def _ground(image: Pixels) -> tuple[Pixels, float] | None:
-    """The one colour or the smooth gradient that surrounds the picture, and how much it varies."""
+    """Finds the plain colour or smooth gradient round the picture, and how much it varies."""
     width, height = (min(side, _THUMBNAIL) for side in size_of(image))
     border = _border(sampled(image, (width, height)))
     usual = np.sort(border, 0)[len(border) // 2]
@@ -81,7 +85,8 @@ def _ground(image: Pixels) -> tuple[Pixels, float] | None:
     x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height))
     terms = np.stack([np.ones_like(x), x, y, x * y, x * x - y * y], -1)
     fits = away <= np.quantile(away, _PLAIN)
-    for _ in range(3):  # each time without the places where the subject reaches the border
+    # Each round fits again without the places where the subject reaches the border.
+    for _ in range(3):
         weights = np.linalg.lstsq(_border(terms)[fits], border[fits].astype(float), rcond=None)[0]
         gradient = (terms @ weights).round().clip(0, 255).astype(np.uint8)
         away = contrast(border, _border(gradient))
@@ -95,7 +100,7 @@ def _border(image: np.ndarray) -> np.ndarray:
 
 
 def _unlike(away: Pixels, least: float) -> Mask:
-    """What is far from the ground's colour, and what is a little off it over a broad area.
+    """Finds what is far from the ground's colour, or a little off it over a broad area.
 
     So a pale body counts, and the ripples that JPEG leaves round an edge do not.
     """

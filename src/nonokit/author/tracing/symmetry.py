@@ -4,13 +4,14 @@ import numpy as np
 
 from nonokit.author.tracing.filters import Levels, averaged, dilated, eroded
 
-_SHADE, _FEATURE = 15, 35  # differences of tone
+# Tones that differ by the first are different shades, and by the second different features.
+_SHADE, _FEATURE = 15, 35
 
 
 def symmetrised(
     cover: Levels, rgb: Levels, tones: Levels, cell_pixels: int
 ) -> tuple[Levels, Levels]:
-    """With its left half on both sides, if they differ only as a free hand makes them differ."""
+    """Mirrors the left half onto the right, if they differ only as in a freehand drawing."""
     width, weights = cover.shape[1], cover.sum(0)
     middles = np.arange(width) + 0.5
     axis = float((weights * middles).sum() / weights.sum())
@@ -28,7 +29,7 @@ def symmetrised(
 
 
 def mirror_axes(cover: Levels, cell_pixels: int) -> tuple[int, ...]:
-    """Those along which its shape is the same reversed: -1 across, and -2 down."""
+    """Returns the axes along which the shape is symmetric: -1 is across, and -2 is down."""
     shape = _coarse(cover, cell_pixels)
     offs = {axis: np.abs(shape - np.flip(shape, axis)) for axis in (-1, -2)}
     return tuple(
@@ -39,7 +40,7 @@ def mirror_axes(cover: Levels, cell_pixels: int) -> tuple[int, ...]:
 
 
 def is_mirrored_within(cover: Levels, tones: Levels, cell_pixels: int) -> bool:
-    """From left to right. Shading from one side may differ a little anywhere."""
+    """Whether the colours are symmetric from left to right, apart from light from one side."""
     shape = _coarse(cover, cell_pixels)
     inner = _coarse(tones * cover, cell_pixels) / np.maximum(shape, 1e-3)
     away = np.linalg.norm(inner - inner[..., ::-1], axis=0)[np.minimum(shape, shape[:, ::-1]) > 0.9]
@@ -48,18 +49,18 @@ def is_mirrored_within(cover: Levels, tones: Levels, cell_pixels: int) -> bool:
 
 
 def _coarse(levels: Levels, cell_pixels: int) -> Levels:
-    """At two pixels to a cell."""
+    """Reduces a layer to two pixels a cell."""
     height, width = (max(1, 2 * side // cell_pixels) for side in levels.shape[-2:])
     return averaged(levels, width, height)
 
 
 def _unmatched(cover: Levels, tones: Levels, cell_pixels: int) -> Levels:
-    """For each pixel within, how far its tone is from all those round its reflection."""
+    """Measures how far each inner pixel's tone is from all the tones round its reflection."""
     other, reach = tones[..., ::-1], 2 * cell_pixels // 3
     beyond = np.maximum(tones - dilated(other, reach), eroded(other, reach) - tones).clip(0)
     return np.asarray(np.linalg.norm(beyond, axis=0)[np.minimum(cover, cover[:, ::-1]) > 0.9])
 
 
 def _has_feature(unmatched: Levels, cell_pixels: int) -> bool:
-    """Such as a fish's one eye, which must not become two."""
+    """Whether one side has its own feature, such as a fish's eye, which must not become two."""
     return bool((unmatched > _FEATURE).sum() > cell_pixels**2 / 8)

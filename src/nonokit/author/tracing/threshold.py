@@ -28,7 +28,10 @@ def dark_ink(image: Pixels, threshold: int | None, invert: bool) -> Mask:
 
 
 def _otsu_level(levels: Pixels) -> int:
-    """The level that best parts the dark from the light, by Otsu's method. 128 if all are alike."""
+    """Finds the level that best parts dark from light, by Otsu's method.
+
+    It is 128 if all are alike.
+    """
     histogram: list[int] = np.bincount(levels.ravel(), minlength=256).tolist()
     count, total = sum(histogram), sum(level * n for level, n in enumerate(histogram))
     below, below_total, scores = 0, 0, {}
@@ -42,7 +45,7 @@ def _otsu_level(levels: Pixels) -> int:
 
 
 def _surround(image: Pixels) -> Color | None:
-    """The colour of most of the picture's border, if it has one."""
+    """Returns the colour of most of the picture's border, if it has one."""
     width, height = size_of(image)
     small = sampled(image, (min(width, 100), min(height, 100)))
     border = np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]])

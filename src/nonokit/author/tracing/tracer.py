@@ -74,7 +74,9 @@ def candidates(
 
 
 def _passes(pixels: Pixels, options: Tracing) -> list[Tracing]:
-    """The options for each pass over the picture. A pass gives the styles that share a subject.
+    """Returns the options for each pass over the picture.
+
+    A pass gives the styles that share a subject.
 
     The subject of `threshold` is the dark pixels, and that of the others is all but the ground.
     """

@@ -65,7 +65,7 @@ def _check_output(arguments: Namespace) -> None:
 
 
 def _check_color(chosen: Sequence[Picture], format: str) -> None:
-    """Refuses before anything is written, as the colour puzzles come late."""
+    """Refuses before anything is written, because the colour puzzles come late in the list."""
     if "colour" not in registry.named(format).holds and any(p.puzzle.palette for p in chosen):
         raise PuzzleError(f"{format} cannot hold colour; add --no-color, or use json or xml")
 

@@ -139,7 +139,7 @@ def _check(arguments: Namespace, job: Job, output: Output) -> None:
 
 
 def _pictures(arguments: Namespace, output: Output) -> list[str | bytes]:
-    """The files and standard input, without the puzzles that an earlier run wrote among them."""
+    """Returns the files and standard input, but not the puzzles that an earlier run wrote there."""
     names = [*dict.fromkeys(name for given in arguments.inputs for name in files_in(given))]
     if not names:
         raise PuzzleError(f"there is no picture in {', '.join(arguments.inputs)}")

@@ -87,7 +87,7 @@ def _check(arguments: Namespace) -> None:
 
 
 def _overlay_paths(arguments: Namespace) -> Iterator[Path]:
-    """The first picture's is as named, and later ones take numbered names that are free."""
+    """Yields the name given for the first picture, and free numbered names for the later ones."""
     if arguments.overlay:
         yield (path := Path(arguments.overlay))
         while True:

@@ -218,7 +218,8 @@ class _Printer:
         write(screen.wrapped(printable(verdict_text(outcome))))
         if outcome.verdict is Verdict.NONE:
             words, _, command = printable(_advice(entry)).partition(": ")
-            write(f"{screen.wrapped(words + ':')}  {command}\n")  # whole, to be copied
+            # The command is not wrapped, so that it can be copied.
+            write(f"{screen.wrapped(words + ':')}  {command}\n")
         if outcome.differing:
             write(f"The cells that differ are drawn as {marks_key(screen)}.\n")
         return False

@@ -1,1 +1,1 @@
-"""Which reading of a text is right. `choosing` has the rule, and `assumptions` the costs."""
+"""Which reading of a text is right. `scoring` has the rule, and `assumptions` the costs."""

@@ -1,7 +1,8 @@
 """Everything that a reader may assume about a text, and what each costs.
 
-A cost says how unusual a thing is. The measure is a slip, which costs 50. What costs less is
-believed sooner than that someone mistyped a clue, and what costs more is not.
+A cost says how unusual a thing is. The measure is a slip, which is one mistyped, missing or
+repeated clue, and costs 50. What costs less is believed sooner than a slip, and what costs more is
+not.
 
 An assumption with an objection is one that the layout alone does not bear out. A reading that
 makes it stands only if its clues have a solution, and otherwise the objection is the error.
@@ -15,13 +16,16 @@ from nonokit.errors import ParseError
 class Assumption(NamedTuple):
     cost: int
     claim: str = ""
-    """What the user is told, after "Assumed that". Some are too plain to mention."""
+    """What the user is told, after "Assumed that". It is empty if it is too plain to mention."""
     objection: str = ""
 
     def made(
         self, line: int | None = None, objection: ParseError | None = None, **details: object
     ) -> "Assumptions":
-        """For one text. `details` fill the claim, and `objection` takes the usual one's place."""
+        """Makes this assumption about one text.
+
+        `details` fill in the claim, and `objection` replaces the usual one.
+        """
         if self.objection and not objection:
             objection = ParseError(self.objection.format(**details), line)
         return (Assumed(self, self.claim.format(**details), objection),)
@@ -47,14 +51,14 @@ def objection_to(assumed: Assumptions) -> ParseError | None:
     return next((one.objection for one in assumed if one.objection), None)
 
 
-# What the clues themselves add to the cost of a reading.
+# These costs come from the clues themselves.
 
 SLIP = 50
-"""Each slip that it takes to explain unequal totals, or clues that are too long."""
+"""This is added for each slip that it takes to explain unequal totals or overlong clues."""
 NO_SOLUTION = 45
-"""Clues that add up and fit, but have no solution. That is a slip too, of a subtler kind."""
+"""The clues add up and fit, but have no solution. That means a slip too, of a subtler kind."""
 THIN = 130
-"""A grid one or two cells thick, as a guess or a second opinion. Any numbers can make one."""
+"""A guess gives a grid one or two cells thick. That costs much, as any numbers can make one."""
 SIDES_NOT_ROUND = 2
 """Published puzzles mostly have sides that are multiples of five."""
 SEVERAL_SOLUTIONS = 1
@@ -65,7 +69,7 @@ MOST_UNPROVEN = 200
 TOO_CLOSE = 10
 """Two readings that each need a slip cannot be told apart unless they differ by more than this."""
 
-# Which format it is.
+# These assumptions are about which format the text is in.
 
 FORMAT_HAS_A_SLIP = Assumption(70)
 """The text has a format's sign or extension, but that format's reader refuses it."""
@@ -78,7 +82,7 @@ PICTURE_AMONG_VALUES = Assumption(0, "{name} is a picture")
 LETTER_IS_BLANK = Assumption(0, "{letter!r} is a blank cell")
 NUMBERS_ARE_COLORS = Assumption(0, "its numbers are colours")
 
-# The size.
+# These are about the size.
 
 _SIZE_OR_CLUE = "this may be a size or a clue"
 SIZE_IN_NUMBERS = Assumption(10, "{lines} the size")
@@ -96,9 +100,12 @@ SIZE_IS_A_CLUE = Assumption(45)
 EXACT_SIZE_IS_A_CLUE = Assumption(45, "", _SIZE_OR_CLUE)
 """Those numbers are just the lists' lengths, so as a clue they would be too long for any line."""
 SIZE_IS_TWO_CLUES = Assumption(25)
-"""A near size, with a line for each number. Two clues come that close more easily than one."""
+"""The first two lines each have a number near a list's length, and yet they are clues.
+
+That happens by chance more easily with two clues than with one.
+"""
 SIZE_OR_TWO_CLUES = Assumption(85)
-"""A refusal that ties with either reading of those two lines, if each needs a slip."""
+"""Refusing those two lines ties with either reading if each needs a slip."""
 SIZE_DECIDES_NOTHING = Assumption(10)
 """The size gives one reading, and this is another that agrees with it as well."""
 SIZE_BY_LAST_CLUE = Assumption(0, "the last {axis} is the last that has a block")
@@ -108,7 +115,7 @@ LENGTH_ABOVE_SHORT_LISTS = Assumption(
     30, "each list starts with its length", "this may be a length or a clue"
 )
 
-# Headings.
+# These are about headings.
 
 DIRECTION_HEADS_LIST = Assumption(0, "{heading} heads the {axis}s")
 KEYS_HOLD_LISTS = Assumption(0, "{rows} holds the rows and {columns} the columns")
@@ -125,7 +132,7 @@ LONE_CLUE_FOLLOWS_HEADING = Assumption(
 )
 LISTS_HAVE_NO_NAMES = Assumption(20, "", "there is no '{missing}' key with a list of clues")
 
-# What stands above and below the clues.
+# These are about what stands above and below the clues.
 
 NOTE = Assumption(0, "{lines} a note")
 NOTE_WITH_NUMBERS = Assumption(20, "{lines} a note", "this is set apart from the clues above it")
@@ -138,7 +145,7 @@ MISTYPED_CLUE_IS_PROSE = Assumption(
     "is this {what} or a mistyped clue? Put a blank line between {what} and the clues",
 )
 
-# Where the lists part.
+# These are about where the first list ends.
 
 _UNDIVIDED = "no heading, blank line or lone '-' divides the rows from the columns"
 WEAKER_DIVIDER = Assumption(15)
@@ -152,7 +159,7 @@ HALVES_BY_TOTALS = Assumption(40, "{where}", _UNDIVIDED)
 DASH_DOES_NOT_DIVIDE = Assumption(20)
 UNEQUAL_HALVES = Assumption(5)
 
-# Blank lines and dashes inside a list.
+# These are about blank lines and dashes inside a list.
 
 _BLANK_OR_EMPTY = "this blank line may be an empty clue; write 0 there, or remove it"
 BLANKS_ARE_EMPTY = Assumption(0, "blank lines are empty clues")
@@ -167,7 +174,7 @@ DASHES_BESIDE_ZEROS = Assumption(30)
 """A dash after a fifth clue is an empty one, though others are written as 0."""
 DASHES_ARE_RULERS = Assumption(15, "lone dashes are rulers")
 
-# How the clues are arranged.
+# These are about how the clues are arranged.
 
 PRINTED_SHEET = Assumption(
     0, "this is laid out like a printed puzzle, with the columns' clues running down"
@@ -193,7 +200,7 @@ BOTH_RUN_DOWN = Assumption(60, "each clue runs down the page", "these clues seem
 ONE_LINE_IS_A_LIST = Assumption(20, "", "this may be a list or a clue")
 LINK_IS_WHOLE = Assumption(0, "the link is whole, though its columns add up to too little")
 
-# How a clue is spelt.
+# These are about how a clue is spelt.
 
 _STRAY_ZERO = "this clue has a 0 beside other numbers, but 0 means an empty line"
 ZEROS_PAD = Assumption(0, "zeros beside other numbers are padding")

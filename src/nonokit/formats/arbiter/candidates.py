@@ -12,7 +12,10 @@ from nonokit.puzzle import Puzzle
 class Candidate(NamedTuple):
     assumed: Assumptions
     read: Callable[[], Reading]
-    """Builds the puzzle, which would be wasted work for most. It may raise ParseError."""
+    """This builds the puzzle, and may raise ParseError.
+
+    It is put off, as most candidates lose first.
+    """
     is_named: bool = False
     """Whether it comes from the reader of a named format, and not from a layout."""
     is_refusal: bool = False
@@ -24,18 +27,20 @@ class Candidate(NamedTuple):
 
 
 Candidates = Iterator[Candidate | ParseError]
-"""The plainest first. A bare error says why one way of reading the text came to nothing."""
+"""The plainest come first. A bare error says why one way of reading the text came to nothing."""
 
 
 def as_candidate(found: Puzzle | Reading, is_named: bool = False) -> Candidate:
-    """For a puzzle that is built already."""
+    """Makes a candidate of a puzzle that is built already."""
     reading = Reading(found) if isinstance(found, Puzzle) else found
     bare = reading._replace(assumed=()) if reading.assumed else reading
     return Candidate(reading.assumed, lambda: bare, is_named)
 
 
 def refusal(assumed: Assumptions, error: ParseError) -> Candidate:
-    """The text is what this way takes it for, but has a fault. If it wins, that is the error.
+    """Makes a candidate for a text that has this layout, but with a fault.
+
+    If it wins, `error` is raised.
 
     Without it, a slip that stops the right reader would leave the text to the wrong ones.
     """

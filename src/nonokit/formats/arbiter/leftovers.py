@@ -20,7 +20,7 @@ _DRAWN_ROW = r"[#Xx█■*]*+[._□·-][#Xx█■*._□·-]*+|[#█■]{2,}"
 
 
 def leftover_in(unused: Iterable[TextLine], puzzle: Puzzle | None = None) -> ParseError | None:
-    """The error for the first line that may not be passed over, beside this puzzle or any."""
+    """Returns an error for the first unused line that may not be passed over, if there is one."""
     lines = {number: text.strip(" \t,;") for number, text in unused}
     sides = sorted(text for text in lines.values() if text.isdigit())
     if puzzle and sides == sorted([str(puzzle.width), str(puzzle.height)]):
@@ -47,7 +47,7 @@ def _is_drawn(text: str) -> bool:
 
 
 def _is_row_of_answer(text: str, puzzle: Puzzle) -> bool:
-    """A clue has too few blocks to give one to every cell, and seldom a digit for each."""
+    """Whether a line is a row of the stored answer. A clue seldom has a digit for every cell."""
     cells = re.sub(_SIGNS.replace(".", "").replace("-", ""), "", text.replace("-1", "0"))
     is_whole_row = len(cells) in (puzzle.width, puzzle.width * puzzle.height)
     return is_whole_row and (puzzle.width > 2 or "0" in cells or not cells.isdigit())
@@ -63,6 +63,9 @@ def _could_be_clues(text: str, puzzle: Puzzle | None) -> bool:
 
 
 def _is_id(number: int, lines: dict[int, str]) -> bool:
-    """One number that stands alone. A line that is not among these was used, and so has numbers."""
+    """Whether a line is one number with no numbers above or below it.
+
+    A line that is not in `lines` was used by the reading, so it has numbers.
+    """
     beside = (lines.get(number + step, "0") for step in (-1, 1))
     return lines[number].isdigit() and not any(text[:1].isdigit() for text in beside)

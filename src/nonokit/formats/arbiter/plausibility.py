@@ -7,12 +7,17 @@ from nonokit.clues import Line, least_room, totals
 from nonokit.packed import END, WITHHELD
 from nonokit.puzzle import Puzzle, lines_of, packed_clues
 
-_MISSING_LINES = 2  # or as many cells, which is how far those make the crossing clues overflow
-_FEW_BLOCKS = 16  # so few that they may all be wrong
+# Up to this many lines may be missing, which makes the crossing clues overflow by as many cells.
+_MISSING_LINES = 2
+# With fewer blocks than this, all of them may be mistyped.
+_FEW_BLOCKS = 16
 
 
 def is_plainly_sound(puzzle: Puzzle) -> bool:
-    """Whether no other reading is worth seeking. It is quick, as every plain puzzle is asked."""
+    """Whether the puzzle is so plainly right that no other reading is worth seeking.
+
+    This must be quick, since it is asked of every puzzle.
+    """
     lengths, colors = packed_clues(puzzle)
     middle = len(colors.rsplit(END, puzzle.width + 1)[0]) + 1
     rows, columns = lengths[:middle], lengths[middle:]
@@ -34,7 +39,7 @@ def _is_prefixed(lengths: "array[int]") -> bool:
 
 
 def overflows(puzzle: Puzzle) -> dict[Line, int]:
-    """Each clue that is too long for its line, and by how many cells."""
+    """Returns each clue that is too long for its line, and by how many cells."""
     return {
         line: excess
         for line, clue, size in lines_of(puzzle)
@@ -44,7 +49,7 @@ def overflows(puzzle: Puzzle) -> dict[Line, int]:
 
 
 def slips_in(puzzle: Puzzle) -> int:
-    """About the fewest mistyped, missing or repeated clues that would leave it as it is."""
+    """Estimates the fewest mistyped, missing or repeated clues that explain the faults."""
     if _is_sound_in_black(puzzle):
         return 0
     excesses = overflows(puzzle)
@@ -56,7 +61,10 @@ def slips_in(puzzle: Puzzle) -> int:
 
 
 def _is_sound_in_black(puzzle: Puzzle) -> bool:
-    """The usual case, which the packed clues show several times as quickly."""
+    """Whether a black-and-white puzzle's clues fit and add up.
+
+    This is the usual case, and the packed clues show it several times as quickly.
+    """
     lengths, colors = packed_clues(puzzle)
     if puzzle.palette or WITHHELD in colors:
         return False
@@ -81,7 +89,7 @@ def _slips_by_totals(puzzle: Puzzle, overflow: int) -> int:
 
 
 def far_too_long(puzzle: Puzzle) -> list[Line]:
-    """The clues that are, if they are so many that the layout cannot have been understood."""
+    """Returns the far too long clues, if there are so many that the layout was misunderstood."""
     far = [line for line, excess in overflows(puzzle).items() if excess > _MISSING_LINES]
     lines = puzzle.width + puzzle.height
     blocks = {line: len(clue or ()) for line, clue, _ in lines_of(puzzle)}

@@ -19,10 +19,12 @@ from nonokit.formats.arbiter.plausibility import far_too_long, is_plainly_sound,
 from nonokit.formats.base import Outcome, Reading, Unparsed, at_line
 from nonokit.puzzle import Puzzle
 
-# Line logic refutes nearly every wrong reading. Work, unlike time, gives the same on every run.
+# Line logic refutes nearly every wrong reading. A limit on work, unlike one on time, gives the same
+# answer on every run.
 _WORK = 100_000
 _MOST_SOLVED = 12
-_FEW = 4  # lines, as a title and two headings take
+# A title and two headings take this many lines, so as many may be unused in any text.
+_FEW = 4
 _PLAIN_LAYOUT = "write a clue a line, under Rows and Columns"
 
 
@@ -34,7 +36,7 @@ class _Scored(NamedTuple):
 
 
 def best_reading(candidates: Iterable[Candidate | ParseError]) -> Reading:
-    """Raises ParseError if no reading stands, or if the winner is in doubt."""
+    """Chooses among the candidates, and raises ParseError if there is no clear winner."""
     ways: list[Candidate | ParseError] = []
     for way in candidates:
         # Nearly every file is a named format as it should be, and needs no second opinion.
@@ -49,7 +51,7 @@ def best_reading(candidates: Iterable[Candidate | ParseError]) -> Reading:
 
 
 def outcome_of(found: Puzzle | Reading | ParseError | Unparsed) -> Outcome:
-    """What a format's reader found, with any parsing that it put off done."""
+    """Finishes any parsing that a format's reader put off, and returns the reading or the error."""
     if isinstance(found, Unparsed):
         reader, lines = found
         try:
@@ -60,7 +62,7 @@ def outcome_of(found: Puzzle | Reading | ParseError | Unparsed) -> Outcome:
 
 
 def checked_outcome(found: Puzzle | Reading | ParseError | Unparsed) -> Outcome:
-    """As `outcome_of`, for a format that is beyond doubt. It too must account for its text."""
+    """Does what `outcome_of` does, and then checks that the reading accounts for its whole text."""
     outcome = outcome_of(found)
     if isinstance(outcome, ParseError) or not (outcome.assumed or outcome.unused):
         return outcome
@@ -76,7 +78,7 @@ def _is_beyond_doubt(candidate: Candidate) -> bool:
 
 
 def _costed(candidates: Sequence[Candidate]) -> list[_Scored]:
-    """Those that may yet win, with the slips that their totals and lengths show, cheapest first."""
+    """Scores the candidates by their totals and lengths, and returns those that may still win."""
     scored: list[_Scored] = []
     ceiling = float("inf")
     has_named = _has_named(candidates)
@@ -99,7 +101,10 @@ def _costed(candidates: Sequence[Candidate]) -> list[_Scored]:
 
 
 def _has_named(candidates: Iterable[Candidate]) -> bool:
-    """A text that a format's reader takes is that puzzle, unless another reading has a solution."""
+    """Whether a named format's reader accepts the text.
+
+    If so, only a reading that has a solution can overrule it.
+    """
     return any(
         one.is_named and not (one.is_refusal or objection_to(one.assumed)) for one in candidates
     )
@@ -126,7 +131,7 @@ def _scored(candidate: Candidate, has_named: bool) -> _Scored:
 
 
 def _ranked(scored: Iterable[_Scored]) -> list[_Scored]:
-    """Cheapest first. Of the ways to find the same two lists, only the cheapest is kept."""
+    """Sorts the cheapest first, and keeps only the cheapest way to find the same two lists."""
     ranked: dict[object, _Scored] = {}
     for one in sorted(scored, key=lambda one: one.cost):
         ranked.setdefault(_lists_of(one.outcome), one)
@@ -140,7 +145,7 @@ def _lists_of(outcome: Outcome) -> object:
 
 
 def _solved(ranked: list[_Scored]) -> list[_Scored]:
-    """The same, once the solver has been asked about each reading that its answer could decide."""
+    """Solves each reading whose verdict could change the winner, and ranks them again."""
     if _is_safe(ranked):
         return ranked
     kept = [one for one in ranked if one.has_slip]
@@ -199,7 +204,7 @@ def _ambiguity(one: Reading, other: Reading, has_slip: bool) -> ParseError:
 
 
 def _refuse_nonsense(reading: Reading, has_slip: bool) -> None:
-    """Any verdict on a layout that was not understood would be a wrong one."""
+    """Raises ParseError if the layout was not understood, since any verdict would be wrong."""
     is_mostly_unused = sum(bool(text) for _, text in reading.unused) > len({*reading.places}) + _FEW
     if is_mostly_unused and (has_slip or not any(reading.puzzle.rows)):
         raise ParseError("this is not a puzzle in a known format", reading.places[0])

@@ -66,8 +66,8 @@ class Decoder:
         from charset_normalizer import from_bytes
         from charset_normalizer.utils import any_specified_encoding
 
-        # Given no text to judge as prose, it only tells whether the bytes are valid Unicode. By
-        # the measure of prose, a grid of # and . reads better as Chinese.
+        # With a chunk size of 0, charset-normalizer only tells whether the bytes are valid Unicode.
+        # If it judged them as prose, it would take a grid of # and . for Chinese.
         unicode = [detect_encoding(sample).removesuffix("-sig")]
         if found := from_bytes(sample, steps=1, chunk_size=0, cp_isolation=unicode):
             return found[0].encoding
@@ -77,7 +77,8 @@ class Decoder:
         return "cp1252" if self.has_guessed or declared == "latin_1" else str(declared)
 
     def _not_text(self) -> ParseError:
-        self.has_guessed = False  # so that no message speaks of Windows-1252
+        # The guess is withdrawn, so that no message speaks of Windows-1252.
+        self.has_guessed = False
         return NotText("this is not text, nor a puzzle in a known format")
 
     def _fault(self, error: UnicodeError, chunk: bytes, lines: int) -> ParseError:
@@ -108,18 +109,19 @@ def check_encoding(name: object) -> None:
 
 
 def slices_of(text: str) -> Iterator[str]:
-    """A string as a `Decoder` would give it, in which half a surrogate pair cannot occur."""
+    """Cuts a string into chunks as a `Decoder` would give them, without any lone surrogates."""
     for start in range(0, len(text), CHUNK):
         yield text[start : start + CHUNK].encode(errors="replace").decode()
 
 
 def batches_of_lines(texts: Iterable[str], budget: TextBudget) -> Iterator[list[str]]:
-    """Whole lines, a batch at a time, which is far quicker than one by one."""
+    """Yields whole lines, a batch at a time, which is far quicker than one by one."""
     unfinished: list[str] = []
     returns = ""
     for text in texts:
         text = returns + text
-        kept = len(text.removesuffix("\r").removesuffix("\r"))  # a line feed may yet follow
+        # A return at the end is held back, because a line feed may follow in the next chunk.
+        kept = len(text.removesuffix("\r").removesuffix("\r"))
         text, returns = _tidied(text[:kept]), text[kept:]
         *lines, last = text.split("\n")
         budget.spend(len(text), len(lines))
@@ -128,13 +130,14 @@ def batches_of_lines(texts: Iterable[str], budget: TextBudget) -> Iterator[list[
             unfinished = []
             yield lines
         unfinished.append(last)
-    last = "".join(unfinished).removesuffix("\x1a")  # which ends a file in DOS
+    last = "".join(unfinished).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z.
     if last or returns:
         yield [last, *[""] * (len(returns) - 1)]
 
 
 def _tidied(text: str) -> str:
-    if "\r" in text:  # two returns come from writing CRLF in text mode on Windows
+    # Writing CRLF in text mode on Windows gives two returns.
+    if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text

@@ -13,15 +13,15 @@ from nonokit.remedies import Action, Note, Remedy
 
 STANDARD_INPUT = "<stdin>"
 MAX_BYTES = 200_000_000
-"""For a picture or a PDF."""
+"""A picture or a PDF may have at most this many bytes."""
 _UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 
 Tell = Callable[[str, Note], object]
-"""It is given a source's name and a note on it."""
+"""A function that is given a source's name and a note about it."""
 
 
 def files_in(name: str) -> Iterator[str]:
-    """The files that are read for a folder, in order. Anything else stands for itself."""
+    """Yields the files that are read for a folder, in order. Anything else stands for itself."""
     try:
         inside = sorted(os.listdir(name)) if name != "-" else None  # noqa: PTH208
     except (OSError, ValueError):
@@ -38,7 +38,7 @@ def files_in(name: str) -> Iterator[str]:
 
 
 def source_of(name: str) -> str:
-    """What to call a file or `-` in messages."""
+    """Returns what to call a file or `-` in messages."""
     return STANDARD_INPUT if name == "-" else name
 
 
@@ -59,7 +59,7 @@ def unreadable(error: OSError, source: str) -> ParseError:
 
 
 def chunks_of(stream: "BufferedReader") -> Iterator[bytes]:
-    """The bytes as they arrive, unpacked if they are compressed."""
+    """Yields the bytes as they arrive, unpacked if they are compressed."""
     unpacker = _unpacker(stream)
     return _unpacked(import_module(unpacker).open(stream)) if unpacker else _chunks(stream)
 
@@ -79,7 +79,8 @@ def _unpacker(stream: "BufferedReader") -> str | None:
 def _unpacked(stream: BufferedIOBase) -> Iterator[bytes]:
     try:
         yield from _chunks(stream)
-    except Exception:  # each of the three modules has errors of its own
+    except Exception:
+        # Each of the three compression modules has errors of its own.
         raise ParseError("the compressed data is damaged or cut short") from None
 
 
@@ -92,7 +93,7 @@ def _chunks(stream: BufferedIOBase) -> Iterator[bytes]:
 
 
 def text_in(name: str, encoding: str | None = None, tell: Tell | None = None) -> str:
-    """The whole text of a file or `-`. `tell` is told if its encoding had to be guessed."""
+    """Returns the whole text of a file or `-`. `tell` is told if its encoding had to be guessed."""
     decoder = Decoder(encoding)
     text = "\n".join(lines_in(name, decoder, whole=True))
     if tell and decoder.has_guessed:
@@ -101,7 +102,10 @@ def text_in(name: str, encoding: str | None = None, tell: Tell | None = None) ->
 
 
 def lines_in(name: str, decoder: Decoder, whole: bool = False) -> Generator[str, None, None]:
-    """`whole` holds them all to the limit on one puzzle's text."""
+    """Yields a file's lines.
+
+    With `whole`, all of them together must fit the limit on one puzzle.
+    """
     budget = TextBudget()
     try:
         with opened(name) as stream:
@@ -116,7 +120,7 @@ def lines_in(name: str, decoder: Decoder, whole: bool = False) -> Generator[str,
 
 
 def picture_in(name: str) -> bytes:
-    """The whole of a file or `-`."""
+    """Reads all the bytes of a picture from a file or `-`."""
     try:
         with opened(name) as stream:
             return whole_picture(chunks_of(stream))

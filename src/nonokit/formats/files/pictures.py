@@ -18,7 +18,8 @@ PDF = b"%PDF-"
 
 # Pillow knows many more, some of which start other programs.
 _FORMATS = ("PNG", "JPEG", "GIF", "PPM", "BMP", "WEBP", "TIFF", "AVIF", "HEIF")
-_COMMONEST = 5  # of those, which Pillow can open before it has loaded all its plugins
+# Pillow can open this many of the first formats without loading all its plugins.
+_COMMONEST = 5
 
 
 class _TooLarge(ParseError):
@@ -49,7 +50,10 @@ def is_picture(data: bytes) -> bool:
 def load_picture(
     data: bytes, check_size: Callable[[int, int], None] | None = None, limits: Limits | None = None
 ) -> "Image":
-    """The picture, or the first frame of an animation. `check_size` may refuse it undecoded."""
+    """Returns the picture, or the first frame of an animation.
+
+    `check_size` may refuse it undecoded.
+    """
     image = _opened(data, limits)
     if check_size:
         check_size(*image.size)
@@ -57,7 +61,10 @@ def load_picture(
 
 
 def pages_of(data: bytes) -> Iterator["Image"]:
-    """Each page of a TIFF, or else the one picture. A page lasts until the next is asked for."""
+    """Yields each page of a TIFF, or else the one picture.
+
+    A page lasts until the next is asked for.
+    """
     image = _opened(data)
     with _faults_named():
         count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
@@ -85,7 +92,7 @@ def _loaded(image: "Image") -> "Image":
     if image.width * image.height > MAX_PIXELS:
         raise _too_large()
     with _faults_named():
-        image.draft(None, (2000, 2000))  # a large JPEG decodes far faster at a smaller size
+        image.draft(None, (2000, 2000))  # A large JPEG decodes far faster at a smaller size.
         image.load()
     return image
 
@@ -101,7 +108,8 @@ def _faults_named() -> Iterator[None]:
         raise
     except DecompressionBombError:
         raise _too_large() from None
-    except Exception:  # Pillow has no one error for a bad file
+    except Exception:
+        # Pillow has no single error for a bad file.
         raise ParseError("the picture is damaged or cut short, so it cannot be read") from None
 
 
@@ -110,7 +118,10 @@ def _too_large() -> ParseError:
 
 
 def in_eight_bits(image: "Image") -> "Image":
-    """Pillow would clip deeper greys. Files use any part of their range, so the brightest tells."""
+    """Scales deeper greys to eight bits, where Pillow would clip them.
+
+    Files use any part of their range, so the brightest pixel decides the scale.
+    """
     if not image.mode.startswith(("I", "F")):
         return image
     image = image.convert("F")
@@ -120,7 +131,7 @@ def in_eight_bits(image: "Image") -> "Image":
 
 
 def upright(image: "Image") -> "Image":
-    """The picture as a viewer would turn it, in eight bits."""
+    """Returns the picture as a viewer would turn it, in eight bits."""
     from PIL import ImageOps
 
     with warnings.catch_warnings(action="ignore"):
@@ -128,7 +139,7 @@ def upright(image: "Image") -> "Image":
 
 
 def on_paper(image: "Image") -> "Image":
-    """The picture as a viewer would show it on white, in RGB."""
+    """Returns the picture as a viewer would show it on white, in RGB."""
     from PIL import Image
 
     image = upright(image)
@@ -140,5 +151,6 @@ def on_paper(image: "Image") -> "Image":
     if not any(paper.convert("L").histogram()[:240]) and any(
         image.getchannel("A").histogram()[:128]
     ):
-        paper.paste("black", mask=image)  # white lines would vanish
+        # White lines would vanish on white, so they are drawn in black.
+        paper.paste("black", mask=image)
     return paper

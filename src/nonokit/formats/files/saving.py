@@ -38,14 +38,15 @@ def refuse_read_only(name: str | os.PathLike[str]) -> None:
 def whole_file(
     name: str | os.PathLike[str], settle: "Callable[[Path], None] | None" = None
 ) -> Iterator[BinaryIO]:
-    """A draft that takes the file's place only if the block ends without an error.
+    """Opens a temporary file, which replaces the real one only if the block ends without an error.
 
-    `settle` is given the finished draft, and may stop that by moving it away or by raising.
+    `settle` is given the finished file, and may stop that by moving it away or by raising.
     """
-    from pathlib import Path  # only here, as it is slow to import
+    from pathlib import Path  # pathlib is slow to import, and most commands write no file.
 
     path = Path(name)
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+    if path.exists() and not path.is_file():
+        # A device or a pipe cannot be replaced, so it is written directly.
         with path.open("wb") as stream:
             yield stream
         return
@@ -57,7 +58,8 @@ def whole_file(
             if replaces := path.exists():
                 temporary.chmod(path.stat().st_mode)
             yield stream
-            if replaces and path.stat().st_size:  # a power cut must leave one or the other
+            if replaces and path.stat().st_size:
+                # After a power cut, either the old file or the new one must be whole.
                 stream.flush()
                 os.fsync(stream.fileno())
         if settle:
@@ -74,7 +76,7 @@ def whole_file(
 
 
 def claim_beside(path: "Path") -> "Path":
-    """The first of name-2, name-3 and so on that is free."""
+    """Claims the first of name-2, name-3 and so on that is free."""
     return next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
 
 

@@ -50,7 +50,7 @@ def _text(clause: Clause) -> str:
 
 
 def _gaps(clue: Clue) -> list[int]:
-    """After each block, 1 if a blank must follow."""
+    """Returns a number for each block, which is 1 if a blank must follow it and otherwise 0."""
     between = [int(one.color == other.color) for one, other in pairwise(clue)]
     return [*between, 0] if clue else []
 
@@ -68,7 +68,7 @@ class _Formula:
         lines = zip(puzzle.rows + puzzle.columns, cells, strict=True)
         self._lines = [(clue, line) for clue, line in lines if clue is not None]
         self.variables = area * len(self._colors)
-        """So far. Making the clauses adds more."""
+        """How many variables there are so far. Making the clauses adds more."""
 
     def cell(self, cell: int, color: str) -> int:
         return self._colors.index(color) * self._area + cell + 1

@@ -29,7 +29,7 @@ class _Block(NamedTuple):
     number: int
     place: int
     rest: list[str]
-    """Its length and any colour, in either order."""
+    """The block's length and any colour, in either order."""
     line: int
 
 
@@ -139,7 +139,7 @@ def _reading(
 
 
 def _in_turn(blocks: Sequence[_Block]) -> Iterator[_Block]:
-    """Line by line and block by block. No block may come twice, and none be skipped."""
+    """Yields the blocks in order, line by line, and refuses any that is repeated or skipped."""
     last = None
     for block in sorted(blocks, key=lambda block: (block.number, block.place)):
         expected = [last.place + 1] if last and last.number == block.number else [0, 1]

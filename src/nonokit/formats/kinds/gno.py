@@ -37,7 +37,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _sections(lines: Iterator[TextLine]) -> tuple[dict[str, list[TextLine]], dict[str, int]]:
-    """The lines under each heading and where it stands, by the three letters that count."""
+    """Returns each section's lines and where it starts, by its heading's first three letters."""
     parts: dict[str, list[TextLine]] = {"": []}
     starts, key = {}, ""
     for number, text in lines:
@@ -62,7 +62,7 @@ def _row(line: TextLine) -> str:
 
 
 def _credit(text: str) -> str:
-    return one_line(text).replace("[", "(").replace("]", ")")  # any `[` starts a heading
+    return one_line(text).replace("[", "(").replace("]", ")")  # Any `[` would start a heading.
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -34,7 +34,8 @@ from nonokit.formats.nested.json_fields import (
 from nonokit.packed import Packed
 from nonokit.puzzle import Puzzle
 
-_ANOTHER = re.compile(r"\}[\s,;]*[{/#]")  # a second object, or a comment that may hide one
+# This matches a second object, or a comment that may hide one.
+_ANOTHER = re.compile(r"\}[\s,;]*[{/#]")
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -67,7 +68,7 @@ def _is_fence(text: str) -> bool:
 
 
 def _opening(lines: Iterator[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
-    """Any title or comment, and then enough lines to tell objects from other code."""
+    """Takes any title or comment, and then enough lines to tell objects from other code."""
     above: list[TextLine] = []
     opening: list[TextLine] = []
     for line in lines:
@@ -117,13 +118,14 @@ def _read_all(part: list[TextLine]) -> Found:
 
 
 def _readings(value: object, line: int) -> list[Outcome]:
-    """One, unless the object holds other puzzles, or lists that could be."""
+    """Returns one reading, or several if the object holds other puzzles or lists that could be."""
     if not isinstance(value, dict):
         raise ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
     fields = fields_in(value.items(), line)
     others = (item for key, item in value.items() if not field_of(key))
     if len(fields) == len(value) or not any(map(_could_hold_clues, others)):
-        with suppress(ParseError):  # it comes again below, unless another reading does better
+        # An error here is raised again below, unless another reading does better.
+        with suppress(ParseError):
             if is_plainly_sound(puzzle := puzzle_of(fields, line)):
                 return [Reading(puzzle)]
     from nonokit.formats.nested.readings import NO_ROWS, readings_in
@@ -134,7 +136,8 @@ def _readings(value: object, line: int) -> list[Outcome]:
     plain = {key: _as_lists(item) for key, item in value.items()}
     found = readings_in(values_in(plain, line))
     if len(found) < 2 and fields.keys() >= LISTS.keys() and not any(map(_is_reading, found)):
-        puzzle_of(fields, line)  # with nonokit's own keys, this is the error that says most
+        # The object has nonokit's own keys, so this raises the error that says most.
+        puzzle_of(fields, line)
     return found or [ParseError(NO_ROWS, line)]
 
 
@@ -179,7 +182,7 @@ def _strictly(text: str) -> Any:
 
 
 def _objects(first: TextLine, rest: Iterator[TextLine]) -> Iterator[list[TextLine]]:
-    """The lines of each object, found without parsing, so that a broken one spoils no other."""
+    """Yields the lines of each object, found without parsing, so a broken one spoils no other."""
     indented = first[1].partition("{")[0] + "{"
     section: list[TextLine] = []
     for number, text in chain([first], rest):

@@ -18,7 +18,7 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import CREDITS, Puzzle
 
 MAX_SIDE = 150
-"""The most that the site opens, as in app/js/puzzle.js."""
+"""The site opens no larger puzzle than this, and its own code has the same limit."""
 _GRIDS = {"givens": "givens", "saved": "marks"}
 _CUT = "this link is cut short, so copy the whole of it again"
 _COLOR = r"([^\d\s.?])([0-9a-f]{6})"

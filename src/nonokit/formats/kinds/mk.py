@@ -11,7 +11,8 @@ def _read(lines: Iterator[TextLine]) -> Found:
     start, (height, width) = size_above(lines, "height", "width")
     body = list(lines)
     middle = next((i for i, (_, text) in enumerate(body) if text.strip(" \t,;") == "#"), None)
-    if middle is None:  # as when something has stripped comments
+    if middle is None:
+        # The `#` between the lists is missing, as it is when a program has stripped comments.
         clues, assumed = counted(body, height + width, "clues", start)
         yield rows_first_by_custom(puzzle_from(clues[:height], clues[height:], start), assumed)
     else:

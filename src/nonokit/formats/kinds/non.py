@@ -57,14 +57,15 @@ def _read_one(lines: list[TextLine]) -> Reading:
         return Reading(puzzle, assumed + more, unused=unused, lost=lost)
     for name, grid in grids.items():
         details[name] = [
-            re.sub("[^.?]", FILLED, row) if row.strip("#.") else row  # any letter is filled
+            # In black and white, any letter is a filled cell.
+            re.sub("[^.?]", FILLED, row) if row.strip("#.") else row
             for row in grid
         ]
     return Reading(puzzle_from(rows, columns, start, **details), assumed + more, unused=unused)
 
 
 def _items(lines: list[TextLine]) -> tuple[dict[str, Item], list[TextLine], tuple[TextLine, ...]]:
-    """What follows each keyword; the `color` lines, which repeat; and the unused lines."""
+    """Sorts the lines into what follows each keyword, the `color` lines, and the unused lines."""
     items: dict[str, Item] = {}
     colors: list[TextLine] = []
     names = {"black"}
@@ -150,7 +151,7 @@ def _unquoted(text: str) -> str:
         return text
     from html import unescape
 
-    # Only whole entities: `unescape` alone would turn "R&copy" into "R©".
+    # Only whole entities are replaced, since `unescape` alone would turn "R&copy" into "R©".
     return re.sub(r"&#?\w{1,30};", lambda entity: unescape(entity[0]), text)
 
 
@@ -163,7 +164,8 @@ def _write(puzzle: Puzzle) -> str:
     for keyword, field in _CREDITS.items():
         if credit := getattr(puzzle, field):
             text = re.sub(r"&(?=#?\w+;)", "&amp;", one_line(credit)).replace('"', "&quot;")
-            is_code = keyword == "license" and re.fullmatch(r"[\w.+-]+", text)  # as SPDX has it
+            # A licence's SPDX code is written without quotes.
+            is_code = keyword == "license" and re.fullmatch(r"[\w.+-]+", text)
             lines.append(f"{keyword} {text}" if is_code else f'{keyword} "{text}"')
     lines += [f"width {puzzle.width}", f"height {puzzle.height}"]
     lines += [f"color {c} {rgb}" for c, rgb in puzzle.palette.items() if c + rgb != FILLED + BLACK]

@@ -30,7 +30,7 @@ def colored_puzzle(
     grids: dict[str, list[str]],
     details: dict[str, Any],
 ) -> tuple[Puzzle, tuple[str, ...]]:
-    """The puzzle, and what it cannot hold."""
+    """Returns the puzzle, and what it cannot hold."""
     shades, lines = _shades(declared), [*rows, *columns]
     has_words = any(len(name) > 1 for name in shades)
     texts = [text.lower() if has_words else text for _, text in lines]

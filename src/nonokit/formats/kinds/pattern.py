@@ -23,7 +23,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _games(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
-    """The lines of each save file, and each other line that may be an ID."""
+    """Yields the lines of each save file, and each other line that may be an ID."""
     saved: list[TextLine] = []
     for number, text in lines:
         if saved and not re.match(r"(?!SAVEFILE)[A-Z]+ *:", text):
@@ -31,7 +31,8 @@ def _games(lines: Iterator[TextLine]) -> Iterator[list[TextLine]]:
             saved = []
         if saved or text.startswith("SAVEFILE"):
             saved.append((number, text))
-        elif re.search(r"\d|[:/]\S", text):  # and so no title, nor the names of a table's columns
+        # A line without these signs is a title, or the names of a table's columns.
+        elif re.search(r"\d|[:/]\S", text):
             yield [(number, text.strip())]
     if saved:
         yield saved

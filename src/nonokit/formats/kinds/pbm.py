@@ -54,7 +54,8 @@ def _read_bytes(data: bytes) -> Found:
 
 def _write(puzzle: Puzzle) -> str:
     rows = [row.translate(_DIGITS) for row in puzzle.goal or ()]
-    lines = [row[i : i + 70] for row in rows for i in range(0, len(row), 70)]  # Netpbm's limit
+    # Netpbm allows at most 70 characters on a line.
+    lines = [row[i : i + 70] for row in rows for i in range(0, len(row), 70)]
     return "\n".join(["P1", f"{puzzle.width} {puzzle.height}", *lines, ""])
 
 

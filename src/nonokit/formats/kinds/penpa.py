@@ -17,7 +17,8 @@ from nonokit.grid import UNKNOWN
 from nonokit.puzzle import Puzzle
 
 _DAMAGED = "this Penpa+ link is damaged or cut short, so copy the whole of it again"
-_HIDDEN = 2  # cells on every side, which the numbering counts
+# Penpa+ numbers its cells as if there were this many more on every side.
+_HIDDEN = 2
 # The link shortens its keys. These are the layers that may say something about a cell.
 _NUMBERS, _SHADED, _SYMBOLS = "zN", "zS", "zY"
 
@@ -64,7 +65,7 @@ def _read_one(part: list[TextLine]) -> Reading:
 
 
 def _unpacked(link: str) -> tuple[list[str], Any, Any]:
-    """The link's first line, its margins, and the layers of its question."""
+    """Returns the link's first line, its margins, and the layers of its question."""
     data = unquote(re.split(r"[#?&]p=", link)[1].partition("&")[0])
     inflater = zlib.decompressobj(-zlib.MAX_WBITS)
     lines = inflater.decompress(b64decode(data + "=="), MAX_TEXT).decode().split("\n")

@@ -10,7 +10,7 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
 _SKIPS = "ghijklmnopqrstuvwxyz"
-# The site and any options, the genre, a variant's mark and flags, the size, and the clues.
+# A link has the site and any options, the genre, a variant's flags, the size and the clues.
 _LINK = r"(?:[^\s?]*\?)?(?:\w+=\w+&)*([a-z_]+)(?:/v:[^/\s]*)?(?:/[a-z]+)?/(\d+)/(\d+)/(\S*)"
 _MARKS = {"#": FILLED, "+": BLANK}
 
@@ -58,7 +58,8 @@ def _link(part: list[TextLine]) -> Puzzle:
     sizes = [_slots(height)] * width + [_slots(width)] * height
     values = _values(match[4].partition("&")[0].rstrip("/"), sum(sizes), line)
     clues, at = [], 0
-    for size in sizes:  # each line's slots run from the grid outwards
+    # Each line's slots run from the grid outwards.
+    for size in sizes:
         clues.append([value for value in reversed(values[at : at + size]) if value is not None])
         at += size
     return Puzzle(clues[width:], clues[:width])

@@ -32,14 +32,14 @@ def _read_one(earlier_side: int, section: list[TextLine]) -> Reading:
         )
         raise ParseError(cause, start + 1)
     sides = _sides(clues, start)
-    # A tournament's grids are all of one size, and that a round one.
+    # A tournament's grids are all of one size, which is a multiple of five.
     side = min(sides, key=lambda side: (side % 5 > 0, side != earlier_side, side))
     assumed = assume.SIZE_BY_BLANK_LINES.made(side=side) if len(sides) > 1 else ()
     return Reading(puzzle_from(clues[side : 2 * side], clues[:side], start), assumed)
 
 
 def _double_spaced(clues: Sequence[object]) -> bool:
-    """That reads as a valid puzzle too, twice the size and with every other line empty."""
+    """Whether every other line is blank, which could also be a valid puzzle of twice the size."""
     return len(clues) >= 8 and not any(clues[::2]) and any(clues[1::2])
 
 
@@ -59,7 +59,7 @@ def _sides(clues: list[TextLine], start: int) -> list[int]:
 
 
 def answer(number: int, solution: Grid | None) -> str:
-    """The answer to puzzle `$number`. Without a solution it is that heading alone."""
+    """Returns the answer to puzzle `$number`. Without a solution it is that heading alone."""
     if solution and set("".join(solution)) - {FILLED, BLANK}:
         raise PuzzleError("a tournament answer cannot hold colour")
     rows = ["\t".join(row.translate(_DIGITS)) for row in solution or ()]

@@ -41,7 +41,8 @@ def _read_one(part: list[TextLine]) -> Puzzle:
 def _shade(line: TextLine) -> str:
     found = re.search(r"\b[cg]\s+(\S+)", line[1])
     value = found[1] if found else ""
-    if len(value) == 13:  # four digits for each of red, green and blue
+    if len(value) == 13:
+        # This form has four digits for each of red, green and blue.
         value = value[:3] + value[5:7] + value[9:11]
     if not (shade := WHITE if value.lower() == "none" else rgb_of(value)):
         raise ParseError(f"{quoted(line[1].strip())} is not a colour", line[0])

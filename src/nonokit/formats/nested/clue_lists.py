@@ -39,11 +39,15 @@ class RawBlock(NamedTuple):
     length: str
     color: str = ""
     doubt: str = ""
-    """`order` if both are numbers that may be either way round, `fraction`, `id` or a key."""
+    """Why the colour is in doubt, if it is.
+
+    This is `order` if the two numbers may be either way round, `fraction` if they look like one,
+    and otherwise `id` or the key that the colour came from.
+    """
 
 
 RawClue = list[RawBlock] | str
-"""A string is a whole clue as it would be typed."""
+"""A list of blocks, or a string that holds a whole clue as it would be typed."""
 _Lists = Sequence[Sequence[RawClue]]
 
 
@@ -57,7 +61,7 @@ class LetteredLists(NamedTuple):
 
 
 def clues_in(value: object) -> list[RawClue] | None:
-    """None unless every member is a clue."""
+    """Reads a value as a list of clues, or returns None unless every member is a clue."""
     if isinstance(value, str):
         lines = value.strip().splitlines()[: MAX_SIDE + 1]
         kinds = {item_of((1, line)).kind for line in lines}
@@ -118,7 +122,7 @@ def _block(value: object) -> RawBlock | None:
     if type(value) is int:
         return _plain_block(value)
     if value is None or value == "":
-        return RawBlock("0")  # padding, if the other clues have it too
+        return RawBlock("0")  # This is padding, if the other clues have it too.
     if isinstance(value, dict):
         return _object_block(value)
     if isinstance(value, list):
@@ -163,7 +167,10 @@ def _known_block(*fields: tuple[str, object], types: object) -> RawBlock | None:
 
 
 def _block_of_fields(fields: dict[str, object]) -> RawBlock | None:
-    """Every field is accounted for. One that is neither its length nor idle may be its colour."""
+    """Reads an object as a block.
+
+    Any field that is neither its length nor irrelevant may be its colour.
+    """
     rest = {
         key: value
         for key, value in fields.items()
@@ -172,7 +179,7 @@ def _block_of_fields(fields: dict[str, object]) -> RawBlock | None:
     }
     key = next((key for key in rest if re.fullmatch(_LENGTH_KEY, key)), None)
     if key is None:
-        # As in `{"red": 3}`.
+        # The only key may be the colour, as in `{"red": 3}`.
         return _pair(*next(iter(rest.items()))) if len(rest) == len(fields) == 1 else None
     block = _block(rest.pop(key))
     if not (block and rest):
@@ -192,7 +199,7 @@ def _color_name(value: object) -> str:
 
 
 def with_colors(clues: Sequence[RawClue], colors: object) -> list[RawClue] | None:
-    """For a list of colours that stands apart, with one for each block. None if it has not."""
+    """Colours the blocks from a separate list, or returns None if that does not match them."""
     if not (isinstance(colors, list) and len(colors) == len(clues)):
         return None
     colored: list[RawClue] = []
@@ -210,7 +217,7 @@ def with_colors(clues: Sequence[RawClue], colors: object) -> list[RawClue] | Non
 def lettered_lists(
     lists: Sequence[Sequence[RawClue]], shades: Mapping[str, str], line: int
 ) -> Iterator[LetteredLists]:
-    """The ways to read the blocks of a puzzle's lists."""
+    """Yields the ways to read the blocks of a puzzle's lists."""
     for way, assumed in _colorings(lists, line):
         if len({block.color for block in _blocks_in(way)}) <= MAX_COLORS + 1 or not assumed:
             yield _lettered(way, shades, line, assumed)

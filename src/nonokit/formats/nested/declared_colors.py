@@ -10,7 +10,7 @@ _MOST_ENTRIES = 1_000
 
 
 def shades_in(scope: Scope) -> dict[str, str]:
-    """From a name, or a place in the list, to `#rrggbb`."""
+    """Maps each declared colour's name, or its place in the list, to `#rrggbb`."""
     tables = [
         value for value in scope if says_colors(value.name) and isinstance(value.value, dict | list)
     ]
@@ -51,7 +51,7 @@ def shade_of(entry: object, plain: dict[str, str]) -> str | None:
 
 
 def background_in(shades: dict[str, str], used: list[str]) -> str | None:
-    """In a numbered palette, it comes just before the first colour that a block has."""
+    """Finds the background of a numbered palette, which is just before the first colour used."""
     if not (used and all(name.isdigit() and len(name) < 4 for name in used)):
         return None
     return shades.get(str(min(map(int, used)) - 1))

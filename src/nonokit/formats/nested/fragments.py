@@ -1,4 +1,4 @@
-"""The values of a document that may be a puzzle or half of one."""
+"""Fragments: the values of a document that may be a puzzle or half of one."""
 
 import re
 from collections.abc import Sequence
@@ -32,19 +32,19 @@ class Location(NamedTuple):
     """The keys that lead to it, and its places in lists."""
     order: tuple[int, ...] = ()
     name: str = ""
-    """Its own or, inside a value that names a list, that one's."""
+    """The value's own name or, inside a value that names a list of clues, the name of that one."""
     heading: Heading | None = None
     line: int = 1
 
     def of(self, value: Value, at: int) -> "Location":
-        """The place of a value that is inside this one."""
+        """Returns the place of a value that is inside this one."""
         named = heading_of(value.name)
         name = value.name if named or not self.heading else self.name
         path, order = (*self.path, value.name or at), (*self.order, at)
         return Location(path, order, name, named or self.heading, value.line)
 
     def is_directly_under(self, depth: int) -> bool:
-        """Whether it is a value of the very object or list that lies so deep."""
+        """Whether the value is directly inside the object or list at this depth."""
         return len(self.path) == depth + 1
 
     def error(self, cause: str) -> ParseError:
@@ -56,7 +56,7 @@ class Fragment(NamedTuple):
     place: Location
     value: Any
     beside: Scope
-    """The values of its own object."""
+    """The values in the same object as this one."""
     outer: Scope
     clues: list[RawClue] | None = None
     rows: Rows | None = None
@@ -78,7 +78,7 @@ class Fragment(NamedTuple):
 
     @property
     def is_expression(self) -> bool:
-        """Such as `row = [0] * width`, of which a program has many."""
+        """Whether it is computed, as in `row = [0] * width`. A program has many such values."""
         return isinstance(self.value, BadLiteral) and not self.value.is_table
 
     @property
@@ -87,7 +87,8 @@ class Fragment(NamedTuple):
         if self.is_text:
             return True
         if self.place.heading and self.clues:
-            return False  # its other half may be further out
+            # It may be half a puzzle, whose other half is further out in the document.
+            return False
         return self.is_plain_picture or (self.may_be_picture and says_picture(self.place.name))
 
     @property
@@ -136,7 +137,7 @@ def _drawn_lengths(row: Sequence[str]) -> tuple[str, ...]:
 def fragment_of(
     value: object, place: Location, beside: Scope, outer: Scope, width: int | None
 ) -> Fragment | None:
-    """None for what is neither, though there may be some inside it."""
+    """Returns None if the value is neither clues nor a picture, though it may contain some."""
     fragment = Fragment(place, value, beside, outer)
     if isinstance(value, BadLiteral):
         return fragment._replace(fault=value.error) if value.is_table or place.heading else None
@@ -200,5 +201,5 @@ def _is_faulty_list(value: list[Any], place: Location) -> bool:
     if place.heading and place.heading.named:
         are_objects = any(isinstance(one, dict) and clue_in(one) for one in value)
         return are_objects or bool(numbers) or any(isinstance(cell, str) for cell in scalars)
-    # With no name to go by, it takes a table in which nearly every cell is a number.
+    # Without a name to go by, only a table in which nearly every cell is a number counts.
     return len(rows) == len(value) and len(numbers) > 3 * (len(scalars) - len(numbers)) > 0

@@ -20,7 +20,7 @@ _NUMBERS = {number: str(number) for number in range(100)}
 
 
 def rows_in(value: object, width: int | None) -> Rows | None:
-    """None unless the value is shaped like a picture. `width` cuts a flat one into rows."""
+    """Reads a value as a picture's rows, or returns None. `width` cuts a flat list into rows."""
     if isinstance(value, str) and len(value) > 3:
         value = value.split() if len(value.split()) > 1 or not width else list(value)
     if not isinstance(value, list) or len(value) < 2:
@@ -50,7 +50,7 @@ def _is_number(cell: str) -> bool:
 
 
 def is_plain_picture(rows: Rows) -> bool:
-    """Whether it can be nothing else, whatever it is called."""
+    """Whether the rows can only be a picture, whatever they are called."""
     texts = ["".join(row) for row in rows]
     cells = {cell for row in rows for cell in row}
     widths = Counter(map(len, rows))
@@ -71,7 +71,7 @@ def is_plain_picture(rows: Rows) -> bool:
 
 
 def may_be_picture(rows: Rows) -> bool:
-    """Whether it is one if its name says so."""
+    """Whether the rows would be taken for a picture if their name said that they were one."""
     cells = {cell for row in rows for cell in row}
     if all(map(_is_number, cells)):
         is_even = len(set(map(len, rows))) == 1
@@ -90,7 +90,8 @@ def picture_reading(rows: Rows, shades: Mapping[str, str], name: str) -> Reading
         raise PuzzleError(f"there are more than {MAX_COLORS} colours, which is the limit")
     palette = palette_for(sorted(cells - {"0"}, key=int), shades)
     goal = ["".join(palette.letters.get(cell, BLANK) for cell in row) for row in rows]
-    read_rows([re.sub("[^.]", "#", row) for row in goal])  # which names a row of the wrong length
+    # This raises an error that names any row of the wrong length.
+    read_rows([re.sub("[^.]", "#", row) for row in goal])
     assumed += assume.NUMBERS_ARE_COLORS.made()
     lost = lost_background(shades.get("0") if str(len(shades) - 1) in cells else None)
     return Reading(Puzzle.from_goal(goal, palette=palette.colors), assumed, lost=lost)

@@ -1,6 +1,6 @@
 """Which values of a document make each of its puzzles.
 
-Every value that could be clues or a picture ends as one of three things: a part of a puzzle, a
+Every value that could be clues or a picture ends as one of three things: part of a puzzle, a
 puzzle's stored answer or state, or a fault that names it. None is dropped.
 """
 
@@ -26,18 +26,19 @@ from nonokit.formats.nested.values import (
 )
 from nonokit.formats.spelling.words import words_of
 
-_MOST_KEYS = 40  # of an outer object, which may be a long collection
+# Only this many keys of an outer object are kept, since it may be a long collection.
+_MOST_KEYS = 40
 
 
 class _Found(NamedTuple):
     members: list[Member]
     loose: list[Fragment]
-    """What may yet find its other half further out."""
+    """The fragments that may still find their other half further out in the document."""
     beside: list[Value]
 
 
 def members_in(values: Sequence[Value], is_object: bool) -> list[Member]:
-    """In the document's order. The values are an object's, or else the variables of some code."""
+    """Finds the puzzles among an object's values or a program's variables, in their order."""
     found = _grouped(values, Location(), (), is_object)
     members = found.members or _last_resort(found.loose, found.beside)
     return sorted(members, key=lambda member: member.place.order)
@@ -78,13 +79,17 @@ def _grouped(values: Sequence[Value], place: Location, outer: Scope, is_object: 
     ):
         members = [lone_member(fragment) for fragment in loose if not fragment.is_flat]
         members += missing_members(places, values, members)
-    if len(members) == 1:  # then what stands around it is said of it
+    if len(members) == 1:
+        # With only one puzzle here, the values around it describe that puzzle.
         members = [members[0]._replace(beside=[*members[0].beside, *beside])]
     return _Found(members, [], []) if members else _Found([], loose, beside)
 
 
 def _may_describe(value: Value) -> bool:
-    """A collection's other members say nothing of a puzzle, and there may be thousands."""
+    """Whether a value may describe a puzzle.
+
+    The other members of a collection do not, and there may be thousands of them.
+    """
     name = value.name
     if not (name and isinstance(value.value, dict | list)):
         return bool(name)
@@ -94,7 +99,7 @@ def _may_describe(value: Value) -> bool:
 def _settled(
     inner: list[Member], loose: list[Fragment], depth: int, is_object: bool
 ) -> tuple[list[Member], list[Fragment]]:
-    """The puzzles at one level of a document, with those further in, and the parts left over."""
+    """Pairs the fragments at one depth, and returns the puzzles so far and the fragments left."""
     # Beside whole puzzles, half of one is a fault of its own, and no part of its neighbour.
     pairs = pairs_among(
         [fragment for fragment in loose if not inner or not _is_in_list(fragment, depth)]
@@ -120,7 +125,10 @@ def _is_in_list(fragment: Fragment, depth: int) -> bool:
 
 
 def _last_resort(loose: Sequence[Fragment], beside: Scope) -> list[Member]:
-    """For a document with no plain puzzle. One list may hold both axes, and two may be flat."""
+    """Makes what it can of a document with no plain puzzle.
+
+    One list may hold both axes, and two lists may be flat.
+    """
     tables = [
         fragment
         for fragment in loose

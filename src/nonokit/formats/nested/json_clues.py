@@ -22,7 +22,7 @@ PLACEHOLDER = "NaN"
 
 
 def extract_clue_lists(text: str) -> tuple[str, list[Packed]]:
-    """The text with a placeholder for each plain list of rows or columns, and those lists."""
+    """Returns the text with a placeholder for each plain list of clues, and those lists."""
     parts = _LIST.split(text)
     lists = [_packed(clues) for clues in parts[2::3]]
     parts[2::3] = [PLACEHOLDER] * len(lists)

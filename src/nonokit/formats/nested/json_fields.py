@@ -22,7 +22,7 @@ _CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 
 @lru_cache(maxsize=256)
 def field_of(key: str) -> str | None:
-    """The puzzle's name for what a key holds, or None if it is to be ignored."""
+    """Returns the puzzle's name for what a key holds, or None if it is to be ignored."""
     key = key.lower().replace("_", "").replace("licence", "license")
     if key in (*LISTS, *DETAILS, "content"):
         return key
@@ -33,7 +33,8 @@ def fields_in(values: Iterable[tuple[str, Any]], line: int) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, item in values:
         name = field_of(key)
-        if name is None or (name in LISTS and type(item) is int):  # `rows: 5` is only a size
+        if name is None or (name in LISTS and type(item) is int):
+            # A number, as in `rows: 5`, is only a size.
             _check_depth(item, MAX_DEPTH - 1)
         elif name in fields:
             raise ParseError(f"the {name} come twice, the second time as {quoted(key)}", line)
@@ -79,7 +80,7 @@ def _check_depth(value: object, room: int) -> None:
 
 
 def _givens(content: object, puzzle: Puzzle, line: int | None) -> Grid | None:
-    """The flat list of cells that npm's nonogram-solver starts from."""
+    """Reads given cells from the flat list that npm's nonogram-solver starts from."""
     if not isinstance(content, list) or any(type(n) is not int or abs(n) > 1 for n in content):
         raise PuzzleError("the content must be a list of 1 (filled), -1 (blank) and 0 (unknown)")
     cells = "".join(_CONTENT[cell] for cell in content)

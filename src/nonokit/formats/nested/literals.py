@@ -16,7 +16,7 @@ from nonokit.formats.spelling.numbers import whole_number
 _STRING = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|“[^”\n]{0,999}”"""
 _LONG_STRING = r'`[^`]*+`|"""(?s:.*?)"""' + r"|\'\'\'(?s:.*?)\'\'\'"
 _COMMENT = r"(?://|#(?![0-9a-fA-F]{6}\b)|;;|(?<!\S)%|--\s).*|/\*(?s:.*?)(?:\*/|\Z)"
-# What a language puts before a literal's bracket, as in `new int[] {1, 2}` and `vec![1, 2]`.
+# This matches what stands before a literal's bracket, as in `new int[] {1, 2}` and `vec![1, 2]`.
 _MAKER = (
     r"\b(?:new(?:\s+[\w<>]+)?\s*(?:\[,?\]\s*)*+(?=\{)"
     r"|(?:vec!|c|list|tuple|array|List(?:\.of)?|Arrays\.asList|(?:list|array|intArray)Of)(?=[\[(]))"
@@ -27,10 +27,11 @@ _TOKEN = re.compile(
 )
 _WORDS = {"null": None, "None": None, "true": True, "True": True, "false": False, "False": False}
 _KEY = re.compile(rf"\}}|:\w|(?:{_STRING}|[\w$]+)\s*(?:[:=]|\Z)|{_STRING}")
-_MOST_WASTED = 1_000_000  # characters that are read again, after what held them proved spoilt
+# After a bad literal its inside is read again. This limits how many characters are read twice.
+_MOST_WASTED = 1_000_000
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _TABLE = re.compile(r"""[\[({]\s*(?:[\[({][\s0,]*(?:[1-9]|[Tt]rue)|["'][#.X01 _-]{2,}["'])""")
-# What makes something else of a literal: arithmetic, an index, or a method that is no mere copy.
+# This matches what changes a literal: arithmetic, an index, or a method that is not just a copy.
 _OPERATION = re.compile(r"\)*(?:[ \t]*[*+]|\[|\.(?!to|into|clone|copy|astype)[^\W\d])")
 _MORE_CLUES = re.compile(r"(?:,\s*+\[[\d ,]*+\]\s*+)++,?\s*\]")
 _TURNING = r"(?i)revers|sort|transpos|flip|rot\d|rotate|mirror|^zip$"
@@ -106,7 +107,7 @@ class _Parser:
 
 
 def values(lines: list[TextLine]) -> list[Any]:
-    """The values in a text, one after another."""
+    """Returns the values in a text, one after another."""
     parser, found = _Parser(lines), []
     while parser.ahead.text:
         found.append(parser.value())
@@ -123,7 +124,7 @@ class Code(NamedTuple):
 
 
 def literals(lines: list[TextLine]) -> Code:
-    """Each literal in some code, with the words that name it."""
+    """Returns each literal in some code, with the words that name it."""
     parser, since, wasted = _Parser(lines), 0, 0
     found, used = list[Value](), set[int]()
     while (token := parser.ahead).text:
@@ -142,7 +143,8 @@ def literals(lines: list[TextLine]) -> Code:
             found.append(Value(name, BadLiteral(error, is_table), token.line))
             parser.go_to(token)
             if not is_table:
-                parser.take()  # what is inside it may be whole
+                # Only the bracket is skipped, since there may be good literals inside it.
+                parser.take()
                 since = since if token.text == "(" else token.start + 1
                 continue
             parser.skip_brackets()
@@ -214,22 +216,26 @@ def _whole_value(parser: _Parser) -> Any:
 
 
 def _named_by(text: str, follows: bool) -> str:
-    """The variable or the key before a value or, with none, the line above."""
+    """Finds a value's name: the variable or key before it or, with none, the line above."""
     *above, own = text.split("\n")
-    if keyword := re.search(r"\(\s*(\w+)\s*=\s*$", own):  # an argument's own name
+    if keyword := re.search(r"\(\s*(\w+)\s*=\s*$", own):
+        # A keyword argument has a name of its own.
         return keyword[1]
     own = re.split("[;,]", own)[-1] if re.search(r"[;,].*[^\W\d]", own) else own
     if re.search(r"[^\W\d]", own):
         own = re.sub(r"\b(?:const|let|var|val|int|static|final|auto|local|self|this)\b", "", own)
         return own.partition("=")[0].strip().partition(":")[0].strip(" \t\"'“”$-") or own
-    # What ends the line of the last value is said of that one.
+    # Words at the end of the previous value's line describe that value, and not this one.
     return next(
         (line.strip(" \t:=#/") for line in above[follows:][::-1] if re.search(r"[^\W\d]", line)), ""
     )
 
 
 def items(lines: Iterator[TextLine]) -> Iterator[list[TextLine] | ParseError]:
-    """The text of each object in an array, as the lines arrive. Any other member is an error."""
+    """Yields the text of each object in an array, as the lines arrive.
+
+    Any other member is an error.
+    """
     depth, number, is_closed, is_stray = 0, 1, False, False
     item: list[TextLine] = []
     for number, text in lines:

@@ -13,7 +13,7 @@ class Member(NamedTuple):
     fragments: Sequence[Fragment] = ()
     """A picture, a text, one list for both axes, or two lists and any two of their colours."""
     beside: Scope = ()
-    """The values that are said of this puzzle alone."""
+    """The values that describe this puzzle alone, such as its title."""
     fault: ParseError | None = None
 
     @property
@@ -32,6 +32,6 @@ class Member(NamedTuple):
 
 
 def member_of(fragments: Sequence[Fragment], is_alone: bool) -> Member:
-    """Of several puzzles in one object, none has the object's title to itself."""
+    """Makes a member of some fragments. It takes its object's title only if it is alone there."""
     place = min((fragment.place for fragment in fragments), key=lambda place: place.order)
     return Member(place, fragments, fragments[0].beside if is_alone else ())

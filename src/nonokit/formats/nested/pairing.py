@@ -37,7 +37,7 @@ def with_statements_merged(fragments: list[Fragment], depth: int) -> list[Fragme
 
 
 def pairs_among(fragments: Sequence[Fragment]) -> list[list[Fragment]]:
-    """Each list of rows with its list of columns, and with any lists of their colours."""
+    """Pairs each list of rows with its list of columns, and with any lists of their colours."""
     lists = [
         fragment
         for fragment in fragments
@@ -68,7 +68,10 @@ def _is_needed(fragment: Fragment, tables: Sequence[Fragment]) -> bool:
 
 
 def _matched(lists: Sequence[Fragment]) -> list[list[Fragment]]:
-    """Rows first. Lists whose names are alike go together, and then any that are next in turn."""
+    """Pairs the lists, with the rows first.
+
+    Lists whose names are alike go together, and then any that are next to each other.
+    """
     pairs: list[list[Fragment]] = []
     for by_name in True, False:
         waiting: dict[tuple[str, ...], list[Fragment]] = {}
@@ -91,7 +94,7 @@ def _order(fragment: Fragment) -> tuple[int, ...]:
 def _is_puzzle(
     pair: Sequence[Fragment], pairs: Sequence[Sequence[Fragment]], fragments: Sequence[Fragment]
 ) -> bool:
-    """Not if it is a program's working, or the first of many clues that are each in brackets."""
+    """Whether a pair is a puzzle, and not a program's working or the first two of many clues."""
     headings = [fragment.place.heading for fragment in pair if fragment.place.heading]
     are_lists = all(isinstance(fragment.value, list) for fragment in pair)
     is_plain = are_lists and all(heading.named and heading.bare for heading in headings)
@@ -109,7 +112,7 @@ def _is_puzzle(
 
 
 def unnamed_pairs(fragments: Sequence[Fragment], depth: int) -> list[list[Fragment]]:
-    """Tables two by two, with no more than one name in a pair to say which is which."""
+    """Pairs tables in their order, if at most one of each pair has a name that says which it is."""
     tables = [
         fragment
         for fragment in fragments

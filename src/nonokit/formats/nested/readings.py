@@ -31,12 +31,15 @@ NO_ROWS = "there is no 'rows' key with a list of clues"
 
 
 def readings_in(values: Sequence[Value]) -> list[Outcome]:
-    """One for each member of a document. The values are those of its outermost object."""
+    """Reads each member of a document. The values are those of its outermost object."""
     return list(map(_outcome, members_in(values, is_object=True)))
 
 
 def readings_in_code(lines: list[TextLine]) -> list[Outcome]:
-    """At least one. Brackets with no puzzle in them, as in `(1 1) (3)`, may be typed clues."""
+    """Returns at least one outcome.
+
+    Brackets with no puzzle in them, as in `(1 1) (3)`, may be typed clues.
+    """
     code = literals(lines)
     members = members_in(code.values, is_object=False)
     outcomes = list(map(_outcome, members))
@@ -51,7 +54,7 @@ def readings_in_code(lines: list[TextLine]) -> list[Outcome]:
 
 
 def candidates_in_code(lines: list[TextLine]) -> Candidates:
-    """For a text that is known to be one puzzle."""
+    """Yields the candidates for code that is known to be one puzzle."""
     code = literals(lines)
     members = members_in(code.values, is_object=False)
     if len(members) == 1 and not _typed_among(code.unused):
@@ -86,7 +89,7 @@ def _outcome(member: Member) -> Outcome:
 
 
 def _given_cells(scope: Scope) -> Iterator[str]:
-    """Each program has codes of its own for the cells that are known at the start."""
+    """Names the given cells that are left out, because each program has its own codes for them."""
     for name, value, _ in scope:
         rows = rows_in(value, None) if says_givens(name) else None
         if rows and len({cell for row in rows for cell in row}) > 1:
@@ -115,7 +118,7 @@ def _candidates(member: Member) -> Candidates:
 
 
 def _refuse_stray_row(fragment: Fragment) -> None:
-    """As when one of a picture's elements is misspelt."""
+    """Refuses a row that stands outside the picture, as when its XML element is misspelt."""
     rows = (
         fragment.value
         if isinstance(fragment.value, list) and isinstance(fragment.value[0], str)
@@ -128,7 +131,11 @@ def _refuse_stray_row(fragment: Fragment) -> None:
 
 
 def _refuse_other_size(picture: Puzzle, member: Member) -> None:
-    """As when a row was skipped or came twice. A size that is far off is that of something else."""
+    """Refuses a picture that is one line off its stated size.
+
+    That happens when a row was skipped or repeated. A size that is far off belongs to something
+    else.
+    """
     size, drawn = size_in_scope(member.beside), (picture.height, picture.width)
     height, width = size.sides or (size.height or picture.height, size.width or picture.width)
     pairs = zip(sorted([height, width]), sorted(drawn), strict=True)
@@ -232,7 +239,7 @@ def _clues(member: Member) -> list[list[RawClue]]:
 
 
 def _body(lists: Sequence[Fragment], items: Sequence[list[Item]], scope: Scope) -> Body:
-    """The lists, with what their names and a stated size say of which is which."""
+    """Makes a body of the lists, using their names and any stated size to tell which is which."""
     body, line = Body(items[0], size=size_in_scope(scope)), lists[0].place.line
     names = [quoted(fragment.place.name) for fragment in lists]
     headings = [fragment.place.heading for fragment in lists if fragment.place.heading]
@@ -255,7 +262,8 @@ def _body(lists: Sequence[Fragment], items: Sequence[list[Item]], scope: Scope) 
 
 def _detailed(way: Candidate, details: dict[str, Any], line: int) -> Reading:
     reading = way.read()
-    if reading.order != "stated":  # then neither is it known which way up a grid is
+    if reading.order != "stated":
+        # If the order of the lists is not known, then neither is which way up a grid is.
         if details.get("givens"):
             raise ParseError("there are given cells, but no key says which list is which", line)
         details = {name: value for name, value in details.items() if name in CREDITS}

@@ -12,7 +12,10 @@ _Named = Sequence[tuple[str, Member]]
 
 
 def stored_answers_among(members: Sequence[Member], own: Sequence[Member], depth: int) -> set[int]:
-    """The pictures that are a puzzle's answer or state. `own` are those of this very object."""
+    """Returns the ids of the pictures that are answers or states.
+
+    `own` are this object's own puzzles.
+    """
     named = [(key, one) for one in members if isinstance(key := one.place.path[depth], str)]
     clues = [member for _, member in named if member.fragments and not member.is_picture]
     pictures = [(name, member) for name, member in named if member.is_picture]

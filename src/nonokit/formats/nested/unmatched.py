@@ -1,4 +1,4 @@
-"""What is left when a document's puzzles are found. Each such value is idle, or else a fault."""
+"""The values left over once a document's puzzles are found. Each is irrelevant, or else a fault."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from nonokit.formats.spelling.words import says_answer
 def missing_members(
     places: Sequence[Location], values: Sequence[Value], members: Sequence[Member]
 ) -> list[Member]:
-    """The members of a collection that gave no puzzle, though their like did."""
+    """Returns a fault for each item of a collection that gave no puzzle, unlike its siblings."""
     if not members:
         return []
     depth = len(places[0].path) - 1
@@ -38,7 +38,8 @@ def missing_members(
     has_texts = bool(likes) and all(isinstance(one.value, str) for one in likes)
 
     def is_alike(name: str, value: object) -> bool:
-        if not name:  # a list's members are all of a kind, while code has brackets of every sort
+        if not name:
+            # A list's items are all of one kind, while code has brackets of every sort.
             return depth > 0 and (bool(keys) or has_texts or (has_tables and _is_table(value)))
         if isinstance(value, dict):
             return 2 * len(keys.intersection(value)) > len(value)
@@ -53,7 +54,7 @@ def missing_members(
 
 
 def _is_table(value: object) -> bool:
-    """A list of lists, or of strings that may be drawn rows."""
+    """Whether a value is a list of lists, or of strings that may be drawn rows."""
     if not isinstance(value, list):
         return False
     return all(isinstance(row, list) or (isinstance(row, str) and "." in row) for row in value)
@@ -62,7 +63,7 @@ def _is_table(value: object) -> bool:
 def is_irrelevant(
     fragment: Fragment, members: Sequence[Member], depth: int, is_object: bool
 ) -> bool:
-    """Whether it plainly is no clue and no puzzle."""
+    """Whether a fragment is plainly neither clues nor a puzzle."""
     name, heading = fragment.place.name, fragment.place.heading
     if fragment.is_flat or fragment.is_expression or says_answer(name) or says_state(name):
         return True
@@ -82,7 +83,7 @@ def is_irrelevant(
 
 
 def lone_member(fragment: Fragment) -> Member:
-    """A part that has no other half is a picture if it can be, and otherwise a fault."""
+    """A fragment that has no other half is a picture if it can be, and otherwise a fault."""
     place = fragment.place
     if fragment.is_plain_picture:
         return member_of([fragment], True)

@@ -26,7 +26,7 @@ class Value(NamedTuple):
 
 
 Scope = Sequence[Value]
-"""The values that stand round a puzzle and may say something of it, the nearest first."""
+"""The values that stand round a puzzle and may describe it, the nearest first."""
 
 
 class ObjectAtLine(dict[str, Any]):
@@ -55,7 +55,7 @@ def heading_of(name: str) -> Heading | None:
 
 
 def size_of(value: Value) -> Size:
-    """What a key such as `width` says."""
+    """Returns what a key such as `width` says."""
     name, number, _ = value
     if not (name and _may_say_size(name)):
         return _NO_SIZE
@@ -89,7 +89,7 @@ def says_picture(name: str) -> bool:
 
 @lru_cache(maxsize=256)
 def says_state(name: str) -> bool:
-    """Whether it is a player's or a program's work on a puzzle, and no puzzle itself."""
+    """Whether a name is that of a player's or a program's work on a puzzle."""
     return any(re.fullmatch(_STATE, word) for word in words_of(name))
 
 
@@ -100,6 +100,6 @@ def says_givens(name: str) -> bool:
 
 @lru_cache(maxsize=256)
 def says_only_role(name: str) -> bool:
-    """Whether it says what a value is for, as `grid` does, and not which one it is, as `grid2`."""
+    """Whether a name gives only a role, as `grid` does, and no number, as `grid2` does."""
     words = words_of(name)
     return bool(words) and not re.search(r"\d", name) and all(map(says_picture, words))

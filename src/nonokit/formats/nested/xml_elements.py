@@ -30,7 +30,7 @@ class Element(ElementTree.Element):
         return cast("list[Element]", self.findall(name))
 
     def as_value(self) -> object:
-        """As JSON would have it: an object of its attributes and children, or else its text."""
+        """Converts it to a JSON value: an object of its attributes and children, or its text."""
         if not len(self) and self.words and not any(map(says_colors, self.attrib)):
             return self.words
         record, children = ObjectAtLine(self.line), dict[str, list[object]]()
@@ -90,7 +90,7 @@ class _Builder:
 
 
 def elements(lines: Iterator[TextLine], name: str) -> Iterator[tuple[Element, Element | None]]:
-    """Each element of that name as it ends, with its parent so far. The parent does not keep it.
+    """Yields each element of that name as it ends, with its parent so far, which does not keep it.
 
     Last comes the document that is left without them, which has no parent.
     """
@@ -113,7 +113,7 @@ def elements(lines: Iterator[TextLine], name: str) -> Iterator[tuple[Element, El
 
 
 def _pieces(first: str, lines: Iterator[TextLine]) -> Iterator[tuple[str, bool]]:
-    """The text in pieces of a useful size, and whether each is the last."""
+    """Yields the text in pieces of a useful size, and whether each is the last."""
     waiting, size = [first], len(first)
     for _, text in lines:
         if size > _PIECE:

@@ -13,19 +13,22 @@ from nonokit.puzzle import BLACK
 NAME = r"#[0-9a-fA-F]{6}\b|[^\W\d_]+"
 """A colour that is spelt as a word, a letter or hex digits."""
 ORDERS = ("a length and then a colour", "a colour and then a length")
-"""What two numbers may be, by the length's place among them."""
+"""The two meanings of a pair of numbers, indexed by the place of the length in the pair."""
 
 
 def palette_for(names: Iterable[str], shades: Mapping[str, str]) -> Palette:
-    """A letter for each colour that the clues use. `shades` has those that the text declares."""
+    """Returns a letter for each colour that the clues use.
+
+    `shades` has those that the text declares.
+    """
     names, palette = list(dict.fromkeys(names)), Palette()
-    # Letters go first, as they keep their own.
+    # Colours that are named by a letter go first, so that they keep that letter.
     for name in sorted(names, key=lambda name: not is_letter(name)):
         shade = shades.get(name) or (None if name.isdigit() else rgb_of(name))
         if is_letter(name):
             shade = shade or typed_color(name)
         elif not shade and name == min(names):
-            shade = BLACK  # so a puzzle with one nameless colour is black and white
+            shade = BLACK  # This makes a puzzle with one nameless colour black and white.
         is_black = shade == BLACK and (len(names) == 1 or not is_letter(name))
         own = re.sub("[^a-zA-Z]", "", name if is_letter(name) else name.lower())
         palette.add(name, shade, FILLED + own if is_black else own)
@@ -45,12 +48,15 @@ def comes_first(texts: Sequence[str], names: Iterable[str]) -> bool:
 
 
 def respelt(text: str, letters: Mapping[str, str], color_first: bool) -> str:
-    """With each block as a length and a letter. A name before the lengths lasts until the next."""
+    """Rewrites each block as a length and a letter.
+
+    A name that stands before lengths applies until the next name.
+    """
     name = _any_of(letters)
 
     def lettered(found: re.Match[str]) -> str:
         letter = letters[found["name"]]
-        # What follows may touch it, as in `3B2L`.
+        # The next block may touch this one, as in `3B2L`.
         gap = " " if text[found.end() : found.end() + 1].isalnum() else ""
         if (lengths := found["lengths"]).isdigit():
             return lengths + letter + gap

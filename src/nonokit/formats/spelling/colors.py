@@ -24,7 +24,7 @@ _NAMED = {
 }  # fmt: skip
 
 
-# As in app/js/solve/clue-parser.js. A clue such as `3r` may come with no palette.
+# A clue such as `3r` may come with no palette. app/js/solve/clue-parser.js has the same table.
 _INITIALS = {
     "r": "#d62828", "g": "#2a9d3f", "b": "#1d5fd1", "y": "#f2c500", "o": "#f77f00",
     "p": "#8e44ad", "c": "#17becf", "m": "#d63fa6", "n": "#8b5a2b", "k": BLACK,
@@ -32,18 +32,18 @@ _INITIALS = {
 
 
 def typed_color(letter: str) -> str:
-    """The colour that a letter suggests, or else one that is always the same for it."""
+    """Returns the colour that a letter suggests, or else one that is always the same for it."""
     return _INITIALS.get(letter) or f"#{ord(letter) * 0x9E3779 & 0xBFBFBF:06x}"
 
 
 def initials_for(rgb: str) -> str:
-    """The letters that suggest colours, from the one most like this."""
+    """Returns the letters that suggest colours, starting with the one most like this colour."""
     wanted = bytes.fromhex(rgb[1:])
     return "".join(sorted(_INITIALS, key=lambda c: dist(wanted, bytes.fromhex(_INITIALS[c][1:]))))
 
 
 def rgb_of(value: str) -> str | None:
-    """Hex digits or a common X11 name as `#rrggbb`. A triangle's two colours are mixed."""
+    """Converts hex digits or a common X11 name to `#rrggbb`. A triangle's two colours are mixed."""
     halves = []
     for half in re.split(r"[/\\]", value.strip().lower(), maxsplit=1):
         digits = _NAMED.get(half, half.removeprefix("#"))
@@ -58,7 +58,7 @@ class Palette:
 
     def __init__(self) -> None:
         self.letters: dict[str, str] = {}
-        """From the file's name for a colour."""
+        """The letter for each of the file's names for a colour."""
         self.colors: dict[str, str] = {}
 
     def add(self, name: str, rgb: str | None, preferred: str) -> str:
@@ -73,12 +73,12 @@ class Palette:
         return letter
 
     def letter(self, name: str) -> str:
-        """The letter of a colour that need not have been declared."""
+        """Returns the letter of a colour that need not have been declared."""
         return self.letters.get(name) or self.add(name, None, name)
 
 
 def lost_background(rgb: str | None) -> tuple[str, ...]:
-    """For `Reading.lost`. A puzzle's blank cells are always white."""
+    """Returns what `Reading.lost` should say of a background, as blank cells are always white."""
     return () if rgb in (None, WHITE) else (f"the background's colour ({rgb})",)
 
 
@@ -91,12 +91,13 @@ def without_spare_colors(puzzle: Puzzle) -> Puzzle:
         return puzzle
     try:
         return puzzle.replace(palette=None)
-    except PuzzleError:  # one of its grids has a colour
+    except PuzzleError:
+        # One of its grids uses a colour, so the palette must stay.
         return puzzle
 
 
 def relettered(puzzle: Puzzle, reserved: str) -> Puzzle:
-    """The same puzzle, with other letters in place of those that mean something in a format."""
+    """Returns the puzzle with other letters in place of those that mean something in a format."""
     spare = (letter for letter in _LETTERS if letter not in puzzle.symbols + reserved)
     new = {letter: next(spare) for letter in puzzle.palette if letter in reserved}
     if not new:
@@ -127,5 +128,5 @@ def _can_name(char: str) -> bool:
 def _stand_in(number: int) -> str:
     from colorsys import hsv_to_rgb
 
-    hue = number * 0.382 % 1  # the golden angle keeps successive hues far apart
+    hue = number * 0.382 % 1  # The golden angle keeps successive hues far apart.
     return "#" + bytes(round(255 * part) for part in hsv_to_rgb(hue, 0.75, 0.85)).hex()

@@ -20,7 +20,7 @@ _BLOCKS = {word: length for word, length in _LENGTHS.items() if length} | {"|": 
 
 
 def numbers_in(line: TextLine) -> list[int]:
-    """The whole numbers of a line, split by spaces, commas, semicolons or full stops."""
+    """Returns the whole numbers of a line, split by spaces, commas, semicolons or full stops."""
     number, text = line
     if len(text) > MAX_TYPED:
         raise ParseError(f"this line is over the limit of {MAX_TYPED:,} characters", number)
@@ -29,7 +29,7 @@ def numbers_in(line: TextLine) -> list[int]:
 
 
 def _plain_clue(line: TextLine) -> list[int]:
-    """As `numbers_in`, but several times as quick on the lines that most files have."""
+    """Does what `numbers_in` does, but several times as quickly on most files' lines."""
     if len(line[1]) > MAX_TYPED:
         return numbers_in(line)
     try:
@@ -39,7 +39,7 @@ def _plain_clue(line: TextLine) -> list[int]:
 
 
 def _plain_clues(lines: Sequence[TextLine]) -> Packed | None:
-    """All at once, which is quicker again, if the lines have only lengths and white space."""
+    """Packs all the clues at once, which is quicker still, if they have only lengths and spaces."""
     text = "".join([f"{text} | " for _, text in lines])
     if len(text) > MAX_TYPED or not 0 < text.count("|") == len(lines) <= MAX_SIDE:
         return None
@@ -62,7 +62,7 @@ def whole_number(word: str, line: int) -> int:
 
 
 def checked_side(word: str | int, name: str, line: int) -> int:
-    """A stated width or height, checked before anything of that size is made."""
+    """Returns a stated width or height, checked before anything of that size is made."""
     size = whole_number(word, line) if isinstance(word, str) else word
     if not 1 <= size <= MAX_SIDE:
         raise ParseError(f"the {name} is {size:,}, but must be from 1 to {MAX_SIDE:,}", line)
@@ -76,7 +76,10 @@ def puzzle_from(
     clue_in: Callable[[TextLine], Any] = _plain_clue,
     **details: Any,
 ) -> Puzzle:
-    """A puzzle from a line of text for each clue. `start` is the line to blame for the whole."""
+    """Returns a puzzle from a line of text for each clue.
+
+    `start` is the line to blame for the whole.
+    """
 
     def clues(lines: Sequence[TextLine]) -> Any:
         return (clue_in is _plain_clue and _plain_clues(lines)) or map(clue_in, lines)
@@ -91,14 +94,14 @@ def puzzle_from(
 
 
 def rows_from_cells(cells: str, width: int, height: int, name: str, line: int | None) -> list[str]:
-    """The rows of a grid that is written as one run of cells."""
+    """Returns the rows of a grid that is written as one run of cells."""
     if len(cells) != width * height:
         raise ParseError(f"the {name} has {len(cells)} cells, not {width * height}", line)
     return [cells[i : i + width] for i in range(0, len(cells), width)]
 
 
 def clue_lines(clues: Iterable[Clue | None], joint: str = " ", empty: str = "0") -> str:
-    """A clue a line."""
+    """Writes each clue on a line of its own."""
     return "".join(
         ("?" if clue is None else joint.join(map(str, clue)) or empty) + "\n" for clue in clues
     )
@@ -109,7 +112,7 @@ def lengths(clues: Iterable[Clue | None]) -> list[list[int]]:
 
 
 def one_line(text: str) -> str:
-    """A credit, for a format in which a line break would end it."""
+    """Puts a credit on one line, for a format in which a line break would end it."""
     return "".join(char if char.isprintable() else " " for char in text).strip()
 
 
@@ -131,7 +134,11 @@ class Counted(NamedTuple):
 
 
 def counted(lines: Sequence[TextLine], size: int, what: str, start: int) -> Counted:
-    """`size` clues. Blank lines are spacing if there are enough without them, or else empty."""
+    """Takes `size` clues.
+
+    Blank lines are spacing if there are enough clues without them, and otherwise they are empty
+    clues.
+    """
     filled = non_blank(lines)
     if len(filled) == size:
         return Counted(filled)

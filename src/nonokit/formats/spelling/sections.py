@@ -18,7 +18,7 @@ def non_blank(lines: Iterable[TextLine]) -> list[TextLine]:
 
 
 def trimmed(lines: Iterable[TextLine]) -> list[TextLine]:
-    """Without the blank lines at either end."""
+    """Drops the blank lines at either end."""
     return without_ends(lines, lambda line: not line[1].strip())
 
 
@@ -53,7 +53,7 @@ def sections(
 def split_at_separators(
     lines: Iterable[TextLine], most: int = MAX_TYPED
 ) -> Iterator[list[TextLine]]:
-    """Typed puzzles joined by `====`, which under a title or a heading only underlines it."""
+    """Splits typed puzzles at each `====`, unless it only underlines a title or a heading."""
     above = ""
 
     def divides(text: str) -> bool:

@@ -12,7 +12,7 @@ _NAMES: dict[Axis, str] = {
     "column": "col(?:umn)?s? spalten? columnas? colonn(?:a|es?) colunas? kolumn. kolom(?:men)?"
     " kolumner sloup(?:ec|ce) столб(?:ец|цы) стовпці 列.* 열",
 }
-# Where the clues stand, or which way their lines run.
+# These words say where the clues stand, or which way their lines run.
 _SIDES: dict[Axis, str] = {
     "row": r"across horiz\w* orizzont\w* горизонт\w* waagerecht left side lines? [横橫].* 가로 r h",
     "column": r"down vert(?:i[ck]al\w*)? вертикал\w* senkrecht top up upper [縦纵縱].* 세로 c v",
@@ -41,13 +41,13 @@ class Heading(NamedTuple):
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, with `camelCase` and `snake_case` taken apart."""
+    """Splits a text into lower-case words, and takes `camelCase` and `snake_case` apart."""
     return re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", text[:200]).casefold())
 
 
 @lru_cache(maxsize=256)
 def heading(text: str) -> Heading | None:
-    """Which list a heading, a key or a variable's name stands for, if it names one."""
+    """Returns which list a heading, a key or a variable's name stands for, if it names one."""
     words = re.sub(_DIRECTION, "", " ".join(words_of(text))).split()
     named = [axis for word in words if (axis := _axis(word, _NAMES))]
     sided = [axis for word in words if (axis := _axis(word, _SIDES))]
@@ -56,13 +56,14 @@ def heading(text: str) -> Heading | None:
     others = [word for word in words if not (_axis(word, _NAMES) or _axis(word, _SIDES))]
     bare = all(re.fullmatch(_FILLERS, word) for word in others)
     if not named and len(set(sided)) > 1 and re.search(r"\blines?\b", " ".join(words)):
-        sided = ["column"]  # "vertical lines"
+        # "Lines" alone would mean the rows, but "vertical lines" are the columns.
+        sided = ["column"]
     return Heading((named or sided)[0], bool(named), bare)
 
 
 @lru_cache(maxsize=256)
 def without_axis(name: str) -> tuple[str, ...]:
-    """What the names of a puzzle's two lists share, as `hints` and `2` in `rowHints2`."""
+    """Returns what the names of a puzzle's two lists share, as `hints` and `2` in `rowHints2`."""
     words = [word for word in words_of(name) if not (_axis(word, _NAMES) or _axis(word, _SIDES))]
     return (*words[-2:], *re.findall(r"\d+$", name))
 
@@ -80,7 +81,7 @@ class Size(NamedTuple):
     height: int | None = None
     width: int | None = None
     sides: tuple[int, int] | None = None
-    """Two that are not named, with the one that is likelier to be the height first."""
+    """Two sides that are not named, with the one that is likelier to be the height first."""
 
     @property
     def orients(self) -> bool:
@@ -95,7 +96,7 @@ class Size(NamedTuple):
 
 @lru_cache(maxsize=256)
 def size_in(text: str) -> Size | None:
-    """The size that a line states, as in `4x6`, `width = 6` or `4 rows, 6 columns`."""
+    """Returns the size that a line states, as in `4x6`, `width = 6` or `4 rows, 6 columns`."""
     numbers = [int(digits) for digits in re.findall(r"[0-9]{1,7}", text[:200])]
     words = [
         word
@@ -131,7 +132,7 @@ def is_comment(text: str) -> bool:
 
 
 def date_in(text: str) -> str | None:
-    """What a spreadsheet may have made of a clue such as `1-2` or `1/2`."""
+    """Finds a date, which a spreadsheet may have made of a clue such as `1-2` or `1/2`."""
     found = re.search(_DATE, text) if re.search(r"[^\d\s,;.]|\d{4}", text) else None
     return found[0] if found else None
 

@@ -1,4 +1,4 @@
-"""From a body of lines to the candidates that it allows, and from a draft to its puzzle."""
+"""From a body of lines to the candidates that it allows, and from two lists to their puzzle."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -42,7 +42,7 @@ def _of_whole(whole: Body, context: Context) -> Candidates:
     for cut, only_by_size in without_outer_numbers(whole):
         if not isinstance(cut, Body):
             yield cut
-        # Where the clues add up as they stand, no guess that leaves some of them out can.
+        # If the clues add up as they stand, no guess that leaves some of them out can add up.
         elif not (adds_up and objection_to(cut.assumed)):
             for body in with_errors_yielded(rearrangements(cut)):
                 ways = _divided(body, only_by_size, context) if isinstance(body, Body) else [body]

@@ -21,7 +21,7 @@ _GRID = rf"(?<![\w.-])\|?{_CELL}(?:[| ]?{_CELL})+(?![\w.-])\|?"
 class _Row(NamedTuple):
     line: int
     cells: list[int]
-    """Where each stands on the line."""
+    """Where each cell stands on the line."""
     clue: str
 
 
@@ -31,7 +31,7 @@ def bodies_beside_grid(items: Sequence[Item]) -> Iterator[Body]:
     if len(with_clues) < 2:
         return
     ((width, _),) = Counter(len(row.cells) for row in with_clues).most_common(1)
-    # A line of dashes is a border. Any other with as many cells is a row, though its clue be empty.
+    # A line of dashes is a border. Any other with as many cells is a row, even if it has no clue.
     borders = {item.line for item in items if not item.raw.strip(" -+|")}
     rows = [
         row for row in rows if row.clue or (len(row.cells) == width and row.line not in borders)
@@ -62,7 +62,7 @@ def _row_in(item: Item) -> _Row | None:
 
 
 def _lined_up(items: Sequence[Item], cells: Sequence[int]) -> list[Item]:
-    """The clue of each column, if every number stands over or under a cell of its own."""
+    """Returns the clue of each column, if every number stands over or under a cell of its own."""
     columns: dict[int, list[str]] = {cell: [] for cell in cells}
     # Cells that touch leave room for one digit each.
     number = r"\d" if cells[1] - cells[0] == 1 else r"\d+[^\W\d]?"

@@ -22,7 +22,7 @@ from nonokit.puzzle import MAX_COLORS
 
 _DECLARATION = r"(?i)(?:colou?r\s+)?([^\W\d_]+|\d\d?)(?:\s*[:=]\s*|\s+)(#\w+|[a-z]{3,}|[0-9a-f]{6})"
 _LABEL = r"(?:[^\W\d]{3,}[^:=]*|[^\W\d]\d+ *)[:=](?=\s)"
-# A letter that does not just end a number, as it does in `3r`.
+# This matches a letter that does more than end a number, as the `r` of `3r` does.
 _NOT_NATIVE = r"(?<!\d)[^\W\d_]|[^\W\d_]\w"
 _PAIR = r"(\d{1,3}) *: *(\d{1,3})|[\[(] *(\d{1,3})[ ,]+(\d{1,3}) *[\])]"
 _BARE_PAIR = r"(\d{1,3})[ ,\t]+(\d{1,3})"
@@ -40,7 +40,7 @@ class Coloring(NamedTuple):
 
 
 def colorings(items: Sequence[Item]) -> Iterator[Coloring]:
-    """The ways to read a text's blocks. The lines that declare colours are left out."""
+    """Yields the ways to read a text's blocks. The lines that declare colours are left out."""
     # Most lines are bare numbers, which only a look at all of them can show to be pairs.
     marked = [item for item in items if item.text.strip(_BARE)]
     declared = {item: found for item in marked if (found := _declared_in(item))}
@@ -65,7 +65,7 @@ def colorings(items: Sequence[Item]) -> Iterator[Coloring]:
 
 
 def _declared_in(item: Item) -> tuple[str, str] | None:
-    """What a line such as `r = #ff0000` or `color r red` declares."""
+    """Returns what a line such as `r = #ff0000` or `color r red` declares."""
     found = item.kind in (Kind.PROSE, Kind.NUMBERS) and re.fullmatch(_DECLARATION, item.text)
     if not found:
         return None
@@ -85,13 +85,13 @@ def _is_all(pair: str, text: str) -> bool:
 
 
 def _unlabelled(text: str) -> str:
-    """Without a label such as `Row 2:`."""
+    """Drops a label such as `Row 2:`."""
     label = re.match(rf"\s*{_LABEL}", text)
     return text[label.end() :] if label and heading(label[0]) else text
 
 
 def _names_in(numeric: Sequence[Item]) -> list[str]:
-    """The words that name colours, unless they are all letters that follow their numbers."""
+    """Returns the words that name colours, unless they are all letters that follow numbers."""
     texts = [_unlabelled(item.text) for item in numeric if item.text.strip(_BARE)]
     if len(texts) < 2:
         return []

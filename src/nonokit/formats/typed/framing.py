@@ -31,7 +31,7 @@ from nonokit.formats.typed.text_pictures import picture_candidates
 
 
 def candidates_in_text(part: Sequence[TextLine]) -> Candidates:
-    """As a picture, and as clues."""
+    """Yields the ways to read a text as a picture, and then as clues."""
     pictures = list(picture_candidates(part))
     yield from pictures
     # What is plainly a picture has no clues, though its 0s and 1s might be made into some.
@@ -82,7 +82,8 @@ def _list_bodies(typed: Sequence[Item], above: list[Item]) -> Bodies:
     for kept, assumed in _endings(lines):
         ended = body._replace(items=kept).also(assumed)
         yield ended
-        if headings and any(body.size):  # a lone `columns: 6` may be only the width
+        if headings and any(body.size):
+            # A lone `columns: 6` may be only the width.
             yield ended._replace(first=None).also(assume.HEADING_IS_A_SIZE.made())
     yield from _divided_by_words(body._replace(items=lines))
     yield from _titled_below_size(body._replace(items=lines))
@@ -134,7 +135,10 @@ def _under_two_headings(items: Sequence[Item], headings: Sequence[HeadingAt]) ->
 
 
 def _may_count(count: int, lines: Sequence[Item]) -> bool:
-    """Blank lines and dashes may be clues or not, and a note may follow."""
+    """Whether `count` may be the number of clues in these lines.
+
+    Blank lines and dashes may be clues or not, and a note may follow.
+    """
     least = sum(item.kind is Kind.NUMBERS for item in lines)
     inner = without_ends(lines, lambda item: item.kind not in CLUES)
     ends_apart = len(inner) > 2 and inner[-2].kind is Kind.BLANK
@@ -145,7 +149,10 @@ def _may_count(count: int, lines: Sequence[Item]) -> bool:
 def _framed(
     items: Sequence[Item], start: int, headings: Sequence[HeadingAt], sizes: Sequence[HeadingAt]
 ) -> Body:
-    """What the headings and the lines above the clues say. `sizes` are headings with a count."""
+    """Returns what the headings and the lines above the clues say.
+
+    `sizes` are headings with a count.
+    """
     body = Body([])
     for item in [*items[:start], *(items[one.at] for one in sizes)]:
         if item.kind is Kind.PROSE and (stated := size_in(item.text)):
@@ -164,7 +171,8 @@ def _framed(
         return body
     at, (axis, _, _) = headings[0]
     if not all(one.heading.named for one in headings):
-        if body.size.orients:  # a word such as "horizontal" is used both ways
+        if body.size.orients:
+            # A word such as "horizontal" is used both ways, so the size decides.
             return body
         words = quoted(items[at].text.strip(" :=#"))
         body = body.also(assume.DIRECTION_HEADS_LIST.made(heading=words, axis=axis))
@@ -182,7 +190,7 @@ def _passed_over(item: Item, what: str) -> Assumptions:
 
 
 def _endings(items: Sequence[Item]) -> Iterator[tuple[list[Item], Assumptions]]:
-    """The lines of a list, without the note that may follow them."""
+    """Yields the lines of a list, without the note that may follow them."""
     items = [item for item in items if item.kind is not Kind.COMMENT]
     start = next((at for at, item in enumerate(items) if item.kind in CLUES), 0)
     assumed: Assumptions = ()
@@ -204,7 +212,7 @@ def _endings(items: Sequence[Item]) -> Iterator[tuple[list[Item], Assumptions]]:
 
 
 def _divided_by_words(body: Body) -> Iterator[Body]:
-    """A heading in words that say nothing here still divides the lists."""
+    """Divides the lists at a line of words, which may be a heading in an unknown language."""
     items = [item for item in body.items if item.kind is not Kind.COMMENT]
     words = next((at for at, item in enumerate(items) if item.kind is Kind.PROSE), len(items))
     second = next((at for at in range(words, len(items)) if items[at].kind in CLUES), None)

@@ -19,14 +19,14 @@ class HeadingAt(NamedTuple):
 
 
 def name_and_rest(text: str) -> tuple[str, str]:
-    """The words that start a line, and the numbers that follow them."""
+    """Returns the words that start a line, and the numbers that follow them."""
     name = re.match(r"[\[(]?(?:[^\d\[({?]|[\[(](?=[^\W\d]))*", text)
     assert name
     return name[0], text[name.end() :]
 
 
 def with_clues_apart(items: Sequence[Item]) -> list[Item]:
-    """The same lines, but with the clues that follow a heading on its line put below it."""
+    """Returns the same lines, but with the clues that follow a heading on its line put below it."""
     items = _numbered_apart(_labels_apart(items))
     found: list[Item] = []
     for item in items:
@@ -50,7 +50,7 @@ def is_count(text: str) -> bool:
 
 
 def clue_after(item: Item) -> Item | None:
-    """The numbers at the end of a heading's line, if they could be a clue."""
+    """Returns the numbers at the end of a heading's line, if they could be a clue."""
     name, rest = name_and_rest(item.text)
     if item.kind is not Kind.PROSE or not re.fullmatch(r"[\[({]*\d[\d\s,;.\[\](){}]*", rest):
         return None
@@ -62,7 +62,7 @@ def clue_after(item: Item) -> Item | None:
 
 
 def bullets_joined(items: Sequence[Item]) -> Sequence[Item]:
-    """YAML's lists of lists, which have a number a line."""
+    """Joins each clue of a YAML list of lists, which has a number on each line, into one line."""
     if not any(item.text.startswith("- - ") for item in items):
         return items
     joined: list[Item] = []
@@ -83,7 +83,7 @@ def bullets_joined(items: Sequence[Item]) -> Sequence[Item]:
 
 
 def _labels_apart(items: Sequence[Item]) -> Sequence[Item]:
-    """Lines that each say what they are, as `Row 2: 1 3` does, as two headed lists."""
+    """Turns lines that each have a label, as `Row 2: 1 3` does, into two headed lists."""
     lists: dict[str, list[Item]] = {}
     places = []
     for at, item in enumerate(items):
@@ -96,7 +96,8 @@ def _labels_apart(items: Sequence[Item]) -> Sequence[Item]:
         return items
     for item in items[places[0] : places[-1]]:
         if item.kind is Kind.NUMBERS:
-            return items  # the labels are rulers, or headings that come again
+            # Unlabelled clues lie between the labels, so those are rulers or repeated headings.
+            return items
         if item.kind is Kind.PROSE and not heading(name_and_rest(item.text)[0]):
             raise fault_in(item)
     above = [
@@ -108,7 +109,7 @@ def _labels_apart(items: Sequence[Item]) -> Sequence[Item]:
 
 
 def _numbered_apart(items: Sequence[Item]) -> Sequence[Item]:
-    """Without the `2:` or `2)` before each clue, which is its number or its count of blocks."""
+    """Drops the `2:` or `2)` before each clue, which is its number or its count of blocks."""
     labels = {
         at: (int(found[1]), found[2].strip(PADDING))
         for at, item in enumerate(items)
@@ -128,11 +129,11 @@ def _numbered_apart(items: Sequence[Item]) -> Sequence[Item]:
 
 
 def headings_in(items: Sequence[Item]) -> list[HeadingAt]:
-    """One for each list, or one for either, or none."""
+    """Finds the headings. There may be one for each list, just one, or none."""
     found = _possible_headings(items)
     bare = [one for one in found if one.heading.bare]
     uncommented = [one for one in bare if items[one.at].kind is Kind.PROSE]
-    # From the surest down: a title or a remark may happen to mention rows, or the top.
+    # The surest headings are tried first, since a title or a remark may happen to mention rows.
     tiers = [_above_clues(tier, items) for tier in (uncommented, bare, found)]
     for tier in tiers:
         if _is_pair(tier):

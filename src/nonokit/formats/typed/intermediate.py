@@ -31,7 +31,7 @@ class Body(NamedTuple):
         return self._replace(used=self.used | {item.line for item in items})
 
     def halves(self) -> tuple[list[Item], list[Item]] | None:
-        """The two lists, if it is known where they part."""
+        """Returns the two lists, if it is known where they part."""
         for at, item in enumerate(self.items):
             if item.kind is Kind.DIVIDER:
                 return self.items[:at], self.items[at + 1 :]
@@ -43,7 +43,7 @@ class Body(NamedTuple):
 
 
 Bodies = Iterator[Body | Candidate | ParseError]
-"""The plainest first. A candidate among them is a refusal, and needs no more work."""
+"""The plainest come first. A candidate among them is a refusal, and needs no more work."""
 
 
 class ClueLine(NamedTuple):
@@ -74,7 +74,7 @@ _Way = TypeVar("_Way")
 
 
 def with_errors_yielded(ways: Iterator[_Way]) -> Iterator[_Way | ParseError]:
-    """A fault in one way of reading the text must leave the others open."""
+    """Yields an error instead of raising it, so that one faulty reading does not end the rest."""
     try:
         yield from ways
     except ParseError as error:

@@ -42,7 +42,7 @@ class Item(NamedTuple):
     line: int
     kind: Kind
     text: str = ""
-    """Without a spreadsheet's padding."""
+    """The line without a spreadsheet's padding."""
     raw: str = ""
 
 
@@ -54,7 +54,8 @@ def item_of(line: TextLine) -> Item:
     return Item(number, kind, text, raw)
 
 
-@lru_cache(maxsize=2048)  # the same few clues come again and again
+# The same few clues come again and again.
+@lru_cache(maxsize=2048)
 def _classified(raw: str) -> tuple[Kind, str, str]:
     raw = raw if raw.isascii() else raw.translate(_PLAIN)
     text = raw.strip().strip(PADDING)
@@ -86,7 +87,7 @@ def _kind(text: str) -> Kind:
 
 
 def fault_in(item: Item) -> ParseError:
-    """Why a line that stands among clues is not one."""
+    """Returns why a line that stands among clues is not one."""
     if date := date_in(item.text):
         cause = f"{quoted(date)} is a date: a spreadsheet has changed this clue, so retype it"
         return ParseError(f"{cause} with spaces between its numbers", item.line)
@@ -98,20 +99,22 @@ def fault_in(item: Item) -> ParseError:
 
 
 def blocks_in(text: str, line: int, letters: str) -> Clue | None:
-    """The numbers as they are written, zeros too. `letters` are the declared colours."""
+    """Returns the numbers as they are written, zeros too. `letters` are the declared colours."""
     try:
         return _blocks(text, letters)
     except ParseError as error:
         raise ParseError(error.cause, line) from None
 
 
-@lru_cache(maxsize=2048)  # each reading of a text asks again
+# Each candidate reading of a text asks for the same lines again.
+@lru_cache(maxsize=2048)
 def _blocks(text: str, letters: str) -> Clue | None:
     if text == UNKNOWN:
         return None
     if text == "-" or text.lower() in ("none", "empty", "blank", "nil"):
         return ()
-    if "." in text:  # a spreadsheet's 1.0 is one number, and a golfer's 1.1 is two
+    # A spreadsheet's 1.0 is one number, but 1.1 in the golf format is two.
+    if "." in text:
         text = re.sub(r"(?<![\d.])(\d+)\.0+(?![\d.])", r"\1", text)
     if ",0" in text and (";" in text or "\t" in text):
         text = re.sub(r"(?<![\d,])(\d+),0+(?![\d,])", r"\1", text)

@@ -19,7 +19,10 @@ Lines = Sequence[ClueLine]
 
 
 def divisions(lines: Lines, body: Body, only_by_size: bool) -> ListPairs:
-    """`only_by_size` is for a size that is itself a guess, which the lists must bear out."""
+    """Yields the ways to divide the lines into two lists.
+
+    `only_by_size` is for a size that is itself a guess, which the lists must bear out.
+    """
     is_counted = False
     for counts, axis, assumed in _orders(body.size, body.first):
         if pair := _by_counts(lines, counts, body._replace(first=axis).also(assumed)):
@@ -37,7 +40,7 @@ def divisions(lines: Lines, body: Body, only_by_size: bool) -> ListPairs:
 def _orders(
     size: Size, first: Axis | None
 ) -> Iterator[tuple[tuple[int, int], Axis | None, Assumptions]]:
-    """How long the two lists may be, and which that makes the first."""
+    """Yields the lengths that the two lists may have, each with the axis that then comes first."""
     unusual = assume.SIZE_IN_UNUSUAL_ORDER.made()
     if size.height and size.width:
         is_square = size.height == size.width
@@ -52,7 +55,7 @@ def _orders(
 
 
 def _by_counts(lines: Lines, counts: tuple[int, int], body: Body) -> ListPair | None:
-    """The likeliest way to find lists of just these lengths, if there is one."""
+    """Returns the likeliest way to find lists of just these lengths, if there is one."""
     with_blanks = [] if _has_zeros(lines) else [(Kind.BLANK, Kind.DASH), (Kind.BLANK,)]
     for empties in (), (Kind.DASH,), *with_blanks:
         kept = [line for line in lines if line.kind in (Kind.NUMBERS, *empties)]
@@ -76,7 +79,7 @@ def _by_counts(lines: Lines, counts: tuple[int, int], body: Body) -> ListPair | 
 def _for_counts(
     lines: Lines, first: Lines, second: Lines, parted: bool, is_nin: bool
 ) -> Assumptions:
-    """What it takes for the lists to have the lengths that were stated."""
+    """Returns what must be assumed for the lists to have the lengths that were stated."""
     assumed: Assumptions = ()
     if any(line.kind is Kind.BLANK for line in [*first, *second]):
         assumed += assume.BLANKS_ARE_EMPTY.made()
@@ -98,7 +101,7 @@ def _has_zeros(lines: Lines) -> bool:
 
 
 def _lone_gap(lines: Lines) -> ClueLine | None:
-    """A line that is all but sure to divide the lists."""
+    """Finds a line that is all but sure to divide the lists."""
     gaps = [
         next(run)
         for kind, run in groupby(_trimmed(lines), lambda line: line.kind)
@@ -109,8 +112,10 @@ def _lone_gap(lines: Lines) -> ClueLine | None:
 
 
 def _parts(lines: Lines, first: Lines, second: Lines) -> bool | None:
-    """Whether a line that might divide the lists stands between these. None if one that must
-    stands elsewhere."""
+    """Whether a line that might divide the lists stands between these two.
+
+    It returns None if a line that must divide them stands elsewhere.
+    """
     place = {id(line): at for at, line in enumerate(lines)}
     between = lines[place[id(first[-1])] + 1 : place[id(second[0])]]
     if any(line.kind is Kind.DIVIDER for line in lines):
@@ -119,7 +124,7 @@ def _parts(lines: Lines, first: Lines, second: Lines) -> bool | None:
 
 
 def _measured(pair: ListPair, size: Size, is_counted: bool) -> ListPair | None:
-    """A reading that was found without the size, held against it."""
+    """Checks a division that was found without the stated size against that size."""
     counts = len(pair.first), len(pair.second)
     if size.sides and not (size.height or size.width):
         fits = {pair.axis} if sorted(size.sides) == sorted(counts) else set()
@@ -162,7 +167,7 @@ def _single_spaced(lines: Lines) -> Lines:
 
 
 def _dividers(lines: Lines) -> Iterator[tuple[int, int, Assumptions]]:
-    """Where the lists may part: the lines from one place up to another are the divider."""
+    """Yields each range of lines that may be the divider, with what that assumes."""
     spans: dict[Kind, list[tuple[int, int]]] = {kind: [] for kind in Kind}
     at = 0
     for kind, run in groupby(lines, lambda line: line.kind):
@@ -219,7 +224,7 @@ def _is_set_apart(lines: Lines, at: int) -> bool:
 def _spacings(
     first: Lines, second: Lines, divider: Kind | None
 ) -> Iterator[tuple[Lines, Lines, Assumptions]]:
-    """The lists, with the blank lines and the dashes in them kept as empty clues or dropped."""
+    """Yields the lists, with their blank lines and dashes kept as empty clues or dropped."""
     inner = _trimmed(first), _trimmed(second)
     has_dashes = any(line.kind is Kind.DASH for part in inner for line in part)
     is_ruled = has_dashes and all(_is_ruled(part, Kind.DASH) for part in inner)
@@ -235,11 +240,11 @@ def _spacings(
 def _blank_meanings(
     first: Lines, second: Lines, divider: Kind | None
 ) -> Iterator[tuple[tuple[Lines, Lines], tuple[Kind, ...], Assumptions]]:
-    """The lines of the two lists, and the kinds among them that are empty clues."""
+    """Yields the lines of the two lists, and the kinds among them that are empty clues."""
     inner = _trimmed(first), _trimmed(second)
     blanks = [line for part in inner for line in part if line.kind is Kind.BLANK]
     less_usual, usual = assume.LESS_USUAL_SPACING.made(), Assumptions()
-    # Where a sign divides the lists, a blank line has nothing to be but an empty clue.
+    # If a sign divides the lists, a blank line can only be an empty clue.
     is_signed = divider in (Kind.DASH, Kind.RULE)
     trimming = usual
     if is_signed and (first[-1].kind is Kind.BLANK) != (second[0].kind is Kind.BLANK):
@@ -252,7 +257,7 @@ def _blank_meanings(
         return
     is_ruled = all(_is_ruled(part, Kind.BLANK) for part in inner)
     has_zeros = _has_zeros([*first, *second])
-    # A single one after the fifth clue is as likely to be either.
+    # A single blank line after the fifth clue is as likely to be spacing as an empty clue.
     is_spaced = (is_ruled and len(blanks) > 1) or (not is_signed and (is_ruled or has_zeros))
     empty = (assume.BLANKS_ARE_EMPTY if is_signed else assume.BLANKS_MAY_BE_EMPTY).made(
         blanks[0].line

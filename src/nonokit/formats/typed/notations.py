@@ -15,7 +15,10 @@ _FEW, _MOST_SLIPS = 4, 0.15
 
 
 def notations(body: Body, letters: str) -> Iterator[tuple[list[ClueLine], Assumptions]]:
-    """Each line's clue, in every spelling that the lines allow. `letters` are known colours."""
+    """Yields each line's clue, in every spelling that the lines allow.
+
+    `letters` are known colours.
+    """
     places = [at for at, item in enumerate(body.items) if item.kind is Kind.NUMBERS]
     lines = [body.items[at].line for at in places]
     written = [blocks_in(body.items[at].text, body.items[at].line, letters) for at in places]
@@ -56,9 +59,10 @@ def notations(body: Body, letters: str) -> Iterator[tuple[list[ClueLine], Assump
         yield typed(rest), prefix.made(lines[0], prefix=words) + _padding(rest, lines)
 
 
-@lru_cache(maxsize=2048)  # each reading of a text asks again
+# Each candidate reading of a text asks for the same clues again.
+@lru_cache(maxsize=2048)
 def _measured(clue: Clue | None) -> tuple[Clue | None, int]:
-    """A clue without its padding, and its total."""
+    """Returns a clue without its padding, and its total."""
     return clue and _without_padding(clue), sum([length for length, _ in clue or ()])
 
 
@@ -90,8 +94,8 @@ def _padding(clues: Sequence[Clue | None], lines: Sequence[int]) -> Assumptions:
 def _padded_both_ways(
     clues: Sequence[Clue | None], places: Sequence[int], lines: Sequence[int]
 ) -> int | None:
-    """The line where padding changes sides within a list, as it does if clues run down the page."""
-    # In one stretch of lines, a place and its count differ by the same.
+    """Finds the line where padding changes sides in a list, as when clues run down the page."""
+    # Within one unbroken run of clues, `at - count` stays the same, so it tells the runs apart.
     sides = [
         (at - count, not clue[0].length, line)
         for count, (at, clue, line) in enumerate(zip(places, clues, lines, strict=True))
@@ -104,7 +108,7 @@ def _padded_both_ways(
 
 
 def _gap_in_unary(clues: Sequence[Clue | None], lines: Sequence[int]) -> int | None:
-    """If every number is 0 or 1, the first line that has a 0 between two 1s."""
+    """Finds the first line that has a 0 between two 1s, if every number is 0 or 1."""
     if any(block.length > 1 for clue in clues for block in clue or ()):
         return None
     gaps = (
@@ -121,7 +125,7 @@ def _from_unary(clue: Clue) -> Clue:
 
 
 def _miscounted(clues: Sequence[Clue | None]) -> list[int] | None:
-    """The clues that do not start with their counts, or None if too few have anything to count."""
+    """Returns the clues that do not start with their counts, or None if too few have blocks."""
     if _longer_than(1, clues) < _FEW:
         return None
     return [
@@ -134,7 +138,10 @@ def _miscounted(clues: Sequence[Clue | None]) -> list[int] | None:
 
 
 def _misnumbered(clues: Sequence[Clue | None]) -> list[int] | None:
-    """Likewise. The numbers start at 0 or 1, and may start again once, for the second list."""
+    """Returns the clues that do not start with their numbers, or None if these are not numbered.
+
+    The numbers start at 0 or 1, and may start again once, for the second list.
+    """
     firsts = [clue[0].length if clue else -1 for clue in clues]
     if _longer_than(1, clues) < _FEW or firsts[0] not in (0, 1):
         return None

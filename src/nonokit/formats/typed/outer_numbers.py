@@ -13,14 +13,15 @@ from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import Item, Kind
 
 _MOST_LINES, _MOST_NUMBERS = 3, 4
-_MOST_MISSING = 2  # lines that were skipped or typed twice
+# Up to this many lines may have been skipped or typed twice.
+_MOST_MISSING = 2
 
 _Cut = tuple[Body | Candidate, bool]
 """A body or a refusal, and whether its size is a guess that the lists' lengths must bear out."""
 
 
 def without_outer_numbers(body: Body) -> Iterator[_Cut]:
-    """The body as it stands, and without each such margin."""
+    """Yields the body as it stands, and then without each group of such numbers."""
     for footless in [body, *_without_foot(body)]:
         is_whole = not footless.halves()
         sized = list(_without_size(footless)) if is_whole else []
@@ -36,7 +37,7 @@ def without_outer_numbers(body: Body) -> Iterator[_Cut]:
 
 
 def bare_numbers(item: Item) -> list[int]:
-    """Those of a short line that has nothing else, and otherwise none."""
+    """Returns the numbers of a short line that has nothing else, and otherwise none."""
     return list(_bare_numbers(item.text)) if item.kind is Kind.NUMBERS else []
 
 
@@ -49,7 +50,7 @@ def _bare_numbers(text: str) -> tuple[int, ...]:
 
 
 def lines_named(items: Sequence[Item]) -> str:
-    """Such as "line 1 is" or "lines 1 to 2 are"."""
+    """Names some lines in words, such as "line 1 is" or "lines 1 to 2 are"."""
     start, end = items[0].line, items[-1].line
     return f"line {start} is" if start == end else f"lines {start} to {end} are"
 
@@ -59,7 +60,7 @@ def _places(items: Sequence[Item]) -> list[int]:
 
 
 def _size_as_clues(body: Body) -> Assumptions:
-    """What it takes to read the first lines as clues, if they look like a size."""
+    """Returns what must be assumed to read the first lines as clues, if they look like a size."""
     places = _places(body.items)
     first, second = ([*map(bare_numbers, body.items[places[0] :][:2]), []])[:2]
     clues, line = len(places) - 1, body.items[places[0]].line
@@ -117,8 +118,9 @@ def _without_size(body: Body) -> Iterator[_Cut]:
         cut = body._replace(items=rest, gap=count > 1)
         is_repeated = bool(rest) and rest[0].text == above[-1].text
         if is_repeated and len(numbers) > 2:
-            return  # below a size, this is a row that was typed twice
-        # Left unused, a number that may be the size or such a row makes an error if it wins.
+            return  # The size is complete, so this is a row that was typed twice.
+        # A number that may be the size or a repeated row is left unused, which is an error if it
+        # wins.
         is_either = len(numbers) == 1 and is_repeated and _is_divided(rest)
         yield from _sized(cut, above, numbers, [] if is_either else above)
 
@@ -126,7 +128,7 @@ def _without_size(body: Body) -> Iterator[_Cut]:
 def _sized(
     body: Body, above: Sequence[Item], numbers: Sequence[int], used: Sequence[Item]
 ) -> Iterator[_Cut]:
-    """The ways in which the numbers above a body may be its size."""
+    """Yields the ways in which the numbers above a body may be its size."""
     line, lines = above[-1].line, lines_named(above)
     least, most = len(_places(body.items)), len(body.items)
     is_one_side = len(numbers) == 1 and 2 < numbers[0] < least - 2 and 2 * numbers[0] != least
@@ -158,7 +160,7 @@ def _sized(
         elif least <= sum(pair) <= most or least <= 2:
             yield sized, True
         elif len(numbers) == 2 and not is_near and least < sum(pair):
-            yield sized, True  # a list that runs down the page has fewer lines than clues
+            yield sized, True  # A list that runs down the page has fewer lines than clues.
         elif is_near:
             miscount = ParseError(f"the size calls for {sum(pair)} clues, but {least} follow", line)
             yield refusal(body.assumed + assume.LAYOUT_HAS_A_SLIP.made(), miscount), True
@@ -189,7 +191,7 @@ def _without_title(body: Body) -> Iterator[Body]:
 
 
 def _without_foot(body: Body) -> Iterator[Body]:
-    """Numbers that are set apart below the last clue, such as a year or the solution."""
+    """Drops numbers that are set apart below the last clue, such as a year or the solution."""
     places = _places(body.items)
     if len(places) < 3:
         return
@@ -214,7 +216,7 @@ def _without_foot(body: Body) -> Iterator[Body]:
 
 
 def _grid_at_end(items: Sequence[Item]) -> list[Item]:
-    """The last lines, if they are digits that run together, as the cells of an answer do."""
+    """Returns the last lines, if they are digits that run together, as an answer's cells do."""
     grid = list(takewhile(lambda item: _is_cells(item, len(items[-1].text)), reversed(items)))
     return grid[::-1] if len(grid) > 1 else []
 

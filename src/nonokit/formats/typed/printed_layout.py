@@ -22,7 +22,7 @@ class _Row(NamedTuple):
     clues: dict[int, str]
     """The cells that hold numbers, by their columns."""
     cells: dict[int, str]
-    """All that hold anything."""
+    """All the cells that hold anything, by their columns."""
 
     def within(self, columns: range) -> "_Row":
         clues, cells = ({x: c for x, c in some.items() if x in columns} for some in self[1:])
@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 
 
 def sheet_bodies(items: Sequence[Item]) -> Iterator[Body]:
-    """Nothing unless some numbers stand further in than others, or two headings share a line."""
+    """Reads the lines as a sheet, if some numbers stand further in or two headings share a line."""
     indents = {len(i.raw) - len(i.raw.lstrip(' \t,;"|')) for i in items if i.text}
     words = [words_of(item.text) for item in items[:_MOST_ABOVE] if item.kind is Kind.PROSE]
     axes = [{named.axis for word in line if (named := heading(word))} for line in words if line[1:]]
@@ -47,7 +47,7 @@ def sheet_bodies(items: Sequence[Item]) -> Iterator[Body]:
 
 
 def _has_zero_corner(items: Sequence[Item]) -> bool:
-    """As when a program saves the sheet as a matrix, with 0 in every empty cell."""
+    """Whether the sheet seems to have been saved as a matrix, with 0 in every empty cell."""
     texts = [item.text for item in items if item.kind is Kind.NUMBERS]
     return (
         len(texts) > 2
@@ -62,7 +62,7 @@ def _is_border(item: Item) -> bool:
 
 
 def clue_item(line: int, cells: Iterable[str]) -> Item:
-    """The cells of one clue, as a line of text. With nothing in them, it is an empty clue."""
+    """Joins the cells of one clue into a line of text. If they are all empty, so is the clue."""
     text = " ".join(cell for cell in cells if cell not in ("", "-", ".", "_"))
     item = item_of((line, text or "0"))
     if item.kind is not Kind.NUMBERS:
@@ -126,7 +126,7 @@ def _at_corners(rows: Sequence[_Row], assumed: Assumptions) -> Iterator[Body]:
 
 
 def _corners(rows: Sequence[_Row]) -> Iterator[tuple[int, int]]:
-    """Each row that has a number to the left of all those above it, with where those begin."""
+    """Yields each row that has a number to the left of all above it, with where those begin."""
     left = min(rows[0].clues)
     for y, row in enumerate(rows):
         if (start := min(row.clues, default=left)) < left:
@@ -137,7 +137,7 @@ def _corners(rows: Sequence[_Row]) -> Iterator[tuple[int, int]]:
 def _cut(
     above: Sequence[_Row], beside: Sequence[_Row], left: int, assumed: Assumptions
 ) -> Body | None:
-    """The clues, if the columns' are those `above`, and the grid starts in the column `left`."""
+    """Reads the clues, if the columns' are `above` and the grid starts in the column `left`."""
     inside = (cell for row in beside for x, cell in row.clues.items() if x >= left)
     if any(cell not in ("0", "1") for cell in inside):
         return None

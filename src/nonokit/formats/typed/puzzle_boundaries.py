@@ -27,7 +27,7 @@ class _Span(NamedTuple):
 
 
 def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
-    """The lines of each puzzle."""
+    """Yields the lines of each puzzle."""
     parts = split_at_separators(lines, MAX_LINES)
     ahead = list(islice(parts, 3))
     if len(ahead) == 2 and _are_two_lists(*ahead):
@@ -44,7 +44,7 @@ def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def _runs(lines: Sequence[TextLine]) -> list[list[TextLine]]:
-    """Each stretch of lines that start with a digit."""
+    """Returns each stretch of lines that start with a digit."""
     runs = groupby(lines, lambda line: line[1].lstrip()[:1].isdigit())
     return [list(run) for is_numeric, run in runs if is_numeric]
 
@@ -67,7 +67,10 @@ def _are_two_lists(one: Sequence[TextLine], other: Sequence[TextLine]) -> bool:
 
 
 def _a_line_each(lines: list[TextLine]) -> list[list[TextLine]]:
-    """Game IDs without their sizes. Two such lines would be one puzzle's two lists."""
+    """Splits game IDs that lack their sizes.
+
+    Just two such lines would be one puzzle's two lists.
+    """
     filled = non_blank(lines)
     if len(filled) < _FEW or not all(re.fullmatch(_BARE_ID, text) for _, text in filled):
         return []
@@ -83,7 +86,7 @@ def _parts_evenly(totals: Sequence[int]) -> bool:
 
 
 def _paired(lines: list[TextLine]) -> list[_Span]:
-    """Unheaded lists that make a puzzle two by two."""
+    """Finds lists without headings that make puzzles when they are taken two by two."""
     runs = _runs(lines)
     pairs = list(zip(runs[::2], runs[1::2], strict=False))
     if len(pairs) < 2:
@@ -97,7 +100,7 @@ def _paired(lines: list[TextLine]) -> list[_Span]:
 
 
 def _sized(lines: list[TextLine]) -> list[_Span]:
-    """Puzzles that each start with their two sides, and have just as many clues."""
+    """Finds puzzles that each start with their two sides, and have just as many clues."""
     numeric = [line for run in _runs(lines) for line in run]
     sides = _numbers(numeric[0]) if numeric else []
     if len(sides) != 2 or len(numeric) < sum(sides) + 1 + _FEW:
@@ -140,7 +143,7 @@ def _split_around(spans: Sequence[_Span], lines: list[TextLine]) -> list[list[Te
 
 
 def _could_be_puzzle(lines: Sequence[TextLine]) -> bool:
-    """Not if they are few, or are a stored answer or a list of ids."""
+    """Whether lines could be a puzzle, and are not too few, a stored answer or a list of ids."""
     return len(lines) > _FEW and any(1 < max(_numbers(line), default=0) < 100 for line in lines)
 
 

@@ -16,7 +16,7 @@ from nonokit.formats.typed.printed_layout import clue_item
 from nonokit.formats.typed.tables import table_of
 
 _GROUP = r"[\[({]([^][(){}]*)[\])}]"
-# What may part the clues on a line.
+# These signs may separate the clues on a line.
 _JOINTS = {
     "/": "slashes",
     "|": "bars",
@@ -28,11 +28,11 @@ _JOINTS = {
 }
 
 Split = Callable[[str], list[str] | None]
-"""The text of each clue in a line, or None if the line is not written that way."""
+"""A function that gives each clue of a line, or None if the line is not written that way."""
 
 
 def rearrangements(body: Body) -> Iterator[Body]:
-    """The body as it stands, and then in each other arrangement that its lines allow."""
+    """Yields the body as it stands, and then in each other arrangement that its lines allow."""
     body = _in_brackets(body)
     yield body
     numbers = [item for item in body.items if item.kind is Kind.NUMBERS]
@@ -66,7 +66,7 @@ def _groups(text: str) -> list[str] | None:
 
 
 def _parted(item: Item) -> list[Item] | None:
-    """Both lists on one line, with a sign between them that occurs nowhere else."""
+    """Splits a line that holds both lists, at a sign between them that occurs nowhere else."""
     for sign in "|;/#&:":
         if item.text.count(sign) == 1:
             return [item_of((item.line, part)) for part in item.text.split(sign)]
@@ -93,7 +93,7 @@ def _on_single_lines(body: Body) -> Iterator[Body]:
 
 
 def _wrapped(body: Body, numbers: Sequence[Item]) -> Iterator[Body]:
-    """A list that runs on over several lines, with two kinds of separator."""
+    """Reads a list that runs on over several lines, with two kinds of separator."""
     text = "\n".join(item.text for item in numbers)
     for joint in "/|;,":
         if joint in text and re.search(r"\d[^\d\n]+\d", re.sub(rf"\s*[{joint}]\s*", "\n", text)):
@@ -139,7 +139,7 @@ def _by_zeros(text: str) -> list[str] | None:
 
 
 def _running_down(body: Body) -> Iterator[Body]:
-    """As above a printed grid, where each line has one number from every column's clue."""
+    """Reads clues that run down the page, where each line has a number from every column."""
     halves = body.halves() or _two_runs(body.items)
     if not halves:
         return
@@ -176,7 +176,10 @@ def _two_runs(items: Sequence[Item]) -> tuple[list[Item], list[Item]] | None:
 
 
 def _turned(items: Sequence[Item]) -> list[Item]:
-    """Empty unless the list is wider than it is tall, as such a one is."""
+    """Reads a list down its columns.
+
+    It returns nothing unless the list is wider than it is tall.
+    """
     lines = [item for item in items if item.kind is Kind.NUMBERS]
     if not lines or max(len(item.raw) for item in lines) < 2 * len(lines) - 1:
         return []

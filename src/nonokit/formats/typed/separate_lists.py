@@ -1,4 +1,4 @@
-"""Rows and columns that come apart: from two options, the page's two boxes or two sheets."""
+"""Rows and columns that are given separately: in two options, two boxes or two sheets."""
 
 import re
 from collections.abc import Mapping, Sequence

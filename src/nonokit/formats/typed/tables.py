@@ -13,7 +13,7 @@ MAX_CELLS = 5_000_000
 
 
 def table_of(items: Sequence[Item]) -> Table:
-    """Split at a spreadsheet's delimiter or, with none, by how the words line up."""
+    """Splits lines into cells at a spreadsheet's delimiter or else by how the words line up."""
     texts = [item.raw for item in items]
     whole = "".join(texts)
     sign = "\t" if "\t" in whole else max(";,|", key=whole.count)
@@ -31,7 +31,8 @@ def _delimited(items: Sequence[Item], sign: str) -> Table:
     rows: Table = []
     start = 0
     try:
-        for cells in reader:  # a quoted cell may run over several lines
+        # A quoted cell may run over several lines.
+        for cells in reader:
             rows.append((items[start].line, [" ".join(cell.split()) for cell in cells]))
             start = reader.line_num
     except csv.Error:

@@ -23,7 +23,10 @@ _MOST_ABOVE, _MOST_SIGNS = 8, 5 * MAX_SIDE**2
 
 
 def picture_candidates(part: Sequence[TextLine]) -> Iterator[Candidate]:
-    """The picture or its fault, if the text is plainly one. Prose and lists of numbers are not."""
+    """Yields the picture or its fault, if the text is plainly one.
+
+    Prose and lists of numbers are not.
+    """
     numeric = sum(text[:1].isdigit() and bool(text.strip("01." + _SPACING)) for _, text in part)
     if numeric > 2 or sum(len(text) for _, text in part) > _MOST_SIGNS:
         return
@@ -47,13 +50,13 @@ def _is_nearly_even(lines: Sequence[TextLine]) -> bool:
 
 
 def read_picture(part: Sequence[TextLine]) -> Reading:
-    """For a text that is known to be one."""
+    """Reads a text that is known to be a picture."""
     above, lines, below = _framed(part)
     return _reading(_rows(lines), above, below)
 
 
 def read_rows(rows: Sequence[str]) -> Reading:
-    """For rows that are known to be a picture's, and are not a text's lines."""
+    """Reads rows that are known to be a picture's, and that do not come from a text's lines."""
     try:
         return _reading(_rows(list(enumerate(rows, 1))), [], [])
     except ParseError as error:
@@ -68,7 +71,7 @@ def are_signs(rows: Sequence[str]) -> bool:
 
 
 def _framed(part: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine], list[TextLine]]:
-    """The written lines above the picture, the picture's own, and those below it."""
+    """Returns the written lines above the picture, the picture's own, and those below it."""
     lines = [(number, text.replace("\ufe0f", "").replace("\ufe0e", "")) for number, text in part]
     lines = [(number, re.sub(r"\b([01])\.0\b", r"\1", text)) for number, text in lines]
     texts = [text.strip(_SPACING) for _, text in lines]
@@ -93,7 +96,8 @@ def _framed(part: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine], l
             return len(text) != width and foreign >= len(text) / 2 > 0 and signs.isdisjoint("01")
         if len(text) != width:
             return any(sign.isalpha() or sign == "`" for sign in set(text) - signs)
-        # As wide as the picture, it may be a row of colours. Those seldom come just once.
+        # A word as wide as the picture may be a row of colours, but a colour seldom occurs just
+        # once.
         could_be_row = width < 3 or (BLANK in text and " " not in text)
         return not could_be_row and sum(uses[sign] == 1 for sign in set(text)) >= 2
 
@@ -146,7 +150,8 @@ def _is_size(text: str, below: Sequence[str]) -> bool:
 def _rows(part: list[TextLine]) -> list[TextLine]:
     if cells := _sheet_rows(part):
         return cells
-    if all(text.endswith((",", ";")) for _, text in part):  # a spreadsheet's padding
+    if all(text.endswith((",", ";")) for _, text in part):
+        # A spreadsheet has padded every line with separators.
         part = trimmed((number, text.rstrip(",;")) for number, text in part) or part
     lines = [(number, text.strip()) for number, text in trimmed(part)]
     if not lines:
@@ -173,21 +178,21 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
 
 
 def _sheet_rows(part: list[TextLine]) -> list[TextLine]:
-    """A spreadsheet with a sign in each filled cell, and nothing in the others."""
+    """Reads a spreadsheet that has a sign in each filled cell, and nothing in the others."""
     signs = set().union(*(text for _, text in part))
     if len(signs) != 2 or not signs & set("\t,;") or not signs & set(_INK):
         return []
     (joint,) = signs & set("\t,;")
     rows = trimmed((n, "".join(cell or " " for cell in text.split(joint))) for n, text in part)
     if "1" in signs and not (len(rows) > 3 and all(row.strip() for _, row in rows)):
-        return []  # which may be two lists of clues
+        return []  # So small or gappy a table of 1s may be two lists of clues.
     width = checked_side(max(len(row.rstrip()) for _, row in rows), "width", rows[0][0])
     checked_side(len(rows), "height", rows[0][0])
     return [(number, row.ljust(width)[:width].replace("1", FILLED)) for number, row in rows]
 
 
 def _paper(symbols: set[str]) -> str | None:
-    """The sign of a blank cell. A letter is one only beside a single sign for filled."""
+    """Finds the sign for a blank cell. A letter is blank only beside a single sign for filled."""
     others = "Oo" if symbols & set("Xx") else "OoXx" if symbols & set(_INK) else ""
     blanks = _PAPER + others if len(symbols) == 2 else _PAPER
     return next((sign for sign in blanks if sign in symbols), None)
@@ -212,7 +217,7 @@ def _is_plain(rows: Sequence[str], has_margins: bool) -> bool:
 
 
 def _color_of(sign: str) -> str | None:
-    """The name of an emoji square's or circle's colour."""
+    """Returns the name of an emoji square's or circle's colour."""
     from unicodedata import name
 
     found = re.match(

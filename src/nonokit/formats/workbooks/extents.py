@@ -21,9 +21,9 @@ MAX_CELLS = 1_600_000
 MAX_FILLED = 400_000
 MAX_CHARACTERS = 8_000_000
 
-# A part's name may be anything, and its text may be in UTF-16.
+# A sheet is recognised by its contents, since its name may be anything. It may be in UTF-16.
 _SHEET_OR_TEXTS = rb"sheetData|<[^\s<>]*sst\b|\A(?:\xff\xfe<|\xfe\xff\0<)"
-# The kinds of record in the two binary formats, by the numbers that Microsoft gives them.
+# These are the kinds of record in the two binary formats, by Microsoft's numbers for them.
 _XLS_CELLS = {0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E}
 _XLS_START, _XLS_RUN, _XLS_SHARED = 0x0809, 0x00BD, 0x00FD
 _XLS_TEXTS, _XLS_MORE = 0x00FC, 0x003C
@@ -31,7 +31,7 @@ _XLSB_ROW, _XLSB_CELLS, _XLSB_SHARED, _XLSB_TEXT = 0, range(2, 12), 7, 19
 
 
 def cell_name(row: int, column: int) -> str:
-    """Such as `B2`. Both count from 1."""
+    """Names a cell, such as `B2`. The row and the column both count from 1."""
     letters = ""
     while column:
         column, letter = divmod(column - 1, 26)
@@ -40,7 +40,7 @@ def cell_name(row: int, column: int) -> str:
 
 
 class _Extent:
-    """All the sheets so far, as they are held at once."""
+    """The size of all the sheets so far, which are held in memory together."""
 
     def __init__(self) -> None:
         self.rows = self.columns = self._earlier = self._filled = self._characters = 0
@@ -50,7 +50,7 @@ class _Extent:
         self.rows = self.columns = 0
 
     def reach(self, row: int, column: int, characters: int, cells: int = 1) -> None:
-        """For the last of some cells that are alike, each with that many characters."""
+        """Counts a run of like cells that ends at this place, and raises ParseError at a limit."""
         self.rows, self.columns = max(self.rows, row), max(self.columns, column)
         self._filled += cells
         self._characters += characters * cells
@@ -192,7 +192,8 @@ def _measure_xls(data: bytes, extent: _Extent) -> None:
         body, at = stream[at + 4 : at + 4 + size], at + 4 + size
         last = last if kind == _XLS_MORE else kind
         if last == _XLS_TEXTS:
-            longest = min(longest + size, 1 << 15)  # no text is longer than all of them
+            # No shared text can be longer than all of them together.
+            longest = min(longest + size, 1 << 15)
         elif kind == _XLS_START:
             extent.next_sheet()
         elif kind in _XLS_CELLS:
@@ -216,7 +217,10 @@ def _measure_xlsb(data: bytes, extent: _Extent, texts: list[int]) -> None:
 
 def _xlsb_records(stream: io.BytesIO) -> Iterator[tuple[int, bytes]]:
     def number() -> int:
-        """Seven bits to a byte, the lowest first. The eighth says that another byte follows."""
+        """Reads a number with seven bits to a byte, the lowest first.
+
+        The eighth bit says that another byte follows.
+        """
         value = 0
         for shift in range(0, 28, 7):
             (byte,) = stream.read(1)

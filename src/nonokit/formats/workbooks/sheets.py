@@ -31,7 +31,10 @@ class _Sheet(NamedTuple):
 
 
 def read_workbook(data: bytes) -> Found:
-    """A cover or a sheet of notes is passed over. So is a hidden sheet, with a word to say so."""
+    """Reads each sheet.
+
+    A cover or a sheet of notes is passed over. So is a hidden sheet, with a note to say so.
+    """
     sheets, hidden = _sheets(data)
     notes = [Note(f"Left out, as it is hidden: the sheet {quoted(name)}") for name in hidden[:5]]
     for outcome in _outcomes(sheets):
@@ -77,7 +80,7 @@ def _may_hold_puzzle(sheet: _Sheet) -> bool:
 
 
 def _sheets(data: bytes) -> tuple[list[_Sheet], list[str]]:
-    """Those that are shown and have anything in them, and the names of the hidden ones."""
+    """Returns the sheets that are shown and not empty, and the names of the hidden ones."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     sheets, hidden = [], []
@@ -93,7 +96,8 @@ def _sheets(data: bytes) -> tuple[list[_Sheet], list[str]]:
                     hidden.append(about.name)
     except (PuzzleError, MemoryError):
         raise
-    except Exception as error:  # each layer of each format has errors of its own
+    except Exception as error:
+        # Each layer of each format has errors of its own.
         raise ParseError(f"{_NOT_ONE} ({str(error)[:80]!a})") from None
     return [
         one for one in sheets if one.fault or any(text.strip() for _, text in one.lines)
