@@ -13,7 +13,7 @@ from nonokit.engine import limits
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.formats import base, reading
-from nonokit.formats.arbiter import choosing
+from nonokit.formats.arbiter import scoring
 from tests.batch.workloads import collection
 from tests.support.oracles import all_solutions, sat_solutions, verdict_for
 from tests.support.puzzles import (
@@ -176,11 +176,11 @@ def test_workers_parse_what_they_check(tmp_path, monkeypatch, name):
     write(puzzles, f"{tmp_path}/{name}")
     parsed_here = []
 
-    def unopposed(found):
-        parsed_here.append(isinstance(found, base.Unread))
-        return choosing.unopposed(found)
+    def checked_outcome(found):
+        parsed_here.append(isinstance(found, base.Unparsed))
+        return scoring.checked_outcome(found)
 
-    monkeypatch.setattr(reading, "unopposed", unopposed)
+    monkeypatch.setattr(reading, "checked_outcome", checked_outcome)
     assert [report.result.puzzle for report in check(tmp_path, jobs=2)] == puzzles
     assert not any(parsed_here)
 

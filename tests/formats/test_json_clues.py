@@ -22,7 +22,7 @@ def reading(text):
 
 def plain_reading(text):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_format, "lifted", lambda text: (text, []))
+        patch.setattr(json_format, "extract_clue_lists", lambda text: (text, []))
         return reading(text)
 
 

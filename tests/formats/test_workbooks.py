@@ -115,7 +115,7 @@ def test_a_formula_that_was_never_worked_out_is_named():
 def test_a_hidden_sheet_is_no_puzzle_and_is_said_to_be_left_out():
     cells = printed_cells(random.Random(1), clues_of(BOAT))
     book = changed(
-        xlsx(ListPair=cells, Final=cells), "xl/workbook.xml", 'state="visible"', 'state="hidden"'
+        xlsx(Draft=cells, Final=cells), "xl/workbook.xml", 'state="visible"', 'state="hidden"'
     )
     said = []
     assert typed(parse(book, warn=said.append)) == clues_of(BOAT)
