@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from nonokit import __version__
 from nonokit.cli.console import Exit, complain, prepare_streams
@@ -29,10 +29,14 @@ COMMANDS = {
 }
 
 
+def _help_formatter(prog: str) -> argparse.HelpFormatter:
+    # argparse makes a formatter on every run. Without a width, that would import shutil.
+    return argparse.HelpFormatter(prog, width=80)
+
+
 class _Parser(argparse.ArgumentParser):
-    def _get_formatter(self) -> argparse.HelpFormatter:
-        # Asking for the terminal's width would import shutil, at a cost to every run.
-        return argparse.HelpFormatter(self.prog, width=80)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=_help_formatter, **options)
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message} (see '{self.prog} --help')")
