@@ -3,99 +3,63 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+# Type checkers read these imports, in which `as` marks a name as exported.
 if TYPE_CHECKING:
-    from nonokit.author.generating import generate
-    from nonokit.author.pictures import from_picture
-    from nonokit.author.repairing import Repair, repair
-    from nonokit.batch.checking import Report, check
-    from nonokit.batch.solving import solve_many
-    from nonokit.clues import Block, Line
-    from nonokit.drawing.rendering import render
-    from nonokit.engine.asynchronous import solve_async
-    from nonokit.engine.options import SolveOptions
-    from nonokit.engine.result import Limit, Result, Verdict
-    from nonokit.engine.solving import solutions, solve
-    from nonokit.errors import (
-        EngineError,
-        LimitError,
-        MissingExtraError,
-        NonogramError,
-        NoSolutionError,
-        OutOfMemoryError,
-        ParseError,
-        PuzzleError,
-    )
-    from nonokit.formats.reading import parse, read, read_all
-    from nonokit.formats.writers import write
-    from nonokit.formats.writing import to_text
-    from nonokit.grid import Grid
-    from nonokit.library.shelf import library_puzzles
-    from nonokit.logic.explaining import Explanation, explain
-    from nonokit.logic.grading import Grading, grade
-    from nonokit.logic.hints import Hint, hint
-    from nonokit.logic.steps import Argument, Level, Mark, Step
-    from nonokit.printing.booklets import booklet
-    from nonokit.puzzle import Puzzle
-    from nonokit.scanning.scanner import scan
-    from nonokit.scanning.scans import Doubt, Scan
-    from nonokit.typos.diagnosis import Diagnosis, Fix, diagnose
+    from nonokit.author.generating import generate as generate
+    from nonokit.author.pictures import from_picture as from_picture
+    from nonokit.author.repairing import Repair as Repair
+    from nonokit.author.repairing import repair as repair
+    from nonokit.batch.checking import Report as Report
+    from nonokit.batch.checking import check as check
+    from nonokit.batch.solving import solve_many as solve_many
+    from nonokit.clues import Block as Block
+    from nonokit.clues import Line as Line
+    from nonokit.drawing.rendering import render as render
+    from nonokit.engine.asynchronous import solve_async as solve_async
+    from nonokit.engine.options import SolveOptions as SolveOptions
+    from nonokit.engine.result import Limit as Limit
+    from nonokit.engine.result import Result as Result
+    from nonokit.engine.result import Verdict as Verdict
+    from nonokit.engine.solving import solutions as solutions
+    from nonokit.engine.solving import solve as solve
+    from nonokit.errors import EngineError as EngineError
+    from nonokit.errors import LimitError as LimitError
+    from nonokit.errors import MissingExtraError as MissingExtraError
+    from nonokit.errors import NonogramError as NonogramError
+    from nonokit.errors import NoSolutionError as NoSolutionError
+    from nonokit.errors import OutOfMemoryError as OutOfMemoryError
+    from nonokit.errors import ParseError as ParseError
+    from nonokit.errors import PuzzleError as PuzzleError
+    from nonokit.formats.reading import parse as parse
+    from nonokit.formats.reading import read as read
+    from nonokit.formats.reading import read_all as read_all
+    from nonokit.formats.writers import write as write
+    from nonokit.formats.writing import to_text as to_text
+    from nonokit.grid import Grid as Grid
+    from nonokit.library.shelf import library_puzzles as library_puzzles
+    from nonokit.logic.explaining import Explanation as Explanation
+    from nonokit.logic.explaining import explain as explain
+    from nonokit.logic.grading import Grading as Grading
+    from nonokit.logic.grading import grade as grade
+    from nonokit.logic.hints import Hint as Hint
+    from nonokit.logic.hints import hint as hint
+    from nonokit.logic.steps import Argument as Argument
+    from nonokit.logic.steps import Level as Level
+    from nonokit.logic.steps import Mark as Mark
+    from nonokit.logic.steps import Step as Step
+    from nonokit.printing.booklets import booklet as booklet
+    from nonokit.puzzle import Puzzle as Puzzle
+    from nonokit.scanning.scanner import scan as scan
+    from nonokit.scanning.scans import Doubt as Doubt
+    from nonokit.scanning.scans import Scan as Scan
+    from nonokit.typos.diagnosis import Diagnosis as Diagnosis
+    from nonokit.typos.diagnosis import Fix as Fix
+    from nonokit.typos.diagnosis import diagnose as diagnose
 
 __version__ = "0.2.0"
 
-__all__ = [
-    "Argument",
-    "Block",
-    "Diagnosis",
-    "Doubt",
-    "EngineError",
-    "Explanation",
-    "Fix",
-    "Grading",
-    "Grid",
-    "Hint",
-    "Level",
-    "Limit",
-    "LimitError",
-    "Line",
-    "Mark",
-    "MissingExtraError",
-    "NoSolutionError",
-    "NonogramError",
-    "OutOfMemoryError",
-    "ParseError",
-    "Puzzle",
-    "PuzzleError",
-    "Repair",
-    "Report",
-    "Result",
-    "Scan",
-    "SolveOptions",
-    "Step",
-    "Verdict",
-    "booklet",
-    "check",
-    "diagnose",
-    "explain",
-    "from_picture",
-    "generate",
-    "grade",
-    "hint",
-    "library_puzzles",
-    "parse",
-    "read",
-    "read_all",
-    "render",
-    "repair",
-    "scan",
-    "solutions",
-    "solve",
-    "solve_async",
-    "solve_many",
-    "to_text",
-    "write",
-]
-
-# Each name is imported on first use, so that a command pays only for what it needs.
+# At run time each name is imported from its module on first use, so that a command pays only for
+# what it needs. lazy_loader would do that from a stub, but would make every start slower.
 _HOMES = {
     "author.generating": "generate",
     "author.pictures": "from_picture",
@@ -103,7 +67,6 @@ _HOMES = {
     "batch.checking": "Report check",
     "batch.solving": "solve_many",
     "clues": "Block Line",
-    "printing.booklets": "booklet",
     "drawing.rendering": "render",
     "engine.asynchronous": "solve_async",
     "engine.options": "SolveOptions",
@@ -116,17 +79,19 @@ _HOMES = {
     "formats.writing": "to_text",
     "grid": "Grid",
     "library.shelf": "library_puzzles",
-    "typos.diagnosis": "Diagnosis Fix diagnose",
     "logic.explaining": "Explanation explain",
     "logic.grading": "Grading grade",
     "logic.hints": "Hint hint",
     "logic.steps": "Argument Level Mark Step",
+    "printing.booklets": "booklet",
     "puzzle": "Puzzle",
     "scanning.scanner": "scan",
     "scanning.scans": "Doubt Scan",
+    "typos.diagnosis": "Diagnosis Fix diagnose",
 }
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names.split())
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
