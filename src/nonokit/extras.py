@@ -1,5 +1,6 @@
 """Optional packages, imported only when a feature needs them."""
 
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -14,11 +15,23 @@ _PACKAGES = {
     "cluster": "'dask[distributed]'",
     "web": "ziglang",
 }
+# The newest Python for which every package of an extra has wheels, where that is a limit.
+_NEWEST_PYTHON = {"scan": (3, 14)}
 
 
 def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
-        missing = MissingExtraError(f"this needs nonokit's [{extra}] extra")
-        raise missing.remedied_by(Remedy(Action.INSTALL, _PACKAGES[extra])) from error
+        raise _missing(extra) from error
+
+
+def _missing(extra: str) -> MissingExtraError:
+    problem = f"this needs nonokit's [{extra}] extra"
+    newest = _NEWEST_PYTHON.get(extra)
+    if newest and sys.version_info[:2] > newest:
+        major, minor = newest
+        return MissingExtraError(
+            f"{problem}, which installs only on Python {major}.{minor} or older"
+        )
+    return MissingExtraError(problem).remedied_by(Remedy(Action.INSTALL, _PACKAGES[extra]))
