@@ -10,7 +10,6 @@ from nonokit.engine.options import Settings
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Limit, Result, Verdict
 from nonokit.engine.solver import Solver
-from nonokit.engine.solving import solve_with
 from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
 from nonokit.grid import UNKNOWN, Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
@@ -124,6 +123,8 @@ def undecided_cells(result: Result, limits: Limits) -> tuple[Cell, ...] | None:
         return None
     if result.line_solvable:
         return ()
+    from nonokit.engine.solving import solve_with
+
     stalled = solve_with(Settings(logic=True), result.puzzle, limits)
     if stalled.stopped_by is not Limit.LOGIC or not stalled.partial:
         return None

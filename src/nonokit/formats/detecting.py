@@ -23,7 +23,6 @@ from nonokit.formats.base import (
     at_line,
     deferred,
 )
-from nonokit.formats.foreign import refuse_foreign
 from nonokit.formats.spelling.sections import joined, split_at_separators
 
 _MISCOUNTS = (assume.SIZE_IS_WRONG, assume.HEADING_MISCOUNTS, assume.BLANK_ENDS_LIST)
@@ -33,6 +32,8 @@ def read_detected(lines: Iterator[TextLine], head: str, hint: str | None = None)
     """`head` is the start of the text, and `hint` the format of the file's extension."""
     signed = signatures.format_of(head)
     if signed in (None, "json", "xml") and not head.startswith("{"):
+        from nonokit.formats.foreign import refuse_foreign
+
         refuse_foreign(head)
     if signed is None and hint and signatures.has_no_sign(hint):
         return deferred(partial(_read_named, hint, None), split_at_separators(lines))

@@ -154,7 +154,7 @@ class Job(NamedTuple):
             for text, remedy in (found.all_notes() if isinstance(found, Reading) else ())
         ]
         if drawing.traced:
-            from nonokit.author.making.losses import tracing_warnings
+            from nonokit.author.making.tracing_warnings import tracing_warnings
 
             warnings += tracing_warnings(drawing.traced, self.tracing)
         return sorted(warnings, key=lambda warning: warning.kind != "lost_colors")
@@ -165,7 +165,7 @@ class Job(NamedTuple):
         cells, changes = "".join(mended.before), len(mended.changes)
         drawn = len(cells) - cells.count(BLANK)
         if drawing.traced:
-            from nonokit.author.making.losses import POOR_FIDELITY, lost_detail
+            from nonokit.author.making.tracing_warnings import POOR_FIDELITY, lost_detail
 
             if drawing.traced.fidelity - changes / drawn < POOR_FIDELITY:
                 yield lost_detail(drawing.traced, self._best(original, drawing, limits).traced)

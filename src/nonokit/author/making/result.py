@@ -1,7 +1,7 @@
 """A puzzle that was made from a picture, and the warnings that come with it."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from nonokit.author.repairing import Repair
 from nonokit.logic.steps import Level
@@ -12,8 +12,7 @@ AS_DRAWN = "as drawn"
 """What stands for the style of a grid or a puzzle that was not traced."""
 
 
-@dataclass(frozen=True)
-class MakeWarning:
+class MakeWarning(NamedTuple):
     """Something that the author should know about a puzzle. `str` gives it as a sentence."""
 
     kind: Literal[
