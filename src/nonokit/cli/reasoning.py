@@ -84,7 +84,7 @@ def _show_colors(puzzle: Puzzle) -> None:
 
 
 def write_text(out: TextIO, text: str, lead: str = "") -> None:
-    """One line or, on a terminal, a paragraph that hangs from `lead`."""
+    """Writes one line or, on a terminal, a paragraph that hangs from `lead`."""
     text = lead + printable(text)
     if out is sys.stdout and (screen := screen_of(out)):
         text = fill(text, max(screen.columns, len(lead) + 20), subsequent_indent=" " * len(lead))

@@ -11,7 +11,7 @@ from nonokit.grid import BLANK, Cell, Grid
 from nonokit.puzzle import BLACK, Puzzle
 
 _SUPPOSED, _FOLLOWS, _BROKEN = "#1f7ae0", "#cfe4fb", "#e0281c"
-_NUMBERS = 12  # the room for those of the rows and columns
+_ROOM_FOR_NUMBERS = 12
 
 
 class Panel(NamedTuple):
@@ -20,18 +20,18 @@ class Panel(NamedTuple):
     decided: Sequence[Cell] = ()
     supposed: Sequence[Cell] = ()
     follows: Sequence[tuple[int, int, str]] = ()
-    """Marks that are not in the grid, as they would only follow from those supposed."""
+    """These marks are not in the grid, as they would only follow from those supposed."""
     broken: Line | None = None
 
 
 def diagram(puzzle: Puzzle, panels: Sequence[Panel], description: str) -> str:
-    """An SVG. The panels of a single row go one above another, and others side by side."""
+    """Returns an SVG. The panels of a single row go one above another, and others side by side."""
     drawing = _stacked(puzzle, panels) if puzzle.height == 1 else _in_a_row(puzzle, panels)
     return to_svg(drawing.scaled(1.3), description)
 
 
 def key() -> str:
-    """An SVG that says what each kind of cell means."""
+    """Returns an SVG that says what each kind of cell means."""
     puzzle = Puzzle([None], [None], palette={"r": "#d1342b", "b": "#2563c9"})
     plain, empty, filled, cell = Puzzle([None], [None]), Grid(["?"]), Grid(["#"]), [(0, 0)]
     narrowed = Grid(["?"], {(0, 0): f"{BLANK}b"})
@@ -79,9 +79,9 @@ def _in_a_row(puzzle: Puzzle, panels: Sequence[Panel]) -> Drawing:
             shapes.append(Text(right + 7, top + r * CELL + 13, 9, str(r + 1), GREY, "middle"))
         for c in range(puzzle.width):
             shapes.append(Text(left + (c + 0.5) * CELL, bottom + 11, 9, str(c + 1), GREY, "middle"))
-        height = drawn.height + _NUMBERS + 14
+        height = drawn.height + _ROOM_FOR_NUMBERS + 14
         shapes.append(Text((left + right) / 2, height - 4, 11, panel.caption, BLACK, "middle"))
-        x += drawn.width + _NUMBERS
+        x += drawn.width + _ROOM_FOR_NUMBERS
     return Drawing(x, height, shapes)
 
 
@@ -95,9 +95,11 @@ def _panel(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
 
 def _supposing(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
     # A finished grid is drawn without its crosses, which are the point here.
-    for r, row in enumerate(panel.grid) if panel.grid.complete else ():
-        for c in (c for c, symbol in enumerate(row) if symbol == BLANK):
-            yield from _cross(c * CELL, r * CELL)
+    if panel.grid.complete:
+        for r, row in enumerate(panel.grid):
+            for c, symbol in enumerate(row):
+                if symbol == BLANK:
+                    yield from _cross(c * CELL, r * CELL)
     for r, c, value in panel.follows:
         yield Box(c * CELL + 1, r * CELL + 1, CELL - 2, CELL - 2, _FOLLOWS)
         if value == BLANK:

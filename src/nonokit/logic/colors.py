@@ -5,7 +5,7 @@ from colorsys import rgb_to_hsv
 
 from nonokit.puzzle import Puzzle
 
-# The hue, in degrees, at which each name ends.
+# Each name reaches up to this hue, in degrees.
 _HUES = (
     (14, "red"),
     (42, "orange"),
@@ -20,7 +20,7 @@ _HUES = (
 )
 _DARK = {"orange": "brown", "yellow": "olive", "lime": "olive", "turquoise": "teal", "pink": "plum"}
 _PALE = {"red": "pink", "orange": "tan", "yellow": "cream", "purple": "lilac"}
-# For so many colours of one name, from the darkest.
+# These tell apart so many colours of one name, starting with the darkest.
 _SHADES = {
     2: ("dark", "light"),
     3: ("dark", "mid", "light"),
@@ -30,14 +30,14 @@ _SHADES = {
 
 
 def state_names(puzzle: Puzzle) -> tuple[str, ...]:
-    """What each of the puzzle's symbols is called, blank first."""
+    """Names each of the puzzle's symbols, starting with blank."""
     if len(puzzle.symbols) == 2:
         return "blank", "filled"
     return "blank", *color_names(puzzle).values()
 
 
 def color_names(puzzle: Puzzle) -> dict[str, str]:
-    """For each letter of the palette. Colours that look alike are told apart by their shade."""
+    """Names each letter of the palette. Colours that look alike are told apart by their shade."""
     palette, alike = puzzle.palette, defaultdict[str, list[str]](list)
     for letter in sorted(palette, key=lambda letter: _lightness(palette[letter])):
         alike[_name(palette[letter])].append(letter)
@@ -59,7 +59,8 @@ def _name(value: str) -> str:
     if saturation * brightness < 0.12:
         return "black" if brightness < 0.25 else "white" if brightness > 0.88 else "grey"
     name = next(name for end, name in _HUES if hue * 360 < end)
-    if hue * 360 < 42 and saturation < 0.45 and brightness <= 0.8:  # a dull red or orange
+    # A dull red or orange looks brown.
+    if hue * 360 < 42 and saturation < 0.45 and brightness <= 0.8:
         return "brown"
     if brightness < 0.7:
         return _DARK.get(name, name)

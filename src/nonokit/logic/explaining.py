@@ -25,22 +25,22 @@ class Explanation:
     puzzle: Puzzle = field(repr=False)
     verdict: Verdict
     grading: Grading | None
-    """None if the time ran out first."""
+    """This is None if the time ran out first."""
     steps: tuple[Step, ...] = field(repr=False)
     start: Grid = field(repr=False)
     end: Grid = field(repr=False)
-    """The grid after the last step."""
+    """This is the grid after the last step."""
     text: str
-    """The closing words: how it ends, the verdict and the grade."""
+    """The closing words say how the steps end, and give the verdict and the grade."""
     complete: bool
-    """False if the time ran out before the steps, the verdict or the grade were settled."""
+    """This is false if the time ran out before the steps, the verdict or the grade were settled."""
 
     @property
     def grade(self) -> Level | None:
         return self.grading.level if self.grading else None
 
     def to_fields(self) -> dict[str, Any]:
-        """The explanation as JSON writes it."""
+        """Returns the explanation as JSON writes it."""
         figures = "sweeps", "first_sweep", "tightest", "effort"
         return {
             "verdict": self.verdict.value,
@@ -69,11 +69,11 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
             grading = grade_with(solver, result, for_grade)
         except LimitError:
             grading = None
-        walk = _walk(solver, result, start, limits)
+        progress = _take_steps(solver, result, start, limits)
     verdict = result.verdict
-    if walk.fault:
+    if progress.fault:
         verdict = Verdict.NONE
-    elif walk.finished and verdict is not Verdict.NONE:
+    elif progress.finished and verdict is not Verdict.NONE:
         verdict = Verdict.UNIQUE
     settled = verdict not in (Verdict.SOLVED, Verdict.UNKNOWN)
     graded = verdict is not Verdict.UNIQUE or bool(grading and grading.level)
@@ -81,11 +81,11 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         puzzle=puzzle,
         verdict=verdict,
         grading=grading,
-        steps=tuple(walk.steps),
+        steps=tuple(progress.steps),
         start=start,
-        end=walk.end,
-        text=_ending(walk, result, verdict) + _grade_text(puzzle, grading, walk.finished),
-        complete=walk.in_time and settled and graded,
+        end=progress.end,
+        text=_ending(progress, result, verdict) + _grade_text(puzzle, grading, progress.finished),
+        complete=progress.in_time and settled and graded,
     )
 
 
@@ -93,15 +93,15 @@ def next_step(board: WorkingBoard, solver: Solver) -> Step | None:
     """Takes the easiest step, if there is one short of search."""
     if ranked := board.easiest_move():
         return board.take(ranked)
-    deduction = best_deduction(board, solver) if board.open_cells else None
+    deduction = None if board.is_finished else best_deduction(board, solver)
     return deduction.make_step(board) if deduction else None
 
 
-class _Walk(NamedTuple):
+class _Progress(NamedTuple):
     steps: list[Step]
     end: Grid
     fault: str | None
-    """Why the steps show that there is no solution."""
+    """This says why there is no solution, if the steps show that."""
     in_time: bool
 
     @property
@@ -109,37 +109,38 @@ class _Walk(NamedTuple):
         return self.in_time and self.end.complete
 
 
-def _walk(solver: Solver, result: Result, start: Grid, limits: Limits) -> _Walk:
+def _take_steps(solver: Solver, result: Result, start: Grid, limits: Limits) -> _Progress:
     """Takes steps for as long as there are any."""
     # No step would make it any clearer that the rows and columns add up differently.
-    lopsided = result.verdict is Verdict.NONE and unequal_totals(result.puzzle)
+    totals_differ = result.verdict is Verdict.NONE and unequal_totals(result.puzzle)
     steps: list[Step] = []
-    board, fault, in_time = None, result.reason if lopsided else None, True
+    board, fault, in_time = None, result.reason if totals_differ else None, True
     try:
         board = WorkingBoard(result.puzzle, limits=limits)
         while True:
             # A puzzle that has a solution can break no line.
             if not result.solutions and (broken := board.broken_line()) is not None:
                 fault = contradiction(board, broken)
-            if fault or not board.open_cells or not (step := next_step(board, solver)):
+            if fault or board.is_finished or not (step := next_step(board, solver)):
                 break
             steps.append(step)
     except LimitError:
         in_time = False
-    return _Walk(steps, board.grid() if board else start, fault, in_time)
+    return _Progress(steps, board.grid() if board else start, fault, in_time)
 
 
-def _ending(walk: _Walk, result: Result, verdict: Verdict) -> str:
-    if walk.fault:
-        return f"{walk.fault} So the puzzle has no solution."
-    if walk.finished:
+def _ending(progress: _Progress, result: Result, verdict: Verdict) -> str:
+    if progress.fault:
+        return f"{progress.fault} So the puzzle has no solution."
+    if progress.finished:
         return "Every cell is decided without a guess, so this is the only solution."
-    left = plural("".join(walk.end).count(UNKNOWN), "cell")
-    if not walk.in_time:
+    left = plural("".join(progress.end).count(UNKNOWN), "cell")
+    if not progress.in_time:
         stop = f"The time ran out with {left} undecided."
     else:
         stop = f"Neither line logic nor lookahead decides any of the {left} left."
-        stop += "" if verdict is Verdict.MULTIPLE else " Search is needed."
+        if verdict is not Verdict.MULTIPLE:
+            stop += " Search is needed."
     match verdict:
         case Verdict.UNIQUE:
             return f"{stop} The solver finds exactly one solution."

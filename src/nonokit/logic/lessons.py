@@ -19,7 +19,7 @@ class Lesson(NamedTuple):
     description: str
     puzzle: Puzzle
     text: str
-    """What the solver says of the example."""
+    """This is what the solver says of the example."""
     level: Level
     panels: list[Panel]
 
@@ -123,14 +123,14 @@ _EXAMPLES = {
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    """Every technique that a step can name, and colour, in the order that a beginner learns."""
+    """Returns a lesson for every technique, and one for colour, in the order to learn them."""
     found = [_lesson(name, *example) for name, example in _EXAMPLES.items()]
     beyond = [lesson.level for lesson in found].index(Level.LOOKAHEAD)
-    return (*found[:beyond], _colour(), *found[beyond:])
+    return (*found[:beyond], _color_lesson(), *found[beyond:])
 
 
 def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
-    """The first step of that name, with any more of it that follow on the same line."""
+    """Shows the first step of that name, with any more of it that follow on the same line."""
     board, grids, steps = WorkingBoard(puzzle), [], list[Step]()
     with Solver(puzzle) as solver:
         while not (steps and steps[0].argument):
@@ -156,7 +156,7 @@ def _supposing(name: str, before: Grid, cases: Sequence[Case]) -> Iterator[Panel
         yield Panel(caption, grid, (), _cells(case.supposed), follows, case.broken)
 
 
-def _colour() -> Lesson:
+def _color_lesson() -> Lesson:
     puzzle = Puzzle.from_goal(["b.b.", ".r.b", ".b.."], palette={"r": "#d1342b", "b": "#2563c9"})
     description = (
         "Blocks of different colours need no gap between them. A cell can only take a colour that"

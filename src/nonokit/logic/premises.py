@@ -12,7 +12,7 @@ Test = Callable[[LineState], bool]
 
 
 class Premise(NamedTuple):
-    """Something that must be true of one line, as it stands, for some reasoning to hold."""
+    """A premise must be true of one line, as it stands, for some reasoning to hold."""
 
     line: int
     holds: Test
@@ -27,19 +27,20 @@ def lacks(state: LineState, lost: CellsByColor) -> bool:
 
 
 def decides(wanted: CellsByColor, level: Level = Level.EXPERT) -> Test:
+    """Returns a test of whether a level's rules take all the wanted options from a line."""
     return lambda state: lacks(state.without(state.lost_at(level)), wanted)
 
 
 def no_new_arrangement(board: WorkingBoard, line: int) -> Premise:
-    """That a line has no arrangement which it lacks on this board."""
+    """Returns the premise that a line has no arrangement which it lacks on this board."""
     state = board.states[line]
     return Premise(line, decides(tuple(state.all & ~cells for cells in state.possible)))
 
 
-def after(
+def passes_after(
     board: WorkingBoard, eliminations: Sequence[Elimination], line: int, test: Test
 ) -> Premise:
-    """That a line passes a test once these links are made."""
+    """Returns the premise that a line passes a test once these eliminations are made."""
     lost = merged(board, (loss.seen for loss in _cell_losses(board, eliminations, line)))
     return Premise(line, lambda state: test(state.without(lost)))
 
@@ -49,27 +50,26 @@ def merged(board: WorkingBoard, losses: Iterable[CellsByColor]) -> CellsByColor:
 
 
 class _CellLoss(NamedTuple):
-    """What one cell lost to one link."""
+    """One cell lost some options to one elimination, which is given by its index."""
 
     elimination: int
     position: int
-    """Along the link's line."""
+    """This is the cell's position along the elimination's line."""
     seen: CellsByColor
-    """Along the line that leans on it."""
+    """This is the loss as the premise's line sees it."""
 
 
 def _cell_losses(
     board: WorkingBoard, made: Sequence[Elimination], line: int
 ) -> Iterator[_CellLoss]:
-    for index, elimination in enumerate(made):
-        if elimination.line == line:
-            for position in positions(union(elimination.lost)):
-                yield _CellLoss(
-                    index, position, tuple([cells & 1 << position for cells in elimination.lost])
-                )
-        elif board.lines[elimination.line].axis != board.lines[line].axis:
-            position, there = board.lines[line].number, board.lines[elimination.line].number
-            if any(seen := tuple([(cells >> position & 1) << there for cells in elimination.lost])):
+    """Yields what each cell of a line lost, to the line itself or to those that cross it."""
+    for index, (source, lost) in enumerate(made):
+        if source == line:
+            for position in positions(union(lost)):
+                yield _CellLoss(index, position, tuple([cells & 1 << position for cells in lost]))
+        elif board.lines[source].axis != board.lines[line].axis:
+            position, there = board.lines[line].number, board.lines[source].number
+            if any(seen := tuple([(cells >> position & 1) << there for cells in lost])):
                 yield _CellLoss(index, position, seen)
 
 
@@ -79,16 +79,16 @@ def add_needed(
     premise: Premise,
     needed: dict[int, CellsByColor],
 ) -> None:
-    """Adds to `needed`, for each link by its index, the losses without which a claim would fail."""
+    """Adds to `needed` the losses without which a premise would fail, by their index in `made`."""
     losses = list(_cell_losses(board, made, premise.line))
-    # Links that are needed anyway cost nothing more, so the others are dropped first.
+    # Eliminations that are needed anyway cost nothing more, so the others are dropped first.
     losses.sort(key=lambda loss: (loss.elimination in needed, -loss.elimination))
     state = board.states[premise.line]
     losses = _fewest(board, state, losses, premise.holds)
     if len(board.symbols) > 2:
         losses = _fewest(board, state, [*_by_color(losses)], premise.holds)
     for index, position, seen in losses:
-        lost = tuple([bool(cells) << position for cells in seen])
+        lost = tuple([1 << position if cells else 0 for cells in seen])
         needed[index] = merged(board, [lost, needed.get(index, lost)])
 
 
@@ -103,7 +103,7 @@ def _by_color(losses: list[_CellLoss]) -> Iterator[_CellLoss]:
 def _fewest(
     board: WorkingBoard, state: LineState, losses: list[_CellLoss], holds: Test
 ) -> list[_CellLoss]:
-    """None to spare, of facts that are enough. Most are not needed, so they go by halves."""
+    """Drops every loss that the test can do without. Most are not needed, so they go by halves."""
     board.limits.check()
     if not losses or holds(state):
         return []

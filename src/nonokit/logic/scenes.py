@@ -14,18 +14,18 @@ from nonokit.logic.wording import listed, numbered, sentence
 class Scene(NamedTuple):
     text: str
     lines: tuple[Line, ...] = ()
-    """Those to look at."""
+    """These are the lines to look at."""
     supposed: tuple[Mark, ...] = ()
     follows: tuple[Mark, ...] = ()
-    """What would follow from those."""
+    """These marks would follow from those that are supposed."""
     broken: Line | None = None
     cells: tuple[Mark, ...] = ()
-    """What is concluded, and holds from here on."""
+    """These marks are concluded, and hold from here on."""
     cases: tuple["Scene", ...] = ()
-    """Those that the words only list."""
+    """The words only list these cases, and do not go through them."""
 
     def to_fields(self) -> dict[str, Any]:
-        """Without those that are empty."""
+        """Returns the scene as JSON writes it, without the fields that are empty."""
         fields = {
             "text": self.text,
             "lines": [line_fields(line) for line in self.lines],
@@ -37,14 +37,14 @@ class Scene(NamedTuple):
 
 
 def lines_of(step: Step) -> tuple[Line, ...]:
-    """Those that a step is about."""
+    """Returns the lines that a step is about."""
     own = Line(step.axis, step.line)
     lines = step.argument.lines if step.argument else ()
     return lines if own in lines else (*lines, own)
 
 
 def scenes_of(step: Step) -> list[Scene]:
-    """The last is the conclusion."""
+    """Returns the scenes of a step, of which the last is the conclusion."""
     lines = lines_of(step)
     reasons = _chain(step) if step.technique == LAST_RESORT else _argument(step, lines)
     return [*reasons, Scene(step.conclusion, lines, cells=step.cells)]
@@ -53,14 +53,14 @@ def scenes_of(step: Step) -> list[Scene]:
 def _chain(step: Step) -> Iterator[Scene]:
     scene = Scene(step.reason, supposed=(step.assumed,) if step.assumed else ())
     yield scene
-    for link in step.chain:
-        line = Line(link.axis, link.line)
-        scene = scene._replace(text=link.text, lines=(line,), follows=scene.follows + link.cells)
-        yield scene if link.cells else scene._replace(lines=(), broken=line)
+    for inner in step.chain:
+        line = Line(inner.axis, inner.line)
+        scene = scene._replace(text=inner.text, lines=(line,), follows=scene.follows + inner.cells)
+        yield scene if inner.cells else scene._replace(lines=(), broken=line)
 
 
 def _argument(step: Step, lines: tuple[Line, ...]) -> Iterator[Scene]:
-    """The cases that the reason goes through, and then the rest of it."""
+    """Yields the cases that the reason goes through, and then the rest of the reason."""
     cases, rest = list(step.argument.cases if step.argument else ()), step.reason
     while cases and rest.startswith(cases[0].text):
         rest = rest.removeprefix(cases[0].text).lstrip()
@@ -72,20 +72,16 @@ def _argument(step: Step, lines: tuple[Line, ...]) -> Iterator[Scene]:
 
 
 def _stages(case: Case, own: Line) -> Iterator[Scene]:
-    """The block's own line, then the lines that cross it, and then the parallel line."""
-    scene = Scene("", (own,), case.supposed)
-    for stage, text in enumerate(case.stages):
-        found = [
-            each
-            for each in case.follows
-            if stage == (0 if each.line == own else 1 if each.line.axis != own.axis else 2)
-        ]
-        scene = scene._replace(
-            text=text,
-            lines=tuple(each.line for each in found) or (own,),
-            follows=scene.follows + tuple(mark for each in found for mark in each.cells),
-        )
-        yield scene._replace(broken=case.broken if stage == 2 else None)
+    """Shows the block's own line, then the lines that cross it, and then the parallel line."""
+    in_own = [each for each in case.follows if each.line == own]
+    crossing = [each for each in case.follows if each.line.axis != own.axis]
+    parallel = [each for each in case.follows if each.line.axis == own.axis and each.line != own]
+    stages = (in_own, None), (crossing, None), (parallel, case.broken)
+    follows: tuple[Mark, ...] = ()
+    for text, (inferences, broken) in zip(case.stages, stages, strict=False):
+        follows += tuple(mark for each in inferences for mark in each.cells)
+        lines = tuple(each.line for each in inferences) or (own,)
+        yield Scene(text, lines, case.supposed, follows, broken)
 
 
 def _whole(case: Case, lines: tuple[Line, ...]) -> Scene:
@@ -94,16 +90,19 @@ def _whole(case: Case, lines: tuple[Line, ...]) -> Scene:
 
 
 def scenes_of_reasons(reasons: Sequence[Reason], names: Sequence[str]) -> list[Scene]:
-    """Lines that merely have none of some colours to place come first, as they lean on nothing."""
+    """Returns the scenes that lead up to a hint's step.
+
+    Lines that merely have none of some colours to place come first, as they lean on nothing.
+    """
     spent = [reason for reason in reasons if reason.spent]
     told = [_joined(scenes_of(reason.step)) for reason in spent]
-    scenes = [_joined(told)._replace(text=_spent(spent, names))] if spent else []
+    scenes = [_joined(told)._replace(text=_none_to_place(spent, names))] if spent else []
     for step in (reason.step for reason in reasons if not reason.spent):
         scenes += scenes_of(step) if step.argument else [_joined(scenes_of(step))]
     return scenes
 
 
-def _spent(reasons: list[Reason], names: Sequence[str]) -> str:
+def _none_to_place(reasons: list[Reason], names: Sequence[str]) -> str:
     colors, alike = defaultdict[Line, int](int), defaultdict[tuple[Axis, int], int](int)
     for step, spent in reasons:
         colors[Line(step.axis, step.line)] |= spent

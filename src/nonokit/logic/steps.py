@@ -10,7 +10,7 @@ from nonokit.logic.line.line_facts import LineFacts
 
 
 class Level(StrEnum):
-    """From the easiest. Compare `rank`, since the levels themselves compare as text."""
+    """The easiest comes first. Compare `rank`, since the levels themselves compare as text."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -21,18 +21,18 @@ class Level(StrEnum):
 
     @property
     def rank(self) -> int:
-        """0 for `easy`, up to 5 for `search`."""
+        """The rank is 0 for `easy`, and rises to 5 for `search`."""
         return _RANKS[self]
 
 
 _RANKS = {level: rank for rank, level in enumerate(Level)}
 LAST_RESORT = "lookahead"
-"""The technique of a step across lines that has no better name."""
+"""This is the technique of a step across lines that has no better name."""
 LINE_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD, Level.EXPERT)
 
 
 class Mark(NamedTuple):
-    """A cell and its character or, in colour, the several that it may still take."""
+    """A mark gives a cell its character or, in colour, the several that it may still take."""
 
     row: int
     column: int
@@ -40,7 +40,7 @@ class Mark(NamedTuple):
 
 
 class Inference(NamedTuple):
-    """What one line's clue makes of its cells."""
+    """One line's clue decides some of its cells."""
 
     line: Line
     cells: tuple[Mark, ...]
@@ -48,15 +48,15 @@ class Inference(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Case:
-    """Something supposed, and where it leads."""
+    """A case supposes something, and follows where that leads."""
 
     supposed: tuple[Mark, ...]
     follows: tuple[Inference, ...] = ()
-    """In order, each from those before it."""
+    """Each of these follows from those before it."""
     broken: Line | None = None
-    """The line that could then no longer meet its clue."""
+    """This line could then no longer meet its clue."""
     stages: tuple[str, ...]
-    """A sentence for each of those."""
+    """These sentences tell the case in order."""
 
     @property
     def text(self) -> str:
@@ -73,14 +73,14 @@ class Case:
 
 @dataclass(frozen=True, kw_only=True)
 class Argument:
-    """The reasoning of a step that uses several lines."""
+    """An argument is the reasoning of a step that uses several lines."""
 
     lines: tuple[Line, ...]
-    """That of the block or cell that is tried, the two of a smile, or those that are summed."""
+    """These are the line in which something is tried, the two of a smile, or those summed."""
     block: int | None = None
-    """The place in its clue of the block that is tried."""
+    """This is the place in its clue of the block that is tried."""
     color: str | None = None
-    """The character of the cells that are summed."""
+    """This is the character of the cells that are summed."""
     cases: tuple[Case, ...]
 
     def to_fields(self) -> dict[str, Any]:
@@ -99,22 +99,22 @@ class Step:
     technique: str
     level: Level
     cells: tuple[Mark, ...]
-    """What the step newly decides."""
+    """A step lists only the cells that it newly decides."""
     reason: str
-    """Why, in this line's own numbers."""
+    """The reason is given in the line's own numbers."""
     conclusion: str
     facts: LineFacts | None = None
-    """For a step that decides cells from one line alone, what its words are made from."""
+    """A step that decides cells from one line alone has facts, from which its words are made."""
     assumed: Mark | None = None
-    """For the last resort alone, the assumption that fails."""
+    """Only the last resort has an assumption, which is shown to fail."""
     chain: tuple["Step", ...] = ()
-    """What would follow from it. The last is the contradiction, with no cells."""
+    """These steps follow from the assumption. The last is the contradiction, with no cells."""
     argument: Argument | None = None
-    """For a step that uses several lines."""
+    """A step that uses several lines has an argument."""
 
     @property
     def grounds(self) -> str:
-        """The reason and, for the last resort, its chain in brief."""
+        """The grounds are the reason and, for the last resort, its chain in brief."""
         if self.technique == LAST_RESORT and self.argument:
             return self.argument.cases[0].text
         return self.reason
@@ -124,7 +124,7 @@ class Step:
         return f"{self.grounds} {self.conclusion}"
 
     def to_fields(self) -> dict[str, Any]:
-        """The step as JSON writes it."""
+        """Returns the step as JSON writes it."""
         fields: dict[str, Any] = {
             "axis": self.axis,
             "line": self.line,

@@ -1,4 +1,4 @@
-"""A grid being solved by hand: its lines as they stand, and the easiest step that they offer."""
+"""A grid being solved by hand: its lines as they stand, and the easiest move among them."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -20,14 +20,14 @@ from nonokit.puzzle import Puzzle, grid_of, lines_of, starting_planes
 
 
 class Elimination(NamedTuple):
-    """What the cells of one line lose."""
+    """The cells of one line lose some of their options."""
 
     line: int
     lost: CellsByColor
 
 
 class RankedMove(NamedTuple):
-    """A line's plainest move at one level."""
+    """A move is ranked by its level, then its depth, then its technique's place in their list."""
 
     line: int
     level: Level
@@ -35,6 +35,7 @@ class RankedMove(NamedTuple):
     rank: int
     technique: str
     lost: CellsByColor
+    """This is the part of the move that a step would take."""
     move: Move
     view: LineView
 
@@ -55,8 +56,10 @@ class WorkingBoard:
             self.states.append(LineState(line_blocks(clue or (), self.symbols), size, possible))
         clued = {line for line, clue in enumerate(self.clues) if clue is not None}
         self.touched: set[int] = set()
+        """These are the lines with clues that the last write changed."""
         self._unchecked = set(clued)
-        # For each level, the lines that may have a move, and their offers once worked out.
+        # A line is looked at again only when it changes. Until then its move is remembered, and it
+        # is no longer hopeful at a level where it had none.
         self._hopeful = {level: set(clued) for level in LINE_LEVELS}
         self._known_moves: dict[int, RankedMove] = {}
 
@@ -77,6 +80,10 @@ class WorkingBoard:
     def open_cells(self) -> int:
         return sum(state.open.bit_count() for state in self.states[: self.puzzle.height])
 
+    @property
+    def is_finished(self) -> bool:
+        return not any(state.open for state in self.states)
+
     def planes(self) -> Planes:
         rows, width = self.states[: self.puzzle.height], self.puzzle.width
         return tuple(
@@ -88,11 +95,12 @@ class WorkingBoard:
         return grid_of(self.planes(), self.puzzle)
 
     def crossing(self, line: int, position: int) -> tuple[int, int]:
-        """The other line through a cell, and the cell's position along it."""
+        """Returns the other line through a cell, and the cell's position along it."""
         height = self.puzzle.height
         return (height + position, line) if line < height else (position, line - height)
 
     def write(self, line: int, lost: CellsByColor) -> None:
+        """Takes options from a line's cells, in that line and in those that cross it."""
         self.limits.check()
         self.states[line] = self.states[line].without(lost)
         touched = {line}
@@ -104,21 +112,17 @@ class WorkingBoard:
         self._touch(touched)
 
     def write_parallel(self, eliminations: Sequence[Elimination]) -> None:
-        """The same for many lines of one axis. Each crossing line is then changed only once."""
-        first, size = (
-            self.crossing(eliminations[0].line, 0)[0],
-            self.states[eliminations[0].line].size,
-        )
+        """Writes to many lines of one axis, so that each crossing line is changed only once."""
+        first = self.crossing(eliminations[0].line, 0)[0]
+        size = self.states[eliminations[0].line].size
         texts = [["0" * size] * self.states[first].size for _ in self.symbols]
         for line, lost in eliminations:
             self.limits.check()
             self.states[line] = self.states[line].without(lost)
             for text, cells in zip(texts, lost, strict=True):
                 text[self.lines[line].number] = digits(cells, size)
-        planes, touched = (
-            ["".join(text) for text in texts],
-            {elimination.line for elimination in eliminations},
-        )
+        planes = ["".join(text) for text in texts]
+        touched = {line for line, _ in eliminations}
         for position in positions(union(union(elimination.lost) for elimination in eliminations)):
             self.limits.check()
             gone = [from_digits(plane[position::size]) for plane in planes]
@@ -135,7 +139,7 @@ class WorkingBoard:
             self._known_moves.pop(changed, None)
 
     def marks_after(self, eliminations: Sequence[Elimination]) -> tuple[Mark, ...]:
-        """Writes the links, and returns the cells that they change."""
+        """Writes the eliminations, and returns the cells that they change."""
         changed = [
             (line, union(map(int.__and__, lost, self.states[line].possible)))
             for line, lost in eliminations
@@ -148,7 +152,7 @@ class WorkingBoard:
         return [(self.lines[line], self.states[line], lost) for line, lost in eliminations]
 
     def broken_line(self) -> int | None:
-        """A line that cannot meet its clue. There must be none before an offer is asked for."""
+        """Finds a line that cannot meet its clue. There must be none when a move is asked for."""
         for line in list(self._unchecked):
             self.limits.check()
             if self.states[line].fits():
@@ -156,7 +160,7 @@ class WorkingBoard:
         return min(self._unchecked, default=None)
 
     def easiest_move(self) -> RankedMove | None:
-        """The lowest level, then the plainest reason, then a line that the last step touched."""
+        """Prefers the lowest level, then the plainest reason, then a line that has just changed."""
         for level, hopeful in self._hopeful.items():
             candidates: list[RankedMove] = []
             for lines in hopeful & self.touched, hopeful - self.touched:
@@ -170,10 +174,10 @@ class WorkingBoard:
                 if any(ranked.depth is Depth.CROSSES for ranked in candidates):
                     break
             if candidates:
-                return min(candidates, key=self._effort)
+                return min(candidates, key=self._hardness)
         return None
 
-    def _effort(self, ranked: RankedMove) -> tuple[int, ...]:
+    def _hardness(self, ranked: RankedMove) -> tuple[int, ...]:
         gain = union(ranked.lost).bit_count()
         return ranked.depth, ranked.line not in self.touched, ranked.rank, -gain
 
@@ -192,7 +196,10 @@ class WorkingBoard:
         """
         self.limits.check()
         state = self.states[line]
-        if not state.open or not any(allowed := _common(state.lost_at(level), wanted)):
+        if not state.open:
+            return
+        decided = state.lost_at(level)
+        if not any(allowed := _common(decided, wanted)):
             return
         view = LineView(state)
         waiting: list[RankedMove] = []
@@ -205,8 +212,7 @@ class WorkingBoard:
                 self.limits.check()
                 if any(lost := _common(move.lost, allowed)):
                     ranked = RankedMove(line, level, depth, rank, name, lost, move, view)
-                    is_within_level = move.is_whole(_common(move.lost, state.lost_at(level)))
-                    if is_within_level or depth is Depth.EVERYTHING:
+                    if depth is Depth.EVERYTHING or move.is_whole(_common(move.lost, decided)):
                         yield ranked
                     else:
                         waiting.append(ranked)

@@ -16,31 +16,39 @@ from nonokit.logic.line.state import cover
 from nonokit.logic.steps import Level
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
-# Trials in one search away from the edges. A 30×30 grid seldom has as many.
+# A search stops after this many trials. A 30×30 grid seldom has as many.
 _MOST_TRIALS = 3_000
-_ENOUGH = 3  # arguments to choose from, away from the edges
-_KEENNESS = 0.5  # four times the gain is worth twice the words
+# Away from the edges, the search stops when it has this many arguments to choose from. It also
+# stops sooner for each one that it has, by counting every trial as so many more.
+_ENOUGH_ARGUMENTS = 3
+_EXTRA_COST_PER_ARGUMENT = 30
+# Four times the gain is worth twice the words.
+_POWER_OF_GAIN = 0.5
 
 _Block = tuple[int, int]
-"""A line, and the index of one of its blocks."""
+"""A block is given by its line and its place in that line's clue."""
 
 
 def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
-    """None if neither a named technique nor lookahead decides anything."""
-    search, gain = _Search(board), partial(_gain, board, solver)
-    found = [*smile_logic(board), *summing(board), *search.among(_blocks(board, _edges(board)))]
+    """Returns None if neither a named technique nor lookahead decides anything."""
+    search, gain = _BlockSearch(board), partial(_gain, board, solver)
+    found = [*smile_logic(board), *summing(board), *search.among(_movable(board, _edges(board)))]
     if not found:
         with solver.assuming(board.planes()):
             refutable = solver.refutable(board.limits)
         # The guesses that fail soonest show where to look first.
-        blocks = chain(_covering(board, refutable), _blocks(board, range(len(board.lines))))
-        found = [*search.among(blocks, _ENOUGH)] or [*look_ahead(board, refutable, gain)]
+        blocks = chain(_covering(board, refutable), _movable(board, range(len(board.lines))))
+        found = [*search.among(blocks, _ENOUGH_ARGUMENTS)] or [*look_ahead(board, refutable, gain)]
     if len(found) > 1:
-        return max(found, key=lambda each: gain(each.concluded) ** _KEENNESS / each.burden)
+        return max(
+            found, key=lambda each: gain(each.concluded) ** _POWER_OF_GAIN / each.words_needed
+        )
     return found[0] if found else None
 
 
-class _Search:
+class _BlockSearch:
+    """This looks for edge logic and two-way logic, and tries no block twice."""
+
     def __init__(self, board: WorkingBoard) -> None:
         self._board, self._trials = board, Trials(board)
         self._tried: set[_Block] = set()
@@ -55,24 +63,26 @@ class _Search:
                     for deduction in technique(self._board, trials):
                         found += 1
                         yield deduction
-                left -= len(trials) * (1 + 30 * found * (enough is not None))
+                left -= len(trials)
+                if enough is not None:
+                    left -= len(trials) * found * _EXTRA_COST_PER_ARGUMENT
                 if left < 0 or found == enough:
                     return
 
 
 def _edges(board: WorkingBoard) -> list[int]:
-    """The outermost lines that are not finished."""
+    """Returns the outermost lines that are not finished."""
     unfinished = [line for line, state in enumerate(board.states) if state.open]
     rows = sum(line < board.puzzle.height for line in unfinished)
     return [unfinished[i] for i in (0, rows - 1, rows, -1)]
 
 
-def _blocks(board: WorkingBoard, lines: Iterable[int]) -> Iterator[_Block]:
-    """Those that can still move."""
+def _movable(board: WorkingBoard, lines: Iterable[int]) -> Iterator[_Block]:
+    """Yields the blocks of these lines that can still move."""
     for line in lines:
         if board.states[line].open:
             for block, places in enumerate(board.states[line].places()):
-                if places & places - 1:
+                if places.bit_count() > 1:
                     yield line, block
 
 
@@ -80,13 +90,13 @@ def _covering(board: WorkingBoard, guesses: list[tuple[int, int, int]]) -> Itera
     for row, column, _ in guesses:
         for line, position in (row, column), board.crossing(row, column):
             state = board.states[line]
-            for _, block in _blocks(board, [line]):
+            for _, block in _movable(board, [line]):
                 if cover(state.places()[block], state.blocks[block].length) >> position & 1:
                     yield line, block
 
 
 def _gain(board: WorkingBoard, solver: Solver, eliminations: list[Elimination]) -> float:
-    """The cells that an argument decides, and those that line logic then does."""
+    """Counts the cells that an argument decides, twice, and those that line logic then does."""
     after = board.copy()
     for elimination in eliminations:
         after.write(*elimination)

@@ -7,29 +7,29 @@ from typing import NamedTuple
 from nonokit.bitsets import union
 from nonokit.logic.contradictions import breaking
 from nonokit.logic.line.state import CellsByColor, LineState, between, positions
-from nonokit.logic.premises import Premise, Test, add_needed, after, decides, fails, lacks
+from nonokit.logic.premises import Premise, Test, add_needed, decides, fails, lacks, passes_after
 from nonokit.logic.steps import Case, Inference, Level
 from nonokit.logic.wording import cells, effects, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
 class Trial(NamedTuple):
-    """A block in one place, and what follows."""
+    """A trial puts a block in one place, and notes what follows."""
 
     line: int
     block: int
     start: int
     own: CellsByColor
-    """What the block's line loses."""
+    """The block's own line loses these options."""
     beside: dict[int, list[int]]
-    """What the crossing lines then take from each parallel line."""
+    """The crossing lines then take these options from each parallel line."""
 
     def broken(self, board: WorkingBoard) -> int | None:
-        """The nearest parallel line that can no longer meet its clue."""
+        """Returns the nearest parallel line that can no longer meet its clue."""
         for line in sorted(self.beside, key=lambda line: abs(line - self.line)):
             # Line logic has stalled, so it takes two cells to break a line.
             changed = union(lost := self.beside[line])
-            if changed & changed - 1 and not board.states[line].without(lost).fits():
+            if changed.bit_count() > 1 and not board.states[line].without(lost).fits():
                 return line
         return None
 
@@ -57,7 +57,10 @@ class Trials:
             yield Trial(line, block, start, own, beside)
 
     def _answer(self, line: int, position: int, options: int) -> list[tuple[int, int]]:
-        """The parallel lines and colours that a crossing line rules out if a cell loses these."""
+        """Returns each parallel line and colour that the crossing line rules out.
+
+        `options` has a bit for each colour that the cell at `position` loses.
+        """
         if (known := self._answers.get((line, position, options))) is None:
             known = self._answers[line, position, options] = []
             across, there = self.board.crossing(line, position)
@@ -76,14 +79,14 @@ class Trials:
 
 
 class Branch(NamedTuple):
-    """A trial, cut down to what one parallel line needs in order to break or to decide cells."""
+    """A branch is just the part of a trial that makes one parallel line break or decide cells."""
 
     trial: Trial
     target: int
     own: CellsByColor
     crossing: list[Elimination]
     outcome: CellsByColor | None
-    """What the target loses by its own clue, or None if it breaks."""
+    """The target loses these options by its own clue. This is None if it breaks instead."""
 
     @classmethod
     def towards(
@@ -116,12 +119,10 @@ class Branch(NamedTuple):
             return lacks(state.without(state.lost_with({block: 1 << start})), self.own)
 
         yield Premise(line, follows)
-        for elimination in self.crossing:
-            yield after(
-                board, [Elimination(line, self.own)], elimination.line, decides(elimination.lost)
-            )
+        for across, lost in self.crossing:
+            yield passes_after(board, [Elimination(line, self.own)], across, decides(lost))
         test = fails if self.outcome is None else decides(self.outcome)
-        yield after(board, self.crossing, self.target, test)
+        yield passes_after(board, self.crossing, self.target, test)
 
     def case(self, board: WorkingBoard, opening: str) -> Case:
         """`opening` is the first sentence, up to the block's cells."""
@@ -131,11 +132,9 @@ class Branch(NamedTuple):
         trial.write(line, trial.states[line].paint(color, covered))
         supposed = tuple(trial.mark(line, position) for position in positions(covered))
         besides = effects(trial.states[line], self.own, board.names)
-        follows = [
-            _infer(trial, elimination)
-            for elimination in [Elimination(line, self.own), *self.crossing]
-        ]
-        stages = [f"{opening} {cells(covered)}{besides and f', which {besides}'}."]
+        follows = [_infer(trial, each) for each in (Elimination(line, self.own), *self.crossing)]
+        which = f", which {besides}" if besides else ""
+        stages = [f"{opening} {cells(covered)}{which}."]
         stages.append(self._crossing_words(board, trial.states[self.target]))
         if self.outcome is None:
             stages.append(breaking(trial, self.target))
@@ -150,16 +149,15 @@ class Branch(NamedTuple):
         )
 
     def _crossing_words(self, board: WorkingBoard, reached: LineState) -> str:
-        state, lines = (
-            board.states[self.target],
-            [board.lines[elimination.line] for elimination in self.crossing],
-        )
+        state = board.states[self.target]
+        lines = [board.lines[line] for line, _ in self.crossing]
         lost = tuple(map(int.__xor__, state.possible, reached.possible))
         target = board.lines[self.target]
         if len(lines) == 1:
             what = effects(state, lost, board.names).replace(cells(union(lost)), "its cell")
             return sentence(f"{lines[0]} then {what} in {target}")
-        return f"In {target}, the {lines[0].axis}s then {effects(state, lost, board.names, True)}."
+        what = effects(state, lost, board.names, several=True)
+        return f"In {target}, the {lines[0].axis}s then {what}."
 
 
 def _infer(trial: WorkingBoard, elimination: Elimination) -> Inference:

@@ -10,13 +10,14 @@ from nonokit.bitsets import union
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.contradictions import breaking, contradiction
 from nonokit.logic.line.state import CellsByColor, positions
-from nonokit.logic.premises import Premise, add_needed, after, decides, fails
+from nonokit.logic.premises import Premise, add_needed, decides, fails, passes_after
 from nonokit.logic.steps import LAST_RESORT, Argument, Case, Inference, Level, Step
 from nonokit.logic.wording import effects, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
-_TRIED = 4
-_LONGEST_SHORTENED = 30  # as the cost grows with the square of the length
+_GUESSES_TRACED = 4
+# Longer chains are left as they are, since shortening costs the square of the length.
+_LONGEST_SHORTENED = 30
 
 
 class _Chain(NamedTuple):
@@ -30,13 +31,14 @@ def look_ahead(
     refutable: list[tuple[int, int, int]],
     gain: Callable[[list[Elimination]], float],
 ) -> Iterator["Lookahead"]:
-    """Of the guesses that the core has refuted, the first, and those whose opposites gain most."""
+    """Traces the first guess that the core refuted, and those whose opposites gain the most."""
 
-    def opposite(guess: tuple[int, int, int]) -> float:
+    def gain_of_opposite(guess: tuple[int, int, int]) -> float:
         row, column, color = guess
         return gain([Elimination(row, board.states[row].rule_out(color, 1 << column))])
 
-    for row, column, color in refutable[:1] + nlargest(_TRIED - 1, refutable[1:], key=opposite):
+    most_gainful = nlargest(_GUESSES_TRACED - 1, refutable[1:], key=gain_of_opposite)
+    for row, column, color in refutable[:1] + most_gainful:
         chain = _trace(board, _assuming(board, row, column, color))
         assert chain, "the core has refuted it"
         yield Lookahead(board, chain, column, color)
@@ -47,7 +49,7 @@ class Lookahead(Deduction):
         self._board, self._traced, self._column, self._color = board, chain, column, color
         row = chain.assumption.line
         self.concluded = [Elimination(row, board.states[row].rule_out(color, 1 << column))]
-        self.burden = 50 + 10 * len(chain.eliminations)
+        self.words_needed = 50 + 10 * len(chain.eliminations)
 
     @cached_property
     def _chain(self) -> _Chain:
@@ -56,11 +58,11 @@ class Lookahead(Deduction):
     def premises(self) -> Iterator[Premise]:
         made = [self._chain.assumption, *self._chain.eliminations]
         for count, (line, lost) in enumerate(self._chain.eliminations, 1):
-            yield after(self._board, made[:count], line, decides(lost))
-        yield after(self._board, made, self._chain.broken, fails)
+            yield passes_after(self._board, made[:count], line, decides(lost))
+        yield passes_after(self._board, made, self._chain.broken, fails)
 
     def make_step(self, board: WorkingBoard) -> Step:
-        return _tell(board, self._chain, self._column, self._color)
+        return _chain_step(board, self._chain, self._column, self._color)
 
 
 def _assuming(board: WorkingBoard, row: int, column: int, color: int) -> Elimination:
@@ -82,6 +84,7 @@ def _trace(board: WorkingBoard, assumption: Elimination) -> _Chain | None:
 
 
 def _settle(trial: WorkingBoard, line: int, made: list[Elimination]) -> bool:
+    """Applies line logic to one line, and tells whether that changed it."""
     if not any(lost := trial.states[line].lost_at(Level.EXPERT)):
         return False
     trial.write(line, lost)
@@ -94,9 +97,8 @@ def _trimmed(board: WorkingBoard, made: list[Elimination], broken: int) -> _Chai
     add_needed(board, made, Premise(broken, fails), needed)
     for index in range(len(made) - 1, 0, -1):
         if index in needed:
-            add_needed(
-                board, made[:index], Premise(made[index].line, decides(needed[index])), needed
-            )
+            premise = Premise(made[index].line, decides(needed[index]))
+            add_needed(board, made[:index], premise, needed)
     eliminations = [
         Elimination(made[index].line, needed[index]) for index in sorted(needed) if index
     ]
@@ -105,9 +107,9 @@ def _trimmed(board: WorkingBoard, made: list[Elimination], broken: int) -> _Chai
 
 def _shortened(board: WorkingBoard, chain: _Chain) -> _Chain:
     """Leaves out any line without which the others still reach a contradiction, by another way."""
-    for skipped in (
-        range(len(chain.eliminations)) if len(chain.eliminations) <= _LONGEST_SHORTENED else ()
-    ):
+    if len(chain.eliminations) > _LONGEST_SHORTENED:
+        return chain
+    for skipped in range(len(chain.eliminations)):
         trial, made = board.copy(), [chain.assumption]
         trial.write(*chain.assumption)
         for line, _ in chain.eliminations[:skipped] + chain.eliminations[skipped + 1 :]:
@@ -118,7 +120,7 @@ def _shortened(board: WorkingBoard, chain: _Chain) -> _Chain:
     return chain
 
 
-def _tell(board: WorkingBoard, chain: _Chain, column: int, color: int) -> Step:
+def _chain_step(board: WorkingBoard, chain: _Chain, column: int, color: int) -> Step:
     row, trial, steps = chain.assumption.line, board.copy(), list[Step]()
     cell, state = f"row {row + 1}, column {column + 1}", board.names[color]
     (assumed,) = trial.marks_after([chain.assumption])

@@ -9,16 +9,16 @@ from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
 class Deduction(ABC):
-    """An argument that has been found, and not yet made."""
+    """A deduction is an argument that has been found, and not yet made into a step."""
 
     concluded: list[Elimination]
-    burden: float
-    """Roughly how many words it takes."""
+    words_needed: float
+    """The argument takes roughly this many words."""
 
     @abstractmethod
     def premises(self) -> Iterator[Premise]:
-        """All that it takes from the board on which it was found."""
+        """Yields all that the argument takes from the board on which it was found."""
 
     @abstractmethod
     def make_step(self, board: WorkingBoard) -> Step:
-        """Makes it, on any board where its claims hold."""
+        """Writes the conclusion on any board where the premises hold, and returns the step."""

@@ -23,6 +23,7 @@ def edge_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["EdgeLogic"
     broken = broken[: len(trials) - 1]
     left = ~union(1 << trial.start for trial, _ in broken)
     if broken and any(lost := state.lost_with({block: left})):
+        # A failed place is left unsaid if the conclusion is the same without it.
         needed = []
         for trial, at in broken:
             if state.lost_with({block: left | 1 << trial.start}) == lost:
@@ -45,7 +46,7 @@ class EdgeLogic(Deduction):
         self.concluded = [elimination]
         targets = {at for _, at in broken}
         farthest = max(abs(at - self._line) for at in targets)
-        self.burden = 45 + 2 * len(broken) + 8 * len(targets) + 4 * min(farthest, 5)
+        self.words_needed = 45 + 2 * len(broken) + 8 * len(targets) + 4 * min(farthest, 5)
 
     @cached_property
     def _branches(self) -> list[Branch]:
@@ -93,7 +94,7 @@ class EdgeLogic(Deduction):
         return f"So in {line} {name} lies elsewhere."
 
     def _on_an_edge(self) -> bool:
-        """Whether, on one side of the block's places, nothing is left to decide."""
+        """Tells whether, on one side of the block's places, nothing is left to decide."""
         board, number = self._board, self._board.lines[self._line].number
         used = {elimination.line for branch in self._branches for elimination in branch.crossing}
         around = union(board.states[line].open for line in used)
@@ -105,6 +106,7 @@ def _plainness(case: Case) -> tuple[bool, int]:
 
 
 def _also(board: WorkingBoard, shown: Branch, others: list[Branch]) -> str:
+    """Lists the places that fail besides the one that the words go through."""
     starts = one_of(union(1 << branch.trial.start for branch in others))
     if all(branch.target == shown.target for branch in others):
         return f"So does starting at {starts}."

@@ -28,7 +28,7 @@ def smile_logic(board: WorkingBoard) -> Iterator["SmileLogic"]:
 
 
 def _partner(board: WorkingBoard, line: int) -> int | None:
-    """The later line that alone shares with this one the lines through its open cells."""
+    """Returns the later line that alone shares with this one the lines through its open cells."""
     state, number = board.states[line], board.lines[line].number
     pair = board.states[board.crossing(line, lowest(state.open))[0]].open
     if pair.bit_count() != 2 or lowest(pair) != number:
@@ -46,7 +46,7 @@ def _partner(board: WorkingBoard, line: int) -> int | None:
 def _opposite(
     board: WorkingBoard, line: int, painted: CellsByColor, partner: int
 ) -> tuple[CellsByColor, CellsByColor] | None:
-    """What both lines lose if one is painted so, or None if the other then breaks."""
+    """Returns what both lines lose if one is painted so, or None if the other then breaks."""
     state, other = board.states[line], board.states[partner]
     own = tuple(cells & ~kept for cells, kept in zip(state.possible, painted, strict=True))
     lost = combined(other.paint(0, own[0]), other.rule_out(0, state.open & ~own[0]))
@@ -69,7 +69,7 @@ class SmileLogic(Deduction):
             )
             lost = tuple(map(int.__xor__, board.states[line].possible, kept))
             self.concluded.append(Elimination(line, board.states[line].with_earlier_losses(lost)))
-        self.burden = 45 + 5 * len(ways)
+        self.words_needed = 45 + 5 * len(ways)
 
     def premises(self) -> Iterator[Premise]:
         crossing = [self._board.crossing(self._lines[0], i)[0] for i in positions(self._open)]

@@ -16,7 +16,7 @@ from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
 class _Cut(NamedTuple):
-    """Between two lines. No block of a colour can pass it further than when pushed to one side."""
+    """A cut lies between two lines, where the blocks of a colour must be as if pushed to a side."""
 
     lines: range
     crossing: range
@@ -31,18 +31,15 @@ def summing(board: WorkingBoard) -> Iterator["Summing"]:
     rows, columns = range(board.puzzle.height), range(board.puzzle.height, len(board.lines))
     for lines, crossing in (rows, columns), (columns, rows):
         for cut in _tight_cuts(board, lines, crossing):
-            if eliminations := [
-                elimination
-                for line in crossing
-                if any((elimination := _held(board, line, cut)).lost)
-            ]:
+            held = [_held(board, line, cut) for line in crossing]
+            if eliminations := [each for each in held if any(each.lost)]:
                 yield Summing(board, cut, eliminations)
 
 
 def _tight_cuts(board: WorkingBoard, lines: range, crossing: range) -> Iterator[_Cut]:
-    """Those before which the clues have just as many cells as the pushed blocks do."""
+    """Yields the cuts before which the clues have just as many cells as the pushed blocks do."""
     size, colors = len(lines), len(board.symbols)
-    # For each side and colour, by how much the count of pushed cells changes from line to line.
+    # For each side and colour, this is how the count of pushed cells changes from line to line.
     changes = [[[0] * (size + 1) for _ in range(colors)] for _ in (START, END)]
     for state in map(board.states.__getitem__, crossing):
         board.limits.check()
@@ -53,7 +50,9 @@ def _tight_cuts(board: WorkingBoard, lines: range, crossing: range) -> Iterator[
     for color in range(1, colors):
         wanted = [*accumulate(board.states[line].total(color) for line in lines)]
         pushed = [[*accumulate(accumulate(change[color]))] for change in changes]
-        for i in range(size - 1) if wanted[-1] == pushed[START][-1] else ():
+        if wanted[-1] != pushed[START][-1]:
+            continue
+        for i in range(size - 1):
             if board.states[lines[i]].open and pushed[START][i] != pushed[END][i]:
                 for side in START, END:
                     if pushed[side][i] == wanted[i]:
@@ -61,14 +60,18 @@ def _tight_cuts(board: WorkingBoard, lines: range, crossing: range) -> Iterator[
 
 
 def _held(board: WorkingBoard, line: int, cut: _Cut) -> Elimination:
-    """What a crossing line loses if it has as many cells before the cut as when it is pushed."""
+    """Finds what a crossing line loses by having as many cells before the cut as when pushed."""
     state, kept = board.states[line], {}
     for j, places in enumerate(state.as_arrangements()):
         (length, color, _), at = state.blocks[j], places[cut.side]
-        if color == cut.color:
-            before = between(0, cut.position - length + 1)
-            kept[j] = 1 << at if at < cut.position < at + length else -1 << cut.position
-            kept[j] = before if at + length <= cut.position else kept[j]
+        if color != cut.color:
+            continue
+        if at + length <= cut.position:
+            kept[j] = between(0, cut.position - length + 1)
+        elif at < cut.position:
+            kept[j] = 1 << at
+        else:
+            kept[j] = between(cut.position, state.size)
     return Elimination(line, state.with_earlier_losses(state.lost_with(kept)))
 
 
@@ -79,7 +82,7 @@ class Summing(Deduction):
         self._edge, self._band = min(enumerate((before, after)), key=lambda band: len(band[1]))
         # Every clue in the band has to be added up, and every crossing line pushed.
         moving = sum(bool(board.states[line].open) for line in cut.crossing)
-        self.burden = 35 + 3 * len(self._band) + moving + 4 * len(eliminations)
+        self.words_needed = 35 + 3 * len(self._band) + moving + 4 * len(eliminations)
 
     def premises(self) -> Iterator[Premise]:
         return (no_new_arrangement(self._board, line) for line in self._cut.crossing)
@@ -116,7 +119,7 @@ class Summing(Deduction):
         )
 
     def _pushed(self, inside: int) -> Iterator[Elimination]:
-        """The cells that the pushed blocks cover in the band."""
+        """Yields the cells that the pushed blocks cover in the band."""
         cut = self._cut
         for line in cut.crossing:
             state = self._board.states[line]

@@ -14,7 +14,9 @@ from nonokit.logic.working_board import Elimination, WorkingBoard
 
 def two_way_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["TwoWayLogic"]:
     """`trials` has one block in each of its places."""
-    for line in sorted(trials[0].beside.keys() & trials[-1].beside) if len(trials) == 2 else ():
+    if len(trials) != 2:
+        return
+    for line in sorted(trials[0].beside.keys() & trials[1].beside):
         state = board.states[line]
         one, other = (state.without(trial.beside[line]) for trial in trials)
         if one.fits() and other.fits():
@@ -29,7 +31,7 @@ def two_way_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["TwoWayL
 class TwoWayLogic(Deduction):
     def __init__(self, board: WorkingBoard, trials: list[Trial], elimination: Elimination) -> None:
         self._board, self._trials, self.concluded = board, trials, [elimination]
-        self.burden = 70 + 4 * min(abs(elimination.line - trials[0].line), 5)
+        self.words_needed = 70 + 4 * min(abs(elimination.line - trials[0].line), 5)
 
     @cached_property
     def _branches(self) -> list[Branch]:

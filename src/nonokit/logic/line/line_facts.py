@@ -11,7 +11,7 @@ Side = Literal["start", "end"]
 """A row starts at the left, and a column at the top."""
 
 Ownership = Literal["rest", "length", "first", "last", "fit"]
-"""Why a run can belong to no other blocks than its owners.
+"""This says why a run can belong to no other blocks than its owners.
 
 - `rest`: they are all the blocks of its colour that are not done.
 - `length`: of those blocks, only they are long enough.
@@ -25,7 +25,7 @@ MOST_COUNTED = 10**6
 
 
 class Rule(StrEnum):
-    """The form of a step's reasoning. A technique has one or more."""
+    """A rule is one form of reasoning. Each technique has one or more."""
 
     NO_BLOCKS = "no blocks"
     ALL_FILLED = "all filled"
@@ -48,17 +48,17 @@ class Rule(StrEnum):
 
 
 class Extent(NamedTuple):
-    """Where a block can lie: in every arrangement, it starts from `first` to `last`."""
+    """In every arrangement, the block starts somewhere from `first` to `last`."""
 
     block: int
     first: int
     last: int
     held_by: tuple[int | None, int | None] = (None, None)
-    """For `first` and `last`, the filled cell that stops the block going further, if one does."""
+    """A filled cell may be what keeps the block from going beyond `first`, or beyond `last`."""
 
 
 class Run(NamedTuple):
-    """Neighbouring cells that are known to have one colour."""
+    """A run is a stretch of cells that are known to have one colour."""
 
     start: int
     length: int
@@ -69,7 +69,7 @@ class Run(NamedTuple):
 
     @property
     def end(self) -> int:
-        """The cell just after the run."""
+        """This is the cell just after the run."""
         return self.start + self.length
 
 
@@ -79,28 +79,28 @@ class LineFacts:
 
     rule: Rule
     blocks: tuple[Extent, ...]
-    """The blocks that the reasoning is about."""
+    """The reasoning is about these blocks."""
     runs: tuple[Run, ...]
-    """The runs that the reasoning is about."""
+    """The reasoning is about these runs."""
     colors: tuple[str, ...]
-    """The colours that the reasoning is about, if it is about colours and not single blocks."""
+    """A rule that deals in whole colours is applied to these."""
     side: Side | None
-    """The side on which the reasoning takes place, if it has one."""
+    """A rule that looks towards one end of the line looks towards this one."""
     filled: tuple[int, ...]
-    """The cells that it leans on because they cannot be blank."""
+    """The reasoning leans on these cells because they cannot be blank."""
     walls: tuple[int, ...]
-    """The cells that it leans on because they stop a block. The ends are -1 and the line's size."""
+    """It leans on these because they stop a block. The two ends are -1 and the line's size."""
     done: tuple[int, ...]
-    """The blocks that it sets aside, as every cell between them and an end is decided."""
+    """It sets these blocks aside, as every cell between them and an end is decided."""
     covers_filled: bool
-    """Whether the blocks were placed to cover the filled cells, and not only to avoid the walls."""
+    """This is true if the blocks had to cover the filled cells, and not only avoid the walls."""
     arrangements: int | None
-    """How many arrangements the line has, if the reasoning goes through them all."""
+    """The line has this many arrangements, if the reasoning goes through them all."""
     partial: bool
-    """Whether the step marks only a part of what the rule decides."""
+    """This is true if the step marks only a part of what the rule decides."""
 
     def to_fields(self) -> dict[str, Any]:
-        """The facts as JSON writes them."""
+        """Returns the facts as JSON writes them."""
         return {
             "rule": self.rule.value,
             "blocks": [

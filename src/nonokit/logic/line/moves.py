@@ -20,16 +20,16 @@ class Move(NamedTuple):
     """Most moves are never made, so a move only names what `facts_of` then spells out."""
 
     lost: CellsByColor
-    """The options that the cells lose."""
+    """The cells lose these options."""
     rule: Rule
     blocks: tuple[int, ...] = ()
-    """The blocks that it is about, besides the owners of its runs."""
+    """The move is about these blocks, and about the owners of its runs."""
     runs: tuple[KnownRun, ...] = ()
-    """The runs that it leans on. A run has no owners if it does not matter whose it is."""
+    """It leans on these runs. A run has no owners if it does not matter whose it is."""
     pushed: tuple[tuple[int, int], ...] = ()
-    """Each block whose extreme place it leans on, with the side to which that block is pushed."""
+    """It leans on how far these blocks can be pushed. Each is paired with a side."""
     support: Support = NOTHING
-    """The marks that it leans on, besides those behind its runs and its pushed blocks."""
+    """It leans on these marks, as well as on those behind its runs and its pushed blocks."""
     colors: tuple[int, ...] = ()
     side: int | None = None
 

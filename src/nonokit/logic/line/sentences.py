@@ -26,7 +26,7 @@ _MOST_ARRANGEMENTS_SHOWN = 4
 
 
 class Sentences(Phrases):
-    """The reason, the clause on progress and the conclusion of one step."""
+    """This words one step: its reason, its clause on progress, and its conclusion."""
 
     def reason(self) -> str:
         return _REASONS[self._facts.rule](self)

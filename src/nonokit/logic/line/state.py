@@ -1,7 +1,7 @@
 """One line as it stands, and what each level's rules decide on it.
 
-A set of cells is an integer with a bit for each. core/grades/levels.hpp has the same rules, and
-tests hold the two equal.
+A set of cells is an integer with a bit for each. A *place* is a cell on which a block can start.
+core/grades/levels.hpp has the same rules, and tests hold the two equal.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,11 +13,11 @@ from nonokit.clues import Clue
 from nonokit.logic.steps import Level
 
 CellsByColor = tuple[int, ...]
-"""A set of cells for each colour, blank first."""
+"""There is one set of cells for each colour, and the set for blank comes first."""
 
 
 class LineBlock(NamedTuple):
-    """A block, with its colour as a number. `gap` is 1 if a blank must follow it."""
+    """A block's colour is a number here. `gap` is 1 if a blank must follow it, and otherwise 0."""
 
     length: int
     color: int
@@ -25,7 +25,7 @@ class LineBlock(NamedTuple):
 
 
 class Extremes(NamedTuple):
-    """Where a block starts when pushed to either end."""
+    """These are the cells on which a block starts when it is pushed to either end."""
 
     first: int
     last: int
@@ -46,7 +46,7 @@ _remembered = lru_cache(maxsize=4096)
 
 @_remembered
 def between(start: int, end: int) -> int:
-    """The cells from `start` up to, but not including, `end`."""
+    """Returns the cells from `start` up to, but not including, `end`."""
     start = max(start, 0)
     return (1 << end) - (1 << start) if start < end else 0
 
@@ -62,13 +62,13 @@ def positions(cells: int) -> Iterator[int]:
 
 
 def stretches(cells: int) -> Iterator[tuple[int, int]]:
-    """The start and end of each unbroken stretch."""
+    """Yields the start and end of each unbroken stretch."""
     return zip(positions(cells & ~(cells << 1)), positions(cells << 1 & ~cells), strict=True)
 
 
 @_remembered
 def starts(possible: int, length: int) -> int:
-    """The places where `length` cells in a row all lie in `room`."""
+    """Returns the places from which a block of this length lies wholly in `possible`."""
     done = 1
     while done < length and possible:
         possible &= possible >> min(done, length - done)
@@ -78,7 +78,7 @@ def starts(possible: int, length: int) -> int:
 
 @_remembered
 def cover(places: int, length: int) -> int:
-    """The cells that a block covers from any of these places."""
+    """Returns the cells that a block covers from any of these places."""
     done = 1
     while done < length:
         places |= places << min(done, length - done)
@@ -87,19 +87,21 @@ def cover(places: int, length: int) -> int:
 
 
 class LineState:
-    """A line's blocks and cells. Except for `fits`, its methods need the clue to be possible."""
+    """A line's blocks and cells never change. All rules but `fits` need the clue to be possible."""
 
     def __init__(self, blocks: tuple[LineBlock, ...], size: int, possible: CellsByColor) -> None:
         self.blocks, self.size = blocks, size
         self.possible = possible
-        """The cells that may take each colour."""
+        """These are the cells that may take each colour."""
         self.all = (1 << size) - 1
         self.open = in_several(possible)
+        """An open cell has more than one option left."""
         self.filled = self.all & ~possible[0]
-        self._fitting: list[int] | None = None
+        """A filled cell cannot be blank, though its colour may still be open."""
+        self._from_start: list[int] | None = None
         self._places: list[int] | None = None
         self._runs: list[tuple[int, int, int]] | None = None
-        self._lost: dict[Level, CellsByColor] = {}
+        self._lost_by_level: dict[Level, CellsByColor] = {}
 
     def without(self, lost: Sequence[int]) -> "LineState":
         possible = tuple([cells & ~gone for cells, gone in zip(self.possible, lost, strict=True)])
@@ -123,10 +125,10 @@ class LineState:
         walls = ~self.possible[color]
         return (walls & between(0, cell)).bit_length(), cell + lowest(walls >> cell)
 
-    # Rules answer with the options that cells lose.
+    # A rule answers with the options that cells lose.
 
     def paint(self, color: int, cells: int) -> CellsByColor:
-        """What is lost if these cells take this colour."""
+        """Returns what is lost if these cells take this colour."""
         return tuple(
             [0 if other == color else cells & own for other, own in enumerate(self.possible)]
         )
@@ -137,7 +139,10 @@ class LineState:
         )
 
     def with_earlier_losses(self, lost: Sequence[int]) -> CellsByColor:
-        """The same, but a cell that it decides also loses the options that it had lost before."""
+        """Adds to a loss, for each cell that it decides, the options that the cell had lost before.
+
+        The loss then decides those cells on a board that knows less than this one, too.
+        """
         after = self.without(lost)
         decided = self.open & ~after.open
         return tuple(
@@ -145,79 +150,86 @@ class LineState:
         )
 
     def lost_with(self, kept: Mapping[int, int]) -> CellsByColor:
-        """What every arrangement rules out, once some blocks are kept to some of their places."""
+        """Returns what no arrangement allows, once some blocks are kept to some of their places."""
         other = LineState(self.blocks, self.size, self.possible)
         other.fits(kept)
-        return other._expert()
+        return other._in_no_arrangement()
 
     def lost_at(self, level: Level) -> CellsByColor:
-        """What the rules up to a level rule out, applied once."""
-        if level not in self._lost:
-            self._lost[level] = self._expert() if level is Level.EXPERT else self._pushed(level)
-        return self._lost[level]
+        """Returns what the rules up to a level rule out when they are applied once."""
+        if level not in self._lost_by_level:
+            self._lost_by_level[level] = (
+                self._in_no_arrangement() if level is Level.EXPERT else self._lost_by_pushing(level)
+            )
+        return self._lost_by_level[level]
 
     def inside_ends(self) -> list[Extremes]:
-        """Easy: only the crosses at the two ends stop a block."""
+        """Pushes the blocks as the easy level does: only the crosses at the ends stop them."""
+        start, slack = self._start_and_slack()
+        extremes = []
+        for length, _, gap in self.blocks:
+            extremes.append(Extremes(start, start + slack))
+            start += length + gap
+        return extremes
+
+    def _start_and_slack(self) -> tuple[int, int]:
+        """Returns where the blocks begin inside the crosses at the ends, and the cells to spare."""
         if not self.blocks:
-            return []
+            return 0, 0
         start = lowest(self.possible[self.blocks[0].color])
         end = self.possible[self.blocks[-1].color].bit_length()
-        slack = end - start - sum([block.length + block.gap for block in self.blocks])
-        ranges = []
-        for length, _, gap in self.blocks:
-            ranges.append(Extremes(start, start + slack))
-            start += length + gap
-        return ranges
+        return start, end - start - sum([length + gap for length, _, gap in self.blocks])
 
-    def past_crosses(self, pins: dict[int, int] | None = None) -> list[Extremes]:
-        """Medium: no block lies on a cross. `pins` holds some blocks where they are.
+    def past_crosses(self, pins: Mapping[int, int] | None = None) -> list[Extremes]:
+        """Pushes the blocks as the medium level does: none lies on a cross.
 
-        The list is short if the blocks do not all fit.
+        `pins` holds some blocks in given places. The list is short if the blocks do not all fit.
         """
-        fitting: list[int] = []
+        pushed: list[tuple[int, int, int]] = []
         start = 0
         for j, (length, color, gap) in enumerate(self.blocks):
             places = 1 << pins[j] if pins and j in pins else starts(self.possible[color], length)
             if not (places := places >> start << start):
-                return [Extremes(lowest(places), self.size) for places in fitting]
-            fitting.append(places)
-            start = lowest(places) + length + gap
-        ranges, end = [], self.size
-        for places, (length, _, gap) in zip(fitting[::-1], self.blocks[::-1], strict=True):
-            end = (places & between(0, end - length - gap + 1)).bit_length() - 1
-            ranges.append(Extremes(lowest(places), end))
-        return ranges[::-1]
+                return [Extremes(first, self.size) for first, _, _ in pushed]
+            first = (places & -places).bit_length() - 1
+            pushed.append((first, places, length + gap))
+            start = first + length + gap
+        extremes, last = [], self.size
+        for first, places, span in reversed(pushed):
+            last = (places & between(0, last - span + 1)).bit_length() - 1
+            extremes.append(Extremes(first, last))
+        return extremes[::-1]
 
     def as_arrangements(self) -> list[Extremes]:
-        """Hard: every filled cell is covered too."""
+        """Pushes the blocks as the hard level does: they also cover every filled cell."""
         return [Extremes(lowest(places), places.bit_length() - 1) for places in self.places()]
 
     def fits(self, kept: Mapping[int, int] | None = None) -> bool:
-        """Whether there is any arrangement."""
+        """Tells whether there is any arrangement, with some blocks `kept` to some places."""
         blanks = self.possible[0]
-        ahead, self._fitting = _slide_right(1, blanks), []
+        ahead, self._from_start = _slide_right(1, blanks), []
         for length, color, gap in self.blocks:
             ahead &= starts(self.possible[color], length) & (blanks >> length if gap else -1)
             if kept:
-                ahead &= kept.get(len(self._fitting), -1)
-            self._fitting.append(ahead)
+                ahead &= kept.get(len(self._from_start), -1)
+            self._from_start.append(ahead)
             ahead = _slide_right(ahead << (length + gap), blanks)
         return bool(ahead >> self.size & 1)
 
     def places(self) -> list[int]:
-        """For each block, everywhere that it starts in some arrangement."""
+        """Returns, for each block, every place that it has in some arrangement."""
         if self._places is not None:
             return self._places
-        if self._fitting is None:
+        if self._from_start is None:
             self.fits()
         found, behind = [], 1 << self.size
-        for fitting, block in zip((self._fitting or [])[::-1], self.blocks[::-1], strict=True):
+        for fitting, block in zip((self._from_start or [])[::-1], self.blocks[::-1], strict=True):
             behind = fitting & _slide_left(behind, self.possible[0]) >> (block.length + block.gap)
             found.append(behind)
         self._places = found[::-1]
         return self._places
 
-    def _expert(self) -> CellsByColor:
+    def _in_no_arrangement(self) -> CellsByColor:
         blanks, used = self.possible[0], [0] * len(self.possible)
         ahead = 1
         for places, (length, color, gap) in zip(self.places(), self.blocks, strict=True):
@@ -228,43 +240,57 @@ class LineState:
         used[0] |= _slide_right(ahead, blanks) & _slide_left(1 << self.size, blanks) >> 1
         return tuple([cells & ~kept for cells, kept in zip(self.possible, used, strict=True)])
 
-    def _pushed(self, level: Level) -> CellsByColor:
-        easy, possible = level is Level.EASY, self.possible
-        if easy:
-            ranges = self.inside_ends()
-        else:
-            ranges = self.past_crosses() if level is Level.MEDIUM else self.as_arrangements()
-        allowed = list(possible) if easy else [possible[0]] + [0] * (len(possible) - 1)
-        certain, totals = [0] * len(possible), [0] * len(possible)
-        for (first, last), (length, color, _) in zip(ranges, self.blocks, strict=True):
+    def _lost_by_pushing(self, level: Level) -> CellsByColor:
+        """Applies the rules of the easy, the medium or the hard level."""
+        possible, colors = self.possible, range(len(self.possible))
+        # `certain` has the cells that must take each colour, and `allowed` those that may.
+        certain, totals = [0] * len(colors), [0] * len(colors)
+        for length, color, _ in self.blocks:
             totals[color] += length
-            certain[color] |= between(last, first + length)
-            if not easy:
-                places = starts(possible[color], length) & between(first, last + 1)
+        if level is Level.EASY:
+            allowed = list(possible)
+            self._add_simple_boxes(certain)
+        else:
+            allowed = [possible[0]] + [0] * (len(colors) - 1)
+            extremes = self.past_crosses() if level is Level.MEDIUM else self.as_arrangements()
+            for (first, last), (length, color, _) in zip(extremes, self.blocks, strict=True):
+                places = starts(possible[color], length) & (2 << last) - (1 << first)
                 allowed[color] |= cover(places, length)
-        # Finished line, for each colour and then for all of them together.
-        for color in range(1, len(possible)):
-            if self.known(color).bit_count() == totals[color]:
+                if last < first + length:
+                    certain[color] |= (1 << first + length) - (1 << last)
+        # Finished line is applied to each colour, and then to all of them together.
+        uncrossed, total = 0, sum(totals)
+        for color in colors[1:]:
+            cells = possible[color]
+            uncrossed |= cells
+            if (cells & ~self.open).bit_count() == totals[color]:
                 allowed[color] &= ~self.open
-            if possible[color].bit_count() == totals[color]:
-                certain[color] |= possible[color]
-        if self.filled.bit_count() == sum(totals):
+            if cells.bit_count() == totals[color]:
+                certain[color] |= cells
+        if self.filled.bit_count() == total:
             certain[0] = possible[0]
-        if (uncrossed := union(possible[1:])).bit_count() == sum(totals):
+        if uncrossed.bit_count() == total:
             allowed[0] &= ~uncrossed
         taken = union(certain)
-        return tuple(
-            [possible[c] & (~allowed[c] | taken & ~certain[c]) for c in range(len(possible))]
-        )
+        return tuple([possible[c] & (~allowed[c] | taken & ~certain[c]) for c in colors])
+
+    def _add_simple_boxes(self, certain: list[int]) -> None:
+        """Adds the cells that a block covers however it slides inside the crosses at the ends."""
+        start, slack = self._start_and_slack()
+        for length, color, gap in self.blocks:
+            if length > slack:
+                certain[color] |= between(start + slack, start + length)
+            start += length + gap
 
 
 def _slide_right(places: int, blanks: int) -> int:
-    """The places reached by stepping right over blanks. One addition's carry walks them all."""
+    """Adds the places reached by stepping right over blanks. One addition's carry does it all."""
     return (((places & blanks) + blanks) ^ blanks) | places
 
 
 @_remembered
 def _slide_left(places: int, blanks: int) -> int:
+    """Adds the places reached by stepping left over blanks, in jumps that double in length."""
     jump = 1
     while more := blanks & places >> jump:
         places |= more

@@ -15,9 +15,9 @@ from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
 
 class Support(NamedTuple):
     filled: int = 0
-    """The cells that matter because they cannot be blank."""
+    """These cells matter because they cannot be blank."""
     walls: int = 0
-    """The cells that matter because they stop a block."""
+    """These cells matter because they stop a block."""
     ends: int = 0
     """Bit `START` or `END` is set if that end of the line matters."""
 
@@ -114,7 +114,7 @@ def _pulling_cell(view: LineView, j: int, side: int) -> int | None:
 
 
 class Owners(NamedTuple):
-    """The blocks to which a run can belong, why no other can, and the marks that show it."""
+    """A run can belong only to these blocks, for a reason that leans on this support."""
 
     blocks: tuple[int, ...]
     because: Ownership

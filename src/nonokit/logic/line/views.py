@@ -8,11 +8,11 @@ from typing import NamedTuple
 from nonokit.logic.line.state import Extremes, LineState, between, lowest, starts
 
 START, END = 0, 1
-"""The two sides of a line. They also index a pair, such as a block's extremes."""
+"""These are the two sides of a line. They also index a pair, such as a block's extremes."""
 
 
 class Depth(IntEnum):
-    """How much a player has to keep in mind to see where the blocks can lie."""
+    """The depth is how much a player keeps in mind to see where the blocks can lie."""
 
     CROSSES = 0
     """The player heeds the crosses, and the blocks that are done at either end."""
@@ -23,7 +23,7 @@ class Depth(IntEnum):
 
 
 class KnownRun(NamedTuple):
-    """Neighbouring cells that are known to have one colour, and the blocks that can cover them."""
+    """These cells are known to have one colour, and only their `owners` can cover them."""
 
     start: int
     end: int
@@ -50,7 +50,7 @@ class LineView:
 
     @cached_property
     def done(self) -> dict[int, int]:
-        """The start of each block that has only decided cells between it and an end."""
+        """Finds the start of each block that has only decided cells between it and an end."""
         first, last = lowest(self.line.open), self.line.open.bit_length()
         before = [start for start, end, _ in self.line.runs() if end < first]
         after = [start for start, _, _ in self.line.runs() if start > last]
@@ -58,25 +58,25 @@ class LineView:
 
     @cached_property
     def left(self) -> list[int]:
-        """The blocks that are left to place, which are those that are not done."""
+        """The blocks that are not done are left to place."""
         done = self.done
         return [j for j in range(len(self.blocks)) if j not in done]
 
     @cached_property
     def past_crosses(self) -> list[Extremes]:
-        """Where each block starts when it is pushed to either side, heeding only the crosses."""
+        """Pushes each block to either side, heeding only the crosses and the done blocks."""
         return self.line.past_crosses(self.done)
 
     @cached_property
     def extremes(self) -> list[Extremes]:
-        """Where each block starts when it is pushed to either side, at this view's depth."""
+        """Pushes each block to either side, at this view's depth."""
         if self.depth is Depth.CROSSES:
             return self.past_crosses
         return self.line.as_arrangements()
 
     @cached_property
     def places(self) -> list[int]:
-        """The cells on which each block can start."""
+        """Finds the cells on which each block can start."""
         if self.depth is Depth.EVERYTHING:
             return self.line.places()
         return [
@@ -86,7 +86,7 @@ class LineView:
 
     @cached_property
     def runs(self) -> list[KnownRun]:
-        """The runs that are not part of a block that is done."""
+        """Finds the runs that are not part of a block that is done."""
         done = set(self.done.values())
         return [
             KnownRun(start, end, color, self.covering(start, end, color))
