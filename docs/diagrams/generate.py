@@ -20,11 +20,12 @@ def generated() -> dict[Path, str]:
     for lesson in lessons():
         svg = diagram(lesson.puzzle, lesson.panels, lesson.caption)
         diagrams[HERE / f"{lesson.anchor}.svg"] = svg
-        said = fill(lesson.text, 100, initial_indent="> ", subsequent_indent="> ")
+        example = f"{lesson.text} (`{lesson.level}`)"
+        said = fill(example, 100, initial_indent="> ", subsequent_indent="> ")
         text += (
             f"\n### {lesson.name.capitalize()}\n\n{fill(lesson.description, 100)}\n\n"
-            f"![{lesson.name.capitalize()}, before and after](diagrams/{lesson.anchor}.svg)\n\n"
-            f"{said}\n\nThis example is of level `{lesson.level}`.\n"
+            f"![{lesson.name.capitalize()}](diagrams/{lesson.anchor}.svg)\n\n"
+            f"{said}\n"
         )
     return {page: text} | diagrams
 
