@@ -21,7 +21,7 @@ def test_json_replays_to_the_solution_and_bad_lines_spoil_nothing():
     solved, bad, impossible = objects(done)
     grid = [list(row) for row in solved["start"]]
     for step in solved["steps"]:
-        assert set(step) == {"axis", "line", "technique", "level", "cells", "text"}
+        assert set(step) == {"axis", "line", "technique", "level", "cells", "text", "facts"}
         for row, column, value in step["cells"]:
             grid[row][column] = value
     assert tuple(map("".join, grid)) == EASY_ROWS
