@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageDraw
 
 import nonokit
-from nonokit.scanning.networks import run_here
+from nonokit.scanning.networks import run_natively
 from nonokit.scanning.pipeline import scan_pixels
 from tests.support.pictures import PUZZLE, clues_of, sheet
 
@@ -19,7 +19,7 @@ def corners():
 
 
 def read(image, corners, size=None):
-    (found,) = asyncio.run(scan_pixels(run_here, np.asarray(image), corners, size))
+    (found,) = asyncio.run(scan_pixels(run_natively, np.asarray(image), corners, size))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Each board that the survey shows is read closely, and the best reading of each is kept."""
+"""Reads the clues round each proposed region, and keeps the best attempt at each puzzle."""
 
 from math import inf
 from typing import NamedTuple
@@ -7,141 +7,151 @@ import numpy as np
 
 from nonokit.clues import Clue
 from nonokit.engine.limits import Limits
-from nonokit.scanning.boards import LEAST_MERIT, Board, boards_in
-from nonokit.scanning.candidates import EACH_LINE, Candidate, weigh
-from nonokit.scanning.choosing import INFERRED
-from nonokit.scanning.digits import AXES, NO_DIGIT, Digits, read_digits
-from nonokit.scanning.edges import with_empty_lines
-from nonokit.scanning.ladders import lattices_by_clues
-from nonokit.scanning.lattices import Lattice
-from nonokit.scanning.meshes import Mesh
-from nonokit.scanning.networks import Run, likelihood
+from nonokit.scanning.clues.candidates import LINE_COST, Candidate, rank_candidates
+from nonokit.scanning.clues.empty_lines import with_empty_lines
+from nonokit.scanning.clues.search import INFERRED_COST
+from nonokit.scanning.grid.clue_spacing import lattices_from_clue_spacing
+from nonokit.scanning.grid.detection import Detections
+from nonokit.scanning.grid.lattices import Lattice
+from nonokit.scanning.grid.meshes import Mesh
+from nonokit.scanning.grid.proposals import Proposal, numbers_on, proposals_on
+from nonokit.scanning.grid.regions import LEAST_SCORE, Region, regions_in
+from nonokit.scanning.networks import RunNetwork, likelihood
+from nonokit.scanning.ocr.digits import AXES, NO_DIGIT, Digits, read_digits
 from nonokit.scanning.pixels import Pyramid
-from nonokit.scanning.sightings import Sighting, numbers_on, sightings_on
-from nonokit.scanning.surveys import Survey
 
 _MOST_FAILURES = 4
-_FIRST_CELLS = Board(range(3), range(3), -1 - 1j, 0)
+_FIRST_CELLS = Region(range(3), range(3), -1 - 1j, 0)
 _MOST_READINGS = 3
-_ILLEGIBLE = 0.35
+_LEAST_LEGIBILITY = 0.35
 
 
 class Attempt(NamedTuple):
     mesh: Mesh
     digits: Digits
     candidates: list[Candidate]
-    """Best first. There are none if the digits are too unclear to be worth a search."""
-    board: Board
+    """The best comes first. There are none if the digits are too unclear to be worth a search."""
+    region: Region
 
     @property
     def cost(self) -> float:
         return self.candidates[0].cost if self.candidates else inf
 
-    def covers(self, mesh: Mesh, board: Board) -> bool:
-        """Whether another board lies on this one, or among its clues, where boxes are empty."""
-        lanes = self.candidates[0].lanes.values() if self.candidates else []
-        used = [n for wordings in lanes for number in wordings[0].numbers for n in number.digits]
-        ours = np.round(np.append(self.board.cells(), self.digits.cells[used]))
+    def covers(self, mesh: Mesh, region: Region) -> bool:
+        """Says whether another region lies on this one, or on the empty boxes among its clues."""
+        strips = self.candidates[0].strips.values() if self.candidates else []
+        used = [
+            n for transcripts in strips for number in transcripts[0].numbers for n in number.digits
+        ]
+        ours = np.round(np.append(self.region.cells(), self.digits.cells[used]))
         columns, rows = (
             range(int(some.min()) - 1, int(some.max()) + 2) for some in (ours.real, ours.imag)
         )
-        whole = self.board._replace(columns=columns, rows=rows)
-        return bool(whole.holds(self.mesh.cells_at(mesh.at(board.cells()))).mean() > 0.3)
+        with_clues = self.region._replace(columns=columns, rows=rows)
+        return bool(with_clues.holds(self.mesh.cells_at(mesh.at(region.cells()))).mean() > 0.3)
 
 
 async def attempts_on(
-    run: Run, pyramid: Pyramid, seen: Survey, grids: list[Lattice], limits: Limits
+    run: RunNetwork, pyramid: Pyramid, detections: Detections, grids: list[Lattice], limits: Limits
 ) -> list[Attempt]:
-    """The lattices of the cells that were seen come first, then those that only clues suggest."""
-    made: list[Attempt] = []
-    for found in grids, lattices_by_clues(seen):
-        failed: list[Sighting] = []
-        solved = [one for one in made if one.cost < INFERRED]
+    """Tries the lattices of detected cells first, and then those that only the clues suggest."""
+    attempts: list[Attempt] = []
+    for found in grids, lattices_from_clue_spacing(detections):
+        failed: list[Proposal] = []
+        solved = [one for one in attempts if one.cost < INFERRED_COST]
         lattices = [
             lattice
             for lattice in found
             if not any(one.covers(lattice.mesh, _FIRST_CELLS) for one in solved)
         ]
-        for sighting in sightings_on(lattices, seen):
-            lattice, board, _ = sighting
-            if len(failed) == _MOST_FAILURES or any(map(sighting.is_same, failed)):
+        for proposal in proposals_on(lattices, detections):
+            lattice, region, _ = proposal
+            if len(failed) == _MOST_FAILURES or any(map(proposal.is_same, failed)):
                 continue
             better = [
-                one for one in made if one.cost < INFERRED or one.board.merit > 2 * board.merit
+                one
+                for one in attempts
+                if one.cost < INFERRED_COST or one.region.score > 2 * region.score
             ]
-            if any(one.covers(lattice.mesh, board) for one in better):
+            if any(one.covers(lattice.mesh, region) for one in better):
                 continue
-            digits, boards = await _read(run, pyramid, sighting, seen)
-            if boards:
-                attempt = attempt_on(lattice.mesh, digits, boards, limits)
-                made.append(_with_edges(attempt, lattice, pyramid, limits))
-            if not boards or made[-1].cost >= INFERRED:
-                failed.append(sighting)
+            digits, regions = await _read_proposal(run, pyramid, proposal, detections)
+            if regions:
+                attempt = attempt_on(lattice.mesh, digits, regions, limits)
+                attempts.append(_with_empty_edge_lines(attempt, lattice, pyramid, limits))
+            if not regions or attempts[-1].cost >= INFERRED_COST:
+                failed.append(proposal)
     kept: list[Attempt] = []
-    for one in sorted(made, key=lambda one: min(one.cost, 45) - EACH_LINE / 2 * one.board.merit):
-        if not any(other.covers(one.mesh, one.board) for other in kept):
+    for one in sorted(
+        attempts, key=lambda one: min(one.cost, 45) - LINE_COST / 2 * one.region.score
+    ):
+        if not any(other.covers(one.mesh, one.region) for other in kept):
             kept.append(one)
     return kept
 
 
-async def _read(
-    run: Run, pyramid: Pyramid, sighting: Sighting, seen: Survey
-) -> tuple[Digits, list[Board]]:
-    """If the lanes go on beyond those that were sighted, they are read again further out."""
-    (lattice, board, crosses), (numbers, heights, _) = (
-        sighting,
-        numbers_on(sighting.lattice.mesh, seen),
-    )
+async def _read_proposal(
+    run: RunNetwork, pyramid: Pyramid, proposal: Proposal, detections: Detections
+) -> tuple[Digits, list[Region]]:
+    """Reads a proposal's digits, and again further out if the grid proves to be larger."""
+    lattice, region, crosses = proposal
+    numbers, heights, _ = numbers_on(lattice.mesh, detections)
     for _ in range(_MOST_READINGS):
-        digits = await read_digits(run, pyramid, lattice.mesh, board, numbers, heights)
+        digits = await read_digits(run, pyramid, lattice.mesh, region, numbers, heights)
         digits = digits.only(~np.isin(np.round(digits.cells), crosses))
-        boards = _boards(lattice, digits, board.sides)
-        if not boards or all(
-            len(boards[0].lines(axis)) < len(board.lines(axis)) + 2 for axis in AXES
+        regions = _regions(lattice, digits, region.sides)
+        if not regions or all(
+            len(regions[0].lines(axis)) < len(region.lines(axis)) + 2 for axis in AXES
         ):
             break
-        board = boards[0]
-    return digits, boards
+        region = regions[0]
+    return digits, regions
 
 
-def attempt_on(mesh: Mesh, digits: Digits, boards: list[Board], limits: Limits) -> Attempt:
-    candidates = weigh(boards, digits, limits) if legibility(digits, boards[0]) > _ILLEGIBLE else []
-    return Attempt(mesh, digits, candidates, candidates[0].board if candidates else boards[0])
+def attempt_on(mesh: Mesh, digits: Digits, regions: list[Region], limits: Limits) -> Attempt:
+    candidates = (
+        rank_candidates(regions, digits, limits)
+        if legibility(digits, regions[0]) > _LEAST_LEGIBILITY
+        else []
+    )
+    return Attempt(mesh, digits, candidates, candidates[0].region if candidates else regions[0])
 
 
-def _with_edges(attempt: Attempt, lattice: Lattice, pyramid: Pyramid, limits: Limits) -> Attempt:
+def _with_empty_edge_lines(
+    attempt: Attempt, lattice: Lattice, pyramid: Pyramid, limits: Limits
+) -> Attempt:
     if attempt.cost == inf:
         return attempt
     best, *rivals = attempt.candidates
-    board, *doubted = with_empty_lines(best, attempt.digits, lattice, pyramid)
-    if board != best.board:
-        best, *palettes = weigh([board], attempt.digits, limits)
+    region, *doubted = with_empty_lines(best, attempt.digits, lattice, pyramid)
+    if region != best.region:
+        best, *palettes = rank_candidates([region], attempt.digits, limits)
         rivals += palettes
     if best.cost == inf:
         return attempt
     rivals = [rival for rival in rivals if _clues(rival) != _clues(best)]
-    rivals += [best._replace(board=other) for other in doubted]
-    return attempt._replace(candidates=[best, *rivals], board=board)
+    rivals += [best._replace(region=other) for other in doubted]
+    return attempt._replace(candidates=[best, *rivals], region=region)
 
 
 def _clues(candidate: Candidate) -> list[Clue]:
-    return [option.clue for option in candidate.choice.wholes[0].chosen.values() if option.clue]
+    return [option.clue for option in candidate.outcome.clue_sets[0].chosen.values() if option.clue]
 
 
-def legibility(digits: Digits, board: Board) -> float:
-    """The share of the lanes' digits that are beyond doubt."""
-    in_lanes = np.any([board.lanes_hold(axis, digits.cells) for axis in AXES], 0)
-    logits = digits.logits[in_lanes & (digits.presence() > 0)]
+def legibility(digits: Digits, region: Region) -> float:
+    """Returns the share of the digits in the strips that are beyond doubt."""
+    in_strips = np.any([region.strips_hold(axis, digits.cells) for axis in AXES], 0)
+    logits = digits.logits[in_strips & (digits.presence() > 0)]
     clear = logits[:, :NO_DIGIT].max(1) - np.logaddexp.reduce(logits, 1) > np.log(0.95)
-    return float(clear.sum() / max(len(clear), len(board.rows) + len(board.columns)))
+    return float(clear.sum() / max(len(clear), len(region.rows) + len(region.columns)))
 
 
-def _boards(lattice: Lattice, digits: Digits, sides: complex) -> list[Board]:
+def _regions(lattice: Lattice, digits: Digits, sides: complex) -> list[Region]:
     presence = likelihood(digits.presence())
     zeros = digits.only((digits.logits.argmax(1) == 0) & (presence > 0.95))
     lone = (
         np.abs(zeros.cells[:, None] - digits.cells[presence > 0.5])
         < 1.2 * zeros.sizes.real[:, None]
     ).sum(1) == 1
-    boards = boards_in(lattice.cells, digits.cells, presence, bool(lone.any()))
-    return [board for board in boards if board.sides == sides and board.merit > LEAST_MERIT]
+    regions = regions_in(lattice.cells, digits.cells, presence, bool(lone.any()))
+    return [region for region in regions if region.sides == sides and region.score > LEAST_SCORE]

@@ -1,4 +1,4 @@
-"""From a file to the pictures in it: itself, or the pages of a PDF or a TIFF."""
+"""Takes the pictures out of a file: the one image, or the pages of a PDF or a TIFF."""
 
 from collections.abc import Iterator
 from threading import RLock
@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 LONGEST = 4096
 """A longer picture is shrunk, since a 65×65 page needs only half of this."""
-_PAGE = 2400  # pixels along a page's longer side
-_PDFIUM = RLock()  # it may not be used by two threads at once
+_PDF_PAGE_SIDE = 2400  # A PDF's page is rendered with this many pixels along its longer side.
+_PDFIUM_LOCK = RLock()  # PDFium may not be used by two threads at once.
 
 
 def pictures_in(data: bytes, page: int | None = None) -> Iterator[tuple[int, "Image"]]:
-    """Each with its page's number, upright and in RGB."""
+    """Yields each page's number and its picture, upright and in RGB."""
     require("PIL.Image", "scan")
     if data.startswith(PDF):
         yield from _pages(data, page)
@@ -42,13 +42,16 @@ def prepared(picture: "Image") -> "Image":
 def _pages(data: bytes, page: int | None) -> Iterator[tuple[int, "Image"]]:
     pdfium = require("pypdfium2", "scan")
     try:
-        with _PDFIUM, pdfium.PdfDocument(data) as document:
+        with _PDFIUM_LOCK, pdfium.PdfDocument(data) as document:
             if page is not None and page >= len(document):
                 raise ParseError(f"there is no page {page + 1}, as the last is {len(document)}")
             for number in range(len(document)) if page is None else [page]:
                 sheet = document[number]
                 if not min(sheet.get_size()) > 0:
                     raise ParseError(f"page {number + 1} is cropped to nothing")
-                yield number, sheet.render(_PAGE / max(sheet.get_size())).to_pil().convert("RGB")
+                yield (
+                    number,
+                    sheet.render(_PDF_PAGE_SIDE / max(sheet.get_size())).to_pil().convert("RGB"),
+                )
     except pdfium.PdfiumError:
         raise ParseError("the PDF is damaged or locked, so it cannot be read") from None

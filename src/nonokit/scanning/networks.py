@@ -1,4 +1,4 @@
-"""Runs the two networks that `training` makes, and finds the spots that they light up.
+"""Runs the two networks that `training` makes, and finds the peaks in their output.
 
 The browser can run a network only asynchronously, so every step that needs one is a coroutine.
 """
@@ -16,48 +16,49 @@ from nonokit.extras import require
 from nonokit.scanning.pixels import Floats, Pixels, Points
 
 Name: TypeAlias = Literal["finder", "reader"]
-Run: TypeAlias = Callable[[Name, Pixels], Awaitable[Floats]]
-"""From a picture whose sides are multiples of 16 to planes of half its size."""
+RunNetwork: TypeAlias = Callable[[Name, Pixels], Awaitable[Floats]]
+"""It takes a picture whose sides are multiples of 16, and gives planes of half its size."""
 
 STRIDE = 2
-_BAND = 1_000_000  # pixels at a time, which bounds the memory
+_BAND = 1_000_000  # A network gets this many pixels at a time, which bounds the memory.
 _OVERLAP = 32
 
 
-class Look(IntEnum):
-    """What the finder takes a cell for, in the order of its planes."""
+class CellState(IntEnum):
+    """What the finder takes a cell to be. The values are in the order of its planes."""
 
     UNTOUCHED = 0
     FILLED = 1
     CROSSED = 2
 
 
-class Spots(NamedTuple):
+class Peaks(NamedTuple):
     places: Points
     strengths: Floats
-    said: Floats
-    """For each, what every plane says there."""
+    outputs: Floats
+    """For each peak, this has the value of every plane there."""
 
 
-async def run_here(name: Name, pixels: Pixels) -> Floats:
+async def run_natively(name: Name, pixels: Pixels) -> Floats:
     return np.asarray(_session(name).run(None, {"pixels": pixels[None]})[0][0])
 
 
 @cache
 def _session(name: Name) -> Any:
-    # Otherwise it notes each run under an ID for the device, to send to its makers.
+    # Otherwise ONNX Runtime notes each run under an ID for the device, to send to its makers.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     runtime = require("onnxruntime", "scan")
     options = runtime.SessionOptions()
     options.log_severity_level = 3
-    options.enable_mem_pattern = False  # no two pictures have one size
+    # Memory patterns help only when pictures have the same size.
+    options.enable_mem_pattern = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     model = (Path(__file__).parent / "models" / f"{name}.onnx").read_bytes()
     return runtime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
-async def planes_of(run: Run, name: Name, pixels: Pixels) -> Floats:
-    """For a picture of any size."""
+async def planes_of(run: RunNetwork, name: Name, pixels: Pixels) -> Floats:
+    """Runs a network on a picture of any size, one band of rows at a time."""
     height, width = pixels.shape[:2]
     padded = np.pad(pixels, ((0, -height % 16), (0, -width % 16), (0, 0)), "edge")
     step, bands = max(256, _BAND // width // 16 * 16), []
@@ -68,17 +69,18 @@ async def planes_of(run: Run, name: Name, pixels: Pixels) -> Floats:
     return np.concatenate(bands, 1)[:, : -(-height // STRIDE), : -(-width // STRIDE)]
 
 
-def spots_in(planes: Floats, which: int, least: float) -> Spots:
-    """The peaks of one plane that are at least this likely."""
+def peaks_in(planes: Floats, which: int, least: float) -> Peaks:
+    """Returns the peaks of one plane that have at least this likelihood."""
     logits = np.pad(planes[which], 1, constant_values=-30)
     ys, xs = np.nonzero(logits > np.log(least / (1 - least)))
     downs, acrosses = np.mgrid[-1:2, -1:2].reshape(2, 9)
     around = logits[ys[:, None] + downs, xs[:, None] + acrosses]
-    peaks = around.argmax(1) == 4
-    ys, xs, heat = ys[peaks] - 1, xs[peaks] - 1, likelihood(around[peaks])
+    is_peak = around.argmax(1) == 4
+    ys, xs, heat = ys[is_peak] - 1, xs[is_peak] - 1, likelihood(around[is_peak])
     shift = (heat * (acrosses + 1j * downs)).sum(1) / heat.sum(1)
-    places = STRIDE * (xs + 1j * ys + (0.5 + 0.5j) + 1.3 * shift)  # the window cuts a bump's tails
-    return Spots(places, heat[:, 4], planes[:, ys, xs].T)
+    # The shift is enlarged because the 3×3 window cuts off a peak's tails.
+    places = STRIDE * (xs + 1j * ys + (0.5 + 0.5j) + 1.3 * shift)
+    return Peaks(places, heat[:, 4], planes[:, ys, xs].T)
 
 
 def likelihood(logits: Floats) -> Floats:

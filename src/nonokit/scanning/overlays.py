@@ -10,7 +10,8 @@ from nonokit.puzzle import lines_of
 from nonokit.scanning.scans import Scan
 
 _READ, _DOUBTED, _CORRECTED = "#0b57d0", "#d93a00", "#7b2fbe"
-_LEAST_HEIGHT = 30  # of a digit, so that a label fits beside it
+# The picture is enlarged until a digit is this high, so that a label fits beside it.
+_LEAST_HEIGHT = 30
 _LONGEST = 5000
 
 
@@ -25,7 +26,7 @@ def overlay(picture: Image.Image, scans: list[Scan]) -> Image.Image:
     picture = Image.blend(picture, Image.new("RGB", picture.size, "white"), 0.3)
     for scan in scans:
         painter = _Painter(ImageDraw.Draw(picture, "RGBA"), scan, zoom)
-        painter.board()
+        painter.grid()
         painter.clues()
     return picture
 
@@ -38,7 +39,7 @@ class _Painter:
     def _at(self, points: Iterable[complex]) -> list[tuple[float, float]]:
         return [(point.real * self._zoom, point.imag * self._zoom) for point in points]
 
-    def board(self) -> None:
+    def grid(self) -> None:
         pen, corners, palette = self._pen, self._places.corners, self._scan.puzzle.palette
         for rule in *corners, *zip(*corners, strict=True):
             pen.line(self._at(rule), _READ + "90", self._weight // 2)

@@ -1,4 +1,4 @@
-"""A picture at several sizes, and views of it. It is numpy alone, which the browser has too."""
+"""Holds a picture at several sizes, and samples it. It uses only numpy, which the browser has."""
 
 from typing import TypeAlias
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pixels: TypeAlias = NDArray[np.uint8]
-"""By row, column and channel."""
+"""Pixels are indexed by row, column and channel."""
 Points: TypeAlias = NDArray[np.complex128]
 """The real part goes across, and the imaginary part down."""
 Floats: TypeAlias = NDArray[np.floating]
@@ -17,7 +17,7 @@ _SMALLEST = 48
 
 
 class Pyramid:
-    """Each level is half the size of the one before."""
+    """An image pyramid, in which each level is half the size of the one before."""
 
     def __init__(self, pixels: Pixels) -> None:
         self.height, self.width = pixels.shape[:2]
@@ -33,7 +33,7 @@ class Pyramid:
         return _sampled(self.levels[0], points).astype(float)
 
     def view(self, points: Points) -> Pixels:
-        """The colours at a grid of points, from the level that is about as fine as they are."""
+        """Samples a grid of points, from the level that is about as fine as they are."""
         spacing = np.abs(np.diff(points[:, points.shape[1] // 2])).mean()
         level = int(np.clip(np.log2(spacing * 1.25), 0, len(self.levels) - 1))
         return _sampled(self.levels[level], points / 2**level - (0.5 + 0.5j))

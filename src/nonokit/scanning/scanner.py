@@ -1,4 +1,4 @@
-"""`scan`, and the reading of a picture that is given where a puzzle's file is expected."""
+"""Provides `scan`, and reads a picture that is given where a puzzle's file is expected."""
 
 import os
 from collections.abc import Coroutine, Iterator
@@ -13,16 +13,16 @@ from nonokit.formats.base import Found, Reading
 from nonokit.formats.files.opening import picture_in
 from nonokit.puzzle import Puzzle, lines_of
 from nonokit.remedies import Action, Note, Remedy
-from nonokit.scanning.choosing import puzzle_with
+from nonokit.scanning.clues.search import puzzle_with
 from nonokit.scanning.files import pictures_in, prepared
 from nonokit.scanning.scans import NoPuzzleError, Scan
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# A picture with no longer side cannot hold legible clues as well as a grid.
+# A picture no larger than this cannot hold legible clues as well as a grid.
 _LARGEST_ICON = 100
-_MOST_TOLD = 5
+_MOST_NOTES = 5
 _UNSURE = Note("Not sure of the clues in this picture, so check them before you trust what follows")
 _HAS_MORE = Note("There are more such lines", Remedy(Action.LIST_DOUBTS))
 _HAS_MARKS = Note("Marks were read from the picture", Remedy(Action.SHOW_MARKS))
@@ -33,7 +33,7 @@ class Page(NamedTuple):
     picture: "Image"
     scans: list[Scan]
     fault: ParseError | None = None
-    """Why a puzzle on it cannot be read."""
+    """This says why a puzzle on the page cannot be read."""
 
 
 def scan(
@@ -71,15 +71,15 @@ def scan(
 
 
 def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
-    """Pages with no puzzle are passed over, unless none has one."""
+    """Scans each page. Those with no puzzle are passed over, unless no page has one."""
     numpy = require("numpy", "scan")
-    from nonokit.scanning.networks import run_here
+    from nonokit.scanning.networks import run_natively
     from nonokit.scanning.pipeline import scan_pixels
 
     nothing, has_puzzle = ParseError("the PDF has no pages"), False
     for number, picture in pictures:
         try:
-            scans = _finished(scan_pixels(run_here, numpy.asarray(picture)))
+            scans = _run_to_end(scan_pixels(run_natively, numpy.asarray(picture)))
             page = Page(number, picture, [replace(one, page=number) for one in scans])
         except NoPuzzleError as error:
             nothing = error
@@ -93,8 +93,11 @@ def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
         raise nothing
 
 
-def _finished(steps: Coroutine[Any, Any, list[Scan]]) -> list[Scan]:
-    """Here it never waits, so it needs no event loop, and does not mind one that is running."""
+def _run_to_end(steps: Coroutine[Any, Any, list[Scan]]) -> list[Scan]:
+    """Runs the pipeline's coroutine without an event loop, so it also works inside a running one.
+
+    That is possible because a native network never waits.
+    """
     try:
         steps.send(None)
     except StopIteration as end:
@@ -103,7 +106,7 @@ def _finished(steps: Coroutine[Any, Any, list[Scan]]) -> list[Scan]:
 
 
 def read_picture(data: bytes, by_pixel: Found | None) -> Found:
-    """A picture's puzzles. `by_pixel` reads a PNG with a pixel for each cell, if it may be one."""
+    """Yields a picture's puzzles. `by_pixel` reads it as a pixel for each cell, if it may be so."""
     drawn = []
     with suppress(ParseError):
         drawn = [one for one in by_pixel or () if isinstance(one, Puzzle)]
@@ -127,8 +130,8 @@ def read_picture(data: bytes, by_pixel: Found | None) -> Found:
 def _reading(found: Scan) -> Reading:
     texts = [*dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections)]
     notes = [] if found.sure else [_UNSURE]
-    notes += [Note(text.removesuffix(".")) for text in texts[:_MOST_TOLD]]
-    if len(texts) > _MOST_TOLD:
+    notes += [Note(text.removesuffix(".")) for text in texts[:_MOST_NOTES]]
+    if len(texts) > _MOST_NOTES:
         notes.append(_HAS_MORE)
     if found.marks:
         notes.append(_HAS_MARKS)

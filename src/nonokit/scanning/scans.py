@@ -1,4 +1,4 @@
-"""What a scan gives: the puzzle, the marks, and how far to trust them."""
+"""Defines what a scan gives: the puzzle, the marks, and how far to trust them."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -22,9 +22,9 @@ class Doubt:
     axis: Axis
     line: int
     clue: Clue
-    """As it stands in the scan's puzzle."""
+    """This is the clue as it stands in the scan's puzzle."""
     readings: tuple[Clue, ...]
-    """The other clues that it may have, likeliest first."""
+    """These are the other clues that the line may have, likeliest first."""
     text: str
 
     def to_fields(self) -> dict[str, Any]:
@@ -38,16 +38,19 @@ class Places(NamedTuple):
     """Where things are in the picture, in pixels, as x + y × i."""
 
     corners: list[list[complex]]
-    """Of the cells, row by row."""
+    """These are the corners of the cells, row by row."""
     lanes: dict[Line, list[complex]]
-    """The four corners of each clue, clockwise from its top left."""
+    """These are the four corners of each clue's strip, clockwise from its top left."""
     numbers: dict[Line, list[complex]]
-    """The middle of each block's number."""
+    """These are the middles of each clue's numbers."""
     height: float
-    """Of a digit."""
+    """This is the height of a digit."""
 
     def turned(self, quarters: int, origin: complex) -> "Places":
-        """From a picture that was turned anticlockwise, whose top left was at `origin`."""
+        """Maps places found in a picture that was turned anticlockwise back to the original.
+
+        `origin` is where the turned picture's top left lies in the original.
+        """
 
         def back(points: list[complex]) -> list[complex]:
             return [origin + point * 1j**quarters for point in points]
@@ -63,18 +66,18 @@ class Scan:
     """One puzzle, as read from a picture."""
 
     puzzle: Puzzle
-    """It has the marks as `saved`."""
+    """The puzzle has the marks as `saved`."""
     marks: Grid | None
-    """The player's, or None if the board is untouched."""
+    """These are the player's marks, or None if the board is untouched."""
     verdict: Verdict
     sure: bool
-    """Whether the clues have a solution as they were read, and no other plausible reading has."""
+    """This is true if the clues have a solution as read, and no other plausible reading has one."""
     doubts: tuple[Doubt, ...]
     """It is empty if and only if the scan is sure."""
     corrections: tuple[Doubt, ...]
-    """The lines where the solver overruled the picture. Each has one reading: what was seen."""
+    """In these lines the solver overruled the picture. Each has one reading: what was seen."""
     page: int = 0
-    """Of a PDF."""
+    """This is the page of a PDF or a TIFF, from 0."""
     _places: Places = field(repr=False, compare=False)
 
     def to_fields(self) -> dict[str, Any]:

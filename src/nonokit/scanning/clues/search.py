@@ -1,7 +1,7 @@
-"""Chooses a clue for each line, so that the whole is as likely as can be and has a solution.
+"""Searches for the likeliest set of clues, one for each line, that has a solution.
 
-It is a branch and bound. Lines that are still in question are withheld, and what line logic
-deduces from the others rules out most of their options.
+It is a branch and bound. Lines that are still in question are withheld, and what line logic deduces
+from the others rules out most of their options.
 """
 
 from collections import Counter
@@ -20,50 +20,53 @@ from nonokit.typos.fitting import KnownLine
 from nonokit.typos.fixes import cells_of
 from nonokit.typos.trials import Trials
 
-MARGIN = 7.0
-"""A whole that costs less than this much more than the best is still plausible."""
-INFERRED = 13.0
-"""The cost of a clue that no reading of its lane gives, and that the other lines imply."""
-_NOT_UNIQUE = 3.0  # published puzzles nearly always have one solution
-_EACH_EDIT = 1.5
-_NEAR_MISSES = 1.5, 3.0, 6.0
+PLAUSIBLE_MARGIN = 7.0
+"""A set of clues is still plausible if it costs less than this much more than the best."""
+INFERRED_COST = 13.0
+"""This is the cost of a clue that the other lines imply, but that no reading of its strip gives."""
+_NOT_UNIQUE_COST = 3.0  # Published puzzles nearly always have one solution.
+_EDIT_COST = 1.5
+_NEAR_MISS_COSTS = 1.5, 3.0, 6.0
 _MOST_INFERRED = 3
 
 
 class Option(NamedTuple):
     cost: float
     clue: Clue | None
-    """None leaves it to the other lines."""
+    """None means that the clue is to be inferred from the other lines."""
 
 
 Options = dict[Line, list[Option]]
 
 
-class Whole(NamedTuple):
+class ClueSet(NamedTuple):
     cost: float
     chosen: dict[Line, Option]
     result: Result
 
 
-class Choice(NamedTuple):
-    wholes: list[Whole]
-    """The plausible ones, best first."""
+class SearchOutcome(NamedTuple):
+    clue_sets: list[ClueSet]
+    """These are the plausible sets, best first."""
     complete: bool
-    """Whether every other was ruled out."""
+    """This is true if every other set was ruled out."""
 
 
-def choose(blank: Puzzle, options: Options, limits: Limits, ceiling: float) -> Choice:
-    """`blank` has the size and the palette. Nothing that costs `ceiling` or more is looked for."""
+def search_clues(blank: Puzzle, options: Options, limits: Limits, ceiling: float) -> SearchOutcome:
+    """Finds the plausible sets of clues that cost less than `ceiling`.
+
+    `blank` is a puzzle with the right size and palette.
+    """
     search = _Search(options, ceiling)
     # Most errors are near misses. Finding those first also bounds the wider search.
-    for dearest in _NEAR_MISSES:
+    for most_extra_cost in _NEAR_MISS_COSTS:
         if not search.plausible():
-            search.settle(blank, 0, limits.within(budget=int(limits.work_left / 4)), dearest)
-    complete = search.settle(blank, 0, limits.within(budget=int(limits.work_left * 0.6)))
+            search.run(blank, 0, limits.within(budget=int(limits.work_left / 4)), most_extra_cost)
+    complete = search.run(blank, 0, limits.within(budget=int(limits.work_left * 0.6)))
     for inferred in range(1, _MOST_INFERRED + 1):
-        if search.best() > search.floor + inferred * INFERRED - MARGIN / 2:
-            complete &= search.settle(blank, inferred, limits)
-    return Choice(search.plausible(), complete)
+        if search.best() > search.lower_bound + inferred * INFERRED_COST - PLAUSIBLE_MARGIN / 2:
+            complete &= search.run(blank, inferred, limits)
+    return SearchOutcome(search.plausible(), complete)
 
 
 def puzzle_with(blank: Puzzle, clues: dict[Line, Clue | None]) -> Puzzle:
@@ -73,31 +76,35 @@ def puzzle_with(blank: Puzzle, clues: dict[Line, Clue | None]) -> Puzzle:
 
 class _Search:
     def __init__(self, options: Options, ceiling: float) -> None:
-        self._options = {line: some or [Option(INFERRED, None)] for line, some in options.items()}
+        self._options = {
+            line: some or [Option(INFERRED_COST, None)] for line, some in options.items()
+        }
         self._unreadable = sum(not some for some in options.values())
-        self.floor = _floor(self._options)
+        self.lower_bound = _lower_bound(self._options)
         self._ceiling = ceiling
-        self._wholes: dict[tuple[Clue | None, ...], Whole] = {}
+        self._clue_sets: dict[tuple[Clue | None, ...], ClueSet] = {}
         self._best = inf
         self._fits: dict[str, dict[Clue | None, bool]] = {}
 
     def best(self) -> float:
         return min(self._best, self._ceiling)
 
-    def plausible(self) -> list[Whole]:
-        wholes = sorted(self._wholes.values(), key=lambda whole: whole.cost)
-        return [whole for whole in wholes if whole.cost < self._best + MARGIN]
+    def plausible(self) -> list[ClueSet]:
+        clue_sets = sorted(self._clue_sets.values(), key=lambda clue_set: clue_set.cost)
+        return [clue_set for clue_set in clue_sets if clue_set.cost < self._best + PLAUSIBLE_MARGIN]
 
-    def settle(self, blank: Puzzle, inferred: int, limits: Limits, dearest: float = inf) -> bool:
-        """Looks at the wholes with up to this many inferred clues. False if the work ran out."""
+    def run(
+        self, blank: Puzzle, inferred: int, limits: Limits, most_extra_cost: float = inf
+    ) -> bool:
+        """Searches the sets with up to `inferred` inferred clues, and says whether it finished."""
         if self._unreadable > _MOST_INFERRED:
             return True
         self._may_infer = inferred + self._unreadable
-        options = {
-            line: [one for one in some if one.cost - some[0].cost < dearest]
-            + [Option(INFERRED, None)] * bool(inferred and some[0].clue is not None)
-            for line, some in self._options.items()
-        }
+        options: Options = {}
+        for line, some in self._options.items():
+            options[line] = [one for one in some if one.cost - some[0].cost < most_extra_cost]
+            if inferred and some[0].clue is not None:
+                options[line].append(Option(INFERRED_COST, None))
         with suppress(LimitError), Trials(blank, limits) as self._trials:
             self._try({line: some[:1] for line, some in options.items()})
             self._explore(options)
@@ -116,7 +123,7 @@ class _Search:
             self._explore(branch)
 
     def _narrowed(self, options: Options) -> Options | None:
-        """Without the options that cost too much or clash with line logic, if any remain."""
+        """Drops the options that cost too much or clash with line logic. None means a dead end."""
         settled = -1
         while (affordable := self._affordable(options)) and _may_balance(affordable):
             known = {line: some[0].clue for line, some in affordable.items() if len(some) == 1}
@@ -132,7 +139,7 @@ class _Search:
         return None
 
     def _fitting(self, options: list[Option], cells: str) -> list[Option]:
-        """The same cells come up again and again."""
+        """Keeps the options that fit these cells. Answers are cached, as the same cells recur."""
         fits = self._fits.setdefault(cells, {None: True})
         if untried := [option.clue for option in options if option.clue not in fits]:
             self._trials.limits.spend(3 + len(untried))
@@ -145,7 +152,7 @@ class _Search:
         self._trials.limits.check()
         if not all(options.values()):
             return None
-        spare = min(self._best + MARGIN, self._ceiling) - _floor(options)
+        spare = min(self._best + PLAUSIBLE_MARGIN, self._ceiling) - _lower_bound(options)
         may_infer = self._may_infer - sum(some[0].clue is None for some in options.values())
         if spare <= 0 or may_infer < 0:
             return None
@@ -162,7 +169,7 @@ class _Search:
     def _try(self, options: Options) -> None:
         chosen = {line: some[0] for line, some in options.items()}
         clues = {line: option.clue for line, option in chosen.items()}
-        if tuple(clues.values()) in self._wholes or not _may_balance(options):
+        if tuple(clues.values()) in self._clue_sets or not _may_balance(options):
             return
         result = self._trials.solve(clues, self._trials.work_for(16))
         if not result or result.verdict is Verdict.NONE:
@@ -173,33 +180,39 @@ class _Search:
                     return
                 chosen[line] = self._inferred(line, clue_of(cells_of(result.solution, line)))
         cost = sum(option.cost for option in chosen.values())
-        cost += _NOT_UNIQUE * (result.verdict is not Verdict.UNIQUE)
+        if result.verdict is not Verdict.UNIQUE:
+            cost += _NOT_UNIQUE_COST
         if cost < self._ceiling:
-            self._wholes.setdefault(
-                tuple(option.clue for option in chosen.values()), Whole(cost, chosen, result)
+            self._clue_sets.setdefault(
+                tuple(option.clue for option in chosen.values()), ClueSet(cost, chosen, result)
             )
             self._best = min(self._best, cost)
 
     def _inferred(self, line: Line, clue: Clue) -> Option:
-        """The less that it is like what was read, the more it costs."""
+        """Prices an inferred clue. The less it is like what was read, the more it costs."""
         seen = self._options[line][0].clue or ()
         alike = sum(match.size for match in SequenceMatcher(None, seen, clue).get_matching_blocks())
-        return Option(INFERRED + _EACH_EDIT * max(0, max(len(seen), len(clue)) - alike - 1), clue)
+        return Option(
+            INFERRED_COST + _EDIT_COST * max(0, max(len(seen), len(clue)) - alike - 1), clue
+        )
 
 
 def _branches(options: Options, lines: list[Line]) -> Iterator[Options]:
-    """All these lines take their likeliest clue, or else each in turn is the first not to."""
+    """Splits the search into branches that do not overlap.
+
+    Either all these lines take their likeliest clue, or each in turn is the first not to.
+    """
     for count in range(len(lines), -1, -1):
         kept = {line: options[line][:1] for line in lines[:count]}
         yield options | kept | {line: options[line][1:] for line in lines[count : count + 1]}
 
 
-def _floor(options: Options) -> float:
+def _lower_bound(options: Options) -> float:
     return sum(some[0].cost for some in options.values())
 
 
 def _may_balance(options: Options) -> bool:
-    """Whether the rows can still add up to what the columns do."""
+    """Says whether the rows can still add up to what the columns do."""
     if any(some[-1].clue is None for some in options.values()):
         return True
     if all(len(some) == 1 for some in options.values()):

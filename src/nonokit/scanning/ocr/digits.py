@@ -1,68 +1,74 @@
-"""A close look at the lanes beside a board, straightened and brought to the reader's size."""
+"""Straightens and scales the strips beside a grid, and runs the reader on them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from nonokit.clues import Axis
-from nonokit.scanning.boards import Board
-from nonokit.scanning.meshes import Mesh
-from nonokit.scanning.networks import Run, planes_of, spots_in
+from nonokit.scanning.grid.meshes import Mesh
+from nonokit.scanning.grid.regions import Region
+from nonokit.scanning.networks import RunNetwork, peaks_in, planes_of
 from nonokit.scanning.pixels import Flags, Floats, Pixels, Points, Pyramid
 
 AXES: tuple[Axis, Axis] = "row", "column"
 NO_DIGIT = 10
-_HEIGHT = 16.5  # of a digit, in the reader's pixels
-_FURTHER = 0.82
-_SPARE = 2.5  # lines looked at beyond the board, in case it is larger than it first seemed
-_RIM = 4  # the reader is not taught what to make of a view's very edge
+_DIGIT_HEIGHT = 16.5  # The strips are scaled so that a digit is this many pixels high.
+_SECOND_SCALE = 0.82
+# This many more lines are read at each end, in case the grid is larger than it seemed.
+_SPARE_LINES = 2.5
+_RIM = 4  # The reader was not trained on a view's very edge, so its output there is ignored.
 _MOST_PIXELS = 3_000_000
 
 
 class Digits(NamedTuple):
-    """Everything that may be a digit. Each field has a row for each."""
+    """Everything that may be a digit. Each field is an array with an entry for each digit."""
 
     cells: Points
     sizes: Points
-    """Its height, measured in cells across and in cells down."""
+    """This is the digit's height, as a number of cell widths + a number of cell heights × i."""
     logits: Floats
-    """For 0 to 9, and for no digit."""
+    """There is one for each of 0 to 9, and a last one for no digit."""
     joins: Floats
-    """The log odds that the next digit to the right is of the same number."""
+    """These are the log odds that the next digit to the right is of the same number."""
     patches: Floats
-    """The pixels round it."""
+    """These are the pixels round the digit."""
 
     def only(self, chosen: Flags) -> "Digits":
         return Digits._make(field[chosen] for field in self)
 
     def presence(self) -> Floats:
-        """The log odds that each is a digit."""
+        """Returns the log odds that each really is a digit."""
         return np.asarray(
             np.logaddexp.reduce(self.logits[:, :NO_DIGIT], 1) - self.logits[:, NO_DIGIT]
         )
 
 
 async def read_digits(
-    run: Run, pyramid: Pyramid, mesh: Mesh, board: Board, numbers: Points, heights: Floats
+    run: RunNetwork, pyramid: Pyramid, mesh: Mesh, region: Region, numbers: Points, heights: Floats
 ) -> Digits:
-    """`numbers` are those of the survey, and `heights` theirs, both in cells."""
+    """Reads the digits round a region. `numbers` and `heights` were detected, and are in cells."""
     found = []
     for axis, other in AXES, AXES[::-1]:
         depth, height = _depth_and_height(
-            board.in_lanes(axis, numbers), heights, len(board.lines(axis))
+            region.to_strips(axis, numbers), heights, len(region.lines(axis))
         )
         box = np.array(
-            [-1.5 - 1j * (_SPARE + 0.5), depth + 1j * (len(board.lines(axis)) + _SPARE - 0.5)]
+            [
+                -1.5 - 1j * (_SPARE_LINES + 0.5),
+                depth + 1j * (len(region.lines(axis)) + _SPARE_LINES - 0.5),
+            ]
         )
-        digits = await _read_panel(run, pyramid, mesh, board.from_lanes(axis, box), height)
+        digits = await _read_panel(run, pyramid, mesh, region.from_strips(axis, box), height)
         # The two panels share the corner, which is divided along its diagonal.
-        ours = board.in_lanes(axis, digits.cells).real > board.in_lanes(other, digits.cells).real
+        ours = (
+            region.to_strips(axis, digits.cells).real > region.to_strips(other, digits.cells).real
+        )
         found.append(digits.only(ours & pyramid.holds(mesh.at(digits.cells))))
     return Digits(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def _depth_and_height(places: Points, heights: Floats, lines: int) -> tuple[float, float]:
-    """How far the lanes go out before a wide gap, and how high their numbers are."""
+    """Returns how far out the strips go before a wide gap, and how high their numbers are."""
     ours = (places.real > 0) & (places.imag > -0.5) & (places.imag < lines - 0.5)
     if not ours.any():
         return 4, 0.5
@@ -74,37 +80,43 @@ def _depth_and_height(places: Points, heights: Floats, lines: int) -> tuple[floa
     return float(depth) + 1 + 4 * height, height
 
 
-async def _read_panel(run: Run, pyramid: Pyramid, mesh: Mesh, box: Points, height: float) -> Digits:
+async def _read_panel(
+    run: RunNetwork, pyramid: Pyramid, mesh: Mesh, box: Points, height: float
+) -> Digits:
     corner = complex(box.real.min(), box.imag.min())
     span = complex(box.real.max(), box.imag.max()) - corner
     across, down = mesh.steps(np.array([corner + span / 2]))
     # Cells that are nearly square are taken to be squares seen at a slant.
     aspect = float(abs(across[0] / down[0]))
     aspect /= np.clip(aspect, 0.87, 1.15)
-    step = complex(1 / aspect, 1) * height / _HEIGHT
+    step = complex(1 / aspect, 1) * height / _DIGIT_HEIGHT
     step *= max(1, (span.real / step.real * span.imag / step.imag / _MOST_PIXELS) ** 0.5)
     size = np.array([span.real / step.real, span.imag / step.imag])
-    # Two looks, at two sizes, err in different places. The closer is better at parting digits.
+    # Readings at two scales err in different places. The closer is better at separating digits.
     close, view = (
         pyramid.view(mesh.grid(corner, step / scale, *(size * scale).astype(int)))
-        for scale in (1, _FURTHER)
+        for scale in (1, _SECOND_SCALE)
     )
     planes = await planes_of(run, "reader", close)
     planes[1:] = (
         planes[1:] + _enlarged(await planes_of(run, "reader", view), planes.shape)[1:]
     ) / 2
     planes[0, :_RIM] = planes[0, -_RIM:] = planes[0, :, :_RIM] = planes[0, :, -_RIM:] = -np.inf
-    spots = spots_in(planes, 0, 0.02)
-    cells = corner + spots.places.real * step.real + 1j * spots.places.imag * step.imag
-    sizes = np.full(len(cells), step * _HEIGHT)
+    peaks = peaks_in(planes, 0, 0.02)
+    cells = corner + peaks.places.real * step.real + 1j * peaks.places.imag * step.imag
+    sizes = np.full(len(cells), step * _DIGIT_HEIGHT)
     return Digits(
-        cells, sizes, spots.said[:, 2:], spots.said[:, 1], _patches(view, spots.places * _FURTHER)
+        cells,
+        sizes,
+        peaks.outputs[:, 2:],
+        peaks.outputs[:, 1],
+        _patches(view, peaks.places * _SECOND_SCALE),
     )
 
 
 def _enlarged(planes: Floats, shape: tuple[int, ...]) -> Floats:
     for axis in 2, 1:
-        places = ((np.arange(shape[axis]) + 0.5) * _FURTHER - 0.5).clip(
+        places = ((np.arange(shape[axis]) + 0.5) * _SECOND_SCALE - 0.5).clip(
             0, planes.shape[axis] - 1.001
         )
         before, after = (planes.take(places.astype(int) + n, axis) for n in (0, 1))

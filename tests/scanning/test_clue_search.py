@@ -1,4 +1,4 @@
-"""The search for the likeliest whole, against trying every combination."""
+"""The search for the likeliest set of clues, against trying every combination."""
 
 from itertools import product
 from random import Random
@@ -9,7 +9,7 @@ from nonokit import Puzzle
 from nonokit.clues import clue_of
 from nonokit.engine.limits import Limits
 from nonokit.puzzle import lines_of
-from nonokit.scanning.choosing import INFERRED, MARGIN, Option, choose
+from nonokit.scanning.clues.search import INFERRED_COST, PLAUSIBLE_MARGIN, Option, search_clues
 from tests.support.oracles import all_solutions
 from tests.support.pictures import PUZZLE
 
@@ -35,16 +35,21 @@ def test_every_plausible_whole_is_found_and_no_other(seed):
     for chosen in product(*options.values()):
         clues = tuple(option.clue for option in chosen)
         if count := len(all_solutions(Puzzle(clues[:3], clues[3:]))):
-            costs[clues] = sum(option.cost for option in chosen) + 3 * (count > 1)
-    wanted = {clues: cost for clues, cost in costs.items() if cost < min(costs.values()) + MARGIN}
+            costs[clues] = sum(option.cost for option in chosen) + (3 if count > 1 else 0)
+    wanted = {
+        clues: cost
+        for clues, cost in costs.items()
+        if cost < min(costs.values()) + PLAUSIBLE_MARGIN
+    }
 
-    choice = choose(blank_like(puzzle), options, Limits(budget=10**8), INFERRED)
+    choice = search_clues(blank_like(puzzle), options, Limits(budget=10**8), INFERRED_COST)
     found = {
-        tuple(one.clue for one in whole.chosen.values()): whole.cost for whole in choice.wholes
+        tuple(one.clue for one in clue_set.chosen.values()): clue_set.cost
+        for clue_set in choice.clue_sets
     }
     assert choice.complete
     assert found == pytest.approx(
-        {clues: cost for clues, cost in wanted.items() if cost < INFERRED}
+        {clues: cost for clues, cost in wanted.items() if cost < INFERRED_COST}
     )
 
 
@@ -53,11 +58,11 @@ def test_a_clue_with_no_right_reading_is_inferred(read_as):
     options = {line: [Option(0, clue)] for line, clue, _ in lines_of(PUZZLE)}
     line = list(options)[4]
     options[line] = read_as
-    best, *_ = choose(blank_like(PUZZLE), options, Limits(budget=10**7), 40).wholes
+    best, *_ = search_clues(blank_like(PUZZLE), options, Limits(budget=10**7), 40).clue_sets
     assert best.chosen[line].clue == PUZZLE.rows[4]
-    assert best.cost >= INFERRED
+    assert best.cost >= INFERRED_COST
 
 
 def test_a_search_that_runs_out_of_work_does_not_claim_to_be_complete():
     options = {line: [Option(0, clue), Option(1, ())] for line, clue, _ in lines_of(PUZZLE)}
-    assert not choose(blank_like(PUZZLE), options, Limits(budget=800), 40).complete
+    assert not search_clues(blank_like(PUZZLE), options, Limits(budget=800), 40).complete

@@ -1,4 +1,4 @@
-"""Links the cells that were seen into lattices, neighbour by neighbour, however the page bends."""
+"""Links detected cells into lattices, neighbour by neighbour, however the page bends."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -6,34 +6,35 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.scanning.meshes import Mesh
+from nonokit.scanning.grid.detection import Detections
+from nonokit.scanning.grid.meshes import Mesh
 from nonokit.scanning.pixels import Points
-from nonokit.scanning.surveys import Survey
 
-_FEWEST = 8
+_FEWEST_CELLS = 8
 _MOST_SEEDS = 400
-_WIDEST = 160
-_REACH = 4  # how far from a cell's middle it is still found, in pixels of its level
-# Each is a move in cells, and how far it goes in steps.
+_FURTHEST_FROM_SEED = 160
+# A cell is found if it is within this many of its level's pixels of where it is expected.
+_REACH = 4
+# Each pair is a move to a neighbour in cells, and the distance that it covers in steps.
 _NEAR = [(move, move) for move in (1, -1, 1j, -1j)]
-# When those run out: over a cell that was not seen, or over a gutter between blocks of five.
+# When near moves run out, these jump over an undetected cell, or over a gap between blocks of five.
 _FAR = [(cells * move, steps * move) for cells, steps in ((2, 2), (1, 1.4)) for move, _ in _NEAR]
 
 
 class Lattice(NamedTuple):
     mesh: Mesh
     cells: Points
-    """Those that were seen. There are none where the clues alone showed the lattice."""
+    """These are the cells that were detected. A lattice found from clues alone has none."""
 
 
-def lattices_in(survey: Survey) -> list[Lattice]:
-    """The largest first. Two levels may each give the same one."""
+def lattices_in(detections: Detections) -> list[Lattice]:
+    """Returns the lattices, largest first. Two levels of the pyramid may give the same one."""
     found = [
         Lattice(
             Mesh(cells := np.array(list(linked)), scale * np.array(list(linked.values()))), cells
         )
-        for scale, points in survey.cells
-        if len(points) >= _FEWEST
+        for scale, points in detections.cells
+        if len(points) >= _FEWEST_CELLS
         for linked in _Linker(points / scale).lattices()
     ]
     return sorted(found, key=lambda lattice: -len(lattice.cells))
@@ -42,7 +43,8 @@ def lattices_in(survey: Survey) -> list[Lattice]:
 class _Linker:
     def __init__(self, points: Points) -> None:
         self._points, self._free = points, np.ones(len(points), bool)
-        # Each pixel names the point that it is near, so that a neighbour is one look away.
+        # Each pixel holds the index of the point that it is near, so finding a neighbour is one
+        # look-up.
         self._owners = np.full(
             (int(points.imag.max()) + 2 * _REACH, int(points.real.max()) + 2 * _REACH), -1, np.int32
         )
@@ -53,7 +55,7 @@ class _Linker:
             ] = np.arange(len(points))
 
     def lattices(self) -> Iterator[dict[complex, complex]]:
-        """Each gives the point for each of its cells."""
+        """Yields each lattice as a mapping from its cells to their points in the picture."""
         tried = 0
         for seed in range(len(self._points)):
             if not self._free[seed] or (tried := tried + 1) > _MOST_SEEDS:
@@ -61,11 +63,11 @@ class _Linker:
             if steps := self._steps_round(self._points[seed]):
                 linked = self._grown(seed, *steps)
                 cells = np.array(list(linked))
-                if len(cells) >= _FEWEST and min(np.ptp(cells.real), np.ptp(cells.imag)) >= 2:
+                if len(cells) >= _FEWEST_CELLS and min(np.ptp(cells.real), np.ptp(cells.imag)) >= 2:
                     yield linked
 
     def _steps_round(self, point: complex) -> tuple[complex, complex] | None:
-        """The steps across and down, if it has a neighbour on each side."""
+        """Returns the steps across and down from a point, if it has a neighbour on each side."""
         offsets = self._points - point
         offsets = offsets[np.argsort(np.abs(offsets), kind="stable")[1:9]]
         across = next((step for step in offsets if step.real > abs(step.imag)), None)
@@ -89,18 +91,18 @@ class _Linker:
         self._free[seed] = False
         near, far = deque([(0j, across, down)]), deque[tuple[complex, complex, complex]]()
         while near or far:
-            leaping = not near
+            is_far_move = not near
             cell, across, down = (near or far).popleft()
-            if not leaping:
+            if not is_far_move:
                 far.append((cell, across, down))
-            for move, steps in _FAR if leaping else _NEAR:
-                if (next_cell := cell + move) in linked or abs(next_cell) > _WIDEST:
+            for move, steps in _FAR if is_far_move else _NEAR:
+                if (next_cell := cell + move) in linked or abs(next_cell) > _FURTHEST_FROM_SEED:
                     continue
                 expected = linked[cell] + steps.real * across + steps.imag * down
                 point = self._take(expected, 0.27 * min(abs(across), abs(down)))
                 if point is not None:
                     linked[next_cell] = point
-                    drift = 0 if leaping else 0.3 * (point - expected)
+                    drift = 0 if is_far_move else 0.3 * (point - expected)
                     near.append((next_cell, across + drift * move.real, down + drift * move.imag))
         return linked
 

@@ -1,16 +1,17 @@
-"""Where each place on a grid lies in a picture. A cell's middle is at its column + its row × i."""
+"""Maps places on a grid to points in a picture. A cell's middle is at its column + its row × i."""
 
 import numpy as np
 
 from nonokit.scanning.pixels import Floats, Points
 
-# In cells. The broad blur carries a page's curl past the known cells, and the fine ones follow it.
+# These radii are in cells. The broad blur extends a page's curl past the known cells, and the fine
+# ones follow it closely.
 _BLURS = (6, 2.5, 1.3)
 _MARGIN = 12
 
 
 class Mesh:
-    """A perspective, and the bend that it leaves over. It is fitted to cells and their points."""
+    """A perspective transform, plus a smooth correction for a bent page, fitted to known cells."""
 
     def __init__(self, cells: Points, points: Points) -> None:
         self._matrix = _perspective(cells, points)
@@ -26,23 +27,23 @@ class Mesh:
             self._bend += _blurred(misses, blur) / (_blurred(known, blur) + 0.3)
 
     def at(self, cells: Points) -> Points:
-        return _through(self._matrix, cells) + self._bend_at(cells)
+        return _projected(self._matrix, cells) + self._bend_at(cells)
 
     def cells_at(self, points: Points) -> Points:
         inverse = np.linalg.inv(self._matrix)
-        cells = _through(inverse, points)
+        cells = _projected(inverse, points)
         for _ in range(8):
-            cells = _through(inverse, points - self._bend_at(cells))
+            cells = _projected(inverse, points - self._bend_at(cells))
         return cells
 
     def steps(self, cells: Points) -> tuple[Points, Points]:
-        """From the left side of each cell to its right, and from its top to its bottom."""
+        """Returns the vectors across each cell and down it, from side to side."""
         return self.at(cells + 0.5) - self.at(cells - 0.5), self.at(cells + 0.5j) - self.at(
             cells - 0.5j
         )
 
     def grid(self, corner: complex, step: complex, width: int, height: int) -> Points:
-        """The points for the pixels of a straightened view. `step` is a pixel's size in cells."""
+        """Returns the point for each pixel of a straightened view. A pixel is `step` cells."""
         coarse = 8
         xs, ys = (np.arange(0, side + coarse, coarse) + 0.5 for side in (width, height))
         points = self.at(corner + xs * step.real + 1j * ys[:, None] * step.imag)
@@ -65,9 +66,9 @@ class Mesh:
 
 
 def _perspective(cells: Points, points: Points) -> Floats:
-    """By least squares, on points of about unit size. In doubt it is flat."""
+    """Fits a homography by least squares. Where the points leave doubt, it prefers a flat page."""
     into, out = _normalising(cells), _normalising(points)
-    cells, points = _through(into, cells), _through(out, points)
+    cells, points = _projected(into, cells), _projected(out, points)
     u, v, x, y = cells.real, cells.imag, points.real, points.imag
     one, none = np.ones(len(u)), np.zeros(len(u))
     terms = np.block(
@@ -88,9 +89,10 @@ def _normalising(points: Points) -> Floats:
     return np.array([[scale, 0, -scale * middle.real], [0, scale, -scale * middle.imag], [0, 0, 1]])
 
 
-def _through(matrix: Floats, points: Points) -> Points:
+def _projected(matrix: Floats, points: Points) -> Points:
     x, y, depth = (row[0] * points.real + row[1] * points.imag + row[2] for row in matrix)
-    return np.asarray((x + 1j * y) / np.maximum(depth, 0.05))  # nothing lies past the horizon
+    # The least depth keeps a point from passing the horizon.
+    return np.asarray((x + 1j * y) / np.maximum(depth, 0.05))
 
 
 def _blurred(values: Floats | Points, blur: float) -> Points:
