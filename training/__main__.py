@@ -19,8 +19,9 @@ from training.glyphs import installed_families
 from training.samples import Sample, samples
 
 BATCH = 16
-FRESH = 6  # rendering a crop takes as long as learning from it, so each is used a few times
-KEPT = 20_000
+# Rendering a crop takes as long as learning from it, so each is used a few times.
+FRESH_PER_BATCH = 6
+POOL_SIZE = 20_000
 STEPS = {"finder": 8_000, "reader": 20_000}
 MODELS = Path(__file__).parents[1] / "src" / "nonokit" / "scanning" / "models"
 
@@ -28,7 +29,7 @@ MODELS = Path(__file__).parents[1] / "src" / "nonokit" / "scanning" / "models"
 def batches(random: Random, source: Iterator[Sample]) -> Iterator[tuple[Tensor, Tensor]]:
     pool = list(islice(source, 600))
     while True:
-        pool = [*pool[-KEPT:], *islice(source, FRESH)]
+        pool = [*pool[-POOL_SIZE:], *islice(source, FRESH_PER_BATCH)]
         chosen = [random.choice(pool[-600:]), *random.sample(pool, BATCH - 1)]
         pixels = [sample.pixels[..., random.sample(range(3), 3)] for sample in chosen]
         pixels = [255 - crop if random.random() < 0.15 else crop for crop in pixels]
@@ -39,7 +40,10 @@ def batches(random: Random, source: Iterator[Sample]) -> Iterator[tuple[Tensor, 
 
 
 def orthogonal(step: Tensor) -> Tensor:
-    """Muon's step (Keller Jordan and others, 2024), with which small networks learn far sooner."""
+    """Orthogonalises a step, as Muon does (Keller Jordan and others, 2024).
+
+    Small networks learn far sooner that way.
+    """
     matrix = step.flatten(1) / (step.norm() + 1e-7)
     for _ in range(4):
         square = matrix @ matrix.T
@@ -86,7 +90,8 @@ def train(name: str, steps: int, seed: int) -> networks.Network:
 
 
 def exported(network: networks.Network) -> onnx.ModelProto:
-    with warnings.catch_warnings(action="ignore"):  # the newer exporter records the source's paths
+    # The old exporter warns that it is old, but the newer one records the source's paths.
+    with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network,
             (torch.zeros(1, 64, 96, 3, dtype=torch.uint8),),
@@ -100,7 +105,7 @@ def exported(network: networks.Network) -> onnx.ModelProto:
 
 
 def in_half_precision(model: onnx.ModelProto) -> onnx.ModelProto:
-    """Only as stored: the weights are widened again when the model is loaded."""
+    """Stores the weights in half precision. They are widened again when the model is loaded."""
     for weights in model.graph.initializer:
         name, values = weights.name, onnx.numpy_helper.to_array(weights)
         if values.ndim == 4:

@@ -1,4 +1,4 @@
-"""What happens to a picture on its way to the scanner: scaling, a camera, and compression."""
+"""Simulates what happens to a picture before it is scanned: scaling, a camera, compression."""
 
 import io
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from training.scenes import Rgb, clouds
+from training.scenes import Rgb, smooth_noise
 
 Points = NDArray[np.complex128]
 
 
 @dataclass
 class View:
-    """Which point of a page each point of a picture shows. Points are complex numbers."""
+    """A mapping from the points of a picture to those of a page. Points are complex numbers."""
 
     size: tuple[int, int]
     centre: complex
@@ -23,9 +23,9 @@ class View:
     turn: float = 0
     stretch: float = 1
     lean: complex = 0
-    """Perspective: how much nearer the page is, for each pixel from the middle."""
+    """This gives perspective: how much nearer the page is for each pixel from the middle."""
     curl: complex = 0
-    """The height of a wave across the page, in its pixels."""
+    """This is the height of a wave across the page, in the page's pixels."""
     wavelength: float = 1000
     phase: float = 0
 
@@ -61,17 +61,18 @@ class View:
 
 
 def photographed(random: Random, image: Image.Image, detail: float, of_screen: bool) -> Image.Image:
-    """With blur, uneven light, noise and moiré. `detail` is the digits' height in pixels."""
+    """Adds blur, uneven light, noise and moiré. `detail` is the digits' height in pixels."""
     noise = np.random.default_rng(random.getrandbits(32))
     image = image.filter(ImageFilter.GaussianBlur(random.uniform(0.01, 0.085) * detail))
     pixels: NDArray[np.floating] = np.asarray(image, np.float32)
-    if random.random() < 0.3:  # a shaking hand
+    if random.random() < 0.3:  # This simulates a shaking hand.
         shake = [round(random.gauss(0, 0.06 * detail)) for _ in range(2)]
         pixels = (pixels + np.roll(pixels, shake, (0, 1))) / 2
         pixels = np.roll(pixels, [-int(shift / 2) for shift in shake], (0, 1))
-    pixels = 255 * (pixels / 255) ** random.uniform(0.6, 1.8)  # which thins or fattens the ink
+    # A change of gamma thins or fattens the ink.
+    pixels = 255 * (pixels / 255) ** random.uniform(0.6, 1.8)
     level = random.randint(130, 250)
-    light = clouds(
+    light = smooth_noise(
         random, image.size, (level, level, level), random.uniform(3, 25), random.randint(2, 5)
     )
     haze = random.uniform(0, 0.35)

@@ -1,4 +1,4 @@
-"""Draws the clues, each in the lane that leads to its row or column."""
+"""Draws the clues, each in the strip that leads to its row or column."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -7,19 +7,19 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from nonokit.clues import Block, Clue
-from training.boards import BoardStyle
 from training.glyphs import Glyphs, any_glyphs
+from training.grids import GridStyle
 from training.scenes import (
     Cell,
     Digit,
     Number,
     Rgb,
     Scene,
-    against,
     any_color,
     brightness,
+    contrasting,
     mixed,
-    near,
+    similar,
 )
 
 
@@ -27,18 +27,19 @@ class ClueStyle:
     def __init__(
         self,
         random: Random,
-        board: BoardStyle,
-        ground: Rgb,
+        grid: GridStyle,
+        background: Rgb,
         families: Sequence[Sequence[str]],
         palette: Mapping[str, Rgb],
     ) -> None:
-        self.random, self.board, self.palette = random, board, palette
-        pitch = min(board.wide, board.tall)
+        self.random, self.grid, self.palette = random, grid, palette
+        pitch = min(grid.wide, grid.tall)
         kinds = ["boxes", "tiles", "ruled", "bands", "open"]
         self.kind = random.choices(
-            kinds, [70, 0, 15, 0, 15] if board.on_paper else [20, 10, 14, 24, 32]
+            kinds, [70, 0, 15, 0, 15] if grid.on_paper else [20, 10, 14, 24, 32]
         )[0]
-        self.painted = bool(palette) and random.random() < 0.6  # the box has the colour
+        # A painted clue has its colour in its box, and not in its ink.
+        self.painted = bool(palette) and random.random() < 0.6
         if self.painted and self.kind != "boxes":
             self.kind = "tiles"
         self.boxed = self.kind in ("boxes", "tiles")
@@ -49,67 +50,71 @@ class ClueStyle:
             random.choice([0, 0, random.uniform(-0.13, 0.08)]),
         )
         self.back = (
-            ground
+            background
             if self.kind == "open"
-            else random.choice([ground, near(random, ground), board.blank])
+            else random.choice([background, similar(random, background), grid.blank])
         )
         if self.kind in ("tiles", "bands") and random.random() < 0.4:
             self.back = any_color(random)
-        self.other_back = random.choice([self.back, near(random, self.back, 0.25)])
-        self.ink = against(random, self.back)
+        self.other_back = random.choice([self.back, similar(random, self.back, 0.25)])
+        self.ink = contrasting(random, self.back)
         self.flowing = not self.boxed and random.random() < 0.55
         self.comma = random.choice(",,,.") if self.flowing and random.random() < 0.2 else ""
         self.space = height * random.choice([random.uniform(0.15, 0.5), random.uniform(0.3, 1.2)])
-        self.space += 0.25 * height * bool(self.comma)
-        self.square = random.random() < (0.85 if self.boxed else 0.4) or board.on_paper
+        if self.comma:
+            self.space += 0.25 * height
+        self.square = random.random() < (0.85 if self.boxed else 0.4) or grid.on_paper
         eight = self.glyphs.advances["8"]
         self.across = (
-            board.wide
+            grid.wide
             if self.square
             else round(eight * random.uniform(1.5 if self.boxed else 1.1, 2.8))
         )
         self.down = (
-            board.tall
+            grid.tall
             if self.square
             else round(height * random.uniform(1.4 if self.boxed else 1.12, 2))
         )
-        widest = board.wide if self.flowing else min(board.wide, self.across)
+        widest = grid.wide if self.flowing else min(grid.wide, self.across)
         squeeze = min(1, random.uniform(0.8, 1) * widest / (2 * eight))
         self.narrow = self.glyphs.scaled(
             squeeze, max(squeeze, 0.75) if random.random() < 0.3 else 1
         )
-        self.long_ink = against(random, self.back) if random.random() < 0.08 else self.ink
-        self.far = not self.boxed and random.random() < 0.1  # the clues start at the lane's far end
+        self.long_ink = contrasting(random, self.back) if random.random() < 0.08 else self.ink
+        # Far clues start at the far end of their strip.
+        self.far = not self.boxed and random.random() < 0.1
         adrift = random.choice([0.1, 0.3, 0.5, 1.2]) * random.random() * pitch
         self.gap = 0 if self.boxed and random.random() < 0.8 else round(adrift)
         self.drop = random.gauss(0, 0.04) * max(0, pitch - height)
         # Numbers may sit to one side of their boxes, and even touch the line.
-        self.nudge = random.uniform(-0.9, 0.9) * (random.random() < 0.3)
+        nudge = random.uniform(-0.9, 0.9)
+        self.nudge = nudge if random.random() < 0.3 else 0
         self.zeros = random.random() < 0.7
-        self.finish = random.choice(["", "", "fade", "fade", "tint", "/", "\\", "-", "x", "o"])
+        self.done_mark = random.choice(["", "", "fade", "fade", "tint", "/", "\\", "-", "x", "o"])
         self.fade, self.tint = random.uniform(0.15, 0.6), any_color(random, 0.5, 1)
-        self.edging = random.choices(["", "shadow", "outline"], [86, 6, 8])[0] * (
-            height > 10 and not board.on_paper
-        )
+        edging = random.choices(["", "shadow", "outline"], [86, 6, 8])[0]
+        self.edging = edging if height > 10 and not grid.on_paper else ""
 
     def width(self, text: str, glyphs: Glyphs | None = None) -> float:
         glyphs = glyphs or (self.narrow if len(text) > 1 else self.glyphs)
         return sum(glyphs.advances[digit] for digit in text) * (1 + self.tracking)
 
     def steps(self, clue: Clue, in_row: bool) -> list[float]:
-        """How much of the lane each number takes."""
+        """Returns how much of the strip each number takes."""
         if in_row and self.flowing:
             return [self.width(str(block.length)) + self.space for block in clue]
         return [self.across if in_row else self.down] * len(clue)
 
     def shown(self, clue: Clue) -> Clue:
-        return clue or (Block(0),) * self.zeros
+        if not clue and self.zeros:
+            return (Block(0),)
+        return clue
 
     def depth(self, clues: Sequence[Clue], in_row: bool) -> int:
         return round(max(sum(self.steps(self.shown(clue), in_row)) for clue in clues)) + self.gap
 
 
-def draw_lanes(
+def draw_clues(
     scene: Scene,
     style: ClueStyle,
     clues: Sequence[Clue],
@@ -118,11 +123,14 @@ def draw_lanes(
     in_row: bool,
     finished: float,
 ) -> None:
-    """`span` is the lanes' far and near end, and `finished` the share of numbers marked as done."""
-    board, random, pen = style.board, style.random, ImageDraw.Draw(scene.image)
+    """Draws one side's clues.
+
+    `span` is the strips' far and near end, and `finished` is the share of numbers marked as done.
+    """
+    grid, random, pen = style.grid, style.random, ImageDraw.Draw(scene.image)
     outward = -1 if span[0] < span[1] else 1
     low, high = sorted((span[0], span[1] + outward * style.gap))
-    step, pitch = (style.across, board.tall) if in_row else (style.down, board.wide)
+    step, pitch = (style.across, grid.tall) if in_row else (style.down, grid.wide)
 
     def point(along: float, aside: float) -> tuple[int, int]:
         return (round(along), round(aside)) if in_row else (round(aside), round(along))
@@ -130,12 +138,13 @@ def draw_lanes(
     for n, (one, other) in enumerate(pairwise(edges)):
         back = style.other_back if n % 2 else style.back
         if style.kind == "bands":
-            inset = board.gap * pitch / 2
+            inset = grid.gap * pitch / 2
             band = *point(low, one + inset), *point(max(low, high - 1), other - 1 - inset)
-            pen.rounded_rectangle(band, board.rounding * pitch, back)
+            pen.rounded_rectangle(band, grid.rounding * pitch, back)
         elif style.kind in ("boxes", "ruled"):
             scene.image.paste(style.back, (*point(low, one), *point(high, other)))
-    if not board.on_paper and random.random() < 0.3:  # the lane that the cursor is in
+    # Some programs highlight the strip that the cursor is in.
+    if not grid.on_paper and random.random() < 0.3:
         lit = random.choice(edges[:-1])
         shade = Image.new("L", point(high - low, pitch), random.randint(30, 110))
         scene.image.paste(style.tint, point(low, lit), shade)
@@ -146,7 +155,7 @@ def draw_lanes(
                 Cell(*point(middle, edge + pitch / 2), pitch, -1) for edge in edges[:-1]
             ]
     elif style.boxed:
-        scene.vague.append((*point(low, edges[0]), *point(high, edges[-1])))
+        scene.ignored.append((*point(low, edges[0]), *point(high, edges[-1])))
 
     for clue, edge in zip(clues, edges, strict=False):
         blocks = style.shown(clue)
@@ -160,7 +169,7 @@ def draw_lanes(
             elif style.palette and block.length:
                 ink = style.palette[block.color]
             if style.kind == "tiles" or style.painted:
-                scene.image.paste(board.tile(back, point(room, pitch)), point(along, edge))
+                scene.image.paste(grid.tile(back, point(room, pitch)), point(along, edge))
             x, y = point(along + room / 2, edge + pitch / 2)
             slack = (room if in_row else pitch) - style.width(str(block.length))
             x += round(style.nudge * max(0, min(slack, pitch / 2)) / 2)
@@ -174,15 +183,17 @@ def draw_lanes(
 
     if style.kind in ("boxes", "ruled"):
         for n, edge in enumerate(edges):
-            board.rule(
+            grid.draw_line(
                 scene,
                 point(low, edge),
                 point(high, edge),
-                n % board.every == 0 or edge == edges[-1],
+                n % grid.every == 0 or edge == edges[-1],
             )
     if style.kind == "boxes":
         for along in range(low, high + 1, step):
-            board.rule(scene, point(along, edges[0]), point(along, edges[-1]), along in (low, high))
+            grid.draw_line(
+                scene, point(along, edges[0]), point(along, edges[-1]), along in (low, high)
+            )
 
 
 def draw_number(
@@ -194,10 +205,10 @@ def draw_number(
     done: bool,
 ) -> None:
     glyphs, (ink, back) = style.narrow if len(text) > 1 else style.glyphs, colors
-    finish = style.finish if done else ""
-    if finish == "tint" and abs(brightness(style.tint) - brightness(back)) > 0.15:
+    done_mark = style.done_mark if done else ""
+    if done_mark == "tint" and abs(brightness(style.tint) - brightness(back)) > 0.15:
         ink = style.tint
-    elif finish == "fade" or (finish and style.fade > 0.45):
+    elif done_mark == "fade" or (done_mark and style.fade > 0.45):
         ink = mixed(back, ink, style.fade)
     (middle, y), width = centre, style.width(text)
     x, places = middle - width / 2, []
@@ -212,7 +223,7 @@ def draw_number(
         x += advance
     scene.numbers.append(Number(middle, y, glyphs.height))
     _print(scene.image, places, ink, style.edging, max(1, round(glyphs.height / 14)))
-    _strike(scene, style, finish, centre, width)
+    _strike(scene, style, done_mark, centre, width)
 
 
 def _print(
@@ -232,18 +243,18 @@ def _print(
 
 
 def _strike(
-    scene: Scene, style: ClueStyle, finish: str, centre: tuple[float, float], width: float
+    scene: Scene, style: ClueStyle, done_mark: str, centre: tuple[float, float], width: float
 ) -> None:
     pen, (x, y), height = ImageDraw.Draw(scene.image), centre, style.glyphs.height
     color = style.tint if style.across % 2 else mixed(style.back, style.ink, 0.4 + style.fade)
     weight = max(1, round(height * style.fade / 5))
     across, down = max(width / 2, height * 0.55), height * 0.62
-    for slope in {"/": [-1], "\\": [1], "-": [0], "x": [1, -1]}.get(finish, []):
-        shake = style.random.gauss(0, 0.12 * height * style.board.on_paper)
+    for slope in {"/": [-1], "\\": [1], "-": [0], "x": [1, -1]}.get(done_mark, []):
+        shake = style.random.gauss(0, 0.12 * height if style.grid.on_paper else 0)
         pen.line(
             [(x - across, y - down * slope + shake), (x + across, y + down * slope)], color, weight
         )
-    if finish == "o":
+    if done_mark == "o":
         pen.ellipse(
             (x - 1.3 * across, y - 1.3 * down, x + 1.3 * across, y + 1.3 * down),
             None,

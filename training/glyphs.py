@@ -1,4 +1,4 @@
-"""Digits to print clues with: from fonts, and from skeletons in the manner of games' own type."""
+"""Makes digits to print clues with, from fonts, and from skeletons like games' own lettering."""
 
 import re
 import subprocess
@@ -22,7 +22,8 @@ _SLANTED = re.compile("italic|oblique|It\\.|I\\.", re.I)
 # Most programs use one of these, or something very like it.
 _COMMON = ("dejavu-core", "liberation2", "roboto-unhinted", "open-sans", "inter", "wine")
 
-# Each way to draw a digit is strokes of points xy, on a grid of 0 to 8. A point with ! stays sharp.
+# Each digit has several skeletons. A skeleton is strokes joined by `/`, and a stroke is points
+# written as `xy` on a grid from 0 to 8. A corner with `!` is not rounded.
 _SKELETONS = (
     ("40 80 88 08 00 40", "40 80 88 08 00 40/71 17", "40 80 88 08 00 40/44 45"),
     ("40 48", "12 40! 48", "12 40! 48/08 88", "10 40! 48", "10 40! 48/08 88",
@@ -45,7 +46,7 @@ _SKELETONS = (
 
 
 class Glyphs(NamedTuple):
-    """Masks of one height, each cut to its ink at the sides, with the digits' middle at theirs."""
+    """A mask for each digit, centred in a common height and cropped at the sides."""
 
     masks: dict[str, Image.Image]
     advances: dict[str, float]
@@ -64,21 +65,21 @@ class Glyphs(NamedTuple):
 
 
 def installed_families() -> list[list[str]]:
-    """The files of each Debian package in fonts.txt, with the common ones several times over."""
+    """Lists the font files of each Debian package in fonts.txt, repeating the common packages."""
     families = []
     for package in (Path(__file__).parent / "fonts.txt").read_text().split():
         listing = subprocess.run(
             ["dpkg", "-L", package], capture_output=True, text=True, check=True
         )
         files = sorted(re.findall(r"^/.*\.[ot]tf$", listing.stdout, re.M))
-        files = [file for file in files if not _NO_DIGITS.search(file) and _scales(file)]
+        files = [file for file in files if not _NO_DIGITS.search(file) and _is_scalable(file)]
         upright = [file for file in files if not _SLANTED.search(file)]
         if files:
             families += [files + 5 * upright] * (5 if package[6:] in _COMMON else 1)
     return families
 
 
-def _scales(file: str) -> bool:
+def _is_scalable(file: str) -> bool:
     try:
         return all(ImageFont.truetype(file, size).getmask("8").getbbox() for size in (9, 37))
     except OSError:
@@ -86,7 +87,7 @@ def _scales(file: str) -> bool:
 
 
 def any_font(random: Random, families: Sequence[Sequence[str]], height: float) -> Font:
-    """One whose digits are about this high. With no families it is Pillow's own."""
+    """Picks a font whose digits are about this high. With no families it is Pillow's own."""
     file = random.choice(random.choice(families)) if families else None
     return _font(file, max(5, round(height / _digit_height(file))))
 
@@ -112,7 +113,8 @@ def any_glyphs(random: Random, families: Sequence[Sequence[str]], height: float)
     zoom = random.randint(1, max(1, int(height / 8))) if jagged else 1
     font = any_font(random, families, height / zoom)
     bolder = round(height * random.uniform(0.02, 0.05)) if random.random() < 0.12 else 0
-    bolder *= zoom == 1
+    if zoom > 1:
+        bolder = 0
     _, top, _, bottom = font.getbbox("8", stroke_width=bolder)
     tall = int(bottom - top)
     masks = {}
@@ -159,7 +161,7 @@ def _from_skeletons(random: Random, height: float) -> Glyphs:
 
 
 def _traced(names: list[str], wide: int, tall: int, corner: float) -> Stroke:
-    """Points close together along a stroke, with its corners cut."""
+    """Returns points close together along a stroke, with its corners cut."""
     points = [complex(int(name[0]) * wide / 8, int(name[1]) * tall / 8) for name in names]
     path = points[:1]
     for before, point, after, name in zip(points, points[1:], points[2:], names[1:], strict=False):

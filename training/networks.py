@@ -1,4 +1,4 @@
-"""The two networks. Each takes a picture of any size, and gives planes of half that size."""
+"""Defines the two networks. Each takes a picture of any size, and gives half-size planes."""
 
 from itertools import pairwise
 
@@ -21,7 +21,7 @@ def _local_mean(planes: Tensor) -> Tensor:
 
 
 class Network(nn.Module):
-    """`stages` gives the width and the depth at a quarter of the size, an eighth, and so on."""
+    """A small U-Net. `stages` has the width and depth at a quarter size, an eighth, and so on."""
 
     def __init__(self, stem: int, stages: list[tuple[int, int]], planes: int) -> None:
         super().__init__()
@@ -40,9 +40,10 @@ class Network(nn.Module):
         )
 
     def forward(self, pixels: Tensor) -> Tensor:
-        """From bytes, by picture, row, column and channel. The sides are multiples of 16."""
+        """Takes bytes by picture, row, column and channel. The sides are multiples of 16."""
         colors = pixels.permute(0, 3, 1, 2).float() / 255
-        # Even contrast, so that a faint clue or a shaded corner looks like any other.
+        # Contrast is normalised locally, so that a faint clue or a shaded corner looks like any
+        # other.
         detail = colors - _local_mean(colors)
         spread = _local_mean((detail * detail).mean(1, keepdim=True)).sqrt() + 0.02
         inputs = torch.cat([detail / spread, 2 * colors.mean(1, keepdim=True) - 1], 1)
@@ -60,41 +61,41 @@ class Network(nn.Module):
 
 
 def finder() -> Network:
-    """Its planes are: a cell's middle, a number's, the log of that number's height, and 3 marks."""
+    """Its planes are a cell's middle, a number's middle, its log height, and three cell states."""
     return Network(16, [(32, 1), (48, 2), (64, 2)], 6)
 
 
 def reader() -> Network:
-    """Its planes are: a digit's middle, whether it joins the next, and 0 to 9 or no digit."""
+    """Its planes are a digit's middle, whether it joins the next, 0 to 9, and no digit."""
     return Network(16, [(48, 1), (96, 3)], 13)
 
 
-def finder_losses(said: Tensor, truth: Tensor) -> list[Tensor]:
+def finder_losses(outputs: Tensor, truth: Tensor) -> list[Tensor]:
     known = truth[:, 3] != IGNORED
-    heights = ((said[:, 2] + 2 - truth[:, 3]).abs() * known).sum()
+    heights = ((outputs[:, 2] + 2 - truth[:, 3]).abs() * known).sum()
     return [
-        _surprise(said[:, 0], truth[:, 0]),
-        2 * _surprise(said[:, 1], truth[:, 1]),
+        _binary_cross_entropy(outputs[:, 0], truth[:, 0]),
+        2 * _binary_cross_entropy(outputs[:, 1], truth[:, 1]),
         heights,
-        0.3 * _choice(said[:, 3:], truth[:, 2]),
+        0.3 * _cross_entropy(outputs[:, 3:], truth[:, 2]),
     ]
 
 
-def reader_losses(said: Tensor, truth: Tensor) -> list[Tensor]:
+def reader_losses(outputs: Tensor, truth: Tensor) -> list[Tensor]:
     values = torch.where((truth[:, 0] >= 0) & (truth[:, 0] < 0.02), 10, truth[:, 1])
     return [
-        _surprise(said[:, 0], truth[:, 0]),
-        _surprise(said[:, 1], truth[:, 2]),
-        _choice(said[:, 2:], values),
+        _binary_cross_entropy(outputs[:, 0], truth[:, 0]),
+        _binary_cross_entropy(outputs[:, 1], truth[:, 2]),
+        _cross_entropy(outputs[:, 2:], values),
     ]
 
 
-def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
+def _binary_cross_entropy(logits: Tensor, truth: Tensor) -> Tensor:
     known = (truth != IGNORED).float()
     return functional.binary_cross_entropy_with_logits(
         logits, truth.clamp(0), known, reduction="sum"
     )
 
 
-def _choice(logits: Tensor, truth: Tensor) -> Tensor:
+def _cross_entropy(logits: Tensor, truth: Tensor) -> Tensor:
     return functional.cross_entropy(logits, truth.long(), ignore_index=IGNORED, reduction="sum")

@@ -1,4 +1,4 @@
-"""Whole pictures of real puzzles, with their truth, for measuring and testing the scanner."""
+"""Renders whole pictures of puzzles, with their truth, for measuring and testing the scanner."""
 
 from functools import cache
 from random import Random
@@ -41,7 +41,7 @@ def any_picture(random: Random, families: Families = ()) -> Picture:
 
 
 def large_puzzle(random: Random, width: int, height: int) -> Puzzle:
-    """Generated pictures have at most 50 cells a side, so this one is stretched."""
+    """Stretches a generated picture, since those have at most 50 cells a side."""
     (small,) = generate((width * 2 // 3, height * 2 // 3), seed=random.randrange(10**6))
     rows = [list(small.goal or ())[y * small.height // height] for y in range(height)]
     return Puzzle.from_goal(
@@ -55,7 +55,7 @@ def _library(color: bool) -> list[Puzzle]:
 
 
 def played(random: Random, puzzle: Puzzle) -> Grid | None:
-    """Some of the lines are finished."""
+    """Returns the marks of a player who has finished some lines, or None if that is none."""
     rows, columns = (
         {n for n in range(side) if random.random() < 0.3} for side in (puzzle.height, puzzle.width)
     )
@@ -93,16 +93,18 @@ def scene_of(
 
 
 def photo_of(random: Random, scene: Scene, on_paper: bool = True) -> Image.Image:
-    """Tilted, at a slant and unevenly lit, and a page is curled too."""
+    """Photographs a scene tilted, at a slant and unevenly lit. A paper page is curled too."""
     width, height = scene.image.size
     turn, longest = random.gauss(0, 0.08), max(width, height)
     room = 0.2 * longest + abs(turn) * longest
+    lean = complex(random.gauss(0, 0.07), random.gauss(0, 0.07)) / longest
+    curl = complex(random.gauss(0, 0.006), random.gauss(0, 0.014)) * width
     view = View(
         (round(width + room), round(height + room)),
         complex(width, height) / 2,
         turn=turn,
-        lean=complex(random.gauss(0, 0.07), random.gauss(0, 0.07)) / longest,
-        curl=complex(random.gauss(0, 0.006), random.gauss(0, 0.014)) * width * on_paper,
+        lean=lean,
+        curl=curl if on_paper else 0,
         wavelength=width * random.uniform(0.9, 2.5),
         phase=random.uniform(0, 7),
     )

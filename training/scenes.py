@@ -1,4 +1,4 @@
-"""A picture of a puzzle, with the place of everything in it."""
+"""A scene is a picture of a puzzle, with the place of everything in it. This also picks colours."""
 
 import colorsys
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Digit(NamedTuple):
     height: float
     value: int
     joined: bool
-    """Whether the next digit is of the same number."""
+    """This is true if the next digit is of the same number."""
 
 
 class Number(NamedTuple):
@@ -32,7 +32,7 @@ class Cell(NamedTuple):
     y: float
     pitch: float
     mark: int
-    """Untouched, filled or crossed, as 0 to 2, or -1 where the picture does not tell."""
+    """This is 0 for untouched, 1 for filled, 2 for crossed, or -1 if the picture does not tell."""
 
 
 @dataclass
@@ -41,11 +41,11 @@ class Scene:
     digits: list[Digit] = field(default_factory=list)
     numbers: list[Number] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
-    vague: list[Box] = field(default_factory=list)
-    """Where it is neither right nor wrong to see cells."""
-    board: Box = (0, 0, 0, 0)
+    ignored: list[Box] = field(default_factory=list)
+    """In these boxes it is neither right nor wrong to detect cells."""
+    grid: Box = (0, 0, 0, 0)
     whole: Box = (0, 0, 0, 0)
-    """The board with its clues."""
+    """This is the box round the grid and its clues."""
 
 
 def any_color(random: Random, light: float | None = None, vivid: float | None = None) -> Rgb:
@@ -59,11 +59,11 @@ def brightness(color: Rgb) -> float:
     return (0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]) / 255
 
 
-def against(random: Random, ground: Rgb, least: float = 0.35) -> Rgb:
-    """A colour that stands out from another."""
+def contrasting(random: Random, background: Rgb, least: float = 0.35) -> Rgb:
+    """Picks a colour that stands out from the background."""
     if random.random() < 0.4:
-        return (0, 0, 0) if brightness(ground) > 0.45 else (255, 255, 255)
-    while abs(brightness(color := any_color(random)) - brightness(ground)) < least:
+        return (0, 0, 0) if brightness(background) > 0.45 else (255, 255, 255)
+    while abs(brightness(color := any_color(random)) - brightness(background)) < least:
         pass
     return color
 
@@ -73,14 +73,14 @@ def mixed(one: Rgb, other: Rgb, share: float) -> Rgb:
     return red, green, blue
 
 
-def near(random: Random, color: Rgb, most: float = 0.2) -> Rgb:
+def similar(random: Random, color: Rgb, most: float = 0.2) -> Rgb:
     return mixed(color, any_color(random), random.uniform(0, most))
 
 
-def clouds(
+def smooth_noise(
     random: Random, size: tuple[int, int], color: Rgb, spread: float, lumps: int
 ) -> Image.Image:
-    """A colour that varies smoothly."""
+    """Returns a picture of a colour that varies smoothly."""
     noise = np.random.default_rng(random.getrandbits(32))
     coarse = color + spread * (
         noise.normal(size=(lumps, lumps, 1)) + noise.normal(size=(lumps, lumps, 3)) / 2

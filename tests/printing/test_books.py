@@ -14,7 +14,7 @@ from pypdfium2 import raw
 import nonokit
 from nonokit import Puzzle, PuzzleError, booklet
 from nonokit.logic.colors import color_names
-from nonokit.printing import matter, rules
+from nonokit.printing import kdp, text_pages
 from tests.support.oracles import all_solutions
 from tests.support.puzzles import AMBIGUOUS, EASY, puzzle_of, random_picture
 
@@ -136,7 +136,7 @@ def test_a_wide_puzzle_is_turned_on_an_upright_page():
 def test_a_page_has_as_many_as_are_asked_for(count, trim):
     pages = texts(book([solid(6, 6)] * 13, per_page=count, answers=False, trim=trim))
     counts = [found for page in pages if (found := page.count("No. "))]
-    assert counts == [count] * (13 // count) + [13 % count] * (count > 1)
+    assert counts == [count] * (13 // count) + ([13 % count] if count > 1 else [])
 
 
 def test_sections_go_by_grade_and_effort_and_every_page_that_is_named_is_right():
@@ -184,15 +184,15 @@ def test_no_two_colours_of_a_key_have_one_name():
 
 
 def test_the_worked_example_is_true():
-    (solution,) = all_solutions(matter.EXAMPLE)
-    known = ["".join(grid) for _, grid in matter.STEPS]
+    (solution,) = all_solutions(text_pages.EXAMPLE)
+    known = ["".join(grid) for _, grid in text_pages.STEPS]
     for cells in known:
         assert all(cell in ("?", true) for cell, true in zip(cells, "".join(solution), strict=True))
     assert [cells.count("?") for cells in known] == [15, 9, 3, 0]
 
 
 def test_a_thicker_book_gets_a_wider_gutter_and_one_too_narrow_is_told_of(monkeypatch):
-    monkeypatch.setattr(rules, "_GUTTERS", ((6, 0.375), (8, 0.5), (30, 1)))
+    monkeypatch.setattr(kdp, "_GUTTERS", ((6, 0.375), (8, 0.5), (30, 1)))
     for count, inches in (1, 0.375), (30, 1):
         data = book([solid(30, 30)] * min(count, 8), per_page=1, answers=False)
         assert inches < ink_of(pypdfium2.PdfDocument(data)[2])[0] / 72 < inches + 0.25

@@ -1,1 +1,1 @@
-"""Puzzles and grids as things to look at."""
+"""Draws puzzles and grids for a terminal, and as SVG, PNG and PDF."""

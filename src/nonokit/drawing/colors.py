@@ -1,4 +1,4 @@
-"""How different two colours look, to most people and to the colour-blind."""
+"""Measures how different two colours look, to most people and to the colour-blind."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,20 +6,22 @@ from functools import lru_cache
 from itertools import combinations
 
 Color = tuple[int, ...]
-"""Red, green and blue, from 0 to 255."""
+"""A colour is its red, green and blue, each from 0 to 255."""
 Matrix = Sequence[Sequence[float]]
 
 TO_XYZ = (0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.8728)
-"""From linear sRGB, scaled so that white is 1, 1, 1."""
+"""This matrix takes linear sRGB to CIE XYZ, scaled so that white is 1, 1, 1."""
 
 ALIKE = 18
-"""The difference below which two colours are hard to tell apart in small printed cells."""
+"""Two colours that differ by less than this are hard to tell apart in small printed cells."""
 
-_LOST = 12  # and that below which little is left of it
-_USUAL = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+# A colour-blind player may confuse two colours that differ by less than this in their eyes.
+_ALIKE_TO_COLOR_BLIND = 12
+_NORMAL_VISION = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 _RED_GREEN, _BLUE_YELLOW = "red-green colour-blind players", "blue-yellow colour-blind players"
-# Protanopia, deuteranopia and tritanopia, after Machado, Oliveira and Fernandes (2009).
-_SIGHTS = (
+# These matrices simulate protanopia, deuteranopia and tritanopia, after Machado, Oliveira and
+# Fernandes (2009).
+_COLOR_BLIND_VISIONS = (
     (_RED_GREEN, ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052))),
     (_RED_GREEN, ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969))),
     (_BLUE_YELLOW, ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.147), (0.005, 0.691, 0.304))),
@@ -35,37 +37,48 @@ def code_of(color: Color) -> str:
 
 
 def linear(level: int) -> float:
-    """The light that an sRGB level stands for."""
+    """Returns the intensity of light, from 0 to 1, that an sRGB level stands for."""
     share = level / 255
     return float(((share + 0.055) / 1.055) ** 2.4) if share > 0.04045 else share / 12.92
 
 
 def lightness(color: Color) -> float:
-    """From 0 to 100."""
-    return _lab(color, _USUAL)[0]
+    """Returns the CIELAB lightness, from 0 to 100."""
+    return _lab(color, _NORMAL_VISION)[0]
 
 
-def difference(one: Color, other: Color, sight: Matrix = _USUAL) -> float:
-    """CIE94, with the mean chroma so that the order does not matter. Black to white is 100."""
-    (light, *hue), (other_light, *other_hue) = _lab(one, sight), _lab(other, sight)
+def difference(one: Color, other: Color, vision: Matrix = _NORMAL_VISION) -> float:
+    """Returns the CIE94 colour difference, in which black and white are 100 apart.
+
+    It uses the mean of the two chromas, so that the order of the colours does not matter.
+    """
+    (light, *hue), (other_light, *other_hue) = _lab(one, vision), _lab(other, vision)
     chromas = math.hypot(*hue), math.hypot(*other_hue)
-    mean, vivid = sum(chromas) / 2, chromas[0] - chromas[1]
-    turn = math.sqrt(max(math.dist(hue, other_hue) ** 2 - vivid**2, 0))
-    return math.hypot(light - other_light, vivid / (1 + 0.045 * mean), turn / (1 + 0.015 * mean))
+    mean, chroma_difference = sum(chromas) / 2, chromas[0] - chromas[1]
+    hue_difference = math.sqrt(max(math.dist(hue, other_hue) ** 2 - chroma_difference**2, 0))
+    return math.hypot(
+        light - other_light,
+        chroma_difference / (1 + 0.045 * mean),
+        hue_difference / (1 + 0.015 * mean),
+    )
 
 
 def confusions(palette: Mapping[str, str]) -> Iterator[str]:
-    """A sentence for each pair of a puzzle's colours that some players could not tell apart."""
+    """Yields a sentence for each pair of colours that some players could not tell apart."""
     for (letter, code), (other_letter, other) in combinations(palette.items(), 2):
         pair = color_of(code), color_of(other)
-        who = (who for who, sight in _SIGHTS if difference(*pair, sight) < _LOST)
+        who = (
+            who
+            for who, vision in _COLOR_BLIND_VISIONS
+            if difference(*pair, vision) < _ALIKE_TO_COLOR_BLIND
+        )
         if name := "players" if difference(*pair) < ALIKE else next(who, None):
             yield f"{name.capitalize()} may confuse {letter} ({code}) and {other_letter} ({other})."
 
 
 @lru_cache(4096)
-def _lab(color: Color, sight: Matrix) -> tuple[float, float, float]:
-    seen = [min(max(part, 0), 1) for part in _times(sight, [linear(level) for level in color])]
+def _lab(color: Color, vision: Matrix) -> tuple[float, float, float]:
+    seen = [min(max(part, 0), 1) for part in _times(vision, [linear(level) for level in color])]
     x, y, z = (
         math.cbrt(part) if part > 0.008856 else 7.787 * part + 16 / 116
         for part in _times(TO_XYZ, seen)

@@ -1,4 +1,4 @@
-"""Finding TrueType fonts that have a text's letters, for PNG and PDF."""
+"""Finds TrueType fonts that have a text's letters, for PNG and PDF."""
 
 import os
 import re
@@ -36,20 +36,20 @@ _FAVOURITES = (
 
 
 class Fonts:
-    """The `chosen` font, if any, and after it those that are installed."""
+    """The fonts to try for each letter: first the `chosen` one, and then those installed."""
 
     def __init__(self, chosen: FontPath | None = None) -> None:
         self.chosen = None if chosen is None else os.fspath(chosen)
         if self.chosen is not None:
             if not Path(self.chosen).is_file():
                 raise PuzzleError(f"{self.chosen}: there is no such font file")
-            if not _letters(self.chosen):
+            if not _code_points(self.chosen):
                 raise PuzzleError(
                     f"{self.chosen}: this is not a TrueType font that can be embedded"
                 )
 
-    def trouble(self, text: str) -> str | None:
-        """Why the text would not come out right, if it would not."""
+    def why_unprintable(self, text: str) -> str | None:
+        """Says why the text would not come out right, or returns None if it would."""
         for letter in text:
             if letter.isascii():
                 continue
@@ -58,18 +58,20 @@ class Fonts:
                 return f"{name} is written right to left, which only SVG can show"
             if unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf"):
                 return f"{name} combines with the letters beside it, which only SVG can show"
-            if self._having(letter) is None:
+            if self._font_with(letter) is None:
                 return (
                     f"no installed TrueType font has {name}; set the font option to one that does"
                 )
         return None
 
     def runs(self, text: str) -> list[tuple[str, str]]:
-        """The text in pieces, each with its font's file. It must have no `trouble`."""
-        return [(path or _spare(), "".join(run)) for path, run in groupby(text, self._having)]
+        """Splits printable text into runs that share a font, and gives each its font's file."""
+        return [
+            (path or _fallback_font(), "".join(run)) for path, run in groupby(text, self._font_with)
+        ]
 
-    def _having(self, letter: str) -> str | None:
-        return next((path for path in self._paths() if ord(letter) in _letters(path)), None)
+    def _font_with(self, letter: str) -> str | None:
+        return next((path for path in self._paths() if ord(letter) in _code_points(path)), None)
 
     def _paths(self) -> Iterator[str]:
         if self.chosen:
@@ -91,17 +93,17 @@ def _installed() -> list[str]:
 
     folders = [Path(os.path.expandvars(os.path.expanduser(name))) for name in _FOLDERS]  # noqa: PTH111
     found = [path for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]")]
-    return [*map(str, sorted([*found, Path(_spare())], key=rank))]
+    return [*map(str, sorted([*found, Path(_fallback_font())], key=rank))]
 
 
-def _spare() -> str:
-    """ReportLab's own font, which has the western European letters."""
+def _fallback_font() -> str:
+    """Returns ReportLab's own font, which has the western European letters."""
     return str(Path(require("reportlab", "print").__path__[0], "fonts", "Vera.ttf"))
 
 
 @cache
-def _letters(path: str) -> frozenset[int]:
-    """The code points that a font has. One that ReportLab cannot use has none."""
+def _code_points(path: str) -> frozenset[int]:
+    """Returns the code points that a font has, or none if ReportLab cannot use it."""
     ttfonts = require("reportlab.pdfbase.ttfonts", "print")
     try:
         glyphs = ttfonts.TTFontFile(path).charToGlyph

@@ -1,4 +1,4 @@
-"""Where the clues, cells and rules of a puzzle go. Every picture format draws this one layout."""
+"""Lays out a puzzle's clues, cells and grid lines. Every picture format draws this one layout."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle, groupby
@@ -13,21 +13,22 @@ from nonokit.puzzle import BLACK, Puzzle
 CELL = 20
 MARGIN = 4
 NUMBER_SIZE = 12.5
-# Of the font's size: a digit in the widest common sans-serif, and half of a digit's height.
+# As shares of the font size, these are a digit's width in the widest common sans-serif, and half of
+# a digit's height.
 _DIGIT_WIDTH, _HALF_HEIGHT = 0.64, 0.36
 _THIN, _HEAVY = 0.7, 1.8
-_RULE, _BAND, _MARK = "#8c8c8c", "#efefef", "#ff8c00"
+_GRID_LINE_COLOR, _BAND_COLOR, _MARK_COLOR = "#8c8c8c", "#efefef", "#ff8c00"
 _SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442")
 
 
 class Pen(NamedTuple):
-    """The sizes of type and rules, which must not shrink with the cells past what a press holds."""
+    """The sizes of numbers and lines. A book sets its own, to keep them thick enough to print."""
 
     number: float = NUMBER_SIZE
     thin: float = _THIN
     heavy: float = _HEAVY
-    band: str = _BAND
-    """The tint behind every other clue."""
+    band: str = _BAND_COLOR
+    """This tint lies behind every other clue."""
     is_ruled: bool = True
 
 
@@ -42,7 +43,7 @@ def lay_out(
     marked: Collection[Cell] = (),
     pen: Pen = USUAL_PEN,
 ) -> Drawing:
-    """A grid, `CELL` units to a cell, with the puzzle's colours and clues if there is one."""
+    """Draws a grid, `CELL` units to a cell, with the puzzle's colours and clues if it has one."""
     colors = {FILLED: BLACK, **(puzzle.palette if puzzle else _spare_colors(grid))}
     left = top = float(MARGIN)
     shapes: list[Shape] = []
@@ -50,22 +51,24 @@ def lay_out(
         left, top = (MARGIN + room * pen.number / NUMBER_SIZE for room in clue_room(puzzle))
         shapes += _row_clues(puzzle, colors, left, top, pen)
         shapes += _column_clues(puzzle, colors, left, top, pen)
-    inside = [*_cells(grid, colors, pen), *_rules(grid, pen)]
+    inside = [*_cells(grid, colors, pen), *_grid_lines(grid, pen)]
     for r, c in marked:
-        inside += outline(c * CELL + 2, r * CELL + 2, CELL - 4, CELL - 4, max(2.5, pen.thin), _MARK)
+        inside += outline(
+            c * CELL + 2, r * CELL + 2, CELL - 4, CELL - 4, max(2.5, pen.thin), _MARK_COLOR
+        )
     board = Drawing(grid.width * CELL, grid.height * CELL, inside)
     shapes += board.placed(left, top)
     return Drawing(left + board.width + MARGIN, top + board.height + MARGIN, shapes)
 
 
 def clue_room(puzzle: Puzzle) -> tuple[float, float]:
-    """What the clues take beside and above the grid, in numbers of the usual size."""
+    """Returns the room that the clues take beside and above the grid, at the usual font size."""
     beside = max(sum(_slot(words) for words, _ in _numbers(clue)) for clue in puzzle.rows)
     return beside + 2, max(len(clue or "0") for clue in puzzle.columns) * _column_step(puzzle) + 2
 
 
 def starting_grid(puzzle: Puzzle) -> Grid:
-    """What a player is handed: the given cells, and nothing else."""
+    """Returns the grid that a player is handed, which has only the given cells."""
     return puzzle.givens or Grid([UNKNOWN * puzzle.width] * puzzle.height)
 
 
@@ -79,20 +82,20 @@ def side_by_side(drawings: Sequence[Drawing]) -> Drawing:
 
 
 def _spare_colors(grid: Grid) -> dict[str, str]:
-    """A grid without its puzzle has letters but no palette."""
+    """Picks colours for a grid that comes without its puzzle, and so has no palette."""
     letters = symbols_in(grid) - {BLANK, FILLED, UNKNOWN}
     return dict(zip(sorted(letters), cycle(_SPARE_COLORS)))
 
 
 def _numbers(clue: Clue | None) -> list[tuple[str, str | None]]:
-    """Each number as it is written, and its block's symbol if it has one."""
+    """Returns each number as it is written, with its block's symbol if it has one."""
     if not clue:
         return [(UNKNOWN if clue is None else "0", None)]
     return [(str(length), color) for length, color in clue]
 
 
 def _slot(words: str) -> float:
-    """The width that a number takes in a row's clue. The gap keeps 1 1 from reading as 11."""
+    """Returns a number's width in a row's clue. The gap keeps 1 1 from reading as 11."""
     return len(words) * _DIGIT_WIDTH * NUMBER_SIZE + 8
 
 
@@ -126,18 +129,18 @@ def _column_clues(
         for words, symbol in reversed(_numbers(clue)):
             y -= step
             color = colors[symbol] if symbol and puzzle.palette else None
-            size = pen.number * min(1, 2 / len(words))  # as a column holds two digits
+            size = pen.number * min(1, 2 / len(words))  # A column is only two digits wide.
             yield from _number(words, Box(x, y, CELL, step, color or ""), size, pen)
 
 
 def _number(words: str, slot: Box, size: float, pen: Pen) -> Iterator[Shape]:
-    """A number in the middle of its slot, which is painted if it has a colour."""
+    """Draws a number in the middle of its slot, which is painted if it has a colour."""
     x, y, width, height, color = slot
     ink = GREY if words in ("0", UNKNOWN) else BLACK
     if color:
         yield Box(x + 0.5, y + 0.5, width - 1, height - 1, color)
         if _is_pale(color):
-            yield from outline(x + 1, y + 1, width - 2, height - 2, pen.thin, _RULE)
+            yield from outline(x + 1, y + 1, width - 2, height - 2, pen.thin, _GRID_LINE_COLOR)
         ink = BLACK if _brightness(color) > 0.5 else WHITE
     yield Text(x + width / 2, y + height / 2 + size * _HALF_HEIGHT, size, words, ink, "middle")
 
@@ -156,25 +159,27 @@ def _cells(grid: Grid, colors: Mapping[str, str], pen: Pen) -> Iterator[Shape]:
             elif symbol != UNKNOWN:
                 yield Box(x, y, places.stop - x, CELL, colors[symbol])
                 for place in places if _is_pale(colors[symbol]) else ():
-                    yield from outline(place + 4, y + 4, CELL - 8, CELL - 8, pen.thin, _RULE)
+                    yield from outline(
+                        place + 4, y + 4, CELL - 8, CELL - 8, pen.thin, _GRID_LINE_COLOR
+                    )
             x = places.stop
     for (r, c), options in grid.narrowed.items():
-        # A strip of what the cell may still be, with white for blank.
+        # A strip shows the colours that the cell may still take, with white for blank.
         x, y, width = c * CELL + 3, r * CELL + CELL - 8, (CELL - 6) / len(options)
         for i, option in enumerate(options):
             yield Box(x + i * width, y, width, 5, colors.get(option, WHITE))
-        yield from outline(x, y, CELL - 6, 5, pen.thin, _RULE)
+        yield from outline(x, y, CELL - 6, 5, pen.thin, _GRID_LINE_COLOR)
 
 
-def _rules(grid: Grid, pen: Pen) -> Iterator[Stroke]:
+def _grid_lines(grid: Grid, pen: Pen) -> Iterator[Stroke]:
     width, height = grid.width * CELL, grid.height * CELL
-    rules = (CELL, pen.thin, _RULE), (5 * CELL, pen.heavy, BLACK)
-    for step, weight, color in rules if pen.is_ruled else ():
+    kinds = (CELL, pen.thin, _GRID_LINE_COLOR), (5 * CELL, pen.heavy, BLACK)
+    for step, weight, color in kinds if pen.is_ruled else ():
         for x in range(step, width, step):
             yield Stroke(x, 0, x, height, weight, color)
         for y in range(step, height, step):
             yield Stroke(0, y, width, y, weight, color)
-    yield from outline(0, 0, width, height, pen.heavy, BLACK if pen.is_ruled else _RULE)
+    yield from outline(0, 0, width, height, pen.heavy, BLACK if pen.is_ruled else _GRID_LINE_COLOR)
 
 
 def outline(
@@ -192,5 +197,5 @@ def _brightness(color: str) -> float:
 
 
 def _is_pale(color: str) -> bool:
-    """Whether a colour needs an outline to be told from the paper."""
+    """Says whether a colour needs an outline to be told from the paper."""
     return min(color_of(color)) >= 0xDC

@@ -1,4 +1,4 @@
-"""Users' text, tidied and broken into lines."""
+"""Tidies, measures and wraps users' text."""
 
 import unicodedata
 from bisect import bisect_right
@@ -10,7 +10,7 @@ _LONGEST = 400
 
 
 def tidied(text: str) -> str:
-    """On one line, with each accent joined to its letter, and control characters spelt out."""
+    """Puts text on one line, joins accents to their letters, and spells out control characters."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     # Joiners are not printable alone, but some scripts need them.
     text = "".join(c if c in "\u200c\u200d" else printable(c) for c in text)
@@ -18,12 +18,12 @@ def tidied(text: str) -> str:
 
 
 def text_width(text: str, size: float) -> float:
-    """Enough room in any common sans-serif, since an SVG's font is the viewer's choice."""
+    """Returns a width that is enough in any common sans-serif, as a viewer picks an SVG's font."""
     return size * sum(map(_letter_width, text))
 
 
 def broken(text: str, size: float, width: float) -> list[str]:
-    """Lines no wider than `width`, broken at spaces where there are any."""
+    """Wraps text into lines no wider than `width`, at spaces where there are any."""
     edges = [0, *accumulate(size * _letter_width(letter) for letter in text)]
     lines, start = [], 0
     while start < len(text):
@@ -31,7 +31,7 @@ def broken(text: str, size: float, width: float) -> list[str]:
         if end < len(text) and (space := text.rfind(" ", start, end + 1)) > start:
             end = space
         lines.append(text[start:end])
-        start = end + (text[end : end + 1] == " ")
+        start = end + 1 if text.startswith(" ", end) else end
     return lines
 
 

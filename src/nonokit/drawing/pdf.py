@@ -1,4 +1,4 @@
-"""Drawings as the pages of a PDF, with a point for each unit."""
+"""Writes drawings as the pages of a PDF, with a point for each unit."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -13,25 +13,26 @@ from nonokit.extras import require
 _SQUARE_ENDS = 2
 
 
-class Leaf(NamedTuple):
-    """A page, and what is drawn on it once it is turned a quarter clockwise."""
+class PdfPage(NamedTuple):
+    """A page. Its `turned` part is read with the page turned a quarter clockwise."""
 
     upright: Drawing
     turned: Drawing | None = None
 
 
-def to_pdf(leaves: Iterable[Leaf], title: str, fonts: Fonts) -> bytes:
+def to_pdf(pages: Iterable[PdfPage], title: str, fonts: Fonts) -> bytes:
     file, ((usual, _),) = BytesIO(), fonts.runs("0")
     canvas = require("reportlab.pdfgen.canvas", "print").Canvas(
         file,
         invariant=True,  # Without a date in it, the same puzzles give the same bytes.
-        initialFontName=_font(usual),  # or else it lists Helvetica, which cannot be embedded
+        # Otherwise the PDF lists Helvetica, which cannot be embedded.
+        initialFontName=_font(usual),
     )
     canvas.setTitle(title)
     canvas.setCreator("nonokit")
     canvas.setAuthor("")
     canvas.setSubject("")
-    for page, turned in leaves:
+    for page, turned in pages:
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(_SQUARE_ENDS)
         _draw(canvas, page, fonts)
@@ -45,7 +46,7 @@ def to_pdf(leaves: Iterable[Leaf], title: str, fonts: Fonts) -> bytes:
 
 def _draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
     for shape in drawing.shapes:
-        y = drawing.height - shape.y  # a PDF counts upwards
+        y = drawing.height - shape.y  # A PDF measures upwards from the bottom.
         if isinstance(shape, Box):
             canvas.setFillColor(_rgb(shape.color))
             canvas.rect(shape.x, y - shape.height, shape.width, shape.height, stroke=0, fill=1)
@@ -75,7 +76,7 @@ def _rgb(color: str) -> tuple[float, ...]:
 
 @cache
 def _font(path: str) -> str:
-    """The name by which ReportLab knows a font."""
+    """Registers a font with ReportLab, and returns the name by which it is known there."""
     font = require("reportlab.pdfbase.ttfonts", "print").TTFont(path, path)
     require("reportlab.pdfbase.pdfmetrics", "print").registerFont(font)
     return path

@@ -1,4 +1,4 @@
-"""Text for pipes and logs."""
+"""Makes plain text for pipes and logs."""
 
 from nonokit.grid import BLANK, FILLED, Grid
 
@@ -6,12 +6,12 @@ _MARKS = str.maketrans({FILLED: "X", BLANK: " "})
 
 
 def plain_grid(grid: Grid) -> str:
-    """`X` for filled and a space for blank, with trailing spaces trimmed."""
+    """Writes `X` for a filled cell and a space for a blank one, and trims trailing spaces."""
     return "".join(row.translate(_MARKS).rstrip(" ") + "\n" for row in grid)
 
 
 def printable(text: str) -> str:
-    """Users' text with anything that could command a terminal, or break a line, spelt out."""
+    """Spells out anything in users' text that could command a terminal or break a line."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

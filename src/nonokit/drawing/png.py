@@ -1,4 +1,4 @@
-"""A drawing as PNG, with a pixel for each unit."""
+"""Writes a drawing as PNG, with a pixel for each unit."""
 
 from functools import cache
 from io import BytesIO
@@ -40,7 +40,7 @@ def _fill(pen: Any, box: Box) -> None:
 
 def _stroke(pen: Any, stroke: Stroke) -> None:
     x, y, to_x, to_y, weight, color = stroke
-    pixels = max(round(weight), 1)  # whole, so that equal rules look equal
+    pixels = max(round(weight), 1)  # Whole pixels make equal lines look equal.
     if x == to_x or y == to_y:
         corner = x - pixels / 2, y - pixels / 2
         _fill(pen, Box(*corner, to_x - x + pixels, to_y - y + pixels, color))
@@ -61,7 +61,7 @@ def _write(pen: Any, text: Text, fonts: Fonts) -> None:
 
 
 def _pixel(place: float) -> int:
-    """Unlike `round`, it sends every half the same way."""
+    """Rounds to a pixel. Unlike `round`, it sends every half the same way."""
     return int(place + 0.501)
 
 

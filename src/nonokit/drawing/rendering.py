@@ -1,4 +1,4 @@
-"""A puzzle, a grid or a result as a picture."""
+"""Renders a puzzle, a grid or a result as a picture."""
 
 import math
 from collections.abc import Collection, Iterable
@@ -6,7 +6,7 @@ from typing import Literal, Protocol, overload, runtime_checkable
 
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import CELL, lay_out, side_by_side, starting_grid
-from nonokit.drawing.pdf import Leaf, to_pdf
+from nonokit.drawing.pdf import PdfPage, to_pdf
 from nonokit.drawing.png import MAX_PIXELS, to_png
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
@@ -16,12 +16,12 @@ from nonokit.puzzle import Puzzle, check_grid
 
 FORMATS = ("svg", "png", "pdf")
 _PNG_CELL, _LARGEST_CELL = 30, 1_000
-_LARGEST_PAGE = 14_400  # points, beyond which PDF readers crop
+_LARGEST_PAGE = 14_400  # PDF readers crop a page whose side has more points than this.
 
 
 @runtime_checkable
 class Solved(Protocol):
-    """A `Result`, which lies in a layer above this one."""
+    """Stands in for `Result`, which lies in a higher layer and so cannot be imported here."""
 
     @property
     def puzzle(self) -> Puzzle: ...
@@ -67,7 +67,7 @@ def render(
     SVG is returned as text, and PNG and PDF as bytes. The `marked` cells are outlined, as are those
     where a result's two solutions differ. `cell` is a cell's side, in pixels or a PDF's points.
     """
-    puzzle, grids = _parts(subject, grid)
+    puzzle, grids = _puzzle_and_grids(subject, grid)
     width, height = grids[0].width, grids[0].height
     check_marked(marked, width, height)
     if len(grids) == 2:
@@ -83,8 +83,8 @@ def check_marked(marked: Collection[Cell], width: int, height: int) -> None:
 
 
 def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
-    """What Jupyter shows. None, for text instead, if a picture would stall the notebook."""
-    _, (grid, *_) = _parts(subject, None)
+    """Returns the picture for Jupyter, or None if it is so large that text is better."""
+    _, (grid, *_) = _puzzle_and_grids(subject, None)
     side = max(grid.width, grid.height)
     return render(subject, cell=max(6, min(CELL, 600 // side))) if side <= 200 else None
 
@@ -92,7 +92,7 @@ def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
 def encoded(
     drawing: Drawing, format: str, cell: float | None, label: str, fonts: Fonts
 ) -> str | bytes:
-    """A drawing in a format, at `cell` to a cell."""
+    """Writes a drawing in a format, scaled so that a cell's side is `cell`."""
     if format not in FORMATS:
         raise PuzzleError(f"the format must be 'svg', 'png' or 'pdf', not {quoted(format)}")
     if cell is None:
@@ -102,7 +102,7 @@ def encoded(
     drawing = drawing.scaled(cell / CELL)
     if format == "svg":
         return to_svg(drawing, label)
-    return to_png(drawing, fonts) if format == "png" else to_pdf([Leaf(drawing)], label, fonts)
+    return to_png(drawing, fonts) if format == "png" else to_pdf([PdfPage(drawing)], label, fonts)
 
 
 def puzzle_of(subject: object) -> Puzzle:
@@ -114,7 +114,7 @@ def puzzle_of(subject: object) -> Puzzle:
 
 
 def _usual_cell(drawing: Drawing, format: str) -> float:
-    """Smaller than usual only if the format could not hold the drawing."""
+    """Returns the usual size of a cell, or less if the format could not hold the drawing."""
     if format == "png":
         scale = math.sqrt(0.99 * MAX_PIXELS / (drawing.width * drawing.height))
         return min(_PNG_CELL, max(int(CELL * scale), 1))
@@ -123,7 +123,7 @@ def _usual_cell(drawing: Drawing, format: str) -> float:
     return CELL
 
 
-def _parts(
+def _puzzle_and_grids(
     subject: object, grid: Grid | Iterable[str] | None
 ) -> tuple[Puzzle | None, tuple[Grid, ...]]:
     if isinstance(subject, Grid) and grid is None:

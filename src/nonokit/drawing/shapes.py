@@ -1,4 +1,4 @@
-"""What a layout is made of. SVG, PNG and PDF each need to draw only these three shapes.
+"""A layout is made of boxes, strokes and text, so SVG, PNG and PDF each draw only those three.
 
 Distances run rightwards and downwards from the top left corner.
 """
@@ -45,14 +45,14 @@ Shape: TypeAlias = Box | Stroke | Text
 
 
 class Drawing(NamedTuple):
-    """Shapes on white, each over those before it."""
+    """A list of shapes on white paper. Each is drawn over those before it."""
 
     width: float
     height: float
     shapes: list[Shape]
 
     def placed(self, x: float, y: float, scale: float = 1) -> Iterator[Shape]:
-        """The shapes, scaled, with the drawing's corner moved to `x` and `y`."""
+        """Yields the shapes, scaled, with the drawing's corner moved to `x` and `y`."""
         for shape in self.shapes:
             left, top = x + shape.x * scale, y + shape.y * scale
             if isinstance(shape, Box):

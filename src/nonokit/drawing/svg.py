@@ -1,4 +1,4 @@
-"""A drawing as SVG. It has no styles, ids or scripts, so any number can share a page."""
+"""Writes a drawing as SVG. It has no styles, ids or scripts, so any number can share a page."""
 
 from html import escape
 

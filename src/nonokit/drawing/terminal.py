@@ -1,4 +1,4 @@
-"""A grid with its clues, for a terminal. A cell is two characters wide, so it looks square."""
+"""Draws a grid with its clues for a terminal. A cell is two characters wide, to look square."""
 
 import re
 import textwrap
@@ -33,48 +33,48 @@ class Screen(NamedTuple):
 
 
 def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = ()) -> str:
-    """The grid, with the `marked` cells set apart. A screen too narrow for the clues gets none."""
-    pen = _Pen(puzzle, screen)
+    """Draws the grid with the `marked` cells set apart, and with its clues if they fit."""
+    painter = _Painter(puzzle, screen)
     marked = set(marked)
     if columns_needed(puzzle, screen) > screen.columns:
-        return _without_clues(pen, grid, marked)
-    sides = [pen.words(clue) for clue in puzzle.rows]
-    widths = [pen.room(clue) for clue in puzzle.rows]
+        return _without_clues(painter, grid, marked)
+    sides = [painter.words(clue) for clue in puzzle.rows]
+    widths = [painter.room(clue) for clue in puzzle.rows]
     margin = max(widths)
     top_left, top_right, low_left, low_right, across, down = list(screen.choose("┌┐└┘─│", "++++-|"))
     edge, rule = screen.styled(down, _DIM), across * 2 * grid.width
-    lines = _column_clues(pen, puzzle.columns, margin + 1)
+    lines = _column_clues(painter, puzzle.columns, margin + 1)
     lines.append(" " * margin + screen.styled(top_left + rule + top_right, _DIM))
     for r, row in enumerate(grid):
         clue = "".join(screen.styled(text, style) + " " for text, style in sides[r])
-        cells = "".join(pen.cell(symbol, (r, c) in marked) for c, symbol in enumerate(row))
+        cells = "".join(painter.cell(symbol, (r, c) in marked) for c, symbol in enumerate(row))
         lines.append(" " * (margin - widths[r]) + clue + edge + cells + edge)
     lines.append(" " * margin + screen.styled(low_left + rule + low_right, _DIM))
     return "\n".join(lines) + "\n"
 
 
 def columns_needed(puzzle: Puzzle, screen: Screen) -> int:
-    """How wide a screen must be for `draw` to show the clues."""
-    return max(map(_Pen(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
+    """Returns how wide a screen must be for `draw` to show the clues."""
+    return max(map(_Painter(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
 
 
 def width_of(line: str) -> int:
-    """Of a line that `draw` made, without its colours."""
+    """Returns the width of a line that `draw` made, not counting its colour codes."""
     return len(re.sub(r"\x1b\[[\d;]*m", "", line))
 
 
 def marks_key(screen: Screen) -> str:
-    """How `draw` shows a marked cell that is filled, and one that is blank."""
+    """Shows how `draw` marks a filled cell and a blank one, for a key under the grid."""
     filled, blank = screen.choose("▓▓", "%%"), screen.choose("░░", "::")
     return f"{screen.styled(filled, _AMBER)} and {screen.styled(blank, _AMBER)}"
 
 
 def swatch(puzzle: Puzzle, letter: str, screen: Screen) -> str:
-    """A patch of a colour and a space, if the screen has colours."""
-    return screen.styled("  ", _Pen(puzzle, screen).paint(letter)) + " " if screen.color else ""
+    """Returns a patch of a colour and a space, or nothing if the screen has no colours."""
+    return screen.styled("  ", _Painter(puzzle, screen).paint(letter)) + " " if screen.color else ""
 
 
-class _Pen:
+class _Painter:
     def __init__(self, puzzle: Puzzle, screen: Screen) -> None:
         self.screen, self.palette = screen, puzzle.palette
 
@@ -82,7 +82,7 @@ class _Pen:
         return tuple(bytes.fromhex(self.palette.get(symbol, "#ffffff")[1:]))
 
     def paint(self, symbol: str) -> str:
-        """The symbol's colour as a background, with black or white text, whichever shows."""
+        """Returns a style with the symbol's colour behind black or white text, whichever shows."""
         red, green, blue = self.rgb(symbol)
         ink = 16 if 299 * red + 587 * green + 114 * blue > 128_000 else 231
         return f"38;5;{ink};48;2;{red};{green};{blue}"
@@ -103,7 +103,9 @@ class _Pen:
 
     def halves(self, upper: str, lower: str) -> str:
         if not self.palette:
-            return " ▀▄█"[(upper != BLANK) + 2 * (lower != BLANK)]
+            if upper == BLANK:
+                return " " if lower == BLANK else "▄"
+            return "▀" if lower == BLANK else "█"
         colors = "38;2;{};{};{};48;2;{};{};{}".format(*self.rgb(upper), *self.rgb(lower))
         return self.screen.styled("▀", colors)
 
@@ -116,7 +118,7 @@ class _Pen:
             if painted:
                 return text, self.paint(symbol)
             return (text if symbol in (BLANK, FILLED) else symbol + text[0]), _AMBER
-        if painted and symbol == BLANK:  # the dot tells a blank cell from a white one
+        if painted and symbol == BLANK:  # The dot tells a blank cell from a white one.
             return choose(" ·", " ."), _PAPER
         if painted:
             return "  ", self.paint(symbol)
@@ -125,30 +127,34 @@ class _Pen:
         return (choose("██", "##") if symbol == FILLED else symbol * 2), None
 
 
-def _column_clues(pen: _Pen, clues: tuple[Clue | None, ...], margin: int) -> list[str]:
-    """Each clue upwards from its column. A number that would touch its neighbour goes higher."""
+def _column_clues(painter: _Painter, clues: tuple[Clue | None, ...], margin: int) -> list[str]:
+    """Stacks each clue above its column. A number that would touch its neighbour goes higher."""
     lines: list[str] = []
-    used: list[int] = []  # the characters taken in each line, from the lowest line up
+    used: list[int] = []  # This counts the characters taken in each line, from the lowest line up.
     for c, clue in enumerate(clues):
         end, height = margin + 2 * c + 2, 0
-        for text, style in reversed(pen.words(clue)):
+        for text, style in reversed(painter.words(clue)):
             while height < len(lines) and used[height] and used[height] >= end - len(text):
                 height += 1
             if height == len(lines):
                 lines.append("")
                 used.append(0)
-            lines[height] += " " * (end - len(text) - used[height]) + pen.screen.styled(text, style)
+            lines[height] += " " * (end - len(text) - used[height]) + painter.screen.styled(
+                text, style
+            )
             used[height] = end
             height += 1
     return lines[::-1]
 
 
-def _without_clues(pen: _Pen, grid: Grid, marked: Collection[Cell]) -> str:
-    """The cells alone. Wrapping would garble a grid wider than the screen, so it is cut."""
-    screen, everything = pen.screen, range(grid.width)
+def _without_clues(painter: _Painter, grid: Grid, marked: Collection[Cell]) -> str:
+    """Draws the cells alone. A grid wider than the screen is cut up, as wrapping garbles it."""
+    screen, everything = painter.screen, range(grid.width)
     strips = [everything[c : c + screen.columns] for c in everything[:: screen.columns]]
     # Half blocks put two rows on a line, but cannot show marks, open cells or colours' letters.
-    halved = screen.unicode and grid.complete and not marked and (screen.color or not pen.palette)
+    halved = (
+        screen.unicode and grid.complete and not marked and (screen.color or not painter.palette)
+    )
     size = 2 if 2 * grid.width <= screen.columns else 1
     lines = []
     for strip in strips:
@@ -156,8 +162,8 @@ def _without_clues(pen: _Pen, grid: Grid, marked: Collection[Cell]) -> str:
             lines.append(screen.styled(f"Columns {strip.start + 1} to {strip.stop}", _DIM))
         if halved:
             pairs = zip_longest(grid.rows[::2], grid.rows[1::2], fillvalue=BLANK * grid.width)
-            lines += ["".join(pen.halves(up[c], low[c]) for c in strip) for up, low in pairs]
+            lines += ["".join(painter.halves(up[c], low[c]) for c in strip) for up, low in pairs]
         else:
             for r, row in enumerate(grid):
-                lines.append("".join(pen.cell(row[c], (r, c) in marked, size) for c in strip))
+                lines.append("".join(painter.cell(row[c], (r, c) in marked, size) for c in strip))
     return "\n".join(lines) + "\n"

@@ -1,1 +1,1 @@
-"""The pictures that come with nonokit."""
+"""Holds the pictures that come with nonokit."""

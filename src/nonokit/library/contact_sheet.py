@@ -1,4 +1,4 @@
-"""A contact sheet: many pictures, small, each above its title and grade."""
+"""Draws a contact sheet, which shows many pictures small, each above its title and grade."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -8,14 +8,14 @@ from nonokit.grid import FILLED
 from nonokit.library.shelf import Picture
 
 _ACROSS = 8
-_SIDE = 120  # which most of the pictures' sides divide, so their cells are whole pixels
+_SIDE = 120  # Most pictures' sides divide this, so their cells are whole pixels.
 _GAP = 24
 _CAPTION = 32
 _INK, _PAPER = "#222222", "#f3f1ea"
 
 
 def contact_sheet(pictures: Sequence[Picture]) -> str:
-    """An SVG, with a line of text for each picture so that a change is easy to review."""
+    """Returns an SVG with a line of text for each picture, so that a change is easy to review."""
     step_x, step_y = _SIDE + _GAP, _SIDE + _CAPTION + _GAP
     width = min(len(pictures), _ACROSS) * step_x + _GAP
     height = -(-len(pictures) // _ACROSS) * step_y + _GAP

@@ -1,4 +1,4 @@
-"""The library's puzzles, read from the text files in `pictures/`."""
+"""Reads the library's puzzles from the text files in `pictures/`."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -21,7 +21,7 @@ class Picture(NamedTuple):
 
     id: str
     number: int
-    """On its tile on the site, where it is just as lasting."""
+    """The site shows this on the picture's tile, so it never changes either."""
     title: str
     grade: str
     grid: Grid
@@ -56,7 +56,7 @@ def pictures(
     mirrors: bool = False,
     challenges: bool = False,
 ) -> list[Picture]:
-    """What `library_puzzles` chooses, with each one's grade."""
+    """Returns the pictures that `library_puzzles` chooses, each with its grade."""
     if grade is not None and grade not in GRADES:
         raise PuzzleError(f"the library's grades are {', '.join(GRADES)}, not {quoted(grade)}")
     sides = None if size is None else sides_of(size, MAX_SIDE)
@@ -81,7 +81,7 @@ def _everything() -> tuple[Picture, ...]:
 
 
 def _read(paragraph: str) -> Iterator[Picture]:
-    """A picture, and then its mirror image if that differs."""
+    """Yields a picture, and then its mirror image if that differs."""
     lines = paragraph.splitlines()
     fields = dict(line.split(": ", 1) for line in lines if ": " in line)
     rows = lines[len(fields) :]

@@ -1,1 +1,1 @@
-"""Puzzles to hand out: sheets, booklets and books."""
+"""Arranges puzzles to hand out, as sheets, booklets and books."""

@@ -1,18 +1,18 @@
-"""A booklet's pages in order, each with its heading and its number."""
+"""Puts a booklet's pages in order, and gives each its heading and its number."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nonokit.drawing.lettering import broken, text_width
-from nonokit.drawing.pdf import Leaf
+from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.engine.reasons import plural
 from nonokit.printing.cards import Style
-from nonokit.printing.items import Item, joined
-from nonokit.printing.matter import how_to_solve, section_page, title_page
+from nonokit.printing.items import Item, joined_by_dots
+from nonokit.printing.kdp import MILLIMETRE
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
-from nonokit.printing.rules import MILLIMETRE
+from nonokit.printing.text_pages import how_to_solve, section_page, title_page
 
 _PUZZLES = Style(
     least_cell=4 * MILLIMETRE,
@@ -42,7 +42,7 @@ class Contents(NamedTuple):
 
 
 class Side(NamedTuple):
-    """One side of a leaf. Cards are drawn only as they are printed."""
+    """One side of a sheet of paper. Its cards are drawn only when it is printed."""
 
     body: Page | Drawing | None = None
     heading: str = ""
@@ -52,7 +52,9 @@ class Side(NamedTuple):
 class Binding:
     def __init__(self, contents: Contents, paper: Paper) -> None:
         self.paper, self.sides = paper, list[Side]()
-        self.puzzle_style = _PUZZLES._replace(for_press=paper.is_bound, is_steady=paper.is_bound)
+        self.puzzle_style = _PUZZLES._replace(
+            for_press=paper.is_bound, has_one_cell_size=paper.is_bound
+        )
         self.puzzle_pages: list[Page] = []
         self._contents, self._starts = contents, list[tuple[str, int]]()
         self._items = [item for _, items in contents.sections for item in items]
@@ -66,32 +68,38 @@ class Binding:
             self._add_answers(places)
         if paper.is_bound:
             self.sides[0] = Side(self._title_page())
-            self.sides += [Side()] * (len(self.sides) % 2)
+            self._end_on_a_left_page()
 
-    def leaves(self) -> Iterator[Leaf]:
+    def pdf_pages(self) -> Iterator[PdfPage]:
         for number, (body, heading, style) in enumerate(self.sides, 1):
             is_turned = isinstance(body, Page) and body.is_turned
             drawing = body.drawn(style) if isinstance(body, Page) else body or Drawing(0, 0, [])
             paper = self.paper.turned() if is_turned and not self.paper.is_bound else self.paper
             left, top, _, bottom = paper.margins(number)
-            frame = (_bound_frame if paper.is_bound else _loose_frame)(paper, heading, number)
+            frame = (_book_header_and_footer if paper.is_bound else _loose_header_and_footer)(
+                paper, heading, number
+            )
             if is_turned and paper.is_bound:
                 turned = Drawing(paper.height, paper.width, [*drawing.placed(bottom, left)])
-                yield Leaf(Drawing(paper.width, paper.height, frame), turned)
+                yield PdfPage(Drawing(paper.width, paper.height, frame), turned)
             else:
-                yield Leaf(Drawing(paper.width, paper.height, [*frame, *drawing.placed(left, top)]))
+                yield PdfPage(
+                    Drawing(paper.width, paper.height, [*frame, *drawing.placed(left, top)])
+                )
 
     def _add_puzzles(self) -> dict[int, int]:
-        """Gives the page that each is on."""
+        """Adds the puzzles' pages, and returns the page number for each puzzle's number."""
         sections, title, _, titles, _, per_page = self._contents
         runs = [[item.card(True, titles) for item in items] for _, items in sections]
         paged = paginate(runs, self.paper.room, self._turned, self.puzzle_style, per_page)
         places: dict[int, int] = {}
         for (name, items), pages in zip(sections, paged, strict=True):
             first, last = items[0].number, items[-1].number
-            self._open(name, f"Puzzles {first} to {last}" if last > first else f"Puzzle {first}")
+            self._open_section(
+                name, f"Puzzles {first} to {last}" if last > first else f"Puzzle {first}"
+            )
             for page in pages:
-                self.sides.append(Side(page, joined(title, name), self.puzzle_style))
+                self.sides.append(Side(page, joined_by_dots(title, name), self.puzzle_style))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
         return places
@@ -101,17 +109,22 @@ class Binding:
         cards = [item.answer_card(places[item.number]) for item in self._items]
         (pages,) = paginate([cards], self.paper.room, self._turned, style, None)
         if self._starts:
-            self._open("Answers", "In the order of the puzzles")
+            self._open_section("Answers", "In the order of the puzzles")
         else:
             self._starts.append(("Answers", len(self.sides) + 1))
         self.sides += [Side(page, "Answers", style) for page in pages]
 
-    def _open(self, name: str, words: str) -> None:
-        """In a book, a section opens on a right-hand page."""
+    def _open_section(self, name: str, words: str) -> None:
+        """Adds the page that opens a named section. In a book that is a right-hand page."""
         if name:
-            self.sides += [Side()] * (self.paper.is_bound and len(self.sides) % 2)
+            if self.paper.is_bound:
+                self._end_on_a_left_page()
             self.sides.append(Side(section_page(name, words, self.paper.room)))
             self._starts.append((name, len(self.sides)))
+
+    def _end_on_a_left_page(self) -> None:
+        if len(self.sides) % 2:
+            self.sides.append(Side())
 
     def _title_page(self) -> Drawing:
         title, author = self._contents.title or "Nonograms", self._contents.author
@@ -119,7 +132,7 @@ class Binding:
         return title_page(title, author, summary, self._starts, self.paper.room)
 
 
-def _loose_frame(paper: Paper, heading: str, number: int) -> list[Shape]:
+def _loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
     left, top, _, bottom = paper.margins(number)
     size = min(15, paper.room[0] / max(text_width(heading, 1), 1))
     return [
@@ -128,13 +141,16 @@ def _loose_frame(paper: Paper, heading: str, number: int) -> list[Shape]:
     ]
 
 
-def _bound_frame(paper: Paper, heading: str, number: int) -> list[Shape]:
-    """The number is in the outer corner, and the title page has none."""
+def _book_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
+    """Draws the heading, and the page number in the outer corner unless it is the title page."""
     left, top, right, bottom = paper.margins(number)
     line, *more = broken(heading, 9, paper.room[0] - 9) or [""]
+    if more:
+        line += "…"
+    shown_number = str(number) if number > 1 else ""
     inset = text_width(str(number), 9) / 2
     x = paper.width - right - inset if number % 2 else left + inset
     return [
-        Text(left + paper.room[0] / 2, top - 16, 9, line + "…" * bool(more), GREY, "middle"),
-        Text(x, paper.height - bottom + 15, 9, str(number) * (number > 1), GREY, "middle"),
+        Text(left + paper.room[0] / 2, top - 16, 9, line, GREY, "middle"),
+        Text(x, paper.height - bottom + 15, 9, shown_number, GREY, "middle"),
     ]

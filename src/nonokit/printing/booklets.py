@@ -1,4 +1,4 @@
-"""A PDF of puzzles with their answers at the back: loose pages, or a book for a printer."""
+"""Makes a PDF of puzzles with their answers at the back, as loose pages or as a book."""
 
 import warnings
 from collections.abc import Collection, Iterable, Iterator
@@ -12,11 +12,11 @@ from nonokit.grid import Cell, Grid
 from nonokit.logic import wording
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
-from nonokit.printing.items import Warn, items_of, listed, one_each, printing
+from nonokit.printing.items import Warn, items_of, nonempty_list, one_for_each_puzzle, text_to_print
+from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE
 from nonokit.printing.ordering import graded, in_sections
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper
-from nonokit.printing.rules import LEAST_TYPE, MILLIMETRE
 from nonokit.puzzle import Puzzle
 
 SORTS = ("effort",)
@@ -54,8 +54,8 @@ def booklet(
     `title` and `author` on its first page. `sort="effort"` puts the easiest first, and `sections`
     gives each grade its own. Both grade the puzzles, unless `efforts` or `grades` are given.
     """
-    stock, fonts = checked_paper(paper, trim, gutter, per_page, sort), Fonts(font)
-    subjects = listed(puzzles)
+    page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort), Fonts(font)
+    subjects = nonempty_list(puzzles)
     if (sort and efforts is None) or (sections and grades is None):
         levels, measured = zip(*(graded(puzzle_of(one)) for one in subjects), strict=True)
         grades, efforts = (
@@ -64,24 +64,26 @@ def booklet(
         )
     items = items_of(subjects, grades, grids, marked, titles or answers, fonts, warn)
     contents = Contents(
-        in_sections(items, one_each(efforts, "efforts", len(items)) if sort else None, sections),
-        printing(title, "The booklet's title", fonts, warn),
-        printing(author, "The book's author", fonts, warn),
+        in_sections(
+            items, one_for_each_puzzle(efforts, "efforts", len(items)) if sort else None, sections
+        ),
+        text_to_print(title, "The booklet's title", fonts, warn),
+        text_to_print(author, "The book's author", fonts, warn),
         titles,
         answers,
         per_page,
     )
-    binding = _bound(contents, stock)
+    binding = _bind(contents, page_size)
     _refuse_impossible(binding, per_page)
-    for fault in _faults(binding, per_page):
+    for fault in _warnings(binding, per_page):
         warn(fault)
-    return to_pdf(binding.leaves(), contents.title or "Nonograms", fonts)
+    return to_pdf(binding.pdf_pages(), contents.title or "Nonograms", fonts)
 
 
 def checked_paper(
     paper: str, trim: str | None, gutter: str | None, per_page: int | None, sort: str | None
 ) -> Paper:
-    """Refuses what can be refused before any puzzle is seen."""
+    """Checks the options that can be checked before any puzzle is seen, and returns the paper."""
     if per_page is not None:
         check_whole("the number of puzzles to a page", per_page, 1)
         if per_page > _MOST_A_PAGE:
@@ -93,8 +95,8 @@ def checked_paper(
     return Paper.checked(paper, trim, gutter)
 
 
-def _bound(contents: Contents, paper: Paper) -> Binding:
-    """A thicker book needs a wider gutter, which may make it thicker still."""
+def _bind(contents: Contents, paper: Paper) -> Binding:
+    """Binds until the gutter settles: a thicker book needs a wider one, which may add pages."""
     pages = 0
     while True:
         binding = Binding(contents, paper.for_pages(pages))
@@ -104,39 +106,41 @@ def _bound(contents: Contents, paper: Paper) -> Binding:
 
 
 def _refuse_impossible(binding: Binding, per_page: int | None) -> None:
-    if per_page and per_page > 1 and (small := _below(binding.puzzle_pages, _UNUSABLE)):
+    if per_page and per_page > 1 and (small := _cells_below(binding.puzzle_pages, _UNUSABLE)):
         raise PuzzleError(
-            f"{per_page} puzzles do not fit a page: {_named(small).lower()} would have cells"
+            f"{per_page} puzzles do not fit a page: {_puzzle_names(small).lower()} would have cells"
             f" under {_UNUSABLE / MILLIMETRE:g} mm; ask for fewer, or for a larger page"
         )
-    if small := _below([side.body for side in binding.sides if isinstance(side.body, Page)], 0.1):
+    pages = [side.body for side in binding.sides if isinstance(side.body, Page)]
+    if small := _cells_below(pages, 0.1):
         raise PuzzleError(
-            f"there is no room for {_named(small).lower()} between the captions; use a larger"
-            " page, or shorter titles and credits"
+            f"there is no room for {_puzzle_names(small).lower()} between the captions; use a"
+            " larger page, or shorter titles and credits"
         )
 
 
-def _faults(binding: Binding, per_page: int | None) -> Iterator[str]:
+def _warnings(binding: Binding, per_page: int | None) -> Iterator[str]:
     pages, style = binding.puzzle_pages, binding.puzzle_style
-    fewer = ", or fewer puzzles on each" * ((per_page or 1) > 1)
+    fewer = ", or fewer puzzles on each" if per_page and per_page > 1 else ""
     if not binding.paper.is_bound:
-        for number, cell in _below(pages, _TOO_SMALL).items():
+        for number, cell in _cells_below(pages, _TOO_SMALL).items():
             yield (
                 f"Puzzle {number} fits a page only with cells of {cell / MILLIMETRE:.1f} mm."
                 f" Print that page on larger paper{fewer}."
             )
         return
-    if small := _below(pages, LEGIBLE_CELL):
+    if small := _cells_below(pages, LEGIBLE_CELL):
+        verb = "are" if len(small) > 1 else "is"
+        font_size = style.clue_font_size(min(small.values())) - 0.05  # This rounds it down.
         yield (
-            f"{_named(small)} {'are' if len(small) > 1 else 'is'} too large for the page. The clues"
-            f" come down to {style.type_size(min(small.values())) - 0.05:.1f} pt, and KDP wants"
-            f" {LEAST_TYPE}. Use a larger trim{fewer}."
+            f"{_puzzle_names(small)} {verb} too large for the page. The clues come down to"
+            f" {font_size:.1f} pt, and KDP wants {LEAST_FONT_SIZE}. Use a larger trim{fewer}."
         )
     yield from binding.paper.faults(len(binding.sides))
 
 
-def _below(pages: Iterable[Page], least: float) -> dict[int, float]:
-    """The cell of each card that has a smaller one, by the card's number."""
+def _cells_below(pages: Iterable[Page], least: float) -> dict[int, float]:
+    """Finds the cards whose cells are smaller than `least`, and returns the size by card number."""
     return {
         card.number: cell
         for page in pages
@@ -145,8 +149,9 @@ def _below(pages: Iterable[Page], least: float) -> dict[int, float]:
     }
 
 
-def _named(numbers: Collection[int]) -> str:
+def _puzzle_names(numbers: Collection[int]) -> str:
     names = [*map(str, numbers)]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1:,} more"]
-    return f"Puzzle{'s' * (len(names) > 1)} {wording.listed(names)}"
+    noun = "Puzzles" if len(names) > 1 else "Puzzle"
+    return f"{noun} {wording.listed(names)}"

@@ -1,4 +1,4 @@
-"""A puzzle with its captions, measured before it is drawn. Distances are in points."""
+"""A card is a puzzle with its captions, measured before it is drawn. Distances are in points."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -19,46 +19,51 @@ from nonokit.drawing.lettering import broken, text_width
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.logic.colors import color_names
-from nonokit.printing.rules import LEAST_RULE, LEAST_TYPE, LIGHTEST_TINT
+from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT
 from nonokit.puzzle import BLACK, Puzzle
 
 GAP = 16
 _LEADING = 1.3
-_INDENT = 3  # lines text up with a picture, which has a margin of its own
-_USUAL_TYPE, _LARGEST_TYPE = NUMBER_SIZE / CELL, 0.74  # as shares of a cell
-LEGIBLE_CELL = LEAST_TYPE / _LARGEST_TYPE
-"""The smallest that holds clues in type that a printer accepts."""
+_INDENT = 3  # This lines text up with a picture, which has a margin of its own.
+# These are the clues' font size as a share of a cell.
+_USUAL_FONT_SHARE, _LARGEST_FONT_SHARE = NUMBER_SIZE / CELL, 0.74
+LEGIBLE_CELL = LEAST_FONT_SIZE / _LARGEST_FONT_SHARE
+"""This is the smallest cell that holds clues in a font size that a printer accepts."""
 _SWATCH = 11
-_RULED = 7  # the cell below which an answer's rules would hide its picture
+_LEAST_RULED_CELL = 7  # In smaller cells, grid lines would hide an answer's picture.
 
 
 class Style(NamedTuple):
-    """The sizes of one kind of page. Cards share one only in cells of `least_cell` or more."""
+    """The sizes of one kind of page. Cards share a page only in cells of `least_cell` or more."""
 
     least_cell: float
     most_cell: float
     heading_size: float
     credit_size: float
     arrangements: tuple[tuple[int, int], ...] = ()
-    """How many cards across and down a page may have, the roomiest first."""
+    """Each says how many cards across and down a page may have. The roomiest comes first."""
     has_keys: bool = False
-    is_steady: bool = False
-    """Whether all the cards have cells of one size, and not each the largest that fits."""
+    has_one_cell_size: bool = False
+    """If this is false, each card has the largest cells that fit."""
     for_press: bool = False
-    """Whether type, rules and tints keep to what a printer of books accepts."""
+    """If this is true, fonts, lines and tints keep to what a printer of books accepts."""
 
-    def type_size(self, cell: float) -> float:
-        """Of the clues."""
-        return max(_USUAL_TYPE * cell, min(LEAST_TYPE * self.for_press, _LARGEST_TYPE * cell))
+    @property
+    def least_font_size(self) -> float:
+        return LEAST_FONT_SIZE if self.for_press else 0
+
+    def clue_font_size(self, cell: float) -> float:
+        """Returns the clues' font size. For a press it shrinks less than the cells do."""
+        return max(_USUAL_FONT_SHARE * cell, min(self.least_font_size, _LARGEST_FONT_SHARE * cell))
 
     def pen(self, cell: float, has_clues: bool = True) -> Pen:
         if not self.for_press:
             return USUAL_PEN
         point = CELL / cell
-        thin = max(USUAL_PEN.thin, 1.001 * LEAST_RULE * point)
+        thin = max(USUAL_PEN.thin, 1.001 * LEAST_LINE_WEIGHT * point)
         heavy = max(USUAL_PEN.heavy, 1.8 * thin if has_clues else thin)
-        number = self.type_size(cell) * point
-        return Pen(number, thin, heavy, LIGHTEST_TINT, has_clues or cell >= _RULED)
+        number = self.clue_font_size(cell) * point
+        return Pen(number, thin, heavy, LIGHTEST_TINT, has_clues or cell >= _LEAST_RULED_CELL)
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ class Card:
     heading: str
     puzzle: Puzzle
     grid: Grid | None
-    """None leaves a space."""
+    """With None, the card has a space in place of a grid."""
     marked: Collection[Cell]
     credits: str
     has_clues: bool = True
@@ -80,16 +85,19 @@ class Card:
         height -= sum(part.height for part in self._captions(width, style))
         cells = [style.most_cell]
         for room, (grid, clues) in zip((width, height), self._extent, strict=True):
-            grid, clues = grid / CELL, clues / NUMBER_SIZE  # in cells, and in sizes of type
-            least_type = LEAST_TYPE * style.for_press
-            cells.append(room / (grid + clues * _USUAL_TYPE))
+            # The grid is now measured in cells, and the clues in multiples of their font size.
+            grid, clues = grid / CELL, clues / NUMBER_SIZE
+            cells.append(room / (grid + clues * _USUAL_FONT_SHARE))
             cells.append(
-                max((room - clues * least_type) / grid, room / (grid + clues * _LARGEST_TYPE))
+                max(
+                    (room - clues * style.least_font_size) / grid,
+                    room / (grid + clues * _LARGEST_FONT_SHARE),
+                )
             )
         return min(cells)
 
     def drawn(self, cell: float, width: float, style: Style) -> Drawing:
-        """The card, with its captions broken to `width`."""
+        """Draws the card, with its captions wrapped to `width`."""
         picture = Drawing(CELL, CELL, [])
         if self.grid:
             pen = style.pen(cell, self.has_clues)
@@ -101,21 +109,21 @@ class Card:
 
     @cached_property
     def _extent(self) -> list[tuple[float, float]]:
-        """Across and down, what the grid and the clues take at the usual size."""
+        """Returns the room for the grid and for the clues at the usual size, across and down."""
         sides = (self.grid.width, self.grid.height) if self.grid else (1, 1)
         rooms = clue_room(self.puzzle) if self.has_clues else (0, 0)
         return [(side * CELL + 2 * MARGIN, room) for side, room in zip(sides, rooms, strict=True)]
 
     @cached_property
     def _colors(self) -> dict[str, str]:
-        """Each by its name."""
+        """Returns each colour's code by its name."""
         palette = self.puzzle.palette
         return {name: palette[letter] for letter, name in color_names(self.puzzle).items()}
 
     def _captions(self, width: float, style: Style) -> tuple[Drawing, ...]:
         return (
             paragraph(self.heading, style.heading_size, width),
-            _key(self._colors if style.has_keys else {}, style.credit_size + 1, width),
+            _color_key(self._colors if style.has_keys else {}, style.credit_size + 1, width),
             paragraph(self.credits, style.credit_size, width, GREY),
         )
 
@@ -138,8 +146,8 @@ def paragraph(text: str, size: float, width: float, color: str = BLACK) -> Drawi
     return Drawing(widest, len(lines) * size * _LEADING, shapes)
 
 
-def _key(colors: dict[str, str], size: float, width: float) -> Drawing:
-    """Each colour beside its name, so that a player can pick the pencils."""
+def _color_key(colors: dict[str, str], size: float, width: float) -> Drawing:
+    """Draws each colour beside its name, so that a player can pick the pencils."""
     shapes: list[Shape] = []
     x, y, widest, step = float(_INDENT), 3, 0.0, _SWATCH + 5
     for name, color in colors.items():
@@ -147,7 +155,7 @@ def _key(colors: dict[str, str], size: float, width: float) -> Drawing:
         if x > _INDENT and x + room > width:
             x, y = _INDENT, y + step
         shapes.append(Box(x, y, _SWATCH, _SWATCH, color))
-        shapes += outline(x, y, _SWATCH, _SWATCH, LEAST_RULE, BLACK)
+        shapes += outline(x, y, _SWATCH, _SWATCH, LEAST_LINE_WEIGHT, BLACK)
         shapes.append(Text(x + _SWATCH + 4, y + _SWATCH - 2.5, size, name))
         x, widest = x + room + 6, max(widest, x + room)
     return Drawing(widest, y + step if shapes else 0, shapes)

@@ -1,4 +1,4 @@
-"""The puzzles to be printed, each with its answer and its captions."""
+"""Prepares the puzzles to be printed, each with its answer and its captions."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, TypeVar
@@ -24,7 +24,7 @@ _Value = TypeVar("_Value")
 
 
 class Item(NamedTuple):
-    """Its text is known to print."""
+    """A puzzle that is ready to print. The fonts are known to have all of its text."""
 
     number: int
     puzzle: Puzzle
@@ -37,21 +37,24 @@ class Item(NamedTuple):
     credits: str
 
     def card(self, numbered: bool, titled: bool) -> Card:
-        number, size = f"No. {self.number}" * numbered, f"{self.puzzle.width}×{self.puzzle.height}"
-        heading = joined(number, self.title * titled, size, self.grade, self.warning)
+        number = f"No. {self.number}" if numbered else ""
+        title = self.title if titled else ""
+        size = f"{self.puzzle.width}×{self.puzzle.height}"
+        heading = joined_by_dots(number, title, size, self.grade, self.warning)
         return Card(self.number, heading, self.puzzle, self.grid, self.marked, self.credits)
 
     def answer_card(self, page: int) -> Card:
-        heading = joined(f"No. {self.number}", self.title)
-        note = joined(
-            f"Puzzle on page {page}", self.warning or "no answer given" * (not self.answer)
-        )
+        heading = joined_by_dots(f"No. {self.number}", self.title)
+        warning = self.warning
+        if not warning and not self.answer:
+            warning = "no answer given"
+        note = joined_by_dots(f"Puzzle on page {page}", warning)
         return Card(
             self.number, heading, self.puzzle, self.answer, self.marked, note, has_clues=False
         )
 
 
-def listed(subjects: Iterable[Puzzle | Solved]) -> list[Puzzle | Solved]:
+def nonempty_list(subjects: Iterable[Puzzle | Solved]) -> list[Puzzle | Solved]:
     every = list(subjects) if isinstance(subjects, Iterable) else [subjects]
     if not every:
         raise PuzzleError("there is no puzzle to print")
@@ -68,7 +71,7 @@ def items_of(
     warn: Warn,
 ) -> list[Item]:
     given = {"grades": grades, "grids": grids, "sets of marked cells": marked}
-    details = [one_each(values, name, len(subjects)) for name, values in given.items()]
+    details = [one_for_each_puzzle(values, name, len(subjects)) for name, values in given.items()]
     items = []
     for number, (subject, grade, grid, cells) in enumerate(zip(subjects, *details, strict=True), 1):
         puzzle = puzzle_of(subject)
@@ -80,7 +83,8 @@ def items_of(
         if isinstance(subject, Solved):
             answer = answer or next(iter(subject.solutions), None)
             warning = _WARNINGS.get(subject.verdict, "")
-            warning += ", which differ where outlined" * bool(subject.solutions[1:] and cells)
+            if len(subject.solutions) > 1 and cells:
+                warning += ", which differ where outlined"
         texts = {
             "title": puzzle.title if titled else None,
             "grade": grade and str(grade),
@@ -89,28 +93,31 @@ def items_of(
             "licence": puzzle.license,
         }
         title, level, *credits = (
-            printing(text, f"Puzzle {number}'s {name}", fonts, warn) for name, text in texts.items()
+            text_to_print(text, f"Puzzle {number}'s {name}", fonts, warn)
+            for name, text in texts.items()
         )
         shown = grid or starting_grid(puzzle), answer, cells or ()
-        items.append(Item(number, puzzle, *shown, title, level, warning, joined(*credits)))
+        items.append(Item(number, puzzle, *shown, title, level, warning, joined_by_dots(*credits)))
     return items
 
 
-def one_each(values: Iterable[_Value] | None, name: str, count: int) -> list[_Value | None]:
-    listed: list[_Value | None] = [None] * count if values is None else list(values)
-    if len(listed) != count:
-        raise PuzzleError(f"there are {len(listed):,} {name} for {count:,} puzzles")
-    return listed
+def one_for_each_puzzle(
+    values: Iterable[_Value] | None, name: str, count: int
+) -> list[_Value | None]:
+    entries: list[_Value | None] = [None] * count if values is None else list(values)
+    if len(entries) != count:
+        raise PuzzleError(f"there are {len(entries):,} {name} for {count:,} puzzles")
+    return entries
 
 
-def printing(text: str | None, name: str, fonts: Fonts | None, warn: Warn) -> str:
-    """The text, or nothing if it would come out as boxes or in the wrong order."""
+def text_to_print(text: str | None, name: str, fonts: Fonts | None, warn: Warn) -> str:
+    """Returns the text, or warns and returns nothing if it would be boxes or in the wrong order."""
     text = tidied(text or "")
-    if fonts and (trouble := fonts.trouble(text)):
-        warn(f"{name} is left out: {trouble}.")
+    if fonts and (reason := fonts.why_unprintable(text)):
+        warn(f"{name} is left out: {reason}.")
         return ""
     return text
 
 
-def joined(*parts: str) -> str:
+def joined_by_dots(*parts: str) -> str:
     return " · ".join(filter(None, parts))

@@ -1,4 +1,4 @@
-"""The order of a booklet's puzzles, and its sections."""
+"""Puts a booklet's puzzles in order, and divides them into sections."""
 
 import math
 from collections.abc import Sequence
@@ -11,12 +11,12 @@ from nonokit.printing.items import Item
 from nonokit.puzzle import Puzzle
 
 TIMEOUT = 10.0
-"""Seconds, to grade one puzzle."""
+"""Grading one puzzle may take this many seconds."""
 _RANKS = {str(level): level.rank for level in Level}
 
 
 def graded(puzzle: Puzzle) -> tuple[Level | None, float | None]:
-    """Its level and effort."""
+    """Returns a puzzle's level and effort, or None for both if the time runs out."""
     try:
         grading = grade(puzzle, timeout=TIMEOUT)
     except LimitError:
@@ -27,7 +27,10 @@ def graded(puzzle: Puzzle) -> tuple[Level | None, float | None]:
 def in_sections(
     items: Sequence[Item], efforts: Sequence[float | None] | None, by_grade: bool
 ) -> list[tuple[str, list[Item]]]:
-    """Numbered anew, under their sections' names. Those that have no grade or effort come last."""
+    """Sorts and renumbers the items, and groups them under their sections' names.
+
+    Those that have no grade or effort come last.
+    """
     if efforts:
         items = sorted(items, key=lambda item: efforts[item.number - 1] or math.inf)
     if by_grade:

@@ -1,12 +1,12 @@
-"""The size of a page and its margins, in points."""
+"""Works out the size of a page and its margins, in points."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from nonokit.errors import PuzzleError, quoted
-from nonokit.printing import rules
-from nonokit.printing.rules import INCH, MILLIMETRE
+from nonokit.printing import kdp
+from nonokit.printing.kdp import INCH, MILLIMETRE
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _UNITS = {
@@ -19,10 +19,11 @@ _UNITS = {
 }
 _LENGTH = r'\s*(\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})\s*(in|inch|inches|"|mm|cm)?\s*'
 _SHORTEST, _LONGEST = 3 * INCH, 50 * INCH
-_NARROWEST = 2 * INCH  # between the margins
-_LOOSE, _BOUND = 15 * MILLIMETRE, 0.375 * INCH  # outer margins
-_SPARE = 0.125 * INCH  # beyond the least gutter, so that a pencil reaches the first cells
-_HEAD, _FOOT = 26, 18
+_LEAST_ROOM = 2 * INCH  # The margins must leave this width.
+_LOOSE_MARGIN, _BOOK_MARGIN = 15 * MILLIMETRE, 0.375 * INCH  # These are the outer margins.
+# This is added to the least gutter, so that a pencil reaches the first cells.
+_EXTRA_GUTTER = 0.125 * INCH
+_HEADER, _FOOTER = 26, 18
 
 
 class Paper(NamedTuple):
@@ -30,7 +31,7 @@ class Paper(NamedTuple):
     height: float
     is_bound: bool = False
     gutter: float | None = None
-    """The inner margin. A bound book's goes by its thickness unless it is given."""
+    """The gutter is the inner margin. Unless it is given, it depends on a book's thickness."""
 
     @classmethod
     def checked(cls, paper: str, trim: str | None, gutter: str | None) -> Self:
@@ -53,7 +54,7 @@ class Paper(NamedTuple):
             gutter, 1, "the gutter must be a length with a unit, as in 0.5in or 13mm"
         )
         checked = cls(width, height, True, inner)
-        if checked.room[0] < _NARROWEST:
+        if checked.room[0] < _LEAST_ROOM:
             raise PuzzleError(
                 f"a gutter of {quoted(gutter)} leaves under 2 in for the puzzles,"
                 f" on a page {width / INCH:.3g} in wide"
@@ -62,40 +63,41 @@ class Paper(NamedTuple):
 
     @property
     def room(self) -> tuple[float, float]:
-        """Within the margins, the heading and the page number."""
+        """Returns the width and height that the margins, heading and page number leave."""
         _, top, _, bottom = self.margins(1)
         return self.width - self._inner - self._outer, self.height - top - bottom
 
     def margins(self, page: int) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom of the room. An odd page lies on the right."""
+        """Returns the left, top, right and bottom margins. An odd page lies on the right."""
         left, right = (self._inner, self._outer) if page % 2 else (self._outer, self._inner)
-        return left, self._outer + _HEAD, right, self._outer + _FOOT * self.is_bound
+        bottom = self._outer + _FOOTER if self.is_bound else self._outer
+        return left, self._outer + _HEADER, right, bottom
 
     def for_pages(self, pages: int) -> Self:
-        """With the gutter that so thick a book wants."""
+        """Returns this paper with the gutter that a book of so many pages needs."""
         if not self.is_bound or self.gutter is not None:
             return self
-        return self._replace(gutter=rules.least_gutter(pages) + _SPARE)
+        return self._replace(gutter=kdp.least_gutter(pages) + _EXTRA_GUTTER)
 
     def turned(self) -> Self:
         return self._replace(width=self.height, height=self.width)
 
     def faults(self, pages: int) -> Iterator[str]:
-        """Why KDP would refuse a book of this many pages."""
-        sides = (self.width, rules.WIDTHS), (self.height, rules.HEIGHTS)
+        """Yields each reason why KDP would refuse a book of this many pages."""
+        sides = (self.width, kdp.WIDTHS), (self.height, kdp.HEIGHTS)
         if not all(least <= round(side / INCH, 2) <= most for side, (least, most) in sides):
             yield "KDP prints books from {}×{} to {}×{} in.".format(
-                *(side for pair in zip(rules.WIDTHS, rules.HEIGHTS, strict=True) for side in pair)
+                *(side for pair in zip(kdp.WIDTHS, kdp.HEIGHTS, strict=True) for side in pair)
             )
-        if not rules.LEAST_PAGES <= pages <= rules.MOST_PAGES:
-            bound = f"{rules.LEAST_PAGES} to {rules.MOST_PAGES}"
+        if not kdp.LEAST_PAGES <= pages <= kdp.MOST_PAGES:
+            bound = f"{kdp.LEAST_PAGES} to {kdp.MOST_PAGES}"
             yield f"The book has {pages:,} pages, and KDP binds from {bound}."
-        if self._inner + 0.01 < (least := rules.least_gutter(pages)):
+        if self._inner + 0.01 < (least := kdp.least_gutter(pages)):
             yield f"For {pages:,} pages, KDP wants a gutter of {least / INCH:g} in or more."
 
     @property
     def _outer(self) -> float:
-        return _BOUND if self.is_bound else _LOOSE
+        return _BOOK_MARGIN if self.is_bound else _LOOSE_MARGIN
 
     @property
     def _inner(self) -> float:
@@ -103,7 +105,7 @@ class Paper(NamedTuple):
 
 
 def _lengths(text: str, count: int, rule: str) -> list[float]:
-    """A number without a unit has the last one's."""
+    """Parses lengths joined by `x` into points. A number without a unit takes the last one's."""
     found = isinstance(text, str) and re.fullmatch("[x×]".join([_LENGTH] * count), text.lower())
     if not found or not (unit := found[2 * count]):
         raise PuzzleError(f"{rule}, not {quoted(text)}")

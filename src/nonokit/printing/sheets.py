@@ -1,4 +1,4 @@
-"""Puzzles as one picture."""
+"""Draws several puzzles as one picture."""
 
 import math
 import warnings
@@ -10,7 +10,7 @@ from nonokit.drawing.rendering import Solved, encoded
 from nonokit.drawing.shapes import Drawing
 from nonokit.grid import Cell, Grid
 from nonokit.printing.cards import GAP, Style, paragraph
-from nonokit.printing.items import Warn, items_of, listed, printing
+from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.puzzle import Puzzle
 
 _SHEET = Style(least_cell=CELL, most_cell=CELL, heading_size=13, credit_size=10)
@@ -29,14 +29,14 @@ def sheet(
     font: FontPath | None = None,
     warn: Warn = warnings.warn,
 ) -> str | bytes:
-    """The puzzles and their captions as one picture, about as wide as it is high."""
+    """Draws the puzzles and their captions as one picture, about as wide as it is high."""
     fonts = Fonts(font)
-    needed = None if format == "svg" else fonts  # a viewer finds its own
-    items = items_of(listed(puzzles), grades, grids, marked, titles, needed, warn)
+    needed = None if format == "svg" else fonts  # An SVG's viewer finds its own fonts.
+    items = items_of(nonempty_list(puzzles), grades, grids, marked, titles, needed, warn)
     cards = [item.card(len(items) > 1, titles) for item in items]
     drawings = [card.drawn(CELL, max(card.usual_width, 11 * CELL), _SHEET) for card in cards]
     room = math.sqrt(1.5 * sum((one.width + GAP) * (one.height + GAP) for one in drawings))
-    header = paragraph(printing(title, "The sheet's title", needed, warn), 18, room)
+    header = paragraph(text_to_print(title, "The sheet's title", needed, warn), 18, room)
     shapes = list(header.placed(GAP, GAP))
     x, right = float(GAP), GAP + header.width
     y = bottom = GAP + header.height + (GAP if header.height else 0)

@@ -1,4 +1,4 @@
-"""The pages that have no puzzle: the title, how to solve, and the one that opens a section."""
+"""Draws the pages that have no puzzle: the title, how to solve, and a section's opening."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,8 +7,8 @@ from nonokit.drawing.lettering import broken
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Stroke, Text
 from nonokit.grid import Grid
 from nonokit.printing.cards import Style, paragraph, stacked
+from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT
 from nonokit.printing.paging import Room
-from nonokit.printing.rules import LEAST_RULE, LEAST_TYPE
 from nonokit.puzzle import BLACK, Puzzle
 
 EXAMPLE = Puzzle.from_goal([".#.#.", "#####", "#####", ".###.", "..#.."])
@@ -45,7 +45,7 @@ _TIP = (
     "Begin with the largest numbers: a block that is longer than half its line covers the middle,"
     " wherever it lies. Mark only what you are sure of, then look again at the lines that cross it."
 )
-_MEANINGS = {
+_GRADE_DESCRIPTIONS = {
     "Easy": "A gentle start.",
     "Medium": "Use the crosses: they narrow where a block can lie.",
     "Hard": "Work out which block is which.",
@@ -61,34 +61,38 @@ def title_page(
 ) -> Drawing:
     def parts(scale: float) -> Iterator[Drawing]:
         yield _centred(title, 30 * scale, room[0])
-        yield _rule(room[0], 30 * scale)
+        yield _divider(room[0], 30 * scale)
         yield _centred(summary, 13 * scale, room[0], GREY)
-        yield Drawing(0, 14 * scale * bool(author), [])
-        yield _centred(author, 16 * scale, room[0])
+        if author:
+            yield Drawing(0, 14 * scale, [])
+            yield _centred(author, 16 * scale, room[0])
         yield Drawing(0, 50 * scale, [])
         for name, page in contents:
             yield _centred(f"{name} · page {page}", 11 * scale, room[0], GREY)
 
-    return _opening([stacked(parts(0.9**step)) for step in range(15)], room)
+    return _largest_that_fits([stacked(parts(0.9**step)) for step in range(15)], room)
 
 
 def section_page(name: str, numbers: str, room: Room) -> Drawing:
     def parts(scale: float) -> Iterator[Drawing]:
         yield _centred(name, 26 * scale, room[0])
-        yield _rule(room[0], 26 * scale)
+        yield _divider(room[0], 26 * scale)
         yield _centred(numbers, 13 * scale, room[0], GREY)
         yield Drawing(0, 8 * scale, [])
-        yield _centred(_MEANINGS.get(name, ""), 11 * scale, room[0], GREY)
+        yield _centred(_GRADE_DESCRIPTIONS.get(name, ""), 11 * scale, room[0], GREY)
 
-    return _opening([stacked(parts(0.9**step)) for step in range(15)], room)
+    return _largest_that_fits([stacked(parts(0.9**step)) for step in range(15)], room)
 
 
 def how_to_solve(puzzles: Sequence[Puzzle], room: Room, style: Style) -> list[Drawing]:
-    """On as many pages as it takes."""
+    """Draws the lesson at the front of a book, on as many pages as it takes."""
     width, height = room
-    size = min(max(LEAST_TYPE, min(width / 36, height / 57)), 13)
-    texts = [_RULES, *[_COLOURS] * any(puzzle.palette for puzzle in puzzles)]
-    texts += [_GIVENS] * any(puzzle.givens for puzzle in puzzles)
+    size = min(max(LEAST_FONT_SIZE, min(width / 36, height / 57)), 13)
+    texts = [_RULES]
+    if any(puzzle.palette for puzzle in puzzles):
+        texts.append(_COLOURS)
+    if any(puzzle.givens for puzzle in puzzles):
+        texts.append(_GIVENS)
     blocks = [paragraph("How to solve", 1.8 * size, width)]
     blocks += [paragraph(text, size, width) for text in texts]
     for number, (text, grid) in enumerate(STEPS, 1):
@@ -105,14 +109,14 @@ def how_to_solve(puzzles: Sequence[Puzzle], room: Room, style: Style) -> list[Dr
     return [Drawing(*room, stacked(page).shapes) for page in pages]
 
 
-def _opening(sizes: Sequence[Drawing], room: Room) -> Drawing:
-    """The largest that fits, a little above the middle."""
+def _largest_that_fits(sizes: Sequence[Drawing], room: Room) -> Drawing:
+    """Places the first of these drawings that fits, a little above the middle of the page."""
     drawing = next((one for one in sizes if one.height <= room[1]), sizes[-1])
     return Drawing(*room, [*drawing.placed(0, max(0, room[1] - drawing.height) / 3)])
 
 
 def _centred(text: str, size: float, width: float, color: str = BLACK) -> Drawing:
-    size = max(size, LEAST_TYPE)
+    size = max(size, LEAST_FONT_SIZE)
     lines = broken(text, size, width)
     shapes: list[Shape] = [
         Text(width / 2, size * (1 + 1.4 * i), size, line, color, "middle")
@@ -121,6 +125,6 @@ def _centred(text: str, size: float, width: float, color: str = BLACK) -> Drawin
     return Drawing(width, 1.4 * size * len(lines), shapes)
 
 
-def _rule(width: float, height: float) -> Drawing:
-    line = Stroke(0.4 * width, height / 2, 0.6 * width, height / 2, 2 * LEAST_RULE, BLACK)
+def _divider(width: float, height: float) -> Drawing:
+    line = Stroke(0.4 * width, height / 2, 0.6 * width, height / 2, 2 * LEAST_LINE_WEIGHT, BLACK)
     return Drawing(width, height, [line])
