@@ -111,12 +111,14 @@ def test_a_picture_that_is_turned(degrees):
     assert (last - first) / abs(last - first) == pytest.approx(1j ** (-degrees / 90), abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_curled_photo_of_a_large_page():
     puzzle = large_puzzle(random := Random(1), 65, 45)
     found = only(photo_of(random, scene_of(random, puzzle, pitch=38, on_paper=True)))
     assert clues_of(found.puzzle) == clues_of(puzzle)
 
 
+@pytest.mark.slow
 def test_most_rendered_pictures_are_right_and_none_is_sure_and_wrong():
     right = 0
     for seed in range(12):
@@ -132,6 +134,7 @@ def test_most_rendered_pictures_are_right_and_none_is_sure_and_wrong():
     assert right >= 9
 
 
+@pytest.mark.slow
 def test_every_puzzle_on_every_page_of_a_pdf_in_order():
     puzzles = [*nonokit.library_puzzles(size=15, color=False).values()][:7]
     book = nonokit.booklet(puzzles, answers=False)
