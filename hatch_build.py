@@ -15,13 +15,13 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 LIBRARY = "libnonokit" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
 # Without fused multiply-adds, every processor rounds the beliefs alike.
 FLAGS = ["-std=c++20", "-O3", "-fPIC", "-shared", "-fvisibility=hidden", "-ffp-contract=off"]
-FLAGS += ["-DNDEBUG"]  # the core's asserts are for its own tests
+FLAGS += ["-DNDEBUG"]  # The core's asserts are for its own tests.
 
 
 def system_compiler() -> list[str] | None:
-    """`CXX`, or else `c++`, if it is installed."""
+    """Returns the command in `CXX`, or else `c++`, if that is installed."""
     if sys.platform == "win32":
-        return None  # MinGW's libraries need its DLLs at run time, and MSVC lacks vector types
+        return None  # MinGW's libraries need its DLLs at run time, and MSVC lacks vector types.
     command = shlex.split(os.environ.get("CXX", "c++"))
     return command if command and shutil.which(command[0]) else None
 

@@ -46,8 +46,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """Runs a single file without workers, since all of a file's tests go to one worker anyway."""
-    if len(config.args) == 1 and Path(config.args[0].partition("::")[0]).is_file():
+    """Runs named files in this process, which starts sooner and is easier to debug."""
+    if all(Path(name.partition("::")[0]).is_file() for name in config.args):
         return 0
     return None
 

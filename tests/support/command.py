@@ -1,4 +1,4 @@
-"""Running `nonokit` as a user would: in a pipe, or on a terminal."""
+"""Runs `nonokit` as a user would: in a pipe, or on a terminal."""
 
 import json
 import os
@@ -41,12 +41,12 @@ class Terminal:
         os.write(self._screen, text.encode())
 
     def read(self, until=None):
-        """All that was shown, once it holds `until` or else once the command has ended."""
+        """Returns all that was shown, once it holds `until` or else once the command ends."""
         while until is None or until.encode() not in self._seen:
             assert select.select([self._screen], [], [], GUARD)[0], "the command hangs"
             try:
                 more = os.read(self._screen, 65536)
-            except OSError:  # how Linux says that the other end is closed
+            except OSError:  # This is how Linux says that the other end is closed.
                 more = b""
             if not more:
                 assert until is None, self._seen

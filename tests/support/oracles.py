@@ -7,12 +7,12 @@ from pysat.solvers import Solver
 
 
 def runs(cells):
-    """The clue of a complete line, as (length, colour) pairs."""
+    """Returns the clue of a complete line, as (length, colour) pairs."""
     return tuple((len(list(run)), color) for color, run in groupby(cells) if color != ".")
 
 
 def options_of(grid, symbols):
-    """For each cell of a grid, the set of characters that it may take."""
+    """Returns the set of characters that each cell of a grid may take."""
     narrowed = grid.narrowed
     return [
         [set(narrowed.get((r, c), symbols) if cell == "?" else cell) for c, cell in enumerate(row)]
@@ -47,13 +47,13 @@ def _lines_by_clue(size, symbols):
 
 
 def arrangements(clue, options, symbols):
-    """Every way to fill a short line."""
+    """Lists every way to fill a short line."""
     lines = _lines_by_clue(len(options), symbols).get(clue, [])
     return [line for line in lines if allows([options], [line])]
 
 
 def all_solutions(puzzle):
-    """The set of every solution of a tiny puzzle, each a tuple of rows."""
+    """Returns every solution of a tiny puzzle, each a tuple of rows."""
     given = given_options(puzzle)
     choices = [arrangements(*row, puzzle.symbols) for row in zip(puzzle.rows, given, strict=True)]
     return {
@@ -67,7 +67,7 @@ def all_solutions(puzzle):
 
 
 def line_logic(puzzle):
-    """Each cell's options when line logic ends (None if it fails), and the sweeps that it took."""
+    """Returns each cell's options after line logic (None if it fails), and how many sweeps ran."""
     options, sweeps = given_options(puzzle), 0
     lines = list(
         zip(puzzle.rows + puzzle.columns, [*options, *zip(*options, strict=True)], strict=True)
@@ -86,7 +86,7 @@ def line_logic(puzzle):
 
 
 def settle_long_line(clue, options):
-    """What all arrangements of a line agree on, or None, by following (cell, block) states."""
+    """Returns what all arrangements of a line agree on, or None, by (cell, block) states."""
     size = len(options)
 
     def moves(at, block):
@@ -118,7 +118,7 @@ def settle_long_line(clue, options):
 
 
 def sat_solutions(puzzle, most):
-    """Up to `most` solutions, from a SAT solver told where each block may start."""
+    """Returns up to `most` solutions, from a SAT solver that is told where each block may start."""
     numbers = {}
 
     def variable(*name):
@@ -173,7 +173,8 @@ def _line_clauses(clue, line, places):
                 yield [-start, line[i][color]]
                 covering[i][color].append(start)
             if block:
-                latest = at - clue[block - 1][0] - (clue[block - 1][1] == color)
+                gap = 1 if clue[block - 1][1] == color else 0
+                latest = at - clue[block - 1][0] - gap
                 yield [-by[at], places[block - 1][0][latest]] if latest >= 0 else [-by[at]]
     for cell, covers in zip(line, covering, strict=True):
         yield from ([-cell[color], *blocks] for color, blocks in covers.items())

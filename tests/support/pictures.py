@@ -1,4 +1,4 @@
-"""Pictures of puzzles. nonokit's own sheets are in a style that the networks were not taught."""
+"""Draws puzzles to scan. The networks were not trained on the style of nonokit's own sheets."""
 
 import io
 
@@ -24,12 +24,12 @@ def saved(image, kind="PNG", **options):
 
 
 def begun(puzzle, rows=8):
-    """The marks of a player who has done the first rows."""
+    """Returns the marks of a player who has done the first rows."""
     return Grid([*puzzle.goal.rows[:rows], *["?" * puzzle.width] * (puzzle.height - rows)])
 
 
 def misprinted(puzzle=PUZZLE):
-    """With the row that has a number one too small."""
+    """Returns the puzzle with one number made one too small, and that number's row."""
     rows = [[block.length for block in clue] for clue in puzzle.rows]
     row = next(n for n, clue in enumerate(rows) if 4 <= clue[-1] <= 5)
     rows[row][-1] -= 1
@@ -37,7 +37,7 @@ def misprinted(puzzle=PUZZLE):
 
 
 def clues_of(puzzle):
-    """With each colour named by where it first comes."""
+    """Returns the clues, with each colour numbered in the order in which it first comes."""
     order = {}
     return [
         [[(length, order.setdefault(color, len(order))) for length, color in clue] for clue in some]

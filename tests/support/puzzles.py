@@ -15,7 +15,7 @@ EASY = Puzzle([[1, 1], [3], [1]], [[2], [1], [3]])
 EASY_ROWS = ("#.#", "###", "..#")
 AMBIGUOUS = Puzzle([[1], [1]], [[1], [1]])
 IMPOSSIBLE = Puzzle([[2], []], [[2], []])
-# Unique, though line logic decides only the middle row.
+# This is unique, though line logic decides only the middle row.
 NEEDS_SEARCH = Puzzle([[2], [1], [1, 1]], [[1], [1], [1], [2]])
 NEEDS_SEARCH_ROWS = (".##.", "...#", "#..#")
 
@@ -25,7 +25,7 @@ def palette_of(letters):
 
 
 def puzzle_of(rows, letters="#"):
-    """The puzzle of a picture, which it does not carry as a goal."""
+    """Returns the puzzle of a picture, without that picture as its goal."""
     columns = zip(*rows, strict=True)
     return Puzzle(map(runs, rows), map(runs, columns), palette=palette_of(letters))
 
@@ -39,13 +39,13 @@ def random_picture(seed, width, height, density, letters="#"):
 
 
 def rooks(side):
-    """One cell in each line, which has `side` factorial solutions."""
+    """Returns the puzzle with one cell in each line, which has `side` factorial solutions."""
     return Puzzle([[1]] * side, [[1]] * side)
 
 
 @cache
 def hopeless():
-    """It has a solution, and is far too large, at the hardest density, for the engine to find."""
+    """Returns a puzzle that has a solution, but is far too large and hard for the engine."""
     return puzzle_of(random_picture(1, 150, 150, 0.45))
 
 
@@ -56,7 +56,7 @@ def as_json(puzzle, **more):
 
 @st.composite
 def tiny_puzzles(draw, letters="#", most_cells=20):
-    """Any shape, some with shuffled or foreign clues, withheld clues and given cells."""
+    """Draws puzzles of any shape, some with shuffled, foreign or withheld clues, or givens."""
     rng = random.Random(draw(st.integers(0, 2**32)))
     width = draw(st.integers(1, 6))
     height = draw(st.integers(1, min(6, most_cells // width)))
@@ -80,7 +80,7 @@ def tiny_puzzles(draw, letters="#", most_cells=20):
 
 
 def some_cells(rng, picture, share, symbols):
-    """A grid that gives away a share of a picture and, in colour, narrows a few other cells."""
+    """Returns a grid that gives away a share of a picture and, in colour, narrows other cells."""
     rows = ["".join(cell if rng.random() < share else "?" for cell in row) for row in picture]
     narrowed = {
         (r, c): cell + rng.choice(symbols.replace(cell, ""))

@@ -1,4 +1,4 @@
-"""Waiting on other threads, with a guard against hanging but no claim about speed."""
+"""Waits on other threads, with a guard against hanging but no claim about speed."""
 
 import threading
 import time
