@@ -13,6 +13,7 @@ import nonokit
 from tests.releases import surface
 from tests.releases.surface import RELEASES
 from tests.support.command import objects, run
+from tests.support.extras import HAS_SCANNER
 
 
 def frozen(release, name):
@@ -49,7 +50,8 @@ def test_no_flag_has_gone():
 
 
 def test_no_json_field_or_exit_code_has_gone_or_changed():
-    assert promised("json") - set(surface.json_fields(RELEASES[-1] / "stored")) == set()
+    expected = {line for line in promised("json") if HAS_SCANNER or not line.startswith("scan")}
+    assert expected - set(surface.json_fields(RELEASES[-1] / "stored")) == set()
 
 
 def test_a_new_argument_has_a_default():

@@ -9,7 +9,10 @@ from PIL import ImageDraw
 import nonokit
 from nonokit.scanning.networks import run_natively
 from nonokit.scanning.pipeline import scan_pixels
+from tests.support.extras import needs_scanner
 from tests.support.pictures import PUZZLE, clues_of, sheet
+
+pytestmark = needs_scanner
 
 
 @pytest.fixture(scope="module")

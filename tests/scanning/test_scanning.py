@@ -3,6 +3,8 @@
 import asyncio
 import io
 import struct
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 from random import Random
@@ -13,8 +15,11 @@ from PIL import Image, ImageDraw, ImageFilter
 
 import nonokit
 from nonokit import Grid, ParseError, Puzzle, PuzzleError, Verdict
+from tests.support.extras import needs_scanner
 from tests.support.pictures import COLORED, OTHER, PUZZLE, begun, clues_of, misprinted, saved, sheet
 from training.pictures import any_picture, large_puzzle, photo_of, scene_of
+
+pytestmark = needs_scanner
 
 
 def only(picture):
@@ -92,6 +97,13 @@ def test_each_kind_of_file_is_turned_as_its_exif_says(kind):
     exif[0x0112] = 7  # which also mirrors, so that no search of the four turns can stand in for it
     data = saved(sheet().transpose(Image.Transpose.TRANSVERSE), kind, exif=exif)
     assert clues_of(only(data).puzzle) == clues_of(PUZZLE)
+
+
+def test_without_the_decoder_a_heic_file_names_the_extra():
+    script = "import sys, nonokit; sys.modules['pi_heif'] = None; nonokit.scan(sys.argv[1])"
+    heic = Path(__file__).with_name("sailboat.heic")
+    done = subprocess.run([sys.executable, "-c", script, heic], capture_output=True, text=True)
+    assert "MissingExtraError: this needs nonokit's [scan] extra" in done.stderr
 
 
 def test_heic():

@@ -4,6 +4,5 @@ import sys
 
 import pytest
 
-needs_scanner = pytest.mark.skipif(
-    sys.version_info >= (3, 15), reason="the scan extra has no wheels for this Python"
-)
+HAS_SCANNER = sys.version_info < (3, 15)
+needs_scanner = pytest.mark.skipif(not HAS_SCANNER, reason="the scan extra needs an older Python")

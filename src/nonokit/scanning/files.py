@@ -23,6 +23,7 @@ def pictures_in(data: bytes, page: int | None = None) -> Iterator[tuple[int, "Im
     if data.startswith(PDF):
         yield from _pages(data, page)
     elif not is_picture(data):
+        require("pi_heif", "scan")  # Without it, even a good HEIC file is not recognised.
         raise ParseError("this is not a picture (PNG, JPEG, WebP or HEIC), nor a PDF")
     else:
         count = 0
