@@ -3,12 +3,21 @@ import globals from "globals";
 
 // Titles and clues come from files, so nothing may turn a string into markup.
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
+// The builder defines these, and app/build.d.ts describes them.
+const BUILD_CONSTANTS = {
+  INTERPRETER_BYTES: "readonly",
+  PYODIDE_LOCK: "readonly",
+  PYODIDE_VERSION: "readonly",
+  SCANNER_VERSION: "readonly",
+  SITE: "readonly",
+  SNAPSHOT_BYTES: "readonly",
+};
 
 export default [
   { ignores: ["*", "!src/", "!tests/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: globals.browser },
+    languageOptions: { globals: { ...globals.browser, ...BUILD_CONSTANTS } },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",
@@ -17,5 +26,5 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "src/nonokit/web/builder/**"], languageOptions: { globals: globals.node } },
 ];

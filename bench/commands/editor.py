@@ -12,7 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 import nonokit
-from bench.browsing import served_site
+from bench.browsing import chromium, hosted
 from bench.errors import BenchError
 from bench.tables import figure, ratio, table
 
@@ -66,9 +66,9 @@ def run(arguments: Namespace) -> int:
         "Noise 100×100": [_noise(random, 100) for _ in range(_PICTURES)],
     }
     rows = []
-    with served_site() as (browser, address):
+    with chromium() as browser, hosted() as host:
         page = browser.new_page(viewport={"width": 1400, "height": 900}, service_workers="block")
-        page.goto(address + "make.html")
+        page.goto(host.address + "make.html")
         page.evaluate(_PYTHON)  # so that its start is not timed
         page.evaluate(_WATCH)
         frame = page.evaluate(_FRAME)

@@ -10,7 +10,12 @@ from nonokit.engine import binding
 class WasmCore:
     """Offers each `nk_` function as ctypes does. Arrays are copied in, and back out afterwards."""
 
-    def __init__(self, exports: Any, view: Callable[[int, int], Any]) -> None:
+    def install(self) -> None:
+        """Takes the native library's place. This must come before the engine is imported."""
+        vars(binding)["core"] = lambda: self
+
+    def connect(self, exports: Any, view: Callable[[int, int], Any]) -> None:
+        """Gives it the core to call. `view(address, size)` gives the bytes of the core's memory."""
         self._exports, self._view = exports, view
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
@@ -42,9 +47,3 @@ class WasmCore:
         copies.append((address, data))
         self._view(address, len(data)).assign(data)
         return address
-
-
-def install(exports: Any, view: Callable[[int, int], Any]) -> None:
-    """Must come before the engine is imported. `view(address, size)` gives the core's bytes."""
-    core = WasmCore(exports, view)
-    vars(binding)["core"] = lambda: core

@@ -7,7 +7,7 @@ from pathlib import Path
 from socketserver import ThreadingTCPServer
 from typing import Any
 
-from nonokit.web.builder.toolchain import SiteError
+from nonokit.web.builder.cache import SiteError
 
 # The system's own table may lack these or, on Windows, get them wrong. Browsers are strict.
 _TYPES = {
@@ -21,7 +21,7 @@ _TYPES = {
 }
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
     extensions_map = _TYPES
 
     def end_headers(self) -> None:
@@ -41,7 +41,7 @@ class Server(ThreadingTCPServer):
 
     def __init__(self, folder: Path, port: int) -> None:
         try:
-            super().__init__(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+            super().__init__(("127.0.0.1", port), partial(Handler, directory=str(folder)))
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise SiteError(f"cannot serve on port {port} ({cause}); try --port") from error

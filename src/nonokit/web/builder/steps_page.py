@@ -1,6 +1,9 @@
 """An explanation as one self-contained page, with the replay player in it."""
 
 import json
+import posixpath
+import re
+from base64 import b64encode
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -9,9 +12,22 @@ from nonokit.drawing.plain import printable
 from nonokit.formats.nested.json_fields import fields_of
 from nonokit.logic.explaining import Explanation
 from nonokit.web.browser.replay import replay_fields
-from nonokit.web.builder.modules import data_urls
 
 _MAIN = "js/replay/page.js"
+# The page is written without a bundler, since that would need npm. So it lists the main script and
+# all that it imports, and a test holds the list to what esbuild finds.
+SCRIPTS = (
+    _MAIN,
+    "js/board/board.js",
+    "js/board/sizing.js",
+    "js/board/viewport.js",
+    "js/dom.js",
+    "js/puzzle.js",
+    "js/replay/player.js",
+    "js/replay/steps.js",
+    "js/thumbnail.js",
+)
+_RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+')
 _STYLES = "base", "board", "replay"
 
 
@@ -29,9 +45,19 @@ def replay_page(explanation: Explanation) -> str:
         replay=_text("pages/replay.html"),
         # No title, and no letter of a palette, may close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        modules=json.dumps({"imports": data_urls(_MAIN)}),
+        modules=json.dumps({"imports": {path: _data_url(path) for path in SCRIPTS}}),
         main=_MAIN,
     )
+
+
+def _data_url(path: str) -> str:
+    """Nothing can be relative to a data URL, so each import takes its name in the import map."""
+
+    def mapped_name(match: re.Match[str]) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(path), match[0]))
+
+    source = _RELATIVE_IMPORT.sub(mapped_name, _text(path))
+    return f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
 
 
 def _text(path: str) -> str:

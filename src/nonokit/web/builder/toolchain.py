@@ -1,28 +1,24 @@
-"""The site's binary parts, such as Pyodide and the core. Each is made once and kept."""
+"""The tools and binary parts that the builder fetches or compiles. Each is made once and kept."""
 
-import hashlib
-import os
 import re
-import shutil
-import subprocess
 import sys
+import sysconfig
 import tarfile
-import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from zipfile import ZipFile
 
-from platformdirs import user_cache_dir
-
-from nonokit.errors import NonogramError
 from nonokit.extras import require
+from nonokit.web.builder.cache import Say, SiteError, cached, digest, node_program, run_tool
 
+ESBUILD = "0.28.2"
+# The site relies on the experimental snapshots of this very version. After a change, run the
+# tests in all three browsers.
 PYODIDE = "314.0.8"
 CALAMINE = "0.12.0"
-NUMPY = "2.6.0rc1"  # the first that is published for Pyodide
+NUMPY = "2.6.0rc1"  # This is the first version that is published for Pyodide.
 ONNX_RUNTIME = "1.31.1"
 LIBHEIF = "1.23.7"
-_WHEELS = "pyemscripten_2026_0_wasm32"  # the platform of that Pyodide
+_WHEELS = "pyemscripten_2026_0_wasm32"  # Wheels for that Pyodide have this platform tag.
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -39,20 +35,29 @@ _FLAGS = (
 )
 PACKAGE = Path(__file__).parents[2]
 
-Say = Callable[[str], None]
+
+def esbuild(say: Say) -> Path:
+    """The bundler is a native program, so once it has been fetched it needs no Node.js."""
+    name = "esbuild.exe" if sys.platform == "win32" else "esbuild"
+
+    def fetch(scratch: Path) -> None:
+        npm = node_program("npm", "fetches esbuild")
+        say(f"Fetching esbuild {ESBUILD} with npm (5 MB, once)...")
+        # npm picks the package that holds the program for this platform.
+        options = ["--prefix", ".", "--ignore-scripts", "--include=optional", "--no-audit"]
+        command = [npm, "install", *options, f"esbuild@{ESBUILD}"]
+        run_tool("npm could not fetch esbuild", command, scratch)
+        program = next(scratch.glob(f"node_modules/@esbuild/**/{name}"), None)
+        if program is None:
+            raise SiteError("npm has no esbuild for this kind of machine")
+        program.rename(scratch / name)
+
+    return cached(f"esbuild-{ESBUILD}-{sysconfig.get_platform()}", [name], fetch)[0]
 
 
-class SiteError(NonogramError):
-    """The site cannot be built or served."""
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("NONOKIT_CACHE") or user_cache_dir("nonokit", False)).absolute()
-
-
-def pyodide_files(say: Say) -> list[Path]:
+def pyodide_files(say: Say) -> dict[str, Path]:
     note = f"Fetching Pyodide {PYODIDE} with npm (6 MB, once)..."
-    return _from_npm("pyodide", PYODIDE, _PYODIDE_FILES, lambda: say(note))
+    return {path.name: path for path in _from_npm("pyodide", PYODIDE, _PYODIDE_FILES, say, note)}
 
 
 def workbook_reader(say: Say) -> Path:
@@ -62,7 +67,7 @@ def workbook_reader(say: Say) -> Path:
         say("Fetching the page's reader of workbooks with pip (1 MB, once)...")
         _wheel("python-calamine", CALAMINE, scratch).rename(scratch / "workbooks.zip")
 
-    return _cached(f"calamine-{CALAMINE}-{_WHEELS}", ("workbooks.zip",), fetch)[0]
+    return cached(f"calamine-{CALAMINE}-{_WHEELS}", ("workbooks.zip",), fetch)[0]
 
 
 def scanner_files(say: Say) -> list[Path]:
@@ -80,54 +85,53 @@ def scanner_files(say: Say) -> list[Path]:
 
     note = "Fetching {} for the page's scanner with npm (once)...".format
     return [
-        *_cached(f"numpy-{NUMPY}-{_WHEELS}", ("numpy.zip",), fetch_numpy),
-        *_from_npm("onnxruntime-web", ONNX_RUNTIME, _ONNX_FILES, lambda: say(note("ONNX Runtime"))),
-        *_from_npm("libheif-js", LIBHEIF, _HEIF_FILES, lambda: say(note("libheif"))),
+        *cached(f"numpy-{NUMPY}-{_WHEELS}", ("numpy.zip",), fetch_numpy),
+        *_from_npm("onnxruntime-web", ONNX_RUNTIME, _ONNX_FILES, say, note("ONNX Runtime")),
+        *_from_npm("libheif-js", LIBHEIF, _HEIF_FILES, say, note("libheif")),
         *sorted((PACKAGE / "scanning" / "models").glob("*.onnx")),
     ]
 
 
 def _from_npm(
-    package: str, version: str, members: tuple[str, ...], announce: Callable[[], None]
+    package: str, version: str, members: tuple[str, ...], say: Say, note: str
 ) -> list[Path]:
     names = tuple(member.rpartition("/")[2] for member in members)
 
     def fetch(scratch: Path) -> None:
-        npm = shutil.which("npm")
-        if npm is None:
-            raise SiteError(f"the first build fetches {package} with npm, so install Node.js first")
-        announce()
-        _run(f"npm could not fetch {package}", [npm, "pack", f"{package}@{version}"], scratch)
+        npm = node_program("npm", f"fetches {package}")
+        say(note)
+        run_tool(f"npm could not fetch {package}", [npm, "pack", f"{package}@{version}"], scratch)
         with tarfile.open(scratch / f"{package}-{version}.tgz") as archive:
             for member, name in zip(members, names, strict=True):
                 file = archive.extractfile(f"package/{member}")
                 assert file
                 (scratch / name).write_bytes(file.read())
 
-    return _cached(f"{package}-{version}", names, fetch)
+    return cached(f"{package}-{version}", names, fetch)
 
 
 def _wheel(package: str, version: str, scratch: Path) -> Path:
     target = ["--platform", _WHEELS, "--python-version", "3.14", "--only-binary", ":all:"]
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", *target]
-    _run(f"pip could not fetch {package}", [*pip, f"{package}=={version}"], scratch)
+    run_tool(f"pip could not fetch {package}", [*pip, f"{package}=={version}"], scratch)
     return next(scratch.glob("*.whl"))
 
 
 def core_module(say: Say) -> Path:
     source = core_source()
-    digest = hashlib.sha256(_FLAGS.encode())
-    for path in sorted(source.rglob("*.[ch]*")):
-        digest.update(path.name.encode() + b"\0" + path.read_bytes())
+    files = {
+        path.relative_to(source).as_posix(): path.read_bytes() for path in source.rglob("*.[ch]*")
+    }
+    key = f"core-{digest(files | {'flags': _FLAGS.encode()})}"
 
     def compile_core(scratch: Path) -> None:
         require("ziglang", "web")
         say("Compiling the solver to WebAssembly (up to two minutes, once)...")
         zig = [sys.executable, "-m", "ziglang", "c++", *_FLAGS.split()]
         command = [*zig, f"-I{source}", str(source / "nonokit.cpp"), "-o", "nonokit.wasm"]
-        _run("the solver did not compile", command, scratch)
+        run_tool("the solver did not compile", command, scratch)
 
-    return _cached(f"core-{digest.hexdigest()[:16]}", ("nonokit.wasm",), compile_core)[0]
+    return cached(key, ("nonokit.wasm",), compile_core)[0]
 
 
 def core_source() -> Path:
@@ -136,24 +140,3 @@ def core_source() -> Path:
         if (folder / "nonokit.cpp").is_file():
             return folder
     raise SiteError("the solver's source is missing, so install nonokit again")
-
-
-def _cached(key: str, names: tuple[str, ...], make: Callable[[Path], None]) -> list[Path]:
-    folder = cache_folder() / key
-    paths = [folder / name for name in names]
-    if not all(path.is_file() for path in paths):
-        folder.mkdir(parents=True, exist_ok=True)
-        # Each file arrives whole, so an interrupted or concurrent build spoils nothing.
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            make(Path(scratch))
-            for path in paths:
-                Path(scratch, path.name).replace(path)
-    return paths
-
-
-def _run(failure: str, command: list[str], folder: Path) -> None:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        lines = done.stderr.strip().splitlines()
-        causes = [line.strip() for line in lines if "error" in line.lower()] or lines
-        raise SiteError(f"{failure}: {'; '.join(causes[:3]) or f'exit code {done.returncode}'}")

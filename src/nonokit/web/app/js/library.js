@@ -5,7 +5,7 @@
 
 /** @returns {Promise<Picture[]>} */
 export async function loadLibrary() {
-  const response = await fetch(new URL("../library.json", import.meta.url)).catch(() => null);
+  const response = await fetch(new URL("library.json", import.meta.url)).catch(() => null);
   const library = response?.ok && (await response.json().catch(() => null));
   if (!Array.isArray(library)) throw new Error("The library could not be loaded");
   return library;

@@ -1,11 +1,14 @@
 // What every page does: it keeps a copy of the site for use offline, where the browser allows it.
 
 import { button, byId, notice } from "./dom.js";
+import { doneStarting } from "./python.js";
 
 /** Keeping the copy is megabytes of work, which must not slow the first answer. */
 const DELAY_MS = 300;
 
 async function keepCopy() {
+  // Python is fetching the largest of the same files, and the visitor is waiting for those.
+  await doneStarting();
   try {
     navigator.serviceWorker.onmessage = ({ data: app }) => {
       if (import.meta.url.includes(app)) return;

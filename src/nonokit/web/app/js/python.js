@@ -19,15 +19,21 @@ let worker;
 /** @type {Call | undefined} */
 let running;
 let ready = false;
+/** @type {PromiseWithResolvers<void> | undefined} */
+let starting;
 
 export const isReady = () => ready;
 
 /** Whether a call would have to wait its turn. */
 export const isBusy = () => !ready || Boolean(running);
 
+/** Resolves once Python has started or failed to, or at once if it was never asked for. */
+export const doneStarting = async () => starting?.promise;
+
 /** Starts loading Python, if that has not begun. */
 export function warmUp() {
   if (worker) return;
+  starting = Promise.withResolvers();
   // Python words its advice for the page that asks, which it knows by the worker's name.
   const name = document.body.dataset.page;
   worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module", name });
@@ -35,6 +41,7 @@ export function warmUp() {
   worker.onmessage = ({ data }) => {
     if (data.broken) return fail(data.broken);
     ready = true;
+    starting?.resolve();
     if (data.error) running?.reject(new Error(data.error));
     else running?.resolve(data.value);
     running = undefined;
@@ -75,7 +82,10 @@ function sendNext() {
 
 function discard() {
   worker?.terminate();
-  [worker, running, ready] = [undefined, undefined, false];
+  worker = undefined;
+  running = undefined;
+  ready = false;
+  starting?.resolve();
 }
 
 function restart() {

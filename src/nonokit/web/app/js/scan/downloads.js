@@ -1,7 +1,7 @@
 // The scanner's large files. They come only when a picture is read, and are then kept for offline.
 
-// The builder fills in the name. The folder lies outside the build's own, and outlasts it.
-const FOLDER = new URL("../../../../scanner/SCANNER_VERSION/", import.meta.url).href;
+// The folder lies outside the build's own, so that a visitor keeps it from build to build.
+const FOLDER = new URL(`../../scanner/${SCANNER_VERSION}/`, import.meta.url).href;
 const CACHE = `nonokit-scanner ${new URL("../..", FOLDER).href}`;
 
 /** @param {string} name */

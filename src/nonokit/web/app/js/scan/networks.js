@@ -1,21 +1,15 @@
-// In the worker: gives Python what it needs to scan, which is numpy and a way to run the networks.
+// In the worker: starts Python's scanner, and runs the networks for it in ONNX Runtime.
 
 import { bytesOf, moduleOf } from "./downloads.js";
 
-let hasNumpy = false;
-
-/** @param {any} pyodide */
-export async function loadNumpy(pyodide) {
-  if (hasNumpy) return;
-  pyodide.unpackArchive(await bytesOf("numpy.zip"), "zip");
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
-  hasNumpy = true;
-}
-
-/** @type {(pyodide: any) => Promise<(fields: string, data?: Uint8Array) => Promise<string>>} */
-export async function startScanner(pyodide) {
+/**
+ * @param {any} pyodide
+ * @param {Promise<void>} numpyLoads
+ * @returns {Promise<(fields: string, data?: Uint8Array) => Promise<string>>}
+ */
+export async function startScanner(pyodide, numpyLoads) {
   const [, runtime, wasmBinary, ...models] = await Promise.all([
-    loadNumpy(pyodide),
+    numpyLoads,
     moduleOf("ort.wasm.bundle.min.mjs"),
     ...["ort-wasm-simd-threaded.wasm", "finder.onnx", "reader.onnx"].map(bytesOf),
   ]);

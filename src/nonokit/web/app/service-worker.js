@@ -1,10 +1,9 @@
-// The service worker, which keeps a copy of the site. The builder fills in SITE.
+// The service worker, which keeps a copy of the site. The builder writes it to offline.js, the
+// address at which browsers that have been here before look for it.
 //
 // The copy comes first, so a host that is slow, broken or gone changes nothing. The browser looks
 // for a new build on each visit, and that takes over only once the whole of it is kept. The scanner's
 // files are not part of it: js/scan/downloads.js keeps them when they are first used.
-
-const SITE = { app: "", files: [""] };
 
 /** @type {any} */
 const worker = self;

@@ -1,0 +1,54 @@
+"""Fills in the site's HTML templates."""
+
+from pathlib import Path
+from string import Template
+
+from nonokit import __version__
+from nonokit.drawing.diagrams import key
+from nonokit.web.builder import content
+from nonokit.web.builder.bundling import Bundle
+
+PAGES = {"index": "solve", "play": "play", "make": "make", "techniques": "techniques"}
+"""For each page's file, the name of its script and its style sheet."""
+
+
+def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
+    """`app` is the build's folder within the site."""
+
+    def template(name: str) -> Template:
+        return Template((source / "pages" / f"{name}.html").read_text(encoding="utf-8"))
+
+    body = template(page).substitute(
+        app=app,
+        rules=content.rules(),
+        rule_links=content.rule_links(),
+        key=key(),
+        formats=content.format_options(),
+        replay=template("replay").template,
+        scan=template("scan").template,
+        saver=template("saver").substitute(formats=content.format_options()),
+    )
+    return template("layout").substitute(
+        app=app,
+        title=PAGES[page].capitalize(),
+        page=PAGES[page],
+        scripts=_script_tags(f"{PAGES[page]}.js", app, scripts),
+        links="".join(_link(other, page) for other in PAGES),
+        body=body,
+        version=__version__,
+    )
+
+
+def _link(page: str, current_page: str) -> str:
+    current = " aria-current=page" if page == current_page else ""
+    return f'<a href="{page}.html"{current}>{PAGES[page].capitalize()}</a>'
+
+
+def _script_tags(main: str, app: str, scripts: Bundle) -> str:
+    """A page asks for all its scripts and the core at once, to save round trips."""
+    if main not in scripts.files:
+        return ""
+    tags = [f'<link rel="modulepreload" href="{app}/{name}" />' for name in scripts.imports[main]]
+    tags.append(f'<link rel="preload" as="fetch" crossorigin href="{app}/nonokit.wasm" />')
+    tags.append(f'<script type="module" src="{app}/{main}"></script>')
+    return "\n    ".join(tags)

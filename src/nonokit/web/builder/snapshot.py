@@ -1,0 +1,90 @@
+"""Python for the browser: the package as a zip file, and a snapshot of Pyodide with it imported."""
+
+import gzip
+import io
+import json
+import zipfile
+from importlib.metadata import files as installed_files
+from pathlib import Path
+from typing import Any
+
+from nonokit.web.builder.cache import Say, cached, digest, node_program, run_tool
+from nonokit.web.builder.toolchain import PACKAGE, PYODIDE, pyodide_files
+
+_SCRIPT = Path(__file__).with_name("make-snapshot.mjs")
+_SHARED_SCRIPT = PACKAGE / "web/app/js/pyodide/memory.mjs"
+# The browser has no use for other front ends, for native code, or for the site's own files.
+_NOT_IN_BROWSER = ("cli/", "core/", "web/app/", "web/builder/", "scanning/models/")
+# Reading a file needs these. They are plain Python, once their optional native code is left out.
+_DEPENDENCIES = ("charset-normalizer", "olefile")
+
+
+def package_zip() -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in (_package_files() | _dependency_files()).items():
+            # A bare ZipInfo has a fixed date, so the same source gives the same site.
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def snapshot(package: bytes, say: Say) -> bytes:
+    """Pyodide's memory, gzipped. It is made again only when the package has changed."""
+
+    def make(scratch: Path) -> None:
+        node = node_program("node", "starts the page's Python")
+        say("Taking a snapshot of the page's Python (ten seconds, once)...")
+        (scratch / "nonokit.zip").write_bytes(package)
+        pyodide = pyodide_files(say)["pyodide.mjs"].parent
+        command = [node, str(_SCRIPT), str(pyodide), json.dumps(empty_lock(say))]
+        run_tool("the page's Python did not start", [*command, "nonokit.zip", "memory"], scratch)
+        (scratch / "snapshot.bin").write_bytes(_gzipped(scratch / "memory"))
+
+    scripts = {path.name: path.read_bytes() for path in (_SCRIPT, _SHARED_SCRIPT)}
+    key = f"snapshot-{PYODIDE}-{digest(scripts | {'nonokit.zip': package})}"
+    return cached(key, ["snapshot.bin"], make)[0].read_bytes()
+
+
+def interpreter(say: Say) -> bytes:
+    """Pyodide's WebAssembly, gzipped."""
+
+    def make(scratch: Path) -> None:
+        (scratch / "interpreter.bin").write_bytes(_gzipped(pyodide_files(say)["pyodide.asm.wasm"]))
+
+    return cached(f"pyodide-{PYODIDE}", ["interpreter.bin"], make)[0].read_bytes()
+
+
+def empty_lock(say: Say) -> dict[str, Any]:
+    """Pyodide will not start without a list of its packages, but the site loads none of them."""
+    lock = json.loads(pyodide_files(say)["pyodide-lock.json"].read_bytes())
+    return {"info": lock["info"], "packages": {}}
+
+
+def unpacked_size(gzipped: bytes) -> int:
+    """A gzip file ends with this number."""
+    return int.from_bytes(gzipped[-4:], "little")
+
+
+def _gzipped(path: Path) -> bytes:
+    # The highest level takes several times as long, and saves less than one byte in a hundred.
+    return gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)
+
+
+def _package_files() -> dict[str, bytes]:
+    files = {}
+    for path in sorted(PACKAGE.rglob("*")):
+        name = path.relative_to(PACKAGE).as_posix()
+        is_built = "__pycache__" in name or path.name.startswith((".", "libnonokit"))
+        if path.is_file() and not is_built and not name.startswith(_NOT_IN_BROWSER):
+            files[f"nonokit/{name}"] = path.read_bytes()
+    return files
+
+
+def _dependency_files() -> dict[str, bytes]:
+    """Their source, and the licences that must go with it."""
+    return {
+        path.as_posix(): path.read_binary()
+        for dependency in _DEPENDENCIES
+        for path in sorted(installed_files(dependency) or ())
+        if path.suffix == ".py" or path.name.startswith("LICENSE")
+    }
