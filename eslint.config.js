@@ -5,12 +5,10 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
 // The builder defines these, and app/build.d.ts describes them.
 const BUILD_CONSTANTS = {
-  INTERPRETER_BYTES: "readonly",
   PYODIDE_LOCK: "readonly",
   PYODIDE_VERSION: "readonly",
   SCANNER_VERSION: "readonly",
   SITE: "readonly",
-  SNAPSHOT_BYTES: "readonly",
 };
 
 export default [

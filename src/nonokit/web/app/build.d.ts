@@ -3,9 +3,6 @@
 declare const PYODIDE_VERSION: string;
 /** Pyodide's list of packages, cut down to none. */
 declare const PYODIDE_LOCK: object;
-/** The sizes of Pyodide's WebAssembly and of the snapshot, when they are unpacked. */
-declare const INTERPRETER_BYTES: number;
-declare const SNAPSHOT_BYTES: number;
 /** The name of the folder that holds the scanner's files. */
 declare const SCANNER_VERSION: string;
 /** For the service worker alone: the build's folder, and the files to keep for use offline. */

@@ -31,7 +31,11 @@ _PAGE_SCRIPTS = {
     # Tests and benchmarks import this one, to call the page's own Python.
     "python": "js/python.js",
 }
-_WORKERS = {"python-worker": "js/pyodide/worker.js", "heic-worker": "js/scan/heic-worker.js"}
+_WORKERS = {
+    "python-worker": "js/pyodide/worker.js",
+    "snapshot-worker": "js/pyodide/snapshot-worker.js",
+    "heic-worker": "js/scan/heic-worker.js",
+}
 _NPM_PACKAGE = {
     "name": "nonokit",
     "version": __version__,
@@ -80,8 +84,6 @@ def _site_files(say: Say) -> Files:
     constants = {
         "PYODIDE_VERSION": toolchain.PYODIDE,
         "PYODIDE_LOCK": snapshot.empty_lock(say),
-        "INTERPRETER_BYTES": snapshot.unpacked_size(pyodide["interpreter.bin"]),
-        "SNAPSHOT_BYTES": snapshot.unpacked_size(app["snapshot.bin"]),
         "SCANNER_VERSION": digest(scanner),
     }
     styles = {name: f"css/{name}.css" for name in PAGES.values()}

@@ -60,11 +60,6 @@ def empty_lock(say: Say) -> dict[str, Any]:
     return {"info": lock["info"], "packages": {}}
 
 
-def unpacked_size(gzipped: bytes) -> int:
-    """A gzip file ends with this number."""
-    return int.from_bytes(gzipped[-4:], "little")
-
-
 def _gzipped(path: Path) -> bytes:
     # The highest level takes several times as long, and saves less than one byte in a hundred.
     return gzip.compress(path.read_bytes(), compresslevel=6, mtime=0)

@@ -16,6 +16,8 @@ const GRACE_MS = 700;
 const queue = [];
 /** @type {Worker | undefined} */
 let worker;
+/** @type {Worker | undefined} */
+let snapshotWorker;
 /** @type {Call | undefined} */
 let running;
 let ready = false;
@@ -37,7 +39,12 @@ export function warmUp() {
   // Python words its advice for the page that asks, which it knows by the worker's name.
   const name = document.body.dataset.page;
   worker = new Worker(new URL("python-worker.js", import.meta.url), { type: "module", name });
-  worker.onerror = () => fail("its files could not be loaded");
+  snapshotWorker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
+  worker.onerror = snapshotWorker.onerror = () => fail("its files could not be loaded");
+  snapshotWorker.onmessage = ({ data }) => {
+    if (data.broken) fail(data.broken);
+    else worker?.postMessage(data, [data.snapshot]);
+  };
   worker.onmessage = ({ data }) => {
     if (data.broken) return fail(data.broken);
     ready = true;
@@ -81,6 +88,7 @@ function sendNext() {
 }
 
 function discard() {
+  snapshotWorker?.terminate();
   worker?.terminate();
   worker = undefined;
   running = undefined;

@@ -1,10 +1,12 @@
-// Runs the nonokit package under Pyodide, with the core as WebAssembly. It posts once when it is
-// ready, and then once for each request.
+// Runs the nonokit package under Pyodide, with the core as WebAssembly. The first message to it
+// is the snapshot, and the others are requests. It posts once when it is ready, and then once for
+// each request.
 
 import { compiledCore, startedCore } from "../../engine/core.js";
 import * as scannerFiles from "../scan/downloads.js";
 import { startScanner } from "../scan/networks.js";
-import { STANDARD_LIBRARY, download, restorePyodide } from "./restoring.js";
+import { STANDARD_LIBRARY, download } from "./files.js";
+import { restorePyodide } from "./restoring.js";
 
 /** @typedef {{name: string, fields: object, data?: Uint8Array}} Request */
 
@@ -42,7 +44,12 @@ function unavailable(error) {
 
 /** @returns {Promise<(request: Request) => Promise<string>>} */
 async function start() {
-  const [pyodide, core] = await Promise.all([restorePyodide(), compiledCore().then(startedCore)]);
+  /** @type {Promise<ArrayBuffer>} */
+  const snapshot = new Promise((resolve) => (onmessage = ({ data }) => resolve(data.snapshot)));
+  const [pyodide, core] = await Promise.all([
+    restorePyodide(snapshot),
+    compiledCore().then(startedCore),
+  ]);
   // A view of the core's memory dies when that memory grows, so each copy takes a new one.
   /** @type {(address: number, size: number) => Uint8Array} */
   const view = (address, size) => new Uint8Array(core.memory.buffer, address >>> 0, size);

@@ -1,5 +1,6 @@
 // The solve page.
 
+import { compiledCore } from "../../engine/core.js";
 import { Board } from "../board/board.js";
 import { byId, messageOf, toast } from "../dom.js";
 import { loadLibrary } from "../library.js";
@@ -183,5 +184,5 @@ offerOpening(desk, scan);
 offerKeypad(Object.values(editor.boxes));
 editor.update();
 desk.start();
-// A solve starts Python itself, once the core has answered.
-if (!solving) warmUp();
+// Python's files are large, so they wait until the core's has arrived, which the verdict needs.
+compiledCore().then(warmUp, warmUp);

@@ -4,7 +4,7 @@
 import { button, byId, make, messageOf, ruleLink } from "../dom.js";
 import { ask } from "../engine.js";
 import { marksOf } from "../puzzle.js";
-import { call, warmUp } from "../python.js";
+import { call } from "../python.js";
 import { replay } from "../replay/steps.js";
 import { announce, drawResult, hideAnswer, showGrade, showSoFar, showVerdict } from "./answer.js";
 import { showTypos } from "./typos.js";
@@ -90,7 +90,6 @@ export class Solving {
   /** @param {string} headline */
   #pause(headline) {
     showSoFar(this.board, this.#soFar, headline, () => this.run(Infinity));
-    warmUp();
   }
 
   /** @type {(message: string, label: string) => void} */
