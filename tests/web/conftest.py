@@ -21,6 +21,17 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def app_source(site, tmp_path_factory):
+    """The app's modules as they are written, with the core beside them, for Node to import."""
+    from nonokit.web.builder.building import SOURCE
+
+    folder = shutil.copytree(SOURCE, tmp_path_factory.mktemp("source") / "app")
+    shutil.copy(site / "nonokit.wasm", folder / "engine")
+    (folder / "package.json").write_text('{"type": "module"}')
+    return folder
+
+
+@pytest.fixture(scope="session")
 def chromium():
     return program("chromium", "chromium-browser", "google-chrome")
 
@@ -69,5 +80,5 @@ def phone(browser, address):
 
 @pytest.fixture
 def page(shared):
-    """The solve page. Python takes seconds to start, so a module's tests share one."""
+    """The solve page. A module's tests share one, to spare Python's start."""
     yield from cleared(*shared)

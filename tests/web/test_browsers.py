@@ -1,5 +1,6 @@
 """A short visit to each page in Firefox and in WebKit. Playwright drives only its own builds."""
 
+import gzip
 import os
 import subprocess
 from contextlib import contextmanager
@@ -9,8 +10,9 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 import nonokit
+from tests.formats.test_workbooks import xlsx
 from tests.support import pictures, puzzles
-from tests.web.visiting import GUARD_MS, program, serving
+from tests.web.visiting import CALL_PYTHON, GUARD_MS, fragment, program, serving
 
 PICTURE = ("rrb.", ".bbb", "r...")
 PUZZLE = puzzles.puzzle_of(PICTURE, "rb")
@@ -68,6 +70,13 @@ class Page:
 
     def type(self, selector, *lines):
         self.shown(selector)[0].send_keys(webdriver.Keys.ENTER.join(lines))
+
+    def ask_python(self, name, data, **fields):
+        self.driver.set_script_timeout(GUARD_MS / 1000)
+        script = f"({CALL_PYTHON})(arguments[0]).then(arguments[1])"
+        answer = self.driver.execute_async_script(script, [name, fields, list(data)])
+        assert "error" not in answer
+        return answer["value"]
 
     def shows(self, marks):
         script = "[...document.querySelectorAll('.cell')].map((cell) => cell.dataset.mark).join('')"
@@ -140,3 +149,29 @@ def test_a_puzzle_is_typed_solved_explained_played_drawn_and_scanned(
         driver.execute_script("document.getElementById('scan-file').hidden = false")
         page.type("#scan-file", str(tmp_path / "picture.jpg"))
         page.says("#scan-reason", "A 10×10 puzzle with one solution")
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_python_starts_offline_and_loads_more_afterwards(site, start, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    black, white = bytes([0, 0, 0, 255]), bytes([255] * 4)
+    # The left half of a square of 20 pixels is black. Tracing it needs numpy.
+    pixels = (black * 10 + white * 10) * 20
+    tracing = {"width": 20, "size": 10, "colors": None, "invert": False}
+    with start() as driver:
+        page = Page(driver)
+        with serving(site) as address:
+            driver.get(f"{address}techniques.html")
+            page.until("navigator.serviceWorker.controller !== null")
+            traced = page.ask_python("trace", pixels, **tracing)
+            assert "#" in "".join(traced[0]["puzzle"]["goal"])
+
+        driver.get(f"{address}index.html{fragment(PUZZLE)}")
+        page.says("#words", "only solution")
+        cells = [["rows"], [1, 1], [3], [1], ["columns"], [2], [1], [3]]
+        packed = gzip.compress(nonokit.to_text(puzzles.EASY, "non").encode())
+        for data in packed, xlsx(Sheet1=cells):
+            (reading,) = page.ask_python("read", data)["readings"]
+            assert reading["puzzle"]["rows"] == [[1, 1], [3], [1]]
+        assert page.ask_python("trace", pixels, **tracing) == traced

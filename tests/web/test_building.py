@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 import pytest
 
 import nonokit
-from nonokit.web.builder import toolchain
-from nonokit.web.builder.building import build_site
+from nonokit.web.builder import steps_page, toolchain
+from nonokit.web.builder.building import SOURCE, build_site
+from nonokit.web.builder.bundling import bundle
 from tests.support.command import COMMAND, environment, run
 
 
@@ -57,6 +58,17 @@ def test_the_browser_gets_the_package_but_no_native_code(site):
         names = archive.namelist()
         assert archive.read("nonokit/__init__.py") == Path(nonokit.__file__).read_bytes()
     assert not {Path(name).suffix for name in names} & {".so", ".dll", ".dylib", ".hpp", ".pyc"}
+
+
+def test_the_page_of_steps_lists_exactly_the_scripts_that_it_imports(site):
+    bundled = bundle(toolchain.esbuild(print), SOURCE, {"page": steps_page.SCRIPTS[0]})
+    assert sorted(steps_page.SCRIPTS) == bundled.sources
+
+
+def test_a_script_with_a_fault_fails_the_build_with_the_cause(site, tmp_path):
+    (tmp_path / "main.js").write_text('import "./absent.js";')
+    with pytest.raises(nonokit.NonogramError, match=r'Could not resolve "\./absent\.js"'):
+        bundle(toolchain.esbuild(print), tmp_path, {"main": "main.js"})
 
 
 def test_without_npm_the_first_build_says_what_to_install(tmp_path):

@@ -46,7 +46,8 @@ def unreliable(ended):
                 self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
                 self.end_headers()
             else:
-                self.path += ".html" * self.path.endswith(("play", "make", "techniques"))
+                if self.path.endswith(("play", "make", "techniques")):
+                    self.path += ".html"
                 super().do_GET()
 
     return Host
@@ -79,10 +80,10 @@ def rebuilt(site, tmp_path, monkeypatch):
     folder = shutil.copytree(site, tmp_path / "some" / "path")
     for path in folder.rglob("*"):
         os.utime(path, (path.stat().st_mtime - 3e7,) * 2)
-    source = shutil.copytree(building._HERE, tmp_path / "source")
-    with (source / "app/js/dom.js").open("a") as file:
+    source = shutil.copytree(building.SOURCE, tmp_path / "source")
+    with (source / "js/dom.js").open("a") as file:
         file.write("document.body.dataset.build = 'new';")
-    monkeypatch.setattr(building, "_HERE", source)
+    monkeypatch.setattr(building, "SOURCE", source)
     return folder, lambda: building.build_site(folder)
 
 

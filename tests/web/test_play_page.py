@@ -13,8 +13,8 @@ from tests.web.visiting import (
     PHONE,
     cell,
     fragment,
+    in_node,
     middle,
-    module,
     press,
     shown,
     tagged,
@@ -273,17 +273,15 @@ def test_the_challenges_have_a_shelf_of_their_own_and_tiles_keep_their_numbers(v
     expect(page.get_by_label("No. 169,")).to_have_attribute("title", "No. 169, 25×20, Hard")
 
 
-def test_new_pictures_change_no_daily_puzzle(visit):
-    page = visit("play.html")
-    titles = page.evaluate(
-        f"""async () => {{
-          const library = await ({module("library.js")}).loadLibrary();
-          const {{ dailyPuzzle, dayOf }} = {module("play/daily.js")};
-          const days = Array.from({{ length: 200 }}, (_, i) => dayOf(i));
-          return [library.slice(0, 169), [...library, ...library]].map((pictures) =>
-            days.map((day) => dailyPuzzle(pictures, day).title));
-        }}"""
-    )
+def test_new_pictures_change_no_daily_puzzle(site, app_source):
+    script = """
+    import { dailyPuzzle, dayOf } from "./js/play/daily.js";
+    const days = Array.from({ length: 200 }, (_, i) => dayOf(i));
+    output = [input.slice(0, 169), [...input, ...input]].map((pictures) =>
+      days.map((day) => dailyPuzzle(pictures, day).title));
+    """
+    titles = in_node(app_source, script, json.loads((site / "library.json").read_bytes()))
+    assert len(set(titles[0])) > 50
     assert titles[0] == titles[1]
 
 

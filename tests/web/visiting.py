@@ -1,7 +1,9 @@
 """Using the site as a visitor would."""
 
+import json
 import os
 import shutil
+import subprocess
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -14,6 +16,16 @@ from nonokit.web.builder.serving import Server
 
 GUARD_MS = 120_000
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+IMPORT_PYTHON = "await import(new URL('python.js', document.scripts[0].src))"
+# It takes a call's name, its fields and a file's bytes, and gives a `value` or an `error`.
+CALL_PYTHON = f"""async ([name, fields, bytes]) => {{
+  const {{ call }} = {IMPORT_PYTHON};
+  const data = bytes ? new Uint8Array(bytes) : undefined;
+  return call(name, fields, {{ data }}).then(
+    (value) => ({{ value }}),
+    (error) => ({{ error: error.message }}),
+  );
+}}"""
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no') }})"
 
 
@@ -175,11 +187,40 @@ def touch(page, *moments, release=True):
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def module(name):
-    """JavaScript that imports one of the site's modules."""
-    return f"await import(new URL('{name}', document.scripts[0].src))"
-
-
 def with_python(page):
-    """Waits until Python has loaded."""
-    page.evaluate(f"async () => ({module('python.js')}).call('lists', {{rows: '1', columns: '1'}})")
+    """Waits until Python has loaded, and has answered all that the page has asked of it."""
+    assert "value" in page.evaluate(CALL_PYTHON, ["lists", {"rows": "1", "columns": "1"}, None])
+
+
+def hold(page, name):
+    """Keeps a file from the page until the function that this returns is called."""
+    held = []
+    page.context.route(f"**/{name}", lambda route: held.append(route))
+
+    def release():
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
+
+    return release
+
+
+def in_node(folder, script, value=None):
+    """Runs a script that imports modules from a folder. It gets `input`, and sets `output`."""
+    whole = f"""
+    import {{ readFileSync }} from "node:fs";
+    const input = JSON.parse(readFileSync(0, "utf8"));
+    let output;
+    {script}
+    console.log(JSON.stringify(output));
+    """
+    done = subprocess.run(
+        [program("node"), "--input-type=module", "-e", whole],
+        input=json.dumps(value),
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=GUARD_MS / 1000,
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)

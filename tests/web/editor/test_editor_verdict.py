@@ -2,7 +2,6 @@
 
 import json
 import random
-import subprocess
 from itertools import product
 
 import pytest
@@ -13,33 +12,25 @@ from nonokit import Puzzle
 from tests.support import puzzles
 from tests.support.oracles import line_logic, sat_solutions
 from tests.web.editor.drawing import load, panel, picture, settled, signed
-from tests.web.visiting import GUARD_MS, cell, press, program, tagged
+from tests.web.visiting import cell, in_node, press, tagged
 
 VARIES = 255
 # One runner hears them all in turn, so most come to it as edits of the one before.
 SCRIPT = """
-const { readFileSync } = await import("node:fs");
-const { askFairness } = await import(process.argv[1]);
-const answers = [];
-for (const { goal, ...puzzle } of JSON.parse(readFileSync(0, "utf8"))) {
+import { askFairness } from "./js/engine.js";
+output = [];
+for (const { goal, ...puzzle } of input) {
   const { value } = await askFairness(puzzle, goal, new AbortController().signal)();
-  answers.push({ ...value, depths: [...value.depths], times: [...value.times] });
+  output.push({ ...value, depths: [...value.depths], times: [...value.times] });
 }
-console.log(JSON.stringify(answers));
 """
 
 
 @pytest.fixture
-def fairness(site):
+def fairness(app_source):
     def ask(cases):
-        engine = next(site.glob("app/*/js/engine.js")).as_uri()
-        text = f"[{','.join(nonokit.to_text(case, 'json') for case in cases)}]"
-        command = [program("node"), "--input-type=module", "-e", SCRIPT, engine]
-        done = subprocess.run(
-            command, input=text, capture_output=True, text=True, timeout=GUARD_MS / 1000
-        )
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
+        fields = [json.loads(nonokit.to_text(case, "json")) for case in cases]
+        return in_node(app_source, SCRIPT, fields)
 
     return ask
 

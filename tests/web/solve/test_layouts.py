@@ -12,7 +12,7 @@ from tests.formats.layouts import clues_of, printed_cells
 from tests.formats.test_layouts import BOAT, COLUMNS, ROWS
 from tests.formats.test_workbooks import ods, xlsx
 from tests.web.solve.solving import answered, choose_file
-from tests.web.visiting import PHONE, cleared, module, press, shown
+from tests.web.visiting import PHONE, cleared, in_node, press, shown
 
 
 @pytest.fixture
@@ -20,18 +20,22 @@ def page(phone):
     yield from cleared(*phone)
 
 
-def test_a_line_is_read_as_the_package_reads_it(page):
+def test_a_line_is_read_as_the_package_reads_it(app_source):
     cases = json.loads((Path(__file__).parents[2] / "formats/clue_lines.json").read_text())["lines"]
-    read = f"""async (lines) => {{
-      const {{ readBox }} = {module("solve/clue-parser.js")};
-      const {{ clueText }} = {module("puzzle.js")};
-      const typed = lines.map((line) => readBox(line, ["#"])[0]);
-      return typed.map(({{ fault, clue }}) => (fault ? null : clueText(clue)));
-    }}"""
-    assert page.evaluate(read, [line for line, _ in cases]) == [clue for _, clue in cases]
     letters = [*"rgbyopcmnkaZé猫"]
-    colors = f"async (letters) => letters.map(({module('solve/clue-parser.js')}).typedColor)"
-    assert page.evaluate(colors, letters) == list(map(typed_color, letters))
+    script = """
+    import { clueText } from "./js/puzzle.js";
+    import { readBox, typedColor } from "./js/solve/clue-parser.js";
+    const typed = input.lines.map((line) => readBox(line, ["#"])[0]);
+    output = [
+      typed.map(({ fault, clue }) => (fault ? null : clueText(clue))),
+      input.letters.map(typedColor),
+    ];
+    """
+    given = {"lines": [line for line, _ in cases], "letters": letters}
+    clues, colors = in_node(app_source, script, given)
+    assert clues == [clue for _, clue in cases]
+    assert colors == list(map(typed_color, letters))
 
 
 def test_colours_need_no_palette(page):

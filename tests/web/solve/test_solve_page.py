@@ -14,9 +14,10 @@ from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
 from tests.web.solve.solving import SAILBOAT, answered, choose_file, downloaded, solve
 from tests.web.visiting import (
+    IMPORT_PYTHON,
     follow,
     fragment,
-    module,
+    hold,
     press,
     shown,
     sketched,
@@ -205,7 +206,7 @@ def test_python_is_started_again_when_an_abandoned_call_runs_on(page):
     with page.expect_worker():
         outcomes = page.evaluate(
             f"""async ([easy, hopeless]) => {{
-              const {{ call }} = {module("python.js")};
+              const {{ call }} = {IMPORT_PYTHON};
               const explain = (puzzle, signal) => call("explain", {{ puzzle }}, {{ signal }});
               await explain(easy);
               const stopped = explain(hopeless, AbortSignal.timeout(10)).catch((e) => e.name);
@@ -246,10 +247,13 @@ def test_a_core_that_cannot_load_is_named(visit):
 
 
 def test_stop_after_the_verdict_says_what_is_missing_and_can_go_on(visit):
-    page = visit(f"index.html{fragment(puzzles.EASY)}", python=True)
+    page = visit("techniques.html", python=True)
+    release = hold(page, "snapshot.bin")
+    follow(page, f"index.html{fragment(puzzles.EASY)}")
     expect(page.locator("#doing")).to_contain_text("steps")
     page.click("#stop")
     expect(page.locator("#halted")).to_contain_text("Stopped before finding the steps")
+    release()
     press(page, "Go on")
     expect(page.locator("#slider")).to_be_visible()
     expect(page.locator("#halted")).to_be_hidden()

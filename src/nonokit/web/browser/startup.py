@@ -29,6 +29,9 @@ _PRELOADED_MODULES = (
     "encodings.cp1252",
     "encodings.latin_1",
     "encodings.utf_8_sig",
+    "encodings.utf_16",
+    "encodings.utf_16_be",
+    "encodings.utf_16_le",
 )
 
 _core = WasmCore()

@@ -14,6 +14,8 @@ class Bundle:
     files: dict[str, bytes]
     imports: dict[str, list[str]]
     """For each file, the others that must be loaded before it can run."""
+    sources: list[str]
+    """The paths of all that went into it."""
 
 
 def bundle(
@@ -41,13 +43,13 @@ def bundle(
         ]
         run_tool("the site's scripts could not be bundled", command, source)
         files = {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
-        outputs = json.loads(report.read_bytes())["outputs"]
+        described = json.loads(report.read_bytes())
     imports = {
         Path(path).name: [
             Path(imported["path"]).name
             for imported in output["imports"]
             if imported["kind"] == "import-statement"
         ]
-        for path, output in outputs.items()
+        for path, output in described["outputs"].items()
     }
-    return Bundle(files, imports)
+    return Bundle(files, imports, sorted(described["inputs"]))

@@ -63,7 +63,6 @@ def run_tool(failure: str, command: Sequence[str | Path], folder: Path) -> None:
         errors="replace",
     )
     if done.returncode:
-        # Node.js quotes the line that failed, which in a minified script is all of it.
-        lines = [line.strip() for line in done.stderr.splitlines() if 0 < len(line) < 500]
+        lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
         causes = [line for line in lines if "error" in line.lower()] or lines
         raise SiteError(f"{failure}: {'; '.join(causes[:3]) or f'exit code {done.returncode}'}")

@@ -12,6 +12,12 @@ import { startModule, xorStaticData } from "../app/js/pyodide/memory.mjs";
 const [folder, lock, packageZip, output] = process.argv.slice(2);
 const PACKAGE_PATH = "/lib/nonokit.zip"; // as in browser/startup.py
 
+// Node.js would quote the line that failed, and in Pyodide that is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(String(error));
+  process.exit(1);
+});
+
 // The same source must give the same bytes, so Python sees no clock, no chance and nothing of this
 // machine. The browser's own clock and random numbers take over when the snapshot is restored.
 Date.now = () => Date.UTC(2020, 0);
