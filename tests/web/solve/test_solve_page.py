@@ -232,9 +232,8 @@ def test_the_verdict_the_picture_and_the_grade_need_no_python(visit, puzzle, hea
     expect(page.locator("#halted")).to_contain_text(f"Could not find the {missing}")
     assert shown(page) in (all_solutions(puzzle) or [("??", "??")])
     level = nonokit.grade(puzzle).level
-    assert page.locator(".grade").all_inner_texts() == [f"Grade: {str(level).title()}"] * bool(
-        level
-    )
+    badges = [f"Grade: {str(level).title()}"] if level else []
+    assert page.locator(".grade").all_inner_texts() == badges
 
 
 def test_a_core_that_cannot_load_is_named(visit):

@@ -2,8 +2,8 @@
 // address at which browsers that have been here before look for it.
 //
 // The copy comes first, so a host that is slow, broken or gone changes nothing. The browser looks
-// for a new build on each visit, and that takes over only once the whole of it is kept. The scanner's
-// files are not part of it: js/scan/downloads.js keeps them when they are first used.
+// for a new build on each visit, and that takes over only once the whole of it is kept. The
+// scanner's files are not part of it: js/scan/downloads.js keeps them when they are first used.
 
 /** @type {any} */
 const worker = self;

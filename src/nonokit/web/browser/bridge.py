@@ -30,7 +30,7 @@ _PATIENCE_SECONDS = 20
 
 
 def fields_of(puzzle: Puzzle) -> Fields:
-    """A puzzle for the page, which has no use for the author's picture."""
+    """A puzzle's fields without the author's picture, for which the page has no use."""
     return json_fields.fields_of(puzzle.replace(goal=None))
 
 
@@ -81,7 +81,7 @@ class Bridge(EditorCalls):
         return _reading_fields(parse_lists(rows, columns, palette), self._wording)
 
     def reason(self, puzzle: Puzzle, failed: int | None) -> str:
-        """Why no grid fits, from the line that the page's own solver could not fit."""
+        """Words why no grid fits, given the line that the page's own solver could not fit."""
         return why_none(puzzle, failed)[0]
 
     def explain(self, puzzle: Puzzle) -> Fields:
@@ -92,7 +92,8 @@ class Bridge(EditorCalls):
     def diagnose(self, puzzle: Puzzle) -> list[Fields]:
         """The likeliest ways to mend a puzzle, each by one fix or by two."""
         found = nonokit.diagnose(puzzle, timeout=_PATIENCE_SECONDS)
-        # Beside pairs, a single fix leaves several solutions, which may be how it was drawn.
+        # Pairs and single fixes take turns. Where there are pairs, a single fix leaves several
+        # solutions, but the puzzle may have been drawn that way.
         turns = zip_longest(found.pairs, ((fix,) for fix in found.fixes))
         ways = [fixes for turn in turns for fixes in turn if fixes]
         return [_mending_fields(puzzle, fixes) for fixes in ways[:MAX_FIXES]]

@@ -10,8 +10,10 @@ from nonokit.puzzle import Puzzle
 
 MAX_SIDE = 100
 _SUGGESTIONS = 40
-# In seconds. Drawing goes on meanwhile, and a call that has begun cannot be cut short cheaply.
-_SUGGESTING, _MENDING, _MENDING_A_CELL = 2, 10, 0.004
+# The visitor goes on drawing during these calls, and stopping one means starting Python again.
+_SUGGESTING_SECONDS = 2
+_MENDING_SECONDS = 10
+_MENDING_SECONDS_PER_CELL = 0.004
 
 
 class EditorCalls:
@@ -19,7 +21,7 @@ class EditorCalls:
         from nonokit.author.draft import Draft
         from nonokit.author.suggesting import suggestions
 
-        draft = Draft.of(puzzle, Limits(_SUGGESTING), locked)
+        draft = Draft.of(puzzle, Limits(_SUGGESTING_SECONDS), locked)
         try:
             found = suggestions(draft, nonokit.Level(grade).rank, _SUGGESTIONS)
         except LimitError:
@@ -55,10 +57,10 @@ class EditorCalls:
         return cells_to_give(draft, nonokit.Level(grade).rank)
 
     def picture(self, puzzle: Puzzle) -> tuple[str, ...]:
-        """The picture that was meant, as `make` finds it."""
+        """Finds the picture that a puzzle's clues were meant to give, as `make` does."""
         from nonokit.author.repairing import picture_of
 
-        return picture_of(puzzle, Limits(4 * _MENDING)).rows
+        return picture_of(puzzle, Limits(4 * _MENDING_SECONDS)).rows
 
     def generate(self, width: int, height: int, grade: str | None, seed: int) -> tuple[str, ...]:
         (puzzle,) = nonokit.generate(f"{width}x{height}", grade=grade, seed=seed)
@@ -67,7 +69,7 @@ class EditorCalls:
     def trace(
         self, data: bytes, width: int, size: int | None, colors: int | None, invert: bool
     ) -> list[dict[str, Any]]:
-        """The candidates of `make`, for a canvas's pixels."""
+        """Converts a canvas's pixels in each of the styles that `make` would try."""
         import numpy as np
 
         from nonokit.author.requests import STYLES, Tracing, sides_of
@@ -82,4 +84,4 @@ class EditorCalls:
 
 
 def _patience(puzzle: Puzzle) -> float:
-    return _MENDING + _MENDING_A_CELL * puzzle.width * puzzle.height
+    return _MENDING_SECONDS + _MENDING_SECONDS_PER_CELL * puzzle.width * puzzle.height

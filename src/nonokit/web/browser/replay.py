@@ -9,13 +9,13 @@ from nonokit.puzzle import Puzzle
 
 
 def swatches(puzzle: Puzzle) -> dict[str, str]:
-    """For each name that sentences give a colour, its value."""
+    """Maps the name that sentences give each colour to the colour's value."""
     names = color_names(puzzle) if len(puzzle.symbols) > 2 else {}
     return {name: puzzle.palette[letter] for letter, name in names.items()}
 
 
 def replay_fields(explanation: Explanation) -> dict[str, Any]:
-    """As JSON writes it, but with scenes in place of each argument."""
+    """An explanation's JSON fields, but with scenes in place of each argument."""
     fields = explanation.to_fields()
     for shown, step in zip(fields["steps"], explanation.steps, strict=True):
         if shown.pop("argument", None):

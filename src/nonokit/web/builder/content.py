@@ -10,7 +10,7 @@ from nonokit.web.browser.bridge import Fields, fields_of
 
 
 def library() -> list[Fields]:
-    """By number. The goals stay out, as a finished game's marks are its picture."""
+    """The puzzles in order of number. They need no goals, as a won game's marks are the picture."""
     shelf = sorted(pictures(challenges=True), key=lambda picture: picture.number)
     return [{"grade": picture.grade, "puzzle": fields_of(picture.puzzle)} for picture in shelf]
 

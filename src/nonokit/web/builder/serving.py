@@ -36,7 +36,8 @@ class Server(ThreadingTCPServer):
     """Unlike HTTPServer, it looks up no host name. Port 0 takes any free port."""
 
     daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # where it would share a port that is in use
+    # On Windows, this option would let the server share a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
     def __init__(self, folder: Path, port: int) -> None:

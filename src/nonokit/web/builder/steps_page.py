@@ -43,7 +43,7 @@ def replay_page(explanation: Explanation) -> str:
         credits=escape(printable(" · ".join(filter(None, credits)))),
         styles="".join(_text(f"css/{name}.css") for name in _STYLES),
         replay=_text("pages/replay.html"),
-        # No title, and no letter of a palette, may close the script element.
+        # Escaping "<" keeps a title or a palette's letter from closing the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         modules=json.dumps({"imports": {path: _data_url(path) for path in SCRIPTS}}),
         main=_MAIN,

@@ -1,6 +1,9 @@
 // Small helpers for the page. Text goes in only as text, never as markup.
 
-/** @type {Record<string, [number, number]>} How far each key goes, across and down. */
+/**
+ * Each arrow key moves this far across and down.
+ * @type {Record<string, [number, number]>}
+ */
 export const ARROWS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -9,7 +12,7 @@ export const ARROWS = {
 };
 
 /**
- * The element with this id, which must be of this kind.
+ * Finds the element with this id, which must be of this kind.
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [kind]
@@ -44,14 +47,14 @@ export const plural = (count, noun) =>
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** As a sentence. A file's name at its start keeps its own spelling. */
+/** Words an error as a sentence. A file's name at its start keeps its own spelling. */
 export function messageOf(/** @type {unknown} */ error) {
   const text = error instanceof Error ? error.message : String(error);
   const startsWithFile = /^[^,:]*\.[a-z]\w*[,:]/i.test(text);
   return (startsWithFile ? text : capitalised(text)).replace(/\.?$/, ".");
 }
 
-/** A link to a technique's rule. It opens beside the page, which keeps the reader's place. */
+/** Makes a link to a technique's rule. It opens beside the page, which keeps the reader's place. */
 export function ruleLink(/** @type {string} */ technique) {
   const href = `techniques.html#${technique.replaceAll(/\W+/g, "-")}`;
   return make("a", { href, target: "_blank", className: "rule-link" }, capitalised(technique));
@@ -85,9 +88,14 @@ export function notice(topic, message, ...actions) {
 /** @type {Set<string>} */
 const warnedOf = new Set();
 
-/** @type {(topic: string, holds: boolean, message?: string) => void} Once closed, it stays so. */
+/**
+ * Shows a notice while a condition holds. If the visitor closes it, it stays closed until the
+ * condition has ended and come back.
+ * @type {(topic: string, holds: boolean, message?: string) => void}
+ */
 export function warnWhile(topic, holds, message) {
   if (holds === warnedOf.has(topic)) return;
   notice(topic, holds ? message : undefined);
-  warnedOf[holds ? "add" : "delete"](topic);
+  if (holds) warnedOf.add(topic);
+  else warnedOf.delete(topic);
 }

@@ -13,8 +13,11 @@ const WAITING = "That will come in a moment.";
 /** @type {(content: BlobPart, type: string) => string} */
 const urlOf = (content, type) => URL.createObjectURL(new Blob([content], { type }));
 
-/** @type {(puzzle: Puzzle, solution: () => string[] | undefined) => void} Opens the dialog. */
-export function offerDownload(puzzle, solution) {
+/**
+ * The file gets whichever solution is shown when Save is pressed.
+ * @type {(puzzle: Puzzle, solution: () => string[] | undefined) => void}
+ */
+export function openDownloadDialog(puzzle, solution) {
   byId("save-fault").textContent = "";
   byId("save").onclick = () =>
     download(puzzle, solution()).catch((error) => {
@@ -42,8 +45,9 @@ async function download(puzzle, goal) {
 /** @type {(puzzle: Puzzle, format: string, goal?: string[]) => Promise<Written>} */
 async function written(puzzle, format, goal) {
   if (format === "png" && goal) return asPng(puzzle, goal);
-  if (["png", "svg-solved"].includes(format) && !goal)
+  if (["png", "svg-solved"].includes(format) && !goal) {
     throw new Error("There is no solution to draw yet");
+  }
   if (isBusy()) toast(WAITING);
   if (format.startsWith("svg")) {
     const grid = format === "svg-solved" ? goal : null;
@@ -54,15 +58,20 @@ async function written(puzzle, format, goal) {
   return { content: format === "link" ? `${new URL(text, location.href)}\n` : text, suffix, lost };
 }
 
-/** @type {(puzzle: Puzzle, goal: string[]) => Promise<Written>} Pyodide has no Pillow for this. */
+/**
+ * The page draws a PNG itself, because Pyodide has no Pillow.
+ * @type {(puzzle: Puzzle, goal: string[]) => Promise<Written>}
+ */
 async function asPng(puzzle, goal) {
   const colors = ["#ffffff", ...Object.values(puzzle.palette ?? {})];
-  if (new Set(colors).size < colors.length)
+  if (new Set(colors).size < colors.length) {
     throw new Error("png cannot hold a white colour, or two colours that look the same");
+  }
   const palette = { [BLANK]: colors[0], ...(puzzle.palette ?? { [FILLED]: "#000000" }) };
   const canvas = pictureOf({ ...puzzle, palette }, marksOf(goal), "");
-  const parts = { credits: CREDITS.some((name) => puzzle[name]), "given cells": puzzle.givens };
-  const lost = Object.entries(parts).flatMap(([name, isThere]) => (isThere ? name : []));
+  const lost = [];
+  if (CREDITS.some((name) => puzzle[name])) lost.push("credits");
+  if (puzzle.givens) lost.push("given cells");
   return {
     content: await new Promise((done) => canvas.toBlob((png) => done(png ?? ""))),
     suffix: ".png",

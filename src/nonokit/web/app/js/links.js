@@ -42,7 +42,10 @@ function clueFields({ rows, columns, palette }, version) {
   return fields;
 }
 
-/** @type {(puzzle: Puzzle, veiling?: boolean) => string} A veiled title cannot be read by eye. */
+/**
+ * With `veiling`, the title is written in hex digits, so that it cannot be read by eye.
+ * @type {(puzzle: Puzzle, veiling?: boolean) => string}
+ */
 export function fragmentOf({ title, ...puzzle }, veiling = false) {
   const fields = clueFields(puzzle, "2");
   for (const [name, key] of GRIDS) {
@@ -58,7 +61,10 @@ export function fragmentOf({ title, ...puzzle }, veiling = false) {
   return `${fields}&end`;
 }
 
-/** @type {(page: string, puzzle: Puzzle) => string} To a player, the title names the picture. */
+/**
+ * A link to play veils the title, which would give the picture away.
+ * @type {(page: string, puzzle: Puzzle) => string}
+ */
 export const linkTo = (page, puzzle) =>
   new URL(`${page}#${fragmentOf(puzzle, page === "play.html")}`, location.href).href;
 
@@ -71,7 +77,7 @@ function unveiled(code) {
   return new TextDecoder().decode(Uint8Array.from(code.match(/../g) ?? [], (x) => parseInt(x, 16)));
 }
 
-/** What tells one puzzle from another. It is a link of version 1, under which games are saved. */
+/** Gives the key under which a puzzle's games are saved. It is a link of version 1. */
 export function identityOf(/** @type {Puzzle} */ puzzle) {
   const fields = clueFields(puzzle, "1");
   if (puzzle.givens) fields.set("givens", puzzle.givens.join(""));
@@ -79,7 +85,7 @@ export function identityOf(/** @type {Puzzle} */ puzzle) {
 }
 
 /**
- * The puzzle in a fragment, or null if it holds none. It throws if the link cannot be read.
+ * Reads the puzzle in a fragment, or gives null if it holds none. A damaged link throws.
  * @param {string} fragment
  * @returns {Puzzle | null}
  */
@@ -87,11 +93,13 @@ export function puzzleIn(fragment) {
   const fields = fieldsIn(fragment);
   const version = fields.get("v");
   if (version === null) return null;
-  if (!["", "1", "2"].includes(version))
+  if (!["", "1", "2"].includes(version)) {
     throw new Error("This link needs a newer version of nonokit");
+  }
   // A sentence's own punctuation may cling to the end.
-  if (!(version === "1" ? fields.has("columns") : /&end\b/.test(fragment)))
+  if (!(version === "1" ? fields.has("columns") : /&end\b/.test(fragment))) {
     throw new Error("This link is cut short, so copy the whole of it again");
+  }
 
   const palette = paletteIn(fields.get("palette"));
   const [rows, columns] = ["rows", "columns"].map((name) => {
@@ -115,7 +123,10 @@ export function puzzleIn(fragment) {
   return puzzle;
 }
 
-/** Version 1 has no sign of its end. Cut among its columns, it leaves them too few cells. */
+/**
+ * Gives a warning if a link of version 1 seems to be cut short. That version does not mark its end,
+ * but a cut among the columns leaves them with fewer cells than the rows.
+ */
 export function doubtAbout(/** @type {string} */ fragment, /** @type {Puzzle} */ puzzle) {
   const fields = fieldsIn(fragment);
   const [across, down] = [puzzle.rows, puzzle.columns].map(sumOf);

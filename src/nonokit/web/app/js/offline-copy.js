@@ -1,4 +1,4 @@
-// What every page does: it keeps a copy of the site for use offline, where the browser allows it.
+// Every page runs this. It keeps a copy of the site for use offline, where the browser allows it.
 
 import { button, byId, notice } from "./dom.js";
 import { doneStarting } from "./python.js";
@@ -21,8 +21,9 @@ async function keepCopy() {
     // Plain HTTP and some private windows have no service workers. There the browser may keep a
     // page for days without asking the host, so this renews it for the next visit.
     if (navigator.serviceWorker?.controller) return;
-    for (const { href } of byId("pages").querySelectorAll("a"))
+    for (const { href } of byId("pages").querySelectorAll("a")) {
       fetch(href, { cache: "no-cache" }).catch(() => {});
+    }
   }
 }
 

@@ -101,7 +101,7 @@ function restart() {
   warmUp();
 }
 
-/** The next call starts afresh. */
+/** Rejects every call that is waiting. The next call starts Python afresh. */
 function fail(/** @type {string} */ cause) {
   const error = new Error(`A part of this page could not run (${cause})`);
   for (const entry of [running, ...queue.splice(0)]) entry?.reject(error);

@@ -22,7 +22,7 @@ export const isPicture = (input) =>
 
 /**
  * @param {string | File} input
- * @param {string} [format] Empty to detect it.
+ * @param {string} [format] If this is empty, the format is detected.
  * @returns {Promise<Found>}
  */
 export async function read(input, format) {

@@ -3,7 +3,7 @@
 import { byId, toast } from "./dom.js";
 
 /** @type {(fieldId: string, buttonId: string, link: string) => void} */
-export function offerLink(fieldId, buttonId, link) {
+export function showLink(fieldId, buttonId, link) {
   const field = byId(fieldId, HTMLInputElement);
   field.value = link;
   byId(buttonId).onclick = async () => {
@@ -12,7 +12,8 @@ export function offerLink(fieldId, buttonId, link) {
       byId("sharer", HTMLDialogElement).close();
       toast("The link is copied.");
     } catch {
-      field.select(); // which leaves the copying to the reader
+      // The browser refused, so the visitor must copy the selected link by hand.
+      field.select();
     }
   };
 }

@@ -20,7 +20,10 @@ export function stored(key) {
   }
 }
 
-/** @type {(key: string, value: unknown) => boolean} Whether it was kept. Undefined removes. */
+/**
+ * Stores a value, or removes the key if the value is undefined. Returns whether that worked.
+ * @type {(key: string, value: unknown) => boolean}
+ */
 export function store(key, value) {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
@@ -31,10 +34,16 @@ export function store(key, value) {
   }
 }
 
-/** @type {(key: string, value: unknown) => boolean} When storage is full, work comes before undo. */
+/**
+ * Stores a value. If storage is full, it makes room by dropping histories of undo.
+ * @type {(key: string, value: unknown) => boolean}
+ */
 export function storeWithRoom(key, value) {
   if (store(key, value)) return true;
-  return storedKeys("moves:").some((other) => store(other, undefined) && store(key, value));
+  for (const history of storedKeys("moves:")) {
+    if (store(history, undefined) && store(key, value)) return true;
+  }
+  return false;
 }
 
 /** Keeps a text for this tab's next page, and returns the one that was kept before. */
@@ -48,7 +57,7 @@ export function handOver(/** @type {string} */ key, text = "") {
   }
 }
 
-/** The keys that start like this. */
+/** Lists the keys that start with a text. */
 export function storedKeys(/** @type {string} */ start) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
@@ -63,7 +72,7 @@ export function onStoredElsewhere(
   /** @type {() => void} */ act,
   /** @type {AbortSignal} */ signal,
 ) {
-  // A page that Back has brought to life again has heard nothing meanwhile.
+  // A page that Back restores from the browser's cache has missed every storage event meanwhile.
   for (const event of ["storage", "pageshow"]) addEventListener(event, act, { signal });
 }
 

@@ -43,7 +43,10 @@ export function tint(/** @type {HTMLElement} */ element, /** @type {string} */ c
   element.style.color = 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#000" : "#fff";
 }
 
-/** @type {(color: string, place: number) => HTMLButtonElement} The first nine have a key. */
+/**
+ * Makes the button for a colour. The first nine colours also have a number key.
+ * @type {(color: string, place: number) => HTMLButtonElement}
+ */
 export function swatchOf(color, place) {
   const key = place < 9 ? String(place + 1) : "";
   const names = { ariaLabel: `Colour ${place + 1}`, ariaKeyShortcuts: key || null };

@@ -15,11 +15,11 @@ import {
   linesOf,
   startingMarks,
 } from "../puzzle.js";
-import { View } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 /** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 
-/** @typedef {Map<number, [string, string]>} Sketch For some cells, a kind and a value. */
+/** @typedef {Map<number, [string, string]>} Sketch Maps a cell to a CSS class and its marks. */
 
 export class Board {
   /** @type {string[]} */
@@ -32,15 +32,15 @@ export class Board {
   /**
    * @param {HTMLElement} frame Scrolls when the board is larger than it.
    * @param {Puzzle} puzzle
-   * @param {{playing?: boolean, editing?: boolean}} [options] Whoever paints knows the colours by
-   *   their keys, and whoever types clues by their letters.
+   * @param {{playing?: boolean, editing?: boolean}} [options] While playing or editing, colours are
+   *   named by the number keys that pick them. Otherwise they have the letters of typed clues.
    */
   constructor(frame, puzzle, { editing = false, playing = editing } = {}) {
     const letters = colorsOf(puzzle);
     this.colorName = (/** @type {string} */ letter) =>
       `colour ${playing ? letters.indexOf(letter) + 1 : letter}`;
     this.frame = frame;
-    /** Then the cells are clear, and the editor draws behind them. */
+    /** While editing, the cells are transparent and the editor draws behind them. */
     this.editing = editing;
     this.puzzle = puzzle;
     this.width = puzzle.columns.length;
@@ -58,7 +58,7 @@ export class Board {
     if (playing) this.table.role = "grid";
     this.table.classList.toggle("editing", editing);
     frame.replaceChildren(this.table);
-    this.view = new View(this);
+    this.view = new Viewport(this);
     this.view.fit();
     frame.scrollTo(0, 0);
   }
@@ -69,8 +69,9 @@ export class Board {
       if (mark === this.marks[place]) return;
       const cell = this.cells[place];
       const color = this.puzzle.palette?.[mark];
-      const state = isPaint(mark) ? "filled" : mark === BLANK ? "crossed" : "empty";
-      const [r, c] = [Math.floor(place / this.width), place % this.width];
+      const state = stateOf(mark);
+      const r = Math.floor(place / this.width);
+      const c = place % this.width;
       Object.assign(cell.dataset, { state, mark });
       cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${color ? this.colorName(mark) : state}`;
       if (color) cell.style.setProperty("--paint", color);
@@ -86,7 +87,8 @@ export class Board {
     this.puzzle = { ...this.puzzle, rows, columns };
     linesOf(this.puzzle).forEach((at, i) => {
       if (String(at.clue) === String(before[i].clue)) return;
-      const [old, fresh] = [this.heads[at.axis][at.line], this.#head(at, at.clue)];
+      const old = this.heads[at.axis][at.line];
+      const fresh = this.#head(at, at.clue);
       old.ariaLabel = fresh.ariaLabel;
       old.children[0].replaceChildren(...fresh.children[0].children);
     });
@@ -123,7 +125,7 @@ export class Board {
     );
   }
 
-  /** Draws marks that are not the grid's own, in place of the last ones. */
+  /** Draws an argument's tentative marks over the grid, in place of the last ones. */
   sketch(/** @type {Sketch} */ sketch) {
     for (const old of this.#sketched) old.remove();
     this.#sketched = [...sketch].map(([place, [kind, value]]) => {
@@ -175,7 +177,7 @@ export class Board {
     const minimums = linesOf(puzzle).map(({ axis, clue }) => {
       const room = leastRoom(clue);
       const slack = (axis === "row" ? width : puzzle.rows.length) - room;
-      // Under a column there is room for a sign or for a second digit.
+      // Under a column there is room for a plus sign or for a second digit, but not for both.
       const sign = slack < 0 || (axis === "column" && slack > 9) ? "" : "+";
       const parts = [make("b", {}, String(room)), make("i", {}, sign + slack)];
       for (const part of parts) part.style.setProperty("--signs", String(part.textContent.length));
@@ -199,6 +201,12 @@ export class Board {
       make("tfoot", {}, ...feet.map((foot) => make("tr", {}, ...foot))),
     );
   }
+}
+
+/** @param {string} mark */
+function stateOf(mark) {
+  if (isPaint(mark)) return "filled";
+  return mark === BLANK ? "crossed" : "empty";
 }
 
 /** @type {(clue: Clue, index: number) => HTMLElement} */

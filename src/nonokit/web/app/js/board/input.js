@@ -6,18 +6,18 @@ import { byId } from "../dom.js";
 /** @import {Board} from "./board.js" */
 /** @import {Point} from "./viewport.js" */
 /**
- * @typedef {object} Reach Where a stroke has got to.
+ * @typedef {object} StrokeEnd Where a stroke has got to.
  * @property {number} place
- * @property {string} label Its size, once that is worth saying.
- * @property {Axis} [axis] If it keeps to one line.
+ * @property {string} label The stroke's size, or nothing while it covers one cell.
+ * @property {Axis} [axis] This is set if the stroke keeps to one line.
  */
 /**
- * @typedef {object} Hand What strokes do.
- * @property {(place: number, blanking: boolean) => boolean} begin False if there is to be none.
- * @property {(towards: number) => Reach} extend
+ * @typedef {object} StrokeHandler Carries out the strokes on a game or a drawing.
+ * @property {(place: number, isBlanking: boolean) => boolean} begin Returns false to refuse it.
+ * @property {(towards: number) => StrokeEnd} extend
  * @property {(keep: boolean) => void} end
  * @property {(place: number) => void} rubOut
- * @property {(place: number) => void} [point] The cursor has moved.
+ * @property {(place: number) => void} [point] Is called when the cursor has moved.
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -33,14 +33,18 @@ const MOVES = {
 };
 
 // A drag that rests beyond the cells in view scrolls on, a cell at a time.
-const [REST_MS, CREEP_MS] = [600, 160];
+const REST_MS = 600;
+const CREEP_MS = 160;
 
-/** @type {(board: Board, hand: Hand, cursor?: number) => void} */
-export function listen(board, hand, cursor = 0) {
+/** @type {(board: Board, handler: StrokeHandler, cursor?: number) => void} */
+export function listenForStrokes(board, handler, cursor = 0) {
   const { table, cells, width, view } = board;
   const height = cells.length / width;
   const counter = byId("counter");
-  /** @type {number | string | null} The pointer or the key that holds the stroke. */
+  /**
+   * This is the pointer or the key that holds the stroke down.
+   * @type {number | string | null}
+   */
   let holder = null;
   let creeping = 0;
 
@@ -59,16 +63,16 @@ export function listen(board, hand, cursor = 0) {
       { axis: "row", line: Math.floor(place / width) },
       { axis: "column", line: place % width },
     ]);
-    hand.point?.(place);
+    handler.point?.(place);
   }
 
-  /** @type {(by: number | string, blanking: boolean) => void} */
-  function begin(by, blanking) {
-    if (hand.begin(cursor, blanking)) holder = by;
+  /** @type {(by: number | string, isBlanking: boolean) => void} */
+  function begin(by, isBlanking) {
+    if (handler.begin(cursor, isBlanking)) holder = by;
   }
 
   function stretch(/** @type {number} */ towards) {
-    const { place, label, axis } = hand.extend(towards);
+    const { place, label, axis } = handler.extend(towards);
     moveCursor(place);
     counter.textContent = label;
     if (label) {
@@ -84,10 +88,10 @@ export function listen(board, hand, cursor = 0) {
     holder = null;
     clearTimeout(creeping);
     counter.textContent = "";
-    hand.end(keep);
+    handler.end(keep);
   }
 
-  /** The cell under a point. */
+  /** Finds the cell that is nearest to a point of the screen. */
   function placeAt(/** @type {Point} */ point) {
     const { x, y } = view.spotAt(point);
     return nearest(Math.floor(y), Math.floor(x));
@@ -95,10 +99,13 @@ export function listen(board, hand, cursor = 0) {
 
   /** Stretches only as far as cells show, since others lie under the clues or off the screen. */
   function drag(/** @type {Point} */ { x, y }, wait = REST_MS) {
-    const { left, top, right, bottom } = view.window();
+    const { left, top, right, bottom } = view.visibleBox();
     /** @type {(at: number, least: number, most: number) => number} */
-    const within = (at, least, most) =>
-      at < least ? least + view.side / 2 : at > most ? most - view.side / 2 : at;
+    function within(at, least, most) {
+      if (at < least) return least + view.side / 2;
+      if (at > most) return most - view.side / 2;
+      return at;
+    }
     const inside = { x: within(x, left, right), y: within(y, top, bottom) };
     const axis = stretch(placeAt(inside));
     clearTimeout(creeping);
@@ -149,7 +156,7 @@ export function listen(board, hand, cursor = 0) {
     } else if ([" ", "Enter", "x", "X"].includes(key)) {
       if (holder === null && !event.repeat) begin(event.code, key.toLowerCase() === "x");
     } else if (key === "Backspace" || key === "Delete") {
-      if (holder === null) hand.rubOut(cursor);
+      if (holder === null) handler.rubOut(cursor);
     } else if (key === "Escape") end(holder, false);
     else return;
     table.classList.add("by-keyboard");

@@ -6,8 +6,11 @@ import { paint } from "../thumbnail.js";
 
 /** @import {Board} from "./board.js" */
 
-/** @type {(board: Board, signal: AbortSignal) => () => void} Returns what draws it again. */
-export function addMap(board, signal) {
+/**
+ * Returns a function that redraws the map.
+ * @type {(board: Board, signal: AbortSignal) => () => void}
+ */
+export function addMinimap(board, signal) {
   const { view, frame, puzzle, width } = board;
   const height = puzzle.rows.length;
   const canvas = make("canvas", { width, height });
@@ -17,8 +20,9 @@ export function addMap(board, signal) {
   board.corner.append(make("div", { className: "map-room" }, map));
 
   function showWindow() {
-    const { left, top, right, bottom } = view.window();
-    const [from, to] = [view.spotAt({ x: left, y: top }), view.spotAt({ x: right, y: bottom })];
+    const { left, top, right, bottom } = view.visibleBox();
+    const from = view.spotAt({ x: left, y: top });
+    const to = view.spotAt({ x: right, y: bottom });
     const insets = [from.y / height, 1 - to.x / width, 1 - to.y / height, from.x / width];
     seen.style.inset = insets.map((share) => `${Math.max(0, share) * 100}%`).join(" ");
   }
@@ -32,7 +36,7 @@ export function addMap(board, signal) {
     else if (!map.hasPointerCapture(pointerId)) return;
     const box = map.getBoundingClientRect();
     const x = ((clientX - box.left) / box.width) * width;
-    view.bring({ x, y: ((clientY - box.top) / box.height) * height }, view.middle());
+    view.scrollSpotTo({ x, y: ((clientY - box.top) / box.height) * height }, view.middle());
   };
   return () => paint(canvas, puzzle, board.marks);
 }

@@ -7,13 +7,13 @@
 const DRIFT = 1.15;
 
 /** @type {(board: Board, zoomed: () => void) => void} */
-export function offerPinching({ table, view }, zoomed) {
+export function setUpPinching({ table, view }, zoomed) {
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   /** @type {{spot: Point, zoom: number, span: number, zooming: boolean} | null} */
   let grip = null;
 
-  function hand() {
+  function measureFingers() {
     const [a, b] = fingers.values();
     const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
     return { middle, span: Math.max(1, Math.hypot(a.x - b.x, a.y - b.y)) };
@@ -21,14 +21,14 @@ export function offerPinching({ table, view }, zoomed) {
 
   function follow() {
     if (!grip) return;
-    const { middle, span } = hand();
+    const { middle, span } = measureFingers();
     const ratio = span / grip.span;
     grip.zooming ||= Math.max(ratio, 1 / ratio) > DRIFT;
     if (grip.zooming) {
       view.zoom = grip.zoom * ratio;
       view.fit();
     }
-    view.bring(grip.spot, middle);
+    view.scrollSpotTo(grip.spot, middle);
   }
 
   table.addEventListener("pointerdown", ({ pointerType, pointerId, isPrimary, x, y }) => {
@@ -36,7 +36,7 @@ export function offerPinching({ table, view }, zoomed) {
     if (isPrimary) fingers.clear();
     fingers.set(pointerId, { x, y });
     if (fingers.size !== 2) return;
-    const { middle, span } = hand();
+    const { middle, span } = measureFingers();
     grip = { spot: view.spotAt(middle), zoom: view.zoom, span, zooming: false };
   });
   let frame = 0;
@@ -47,11 +47,12 @@ export function offerPinching({ table, view }, zoomed) {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(follow);
   });
-  for (const name of /** @type {const} */ (["pointerup", "pointercancel"]))
+  for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {
     table.addEventListener(name, ({ pointerId }) => {
       follow();
       if (grip?.zooming) zoomed();
       fingers.delete(pointerId);
       grip = null;
     });
+  }
 }

@@ -6,13 +6,20 @@ import { lengthOf } from "../puzzle.js";
 /** @import {Clue, Puzzle} from "../puzzle.js" */
 /** @typedef {{width: number, height: number}} Size */
 
-// In pixels. Below LEGIBLE, a cell cannot hold two digits in a font of FONT.
-const [TINY, LEGIBLE, LARGEST, HUGE, FONT] = [7, 15, 46, 64, 12];
-/** A setter must see the whole picture, however small its cells. */
-const SPECK = 3;
-/** For a finger, on a board that must scroll anyway. */
-const ROOMY = 26;
-/** The most of the frame that pinned clues should take, each way. */
+// These are sides of a cell, in pixels.
+/** The editor shrinks cells this far, since a setter must see the whole picture. */
+const SMALLEST_IN_EDITOR = 3;
+const SMALLEST = 7;
+/** A smaller cell cannot hold two digits in the font of the clues. */
+const LEGIBLE = 15;
+/** A board that must scroll anyway gets cells that a finger can hit. */
+const FOR_FINGERS = 26;
+const LARGEST = 46;
+const LARGEST_ZOOMED = 64;
+
+/** Clues are easy to read at this size, in pixels. */
+const FONT = 12;
+/** Pinned clues should take no more than this share of the frame's width or height. */
 export const CLUES_SHARE = 0.45;
 
 const WAYS = /** @type {const} */ (["width", "height"]);
@@ -33,41 +40,48 @@ export class Sizing {
     this.frame = frame;
     this.cells = { width: columns.length, height: rows.length };
     this.longestRow = most(rows);
-    /** In ems of the clues' font, as are the margins for the numbers and the minimums. */
+    /** The clues' room and the margins are measured in ems of the clues' font. */
     this.clues = {
       width: Math.max(1.7, ...rows.map(widthOf)),
       height: most(columns) * (palette ? 1.4 : 1.25) + 0.4,
     };
     this.wraps = !kept;
     // The grid must not move under the pencil, so its clues get room to grow, and never give it up.
-    for (const way of WAYS) {
-      const grown = Math.max(this.clues[way] + 1.5, 2.5 + this.cells[way] / 5);
-      if (kept) this.clues[way] = clueless ? 0 : this.clues[way] > kept[way] ? grown : kept[way];
+    if (kept) {
+      for (const way of WAYS) {
+        const grown = Math.max(this.clues[way] + 1.5, 2.5 + this.cells[way] / 5);
+        if (clueless) this.clues[way] = 0;
+        else if (this.clues[way] > kept[way]) this.clues[way] = grown;
+        else this.clues[way] = kept[way];
+      }
     }
     this.margins = { width: minimum ? 5.4 : 1.5, height: minimum ? 4 : 1.3 };
 
-    /** The largest cells that let the whole board show. */
+    /** This is the largest side of a cell at which the whole board shows. */
     this.fitting = LARGEST;
-    while (this.fitting > (kept ? SPECK : TINY) && !this.#fits(this.fitting)) this.fitting -= 1;
+    while (this.fitting > (kept ? SMALLEST_IN_EDITOR : SMALLEST) && !this.#fits(this.fitting))
+      this.fitting -= 1;
     const hundreds = columns.some((clue) => digits(clue).some((n) => n > 2));
     const least = hundreds ? LEGIBLE * 1.5 : LEGIBLE;
     // On a large screen, slightly small clues are better than scrolling.
     this.crowded = !kept && this.fitting < least - (phone ? 0 : 2);
-    /** The cells before any zooming. */
+    /** This is the side of a cell before any zooming. */
     this.usual = !this.crowded
       ? this.fitting
-      : Math.ceil(Math.max(least, phone && playing ? ROOMY : 0));
+      : Math.ceil(Math.max(least, phone && playing ? FOR_FINGERS : 0));
   }
 
-  /** The nearest side that zooming allows. */
+  /** Gives the nearest side that zooming allows. */
   allowed(/** @type {number} */ side) {
-    return Math.round(Math.max(Math.min(this.fitting, LEGIBLE), Math.min(HUGE, side)));
+    return Math.round(Math.max(Math.min(this.fitting, LEGIBLE), Math.min(LARGEST_ZOOMED, side)));
   }
 
-  /** With cells of this side: the clues' font, and how many numbers make a line of a row's clue. */
+  /**
+   * Gives the clues' font for cells of this side, and after how many numbers a row's clue wraps.
+   */
   cluesAt(/** @type {number} */ side) {
     const room = (/** @type {keyof Size} */ way) => this.frame[way] * CLUES_SHARE;
-    // A number that changed with the clues would restyle the whole board.
+    // `perLine` must not depend on the clues here, or each edit would restyle the whole board.
     if (side <= this.fitting) return { font: fontAt(side), perLine: Infinity };
     // Zooming in is for larger cells, and larger clues would take their room.
     const roomy = Math.min(room("width") / this.clues.width, room("height") / this.clues.height);
@@ -78,7 +92,7 @@ export class Sizing {
     return { font, perLine: Math.ceil(this.longestRow / lines) };
   }
 
-  /** The side at which the cells alone fill the frame. */
+  /** Gives the side at which the cells fill the frame without their clues. */
   get bare() {
     const { frame, cells } = this;
     return Math.max(

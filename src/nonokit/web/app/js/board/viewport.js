@@ -6,19 +6,19 @@ import { CLUES_SHARE, Sizing } from "./sizing.js";
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {{x: number, y: number}} Point */
 
-/** In pixels. Cells below this are too small for rules between them. */
+/** Cells of fewer pixels than this are too small for grid lines between them. */
 const FINE = 7;
 
-export class View {
+export class Viewport {
   /** A cell's side, in pixels. */
   side = 0;
-  /** Against the usual side. */
+  /** The zoom is a factor on the usual side of a cell. */
   zoom = 1;
   /** Whether the board, with its clues, is too large for its frame. */
   crowded = false;
   /** Lets a crowded board drop its clues and shrink, so that the whole picture shows. */
   whole = false;
-  /** In ems of the clues' font. */
+  /** The editor keeps this much room for its clues, in ems of their font. */
   #clueRoom = { width: 0, height: 0 };
 
   /** @param {Board} board */
@@ -61,8 +61,8 @@ export class View {
       "clue-height": `${sizing.clues.height}em`,
     };
     for (const [name, size] of Object.entries(sizes)) table.style.setProperty(`--${name}`, size);
-    // Clues that would leave the cells no room stay only in part, and the rest scrolls.
-    // A pixel always does, or cells would show through a rounding gap.
+    // Clues that would leave the cells no room are pinned only in part, and the rest scrolls away.
+    // At least one pixel scrolls away, or cells would show through a gap left by rounding.
     const kept = (/** @type {number} */ most, /** @type {number} */ size) =>
       `${Math.min(-1, most * (CLUES_SHARE + 0.1) - size)}px`;
     const { offsetWidth, offsetHeight } = corner;
@@ -76,14 +76,15 @@ export class View {
     const middle = this.spotAt(this.middle());
     this.zoom *= factor;
     this.fit();
-    this.bring(middle, this.middle());
+    this.scrollSpotTo(middle, this.middle());
   }
 
   /** @returns {Box} Where on the screen cells can show, clear of the clues and the numbers. */
-  window() {
+  visibleBox() {
     const { corner, numbers, table } = this.board;
     const { left, top } = this.frame.getBoundingClientRect();
-    const [right, bottom] = [left + this.frame.clientWidth, top + this.frame.clientHeight];
+    const right = left + this.frame.clientWidth;
+    const bottom = top + this.frame.clientHeight;
     if (table.classList.contains("whole")) return { left, top, right, bottom };
     const clues = corner.getBoundingClientRect();
     return {
@@ -95,11 +96,14 @@ export class View {
   }
 
   middle() {
-    const { left, top, right, bottom } = this.window();
+    const { left, top, right, bottom } = this.visibleBox();
     return { x: (left + right) / 2, y: (top + bottom) / 2 };
   }
 
-  /** @type {(point: Point) => Point} A point of the screen, counted in cells. */
+  /**
+   * Converts a point of the screen to a spot on the grid, which is measured in cells.
+   * @type {(point: Point) => Point}
+   */
   spotAt({ x, y }) {
     const { cells, width } = this.board;
     const { left, top, right, bottom } = this.#around([0, cells.length - 1]);
@@ -109,8 +113,11 @@ export class View {
     };
   }
 
-  /** @type {(spot: Point, point: Point) => void} Scrolls a spot to a point of the screen. */
-  bring(spot, point) {
+  /**
+   * Scrolls a spot to a point of the screen.
+   * @type {(spot: Point, point: Point) => void}
+   */
+  scrollSpotTo(spot, point) {
     const there = this.spotAt(point);
     this.frame.scrollBy((spot.x - there.x) * this.side, (spot.y - there.y) * this.side);
   }
@@ -119,7 +126,8 @@ export class View {
   reveal(/** @type {number[]} */ ...places) {
     // Clues that are pinned only in part leave more room once they have scrolled.
     for (let pass = 0; pass < 2; pass++) {
-      const [cells, { left, top, right, bottom }] = [this.#around(places), this.window()];
+      const cells = this.#around(places);
+      const { left, top, right, bottom } = this.visibleBox();
       this.frame.scrollBy(
         shift(cells.left, cells.right, left, right),
         shift(cells.top, cells.bottom, top, bottom),
@@ -128,29 +136,34 @@ export class View {
   }
 
   /**
-   * Scrolls the page as well.
+   * Scrolls both the frame and the page until some cells are in view.
    * @param {number[]} places
-   * @param {Element | null} sheet What must be in view with them, and may lie over the frame.
+   * @param {Element | null} sheet The panel of words, which may cover part of the frame.
    */
   bringIntoView(places, sheet) {
-    const corners = [Math.min, Math.max].map((end) => {
-      const pick = (/** @type {(place: number) => number} */ of) =>
-        places.map(of).reduce((a, b) => end(a, b));
-      const { width } = this.board;
-      return pick((place) => place - (place % width)) + pick((place) => place % width);
-    });
+    const { width } = this.board;
+    const rows = places.map((place) => Math.floor(place / width));
+    const columns = places.map((place) => place % width);
+    const corners = [
+      Math.min(...rows) * width + Math.min(...columns),
+      Math.max(...rows) * width + Math.max(...columns),
+    ];
     this.reveal(...corners);
     const covering = sheet && getComputedStyle(sheet).position === "sticky";
     const floor = innerHeight - (covering ? sheet.getBoundingClientRect().height : 0);
-    // The whole frame if it fits, as that has the clues, and at least the cells.
+    // Show the whole frame if it fits, since it has the clues. Otherwise show at least the cells.
     const frame = this.frame.getBoundingClientRect();
     const cells = this.#around(corners);
     const by = shift(frame.top, frame.bottom, 0, floor);
-    const [top, bottom] = [Math.max(cells.top, frame.top), Math.min(cells.bottom, frame.bottom)];
+    const top = Math.max(cells.top, frame.top);
+    const bottom = Math.min(cells.bottom, frame.bottom);
     scrollBy(0, by + shift(top - by, bottom - by, 0, floor));
   }
 
-  /** @type {(places: number[]) => Box} From the first of these cells to the last. */
+  /**
+   * Gives the box on the screen from the first of these cells to the last.
+   * @type {(places: number[]) => Box}
+   */
   #around(places) {
     const { cells } = this.board;
     const { left, top } = cells[places[0]].getBoundingClientRect();
@@ -160,7 +173,8 @@ export class View {
 
   /** A shadow shows on each side where the grid goes on. */
   #showEdges() {
-    const [all, seen] = [this.#around([0, this.board.cells.length - 1]), this.window()];
+    const all = this.#around([0, this.board.cells.length - 1]);
+    const seen = this.visibleBox();
     for (const edge of /** @type {const} */ (["left", "top", "right", "bottom"])) {
       const beyond = (all[edge] - seen[edge]) * (edge === "left" || edge === "top" ? -1 : 1);
       this.board.table.classList.toggle(`more-${edge}`, beyond > 2);
@@ -169,7 +183,7 @@ export class View {
 }
 
 /**
- * How far to scroll so that a span lies between two bounds or, if it is too long, starts there.
+ * Says how far to scroll to get a span between two bounds. One that is too long shows its start.
  * @type {(from: number, to: number, least: number, most: number) => number}
  */
 const shift = (from, to, least, most) => Math.min(from - least, Math.max(0, to - most));

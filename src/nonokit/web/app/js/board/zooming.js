@@ -1,18 +1,19 @@
 // The buttons and the fingers that zoom a board.
 
 import { byId } from "../dom.js";
-import { offerPinching } from "./pinching.js";
+import { setUpPinching } from "./pinching.js";
 
 /** @import {Board} from "./board.js" */
 
 const STEP = 1.25;
 
 /** @type {(board: Board, zoomed?: () => void) => void} */
-export function offerZooming(board, zoomed = () => {}) {
-  for (const [id, factor] of Object.entries({ smaller: 1 / STEP, larger: STEP }))
+export function setUpZooming(board, zoomed = () => {}) {
+  for (const [id, factor] of Object.entries({ smaller: 1 / STEP, larger: STEP })) {
     byId(id).onclick = () => {
       board.view.zoomBy(factor);
       zoomed();
     };
-  offerPinching(board, zoomed);
+  }
+  setUpPinching(board, zoomed);
 }

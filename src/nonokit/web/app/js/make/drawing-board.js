@@ -4,15 +4,15 @@
 // mask to a shape. So a stroke that changes what is known of ten thousand cells repaints none.
 
 import { Board } from "../board/board.js";
-import { listen } from "../board/input.js";
-import { addMap } from "../board/minimap.js";
-import { offerZooming } from "../board/zooming.js";
+import { listenForStrokes } from "../board/input.js";
+import { addMinimap } from "../board/minimap.js";
+import { setUpZooming } from "../board/zooming.js";
 import { byId, make } from "../dom.js";
 import { paint, pictureSized } from "../thumbnail.js";
 import { UNKNOWN, isPaint, marksOf } from "../puzzle.js";
 import { cluesOf, sizeOf, unlessBlack, widthOf } from "./drawing.js";
 
-/** @import {Hand} from "../board/input.js" */
+/** @import {StrokeHandler} from "../board/input.js" */
 /** @import {Box, Drawing} from "./drawing.js" */
 /** @typedef {typeof LAYERS[number]} Layer */
 /** @typedef {readonly number[]} Rgb */
@@ -25,7 +25,7 @@ const LAYERS = /** @type {const} */ ([
   "ambiguous",
   "locked",
 ]);
-/** As in make.css, which shows them in the key. */
+/** These must match make.css, which shows them in the key. */
 const TINTS = {
   order: [0, 0, 0],
   given: [15, 163, 143],
@@ -41,10 +41,13 @@ export function thumbnailOf(drawing) {
   return pictureSized({ width: widthOf(drawing), height: grid.length, palette }, marksOf(grid), "");
 }
 
-export class Surface {
-  /** @type {Hand | undefined} */
-  hand;
-  /** @type {(place: number) => string} What else there is to say of a cell. */
+export class DrawingBoard {
+  /** @type {StrokeHandler | undefined} */
+  strokeHandler;
+  /**
+   * Gives further words about a cell, for the line that describes it.
+   * @type {(place: number) => string}
+   */
   about = () => "";
   /** @type {Board | undefined} */
   #board;
@@ -52,7 +55,12 @@ export class Surface {
   #shown;
   #look = "";
   #cursor = 0;
-  #drawMap = () => {};
+  /**
+   * Decoding takes time, and another image may be wanted by then.
+   * @type {string | undefined}
+   */
+  #wantedUnderlay;
+  #drawMinimap = () => {};
   #leaving = new AbortController();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, make("canvas", { className: name })]));
   #picture = make("canvas");
@@ -85,18 +93,19 @@ export class Surface {
     this.#look = look;
     this.sketch(drawing);
     this.#fit();
-    this.#drawMap();
+    this.#drawMinimap();
     const { underlay } = drawing;
     this.#underlay.hidden = !underlay;
     if (underlay) placed(this.#underlay, underlay);
   }
 
-  /** As `show`, for a stroke that is being drawn: nothing moves. */
+  /** Shows a stroke that is still being drawn. Unlike `show`, it never resizes the board. */
   sketch(/** @type {Drawing} */ drawing) {
     const before = this.#shown;
     this.#shown = drawing;
-    for (const list of /** @type {const} */ (["locked", "given"]))
+    for (const list of /** @type {const} */ (["locked", "given"])) {
       if (drawing[list] !== before?.[list]) this.mark(list, drawing[list]);
+    }
     if (drawing.grid === before?.grid) return;
     const marks = marksOf(drawing.grid).map((mark) => (isPaint(mark) ? mark : UNKNOWN));
     this.#board?.show(marks);
@@ -130,7 +139,8 @@ export class Surface {
     const width = this.#board?.width ?? 1;
     const badges = sets.flatMap((places, i) =>
       places.map((place) => {
-        const [left, top] = [place % width, Math.floor(place / width)];
+        const left = place % width;
+        const top = Math.floor(place / width);
         const badge = make("b", { className: "rank" }, String(i + 1));
         return placed(badge, { left, top, right: left + 1, bottom: top + 1 });
       }),
@@ -150,16 +160,16 @@ export class Surface {
     this.#over.classList.toggle("down", down);
   }
 
-  /** @param {string} [jpeg] In base64. */
+  /** @param {string} [jpeg] The image to trace, in base64. */
   async setUnderlay(jpeg) {
     const canvas = this.#underlay;
-    const turn = (canvas.dataset.turn = String(Number(canvas.dataset.turn ?? 0) + 1));
+    this.#wantedUnderlay = jpeg;
     canvas.getContext("2d")?.reset();
     const decode = async (/** @type {string} */ code) =>
       createImageBitmap(new Blob([Uint8Array.from(atob(code), (sign) => sign.charCodeAt(0))]));
     // A damaged image spoils only itself.
     const image = jpeg && (await decode(jpeg).catch(() => null));
-    if (!image || canvas.dataset.turn !== turn) return;
+    if (!image || this.#wantedUnderlay !== jpeg) return;
     Object.assign(canvas, { width: image.width, height: image.height });
     canvas.getContext("2d")?.drawImage(image, 0, 0);
   }
@@ -192,15 +202,19 @@ export class Surface {
   #build(drawing) {
     this.#leaving.abort();
     this.#leaving = new AbortController();
-    const [frame, old] = [byId("frame"), this.#board];
+    const frame = byId("frame");
+    const old = this.#board;
     const { scrollLeft, scrollTop } = frame;
     const hadFocus = frame.contains(document.activeElement);
     const puzzle = { ...cluesOf(drawing), palette: unlessBlack(drawing.palette) };
-    const board = (this.#board = new Board(frame, puzzle, { editing: true }));
-    const [width, height] = [board.width, drawing.grid.length];
+    this.#board = new Board(frame, puzzle, { editing: true });
+    const board = this.#board;
+    const width = board.width;
+    const height = drawing.grid.length;
     this.#shown = undefined;
-    for (const layer of [this.#picture, this.#thumbnail, ...Object.values(this.#layers)])
+    for (const layer of [this.#picture, this.#thumbnail, ...Object.values(this.#layers)]) {
       Object.assign(layer, { width, height });
+    }
     this.#over.style.setProperty("--width", String(width));
     this.#over.style.setProperty("--height", String(height));
     board.cells[0].append(this.#over);
@@ -209,9 +223,9 @@ export class Surface {
       this.#fit();
       frame.scrollTo(scrollLeft, scrollTop);
     } else this.#cursor = 0;
-    this.#drawMap = addMap(board, this.#leaving.signal);
-    offerZooming(board);
-    if (this.hand) listen(board, this.hand, this.#cursor);
+    this.#drawMinimap = addMinimap(board, this.#leaving.signal);
+    setUpZooming(board);
+    if (this.strokeHandler) listenForStrokes(board, this.strokeHandler, this.#cursor);
     if (hadFocus) board.cells[this.#cursor].focus({ preventScroll: true });
   }
 }
@@ -219,7 +233,8 @@ export class Surface {
 /** @type {(element: HTMLElement, box: Box) => HTMLElement} */
 function placed(element, { left, top, right, bottom }) {
   const lengths = { left, top, width: right - left, height: bottom - top };
-  for (const [name, cells] of Object.entries(lengths))
+  for (const [name, cells] of Object.entries(lengths)) {
     element.style.setProperty(name, `calc(var(--cell) * ${cells})`);
+  }
   return element;
 }

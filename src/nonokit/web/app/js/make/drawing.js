@@ -3,11 +3,14 @@
 import { BLANK, CREDITS, FILLED, UNKNOWN, clueOf, gridOf, isPaint, marksOf } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box In cells' edges. */
+/**
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Box
+ *   It counts cells, and `right` and `bottom` are just outside it.
+ */
 /**
  * @typedef {object} Drawing
  * @property {string[]} grid
- * @property {Record<string, string>} palette With colours that are not in use yet.
+ * @property {Record<string, string>} palette It may have colours that are not in use yet.
  * @property {number[]} locked
  * @property {number[]} given
  * @property {Box} [underlay] Where the image to trace lies.
@@ -64,10 +67,14 @@ export function cluesOf({ grid }) {
   return { rows: cells.map(clueOf), columns };
 }
 
-/** @type {(drawing: Drawing) => Puzzle} With only the colours that are in use. */
+/**
+ * Makes the drawing's puzzle, whose palette has only the colours that are in use.
+ * @type {(drawing: Drawing) => Puzzle}
+ */
 export function puzzleOf(drawing) {
   const marks = marksOf(drawing.grid);
-  const [used, given] = [new Set(marks), new Set(drawing.given)];
+  const used = new Set(marks);
+  const given = new Set(drawing.given);
   const colors = Object.entries(drawing.palette).filter(([letter]) => used.has(letter));
   const shown = () => marks.map((mark, place) => (given.has(place) ? mark : UNKNOWN));
   return {
@@ -77,9 +84,13 @@ export function puzzleOf(drawing) {
   };
 }
 
-/** @type {(drawing: Drawing, changes: Iterable<[number, string]>) => Drawing} Locks hold. */
+/**
+ * Changes some cells, but none that is locked.
+ * @type {(drawing: Drawing, changes: Iterable<[number, string]>) => Drawing}
+ */
 export function painted(drawing, changes) {
-  const [marks, locked] = [marksOf(drawing.grid), new Set(drawing.locked)];
+  const marks = marksOf(drawing.grid);
+  const locked = new Set(drawing.locked);
   for (const [place, mark] of changes) if (!locked.has(place)) marks[place] = mark;
   return { ...drawing, grid: gridOf(marks, widthOf(drawing)) };
 }
@@ -87,19 +98,28 @@ export function painted(drawing, changes) {
 /** @type {(drawing: Drawing, list: "locked" | "given", places: number[], on: boolean) => Drawing} */
 export function tagged(drawing, list, places, on) {
   const members = new Set(drawing[list]);
-  for (const place of places) members[on ? "add" : "delete"](place);
+  for (const place of places) {
+    if (on) members.add(place);
+    else members.delete(place);
+  }
   return { ...drawing, [list]: [...members].sort((a, b) => a - b) };
 }
 
-/** @type {(drawing: Drawing, box: Box) => Drawing} The box may reach beyond it. */
+/**
+ * Crops a drawing to a box, or pads it where the box reaches beyond it.
+ * @type {(drawing: Drawing, box: Box) => Drawing}
+ */
 export function reframed(drawing, { left, top, right, bottom }) {
-  const [cells, old, width] = [drawing.grid.map((row) => [...row]), widthOf(drawing), right - left];
+  const cells = drawing.grid.map((row) => [...row]);
+  const old = widthOf(drawing);
+  const width = right - left;
   const grid = Array.from({ length: bottom - top }, (_, r) =>
     Array.from({ length: width }, (_, c) => cells[r + top]?.[c + left] ?? BLANK).join(""),
   );
   const moved = (/** @type {number[]} */ places) =>
     places.flatMap((place) => {
-      const [r, c] = [Math.floor(place / old), place % old];
+      const r = Math.floor(place / old);
+      const c = place % old;
       const stays = r >= top && r < bottom && c >= left && c < right;
       return stays ? (r - top) * width + c - left : [];
     });
@@ -115,7 +135,10 @@ export const shifted = ({ left, top, right, bottom }, across, down) => ({
   bottom: bottom + down,
 });
 
-/** @type {(value: any) => Drawing | null} From storage, which may be damaged. */
+/**
+ * Reads a drawing from storage, or gives null if it is damaged.
+ * @type {(value: any) => Drawing | null}
+ */
 export function drawingIn(value) {
   const { grid, palette, locked, given, underlay } = value ?? {};
   const isColor = (/** @type {[string, unknown]} */ [letter, color]) =>
@@ -123,7 +146,8 @@ export function drawingIn(value) {
   const colors = palette instanceof Object ? Object.entries(palette) : [];
   if (!colors.length || !colors.every(isColor)) return null;
   if (!Array.isArray(grid) || typeof grid[0] !== "string") return null;
-  const [width, height] = [[...grid[0]].length, grid.length];
+  const width = [...grid[0]].length;
+  const height = grid.length;
   const isRow = (/** @type {unknown} */ row) =>
     typeof row === "string" &&
     [...row].length === width &&

@@ -3,20 +3,20 @@
 import { byId, notice, warnWhile } from "../dom.js";
 import { warmUp } from "../python.js";
 import { onStoredElsewhere } from "../storage.js";
-import { offerColors } from "./dialogs/palette.js";
+import { setUpPaletteDialog } from "./dialogs/palette.js";
 import { allDrafts, isAllSaved, loadDraft, loadUnderlay } from "./saved-drawings.js";
 import { sizeOf } from "./drawing.js";
-import { Easel } from "./workspace.js";
-import { offerFinishing } from "./panels/finish.js";
-import { Hand } from "./strokes.js";
-import { offerKeys } from "./keys.js";
-import { offerListing } from "./dialogs/drafts.js";
-import { Mending } from "./panels/mend.js";
-import { offerResizing } from "./panels/size.js";
-import { Seeing } from "./verdict.js";
-import { Starting } from "./dialogs/new-drawing.js";
+import { Workspace } from "./workspace.js";
+import { setUpFinishPanel } from "./panels/finish.js";
+import { Strokes } from "./strokes.js";
+import { setUpKeys } from "./keys.js";
+import { setUpDraftsDialog } from "./dialogs/drafts.js";
+import { MendPanel } from "./panels/mend.js";
+import { setUpSizePanel } from "./panels/size.js";
+import { LiveVerdict } from "./verdict.js";
+import { NewDrawingDialog } from "./dialogs/new-drawing.js";
 import { Suggestions } from "./panels/suggestions.js";
-import { Surface } from "./drawing-board.js";
+import { DrawingBoard } from "./drawing-board.js";
 import { Toolbox } from "./toolbox.js";
 
 /** @import {Drawing} from "./drawing.js" */
@@ -26,46 +26,55 @@ const UNSAVED =
   "Download it under Finish, or delete some drafts.";
 const MISSING = "That draft is not in this browser, or cannot be read.";
 
-const easel = new Easel(changed);
-const surface = new Surface();
+const workspace = new Workspace(changed);
+const drawingBoard = new DrawingBoard();
 const toolbox = new Toolbox(() => {
-  hand.refresh();
-  surface.showMirror(toolbox.mirror);
+  strokes.refresh();
+  drawingBoard.showMirror(toolbox.mirror);
 });
-const hand = (surface.hand = new Hand(easel, toolbox, surface, preview));
-const seeing = new Seeing(surface, refreshPanels);
-const mending = new Mending(easel, seeing, new Suggestions(easel, surface, preview));
-const starting = new Starting(easel);
-const [showSize, showFinish] = [offerResizing(easel), offerFinishing(easel, seeing)];
-const showList = offerListing(easel);
-let [shownId, isRouting] = ["", false];
+const strokes = new Strokes(workspace, toolbox, drawingBoard, preview);
+drawingBoard.strokeHandler = strokes;
+const liveVerdict = new LiveVerdict(drawingBoard, refreshPanels);
+const mendPanel = new MendPanel(
+  workspace,
+  liveVerdict,
+  new Suggestions(workspace, drawingBoard, preview),
+);
+const newDrawing = new NewDrawingDialog(workspace);
+const showSize = setUpSizePanel(workspace);
+const showFinish = setUpFinishPanel(workspace, liveVerdict);
+const showList = setUpDraftsDialog(workspace);
+let shownId = "";
+let isRouting = false;
 
 function refreshPanels() {
-  mending.refresh();
+  mendPanel.refresh();
   showFinish();
 }
 
-/** @param {Drawing} [drawing] Shown in place of the easel's, or without one no longer. */
+/** @param {Drawing} [drawing] It is shown in place of the real one. Without it, a preview ends. */
 function preview(drawing) {
-  if ((drawing ?? easel.drawing) === seeing.drawing) return;
+  if ((drawing ?? workspace.drawing) === liveVerdict.drawing) return;
   for (const card of byId("suggestions").children) card.ariaCurrent = null;
-  surface.outline([]);
-  surface.show(drawing ?? easel.drawing);
-  seeing.watch(drawing ?? easel.drawing, easel.aim, Boolean(drawing));
+  drawingBoard.outline([]);
+  drawingBoard.show(drawing ?? workspace.drawing);
+  liveVerdict.watch(drawing ?? workspace.drawing, workspace.aim, Boolean(drawing));
 }
 
 function changed() {
-  const { id, drawing, credits, aim, steps } = easel;
+  const { id, drawing, credits, aim, steps } = workspace;
   if (shownId !== id) {
     // Back leads only to a draft that the visitor chose, and that is still there.
     const isWayBack = !isRouting && loadDraft(shownId);
-    history[isWayBack ? "pushState" : "replaceState"](null, "", `#drawing=${(shownId = id)}`);
-    surface.setUnderlay(loadUnderlay(id));
+    if (isWayBack) history.pushState(null, "", `#drawing=${id}`);
+    else history.replaceState(null, "", `#drawing=${id}`);
+    shownId = id;
+    drawingBoard.setUnderlay(loadUnderlay(id));
   }
-  if (drawing !== seeing.drawing) surface.outline([]);
-  surface.show(drawing);
-  seeing.watch(drawing, aim, false);
-  hand.refresh();
+  if (drawing !== liveVerdict.drawing) drawingBoard.outline([]);
+  drawingBoard.show(drawing);
+  liveVerdict.watch(drawing, aim, false);
+  strokes.refresh();
   toolbox.showPalette(drawing.palette);
   byId("name").textContent = `${credits.title || "Untitled"} · ${sizeOf(drawing)}`;
   byId("undo", HTMLButtonElement).disabled = !steps.past.length;
@@ -79,13 +88,14 @@ function changed() {
 async function route() {
   const fragment = location.hash;
   const named = /^#drawing=(.*)/.exec(fragment)?.[1];
-  [shownId, isRouting] = ["", true];
-  if (!named || !easel.open(named)) {
+  shownId = "";
+  isRouting = true;
+  if (!named || !workspace.open(named)) {
     if (named) notice("opening", MISSING);
-    if (easel.id) changed();
-    else if (!allDrafts().some(([id]) => easel.open(id))) easel.start(easel.drawing);
+    if (workspace.id) changed();
+    else if (!allDrafts().some(([id]) => workspace.open(id))) workspace.start(workspace.drawing);
   }
-  if (fragment.startsWith("#v=")) await starting.open(fragment);
+  if (fragment.startsWith("#v=")) await newDrawing.open(fragment);
   isRouting = false;
 }
 
@@ -95,24 +105,27 @@ function openPanel(tab) {
     other.ariaExpanded = String(other === tab);
     byId(other.getAttribute("aria-controls") ?? "").hidden = other !== tab;
   }
-  if (!easel.id) return;
+  if (!workspace.id) return;
   preview();
   refreshPanels();
 }
 
 const isRoomy = () => getComputedStyle(byId("studio")).getPropertyValue("--roomy") === "1";
-for (const tab of byId("tabs").querySelectorAll("button"))
+for (const tab of byId("tabs").querySelectorAll("button")) {
   tab.onclick = () => openPanel(tab.ariaExpanded === "true" && !isRoomy() ? undefined : tab);
+}
 openPanel(isRoomy() ? byId("tabs").children[0] : undefined);
-byId("undo").onclick = () => easel.travel("past");
-byId("redo").onclick = () => easel.travel("future");
-offerColors(easel, toolbox);
-offerKeys(hand);
+byId("undo").onclick = () => workspace.undo();
+byId("redo").onclick = () => workspace.redo();
+setUpPaletteDialog(workspace, toolbox);
+setUpKeys(strokes);
 onStoredElsewhere(() => {
-  easel.catchUp();
+  workspace.catchUp();
   showList();
 }, new AbortController().signal);
-onbeforeunload = (event) => void (isAllSaved() || event.preventDefault());
+onbeforeunload = (event) => {
+  if (!isAllSaved()) event.preventDefault();
+};
 onhashchange = route;
 route();
 warmUp();

@@ -11,12 +11,15 @@ import { drawingIn } from "./drawing.js";
 /** @typedef {{past: Drawing[], future: Drawing[]}} Steps */
 
 const VERSION = 1;
-/** Of the steps that are stored, each way. Storage holds about five million in all. */
-const STEP_SIGNS = 40_000;
+/** Undo and redo each store about this many characters, of the five million that storage holds. */
+const STEP_CHARACTERS = 40_000;
 export const AIMS = LEVELS.slice(0, LOOKAHEAD + 1);
 export const USUAL_AIM = LEVELS[EXPERT];
 
-/** @type {Map<string, unknown>} What storage refused lives here, for as long as the page does. */
+/**
+ * Whatever storage refused is kept here, until the page is closed.
+ * @type {Map<string, unknown>}
+ */
 const unsaved = new Map();
 
 export const isAllSaved = () => !unsaved.size;
@@ -30,22 +33,25 @@ function load(key) {
 /** @type {(key: string, fields: object) => void} */
 function save(key, fields) {
   const value = { version: VERSION, ...fields };
-  // What a later nonokit saved is not this one's to overwrite.
+  // A draft from a later version of nonokit must never be overwritten.
   if (!(stored(key)?.version > VERSION) && storeWithRoom(key, value)) unsaved.delete(key);
   else unsaved.set(key, value);
 }
 
-/** For when room has been made. */
+/** Tries again to store what was refused, as there may be room now. */
 export function saveAgain() {
   for (const [key, value] of unsaved) save(key, Object(value));
 }
 
 export const newId = () => Math.random().toString(36).slice(2);
 
-/** It changes whenever any tab stores the draft. */
+/** A draft's stamp changes whenever any tab stores it. */
 export const stampOf = (/** @type {string} */ id) => storedText(`drawing:${id}`);
 
-/** @type {(id: string, elsewhere?: boolean) => Draft | null} `elsewhere`: as another tab left it. */
+/**
+ * With `elsewhere`, it reads what another tab stored, and ignores this tab's unsaved copy.
+ * @type {(id: string, elsewhere?: boolean) => Draft | null}
+ */
 export function loadDraft(id, elsewhere = false) {
   const value = elsewhere ? stored(`drawing:${id}`) : load(`drawing:${id}`);
   const drawing = value?.version === VERSION && drawingIn(value);
@@ -62,7 +68,7 @@ export function saveDraft(id, { drawing, credits, aim }) {
   if (!unsaved.has(`drawing:${id}`)) saveAgain();
 }
 
-/** @returns {[string, Draft | null][]} The latest first. Null is one that cannot be read. */
+/** @returns {[string, Draft | null][]} The latest is first. An unreadable one is null. */
 export function allDrafts() {
   const keys = new Set([...storedKeys("drawing:"), ...unsaved.keys()]);
   const ids = [...keys].flatMap((key) => /^drawing:(.*)/.exec(key)?.[1] ?? []);
@@ -88,19 +94,28 @@ export function loadSteps(id) {
   return { past, future };
 }
 
-/** @type {(id: string, steps: Steps) => void} They take only room that is spare. */
+/**
+ * Stores the latest steps if there is room. Nothing else is dropped to make room for them.
+ * @type {(id: string, steps: Steps) => void}
+ */
 export function saveSteps(id, steps) {
   const [past, future] = [steps.past, steps.future].map((list) => {
-    let [count, signs] = [0, 0];
-    while (count < list.length && signs < STEP_SIGNS)
-      signs += JSON.stringify(list.at(-++count)).length;
+    let count = 0;
+    let characters = 0;
+    while (count < list.length && characters < STEP_CHARACTERS) {
+      count += 1;
+      characters += JSON.stringify(list.at(-count)).length;
+    }
     return list.slice(list.length - count);
   });
   const key = `moves:drawing:${id}`;
   if (!store(key, { version: VERSION, past, future })) store(key, undefined);
 }
 
-/** @type {(id: string) => string | undefined} A JPEG, in base64. */
+/**
+ * Gives the image to trace, as a JPEG in base64.
+ * @type {(id: string) => string | undefined}
+ */
 export function loadUnderlay(id) {
   const jpeg = load(`underlay:${id}`)?.jpeg;
   return typeof jpeg === "string" ? jpeg : undefined;

@@ -25,7 +25,8 @@ export class Selection {
 
   /** @type {(box: Box, drawing: Drawing) => Selection} */
   static of(box, drawing) {
-    const [places, locked] = [placesIn(box, drawing), new Set(drawing.locked)];
+    const places = placesIn(box, drawing);
+    const locked = new Set(drawing.locked);
     const under = painted(
       drawing,
       places.map((place) => [place, BLANK]),
@@ -48,17 +49,20 @@ export class Selection {
     return new Selection(box, rows, under);
   }
 
-  /** The same, with a copy left where it is. */
+  /** Leaves a copy where the selection is, and moves the selection off it. */
   copied() {
     return new Selection(this.box, this.piece, this.drawing).moved(1, 1);
   }
 
   #laid() {
     const { box, under } = this;
-    const [width, side, marks] = [widthOf(under), box.right - box.left, marksOf(this.piece)];
+    const width = widthOf(under);
+    const side = box.right - box.left;
+    const marks = marksOf(this.piece);
     /** @type {[number, string][]} */
     const changes = placesIn(box, under).map((place) => {
-      const [r, c] = [Math.floor(place / width) - box.top, (place % width) - box.left];
+      const r = Math.floor(place / width) - box.top;
+      const c = (place % width) - box.left;
       return [place, marks[r * side + c]];
     });
     return painted(

@@ -7,8 +7,9 @@ import { widthOf } from "./drawing.js";
 
 /** @type {(from: number, to: number, width: number) => number[]} */
 export function lineOf(from, to, width) {
-  // From the same end each way, so that a line drawn back over itself covers the same cells.
-  const [start, end] = [Math.min(from, to), Math.max(from, to)];
+  // It always starts from the same end, so a line drawn back over itself covers the same cells.
+  const start = Math.min(from, to);
+  const end = Math.max(from, to);
   const down = Math.floor(end / width) - Math.floor(start / width);
   const across = (end % width) - (start % width);
   const steps = Math.max(down, Math.abs(across));
@@ -23,39 +24,54 @@ export function lineOf(from, to, width) {
 
 /** @type {(places: number[], width: number) => Box} */
 export function boxAround(places, width) {
-  const [rows, columns] = [
-    places.map((at) => Math.floor(at / width)),
-    places.map((at) => at % width),
-  ];
-  const [left, top] = [Math.min(...columns), Math.min(...rows)];
+  const rows = places.map((at) => Math.floor(at / width));
+  const columns = places.map((at) => at % width);
+  const left = Math.min(...columns);
+  const top = Math.min(...rows);
   return { left, top, right: Math.max(...columns) + 1, bottom: Math.max(...rows) + 1 };
 }
 
-/** @type {(box: Box, drawing: Drawing) => number[]} Those that lie on the drawing. */
+/**
+ * Lists the cells of a box that lie on the drawing.
+ * @type {(box: Box, drawing: Drawing) => number[]}
+ */
 export function placesIn({ left, top, right, bottom }, drawing) {
-  const [width, places] = [widthOf(drawing), /** @type {number[]} */ ([])];
-  for (let r = Math.max(0, top); r < Math.min(drawing.grid.length, bottom); r++)
+  const width = widthOf(drawing);
+  const places = [];
+  for (let r = Math.max(0, top); r < Math.min(drawing.grid.length, bottom); r++) {
     for (let c = Math.max(0, left); c < Math.min(width, right); c++) places.push(r * width + c);
+  }
   return places;
 }
 
-/** @type {(start: number, drawing: Drawing) => number[]} Cells of one colour, side to side. */
+/**
+ * Finds the cells of one colour that are joined to a cell by their sides, as a flood fill does.
+ * @type {(start: number, drawing: Drawing) => number[]}
+ */
 export function regionOf(start, drawing) {
-  const [marks, width, region] = [marksOf(drawing.grid), widthOf(drawing), new Set([start])];
+  const marks = marksOf(drawing.grid);
+  const width = widthOf(drawing);
+  const region = new Set([start]);
   for (const at of region) {
-    const beside = [at % width ? at - 1 : at, (at + 1) % width ? at + 1 : at];
-    for (const next of [...beside, at - width, at + width])
+    const neighbours = [at - width, at + width];
+    if (at % width > 0) neighbours.push(at - 1);
+    if (at % width < width - 1) neighbours.push(at + 1);
+    for (const next of neighbours) {
       if (marks[next] === marks[start]) region.add(next);
+    }
   }
   return [...region];
 }
 
 /** @type {(places: number[], drawing: Drawing, ways: {across: boolean, down: boolean}) => number[]} */
 export function mirrored(places, drawing, { across, down }) {
-  const [width, height] = [widthOf(drawing), drawing.grid.length];
+  const width = widthOf(drawing);
+  const height = drawing.grid.length;
   return places.flatMap((place) => {
-    const [r, c] = [Math.floor(place / width), place % width];
-    const [rows, columns] = [down ? [r, height - 1 - r] : [r], across ? [c, width - 1 - c] : [c]];
+    const r = Math.floor(place / width);
+    const c = place % width;
+    const rows = down ? [r, height - 1 - r] : [r];
+    const columns = across ? [c, width - 1 - c] : [c];
     return rows.flatMap((row) => columns.map((column) => row * width + column));
   });
 }

@@ -6,9 +6,9 @@ import { isPaint, marksOf } from "../puzzle.js";
 
 /** @import {Fairness} from "../../engine/fairness.js" */
 /** @import {Drawing} from "./drawing.js" */
-/** @import {Surface} from "./drawing-board.js" */
+/** @import {DrawingBoard} from "./drawing-board.js" */
 
-/** As in make.css. It goes from light to dark too, for eyes that confuse hues. */
+/** This must match make.css. It also goes from light to dark, for eyes that confuse hues. */
 const RAMP = [[245, 190, 20], [45, 170, 110], [35, 105, 190], [95, 30, 140]]; // prettier-ignore
 const UNSOLVED = [150, 150, 150];
 /** The last cells of any puzzle leave few lines to choose from, which is no stall. */
@@ -17,26 +17,30 @@ const ENDGAME = 0.9;
 /** @param {number} share */
 function hueAt(share) {
   const at = Math.min(share, 0.999) * (RAMP.length - 1);
-  const [from, to] = [RAMP[Math.floor(at)], RAMP[Math.floor(at) + 1]];
+  const from = RAMP[Math.floor(at)];
+  const to = RAMP[Math.floor(at) + 1];
   return from.map((part, i) => part + (to[i] - part) * (at % 1));
 }
 
-export class Order {
+export class SolveOrder {
   #slider = byId("round", HTMLInputElement);
   /** @type {Drawing | undefined} */
   #drawing;
 
-  /** @param {Surface} surface */
-  constructor(surface) {
-    this.surface = surface;
+  /** @param {DrawingBoard} drawingBoard */
+  constructor(drawingBoard) {
+    this.drawingBoard = drawingBoard;
   }
 
-  /** @type {(drawing: Drawing, fairness?: Fairness) => void} Without the second, it hides. */
+  /**
+   * Shades the drawing or, without `fairness`, takes the shading away.
+   * @type {(drawing: Drawing, fairness?: Fairness) => void}
+   */
   show(drawing, fairness) {
     const slider = this.#slider;
-    if (!fairness && !byId("order").hidden) this.surface.outline([]);
+    if (!fairness && !byId("order").hidden) this.drawingBoard.outline([]);
     byId("order").hidden = !fairness;
-    if (!fairness) return this.surface.mark("order", []);
+    if (!fairness) return this.drawingBoard.mark("order", []);
     const { rounds, times } = fairness;
     slider.max = String(rounds.length);
     if (drawing !== this.#drawing) slider.value = slider.max;
@@ -51,7 +55,7 @@ export class Order {
       const [strong, pale] = [0, 0.72].map((white) =>
         [UNSOLVED, ...hues].map((hue) => hue.map((part) => part + (255 - part) * white)),
       );
-      this.surface.mark(
+      this.drawingBoard.mark(
         "order",
         [...marks.keys()],
         (place) => (isPaint(marks[place]) ? strong : pale)[times[place] > last ? 0 : times[place]],
@@ -61,7 +65,9 @@ export class Order {
     slider.oninput = () => {
       const round = slider.valueAsNumber;
       shade();
-      this.surface.outline([...times.keys()].filter((place) => round && times[place] === round));
+      this.drawingBoard.outline(
+        [...times.keys()].filter((place) => round && times[place] === round),
+      );
     };
     byId("tightest").onclick = () => {
       slider.valueAsNumber = stallOf(fairness, known);
@@ -72,7 +78,8 @@ export class Order {
 }
 
 /**
- * Where line logic stops or, if it never does, the round with the hardest and the fewest moves.
+ * Finds the round in which line logic stops or, if it never does, the one whose moves are the
+ * hardest and the fewest.
  * @type {(fairness: Fairness, known: number[]) => number}
  */
 function stallOf({ rounds, times }, known) {

@@ -6,10 +6,10 @@ import { boxOf, isSame, painted, tagged, widthOf } from "./drawing.js";
 import { Selection } from "./selection.js";
 import { boxAround, lineOf, mirrored, placesIn, regionOf } from "./shapes.js";
 
-/** @import {Reach} from "../board/input.js" */
+/** @import {StrokeEnd} from "../board/input.js" */
 /** @import {Box, Drawing} from "./drawing.js" */
-/** @import {Easel} from "./workspace.js" */
-/** @import {Surface} from "./drawing-board.js" */
+/** @import {Workspace} from "./workspace.js" */
+/** @import {DrawingBoard} from "./drawing-board.js" */
 /** @import {Toolbox} from "./toolbox.js" */
 /**
  * @typedef {object} Outcome What a stroke would do, if it ended here.
@@ -21,27 +21,27 @@ import { boxAround, lineOf, mirrored, placesIn, regionOf } from "./shapes.js";
 
 const LOCKED = "Locked cells stay as they are. The Lock tool frees them again.";
 
-export class Hand {
+export class Strokes {
   /** @type {Selection | undefined} */
   #selection;
   /** @type {{stroke: Stroke, outcome: Outcome, place: number} | undefined} */
   #drawn;
-  #metLock = false;
+  #touchedLock = false;
 
   /**
-   * @param {Easel} easel
+   * @param {Workspace} workspace
    * @param {Toolbox} toolbox
-   * @param {Surface} surface
+   * @param {DrawingBoard} drawingBoard
    * @param {() => void} beginning
    */
-  constructor(easel, toolbox, surface, beginning) {
+  constructor(workspace, toolbox, drawingBoard, beginning) {
     this.beginning = beginning;
-    this.easel = easel;
+    this.workspace = workspace;
     this.toolbox = toolbox;
-    this.surface = surface;
-    byId("flip-across").onclick = () => this.#rework((old) => old.flipped("across"));
-    byId("flip-down").onclick = () => this.#rework((old) => old.flipped("down"));
-    byId("duplicate").onclick = () => this.#rework((old) => old.copied(), true);
+    this.drawingBoard = drawingBoard;
+    byId("flip-across").onclick = () => this.#changeSelection((old) => old.flipped("across"));
+    byId("flip-down").onclick = () => this.#changeSelection((old) => old.flipped("down"));
+    byId("duplicate").onclick = () => this.#changeSelection((old) => old.copied(), true);
     byId("erase").onclick = () => this.rubOut();
     byId("deselect").onclick = () => this.select();
   }
@@ -50,18 +50,18 @@ export class Hand {
     return Boolean(this.#drawn);
   }
 
-  /** @type {(place: number, blanking: boolean) => boolean} */
-  begin(place, blanking) {
-    this.easel.catchUp();
+  /** @type {(place: number, isBlanking: boolean) => boolean} */
+  begin(place, isBlanking) {
+    this.workspace.catchUp();
     this.beginning();
-    this.#metLock = false;
-    const stroke = this.#strokeFrom(place, blanking);
+    this.#touchedLock = false;
+    const stroke = this.#strokeFrom(place, isBlanking);
     this.#drawn = stroke && { stroke, outcome: stroke(place), place };
     if (this.#drawn) this.#sketch(this.#drawn.outcome);
     return Boolean(stroke);
   }
 
-  /** @type {(towards: number) => Reach} */
+  /** @type {(towards: number) => StrokeEnd} */
   extend(towards) {
     const drawn = this.#drawn;
     if (drawn && towards !== drawn.place) {
@@ -74,77 +74,83 @@ export class Hand {
   end(/** @type {boolean} */ keep) {
     const outcome = keep ? this.#drawn?.outcome : undefined;
     this.#drawn = undefined;
-    if (!outcome) return this.easel.changed();
+    if (!outcome) return this.workspace.changed();
     this.#selection = outcome.selection;
-    this.easel.edit(outcome.change);
-    if (this.#metLock) toast(LOCKED);
+    this.workspace.edit(outcome.change);
+    if (this.#touchedLock) toast(LOCKED);
   }
 
-  /** @param {number} [place] It gives way to the selection. */
+  /** @param {number} [place] The cell to rub out, unless there is a selection. */
   rubOut(place) {
     const under = this.#selection?.under;
     this.select();
-    if (under) this.easel.edit(() => under);
-    else if (place !== undefined) this.easel.edit((old) => painted(old, [[place, BLANK]]));
+    if (under) this.workspace.edit(() => under);
+    else if (place !== undefined) this.workspace.edit((old) => painted(old, [[place, BLANK]]));
   }
 
   point(/** @type {number} */ place) {
-    this.surface.describe(place);
+    this.drawingBoard.describe(place);
   }
 
   /** @param {Selection} [selection] */
   select(selection) {
     this.#selection = selection;
-    this.surface.showSelection(selection?.box);
+    this.drawingBoard.showSelection(selection?.box);
     byId("selected").hidden = !selection;
   }
 
   selectAll() {
     this.toolbox.take("select");
-    this.select(Selection.of(boxOf(this.easel.drawing), this.easel.drawing));
+    this.select(Selection.of(boxOf(this.workspace.drawing), this.workspace.drawing));
   }
 
-  /** @type {(across: number, down: number) => boolean} Whether there is a selection to move. */
+  /**
+   * Moves the selection, and returns whether there is one.
+   * @type {(across: number, down: number) => boolean}
+   */
   nudge(across, down) {
-    this.#rework((old) => old.moved(across, down));
+    this.#changeSelection((old) => old.moved(across, down));
     return Boolean(this.#selection);
   }
 
-  /** After any change. A selection holds only for the drawing that it made, as does a stroke. */
+  /** Call this after any change. It ends a stroke, and a selection whose drawing has changed. */
   refresh() {
     this.#drawn = undefined;
-    const holds = this.#selection && isSame(this.#selection.drawing, this.easel.drawing);
+    const holds = this.#selection && isSame(this.#selection.drawing, this.workspace.drawing);
     this.select(holds && this.toolbox.tool === "select" ? this.#selection : undefined);
   }
 
-  /** @type {(change: (old: Selection) => Selection, sparing?: boolean) => void} */
-  #rework(change, sparing = false) {
-    this.easel.catchUp();
-    if (!this.#selection || (!sparing && this.#isPinned())) return;
-    const { drawing } = (this.#selection = change(this.#selection));
-    this.easel.edit(() => drawing);
+  /** @type {(change: (old: Selection) => Selection, leavesOriginal?: boolean) => void} */
+  #changeSelection(change, leavesOriginal = false) {
+    this.workspace.catchUp();
+    if (!this.#selection || (!leavesOriginal && this.#refuseIfLocked())) return;
+    this.#selection = change(this.#selection);
+    const { drawing } = this.#selection;
+    this.workspace.edit(() => drawing);
   }
 
-  #isPinned() {
+  #refuseIfLocked() {
     if (this.#selection?.isLocked) toast("The selection has locked cells, so it stays as it is.");
     return this.#selection?.isLocked;
   }
 
   /** @param {Outcome} outcome */
   #sketch({ change, selection }) {
-    this.surface.sketch(change(this.easel.drawing));
-    this.surface.showSelection(selection?.box);
+    this.drawingBoard.sketch(change(this.workspace.drawing));
+    this.drawingBoard.showSelection(selection?.box);
   }
 
-  /** @type {(start: number, blanking: boolean) => Stroke | undefined} */
-  #strokeFrom(start, blanking) {
-    const { drawing } = this.easel;
+  /** @type {(start: number, isBlanking: boolean) => Stroke | undefined} */
+  #strokeFrom(start, isBlanking) {
+    const { drawing } = this.workspace;
     const { tool, mirror } = this.toolbox;
-    const [width, mark] = [widthOf(drawing), blanking ? BLANK : this.toolbox.mark];
-    const [marks, locked] = [marksOf(drawing.grid), new Set(drawing.locked)];
+    const width = widthOf(drawing);
+    const mark = isBlanking ? BLANK : this.toolbox.mark;
+    const marks = marksOf(drawing.grid);
+    const locked = new Set(drawing.locked);
     /** @type {(places: number[], sign: string) => Outcome["change"]} */
     const painting = (places, sign) => {
-      this.#metLock = places.some((place) => locked.has(place) && marks[place] !== sign);
+      this.#touchedLock = places.some((place) => locked.has(place) && marks[place] !== sign);
       return (old) =>
         painted(
           old,
@@ -168,7 +174,7 @@ export class Hand {
         return { change: painting(both([...trail]), rubs ? BLANK : mark) };
       };
     }
-    if (tool === "line")
+    if (tool === "line") {
       return (towards) => {
         const places = lineOf(start, towards, width);
         return {
@@ -176,27 +182,30 @@ export class Hand {
           label: towards === start ? "" : String(places.length),
         };
       };
-    if (tool === "fill")
+    }
+    if (tool === "fill") {
       return (towards) => ({
         change: painting(
           both([towards]).flatMap((place) => regionOf(place, drawing)),
           mark,
         ),
       });
+    }
     if (tool === "select") return this.#selecting(start, boxTo);
     return (towards) => {
       const { places, label } = boxTo(towards);
       if (tool === "rectangle") return { change: painting(places, mark), label };
       const list = tool === "lock" ? "locked" : "given";
-      const on = !blanking && !drawing[list].includes(start);
+      const on = !isBlanking && !drawing[list].includes(start);
       return { change: (old) => tagged(old, list, places, on), label };
     };
   }
 
   /** @type {(start: number, boxTo: (towards: number) => {box: Box, label: string}) => Stroke | undefined} */
   #selecting(start, boxTo) {
-    const [{ drawing }, held] = [this.easel, this.#selection];
-    if (!held || !placesIn(held.box, drawing).includes(start))
+    const { drawing } = this.workspace;
+    const held = this.#selection;
+    if (!held || !placesIn(held.box, drawing).includes(start)) {
       return (towards) => {
         const { box, label } = boxTo(towards);
         const dismisses = held && towards === start;
@@ -206,7 +215,8 @@ export class Hand {
           selection: dismisses ? undefined : Selection.of(box, drawing),
         };
       };
-    if (this.#isPinned()) return;
+    }
+    if (this.#refuseIfLocked()) return;
     const width = widthOf(drawing);
     return (towards) => {
       const down = Math.floor(towards / width) - Math.floor(start / width);

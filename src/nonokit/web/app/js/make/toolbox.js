@@ -28,12 +28,13 @@ export class Toolbox {
   constructor(changed) {
     this.changed = changed;
     for (const tool of TOOLS) byId(tool).onclick = () => this.take(tool);
-    for (const way of /** @type {const} */ (["across", "down"]))
+    for (const way of /** @type {const} */ (["across", "down"])) {
       byId(`mirror-${way}`).onclick = () => {
         this.mirror[way] = !this.mirror[way];
         byId(`mirror-${way}`).ariaPressed = String(this.mirror[way]);
         changed();
       };
+    }
   }
 
   /** @param {Tool} tool */
@@ -43,7 +44,7 @@ export class Toolbox {
     this.changed();
   }
 
-  /** Takes a colour or, with BLANK, the eraser; and a tool that can use it. */
+  /** Picks a colour, or the eraser for BLANK. A tool that cannot paint gives way to the pencil. */
   pick(/** @type {string} */ mark) {
     this.mark = mark;
     this.#swatches.get(mark)?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -57,7 +58,8 @@ export class Toolbox {
 
   /** @param {Record<string, string>} palette */
   showPalette(palette) {
-    if (this.#palette === (this.#palette = JSON.stringify(palette))) return;
+    if (this.#palette === JSON.stringify(palette)) return;
+    this.#palette = JSON.stringify(palette);
     const eraser = make("button", {
       className: "icon eraser",
       ariaLabel: "Eraser",

@@ -5,20 +5,25 @@ import { LEVELS, LOOKAHEAD } from "../../engine/solver.js";
 import { byId, make, messageOf, plural } from "../dom.js";
 import { askFairness } from "../engine.js";
 import { isBlank, puzzleOf } from "./drawing.js";
-import { Order } from "./solve-order.js";
+import { SolveOrder } from "./solve-order.js";
 
 /** @import {Fairness} from "../../engine/fairness.js" */
 /** @import {Drawing} from "./drawing.js" */
-/** @import {Surface} from "./drawing-board.js" */
+/** @import {DrawingBoard} from "./drawing-board.js" */
 /** @typedef {Record<typeof KINDS[number], number[]>} Undecided */
 
 const KINDS = /** @type {const} */ (["ambiguous", "deeper", "unsettled"]);
-const [FIRST_MS, STALE_MS, REPORT_MS] = [8, 100, 250];
+const FIRST_MS = 8;
+const STALE_MS = 100;
+const REPORT_MS = 250;
 /** A phone's battery should not go on a picture that the next stroke will change. */
 const PATIENCE_MS = 15_000;
 
-export class Seeing {
-  /** @type {Fairness | undefined} Of the drawing that is shown, as far as is known. */
+export class LiveVerdict {
+  /**
+   * This is what is known so far about the drawing that is shown.
+   * @type {Fairness | undefined}
+   */
   fairness;
   /** @type {Drawing | undefined} */
   drawing;
@@ -29,32 +34,39 @@ export class Seeing {
   #asking = new AbortController();
 
   /**
-   * @param {Surface} surface
+   * @param {DrawingBoard} drawingBoard
    * @param {() => void} changed
    */
-  constructor(surface, changed) {
-    this.surface = surface;
+  constructor(drawingBoard, changed) {
+    this.drawingBoard = drawingBoard;
     this.changed = changed;
-    this.order = new Order(surface);
-    surface.about = (place) => this.#about(place);
+    this.order = new SolveOrder(drawingBoard);
+    drawingBoard.about = (place) => this.#about(place);
     byId("views").onchange = () => this.#show();
     const tracing = byId("tracing", HTMLInputElement);
-    (tracing.oninput = () => surface.fadeUnderlay(tracing.value))();
+    tracing.oninput = () => drawingBoard.fadeUnderlay(tracing.value);
+    drawingBoard.fadeUnderlay(tracing.value);
   }
 
   /** @type {(drawing: Drawing, aim: string, isPreview: boolean) => void} */
   watch(drawing, aim, isPreview) {
     const old = this.drawing;
-    [this.drawing, this.#aim, this.#isPreview] = [drawing, LEVELS.indexOf(aim), isPreview];
+    this.drawing = drawing;
+    this.#aim = LEVELS.indexOf(aim);
+    this.#isPreview = isPreview;
     byId("tracing-choice").hidden = !drawing.underlay;
     if (drawing.grid === old?.grid && drawing.given === old.given) return this.#show();
     this.#asking.abort();
-    const { signal } = (this.#asking = new AbortController());
-    [this.fairness, this.#state] = [undefined, isBlank(drawing) ? "done" : "working"];
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    this.fairness = undefined;
+    this.#state = isBlank(drawing) ? "done" : "working";
     if (this.#state === "done") return this.#show();
     // The last answer stays for the moment that the next one takes, so that nothing flickers.
     byId("fairness").ariaBusy = "true";
-    setTimeout(() => signal.aborted || this.fairness || this.#show(true), STALE_MS);
+    setTimeout(() => {
+      if (!signal.aborted && !this.fairness) this.#show(true);
+    }, STALE_MS);
     const job = askFairness(puzzleOf(drawing), drawing.grid, signal);
     const follow = async () => {
       this.#state = "working";
@@ -62,8 +74,10 @@ export class Seeing {
       for (let ms = FIRST_MS; this.#state === "working"; ms = REPORT_MS) {
         const { done, value } = await job(ms);
         signal.throwIfAborted();
-        this.#state = done ? "done" : performance.now() > end ? "paused" : "working";
-        if (!value.depths) continue; // as line logic has yet to end
+        if (done) this.#state = "done";
+        else this.#state = performance.now() > end ? "paused" : "working";
+        // There is nothing to show until line logic has ended.
+        if (!value.depths) continue;
         this.fairness = value;
         this.#show();
       }
@@ -80,7 +94,7 @@ export class Seeing {
     run();
   }
 
-  /** Whether it is known to be beyond the aim. */
+  /** Says whether the drawing is known to be ambiguous, or harder than the grade aimed at. */
   get isUnfair() {
     const isBeyond = (/** @type {number} */ depth) =>
       depth > this.#aim && (this.#aim < LOOKAHEAD || depth === VARIES || this.#state === "done");
@@ -95,7 +109,8 @@ export class Seeing {
   #kindOf(place) {
     const depth = this.fairness?.depths[place] ?? 0;
     if (depth <= this.#aim) return undefined;
-    return depth === VARIES ? "ambiguous" : depth === OPEN ? "unsettled" : "deeper";
+    if (depth === VARIES) return "ambiguous";
+    return depth === OPEN ? "unsettled" : "deeper";
   }
 
   /** @param {number} place */
@@ -106,7 +121,7 @@ export class Seeing {
   }
 
   #show(isOverdue = false) {
-    const { surface, fairness, drawing } = this;
+    const { drawingBoard, fairness, drawing } = this;
     if (!drawing || (!fairness && this.#state !== "done" && !isOverdue)) return;
     const view = /** @type {HTMLInputElement} */ (byId("views").querySelector(":checked")).value;
     /** @type {Undecided} */
@@ -115,11 +130,11 @@ export class Seeing {
       const kind = this.#kindOf(place);
       if (kind) cells[kind].push(place);
     }
-    for (const kind of KINDS) surface.mark(kind, view === "picture" ? [] : cells[kind]);
+    for (const kind of KINDS) drawingBoard.mark(kind, view === "picture" ? [] : cells[kind]);
     byId("key").hidden = view !== "undecided";
     byId("further").hidden = this.#state !== "paused";
     this.order.show(drawing, view === "order" ? fairness : undefined);
-    surface.describe();
+    drawingBoard.describe();
     if (fairness) this.#judge(fairness, cells);
     else if (isOverdue) this.#say("", "Checking…");
     else this.#say("", "Draw a picture", "Its verdict and grade appear here after every stroke.");
@@ -137,9 +152,9 @@ export class Seeing {
     const facts = grade ? [make("span", {}, `Grade ${grade} · effort ${rounded}`)] : [];
     if (this.isFair) this.#say("fair", "Fair: one solution", ...facts);
     else if (verdict === "multiple") this.#say("ambiguous", "Several solutions", ...counts);
-    else if (verdict && this.isUnfair)
+    else if (verdict && this.isUnfair) {
       this.#say("deep", "One solution, but too hard", ...facts, ...counts);
-    else {
+    } else {
       const more = this.#state === "working" ? "; searching…" : "";
       this.#say("", (verdict ? "One solution" : "Line logic stalls") + more, ...counts);
     }

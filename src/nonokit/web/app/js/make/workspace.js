@@ -1,4 +1,4 @@
-// The drawing that is being worked on, and what can be undone. It knows no screen.
+// The drawing that is being worked on, and what can be undone. It draws nothing.
 //
 // Each edit is made on the draft as it is saved at that moment, so that tabs add to each other.
 
@@ -20,7 +20,7 @@ import { blankGrid, drawingOf, isBlank, isSame, sizeOf } from "./drawing.js";
 
 const STEPS_KEPT = 1000;
 
-export class Easel {
+export class Workspace {
   id = "";
   drawing = drawingOf(blankGrid(20, 20));
   /** @type {Credits} */
@@ -28,7 +28,10 @@ export class Easel {
   aim = USUAL_AIM;
   /** @type {Steps} */
   steps = { past: [], future: [] };
-  /** @type {string | null} What was stored when this tab last read or wrote. */
+  /**
+   * This is what storage held when this tab last read or wrote.
+   * @type {string | null}
+   */
   #seen = null;
 
   /** @param {() => void} changed */
@@ -64,11 +67,14 @@ export class Easel {
     this.#adopt(draft);
   }
 
-  /** @type {(change: (drawing: Drawing) => Drawing) => void} Makes one step. */
+  /**
+   * Changes the drawing, as one step that can be undone.
+   * @type {(change: (drawing: Drawing) => Drawing) => void}
+   */
   edit(change) {
     const size = sizeOf(this.drawing);
     this.catchUp();
-    // At another size, its places would mean other cells.
+    // If another tab has resized the drawing, the change would land on the wrong cells.
     const changed = sizeOf(this.drawing) === size ? change(this.drawing) : this.drawing;
     if (isSame(changed, this.drawing)) return this.changed();
     this.#remember();
@@ -76,7 +82,7 @@ export class Easel {
     this.#save();
   }
 
-  /** Changes what is no part of the picture, and so no step. */
+  /** Changes the credits or the aim. They are no part of the picture, so Undo leaves them alone. */
   note(/** @type {{credits?: Credits, aim?: string}} */ { credits, aim }) {
     this.catchUp();
     this.credits = { ...this.credits, ...credits };
@@ -84,8 +90,15 @@ export class Easel {
     this.#save();
   }
 
-  /** Undoes a step, or redoes one. */
-  travel(/** @type {keyof Steps} */ to) {
+  undo() {
+    this.#stepInto("past");
+  }
+
+  redo() {
+    this.#stepInto("future");
+  }
+
+  #stepInto(/** @type {keyof Steps} */ to) {
     this.catchUp();
     const drawing = this.steps[to].pop();
     if (!drawing) return;
@@ -116,7 +129,8 @@ export class Easel {
   #leave() {
     const { drawing, credits, steps } = this;
     const traces = [...steps.past, ...steps.future, ...Object.values(credits), drawing.underlay];
-    if (isBlank(drawing) && !traces.some(Boolean) && this.#seen === stampOf(this.id))
+    if (isBlank(drawing) && !traces.some(Boolean) && this.#seen === stampOf(this.id)) {
       deleteDraft(this.id);
+    }
   }
 }

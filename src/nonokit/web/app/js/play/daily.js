@@ -9,8 +9,11 @@ import { stored, storedKeys } from "../storage.js";
 /** @import {Puzzle} from "../puzzle.js" */
 
 const DAY_MS = 86_400_000;
-/** Only so many pictures take turns, since one more would change every day's puzzle. */
-const IN_TURN = 169;
+/**
+ * Only the first pictures of the library take turns, since adding one would change every day's
+ * puzzle.
+ */
+const DAILY_PICTURES = 169;
 
 export function dayOf(daysAgo = 0) {
   const now = new Date();
@@ -24,16 +27,16 @@ export const isDay = (/** @type {string} */ text) =>
 export const dateText = (/** @type {string} */ day) =>
   new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
 
-/** The same for everyone on a date. It goes through the pictures of a sitting's size in turn. */
+/** Everyone gets the same puzzle on a date. The pictures of 10 to 20 cells a side take turns. */
 export function dailyPuzzle(/** @type {Picture[]} */ library, /** @type {string} */ day) {
   const fitting = library
-    .slice(0, IN_TURN)
+    .slice(0, DAILY_PICTURES)
     .filter(({ puzzle }) => sideOf(puzzle) >= 10 && sideOf(puzzle) <= 20);
   // A prime stride visits them all, and mixes the sizes.
   return fitting[((Date.parse(day) / DAY_MS) * 7919) % fitting.length].puzzle;
 }
 
-/** @returns {Map<string, Puzzle>} For each day, the puzzle that was begun, whatever the library. */
+/** @returns {Map<string, Puzzle>} The puzzle that was begun on each day, as it was saved. */
 export function begunDailies() {
   const begun = new Map();
   for (const key of storedKeys("game:")) {
@@ -50,7 +53,7 @@ export function begunDailies() {
 
 export const isWon = (/** @type {string} */ day) => stored(`daily:${day}`) === true;
 
-/** Days in a row with the daily puzzle solved. Today's does not break it until the day is over. */
+/** A streak is days in a row with the daily puzzle solved. Today cannot break it until it ends. */
 export function streakText() {
   const last = isWon(dayOf()) ? 0 : 1;
   let days = 0;

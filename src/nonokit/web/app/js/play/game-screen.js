@@ -1,10 +1,10 @@
 // A game on the screen: its board, its buttons and its keys.
 
 import { Board } from "../board/board.js";
-import { addMap } from "../board/minimap.js";
+import { addMinimap } from "../board/minimap.js";
 import { button, byId, make, notice, toast, warnWhile } from "../dom.js";
 import { linkTo } from "../links.js";
-import { offerLink } from "../share-link.js";
+import { showLink } from "../share-link.js";
 import { pictureOf } from "../thumbnail.js";
 import { UNKNOWN, bylineOf, gridOf, marksOf } from "../puzzle.js";
 import { warmUp } from "../python.js";
@@ -13,16 +13,16 @@ import { streakText } from "./daily.js";
 import { Game } from "./game.js";
 import { takeStrokes } from "./strokes.js";
 import { Hints } from "./hints.js";
-import { Save } from "./saved-games.js";
+import { SavedGame } from "./saved-games.js";
 import { Tools } from "./tools.js";
-import { offerViews } from "./view-settings.js";
+import { setUpViewSettings } from "./view-settings.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
 const UNSAVED = "This browser is not keeping your progress. Share gives a link that holds it.";
 
-export class Table {
-  /** What it is called until it is solved. */
+export class GameScreen {
+  /** The puzzle goes by this name until it is solved, since its title would give it away. */
   #name = "";
   /** @type {Partial<Puzzle>} */
   #credits = {};
@@ -35,15 +35,17 @@ export class Table {
   constructor(puzzle, day, signal) {
     const changed = () => this.#changed();
     this.day = day;
-    this.game = new Game(puzzle, new Save(puzzle, day));
+    this.game = new Game(puzzle, new SavedGame(puzzle, day));
     this.board = new Board(byId("frame"), puzzle, { playing: true });
     this.tools = new Tools(puzzle);
     this.hints = new Hints(this.board, this.game, changed);
-    this.drawMap = addMap(this.board, signal);
-    this.#offerButtons(signal);
-    offerViews(this.board, signal);
+    this.drawMinimap = addMinimap(this.board, signal);
+    this.#setUpButtons(signal);
+    setUpViewSettings(this.board, signal);
     takeStrokes(this.board, this.game, () => this.tools.mark, changed);
-    onStoredElsewhere(() => this.game.catchUp() && changed(), signal);
+    onStoredElsewhere(() => {
+      if (this.game.catchUp()) changed();
+    }, signal);
     signal.addEventListener("abort", () => {
       this.hints.clear();
       warnWhile("storage", false);
@@ -54,13 +56,15 @@ export class Table {
 
   /** @type {(name: string, credits: Partial<Puzzle>) => void} */
   describe(name, credits) {
-    [this.#name, this.#credits] = [name, credits];
+    this.#name = name;
+    this.#credits = credits;
     this.#showOutcome();
   }
 
   /** Goes on from a link's marks, unless the player's own already have them all. */
   takeMarks(/** @type {string[]} */ grid) {
-    const [theirs, { marks: mine, givens }] = [marksOf(grid), this.game];
+    const theirs = marksOf(grid);
+    const { marks: mine, givens } = this.game;
     if (theirs.every((mark, place) => mark === UNKNOWN || mark === mine[place])) return;
     this.game.replace(theirs);
     this.#changed();
@@ -78,7 +82,7 @@ export class Table {
     this.hints.clear();
     board.show(game.marks);
     if (game.drawing) return;
-    this.drawMap();
+    this.drawMinimap();
     byId("undo", HTMLButtonElement).disabled = !game.lastMove;
     byId("redo", HTMLButtonElement).disabled = !game.canRedo;
     warnWhile("storage", !game.kept, UNSAVED);
@@ -110,13 +114,15 @@ export class Table {
   }
 
   /** @param {AbortSignal} signal */
-  #offerButtons(signal) {
+  #setUpButtons(signal) {
     const { game, tools, hints } = this;
     const move = (/** @type {"undo" | "redo" | "replace"} */ kind) => () => {
       game[kind]();
       this.#changed();
     };
-    const hint = () => game.won || game.drawing || hints.press();
+    const hint = () => {
+      if (!game.won && !game.drawing) hints.press();
+    };
     byId("undo").onclick = move("undo");
     byId("redo").onclick = move("redo");
     byId("hint").onclick = hint;
@@ -128,8 +134,8 @@ export class Table {
     byId("share").onclick = () => {
       const { puzzle } = game;
       const saved = gridOf(game.marks, puzzle.columns.length);
-      offerLink("play-link", "copy-play", linkTo("play.html", puzzle));
-      offerLink("marks-link", "copy-marks", linkTo("play.html", { ...puzzle, saved }));
+      showLink("play-link", "copy-play", linkTo("play.html", puzzle));
+      showLink("marks-link", "copy-marks", linkTo("play.html", { ...puzzle, saved }));
       byId("sharer", HTMLDialogElement).showModal();
     };
     const obvious = byId("obvious", HTMLInputElement);
@@ -139,24 +145,26 @@ export class Table {
       hints.clear();
     };
 
-    const pressed = (/** @type {KeyboardEvent} */ event) => {
+    /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
+    function actionFor(event) {
       const key = event.key.toLowerCase();
-      /** @type {Record<string, () => unknown>} */
-      const keys =
-        event.ctrlKey || event.metaKey
-          ? { z: move(event.shiftKey ? "redo" : "undo"), y: move("redo") }
-          : {
-              u: move("undo"),
-              r: move("redo"),
-              h: hint,
-              m: () => tools.toggle(),
-              c: () => tools.pick(),
-            };
-      if (/^[1-9]$/.test(key) && "m" in keys) keys[key] = () => tools.pick(Number(key) - 1);
-      if (event.altKey || !Object.hasOwn(keys, key) || document.querySelector("dialog[open]"))
-        return;
+      if (event.ctrlKey || event.metaKey) {
+        return { z: move(event.shiftKey ? "redo" : "undo"), y: move("redo") }[key];
+      }
+      if (/^[1-9]$/.test(key)) return () => tools.pick(Number(key) - 1);
+      return {
+        u: move("undo"),
+        r: move("redo"),
+        h: hint,
+        m: () => tools.toggle(),
+        c: () => tools.pick(),
+      }[key];
+    }
+    const pressed = (/** @type {KeyboardEvent} */ event) => {
+      const action = actionFor(event);
+      if (!action || event.altKey || document.querySelector("dialog[open]")) return;
       event.preventDefault();
-      keys[key]();
+      action();
     };
     addEventListener("keydown", pressed, { signal });
   }

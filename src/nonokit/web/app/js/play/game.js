@@ -1,12 +1,15 @@
-// One game: the marks, the stroke being drawn, and what can be undone. It knows no screen.
+// One game: the marks, the stroke being drawn, and what can be undone. It draws nothing.
 //
 // Each move is made on the game as it is saved at that moment, so that tabs add to each other.
 
 import { UNKNOWN, linesMet, meetsClues, startingMarks } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
-/** @import {Save} from "./saved-games.js" */
-/** @typedef {{places: number[], from: string, to: string}} Move A mark for each place. */
+/** @import {SavedGame} from "./saved-games.js" */
+/**
+ * @typedef {{places: number[], from: string, to: string}} Move
+ *   The texts have a mark for each place.
+ */
 /** @typedef {{marks: string[], past: Move[], future: Move[]}} Progress */
 
 export class Game {
@@ -14,12 +17,12 @@ export class Game {
   #progress;
   /** @type {{start: number, from: string, to: string, changes: Map<number, string>} | null} */
   #stroke = null;
-  /** False if the last move could not be saved. */
+  /** This is false if the last move could not be saved. */
   kept = true;
 
   /**
    * @param {Puzzle} puzzle
-   * @param {Save} save
+   * @param {SavedGame} save
    */
   constructor(puzzle, save) {
     this.puzzle = puzzle;
@@ -29,7 +32,7 @@ export class Game {
     this.catchUp();
   }
 
-  /** With the stroke that is being drawn. */
+  /** These include the stroke that is being drawn. */
   get marks() {
     const changes = this.#stroke?.changes;
     const { marks } = this.#progress;
@@ -59,10 +62,10 @@ export class Game {
 
   /** Takes in what another tab has saved, and says whether there was any. */
   catchUp() {
-    const news = this.save.news();
-    if (!news) return false;
-    const marks = this.givens.map((given, i) => (given === UNKNOWN ? news.marks[i] : given));
-    this.#progress = { ...news, marks };
+    const saved = this.save.readIfChanged();
+    if (!saved) return false;
+    const marks = this.givens.map((given, i) => (given === UNKNOWN ? saved.marks[i] : given));
+    this.#progress = { ...saved, marks };
     return true;
   }
 
@@ -126,15 +129,18 @@ export class Game {
   }
 
   undo() {
-    this.#travel("past", "future", "from");
+    this.#replay("past", "future", "from");
   }
 
   redo() {
-    this.#travel("future", "past", "to");
+    this.#replay("future", "past", "to");
   }
 
-  /** @type {(source: "past" | "future", target: "past" | "future", end: "from" | "to") => void} */
-  #travel(source, target, end) {
+  /**
+   * Takes the last move from one list to the other, and puts the marks of one of its ends back.
+   * @type {(source: "past" | "future", target: "past" | "future", end: "from" | "to") => void}
+   */
+  #replay(source, target, end) {
     this.cancel();
     this.catchUp();
     const move = this.#progress[source].pop();

@@ -7,7 +7,7 @@ import { pictureOf } from "../thumbnail.js";
 import { UNKNOWN, bare, sideOf, sizeText } from "../puzzle.js";
 import { onStoredElsewhere } from "../storage.js";
 import { begunDailies, dateText, dayOf, isWon, streakText } from "./daily.js";
-import { Save } from "./saved-games.js";
+import { SavedGame } from "./saved-games.js";
 
 /** @import {Picture} from "../library.js" */
 
@@ -21,8 +21,11 @@ const isChallenge = (/** @type {string} */ grade) => grade === LEVELS[LOOKAHEAD]
 export const gradeName = (/** @type {string} */ grade) =>
   isChallenge(grade) ? "Challenge" : capitalised(grade);
 
-/** @type {(library: Picture[], signal: AbortSignal) => void} Keeps it current, until the signal. */
-export function showShelf(library, signal) {
+/**
+ * Shows the library, and keeps it up to date until the signal is aborted.
+ * @type {(library: Picture[], signal: AbortSignal) => void}
+ */
+export function showLibrary(library, signal) {
   const size = byId("size", HTMLSelectElement);
   const grade = byId("grade", HTMLSelectElement);
   if (size.length === 1) {
@@ -40,18 +43,21 @@ export function showShelf(library, signal) {
         ["", picture.grade].includes(grade.value),
     );
     showTiles(chosen, library);
-    showDaily((today = dayOf()));
+    today = dayOf();
+    showDaily(today);
     if (focused) focusLink(focused);
   };
   size.onchange = grade.onchange = fill;
   fill();
   onStoredElsewhere(fill, signal);
   // A timer set for midnight would stand still while the machine sleeps.
-  const timer = setInterval(() => dayOf() === today || fill(), 1000);
+  const timer = setInterval(() => {
+    if (dayOf() !== today) fill();
+  }, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** Gives the focus to the link with this address, if the shelf has one. */
+/** Gives the focus to the link with this address, if the library has one. */
 export function focusLink(/** @type {string} */ href) {
   const links = [...byId("shelf").querySelectorAll("a")];
   const link = links.find((each) => each.getAttribute("href") === href);
@@ -66,17 +72,23 @@ function showTiles(chosen, library) {
   const groups = [...Map.groupBy(others, sizeClassOf)].sort(([a], [b]) => Number(a) - Number(b));
   const tiles = (/** @type {Picture[]} */ pictures) =>
     make("ul", { className: "tiles" }, ...pictures.map((one) => tileOf(one, library)));
-  const warning = ["One line at a time is not enough for these. ", ruleLink("edge logic"), " is."];
-  byId("tiles").replaceChildren(
-    ...groups.flatMap(([side, some]) => [make("h2", {}, `Up to ${side}×${side}`), tiles(some)]),
-    ...(challenges.length
-      ? [
-          make("h2", {}, "Challenges"),
-          make("p", { className: "lead" }, ...warning),
-          tiles(challenges),
-        ]
-      : []),
-  );
+  const sections = groups.flatMap(([side, some]) => [
+    make("h2", {}, `Up to ${side}×${side}`),
+    tiles(some),
+  ]);
+  byId("tiles").replaceChildren(...sections);
+  if (challenges.length) {
+    const warning = [
+      "One line at a time is not enough for these. ",
+      ruleLink("edge logic"),
+      " is.",
+    ];
+    byId("tiles").append(
+      make("h2", {}, "Challenges"),
+      make("p", { className: "lead" }, ...warning),
+      tiles(challenges),
+    );
+  }
   const solved = byId("tiles").querySelectorAll(".solved").length;
   byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
 }
@@ -85,7 +97,7 @@ function showTiles(chosen, library) {
 function showDaily(today) {
   const begun = begunDailies();
   const puzzle = begun.get(today);
-  const picture = puzzle && new Save(puzzle, today).read()?.picture;
+  const picture = puzzle && new SavedGame(puzzle, today).read()?.picture;
   byId("daily-picture").replaceChildren(
     picture ? pictureOf(puzzle, picture, "Solved") : String(Number(today.slice(-2))),
   );
@@ -102,10 +114,12 @@ function showDaily(today) {
 /** @type {(picture: Picture, library: Picture[]) => HTMLElement} */
 function tileOf(picture, library) {
   const { puzzle, grade } = picture;
-  const saved = new Save(puzzle).read();
+  const saved = new SavedGame(puzzle).read();
   const shown = saved?.picture ?? (saved?.marks.some((mark) => mark !== UNKNOWN) && saved.marks);
   const number = String(library.indexOf(picture) + 1);
-  const progress = saved?.picture ? "solved" : shown ? "begun" : "fresh";
+  let progress = "fresh";
+  if (saved?.picture) progress = "solved";
+  else if (shown) progress = "begun";
   const caption = (saved?.picture && puzzle.title) || gradeName(grade);
   const facts = [
     `No. ${number}`,

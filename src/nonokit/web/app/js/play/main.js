@@ -6,8 +6,8 @@ import { loadLibrary } from "../library.js";
 import { doubtAbout, fragmentOf, identityOf, linkTo, puzzleIn } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { begunDailies, dailyPuzzle, dateText, dayOf, isDay } from "./daily.js";
-import { focusLink, gradeName, showShelf } from "./library-screen.js";
-import { Table } from "./game-screen.js";
+import { focusLink, gradeName, showLibrary } from "./library-screen.js";
+import { GameScreen } from "./game-screen.js";
 
 /** @import {Picture} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */
@@ -17,8 +17,11 @@ const CHECKING_MS = 2000;
 let leaving = new AbortController();
 /** @type {Promise<Picture[]> | undefined} */
 let loading;
-/** @type {{link: string, scroll?: number}} Where the player left the library. */
-const place = { link: "" };
+/**
+ * This is where the player left the library.
+ * @type {{link: string, scroll?: number}}
+ */
+const libraryPosition = { link: "" };
 
 /** After a failure, the next call tries again. */
 const library = () =>
@@ -33,9 +36,10 @@ function show(view) {
 }
 
 async function route() {
-  if (!byId("shelf").hidden) place.scroll = scrollY;
+  if (!byId("shelf").hidden) libraryPosition.scroll = scrollY;
   leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  leaving = new AbortController();
+  const { signal } = leaving;
   for (const topic of ["link", "library", "marks"]) notice(topic);
   /** @type {ReturnType<typeof wanted>} */
   let { puzzle, day } = {};
@@ -43,7 +47,7 @@ async function route() {
     ({ puzzle, day } = wanted());
   } catch (error) {
     notice("link", messageOf(error));
-    Object.assign(place, { link: "", scroll: 0 });
+    Object.assign(libraryPosition, { link: "", scroll: 0 });
   }
   if (puzzle) return play(puzzle, day, signal);
   try {
@@ -71,26 +75,26 @@ function wanted() {
 /** @type {(pictures: Picture[], signal: AbortSignal) => void} */
 function browse(pictures, signal) {
   show("shelf");
-  showShelf(pictures, signal);
-  const link = focusLink(place.link);
-  if (place.scroll !== undefined) scrollTo(0, place.scroll);
+  showLibrary(pictures, signal);
+  const link = focusLink(libraryPosition.link);
+  if (libraryPosition.scroll !== undefined) scrollTo(0, libraryPosition.scroll);
   else link?.scrollIntoView({ block: "center" });
 }
 
 /** @type {(puzzle: Puzzle, day: string | undefined, signal: AbortSignal) => Promise<void>} */
 async function play({ saved, ...puzzle }, day, signal) {
   const doubt = doubtAbout(location.hash, puzzle);
-  place.link = day === dayOf() ? "#daily" : location.hash;
+  libraryPosition.link = day === dayOf() ? "#daily" : location.hash;
   show("game");
   scrollTo(0, 0);
-  const table = new Table(puzzle, day, signal);
+  const screen = new GameScreen(puzzle, day, signal);
   if (saved) {
-    table.takeMarks(saved);
-    // A reload must not bring them back over later moves.
+    screen.takeMarks(saved);
+    // The link's marks leave the address, or a reload would put them over later moves.
     history.replaceState(null, "", `#${fragmentOf(puzzle, true)}`);
   }
   const daily = day && (day === dayOf() ? "Daily" : `Daily, ${dateText(day)}`);
-  table.describe(`${daily ?? "Your puzzle"} · ${sizeText(puzzle)}`, puzzle);
+  screen.describe(`${daily ?? "Your puzzle"} · ${sizeText(puzzle)}`, puzzle);
   warnIfImpossible(puzzle, doubt, signal);
 
   // A link holds all that the game needs, so the library only adds a number and a grade.
@@ -99,7 +103,7 @@ async function play({ saved, ...puzzle }, day, signal) {
   const number = pictures.findIndex((picture) => identityOf(picture.puzzle) === identity);
   if (signal.aborted || number < 0) return;
   const name = [daily ?? `No. ${number + 1}`, sizeText(puzzle), gradeName(pictures[number].grade)];
-  table.describe(name.join(" · "), { ...pictures[number].puzzle, ...puzzle });
+  screen.describe(name.join(" · "), { ...pictures[number].puzzle, ...puzzle });
 }
 
 /** @type {(puzzle: Puzzle, doubt: string, signal: AbortSignal) => Promise<void>} */

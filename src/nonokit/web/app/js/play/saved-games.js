@@ -11,8 +11,11 @@ import { store, storeWithRoom, stored, storedText } from "../storage.js";
 const VERSION = 1;
 const MOVES_KEPT = 200;
 
-export class Save {
-  /** @type {string | undefined} What was stored when this tab last read or wrote. */
+export class SavedGame {
+  /**
+   * This is what storage held when this tab last read or wrote.
+   * @type {string | undefined}
+   */
   #seen;
   #game;
   #moves;
@@ -29,7 +32,10 @@ export class Save {
     this.#moves = `moves:${name}`;
   }
 
-  /** @returns {{marks: string[], picture: string[] | null} | null} A picture, once it is won. */
+  /**
+   * @returns {{marks: string[], picture: string[] | null} | null}
+   *   A game that was won has a picture.
+   */
   read() {
     const saved = stored(this.#game);
     if (saved?.version !== VERSION || !isGridOf(this.puzzle, saved.marks)) return null;
@@ -41,10 +47,11 @@ export class Save {
   }
 
   /** @returns {Progress | null} The game, unless this tab already knows it as it is. */
-  news() {
+  readIfChanged() {
     if (this.#seen === this.#text()) return null;
     this.#seen = this.#text();
-    const [saved, moves] = [this.read(), stored(this.#moves)];
+    const saved = this.read();
+    const moves = stored(this.#moves);
     const listed = (/** @type {any} */ list) =>
       moves?.version === VERSION && Array.isArray(list) && list.every((m) => this.#isMove(m))
         ? list
@@ -54,20 +61,24 @@ export class Save {
     );
   }
 
-  /** @type {(progress: Progress, won: boolean) => boolean} Whether all of it was kept. */
+  /**
+   * Saves the game, and returns whether all of it was kept.
+   * @type {(progress: Progress, won: boolean) => boolean}
+   */
   keep({ marks, past, future }, won) {
     let kept = this.#keepMarks(marks, won ? marks : this.read()?.picture);
     const [undoable, redoable] = [past, future].map((moves) => moves.slice(-MOVES_KEPT));
     const moves = { version: VERSION, past: undoable, future: redoable };
     if (kept && !storeWithRoom(this.#moves, moves)) {
-      store(this.#moves, undefined); // as older moves would undo the wrong things
+      // The moves that are stored are now out of date, and would undo the wrong things.
+      store(this.#moves, undefined);
       kept = false;
     }
     this.#seen = this.#text();
     if (won && this.day) {
       storeWithRoom(`daily:${this.day}`, true);
       // The library shows it as solved too, and a game of it that was begun there goes on.
-      const undated = new Save(this.puzzle);
+      const undated = new SavedGame(this.puzzle);
       undated.#keepMarks(undated.read()?.marks ?? marks, marks);
     }
     return kept;
@@ -75,12 +86,12 @@ export class Save {
 
   /** @type {(marks: string[], picture?: string[] | null) => boolean} */
   #keepMarks(marks, picture) {
-    // What a later nonokit saved is not this one's to overwrite.
+    // A save from a later version of nonokit must never be overwritten.
     if (stored(this.#game)?.version > VERSION) return false;
     const { length } = this.puzzle.columns;
     const game = { version: VERSION, marks: gridOf(marks, length), solved: Boolean(picture) };
-    const apart = picture && picture !== marks && { picture: gridOf(picture, length) };
-    return storeWithRoom(this.#game, { ...game, ...apart });
+    if (!picture || picture === marks) return storeWithRoom(this.#game, game);
+    return storeWithRoom(this.#game, { ...game, picture: gridOf(picture, length) });
   }
 
   #text() {

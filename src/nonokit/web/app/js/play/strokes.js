@@ -1,10 +1,10 @@
 // What the player's strokes do to a game.
 
-import { listen } from "../board/input.js";
+import { listenForStrokes } from "../board/input.js";
 import { BLANK, UNKNOWN } from "../puzzle.js";
 
 /** @import {Board} from "../board/board.js" */
-/** @import {Hand} from "../board/input.js" */
+/** @import {StrokeHandler} from "../board/input.js" */
 /** @import {Game} from "./game.js" */
 
 /**
@@ -15,11 +15,11 @@ import { BLANK, UNKNOWN } from "../puzzle.js";
  */
 export function takeStrokes(board, game, tool, changed) {
   const { cells, width, view } = board;
-  /** @type {Hand} */
-  const hand = {
-    begin(place, blanking) {
+  /** @type {StrokeHandler} */
+  const handler = {
+    begin(place, isBlanking) {
       if (game.won) return false;
-      game.begin(place, blanking ? BLANK : tool());
+      game.begin(place, isBlanking ? BLANK : tool());
       changed();
       return true;
     },
@@ -43,7 +43,7 @@ export function takeStrokes(board, game, tool, changed) {
   };
   // A game goes on from where it was left.
   const cursor = game.lastMove?.places.at(-1) ?? 0;
-  listen(board, hand, cursor);
+  listenForStrokes(board, handler, cursor);
   cells[cursor].focus({ preventScroll: true });
-  if (cursor) view.bring({ x: cursor % width, y: cursor / width }, view.middle());
+  if (cursor) view.scrollSpotTo({ x: cursor % width, y: cursor / width }, view.middle());
 }

@@ -1,6 +1,6 @@
 // How the player likes the board: its zoom, and the minimum column. Both are remembered.
 
-import { offerZooming } from "../board/zooming.js";
+import { setUpZooming } from "../board/zooming.js";
 import { byId, toast } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { loadSetting, saveSetting } from "../storage.js";
@@ -8,13 +8,13 @@ import { loadSetting, saveSetting } from "../storage.js";
 /** @import {Board} from "../board/board.js" */
 
 /** @type {(board: Board, signal: AbortSignal) => void} */
-export function offerViews(board, signal) {
+export function setUpViewSettings(board, signal) {
   const { view, table } = board;
   // What suits a 30×30 would be absurd on a 5×5.
   const setting = `zoom:${sizeText(board.puzzle)}`;
   const remembered = Number(loadSetting(setting));
   if (remembered > 0) view.zoom = remembered;
-  offerZooming(board, () => saveSetting(setting, view.zoom));
+  setUpZooming(board, () => saveSetting(setting, view.zoom));
   addEventListener("resize", () => view.fit(), { signal });
 
   const minimum = byId("minimum", HTMLInputElement);

@@ -11,13 +11,14 @@ export const urlOf = (path) => new URL(path, import.meta.url).href;
 export async function download(path) {
   const response = await fetch(urlOf(path));
   // Some hosts answer with a page for a missing file.
-  if (!response.ok || response.headers.get("Content-Type")?.includes("text/html"))
+  if (!response.ok || response.headers.get("Content-Type")?.includes("text/html")) {
     throw new Error(`${path.split("/").at(-1)} is missing`);
+  }
   return response;
 }
 
 /**
- * A file's bytes, unpacked as they arrive. The builder gzips the large files, as not every host does.
+ * Unpacks a file as it arrives. The builder gzips the large files, as not every host does.
  * @param {string} path
  */
 export async function downloadGzipped(path) {

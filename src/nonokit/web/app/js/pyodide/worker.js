@@ -34,7 +34,10 @@ async function bytesOf(path, failure) {
 function once(load) {
   /** @type {{value: T} | undefined} */
   let loaded;
-  return async () => (loaded ??= { value: await load() }).value;
+  return async () => {
+    loaded ??= { value: await load() };
+    return loaded.value;
+  };
 }
 
 /** @type {(error: Error) => never} */

@@ -8,21 +8,24 @@ import { UNKNOWN, cellsOf, placesOf } from "../puzzle.js";
 /**
  * @typedef {object} Scene
  * @property {string} text
- * @property {Line[]} [lines] Those to look at.
+ * @property {Line[]} [lines] The lines to look at.
  * @property {Mark[]} [supposed]
- * @property {Mark[]} [follows] What would follow from those.
+ * @property {Mark[]} [follows] What would follow from the supposed marks.
  * @property {Line} [broken]
  * @property {Mark[]} [cells] What is concluded, and holds from here on.
- * @property {Scene[]} [cases] Those that the words only list.
+ * @property {Scene[]} [cases] Further scenes, which the text only lists.
  */
 
 export class Player {
-  /** @type {Record<string, string>} For the name of each colour, its value. */
+  /**
+   * This maps each colour's name to its value.
+   * @type {Record<string, string>}
+   */
   colors = {};
 
   /**
    * @param {Board} board
-   * @param {HTMLElement} words Where they go. If it lies in a `.sheet`, that may cover the board.
+   * @param {HTMLElement} words Holds the text. A `.sheet` round it may cover the board.
    * @param {string} tag The class for the lines to look at.
    */
   constructor(board, words, tag) {
@@ -39,8 +42,9 @@ export class Player {
    */
   show(scenes, known, ...foot) {
     const now = [...known];
-    for (const { cells = [] } of scenes)
+    for (const { cells = [] } of scenes) {
       placesOf(this.board.puzzle, cells).forEach((place, i) => (now[place] = cells[i][2]));
+    }
     const scene = scenes[scenes.length - 1];
     const said = scenes.map(({ text }) => make("p", {}, ...this.withSwatches(text)));
     const current = said[said.length - 1];
@@ -55,7 +59,7 @@ export class Player {
     this.#draw({ text: "" }, []);
   }
 
-  /** A text, with a patch of colour before each colour's name. */
+  /** Gives a text with a patch of colour before each colour's name. */
   withSwatches(/** @type {string} */ text) {
     const names = Object.keys(this.colors).sort((a, b) => b.length - a.length);
     if (!names.length) return [text];
@@ -96,16 +100,18 @@ export class Player {
       const wanted = [...value].length === 1 || near.has(place);
       if (wanted && value !== board.marks[place]) sketch.set(place, ["known", value]);
     });
-    for (const [kind, marks] of Object.entries({ follows, supposed }))
+    for (const [kind, marks] of Object.entries({ follows, supposed })) {
       placesOf(puzzle, marks).forEach((place, i) => sketch.set(place, [kind, marks[i][2]]));
+    }
     board.sketch(sketch);
     board.tagLines(this.tag, lines);
     board.tagLines("wrong", broken ? [broken] : []);
     board.outline(placesOf(puzzle, cells));
     const sheet = this.words.closest(".sheet");
     const open = along.filter((place) => board.marks[place] === UNKNOWN);
-    // Last comes what matters most, as a long line may not fit.
-    for (const places of [along, open, placesOf(puzzle, [...supposed, ...follows, ...cells])])
+    // A long line may not fit on the screen, so the cells that matter most are scrolled to last.
+    for (const places of [along, open, placesOf(puzzle, [...supposed, ...follows, ...cells])]) {
       if (places.length) board.view.bringIntoView(places, sheet);
+    }
   }
 }

@@ -16,7 +16,7 @@ import { Player } from "./player.js";
  * @property {Record<string, string>} colors
  */
 /**
- * @typedef {object} Host What the page does its own way.
+ * @typedef {object} Host The parts that differ from page to page.
  * @property {(technique: string) => Node | string} name
  * @property {() => void} [showAnswer]
  * @property {() => void} [stepping] Called before a step is drawn.
@@ -36,7 +36,9 @@ export function replay(board, explanation, host) {
   const slider = byId("slider", HTMLInputElement);
   const player = new Player(board, byId("words"), "current");
   const last = steps.length + 1;
-  let [stop, scene, timer] = [0, 0, 0];
+  let stop = 0;
+  let scene = 0;
+  let timer = 0;
   player.colors = explanation.colors;
 
   /** @type {(at: number) => Scene[]} */
@@ -48,11 +50,13 @@ export function replay(board, explanation, host) {
 
   function go(/** @type {number} */ to, part = Infinity) {
     stop = Math.max(0, Math.min(last, to));
-    const [step, scenes] = [steps[stop - 1], scenesAt(stop)];
+    const step = steps[stop - 1];
+    const scenes = scenesAt(stop);
     scene = Math.min(part, scenes.length - 1);
     slider.value = String(stop);
-    const end = host.showAnswer ? "The answer" : "The end";
-    slider.ariaValueText = step ? `Step ${stop} of ${steps.length}` : stop ? end : "The start";
+    if (step) slider.ariaValueText = `Step ${stop} of ${steps.length}`;
+    else if (stop === 0) slider.ariaValueText = "The start";
+    else slider.ariaValueText = host.showAnswer ? "The answer" : "The end";
     const badge = scenes.length > 1 ? `${scene + 1} of ${scenes.length}` : step?.level;
     byId("title").replaceChildren(
       make("b", {}, slider.ariaValueText),
@@ -69,7 +73,7 @@ export function replay(board, explanation, host) {
     host.showAnswer?.();
   }
 
-  /** From the end, going on starts again. */
+  /** Goes on by one scene. After the end, it starts again from the first step. */
   function forward() {
     if (scene < scenesAt(stop).length - 1) go(stop, scene + 1);
     else go(stop < last ? stop + 1 : 1, 0);
@@ -115,12 +119,13 @@ export function replay(board, explanation, host) {
   return go;
 }
 
-/** For each cell, what it may be after so many steps. */
+/** Says what each cell may still be after a number of steps. */
 function knownAfter(/** @type {Explanation} */ { start, narrowed, steps }, count = 0) {
   const known = marksOf(start);
   const width = known.length / start.length;
-  for (const marks of [narrowed, ...steps.slice(0, count).map((step) => step.cells)])
+  for (const marks of [narrowed, ...steps.slice(0, count).map((step) => step.cells)]) {
     for (const [row, column, value] of marks) known[row * width + column] = value;
+  }
   return known;
 }
 

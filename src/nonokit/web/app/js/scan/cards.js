@@ -3,7 +3,7 @@
 import { button, capitalised, make } from "../dom.js";
 import { clueText, colorOf, colorsOf } from "../puzzle.js";
 import { readBox } from "../solve/clue-parser.js";
-import { penOf } from "./decoding.js";
+import { contextOf } from "./decoding.js";
 import { between, clueAt, endsOf } from "./overlay.js";
 
 /** @import {Clue} from "../puzzle.js" */
@@ -34,7 +34,8 @@ export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
   /** @type {(clue: Clue, typed: string) => void} */
   function choose(clue, typed) {
     chosen(clue);
-    [other.value, fault.textContent] = [typed, ""];
+    other.value = typed;
+    fault.textContent = "";
     card.classList.add("checked");
     showChoice();
   }
@@ -59,7 +60,10 @@ export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
   return card;
 }
 
-/** @type {(lane: Lane, clues: Clue[]) => Point[]} The ends of the part where the readings differ. */
+/**
+ * Finds the two ends of the part of a clue in which its readings differ.
+ * @type {(lane: Lane, clues: Clue[]) => Point[]}
+ */
 function inQuestion(lane, clues) {
   const [start, end] = endsOf(lane);
   const words = clues.map((clue) => clueText(clue).split(" "));
@@ -68,7 +72,8 @@ function inQuestion(lane, clues) {
       0,
       first.findIndex((word, i) => rest.some((other) => other[i] !== word)),
     );
-  const [before, after] = [shared(words), shared(words.map((some) => some.toReversed()))];
+  const before = shared(words);
+  const after = shared(words.map((some) => some.toReversed()));
   const places = [start, ...lane.numbers, end];
   // A neighbour on each side shows where in the lane it is.
   const edge = (/** @type {Point[]} */ some, /** @type {number} */ alike) =>
@@ -77,20 +82,25 @@ function inQuestion(lane, clues) {
   return [edge(places, before), edge(places.toReversed(), after)];
 }
 
-/** @type {(picture: Picture, lane: Lane, ends: Point[]) => HTMLCanvasElement} Straightened. */
+/**
+ * Cuts a clue out of the picture, enlarged and turned upright.
+ * @type {(picture: Picture, lane: Lane, ends: Point[]) => HTMLCanvasElement}
+ */
 function enlarged({ canvas }, { axis, lane: [a, b, , d] }, [start, end]) {
-  const [side, [x, y]] = [axis === "row" ? d : b, between(start, end, 0.5)];
+  const side = axis === "row" ? d : b;
+  const [x, y] = between(start, end, 0.5);
   const scale = LANE_PX / (1.15 * Math.hypot(side[0] - a[0], side[1] - a[1]));
-  const [across, down] = [end[0] - start[0], end[1] - start[1]];
+  const across = end[0] - start[0];
+  const down = end[1] - start[1];
   const length = Math.max(LANE_PX, Math.round(scale * Math.hypot(across, down)) + 12);
   const [width, height] = axis === "row" ? [length, LANE_PX] : [LANE_PX, length];
   const crop = make("canvas", { width, height, role: "img", ariaLabel: "The clue in the picture" });
-  const pen = penOf(crop);
-  pen.imageSmoothingQuality = "high";
-  pen.translate(width / 2, height / 2);
+  const context = contextOf(crop);
+  context.imageSmoothingQuality = "high";
+  context.translate(width / 2, height / 2);
   const along = axis === "row" ? b : d;
-  pen.rotate((axis === "row" ? 0 : Math.PI / 2) - Math.atan2(along[1] - a[1], along[0] - a[0]));
-  pen.scale(scale, scale);
-  pen.drawImage(canvas, -x, -y);
+  context.rotate((axis === "row" ? 0 : Math.PI / 2) - Math.atan2(along[1] - a[1], along[0] - a[0]));
+  context.scale(scale, scale);
+  context.drawImage(canvas, -x, -y);
   return crop;
 }

@@ -11,14 +11,21 @@ const RING_PX = 22;
 /** @type {(picture: Picture, scan?: Scan) => Point[]} */
 export function firstCorners({ canvas: { width, height } }, scan) {
   if (!scan) {
-    const [left, top, right, bottom] = [0.3 * width, 0.3 * height, 0.85 * width, 0.85 * height];
+    const left = 0.3 * width;
+    const top = 0.3 * height;
+    const right = 0.85 * width;
+    const bottom = 0.85 * height;
     return [[left, top], [right, top], [right, bottom], [left, bottom]]; // prettier-ignore
   }
-  const [top, bottom] = [scan.corners[0], scan.corners[scan.corners.length - 1]];
+  const top = scan.corners[0];
+  const bottom = scan.corners[scan.corners.length - 1];
   return [top[0], top[top.length - 1], bottom[top.length - 1], bottom[0]];
 }
 
-/** @type {(svg: SVGSVGElement, picture: Picture, corners: Point[]) => void} It moves `corners`. */
+/**
+ * Draws the rings. Dragging one changes `corners` in place.
+ * @type {(svg: SVGSVGElement, picture: Picture, corners: Point[]) => void}
+ */
 export function drawFrame(svg, picture, corners) {
   drawPicture(svg, picture);
   const outline = shape("polygon", { class: "outline", points: corners });

@@ -1,8 +1,8 @@
-// From a picture's file to a canvas: upright, and no larger than is of use.
+// Turns a picture's file into a canvas that is upright, and no larger than is of use.
 
 import { make } from "../dom.js";
 
-// As in formats/pictures.py and scanning/files.py.
+// These limits match those with which the command reads a picture.
 const MOST_PIXELS = 64_000_000;
 const LONGEST = 4096;
 
@@ -27,17 +27,20 @@ export function shrunk(picture, longest, paper, part = [0, 0, picture.width, pic
   const scale = Math.min(1, longest / Math.max(part[2], part[3]));
   const [width, height] = part.slice(2).map((side) => Math.ceil(side * scale));
   const canvas = make("canvas", { width, height });
-  const pen = penOf(canvas);
-  Object.assign(pen, { fillStyle: paper, imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(picture, ...part, 0, 0, width, height);
+  const context = contextOf(canvas);
+  Object.assign(context, { fillStyle: paper, imageSmoothingQuality: "high" });
+  context.fillRect(0, 0, width, height);
+  context.drawImage(picture, ...part, 0, 0, width, height);
   return canvas;
 }
 
-export const penOf = (/** @type {HTMLCanvasElement} */ canvas) =>
+export const contextOf = (/** @type {HTMLCanvasElement} */ canvas) =>
   /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 
-/** @type {(file: File) => Promise<HTMLImageElement?>} Its size is known before it is decoded. */
+/**
+ * An image element knows its size before it decodes, so a huge picture can be refused cheaply.
+ * @type {(file: File) => Promise<HTMLImageElement?>}
+ */
 function loaded(file) {
   const image = make("img", { src: URL.createObjectURL(file) });
   return new Promise((resolve) => {

@@ -11,12 +11,14 @@ async function kept(name) {
   if (copy) return copy;
   const response = await fetch(FOLDER + name).catch(() => undefined);
   // Some hosts answer with a page for a missing file.
-  if (!response?.ok || response.headers.get("Content-Type")?.includes("text/html"))
+  if (!response?.ok || response.headers.get("Content-Type")?.includes("text/html")) {
     throw new Error(
       "what reads pictures could not be loaded; it needs a connection the first time",
     );
-  for (const old of (await cache?.keys()) ?? [])
+  }
+  for (const old of (await cache?.keys()) ?? []) {
     if (!old.url.startsWith(FOLDER)) cache?.delete(old);
+  }
   await cache?.put(FOLDER + name, response.clone()).catch(() => {});
   return response;
 }

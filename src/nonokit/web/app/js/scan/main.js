@@ -3,7 +3,7 @@
 import { byId, messageOf } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { call } from "../python.js";
-import { canvasOf, penOf } from "./decoding.js";
+import { canvasOf, contextOf } from "./decoding.js";
 import { drawFrame, firstCorners } from "./corners.js";
 import { drawPicture } from "./overlay.js";
 import { Review, say } from "./review.js";
@@ -65,7 +65,8 @@ function zoom(isIn) {
 /** @param {File} file */
 async function open(file) {
   reading.abort();
-  const { signal } = (reading = new AbortController());
+  reading = new AbortController();
+  const { signal } = reading;
   try {
     const canvas = await canvasOf(file);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
@@ -73,27 +74,29 @@ async function open(file) {
     if (picture) URL.revokeObjectURL(picture.url);
     picture = { canvas, url: URL.createObjectURL(blob) };
   } catch (error) {
-    enter(reviews.length ? "read" : picture ? "framing" : "empty");
+    if (reviews.length) enter("read");
+    else enter(picture ? "framing" : "empty");
     current()?.hide();
     return say("bad", "That picture cannot be opened", messageOf(error));
   }
-  [reviews, corners] = [[], firstCorners(picture)];
+  reviews = [];
+  corners = firstCorners(picture);
   byId("scan-framing", HTMLFormElement).reset();
   await read(picture, {});
 }
 
-/** @type {(picture: Picture, told: {corners?: Point[], size?: number[]}) => Promise<void>} */
-async function read(picture, told) {
+/** @type {(picture: Picture, guidance: {corners?: Point[], size?: number[]}) => Promise<void>} */
+async function read(picture, guidance) {
   const { signal } = reading;
   const { width, height } = picture.canvas;
   enter("reading");
   byId("scan-working").textContent = hasRead ? "Reading…" : "Loading the scanner, and reading…";
   try {
     const data = new Uint8Array(
-      penOf(picture.canvas).getImageData(0, 0, width, height).data.buffer,
+      contextOf(picture.canvas).getImageData(0, 0, width, height).data.buffer,
     );
     /** @type {Scan[]} */
-    const scans = await call("scan", { width, ...told }, { signal, data });
+    const scans = await call("scan", { width, ...guidance }, { signal, data });
     reviews = scans.map((scan) => new Review(svg, picture, scan));
     which.replaceChildren(
       ...scans.map(
@@ -112,8 +115,9 @@ async function read(picture, told) {
 byId("scan-framing").onsubmit = (event) => {
   event.preventDefault();
   const size = ["scan-width", "scan-height"].map((id) => byId(id, HTMLInputElement).valueAsNumber);
-  if (size.filter(Boolean).length === 1)
+  if (size.filter(Boolean).length === 1) {
     return say("bad", "One side is missing", "Give both the columns and the rows, or neither.");
+  }
   if (picture) read(picture, { corners, size: size[0] ? size : undefined });
 };
 byId("scan-corners").onclick = () => {
@@ -146,6 +150,10 @@ export function scan(uses, file) {
     };
   }
   if (!dialog.open) dialog.showModal();
-  if (file) open(file);
-  else call("scanner", {}).catch(() => {}); // a failure is told when there is a picture to read
+  if (file) {
+    open(file);
+  } else {
+    // The scanner loads meanwhile. A failure is reported later, when there is a picture to read.
+    call("scanner", {}).catch(() => {});
+  }
 }

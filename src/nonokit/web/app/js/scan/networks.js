@@ -1,4 +1,4 @@
-// In the worker: starts Python's scanner, and runs the networks for it in ONNX Runtime.
+// This runs in Python's worker. It starts the scanner, and runs its networks in ONNX Runtime.
 
 import { bytesOf, moduleOf } from "./downloads.js";
 

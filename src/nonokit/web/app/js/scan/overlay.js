@@ -12,7 +12,7 @@ import { BLANK, UNKNOWN, clueText } from "../puzzle.js";
  * @property {Puzzle} puzzle
  * @property {Doubt[]} doubts
  * @property {Doubt[]} corrections
- * @property {Point[][]} corners Of the cells.
+ * @property {Point[][]} corners The corners of the cells, row by row.
  * @property {Lane[]} lines
  * @property {number} digitHeight
  */
@@ -38,8 +38,10 @@ export const clueAt = (puzzle, { axis, line }) => puzzle[`${axis}s`][line];
  */
 export function drawPicture(svg, { canvas: { width, height }, url }, points) {
   const [xs, ys] = [width, height].map((side, i) => points?.map((point) => point[i]) ?? [0, side]);
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [wide, tall] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const left = Math.min(...xs);
+  const top = Math.min(...ys);
+  const wide = Math.max(...xs) - left;
+  const tall = Math.max(...ys) - top;
   const margin = Math.max(wide, tall) * (points ? 0.02 : 0.06);
   const box = [left - margin, top - margin, wide + 2 * margin, tall + 2 * margin];
   svg.setAttribute("viewBox", box.join(" "));
@@ -82,14 +84,20 @@ export const between = ([x, y], [toX, toY], share) => [
   y + (toY - y) * share,
 ];
 
-/** @type {(lane: Lane) => [Point, Point]} The middles of its two ends, in reading order. */
+/**
+ * Gives the middles of a lane's two ends, in reading order.
+ * @type {(lane: Lane) => [Point, Point]}
+ */
 export function endsOf({ axis, lane: [a, b, c, d] }) {
   return axis === "row"
     ? [between(a, d, 0.5), between(b, c, 0.5)]
     : [between(a, b, 0.5), between(d, c, 0.5)];
 }
 
-/** @type {(lane: Lane, count: number) => Point[]} A clue that was retyped is spread along it. */
+/**
+ * Says where a clue's numbers go. Those of a retyped clue are spread evenly along the lane.
+ * @type {(lane: Lane, count: number) => Point[]}
+ */
 function placesOf(lane, count) {
   if (count === lane.numbers.length) return lane.numbers;
   return Array.from({ length: count }, (_, i) => between(...endsOf(lane), (i + 0.5) / count));
@@ -100,7 +108,8 @@ function marksOf({ puzzle: { saved = [], palette = {} }, corners }) {
   return saved.flatMap((cells, row) =>
     [...cells].flatMap((mark, column) => {
       if (mark === UNKNOWN) return [];
-      const [first, last] = [corners[row][column], corners[row + 1][column + 1]];
+      const first = corners[row][column];
+      const last = corners[row + 1][column + 1];
       const [cx, cy] = between(first, last, 0.5);
       const r = Math.hypot(last[0] - first[0], last[1] - first[1]) / 8;
       const d = `M${cx - r} ${cy - r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;

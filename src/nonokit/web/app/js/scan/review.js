@@ -6,6 +6,7 @@ import { clueText, sizeText, sumOf } from "../puzzle.js";
 import { cardFor } from "./cards.js";
 import { clueAt, drawScan, isLine } from "./overlay.js";
 
+/** @import {Line} from "../puzzle.js" */
 /** @import {Doubt, Lane, Picture, Scan} from "./overlay.js" */
 
 const PATIENCE_MS = 2000;
@@ -22,7 +23,7 @@ export class Review {
   #cards = new Map();
   /** @type {Set<Lane>} */
   #checked = new Set();
-  #asking = new AbortController();
+  #solving = new AbortController();
 
   /**
    * @param {Element} svg
@@ -46,7 +47,7 @@ export class Review {
   }
 
   hide() {
-    this.#asking.abort();
+    this.#solving.abort();
   }
 
   /** @type {(lane: Lane, doubt: Doubt) => HTMLElement} */
@@ -75,23 +76,19 @@ export class Review {
   async #refresh() {
     const { doubts, corrections, puzzle } = this.scan;
     const open = doubts.filter((doubt) => ![...this.#checked].some(isLine(doubt)));
-    drawScan(
-      this.svg,
-      this.picture,
-      this.scan,
-      (line) =>
-        open.some(isLine(line)) ? "doubted" : corrections.some(isLine(line)) ? "corrected" : "",
-      (lane) => this.#goTo(lane),
-    );
+    const stateOf = (/** @type {Line} */ line) => {
+      if (open.some(isLine(line))) return "doubted";
+      return corrections.some(isLine(line)) ? "corrected" : "";
+    };
+    drawScan(this.svg, this.picture, this.scan, stateOf, (lane) => this.#goTo(lane));
     const size = `A ${sizeText(puzzle)} puzzle`;
-    const headline = open.length
-      ? `Check ${plural(open.length, "clue")}`
-      : doubts.length || this.#checked.size
-        ? "Checked"
-        : "Sure of every clue";
+    let headline = "Sure of every clue";
+    if (open.length) headline = `Check ${plural(open.length, "clue")}`;
+    else if (doubts.length || this.#checked.size) headline = "Checked";
     say(open.length ? "doubtful" : "", headline, `${size}.`);
-    this.#asking.abort();
-    const { signal } = (this.#asking = new AbortController());
+    this.#solving.abort();
+    this.#solving = new AbortController();
+    const { signal } = this.#solving;
     const report = await ask("verdict", puzzle, signal)(PATIENCE_MS).catch(() => null);
     if (signal.aborted || !report?.done) return;
     const { verdict } = report.value;

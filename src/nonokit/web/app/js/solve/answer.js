@@ -7,8 +7,8 @@ import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
 /** @import {Line} from "../puzzle.js" */
 /** @import {Verdict} from "../../engine/verdicts.js" */
 /**
- * @typedef {Verdict & {shown: number, suspects?: Line[]}} Result With the solution that is drawn
- *   and, once it is known, the lines of the likeliest typo.
+ * @typedef {Verdict & {shown: number, suspects?: Line[]}} Result `shown` picks the solution that
+ *   is drawn, and `suspects` are the lines of the likeliest typo.
  */
 /** @typedef {{certain: string[], solutions: string[][]}} SoFar */
 

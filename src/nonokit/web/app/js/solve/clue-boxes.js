@@ -19,10 +19,10 @@ import { creditsOf, inherited, showDetails } from "./details.js";
 /** @import {Credits} from "./details.js" */
 /**
  * @typedef {object} Contents
- * @property {string} rows The text of the box, as is `columns`.
+ * @property {string} rows The text of one box, and `columns` is the text of the other.
  * @property {string} columns
- * @property {Puzzle} opened What was last opened, for all that the boxes do not show.
- * @property {Credits} credits Those that the visitor typed.
+ * @property {Puzzle} opened The puzzle that was last opened. It supplies what the boxes lack.
+ * @property {Credits} credits The credits that the visitor typed.
  */
 
 const AXES = /** @type {const} */ (["row", "column"]);
@@ -31,9 +31,12 @@ const MOST_FAULTS = 3;
 /** @type {(clues: Clue[]) => string} */
 const textOf = (clues) => clues.map(clueText).join("\n");
 
-export class Editor {
+export class ClueBoxes {
   boxes = { row: byId("rows", HTMLTextAreaElement), column: byId("columns", HTMLTextAreaElement) };
-  /** @type {Puzzle | null} Null while the boxes do not hold one. */
+  /**
+   * This is null while the boxes do not hold a whole puzzle.
+   * @type {Puzzle | null}
+   */
   puzzle = null;
   /** @type {Puzzle} */
   #opened = { rows: [], columns: [] };
@@ -42,10 +45,11 @@ export class Editor {
 
   /**
    * @param {object} page
-   * @param {() => void} page.changed The puzzle has, by any cause.
+   * @param {() => void} page.changed The puzzle has changed, for any reason.
    * @param {() => void} page.typed The visitor has changed something.
    * @param {() => void} page.credited Only the credits have changed.
-   * @param {(change: () => void, mending: boolean) => void} page.replace So that it can be undone.
+   * @param {(change: () => void, mending: boolean) => void} page.replace
+   *   Makes a change that Undo takes back.
    */
   constructor(page) {
     this.page = page;
@@ -70,8 +74,10 @@ export class Editor {
   }
 
   set contents({ rows, columns, opened, credits }) {
-    [this.boxes.row.value, this.boxes.column.value] = [rows, columns];
-    [this.#opened, this.#credits] = [opened, credits];
+    this.boxes.row.value = rows;
+    this.boxes.column.value = columns;
+    this.#opened = opened;
+    this.#credits = credits;
     this.update();
   }
 
@@ -105,7 +111,7 @@ export class Editor {
     this.page.credited();
   }
 
-  /** The boxes as they stand, for the Python package to read. Null if nobody typed in them. */
+  /** Gives the boxes' texts for the Python package to read, or null if nobody typed in them. */
   get typed() {
     const [rows, columns] = AXES.map((axis) => this.boxes[axis].value);
     const isLoaded = rows === textOf(this.#opened.rows) && columns === textOf(this.#opened.columns);
@@ -133,9 +139,10 @@ export class Editor {
     const texts = AXES.map((axis) => this.boxes[axis].value);
     const known = colorsOf(this.#opened);
     const boxes = texts.map((text) => readBox(text, known));
-    const [mine, theirs] = boxes.map((lines) => newColorsIn(lines, known));
-    const colors = mine.filter((color) => theirs.includes(color));
-    const strays = [...mine, ...theirs].filter((color) => !colors.includes(color));
+    // A new letter is a colour only if both boxes use it. Otherwise it is likely to be a typo.
+    const [inRows, inColumns] = boxes.map((lines) => newColorsIn(lines, known));
+    const colors = inRows.filter((color) => inColumns.includes(color));
+    const strays = [...inRows, ...inColumns].filter((color) => !colors.includes(color));
     const isWhole = boxes.every((lines) => lines.length);
     const [across, down] = boxes.map((lines) => withoutStrays(lines, isWhole ? strays : []));
     const typed = { row: withDoubts(across, down.length), column: withDoubts(down, across.length) };
@@ -162,8 +169,7 @@ export class Editor {
     const notes = AXES.flatMap((axis) => {
       const box = this.boxes[axis];
       const backdrop = byId(`${axis}s-backdrop`);
-      const stripe = (/** @type {Typed} */ { fault, doubt }) =>
-        make("div", { className: fault ? "bad" : doubt ? "doubtful" : "" });
+      const stripe = (/** @type {Typed} */ line) => make("div", { className: classOf(line) });
       backdrop.replaceChildren(...typed[axis].map(stripe));
       backdrop.scrollTo(0, box.scrollTop);
       box.ariaInvalid = String(typed[axis].some((line) => line.fault));
@@ -173,22 +179,30 @@ export class Editor {
       });
     }).sort((a, b) => a.className.localeCompare(b.className));
     const rest = notes.splice(MOST_FAULTS).length;
-    if (rest)
+    if (rest) {
       notes.push(make("li", { className: "doubtful" }, `And ${plural(rest, "more line")}.`));
+    }
     byId("faults").replaceChildren(...notes);
   }
 }
 
-/** @type {(puzzle: Puzzle, letters: string[]) => Puzzle} With a palette for all that is typed. */
+/** @param {Typed} line */
+function classOf({ fault, doubt }) {
+  if (fault) return "bad";
+  return doubt ? "doubtful" : "";
+}
+
+/**
+ * Adds the colours of newly typed letters to the palette.
+ * @type {(puzzle: Puzzle, letters: string[]) => Puzzle}
+ */
 function withColors(puzzle, letters) {
   if (!letters.length && !puzzle.palette) return puzzle;
   const blocks = [...puzzle.rows, ...puzzle.columns].flatMap((clue) => clue ?? []);
-  const black = blocks.some((block) => colorOf(block) === FILLED) && { [FILLED]: "#000000" };
+  const needsBlack = !puzzle.palette?.[FILLED] && blocks.some((block) => colorOf(block) === FILLED);
+  const black = needsBlack ? { [FILLED]: "#000000" } : undefined;
   const typed = Object.fromEntries(letters.map((letter) => [letter, typedColor(letter)]));
-  return {
-    ...puzzle,
-    palette: { ...(!puzzle.palette?.[FILLED] && black), ...puzzle.palette, ...typed },
-  };
+  return { ...puzzle, palette: { ...black, ...puzzle.palette, ...typed } };
 }
 
 /** @param {Puzzle} puzzle */
@@ -196,7 +210,8 @@ function showTotals(puzzle) {
   const { rows, columns } = puzzle;
   const [across, down] = [rows, columns].map(sumOf);
   const comparable = rows.length && columns.length && ![...rows, ...columns].includes(null);
-  const className = !comparable ? "" : across === down ? "equal" : "unequal";
+  let className = "";
+  if (comparable) className = across === down ? "equal" : "unequal";
   byId("totals").replaceChildren(
     make("b", {}, sizeText(puzzle)),
     make("span", { className }, `Rows total ${across}, columns ${down}`),

@@ -5,10 +5,13 @@ import { plural } from "../dom.js";
 import { FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, blockOf, colorOf, leastRoom } from "../puzzle.js";
 
 /** @import {Block, Clue} from "../puzzle.js" */
-/** @typedef {{clue: Clue, fault?: string, doubt?: string}} Typed A fault stops a solve. */
+/** @typedef {{clue: Clue, fault?: string, doubt?: string}} Typed Only a fault stops a solve. */
 
 const SEPARATORS = `,;."'[](){}`;
-/** @type {Record<string, string>} As in formats/colors.py. */
+/**
+ * These must match the colours that the Python package gives to letters.
+ * @type {Record<string, string>}
+ */
 const INITIALS = {
   r: "#d62828",
   g: "#2a9d3f",
@@ -22,7 +25,10 @@ const INITIALS = {
   k: "#000000",
 };
 
-/** @type {(text: string, colors: string[]) => Typed[]} Blank lines at the end do not count. */
+/**
+ * Blank lines at the end do not count.
+ * @type {(text: string, colors: string[]) => Typed[]}
+ */
 export function readBox(text, colors) {
   const lines = text.trim() ? text.trimEnd().split("\n") : [];
   return lines.slice(0, MAX_SIDE + 1).map((line, number) => {
@@ -42,7 +48,9 @@ function readLine(line, colors) {
   if (!text) return bad("is blank. Write 0 for an empty line");
   if (/^(-|none|empty|blank|nil)$/i.test(text)) return { clue: [] };
   if (text === UNKNOWN) return { clue: null };
-  const [clue, words] = [/** @type {Block[]} */ ([]), wordsIn(text, colors)];
+  const words = wordsIn(text, colors);
+  /** @type {Block[]} */
+  const clue = [];
   for (const word of words) {
     const [, digits, color = FILLED] = /^(\d+)(\D)?$/u.exec(word) ?? [];
     if (!digits || !(color === FILLED || colors.includes(color) || /\p{L}/u.test(color))) {
@@ -57,7 +65,7 @@ function readLine(line, colors) {
 
 /** @type {(text: string, colors: string[]) => string[]} */
 function wordsIn(text, colors) {
-  // A spreadsheet's 1.0 is one number, and a golfer's 1.1 is two.
+  // Spreadsheets write the number 1 as 1.0, but 1.1 and 1-1 are two numbers with a separator.
   const plain = text.replace(/(?<![\d.])(\d+)\.0+(?![\d.])/g, "$1").replace(/(?<=\d)-(?=\d)/g, " ");
   const isSeparator = (/** @type {string} */ sign) =>
     SEPARATORS.includes(sign) && !colors.includes(sign);
@@ -65,20 +73,23 @@ function wordsIn(text, colors) {
   return spaced.split(/\s+/).filter(Boolean);
 }
 
-/** @type {(lines: Typed[], colors: string[]) => string[]} The letters that no palette names. */
+/**
+ * Lists the letters that are used but that no palette names.
+ * @type {(lines: Typed[], colors: string[]) => string[]}
+ */
 export function newColorsIn(lines, colors) {
   const used = new Set(lines.flatMap(({ clue }) => clue ?? []).map(colorOf));
   return [...used].filter((color) => color !== FILLED && !colors.includes(color)).sort();
 }
 
-/** The colour that a letter suggests, or else one that is always the same for it. */
+/** Gives the colour that a letter suggests, or else an arbitrary one that is fixed for it. */
 export function typedColor(/** @type {string} */ letter) {
   const mixed = Math.imul(letter.codePointAt(0) ?? 0, 0x9e3779) & 0xbfbfbf;
   return INITIALS[letter] ?? `#${mixed.toString(16).padStart(6, "0")}`;
 }
 
 /**
- * Marks each line with one of these letters. A colour is in both lists, and a slip is in one.
+ * Marks a line as faulty if it uses one of these letters, which the other box never uses.
  * @type {(lines: Typed[], strays: string[]) => Typed[]}
  */
 export function withoutStrays(lines, strays) {
@@ -90,7 +101,10 @@ export function withoutStrays(lines, strays) {
   });
 }
 
-/** @type {(lines: Typed[], size: number) => Typed[]} Notes each clue that overflows its line. */
+/**
+ * Notes each clue that overflows its line.
+ * @type {(lines: Typed[], size: number) => Typed[]}
+ */
 export function withDoubts(lines, size) {
   return lines.map((line) => {
     const room = leastRoom(line.clue);

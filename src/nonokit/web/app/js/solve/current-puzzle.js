@@ -2,28 +2,28 @@
 
 import { byId, messageOf, notice, plural, warnWhile } from "../dom.js";
 import { doubtAbout, fragmentOf, puzzleIn } from "../links.js";
-import { Drafts, isEmpty } from "./saved-clues.js";
+import { SavedClues, isEmpty } from "./saved-clues.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Draft} from "./saved-clues.js" */
-/** @import {Editor} from "./clue-boxes.js" */
+/** @import {ClueBoxes} from "./clue-boxes.js" */
 
 export const NOTHING = { rows: [], columns: [] };
 // Browsers limit how often an address may change, so it waits for a pause in the typing.
 const ADDRESS_DELAY_MS = 200;
-const UNKEPT = "This browser is not keeping what you type, so share or download it before you go.";
+const UNSAVED = "This browser is not keeping what you type, so share or download it before you go.";
 
-export class Desk {
-  #drafts = new Drafts();
+export class CurrentPuzzle {
+  #drafts = new SavedClues();
   #untouched = false;
   #addressTimer = 0;
 
   /**
-   * @param {Editor} editor
+   * @param {ClueBoxes} clueBoxes
    * @param {() => void} solve
    */
-  constructor(editor, solve) {
-    this.editor = editor;
+  constructor(clueBoxes, solve) {
+    this.clueBoxes = clueBoxes;
     this.solve = solve;
     const recent = byId("recent", HTMLSelectElement);
     recent.onchange = () => this.#goBackTo(recent.value);
@@ -39,7 +39,7 @@ export class Desk {
     this.#follow();
   }
 
-  /** Whether the boxes are as they were when they replaced something. */
+  /** Says whether something was replaced, and nothing has been typed since. */
   get justReplaced() {
     return Boolean(this.#drafts.current?.before) && this.#untouched;
   }
@@ -48,40 +48,41 @@ export class Desk {
   keep() {
     const { id } = this.#drafts;
     this.#untouched = false;
-    this.#drafts.amend({ ...this.editor.contents, typed: true, solved: false });
+    this.#drafts.amend({ ...this.clueBoxes.contents, typed: true, solved: false });
     this.#showKept(id !== this.#drafts.id);
   }
 
-  /** After a reload, the answer comes again. */
+  /** Notes that the answer was asked for, so that a reload shows it again. */
   noteSolved() {
-    if (!this.#drafts.current?.solved)
-      this.#drafts.amend({ ...this.editor.contents, solved: true });
+    if (!this.#drafts.current?.solved) {
+      this.#drafts.amend({ ...this.clueBoxes.contents, solved: true });
+    }
   }
 
   /**
    * Changes the boxes in a new entry of the history, so that Undo and Back bring the last back.
    * @param {() => void} change
-   * @param {boolean} [mending] If so, it is still the visitor's own work.
+   * @param {boolean} [mending] A mended puzzle still counts as the visitor's own work.
    */
   replace(change, mending = false) {
     const typed = mending && Boolean(this.#drafts.current?.typed);
     history.pushState(null, "", location.pathname + location.search);
     notice("link");
     change();
-    this.#drafts.begin({ ...this.editor.contents, typed });
+    this.#drafts.begin({ ...this.clueBoxes.contents, typed });
     this.#untouched = true;
     this.#showKept();
   }
 
   /** @param {Puzzle} puzzle */
   open(puzzle) {
-    this.replace(() => this.editor.load(puzzle));
+    this.replace(() => this.clueBoxes.load(puzzle));
   }
 
-  /** Opens a puzzle whose text has landed in a box. That text is nothing to go back to. */
+  /** Opens a puzzle whose text has landed in a box. Undo does not bring that text back. */
   openPasted(/** @type {Puzzle} */ puzzle) {
-    this.editor.load(puzzle);
-    this.#drafts.amend({ ...this.editor.contents, typed: false });
+    this.clueBoxes.load(puzzle);
+    this.#drafts.amend({ ...this.clueBoxes.contents, typed: false });
     this.#untouched = true;
     this.#showKept();
   }
@@ -99,7 +100,7 @@ export class Desk {
   /** Keeps the puzzle in the address, for a bookmark. A link that already holds it stays. */
   showInAddress() {
     clearTimeout(this.#addressTimer);
-    const { puzzle } = this.editor;
+    const { puzzle } = this.clueBoxes;
     const fragment = puzzle ? `#${fragmentOf(puzzle)}` : "";
     const linked = linkedPuzzle(() => {});
     if (linked === undefined && !fragment) return;
@@ -112,8 +113,8 @@ export class Desk {
   #goBackTo(id) {
     history.pushState({ draft: id }, "", location.pathname + location.search);
     this.#follow();
-    // It is now the latest, which the next visit goes on with.
-    this.#drafts.amend(this.editor.contents);
+    // Saving the draft again makes it the latest, which the next visit goes on with.
+    this.#drafts.amend(this.clueBoxes.contents);
     this.#untouched = true;
     this.#showKept();
   }
@@ -127,28 +128,34 @@ export class Desk {
     const draft = this.#drafts.get(id);
     if (draft) {
       this.#drafts.adopt(id);
-      this.editor.contents = draft;
+      this.clueBoxes.contents = draft;
     } else if (linked === undefined) {
-      this.#drafts.adopt(this.#drafts.id); // a bad link takes nothing away
+      // A link that cannot be read leaves the boxes as they are.
+      this.#drafts.adopt(this.#drafts.id);
     } else {
-      this.editor.load(linked ?? NOTHING);
-      if (linked || this.#drafts.id)
-        this.#drafts.begin({ ...this.editor.contents, solved: !!linked });
+      this.clueBoxes.load(linked ?? NOTHING);
+      if (linked || this.#drafts.id) {
+        this.#drafts.begin({ ...this.clueBoxes.contents, solved: !!linked });
+      }
     }
-    if (this.editor.puzzle && (draft ? draft.solved : linked)) this.solve();
+    if (this.clueBoxes.puzzle && (draft ? draft.solved : linked)) this.solve();
     this.#showKept();
   }
 
-  /** @param {boolean} [listing] Reading every draft is too slow for every key. */
+  /**
+   * @param {boolean} [listing]
+   *   Whether to list the drafts again, which is too slow for every key.
+   */
   #showKept(listing = true) {
     const { kept, current, id } = this.#drafts;
-    if (kept || current?.typed) warnWhile("storage", !kept, UNKEPT);
+    if (kept || current?.typed) warnWhile("storage", !kept, UNSAVED);
     if (!listing) return;
     byId("undo").hidden = !this.#drafts.get(current?.before);
     const seen = new Set([current && textOf(current)]);
     const others = this.#drafts.all().filter(([other, draft]) => {
-      const isNew = other !== id && draft.typed && !isEmpty(draft) && !seen.has(textOf(draft));
-      return isNew && seen.add(textOf(draft));
+      if (other === id || !draft.typed || isEmpty(draft) || seen.has(textOf(draft))) return false;
+      seen.add(textOf(draft));
+      return true;
     });
     const options = others.map(([other, draft]) => new Option(labelOf(draft), other));
     byId("recent").replaceChildren(new Option("Earlier drafts…", ""), ...options);
@@ -156,12 +163,16 @@ export class Desk {
   }
 }
 
-/** @type {(complain: (error: unknown) => void) => Puzzle | null | undefined} Undefined if bad. */
+/**
+ * Gives the address's puzzle, null if it has none, and undefined if it cannot be read.
+ * @type {(complain: (error: unknown) => void) => Puzzle | null | undefined}
+ */
 function linkedPuzzle(complain) {
   try {
     return puzzleIn(location.hash);
   } catch (error) {
-    return void complain(error);
+    complain(error);
+    return undefined;
   }
 }
 

@@ -15,28 +15,35 @@ export const creditsOf = (puzzle) =>
 
 /** @type {(opened: Puzzle, typed: Puzzle) => Partial<Puzzle>} */
 export function inherited(opened, typed) {
-  if (!isMended(opened, typed))
-    return { palette: usedOf(opened.palette, [...typed.rows, ...typed.columns]) };
+  if (!isSamePuzzle(opened, typed)) {
+    return { palette: usedColors(opened.palette, [...typed.rows, ...typed.columns]) };
+  }
   const fitting = sizeText(opened) === sizeText(typed) ? GRIDS : [];
   const grids = fitting.flatMap((name) => (opened[name] ? [[name, opened[name]]] : []));
   return { ...creditsOf(opened), ...Object.fromEntries(grids), palette: opened.palette };
 }
 
 /** @type {(palette: Puzzle["palette"], clues: Clue[]) => Puzzle["palette"]} */
-function usedOf(palette = {}, clues) {
+function usedColors(palette = {}, clues) {
   const used = new Set(clues.flatMap((clue) => clue ?? []).map(colorOf));
   const colors = Object.entries(palette).filter(([letter]) => used.has(letter));
   return colors.some(([letter]) => letter !== FILLED) ? Object.fromEntries(colors) : undefined;
 }
 
-/** @type {(opened: Puzzle, typed: Puzzle) => boolean} Whether typos could explain the changes. */
-function isMended(opened, typed) {
+/**
+ * It counts as the same puzzle if mending typos could explain the changes.
+ * @type {(opened: Puzzle, typed: Puzzle) => boolean}
+ */
+function isSamePuzzle(opened, typed) {
   const lines = opened.rows.length + opened.columns.length;
   const changed = changes(opened.rows, typed.rows) + changes(opened.columns, typed.columns);
   return changed <= Math.max(lines > 4 ? 2 : 1, lines / 5);
 }
 
-/** @type {(old: Clue[], now: Clue[]) => number} The fewest lines to replace, insert or remove. */
+/**
+ * Gives the edit distance: the fewest lines to replace, insert or remove.
+ * @type {(old: Clue[], now: Clue[]) => number}
+ */
 function changes(old, now) {
   const texts = now.map(clueText);
   let costs = [0, ...texts.map((_, i) => i + 1)];
@@ -52,7 +59,7 @@ function changes(old, now) {
 
 /**
  * @param {Puzzle} puzzle
- * @param {Credits} leftOff Those of the puzzle that was typed over.
+ * @param {Credits} leftOff The credits of the puzzle that was typed over.
  * @param {{forget: () => void, keep: () => void}} actions
  */
 export function showDetails(puzzle, leftOff, { forget, keep }) {

@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 
 /** @param {HTMLTextAreaElement[]} boxes */
-export function offerKeypad(boxes) {
+export function setUpKeypad(boxes) {
   const bar = byId("keypad");
   const focused = () => boxes.find((box) => box === document.activeElement);
 
@@ -33,7 +33,8 @@ export function offerKeypad(boxes) {
   byId("key-space").onclick = () => document.execCommand("insertText", false, " ");
   byId("key-line").onclick = () => document.execCommand("insertText", false, "\n");
   byId("key-letters").onclick = () => {
-    const [box, letters] = [focused(), boxes[0].inputMode !== "text"];
+    const box = focused();
+    const letters = boxes[0].inputMode !== "text";
     for (const each of boxes) each.inputMode = letters ? "text" : "decimal";
     byId("key-letters").ariaPressed = String(letters);
     // A keyboard that is open does not notice the change.

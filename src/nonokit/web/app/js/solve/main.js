@@ -8,11 +8,11 @@ import { linkTo } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
-import { Desk, NOTHING } from "./current-puzzle.js";
-import { Editor } from "./clue-boxes.js";
-import { offerKeypad } from "./keypad.js";
-import { offerOpening, showRemark } from "./opening.js";
-import { offerSharing } from "./sharing.js";
+import { CurrentPuzzle, NOTHING } from "./current-puzzle.js";
+import { ClueBoxes } from "./clue-boxes.js";
+import { setUpKeypad } from "./keypad.js";
+import { setUpOpening, showRemark } from "./opening.js";
+import { setUpSharing } from "./sharing.js";
 import { Solving } from "./solving.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
@@ -28,28 +28,28 @@ let solving = null;
 let previewTimer = 0;
 let examplesShown = 0;
 
-const editor = new Editor({
+const clueBoxes = new ClueBoxes({
   changed() {
     dropAnswer();
     byId("offer").hidden = true;
     showRemark({});
-    desk.showInAddressSoon();
+    currentPuzzle.showInAddressSoon();
     previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
   },
-  typed: () => desk.keep(),
+  typed: () => currentPuzzle.keep(),
   credited() {
-    desk.keep();
-    if (solving) desk.noteSolved();
+    currentPuzzle.keep();
+    if (solving) currentPuzzle.noteSolved();
     share();
-    desk.showInAddressSoon();
+    currentPuzzle.showInAddressSoon();
   },
-  replace: (change, mending) => desk.replace(change, mending),
+  replace: (change, mending) => currentPuzzle.replace(change, mending),
 });
-/** @type {Desk} */
-const desk = new Desk(editor, solve);
+/** @type {CurrentPuzzle} */
+const currentPuzzle = new CurrentPuzzle(clueBoxes, solve);
 
 function share() {
-  if (editor.puzzle) offerSharing(editor.puzzle, () => solving?.solution);
+  if (clueBoxes.puzzle) setUpSharing(clueBoxes.puzzle, () => solving?.solution);
 }
 
 function dropAnswer() {
@@ -61,7 +61,7 @@ function dropAnswer() {
 
 /** Draws the empty grid. */
 function preview(mostCells = Infinity) {
-  const { puzzle } = editor;
+  const { puzzle } = clueBoxes;
   const drawn = puzzle && puzzle.rows.length * puzzle.columns.length <= mostCells;
   byId("blank").hidden = Boolean(drawn);
   byId("frame").hidden = !drawn;
@@ -85,22 +85,25 @@ function zoomIn() {
   fitBoard();
 }
 
-/** The boxes are read a clue a line as they are typed, and here in any layout that fits better. */
+/** Typing reads one clue on each line. This has Python look for a layout that fits better. */
 async function readAgain() {
-  const { typed, puzzle } = editor;
+  const { typed, puzzle } = clueBoxes;
   if (!typed) return;
   const reading = await call("lists", typed).catch(() => null);
-  if (JSON.stringify(editor.typed) !== JSON.stringify(typed)) return;
-  if (!reading) return puzzle ? undefined : askToMend();
+  if (JSON.stringify(clueBoxes.typed) !== JSON.stringify(typed)) return;
+  if (!reading) {
+    if (!puzzle) askToMend();
+    return;
+  }
   const cluesOf = (/** @type {Puzzle} */ { rows, columns }) => JSON.stringify([rows, columns]);
   if (puzzle && cluesOf(puzzle) === cluesOf(reading.puzzle)) return;
-  desk.replace(() => editor.reread(reading.puzzle), true);
+  currentPuzzle.replace(() => clueBoxes.reread(reading.puzzle), true);
   showRemark(reading);
   solve();
 }
 
 function askToMend() {
-  const boxes = Object.values(editor.boxes);
+  const boxes = Object.values(clueBoxes.boxes);
   const empty = boxes.find((box) => !box.value.trim());
   (empty ?? boxes.find((box) => box.ariaInvalid === "true"))?.focus();
   toast(empty ? "Fill both boxes first, or press Example." : "Mend the marked lines first.");
@@ -109,12 +112,15 @@ function askToMend() {
 function solve() {
   dropAnswer();
   preview();
-  desk.showInAddress();
+  currentPuzzle.showInAddress();
   readAgain();
-  if (!board)
-    return editor.typed ? toast("Looking for another way to read the marked lines…") : askToMend();
-  desk.noteSolved();
-  solving = new Solving(board, { blame: (line) => editor.blame(line), apply: applyFix, zoomIn });
+  if (!board) {
+    if (clueBoxes.typed) toast("Looking for another way to read the marked lines…");
+    else askToMend();
+    return;
+  }
+  currentPuzzle.noteSolved();
+  solving = new Solving(board, { blame: (line) => clueBoxes.blame(line), apply: applyFix, zoomIn });
   solving.run();
   // On a phone the answer is below the boxes.
   const answer = byId("answer");
@@ -123,14 +129,14 @@ function solve() {
 
 /** @param {Puzzle} puzzle */
 function applyFix(puzzle) {
-  desk.replace(() => editor.mend(puzzle), true);
+  currentPuzzle.replace(() => clueBoxes.mend(puzzle), true);
   solve();
 }
 
 /** @param {Puzzle} puzzle */
 function replaceWith(puzzle) {
   byId("collection").hidden = true;
-  desk.open(puzzle);
+  currentPuzzle.open(puzzle);
 }
 
 async function example() {
@@ -145,7 +151,7 @@ function scan(picture) {
   // Corrections are the visitor's own work, so the puzzle is kept as a typed one is.
   const take = (/** @type {Puzzle} */ puzzle) => {
     replaceWith(puzzle);
-    desk.keep();
+    currentPuzzle.keep();
   };
   /** @type {Record<"solve" | "play", (puzzle: Puzzle) => void>} */
   const uses = {
@@ -167,22 +173,22 @@ function scan(picture) {
 byId("scan").onclick = () => scan();
 byId("solve").onclick = solve;
 byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
-byId("swap").onclick = () => editor.swap();
+byId("swap").onclick = () => clueBoxes.swap();
 byId("clear").onclick = () => replaceWith(NOTHING);
 onkeydown = (event) => {
   const { key, ctrlKey, metaKey, shiftKey } = event;
   if (!(ctrlKey || metaKey) || document.querySelector("dialog[open]")) return;
   if (key === "Enter") solve();
-  // After any typing, the key is the box's own.
-  if (key === "z" && !shiftKey && desk.justReplaced) {
+  // Once anything has been typed, Ctrl-Z is left to the box, to undo that typing.
+  if (key === "z" && !shiftKey && currentPuzzle.justReplaced) {
     event.preventDefault();
-    desk.undo();
+    currentPuzzle.undo();
   }
 };
 onresize = byId("with-clues").onchange = fitBoard;
-offerOpening(desk, scan);
-offerKeypad(Object.values(editor.boxes));
-editor.update();
-desk.start();
+setUpOpening(currentPuzzle, scan);
+setUpKeypad(Object.values(clueBoxes.boxes));
+clueBoxes.update();
+currentPuzzle.start();
 // Python's files are large, so they wait until the core's has arrived, which the verdict needs.
 compiledCore().then(warmUp, warmUp);

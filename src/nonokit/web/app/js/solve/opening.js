@@ -7,10 +7,10 @@ import { isPicture, read } from "../reading.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Found, Reading} from "../reading.js" */
-/** @import {Desk} from "./current-puzzle.js" */
+/** @import {CurrentPuzzle} from "./current-puzzle.js" */
 
 /** Whether a text has more than numbers and their colours. */
-const hasSigns = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
+const hasMoreThanClues = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
 
 const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
 
@@ -20,14 +20,14 @@ export function showRemark(/** @type {{remark?: string}} */ { remark }) {
   byId("remark").hidden = !remark;
 }
 
-/** @type {(desk: Desk, scan: (picture: File) => void) => void} */
-export function offerOpening(desk, scan) {
-  const { editor } = desk;
+/** @type {(currentPuzzle: CurrentPuzzle, scan: (picture: File) => void) => void} */
+export function setUpOpening(currentPuzzle, scan) {
+  const { clueBoxes } = currentPuzzle;
   const dialog = byId("opener", HTMLDialogElement);
   const collection = byId("collection", HTMLSelectElement);
   const file = byId("file", HTMLInputElement);
   const pastedText = byId("pasted", HTMLTextAreaElement);
-  const boxes = Object.values(editor.boxes);
+  const boxes = Object.values(clueBoxes.boxes);
   const typed = () => boxes.map((box) => box.value).join("|");
 
   /** @type {(input: string | File, format?: string) => Promise<void>} */
@@ -45,13 +45,13 @@ export function offerOpening(desk, scan) {
   }
 
   /** @type {(found: Found, put?: (puzzle: Puzzle) => void) => void} */
-  function show({ readings, faults = [], more }, put = desk.open.bind(desk)) {
+  function show({ readings, faults = [], more }, put = currentPuzzle.open.bind(currentPuzzle)) {
     const label = (/** @type {Reading} */ { puzzle }, /** @type {number} */ i) =>
       new Option(`${i + 1}. ${puzzle.title ?? "Untitled"} (${sizeText(puzzle)})`);
     collection.replaceChildren(...readings.map(label));
     collection.hidden = readings.length < 2;
     collection.onchange = () => {
-      desk.open(readings[collection.selectedIndex].puzzle);
+      currentPuzzle.open(readings[collection.selectedIndex].puzzle);
       showRemark(readings[collection.selectedIndex]);
     };
     put(readings[0].puzzle);
@@ -62,19 +62,21 @@ export function offerOpening(desk, scan) {
     toast(faults.length ? `${opened} Left out ${faults.length}. ${messageOf(faults[0])}` : opened);
   }
 
-  /** Some formats are only lines of numbers, as a box is. Which was meant is the reader's call. */
+  /** Some formats are only lines of numbers, as a box is. The visitor decides which was meant. */
   async function pasted(/** @type {string} */ text, /** @type {boolean} */ isAlone) {
     const before = typed();
     // What is wrong with a list of numbers is shown beside its box.
     const found = await read(text, "").catch((error) => {
-      if (hasSigns(text)) complain(error);
+      if (hasMoreThanClues(text)) complain(error);
     });
     if (!found || typed() !== before) return;
     const [{ puzzle, ordered }] = found.readings;
-    // What was typed in the other box gives way only to what cannot be a list of clues.
-    const isWhole = isAlone ? !editor.holdsClues(text) : hasSigns(text) && isBalanced(puzzle);
-    if (ordered && isWhole) return show(found, (whole) => desk.openPasted(whole));
-    if (!isBalanced(puzzle) && !(ordered && hasSigns(text))) return;
+    // A paste replaces what is typed in the other box only if it cannot be a plain list of clues.
+    const isWhole = isAlone
+      ? !clueBoxes.holdsClues(text)
+      : hasMoreThanClues(text) && isBalanced(puzzle);
+    if (ordered && isWhole) return show(found, (whole) => currentPuzzle.openPasted(whole));
+    if (!isBalanced(puzzle) && !(ordered && hasMoreThanClues(text))) return;
     byId("offer").replaceChildren(
       make("span", {}, `This may be a whole ${sizeText(puzzle)} puzzle.`),
       button("Open it", () => show(found), "quiet"),
@@ -94,7 +96,9 @@ export function offerOpening(desk, scan) {
   };
   byId("read").onclick = () =>
     openFromDialog(pastedText.value.trim() ? pastedText.value : (file.files?.[0] ?? ""));
-  file.onchange = () => file.files?.[0] && openFromDialog(file.files[0]);
+  file.onchange = () => {
+    if (file.files?.[0]) openFromDialog(file.files[0]);
+  };
 
   document.onpaste = ({ clipboardData, target }) => {
     const input = clipboardData?.files[0] ?? clipboardData?.getData("text");
@@ -105,16 +109,17 @@ export function offerOpening(desk, scan) {
       const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
       if (!replacesAll) return;
       // The text lands in the box first, and stays there if it is no puzzle.
-      if (typed().trim() !== "|") desk.replace(() => {}, true);
+      if (typed().trim() !== "|") currentPuzzle.replace(() => {}, true);
       const isAlone = boxes.every((other) => other === box || !other.value.trim());
-      return void setTimeout(pasted, 0, input, isAlone);
+      setTimeout(pasted, 0, input, isAlone);
+      return;
     }
     open(input).catch(complain);
   };
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
     const input = event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text");
-    const isClues = typeof input === "string" && editor.holdsClues(input);
+    const isClues = typeof input === "string" && clueBoxes.holdsClues(input);
     if (!input || (isClues && event.target instanceof HTMLTextAreaElement)) return;
     event.preventDefault();
     open(input).catch(complain);

@@ -7,28 +7,31 @@ import { handOver, store, storeWithRoom, stored, storedKeys } from "../storage.j
 
 /** @import {Contents} from "./clue-boxes.js" */
 /**
- * @typedef {object} Facts
+ * @typedef {object} DraftStatus
  * @property {number} version
  * @property {number} time
  * @property {boolean} typed Whether it holds work of the visitor's own.
  * @property {boolean} solved Whether its answer was asked for.
  * @property {string | null} before The draft that it replaced.
  */
-/** @typedef {Contents & Facts} Draft */
+/** @typedef {Contents & DraftStatus} Draft */
 
 const VERSION = 1;
-/** Of typed drafts, and as many of the others, so that browsing cannot push work out. */
+/** This many typed drafts are kept, and as many opened ones, so opening never pushes work out. */
 const KEPT = 20;
 
 export const isEmpty = (/** @type {Contents} */ { rows, columns, credits }) =>
   ![rows, columns, ...Object.values(credits)].join("").trim();
 
-export class Drafts {
+export class SavedClues {
   /** @type {string | null} */
   id = null;
-  /** False if the last change could not be stored. */
+  /** This is false if the last change could not be stored. */
   kept = true;
-  /** @type {Map<string, Draft>} Those that this page made. They serve without storage too. */
+  /**
+   * This page's own drafts are here too, so that Undo works without storage.
+   * @type {Map<string, Draft>}
+   */
   #own = new Map();
 
   get current() {
@@ -74,14 +77,17 @@ export class Drafts {
     if (id && !history.state && arrival?.type === "reload") this.adopt(id);
   }
 
-  /** @type {(changes: Contents & Partial<Facts>) => void} The current one stays as it is. */
+  /**
+   * Starts a new draft, and leaves the current one as it is.
+   * @type {(changes: Contents & Partial<DraftStatus>) => void}
+   */
   begin(changes) {
     const { current } = this;
     const before = current && !isEmpty(current) ? this.id : (current?.before ?? null);
     this.#write(null, { typed: false, solved: false, before, ...changes });
   }
 
-  /** @type {(changes: Contents & Partial<Facts>) => void} */
+  /** @type {(changes: Contents & Partial<DraftStatus>) => void} */
   amend(changes) {
     const own = this.id && this.#own.has(this.id) ? this.id : null;
     this.#write(own, { typed: false, solved: false, before: null, ...this.current, ...changes });
@@ -91,7 +97,7 @@ export class Drafts {
   #write(id, fields) {
     const key = id ?? Math.random().toString(36).slice(2);
     if (!id) this.#prune();
-    // Two in one millisecond must still have an order.
+    // Two drafts that are written in one millisecond must still have an order.
     const time = Math.max(Date.now(), (this.current?.time ?? 0) + 1);
     const draft = { ...fields, version: VERSION, time };
     this.#own.set(key, draft);
@@ -101,11 +107,12 @@ export class Drafts {
 
   #prune() {
     const kinds = Map.groupBy(this.all(), ([, draft]) => draft.typed && !isEmpty(draft));
-    for (const drafts of kinds.values())
+    for (const drafts of kinds.values()) {
       for (const [id] of drafts.slice(KEPT - 1)) {
         if (id === this.id) continue;
         store(`draft:${id}`, undefined);
         this.#own.delete(id);
       }
+    }
   }
 }

@@ -1,9 +1,9 @@
 // The ways out for a puzzle: a link, a file and paper.
 
 import { byId, messageOf, toast } from "../dom.js";
-import { offerDownload, printSheet } from "../exporting.js";
+import { openDownloadDialog, printSheet } from "../exporting.js";
 import { linkTo } from "../links.js";
-import { offerLink } from "../share-link.js";
+import { showLink } from "../share-link.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
@@ -11,15 +11,15 @@ import { offerLink } from "../share-link.js";
  * @param {Puzzle} puzzle
  * @param {() => string[] | undefined} solution
  */
-export function offerSharing(puzzle, solution) {
+export function setUpSharing(puzzle, solution) {
   byId("play", HTMLAnchorElement).href = linkTo("play.html", puzzle);
   byId("edit", HTMLAnchorElement).href = linkTo("make.html", puzzle);
   byId("share").onclick = () => {
     const unmarked = { ...puzzle, saved: undefined };
-    offerLink("solve-link", "copy", linkTo("index.html", unmarked));
-    offerLink("play-link", "copy-play", linkTo("play.html", unmarked));
+    showLink("solve-link", "copy", linkTo("index.html", unmarked));
+    showLink("play-link", "copy-play", linkTo("play.html", unmarked));
     byId("sharer", HTMLDialogElement).showModal();
   };
-  byId("download").onclick = () => offerDownload(puzzle, solution);
+  byId("download").onclick = () => openDownloadDialog(puzzle, solution);
   byId("print").onclick = () => printSheet(puzzle).catch((error) => toast(messageOf(error)));
 }

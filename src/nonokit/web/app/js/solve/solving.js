@@ -16,8 +16,12 @@ import { showTypos } from "./typos.js";
 /** @import {Mending} from "./typos.js" */
 /** @typedef {"grade" | "cause" | "typos" | "steps"} Extra */
 
-const [REPORT_MS, FIRST_PAUSE_MS] = [150, 3000];
-/** @type {Record<Result["verdict"], Extra[]>} What follows each verdict, in order. */
+const REPORT_MS = 150;
+const FIRST_PAUSE_MS = 3000;
+/**
+ * These are found after each verdict, in this order.
+ * @type {Record<Result["verdict"], Extra[]>}
+ */
 const EXTRAS = {
   unique: ["grade", "steps"],
   multiple: ["steps", "typos"],
@@ -31,7 +35,10 @@ export class Solving {
   #soFar = null;
   /** @type {Extra[]} */
   #toCome = [];
-  /** @type {Promise<Report> | null} One that a stop interrupts is heard when the search goes on. */
+  /**
+   * If Stop interrupts the wait for a report, the report is kept for when the search goes on.
+   * @type {Promise<Report> | null}
+   */
   #report = null;
   #life = new AbortController();
   #stopper = new AbortController();
@@ -48,14 +55,15 @@ export class Solving {
     this.#search = ask("verdict", board.puzzle, this.#life.signal);
   }
 
-  /** The solution that the page shows, of an ambiguous puzzle's two. */
+  /** Gives the solution that the page shows, which matters when a puzzle has two. */
   get solution() {
     return this.#result ? this.#result.solutions[this.#result.shown] : this.#soFar?.solutions[0];
   }
 
   /** Works until all is known, Stop is pressed, or the search has had its time. */
   async run(patience = FIRST_PAUSE_MS) {
-    const { signal } = (this.#stopper = new AbortController());
+    this.#stopper = new AbortController();
+    const { signal } = this.#stopper;
     if (!this.#result) hideAnswer();
     byId("halted").hidden = true;
     byId("stop").onclick = () => {
@@ -66,8 +74,10 @@ export class Solving {
     try {
       if (!this.#result) await this.#findVerdict(patience, signal);
       if (!this.#result) this.#pause("This one needs a longer search");
-      for (; this.#result && this.#toCome.length; this.#toCome.shift())
+      while (this.#result && this.#toCome.length) {
         await this.#find(this.#toCome[0], this.#result, signal);
+        this.#toCome.shift();
+      }
     } catch (error) {
       if (signal.aborted) return;
       const failure = `Could not find the ${this.#toCome[0]}. ${messageOf(error)}`;
@@ -110,12 +120,14 @@ export class Solving {
     const started = performance.now();
     for (let spent = 0; spent < patience; spent = performance.now() - started) {
       this.#say(this.#soFar ? `Searching, ${Math.round(spent / 1000)} s…` : "Solving…");
-      const { done, value } = await (this.#report ??= this.#search(REPORT_MS));
+      this.#report ??= this.#search(REPORT_MS);
+      const { done, value } = await this.#report;
       signal.throwIfAborted();
       this.#report = null;
       if (done) {
         const result = /** @type {Result} */ ({ ...value, shown: 0 });
-        [this.#result, this.#toCome] = [result, [...EXTRAS[result.verdict]]];
+        this.#result = result;
+        this.#toCome = [...EXTRAS[result.verdict]];
         return showVerdict(this.board, result);
       }
       this.#soFar = value;
@@ -131,9 +143,9 @@ export class Solving {
     else if (extra === "cause") {
       const fields = { puzzle, failed: result.failedLine };
       byId("reason").textContent = await call("reason", fields, { signal });
-    } else if (extra === "typos")
+    } else if (extra === "typos") {
       this.#showTypos(await call("diagnose", { puzzle }, { signal }), result);
-    else this.#showSteps(await call("explain", { puzzle }, { signal }), result);
+    } else this.#showSteps(await call("explain", { puzzle }, { signal }), result);
   }
 
   /** @type {(mendings: Mending[], result: Result) => void} */
@@ -149,7 +161,7 @@ export class Solving {
 
   /** @type {(explanation: any, result: Result) => void} */
   #showSteps(explanation, result) {
-    // Explaining has a time limit and the search had none, so it may have ended less sure.
+    // Explaining has a time limit and the search had none, so it may not have reached the verdict.
     if (explanation.verdict !== result.verdict) explanation.text = "The steps go only this far.";
     if (!explanation.steps.length) return;
     const showAnswer = () => drawResult(this.board, result);

@@ -5,15 +5,16 @@ import { ARROWS, make } from "../../dom.js";
 /** @import {Box} from "../drawing.js" */
 
 const CORNERS = /** @type {const} */ ([["top", "left"], ["top", "right"], ["bottom", "left"], ["bottom", "right"]]); // prettier-ignore
-const [LEAST, NUDGE] = [0.03, 0.02];
+const LEAST = 0.03;
+const NUDGE = 0.02;
 
 /**
  * @param {HTMLElement} holder
  * @param {HTMLCanvasElement} image
  * @param {() => void} cropped
- * @returns {Box} In shares of the image's sides. It changes as the frame moves.
+ * @returns {Box} The crop, in shares of the image's sides. It changes as the frame moves.
  */
-export function offerCropping(holder, image, cropped) {
+export function addCropFrame(holder, image, cropped) {
   const box = { left: 0, top: 0, right: 1, bottom: 1 };
   const frame = make("div", { className: "crop" });
   const shade = make("div", { className: "shade" }, make("i"));
@@ -21,7 +22,10 @@ export function offerCropping(holder, image, cropped) {
     const insets = [box.top, 1 - box.right, 1 - box.bottom, box.left];
     holder.style.setProperty("--crop", insets.map((share) => `${100 * share}%`).join(" "));
   };
-  /** @type {(edges: (keyof Box)[], step: number) => void} Moves one edge, or a pair as one. */
+  /**
+   * Moves one edge, or a pair as one.
+   * @type {(edges: (keyof Box)[], step: number) => void}
+   */
   function move(edges, step) {
     const [low, high] = edges.some((e) => e === "left" || e === "right")
       ? [box.left, box.right]

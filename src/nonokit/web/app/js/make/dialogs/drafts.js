@@ -13,12 +13,18 @@ import { blankGrid, drawingOf, sizeOf } from "../drawing.js";
 import { thumbnailOf } from "../drawing-board.js";
 
 /** @import {Draft} from "../saved-drawings.js" */
-/** @import {Easel} from "../workspace.js" */
+/** @import {Workspace} from "../workspace.js" */
 
-/** @type {(easel: Easel) => () => void} Returns what brings it up to date. */
-export function offerListing(easel) {
+/**
+ * Returns a function that brings the list up to date.
+ * @type {(workspace: Workspace) => () => void}
+ */
+export function setUpDraftsDialog(workspace) {
   const dialog = byId("lister", HTMLDialogElement);
-  /** @type {Map<string, {draft: Draft, jpeg?: string}>} They can come back until the page goes. */
+  /**
+   * A deleted draft can be brought back until the page is closed.
+   * @type {Map<string, {draft: Draft, jpeg?: string}>}
+   */
   const deleted = new Map();
 
   /** @type {(id: string, draft: Draft) => HTMLElement} */
@@ -38,27 +44,29 @@ export function offerListing(easel) {
     const thumb = make("span", { className: "thumb" }, thumbnailOf(drawing));
     const gone = deleted.get(id);
     const open = make("button", { className: "look", disabled: Boolean(gone) }, thumb, words);
-    open.onclick = () => easel.open(id) && dialog.close();
+    open.onclick = () => {
+      if (workspace.open(id)) dialog.close();
+    };
     if (gone) {
       const restore = () => {
         saveDraft(id, draft);
         saveUnderlay(id, gone.jpeg);
         deleted.delete(id);
-        easel.changed();
+        workspace.changed();
       };
       return make("li", {}, open, button("Bring back", restore));
     }
-    const copy = () => easel.start(drawing, { credits, aim, jpeg: loadUnderlay(id) });
+    const copy = () => workspace.start(drawing, { credits, aim, jpeg: loadUnderlay(id) });
     const remove = () => {
       deleted.set(id, { draft, jpeg: loadUnderlay(id) });
       deleteDraft(id);
       saveAgain();
-      if (id !== easel.id) return easel.changed();
+      if (id !== workspace.id) return workspace.changed();
       const next = allDrafts().find(([, other]) => other);
-      if (!next || !easel.open(next[0])) easel.start(drawingOf(blankGrid(20, 20)));
+      if (!next || !workspace.open(next[0])) workspace.start(drawingOf(blankGrid(20, 20)));
     };
     const actions = [button("Copy", copy, "quiet"), button("Delete", remove, "quiet")];
-    return make("li", { ariaCurrent: String(id === easel.id) }, open, ...actions);
+    return make("li", { ariaCurrent: String(id === workspace.id) }, open, ...actions);
   }
 
   function list() {
@@ -75,9 +83,12 @@ export function offerListing(easel) {
   }
 
   byId("drawings").onclick = () => {
-    for (const [id] of allDrafts()) deleted.delete(id); // which another tab has saved again
+    // Another tab may have saved a deleted draft again.
+    for (const [id] of allDrafts()) deleted.delete(id);
     list();
     dialog.showModal();
   };
-  return () => dialog.open && list();
+  return () => {
+    if (dialog.open) list();
+  };
 }

@@ -3,18 +3,20 @@
 import { byId, capitalised, make, messageOf } from "../../dom.js";
 import { sizeText } from "../../puzzle.js";
 import { call } from "../../python.js";
-import { canvasOf, penOf, shrunk } from "../../scan/decoding.js";
-import { offerCropping } from "./crop-frame.js";
+import { canvasOf, contextOf, shrunk } from "../../scan/decoding.js";
+import { addCropFrame } from "./crop-frame.js";
 import { MAX_SIDE, blankGrid, drawingOf } from "../drawing.js";
 import { thumbnailOf } from "../drawing-board.js";
 
 /** @import {Puzzle} from "../../puzzle.js" */
 /** @import {Box, Drawing} from "../drawing.js" */
-/** @import {Easel} from "../workspace.js" */
+/** @import {Workspace} from "../workspace.js" */
 /** @typedef {{style: string, puzzle: Puzzle & {goal: string[]}, box: number[]}} Candidate */
 
-/** In pixels. More would only slow the conversion, or fill the storage. */
-const [CONVERTED, KEPT] = [1200, 600];
+/** An image shrinks to this many pixels a side, since more would only slow its conversion. */
+const CONVERTED = 1200;
+/** The image to trace is smaller still, so as not to fill the storage. */
+const KEPT = 600;
 const COLORS = [2, 3, 4, 5, 6, 8, 10, 12, 26];
 
 /** @type {(drawing: Drawing | undefined, name: string, detail: string, take: () => void) => HTMLElement} */
@@ -32,26 +34,27 @@ function partOf(image, shares) {
   return shrunk(image, CONVERTED, "transparent", [x, y, width, height]);
 }
 
-/** Its colours other than paper, with 0 for black, if it is a puzzle at a pixel for each cell. */
+/** If an image may be a puzzle with a pixel for each cell, this lists its inks. Black is 0. */
 function inksOfCells(/** @type {HTMLCanvasElement} */ image) {
   if (Math.max(image.width, image.height) > MAX_SIDE) return undefined;
   const pixels = new Uint32Array(
-    penOf(image).getImageData(0, 0, image.width, image.height).data.buffer,
+    contextOf(image).getImageData(0, 0, image.width, image.height).data.buffer,
   );
   const inks = new Set(pixels.filter((pixel) => pixel >>> 24).map((pixel) => pixel & 0xffffff));
   inks.delete(0xffffff);
   return inks.size <= Math.max(...COLORS) ? [...inks] : undefined;
 }
 
-/** @type {(file: File, easel: Easel) => Promise<void>} It ends once the dialog is open. */
-export async function importImage(file, easel) {
+/**
+ * Resolves once the dialog is open.
+ * @type {(file: File, workspace: Workspace) => Promise<void>}
+ */
+export async function importImage(file, workspace) {
   const image = await canvasOf(file, "transparent").catch((error) => {
     throw new Error(`${file.name}: ${error.message}`);
   });
-  const [dialog, options] = [
-    byId("importer", HTMLDialogElement),
-    byId("import-options", HTMLFormElement),
-  ];
+  const dialog = byId("importer", HTMLDialogElement);
+  const options = byId("import-options", HTMLFormElement);
   const [size, invert, keep] = ["size", "invert", "keep"].map((id) =>
     byId(`import-${id}`, HTMLInputElement),
   );
@@ -63,32 +66,35 @@ export async function importImage(file, easel) {
     colors.value = inks.some(Boolean) ? String(COLORS.at(-1)) : "";
   } else size.value = "";
   invert.checked = false;
-  let [isAsking, isStale] = [false, false];
+  let isWaiting = false;
+  let isStale = false;
 
-  /** One call at a time, and then one more for whatever has changed meanwhile. */
+  /** Asks Python for candidates. If the options change meanwhile, it asks once more afterwards. */
   async function convert() {
-    isStale = isAsking;
-    if (isAsking || !options.reportValidity()) return;
+    isStale = isWaiting;
+    if (isWaiting || !options.reportValidity()) return;
     invert.disabled = Boolean(colors.value);
     const part = partOf(image, crop);
     const { width, height } = part;
-    const data = new Uint8Array(penOf(part).getImageData(0, 0, width, height).data.buffer);
-    const question = {
+    const data = new Uint8Array(contextOf(part).getImageData(0, 0, width, height).data.buffer);
+    const request = {
       width,
       size: size.valueAsNumber || null,
       colors: Number(colors.value) || null,
       invert: invert.checked && !invert.disabled,
     };
-    byId("candidates").inert = isAsking = true;
+    isWaiting = true;
+    byId("candidates").inert = true;
     byId("import-working").hidden = false;
     let fault = "";
     /** @type {Candidate[]} */
-    const found = await call("trace", question, { data }).catch((error) => {
+    const found = await call("trace", request, { data }).catch((error) => {
       fault = messageOf(error);
       return [];
     });
-    isAsking = false;
-    if (!image.isConnected) return; // as another has taken its place
+    isWaiting = false;
+    // Another image may have taken this one's place meanwhile.
+    if (!image.isConnected) return;
     if (isStale) return convert();
     byId("import-fault").textContent = fault;
     byId("import-working").hidden = true;
@@ -103,8 +109,8 @@ export async function importImage(file, easel) {
       const drawing = drawingOf(grid, candidate.puzzle);
       return tileOf(drawing, name, sizeText(candidate.puzzle), () => {
         const jpeg = shrunk(part, KEPT, "#fff").toDataURL("image/jpeg", 0.7).split(",")[1];
-        if (keeps()) easel.start({ ...drawing, underlay: placeOf(candidate, part) }, { jpeg });
-        else easel.start(drawing);
+        if (keeps()) workspace.start({ ...drawing, underlay: placeOf(candidate, part) }, { jpeg });
+        else workspace.start(drawing);
         dialog.close();
       });
     };
@@ -118,8 +124,10 @@ export async function importImage(file, easel) {
     return [...styled, ...empty];
   }
 
-  const crop = offerCropping(byId("cropper"), image, convert);
-  options.onchange = ({ target }) => target !== keep && convert();
+  const crop = addCropFrame(byId("cropper"), image, convert);
+  options.onchange = ({ target }) => {
+    if (target !== keep) convert();
+  };
   options.onsubmit = (event) => event.preventDefault();
   byId("import-fault").textContent = "";
   byId("candidates").replaceChildren();
@@ -127,12 +135,13 @@ export async function importImage(file, easel) {
   convert();
 }
 
-/** @type {(candidate: Candidate, part: HTMLCanvasElement) => Box} Where it lies, in cells. */
+/**
+ * Says where the image lies on the candidate's grid, in cells.
+ * @type {(candidate: Candidate, part: HTMLCanvasElement) => Box}
+ */
 function placeOf({ puzzle, box: [left, top, right, bottom] }, { width, height }) {
-  const [across, down] = [
-    puzzle.columns.length / (right - left),
-    puzzle.rows.length / (bottom - top),
-  ];
+  const across = puzzle.columns.length / (right - left);
+  const down = puzzle.rows.length / (bottom - top);
   return {
     left: -left * across,
     top: -top * down,

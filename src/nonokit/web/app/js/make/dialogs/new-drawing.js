@@ -1,4 +1,4 @@
-// The ways to start a drawing. Each makes a new draft, so none can harm the one on the easel.
+// The ways to start a drawing. Each makes a new draft, so none can harm the one that is open.
 
 import { LEVELS, LOOKAHEAD } from "../../../engine/solver.js";
 import { byId, messageOf, notice, plural, toast } from "../../dom.js";
@@ -13,7 +13,7 @@ import { importImage, tileOf } from "./image-import.js";
 
 /** @import {Puzzle} from "../../puzzle.js" */
 /** @import {Reading} from "../../reading.js" */
-/** @import {Easel} from "../workspace.js" */
+/** @import {Workspace} from "../workspace.js" */
 /** @typedef {Reading & {grade?: string}} Choice */
 
 const SOLVING_MS = 1500;
@@ -21,18 +21,19 @@ const SOLVING_MS = 1500;
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string[] | undefined>} */
 async function onlySolution(puzzle, signal) {
   const { value } = await verdictWithin(SOLVING_MS, puzzle, signal);
-  if (value.verdict === "none")
+  if (value.verdict === "none") {
     throw new Error("No picture fits these clues. The Solve page looks for a mistyped one");
+  }
   return value.verdict === "unique" ? value.solutions[0] : undefined;
 }
 
-export class Starting {
+export class NewDrawingDialog {
   #dialog = byId("starter", HTMLDialogElement);
   #working = new AbortController();
 
-  /** @param {Easel} easel */
-  constructor(easel) {
-    this.easel = easel;
+  /** @param {Workspace} workspace */
+  constructor(workspace) {
+    this.workspace = workspace;
     const grade = byId("start-grade", HTMLSelectElement);
     grade.append(...AIMS.map((name) => new Option(name)));
     byId("new").onclick = () => {
@@ -99,13 +100,14 @@ export class Starting {
   open(input, asImage = false) {
     return this.#attempt(async (signal) => {
       if (isPicture(input) || (asImage && typeof input !== "string")) {
-        await importImage(input, this.easel);
+        await importImage(input, this.workspace);
         return this.#dialog.close();
       }
       const { readings, faults = [] } = await read(input);
       signal.throwIfAborted();
-      if (faults.length)
+      if (faults.length) {
         toast(`Left out ${plural(faults.length, "puzzle")}. ${messageOf(faults[0])}`);
+      }
       if (readings.length > 1) this.#offer(readings);
       else await this.#take(readings[0], signal);
     });
@@ -114,14 +116,14 @@ export class Starting {
   /** @type {(work: (signal: AbortSignal) => Promise<void>) => Promise<void>} */
   async #attempt(work) {
     this.#working.abort();
-    const { signal } = (this.#working = new AbortController());
+    this.#working = new AbortController();
+    const { signal } = this.#working;
     byId("start-fault").textContent = "";
     notice("opening");
     byId("start-working").hidden = false;
-    const waiting = setTimeout(
-      () => !this.#dialog.open && isBusy() && toast("It will be read in a moment."),
-      300,
-    );
+    const waiting = setTimeout(() => {
+      if (!this.#dialog.open && isBusy()) toast("It will be read in a moment.");
+    }, 300);
     try {
       await work(signal);
     } catch (error) {
@@ -149,30 +151,32 @@ export class Starting {
 
   /** @type {(choice: Choice, signal: AbortSignal) => Promise<void>} */
   async #take({ puzzle, goal, remark, grade }, signal) {
-    if (sideOf(puzzle) > MAX_SIDE)
+    if (sideOf(puzzle) > MAX_SIDE) {
       throw new Error(
         `The puzzle is ${sizeText(puzzle)}, and the editor takes ${MAX_SIDE} cells a side`,
       );
+    }
     const known =
       goal && meetsClues(puzzle, marksOf(goal)) ? goal : await onlySolution(puzzle, signal);
     const grid = known ?? (await call("picture", { puzzle }, { signal }));
     signal.throwIfAborted();
     this.#begin(grid, puzzle, grade);
-    const remarks = [
-      remark,
-      goal &&
-        known !== goal &&
-        "The file’s picture does not fit its clues, so this one is from the clues.",
-      !known &&
+    const remarks = [remark];
+    if (goal && known !== goal) {
+      remarks.push("The file’s picture does not fit its clues, so this one is from the clues.");
+    }
+    if (!known) {
+      remarks.push(
         "More than one picture may fit these clues, and this is the smoothest that was found.",
-    ];
+      );
+    }
     notice("opening", remarks.filter(Boolean).join(" "));
   }
 
   /** @type {(grid: string[], puzzle: Partial<Puzzle>, grade?: string) => void} */
   #begin(grid, puzzle, grade) {
     const aim = grade === LEVELS[LOOKAHEAD] ? grade : USUAL_AIM;
-    this.easel.start(drawingOf(grid, puzzle), { credits: creditsOf(puzzle), aim });
+    this.workspace.start(drawingOf(grid, puzzle), { credits: creditsOf(puzzle), aim });
     byId("pasted", HTMLTextAreaElement).value = "";
     this.#dialog.close();
   }

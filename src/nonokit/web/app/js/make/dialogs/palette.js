@@ -5,10 +5,10 @@ import { BLANK, FILLED, marksOf } from "../../puzzle.js";
 import { BLACK, painted } from "../drawing.js";
 
 /** @import {Drawing} from "../drawing.js" */
-/** @import {Easel} from "../workspace.js" */
+/** @import {Workspace} from "../workspace.js" */
 /** @import {Toolbox} from "../toolbox.js" */
 
-/** Far enough apart to be told on paper. Their letters are those that typed clues use. */
+/** These are easy to tell apart on paper. Their letters are those that typed clues use. */
 const OFFERED = {
   r: "#d93636",
   b: "#2b6fd6",
@@ -25,12 +25,16 @@ const OFFERED = {
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const WHITE = "#ffffff";
 
-/** @type {(drawing: Drawing, from: string, to: string) => Drawing} The palette loses `from`. */
+/**
+ * Repaints the cells of one colour in another, and takes the first out of the palette.
+ * @type {(drawing: Drawing, from: string, to: string) => Drawing}
+ */
 function merged(drawing, from, to) {
   const marks = marksOf(drawing.grid);
   const places = [...marks.keys()].filter((place) => marks[place] === from);
-  if (drawing.locked.some((place) => marks[place] === from))
+  if (drawing.locked.some((place) => marks[place] === from)) {
     throw new Error("Some cells of that colour are locked.");
+  }
   const palette = Object.fromEntries(Object.entries(drawing.palette).filter(([l]) => l !== from));
   return {
     ...painted(
@@ -60,12 +64,12 @@ function spareColor(palette) {
   return letter && used.length < LETTERS.length ? [letter, color] : undefined;
 }
 
-/** @type {(easel: Easel, toolbox: Toolbox) => void} */
-export function offerColors(easel, toolbox) {
+/** @type {(workspace: Workspace, toolbox: Toolbox) => void} */
+export function setUpPaletteDialog(workspace, toolbox) {
   /** @param {(drawing: Drawing) => Drawing} change */
   function attempt(change) {
     try {
-      easel.edit(change);
+      workspace.edit(change);
       list();
     } catch (error) {
       list();
@@ -74,7 +78,7 @@ export function offerColors(easel, toolbox) {
   }
 
   function list() {
-    const { palette, grid } = easel.drawing;
+    const { palette, grid } = workspace.drawing;
     const counts = Map.groupBy(marksOf(grid), (mark) => mark);
     const focused = document.activeElement?.ariaLabel;
     const all = Object.entries(palette);
@@ -96,10 +100,10 @@ export function offerColors(easel, toolbox) {
   }
 
   byId("add-color").onclick = () => {
-    const spare = spareColor(easel.drawing.palette);
+    const spare = spareColor(workspace.drawing.palette);
     if (!spare) return;
     attempt((drawing) => recolored(drawing, ...spare));
-    if (Object.hasOwn(easel.drawing.palette, spare[0])) toolbox.pick(spare[0]);
+    if (Object.hasOwn(workspace.drawing.palette, spare[0])) toolbox.pick(spare[0]);
   };
   byId("colors").onclick = () => {
     list();

@@ -1,44 +1,49 @@
 // The Finish panel: the credits, and the ways out for a puzzle.
 
 import { byId, messageOf, toast } from "../../dom.js";
-import { offerDownload, printSheet } from "../../exporting.js";
+import { openDownloadDialog, printSheet } from "../../exporting.js";
 import { linkTo } from "../../links.js";
-import { offerLink } from "../../share-link.js";
+import { showLink } from "../../share-link.js";
 import { CREDITS } from "../../puzzle.js";
 import { creditsOf, puzzleOf } from "../drawing.js";
 
-/** @import {Easel} from "../workspace.js" */
-/** @import {Seeing} from "../verdict.js" */
+/** @import {Workspace} from "../workspace.js" */
+/** @import {LiveVerdict} from "../verdict.js" */
 
-/** @type {(easel: Easel, seeing: Seeing) => () => void} Returns what brings it up to date. */
-export function offerFinishing(easel, seeing) {
-  const puzzle = () => ({ ...puzzleOf(easel.drawing), ...creditsOf(easel.credits) });
+/**
+ * Returns a function that brings the panel up to date.
+ * @type {(workspace: Workspace, liveVerdict: LiveVerdict) => () => void}
+ */
+export function setUpFinishPanel(workspace, liveVerdict) {
+  const puzzle = () => ({ ...puzzleOf(workspace.drawing), ...creditsOf(workspace.credits) });
   const fields = CREDITS.map((name) => {
     const field = byId(`credit-${name}`, HTMLInputElement);
-    field.oninput = () => easel.note({ credits: { [name]: field.value } });
+    field.oninput = () => workspace.note({ credits: { [name]: field.value } });
     return { name, field };
   });
   byId("share").onclick = () => {
-    offerLink("play-link", "copy-play", linkTo("play.html", puzzle()));
+    showLink("play-link", "copy-play", linkTo("play.html", puzzle()));
     byId("sharer", HTMLDialogElement).showModal();
   };
   byId("download").onclick = () => {
-    const { grid } = easel.drawing;
-    offerDownload(puzzle(), () => grid);
+    const { grid } = workspace.drawing;
+    openDownloadDialog(puzzle(), () => grid);
   };
   byId("print").onclick = () => {
-    const title = byId("titled", HTMLInputElement).checked ? easel.credits.title : undefined;
+    const title = byId("titled", HTMLInputElement).checked ? workspace.credits.title : undefined;
     printSheet({ ...puzzle(), title }).catch((error) => toast(messageOf(error)));
   };
   return () => {
     if (byId("finish").hidden) return;
-    for (const { name, field } of fields)
-      if (field.value !== (easel.credits[name] ?? "")) field.value = easel.credits[name] ?? "";
+    for (const { name, field } of fields) {
+      if (field.value !== (workspace.credits[name] ?? ""))
+        field.value = workspace.credits[name] ?? "";
+    }
     byId("play", HTMLAnchorElement).href = linkTo("play.html", puzzle());
-    const isAmbiguous = seeing.fairness?.verdict === "multiple";
-    byId("caution").hidden = !seeing.isUnfair;
+    const isAmbiguous = liveVerdict.fairness?.verdict === "multiple";
+    byId("caution").hidden = !liveVerdict.isUnfair;
     byId("caution").textContent = isAmbiguous
       ? "A player may find another picture than yours. Mend it first."
-      : `It is harder than ${easel.aim}. Mend it first, or aim higher.`;
+      : `It is harder than ${workspace.aim}. Mend it first, or aim higher.`;
   };
 }

@@ -4,43 +4,47 @@ import { byId, messageOf, plural } from "../../dom.js";
 import { call, isReady } from "../../python.js";
 import { AIMS } from "../saved-drawings.js";
 import { painted, tagged } from "../drawing.js";
-import { questionOf } from "./suggestions.js";
+import { mendingRequest } from "./suggestions.js";
 
 /** @import {Drawing} from "../drawing.js" */
-/** @import {Easel} from "../workspace.js" */
-/** @import {Seeing} from "../verdict.js" */
+/** @import {Workspace} from "../workspace.js" */
+/** @import {LiveVerdict} from "../verdict.js" */
 /** @import {Suggestions} from "./suggestions.js" */
-/** @typedef {{change: (drawing: Drawing) => Drawing, places: number[], told: string}} Cure */
+/** @typedef {{change: (drawing: Drawing) => Drawing, places: number[], message: string}} Repair */
 
-export class Mending {
+export class MendPanel {
   /** @type {AbortController | undefined} */
   #working;
-  /** @type {{drawing: Drawing, aim: string} | undefined} What the last words were about. */
-  #spokenOf;
+  /**
+   * The last message is about this drawing, and goes when the drawing changes.
+   * @type {{drawing: Drawing, aim: string} | undefined}
+   */
+  #messageSubject;
 
   /**
-   * @param {Easel} easel
-   * @param {Seeing} seeing
+   * @param {Workspace} workspace
+   * @param {LiveVerdict} liveVerdict
    * @param {Suggestions} suggestions
    */
-  constructor(easel, seeing, suggestions) {
-    this.easel = easel;
-    this.seeing = seeing;
+  constructor(workspace, liveVerdict, suggestions) {
+    this.workspace = workspace;
+    this.liveVerdict = liveVerdict;
     this.suggestions = suggestions;
     const aim = byId("aim", HTMLSelectElement);
     aim.append(...AIMS.map((grade) => new Option(`Up to ${grade}`, grade)));
-    aim.onchange = () => easel.note({ aim: aim.value });
-    byId("mend-all").onclick = () => this.#cure("Mending…", (signal) => this.#mend(signal));
-    byId("give-all").onclick = () => this.#cure("Choosing cells…", (signal) => this.#give(signal));
+    aim.onchange = () => workspace.note({ aim: aim.value });
+    byId("mend-all").onclick = () => this.#repair("Mending…", (signal) => this.#mend(signal));
+    byId("give-all").onclick = () =>
+      this.#repair("Choosing cells…", (signal) => this.#give(signal));
     byId("stop").onclick = () => this.#working?.abort();
-    byId("unlock").onclick = () => easel.edit((drawing) => ({ ...drawing, locked: [] }));
-    byId("ungive").onclick = () => easel.edit((drawing) => ({ ...drawing, given: [] }));
+    byId("unlock").onclick = () => workspace.edit((drawing) => ({ ...drawing, locked: [] }));
+    byId("ungive").onclick = () => workspace.edit((drawing) => ({ ...drawing, given: [] }));
   }
 
   refresh() {
-    const { easel, seeing } = this;
-    const { locked, given } = easel.drawing;
-    byId("aim", HTMLSelectElement).value = easel.aim;
+    const { workspace, liveVerdict } = this;
+    const { locked, given } = workspace.drawing;
+    byId("aim", HTMLSelectElement).value = workspace.aim;
     Object.assign(byId("unlock"), {
       hidden: !locked.length,
       textContent: `Unlock ${plural(locked.length, "cell")}`,
@@ -49,36 +53,44 @@ export class Mending {
       hidden: !given.length,
       textContent: `Take back ${plural(given.length, "given cell")}`,
     });
-    if (this.#spokenOf?.drawing !== easel.drawing || this.#spokenOf.aim !== easel.aim)
+    if (
+      this.#messageSubject?.drawing !== workspace.drawing ||
+      this.#messageSubject.aim !== workspace.aim
+    ) {
       this.#say("");
-    if (seeing.drawing !== easel.drawing) return; // as a preview is on the board
-    for (const id of ["mend-all", "give-all"])
+    }
+    // While a preview is on the board, the verdict is not about the real drawing.
+    if (liveVerdict.drawing !== workspace.drawing) return;
+    for (const id of ["mend-all", "give-all"]) {
       byId(id, HTMLButtonElement).disabled =
-        Boolean(this.#working) || !seeing.fairness || seeing.isFair;
+        Boolean(this.#working) || !liveVerdict.fairness || liveVerdict.isFair;
+    }
     // After a preview the verdict takes a moment to come back, and the list must outlast that.
-    const isNeeded = seeing.isUnfair || (this.suggestions.areCurrent && !seeing.isFair);
+    const isNeeded = liveVerdict.isUnfair || (this.suggestions.areCurrent && !liveVerdict.isFair);
     this.suggestions.want(isNeeded && !byId("mend").hidden && !this.#working);
-    if (seeing.isFair && !byId("outcome").textContent) this.#say("There is nothing to mend.");
+    if (liveVerdict.isFair && !byId("outcome").textContent) this.#say("There is nothing to mend.");
   }
 
-  /** @type {(doing: string, find: (signal: AbortSignal) => Promise<Cure>) => Promise<void>} */
-  async #cure(doing, find) {
-    const { easel } = this;
+  /** @type {(doing: string, find: (signal: AbortSignal) => Promise<Repair>) => Promise<void>} */
+  async #repair(doing, find) {
+    const { workspace } = this;
     this.suggestions.preview();
-    const { drawing } = easel;
-    const { signal } = (this.#working = new AbortController());
+    const { drawing } = workspace;
+    this.#working = new AbortController();
+    const { signal } = this.#working;
     byId("doing").textContent = isReady() ? doing : "Loading…";
     byId("mending").hidden = false;
     this.#say("");
     this.refresh();
     try {
-      const { change, places, told } = await find(signal);
-      easel.catchUp();
-      if (easel.drawing !== drawing)
+      const { change, places, message } = await find(signal);
+      workspace.catchUp();
+      if (workspace.drawing !== drawing) {
         throw new Error("You drew on meanwhile, so nothing was changed");
-      easel.edit(change);
-      this.suggestions.surface.outline(places);
-      this.#say(told);
+      }
+      workspace.edit(change);
+      this.suggestions.drawingBoard.outline(places);
+      this.#say(message);
     } catch (error) {
       this.#say(
         signal.aborted ? "Stopped. Nothing was changed." : messageOf(error),
@@ -90,37 +102,39 @@ export class Mending {
     this.refresh();
   }
 
-  /** @type {(signal: AbortSignal) => Promise<Cure>} */
+  /** @type {(signal: AbortSignal) => Promise<Repair>} */
   async #mend(signal) {
-    const { drawing, aim } = this.easel;
+    const { drawing, aim } = this.workspace;
     const { refused } = this.suggestions;
-    const question = { ...questionOf(drawing, aim), locked: [...drawing.locked, ...refused] };
+    const request = { ...mendingRequest(drawing, aim), locked: [...drawing.locked, ...refused] };
     /** @type {[number, string][]} */
-    const changes = await call("mend", question, { signal }).catch((error) => {
+    const changes = await call("mend", request, { signal }).catch((error) => {
       const also = refused.length ? " Rejected cells count as locked" : "";
       throw new Error(messageOf(error) + also);
     });
     return {
       change: (old) => painted(old, changes),
       places: changes.map(([place]) => place),
-      told: `Changed ${plural(changes.length, "cell")}, outlined. If you dislike one, undo, lock that cell and mend again.`,
+      message: `Changed ${plural(changes.length, "cell")}, outlined. If you dislike one, undo, lock that cell and mend again.`,
     };
   }
 
-  /** @type {(signal: AbortSignal) => Promise<Cure>} */
+  /** @type {(signal: AbortSignal) => Promise<Repair>} */
   async #give(signal) {
     /** @type {number[]} */
-    const places = await call("give", questionOf(this.easel.drawing, this.easel.aim), { signal });
+    const places = await call("give", mendingRequest(this.workspace.drawing, this.workspace.aim), {
+      signal,
+    });
     return {
       change: (old) => tagged(old, "given", places, true),
       places,
-      told: `The picture is unchanged, and the player is given ${plural(places.length, "cell")}, outlined.`,
+      message: `The picture is unchanged, and the player is given ${plural(places.length, "cell")}, outlined.`,
     };
   }
 
   /** @type {(text: string, isFault?: boolean) => void} */
   #say(text, isFault = false) {
-    this.#spokenOf = { drawing: this.easel.drawing, aim: this.easel.aim };
+    this.#messageSubject = { drawing: this.workspace.drawing, aim: this.workspace.aim };
     byId("outcome").textContent = text;
     byId("outcome").classList.toggle("faults", isFault);
   }

@@ -6,17 +6,20 @@ import { MAX_SIDE, boxOf, painted, reframed, widthOf } from "../drawing.js";
 import { boxAround, placesIn } from "../shapes.js";
 
 /** @import {Box, Drawing} from "../drawing.js" */
-/** @import {Easel} from "../workspace.js" */
+/** @import {Workspace} from "../workspace.js" */
 
 const OUTWARDS = /** @type {const} */ ({ top: -1, bottom: 1, left: -1, right: 1 });
 
-/** @type {(easel: Easel) => () => void} Returns what brings it up to date. */
-export function offerResizing(easel) {
+/**
+ * Returns a function that brings the panel up to date.
+ * @type {(workspace: Workspace) => () => void}
+ */
+export function setUpSizePanel(workspace) {
   const [width, height] = ["width", "height"].map((id) => byId(id, HTMLInputElement));
 
   /** @param {(drawing: Drawing) => Box} boxFor */
   const reframe = (boxFor) =>
-    easel.edit((drawing) => {
+    workspace.edit((drawing) => {
       const box = boxFor(drawing);
       const sides = [box.right - box.left, box.bottom - box.top];
       const fits = sides.every((side) => side >= 1 && side <= MAX_SIDE);
@@ -52,7 +55,7 @@ export function offerResizing(easel) {
       return inked.length ? boxAround(inked, widthOf(drawing)) : boxOf(drawing);
     });
   byId("wipe").onclick = () => {
-    easel.edit((old) =>
+    workspace.edit((old) =>
       painted(
         old,
         placesIn(boxOf(old), old).map((place) => [place, BLANK]),
@@ -61,7 +64,7 @@ export function offerResizing(easel) {
     toast("The grid is cleared. Undo brings the picture back.");
   };
   return () => {
-    width.valueAsNumber = widthOf(easel.drawing);
-    height.valueAsNumber = easel.drawing.grid.length;
+    width.valueAsNumber = widthOf(workspace.drawing);
+    height.valueAsNumber = workspace.drawing.grid.length;
   };
 }

@@ -7,16 +7,17 @@ import { painted, puzzleOf, sizeOf, unlessBlack, widthOf } from "../drawing.js";
 import { thumbnailOf } from "../drawing-board.js";
 
 /** @import {Drawing} from "../drawing.js" */
-/** @import {Easel} from "../workspace.js" */
-/** @import {Surface} from "../drawing-board.js" */
+/** @import {Workspace} from "../workspace.js" */
+/** @import {DrawingBoard} from "../drawing-board.js" */
 /** @typedef {{changes: [number, string][], settles: number, left: number}} Suggestion */
 
-const [SHOWN, NAMED] = [6, 3];
-/** So that a run of quick strokes asks only once. */
+const SHOWN = 6;
+const NAMED = 3;
+/** The request waits this long, so that a run of quick strokes asks only once. */
 const PAUSE_MS = 250;
 
 /** @type {(drawing: Drawing, aim: string) => object} */
-export const questionOf = (drawing, aim) => ({
+export const mendingRequest = (drawing, aim) => ({
   puzzle: { ...puzzleOf(drawing), goal: drawing.grid },
   grade: aim,
 });
@@ -26,18 +27,19 @@ export class Suggestions {
   #rejected = [];
   /** @type {{drawing: Drawing, aim: string, found?: Suggestion[], fault?: string} | undefined} */
   #wanted;
-  #isAsking = false;
+  #isWaiting = false;
   #timer = 0;
-  #sheet = "";
+  /** The rejections hold for one draft at one size, which this names. */
+  #rejectedIn = "";
 
   /**
-   * @param {Easel} easel
-   * @param {Surface} surface
+   * @param {Workspace} workspace
+   * @param {DrawingBoard} drawingBoard
    * @param {(drawing?: Drawing) => void} preview
    */
-  constructor(easel, surface, preview) {
-    this.easel = easel;
-    this.surface = surface;
+  constructor(workspace, drawingBoard, preview) {
+    this.workspace = workspace;
+    this.drawingBoard = drawingBoard;
     this.preview = preview;
     byId("unreject").onclick = () => {
       this.#rejected = [];
@@ -45,21 +47,25 @@ export class Suggestions {
     };
   }
 
-  /** The cells whose change was rejected outright, and which no mending may then touch. */
+  /** Lists the cells that were rejected as changes on their own. Mend all must not touch them. */
   get refused() {
     return this.#rejected.filter(({ length }) => length === 1).map(([[place]]) => place);
   }
 
-  /** Whether those that are listed, or on their way, are for the easel's drawing. */
+  /** Says whether the suggestions, listed or on their way, are for the workspace's drawing. */
   get areCurrent() {
-    return this.#wanted?.drawing === this.easel.drawing && this.#wanted.aim === this.easel.aim;
+    return (
+      this.#wanted?.drawing === this.workspace.drawing && this.#wanted.aim === this.workspace.aim
+    );
   }
 
-  /** Lists those for the easel's drawing, or none. */
+  /** Lists suggestions for the workspace's drawing, or takes the list away. */
   want(/** @type {boolean} */ some) {
-    const { drawing, aim, id } = this.easel;
+    const { drawing, aim, id } = this.workspace;
     // In another drawing, or at another size, a place means another cell.
-    if (this.#sheet !== (this.#sheet = `${id} ${sizeOf(drawing)}`)) this.#rejected = [];
+    const grid = `${id} ${sizeOf(drawing)}`;
+    if (grid !== this.#rejectedIn) this.#rejected = [];
+    this.#rejectedIn = grid;
     if (some ? this.areCurrent : !this.#wanted) return;
     this.#wanted = some ? { drawing, aim } : undefined;
     this.#list();
@@ -70,22 +76,23 @@ export class Suggestions {
   /** A call that is abandoned costs Python a fresh start, so each one runs to its end. */
   async #ask() {
     const wanted = this.#wanted;
-    if (this.#isAsking || !wanted || wanted.found) return;
-    this.#isAsking = true;
+    if (this.#isWaiting || !wanted || wanted.found) return;
+    this.#isWaiting = true;
     const { drawing, aim } = wanted;
-    const question = { ...questionOf(drawing, aim), locked: drawing.locked };
-    wanted.found = await call("suggest", question).catch((error) => {
+    const request = { ...mendingRequest(drawing, aim), locked: drawing.locked };
+    wanted.found = await call("suggest", request).catch((error) => {
       wanted.fault = messageOf(error);
       return [];
     });
-    this.#isAsking = false;
+    this.#isWaiting = false;
     if (wanted === this.#wanted) this.#list();
     else this.#ask();
   }
 
   #list() {
     const { found, fault } = this.#wanted ?? {};
-    const [rejected, refused] = [this.#rejected.map(String), this.refused];
+    const rejected = this.#rejected.map(String);
+    const refused = this.refused;
     const isOpen = (/** @type {Suggestion} */ { changes }) =>
       !rejected.includes(String(changes)) && !changes.some(([place]) => refused.includes(place));
     const shown = found?.filter(isOpen).slice(0, SHOWN) ?? [];
@@ -93,12 +100,12 @@ export class Suggestions {
     const hadFocus = list.contains(document.activeElement);
     list.replaceChildren(...shown.map((suggestion, i) => this.#card(suggestion, i + 1)));
     if (hadFocus) byId("aim").focus({ preventScroll: true });
-    this.surface.number(shown.map(({ changes }) => changes.map(([place]) => place)));
+    this.drawingBoard.number(shown.map(({ changes }) => changes.map(([place]) => place)));
 
-    const looking = isReady() ? "Looking for small changes…" : "Suggestions are loading…";
-    const none = "No small change was found that helps. Draw bolder lines, or press Mend all.";
-    const some = "Choose one to see it on the board.";
-    const advice = fault ?? (!found ? looking : shown.length ? some : none);
+    let advice = "No small change was found that helps. Draw bolder lines, or press Mend all.";
+    if (fault) advice = fault;
+    else if (!found) advice = isReady() ? "Looking for small changes…" : "Suggestions are loading…";
+    else if (shown.length) advice = "Choose one to see it on the board.";
     byId("advice").textContent = this.#wanted ? advice : "";
     byId("unreject").hidden = !rejected.length;
     byId("unreject").textContent = `Bring back ${plural(rejected.length, "rejected one")}`;
@@ -106,8 +113,9 @@ export class Suggestions {
 
   /** @type {(suggestion: Suggestion, rank: number) => HTMLElement} */
   #card({ changes, settles, left }, rank) {
-    const { drawing } = this.easel;
-    const [after, places] = [painted(drawing, changes), changes.map(([place]) => place)];
+    const { drawing } = this.workspace;
+    const after = painted(drawing, changes);
+    const places = changes.map(([place]) => place);
     const gain = left ? `Settles ${settles} of ${settles + left}` : `Settles all ${settles}`;
     const named = changes.length > NAMED ? changes.slice(0, 1) : changes;
     const more = named === changes ? "" : `, and ${changes.length - 1} cells beside it`;
@@ -124,8 +132,8 @@ export class Suggestions {
       ),
     );
     const accept = button("Accept", () => {
-      this.easel.edit((old) => painted(old, changes));
-      this.surface.outline(places);
+      this.workspace.edit((old) => painted(old, changes));
+      this.drawingBoard.outline(places);
     });
     const reject = button(
       "Reject",
@@ -136,26 +144,32 @@ export class Suggestions {
       },
       "quiet",
     );
-    Object.assign(accept, { ariaLabel: `Accept ${rank}` });
-    Object.assign(reject, { ariaLabel: `Reject ${rank}` });
+    accept.ariaLabel = `Accept ${rank}`;
+    reject.ariaLabel = `Reject ${rank}`;
     const card = make("li", {}, look, accept, reject);
     const show = () => {
       this.preview(after);
       card.ariaCurrent = "true";
-      this.surface.outline(places);
+      this.drawingBoard.outline(places);
     };
     look.onclick = look.onfocus = show;
-    look.onblur = ({ relatedTarget }) =>
-      relatedTarget && relatedTarget !== accept && this.preview();
-    card.onpointerenter = ({ pointerType }) => pointerType === "mouse" && show();
-    card.onpointerleave = ({ pointerType }) => pointerType === "mouse" && this.preview();
+    look.onblur = ({ relatedTarget }) => {
+      if (relatedTarget && relatedTarget !== accept) this.preview();
+    };
+    card.onpointerenter = ({ pointerType }) => {
+      if (pointerType === "mouse") show();
+    };
+    card.onpointerleave = ({ pointerType }) => {
+      if (pointerType === "mouse") this.preview();
+    };
     return card;
   }
 }
 
 /** @type {(drawing: Drawing, change: [number, string]) => string} */
 function wordsFor(drawing, [place, mark]) {
-  const [width, color] = [widthOf(drawing), Object.keys(drawing.palette).indexOf(mark) + 1];
+  const width = widthOf(drawing);
+  const color = Object.keys(drawing.palette).indexOf(mark) + 1;
   const cell = `row ${Math.floor(place / width) + 1}, column ${(place % width) + 1}`;
   if (mark === BLANK) return `clear ${cell}`;
   return unlessBlack(drawing.palette) ? `colour ${color} at ${cell}` : `fill ${cell}`;
