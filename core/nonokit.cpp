@@ -8,6 +8,10 @@
 #include "checker.hpp"
 #include "grades/deduction.hpp"
 #include "lines/parts.hpp"
+#include "questions/grading.hpp"
+#include "questions/marks.hpp"
+#include "questions/move.hpp"
+#include "questions/varying.hpp"
 #include "solver.hpp"
 
 using namespace nonokit;
@@ -15,8 +19,15 @@ using namespace nonokit;
 struct nk_solver {
   std::optional<Solver> solver;        // empty after a bad puzzle, or once memory has run out
   std::optional<Deduction> deduction;  // of the solver's puzzle
+  std::array<std::unique_ptr<Question>, NK_QUESTIONS> questions;
   int32_t fault = NK_BAD_PUZZLE;
   int32_t spent = 0;
+
+  // Forgets all that depends on the clues and the assumptions, apart from the solver's own.
+  void forget() {
+    deduction.reset();
+    questions = {};
+  }
 };
 
 namespace {
@@ -39,7 +50,7 @@ template <class Action> bool with_memory(Action action) {
 
 template <class Action> void with_solver(nk_solver* handle, Action action) {
   if (!handle->solver || with_memory([&] { action(*handle->solver); })) return;
-  handle->deduction.reset();
+  handle->forget();
   handle->solver.reset();
   handle->fault = NK_OUT_OF_MEMORY;
 }
@@ -56,17 +67,27 @@ template <class Action> void with_board(nk_solver* handle, int32_t grid, Action 
   });
 }
 
-// Calls action(deduction, level) if the puzzle has this line.
-template <class Action>
-void with_line(nk_solver* handle, int32_t level, int32_t line, Action action) {
-  if (!handle->deduction) nk_begin_deducing(handle, false);
-  with_solver(handle, [&](Solver& solver) {
-    if (line < 0 || line >= solver.puzzle().line_count()) return;
-    const uint64_t ticks = LineLogic::cost(solver.puzzle().lines[line], solver.puzzle().colors);
-    handle->spent = int32_t(1 + ticks / Work::ticks_per_unit);
-    action(*handle->deduction, std::clamp<int>(level, NK_EASY, NK_EXPERT));
-  });
+Question* asked(const nk_solver* handle, int32_t question) {
+  return 0 <= question && question < NK_QUESTIONS ? handle->questions[question].get() : nullptr;
 }
+
+std::unique_ptr<Question> question_for(Solver& solver, int32_t question,
+                                       const std::vector<Cells>& solutions) {
+  switch (question) {
+    case NK_GRADING:
+    case NK_TRACED_GRADING:
+      return std::make_unique<Grading>(solver.puzzle(), solver.assumed(),
+                                       question == NK_TRACED_GRADING);
+    case NK_MARK_CHECK: return std::make_unique<MarkCheck>(solver, solutions);
+    case NK_NEXT_MOVE:
+    case NK_NEXT_PAINTING:
+    case NK_NEXT_UNOBVIOUS:
+      return std::make_unique<NextMove>(solver.puzzle(), solver.assumed(), question);
+    default: return solutions.empty() ? nullptr : std::make_unique<Varying>(solver, solutions);
+  }
+}
+
+int slice_of(int32_t work) { return std::clamp(work, 0, 1 << 30); }
 
 int32_t capped(int64_t count) { return int32_t(std::min<int64_t>(count, INT32_MAX)); }
 
@@ -85,7 +106,7 @@ nk_solver* nk_new(const int32_t* numbers, int32_t length) {
 void nk_free(nk_solver* handle) { delete handle; }
 
 void nk_change_clues(nk_solver* handle, const int32_t* changes, int32_t length) {
-  handle->deduction.reset();
+  handle->forget();
   bool valid = true;
   with_solver(handle, [&](Solver& solver) {
     valid = solver.change_clues({changes, size_t(std::max(0, length))});
@@ -94,8 +115,11 @@ void nk_change_clues(nk_solver* handle, const int32_t* changes, int32_t length) 
 }
 
 void nk_assume(nk_solver* handle, const uint32_t* planes) {
-  handle->deduction.reset();
-  with_solver(handle, [&](Solver& solver) { solver.assume(planes); });
+  handle->forget();
+  with_solver(handle, [&](Solver& solver) {
+    if (planes) solver.assume(Planes(planes, solver.puzzle().cells(), solver.puzzle().colors));
+    else solver.assume(std::nullopt);
+  });
 }
 
 void nk_set(nk_solver* handle, int32_t setting, int32_t value) {
@@ -134,7 +158,7 @@ int32_t nk_run(nk_solver* handle, int32_t work) {
   int32_t status = NK_PAUSED;
   with_solver(handle, [&](Solver& solver) {
     uint64_t before = solver.work().units();
-    status = solver.run(std::clamp(work, 0, 1 << 30));
+    status = solver.run(slice_of(work));
     handle->spent = int32_t(solver.work().units() - before);
   });
   return handle->solver ? status : handle->fault;
@@ -152,23 +176,10 @@ int32_t nk_deduce(nk_solver* handle, int32_t level, int32_t work) {
   with_solver(handle, [&](Solver&) {
     Deduction& deduction = *handle->deduction;
     uint64_t before = deduction.work().units();
-    status =
-        deduction.run(std::clamp<int>(level, NK_EASY, NK_BY_ROUNDS), std::clamp(work, 0, 1 << 30));
+    status = deduction.run(std::clamp<int>(level, NK_EASY, NK_SURVEY), slice_of(work));
     handle->spent = int32_t(deduction.work().units() - before);
   });
   return handle->solver ? status : handle->fault;
-}
-
-int32_t nk_offer(nk_solver* handle, int32_t level, int32_t line, uint8_t* out) {
-  int32_t lost = -1;
-  with_line(handle, level, line,
-            [&](Deduction& deduction, int rules) { lost = deduction.offer(rules, line, out); });
-  return lost;
-}
-
-void nk_take(nk_solver* handle, int32_t level, int32_t line) {
-  with_line(handle, level, line,
-            [&](Deduction& deduction, int rules) { deduction.take(rules, line); });
 }
 
 int32_t nk_refuted(const nk_solver* handle, int32_t* out) {
@@ -178,29 +189,49 @@ int32_t nk_refuted(const nk_solver* handle, int32_t* out) {
   return int32_t(handle->deduction->refuted().size());
 }
 
-void nk_tally(const nk_solver* handle, int32_t* out) {
-  for (int level = 0; level < NK_TALLIES; level++) {
-    const auto tally = handle->deduction ? handle->deduction->tally(level) : Easiest::Tally{};
-    for (int64_t sum : {tally.steps, tally.blocks, tally.open, tally.idle}) *out++ = capped(sum);
-  }
-}
-
 void nk_parts(nk_solver* handle, int32_t* out) {
   with_board(handle, NK_DEDUCED,
              [&](const Puzzle& puzzle, const Board& board) { find_parts(puzzle, board, out); });
 }
 
-void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {
-  with_board(handle, grid, [&](const Puzzle& puzzle, const Board& board) {
-    std::fill_n(out, puzzle.cells(), uint8_t(NK_UNDECIDED));
-    for (int row = 0; row < puzzle.height; row++)
-      for (int w = 0; w < board.words(row); w++) {
-        const Word decided = ~board.choice(row, w).open;
-        for (int color = 0; color < puzzle.colors; color++)
-          for_each_bit(board.masks(row)[color * board.words(row) + w] & decided,
-                       [&](int i) { out[puzzle.cell(row, 64 * w + i)] = uint8_t(color); });
-      }
+void nk_ask(nk_solver* handle, int32_t question, const uint32_t* solutions, int32_t count) {
+  if (question < 0 || question >= NK_QUESTIONS) return;
+  with_solver(handle, [&](Solver& solver) {
+    const int cells = solver.puzzle().cells(), colors = solver.puzzle().colors;
+    std::vector<Cells> known;
+    for (int i = 0; i < count; i++, solutions += colors * Planes::words_each(cells))
+      known.push_back(Planes(solutions, cells, colors).cells());
+    handle->questions[question] = question_for(solver, question, known);
   });
+}
+
+int32_t nk_work_on(nk_solver* handle, int32_t question, int32_t work) {
+  int32_t status = NK_BAD_PUZZLE;
+  with_solver(handle, [&](Solver&) {
+    Question* open = asked(handle, question);
+    if (!open) return;
+    const uint64_t before = open->work().units();
+    status = open->run(slice_of(work));
+    handle->spent = int32_t(open->work().units() - before);
+  });
+  return handle->solver ? status : handle->fault;
+}
+
+int32_t nk_answer(nk_solver* handle, int32_t question, int32_t list, int32_t* out,
+                  int32_t capacity) {
+  int32_t length = 0;
+  with_solver(handle, [&](Solver&) {
+    const Question* open = asked(handle, question);
+    const Numbers numbers = open ? open->answer(list) : Numbers();
+    length = int32_t(numbers.size());
+    std::copy_n(numbers.begin(), std::clamp(capacity, 0, length), out);
+  });
+  return length;
+}
+
+void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {
+  with_board(handle, grid,
+             [&](const Puzzle&, const Board& board) { std::ranges::copy(board.cells(), out); });
 }
 
 void nk_planes(nk_solver* handle, int32_t grid, uint32_t* out) {
@@ -217,26 +248,22 @@ void nk_planes(nk_solver* handle, int32_t grid, uint32_t* out) {
   });
 }
 
-void nk_differ(nk_solver* handle, const uint32_t* planes) {
-  with_solver(handle, [&](Solver& solver) { solver.differ(planes); });
-}
-
-int32_t nk_tell(nk_solver* handle, int32_t* out, int32_t capacity) {
+int32_t nk_export_clauses(nk_solver* handle, int32_t* out, int32_t capacity) {
   int32_t length = 0;
   with_solver(handle, [&](Solver& solver) {
     if (!solver.search()) return;
-    std::vector<int32_t> told = solver.search()->outbox.collect();
-    // A clause that is cut short here is ignored by the hearer.
-    length = std::clamp(capacity, 0, int32_t(told.size()));
-    std::copy_n(told.begin(), length, out);
+    std::vector<int32_t> clauses = solver.search()->outbox.collect();
+    // A clause that is cut short here is ignored by the solver that imports it.
+    length = std::clamp(capacity, 0, int32_t(clauses.size()));
+    std::copy_n(clauses.begin(), length, out);
   });
   return length;
 }
 
-void nk_hear(nk_solver* handle, const int32_t* told, int32_t length) {
+void nk_import_clauses(nk_solver* handle, const int32_t* clauses, int32_t length) {
   with_solver(handle, [&](Solver& solver) {
     if (!solver.search()) return;
-    Mailbox::read({told, size_t(std::max(0, length))},
+    Mailbox::read({clauses, size_t(std::max(0, length))},
                   [&](auto clause, int glue) { solver.search()->inbox.post(clause, glue); });
   });
 }

@@ -31,7 +31,7 @@ typedef struct nk_solver nk_solver;
 
 enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 24, NK_UNDECIDED = 255 };
 enum { NK_END = 0, NK_WITHHELD = NK_MAX_COLORS << NK_COLOR_SHIFT };
-enum { NK_MAX_REFUTED = 16, NK_TALLIES = 5 };
+enum { NK_MAX_REFUTED = 16 };
 
 /* What nk_run answers. After the first three it can be run on. The others stand until the
  * assumptions or a clue change. */
@@ -42,7 +42,8 @@ enum {
   NK_EXHAUSTED = 3,     /* there is no further solution */
   NK_SWEEP_LIMIT = 4,   /* line logic needs more sweeps than NK_MAX_SWEEPS */
   NK_OUT_OF_MEMORY = 5, /* the memory budget, or the machine's memory, is too small */
-  NK_BAD_PUZZLE = 6     /* the numbers given do not describe a puzzle */
+  NK_BAD_PUZZLE = 6,    /* the numbers given do not describe a puzzle */
+  NK_BAD_SOLUTION = 7   /* only from nk_work_on: a solution failed the checker */
 };
 
 /* Settings for nk_set, before the first nk_run. */
@@ -75,16 +76,68 @@ enum {
   NK_DEDUCED = 2   /* what nk_deduce has worked out */
 };
 
-/* Levels for nk_deduce. Each has the rules of those before it. */
+/* Levels. Each has the rules of those before it. */
 enum {
   NK_EASY = 0,
   NK_MEDIUM = 1,
   NK_HARD = 2,
   NK_EXPERT = 3,
   NK_LOOKAHEAD = 4,
-  NK_SURVEY = 5,   /* expert, and then every assumption is tried for nk_refuted, but none is used */
-  NK_EASIEST = 6,  /* expert, in rounds that each take the lowest level with a move, for nk_tally */
-  NK_BY_ROUNDS = 7 /* the same, but it also pauses after each round */
+  NK_SEARCH = 5, /* only as a grade */
+  NK_SURVEY = 6  /* only for nk_deduce: expert, and then every guess is tried for nk_refuted */
+};
+
+/* Questions for nk_ask. Each is about the puzzle with the cells that are assumed.
+ *
+ * nk_work_on answers NK_FOUND once the answer is whole. Some questions first answer NK_STALLED at
+ * a point where a caller may have enough, and can be run on from there. */
+enum {
+  /* For a puzzle with one solution. It stalls where line logic does, before any lookahead. */
+  NK_GRADING = 0,
+  NK_TRACED_GRADING = 1, /* the same, and it notes when each cell is decided */
+  /* The assumed cells are a player's marks. It stalls once each has been checked by itself, if none
+   * is wrong and yet they fail together. It leaves other cells assumed, so call nk_assume next. */
+  NK_MARK_CHECK = 2,
+  /* The next move from the assumed cells. NK_EXHAUSTED if it meets a clue that they break. */
+  NK_NEXT_MOVE = 3,
+  NK_NEXT_PAINTING = 4, /* the same, but crosses are only steps on the way to a cell to paint */
+  /* The same once the obvious crosses are made. It is a painting if the player has no cross. */
+  NK_NEXT_UNOBVIOUS = 5,
+  /* The cells that differ between solutions. It needs at least one solution. If nk_run has just
+   * found one, it goes on with that search, and needs all that the search has found. It stalls
+   * once the quick searches are done. */
+  NK_VARYING = 6,
+  NK_QUESTIONS = 7
+};
+
+/* Lists for nk_answer. A cell is given as row * width + column. */
+enum {
+  /* Of a grading: the level, the effort's millions, and the rest of the effort in tenths. */
+  NK_GRADE = 0,
+  /* Of a traced one. A round makes all the moves of the lowest level that has any. */
+  NK_CELL_LEVELS = 1, /* for each cell, the lowest level that decides it, or -1 */
+  NK_CELL_ROUNDS = 2, /* for each cell, the round that decides it, from 1, or else 0 */
+  NK_ROUNDS = 3,      /* for each round: its level, the lines that move, the cells decided */
+  /* Of a check of marks. */
+  NK_FIT = 4,         /* one of the fits below, and 1 if every mark has been checked by itself */
+  NK_WRONG_MARKS = 5, /* the cells whose marks no solution has */
+  NK_CONFLICT = 6,    /* if there are none, cells whose marks no solution has together */
+  /* Of a move. */
+  NK_MOVE = 7,       /* its line or -1, its level, 1 for a painting, and the cells still open */
+  NK_MOVE_CELLS = 8, /* each cell that it decides, and that cell's colour */
+  NK_OBVIOUS = 9,    /* the cells that were crossed as obvious */
+  NK_TURNS = 10,     /* for each move that leads up to it: its turn, its level and its line */
+  /* Of the varying cells. */
+  NK_VARYING_CELLS = 11,  /* those that were seen to differ between two solutions */
+  NK_UNSETTLED_CELLS = 12 /* those that are not yet known either to differ or to be the same */
+};
+
+/* How a player's marks fit. */
+enum {
+  NK_UNCHECKED = 0, /* it is not known yet */
+  NK_FITTING = 1,   /* one solution has them all */
+  NK_MISTAKEN = 2,  /* no solution has them all */
+  NK_UNSOLVABLE = 3 /* the puzzle has no solution, whatever is marked */
 };
 
 /* Copies a puzzle, given as `length` numbers:
@@ -124,42 +177,33 @@ NK_API void nk_begin_deducing(nk_solver* solver, int32_t together);
  * NK_PAUSED, NK_STALLED, NK_FOUND (the only solution) or NK_EXHAUSTED (a contradiction). A call
  * with another level goes on from the same grid. */
 NK_API int32_t nk_deduce(nk_solver* solver, int32_t level, int32_t work);
-/* What a level's rules, up to NK_EXPERT, would do if applied once to one line (rows, then columns)
- * of nk_deduce's grid. Writes a byte for each of the line's cells: the colour that they would newly
- * decide, or NK_UNDECIDED. Returns how many options the cells would lose, or -1 if the rules find
- * that the clue cannot be met. */
-NK_API int32_t nk_offer(nk_solver* solver, int32_t level, int32_t line, uint8_t* out);
-/* Makes that move. */
-NK_API void nk_take(nk_solver* solver, int32_t level, int32_t line);
 /* After NK_SURVEY: writes the row, column and colour of up to NK_MAX_REFUTED assumptions that
  * lead to a contradiction, the quickest first, and returns how many. */
 NK_API int32_t nk_refuted(const nk_solver* solver, int32_t* out);
-/* After NK_EASIEST, or any of its rounds: writes NK_TALLIES sets of four sums, one for the rounds
- * of each level up to expert. They count the lines that moved, those lines' blocks, their undecided
- * cells before the move, and the unfinished lines that had no move. The last set counts the lines
- * that are left unfinished, as if each had moved once more. Lines with a withheld clue never count.
- * NK_EASIEST does not check a line once it is finished, so it is for puzzles with a solution. */
-NK_API void nk_tally(const nk_solver* solver, int32_t* out);
 /* Sorts the open cells of nk_deduce's grid into parts, such that a solution is any choice of one
  * filling for each. Writes a number for each cell: the first cell of its part, or -1 if it is
  * known. */
 NK_API void nk_parts(nk_solver* solver, int32_t* out);
+
+/* Starts on a question. `solutions` holds the planes of `count` solutions that the caller knows,
+ * which spare a check of marks some search. Changing a clue or an assumption drops the question. */
+NK_API void nk_ask(nk_solver* solver, int32_t question, const uint32_t* solutions, int32_t count);
+/* Works on it until there is news, or for about `work` units. Answers as nk_run does. */
+NK_API int32_t nk_work_on(nk_solver* solver, int32_t question, int32_t work);
+/* Writes up to `capacity` numbers of a list, as far as it is known, and returns its whole length. */
+NK_API int32_t nk_answer(nk_solver* solver, int32_t question, int32_t list, int32_t* out,
+                         int32_t capacity);
 
 /* Writes a byte for each cell, row by row: its colour, or NK_UNDECIDED. */
 NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);
 /* Writes the grid's planes. */
 NK_API void nk_planes(nk_solver* solver, int32_t grid, uint32_t* out);
 
-/* Straight after NK_FOUND. `planes` allow every solution so far. From now on a solution is found
- * only if it differs from them in a cell that they decide. A later call may decide fewer cells, but
- * not more. */
-NK_API void nk_differ(nk_solver* solver, const uint32_t* planes);
-
-/* Solvers that race on one puzzle can pass on what they learn. nk_tell writes at most `capacity`
- * numbers and returns how many; nk_hear takes them. What is told may rule out solutions that the
- * teller has reported, so the racers' solutions count only together. */
-NK_API int32_t nk_tell(nk_solver* solver, int32_t* out, int32_t capacity);
-NK_API void nk_hear(nk_solver* solver, const int32_t* told, int32_t length);
+/* Solvers that race on one puzzle can pass on the clauses that they learn. The first call writes at
+ * most `capacity` numbers and returns how many, and the second takes them. They may rule out
+ * solutions that their solver has reported, so the racers' solutions count only together. */
+NK_API int32_t nk_export_clauses(nk_solver* solver, int32_t* out, int32_t capacity);
+NK_API void nk_import_clauses(nk_solver* solver, const int32_t* clauses, int32_t length);
 
 /* Whether a grid meets its clues, by code that the solver does not share. `cells` are characters,
  * row by row, with '.' for blank. The clues of the rows and then the columns are `count` lengths,

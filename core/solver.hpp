@@ -45,27 +45,26 @@ class Solver {
   }
 
   // As nk_assume.
-  void assume(const uint32_t* planes) {
-    assumed_.reset();
-    if (planes) assumed_.emplace(planes, puzzle_.cells(), puzzle_.colors);
+  void assume(std::optional<Planes> planes) {
+    assumed_ = std::move(planes);
     if (search_ && !search_->reusable()) drop_search();
     narrowed_.reset();
     searching_ = false;
     if (swept_) stage_ = Stage::Swept;
   }
 
-  // As nk_differ.
-  void differ(const uint32_t* words) {
-    if (stage_ != Stage::Searching || !search_->at_solution()) return;
-    const Planes seen(words, puzzle_.cells(), puzzle_.colors);
+  // Whether the search has just found a solution, and has not been run on since.
+  bool at_solution() const { return stage_ == Stage::Searching && search_->at_solution(); }
+
+  // Straight after a solution. From now on one is found only if it differs from `cells` in a cell
+  // that they decide. Every solution so far must agree with them, and a later call may decide
+  // fewer cells, but not more.
+  void differ(const Cells& cells) {
+    if (!at_solution()) return;
     std::vector<Literal> clause;
     for (const auto& open : variables_->cells) {
       const int cell = puzzle_.cell(open.row, open.column);
-      Word colors = 0;
-      for_each_bit(open.options,
-                   [&](int color) { colors |= Word(seen.allows(cell, color)) << color; });
-      if (std::has_single_bit(colors))
-        clause.push_back(variables_->without(cell, std::countr_zero(colors)));
+      if (cells[cell] != NK_UNDECIDED) clause.push_back(variables_->without(cell, cells[cell]));
     }
     if (!search_->demand(clause)) end(NK_EXHAUSTED);
   }

@@ -1,5 +1,5 @@
-// Belief propagation: rows and columns tell each other, round after round, how likely each cell is
-// to take each colour. The result only orders the search. No verdict rests on it.
+// Belief propagation: rows and columns send each other messages, round after round, on how likely
+// each cell is to take each colour. The result only orders the search. No verdict rests on it.
 #pragma once
 
 #include <algorithm>
@@ -25,13 +25,13 @@ class Beliefs {
 
   // An upper bound on the memory that `prepare` takes.
   static size_t bytes(const Puzzle& puzzle, size_t variables) {
-    return Groups::bytes(puzzle) + variables * (2 * sizeof(Link) + sizeof(Guess) + 2 * sizeof(int));
+    return Groups::bytes(puzzle) + variables * (2 * sizeof(Edge) + sizeof(Guess) + 2 * sizeof(int));
   }
 
   // Lays out some more; true once all is ready. Large grids need several steps.
   bool prepare() {
     if (ready_) return true;
-    if (!groups_.add()) ready_ = link_cells();
+    if (!groups_.add()) ready_ = add_edges();
     return false;
   }
 
@@ -54,9 +54,9 @@ class Beliefs {
     size_t open = 0;
     for (int cell : open_) {
       int options = 0;
-      for (const Link& link : links_of(cell)) {
-        const int possible = !trail.is_true(link.without);
-        groups_.allow(link.in_row, link.in_column, possible);
+      for (const Edge& edge : edges_of(cell)) {
+        const int possible = !trail.is_true(edge.without);
+        groups_.allow(edge.in_row, edge.in_column, possible);
         options += possible;
       }
       open_[open] = cell;
@@ -66,7 +66,7 @@ class Beliefs {
   }
 
   // Does part of a round. True if that ends it.
-  bool step(const Tone& tone) { return groups_.update_next(tone); }
+  bool step(const RoundSettings& round_settings) { return groups_.update_next(round_settings); }
 
   // After a round: by how many bits some row and column contradict each other.
   float dispute() const { return groups_.dispute(); }
@@ -77,9 +77,9 @@ class Beliefs {
     for (size_t i = 0; i < open_.size(); i++) {
       float best = 0, rest = 0;
       Literal literal = 0;
-      for (const Link& link : links_of(open_[i])) {
-        const float weight = groups_.belief(link.in_column);
-        literal = weight > best ? negation(link.without) : literal;
+      for (const Edge& edge : edges_of(open_[i])) {
+        const float weight = groups_.belief(edge.in_column);
+        literal = weight > best ? negation(edge.without) : literal;
         rest += std::min(best, weight);
         best = std::max(best, weight);
       }
@@ -89,8 +89,8 @@ class Beliefs {
   }
 
  private:
-  // One option of an open cell.
-  struct Link {
+  // One option of an open cell, which joins its row and its column.
+  struct Edge {
     Groups::Slot in_row, in_column;
     Literal without;
   };
@@ -99,32 +99,32 @@ class Beliefs {
   const Variables& variables_;
   Work& work_;
   Groups groups_;
-  std::vector<Link> links_;
-  std::vector<int> first_link_;  // for each cell
+  std::vector<Edge> edges_;
+  std::vector<int> first_edge_;  // for each cell
   std::vector<int> open_;
   bool ready_ = false;
 
-  std::span<const Link> links_of(size_t cell) const {
-    return {links_.data() + first_link_[cell], links_.data() + first_link_[cell + 1]};
+  std::span<const Edge> edges_of(size_t cell) const {
+    return {edges_.data() + first_edge_[cell], edges_.data() + first_edge_[cell + 1]};
   }
 
-  // Links some more cells; true once all are.
-  bool link_cells() {
-    links_.reserve(2 * variables_.count());
-    first_link_.reserve(variables_.cells.size() + 1);
-    auto cells = std::span(variables_.cells).subspan(first_link_.size());
+  // Adds the edges of some more cells. True once all have theirs.
+  bool add_edges() {
+    edges_.reserve(2 * variables_.count());
+    first_edge_.reserve(variables_.cells.size() + 1);
+    auto cells = std::span(variables_.cells).subspan(first_edge_.size());
     cells = cells.first(std::min<size_t>(cells.size(), 1 << 14));
     for (const auto& cell : cells) {
-      first_link_.push_back(int(links_.size()));
+      first_edge_.push_back(int(edges_.size()));
       for_each_bit(cell.options, [&](int color) {
-        links_.push_back({groups_.slot(cell.row, cell.column, color),
-                          groups_.slot(puzzle_.height + cell.column, cell.row, color),
+        edges_.push_back({groups_.slot(cell.row, cell.column, color),
+                          groups_.slot(puzzle_.column_line(cell.column), cell.row, color),
                           variables_.without(puzzle_.cell(cell.row, cell.column), color)});
       });
     }
     work_.charge(5 * puzzle_.colors * cells.size());
-    if (first_link_.size() < variables_.cells.size()) return false;
-    first_link_.push_back(int(links_.size()));
+    if (first_edge_.size() < variables_.cells.size()) return false;
+    first_edge_.push_back(int(edges_.size()));
     return true;
   }
 };

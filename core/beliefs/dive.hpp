@@ -10,8 +10,8 @@
 namespace nonokit {
 
 struct DiveStyle {
-  int rounds;   // of belief propagation before the first guess, in which hold and noise rise from 0
-  Tone tone;    // of the last of them
+  int rounds;   // of belief propagation before the first guess, as reinforcement and noise rise from 0
+  RoundSettings round_settings;    // of the last of them
   int tries;    // how often to go through those rounds again while they end in dispute
   float batch;  // the share of the open cells that a batch of guesses decides
   float sure;   // guesses with less doubt are made together, if no lines are in dispute
@@ -55,7 +55,7 @@ class Dive {
       }
       think(trail, later_rounds);
     } else if (round_ < last_round_) {
-      round_ += beliefs_.step(tone());
+      round_ += beliefs_.step(round_settings());
     } else if (round_ == style_.rounds && beliefs_.dispute() > worst_dispute &&
                style_.tries-- > 0) {
       round_ = 0;
@@ -69,7 +69,7 @@ class Dive {
  private:
   enum class Stage { Over, Preparing, Thinking, Guessing };
   static constexpr size_t least_batch = 8;
-  // Between batches: how many rounds, and their share of the hold and the noise.
+  // Between batches: how many rounds, and their share of the reinforcement and the noise.
   static constexpr int later_rounds = 2;
   static constexpr float later_part = .35f;
   // In bits. Beyond this, guessing mostly ends in conflict, and costs more than a try.
@@ -89,11 +89,11 @@ class Dive {
     stage_ = Stage::Thinking;
   }
 
-  Tone tone() const {
+  RoundSettings round_settings() const {
     const float part =
         round_ < style_.rounds ? float(round_ + 1) / float(style_.rounds) : later_part;
-    Tone now = style_.tone;
-    now.hold *= part;
+    RoundSettings now = style_.round_settings;
+    now.reinforcement *= part;
     now.noise *= part;
     return now;
   }

@@ -1,4 +1,4 @@
-// The lines that have open cells, in groups that fill a vector, and the news between them.
+// The lines that have open cells, in groups that fill a vector, and the messages between them.
 //
 // A round updates every group of rows, and then every group of columns.
 #pragma once
@@ -10,7 +10,7 @@
 #include "beliefs/line_group.hpp"
 #include "beliefs/processor.hpp"
 #include "beliefs/random.hpp"
-#include "beliefs/talk.hpp"
+#include "beliefs/messages.hpp"
 #include "lines/board.hpp"
 #include "lines/work.hpp"
 
@@ -18,7 +18,7 @@ namespace nonokit {
 
 class Groups {
  public:
-  // Where a line keeps its numbers for one colour of one cell: a note's number * lanes + a lane.
+  // Where a line keeps its numbers for one colour of one cell: a message's number * lanes + a lane.
   using Slot = uint32_t;
 
   Groups(const Puzzle& puzzle, const Board& start, Work& work, int width = vector_width())
@@ -26,8 +26,8 @@ class Groups {
 
   static size_t bytes(const Puzzle& puzzle) {
     const size_t longest = std::max(puzzle.width, puzzle.height) + 4;
-    // The masks of a group's states take at most two vectors for each note.
-    return most_notes(puzzle) * (sizeof(Note) + 4 * sizeof(Lanes)) +
+    // The masks of a group's states take at most two vectors for each message.
+    return most_messages(puzzle) * (sizeof(Message) + 4 * sizeof(Lanes)) +
            longest * (longest + puzzle.colors) * sizeof(Lanes);
   }
 
@@ -40,17 +40,17 @@ class Groups {
     const size_t groups_left = (lines.size() + lanes - 1) / lanes;
     lines = lines.first((lines.size() + groups_left - 1) / groups_left);
     const int size = puzzle_.lines[lines[0]].size, colors = puzzle_.colors;
-    Group group{LineGroup(puzzle_, lines), rows, int(lines.size()), notes_.size(), {}};
+    Group group{LineGroup(puzzle_, lines), rows, int(lines.size()), messages_.size(), {}};
     group.places.fill(rows ? puzzle_.height : puzzle_.width);
-    notes_.resize(group.first + (size + 1) * colors, {Lanes::all(1), {}, {}, Lanes::all(1)});
-    chances_.resize(notes_.size());
+    messages_.resize(group.first + (size + 1) * colors, {Lanes::all(1), {}, {}, Lanes::all(1)});
+    chances_.resize(messages_.size());
     for (size_t lane = 0; lane < lines.size(); lane++) {
       const int line = lines[lane];
       slots_[line] = Slot(group.first * lanes + lane);
-      group.places[lane] = rows ? line : line - puzzle_.height;
+      group.places[lane] = puzzle_.place(line);
       for (int color = 0; color < colors; color++) {
         const Word* mask = start_.masks(line) + color * start_.words(line);
-        for (int i = 0; i < size; i++) lean(slot(line, i, color)) = has_bit(mask, i);
+        for (int i = 0; i < size; i++) bias(slot(line, i, color)) = has_bit(mask, i);
       }
     }
     scratch_.resize(std::max(scratch_.size(), group.lines.scratch_size()));
@@ -69,25 +69,25 @@ class Groups {
     for (float& generator : noise_.lane) generator = std::bit_cast<float>(random.bits() | 1);
     next_ = 0;
     if (!afresh) return;
-    for (Note& note : notes_) {
-      for (float& weight : note.lean.lane) weight = weight > 0;
-      note.said = note.louder = {};
-      note.sent = Lanes::all(1);
+    for (Message& message : messages_) {
+      for (float& weight : message.bias.lane) weight = weight > 0;
+      message.log_odds = message.extra_odds = {};
+      message.sent = Lanes::all(1);
     }
-    work_.charge(10 * notes_.size());
+    work_.charge(10 * messages_.size());
   }
 
-  // A colour that stays possible keeps its lean.
+  // A colour that stays possible keeps its bias.
   void allow(Slot in_row, Slot in_column, bool possible) {
-    lean(in_row) = possible;
-    float& weight = lean(in_column);
+    bias(in_row) = possible;
+    float& weight = bias(in_column);
     weight = (weight + float(weight == 0)) * float(possible);
   }
 
   // Updates one group. True if that ends a round.
-  bool update_next(const Tone& tone) {
+  bool update_next(const RoundSettings& round_settings) {
     if (next_ == 0) disputes_ = {};
-    run_on_lanes(Update{*this, groups_[next_], tone}, width_);
+    run_on_lanes(Update{*this, groups_[next_], round_settings}, width_);
     work_.charge(groups_[next_].lines.cost());
     next_ = (next_ + 1) % groups_.size();
     return next_ == 0;
@@ -102,7 +102,7 @@ class Groups {
     LineGroup lines;
     bool rows;
     int count;     // of the lanes in use
-    size_t first;  // its notes are at [first + position * colors + color]
+    size_t first;  // its messages are at [first + position * colors + color]
     // Where its lines cross the others. An unused lane has the spare place just past their end.
     std::array<int, lanes> places;
   };
@@ -110,11 +110,11 @@ class Groups {
   struct Update {
     Groups& groups;
     const Group& group;
-    const Tone& tone;
+    const RoundSettings& round_settings;
 
     template <class Vector> [[gnu::always_inline]] void run() const {
-      if (groups.puzzle_.colors == 2) groups.update<Vector, true>(group, tone);
-      else groups.update<Vector, false>(group, tone);
+      if (groups.puzzle_.colors == 2) groups.update<Vector, true>(group, round_settings);
+      else groups.update<Vector, false>(group, round_settings);
     }
   };
 
@@ -125,17 +125,17 @@ class Groups {
   std::vector<int> order_;   // the lines with open cells, rows first
   std::vector<Slot> slots_;  // where each of those lines' numbers begin
   std::vector<Group> groups_;
-  std::vector<Note> notes_;
-  std::vector<Lanes> chances_;          // one for each note
-  std::vector<Lanes> heard_, scratch_;  // for the group in hand
+  std::vector<Message> messages_;
+  std::vector<Lanes> chances_;          // one for each message
+  std::vector<Lanes> incoming_, scratch_;  // for the group in hand
   Lanes noise_{}, disputes_{};
   size_t open_rows_ = 0, placed_ = 0, row_groups_ = 0, next_ = 0;
 
-  static size_t most_notes(const Puzzle& puzzle) {
+  static size_t most_messages(const Puzzle& puzzle) {
     return (2 * size_t(puzzle.cells()) / lanes + 2 * puzzle.line_count()) * puzzle.colors;
   }
 
-  float& lean(Slot slot) { return notes_[slot / lanes].lean.lane[slot % lanes]; }
+  float& bias(Slot slot) { return messages_[slot / lanes].bias.lane[slot % lanes]; }
 
   // Lines with like slack go together, since a group works on every state that any lane needs.
   void order_lines() {
@@ -147,55 +147,55 @@ class Groups {
     std::ranges::sort(order_, {}, [&](int line) {
       return std::tuple(!puzzle_.is_row(line), puzzle_.lines[line].slack, line);
     });
-    heard_.assign((std::max(puzzle_.width, puzzle_.height) + 1) * puzzle_.colors, Lanes::all(1));
-    notes_.reserve(most_notes(puzzle_));
-    chances_.reserve(notes_.capacity());
+    incoming_.assign((std::max(puzzle_.width, puzzle_.height) + 1) * puzzle_.colors, Lanes::all(1));
+    messages_.reserve(most_messages(puzzle_));
+    chances_.reserve(messages_.capacity());
   }
 
   // `Plain` is black and white, where the loops over colours unroll.
   template <class Vector, bool Plain>
-  [[gnu::always_inline]] void update(const Group& group, const Tone& tone) {
+  [[gnu::always_inline]] void update(const Group& group, const RoundSettings& round_settings) {
     const int colors = Plain ? 2 : puzzle_.colors;
     const int end = colors * (group.rows ? puzzle_.width : puzzle_.height);
     const std::span<const Group> all(groups_);
     for (const Group& crossing : group.rows ? all.subspan(row_groups_) : all.first(row_groups_))
-      listen(group, crossing, colors);
+      receive(group, crossing, colors);
 
-    Note* notes = &notes_[group.first];
-    const Vector* heard = reinterpret_cast<Vector*>(heard_.data());
+    Message* messages = &messages_[group.first];
+    const Vector* incoming = reinterpret_cast<Vector*>(incoming_.data());
     // The rows' chances are not kept, so they share one place, which stays in the cache.
     Vector* chances = reinterpret_cast<Vector*>(&chances_[group.rows ? 0 : group.first]);
-    for (int i = 0; i < end; i++) chances[i] = heard[i] * reinterpret_cast<Vector&>(notes[i].lean);
+    for (int i = 0; i < end; i++) chances[i] = incoming[i] * reinterpret_cast<Vector&>(messages[i].bias);
     group.lines.update<Vector, Plain>(chances, scratch_.data());
 
-    Talk<Vector> talk(tone, noise_);
+    MessageUpdate<Vector> sender(round_settings, noise_);
     if (group.rows) {
       for (int i = 0; i < end; i += colors)
-        talk.template about<false>(colors, notes + i, heard + i, chances + i);
+        sender.template send<false>(colors, messages + i, incoming + i, chances + i);
       return;
     }
     for (int i = 0; i < end; i += colors)
-      talk.template about<true>(colors, notes + i, heard + i, chances + i);
-    reinterpret_cast<Vector&>(noise_) = talk.noise;
+      sender.template send<true>(colors, messages + i, incoming + i, chances + i);
+    reinterpret_cast<Vector&>(noise_) = sender.noise;
     Lanes disputes;
-    reinterpret_cast<Vector&>(disputes) = talk.dispute;
+    reinterpret_cast<Vector&>(disputes) = sender.dispute;
     for (int lane = 0; lane < group.count; lane++)
       disputes_.lane[lane] = std::max(disputes_.lane[lane], disputes.lane[lane]);
   }
 
-  // Takes in what `crossing` says about the cells that it shares with `group`. Where no group
+  // Takes in the messages of `crossing` about the cells that it shares with `group`. Where no group
   // crosses, the cells are known, and any old number will do.
-  [[gnu::always_inline]] void listen(const Group& group, const Group& crossing, int colors) {
+  [[gnu::always_inline]] void receive(const Group& group, const Group& crossing, int colors) {
     for (int color = 1; color < colors; color++) {
-      const Note* notes = &notes_[crossing.first + color];
-      Lanes* heard = &heard_[color];
+      const Message* messages = &messages_[crossing.first + color];
+      Lanes* incoming = &incoming_[color];
       for (int own = 0; own < group.count; own += 4)
         for (int other = 0; other < crossing.count; other += 4) {
           const float* from[4];
           float* to[4];
           for (int i = 0; i < 4; i++) {
-            from[i] = notes[group.places[own + i] * colors].sent.lane + other;
-            to[i] = heard[crossing.places[other + i] * colors].lane + own;
+            from[i] = messages[group.places[own + i] * colors].sent.lane + other;
+            to[i] = incoming[crossing.places[other + i] * colors].lane + own;
           }
           transpose_four(from, to);
         }

@@ -13,17 +13,18 @@ namespace nonokit {
 
 class Easiest {
  public:
-  // Of one level's rounds, as nk_tally describes it.
+  // Sums over one level's rounds. Lines with a withheld clue never count.
   struct Tally {
-    int64_t steps = 0, blocks = 0, open = 0, idle = 0;
+    int64_t steps = 0;   // the lines that moved
+    int64_t blocks = 0;  // in their clues
+    int64_t open = 0;    // their undecided cells, before they moved
+    int64_t idle = 0;    // the unfinished lines that had no move
   };
 
-  // After the four levels come the lines that they leave unfinished, each as one step.
-  std::array<Tally, NK_TALLIES> tallies;
+  std::array<Tally, NK_EXPERT + 1> tallies;
 
-  Easiest(const Puzzle& puzzle, const Board& board, bool pausing)
+  Easiest(const Puzzle& puzzle, const Board& board)
       : puzzle_(puzzle),
-        pausing_(pausing),
         untried_(puzzle.line_count(), NK_EASY),
         open_(puzzle.line_count(), 0) {
     for (int line = 0; line < puzzle.line_count(); line++) {
@@ -32,7 +33,16 @@ class Easiest {
     }
   }
 
-  Rounds::Outcome run(Board& board, Work& work) {
+  // The lines that are left unfinished, as if each had moved once more.
+  Tally left() const {
+    Tally tally;
+    count(unfinished_, tally);
+    return tally;
+  }
+
+  // Calls after_round(level, lines) with the lines that moved in each round. A line that is
+  // finished is not checked again, so this is for puzzles that have a solution.
+  template <class Action> Rounds::Outcome run(Board& board, Work& work, Action after_round) {
     using enum Rounds::Outcome;
     while (level_ <= NK_EXPERT) {
       for (; at_ < unfinished_.size(); at_++) {
@@ -49,17 +59,14 @@ class Easiest {
         level_++;
         continue;
       }
+      after_round(level_, moving_);
       end_round(board);
-      if (pausing_) return Paused;
     }
-    tallies.back() = {};
-    count(unfinished_, tallies.back());
     return Settled;
   }
 
  private:
   const Puzzle& puzzle_;
-  const bool pausing_;  // after each round
   LevelLogic logic_;
   std::vector<int> untried_;  // for each line, the lowest level at which it may have a move
   std::vector<int> open_;     // and its undecided cells, when it was last counted

@@ -36,7 +36,10 @@ class Rounds {
     if (!puzzle_.lines[line].withheld && !std::exchange(waiting_[line], true))
       next_.push_back(line);
   }
-  void wake(Option option) { wake(option.row), wake(puzzle_.height + option.column); }
+  void wake(Option option) { 
+    wake(puzzle_.row_line(option.row));
+    wake(puzzle_.column_line(option.column));
+  }
   void wake_all() {
     for (int line = 0; line < puzzle_.line_count(); line++) wake(line);
   }

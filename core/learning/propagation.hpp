@@ -85,7 +85,7 @@ class Propagation {
   bool follow(Literal literal) {
     if (Option option = variables_.removes(literal); option.color >= 0) {
       enqueue(option.row, trail_.of(literal).reason);
-      enqueue(puzzle_.height + option.column, trail_.of(literal).reason);
+      enqueue(puzzle_.column_line(option.column), trail_.of(literal).reason);
     } else if (option.color == Variables::picks && !rule_out_siblings(literal)) {
       return false;
     }

@@ -15,11 +15,12 @@ struct Option {
   int16_t row, column, color;
 };
 
-class Board {
+class Board : private Geometry {
  public:
+  using Geometry::crossing;
+
   explicit Board(const Puzzle& puzzle)
-      : width_(puzzle.width),
-        height_(puzzle.height),
+      : Geometry(puzzle),
         colors_(puzzle.colors),
         row_words_(mask_words(puzzle.width)),
         column_words_(mask_words(puzzle.height)),
@@ -35,6 +36,10 @@ class Board {
     if (puzzle.givens) keep_only(*puzzle.givens);
   }
 
+  Board(const Puzzle& puzzle, const std::optional<Planes>& assumed) : Board(puzzle) {
+    if (assumed) keep_only(*assumed);
+  }
+
   static size_t bytes(const Puzzle& puzzle) {
     size_t words =
         puzzle.height * mask_words(puzzle.width) + puzzle.width * mask_words(puzzle.height);
@@ -43,14 +48,10 @@ class Board {
 
   // A line's masks, one colour after another.
   const Word* masks(int line) const { return &words_[at(line, 0)]; }
-  int words(int line) const { return line < height_ ? row_words_ : column_words_; }
+  int words(int line) const { return is_row(line) ? row_words_ : column_words_; }
 
   Option option(int line, int position, int color) const {
-    if (line < height_) return {int16_t(line), int16_t(position), int16_t(color)};
-    return {int16_t(position), int16_t(line - height_), int16_t(color)};
-  }
-  int crossing(int line, int position) const {
-    return line < height_ ? height_ + position : position;
+    return {int16_t(row_at(line, position)), int16_t(column_at(line, position)), int16_t(color)};
   }
 
   bool allows(Option o) const { return has_bit(&words_[in_row(o.row, o.color)], o.column); }
@@ -67,13 +68,13 @@ class Board {
   void keep_only(const Planes& planes) {
     for (int color = 0; color < colors_; color++)
       planes.for_each_lacking(
-          color, [&](int cell) { remove(option(cell / width_, cell % width_, color)); });
+          color, [&](int cell) { remove(option(cell / width, cell % width, color)); });
   }
 
   // Removes from one line what `kept` lacks. Passes each crossing line that changes to `changed`.
   template <class Action> void narrow(int line, const Word* kept, Action changed) {
     const int count = words(line), first = crossing(line, 0), stride = colors_ * words(first);
-    const int place = line < height_ ? line : line - height_;
+    const int bit = place(line);
     Word* own = &words_[at(line, 0)];
     for (int w = 0; w < count; w++) {
       Word touched = 0;
@@ -82,7 +83,7 @@ class Board {
         Word* across = &words_[at(first, color)];
         own[color * count + w] ^= lost;
         touched |= lost;
-        for_each_bit(lost, [&](int i) { clear_bit(across + (64 * w + i) * stride, place); });
+        for_each_bit(lost, [&](int i) { clear_bit(across + (64 * w + i) * stride, bit); });
       }
       for_each_bit(touched, [&](int i) { changed(first + 64 * w + i); });
     }
@@ -97,7 +98,7 @@ class Board {
   // cross them. Passes each crossing line that changes to `changed`.
   template <class Action>
   void mirror(int first, int end, int crossings, int color, Action changed) {
-    const int word = (first < height_ ? first : first - height_) / 64;
+    const int word = place(first) / 64;
     for (int w = 0; 64 * w < crossings; w++) {
       std::array<Word, 64> square{};
       for (int line = first; line < end; line++) square[line - first] = words_[at(line, color) + w];
@@ -115,6 +116,25 @@ class Board {
     for (int color = 0; color < colors_; color++)
       found |= Word(allows(option(row, column, color))) << color;
     return found;
+  }
+
+  Word options(int cell) const { return options(cell / width, cell % width); }
+
+  // Calls action(position, color) for each cell of a line that has only one option.
+  template <class Action> void for_each_decided(int line, Action action) const {
+    for (int w = 0; w < words(line); w++) {
+      const Word decided = ~choice(line, w).open;
+      for (int color = 0; color < colors_; color++)
+        for_each_bit(masks(line)[color * words(line) + w] & decided,
+                     [&](int i) { action(64 * w + i, color); });
+    }
+  }
+
+  Cells cells() const {
+    Cells grid(Geometry::cells(), NK_UNDECIDED);
+    for (int row = 0; row < height; row++)
+      for_each_decided(row, [&](int column, int color) { grid[cell(row, column)] = color; });
+    return grid;
   }
 
   // Of one word of a line: the cells that have any option, and those that have several.
@@ -135,7 +155,7 @@ class Board {
   int open_cells() const { return count(&Choice::open); }
   int open_cells(int line) const { return count(line, &Choice::open); }
   // Line logic would overlook a cell with no option where two withheld lines cross.
-  bool has_impossible_cell() const { return count(&Choice::any) < width_ * height_; }
+  bool has_impossible_cell() const { return count(&Choice::any) < Geometry::cells(); }
 
   // Calls action(position, color) for each bit of a line's masks `from` that `kept` lacks.
   template <class Action>
@@ -147,7 +167,7 @@ class Board {
   }
 
  private:
-  int width_, height_, colors_, row_words_, column_words_;
+  int colors_, row_words_, column_words_;
   std::vector<Word> words_;
 
   int count(int line, Word Choice::* kind) const {
@@ -157,16 +177,16 @@ class Board {
   }
   int count(Word Choice::* kind) const {
     int cells = 0;
-    for (int row = 0; row < height_; row++) cells += count(row, kind);
+    for (int row = 0; row < height; row++) cells += count(row, kind);
     return cells;
   }
 
   int in_row(int row, int color) const { return (row * colors_ + color) * row_words_; }
   int in_column(int column, int color) const {
-    return in_row(height_, 0) + (column * colors_ + color) * column_words_;
+    return in_row(height, 0) + (column * colors_ + color) * column_words_;
   }
   int at(int line, int color) const {
-    return line < height_ ? in_row(line, color) : in_column(line - height_, color);
+    return is_row(line) ? in_row(line, color) : in_column(place(line), color);
   }
 };
 

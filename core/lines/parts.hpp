@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "lines/paths.hpp"
 
@@ -19,7 +20,7 @@ inline void find_parts(const Puzzle& puzzle, const Board& board, int32_t* part) 
   };
   for (int cell = 0; cell < puzzle.cells(); cell++)
     part[cell] =
-        std::has_single_bit(board.options(cell / puzzle.width, cell % puzzle.width)) ? -1 : cell;
+        std::has_single_bit(board.options(cell)) ? -1 : cell;
 
   Work work;
   PathStore store(puzzle, board, work);
@@ -44,6 +45,23 @@ inline void find_parts(const Puzzle& puzzle, const Board& board, int32_t* part) 
   }
   for (int cell = 0; cell < puzzle.cells(); cell++)
     if (part[cell] >= 0) part[cell] = first_of(cell);
+}
+
+// The cells of each part, with the smallest part first.
+inline std::vector<std::vector<int>> parts_of(const Puzzle& puzzle, const Board& board) {
+  std::vector<int32_t> first(puzzle.cells());
+  find_parts(puzzle, board, first.data());
+  std::vector<std::vector<int>> parts;
+  std::vector<size_t> part_of_first(puzzle.cells());
+  for (int cell = 0; cell < puzzle.cells(); cell++) {
+    if (first[cell] == cell) {
+      part_of_first[cell] = parts.size();
+      parts.emplace_back();
+    }
+    if (first[cell] >= 0) parts[part_of_first[first[cell]]].push_back(cell);
+  }
+  std::ranges::stable_sort(parts, {}, [](const auto& part) { return part.size(); });
+  return parts;
 }
 
 }  // namespace nonokit

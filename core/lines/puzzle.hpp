@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "lines/geometry.hpp"
 #include "lines/planes.hpp"
 #include "nonokit.h"
 
@@ -26,10 +27,8 @@ struct Line {
   Word colors = 1;  // the colours in the clue, and blank
 };
 
-// Lines are numbered rows first, then columns.
-class Puzzle {
+class Puzzle : public Geometry {
  public:
-  int width = 0, height = 0;
   int colors = 0;  // blank included
   std::vector<Line> lines;
   std::optional<Planes> givens;
@@ -46,7 +45,7 @@ class Puzzle {
     puzzle.height = reader.next(1, NK_MAX_SIDE);
     puzzle.colors = reader.next(1, NK_MAX_COLORS) + 1;
     puzzle.blocks_.reserve(numbers.size());
-    puzzle.lines.reserve(puzzle.height + puzzle.width);
+    puzzle.lines.reserve(puzzle.line_count());
     for (int line = 0; line < puzzle.line_count(); line++)
       puzzle.lines.push_back(puzzle.read_line(reader, line, puzzle.blocks_));
     const size_t given_words =
@@ -70,15 +69,17 @@ class Puzzle {
     return reader.valid;
   }
 
-  int cells() const { return width * height; }
-  int line_count() const { return width + height; }
-  bool is_row(int line) const { return line < height; }
-  Word all_colors() const { return ~Word(0) >> (64 - colors); }
-
-  // The index, row by row, of the cell at `position` along `line`.
-  int cell(int line, int position) const {
-    return is_row(line) ? line * width + position : position * width + line - height;
+  // The same clues with other given cells. This puzzle must outlive it, and keep its clues.
+  Puzzle with_givens(Planes planes) const {
+    Puzzle other;
+    static_cast<Geometry&>(other) = *this;
+    other.colors = colors;
+    other.lines = lines;
+    other.givens = std::move(planes);
+    return other;
   }
+
+  Word all_colors() const { return ~Word(0) >> (64 - colors); }
 
   // Whether the rows and the columns ask for the same number of cells of each colour.
   bool totals_agree() const {
@@ -114,7 +115,7 @@ class Puzzle {
   // Appends the clue's blocks to `store`.
   Line read_line(Reader& reader, int number, std::vector<Block>& store) const {
     Line line;
-    line.size = line.slack = is_row(number) ? width : height;
+    line.size = line.slack = line_size(number);
     const size_t first = store.size();
     for (int code; (code = reader.next(0, NK_WITHHELD)) != NK_END;) {
       line.withheld = code == NK_WITHHELD && store.size() == first;

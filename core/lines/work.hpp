@@ -14,6 +14,8 @@ struct Work {
   void charge(uint64_t cost) { ticks += cost; }
   bool paused() const { return ticks >= limit; }
   uint64_t units() const { return ticks / ticks_per_unit; }
+  // Rounded up, so that work which is not paused always has some.
+  uint64_t units_left() const { return paused() ? 0 : (limit - ticks - 1) / ticks_per_unit + 1; }
   void allow(uint64_t more_units) { limit = (units() + more_units) * ticks_per_unit; }
 };
 

@@ -19,7 +19,7 @@ class Starts {
   Starts(const Puzzle& puzzle, const Board& start, const Variables& variables)
       : puzzle_(puzzle), start_(start), variables_(variables), wanted_(puzzle.line_count()) {
     for (const auto& cell : variables.cells)
-      wanted_[cell.row] = wanted_[puzzle.height + cell.column] = true;
+      wanted_[puzzle.row_line(cell.row)] = wanted_[puzzle.column_line(cell.column)] = true;
     for (int line = 0; line < puzzle.line_count(); line++)
       if (wanted_[line]) count_ += puzzle.lines[line].blocks.size() * puzzle.lines[line].slack;
   }

@@ -20,11 +20,11 @@ class Schedule {
   Schedule(const Puzzle& puzzle, const Choices& choices, size_t open_cells)
       : speckled_(is_speckled(puzzle)),
         open_cells_(open_cells),
-        temper_(speckled_ ? settings::speckled : settings::picture),
+        strategy_(speckled_ ? settings::speckled : settings::picture),
         bold_dive_(choices.hasty ? settings::hasty_dive : settings::bold_dive),
         second_(choices.racer % 2),
         dives_(choices.racer),
-        dive_at_(second_ ? 0 : temper_.first_dive_after) {}
+        dive_at_(second_ ? 0 : strategy_.first_dive_after) {}
 
   void note_conflict(int glue, bool diving) {
     since_forgetting_++;
@@ -90,7 +90,7 @@ class Schedule {
  private:
   const bool speckled_;
   const size_t open_cells_;
-  const settings::Temper& temper_;
+  const settings::Strategy& strategy_;
   const DiveStyle& bold_dive_;
   const bool second_;  // of each two racers
   bool proving_ = false, has_starts_ = false, unwind_ = false;
@@ -100,7 +100,7 @@ class Schedule {
   double usual_glue_ = 0;
   int64_t owed_ = 0;  // in whole numbers, so that no rounding depends on how work is sliced
 
-  bool early() const { return dives_ < temper_.early_dives; }
+  bool early() const { return dives_ < strategy_.early_dives; }
 
   DiveStyle speckled_dive(int64_t number) const {
     using settings::bold_cells;
@@ -117,14 +117,14 @@ class Schedule {
   int percent_owed() const {
     if (proving_)
       return has_starts_ ? settings::proving_share_with_starts : settings::proving_share;
-    return learning_pays() ? temper_.share_in_turn : early() ? temper_.early_share : temper_.share;
+    return learning_pays() ? strategy_.share_in_turn : early() ? strategy_.early_share : strategy_.share;
   }
 
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be
   // the wrong bet, so it is made only in turns.
   bool learning_pays() const {
-    return dives_ % temper_.cycle >= temper_.turn_from &&
-           usual_glue_ < (early() ? temper_.early_glue_limit : temper_.glue_limit);
+    return dives_ % strategy_.cycle >= strategy_.turn_from &&
+           usual_glue_ < (early() ? strategy_.early_glue_limit : strategy_.glue_limit);
   }
 
   static bool is_speckled(const Puzzle& puzzle) {

@@ -53,7 +53,7 @@ class Search : private SearchState {
 
   // Whether all that it has learnt holds in every solution, so that it can take other assumptions.
   bool reusable() const {
-    return !(refuted_ || heard_ || enumeration_.has_ruled_out()) && inbox.empty();
+    return !(refuted_ || imported_ || enumeration_.has_ruled_out()) && inbox.empty();
   }
 
   // Starts again, with what it has learnt. `narrowed` is where line logic stalls under `literals`.
@@ -96,7 +96,7 @@ class Search : private SearchState {
   std::optional<Weighing> weighing_;
   const Board* narrowed_ = &start;  // where line logic stalls under the assumptions
   uint64_t weigh_at_ = 0;
-  bool at_solution_ = false, must_restart_ = false, refuted_ = false, heard_ = false;
+  bool at_solution_ = false, must_restart_ = false, refuted_ = false, imported_ = false;
 
   void move_on() {
     at_solution_ = false;
@@ -205,7 +205,7 @@ class Search : private SearchState {
   }
 
   bool read_inbox() {
-    heard_ = true;
+    imported_ = true;
     bool consistent = true;
     auto known = [&](Literal literal) { return 0 <= literal && literal < 2 * variables.count(); };
     Mailbox::read(inbox.collect(), [&](std::span<const Literal> clause, int glue) {

@@ -11,7 +11,7 @@ namespace nonokit::settings {
 // were, and guessing starts only once no line disputes them. A large grid is mostly loose enough
 // for a wary dive, which guesses in smaller batches. On a picture the beliefs are left to settle: a
 // steady dive comes first, then calm and warm ones by turns, and gentle ones in a turn of learning.
-//       rounds | damping, loudest, hold, noise | tries | batch, sure | conflicts | afresh
+//       rounds | damping, max odds, reinforcement, noise | tries | batch, sure | conflicts | afresh
 constexpr DiveStyle bold_dive{22, {0, 10, .58f, 1.2f}, 18, .6f, 0, 8, false};
 constexpr DiveStyle wary_dive{22, {0, 10, .3f, 1.2f}, 0, .2f, 0, 64, true};
 constexpr DiveStyle steady_dive{16, {.16f, 23, 0, .05f}, 0, .2f, 0, 10, true};
@@ -19,14 +19,14 @@ constexpr DiveStyle calm_dive{40, {.16f, 17, 0, .6f}, 0, .09f, 0, 10, true};
 constexpr DiveStyle warm_dive{32, {.06f, 20, .4f, 1.2f}, 1, .25f, 0, 8, false};
 constexpr DiveStyle gentle_dive{10, {.5f, 16, 0, .5f}, 0, .1f, 0, 40, true};
 // Guesses made together include those that the others imply, which slows a listing of solutions.
-constexpr DiveStyle hasty_dive{22, bold_dive.tone, 18, 1, 0x1p-12f, 8, false};
+constexpr DiveStyle hasty_dive{22, bold_dive.round_settings, 18, 1, 0x1p-12f, 8, false};
 // A bold dive freezes more slowly, with fewer tries, in proportion to the open cells above this.
 constexpr size_t bold_cells = 600, slowest_freezing = 6;
 constexpr size_t large_cells = 2000;  // open ones, from which every fourth dive is wary
 constexpr int wary_every = 4;
 
 // How the search treats one kind of grid.
-struct Temper {
+struct Strategy {
   int first_dive_after;  // conflicts
   int early_dives;
   // Guessing by activity gets this percentage of the work that the dives take.
@@ -37,7 +37,7 @@ struct Temper {
   double early_glue_limit, glue_limit;
 };
 
-constexpr Temper speckled{.first_dive_after = 0,
+constexpr Strategy speckled{.first_dive_after = 0,
                           .early_dives = 12,
                           .early_share = 2,
                           .share = 60,
@@ -47,7 +47,7 @@ constexpr Temper speckled{.first_dive_after = 0,
                           .early_glue_limit = 20,
                           .glue_limit = 45};
 // A picture's gaps often close after a few conflicts, before beliefs would even be set up.
-constexpr Temper picture{.first_dive_after = 40,
+constexpr Strategy picture{.first_dive_after = 40,
                          .early_dives = 8,
                          .early_share = 230,
                          .share = 800,
@@ -71,7 +71,7 @@ constexpr int restart_every = 100;                                     // confli
 constexpr int first_forgetting = 2000, forgetting_growth = 100, rarest_forgetting = 30'000;
 constexpr int tight_glue = 3, tight_glue_with_starts = 6;
 constexpr size_t most_clause_bytes = 16 << 20;
-constexpr int shared_glue = 8;       // the most, for a clause that is told to other racers
+constexpr int shared_glue = 8;       // the most, for a clause that is sent to other racers
 constexpr size_t most_unread = 200;  // numbers from them, beyond which it restarts to take them in
 
 // Weighing begins after this many ticks without a solution, or after the first. It gets one part in

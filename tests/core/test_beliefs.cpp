@@ -7,13 +7,13 @@
 namespace {
 
 // For each cell of the columns and each colour, its belief after some rounds.
-std::vector<float> beliefs_after(Stalled& stalled, int rounds, nonokit::Tone tone, int width) {
+std::vector<float> beliefs_after(Stalled& stalled, int rounds, nonokit::RoundSettings round_settings, int width) {
   const nonokit::Puzzle& puzzle = stalled.puzzle;
   nonokit::Groups groups(puzzle, stalled.board, stalled.work, width);
   nonokit::Random random(1);
   while (groups.add()) continue;
   groups.reset(true, random);
-  while (rounds > 0) rounds -= groups.update_next(tone);
+  while (rounds > 0) rounds -= groups.update_next(round_settings);
   std::vector<float> found;
   for (int cell = 0; cell < puzzle.cells(); cell++) {
     const int row = cell / puzzle.width, column = cell % puzzle.width;
@@ -50,9 +50,9 @@ TEST(beliefs_are_the_shares_of_the_solutions_when_only_rows_have_clues) {
 TEST(beliefs_are_the_same_at_every_width_of_vector) {
   for_seeds(12, [](Random& random) {
     Stalled stalled(random_puzzle(random, random.between(10, 40), 21, random.between(1, 3), 35));
-    const nonokit::Tone tone{.1f, 10, .4f, 1};
-    const auto narrow = beliefs_after(stalled, 12, tone, 4);
+    const nonokit::RoundSettings round_settings{.1f, 10, .4f, 1};
+    const auto narrow = beliefs_after(stalled, 12, round_settings, 4);
     for (int width = 8; width <= nonokit::vector_width(); width *= 2)
-      CHECK(beliefs_after(stalled, 12, tone, width) == narrow);
+      CHECK(beliefs_after(stalled, 12, round_settings, width) == narrow);
   });
 }

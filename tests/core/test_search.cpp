@@ -42,7 +42,7 @@ std::set<Cells> race(const Puzzle& puzzle, size_t wanted, size_t& numbers_told) 
       const int status = solver.run(200);
       CHECK(status <= NK_EXHAUSTED);
       const Cells solution = status == NK_FOUND ? solver.solution() : Cells();
-      const int length = nk_tell(solver, told.data(), int32_t(told.size()));
+      const int length = nk_export_clauses(solver, told.data(), int32_t(told.size()));
       {
         std::lock_guard lock(mutex);
         if (status == NK_FOUND) found.insert(solution);
@@ -52,7 +52,7 @@ std::set<Cells> race(const Puzzle& puzzle, size_t wanted, size_t& numbers_told) 
         numbers_told += length;
         heard = std::exchange(mail[racer], {});
       }
-      nk_hear(solver, heard.data(), int32_t(heard.size()));
+      nk_import_clauses(solver, heard.data(), int32_t(heard.size()));
     }
   };
   std::thread other(run, 1);
@@ -150,7 +150,7 @@ TEST(a_cell_that_is_heard_of_while_beliefs_freeze_is_not_guessed_too) {
       while (nk_get(solver, NK_DIVES) == 0) CHECK(solver.run(1) <= NK_STALLED);
       CHECK(solver.run(40) == NK_PAUSED);
       const int32_t unit[] = {1, 1, literal};
-      nk_hear(solver, unit, 3);
+      nk_import_clauses(solver, unit, 3);
       found += solver.solutions(1).size();
     }
     CHECK(found > 0);
