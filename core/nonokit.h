@@ -190,7 +190,8 @@ NK_API void nk_parts(nk_solver* solver, int32_t* out);
 NK_API void nk_ask(nk_solver* solver, int32_t question, const uint32_t* solutions, int32_t count);
 /* Works on it until there is news, or for about `work` units. Answers as nk_run does. */
 NK_API int32_t nk_work_on(nk_solver* solver, int32_t question, int32_t work);
-/* Writes up to `capacity` numbers of a list, as far as it is known, and returns its whole length. */
+/* Writes up to `capacity` numbers of a list, as far as it is known, and returns its whole length.
+ */
 NK_API int32_t nk_answer(nk_solver* solver, int32_t question, int32_t list, int32_t* out,
                          int32_t capacity);
 

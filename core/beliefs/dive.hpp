@@ -10,11 +10,12 @@
 namespace nonokit {
 
 struct DiveStyle {
-  int rounds;   // of belief propagation before the first guess, as reinforcement and noise rise from 0
-  RoundSettings round_settings;    // of the last of them
-  int tries;    // how often to go through those rounds again while they end in dispute
-  float batch;  // the share of the open cells that a batch of guesses decides
-  float sure;   // guesses with less doubt are made together, if no lines are in dispute
+  int rounds;  // of belief propagation before the first guess, as reinforcement and noise rise from
+               // 0
+  RoundSettings round_settings;  // of the last of them
+  int tries;      // how often to go through those rounds again while they end in dispute
+  float batch;    // the share of the open cells that a batch of guesses decides
+  float sure;     // guesses with less doubt are made together, if no lines are in dispute
   int conflicts;  // how many end the dive
   bool afresh;    // whether to forget the beliefs that the last dive ended with
 };

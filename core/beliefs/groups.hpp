@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "beliefs/line_group.hpp"
+#include "beliefs/messages.hpp"
 #include "beliefs/processor.hpp"
 #include "beliefs/random.hpp"
-#include "beliefs/messages.hpp"
 #include "lines/board.hpp"
 #include "lines/work.hpp"
 
@@ -126,7 +126,7 @@ class Groups {
   std::vector<Slot> slots_;  // where each of those lines' numbers begin
   std::vector<Group> groups_;
   std::vector<Message> messages_;
-  std::vector<Lanes> chances_;          // one for each message
+  std::vector<Lanes> chances_;             // one for each message
   std::vector<Lanes> incoming_, scratch_;  // for the group in hand
   Lanes noise_{}, disputes_{};
   size_t open_rows_ = 0, placed_ = 0, row_groups_ = 0, next_ = 0;
@@ -165,7 +165,8 @@ class Groups {
     const Vector* incoming = reinterpret_cast<Vector*>(incoming_.data());
     // The rows' chances are not kept, so they share one place, which stays in the cache.
     Vector* chances = reinterpret_cast<Vector*>(&chances_[group.rows ? 0 : group.first]);
-    for (int i = 0; i < end; i++) chances[i] = incoming[i] * reinterpret_cast<Vector&>(messages[i].bias);
+    for (int i = 0; i < end; i++)
+      chances[i] = incoming[i] * reinterpret_cast<Vector&>(messages[i].bias);
     group.lines.update<Vector, Plain>(chances, scratch_.data());
 
     MessageUpdate<Vector> sender(round_settings, noise_);

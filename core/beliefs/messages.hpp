@@ -22,8 +22,8 @@ struct RoundSettings {
 
 // What one line keeps about one colour of one cell. All odds are against blank.
 struct Message {
-  Lanes bias;        // the cell's own weight: 0 if the colour is ruled out, and in a row otherwise 1
-  Lanes log_odds;    // the line's odds, as a logarithm
+  Lanes bias;      // the cell's own weight: 0 if the colour is ruled out, and in a row otherwise 1
+  Lanes log_odds;  // the line's odds, as a logarithm
   Lanes extra_odds;  // how far a dispute lets those pass `max_odds`
   Lanes sent;        // what the crossing line receives
 };
@@ -44,21 +44,26 @@ template <class Vector> class MessageUpdate {
   // Takes one cell's messages, those that came in, and its chances by this line alone. A column
   // also moves the cell's bias, and leaves in `chances` what both lines believe together.
   template <bool Column>
-  [[gnu::always_inline]] void send(int colors, Message* messages, const Vector* incoming, Vector* chances) {
+  [[gnu::always_inline]] void send(int colors, Message* messages, const Vector* incoming,
+                                   Vector* chances) {
     Vector floor = chances[0];
     for (int c = 1; c < colors; c++) floor += chances[c];
     floor = floor * least_chance_ + tiny_;
-    const Vector blank_chance = chances[0] + floor, blank_possible = as(messages[0].bias).positive();
+    const Vector blank_chance = chances[0] + floor,
+                 blank_possible = as(messages[0].bias).positive();
     for (int c = 1; c < colors; c++) {
-      Vector &bias = as(messages[c].bias), &log_odds = as(messages[c].log_odds), &extra_odds = as(messages[c].extra_odds);
+      Vector &bias = as(messages[c].bias), &log_odds = as(messages[c].log_odds),
+             &extra_odds = as(messages[c].extra_odds);
       const Vector odds = ((chances[c] + floor) / blank_chance).logarithm();
       log_odds = odds.within(max_odds_ + extra_odds) * fresh_ + log_odds * kept_;
 
       const Vector other = -incoming[c].logarithm(), possible = bias.positive();
-      const Vector against =
-          log_odds.at_most(other).at_least(-log_odds.at_least(other)).only(possible.only(blank_possible));
+      const Vector against = log_odds.at_most(other)
+                                 .at_least(-log_odds.at_least(other))
+                                 .only(possible.only(blank_possible));
       dispute = against.at_least(dispute);
-      extra_odds = extra_odds * decay_ + (against + tolerance_).at_least(least_rise_).at_most(most_rise_);
+      extra_odds =
+          extra_odds * decay_ + (against + tolerance_).at_least(least_rise_).at_most(most_rise_);
 
       Vector sent = log_odds.exponential();
       if (Column) {

@@ -24,9 +24,7 @@ class Easiest {
   std::array<Tally, NK_EXPERT + 1> tallies;
 
   Easiest(const Puzzle& puzzle, const Board& board)
-      : puzzle_(puzzle),
-        untried_(puzzle.line_count(), NK_EASY),
-        open_(puzzle.line_count(), 0) {
+      : puzzle_(puzzle), untried_(puzzle.line_count(), NK_EASY), open_(puzzle.line_count(), 0) {
     for (int line = 0; line < puzzle.line_count(); line++) {
       if (!puzzle.lines[line].withheld) open_[line] = board.open_cells(line);
       if (open_[line]) unfinished_.push_back(line);

@@ -36,7 +36,7 @@ class Rounds {
     if (!puzzle_.lines[line].withheld && !std::exchange(waiting_[line], true))
       next_.push_back(line);
   }
-  void wake(Option option) { 
+  void wake(Option option) {
     wake(puzzle_.row_line(option.row));
     wake(puzzle_.column_line(option.column));
   }

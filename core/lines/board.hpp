@@ -67,8 +67,8 @@ class Board : private Geometry {
 
   void keep_only(const Planes& planes) {
     for (int color = 0; color < colors_; color++)
-      planes.for_each_lacking(
-          color, [&](int cell) { remove(option(cell / width, cell % width, color)); });
+      planes.for_each_lacking(color,
+                              [&](int cell) { remove(option(cell / width, cell % width, color)); });
   }
 
   // Removes from one line what `kept` lacks. Passes each crossing line that changes to `changed`.

@@ -19,8 +19,7 @@ inline void find_parts(const Puzzle& puzzle, const Board& board, int32_t* part) 
     return cell;
   };
   for (int cell = 0; cell < puzzle.cells(); cell++)
-    part[cell] =
-        std::has_single_bit(board.options(cell)) ? -1 : cell;
+    part[cell] = std::has_single_bit(board.options(cell)) ? -1 : cell;
 
   Work work;
   PathStore store(puzzle, board, work);

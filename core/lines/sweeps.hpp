@@ -77,7 +77,8 @@ class Sweeps {
   // The first sweep's news goes across 64 lines at a time.
   void pass_on(Board& board, Work& work) {
     const int end = line_ + 1, size = puzzle_.lines[line_].size;
-    if (end - unmirrored_ < 64 && end != puzzle_.column_line(0) && end != puzzle_.line_count()) return;
+    if (end - unmirrored_ < 64 && end != puzzle_.column_line(0) && end != puzzle_.line_count())
+      return;
     for_each_bit(std::exchange(narrowed_colors_, 0), [&](int color) {
       board.mirror(unmirrored_, end, size, color, [&](int line) { changed_[line] = true; });
       work.charge(200 + 5 * size);

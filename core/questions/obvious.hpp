@@ -74,7 +74,7 @@ class ObviousCrosses {
     for (int start = 0, end = 0; start < size_; start = end) {
       while (end < size_ && options_[end] == options_[start]) end++;
       if (is_open(start) || may_take(start, blank)) continue;
-      if (end >= first_open && start <= last_open) {
+      if (end >= first_open && start <= last_open + 1) {
         runs_.push_back({start, end, std::countr_zero(options_[start])});
       } else if (first_block_ == end_block_) {
         return false;

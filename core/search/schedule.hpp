@@ -117,7 +117,9 @@ class Schedule {
   int percent_owed() const {
     if (proving_)
       return has_starts_ ? settings::proving_share_with_starts : settings::proving_share;
-    return learning_pays() ? strategy_.share_in_turn : early() ? strategy_.early_share : strategy_.share;
+    return learning_pays() ? strategy_.share_in_turn
+           : early()       ? strategy_.early_share
+                           : strategy_.share;
   }
 
   // Dives keep failing, and the clauses are good ones: let them build up undisturbed. That may be

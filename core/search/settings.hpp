@@ -38,24 +38,24 @@ struct Strategy {
 };
 
 constexpr Strategy speckled{.first_dive_after = 0,
-                          .early_dives = 12,
-                          .early_share = 2,
-                          .share = 60,
-                          .share_in_turn = 600,
-                          .cycle = 6,
-                          .turn_from = 5,
-                          .early_glue_limit = 20,
-                          .glue_limit = 45};
+                            .early_dives = 12,
+                            .early_share = 2,
+                            .share = 60,
+                            .share_in_turn = 600,
+                            .cycle = 6,
+                            .turn_from = 5,
+                            .early_glue_limit = 20,
+                            .glue_limit = 45};
 // A picture's gaps often close after a few conflicts, before beliefs would even be set up.
 constexpr Strategy picture{.first_dive_after = 40,
-                         .early_dives = 8,
-                         .early_share = 230,
-                         .share = 800,
-                         .share_in_turn = 1200,
-                         .cycle = 24,
-                         .turn_from = 12,
-                         .early_glue_limit = 60,
-                         .glue_limit = 60};
+                           .early_dives = 8,
+                           .early_share = 230,
+                           .share = 800,
+                           .share_in_turn = 1200,
+                           .cycle = 24,
+                           .turn_from = 12,
+                           .early_glue_limit = 60,
+                           .glue_limit = 60};
 
 // Random grids have many short blocks, and little structure for clauses to capture. A line drawing
 // has short blocks too, but fewer. A grid is speckled if it is below both of these.

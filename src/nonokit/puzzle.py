@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from nonokit.clues import Clue, ClueLike, Line, clue_as_lists, clue_of
 from nonokit.errors import PuzzleError, quoted
+from nonokit.geometry import Geometry
 from nonokit.grid import (
     BLANK,
     FILLED,
@@ -178,12 +179,15 @@ class Puzzle:
         return f"Puzzle({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
 
+def geometry_of(puzzle: Puzzle) -> Geometry:
+    return Geometry(puzzle.width, puzzle.height)
+
+
 def lines_of(puzzle: Puzzle) -> Iterator[tuple[Line, Clue | None, int]]:
     """Each row and then each column, with its clue and its number of cells."""
-    for r, clue in enumerate(puzzle.rows):
-        yield Line("row", r), clue, puzzle.width
-    for c, clue in enumerate(puzzle.columns):
-        yield Line("column", c), clue, puzzle.height
+    geometry = geometry_of(puzzle)
+    for number, clue in enumerate(puzzle.rows + puzzle.columns):
+        yield geometry.line(number), clue, geometry.size(number)
 
 
 def packed_clues(puzzle: Puzzle) -> tuple["array[int]", str]:

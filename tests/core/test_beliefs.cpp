@@ -7,7 +7,8 @@
 namespace {
 
 // For each cell of the columns and each colour, its belief after some rounds.
-std::vector<float> beliefs_after(Stalled& stalled, int rounds, nonokit::RoundSettings round_settings, int width) {
+std::vector<float> beliefs_after(Stalled& stalled, int rounds,
+                                 nonokit::RoundSettings round_settings, int width) {
   const nonokit::Puzzle& puzzle = stalled.puzzle;
   nonokit::Groups groups(puzzle, stalled.board, stalled.work, width);
   nonokit::Random random(1);

@@ -17,6 +17,8 @@ from nonokit.puzzle import Puzzle
 if TYPE_CHECKING:
     from nonokit.engine.race import Race
 
+MISFIT = "the engine's answer does not fit the clues, which is a bug in nonokit"
+
 
 class Status(IntEnum):
     """The numbers are those of the core's C header."""
@@ -139,9 +141,7 @@ class BaseSolver(ABC):
 
     def _checked(self, grid: Grid) -> Grid:
         if not self._fits(grid):
-            raise EngineError(
-                "the engine's answer does not fit the clues, which is a bug in nonokit"
-            )
+            raise EngineError(MISFIT)
         return grid
 
     def _result(self, stopped_by: Limit | None, limits: Limits) -> Result:

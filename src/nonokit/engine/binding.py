@@ -23,7 +23,7 @@ class _Buffer:
 _int, _solver = ctypes.c_int32, ctypes.c_void_p
 BRIEFLY = "_briefly"
 """After a function's name: the same function, but keeping the GIL."""
-_SLICED = ("nk_run", "nk_deduce")
+_SLICED = ("nk_run", "nk_deduce", "nk_work_on")
 _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_new": (_solver, [_Buffer, _int]),
     "nk_free": (None, [_solver]),
@@ -36,14 +36,15 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_begin_deducing": (None, [_solver, _int]),
     "nk_deduce": (_int, [_solver, _int, _int]),
     "nk_refuted": (_int, [_solver, _Buffer]),
-    "nk_tally": (None, [_solver, _Buffer]),
+    "nk_ask": (None, [_solver, _int, _Buffer, _int]),
+    "nk_work_on": (_int, [_solver, _int, _int]),
+    "nk_answer": (_int, [_solver, _int, _int, _Buffer, _int]),
     "nk_parts": (None, [_solver, _Buffer]),
     "nk_cells": (None, [_solver, _int, _Buffer]),
     "nk_planes": (None, [_solver, _int, _Buffer]),
-    "nk_differ": (None, [_solver, _Buffer]),
     "nk_meets_clues": (_int, [_Buffer, _int, _int, _Buffer, _Buffer, _int]),
-    "nk_tell": (_int, [_solver, _Buffer, _int]),
-    "nk_hear": (None, [_solver, _Buffer, _int]),
+    "nk_export_clauses": (_int, [_solver, _Buffer, _int]),
+    "nk_import_clauses": (None, [_solver, _Buffer, _int]),
 }
 
 

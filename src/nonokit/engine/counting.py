@@ -1,19 +1,19 @@
 """Counting solutions: each independent part is counted alone, and the counts are multiplied."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from time import perf_counter
 
-from nonokit.bitsets import in_several
+from nonokit.bitsets import set_of
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
-from nonokit.engine.parts import confined, part_alone, together, varied_solutions
+from nonokit.engine.questions import varying_cells
 from nonokit.engine.result import Result
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import Planes, to_planes
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, grid_of
 
 _FEW = 100
 """So many are listed sooner than the parts are found."""
@@ -37,7 +37,7 @@ def count_solutions(puzzle: Puzzle, settings: Settings, limits: Limits) -> Resul
     count, engine_seconds = 1, listed.engine_seconds
     for part in parts:
         enough = settings.limit and -(-settings.limit // count)
-        alone = part_alone(puzzle, options, solution, part)
+        alone = _free_only_in(part, puzzle, options, solution)
         last = count_solutions(alone, settings._replace(limit=enough, max_sweeps=None), limits)
         count *= last.count or 1
         engine_seconds += last.engine_seconds
@@ -63,11 +63,26 @@ def _parts(solver: Solver, limits: Limits) -> tuple[Planes, list[list[int]]]:
         if len(parts) > 1:
             return solver.deduced_planes(), parts
         # Cells that line logic leaves open may yet never vary, and then they tie nothing together.
-        found = varied_solutions(solver.puzzle, limits.within(budget=_SEPARATING_WORK))
-        seen, options = reduce(together, found), solver.deduced_planes()
-        varying = in_several(seen)
-        options = tuple(free & varying | some for free, some in zip(options, seen, strict=True))
-        with Solver(confined(solver.puzzle, options)) as tighter:
-            parts = tighter.parts(limits)
-            return tighter.deduced_planes(), parts
+        puzzle, separating = solver.puzzle, limits.within(budget=_SEPARATING_WORK)
+        with Solver(puzzle) as afresh:
+            solution = afresh.next_solution(separating)
+            assert solution, "many were listed before"
+            varying, complete = varying_cells(afresh, [solution], separating)
+        if complete:
+            planes = to_planes(solution, puzzle.symbols)
+            with Solver(_free_only_in(varying, puzzle, solver.deduced_planes(), planes)) as tighter:
+                parts = tighter.parts(limits)
+                return tighter.deduced_planes(), parts
     return (), []
+
+
+def _free_only_in(
+    cells: Iterable[int], puzzle: Puzzle, options: Planes, solution: Planes
+) -> Puzzle:
+    """The puzzle with every other cell given, as it is in a solution.
+
+    With givens, unlike an assumption, a search is only as large as the cells that are left open.
+    """
+    free = set_of(cells, puzzle.width * puzzle.height)
+    planes = tuple(may & free | has for may, has in zip(options, solution, strict=True))
+    return puzzle.replace(givens=grid_of(planes, puzzle), goal=None, saved=None)

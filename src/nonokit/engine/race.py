@@ -40,12 +40,12 @@ class Race:
         self._limits.threads.lend(len(self._threads))
 
     def _swap(self, racer: int, solver: "Solver") -> None:
-        if told := solver.tell():
+        if clauses := solver.export_clauses():
             for other, box in enumerate(self._mail):
                 if other != racer:
-                    box.append(told)
+                    box.append(clauses)
         while self._mail[racer]:
-            solver.hear(self._mail[racer].popleft())
+            solver.import_clauses(self._mail[racer].popleft())
 
     def _help(self, racer: int) -> None:
         leader = self._leader

@@ -1,14 +1,14 @@
 """The live solver: a puzzle loaded into the core. Nothing else calls the C interface."""
 
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf
 from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
 from nonokit.clues import Clue, Line
-from nonokit.engine.base import BaseSolver, Status
+from nonokit.engine.base import MISFIT, BaseSolver, Status
 from nonokit.engine.binding import core
 from nonokit.engine.encoding import (
     decode_planes,
@@ -20,21 +20,22 @@ from nonokit.engine.encoding import (
 from nonokit.engine.limits import MEMORY, SLICE, Limits
 from nonokit.engine.options import Settings
 from nonokit.errors import EngineError, OutOfMemoryError
-from nonokit.grid import Grid, Planes, cut_into_rows, misfits
-from nonokit.puzzle import Puzzle, grid_of, packed_clues, starting_planes
+from nonokit.grid import Grid, Planes, cut_into_rows, misfits, to_planes
+from nonokit.puzzle import Puzzle, geometry_of, grid_of, packed_clues, starting_planes
 
 if TYPE_CHECKING:
     from nonokit.engine.race import Race
 
 # The constants of core/nonokit.h.
 UNDECIDED = 255
-_OUT_OF_MEMORY, _BAD_PUZZLE = 5, 6
+_OUT_OF_MEMORY, _BAD_PUZZLE, _BAD_SOLUTION = 5, 6, 7
 _SEED, _MAX_SWEEPS, _MEGABYTES, _RACER, _HASTY = range(5)
 _SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST, *_STATISTICS = range(10)
 _SOLUTION, _CERTAIN, _DEDUCED = range(3)
-_EXPERT, _SURVEY, _EASIEST = 3, 5, 6
-_MAX_REFUTED, _TALLIES = 16, 5
+_EXPERT, _SURVEY = 3, 6
+_MAX_REFUTED = 16
 _LARGEST = 2**31 - 1
+_SHORT_LIST = 256  # Most answers fit in so many numbers, and so take only one call.
 _STATUSES = tuple(Status)
 
 
@@ -44,18 +45,6 @@ class Statistics(NamedTuple):
     dives: int
     learnt_clauses: int
     """Those that it still holds."""
-
-
-class Tally(NamedTuple):
-    """Sums over the rounds at one level. A step is one line's move."""
-
-    steps: int
-    blocks: int
-    """In the clues of the lines that moved."""
-    open_cells: int
-    """In those lines, before they moved."""
-    idle: int
-    """The unfinished lines that had no move."""
 
 
 class Solver(BaseSolver):
@@ -104,9 +93,9 @@ class Solver(BaseSolver):
         return self._loaded
 
     def change_clues(self, clues: Mapping[Line, Clue | None]) -> None:
-        numbers, height, symbols = array("I"), self._loaded.height, self._loaded.symbols
-        for (axis, number), clue in clues.items():
-            numbers.append(number if axis == "row" else height + number)
+        numbers, geometry, symbols = array("I"), geometry_of(self._loaded), self._loaded.symbols
+        for line, clue in clues.items():
+            numbers.append(geometry.number(line))
             numbers += encode_clue(clue, symbols)
         self._core.nk_change_clues(self._handle, numbers, len(numbers))
         self._changed.update(clues)
@@ -140,10 +129,6 @@ class Solver(BaseSolver):
 
     def certain(self) -> Grid:
         return grid_of(self._planes(_CERTAIN), self._loaded)
-
-    def differ_from(self, planes: Planes) -> None:
-        """Straight after a solution: finds only those that differ in a cell that planes decide."""
-        self._core.nk_differ(self._handle, encode_planes(planes, self._loaded))
 
     def sweeps(self, limits: Limits) -> tuple[int, int]:
         """How many sweeps decide something, and how many cells are known after the first."""
@@ -225,24 +210,39 @@ class Solver(BaseSolver):
         self.deduce(level, limits)
         return max(0, self._get(_TIGHTEST))
 
-    def tallies(self, limits: Limits) -> list[Tally]:
-        """Starts deducing again, in rounds that each take the lowest level with a move.
-
-        There is a tally for each level of line logic. A last one has a step for each line that
-        they leave unfinished.
-        """
-        self.forget_deductions()
-        self.deduce(_EASIEST, limits)
-        sums = array("i", bytes(16 * _TALLIES))
-        self._core.nk_tally(self._handle, sums)
-        return list(map(Tally, sums[::4], sums[1::4], sums[2::4], sums[3::4]))
-
     def refutable(self, limits: Limits) -> list[tuple[int, int, int]]:
         """Row, column and colour of the guesses that line logic refutes soonest."""
         self.deduce(_SURVEY, limits)
         found = array("i", bytes(12 * _MAX_REFUTED))
         count = self._core.nk_refuted(self._handle, found)
         return list(zip(found[::3], found[1::3], found[2::3], strict=True))[:count]
+
+    # The core's questions, which engine/questions.py asks.
+
+    def ask(self, question: int, solutions: Sequence[Grid] = ()) -> None:
+        """Starts on a question about the puzzle with the cells that are assumed."""
+        words = array("I")
+        for solution in solutions:
+            words += encode_planes(to_planes(solution, self._loaded.symbols), self._loaded)
+        self._core.nk_ask(self._handle, question, words or None, len(solutions))
+
+    def work_on(self, question: int, limits: Limits) -> Status:
+        """FOUND once the answer is whole, or EXHAUSTED if a clue cannot be met."""
+        status = Status.PAUSED
+        while status is Status.PAUSED or status is Status.STALLED:
+            limits.check()
+            status, work = self._news(self._core.nk_work_on(self._handle, question, limits.slice()))
+            limits.spend(work)
+        return status
+
+    def answer(self, question: int, which: int) -> "array[int]":
+        """One of the lists that make up an answer, as far as it is known."""
+        numbers = array("i", bytes(4 * _SHORT_LIST))
+        length = self._core.nk_answer(self._handle, question, which, numbers, len(numbers))
+        if length > len(numbers):
+            numbers = array("i", bytes(4 * length))
+            self._core.nk_answer(self._handle, question, which, numbers, length)
+        return numbers[:length]
 
     # Racing.
 
@@ -265,13 +265,13 @@ class Solver(BaseSolver):
         self._work += work
         leader._note(status, self)
 
-    def tell(self) -> "array[int]":
+    def export_clauses(self) -> "array[int]":
         """What this solver has learnt, since it was last asked, that other racers could use."""
-        told = array("i", bytes(4 << 15))
-        return told[: self._core.nk_tell(self._handle, told, len(told))]
+        clauses = array("i", bytes(4 << 15))
+        return clauses[: self._core.nk_export_clauses(self._handle, clauses, len(clauses))]
 
-    def hear(self, told: "array[int]") -> None:
-        self._core.nk_hear(self._handle, told, len(told))
+    def import_clauses(self, clauses: "array[int]") -> None:
+        self._core.nk_import_clauses(self._handle, clauses, len(clauses))
 
     def _get(self, figure: int) -> int:
         return int(self._core.nk_get(self._handle, figure))
@@ -279,6 +279,8 @@ class Solver(BaseSolver):
     def _news(self, status: int) -> tuple[Status, int]:
         if status == _OUT_OF_MEMORY:
             raise self._out_of_memory()
+        if status == _BAD_SOLUTION:
+            raise EngineError(MISFIT)
         if status == _BAD_PUZZLE:
             raise EngineError("the native engine refused the puzzle, which is a bug in nonokit")
         return _STATUSES[status], self._core.nk_get(self._handle, _SPENT)

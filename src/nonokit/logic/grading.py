@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, limits_from
+from nonokit.engine.questions import rank_and_effort
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.logic.effort import effort_of
 from nonokit.logic.steps import LINE_LEVELS, Level
 from nonokit.puzzle import Puzzle
+
+_LEVELS = tuple(Level)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,13 +60,8 @@ def grade_with(solver: Solver, result: Result, limits: Limits) -> Grading:
 def level_and_effort(
     solver: Solver, result: Result, limits: Limits
 ) -> tuple[Level, float] | tuple[None, None]:
-    """One solve finds both, as it turns to a level only when those below have nothing to add."""
+    """Only a unique puzzle has them."""
     if result.verdict is not Verdict.UNIQUE:
         return None, None
-    *by_lines, left = solver.tallies(limits)
-    used = {level: tally for level, tally in zip(LINE_LEVELS, by_lines, strict=True) if tally.steps}
-    if left.steps:
-        finished = solver.deduce(Level.LOOKAHEAD.rank, limits) is Status.FOUND
-        used[Level.LOOKAHEAD if finished else Level.SEARCH] = left
-    cells = result.puzzle.width * result.puzzle.height
-    return next(reversed(used), Level.EASY), effort_of(cells, used)
+    rank, effort = rank_and_effort(solver, limits)
+    return _LEVELS[rank], effort

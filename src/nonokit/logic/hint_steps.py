@@ -1,7 +1,8 @@
 """The way to a cell that a player can mark, with just the reasons that lead there.
 
-A player cannot write down that a cell is not red. So steps are taken on a copy of the board until
-one marks a cell, and then only those are kept that it leans on.
+A player cannot write down that a cell is not red. So the core's move may come after others that
+only rule colours out. They are made on a copy of the board, and then only those are kept that the
+move leans on.
 """
 
 from collections.abc import Iterator
@@ -10,10 +11,10 @@ from functools import partial
 from typing import NamedTuple
 
 from nonokit.bitsets import union
-from nonokit.engine.solver import UNDECIDED, Solver
+from nonokit.engine.questions import Aim, NextMove, Turn, next_move
+from nonokit.engine.solver import Solver
 from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.explaining import next_step
 from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import Depth
 from nonokit.logic.premises import Premise, add_needed, decides
@@ -21,8 +22,8 @@ from nonokit.logic.steps import LINE_LEVELS, Level, Step
 from nonokit.logic.wording import cells
 from nonokit.logic.working_board import Elimination, RankedMove, WorkingBoard
 
-_WEIGHED, _TRACED = 10, 3  # of the lines that could end a hint
-_FEW = 2  # reasons, which are worth giving for the sake of more cells
+_FEW = 2
+"""So many reasons are worth giving for the sake of more cells."""
 
 
 class Reason(NamedTuple):
@@ -36,45 +37,29 @@ class HintSteps(NamedTuple):
     step: Step
 
 
-def steps_to_a_mark(
-    board: WorkingBoard, solver: Solver, painting: bool = False
-) -> HintSteps | None:
-    """Takes the steps. With `painting`, a cross by line logic is only a reason, if it can be."""
-    if len(board.symbols) == 2 and not painting:  # every step marks a cell
-        step = next_step(board, solver)
-        return HintSteps([], step) if step else None
-    level = _level(board, solver, painting)
-    trail = _Trail(board, painting)
-    while not (ends := trail.follow(level)):
+def steps_to_a_mark(board: WorkingBoard, solver: Solver, move: NextMove) -> HintSteps | None:
+    """Takes the steps that explain the core's move or, if it has none, an argument across lines."""
+    trail = _Trail(board, move.painting)
+    while True:
+        for turn in move.turns:
+            trail.take_turn(turn)
+        if move.line is not None:
+            return trail.end_on(move.line, LINE_LEVELS[move.rank])
         deduction = best_deduction(trail.trial, solver) if trail.trial.open_cells else None
         if not deduction:
-            return steps_to_a_mark(board, solver) if painting else None
+            break
         if hint_steps := trail.argue(deduction):
             return hint_steps
-    return trail.end_on(ends, level)
-
-
-def steps_to_a_mark_on_line(board: WorkingBoard, line: int, painting: bool) -> HintSteps | None:
-    """The same by line logic alone, ending on a line that has already been named to the player."""
-    for level in LINE_LEVELS:
-        trail = _Trail(board, painting)
-        if trail.reach(line, level):
-            return trail.end_on([line], level)
+        aim = Aim.PAINT if move.painting else Aim.ANY_MARK
+        if not (further := next_move(solver, trail.trial.planes(), aim, board.limits)):
+            return None
+        move = further
+    # No cell can be painted, so a cross must do.
+    if move.painting and (
+        crossing := next_move(solver, board.planes(), Aim.ANY_MARK, board.limits)
+    ):
+        return steps_to_a_mark(board, solver, crossing)
     return None
-
-
-def _level(board: WorkingBoard, solver: Solver, painting: bool) -> Level:
-    """The lowest at which line logic marks a cell, or else the highest."""
-    marked = sum(
-        _decided(state, painting).bit_count() for state in board.states[: board.puzzle.height]
-    )
-    with solver.assuming(board.planes()):
-        for level in LINE_LEVELS:
-            solver.deduce(level.rank, board.limits)
-            grid = solver.deduced_cells()
-            if len(grid) - grid.count(UNDECIDED) - painting * grid.count(0) > marked:
-                break
-    return level
 
 
 def _decided(state: LineState, painting: bool = False) -> int:
@@ -99,51 +84,15 @@ class _Trail:
         self._made: list[Elimination] = []
         self._sources: list[Level | Deduction] = []
 
-    def follow(self, level: Level) -> list[int]:
-        """Narrows the rows and the columns in turn, and returns the lines that can mark a cell."""
-        axis = "column"
-        while eliminations := [*self._moves(level)]:
-            if ends := [
-                elimination.line for elimination in eliminations if self._marked_by(elimination)
-            ]:
-                return ends
-            axis = self._turn(eliminations, level, axis)
-        return []
-
-    def reach(self, line: int, level: Level) -> bool:
-        """The same until one line can mark a cell. The other lines leave theirs unmarked."""
-        axis = "column"
-        while not self._marked_by(Elimination(line, self.trial.states[line].lost_at(level))):
-            rests = (
-                Elimination(x.line, _only(x.lost, ~self._marked_by(x))) for x in self._moves(level)
-            )
-            if not (
-                eliminations := [elimination for elimination in rests if any(elimination.lost)]
-            ):
-                return False
-            axis = self._turn(eliminations, level, axis)
-        return True
-
-    def _marked_by(self, elimination: Elimination) -> int:
-        return _marked(self.trial.states[elimination.line], elimination.lost, self._painting)
-
-    def _turn(self, eliminations: list[Elimination], level: Level, last: str) -> str:
-        """Makes the moves of the axis that did not go last, if it has any, and says which went."""
-        lines = self.trial.lines
-        turn = [
-            elimination for elimination in eliminations if lines[elimination.line].axis != last
-        ] or eliminations
-        self.trial.write_parallel(turn)
-        self._made += turn
-        self._sources += [level] * len(turn)
-        went: str = lines[turn[0].line].axis
-        return went
-
-    def _moves(self, level: Level) -> Iterator[Elimination]:
-        for line, state in enumerate(self.trial.states):
+    def take_turn(self, turn: Turn) -> None:
+        level, states = LINE_LEVELS[turn.rank], self.trial.states
+        made = []
+        for line in turn.lines:
             self.trial.limits.check()
-            if state.open and self.trial.clues[line] is not None and any(state.lost_at(level)):
-                yield Elimination(line, state.lost_at(level))
+            made.append(Elimination(line, states[line].lost_at(level)))
+        self.trial.write_parallel(made)
+        self._made += made
+        self._sources += [level] * len(made)
 
     def argue(self, deduction: Deduction) -> HintSteps | None:
         """Ends with an argument if that marks a cell, and otherwise adds it to the trail."""
@@ -162,18 +111,14 @@ class _Trail:
             self._sources.append(deduction)
         return None
 
-    def end_on(self, lines: list[int], level: Level) -> HintSteps:
-        """Ends with the line step that takes the fewest reasons and, after that, marks most."""
+    def end_on(self, line: int, level: Level) -> HintSteps:
+        """Ends with the line's step that takes the fewest reasons and, after that, marks most."""
         choices = []
-        for elimination in self._endings(lines, level):
-            needed = self._needed([Premise(elimination.line, decides(elimination.lost, level))])
-            length = sum(
-                1 / 4 if self._spent(self._made[i].line, x) else 1 for i, x in needed.items()
-            )
-            choices.append(
-                (max(length, _FEW), -union(elimination.lost).bit_count(), elimination, needed)
-            )
-        *_, (line, wanted), needed = min(choices, key=lambda choice: choice[:2])
+        for ending in self._endings(line, level):
+            needed = self._needed([Premise(line, decides(ending, level))])
+            effort = max(self._length(needed), _FEW), -union(ending).bit_count()
+            choices.append((effort, ending, needed))
+        _, wanted, needed = min(choices, key=lambda choice: choice[0])
         board, reasons = self._board, self._tell(needed)
         while not (last := self._marking(board, line, level, wanted)):
             ranked = board.lowest_move(line, wanted)
@@ -203,29 +148,23 @@ class _Trail:
                         return ranked
         return None
 
-    def _endings(self, lines: list[int], level: Level) -> Iterator[Elimination]:
-        """The cells that the plainest moves mark, and the first of each by itself."""
-        weighed = []
-        for line in lines[:: -(-len(lines) // _WEIGHED)]:
-            state = self.trial.states[line]
-            lost = state.with_earlier_losses(state.lost_at(level))
-            wanted = _only(lost, _marked(state, lost, self._painting))
-            at_once = self._marking(self.trial, line, level, wanted)
-            ranked = at_once or self.trial.lowest_move(line, wanted)
-            assert ranked
-            marked = _marked(state, ranked.lost, self._painting) or union(ranked.lost)
-            effort = (
-                not at_once,
-                not marked & lost[0],
-                ranked.depth,
-                ranked.rank,
-                -marked.bit_count(),
-            )
-            weighed.append((effort, line, lost, marked))
-        for _, line, lost, marked in sorted(weighed)[: _TRACED if self._made else 1]:
-            yield Elimination(line, _only(lost, marked))
-            if self._made and marked & marked - 1:
-                yield Elimination(line, _only(lost, marked & -marked))
+    def _endings(self, line: int, level: Level) -> Iterator[CellsByColor]:
+        """The cells that the plainest move marks, and the first of them by itself."""
+        state = self.trial.states[line]
+        lost = state.with_earlier_losses(state.lost_at(level))
+        wanted = _only(lost, _marked(state, lost, self._painting))
+        ranked = self._marking(self.trial, line, level, wanted)
+        ranked = ranked or self.trial.lowest_move(line, wanted)
+        assert ranked, "the core found a move on this line"
+        marked = _marked(state, ranked.lost, self._painting) or union(ranked.lost)
+        yield _only(lost, marked)
+        if self._made and marked.bit_count() > 1:
+            yield _only(lost, marked & -marked)
+
+    def _length(self, needed: dict[int, CellsByColor]) -> float:
+        """Lines that just lack a colour are named together, so they count for less."""
+        spent = (self._spent(self._made[index].line, lost) for index, lost in needed.items())
+        return sum(1 / 4 if colors else 1 for colors in spent)
 
     def _needed(self, premises: list[Premise]) -> dict[int, CellsByColor]:
         """What the premises need of each elimination, and what those need in turn."""

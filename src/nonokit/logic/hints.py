@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from operator import and_
 from typing import Any, Literal, NamedTuple
 
-from nonokit.bitsets import members, union
-from nonokit.clues import Line
+from nonokit.bitsets import members, set_of, union
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, limits_from
+from nonokit.engine.questions import Aim, Fit, MarkCheck, check_marks, next_move
 from nonokit.engine.result import Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import UNKNOWN, Grid, Planes, to_planes
+from nonokit.grid import BLANK, UNKNOWN, Grid, Planes, to_planes
 from nonokit.logic.colors import state_names
-from nonokit.logic.hint_steps import steps_to_a_mark, steps_to_a_mark_on_line
-from nonokit.logic.mistakes import Finding, MarkChecker
-from nonokit.logic.obvious import UNDERSTOOD, cross_the_obvious
+from nonokit.logic.hint_steps import steps_to_a_mark
 from nonokit.logic.scenes import Scene, lines_of, scenes_of, scenes_of_reasons
 from nonokit.logic.steps import Mark, Step, as_lists
 from nonokit.logic.wording import listed, numbered
@@ -24,7 +22,12 @@ from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle, check_grid, starting_planes
 
 TIMEOUT = 10.0
-_NAMED = 5  # cells in one sentence
+_NAMED = 5
+"""The most cells that one sentence names."""
+_UNDERSTOOD = (
+    "The obvious crosses are taken as made:"
+    " in finished lines, around finished blocks, and in gaps too short for any block."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,13 +95,9 @@ def hint(
 
 
 def advise(
-    puzzle: Puzzle,
-    marks: Grid | Iterable[str] | None,
-    timeout: float | None,
-    skip_obvious: bool,
-    named: Line | None = None,
+    puzzle: Puzzle, marks: Grid | Iterable[str] | None, timeout: float | None, skip_obvious: bool
 ) -> Advice:
-    """The step is on the `named` line, if line logic can mark a cell there."""
+    """The hint, and the scenes in which a page shows it."""
     check_puzzle(puzzle)
     limits = limits_from(timeout)
     marks = puzzle.saved if marks is None else marks
@@ -109,51 +108,48 @@ def advise(
     made = to_planes(grid, puzzle.symbols)
     with Solver(puzzle) as solver:
         # A hard search must leave time for the step.
-        finding = MarkChecker(solver, made, limits.share_of_time(1 / 2)).check()
-        if finding.wrong or finding.conflict:
-            return Advice(_mistake(finding, grid, puzzle))
-        if finding.fit is False:
+        check = check_marks(solver, made, limits.share_of_time(1 / 2))
+        if check.fit is Fit.MISTAKEN:
+            return Advice(_mistake(check, grid, puzzle))
+        if check.fit is Fit.UNSOLVABLE:
             text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
             return Advice(Hint(kind="stuck", stages=(text,), solvable=False))
         solver.assume(made)
-        return _onwards(solver, made, finding, limits, skip_obvious, named)
+        solvable = True if check.fit is Fit.FITTING else None
+        try:
+            return _onwards(solver, made, solvable, limits, skip_obvious)
+        except LimitError:
+            text = "The time ran out before a step was found."
+            return Advice(Hint(kind="stuck", stages=(text,), solvable=solvable, complete=False))
 
 
 def _onwards(
-    solver: Solver,
-    marks: Planes,
-    finding: Finding,
-    limits: Limits,
-    skip_obvious: bool,
-    named: Line | None,
+    solver: Solver, marks: Planes, solvable: bool | None, limits: Limits, skip_obvious: bool
 ) -> Advice:
     """The hint for marks in which nothing was found wrong."""
-    start = tuple(map(and_, marks, starting_planes(solver.puzzle)))
-    try:
-        board = WorkingBoard(solver.puzzle, start, limits)
-        # Only a check that was cut short lets through marks that break a given cell or a line.
-        if not finding.fit and (union(start) != union(marks) or board.broken_line() is not None):
-            raise LimitError
-        understood = cross_the_obvious(board) if skip_obvious else ()
-        if not board.open_cells:
-            text = "The puzzle is solved: every clue is met."
-            return Advice(Hint(kind="solved", stages=(text,), understood=understood))
-        crosses = marks[0] & ~union(marks[1:]) & union(starting_planes(solver.puzzle)[1:])
-        hint_steps = named and steps_to_a_mark_on_line(
-            board, board.lines.index(named), skip_obvious
-        )
-        hint_steps = hint_steps or steps_to_a_mark(
-            board, solver, painting=skip_obvious and not crosses
-        )
-    except LimitError:
-        text = "The time ran out before a step was found."
-        return Advice(Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=False))
+    puzzle = solver.puzzle
+    move = next_move(solver, marks, Aim.UNOBVIOUS_MARK if skip_obvious else Aim.ANY_MARK, limits)
+    # Only a check that ran out of time lets through marks that break a given cell or a line.
+    if not move:
+        raise LimitError
+    blank, *colors = map(and_, marks, starting_planes(puzzle))
+    obvious = set_of(move.obvious, puzzle.width * puzzle.height)
+    board = WorkingBoard(puzzle, (blank, *[cells & ~obvious for cells in colors]), limits)
+    if not solvable and board.broken_line() is not None:
+        raise LimitError
+    understood = tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(obvious))
+    if not board.open_cells:
+        text = "The puzzle is solved: every clue is met."
+        return Advice(Hint(kind="solved", stages=(text,), understood=understood))
+    hint_steps = steps_to_a_mark(board, solver, move)
     if hint_steps is None:
-        return Advice(_stuck(solver, finding, limits))
+        return Advice(_stuck(solver, solvable, limits))
+
     step, lines = hint_steps.step, lines_of(hint_steps.step)
     look = f"Look at {numbered(step.axis, union(1 << line.number for line in lines))}."
-    look += f" {UNDERSTOOD}" if understood else ""
-    unchecked = finding.fit is None and len(set(marks)) > 1
+    if understood:
+        look += f" {_UNDERSTOOD}"
+    unchecked = not solvable and len(set(marks)) > 1
     if unchecked:
         look = (
             f"There was no time to check your marks, so this holds only if they are right. {look}"
@@ -165,7 +161,7 @@ def _onwards(
         stages=(look, " ".join([*why, step.grounds]), step.conclusion),
         cells=tuple(mark for mark in step.cells if len(mark.value) == 1),
         step=step,
-        solvable=finding.fit,
+        solvable=solvable,
         complete=not unchecked,
         reasons=tuple(reason.step for reason in hint_steps.reasons),
         understood=understood,
@@ -175,9 +171,9 @@ def _onwards(
     return Advice(found, [Scene(look, lines), *before, first, *rest])
 
 
-def _mistake(finding: Finding, marks: Grid, puzzle: Puzzle) -> Hint:
-    wrong = _marks_at(marks, finding.wrong)
-    conflict = _marks_at(marks, finding.conflict) if finding.thorough else ()
+def _mistake(check: MarkCheck, marks: Grid, puzzle: Puzzle) -> Hint:
+    wrong = _marks_at(marks, check.wrong)
+    conflict = _marks_at(marks, check.conflict) if check.thorough else ()
     if len(wrong) == 1:
         row, column, value = wrong[0]
         names = dict(zip(puzzle.symbols, state_names(puzzle), strict=True))
@@ -187,39 +183,41 @@ def _mistake(finding: Finding, marks: Grid, puzzle: Puzzle) -> Hint:
         )
     elif wrong:
         text = f"{len(wrong):,} marks are wrong: {_places(wrong)}."
-    elif finding.thorough:
+    elif check.thorough:
         text = (
             "Each of your marks fits some solution, but no single solution has them all."
             f" Take back one of these: {_places(conflict)}."
         )
     else:
         text = "No solution has all your marks, but there was no time to find which are wrong."
-    if wrong and not finding.thorough:
+    if wrong and not check.thorough:
         text += " There was no time to check the other marks."
     return Hint(
         kind="mistake",
         stages=(text,),
         cells=wrong,
         conflict=conflict,
-        solvable=finding.thorough or None,
-        complete=finding.thorough,
+        solvable=check.thorough or None,
+        complete=check.thorough,
     )
 
 
-def _marks_at(grid: Grid, cells: int) -> tuple[Mark, ...]:
+def _marks_at(grid: Grid, cells: Sequence[int]) -> tuple[Mark, ...]:
     narrowed = grid.narrowed if cells else {}
-    places = (divmod(cell, grid.width) for cell in members(cells))
+    places = (divmod(cell, grid.width) for cell in cells)
     return tuple(Mark(*place, narrowed.get(place, grid[place])) for place in places)
 
 
 def _places(marks: Sequence[Mark]) -> str:
     places = [f"row {row + 1}, column {column + 1}" for row, column, _ in marks[:_NAMED]]
-    return "; ".join(places + [f"and {len(marks) - _NAMED:,} more"] * (len(marks) > _NAMED))
+    if len(marks) > _NAMED:
+        places.append(f"and {len(marks) - _NAMED:,} more")
+    return "; ".join(places)
 
 
-def _stuck(solver: Solver, finding: Finding, limits: Limits) -> Hint:
+def _stuck(solver: Solver, solvable: bool | None, limits: Limits) -> Hint:
     text = "Neither line logic nor lookahead decides another cell."
-    result = solver.solve(limits) if finding.fit else None
+    result = solver.solve(limits) if solvable else None
     if result is None:
         text += " Search is needed, and there was no time to finish it."
     elif result.verdict is Verdict.MULTIPLE:
@@ -230,4 +228,4 @@ def _stuck(solver: Solver, finding: Finding, limits: Limits) -> Hint:
         )
     else:
         text += " Nothing is marked wrongly, but going on takes search: a guess within a guess."
-    return Hint(kind="stuck", stages=(text,), solvable=finding.fit, complete=result is not None)
+    return Hint(kind="stuck", stages=(text,), solvable=solvable, complete=result is not None)

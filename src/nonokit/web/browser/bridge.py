@@ -6,7 +6,6 @@ from itertools import islice, zip_longest
 from typing import Any
 
 import nonokit
-from nonokit.clues import Line
 from nonokit.engine.reasons import why_none
 from nonokit.errors import NonogramError, ParseError, PuzzleError
 from nonokit.formats import registry
@@ -103,14 +102,12 @@ class Bridge(EditorCalls):
         puzzle: Puzzle,
         marks: list[str],
         skip_obvious: bool = False,
-        named: Fields | None = None,
     ) -> Fields:
-        """`named` is the line that the page has already told the player to look at."""
+        """The hint, with the scenes that show it."""
         from nonokit.logic.hints import TIMEOUT, advise
         from nonokit.web.browser.replay import swatches
 
-        line = Line(named["axis"], named["line"]) if named else None
-        found, scenes = advise(puzzle, Grid(marks), TIMEOUT, skip_obvious, line)
+        found, scenes = advise(puzzle, Grid(marks), TIMEOUT, skip_obvious)
         shown = {"scenes": [scene.to_fields() for scene in scenes], "colors": swatches(puzzle)}
         return found.to_fields() | shown
 

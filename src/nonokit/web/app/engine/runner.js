@@ -16,7 +16,7 @@ import { gradeOf, knownSoFar, verdictOf } from "./verdicts.js";
  * @property {any} [details] The question's own, and the solver's settings.
  * @property {boolean} [live] Its solver is kept, for a next task that differs only in some clues.
  */
-/** @typedef {{solver: Solver, slices: Sliced<any>, live: boolean, known?: unknown}} Job */
+/** @typedef {{solver: Solver, slices: Sliced<any>, live: boolean, known?: () => unknown}} Job */
 /** @typedef {{done: boolean, value: any}} Report Until it is done, the value is what is known. */
 
 const QUESTIONS = {
@@ -79,7 +79,7 @@ export class Runner {
           return { done, value };
         } while (performance.now() < turnEnd);
         if (performance.now() >= end)
-          return { done: false, value: job.known ?? knownSoFar(job.solver) };
+          return { done: false, value: job.known?.() ?? knownSoFar(job.solver) };
       }
       return null;
     } catch (error) {
@@ -108,7 +108,7 @@ export class Runner {
     const kept = live && this.#kept?.become(puzzle) ? this.#kept : undefined;
     if (kept) this.#kept = undefined;
     const solver = kept ?? new Solver(this.#core, puzzle, details);
-    const tell = (/** @type {unknown} */ known) => (job.known = known);
+    const tell = (/** @type {() => unknown} */ known) => (job.known = known);
     /** @type {Job} */
     const job = { solver, slices: QUESTIONS[name](solver, details, tell), live };
     return job;

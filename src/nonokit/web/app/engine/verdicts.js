@@ -1,7 +1,8 @@
 // How many solutions a puzzle has, and how hard it is.
 
-import { UNDECIDED, rowsOf } from "./encoding.js";
-import { LEVELS, LOOKAHEAD } from "./solver.js";
+import { LEVELS, LIST, QUESTION, STATUS } from "./constants.js";
+import { rowsOf } from "./encoding.js";
+import { rowAndColumnOf } from "./geometry.js";
 
 /** @import {Analysis} from "./nonokit.mjs" */
 /** @import {Sliced, Solver} from "./solver.js" */
@@ -11,11 +12,10 @@ import { LEVELS, LOOKAHEAD } from "./solver.js";
 export function* verdictOf(solver) {
   const first = yield* solver.nextSolution();
   const second = first && (yield* solver.nextSolution());
-  const { width } = solver.puzzle;
   /** @type {[number, number][]} */
   const differing = [];
   second?.forEach((cell, place) => {
-    if (cell !== first?.[place]) differing.push([Math.floor(place / width), place % width]);
+    if (cell !== first?.[place]) differing.push(rowAndColumnOf(solver.puzzle, place));
   });
   return {
     verdict: second ? "multiple" : first ? "unique" : "none",
@@ -26,12 +26,21 @@ export function* verdictOf(solver) {
   };
 }
 
-/** @type {(solver: Solver) => Sliced<string>} For a puzzle with one solution. */
+/** @type {(solver: Solver) => Sliced<string | null>} For a puzzle with one solution. */
 export function* gradeOf(solver) {
-  const steps = (yield* solver.tallies()).map((tally) => tally.steps);
-  if (!steps[LOOKAHEAD]) return LEVELS[Math.max(0, steps.findLastIndex(Boolean))];
-  yield* solver.deduce(LOOKAHEAD);
-  return LEVELS[LOOKAHEAD + Number(solver.deduced().includes(UNDECIDED))];
+  solver.ask(QUESTION.grading);
+  while ((yield* solver.workOn(QUESTION.grading)) === STATUS.stalled) continue;
+  return gradeAndEffort(solver, QUESTION.grading).grade;
+}
+
+/**
+ * Both are null until the grading has ended.
+ * @type {(solver: Solver, grading: number) => {grade: string | null, effort: number | null}}
+ */
+export function gradeAndEffort(solver, grading) {
+  const [rank, millions, tenths] = solver.answer(grading, LIST.grade);
+  if (rank === undefined) return { grade: null, effort: null };
+  return { grade: LEVELS[rank], effort: (millions * 10_000_000 + tenths) / 10 };
 }
 
 /** What can be said before the verdict. */

@@ -45,9 +45,9 @@ function jobFor(question, signal) {
   };
 }
 
-/** @type {(puzzle: Puzzle, grid: string[], painting: boolean, signal: AbortSignal) => Promise<Move>} */
-export async function moveFor(given, grid, painting, signal) {
+/** @type {(puzzle: Puzzle, grid: string[], skipObvious: boolean, signal: AbortSignal) => Promise<Move>} */
+export async function moveFor(given, grid, skipObvious, signal) {
   const puzzle = encoded(given);
-  const details = { marks: cellsIn(grid, "marks", puzzle), painting };
+  const details = { marks: cellsIn(grid, "marks", puzzle), skipObvious };
   return (await jobFor({ name: "move", puzzle, details }, signal)()).value;
 }

@@ -1,9 +1,11 @@
 // A puzzle, in nonokit's JSON format, and plain arithmetic on its clues. Nothing here deduces.
 
+import { cellAt, cellsAlong, everyLine } from "../engine/geometry.js";
+
 /** @typedef {number | [number, string]} Block */
 /** @typedef {Block[] | null} Clue Null is a withheld clue. */
-/** @typedef {"row" | "column"} Axis */
-/** @typedef {{axis: Axis, line: number}} Line */
+/** @typedef {import("../engine/geometry.js").Line} Line */
+/** @typedef {Line["axis"]} Axis */
 /**
  * @typedef {object} Puzzle
  * @property {Clue[]} rows
@@ -128,18 +130,16 @@ export function isGridOf(/** @type {Puzzle} */ puzzle, /** @type {unknown} */ gr
   return Array.isArray(grid) && grid.length === puzzle.rows.length && grid.every(isRow);
 }
 
-/** The places, in the flat list, of a line's cells. */
-export function cellsOf(/** @type {Puzzle} */ { rows, columns }, /** @type {Line} */ at) {
-  return at.axis === "row"
-    ? columns.map((_, c) => at.line * columns.length + c)
-    : rows.map((_, r) => r * columns.length + at.line);
-}
+/** @type {(puzzle: Puzzle) => {width: number, height: number}} */
+export const sizeOf = ({ rows, columns }) => ({ width: columns.length, height: rows.length });
+
+/** @type {(puzzle: Puzzle, at: Line) => number[]} The places of its cells, in the flat list. */
+export const cellsOf = (puzzle, at) => cellsAlong(sizeOf(puzzle), at);
 
 /** @returns {(Line & {clue: Clue})[]} Each row and then each column. */
-export function linesOf(/** @type {Puzzle} */ { rows, columns }) {
-  /** @type {(axis: Axis, clues: Clue[]) => (Line & {clue: Clue})[]} */
-  const lines = (axis, clues) => clues.map((clue, line) => ({ axis, line, clue }));
-  return [...lines("row", rows), ...lines("column", columns)];
+export function linesOf(/** @type {Puzzle} */ puzzle) {
+  const clues = [...puzzle.rows, ...puzzle.columns];
+  return everyLine(sizeOf(puzzle)).map((at, number) => ({ ...at, clue: clues[number] }));
 }
 
 /** The lines whose clues these marks meet. */
@@ -156,5 +156,5 @@ export const meetsClues = (puzzle, marks) =>
 
 /** The places that a list of `[row, column, ...]` stands for. */
 export function placesOf(/** @type {Puzzle} */ puzzle, /** @type {any[][]} */ cells) {
-  return cells.map(([r, c]) => r * puzzle.columns.length + c);
+  return cells.map(([row, column]) => cellAt(sizeOf(puzzle), row, column));
 }

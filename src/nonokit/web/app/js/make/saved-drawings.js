@@ -1,7 +1,7 @@
 // The drawings that this browser keeps. docs/editor.md describes the format.
 // Each has a key of its own, so damage to one cannot touch another, and none is ever pruned.
 
-import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/solver.js";
+import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/constants.js";
 import { CREDITS } from "../puzzle.js";
 import { store, storeWithRoom, stored, storedKeys, storedText } from "../storage.js";
 import { drawingIn } from "./drawing.js";

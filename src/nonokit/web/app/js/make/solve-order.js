@@ -1,6 +1,6 @@
 // The view that shades each cell by when line logic solves it.
 
-import { LEVELS } from "../../engine/solver.js";
+import { LEVELS } from "../../engine/constants.js";
 import { byId, plural } from "../dom.js";
 import { isPaint, marksOf } from "../puzzle.js";
 

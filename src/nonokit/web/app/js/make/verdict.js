@@ -1,7 +1,7 @@
 // The verdict on whatever the board shows, and the cells that logic cannot decide.
 
 import { OPEN, VARIES } from "../../engine/fairness.js";
-import { LEVELS, LOOKAHEAD } from "../../engine/solver.js";
+import { LEVELS, LOOKAHEAD } from "../../engine/constants.js";
 import { byId, make, messageOf, plural } from "../dom.js";
 import { askFairness } from "../engine.js";
 import { isBlank, puzzleOf } from "./drawing.js";

@@ -8,7 +8,7 @@ import { Player } from "../replay/player.js";
 
 /** @import {Move} from "../../engine/nonokit.mjs" */
 /** @import {Board} from "../board/board.js" */
-/** @import {Line, Mark, Step} from "../puzzle.js" */
+/** @import {Mark, Step} from "../puzzle.js" */
 /** @import {Scene} from "../replay/player.js" */
 /** @import {Game} from "./game.js" */
 /**
@@ -94,12 +94,15 @@ export class Hints {
     return { puzzle, marks: gridOf(marks, puzzle.columns.length), skip_obvious: skipping };
   }
 
-  /** @type {(signal: AbortSignal, named?: Line) => Promise<Stage[]>} */
-  async #fromPython(signal, named) {
-    return this.#stagesOf(await call("hint", { ...this.#question, named }, { signal }));
+  /** @type {(signal: AbortSignal) => Promise<Stage[]>} */
+  async #fromPython(signal) {
+    return this.#stagesOf(await call("hint", this.#question, { signal }));
   }
 
-  /** @type {(signal: AbortSignal) => Promise<Stage[]>} Until Python loads, the core says where. */
+  /**
+   * Until Python loads, the core says where to look. Python will ask it the same question.
+   * @type {(signal: AbortSignal) => Promise<Stage[]>}
+   */
   async #fromCore(signal) {
     const { puzzle, marks, skip_obvious } = this.#question;
     const move = await moveFor(puzzle, marks, skip_obvious, signal);
@@ -108,10 +111,9 @@ export class Hints {
       return this.#fromPython(signal);
     }
     const stages = this.#stagesOf(wordless(move));
-    const { axis, line = 0 } = move;
-    if (!axis) return stages;
+    if (!move.axis) return stages;
     // Should Python never come, the cells can still be shown.
-    this.#worded = this.#fromPython(signal, { axis, line }).catch(() => stages);
+    this.#worded = this.#fromPython(signal).catch(() => stages);
     stages[1].label = "Why?";
     return stages;
   }

@@ -1,6 +1,6 @@
 // The library to pick from, with the daily puzzle.
 
-import { LEVELS, LOOKAHEAD } from "../../engine/solver.js";
+import { LEVELS, LOOKAHEAD } from "../../engine/constants.js";
 import { byId, capitalised, make, plural, ruleLink } from "../dom.js";
 import { fragmentOf } from "../links.js";
 import { pictureOf } from "../thumbnail.js";

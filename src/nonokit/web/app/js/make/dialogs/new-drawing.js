@@ -1,6 +1,6 @@
 // The ways to start a drawing. Each makes a new draft, so none can harm the one that is open.
 
-import { LEVELS, LOOKAHEAD } from "../../../engine/solver.js";
+import { LEVELS, LOOKAHEAD } from "../../../engine/constants.js";
 import { byId, messageOf, notice, plural, toast } from "../../dom.js";
 import { verdictWithin } from "../../engine.js";
 import { loadLibrary } from "../../library.js";

@@ -1,0 +1,74 @@
+"""The cells of a grid, and the lines through them.
+
+Cells are numbered row by row. Lines are numbered rows first, and then columns, as in the core.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nonokit.bitsets import digits, from_digits
+from nonokit.clues import Line
+from nonokit.grid import Cell, Planes
+
+
+class Geometry(NamedTuple):
+    width: int
+    height: int
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def numbers(self) -> range:
+        """The number of every line."""
+        return range(self.height + self.width)
+
+    @property
+    def rows(self) -> range:
+        """The numbers of the rows, which between them hold each cell once."""
+        return range(self.height)
+
+    def line(self, number: int) -> Line:
+        return Line("row", number) if number < self.height else Line("column", number - self.height)
+
+    def number(self, line: Line) -> int:
+        return line.number if line.axis == "row" else self.height + line.number
+
+    def size(self, line: int) -> int:
+        return self.width if line < self.height else self.height
+
+    def cells(self, line: int) -> slice:
+        """Picks a line's cells, in order, from any sequence of all the cells."""
+        if line < self.height:
+            return slice(line * self.width, (line + 1) * self.width)
+        return slice(line - self.height, self.area, self.width)
+
+    def lines_through(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self.width)
+        return row, self.height + column
+
+    def crossing(self, line: int, position: int) -> tuple[int, int]:
+        """The other line through a cell, and the cell's position along it."""
+        if line < self.height:
+            return self.height + position, line
+        return position, line - self.height
+
+    def cell_at(self, line: int, position: int) -> Cell:
+        """The row and the column of the cell at a position along a line."""
+        return (line, position) if line < self.height else (position, line - self.height)
+
+    def planes_by_line(self, planes: Planes) -> Iterator[Planes]:
+        """For each line, its own part of a grid's planes, with a bit for each position."""
+        texts = [digits(cells, self.area) for cells in planes]
+        for line in self.numbers:
+            cells = self.cells(line)
+            yield tuple([from_digits(text[cells]) for text in texts])
+
+    def whole_planes(self, by_line: Sequence[Planes]) -> Planes:
+        """The reverse of `planes_by_line`."""
+        rows = (by_line[row] for row in self.rows)
+        return tuple(
+            from_digits("".join([digits(cells, self.width) for cells in color]))
+            for color in zip(*rows, strict=True)
+        )

@@ -1,0 +1,28 @@
+// The cells of a grid, and the lines through them.
+// Cells are numbered row by row. Lines are numbered rows first and then columns, as in the core.
+
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{axis: "row" | "column", line: number}} Line */
+
+/** @type {(size: Size, number: number) => Line} */
+export const lineNumbered = ({ height }, number) =>
+  number < height ? { axis: "row", line: number } : { axis: "column", line: number - height };
+
+/** @type {(size: Size, line: Line) => number} */
+export const numberOf = ({ height }, { axis, line }) => (axis === "row" ? line : height + line);
+
+/** @type {(size: Size) => Line[]} */
+export const everyLine = (size) =>
+  Array.from({ length: size.height + size.width }, (_, number) => lineNumbered(size, number));
+
+/** @type {(size: Size, row: number, column: number) => number} */
+export const cellAt = ({ width }, row, column) => row * width + column;
+
+/** @type {(size: Size, cell: number) => [number, number]} */
+export const rowAndColumnOf = ({ width }, cell) => [Math.floor(cell / width), cell % width];
+
+/** @type {(size: Size, line: Line) => number[]} */
+export const cellsAlong = (size, { axis, line }) =>
+  axis === "row"
+    ? Array.from({ length: size.width }, (_, column) => cellAt(size, line, column))
+    : Array.from({ length: size.height }, (_, row) => cellAt(size, row, line));
