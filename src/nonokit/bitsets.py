@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 _BYTES = bytes.maketrans(b"01", b"\0\1")
@@ -50,3 +50,26 @@ def with_bit(cells: bytes, bit: int) -> int:
 def spread(cells: int) -> int:
     """The same set with a byte for each cell, in place of a bit."""
     return int.from_bytes(f"{cells:b}".encode().translate(_BYTES))
+
+
+def positions(cells: int) -> Iterator[int]:
+    """The same as `members`, but quicker for a set no larger than a line."""
+    while cells:
+        yield (cells & -cells).bit_length() - 1
+        cells &= cells - 1
+
+
+def slide_right(places: int, blanks: int) -> int:
+    """The places reached by stepping right over blanks. One addition's carry walks them all."""
+    return (((places & blanks) + blanks) ^ blanks) | places
+
+
+@lru_cache(maxsize=4096)  # The same few come up again and again.
+def slide_left(places: int, blanks: int) -> int:
+    """The places reached by stepping left over blanks, in jumps that double in length."""
+    jump = 1
+    while more := blanks & places >> jump:
+        places |= more
+        blanks &= blanks >> jump
+        jump *= 2
+    return places

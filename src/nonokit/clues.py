@@ -71,10 +71,15 @@ def totals(clues: Iterable[Clue | None]) -> Counter[str]:
     return cells
 
 
+def gaps(clue: Clue) -> list[int]:
+    """How many blanks must follow each block. Only blocks of one colour need one between them."""
+    between = [int(one.color == other.color) for one, other in pairwise(clue)]
+    return [*between, 0] if clue else []
+
+
 def least_room(clue: Clue) -> int:
-    """How many cells a clue needs. Only blocks of one colour need a gap between them."""
-    gaps = sum(one.color == other.color for one, other in pairwise(clue))
-    return sum(block.length for block in clue) + gaps
+    """How many cells a clue needs."""
+    return sum([block.length for block in clue]) + sum(gaps(clue))
 
 
 def clue_text(clue: Clue | None) -> str:

@@ -48,11 +48,11 @@ class Geometry(NamedTuple):
         row, column = divmod(cell, self.width)
         return row, self.height + column
 
-    def crossing(self, line: int, position: int) -> tuple[int, int]:
-        """The other line through a cell, and the cell's position along it."""
+    def crossings(self, line: int) -> tuple[range, int]:
+        """The other line through each of a line's cells, and the cell's position along it."""
         if line < self.height:
-            return self.height + position, line
-        return position, line - self.height
+            return range(self.height, self.height + self.width), line
+        return range(self.height), line - self.height
 
     def cell_at(self, line: int, position: int) -> Cell:
         """The row and the column of the cell at a position along a line."""
@@ -65,7 +65,7 @@ class Geometry(NamedTuple):
             cells = self.cells(line)
             yield tuple([from_digits(text[cells]) for text in texts])
 
-    def whole_planes(self, by_line: Sequence[Planes]) -> Planes:
+    def whole_planes(self, by_line: Sequence[Sequence[int]]) -> Planes:
         """The reverse of `planes_by_line`."""
         rows = (by_line[row] for row in self.rows)
         return tuple(

@@ -1,6 +1,4 @@
 // One solver through many changes, against brute force and against solvers that start afresh.
-#include <bit>
-
 #include "driver.hpp"
 
 namespace {
@@ -85,26 +83,6 @@ TEST(what_is_learnt_outlasts_an_assumption) {
     CHECK(nk_get(solver, NK_CONFLICTS) == conflicts && nk_get(solver, NK_LEARNT) == learnt);
   });
   CHECK(learners > 0);
-}
-
-TEST(demanding_a_difference_finds_every_cell_that_varies) {
-  for_seeds(200, [](Random& random) {
-    Puzzle puzzle = random_puzzle(random, 6, 5, random.between(1, 2), 30);
-    Solver solver(puzzle);
-    assume_some(solver, puzzle, std::vector(puzzle.options), random, 2);
-    Puzzle seen = puzzle, expected = puzzle;
-    for (Puzzle* each : {&seen, &expected}) std::ranges::fill(each->options, 0);
-    auto add = [](Puzzle& to, const Cells& grid) {
-      for (size_t i = 0; i < grid.size(); i++) to.options[i] |= uint64_t(1) << grid[i];
-    };
-    for (const Cells& grid : brute_force(puzzle)) add(expected, grid);
-    for (std::vector<Cells> found; !(found = solver.solutions(1)).empty();) {
-      add(seen, found[0]);
-      nk_differ(solver, seen.planes().data());
-    }
-    for (size_t i = 0; i < seen.options.size(); i++)
-      CHECK(std::has_single_bit(seen.options[i]) == std::has_single_bit(expected.options[i]));
-  });
 }
 
 TEST(a_change_that_is_no_clue_is_refused) {

@@ -4,17 +4,18 @@ A puzzle is fair when two routines that share no code agree: Python logic finish
 guessing, and the native search, counting to two, finds only the picture.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
+from nonokit.bitsets import in_several, positions
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
-from nonokit.engine.reference import LineSolver
+from nonokit.engine.reference import LinePlanes, LineSolver
 from nonokit.engine.result import Limit, Result, Verdict
 from nonokit.engine.solving import solve_with
 from nonokit.errors import EngineError, LimitError
-from nonokit.grid import Grid, from_masks, to_masks
-from nonokit.puzzle import Puzzle
+from nonokit.grid import Cell, Grid, Planes, to_planes
+from nonokit.puzzle import Puzzle, lines_of
 
 
 def is_fair(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = None) -> bool:
@@ -26,7 +27,7 @@ def is_fair(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = 
     by_lines = _solve(Settings(engine="python", logic=True), puzzle, limits)
     deduced = by_lines.solutions[0] if by_lines.solutions else None
     if lookahead and by_lines.partial:
-        deduced = _Lookahead(puzzle, limits).finish(by_lines.partial)
+        deduced = _Lookahead(puzzle, by_lines.partial, limits).finish()
     if deduced is None:
         return False
     searched = _solve(Settings(), puzzle, limits)
@@ -52,56 +53,55 @@ def _solve(settings: Settings, puzzle: Puzzle, limits: Limits) -> Result:
 class _Lookahead:
     """Assumes one cell, follows line logic to a contradiction, and rules the assumption out."""
 
-    def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
+    def __init__(self, puzzle: Puzzle, stalled: Grid, limits: Limits) -> None:
         self._puzzle, self._limits = puzzle, limits
-        width, size = puzzle.width, puzzle.width * puzzle.height
-        self._lines = [range(first, first + width) for first in range(0, size, width)]
-        self._lines += [range(first, size, width) for first in range(width)]
+        self._cells = LinePlanes(puzzle, to_planes(stalled, puzzle.symbols))
         # Neighbouring assumptions meet the same lines in the same states over and over.
-        self._settlers: list[Callable[[tuple[int, ...]], list[int] | None]] = [
-            list if clue is None else cache(LineSolver(clue, puzzle.symbols).settle)
-            for clue in puzzle.rows + puzzle.columns
+        self._settlers: list[Callable[[Planes], list[int] | None]] = [
+            list if clue is None else cache(LineSolver(clue, puzzle.symbols, size).settle)
+            for _, clue, size in lines_of(puzzle)
         ]
 
-    def finish(self, stalled: Grid) -> Grid | None:
-        symbols, width, goal = self._puzzle.symbols, self._puzzle.width, self._puzzle.goal
-        cells = [cell for row in to_masks(stalled, symbols) for cell in row]
-        # Assuming what the goal shows leads to no contradiction, so that need not be tried.
-        shown = [cell for row in to_masks(goal, symbols) for cell in row] if goal else None
-        progress = True
+    def finish(self) -> Grid | None:
+        puzzle, progress = self._puzzle, True
         while progress:
             progress = False
-            for cell in range(len(cells)):
-                for option in (1 << i for i in range(len(symbols))):
-                    still_open = cells[cell] & option and cells[cell] != option
-                    if not still_open or (shown and shown[cell] == option):
+            for row, column in self._open_cells():
+                for color in range(len(puzzle.symbols)):
+                    if not self._is_refuted(row, column, color):
                         continue
-                    if not self._follow(cells.copy(), cell, option):
-                        if not self._follow(cells, cell, cells[cell] ^ option):
-                            return None
-                        progress = True
-        grid = from_masks(cells, symbols, width)
+                    others = [c for c in self._cells.colors_at(row, column) if c != color]
+                    if not self._follow(self._cells, row, column, others):
+                        return None
+                    progress = True
+        grid = self._cells.grid()
         return grid if grid.complete else None
 
-    def _follow(self, cells: list[int], cell: int, options: int) -> bool:
+    def _open_cells(self) -> Iterator[Cell]:
+        for row in range(self._puzzle.height):
+            for column in positions(in_several(self._cells.lines[row])):
+                yield row, column
+
+    def _is_refuted(self, row: int, column: int, color: int) -> bool:
+        # Assuming what the goal shows leads to no contradiction, so that need not be tried.
+        if self._puzzle.goal and self._puzzle.goal[row, column] == self._puzzle.symbols[color]:
+            return False
+        colors = self._cells.colors_at(row, column)
+        if color not in colors or len(colors) == 1:
+            return False
+        return not self._follow(self._cells.copy(), row, column, [color])
+
+    def _follow(self, cells: LinePlanes, row: int, column: int, colors: list[int]) -> bool:
         """Narrows one cell, and then whatever follows from that. False on a contradiction."""
-        height = self._puzzle.height
-        cells[cell] = options
-        row, column = divmod(cell, self._puzzle.width)
-        waiting = dict.fromkeys([row, height + column])
+        waiting = dict.fromkeys(cells.confine(row, column, colors))
         while waiting:
             self._limits.check()
-            number = next(iter(waiting))
-            del waiting[number]
-            line = self._lines[number]
-            before = cells[line.start : line.stop : line.step]
-            after = self._settlers[number](tuple(before))
+            line = next(iter(waiting))
+            del waiting[line]
+            before = cells.lines[line]
+            after = self._settlers[line](tuple(before))
             if after is None:
                 return False
             if after != before:
-                cells[line.start : line.stop : line.step] = after
-                crossing = height if number < height else 0
-                for i, old in enumerate(before):
-                    if old != after[i]:
-                        waiting[crossing + i] = None
+                waiting.update(dict.fromkeys(cells.narrow(line, after)))
         return True

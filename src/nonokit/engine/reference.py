@@ -1,73 +1,129 @@
 """The reference engine: complete line logic and a depth-first search, in plain Python.
 
 It shares no code with the core, so it is the second opinion on everything that the core says.
-A cell is a mask of its options, with bit i set if it may take `puzzle.symbols[i]`.
 """
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
+from copy import copy
 
-from nonokit.clues import Clue, least_room
+from nonokit.bitsets import in_several, positions, slide_left, slide_right
+from nonokit.clues import Clue, gaps, least_room
 from nonokit.engine.base import BaseSolver, Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
-from nonokit.grid import BLANK, Grid, from_masks, to_masks
-from nonokit.puzzle import Puzzle, lines_of
+from nonokit.grid import Grid, Planes
+from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes
+
+_BLANK = 0
 
 
 class LineSolver:
     """Finds what all the arrangements of one clue agree on.
 
-    The clue is spelt out as a pattern, so that `2 1` is `.##.#.`, where each `.` may repeat. A set
-    of places in the pattern is an integer. One pass finds the places that each cell can be at
-    given the cells before it, and another those that the cells after it allow.
+    The clue is spelt out as a pattern, so that `2 1` is `*##.*#*`, where `*` is any number of
+    blanks. One pass finds the places in the line at which each `*` can start and end, given the
+    signs before it. A second pass keeps those from which the signs after it reach the line's end.
     """
 
-    def __init__(self, clue: Clue, symbols: str) -> None:
-        pattern = BLANK + "".join(color * length + BLANK for length, color in clue)
-        self._end = 1 << len(pattern) - 1
-        self._places = [0] * len(symbols)
-        self._skips = 0  # places before a gap that may be left out, between different colours
-        for place, symbol in enumerate(pattern):
-            self._places[symbols.index(symbol)] |= 1 << place
-            if symbol == BLANK and 0 < place < len(pattern) - 1:
-                self._skips |= (pattern[place - 1] != pattern[place + 1]) << place - 1
+    def __init__(self, clue: Clue, symbols: str, size: int) -> None:
+        self._end = 1 << size
+        # The signs between one `*` and the next, each as the number of its colour.
+        self._stretches = [
+            [symbols.index(color)] * length + [_BLANK] * gap
+            for (length, color), gap in zip(clue, gaps(clue), strict=True)
+        ]
+        self._stretches.append([])
 
-    def settle(self, cells: Sequence[int]) -> list[int] | None:
-        """Each cell's options that some arrangement uses, or None if there is no arrangement."""
-        gaps, skips = self._places[0], self._skips
-        colors = [(1 << i, places) for i, places in enumerate(self._places) if places]
-        allowed = {cell: sum(places for bit, places in colors if cell & bit) for cell in set(cells)}
-        reached, here = [], 1
-        for cell in cells:
-            here = (here << 1 | here & gaps | (here & skips) << 2) & allowed[cell]
-            reached.append(here)
-        settled, here = [], self._end
-        for possible in reversed(reached):
-            here = (here >> 1 | here & gaps | here >> 2 & skips) & possible
-            if not here:
-                return None
-            options = 0
-            for bit, places in colors:
-                if here & places:
-                    options |= bit
-            settled.append(options)
-        return settled[::-1]
+    def settle(self, planes: Sequence[int]) -> list[int] | None:
+        """The options that some arrangement uses, or None if there is no arrangement."""
+        blanks, here, stars = planes[_BLANK], 1, []
+        for stretch in self._stretches:
+            stars.append((here, here := slide_right(here, blanks)))
+            for color in stretch:
+                here = (here & planes[color]) << 1
+        if not (here := here & self._end):
+            return None
+        used = [0] * len(planes)
+        for stretch in reversed(self._stretches):
+            for color in reversed(stretch):
+                here >>= 1
+                used[color] |= here
+            starts, ends = stars.pop()
+            here = slide_left(here, blanks)
+            used[_BLANK] |= blanks & ends & here >> 1
+            here &= starts
+        return used
+
+
+class LinePlanes:
+    """What each cell may be, held as planes for its row and again for its column."""
+
+    def __init__(self, puzzle: Puzzle, planes: Planes) -> None:
+        self._puzzle, self._geometry = puzzle, geometry_of(puzzle)
+        self.lines = [list(own) for own in self._geometry.planes_by_line(planes)]
+        self._crossings = list(map(self._geometry.crossings, self._geometry.numbers))
+        self._history: list[tuple[int, int, int]] | None = None  # a line, a colour, the cells lost
+
+    def grid(self) -> Grid:
+        return grid_of(self._geometry.whole_planes(self.lines), self._puzzle)
+
+    def copy(self) -> "LinePlanes":
+        other = copy(self)
+        other.lines = list(map(list.copy, self.lines))
+        return other
+
+    def checkpoint(self) -> int:
+        """A moment to go back to. Until the first is asked for, no history is kept."""
+        if self._history is None:
+            self._history = []
+        return len(self._history)
+
+    def go_back(self, checkpoint: int) -> None:
+        while self._history and len(self._history) > checkpoint:
+            self._flip(*self._history.pop())
+
+    def narrow(self, line: int, kept: Sequence[int]) -> list[int]:
+        """Leaves a line with only these options. Returns the crossing lines that change."""
+        changed = []
+        for color, cells in enumerate(self.lines[line]):
+            if lost := cells ^ kept[color]:
+                changed += self._flip(line, color, lost)
+                if self._history is not None:
+                    self._history.append((line, color, lost))
+        return changed
+
+    def confine(self, line: int, position: int, colors: list[int]) -> list[int]:
+        """Leaves one cell with only these colours. Returns the lines that change."""
+        kept = [
+            cells if color in colors else cells & ~(1 << position)
+            for color, cells in enumerate(self.lines[line])
+        ]
+        return [line, *self.narrow(line, kept)]
+
+    def colors_at(self, line: int, position: int) -> list[int]:
+        return [color for color, cells in enumerate(self.lines[line]) if cells >> position & 1]
+
+    def _flip(self, line: int, color: int, cells: int) -> list[int]:
+        """Takes a colour from some of a line's cells, or gives it back."""
+        lines, (crossings, there) = self.lines, self._crossings[line]
+        lines[line][color] ^= cells
+        others, bit = [], 1 << there
+        while cells:
+            position = cells.bit_length() - 1
+            cells ^= 1 << position
+            others.append(other := crossings[position])
+            lines[other][color] ^= bit
+        return others
 
 
 class ReferenceSolver(BaseSolver):
     def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
         super().__init__(settings)
-        self._puzzle, self._effort = puzzle, 0
-        width, size = puzzle.width, puzzle.width * puzzle.height
-        self._cells = [2 ** len(puzzle.symbols) - 1] * size
-        if puzzle.givens:
-            self._cells = [cell for row in to_masks(puzzle.givens, puzzle.symbols) for cell in row]
-        self._lines = [range(first, first + width) for first in range(0, size, width)]
-        self._lines += [range(first, size, width) for first in range(width)]
+        self._puzzle, self._geometry, self._effort = puzzle, geometry_of(puzzle), 0
+        self._cells = LinePlanes(puzzle, starting_planes(puzzle))
         self._logic: dict[int, LineSolver] = {}
-        self._history: list[tuple[int, int]] = []  # each change since the first guess, to undo
-        self._certain = self._cells
+        self._before_guessing: Grid | None = None
         self._broken: int | None = None
         self._news = self._solve()
 
@@ -76,7 +132,7 @@ class ReferenceSolver(BaseSolver):
         return self._puzzle
 
     def certain(self) -> Grid:
-        return from_masks(self._certain, self._puzzle.symbols, self._puzzle.width)
+        return self._before_guessing or self._cells.grid()
 
     def close(self) -> None:
         self._news.close()
@@ -88,7 +144,7 @@ class ReferenceSolver(BaseSolver):
         return status, self._effort
 
     def _solution(self) -> Grid:
-        return from_masks(self._cells, self._puzzle.symbols, self._puzzle.width)
+        return self._cells.grid()
 
     def _failed_line(self) -> int | None:
         return self._broken
@@ -101,15 +157,13 @@ class ReferenceSolver(BaseSolver):
             yield Status.PAUSED
         if not self._totals_agree():
             return
-        self._broken = yield from self._sweep(
-            set(range(len(self._lines))), self.settings.max_sweeps
-        )
+        self._broken = yield from self._sweep(set(self._geometry.numbers), self.settings.max_sweeps)
         if self._broken is not None:
             return
         if self._open_cell(0) is None:
             yield Status.FOUND
             return
-        self._certain = self._cells.copy()
+        self._before_guessing = self._cells.grid()
         yield Status.STALLED
         yield from self._search()
 
@@ -125,62 +179,51 @@ class ReferenceSolver(BaseSolver):
 
     def _sweep(self, changed: set[int], most: int | None) -> Generator[Status, None, int | None]:
         """Settles rows and then columns until nothing changes. Returns a line that fails."""
-        clues, cells = self._puzzle.rows + self._puzzle.columns, self._cells
-        height, sweeps = self._puzzle.height, 0
+        clues, sweeps = self._puzzle.rows + self._puzzle.columns, 0
         while changed:
-            for number, (clue, line) in enumerate(zip(clues, self._lines, strict=True)):
-                if number not in changed:
+            for line, clue in enumerate(clues):
+                if line not in changed:
                     continue
-                changed.remove(number)
+                changed.remove(line)
                 if clue is None:
                     continue
-                if number not in self._logic:
-                    self._logic[number] = LineSolver(clue, self._puzzle.symbols)
-                before = cells[line.start : line.stop : line.step]
-                after = self._logic[number].settle(before)
-                self._effort += 5 + len(line)
+                size = self._geometry.size(line)
+                if line not in self._logic:
+                    self._logic[line] = LineSolver(clue, self._puzzle.symbols, size)
+                before = self._cells.lines[line]
+                after = self._logic[line].settle(before)
+                self._effort += 5 + size
                 if after is None:
-                    return number
-                while after != before and sweeps == most:
-                    yield Status.SWEEP_LIMIT
-                for i, (old, new) in enumerate(zip(before, after, strict=True)):
-                    if old != new:
-                        self._change(line[i], new)
-                        changed.add(height + i if number < height else i)
+                    return line
+                if after != before:
+                    while sweeps == most:
+                        yield Status.SWEEP_LIMIT
+                    changed.update(self._cells.narrow(line, after))
                 yield Status.PAUSED
             sweeps += 1
         return None
 
-    def _change(self, cell: int, options: int) -> None:
-        if self._certain is not self._cells:
-            self._history.append((cell, self._cells[cell]))
-        self._cells[cell] = options
-
-    def _open_cell(self, start: int) -> int | None:
-        cells = self._cells
-        return next((i for i in range(start, len(cells)) if cells[i] & cells[i] - 1), None)
+    def _open_cell(self, first_row: int) -> tuple[int, int] | None:
+        for row in self._geometry.rows[first_row:]:
+            if open_cells := in_several(self._cells.lines[row]):
+                return row, next(positions(open_cells))
+        return None
 
     def _search(self) -> Iterator[Status]:
-        """Tries each option of the first open cell, and so on down."""
-        untried: list[tuple[int, int, int]] = []  # a cell, an option, and the history's length
-        cell: int | None = 0
+        """Tries each colour of the first open cell, and so on down."""
+        untried: list[tuple[int, int, int, int]] = []  # a row, a column, a colour and a checkpoint
+        row, consistent = 0, True
         while True:
-            if cell is not None and (cell := self._open_cell(cell)) is None:
+            if consistent and (cell := self._open_cell(row)):
+                checkpoint = self._cells.checkpoint()
+                untried += [(*cell, color, checkpoint) for color in self._cells.colors_at(*cell)]
+            elif consistent:
                 yield Status.FOUND
-            elif cell is not None:
-                options = [1 << i for i in range(len(self._puzzle.symbols))]
-                depth = len(self._history)
-                untried += [
-                    (cell, option, depth) for option in options if self._cells[cell] & option
-                ]
             if not untried:
                 return
-            cell, option, depth = untried.pop()
-            while len(self._history) > depth:
-                undone, self._cells[undone] = self._history.pop()
-            self._change(cell, option)
-            row, column = divmod(cell, self._puzzle.width)
-            self._effort += len(self._lines) // 8 + 1
-            if (yield from self._sweep({row, self._puzzle.height + column}, None)) is not None:
-                cell = None
+            row, column, color, checkpoint = untried.pop()
+            self._cells.go_back(checkpoint)
+            changed = self._cells.confine(row, column, [color])
+            self._effort += len(self._geometry.numbers) // 8 + 1
+            consistent = (yield from self._sweep(set(changed), None)) is None
             yield Status.PAUSED
