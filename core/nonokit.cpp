@@ -87,6 +87,11 @@ std::unique_ptr<Question> question_for(Solver& solver, int32_t question,
   }
 }
 
+// Adds the cells of one word of a row to a plane, from the cell `first` on.
+void write_cells(Word cells, int first, uint32_t* plane) {
+  for_each_bit(cells, [&](int i) { plane[(first + i) / 32] |= uint32_t(1) << ((first + i) % 32); });
+}
+
 int slice_of(int32_t work) { return std::clamp(work, 0, 1 << 30); }
 
 int32_t capped(int64_t count) { return int32_t(std::min<int64_t>(count, INT32_MAX)); }
@@ -234,6 +239,15 @@ void nk_cells(nk_solver* handle, int32_t grid, uint8_t* out) {
              [&](const Puzzle&, const Board& board) { std::ranges::copy(board.cells(), out); });
 }
 
+void nk_open_cells(nk_solver* handle, int32_t grid, uint32_t* out) {
+  with_board(handle, grid, [&](const Puzzle& puzzle, const Board& board) {
+    std::fill_n(out, Planes::words_each(puzzle.cells()), 0);
+    for (int row = 0; row < puzzle.height; row++)
+      for (int w = 0; w < board.words(row); w++)
+        write_cells(board.choice(row, w).open, puzzle.cell(row, 64 * w), out);
+  });
+}
+
 void nk_planes(nk_solver* handle, int32_t grid, uint32_t* out) {
   with_board(handle, grid, [&](const Puzzle& puzzle, const Board& board) {
     const size_t words = Planes::words_each(puzzle.cells());
@@ -241,10 +255,8 @@ void nk_planes(nk_solver* handle, int32_t grid, uint32_t* out) {
     for (int row = 0; row < puzzle.height; row++)
       for (int color = 0; color < puzzle.colors; color++)
         for (int w = 0; w < board.words(row); w++)
-          for_each_bit(board.masks(row)[color * board.words(row) + w], [&](int i) {
-            const int cell = puzzle.cell(row, 64 * w + i);
-            out[color * words + cell / 32] |= uint32_t(1) << (cell % 32);
-          });
+          write_cells(board.masks(row)[color * board.words(row) + w], puzzle.cell(row, 64 * w),
+                      out + color * words);
   });
 }
 

@@ -197,6 +197,8 @@ NK_API int32_t nk_answer(nk_solver* solver, int32_t question, int32_t list, int3
 
 /* Writes a byte for each cell, row by row: its colour, or NK_UNDECIDED. */
 NK_API void nk_cells(nk_solver* solver, int32_t grid, uint8_t* out);
+/* Writes one plane: the cells of the grid that are undecided. */
+NK_API void nk_open_cells(nk_solver* solver, int32_t grid, uint32_t* out);
 /* Writes the grid's planes. */
 NK_API void nk_planes(nk_solver* solver, int32_t grid, uint32_t* out);
 

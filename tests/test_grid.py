@@ -3,7 +3,8 @@ import random
 import pytest
 
 from nonokit import Grid, PuzzleError
-from nonokit.grid import from_masks, from_planes, to_masks, to_planes
+from nonokit.grid import from_planes, to_planes
+from tests.support.oracles import options_of
 
 
 def test_views():
@@ -19,16 +20,18 @@ def test_narrowed_cells_count_in_equality_but_their_order_does_not():
 
 
 @pytest.mark.parametrize("symbols", [".#", ".ab", ".zé#猫"])
-def test_planes_and_masks_hold_the_same_options(symbols):
+def test_a_grid_and_its_planes_hold_the_same_options(symbols):
     rng = random.Random(1)
     masks = [rng.randrange(1, 2 ** len(symbols)) for _ in range(70)]
-    grid = from_masks(masks, symbols, 7)
     planes = tuple(
         sum((mask >> i & 1) << cell for cell, mask in enumerate(masks)) for i in range(len(symbols))
     )
-    assert [mask for row in to_masks(grid, symbols) for mask in row] == masks
+    grid = from_planes(planes, symbols, 7, 10)
+    assert [cell for row in options_of(grid, symbols) for cell in row] == [
+        {symbol for i, symbol in enumerate(symbols) if mask >> i & 1} for mask in masks
+    ]
     assert to_planes(grid, symbols) == planes
-    assert from_planes(planes, symbols, 7, 10) == Grid(grid.rows, grid.narrowed) == grid
+    assert Grid(grid.rows, grid.narrowed) == grid
 
 
 @pytest.mark.parametrize(

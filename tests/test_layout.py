@@ -95,7 +95,6 @@ def import_graph(sources):
 def test_no_modules_import_one_another_in_a_circle():
     graph = import_graph({path: (ROOT / path).read_text(encoding="utf-8") for path in MODULES})
     assert "nonokit.formats.kinds.json" in graph["nonokit.formats.registry"]
-    graph["nonokit.engine.race"] = set()
     TopologicalSorter(graph).prepare()  # This raises an error that lists any circle.
 
 

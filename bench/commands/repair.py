@@ -14,7 +14,8 @@ from itertools import islice, pairwise
 import nonokit
 from bench.errors import BenchError
 from bench.tables import figure, ratio, table
-from nonokit.author.draft import OPEN, Draft
+from nonokit.author.draft import Draft
+from nonokit.bitsets import members
 from nonokit.formats.reading import entries_in
 
 Points = list[tuple[float, float]]
@@ -67,11 +68,11 @@ def greedy_changes(picture: nonokit.Grid) -> int:
 
     def left_open(cell: int) -> int:
         draft.paint(cell, 1 - draft.cells[cell])
-        left = draft.known(expert).count(OPEN)
+        left = draft.stuck(expert).bit_count()
         draft.paint(cell, 1 - draft.cells[cell])
         return left
 
-    while stuck := {cell for cell, color in enumerate(draft.known(expert)) if color == OPEN}:
+    while stuck := set(members(draft.stuck(expert))):
         if stuck <= flipped:
             break  # The greedy search has failed, so only its changes so far count against it.
         flipped.add(best := min(sorted(stuck - flipped), key=left_open))

@@ -41,12 +41,6 @@ def set_of(cells: Iterable[int], size: int) -> int:
     return from_digits(text.decode())
 
 
-def with_bit(cells: bytes, bit: int) -> int:
-    """The cells whose byte has this bit set."""
-    digit = (b"0" * 2**bit + b"1" * 2**bit) * (128 >> bit)
-    return int(cells.translate(digit)[::-1], 2)
-
-
 def spread(cells: int) -> int:
     """The same set with a byte for each cell, in place of a bit."""
     return int.from_bytes(f"{cells:b}".encode().translate(_BYTES))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from nonokit.errors import PuzzleError
@@ -71,15 +71,19 @@ def totals(clues: Iterable[Clue | None]) -> Counter[str]:
     return cells
 
 
+def needs_gap(block: Block, following: Block) -> bool:
+    """Whether a blank must lie between two blocks. Those of different colours may touch."""
+    return block.color == following.color
+
+
 def gaps(clue: Clue) -> list[int]:
-    """How many blanks must follow each block. Only blocks of one colour need one between them."""
-    between = [int(one.color == other.color) for one, other in pairwise(clue)]
-    return [*between, 0] if clue else []
+    """How many blanks must follow each block."""
+    return [*map(int, map(needs_gap, clue, clue[1:])), 0] if clue else []
 
 
 def least_room(clue: Clue) -> int:
     """How many cells a clue needs."""
-    return sum([block.length for block in clue]) + sum(gaps(clue))
+    return sum([block.length for block in clue]) + sum(map(needs_gap, clue, clue[1:]))
 
 
 def clue_text(clue: Clue | None) -> str:

@@ -1,12 +1,11 @@
 """A grid of cells, some of which may be undecided."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from operator import and_
-from struct import pack
 from typing import Self
 
-from nonokit.bitsets import from_digits, in_several, members, set_of, spread, union, with_bit
+from nonokit.bitsets import from_digits, in_several, members, set_of, spread, union
 from nonokit.errors import PuzzleError, quoted
 
 FILLED, BLANK, UNKNOWN = "#", ".", "?"
@@ -167,21 +166,3 @@ def from_planes(planes: Planes, symbols: str, width: int, height: int) -> Grid:
 def misfits(solution: Grid, planes: Planes, symbols: str) -> int:
     """The cells in which a complete grid has a symbol that the planes rule out."""
     return union(own & ~may for own, may in zip(to_planes(solution, symbols), planes, strict=True))
-
-
-# The reference engine holds a cell's options as a mask, with bit i set if it may take `symbols[i]`.
-
-
-def to_masks(grid: Grid, symbols: str) -> list[list[int]]:
-    mask = {symbol: 1 << i for i, symbol in enumerate(symbols)} | {UNKNOWN: 2 ** len(symbols) - 1}
-    masks = [[mask[cell] for cell in row] for row in grid]
-    for (r, c), options in grid.narrowed.items():
-        masks[r][c] = sum(mask[option] for option in options)
-    return masks
-
-
-def from_masks(masks: Sequence[int], symbols: str, width: int) -> Grid:
-    """From the cells' masks, row by row."""
-    data = pack(f"<{len(masks)}Q", *masks)
-    planes = tuple(with_bit(data[i // 8 :: 8], i % 8) for i in range(len(symbols)))
-    return from_planes(planes, symbols, width, len(masks) // width)

@@ -9,7 +9,7 @@ from nonokit import Fix, Grid, PuzzleError, diagnose
 from nonokit.clues import clue_of
 from nonokit.engine.limits import Limits
 from nonokit.typos.fitting import KnownLine
-from nonokit.typos.smoothness import Habits
+from nonokit.typos.smoothness import PictureModel
 from tests.support.oracles import all_solutions, fits, runs, verdict_for
 from tests.support.puzzles import (
     AMBIGUOUS,
@@ -189,16 +189,16 @@ def test_bad_arguments():
 def test_a_flaw_in_a_texture_is_rough_though_it_removes_edges():
     checks = [("#." * 7)[r % 2 :][:12] for r in range(12)]
     flawed = [*checks[:6], checks[6][:5] + "#" + checks[6][6:], *checks[7:]]
-    roughness = Habits(1, Limits()).roughness
+    roughness = PictureModel(1, Limits()).roughness
     assert roughness(Grid(checks)) < roughness(Grid(flawed))
     assert roughness(Grid(Grid(flawed).columns)) == pytest.approx(roughness(Grid(flawed)))
 
 
 def test_roughness_does_not_depend_on_the_pictures_before():
-    picture, habits = random_picture(1, 20, 20, 0.5), Habits(1, Limits())
+    picture, habits = random_picture(1, 20, 20, 0.5), PictureModel(1, Limits())
     for r in range(20):
         picture[r] = picture[r][:r] + "#" + picture[r][r + 1 :]
-        assert habits.roughness(Grid(picture)) == Habits(1, Limits()).roughness(Grid(picture))
+        assert habits.roughness(Grid(picture)) == PictureModel(1, Limits()).roughness(Grid(picture))
 
 
 @pytest.mark.parametrize(("symbols", "size"), [(".#", 5), (".ab", 3)])

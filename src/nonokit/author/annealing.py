@@ -10,16 +10,20 @@ from operator import itemgetter
 from random import Random
 from statistics import mode
 
-from nonokit.author.draft import OPEN, Changes, Draft, open_cell
+from nonokit.author.draft import Changes, Draft, one_of
 from nonokit.author.harm import harm, is_vital
+from nonokit.bitsets import members
 
-LARGE = 40 * 40  # cells
+LARGE = 40 * 40
+"""A picture of more cells than this is large."""
 _HOT, _COLD = 1.0, 0.15
 _TRIES_A_CHANGE, _GENTLE_TRIES = 1000, 30
 _GENTLE_HARM = 3
 _ROUNDS = 3
-_IDLE_WORK = 5  # of a try that falls on fixed cells
-_HURRY = 0.5  # the share of a time limit that the stages plan to use; the gate needs the rest
+# A try that falls on fixed cells is charged this much, so that the work still runs out.
+_IDLE_WORK = 5
+# The stages plan to use this share of a time limit, as the gate needs the rest.
+_HURRY = 0.5
 
 
 def cheapest_changes(
@@ -39,7 +43,7 @@ def cheapest_changes(
     search.take_best_singles(work // 6)
     if len(search.best) == 1 and not gentle:
         return search.best
-    search.go_to({})  # what greed chose on thin lines is hard to get away from
+    search.go_to({})  # On thin lines, greedy choices are hard to get away from.
     search.descend(work // 2)
     if search.open:
         search.go_to(search.best)
@@ -65,7 +69,7 @@ def is_soon_mended(picture: Draft, level: int, work: int) -> bool:
 class _Search:
     def __init__(self, picture: Draft, level: int, work: int, gentle: bool) -> None:
         self._gentle = gentle
-        self._twins = picture.twins() if gentle and not picture.fixed else {}
+        self._mirrors = picture.mirror_images() if gentle and not picture.fixed else {}
         self._picture, self._level, self._fixed = picture, level, picture.fixed
         self._draft = picture.copy()
         self._work, self._seconds = work, picture.limits.seconds_left
@@ -77,7 +81,7 @@ class _Search:
         self._undo: list[tuple[int, int]] = []
         self.best: Changes = {}
         self._best_price = (math.inf, math.inf)
-        self._look()
+        self._deduce()
 
     @property
     def _spent(self) -> float:
@@ -91,13 +95,13 @@ class _Search:
         """Most pictures need a change or two, which trying each cell finds soonest."""
         draft, width = self._draft, self._draft.width
         while self.open and self._spent <= until:
-            stuck = [cell for cell, color in enumerate(self._known) if color == OPEN]
+            stuck = list(members(self._stuck))
             rows, columns = {cell // width for cell in stuck}, {cell % width for cell in stuck}
             options = []
             for cell, old in enumerate(draft.cells):
                 free = cell not in self._changes and not self._is_kept(cell)
                 if free and (cell // width in rows or cell % width in columns):
-                    if self._spent > until:  # on a large grid, listing them can take all the time
+                    if self._spent > until:  # On a large grid, listing them can take all the time.
                         return
                     others = draft.colors_near(cell) - {old}
                     options += [(self._cost_of(cell, color), cell, color) for color in others]
@@ -105,25 +109,25 @@ class _Search:
             for _, cell, color in sorted(options, key=itemgetter(0)):
                 if not fewest or self._spent > until:
                     break
-                changes = dict.fromkeys(self._twins.get(cell, (cell,)), color)
-                if (left := draft.known_after(changes, self._level).count(OPEN)) < fewest:
+                changes = dict.fromkeys(self._mirrors.get(cell, (cell,)), color)
+                if (left := draft.stuck_after(changes, self._level).bit_count()) < fewest:
                     choice, fewest = (cell, color), left
             if choice is None:
                 break
             self._paint(*choice)
-            self._look()
+            self._deduce()
 
     def wander(self, until: int) -> None:
         """Looks for any fair picture."""
         while self.open and self._spent < until:
-            late = self._spent > until // 2 and len(self._known) > LARGE
+            late = self._spent > until // 2 and len(self._draft.cells) > LARGE
             self._step(_HOT, self._stroke if late and self._random() < 0.5 else self._propose)
 
     def descend(self, until: int) -> None:
         """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
         self.wander(until)
         self._flood(0)
-        if self.open:  # as what is locked cannot be wiped, but can be drowned
+        if self.open:  # Locked cells cannot be wiped, but the cells round them can be filled.
             self.go_to({})
             self._flood(mode(self._picture.cells[cell] for cell in self._ink))
 
@@ -135,11 +139,11 @@ class _Search:
             if not free:
                 return
             # Lookahead that was cut short can leave only blank cells open.
-            for cell in [i for i in free if self._known[i] == OPEN] or free:
+            for cell in [i for i in free if self._stuck >> i & 1] or free:
                 if self._random() < share:
                     self._paint(cell, color)
             share *= 1.2
-            self._look()
+            self._deduce()
 
     def anneal(self, until: int) -> None:
         start, tries = self._spent, 0
@@ -176,18 +180,18 @@ class _Search:
                 if self._keep_if_fair((cell, original[cell]), (other, new)):
                     break
 
-    def _step(self, heat: float, propose: Callable[[], None]) -> None:
+    def _step(self, temperature: float, propose: Callable[[], None]) -> None:
         self._undo.clear()
-        known, was_open = self._known, self.open
-        bound = self._cost + was_open - heat * math.log(1 - self._random())
+        stuck, was_open = self._stuck, self.open
+        bound = self._cost + was_open - temperature * math.log(1 - self._random())
         propose()
         if not self._undo and self._draft.locked:
             self._draft.limits.spend(_IDLE_WORK)
         if self._undo and self._cost <= bound:
-            self._look()
+            self._deduce()
             if self._cost + self.open <= bound:
                 return
-        self._take_back(known, was_open)
+        self._take_back(stuck, was_open)
 
     def _propose(self) -> None:
         draw = self._random()
@@ -199,7 +203,7 @@ class _Search:
         cell = list(self._changes)[int(self._random() * len(self._changes))]
         self._paint(cell, self._picture.cells[cell])
         if draw > 0.45:  # Mend what that reopens in another way.
-            self._look()
+            self._deduce()
             if self.open:
                 self._alter(self._promising())
         elif draw > 0.25:
@@ -218,16 +222,17 @@ class _Search:
 
     def _promising(self) -> int:
         """A cell at or beside an open part of the drawing, or beside another change."""
-        random, ink, known = self._random, self._ink, self._known
+        random, ink, stuck = self._random, self._ink, self._stuck
         draw = random()
         if self._changes and draw < 0.25:
             return self._near(list(self._changes)[int(random() * len(self._changes))])
         if not self.open or draw > 0.92:
             return self._near(ink[int(random() * len(ink))])
         for _ in range(8):
-            if known[cell := ink[int(random() * len(ink))]] == OPEN:
+            cell = ink[int(random() * len(ink))]
+            if stuck >> cell & 1:
                 return self._near(cell)
-        cell = open_cell(known, random())
+        cell = one_of(stuck, random())
         return self._near(cell) if random() < 0.6 else cell
 
     def _near(self, cell: int) -> int:
@@ -252,13 +257,13 @@ class _Search:
 
     def _keep_if_fair(self, *changes: tuple[int, int]) -> bool:
         self._undo.clear()
-        known = self._known
+        stuck = self._stuck
         for change in changes:
             self._paint(*change)
-        self._look()
+        self._deduce()
         if not self.open:
             return True
-        self._take_back(known, 0)
+        self._take_back(stuck, 0)
         return False
 
     def go_to(self, changes: Changes) -> None:
@@ -266,16 +271,16 @@ class _Search:
             self._paint(cell, self._picture.cells[cell])
         for change in changes.items():
             self._paint(*change)
-        self._look()
+        self._deduce()
 
-    def _take_back(self, known: bytes, was_open: int) -> None:
+    def _take_back(self, stuck: int, was_open: int) -> None:
         for change in self._undo[::-1]:
             self._paint_one(*change)
-        self._known, self.open = known, was_open
+        self._stuck, self.open = stuck, was_open
 
     def _paint(self, cell: int, color: int) -> None:
-        for twin in self._twins.get(cell, (cell,)):
-            self._paint_one(twin, color)
+        for mirror in self._mirrors.get(cell, (cell,)):
+            self._paint_one(mirror, color)
 
     def _paint_one(self, cell: int, color: int) -> None:
         self._undo.append((cell, self._draft.cells[cell]))
@@ -286,9 +291,9 @@ class _Search:
             self._changes[cell] = color
             self._cost += self._cost_of(cell, color)
 
-    def _look(self) -> None:
-        self._known = self._draft.known(self._level)
-        self.open = self._known.count(OPEN)
+    def _deduce(self) -> None:
+        self._stuck = self._draft.stuck(self._level)
+        self.open = self._stuck.bit_count()
         price = 0 if self._gentle else len(self._changes), self._cost
         if not self.open and price < self._best_price:
             self.best, self._best_price = dict(self._changes), price

@@ -5,17 +5,16 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Self
 
-from nonokit.clues import Clue, Line, shared_block
+from nonokit.bitsets import digits
+from nonokit.clues import Clue, shared_block
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
-from nonokit.engine.solver import UNDECIDED, Solver
+from nonokit.engine.solver import Solver
 from nonokit.errors import EngineError, LimitError
+from nonokit.geometry import Geometry
 from nonokit.grid import UNKNOWN, Grid, cut_into_rows, to_planes
 from nonokit.logic.steps import Level
 from nonokit.puzzle import BLACK, Puzzle
-
-OPEN = UNDECIDED
-"""A cell that logic leaves undecided."""
 
 Changes = dict[int, int]
 """The new colour of each cell that changes."""
@@ -48,13 +47,13 @@ class Draft:
         self.fixed = frozenset([*given, *locked])
         """What must not be painted: the cells that a player is given, and those that are locked."""
         self.limits = (limits or Limits()).within()
-        rows = [(Line("row", r), slice(r * width, (r + 1) * width)) for r in range(self.height)]
-        self._lines = rows + [(Line("column", c), slice(c, None, width)) for c in range(width)]
+        self.geometry = geometry = Geometry(width, self.height)
+        self._lines = [(geometry.line(line), geometry.cells(line)) for line in geometry.numbers]
         self._painted: set[int] = set()  # those lines that the solver has yet to hear of
 
     @classmethod
     def of(cls, puzzle: Puzzle, limits: Limits | None = None, locked: Collection[int] = ()) -> Self:
-        """Of a puzzle that has its goal."""
+        """The draft of a puzzle that has its goal."""
         shown, symbols = "".join(puzzle.givens or ()), puzzle.symbols
         given = {cell for cell, symbol in enumerate(shown) if symbol != UNKNOWN}
         cells = map(symbols.index, "".join(puzzle.goal or ()))
@@ -72,7 +71,7 @@ class Draft:
     def grid(self) -> Grid:
         return cut_into_rows(self.cells.decode().translate(self.symbols), self.width)
 
-    def twins(self) -> dict[int, tuple[int, ...]]:
+    def mirror_images(self) -> dict[int, tuple[int, ...]]:
         """Each cell with its mirror images, in whichever directions the picture is symmetric."""
         places = [divmod(cell, self.width) for cell in range(len(self.cells))]
         found = {cell: {cell} for cell in range(len(places))}
@@ -89,7 +88,7 @@ class Draft:
         return {cell: tuple(sorted(cells)) for cell, cells in found.items()}
 
     def puzzle(self) -> Puzzle:
-        """With only the letters of its colours."""
+        """Its palette has the letters of the colours, but not their values."""
         palette = dict.fromkeys(self.symbols[1:], BLACK)
         givens = self._showing(self.given) if self.given else None
         return Puzzle.from_goal(self.grid(), palette=palette, givens=givens)
@@ -100,8 +99,7 @@ class Draft:
 
     def paint(self, cell: int, color: int) -> None:
         self.cells[cell] = color
-        self._painted.add(cell // self.width)
-        self._painted.add(self.height + cell % self.width)
+        self._painted.update(self.geometry.lines_through(cell))
 
     def near(self, cell: int, draw: float) -> int:
         """The cell or a neighbour, most likely one at its side, chosen by a draw from 0 to 1."""
@@ -124,27 +122,27 @@ class Draft:
             return {0, 1}
         return {0, self.cells[cell], *(self.cells[other] for other in self.around(cell))}
 
-    def known_after(self, changes: Changes, level: int) -> bytes:
-        """What `known` would give after these changes, which are not kept."""
+    def stuck_after(self, changes: Changes, level: int) -> int:
+        """What `stuck` would give after these changes, which are not kept."""
         before = [(cell, self.cells[cell]) for cell in changes]
         try:
             for change in changes.items():
                 self.paint(*change)
-            return self.known(level)
+            return self.stuck(level)
         finally:
             for change in before:
                 self.paint(*change)
 
-    def known_given(self, cells: Collection[int], level: int) -> bytes:
-        """What `known` would give if the player had these cells too."""
+    def stuck_given(self, cells: Collection[int], level: int) -> int:
+        """What `stuck` would give if the player had these cells too."""
         with self._solver.assuming(to_planes(self._showing(cells), self.symbols)):
-            return self.known(level)
+            return self.stuck(level)
 
-    def known(self, level: int) -> bytes:
-        """The cells as a level's rules leave them."""
-        return self.known_by_level(level, level)[0]
+    def stuck(self, level: int) -> int:
+        """The set of the cells that a level's rules leave undecided."""
+        return self.stuck_by_level(level, level)[0]
 
-    def known_by_level(self, lowest: int, highest: int) -> list[bytes]:
+    def stuck_by_level(self, lowest: int, highest: int) -> list[int]:
         """The same for each level in turn. Lookahead that would take very long is cut short."""
         solver, size, stages = self._solver, len(self.cells), []
         painted = map(self._lines.__getitem__, self._painted)
@@ -163,7 +161,7 @@ class Draft:
                     raise EngineError("a picture breaks its own clues, which is a bug in nonokit")
             except LimitError:
                 self.limits.check()
-            stages.append(solver.deduced_cells())
+            stages.append(solver.open_cells())
         return stages
 
     @cached_property
@@ -177,10 +175,11 @@ class Draft:
         return cut_into_rows("".join(signs), self.width)
 
 
-def open_cell(known: bytes, draw: float) -> int:
-    """One of the open cells, each as likely as the next, chosen by a draw from 0 to 1."""
-    after = known.split(bytes([OPEN]), 1 + int(draw * known.count(OPEN)))[-1]
-    return len(known) - len(after) - 1
+def one_of(cells: int, draw: float) -> int:
+    """One cell of a set, each as likely as the next, chosen by a draw from 0 to 1."""
+    text = digits(cells, 1)
+    after = text.split("1", 1 + int(draw * cells.bit_count()))[-1]
+    return len(text) - len(after) - 1
 
 
 @lru_cache(1 << 14)

@@ -2,10 +2,12 @@
 
 from random import Random
 
-from nonokit.author.draft import OPEN, Draft
+from nonokit.author.draft import Draft
+from nonokit.bitsets import members
 
 _WORK = 1_500_000
-_TRIED = 40  # open cells, before each is chosen
+# So many open cells are tried before each one is chosen.
+_TRIED = 40
 
 
 def cells_to_give(draft: Draft, level: int) -> list[int]:
@@ -19,18 +21,17 @@ def cells_to_give(draft: Draft, level: int) -> list[int]:
 
     def worth(cell: int) -> tuple[int, bool]:
         # A player would rather be given paint than a cross.
-        return -draft.known_given([*given, cell], level).count(OPEN), bool(draft.cells[cell])
+        return -draft.stuck_given([*given, cell], level).bit_count(), bool(draft.cells[cell])
 
-    while OPEN in (known := draft.known_given(given, level)):
-        stuck = [cell for cell, color in enumerate(known) if color == OPEN]
+    while stuck := list(members(draft.stuck_given(given, level))):
         random.shuffle(stuck)
-        stuck.sort(key=lambda cell: not draft.cells[cell])  # as paint mostly tells more
+        stuck.sort(key=lambda cell: not draft.cells[cell])  # Paint mostly tells more.
         if is_before(0.7):
             given.append(max(stuck[:_TRIED] + stuck[-_TRIED // 4 :], key=worth))
         else:
             given += stuck[: 1 + len(stuck) // 300]
     for cell in list(given):
         others = [other for other in given if other != cell]
-        if is_before(1) and OPEN not in draft.known_given(others, level):
+        if is_before(1) and not draft.stuck_given(others, level):
             given = others
     return sorted(given)

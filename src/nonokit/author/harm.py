@@ -2,8 +2,8 @@
 
 from nonokit.author.draft import Draft
 
-# All below 1, the cost of a change as such, so that one change always beats two.
-_EDGE = 0.25  # at most, for moving an edge by a cell
+# Any change costs 1. Each harm is less than that, so that one change always beats two.
+_EDGE = 0.25  # Moving an edge by a cell does at most this much.
 _JOIN, _SPECK, _LOSS = 0.45, 0.7, 0.95
 
 # Clockwise from the top, so the sides have even places and the corners odd ones.

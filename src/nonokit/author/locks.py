@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import combinations, groupby, product
 
-from nonokit.author.draft import OPEN, Changes, Draft
+from nonokit.author.draft import Changes, Draft
 from nonokit.clues import Clue, clue_of
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, ParseError, PuzzleError, quoted
@@ -67,7 +67,7 @@ def fewest_changes(draft: Draft, level: int) -> Changes | None:
             others = ([color for color in colors if color != draft.cells[cell]] for cell in cells)
             for painted in product(*others):
                 changes = dict(zip(cells, painted, strict=True))
-                if OPEN not in draft.known_after(changes, level):
+                if not draft.stuck_after(changes, level):
                     return changes
     return None
 

@@ -7,10 +7,11 @@ from itertools import pairwise
 from operator import ne
 
 from nonokit.author.annealing import LARGE, cheapest_changes
-from nonokit.author.draft import OPEN, Changes, Draft
+from nonokit.author.draft import Changes, Draft
 from nonokit.author.gate import gated
 from nonokit.author.locks import ambiguous_lock, fewest_changes, has_few_ways, numbered
 from nonokit.author.requests import level_of
+from nonokit.bitsets import members
 from nonokit.clues import clue_of
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
@@ -111,7 +112,7 @@ def _changes(draft: Draft, level: Level, effort: int, gentle: bool) -> Changes:
         changes = cheapest_changes(draft, level.rank, work, effort, gentle)
     if changes is not None:
         return changes
-    stuck = [cell for cell, color in enumerate(draft.known(level.rank)) if color == OPEN]
+    stuck = list(members(draft.stuck(level.rank)))
     cell = next((cell for cell in stuck if cell in draft.locked), stuck[0])
     advice = f"logic stalls round {place(cell)}, so unlock some cells there"
     # Lookahead may have been cut short, so its failure proves nothing.

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from nonokit.author.draft import OPEN, Changes, Draft
+from nonokit.author.draft import Changes, Draft
 from nonokit.author.harm import harm
+from nonokit.bitsets import members
 from nonokit.errors import LimitError
 
 _WORK = 1_500_000
@@ -50,18 +51,16 @@ class _Trials:
     def __init__(self, draft: Draft, level: int) -> None:
         self._draft, self._level = draft, level
         self._limits = draft.limits.within(budget=_WORK)
-        self._known = draft.known(level)
-        self.open = self._known.count(OPEN)
+        self._stuck = set(members(draft.stuck(level)))
+        self.open = len(self._stuck)
         self.tried: dict[frozenset[tuple[int, int]], Suggestion] = {}
 
     def candidates(self) -> list[tuple[int, int]]:
         """Only a change in an unfinished line can help. The gentlest are tried first."""
-        draft, known = self._draft, self._known
-        cells = {
-            cell for line in draft.lines() if OPEN in (known[i] for i in line) for cell in line
-        }
+        draft, stuck = self._draft, self._stuck
+        cells = {cell for line in draft.lines() if not stuck.isdisjoint(line) for cell in line}
         options = [
-            (harm(draft, cell, color) + 0.2 * (known[cell] != OPEN), cell, color)
+            (harm(draft, cell, color) + (0 if cell in stuck else 0.2), cell, color)
             for cell in cells - draft.fixed
             for color in draft.colors_near(cell) - {draft.cells[cell]}
         ]
@@ -75,7 +74,7 @@ class _Trials:
         with suppress(LimitError):
             for changes in many:
                 if (key := frozenset(changes.items())) not in self.tried:
-                    left = draft.known_after(changes, self._level).count(OPEN)
+                    left = draft.stuck_after(changes, self._level).bit_count()
                     cost = sum(1 + harm(draft, *change) for change in changes.items())
                     self.tried[key] = Suggestion(changes, self.open - left, left, cost)
         draft.limits = whole

@@ -5,9 +5,9 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from nonokit.clues import MAX_SIDE
-from nonokit.grid import BLANK, FILLED, Grid, to_masks
+from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
 from nonokit.packed import END, WITHHELD
-from nonokit.puzzle import BLACK, Puzzle, packed_clues
+from nonokit.puzzle import BLACK, Puzzle, geometry_of, packed_clues
 
 Symmetry = Literal["identical", "mirrored", "transposed", "rotated"]
 
@@ -106,13 +106,18 @@ _NUMBERS = _Numbers({length: str(length or "") for length in range(MAX_SIDE + 1)
 
 def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[str]]:
     """Returns each line's cells as text, or nothing if no cell is given."""
-    masks, symbols = to_masks(givens, puzzle.symbols), puzzle.symbols
+    options = list("".join(givens.rows))
+    for (row, column), symbols in givens.narrowed.items():
+        if len(symbols) < len(puzzle.symbols):
+            options[row * puzzle.width + column] = symbols
     names = {
-        mask: f"={','.join(sorted(colors[s] for i, s in enumerate(symbols) if mask >> i & 1))};"
-        for mask in set().union(*masks) - {2 ** len(symbols) - 1}
+        symbols: f"={','.join(sorted(colors[symbol] for symbol in symbols))};"
+        for symbols in set(options) - {UNKNOWN}
     }
-    lines = [*masks, *zip(*masks, strict=True)] if names else []
-    return [[names.get(mask, "?") for mask in line] for line in lines]
+    if not names:
+        return []
+    cells, geometry = [names.get(symbols, UNKNOWN) for symbols in options], geometry_of(puzzle)
+    return [cells[geometry.cells(line)] for line in geometry.numbers]
 
 
 def _oriented(rows: list[list[str]], columns: list[list[str]], orientation: int) -> str:

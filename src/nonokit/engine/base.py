@@ -4,7 +4,7 @@ from _thread import allocate_lock
 from abc import ABC, abstractmethod
 from enum import IntEnum
 from time import perf_counter
-from typing import TYPE_CHECKING, Self
+from typing import Protocol, Self
 
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
@@ -13,9 +13,6 @@ from nonokit.engine.result import Limit, Result, Verdict
 from nonokit.errors import EngineError
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from nonokit.engine.race import Race
 
 MISFIT = "the engine's answer does not fit the clues, which is a bug in nonokit"
 
@@ -28,6 +25,15 @@ class Status(IntEnum):
     FOUND = 2
     EXHAUSTED = 3
     SWEEP_LIMIT = 4
+
+
+class Helpers(Protocol):
+    """Threads that search beside a solver."""
+
+    def tend(self) -> None:
+        """The solver's own thread calls this between its slices."""
+
+    def finish(self) -> None: ...
 
 
 class BaseSolver(ABC):
@@ -68,7 +74,7 @@ class BaseSolver(ABC):
     def _failed_line(self) -> int | None:
         """The line that line logic could not fit, counting rows and then columns."""
 
-    def _race(self, limits: Limits) -> "Race | None":
+    def _race(self, limits: Limits) -> Helpers | None:
         """Helpers on the spare threads, once they are worth having."""
         return None
 

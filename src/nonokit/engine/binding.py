@@ -41,6 +41,7 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_answer": (_int, [_solver, _int, _int, _Buffer, _int]),
     "nk_parts": (None, [_solver, _Buffer]),
     "nk_cells": (None, [_solver, _int, _Buffer]),
+    "nk_open_cells": (None, [_solver, _int, _Buffer]),
     "nk_planes": (None, [_solver, _int, _Buffer]),
     "nk_meets_clues": (_int, [_Buffer, _int, _int, _Buffer, _Buffer, _int]),
     "nk_export_clauses": (_int, [_solver, _Buffer, _int]),

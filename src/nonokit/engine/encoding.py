@@ -1,11 +1,11 @@
-"""Puzzles, clues and planes as the numbers that core/nonokit.h describes."""
+"""Puzzles, clues and cells as the numbers that core/nonokit.h describes."""
 
 import sys
 from array import array
 from functools import lru_cache
 
 from nonokit.clues import Clue
-from nonokit.grid import Planes, to_planes
+from nonokit.grid import UNKNOWN, Grid, Planes, cut_into_rows, to_planes
 from nonokit.packed import COLOR_SHIFT, END, TOP_BYTE, WITHHELD
 from nonokit.puzzle import MAX_COLORS, Puzzle, packed_clues
 
@@ -41,6 +41,20 @@ def encode_planes(planes: Planes, puzzle: Puzzle) -> "array[int]":
     return _little_endian(
         array("I", b"".join([cells.to_bytes(size, "little") for cells in planes]))
     )
+
+
+def empty_planes(count: int, puzzle: Puzzle) -> "array[int]":
+    return array("I", bytes(count * _plane_bytes(puzzle)))
+
+
+def decode_grid(colors: "array[int]", puzzle: Puzzle) -> Grid:
+    """From a byte for each cell: the number of its colour, or 255 if it is undecided."""
+    signs = puzzle.symbols.ljust(256, UNKNOWN)
+    return cut_into_rows(colors.tobytes().decode("latin-1").translate(signs), puzzle.width)
+
+
+def decode_cells(plane: "array[int]") -> int:
+    return int.from_bytes(_little_endian(plane), "little")
 
 
 def decode_planes(words: "array[int]", puzzle: Puzzle) -> Planes:

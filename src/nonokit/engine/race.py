@@ -1,20 +1,37 @@
+"""Solvers on spare threads, which race a leader on one puzzle and share the clauses they learn."""
+
 import threading
 from array import array
 from collections import deque
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from contextlib import closing
+from typing import Generic, Protocol, Self, TypeVar
 
 from nonokit.engine.limits import Limits
 from nonokit.errors import OutOfMemoryError
 
-if TYPE_CHECKING:
-    from nonokit.engine.solver import Solver
+
+class Racer(Protocol):
+    @property
+    def answered(self) -> bool: ...
+
+    def run_for(self, leader: Self, limits: Limits) -> None: ...
+
+    def export_clauses(self) -> "array[int]": ...
+
+    def import_clauses(self, clauses: "array[int]") -> None: ...
+
+    def close(self) -> None: ...
 
 
-class Race:
-    """Helpers for a leader, whose own thread calls `tend` between its slices."""
+R = TypeVar("R", bound=Racer)
 
-    def __init__(self, leader: "Solver", limits: Limits) -> None:
-        self._leader, self._limits = leader, limits
+
+class Race(Generic[R]):
+    """Helpers for a leader. `make_helper` takes a racer's number, where the leader's is 0."""
+
+    def __init__(self, leader: R, make_helper: Callable[[int], R], limits: Limits) -> None:
+        self._leader, self._make_helper, self._limits = leader, make_helper, limits
         self._threads: list[threading.Thread] = []
         self._mail: list[deque[array[int]]] = [deque(maxlen=64)]
         self._errors: list[Exception] = []
@@ -39,7 +56,7 @@ class Race:
             thread.join()
         self._limits.threads.lend(len(self._threads))
 
-    def _swap(self, racer: int, solver: "Solver") -> None:
+    def _swap(self, racer: int, solver: R) -> None:
         if clauses := solver.export_clauses():
             for other, box in enumerate(self._mail):
                 if other != racer:
@@ -50,7 +67,7 @@ class Race:
     def _help(self, racer: int) -> None:
         leader = self._leader
         try:
-            with type(leader)(leader.puzzle, leader.settings, racer) as helper:
+            with closing(self._make_helper(racer)) as helper:
                 while not (self._over or leader.answered):
                     helper.run_for(leader, self._limits)
                     self._swap(racer, helper)

@@ -3,7 +3,7 @@
 from nonokit.clues import Line, clue_text, least_room, totals
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Limit
-from nonokit.puzzle import Puzzle, lines_of
+from nonokit.puzzle import Puzzle, geometry_of
 
 
 def plural(count: int, noun: str) -> str:
@@ -14,7 +14,8 @@ def why_none(puzzle: Puzzle, failed: int | None) -> tuple[str, Line | None]:
     """Why no grid fits, and the line at fault, from the line that an engine could not fit."""
     if failed is None:
         return unequal_totals(puzzle) or "Search ruled out every case.", None
-    line, clue, size = list(lines_of(puzzle))[failed]
+    geometry, clue = geometry_of(puzzle), (puzzle.rows + puzzle.columns)[failed]
+    line, size = geometry.line(failed), geometry.size(failed)
     text = clue_text(clue)
     name, text = str(line).capitalize(), text if len(text) <= 60 else text[:57] + "..."
     if clue and (room := least_room(clue)) > size:

@@ -5,13 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf
 from operator import and_
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from nonokit.clues import Clue, Line
-from nonokit.engine.base import MISFIT, BaseSolver, Status
+from nonokit.engine.base import MISFIT, BaseSolver, Helpers, Status
 from nonokit.engine.binding import core
 from nonokit.engine.encoding import (
+    decode_cells,
+    decode_grid,
     decode_planes,
+    empty_planes,
     encode_clue,
     encode_planes,
     encode_puzzle,
@@ -20,14 +23,10 @@ from nonokit.engine.encoding import (
 from nonokit.engine.limits import MEMORY, SLICE, Limits
 from nonokit.engine.options import Settings
 from nonokit.errors import EngineError, OutOfMemoryError
-from nonokit.grid import Grid, Planes, cut_into_rows, misfits, to_planes
+from nonokit.grid import Grid, Planes, misfits, to_planes
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, packed_clues, starting_planes
 
-if TYPE_CHECKING:
-    from nonokit.engine.race import Race
-
 # The constants of core/nonokit.h.
-UNDECIDED = 255
 _OUT_OF_MEMORY, _BAD_PUZZLE, _BAD_SOLUTION = 5, 6, 7
 _SEED, _MAX_SWEEPS, _MEGABYTES, _RACER, _HASTY = range(5)
 _SPENT, _FAILED_LINE, _SWEEPS, _FIRST_SWEEP, _OPEN, _TIGHTEST, *_STATISTICS = range(10)
@@ -150,8 +149,7 @@ class Solver(BaseSolver):
         return self._news(self._core.nk_run(self._handle, limits.slice()))
 
     def _solution(self) -> Grid:
-        cells = self._cells(_SOLUTION).decode("latin-1").translate(self._loaded.symbols)
-        return cut_into_rows(cells, self._loaded.width)
+        return self._decided(_SOLUTION)
 
     def _fits(self, grid: Grid) -> bool:
         puzzle, size = self.puzzle, (grid.width, grid.height)
@@ -185,9 +183,15 @@ class Solver(BaseSolver):
     def deduced_planes(self) -> Planes:
         return self._planes(_DEDUCED)
 
-    def deduced_cells(self) -> bytes:
-        """For each cell, the number of its symbol or UNDECIDED."""
-        return self._cells(_DEDUCED)
+    def deduced_grid(self) -> Grid:
+        """Only the cells that are decided, without the colours that the others have lost."""
+        return self._decided(_DEDUCED)
+
+    def open_cells(self) -> int:
+        """The set of the cells that deducing has left undecided."""
+        words = empty_planes(1, self._loaded)
+        self._core.nk_open_cells(self._handle, _DEDUCED, words)
+        return decode_cells(words)
 
     def parts(self, limits: Limits) -> list[list[int]]:
         """Starts deducing again, and sorts the cells that line logic leaves open, fewest first.
@@ -246,7 +250,7 @@ class Solver(BaseSolver):
 
     # Racing.
 
-    def _race(self, limits: Limits) -> "Race | None":
+    def _race(self, limits: Limits) -> Helpers | None:
         # A count would see a solution once for each racer, and a budget must be repeatable.
         if self.settings.counting or limits.work_left < inf or self._assumed:
             return None
@@ -257,9 +261,9 @@ class Solver(BaseSolver):
             return None
         from nonokit.engine.race import Race
 
-        return Race(self, limits)
+        return Race(self, lambda racer: Solver(self.puzzle, self.settings, racer), limits)
 
-    def run_for(self, leader: "Solver", limits: Limits) -> None:
+    def run_for(self, leader: BaseSolver, limits: Limits) -> None:
         """Works for one slice, and gives the news to the solver that it races."""
         status, work = self._run(limits)
         self._work += work
@@ -285,13 +289,13 @@ class Solver(BaseSolver):
             raise EngineError("the native engine refused the puzzle, which is a bug in nonokit")
         return _STATUSES[status], self._core.nk_get(self._handle, _SPENT)
 
-    def _cells(self, grid: int) -> bytes:
-        cells = array("B", bytes(self._loaded.width * self._loaded.height))
-        self._core.nk_cells(self._handle, grid, cells)
-        return cells.tobytes()
+    def _decided(self, grid: int) -> Grid:
+        colors = array("B", bytes(self._loaded.width * self._loaded.height))
+        self._core.nk_cells(self._handle, grid, colors)
+        return decode_grid(colors, self._loaded)
 
     def _planes(self, grid: int) -> Planes:
-        words = encode_planes((0,) * len(self._loaded.symbols), self._loaded)
+        words = empty_planes(len(self._loaded.symbols), self._loaded)
         self._core.nk_planes(self._handle, grid, words)
         return decode_planes(words, self._loaded)
 

@@ -8,7 +8,7 @@ from nonokit.engine.result import Result, Verdict
 from nonokit.puzzle import Puzzle
 from nonokit.typos.fixes import Fix
 from nonokit.typos.pairs import Pair, PairSearch
-from nonokit.typos.ranking import Judge
+from nonokit.typos.ranking import Ranker
 from nonokit.typos.singles import SingleSearch
 from nonokit.typos.trials import Trials
 
@@ -53,7 +53,7 @@ def diagnose(
     if budget is None:
         budget = min(max(1_500_000, 1_500 * puzzle.width * puzzle.height), 20_000_000)
     limits = limits_from(timeout, budget)
-    judge = Judge(puzzle, limits)
+    ranker = Ranker(puzzle, limits)
     fixes: tuple[Fix, ...] = ()
     pairs: tuple[Pair, ...] = ()
     with Trials(puzzle, limits) as trials:
@@ -64,11 +64,11 @@ def diagnose(
         if typed.verdict is not Verdict.UNIQUE:
             # A puzzle that may already have a solution is mended only by having exactly one.
             reserve = budget // 2 if broken else 0
-            singles = SingleSearch(trials, judge, unique_only=not broken, reserve=reserve)
+            singles = SingleSearch(trials, ranker, unique_only=not broken, reserve=reserve)
             complete &= singles.run()
             fixes = singles.ranked()
             if broken and all(fix.verdict is not Verdict.UNIQUE for fix in fixes):
-                search = PairSearch(trials, judge)
+                search = PairSearch(trials, ranker)
                 complete &= search.run()
                 pairs = search.ranked(singles.least_cost())
     text = _summary(typed, bool(fixes), bool(pairs), complete)

@@ -77,7 +77,7 @@ def edited(puzzle: Puzzle, action: Action, line: Line, clue: Clue | None) -> Puz
     return puzzle.replace(rows=rows, columns=columns, goal=None, **grids)
 
 
-def wording(puzzle: Puzzle, action: Action, line: Line, clue: Clue) -> str:
+def question_for(puzzle: Puzzle, action: Action, line: Line, clue: Clue) -> str:
     """The question that a fix asks."""
     clues, meant = clues_of(puzzle, line.axis), clue_text(clue)
     name, previous = str(line).capitalize(), Line(line.axis, line.number - 1)
@@ -102,6 +102,7 @@ def _resized(grid: Grid, line: Line, change: int) -> Grid:
     for (r, c), options in grid.narrowed.items():
         place = r if across else c
         if change > 0 or place != number:
-            place += change * (place >= number)
+            if place >= number:
+                place += change
             narrowed[(place, c) if across else (r, place)] = options
     return Grid(lines if across else Grid(lines).columns, narrowed)

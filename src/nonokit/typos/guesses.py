@@ -20,7 +20,8 @@ class Guess(NamedTuple):
     """Those of the slip, and of such blocks in this puzzle. They only order the search."""
 
 
-# By what they add to the rows' totals, less what they add to the columns'. The likeliest first.
+# Guesses are grouped by what they add to the rows' totals, less what they add to the columns'.
+# In each group the likeliest comes first.
 Guesses: TypeAlias = dict[int, list[Guess]]
 
 

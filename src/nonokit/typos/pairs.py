@@ -25,23 +25,23 @@ from nonokit.puzzle import lines_of
 from nonokit.typos.fitting import KnownLine
 from nonokit.typos.fixes import Fix, cells_of
 from nonokit.typos.guesses import Guess, Guesser
-from nonokit.typos.ranking import Edit, Judge, Lead
-from nonokit.typos.trials import EFFORTS, Trials
+from nonokit.typos.ranking import Candidate, Edit, Ranker
+from nonokit.typos.trials import WORK_PER_CELL, Trials
 
 Pair: TypeAlias = tuple[Fix, Fix]
 # A task yields how promising its next step is, and takes that step when nothing promises more.
 _Task: TypeAlias = Iterator[float]
-# The effort of a search with two lines withheld.
-_GLANCE = 4
+# A search with two lines withheld gets this much work for each cell.
+_BRIEF_WORK = 4
 
 
 class PairSearch:
-    def __init__(self, trials: Trials, judge: Judge) -> None:
+    def __init__(self, trials: Trials, ranker: Ranker) -> None:
         self._trials, self._puzzle, self._limits = trials, trials.puzzle, trials.limits
-        self._judge, self._guesser = judge, Guesser(trials)
+        self._ranker, self._guesser = ranker, Guesser(trials)
         self._agenda: list[tuple[float, int, _Task]] = []
         self._turns = count()
-        self._found: dict[tuple[Edit, ...], Lead] = {}
+        self._found: dict[tuple[Edit, ...], Candidate] = {}
         self._all_decided = True
 
     def run(self) -> bool:
@@ -58,10 +58,10 @@ class PairSearch:
 
     def ranked(self, rival: float) -> tuple[Pair, ...]:
         """Those that leave exactly one solution, or cost less than the `rival` single fix."""
-        leads = sorted(self._found.values(), key=lambda lead: lead.cost)
+        candidates = sorted(self._found.values(), key=lambda candidate: candidate.cost)
         return tuple(
             (first, second)
-            for _, (first, second), cost in leads
+            for _, (first, second), cost in candidates
             if first.verdict is Verdict.UNIQUE or cost < rival
         )
 
@@ -93,7 +93,7 @@ class PairSearch:
         """Where line logic stalls, one short search costs less than all of two lines' guesses."""
         trust, cells = self._deduced(*lines)
         yield trust
-        if result := self._trials.solve(dict.fromkeys(lines), self._trials.work_for(_GLANCE)):
+        if result := self._trials.solve(dict.fromkeys(lines), self._trials.work_for(_BRIEF_WORK)):
             self._match(dict(zip(lines, cells, strict=True)), 1 if result.solutions else trust)
 
     def _match(self, cells: dict[Line, str], trust: float) -> None:
@@ -131,12 +131,12 @@ class PairSearch:
                 self._advance(self._solve(tuple(edits), self._deduced()[0] * odds))
 
     def _solve(self, edits: tuple[Edit, ...], promise: float) -> _Task:
-        for effort in EFFORTS:
-            yield promise / effort
+        for per_cell in WORK_PER_CELL:
+            yield promise / per_cell
             changes = {edit.line: edit.clue for edit in edits}
-            result = self._trials.solve(changes, self._trials.work_for(effort))
+            result = self._trials.solve(changes, self._trials.work_for(per_cell))
             if result and result.solutions:
-                self._found[edits] = self._judge.lead(edits, result)
+                self._found[edits] = self._ranker.candidate(edits, result)
             if not (result and result.stopped_by):
                 return
         self._all_decided = False

@@ -10,10 +10,10 @@ from nonokit.clues import Clue, Line, clue_of
 from nonokit.engine.result import Result, Verdict
 from nonokit.errors import LimitError
 from nonokit.typos.fixes import Action, Fix, cells_of, edited
-from nonokit.typos.ranking import Edit, Judge, Lead
+from nonokit.typos.ranking import Candidate, Edit, Ranker
 from nonokit.typos.slips import Slip
 from nonokit.typos.suspects import Suspect, suspects_in
-from nonokit.typos.trials import EFFORTS, Trials
+from nonokit.typos.trials import WORK_PER_CELL, Trials
 
 
 class SingleSearch:
@@ -22,19 +22,19 @@ class SingleSearch:
     It leaves `reserve` of the work unspent, unless it finds a fix that gives exactly one solution.
     """
 
-    def __init__(self, trials: Trials, judge: Judge, *, unique_only: bool, reserve: int) -> None:
+    def __init__(self, trials: Trials, ranker: Ranker, *, unique_only: bool, reserve: int) -> None:
         self._trials, self._puzzle, self._limits = trials, trials.puzzle, trials.limits
-        self._judge, self._unique_only, self._reserve = judge, unique_only, reserve
-        self._found: dict[tuple[Action, Line, Clue], Lead] = {}
+        self._ranker, self._unique_only, self._reserve = ranker, unique_only, reserve
+        self._found: dict[tuple[Action, Line, Clue], Candidate] = {}
 
     def run(self) -> bool:
         """Whether every candidate was decided."""
         suspects = suspects_in(self._trials)
         try:
-            for effort in EFFORTS:
+            for per_cell in WORK_PER_CELL:
                 left: list[Suspect] = []
                 for suspect in suspects:
-                    self._examine(suspect, self._trials.work_for(effort))
+                    self._examine(suspect, self._trials.work_for(per_cell))
                     if suspect.untried or suspect.implied:
                         left.append(suspect)
                 suspects = iter(left)
@@ -45,12 +45,12 @@ class SingleSearch:
     def ranked(self) -> tuple[Fix, ...]:
         # Putting a line in above or below its equal comes to the same thing.
         distinct: dict[object, Fix] = {}
-        for _, (fix,), _ in sorted(self._found.values(), key=lambda lead: lead.cost):
+        for _, (fix,), _ in sorted(self._found.values(), key=lambda candidate: candidate.cost):
             distinct.setdefault(fix.apply(self._puzzle) if fix.action == "insert" else fix, fix)
         return tuple(distinct.values())
 
     def least_cost(self) -> float:
-        return min((lead.cost for lead in self._found.values()), default=inf)
+        return min((candidate.cost for candidate in self._found.values()), default=inf)
 
     def _examine(self, suspect: Suspect, work: int) -> None:
         if suspect.implied:
@@ -108,4 +108,4 @@ class SingleSearch:
                 return
             slip = known.edits[0].slip
         edit = Edit(suspect.line, clue, slip, suspect.action)
-        self._found[key] = self._judge.lead([edit], result)
+        self._found[key] = self._ranker.candidate([edit], result)

@@ -20,8 +20,8 @@ _Strip = tuple[str, ...]  # a line, after those that come before it
 _Patch = tuple[str, ...]  # a cell, and then those that come before it
 
 
-class Habits:
-    """The tallies of the last picture, which are kept as the next mostly differs in a few cells."""
+class PictureModel:
+    """It keeps its tallies for the last picture, as the next mostly differs in only a few cells."""
 
     def __init__(self, colors: int, limits: Limits) -> None:
         self._prior, self._limits = 2 / (colors + 1), limits

@@ -108,9 +108,8 @@ def lacking_in(puzzle: Puzzle, axis: Axis) -> Counter[str] | None:
     """By how many cells of each colour one axis falls short of the other, if that is known."""
     if None in puzzle.rows + puzzle.columns:
         return None
-    ours, theirs = (puzzle.rows, puzzle.columns)[:: 1 if axis == "row" else -1]
-    lacking = totals(theirs)
-    lacking.subtract(totals(ours))
+    lacking = totals(puzzle.columns if axis == "row" else puzzle.rows)
+    lacking.subtract(totals(clues_of(puzzle, axis)))
     return lacking
 
 

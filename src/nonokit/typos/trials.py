@@ -12,16 +12,16 @@ from nonokit.clues import Clue, Line
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.result import Result
-from nonokit.engine.solver import UNDECIDED, Solver
+from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import UNKNOWN, Grid, cut_into_rows
+from nonokit.grid import Grid
 from nonokit.logic.steps import Level
 from nonokit.puzzle import Puzzle, lines_of
 
 Changes: TypeAlias = Mapping[Line, Clue | None]
 
-# The work that a search gets each time that it is tried, for each cell.
-EFFORTS = (2, 16, 128, 1024)
+# A search is tried again and again, with this much work for each cell of the grid.
+WORK_PER_CELL = (2, 16, 128, 1024)
 
 
 class Trials:
@@ -49,8 +49,8 @@ class Trials:
     def typed(self, line: Line) -> Clue | None:
         return self._typed[line]
 
-    def work_for(self, effort: int) -> int:
-        return effort * max(self._area, 400)
+    def work_for(self, per_cell: int) -> int:
+        return per_cell * max(self._area, 400)
 
     def refutes(self, changes: Changes) -> bool:
         """Whether line logic comes to a contradiction."""
@@ -60,9 +60,7 @@ class Trials:
     def deduced(self) -> Grid:
         """The cells that line logic decided in the last trial that it did not refute."""
         self.limits.spend(10 + self._area // 50)
-        symbols = self.puzzle.symbols.ljust(UNDECIDED + 1, UNKNOWN)
-        cells = self._solver.deduced_cells().decode("latin-1").translate(symbols)
-        return cut_into_rows(cells, self.puzzle.width)
+        return self._solver.deduced_grid()
 
     def solve(self, changes: Changes, work: float) -> Result | None:
         """Searches within `work`, and within what is left. None if there is no solution."""

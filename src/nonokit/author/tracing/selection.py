@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonokit.author.annealing import is_soon_mended
-from nonokit.author.draft import OPEN, Draft
+from nonokit.author.draft import Draft
 from nonokit.author.tracing.styles import Version
 from nonokit.engine.limits import Limits
 from nonokit.grid import BLANK, FILLED
@@ -68,7 +68,7 @@ class Selection:
         for attempt in sorted(attempts, key=lambda each: -each.fidelity):
             if self._would_lead(attempt):
                 draft = _draft_of(attempt.version, self._limits)
-                undecided = draft.known(self._rank).count(OPEN) / len(draft.cells)
+                undecided = draft.stuck(self._rank).bit_count() / len(draft.cells)
                 cost = _UNFAIR + _OPEN * undecided if undecided else 0.0
                 if not any(draft.cells):
                     cost += 1

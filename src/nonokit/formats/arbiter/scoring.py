@@ -17,7 +17,7 @@ from nonokit.formats.arbiter.assumptions import cost_of, objection_to
 from nonokit.formats.arbiter.candidates import Candidate, as_candidate
 from nonokit.formats.arbiter.plausibility import far_too_long, is_plainly_sound, slips_in
 from nonokit.formats.base import Outcome, Reading, Unparsed, at_line
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, geometry_of
 
 # Line logic refutes nearly every wrong reading. A limit on work, unlike one on time, gives the same
 # answer on every run.
@@ -209,10 +209,9 @@ def _refuse_nonsense(reading: Reading, has_slip: bool) -> None:
     if is_mostly_unused and (has_slip or not any(reading.puzzle.rows)):
         raise ParseError("this is not a puzzle in a known format", reading.places[0])
     if has_slip and (far := far_too_long(reading.puzzle)):
-        height, (axis, number) = reading.puzzle.height, far[0]
-        size = f"{height} and {reading.puzzle.width}"
+        size = f"{reading.puzzle.height} and {reading.puzzle.width}"
         cause = f"as lists of {size} clues, this one and {len(far) - 1} more are far too long"
-        place = reading.places[number if axis == "row" else height + number]
+        place = reading.places[geometry_of(reading.puzzle).number(far[0])]
         raise ParseError(f"{cause}; {_PLAIN_LAYOUT}", place)
 
 

@@ -5,14 +5,14 @@ blocks packed to the start. The cells decide those, so the models are the soluti
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from nonokit.bitsets import members
-from nonokit.clues import Clue
+from nonokit.clues import Clue, gaps, least_room
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.base import FORBID_GOAL, Annotations, Format, Found, TextLine
 from nonokit.grid import to_planes
-from nonokit.puzzle import Puzzle, starting_planes
+from nonokit.puzzle import Puzzle, geometry_of, starting_planes
 
 MAX_CLAUSES = 5_000_000
 
@@ -49,22 +49,16 @@ def _text(clause: Clause) -> str:
     return "".join([f"{literal} " for literal in clause if literal != -_TRUE]) + "0\n"
 
 
-def _gaps(clue: Clue) -> list[int]:
-    """Returns a number for each block, which is 1 if a blank must follow it and otherwise 0."""
-    between = [int(one.color == other.color) for one, other in pairwise(clue)]
-    return [*between, 0] if clue else []
-
-
 def _slack(clue: Clue, size: int) -> int:
-    return size - sum(block.length for block in clue) - sum(_gaps(clue))
+    return size - least_room(clue)
 
 
 class _Formula:
     def __init__(self, puzzle: Puzzle) -> None:
-        width, area = puzzle.width, puzzle.width * puzzle.height
+        geometry = geometry_of(puzzle)
+        area = geometry.area
         self._puzzle, self._area, self._colors = puzzle, area, puzzle.symbols[1:]
-        cells = [range(first, first + width) for first in range(0, area, width)]
-        cells += [range(first, area, width) for first in range(width)]
+        cells = [range(area)[geometry.cells(line)] for line in geometry.numbers]
         lines = zip(puzzle.rows + puzzle.columns, cells, strict=True)
         self._lines = [(clue, line) for clue, line in lines if clue is not None]
         self.variables = area * len(self._colors)
@@ -117,7 +111,7 @@ class _Formula:
                 yield from ([*covered, -self.cell(line[i], color)] for color in self._colors)
 
         ended = packed = 0
-        for block, ((length, color), gap) in enumerate(zip(clue, _gaps(clue), strict=True)):
+        for block, ((length, color), gap) in enumerate(zip(clue, gaps(clue), strict=True)):
             yield from blanks_before(block, ended, packed)
             for shift in range(slack):
                 yield [-within(block, shift), within(block, shift + 1)]

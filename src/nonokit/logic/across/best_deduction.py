@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
-from nonokit.engine.solver import UNDECIDED, Solver
+from nonokit.engine.solver import Solver
 from nonokit.logic.across.block_trials import Trials
 from nonokit.logic.across.chains import look_ahead
 from nonokit.logic.across.deductions import Deduction
@@ -102,5 +102,5 @@ def _gain(board: WorkingBoard, solver: Solver, eliminations: list[Elimination]) 
         after.write(*elimination)
     with solver.assuming(after.planes()):
         solver.deduce(Level.EXPERT.rank, board.limits)
-        left = solver.deduced_cells().count(UNDECIDED)
+        left = solver.open_cells().bit_count()
     return 0.5 + (board.open_cells - after.open_cells) + (board.open_cells - left)
