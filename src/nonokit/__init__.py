@@ -43,8 +43,12 @@ if TYPE_CHECKING:
     from nonokit.logic.grading import grade as grade
     from nonokit.logic.hints import Hint as Hint
     from nonokit.logic.hints import hint as hint
+    from nonokit.logic.levels import Level as Level
+    from nonokit.logic.line.line_facts import Extent as Extent
+    from nonokit.logic.line.line_facts import LineFacts as LineFacts
+    from nonokit.logic.line.line_facts import Rule as Rule
+    from nonokit.logic.line.line_facts import Run as Run
     from nonokit.logic.steps import Argument as Argument
-    from nonokit.logic.steps import Level as Level
     from nonokit.logic.steps import Mark as Mark
     from nonokit.logic.steps import Step as Step
     from nonokit.printing.booklets import booklet as booklet
@@ -82,7 +86,9 @@ _HOMES = {
     "logic.explaining": "Explanation explain",
     "logic.grading": "Grading grade",
     "logic.hints": "Hint hint",
-    "logic.steps": "Argument Level Mark Step",
+    "logic.levels": "Level",
+    "logic.line.line_facts": "Extent LineFacts Rule Run",
+    "logic.steps": "Argument Mark Step",
     "printing.booklets": "booklet",
     "puzzle": "Puzzle",
     "scanning.scanner": "scan",

@@ -29,6 +29,10 @@ class Geometry(NamedTuple):
         """The numbers of the rows, which between them hold each cell once."""
         return range(self.height)
 
+    @property
+    def columns(self) -> range:
+        return range(self.height, self.height + self.width)
+
     def line(self, number: int) -> Line:
         return Line("row", number) if number < self.height else Line("column", number - self.height)
 
@@ -51,8 +55,8 @@ class Geometry(NamedTuple):
     def crossings(self, line: int) -> tuple[range, int]:
         """The other line through each of a line's cells, and the cell's position along it."""
         if line < self.height:
-            return range(self.height, self.height + self.width), line
-        return range(self.height), line - self.height
+            return self.columns, line
+        return self.rows, line - self.height
 
     def cell_at(self, line: int, position: int) -> Cell:
         """The row and the column of the cell at a position along a line."""

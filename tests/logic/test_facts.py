@@ -9,8 +9,8 @@ import pytest
 
 from nonokit import Grid, Level, Puzzle, explain
 from nonokit.logic.colors import color_names
+from nonokit.logic.levels import LINE_LEVELS
 from nonokit.logic.line.line_facts import MOST_COUNTED, Extent, LineFacts, Rule, Run
-from nonokit.logic.steps import LINE_LEVELS
 from nonokit.logic.working_board import WorkingBoard
 from tests.logic import claims, facts
 from tests.logic.test_techniques import one_row, random_lines

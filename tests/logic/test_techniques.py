@@ -11,10 +11,10 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.solver import Solver
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.lessons import lessons
+from nonokit.logic.levels import LINE_LEVELS
 from nonokit.logic.line.state import LineState, line_blocks
 from nonokit.logic.line.techniques import BEYOND_EASY, EASY
 from nonokit.logic.line.views import LineView
-from nonokit.logic.steps import LINE_LEVELS
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import grid_of
 from tests.logic import arguments, rules

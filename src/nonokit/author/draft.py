@@ -13,7 +13,7 @@ from nonokit.engine.solver import Solver
 from nonokit.errors import EngineError, LimitError
 from nonokit.geometry import Geometry
 from nonokit.grid import UNKNOWN, Grid, cut_into_rows, to_planes
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import BLACK, Puzzle
 
 Changes = dict[int, int]

@@ -15,7 +15,7 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
 from nonokit.logic.grading import grade as grade_puzzle
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
 MAX_SIDE = 50

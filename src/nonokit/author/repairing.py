@@ -19,7 +19,7 @@ from nonokit.engine.options import check_puzzle, check_whole, limits_from
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NoSolutionError, PuzzleError
 from nonokit.grid import BLANK, Cell, Grid, differing_cells
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
 # A repair may take this much work, and more in proportion on a large grid.

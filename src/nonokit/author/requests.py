@@ -5,7 +5,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from nonokit.engine.options import check_whole
 from nonokit.errors import PuzzleError, quoted
-from nonokit.logic.steps import LINE_LEVELS, Level
+from nonokit.logic.levels import LINE_LEVELS, Level
 
 GRADES = (*LINE_LEVELS, Level.LOOKAHEAD)
 """The grades at which a puzzle can be fair."""

@@ -10,7 +10,7 @@ from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import Cell
 from nonokit.logic.grading import level_and_effort
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
 

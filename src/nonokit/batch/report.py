@@ -14,7 +14,7 @@ from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
 from nonokit.grid import UNKNOWN, Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
 from nonokit.logic.grading import level_and_effort
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle, lines_of
 
 Requirement = Literal["line", "unique"]

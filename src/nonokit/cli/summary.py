@@ -10,7 +10,7 @@ from nonokit.cli.tables import table
 from nonokit.cli.undecided import MOST_DRAWN
 from nonokit.drawing.terminal import Screen
 from nonokit.engine.reasons import plural
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 
 _RED, _AMBER, _GREEN = "31", "33", "32"
 _RESULTS = {

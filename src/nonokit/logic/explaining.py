@@ -13,7 +13,8 @@ from nonokit.grid import UNKNOWN, Grid
 from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.grading import Grading, grade_with
-from nonokit.logic.steps import Level, Step
+from nonokit.logic.levels import Level
+from nonokit.logic.steps import Step
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle, grid_of, starting_planes
 

@@ -8,7 +8,7 @@ from nonokit.engine.questions import rank_and_effort
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.logic.steps import LINE_LEVELS, Level
+from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.puzzle import Puzzle
 
 _LEVELS = tuple(Level)

@@ -15,10 +15,11 @@ from nonokit.engine.questions import Aim, NextMove, Turn, next_move
 from nonokit.engine.solver import Solver
 from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import Depth
 from nonokit.logic.premises import Premise, add_needed, decides
-from nonokit.logic.steps import LINE_LEVELS, Level, Step
+from nonokit.logic.steps import Step
 from nonokit.logic.wording import cells
 from nonokit.logic.working_board import Elimination, RankedMove, WorkingBoard
 

@@ -19,7 +19,7 @@ from nonokit.logic.scenes import Scene, lines_of, scenes_of, scenes_of_reasons
 from nonokit.logic.steps import Mark, Step, as_lists
 from nonokit.logic.wording import listed, numbered
 from nonokit.logic.working_board import WorkingBoard
-from nonokit.puzzle import Puzzle, check_grid, starting_planes
+from nonokit.puzzle import Puzzle, check_grid, geometry_of, starting_planes
 
 TIMEOUT = 10.0
 _NAMED = 5
@@ -133,7 +133,7 @@ def _onwards(
     if not move:
         raise LimitError
     blank, *colors = map(and_, marks, starting_planes(puzzle))
-    obvious = set_of(move.obvious, puzzle.width * puzzle.height)
+    obvious = set_of(move.obvious, geometry_of(puzzle).area)
     board = WorkingBoard(puzzle, (blank, *[cells & ~obvious for cells in colors]), limits)
     if not solvable and board.broken_line() is not None:
         raise LimitError

@@ -9,7 +9,8 @@ from nonokit.engine.solver import Solver
 from nonokit.grid import Cell, Grid
 from nonokit.logic.explaining import next_step
 from nonokit.logic.hints import hint
-from nonokit.logic.steps import Case, Level, Mark, Step
+from nonokit.logic.levels import Level
+from nonokit.logic.steps import Case, Mark, Step
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle
 

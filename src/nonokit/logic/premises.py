@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nonokit.bitsets import union
-from nonokit.logic.line.state import CellsByColor, LineState, positions
-from nonokit.logic.steps import Level
+from nonokit.bitsets import positions, union
+from nonokit.logic.levels import Level
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 Test = Callable[[LineState], bool]

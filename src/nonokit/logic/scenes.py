@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from nonokit.bitsets import positions
 from nonokit.clues import Axis, Line
 from nonokit.logic.hint_steps import Reason
-from nonokit.logic.line.state import positions
 from nonokit.logic.steps import LAST_RESORT, Case, Mark, Step, as_lists, line_fields
 from nonokit.logic.wording import listed, numbered, sentence
 

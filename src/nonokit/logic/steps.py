@@ -1,34 +1,15 @@
-"""The levels of difficulty, and one step of reasoning."""
+"""One step of reasoning."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, Line
+from nonokit.logic.levels import Level
 from nonokit.logic.line.line_facts import LineFacts
 
-
-class Level(StrEnum):
-    """The easiest comes first. Compare `rank`, since the levels themselves compare as text."""
-
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    EXPERT = "expert"
-    LOOKAHEAD = "lookahead"
-    SEARCH = "search"
-
-    @property
-    def rank(self) -> int:
-        """The rank is 0 for `easy`, and rises to 5 for `search`."""
-        return _RANKS[self]
-
-
-_RANKS = {level: rank for rank, level in enumerate(Level)}
 LAST_RESORT = "lookahead"
 """This is the technique of a step across lines that has no better name."""
-LINE_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD, Level.EXPERT)
 
 
 class Mark(NamedTuple):

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from nonokit.bitsets import digits, from_digits, union
+from nonokit.bitsets import digits, from_digits, positions, union
 from nonokit.clues import clue_text
 from nonokit.engine.limits import Limits
 from nonokit.grid import Grid, Planes
 from nonokit.logic import wording
 from nonokit.logic.colors import state_names
+from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.line.moves import Move, facts_of
 from nonokit.logic.line.sentences import Sentences
-from nonokit.logic.line.state import CellsByColor, LineState, line_blocks, positions
+from nonokit.logic.line.state import CellsByColor, LineState, line_blocks
 from nonokit.logic.line.techniques import BEYOND_EASY, EASY
 from nonokit.logic.line.views import Depth, LineView
-from nonokit.logic.steps import LINE_LEVELS, Level, Mark, Step
-from nonokit.puzzle import Puzzle, grid_of, lines_of, starting_planes
+from nonokit.logic.steps import Mark, Step
+from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes
 
 
 class Elimination(NamedTuple):
@@ -41,15 +42,15 @@ class RankedMove(NamedTuple):
 
 
 class WorkingBoard:
-    """Lines are numbered rows first, then columns. At a limit, work raises LimitError."""
+    """Lines go by their numbers in its geometry. At a limit, work raises LimitError."""
 
     def __init__(
         self, puzzle: Puzzle, start: Planes | None = None, limits: Limits | None = None
     ) -> None:
         self.puzzle, self.symbols, self.limits = puzzle, puzzle.symbols, limits or Limits()
-        self.names = state_names(puzzle)
+        self.names, self.geometry = state_names(puzzle), geometry_of(puzzle)
         self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
-        possibles = zip(*map(self._in_each_line, start or starting_planes(puzzle)), strict=True)
+        possibles = self.geometry.planes_by_line(start or starting_planes(puzzle))
         self.states: list[LineState] = []
         for clue, size, possible in zip(self.clues, sizes, possibles, strict=True):
             self.limits.check()
@@ -63,12 +64,6 @@ class WorkingBoard:
         self._hopeful = {level: set(clued) for level in LINE_LEVELS}
         self._known_moves: dict[int, RankedMove] = {}
 
-    def _in_each_line(self, cells: int) -> Iterator[int]:
-        width, size = self.puzzle.width, self.puzzle.width * self.puzzle.height
-        text = digits(cells, size)
-        yield from (from_digits(text[start : start + width]) for start in range(0, size, width))
-        yield from (from_digits(text[start::width]) for start in range(width))
-
     def copy(self) -> "WorkingBoard":
         other = copy(self)
         other.states, other._known_moves = list(self.states), dict(self._known_moves)
@@ -78,34 +73,30 @@ class WorkingBoard:
 
     @property
     def open_cells(self) -> int:
-        return sum(state.open.bit_count() for state in self.states[: self.puzzle.height])
+        return sum(self.states[row].open.bit_count() for row in self.geometry.rows)
 
     @property
     def is_finished(self) -> bool:
         return not any(state.open for state in self.states)
 
     def planes(self) -> Planes:
-        rows, width = self.states[: self.puzzle.height], self.puzzle.width
-        return tuple(
-            from_digits("".join([digits(row.possible[color], width) for row in rows]))
-            for color in range(len(self.symbols))
-        )
+        return self.geometry.whole_planes([state.possible for state in self.states])
 
     def grid(self) -> Grid:
         return grid_of(self.planes(), self.puzzle)
 
     def crossing(self, line: int, position: int) -> tuple[int, int]:
         """Returns the other line through a cell, and the cell's position along it."""
-        height = self.puzzle.height
-        return (height + position, line) if line < height else (position, line - height)
+        crossings, there = self.geometry.crossings(line)
+        return crossings[position], there
 
     def write(self, line: int, lost: CellsByColor) -> None:
         """Takes options from a line's cells, in that line and in those that cross it."""
         self.limits.check()
         self.states[line] = self.states[line].without(lost)
-        touched = {line}
+        touched, (crossings, there) = {line}, self.geometry.crossings(line)
         for position in positions(union(lost)):
-            other, there = self.crossing(line, position)
+            other = crossings[position]
             gone = [(cells >> position & 1) << there for cells in lost]
             self.states[other] = self.states[other].without(gone)
             touched.add(other)
@@ -113,9 +104,9 @@ class WorkingBoard:
 
     def write_parallel(self, eliminations: Sequence[Elimination]) -> None:
         """Writes to many lines of one axis, so that each crossing line is changed only once."""
-        first = self.crossing(eliminations[0].line, 0)[0]
-        size = self.states[eliminations[0].line].size
-        texts = [["0" * size] * self.states[first].size for _ in self.symbols]
+        crossings, _ = self.geometry.crossings(eliminations[0].line)
+        size = len(crossings)
+        texts = [["0" * size] * self.geometry.size(crossings[0]) for _ in self.symbols]
         for line, lost in eliminations:
             self.limits.check()
             self.states[line] = self.states[line].without(lost)
@@ -126,8 +117,9 @@ class WorkingBoard:
         for position in positions(union(union(elimination.lost) for elimination in eliminations)):
             self.limits.check()
             gone = [from_digits(plane[position::size]) for plane in planes]
-            self.states[first + position] = self.states[first + position].without(gone)
-            touched.add(first + position)
+            other = crossings[position]
+            self.states[other] = self.states[other].without(gone)
+            touched.add(other)
         self._touch(touched)
 
     def _touch(self, lines: set[int]) -> None:
@@ -258,11 +250,11 @@ class WorkingBoard:
         )
 
     def mark(self, line: int, position: int) -> Mark:
-        possible, (axis, number) = self.states[line].possible, self.lines[line]
+        possible = self.states[line].possible
         value = "".join(
             [s for s, cells in zip(self.symbols, possible, strict=True) if cells >> position & 1]
         )
-        return Mark(number, position, value) if axis == "row" else Mark(position, number, value)
+        return Mark(*self.geometry.cell_at(line, position), value)
 
 
 def _common(one: CellsByColor, other: CellsByColor | None) -> CellsByColor:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from nonokit.errors import LimitError
 from nonokit.logic.grading import grade
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.printing.items import Item
 from nonokit.puzzle import Puzzle
 

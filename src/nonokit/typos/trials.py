@@ -15,7 +15,7 @@ from nonokit.engine.result import Result
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import Grid
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle, lines_of
 
 Changes: TypeAlias = Mapping[Line, Clue | None]

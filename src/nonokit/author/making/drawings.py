@@ -7,7 +7,7 @@ from nonokit.author.repairing import picture_of
 from nonokit.author.requests import THRESHOLD, Tracing
 from nonokit.engine.limits import Limits
 from nonokit.extras import require
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import CREDITS, Puzzle
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from nonokit.formats.base import Reading
 from nonokit.formats.contents import Told
 from nonokit.grid import BLANK, Cell
 from nonokit.logic.grading import level_and_effort
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from nonokit.author.repairing import Repair
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import IN_PYTHON, Note, Remedy, Wording
 

@@ -11,7 +11,7 @@ from nonokit.author.draft import Draft
 from nonokit.author.tracing.styles import Version
 from nonokit.engine.limits import Limits
 from nonokit.grid import BLANK, FILLED
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 
 # These are the penalties for needing any repair, for having every cell undecided, and for needing a
 # heavy repair.

@@ -25,7 +25,7 @@ from nonokit.author.tracing.threshold import dark_ink
 from nonokit.engine.limits import Limits
 from nonokit.errors import PuzzleError
 from nonokit.grid import BLANK, FILLED
-from nonokit.logic.steps import Level
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
 _GRIDS_TRIED = 2

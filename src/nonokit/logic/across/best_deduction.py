@@ -12,8 +12,8 @@ from nonokit.logic.across.edge_logic import edge_logic
 from nonokit.logic.across.smiles import smile_logic
 from nonokit.logic.across.summing import summing
 from nonokit.logic.across.two_way import two_way_logic
+from nonokit.logic.levels import Level
 from nonokit.logic.line.state import cover
-from nonokit.logic.steps import Level
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 # A search stops after this many trials. A 30×30 grid seldom has as many.
@@ -73,7 +73,7 @@ class _BlockSearch:
 def _edges(board: WorkingBoard) -> list[int]:
     """Returns the outermost lines that are not finished."""
     unfinished = [line for line, state in enumerate(board.states) if state.open]
-    rows = sum(line < board.puzzle.height for line in unfinished)
+    rows = sum(line in board.geometry.rows for line in unfinished)
     return [unfinished[i] for i in (0, rows - 1, rows, -1)]
 
 

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nonokit.bitsets import union
+from nonokit.bitsets import positions, union
 from nonokit.logic.contradictions import breaking
-from nonokit.logic.line.state import CellsByColor, LineState, between, positions
+from nonokit.logic.levels import Level
+from nonokit.logic.line.state import CellsByColor, LineState, between
 from nonokit.logic.premises import Premise, Test, add_needed, decides, fails, lacks, passes_after
-from nonokit.logic.steps import Case, Inference, Level
+from nonokit.logic.steps import Case, Inference
 from nonokit.logic.wording import cells, effects, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 

@@ -6,12 +6,13 @@ from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
-from nonokit.bitsets import union
+from nonokit.bitsets import positions, union
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.contradictions import breaking, contradiction
-from nonokit.logic.line.state import CellsByColor, positions
+from nonokit.logic.levels import Level
+from nonokit.logic.line.state import CellsByColor
 from nonokit.logic.premises import Premise, add_needed, decides, fails, passes_after
-from nonokit.logic.steps import LAST_RESORT, Argument, Case, Inference, Level, Step
+from nonokit.logic.steps import LAST_RESORT, Argument, Case, Inference, Step
 from nonokit.logic.wording import effects, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 

@@ -7,9 +7,10 @@ from nonokit.bitsets import union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.contradictions import UNEXPLAINED
+from nonokit.logic.levels import Level
 from nonokit.logic.line.state import LineState, between, cover, lowest
 from nonokit.logic.premises import Premise, lacks
-from nonokit.logic.steps import Argument, Case, Level, Step
+from nonokit.logic.steps import Argument, Case, Step
 from nonokit.logic.wording import cells, conclusion, one_of
 from nonokit.logic.working_board import Elimination, WorkingBoard
 

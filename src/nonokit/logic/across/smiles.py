@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from nonokit.bitsets import union
+from nonokit.bitsets import positions, union
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.levels import Level
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.moves import combined
-from nonokit.logic.line.state import CellsByColor, lowest, positions
+from nonokit.logic.line.state import CellsByColor, lowest
 from nonokit.logic.premises import Premise, no_new_arrangement
-from nonokit.logic.steps import Argument, Case, Level, Step
+from nonokit.logic.steps import Argument, Case, Step
 from nonokit.logic.wording import conclusions, numbered, spelled
 from nonokit.logic.working_board import Elimination, WorkingBoard
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.levels import Level
 from nonokit.logic.line.state import between
 from nonokit.logic.line.views import END, START
 from nonokit.logic.premises import Premise, no_new_arrangement
-from nonokit.logic.steps import Argument, Case, Level, Step
+from nonokit.logic.steps import Argument, Case, Step
 from nonokit.logic.wording import conclusions, numbered
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
@@ -28,7 +29,7 @@ class _Cut(NamedTuple):
 def summing(board: WorkingBoard) -> Iterator["Summing"]:
     if None in board.clues:
         return
-    rows, columns = range(board.puzzle.height), range(board.puzzle.height, len(board.lines))
+    rows, columns = board.geometry.rows, board.geometry.columns
     for lines, crossing in (rows, columns), (columns, rows):
         for cut in _tight_cuts(board, lines, crossing):
             held = [_held(board, line, cut) for line in crossing]

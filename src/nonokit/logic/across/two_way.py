@@ -6,8 +6,9 @@ from functools import cached_property
 from nonokit.bitsets import union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.levels import Level
 from nonokit.logic.premises import Premise
-from nonokit.logic.steps import Argument, Level, Step
+from nonokit.logic.steps import Argument, Step
 from nonokit.logic.wording import conclusion, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from nonokit.bitsets import positions
 from nonokit.logic.line.line_facts import MOST_COUNTED
-from nonokit.logic.line.state import CellsByColor, LineState, between, positions
+from nonokit.logic.line.state import CellsByColor, LineState, between
 
 
 def count_arrangements(line: LineState) -> int:

@@ -6,12 +6,7 @@ from nonokit.bitsets import union
 from nonokit.clues import Axis
 from nonokit.logic import wording
 from nonokit.logic.line.line_facts import Extent, LineFacts, Run
-from nonokit.logic.line.state import (
-    CellsByColor,
-    LineState,
-    between,
-    stretches,
-)
+from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import cells, listed, sentence
 

@@ -11,12 +11,7 @@ from nonokit.logic import wording
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.phrases import Phrases, cells_of
-from nonokit.logic.line.state import (
-    between,
-    cover,
-    lowest,
-    starts,
-)
+from nonokit.logic.line.state import between, cover, lowest, starts
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import cells, listed, sentence, spelled
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from nonokit.bitsets import in_several, union
-from nonokit.clues import Clue
-from nonokit.logic.steps import Level
+from nonokit.bitsets import in_several, positions, slide_left, slide_right, union
+from nonokit.clues import Clue, gaps
+from nonokit.logic.levels import Level
 
 CellsByColor = tuple[int, ...]
 """There is one set of cells for each colour, and the set for blank comes first."""
@@ -32,12 +32,8 @@ class Extremes(NamedTuple):
 
 
 def line_blocks(clue: Clue, symbols: str) -> tuple[LineBlock, ...]:
-    return tuple(
-        LineBlock(
-            length, symbols.index(color), int(j + 1 < len(clue) and clue[j + 1].color == color)
-        )
-        for j, (length, color) in enumerate(clue)
-    )
+    pairs = zip(clue, gaps(clue), strict=True)
+    return tuple([LineBlock(length, symbols.index(color), gap) for (length, color), gap in pairs])
 
 
 # The same few questions come up again and again, and looking them up is quicker than a call.
@@ -53,12 +49,6 @@ def between(start: int, end: int) -> int:
 
 def lowest(cells: int) -> int:
     return (cells & -cells).bit_length() - 1
-
-
-def positions(cells: int) -> Iterator[int]:
-    while cells:
-        yield (cells & -cells).bit_length() - 1
-        cells &= cells - 1
 
 
 def stretches(cells: int) -> Iterator[tuple[int, int]]:
@@ -207,13 +197,13 @@ class LineState:
     def fits(self, kept: Mapping[int, int] | None = None) -> bool:
         """Tells whether there is any arrangement, with some blocks `kept` to some places."""
         blanks = self.possible[0]
-        ahead, self._from_start = _slide_right(1, blanks), []
+        ahead, self._from_start = slide_right(1, blanks), []
         for length, color, gap in self.blocks:
             ahead &= starts(self.possible[color], length) & (blanks >> length if gap else -1)
             if kept:
                 ahead &= kept.get(len(self._from_start), -1)
             self._from_start.append(ahead)
-            ahead = _slide_right(ahead << (length + gap), blanks)
+            ahead = slide_right(ahead << (length + gap), blanks)
         return bool(ahead >> self.size & 1)
 
     def places(self) -> list[int]:
@@ -224,7 +214,7 @@ class LineState:
             self.fits()
         found, behind = [], 1 << self.size
         for fitting, block in zip((self._from_start or [])[::-1], self.blocks[::-1], strict=True):
-            behind = fitting & _slide_left(behind, self.possible[0]) >> (block.length + block.gap)
+            behind = fitting & slide_left(behind, self.possible[0]) >> (block.length + block.gap)
             found.append(behind)
         self._places = found[::-1]
         return self._places
@@ -233,11 +223,11 @@ class LineState:
         blanks, used = self.possible[0], [0] * len(self.possible)
         ahead = 1
         for places, (length, color, gap) in zip(self.places(), self.blocks, strict=True):
-            used[0] |= _slide_right(ahead, blanks) & _slide_left(places, blanks) >> 1
+            used[0] |= slide_right(ahead, blanks) & slide_left(places, blanks) >> 1
             used[0] |= places << length if gap else 0
             used[color] |= cover(places, length)
             ahead = places << (length + gap)
-        used[0] |= _slide_right(ahead, blanks) & _slide_left(1 << self.size, blanks) >> 1
+        used[0] |= slide_right(ahead, blanks) & slide_left(1 << self.size, blanks) >> 1
         return tuple([cells & ~kept for cells, kept in zip(self.possible, used, strict=True)])
 
     def _lost_by_pushing(self, level: Level) -> CellsByColor:
@@ -281,19 +271,3 @@ class LineState:
             if length > slack:
                 certain[color] |= between(start + slack, start + length)
             start += length + gap
-
-
-def _slide_right(places: int, blanks: int) -> int:
-    """Adds the places reached by stepping right over blanks. One addition's carry does it all."""
-    return (((places & blanks) + blanks) ^ blanks) | places
-
-
-@_remembered
-def _slide_left(places: int, blanks: int) -> int:
-    """Adds the places reached by stepping left over blanks, in jumps that double in length."""
-    jump = 1
-    while more := blanks & places >> jump:
-        places |= more
-        blanks &= blanks >> jump
-        jump *= 2
-    return places

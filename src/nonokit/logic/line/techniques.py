@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonokit.bitsets import union
+from nonokit.bitsets import positions, union
+from nonokit.logic.levels import Level
 from nonokit.logic.line.easy import finished_color, finished_line, simple_boxes
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.state import between, cover, positions, stretches
+from nonokit.logic.line.state import between, cover, stretches
 from nonokit.logic.line.support import (
     NOTHING,
     all_places,
@@ -19,7 +20,6 @@ from nonokit.logic.line.support import (
     wall_at,
 )
 from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
-from nonokit.logic.steps import Level
 
 _COLORS_IN_A_SENTENCE = 3
 
