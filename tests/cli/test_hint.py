@@ -42,6 +42,6 @@ def test_obvious_crosses_are_skipped_only_when_asked(file):
     [plain] = objects(run("hint", "--json", *marks, text=as_json(EASY)))
     [skipping] = objects(run("hint", "--json", "--skip-obvious", *marks, text=as_json(EASY)))
     assert (plain["cells"], "understood" in plain) == ([[0, 0, "#"], [0, 2, "#"]], False)
-    assert all(cross in skipping["understood"] for cross in plain["cells"])
+    assert skipping["understood"] == [[0, 1, "."], [2, 1, "."]]
     assert {value for *_, value in skipping["cells"]} == {"#"}
     assert "obvious crosses are taken as made" in skipping["text"]
