@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import nonokit
+from tests.support.extras import HAS_SCANNER
 
 ROOT = Path(__file__).parents[1]
 MANUAL = sorted(ROOT.glob("docs/*.md"))
@@ -72,6 +73,8 @@ def test_python_examples(page, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @each_page
 def test_console_examples(page, tmp_path):
+    if page.name == "scanning.md" and not HAS_SCANNER:
+        pytest.skip("the scan extra needs an older Python")
     # Examples write files for the next command to read, so they run outside the checkout.
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks(page, "console"):

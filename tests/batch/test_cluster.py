@@ -70,6 +70,7 @@ def dask(tmp_path_factory):
         yield started
 
 
+@pytest.mark.slow
 def test_the_output_is_the_same_when_a_worker_is_killed(dask, tmp_path, monkeypatch):
     victim, lines = dask.add_worker(), collection(800)
     monkeypatch.chdir(tmp_path)
@@ -89,6 +90,7 @@ def test_the_output_is_the_same_when_a_worker_is_killed(dask, tmp_path, monkeypa
 
 
 @pytest.mark.parametrize("command", ["solve", "generate --size 8x8 --count 5 --seed 1"])
+@pytest.mark.slow
 def test_the_other_commands_run_there_too(dask, command):
     text = "".join(collection(20))
     options = [*command.split(), *(["--json"] if command == "solve" else [])]
@@ -103,6 +105,7 @@ def test_dasks_own_executor_will_do(dask):
         assert [report.verdict for report in reports] == ["unique", "multiple"]
 
 
+@pytest.mark.slow
 def test_leaving_stops_the_work_on_the_workers(dask, tmp_path):
     with cluster.Cluster(dask.address) as pool:
         running = pool.submit(wait_for_stop, tmp_path, limits=Limits())
@@ -125,6 +128,7 @@ OTHER_PYTHON = (
     ],
     ids=["Python", "nonokit"],
 )
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_named(tmp_path, disguise, fault):
     with Dask(tmp_path) as dask:
         dask.add_worker(disguise=disguise)
@@ -143,6 +147,7 @@ def test_an_unreachable_scheduler(monkeypatch):
             cluster.Cluster(address)
 
 
+@pytest.mark.slow
 def test_no_workers_then_one_without_nonokit_then_no_scheduler(tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "WORKER_SECONDS", 0)
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)

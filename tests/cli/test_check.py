@@ -12,11 +12,12 @@ import pytest
 from nonokit import grade
 from nonokit.cli import main
 from tests.batch.workloads import children_of, collection, is_running, untimed
-from tests.first_release.surface import STORED
+from tests.releases.surface import RELEASES
 from tests.support.command import COMMAND, objects, run, terminal
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE, NEEDS_SEARCH, as_json, hopeless
 from tests.support.waiting import GUARD, wait_until
 
+FIRST_RELEASE = RELEASES[0] / "stored"
 UNREADABLE = '{"rows": 1}\n'
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
 
@@ -85,15 +86,17 @@ def test_the_effort_is_that_of_grade_and_comes_last_in_the_csv(check, file):
     efforts = [grade(EASY).effort, grade(NEEDS_SEARCH).effort, None]
     assert [fields["effort"] for fields in objects(check(name, "--json"))] == efforts
     heading, *rows = csv.reader(io.StringIO(check(name, "--csv").stdout))
-    first_heading = (STORED / "report.csv").read_text(encoding="utf-8").splitlines()[0]
+    first_heading = (FIRST_RELEASE / "report.csv").read_text(encoding="utf-8").splitlines()[0]
     assert heading == [*first_heading.split(","), "effort"]
     assert [float(row[-1]) if row[-1] else None for row in rows] == efforts
 
 
 @pytest.mark.parametrize("kept", [1, 4])
 def test_a_csv_from_the_first_release_is_resumed_with_its_own_columns(check, file, kept):
-    name = file((STORED / "collection.jsonl").read_text(encoding="utf-8"), "collection.jsonl")
-    lines = (STORED / "report.csv").read_bytes().splitlines(keepends=True)
+    name = file(
+        (FIRST_RELEASE / "collection.jsonl").read_text(encoding="utf-8"), "collection.jsonl"
+    )
+    lines = (FIRST_RELEASE / "report.csv").read_bytes().splitlines(keepends=True)
     Path("old.csv").write_bytes(b"".join(lines[:kept]))
     check(name, "-o", "old.csv", "--resume")
     rows = list(csv.reader(Path("old.csv").read_text(encoding="utf-8").splitlines()))

@@ -54,6 +54,7 @@ def test_a_page_is_for_one_puzzle(file):
     assert (done.returncode, Path("steps.html").exists()) == (2, False)
 
 
+@pytest.mark.slow
 def test_the_page_replays_the_steps_and_keeps_the_title_as_text(file):
     api = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
     if not (chromium := shutil.which("chromium")):

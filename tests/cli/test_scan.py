@@ -10,7 +10,10 @@ from PIL import Image
 
 import nonokit
 from tests.support.command import objects, run, shown
+from tests.support.extras import needs_scanner
 from tests.support.pictures import COLORED, OTHER, PUZZLE, begun, clues_of, misprinted, sheet
+
+pytestmark = needs_scanner
 
 
 @pytest.fixture(autouse=True)

@@ -35,6 +35,7 @@ def check(result, expected):
     assert len(found) == min(2, len(expected))
 
 
+@pytest.mark.slow
 def test_every_4x4_grid():
     verdicts = Counter()
     for clues, grids in grids_by_clues(4, 4, ".#").items():

@@ -109,6 +109,7 @@ def following(puzzle, keeps=lambda value: True, **options):
 
 
 @pytest.mark.parametrize("name", library_puzzles())
+@pytest.mark.slow
 def test_hints_alone_finish_every_library_puzzle(name):
     puzzle = library_puzzles()[name]
     *steps, (marks, last) = following(puzzle)
@@ -116,6 +117,7 @@ def test_hints_alone_finish_every_library_puzzle(name):
     assert max(answer.step.level.rank for _, answer in steps) <= grade(puzzle).level.rank
 
 
+@pytest.mark.slow
 def test_colour_hints_give_all_their_reasons():
     techniques, gathered = set(), 0
     for seed in range(150):

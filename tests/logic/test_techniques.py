@@ -68,6 +68,7 @@ def check_moves(state, agreed, symbols):
     ("size", "symbols"),
     [*((size, ".#") for size in range(1, 7)), (2, ".ab"), (3, ".ab"), (2, ".abc")],
 )
+@pytest.mark.slow
 def test_all_short_lines(size, symbols):
     for clue, line in every_line(size, symbols):
         state, agreed = state_of(clue, line, symbols), rules.agreed(clue, line, symbols)
