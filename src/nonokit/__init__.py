@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from nonokit.formats.writers import write as write
     from nonokit.formats.writing import to_text as to_text
     from nonokit.grid import Grid as Grid
-    from nonokit.library.shelf import library_puzzles as library_puzzles
+    from nonokit.library.catalog import library_puzzles as library_puzzles
     from nonokit.logic.explaining import Explanation as Explanation
     from nonokit.logic.explaining import explain as explain
     from nonokit.logic.grading import Grading as Grading
@@ -82,7 +82,7 @@ _HOMES = {
     "formats.writers": "write",
     "formats.writing": "to_text",
     "grid": "Grid",
-    "library.shelf": "library_puzzles",
+    "library.catalog": "library_puzzles",
     "logic.explaining": "Explanation explain",
     "logic.grading": "Grading grade",
     "logic.hints": "Hint hint",

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+from nonokit.library.catalog import GRADES, pictures
 from nonokit.library.contact_sheet import contact_sheet
-from nonokit.library.shelf import GRADES, pictures
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,7 +11,7 @@ import pytest
 import nonokit
 from nonokit.author.gate import is_fair
 from nonokit.grid import differing_cells
-from nonokit.library.shelf import GRADES, pictures
+from nonokit.library.catalog import GRADES, pictures
 
 ORIGINALS = pictures(challenges=True)
 EVERY = pictures(mirrors=True, challenges=True)

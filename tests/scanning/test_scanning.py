@@ -69,7 +69,7 @@ def test_a_misprint_stays_as_printed_and_is_a_doubt():
 
 def test_a_blotted_clue_is_inferred_and_said_to_be():
     image = sheet()
-    corners = only(image)._places.lanes[nonokit.Line("row", 5)]
+    corners = only(image)._places.strips[nonokit.Line("row", 5)]
     inside = corners[0] + 3j, corners[2] - 3 - 3j
     ImageDraw.Draw(image).rectangle([(point.real, point.imag) for point in inside], "#876")
     found = only(image)
@@ -82,7 +82,7 @@ def test_an_empty_edge_line_with_no_zero_is_kept_and_doubted():
     puzzle = Puzzle.from_goal([*PUZZLE.goal.rows, "." * PUZZLE.width])
     image = sheet(puzzle)
     assert only(image).sure
-    corners = only(image)._places.lanes[nonokit.Line("row", 10)]
+    corners = only(image)._places.strips[nonokit.Line("row", 10)]
     inside = corners[0] + 3j, corners[2] - 3 - 3j
     ground = image.getpixel((int(inside[0].real) - 4, int(inside[0].imag) + 2))
     ImageDraw.Draw(image).rectangle([(point.real, point.imag) for point in inside], ground)

@@ -22,7 +22,7 @@ def text_width(text: str, size: float) -> float:
     return size * sum(map(_letter_width, text))
 
 
-def broken(text: str, size: float, width: float) -> list[str]:
+def wrapped_lines(text: str, size: float, width: float) -> list[str]:
     """Wraps text into lines no wider than `width`, at spaces where there are any."""
     edges = [0, *accumulate(size * _letter_width(letter) for letter in text)]
     lines, start = [], 0

@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 
 from nonokit.grid import FILLED
-from nonokit.library.shelf import Picture
+from nonokit.library.catalog import Picture
 
 _ACROSS = 8
 _SIDE = 120  # Most pictures' sides divide this, so their cells are whole pixels.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nonokit.drawing.lettering import broken, text_width
+from nonokit.drawing.lettering import text_width, wrapped_lines
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.engine.reasons import plural
@@ -144,7 +144,7 @@ def _loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Sh
 def _book_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
     """Draws the heading, and the page number in the outer corner unless it is the title page."""
     left, top, right, bottom = paper.margins(number)
-    line, *more = broken(heading, 9, paper.room[0] - 9) or [""]
+    line, *more = wrapped_lines(heading, 9, paper.room[0] - 9) or [""]
     if more:
         line += "…"
     shown_number = str(number) if number > 1 else ""

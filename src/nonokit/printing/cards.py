@@ -15,7 +15,7 @@ from nonokit.drawing.layout import (
     lay_out,
     outline,
 )
-from nonokit.drawing.lettering import broken, text_width
+from nonokit.drawing.lettering import text_width, wrapped_lines
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.logic.colors import color_names
@@ -138,7 +138,7 @@ def stacked(parts: Iterable[Drawing]) -> Drawing:
 
 
 def paragraph(text: str, size: float, width: float, color: str = BLACK) -> Drawing:
-    lines = broken(text, size, width - _INDENT)
+    lines = wrapped_lines(text, size, width - _INDENT)
     shapes: list[Shape] = [
         Text(_INDENT, size * (1 + i * _LEADING), size, line, color) for i, line in enumerate(lines)
     ]

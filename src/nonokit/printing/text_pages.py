@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from nonokit.drawing.layout import CELL, lay_out
-from nonokit.drawing.lettering import broken
+from nonokit.drawing.lettering import wrapped_lines
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Stroke, Text
 from nonokit.grid import Grid
 from nonokit.printing.cards import Style, paragraph, stacked
@@ -117,7 +117,7 @@ def _largest_that_fits(sizes: Sequence[Drawing], room: Room) -> Drawing:
 
 def _centred(text: str, size: float, width: float, color: str = BLACK) -> Drawing:
     size = max(size, LEAST_FONT_SIZE)
-    lines = broken(text, size, width)
+    lines = wrapped_lines(text, size, width)
     shapes: list[Shape] = [
         Text(width / 2, size * (1 + 1.4 * i), size, line, color, "middle")
         for i, line in enumerate(lines)

@@ -67,7 +67,7 @@ class _Painter:
             for one in some
         }
         for line, ink in inks.items():
-            pen.polygon(self._at(self._places.lanes[line]), ink + "30", ink, self._weight)
+            pen.polygon(self._at(self._places.strips[line]), ink + "30", ink, self._weight)
         for line, clue, _ in lines_of(scan.puzzle):
             for block, place in zip(clue or (), self._places.numbers[line], strict=True):
                 (spot,) = self._at([place + height * (0.42 + 0.5j)])

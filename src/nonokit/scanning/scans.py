@@ -39,7 +39,7 @@ class Places(NamedTuple):
 
     corners: list[list[complex]]
     """These are the corners of the cells, row by row."""
-    lanes: dict[Line, list[complex]]
+    strips: dict[Line, list[complex]]
     """These are the four corners of each clue's strip, clockwise from its top left."""
     numbers: dict[Line, list[complex]]
     """These are the middles of each clue's numbers."""
@@ -55,10 +55,10 @@ class Places(NamedTuple):
         def back(points: list[complex]) -> list[complex]:
             return [origin + point * 1j**quarters for point in points]
 
-        lanes, numbers = (
+        strips, numbers = (
             {line: back(points) for line, points in some.items()} for some in self[1:3]
         )
-        return Places(list(map(back, self.corners)), lanes, numbers, self.height)
+        return Places(list(map(back, self.corners)), strips, numbers, self.height)
 
 
 @dataclass(frozen=True, kw_only=True)

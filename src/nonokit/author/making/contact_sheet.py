@@ -8,7 +8,7 @@ from typing import BinaryIO
 from PIL import Image, ImageDraw, ImageFont
 
 from nonokit.author.tracing.pixels import on_white, painted, pixels_of
-from nonokit.drawing.lettering import broken, tidied
+from nonokit.drawing.lettering import tidied, wrapped_lines
 from nonokit.drawing.png import MAX_PIXELS
 from nonokit.puzzle import Puzzle
 
@@ -26,7 +26,7 @@ def tile(original: Image.Image, puzzles: Mapping[str, Puzzle], name: str, warnin
         left = _GAP + number * step
         image.paste(panel, (left + (_SIDE - panel.width) // 2, _GAP + (_SIDE - panel.height) // 2))
         pen.text((left, step + _LINE), label or warning, _INK if label else _WARNING, font)
-    pen.text((_GAP, step + 2), broken(tidied(name), 10, image.width - _GAP)[0], _INK, font)
+    pen.text((_GAP, step + 2), wrapped_lines(tidied(name), 10, image.width - _GAP)[0], _INK, font)
     image.save(file := BytesIO(), "PNG", compress_level=1)
     return file.getvalue()
 

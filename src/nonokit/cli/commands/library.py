@@ -14,8 +14,8 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
 from nonokit.formats.writers import is_folder
 from nonokit.formats.writing import to_text
+from nonokit.library.catalog import GRADES, Picture, pictures
 from nonokit.library.contact_sheet import contact_sheet
-from nonokit.library.shelf import GRADES, Picture, pictures
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -46,7 +46,7 @@ def _fields(scan: Scan) -> dict[str, Any]:
     places = scan._places
     lines = [
         {"axis": line.axis, "line": line.number, "lane": lane, "numbers": places.numbers[line]}
-        for line, lane in places.lanes.items()
+        for line, lane in places.strips.items()
     ]
     drawn = {"corners": places.corners, "lines": lines, "digitHeight": places.height}
     return scan.to_fields() | drawn | {"puzzle": fields_of(scan.puzzle)}

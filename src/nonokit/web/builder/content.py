@@ -4,7 +4,7 @@ from html import escape
 
 from nonokit.drawing.diagrams import diagram
 from nonokit.formats import registry
-from nonokit.library.shelf import pictures
+from nonokit.library.catalog import pictures
 from nonokit.logic.lessons import Lesson, lessons
 from nonokit.web.browser.bridge import Fields, fields_of
 

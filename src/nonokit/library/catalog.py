@@ -11,7 +11,7 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 
-SHELVES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
+PICTURE_FILES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
 CHALLENGE = "lookahead"
 GRADES = ("easy", "medium", "hard", "expert", CHALLENGE)
 
@@ -74,7 +74,7 @@ def pictures(
 @cache
 def _everything() -> tuple[Picture, ...]:
     folder = files("nonokit.library") / "pictures"
-    texts = [(folder / f"{shelf}.txt").read_text(encoding="utf-8") for shelf in SHELVES]
+    texts = [(folder / f"{name}.txt").read_text(encoding="utf-8") for name in PICTURE_FILES]
     return tuple(
         picture for text in texts for part in text.split("\n\n") for picture in _read(part)
     )
