@@ -11,7 +11,7 @@ from pathlib import Path
 
 from nonokit import ParseError, PuzzleError, parse, solve, to_text
 from nonokit.formats import registry
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.reading import entries_of
 from tests.formats.samples import COLORED, DIALECTS, GOOD
 
@@ -21,7 +21,7 @@ WRITTEN = [name for name in registry.WRITTEN if name not in ("png", "cnf")]
 
 def check(data, reader, writer):
     """Any bytes give puzzles or one-line errors, and a puzzle survives being written."""
-    for entry in entries_of(data, "", Told(reader)):
+    for entry in entries_of(data, "", ReadOptions(reader)):
         puzzle = entry.puzzle
         if isinstance(puzzle, ParseError):
             assert str(puzzle).isprintable() and len(str(puzzle)) < 250

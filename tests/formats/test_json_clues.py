@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nonokit import Puzzle, to_text
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.kinds import json as json_format
 from nonokit.formats.nested.json_clues import extract_clue_lists
 from nonokit.formats.reading import entries_of
@@ -16,7 +16,7 @@ from tests.support.puzzles import puzzle_of, random_picture
 
 
 def reading(text):
-    found = [entry.puzzle for entry in entries_of(text, "", Told("json"))]
+    found = [entry.puzzle for entry in entries_of(text, "", ReadOptions("json"))]
     return [puzzle if isinstance(puzzle, Puzzle) else str(puzzle) for puzzle in found]
 
 

@@ -11,7 +11,7 @@ from nonokit.author.requests import MAX_SIDE, Size, Tracing, level_of, sides_of
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
 from nonokit.formats.base import Reading
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.puzzle import Puzzle
 
 
@@ -54,7 +54,7 @@ def from_picture(
     level, limits = level_of(grade), limits_from(timeout)
     sides = () if size is None else sides_of(size, MAX_SIDE)
     options = Tracing(sides, colors, threshold, invert, crop, stretch, style).checked()
-    found = loaded(picture, Told(encoding=encoding), limits)
+    found = loaded(picture, ReadOptions(encoding=encoding), limits)
     source = found.puzzle if isinstance(found, Reading) else found
     (drawing,) = drawings(source, options, level, limits)
     if as_drawn:

@@ -15,7 +15,7 @@ from nonokit.batch.report import Requirement, failure, report_on
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, settings_from, thread_count
 from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.reading import Entry, Piece, pieces_in
 from nonokit.puzzle import Puzzle
 
@@ -51,7 +51,7 @@ def check(
         raise PuzzleError(f"expected puzzles or paths, not {quoted(inputs)}")
     checker = Checker(require, timeout, _as_it_is, undecided)
     outcomes = checker.each(
-        Backlog(_pieces(every, Told(format, columns_first, encoding))),
+        Backlog(_pieces(every, ReadOptions(format, columns_first, encoding))),
         thread_count(jobs),
         executor,
         Originals(),
@@ -65,13 +65,13 @@ def _as_it_is(entry: Entry, report: Report, fingerprint: Fingerprint | None) -> 
     return report
 
 
-def _pieces(inputs: Iterable[Input], told: Told) -> Iterator[Piece]:
+def _pieces(inputs: Iterable[Input], options: ReadOptions) -> Iterator[Piece]:
     numbers = count()
     for given in inputs:
         if isinstance(given, Puzzle):
             yield Entry("", next(numbers), given)
         elif isinstance(given, str | os.PathLike):
-            yield from pieces_in(os.fspath(given), told)
+            yield from pieces_in(os.fspath(given), options)
         else:
             raise PuzzleError(f"expected a Puzzle or a path, not {quoted(given)}")
 

@@ -13,7 +13,7 @@ from nonokit.cli.remedies import IN_COMMAND
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Found
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.opening import STANDARD_INPUT, files_in, text_in
 from nonokit.formats.reading import Entry, Piece, pieces_in
 from nonokit.remedies import Note
@@ -55,14 +55,14 @@ def add_text_options(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help=text)
 
 
-def told_by(arguments: Namespace) -> Told:
+def read_options_in(arguments: Namespace) -> ReadOptions:
     """Returns what the options say of the inputs, as far as the command has them."""
-    options = vars(arguments)
-    told = Told(
-        options.get("source_format"), bool(options.get("columns_first")), options.get("encoding")
+    given = vars(arguments)
+    options = ReadOptions(
+        given.get("source_format"), bool(given.get("columns_first")), given.get("encoding")
     )
-    told.check()
-    return told
+    options.check()
+    return options
 
 
 def tell(source: str, note: Note) -> None:
@@ -97,15 +97,15 @@ def entries(arguments: Namespace, remarks: bool = True) -> Iterator[Entry]:
 
 
 def pieces(arguments: Namespace) -> Iterator[Piece]:
-    told = told_by(arguments)._replace(picture=_scan)
+    options = read_options_in(arguments)._replace(picture=_scan)
     if arguments.rows is not None or arguments.columns is not None:
-        yield _typed(arguments.rows, arguments.columns, told.encoding)
+        yield _typed(arguments.rows, arguments.columns, options.encoding)
         if not arguments.inputs:
             return
     if not arguments.inputs and sys.stdin and sys.stdin.isatty():
         say("Type or paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows).")
     for name in arguments.inputs or ["-"]:
-        yield from pieces_in(name, told)
+        yield from pieces_in(name, options)
 
 
 def _scan(data: bytes, by_pixel: Found | None) -> Found:

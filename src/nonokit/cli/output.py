@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from nonokit.cli.console import complain, say
-from nonokit.cli.inputs import file_stem, is_input, label, told_by
+from nonokit.cli.inputs import file_stem, is_input, label, read_options_in
 from nonokit.cli.remedies import message_of
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
@@ -129,7 +129,7 @@ class Output:
         elif self.is_input:
             from nonokit.formats.overwriting import keeps_all
 
-            if not keeps_all(self.name or "", str(temporary), told_by(self._arguments)):
+            if not keeps_all(self.name or "", str(temporary), read_options_in(self._arguments)):
                 raise self.input_error()
 
     def _say_unwritten(self) -> None:

@@ -24,7 +24,7 @@ _HEAD_LINES = 64
 _TEXT_LIKE_PICTURES = (b"%PDF-", b"P2", b"P3", b"P5", b"P6")
 
 
-class Told(NamedTuple):
+class ReadOptions(NamedTuple):
     """What the user says of an input, so that it need not be worked out."""
 
     format: str | None = None
@@ -44,9 +44,9 @@ class Told(NamedTuple):
 class Contents:
     """One input, as it is read."""
 
-    def __init__(self, source: str, told: Told) -> None:
-        self._source, self._told = source, told
-        self._budget, self._decoder = TextBudget(), Decoder(told.encoding)
+    def __init__(self, source: str, options: ReadOptions) -> None:
+        self._source, self._options = source, options
+        self._budget, self._decoder = TextBudget(), Decoder(options.encoding)
         self._has_reported_guess = False
 
     def puzzles_in(self, data: str | Iterator[bytes]) -> Found:
@@ -62,14 +62,14 @@ class Contents:
         return is_news
 
     def _in_bytes(self, chunks: Iterator[bytes]) -> Found:
-        first, told = next(chunks, b""), self._told
+        first, options = next(chunks, b""), self._options
         binary, whole = signatures.by_magic(first), chain([first], chunks)
-        if binary and told.format in (None, binary):
+        if binary and options.format in (None, binary):
             read_bytes = registry.named(binary).read_bytes
             assert read_bytes
-            if binary == "png" and told.picture and not told.format:
+            if binary == "png" and options.picture and not options.format:
                 data = whole_picture(whole)
-                return told.picture(data, read_bytes(data))
+                return options.picture(data, read_bytes(data))
             return read_bytes(self._joined(whole))
         if first.startswith(registry.WORKBOOKS):
             from nonokit.formats.workbooks.sheets import read_workbook
@@ -90,15 +90,15 @@ class Contents:
             is_one = data.startswith(PDF) or is_picture(data)
         except MissingExtraError as error:
             if b"\0" in data:
-                if self._told.picture:
-                    return self._told.picture(data, None)
+                if self._options.picture:
+                    return self._options.picture(data, None)
                 cause = f"this is not text, and if it is a picture, {error.problem}"
                 raise NotText(cause).remedied_by(error.remedy) from None
             is_one = False
         if not is_one:
             return self._in_text(self._decoder.text_of([data]))
-        if self._told.picture and not self._told.format:
-            return self._told.picture(data, None)
+        if self._options.picture and not self._options.format:
+            return self._options.picture(data, None)
         raise ParseError("this is a picture, and not text").remedied_by(Remedy(Action.SCAN))
 
     def _in_text(self, texts: Iterable[str]) -> Found:
@@ -113,8 +113,8 @@ class Contents:
         if not text.strip():
             raise ParseError("there is no puzzle, as it is empty", 1)
         lines = enumerate(chain(head, chain.from_iterable(batches)), 1)
-        if self._told.format:
-            return registry.named(self._told.format).read(lines)
+        if self._options.format:
+            return registry.named(self._options.format).read(lines)
         return read_detected(lines, text, registry.by_suffix(self._source))
 
     def _joined(self, chunks: Iterable[bytes]) -> bytes:

@@ -9,7 +9,7 @@ from itertools import islice
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry, signatures
 from nonokit.formats.base import Reading
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.decoding import Decoder
 from nonokit.formats.files.opening import lines_in
 from nonokit.formats.reading import Entry, entries_in
@@ -21,25 +21,25 @@ from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 _TOKEN = r"""[^\W\d_]+|\d+|[^\w\s,;:=\[\]{}"']+"""
 _SYNONYMS = {"cols": "columns"}
 _HEAD_LINES = 64
-_UNTOLD = Told()
+_NO_OPTIONS = ReadOptions()
 
 
-def keeps_all(old: str, new: str, told: Told = _UNTOLD) -> bool:
+def keeps_all(old: str, new: str, options: ReadOptions = _NO_OPTIONS) -> bool:
     """Whether the old file was read with no guess, and all of it is in the new.
 
     Its puzzles are compared as puzzles. The rest is whatever it has beyond what nonokit itself
     would write for them, such as comments and other programs' keys. That is compared word by word.
     """
-    told = told._replace(picture=None)
+    options = options._replace(picture=None)
     try:
-        format = told.format or _format_of(old, told.encoding)
-        rest = _tokens(lines_in(old, Decoder(told.encoding)))
+        format = options.format or _format_of(old, options.encoding)
+        rest = _tokens(lines_in(old, Decoder(options.encoding)))
         spare = _tokens(lines_in(new, Decoder()))
     except ParseError:
         # One of the files is not text, so they cannot be compared.
         return False
     count = 0
-    with closing(entries_in(old, told)) as before, closing(entries_in(new)) as after:
+    with closing(entries_in(old, options)) as before, closing(entries_in(new)) as after:
         for entry in before:
             reading = entry.reading
             if not (isinstance(reading, Reading) and reading.is_certain):

@@ -11,7 +11,7 @@ from nonokit.errors import MissingExtraError, ParseError, PuzzleError
 from nonokit.formats import signatures
 from nonokit.formats.arbiter.scoring import checked_outcome
 from nonokit.formats.base import Outcome, Reading, Unparsed, at_line
-from nonokit.formats.contents import Contents, Told
+from nonokit.formats.contents import Contents, ReadOptions
 from nonokit.formats.files import opening
 from nonokit.formats.files.decoding import GUESSED_ENCODING
 from nonokit.formats.files.opening import chunks_of, files_in, is_small, source_of, unreadable
@@ -19,7 +19,7 @@ from nonokit.puzzle import Puzzle
 from nonokit.remedies import IN_PYTHON, Action, Remedy, Wording
 
 _Some = TypeVar("_Some")
-_UNTOLD = Told()
+_NO_OPTIONS = ReadOptions()
 
 Warn = Callable[[str], object]
 
@@ -84,11 +84,11 @@ class SmallFile(NamedTuple):
 
     source: str
     data: bytes
-    told: Told
+    options: ReadOptions
     wanted: bool
 
     def entries(self) -> Iterator[Entry]:
-        entries = _entries(iter([self.data]), self.source, self.told)
+        entries = _entries(iter([self.data]), self.source, self.options)
         return _at_least_one(entries, self.source) if self.wanted else entries
 
 
@@ -111,7 +111,7 @@ def parse(
     `columns_first` is for a text that does not say which list is which, and `encoding` for bytes
     that are not Unicode. `warn` is called with a line that says what was assumed, if anything was.
     """
-    return _only(entries_of(text, "", Told(format, columns_first, encoding)), warn)
+    return _only(entries_of(text, "", ReadOptions(format, columns_first, encoding)), warn)
 
 
 def read(
@@ -123,7 +123,9 @@ def read(
     warn: Warn | None = None,
 ) -> Puzzle:
     """Returns the one puzzle in a file, a game ID or a link. The options are those of `parse`."""
-    with closing(entries_in(os.fspath(path), Told(format, columns_first, encoding))) as entries:
+    with closing(
+        entries_in(os.fspath(path), ReadOptions(format, columns_first, encoding))
+    ) as entries:
         return _only(entries, warn)
 
 
@@ -136,37 +138,41 @@ def read_all(
     warn: Warn | None = None,
 ) -> Iterator[Puzzle]:
     """Yields each puzzle in a file or a folder, read as it is asked for."""
-    with closing(entries_in(os.fspath(path), Told(format, columns_first, encoding))) as entries:
+    with closing(
+        entries_in(os.fspath(path), ReadOptions(format, columns_first, encoding))
+    ) as entries:
         for entry in entries:
             yield _puzzle_of(entry, warn)
 
 
-def entries_in(name: str, told: Told = _UNTOLD) -> Generator[Entry, None, None]:
+def entries_in(name: str, options: ReadOptions = _NO_OPTIONS) -> Generator[Entry, None, None]:
     """Yields everything in a file, a folder, an ID or `-`.
 
     An error is an entry, and is not raised.
     """
-    with closing(_pieces(name, told, wanted=False)) as pieces:
+    with closing(_pieces(name, options, wanted=False)) as pieces:
         for piece in pieces:
             yield from piece.entries()
 
 
-def pieces_in(name: str, told: Told = _UNTOLD) -> Iterator[Piece]:
+def pieces_in(name: str, options: ReadOptions = _NO_OPTIONS) -> Iterator[Piece]:
     """Does what `entries_in` does, but leaves the decoding to workers.
 
     An input with no puzzle in it gives an error too.
     """
-    return _at_least_one(_pieces(name, told, wanted=True), name)
+    return _at_least_one(_pieces(name, options, wanted=True), name)
 
 
-def entries_of(text: str | bytes, source: str = "", told: Told = _UNTOLD) -> Iterator[Entry]:
+def entries_of(
+    text: str | bytes, source: str = "", options: ReadOptions = _NO_OPTIONS
+) -> Iterator[Entry]:
     """Yields everything in a text or in a file's bytes. `source` names it in messages."""
     if not isinstance(text, str | bytes):
         raise PuzzleError(f"a puzzle is parsed from text or bytes, not {type(text).__name__}")
-    told.check()
+    options.check()
     if isinstance(text, bytes):
-        return _entries(chunks_of(io.BufferedReader(io.BytesIO(text))), source, told)
-    return _entries(text, source, told)
+        return _entries(chunks_of(io.BufferedReader(io.BytesIO(text))), source, options)
+    return _entries(text, source, options)
 
 
 def is_game_id(name: str) -> bool:
@@ -181,28 +187,28 @@ def _at_least_one(pieces: Iterable[_Some], source: str) -> Iterator[_Some | Entr
         yield Entry(source, 0, ParseError("there is no puzzle in it"))
 
 
-def _pieces(given: str, told: Told, wanted: bool) -> Generator[Piece, None, None]:
-    told.check()
+def _pieces(given: str, options: ReadOptions, wanted: bool) -> Generator[Piece, None, None]:
+    options.check()
     for name in files_in(given):
         source = source_of(name)
         try:
             with opening.opened(name) as stream:
                 if stream.seekable() and is_small(stream):
-                    yield SmallFile(source, stream.read(), told, wanted and name == given)
+                    yield SmallFile(source, stream.read(), options, wanted and name == given)
                 else:
-                    yield from _entries(chunks_of(stream), source, told)
+                    yield from _entries(chunks_of(stream), source, options)
         except OSError as error:
             if is_game_id(name):
-                yield from entries_of(name, name, told)
+                yield from entries_of(name, name, options)
             else:
                 yield Entry(source, 0, unreadable(error, source))
 
 
-def _entries(data: str | Iterator[bytes], source: str, told: Told) -> Iterator[Entry]:
-    contents, number = Contents(source, told), 0
+def _entries(data: str | Iterator[bytes], source: str, options: ReadOptions) -> Iterator[Entry]:
+    contents, number = Contents(source, options), 0
     try:
         for found in contents.puzzles_in(data):
-            yield Entry(source, number, found, told.columns_first, contents.has_new_guess())
+            yield Entry(source, number, found, options.columns_first, contents.has_new_guess())
             number += 1
     except PuzzleError as error:
         yield Entry(source, number, at_line(error, None), False, contents.has_new_guess())

@@ -17,7 +17,7 @@ from nonokit.engine.options import SolveOptions, check_whole, settings_from
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.formats.base import Reading
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.grid import BLANK, Cell
 from nonokit.logic.grading import level_and_effort
 from nonokit.logic.levels import Level
@@ -67,7 +67,7 @@ class Job(NamedTuple):
     timeout: float | None
     candidates: int
     credits: dict[str, str]
-    told: Told
+    read_options: ReadOptions
     locked: tuple[Cell, ...] | str
     is_one_of_several: bool = False
     """Among several, even a grid or a puzzle takes its title from its file's name."""
@@ -90,8 +90,10 @@ class Job(NamedTuple):
             options.get("stretch", False),
             options.get("style"),
         )
-        told = Told(None, options.get("columns_first", False), options.get("encoding"))
-        told.check()
+        read_options = ReadOptions(
+            None, options.get("columns_first", False), options.get("encoding")
+        )
+        read_options.check()
         locked = options.get("locked") or ()
         return cls(
             tracing.checked(),
@@ -100,7 +102,7 @@ class Job(NamedTuple):
             settings_from(SolveOptions(timeout=options.get("timeout"))).timeout,
             candidates,
             {name: str(text) for name in CREDITS if (text := options.get(name)) is not None},
-            told,
+            read_options,
             os.fspath(locked) if isinstance(locked, str | os.PathLike) else listed(locked),
         )
 
@@ -117,7 +119,7 @@ class Job(NamedTuple):
     def _run(self, picture: Picture, limits: Limits) -> tuple[Made, bytes]:
         # All that takes longer for a larger image comes before the repair. The repair can then plan
         # by the time that is really left, and no finished puzzle is lost to the clock.
-        found, source = loaded(picture, self.told, limits), path_of(picture)
+        found, source = loaded(picture, self.read_options, limits), path_of(picture)
         original = found.puzzle if isinstance(found, Reading) else found
         thumbnail = _thumbnail(original, limits) if self.wants_tile else None
         styled = drawings(original, self.tracing, self.level, limits, self.candidates)
@@ -145,7 +147,7 @@ class Job(NamedTuple):
 
     def _locked_cells(self, puzzle: Puzzle) -> Iterable[Cell]:
         if isinstance(self.locked, str):
-            return read_locks(self.locked, puzzle, self.told.encoding)
+            return read_locks(self.locked, puzzle, self.read_options.encoding)
         return self.locked
 
     def _drawing_warnings(self, found: "Image | Reading", drawing: Drawing) -> list[MakeWarning]:

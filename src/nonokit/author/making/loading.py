@@ -10,7 +10,7 @@ from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
 from nonokit.formats.base import Reading
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.pictures import is_picture, load_picture
 from nonokit.formats.reading import entries_of
 from nonokit.grid import Grid
@@ -28,7 +28,7 @@ def path_of(picture: Picture) -> str | None:
     return os.fspath(picture) if isinstance(picture, str | os.PathLike) else None
 
 
-def loaded(picture: Picture, told: Told, limits: Limits) -> "Image | Reading":
+def loaded(picture: Picture, options: ReadOptions, limits: Limits) -> "Image | Reading":
     if isinstance(picture, Puzzle):
         return Reading(picture)
     if isinstance(picture, Grid | list):
@@ -36,9 +36,9 @@ def loaded(picture: Picture, told: Told, limits: Limits) -> "Image | Reading":
     if isinstance(picture, bytes):
         if _is_image(picture):
             return load_picture(picture, limits=limits)
-        return _one_puzzle(picture, told)
+        return _one_puzzle(picture, options)
     if (path := path_of(picture)) is not None:
-        return _read(path, told, limits)
+        return _read(path, options, limits)
     require("PIL.Image", "pictures")
     from PIL.Image import Image
 
@@ -52,8 +52,8 @@ def _is_image(data: bytes) -> bool:
     return (b"\0" in data or bool(re.match(rb"P[1-6]\s+[\d#]", data))) and is_picture(data)
 
 
-def _one_puzzle(data: bytes, told: Told) -> Reading:
-    found = [entry.reading for entry in islice(entries_of(data, "", told), 2)]
+def _one_puzzle(data: bytes, options: ReadOptions) -> Reading:
+    found = [entry.reading for entry in islice(entries_of(data, "", options), 2)]
     if found and isinstance(found[0], ParseError):
         raise found[0]
     if len(found) != 1 or not isinstance(found[0], Reading):
@@ -61,7 +61,7 @@ def _one_puzzle(data: bytes, told: Told) -> Reading:
     return found[0]
 
 
-def _read(name: str, told: Told, limits: Limits) -> "Image | Reading":
+def _read(name: str, options: ReadOptions, limits: Limits) -> "Image | Reading":
     try:
         with Path(name).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -71,6 +71,6 @@ def _read(name: str, told: Told, limits: Limits) -> "Image | Reading":
     if len(data) > MAX_BYTES:
         raise ParseError(f"the file is over {MAX_BYTES >> 20} MB, which is the limit", None, name)
     try:
-        return loaded(data, told, limits)
+        return loaded(data, options, limits)
     except ParseError as error:
         raise error.in_source(name) from None

@@ -13,7 +13,7 @@ from nonokit.batch.backlog import Backlog
 from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, pieces, told_by
+from nonokit.cli.inputs import Remarks, add_inputs, pieces, read_options_in
 from nonokit.cli.journal import Journal
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
@@ -166,7 +166,7 @@ def _count_ahead(arguments: Namespace, skipped: Callable[[str], bool], progress:
                 if skipped(str(path)):
                     continue
                 if path.is_file() and (seen < _FILES_COUNTED or path.stat().st_size > _SMALL_FILE):
-                    total += sum(1 for _ in entries_in(str(path), told_by(arguments)))
+                    total += sum(1 for _ in entries_in(str(path), read_options_in(arguments)))
                 else:
                     total += 1
             progress.total = total

@@ -10,7 +10,7 @@ from nonokit.engine.reasons import why_none
 from nonokit.errors import NonogramError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Found, Reading
-from nonokit.formats.contents import Told
+from nonokit.formats.contents import ReadOptions
 from nonokit.formats.kinds.link import MAX_SIDE
 from nonokit.formats.nested import json_fields
 from nonokit.formats.reading import entries_of
@@ -59,7 +59,10 @@ class Bridge(EditorCalls):
     def read(self, data: bytes | str, source: str = "", format: str | None = None) -> Fields:
         """The first puzzles in a file or a text, and why any among them were left out."""
         entries = list(
-            islice(entries_of(data, source, Told(format, picture=_refuse_picture)), MAX_PUZZLES + 1)
+            islice(
+                entries_of(data, source, ReadOptions(format, picture=_refuse_picture)),
+                MAX_PUZZLES + 1,
+            )
         )
         readings, faults = [], []
         for reading in (entry.reading for entry in entries[:MAX_PUZZLES]):
