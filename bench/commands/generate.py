@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import nonokit
 from bench.tables import figure, table
-from nonokit.author.requests import GRADES
+from nonokit.author.options import GRADES
 
 _ORDERS = [(100, 15, "hard"), (10, 30, "expert"), *((5, 50, grade) for grade in GRADES)]
 

@@ -6,11 +6,17 @@ from typing import TYPE_CHECKING
 # Type checkers read these imports, in which `as` marks a name as exported.
 if TYPE_CHECKING:
     from nonokit.author.generating import generate as generate
+    from nonokit.author.making.job import MakeOptions as MakeOptions
+    from nonokit.author.making.result import Made as Made
+    from nonokit.author.making.result import MakeWarning as MakeWarning
     from nonokit.author.pictures import from_picture as from_picture
+    from nonokit.author.pictures import make as make
     from nonokit.author.repairing import Repair as Repair
     from nonokit.author.repairing import repair as repair
-    from nonokit.batch.checking import Report as Report
     from nonokit.batch.checking import check as check
+    from nonokit.batch.making import MakeFailure as MakeFailure
+    from nonokit.batch.making import make_many as make_many
+    from nonokit.batch.report import Report as Report
     from nonokit.batch.solving import solve_many as solve_many
     from nonokit.clues import Block as Block
     from nonokit.clues import Line as Line
@@ -66,9 +72,13 @@ __version__ = "0.2.0"
 # what it needs. lazy_loader would do that from a stub, but would make every start slower.
 _HOMES = {
     "author.generating": "generate",
-    "author.pictures": "from_picture",
+    "author.making.job": "MakeOptions",
+    "author.making.result": "Made MakeWarning",
+    "author.pictures": "from_picture make",
     "author.repairing": "Repair repair",
-    "batch.checking": "Report check",
+    "batch.checking": "check",
+    "batch.making": "MakeFailure make_many",
+    "batch.report": "Report",
     "batch.solving": "solve_many",
     "clues": "Block Line",
     "drawing.rendering": "render",

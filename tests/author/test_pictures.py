@@ -6,10 +6,10 @@ from PIL import Image, ImageDraw
 
 import nonokit
 from nonokit import MissingExtraError, ParseError, Puzzle, PuzzleError, from_picture
-from nonokit.author.requests import Tracing
+from nonokit.author.options import TracingOptions
 from nonokit.author.tracing.pixels import pixels_of
 from nonokit.author.tracing.tracer import candidates
-from nonokit.formats.files import pictures
+from nonokit.formats.files import images
 
 FLAG = ("#####..", "#..####", "#####..", "#......", "##...#.")
 PAINTED = ("rrrbb..", "r..byyy", "rrrbb..", "r......", "rr...y.")
@@ -150,7 +150,7 @@ def test_a_title_is_not_taken_for_a_signature(title):
 
 
 def test_too_many_pixels_are_refused_before_decoding(monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_PIXELS", 34)
+    monkeypatch.setattr(images, "MAX_PIXELS", 34)
     with pytest.raises(ParseError, match="more than 34 pixels"):
         from_picture(saved(pixels(FLAG))[:45])
 
@@ -209,5 +209,5 @@ def test_styles(options, middle):
 
 
 def test_a_candidate_knows_where_its_grid_lies_in_the_picture():
-    (found,) = candidates(pixels_of(face()), Tracing((11, 7)), 1)
+    (found,) = candidates(pixels_of(face()), TracingOptions((11, 7)), 1)
     assert (found.puzzle.goal.rows[0], found.place) == ("..#######..", (0, 20, 110, 90))

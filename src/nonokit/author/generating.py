@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from nonokit.author.blobs import random_blobs
 from nonokit.author.gate import gated
-from nonokit.author.requests import Size, level_of, sides_of
+from nonokit.author.options import Size, level_of, sides_of
 from nonokit.author.steering import steer, tidy
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole

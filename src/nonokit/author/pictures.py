@@ -6,8 +6,8 @@ from nonokit.author.making.drawings import drawings
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import Picture, loaded
 from nonokit.author.making.result import Made
+from nonokit.author.options import MAX_SIDE, Size, TracingOptions, level_of, sides_of
 from nonokit.author.repairing import repair_within
-from nonokit.author.requests import MAX_SIDE, Size, Tracing, level_of, sides_of
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
 from nonokit.formats.base import Reading
@@ -53,7 +53,7 @@ def from_picture(
     """
     level, limits = level_of(grade), limits_from(timeout)
     sides = () if size is None else sides_of(size, MAX_SIDE)
-    options = Tracing(sides, colors, threshold, invert, crop, stretch, style).checked()
+    options = TracingOptions(sides, colors, threshold, invert, crop, stretch, style).checked()
     found = loaded(picture, ReadOptions(encoding=encoding), limits)
     source = found.puzzle if isinstance(found, Reading) else found
     (drawing,) = drawings(source, options, level, limits)

@@ -10,7 +10,7 @@ from nonokit.author.annealing import LARGE, cheapest_changes
 from nonokit.author.draft import Changes, Draft
 from nonokit.author.gate import gated
 from nonokit.author.locks import ambiguous_lock, fewest_changes, has_few_ways, numbered
-from nonokit.author.requests import level_of
+from nonokit.author.options import level_of
 from nonokit.bitsets import members
 from nonokit.clues import clue_of
 from nonokit.engine.base import Status

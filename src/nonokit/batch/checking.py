@@ -10,8 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from nonokit.batch.backlog import Backlog
 from nonokit.batch.duplicates import Duplicate, Fingerprint, Originals, fingerprint_of
-from nonokit.batch.report import Report as Report
-from nonokit.batch.report import Requirement, failure, report_on
+from nonokit.batch.report import Report, Requirement, failure, report_on
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, settings_from, thread_count
 from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted

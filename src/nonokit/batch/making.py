@@ -10,7 +10,7 @@ from typing import NamedTuple, Unpack
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import Picture, path_of
 from nonokit.author.making.result import Made
-from nonokit.author.requests import Size
+from nonokit.author.options import Size
 from nonokit.batch.running import run_each
 from nonokit.engine.limits import Limits
 from nonokit.errors import NonogramError, PuzzleError, quoted

@@ -84,7 +84,7 @@ class Contents:
         return self._in_possible_picture(whole_picture(chain([first], chunks)))
 
     def _in_possible_picture(self, data: bytes) -> Found:
-        from nonokit.formats.files.pictures import PDF, is_picture
+        from nonokit.formats.files.images import PDF, is_picture
 
         try:
             is_one = data.startswith(PDF) or is_picture(data)

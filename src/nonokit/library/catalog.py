@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from nonokit.author.requests import Size, sides_of
+from nonokit.author.options import Size, sides_of
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from nonokit.errors import ParseError
 from nonokit.extras import require
-from nonokit.formats.files.pictures import PDF, is_picture, on_paper, pages_of
+from nonokit.formats.files.images import PDF, is_picture, on_paper, pages_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from nonokit.author.making.result import AS_DRAWN
+from nonokit.author.options import THRESHOLD, TracingOptions
 from nonokit.author.repairing import picture_of
-from nonokit.author.requests import THRESHOLD, Tracing
 from nonokit.engine.limits import Limits
 from nonokit.extras import require
 from nonokit.logic.levels import Level
@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
 
 
 def drawings(
-    found: "Image | Puzzle", options: Tracing, level: Level, limits: Limits, most: int = 1
+    found: "Image | Puzzle", options: TracingOptions, level: Level, limits: Limits, most: int = 1
 ) -> list[Drawing]:
     """Gives up to `most`, each in another style. The one asked for, or the best, comes first."""
     kept = []

@@ -10,8 +10,8 @@ from nonokit.author.making.drawings import Drawing, drawings
 from nonokit.author.making.loading import Picture, loaded, path_of
 from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
 from nonokit.author.making.titles import title_from
+from nonokit.author.options import MAX_SIDE, Size, TracingOptions, level_of, sides_of
 from nonokit.author.repairing import LockedOut, Repair, repair_within
-from nonokit.author.requests import MAX_SIDE, Size, Tracing, level_of, sides_of
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, check_whole, settings_from
 from nonokit.engine.solver import Solver
@@ -61,7 +61,7 @@ class MakeOptions(TypedDict, total=False):
 class Job(NamedTuple):
     """What is asked for each picture. It pickles, so that another process can do it."""
 
-    tracing: Tracing
+    tracing: TracingOptions
     level: Level
     effort: int
     timeout: float | None
@@ -81,7 +81,7 @@ class Job(NamedTuple):
         effort, candidates = options.get("effort", 1), options.get("candidates", 1)
         check_whole("effort", effort, 1)
         check_whole("candidates", candidates, 1)
-        tracing = Tracing(
+        tracing = TracingOptions(
             () if size is None else sides_of(size, MAX_SIDE),
             options.get("colors"),
             options.get("threshold"),

@@ -11,7 +11,7 @@ from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.extras import require
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
-from nonokit.formats.files.pictures import is_picture, load_picture
+from nonokit.formats.files.images import is_picture, load_picture
 from nonokit.formats.reading import entries_of
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle

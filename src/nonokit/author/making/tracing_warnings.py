@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nonokit.author.making.result import MakeWarning
-from nonokit.author.requests import MAX_SIDE, STYLES, Tracing
+from nonokit.author.options import MAX_SIDE, STYLES, TracingOptions
 from nonokit.author.tracing.palettes import main_colors
 from nonokit.author.tracing.pixels import is_gray
 from nonokit.author.tracing.tracer import Candidate
@@ -17,14 +17,14 @@ _BETTER = 0.08
 _USUAL_COLORS = 5
 
 
-def tracing_warnings(traced: Candidate, options: Tracing) -> Iterator[MakeWarning]:
+def tracing_warnings(traced: Candidate, options: TracingOptions) -> Iterator[MakeWarning]:
     yield from _lost_colors(traced, options)
     yield from _resampled(traced)
     for sentence in confusions(traced.puzzle.palette):
         yield MakeWarning("similar_colors", sentence.removesuffix("."))
 
 
-def _lost_colors(traced: Candidate, options: Tracing) -> Iterator[MakeWarning]:
+def _lost_colors(traced: Candidate, options: TracingOptions) -> Iterator[MakeWarning]:
     is_pixel_art = traced.placement.own_cells is not None
     if is_gray(traced.sample) and not (is_pixel_art or options.colors):
         return

@@ -27,7 +27,7 @@ _LONGEST = 4096
 
 def pixels_of(image: "Image", longest: int = _LONGEST) -> Pixels:
     """Converts an image to an upright RGB or RGBA array that is no larger than is of use."""
-    from nonokit.formats.files.pictures import upright
+    from nonokit.formats.files.images import upright
 
     image = upright(image)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")

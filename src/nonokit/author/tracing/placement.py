@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.author.requests import Tracing
+from nonokit.author.options import TracingOptions
 from nonokit.author.tracing.pixel_art import cells_in, is_enlarged_from
 from nonokit.author.tracing.pixels import (
     Box,
@@ -69,7 +69,7 @@ class Placement(NamedTuple):
         return (self.grid[0] - self.size[0]) // 2, (self.grid[1] - self.size[1]) // 2
 
 
-def placement_of(image: Pixels, ink: Mask, options: Tracing) -> Placement:
+def placement_of(image: Pixels, ink: Mask, options: TracingOptions) -> Placement:
     if (drawn := box_of(ink)) is None:
         raise PuzzleError("the picture is blank")
     box, sides = (0, 0, *size_of(image)), options.sides
@@ -102,7 +102,7 @@ def _is_small(image: Pixels, sprite_side: int) -> bool:
     return side <= _SMALL or (side <= sprite_side and has_few_colors(image, _SPRITE_COLORS))
 
 
-def _whole_cells(image: Pixels, drawn: Box, options: Tracing) -> Sides | None:
+def _whole_cells(image: Pixels, drawn: Box, options: TracingOptions) -> Sides | None:
     """Returns the size, if the picture is to be used cell for cell with its margins."""
     sides, own = options.sides, size_of(image)
     if sides:
@@ -113,7 +113,7 @@ def _whole_cells(image: Pixels, drawn: Box, options: Tracing) -> Sides | None:
     return own if _is_small(image, _SPRITE_SIDE) and not cells_in(cropped(image, drawn)) else None
 
 
-def _fitted(shape: Sides, options: Tracing, in_cells: bool = False) -> Sides:
+def _fitted(shape: Sides, options: TracingOptions, in_cells: bool = False) -> Sides:
     """Returns the width and height, in cells, that a picture of this shape gets."""
     if in_cells and not options.sides:
         return shape

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.author.requests import THRESHOLD, Tracing
+from nonokit.author.options import THRESHOLD, TracingOptions
 from nonokit.author.tracing.features import features_of
 from nonokit.author.tracing.palettes import colored_versions, is_black
 from nonokit.author.tracing.pixels import (
@@ -48,7 +48,7 @@ class Candidate(NamedTuple):
 
 def candidates(
     pixels: Pixels,
-    options: Tracing,
+    options: TracingOptions,
     most: int,
     level: Level = Level.EXPERT,
     limits: Limits | None = None,
@@ -73,7 +73,7 @@ def candidates(
     return [each for i, each in enumerate(found) if each.puzzle not in puzzles[:i]][:most]
 
 
-def _passes(pixels: Pixels, options: Tracing) -> list[Tracing]:
+def _passes(pixels: Pixels, options: TracingOptions) -> list[TracingOptions]:
     """Returns the options for each pass over the picture.
 
     A pass gives the styles that share a subject.
@@ -90,7 +90,7 @@ def _passes(pixels: Pixels, options: Tracing) -> list[Tracing]:
     return [options, by_brightness]
 
 
-def _is_one_ink_pixel_art(pixels: Pixels, options: Tracing) -> bool:
+def _is_one_ink_pixel_art(pixels: Pixels, options: TracingOptions) -> bool:
     """The artist of such a picture has chosen every cell already, so no style can improve it."""
     image = on_white(pixels)
     if not (is_gray(image) or has_few_colors(image, 2)):
@@ -99,7 +99,7 @@ def _is_one_ink_pixel_art(pixels: Pixels, options: Tracing) -> bool:
     return bool(ink.any()) and placement_of(image, ink, options).own_cells is not None
 
 
-def _subject(pixels: Pixels, options: Tracing) -> Subject:
+def _subject(pixels: Pixels, options: TracingOptions) -> Subject:
     if options.style != THRESHOLD:
         return subject_of(pixels, options.colors)
     image = on_white(pixels)
@@ -107,7 +107,7 @@ def _subject(pixels: Pixels, options: Tracing) -> Subject:
 
 
 def _traced(
-    pixels: Pixels, options: Tracing, level: Level, most: int, limits: Limits
+    pixels: Pixels, options: TracingOptions, level: Level, most: int, limits: Limits
 ) -> Iterator[Candidate]:
     limits.check()
     subject = _subject(pixels, options)
@@ -134,7 +134,7 @@ def _may_negative_win(attempts: Iterable[Attempt], selection: Selection) -> bool
 
 
 def _negatives(
-    subject: Subject, placement: Placement, options: Tracing, limits: Limits
+    subject: Subject, placement: Placement, options: TracingOptions, limits: Limits
 ) -> Iterator[Attempt]:
     """Draws the subject blank on a filled ground, which can be fair where thin slants are not."""
     # The subject shrinks by a cell on each side, so that the ground surrounds it.
@@ -155,7 +155,7 @@ def _sample(image: Pixels, placement: Placement) -> Pixels:
 
 
 def _attempts(
-    subject: Subject, placement: Placement, options: Tracing, limits: Limits
+    subject: Subject, placement: Placement, options: TracingOptions, limits: Limits
 ) -> Iterator[Attempt]:
     limits.check()
     is_threshold = options.style == THRESHOLD

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from nonokit.author.generating import MAX_SIDE, Recipe, annotations_of
-from nonokit.author.requests import GRADES
+from nonokit.author.options import GRADES
 from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain
 from nonokit.cli.output import Output, add_output

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import MAX_BYTES
 from nonokit.author.making.result import Made
-from nonokit.author.requests import GRADES, STYLES
+from nonokit.author.options import GRADES, STYLES
 from nonokit.batch.making import MakeFailure, check_contact_sheet, contact_sheet_at, make_each
 from nonokit.batch.tasks import WorkerLostError
 from nonokit.cli.console import Exit, complain, say

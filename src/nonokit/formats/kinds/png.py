@@ -7,7 +7,7 @@ from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Format, Found, TextLine
-from nonokit.formats.files.pictures import in_eight_bits, load_picture
+from nonokit.formats.files.images import in_eight_bits, load_picture
 from nonokit.formats.spelling.colors import WHITE, Palette
 from nonokit.formats.spelling.numbers import rows_from_cells
 from nonokit.grid import BLANK, FILLED

@@ -72,12 +72,14 @@ class EditorCalls:
         """Converts a canvas's pixels in each of the styles that `make` would try."""
         import numpy as np
 
-        from nonokit.author.requests import STYLES, Tracing, sides_of
+        from nonokit.author.options import STYLES, TracingOptions, sides_of
         from nonokit.author.tracing.tracer import candidates
 
         sides = () if size is None else sides_of(size, MAX_SIDE)
         pixels = np.frombuffer(data, np.uint8).reshape(-1, width, 4)
-        found = candidates(pixels, Tracing(sides, colors, invert=invert).checked(), len(STYLES))
+        found = candidates(
+            pixels, TracingOptions(sides, colors, invert=invert).checked(), len(STYLES)
+        )
         return [
             {"style": one.style, "puzzle": fields_of(one.puzzle), "box": one.place} for one in found
         ]

@@ -19,7 +19,7 @@ STYLES = ("shaded", "silhouette", "outline", "negative", THRESHOLD)
 MAX_SIDE, MAX_COLORS = 200, 26
 
 
-class Tracing(NamedTuple):
+class TracingOptions(NamedTuple):
     """The options of `from_picture` that say how pixels become cells."""
 
     sides: tuple[int, ...] = ()
