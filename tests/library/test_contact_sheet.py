@@ -42,7 +42,7 @@ def test_the_manual_counts_them_correctly():
     shelves["Larger"] = [p for p in plain if p.grid.width * p.grid.height > 15 * 15]
     shelves |= {"Colour": pictures(color=True), "Challenges": pictures(grade="lookahead")}
     shelves["All"] = pictures(challenges=True)
-    page = (DOCS / "pictures.md").read_text(encoding="utf-8")
+    page = (DOCS / "making.md").read_text(encoding="utf-8")
     for name, shelf in shelves.items():
         counts = [sum(picture.grade == grade for picture in shelf) for grade in GRADES]
         assert f"| {' | '.join(map(str, [name, len(shelf), *counts]))} |" in page

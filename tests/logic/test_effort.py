@@ -1,4 +1,4 @@
-"""Effort, against the definition in docs/effort.md worked out by brute force."""
+"""Effort, against the definition in docs/hints.md#effort worked out by brute force."""
 
 from collections import Counter
 from fractions import Fraction

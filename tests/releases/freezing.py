@@ -17,7 +17,7 @@ from PIL import Image, ImageOps
 import nonokit
 from tests.releases import surface
 
-DEVELOPERS_PAGES = {"development.md", "engine.md", "performance.md"}
+DEVELOPERS_PAGES = {"development.md", "development.md#the-engine", "performance.md"}
 # Each format that can be read again, with the extension of its file where that is not its name.
 FORMATS = "json text golf non xml nin mk cwd olsak pattern puzzlink link taai rosetta dzn gno spoj"
 FORMATS += " grid pbm png"
