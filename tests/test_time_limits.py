@@ -100,7 +100,7 @@ STAGES = {
     "finding features": (tracer, "features_of"),
     "drawing sprites": (tracer, "sprites"),
     "styling": (tracer, "versions"),
-    "trying a version": (selection.Draft, "known"),
+    "trying a version": (selection.Draft, "stuck"),
     "grading": (job, "level_and_effort"),
 }
 
