@@ -3,28 +3,27 @@
 import json
 import random
 import subprocess
+from collections import Counter
 from copy import deepcopy
 
 import pytest
 
 import nonokit
-from nonokit.clues import Line
-from nonokit.logic.hints import advise
 from nonokit.web.browser.bridge import fields_of
 from tests.logic import rules
 from tests.logic.test_hints import check_hint
 from tests.support import oracles, puzzles
 
-# A job is a function's name and its arguments. `painting` is the page's own question.
+# A job is a function's name and its arguments. `pageMove` is what the play page asks the core.
 CALLER = """
 import { readFileSync } from "node:fs";
 const [, module, engine] = process.argv;
 const functions = { ...(await import(module)) };
 const { cellsIn, encoded } = await import(`${engine}/encoding.js`);
 const { runnerHere } = await import(`${engine}/threads.js`);
-functions.painting = async (given, grid, painting) => {
+functions.pageMove = async (given, grid, skipObvious) => {
   const puzzle = encoded(given);
-  const details = { marks: cellsIn(grid, "marks", puzzle), painting };
+  const details = { marks: cellsIn(grid, "marks", puzzle), skipObvious };
   return (await runnerHere()).attempt({ name: "move", puzzle, details }, Infinity).value;
 };
 functions.follow = async (puzzle) => {
@@ -43,9 +42,9 @@ console.log(JSON.stringify(await Promise.all(JSON.parse(readFileSync(0, "utf8"))
 
 
 @pytest.fixture
-def answers(site):
+def answers(site, app_source):
     def ask(name, *cases):
-        places = (site / "nonokit.mjs").as_uri(), next(site.glob("app/*/engine")).as_uri()
+        places = (site / "nonokit.mjs").as_uri(), (app_source / "engine").as_uri()
         jobs = json.dumps([[name, *case] for case in cases], default=fields_of)
         command = ["node", "--input-type=module", "-e", CALLER, *places]
         done = subprocess.run(command, input=jobs, capture_output=True, text=True, timeout=120)
@@ -171,23 +170,37 @@ def test_malformed_input_is_refused_with_its_place(answers):
         assert error.startswith(f"NonogramSolverError: {cause}")
 
 
-@pytest.mark.parametrize("skipping", [False, True])
-def test_the_reasons_are_for_the_line_that_the_core_named(answers, skipping):
-    cases = []
-    for seed in range(240):
-        rng, letters = random.Random(seed), ["#", "ab", "abc"][seed % 3]
-        picture = puzzles.random_picture(seed, 6, 6, 0.55, letters)
-        marks = puzzles.some_cells(rng, picture, rng.choice([0, 0.2, 0.5]), "." + letters).rows
-        cases.append((puzzles.puzzle_of(picture, letters), marks, skipping))
-    steps = 0
-    for (puzzle, marks, _), move in zip(cases, answers("painting", *cases), strict=True):
-        if move["kind"] == "step":
-            line = Line(move["axis"], move["line"])
-            hint = advise(puzzle, marks, None, skipping, line).hint
-            assert (hint.step.axis, hint.step.line) == line
+def played(seed):
+    """A puzzle that is partly marked, now and then wrongly."""
+    rng, letters = random.Random(seed), ["#", "ab", "abc"][seed % 3]
+    picture, other = (puzzles.random_picture(n, 6, 6, 0.55, letters) for n in (seed, -seed))
+    source = [*picture[:5], other[5]] if seed % 7 == 0 else picture
+    marks = puzzles.some_cells(rng, source, rng.choice([0, 0.2, 0.5, 0.9]), "." + letters).rows
+    if seed % 2:
+        marks = [row.replace(".", "?") for row in marks]
+    return puzzles.puzzle_of(picture, letters), marks
+
+
+@pytest.mark.parametrize(
+    ("asker", "skipping"), [("nextMove", False), ("pageMove", False), ("pageMove", True)]
+)
+def test_the_module_the_page_and_python_give_the_same_hint(answers, asker, skipping):
+    cases = [played(seed) for seed in range(300)]
+    extra = [skipping] if asker == "pageMove" else []
+    moves, kinds = answers(asker, *[[*case, *extra] for case in cases]), Counter()
+    for (puzzle, marks), move in zip(cases, moves, strict=True):
+        hint = nonokit.hint(puzzle, marks, timeout=None, skip_obvious=skipping)
+        cells = set(map(tuple, move["cells"]))
+        kinds[move["kind"]] += 1
+        if move["kind"] == "mistake":
+            assert (hint.kind, set(hint.cells)) == ("mistake", cells)
+        elif move["kind"] == "step":
+            assert (hint.step.axis, hint.step.line) == (move["axis"], move["line"])
+            assert set(hint.cells) <= cells
             options = marked_options(puzzle, marks)
             for r, c, value in hint.understood:
                 options[r][c] &= set(value)
             check_hint(puzzle, options, hint)
-            steps += 1
-    assert steps > 200
+        elif not skipping:
+            assert hint.kind == move["kind"] or hint.step.level == "lookahead"
+    assert kinds["step"] > 200 and kinds["mistake"] > 10

@@ -138,7 +138,7 @@ def test_obvious_crosses_are_understood_unless_the_player_wants_them(phone):
 def test_the_first_hint_names_its_line_before_python_and_then_explains_that_line(visit):
     puzzle = puzzles.puzzle_of(["....#", "#####", "..#..", "#####", "##..."])
     page, held = visit("techniques.html", python=True), []
-    page.context.route("**/nonokit.zip", lambda route: held.append(route))
+    page.context.route("**/snapshot.bin", lambda route: held.append(route))
     follow(page, f"play.html{fragment(puzzle)}")
     press(page, "Hint")
     expect(page.locator("#advice")).to_have_text("No mistakes so far. Look at row 2.")

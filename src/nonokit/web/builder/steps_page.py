@@ -18,6 +18,7 @@ _MAIN = "js/replay/page.js"
 # all that it imports, and a test holds the list to what esbuild finds.
 SCRIPTS = (
     _MAIN,
+    "engine/geometry.js",
     "js/board/board.js",
     "js/board/sizing.js",
     "js/board/viewport.js",
