@@ -173,7 +173,7 @@ def test_malformed_input_is_refused_with_its_place(answers):
 def played(seed):
     """A puzzle that is partly marked, now and then wrongly."""
     rng, letters = random.Random(seed), ["#", "ab", "abc"][seed % 3]
-    picture, other = (puzzles.random_picture(n, 6, 6, 0.55, letters) for n in (seed, -seed))
+    picture, other = (puzzles.random_picture(n, 6, 6, 0.55, letters) for n in (seed, seed + 1000))
     source = [*picture[:5], other[5]] if seed % 7 == 0 else picture
     marks = puzzles.some_cells(rng, source, rng.choice([0, 0.2, 0.5, 0.9]), "." + letters).rows
     if seed % 2:

@@ -45,8 +45,8 @@ async def answer(fields: str, data: Any, network: Network) -> str:
 def _fields(scan: Scan) -> dict[str, Any]:
     places = scan._places
     lines = [
-        {"axis": line.axis, "line": line.number, "lane": lane, "numbers": places.numbers[line]}
-        for line, lane in places.strips.items()
+        {"axis": line.axis, "line": line.number, "strip": strip, "numbers": places.numbers[line]}
+        for line, strip in places.strips.items()
     ]
     drawn = {"corners": places.corners, "lines": lines, "digitHeight": places.height}
     return scan.to_fields() | drawn | {"puzzle": fields_of(scan.puzzle)}

@@ -2,23 +2,21 @@
 // Cells are numbered row by row. Lines are numbered rows first and then columns, as in the core.
 
 /** @typedef {{width: number, height: number}} Size */
+/** @typedef {Pick<Size, "width">} Width */
 /** @typedef {{axis: "row" | "column", line: number}} Line */
 
 /** @type {(size: Size, number: number) => Line} */
 export const lineNumbered = ({ height }, number) =>
   number < height ? { axis: "row", line: number } : { axis: "column", line: number - height };
 
-/** @type {(size: Size, line: Line) => number} */
-export const numberOf = ({ height }, { axis, line }) => (axis === "row" ? line : height + line);
-
 /** @type {(size: Size) => Line[]} */
 export const everyLine = (size) =>
   Array.from({ length: size.height + size.width }, (_, number) => lineNumbered(size, number));
 
-/** @type {(size: Size, row: number, column: number) => number} */
+/** @type {(size: Width, row: number, column: number) => number} */
 export const cellAt = ({ width }, row, column) => row * width + column;
 
-/** @type {(size: Size, cell: number) => [number, number]} */
+/** @type {(size: Width, cell: number) => [number, number]} */
 export const rowAndColumnOf = ({ width }, cell) => [Math.floor(cell / width), cell % width];
 
 /** @type {(size: Size, line: Line) => number[]} */
@@ -26,3 +24,12 @@ export const cellsAlong = (size, { axis, line }) =>
   axis === "row"
     ? Array.from({ length: size.width }, (_, column) => cellAt(size, line, column))
     : Array.from({ length: size.height }, (_, row) => cellAt(size, row, line));
+
+/** @type {(size: Width, cell: number) => Line[]} */
+export function linesThrough(size, cell) {
+  const [row, column] = rowAndColumnOf(size, cell);
+  return [
+    { axis: "row", line: row },
+    { axis: "column", line: column },
+  ];
+}

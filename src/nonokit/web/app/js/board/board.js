@@ -1,5 +1,6 @@
 // A grid with its clues, as a table. It shows what it is told to, and takes no input.
 
+import { rowAndColumnOf } from "../../engine/geometry.js";
 import { capitalised, make } from "../dom.js";
 import { tint } from "../thumbnail.js";
 import {
@@ -70,8 +71,7 @@ export class Board {
       const cell = this.cells[place];
       const color = this.puzzle.palette?.[mark];
       const state = stateOf(mark);
-      const r = Math.floor(place / this.width);
-      const c = place % this.width;
+      const [r, c] = rowAndColumnOf(this, place);
       Object.assign(cell.dataset, { state, mark });
       cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${color ? this.colorName(mark) : state}`;
       if (color) cell.style.setProperty("--paint", color);

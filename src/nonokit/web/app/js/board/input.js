@@ -1,5 +1,6 @@
 // Turns the mouse, a finger and the keyboard into strokes on the board.
 
+import { linesThrough, rowAndColumnOf } from "../../engine/geometry.js";
 import { byId } from "../dom.js";
 
 /** @import {Axis} from "../puzzle.js" */
@@ -59,10 +60,7 @@ export function listenForStrokes(board, handler, cursor = 0) {
     if (focus) cells[place].focus({ preventScroll: true });
     if (place !== cursor) cells[cursor].removeAttribute("tabindex");
     cursor = place;
-    board.tagLines("current", [
-      { axis: "row", line: Math.floor(place / width) },
-      { axis: "column", line: place % width },
-    ]);
+    board.tagLines("current", linesThrough(board, place));
     handler.point?.(place);
   }
 
@@ -148,7 +146,8 @@ export function listenForStrokes(board, handler, cursor = 0) {
     const { key } = event;
     if (key in MOVES) {
       const [down, across] = MOVES[key];
-      const place = nearest(Math.floor(cursor / width) + down, (cursor % width) + across);
+      const [row, column] = rowAndColumnOf(board, cursor);
+      const place = nearest(row + down, column + across);
       if (holder === null) moveCursor(place);
       else stretch(place);
       view.reveal(cursor);

@@ -7,19 +7,19 @@ import { contextOf } from "./decoding.js";
 import { between, clueAt, endsOf } from "./overlay.js";
 
 /** @import {Clue} from "../puzzle.js" */
-/** @import {Doubt, Lane, Picture, Point, Scan} from "./overlay.js" */
+/** @import {Doubt, Strip, Picture, Point, Scan} from "./overlay.js" */
 
-const LANE_PX = 64;
+const STRIP_PX = 64;
 
 /**
  * @param {Picture} picture
  * @param {Scan} scan
- * @param {Lane} lane
+ * @param {Strip} strip
  * @param {Doubt} doubt
  * @param {(clue: Clue) => void} chosen
  */
-export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
-  const name = capitalised(`${lane.axis} ${lane.line + 1}`);
+export function cardFor(picture, { puzzle }, strip, doubt, chosen) {
+  const name = capitalised(`${strip.axis} ${strip.line + 1}`);
   const fault = make("p", { className: "faults", role: "alert" });
   const other = document.createElement("input");
   Object.assign(other, { placeholder: "or type it", ariaLabel: `${name}’s clue` });
@@ -27,7 +27,7 @@ export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
   const clues = [doubt.clue, ...doubt.readings];
   const buttons = clues.map((clue) => button(clueText(clue), () => choose(clue, "")));
   const showChoice = () => {
-    const text = clueText(clueAt(puzzle, lane));
+    const text = clueText(clueAt(puzzle, strip));
     for (const one of buttons) one.ariaPressed = `${one.textContent === text}`;
   };
 
@@ -53,7 +53,7 @@ export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
   const card = make(
     "li",
     { ariaLabel: name },
-    enlarged(picture, lane, inQuestion(lane, clues)),
+    enlarged(picture, strip, inQuestion(strip, clues)),
     words,
   );
   showChoice();
@@ -62,10 +62,10 @@ export function cardFor(picture, { puzzle }, lane, doubt, chosen) {
 
 /**
  * Finds the two ends of the part of a clue in which its readings differ.
- * @type {(lane: Lane, clues: Clue[]) => Point[]}
+ * @type {(strip: Strip, clues: Clue[]) => Point[]}
  */
-function inQuestion(lane, clues) {
-  const [start, end] = endsOf(lane);
+function inQuestion(strip, clues) {
+  const [start, end] = endsOf(strip);
   const words = clues.map((clue) => clueText(clue).split(" "));
   const shared = (/** @type {string[][]} */ [first, ...rest]) =>
     Math.max(
@@ -74,26 +74,26 @@ function inQuestion(lane, clues) {
     );
   const before = shared(words);
   const after = shared(words.map((some) => some.toReversed()));
-  const places = [start, ...lane.numbers, end];
-  // A neighbour on each side shows where in the lane it is.
+  const places = [start, ...strip.numbers, end];
+  // A neighbour on each side shows where in the strip it is.
   const edge = (/** @type {Point[]} */ some, /** @type {number} */ alike) =>
     alike > 1 ? between(some[alike - 1], some[alike], 0.5) : some[0];
-  if (before + after >= lane.numbers.length) return [start, end];
+  if (before + after >= strip.numbers.length) return [start, end];
   return [edge(places, before), edge(places.toReversed(), after)];
 }
 
 /**
  * Cuts a clue out of the picture, enlarged and turned upright.
- * @type {(picture: Picture, lane: Lane, ends: Point[]) => HTMLCanvasElement}
+ * @type {(picture: Picture, strip: Strip, ends: Point[]) => HTMLCanvasElement}
  */
-function enlarged({ canvas }, { axis, lane: [a, b, , d] }, [start, end]) {
+function enlarged({ canvas }, { axis, strip: [a, b, , d] }, [start, end]) {
   const side = axis === "row" ? d : b;
   const [x, y] = between(start, end, 0.5);
-  const scale = LANE_PX / (1.15 * Math.hypot(side[0] - a[0], side[1] - a[1]));
+  const scale = STRIP_PX / (1.15 * Math.hypot(side[0] - a[0], side[1] - a[1]));
   const across = end[0] - start[0];
   const down = end[1] - start[1];
-  const length = Math.max(LANE_PX, Math.round(scale * Math.hypot(across, down)) + 12);
-  const [width, height] = axis === "row" ? [length, LANE_PX] : [LANE_PX, length];
+  const length = Math.max(STRIP_PX, Math.round(scale * Math.hypot(across, down)) + 12);
+  const [width, height] = axis === "row" ? [length, STRIP_PX] : [STRIP_PX, length];
   const crop = make("canvas", { width, height, role: "img", ariaLabel: "The clue in the picture" });
   const context = contextOf(crop);
   context.imageSmoothingQuality = "high";

@@ -5,7 +5,7 @@ import { BLANK, UNKNOWN, clueText } from "../puzzle.js";
 /** @import {Clue, Line, Puzzle} from "../puzzle.js" */
 
 /** @typedef {[number, number]} Point */
-/** @typedef {Line & {lane: Point[], numbers: Point[]}} Lane Its corners go clockwise. */
+/** @typedef {Line & {strip: Point[], numbers: Point[]}} Strip Its corners go clockwise. */
 /** @typedef {Line & {clue: Clue, readings: Clue[], text: string}} Doubt */
 /**
  * @typedef {object} Scan
@@ -13,7 +13,7 @@ import { BLANK, UNKNOWN, clueText } from "../puzzle.js";
  * @property {Doubt[]} doubts
  * @property {Doubt[]} corrections
  * @property {Point[][]} corners The corners of the cells, row by row.
- * @property {Lane[]} lines
+ * @property {Strip[]} lines
  * @property {number} digitHeight
  */
 /** @typedef {{canvas: HTMLCanvasElement, url: string}} Picture */
@@ -53,28 +53,28 @@ export function drawPicture(svg, { canvas: { width, height }, url }, points) {
  * @param {Picture} picture
  * @param {Scan} scan
  * @param {(line: Line) => string} stateOf
- * @param {(line: Lane) => void} tapped
+ * @param {(line: Strip) => void} tapped
  */
 export function drawScan(svg, picture, scan, stateOf, tapped) {
   const { corners, lines, puzzle, digitHeight } = scan;
   const last = corners[corners.length - 1];
-  drawPicture(svg, picture, [...corners[0], ...last, ...lines.flatMap(({ lane }) => lane)]);
+  drawPicture(svg, picture, [...corners[0], ...last, ...lines.flatMap(({ strip }) => strip)]);
   const downs = corners[0].map((_, column) => corners.map((row) => row[column]));
   svg.append(
     ...[...corners, ...downs].map((points) => shape("polyline", { class: "rule", points })),
   );
   svg.append(...marksOf(scan));
-  for (const lane of lines) {
-    const clue = clueAt(puzzle, lane) ?? [];
-    const labels = placesOf(lane, clue.length).map(([x, y], i) => {
+  for (const strip of lines) {
+    const clue = clueAt(puzzle, strip) ?? [];
+    const labels = placesOf(strip, clue.length).map(([x, y], i) => {
       const place = { x: x + 0.45 * digitHeight, y: y + 0.6 * digitHeight };
       const size = { "font-size": 0.7 * digitHeight, "stroke-width": 0.16 * digitHeight };
       return shape("text", { ...place, ...size }, clueText([clue[i]]));
     });
-    const outline = shape("polygon", { class: "lane", points: lane.lane });
-    outline.dataset.line = `${lane.axis} ${lane.line + 1}`;
-    outline.onclick = () => tapped(lane);
-    svg.append(shape("g", { class: stateOf(lane) }, outline, ...labels));
+    const outline = shape("polygon", { class: "strip", points: strip.strip });
+    outline.dataset.line = `${strip.axis} ${strip.line + 1}`;
+    outline.onclick = () => tapped(strip);
+    svg.append(shape("g", { class: stateOf(strip) }, outline, ...labels));
   }
 }
 
@@ -85,22 +85,22 @@ export const between = ([x, y], [toX, toY], share) => [
 ];
 
 /**
- * Gives the middles of a lane's two ends, in reading order.
- * @type {(lane: Lane) => [Point, Point]}
+ * Gives the middles of a strip's two ends, in reading order.
+ * @type {(strip: Strip) => [Point, Point]}
  */
-export function endsOf({ axis, lane: [a, b, c, d] }) {
+export function endsOf({ axis, strip: [a, b, c, d] }) {
   return axis === "row"
     ? [between(a, d, 0.5), between(b, c, 0.5)]
     : [between(a, b, 0.5), between(d, c, 0.5)];
 }
 
 /**
- * Says where a clue's numbers go. Those of a retyped clue are spread evenly along the lane.
- * @type {(lane: Lane, count: number) => Point[]}
+ * Says where a clue's numbers go. Those of a retyped clue are spread evenly along the strip.
+ * @type {(strip: Strip, count: number) => Point[]}
  */
-function placesOf(lane, count) {
-  if (count === lane.numbers.length) return lane.numbers;
-  return Array.from({ length: count }, (_, i) => between(...endsOf(lane), (i + 0.5) / count));
+function placesOf(strip, count) {
+  if (count === strip.numbers.length) return strip.numbers;
+  return Array.from({ length: count }, (_, i) => between(...endsOf(strip), (i + 0.5) / count));
 }
 
 /** @param {Scan} scan */

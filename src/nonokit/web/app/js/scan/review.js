@@ -7,7 +7,7 @@ import { cardFor } from "./cards.js";
 import { clueAt, drawScan, isLine } from "./overlay.js";
 
 /** @import {Line} from "../puzzle.js" */
-/** @import {Doubt, Lane, Picture, Scan} from "./overlay.js" */
+/** @import {Doubt, Strip, Picture, Scan} from "./overlay.js" */
 
 const PATIENCE_MS = 2000;
 
@@ -19,9 +19,9 @@ export function say(kind, headline, reason) {
 }
 
 export class Review {
-  /** @type {Map<Lane, HTMLElement>} */
+  /** @type {Map<Strip, HTMLElement>} */
   #cards = new Map();
-  /** @type {Set<Lane>} */
+  /** @type {Set<Strip>} */
   #checked = new Set();
   #solving = new AbortController();
 
@@ -35,8 +35,8 @@ export class Review {
     this.picture = picture;
     this.scan = scan;
     for (const doubt of [...scan.doubts, ...scan.corrections]) {
-      const lane = scan.lines.find(isLine(doubt));
-      if (lane && !this.#cards.has(lane)) this.#addCard(lane, doubt);
+      const strip = scan.lines.find(isLine(doubt));
+      if (strip && !this.#cards.has(strip)) this.#addCard(strip, doubt);
     }
   }
 
@@ -50,24 +50,24 @@ export class Review {
     this.#solving.abort();
   }
 
-  /** @type {(lane: Lane, doubt: Doubt) => HTMLElement} */
-  #addCard(lane, doubt) {
-    const card = cardFor(this.picture, this.scan, lane, doubt, (clue) => {
-      this.scan.puzzle[`${lane.axis}s`][lane.line] = clue;
-      this.#checked.add(lane);
+  /** @type {(strip: Strip, doubt: Doubt) => HTMLElement} */
+  #addCard(strip, doubt) {
+    const card = cardFor(this.picture, this.scan, strip, doubt, (clue) => {
+      this.scan.puzzle[`${strip.axis}s`][strip.line] = clue;
+      this.#checked.add(strip);
       this.#refresh();
     });
-    card.classList.toggle("checked", !this.scan.doubts.some(isLine(lane)));
-    this.#cards.set(lane, card);
+    card.classList.toggle("checked", !this.scan.doubts.some(isLine(strip)));
+    this.#cards.set(strip, card);
     return card;
   }
 
   /** Any clue can be corrected, and not only those in doubt. */
-  #goTo(/** @type {Lane} */ lane) {
-    const clue = clueAt(this.scan.puzzle, lane);
-    const text = capitalised(`${lane.axis} ${lane.line + 1} was read as ${clueText(clue)}.`);
+  #goTo(/** @type {Strip} */ strip) {
+    const clue = clueAt(this.scan.puzzle, strip);
+    const text = capitalised(`${strip.axis} ${strip.line + 1} was read as ${clueText(clue)}.`);
     const card =
-      this.#cards.get(lane) ?? this.#addCard(lane, { ...lane, clue, readings: [], text });
+      this.#cards.get(strip) ?? this.#addCard(strip, { ...strip, clue, readings: [], text });
     if (!card.isConnected) byId("scan-doubts").prepend(card);
     card.scrollIntoView({ block: "nearest" });
     card.querySelector("button")?.focus({ preventScroll: true });
@@ -80,7 +80,7 @@ export class Review {
       if (open.some(isLine(line))) return "doubted";
       return corrections.some(isLine(line)) ? "corrected" : "";
     };
-    drawScan(this.svg, this.picture, this.scan, stateOf, (lane) => this.#goTo(lane));
+    drawScan(this.svg, this.picture, this.scan, stateOf, (strip) => this.#goTo(strip));
     const size = `A ${sizeText(puzzle)} puzzle`;
     let headline = "Sure of every clue";
     if (open.length) headline = `Check ${plural(open.length, "clue")}`;
