@@ -4,34 +4,20 @@ Cells are numbered row by row. Lines are numbered rows first, and then columns, 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from nonokit.bitsets import digits, from_digits
 from nonokit.clues import Line
 from nonokit.grid import Cell, Planes
 
 
-class Geometry(NamedTuple):
-    width: int
-    height: int
+class Geometry:
+    __slots__ = ("area", "columns", "height", "numbers", "rows", "width")
 
-    @property
-    def area(self) -> int:
-        return self.width * self.height
-
-    @property
-    def numbers(self) -> range:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height, self.area = width, height, width * height
+        self.numbers = range(height + width)
         """The number of every line."""
-        return range(self.height + self.width)
-
-    @property
-    def rows(self) -> range:
-        """The numbers of the rows, which between them hold each cell once."""
-        return range(self.height)
-
-    @property
-    def columns(self) -> range:
-        return range(self.height, self.height + self.width)
+        self.rows, self.columns = range(height), range(height, height + width)
 
     def line(self, number: int) -> Line:
         return Line("row", number) if number < self.height else Line("column", number - self.height)

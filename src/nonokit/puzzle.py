@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from nonokit.clues import Clue, ClueLike, Line, clue_as_lists, clue_of
@@ -28,6 +28,8 @@ CREDITS = ("title", "author", "copyright", "license")
 GRIDS = ("givens", "goal", "saved")
 
 _RGB = re.compile("#[0-9a-fA-F]{6}")
+# A collection has few sizes, and a geometry is found far sooner than it is made.
+_shared_geometry = lru_cache(maxsize=64)(Geometry)
 
 
 class Puzzle:
@@ -180,7 +182,7 @@ class Puzzle:
 
 
 def geometry_of(puzzle: Puzzle) -> Geometry:
-    return Geometry(puzzle.width, puzzle.height)
+    return _shared_geometry(puzzle.width, puzzle.height)
 
 
 def lines_of(puzzle: Puzzle) -> Iterator[tuple[Line, Clue | None, int]]:

@@ -58,6 +58,8 @@ class Solver(BaseSolver):
     def __init__(self, puzzle: Puzzle, settings: Settings | None = None, racer: int = 0) -> None:
         super().__init__(settings := settings or Settings())
         self._core, self._loaded, self._memory = core(), puzzle, MEMORY
+        self._geometry = geometry_of(puzzle)
+        self._spare_plane: array[int] | None = None
         self._changed: dict[Line, Clue | None] = {}
         self._assumed: list[Planes] = []  # each with those before it
         numbers = encode_puzzle(puzzle)
@@ -92,7 +94,7 @@ class Solver(BaseSolver):
         return self._loaded
 
     def change_clues(self, clues: Mapping[Line, Clue | None]) -> None:
-        numbers, geometry, symbols = array("I"), geometry_of(self._loaded), self._loaded.symbols
+        numbers, geometry, symbols = array("I"), self._geometry, self._loaded.symbols
         for line, clue in clues.items():
             numbers.append(geometry.number(line))
             numbers += encode_clue(clue, symbols)
@@ -189,9 +191,10 @@ class Solver(BaseSolver):
 
     def open_cells(self) -> int:
         """The set of the cells that deducing has left undecided."""
-        words = empty_planes(1, self._loaded)
-        self._core.nk_open_cells(self._handle, _DEDUCED, words)
-        return decode_cells(words)
+        # A picture under repair asks this many thousands of times a second.
+        plane = self._spare_plane = self._spare_plane or empty_planes(1, self._loaded)
+        self._core.nk_open_cells(self._handle, _DEDUCED, plane)
+        return decode_cells(plane)
 
     def parts(self, limits: Limits) -> list[list[int]]:
         """Starts deducing again, and sorts the cells that line logic leaves open, fewest first.
