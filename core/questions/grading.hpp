@@ -16,7 +16,7 @@ class Grading : public Question {
   // With `traced`, it also notes when each cell is decided.
   Grading(const Puzzle& puzzle, const std::optional<Planes>& assumed, bool traced)
       : puzzle_(puzzle), board_(puzzle, assumed), easiest_(puzzle, board_) {
-    if ((assumed || puzzle.givens) && board_.has_impossible_cell()) ending_ = NK_EXHAUSTED;
+    if ((assumed || puzzle.givens) && board_.has_impossible_cell()) status_ = NK_EXHAUSTED;
     if (!traced) return;
     for (int color : board_.cells()) cell_levels_.push_back(color == NK_UNDECIDED ? -1 : NK_EASY);
     cell_rounds_.resize(puzzle.cells());
@@ -46,16 +46,14 @@ class Grading : public Question {
   Easiest easiest_;
   std::optional<Lookahead> lookahead_;
   int level_ = NK_EASY;  // the highest that was needed so far
-  int ending_ = NK_PAUSED;
   Numbers cell_levels_, cell_rounds_, rounds_;
 
   int step() override {
-    if (ending_ != NK_PAUSED) return ending_;
     const auto outcome = lookahead_ ? lookahead_->run(board_, work_) : follow_lines();
     if (outcome == Rounds::Outcome::Paused) return NK_PAUSED;
-    if (outcome == Rounds::Outcome::Failed) return ending_ = NK_EXHAUSTED;
+    if (outcome == Rounds::Outcome::Failed) return NK_EXHAUSTED;
     if (lookahead_) return end_lookahead();
-    if (!board_.open_cells()) return ending_ = NK_FOUND;
+    if (!board_.open_cells()) return NK_FOUND;
     lookahead_.emplace(puzzle_, board_, false);
     return NK_STALLED;
   }
@@ -89,7 +87,7 @@ class Grading : public Question {
         if (cell_levels_[cell] < 0 && colors[cell] != NK_UNDECIDED)
           cell_levels_[cell] = NK_LOOKAHEAD;
     }
-    return ending_ = NK_FOUND;
+    return NK_FOUND;
   }
 
   static int64_t cost(const Easiest::Tally& tally) {
@@ -98,7 +96,7 @@ class Grading : public Question {
   }
 
   Numbers grade() const {
-    if (ending_ != NK_FOUND) return {};
+    if (status_ != NK_FOUND) return {};
     int64_t tenths = per_cell * puzzle_.cells() + level_weights[level_] * cost(easiest_.left());
     for (int level = NK_EASY; level <= NK_EXPERT; level++)
       tenths += level_weights[level] * cost(easiest_.tallies[level]);

@@ -27,7 +27,8 @@ class MarkCheck : public Question {
           marks_.push_back({cell, colors});
     suspects_.resize(marks_.size());
     std::iota(suspects_.begin(), suspects_.end(), 0);
-    for (const Cells& solution : solutions) note(solution, std::nullopt);
+    for (const Cells& solution : solutions)
+      if (!note(solution, std::nullopt)) status_ = NK_BAD_SOLUTION;
   }
 
   Numbers answer(int list) const override {
@@ -61,11 +62,10 @@ class MarkCheck : public Question {
   bool searching_ = false;
   size_t next_ = 0;
   Stage stage_ = Stage::LineLogic;
-  int fit_ = NK_UNCHECKED, ending_ = NK_PAUSED;
+  int fit_ = NK_UNCHECKED;
   bool any_wrong_ = false;
 
   int step() override {
-    if (ending_ != NK_PAUSED) return ending_;
     if (stage_ == Stage::LineLogic) return refute_by_line_logic();
     if (searching_) return search();
     tried_ = next_trial();
@@ -158,17 +158,16 @@ class MarkCheck : public Question {
   int search() {
     const int status = delegate(solver_.work(), [&](int units) { return solver_.run(units); });
     if (status == NK_PAUSED || status == NK_STALLED) return NK_PAUSED;
-    if (status != NK_FOUND && status != NK_EXHAUSTED) return ending_ = status;
+    if (status != NK_FOUND && status != NK_EXHAUSTED) return status;
     searching_ = false;
-    if (status == NK_FOUND && !note(solver_.solution()->cells(), solver_.assumed())) return ending_;
+    if (status == NK_FOUND && !note(solver_.solution()->cells(), solver_.assumed()))
+      return NK_BAD_SOLUTION;
     return conclude(status == NK_FOUND);
   }
 
+  // False if the solution fails its check.
   bool note(const Cells& solution, const std::optional<Planes>& assumed) {
-    if (!checker_.accepts(solution, assumed, work_)) {
-      ending_ = NK_BAD_SOLUTION;
-      return false;
-    }
+    if (!checker_.accepts(solution, assumed, work_)) return false;
     std::vector<bool>& missed = missed_.emplace_back();
     for (const Mark& mark : marks_) missed.push_back(!(mark.colors >> solution[mark.cell] & 1));
     return true;
@@ -182,7 +181,7 @@ class MarkCheck : public Question {
   int end(int fit) {
     fit_ = fit;
     stage_ = Stage::Over;
-    return ending_ = NK_FOUND;
+    return NK_FOUND;
   }
 };
 

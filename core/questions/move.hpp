@@ -22,7 +22,7 @@ class NextMove : public Question {
         board_(puzzle, marks),
         painting_(question == NK_NEXT_PAINTING),
         changed_(puzzle.line_count(), true) {
-    if (board_.has_impossible_cell()) ending_ = NK_EXHAUSTED;
+    if (board_.has_impossible_cell()) status_ = NK_EXHAUSTED;
     if (question != NK_NEXT_UNOBVIOUS) return;
     stage_ = Stage::Crossing;
     painting_ = !has_own_cross();
@@ -47,7 +47,7 @@ class NextMove : public Question {
   bool painting_;              // whether a cross is only a step on the way to a cell to paint
   std::vector<bool> changed_;  // for each line, whether it may have something new at this level
   Stage stage_ = Stage::Looking;
-  int line_ = 0, turn_ = 0, level_ = NK_EASY, ending_ = NK_PAUSED;
+  int line_ = 0, turn_ = 0, level_ = NK_EASY;
   bool rows_next_ = true;
   int best_line_ = -1, most_marked_ = 0;
   Numbers best_cells_, obvious_, turns_;
@@ -61,19 +61,18 @@ class NextMove : public Question {
   }
 
   int step() override {
-    if (ending_ != NK_PAUSED) return ending_;
     if (line_ == puzzle_.line_count()) {
       line_ = 0;
       work_.charge(4 * puzzle_.line_count());
-      return ending_ = end_pass();
+      return end_pass();
     }
     const int line = line_++;
     if (!changed_[line]) return NK_PAUSED;
     if (puzzle_.lines[line].withheld) changed_[line] = false;
     else if (stage_ == Stage::Crossing) cross_the_obvious(line);
-    else if (stage_ == Stage::Looking) look_at(line);
-    else if (puzzle_.is_row(line) == rows_next_) narrow(line);
-    return ending_;
+    else if (stage_ == Stage::Looking) return look_at(line);
+    else if (puzzle_.is_row(line) == rows_next_) return narrow(line);
+    return NK_PAUSED;
   }
 
   int end_pass() {
@@ -123,7 +122,7 @@ class NextMove : public Question {
   }
 
   // Leaves the line as changed only if it has a move.
-  void look_at(int line) {
+  int look_at(int line) {
     const Word* kept = settle(line);
     if (!kept) return fail();
     std::vector<int> losing;
@@ -145,23 +144,25 @@ class NextMove : public Question {
       cells.insert(cells.end(), {puzzle_.cell(line, position), color});
       marked += color != blank || !painting_;
     }
-    if (marked <= most_marked_) return;
+    if (marked <= most_marked_) return NK_PAUSED;
     most_marked_ = marked;
     best_line_ = line;
     best_cells_ = std::move(cells);
+    return NK_PAUSED;
   }
 
-  void narrow(int line) {
+  int narrow(int line) {
     const Word* kept = settle(line);
     if (!kept) return fail();
     board_.narrow(line, kept, [&](int crossing) { changed_[crossing] = true; });
     turns_.insert(turns_.end(), {turn_, level_, line});
+    return NK_PAUSED;
   }
 
-  void fail() {
+  int fail() {
     best_line_ = -1;
     best_cells_.clear();
-    ending_ = NK_EXHAUSTED;
+    return NK_EXHAUSTED;
   }
 };
 

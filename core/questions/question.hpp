@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lines/work.hpp"
+#include "nonokit.h"
 
 namespace nonokit {
 
@@ -20,9 +21,10 @@ class Question {
   // Answers as nk_work_on does.
   int run(int units) {
     work_.allow(units);
-    int status = NK_PAUSED;
-    while (status == NK_PAUSED && !work_.paused()) status = step();
-    return status;
+    // Work goes on after a stall. Any other news is final, and is given again on every later run.
+    if (status_ == NK_STALLED) status_ = NK_PAUSED;
+    while (status_ == NK_PAUSED && !work_.paused()) status_ = step();
+    return status_;
   }
 
   // One of the lists that nonokit.h names for this question, as far as it is known.
@@ -30,6 +32,7 @@ class Question {
 
  protected:
   Work work_;
+  int status_ = NK_PAUSED;  // A constructor sets it if the question ends before it begins.
 
   // Does a short piece of the work, or as much of a long one as the slice allows.
   virtual int step() = 0;

@@ -28,7 +28,8 @@ class Varying : public Question {
         logic_(puzzle_, solver.assumed(), false),
         solution_(solutions[0]),
         states_(puzzle_.cells(), State::Unsettled) {
-    for (const Cells& solution : solutions) note(solution);
+    for (const Cells& solution : solutions)
+      if (!note(solution)) status_ = NK_BAD_SOLUTION;
   }
 
   Numbers answer(int list) const override {
@@ -57,7 +58,6 @@ class Varying : public Question {
   std::vector<Region> parts_, patches_;  // the parts with the smallest first
   Stage stage_ = Stage::LineLogic;
   size_t next_ = 0;  // the region that is being searched
-  int ending_ = NK_PAUSED;
 
   Solver* search_ = nullptr;  // of that region
   uint64_t search_ends_ = 0;  // in its own units
@@ -72,7 +72,6 @@ class Varying : public Question {
   const Region& region() const { return regions()[next_]; }
 
   int step() override {
-    if (ending_ != NK_PAUSED) return ending_;
     if (stage_ == Stage::LineLogic) return follow_line_logic();
     if (search_) return search();
     if (next_ == regions().size()) return next_stage();
@@ -88,7 +87,7 @@ class Varying : public Question {
     const int status =
         delegate(logic_.work(), [&](int units) { return logic_.run(NK_EXPERT, units); });
     if (status == NK_PAUSED) return NK_PAUSED;
-    if (status == NK_EXHAUSTED) return ending_ = NK_BAD_SOLUTION;
+    if (status == NK_EXHAUSTED) return NK_BAD_SOLUTION;
     parts_ = parts_of(puzzle_, logic_.board());
     const Cells known = logic_.board().cells();
     for (int cell = 0; cell < puzzle_.cells(); cell++)
@@ -99,7 +98,7 @@ class Varying : public Question {
 
   int next_stage() {
     next_ = 0;
-    if (std::ranges::count(states_, State::Unsettled) == 0) return ending_ = NK_FOUND;
+    if (std::ranges::count(states_, State::Unsettled) == 0) return NK_FOUND;
     if (stage_ == Stage::Patches) {
       stage_ = Stage::PartsToTheEnd;
       return NK_STALLED;
@@ -162,12 +161,11 @@ class Varying : public Question {
       return leave_region();
     }
     if (status == NK_FOUND) {
-      note(search_->solution()->cells());
+      if (!note(search_->solution()->cells())) return NK_BAD_SOLUTION;
       demand_a_difference();
-    } else if (status != NK_PAUSED && status != NK_STALLED) {
-      ending_ = status;
+      return NK_PAUSED;
     }
-    return ending_;
+    return status == NK_STALLED ? int(NK_PAUSED) : status;
   }
 
   int leave_region() {
@@ -184,13 +182,12 @@ class Varying : public Question {
     search_->differ(unvaried);
   }
 
-  void note(const Cells& other) {
-    if (!checker_.accepts(other, solver_.assumed(), work_)) {
-      ending_ = NK_BAD_SOLUTION;
-      return;
-    }
+  // False if the solution fails its check.
+  bool note(const Cells& other) {
+    if (!checker_.accepts(other, solver_.assumed(), work_)) return false;
     for (int cell = 0; cell < puzzle_.cells(); cell++)
       if (other[cell] != solution_[cell]) states_[cell] = State::Varies;
+    return true;
   }
 };
 
