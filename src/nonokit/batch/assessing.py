@@ -29,7 +29,7 @@ def assess(puzzle: Puzzle, timeout: float, wants_undecided: bool) -> Assessment:
     with Solver(puzzle) as solver:
         result = solver.solve(Limits(timeout))
         limits = Limits(timeout)
-        undecided = undecided_cells(result, limits) if wants_undecided else None
+        undecided = undecided_cells(solver, result, limits) if wants_undecided else None
         if result.verdict is Verdict.MULTIPLE:
             ambiguity = ambiguity_within(solver, result, CHECK_TIMEOUT, limits)
             return Assessment(result, ambiguous=ambiguity.cells, undecided=undecided)

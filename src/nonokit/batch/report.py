@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nonokit.batch.duplicates import Duplicate
+from nonokit.bitsets import members
 from nonokit.clues import clue_of, clue_text
 from nonokit.engine.limits import Limits
-from nonokit.engine.options import Settings
 from nonokit.engine.reasons import plural
-from nonokit.engine.result import Limit, Result, Verdict
+from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
-from nonokit.grid import UNKNOWN, Cell, Grid, differing_cells
+from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
 from nonokit.logic.grading import level_and_effort
 from nonokit.logic.levels import Level
@@ -84,7 +84,9 @@ def report_on(
             result = solver.solve(limits)
             goal_problem = _goal_problem(puzzle, puzzle.goal, result) if puzzle.goal else None
             passes = _meets(result, require) and not goal_problem
-            undecided = undecided_cells(result, limits) if wants_undecided and not passes else None
+            undecided = None
+            if wants_undecided and not passes:
+                undecided = undecided_cells(solver, result, limits)
             grade, effort, sweeps, first_sweep = _graded(solver, result, limits)
             ambiguity = Ambiguity((), complete=not result.stopped_by)
             if result.verdict is Verdict.MULTIPLE:
@@ -117,19 +119,17 @@ def _graded(
         return None, None, None, None
 
 
-def undecided_cells(result: Result, limits: Limits) -> tuple[Cell, ...] | None:
+def undecided_cells(solver: Solver, result: Result, limits: Limits) -> tuple[Cell, ...] | None:
     """Returns the cells that line logic leaves open, or None without a solution or enough time."""
     if not result.solutions:
         return None
     if result.line_solvable:
         return ()
-    from nonokit.engine.solving import solve_with
-
-    stalled = solve_with(Settings(logic=True), result.puzzle, limits)
-    if stalled.stopped_by is not Limit.LOGIC or not stalled.partial:
+    try:
+        solver.deduce(Level.EXPERT.rank, limits)
+    except LimitError:
         return None
-    rows = enumerate(stalled.partial)
-    return tuple((r, c) for r, row in rows for c, sign in enumerate(row) if sign == UNKNOWN)
+    return tuple(divmod(cell, result.puzzle.width) for cell in members(solver.open_cells()))
 
 
 def ambiguity_within(
