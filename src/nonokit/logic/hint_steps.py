@@ -23,8 +23,8 @@ from nonokit.logic.steps import Step
 from nonokit.logic.wording import cells
 from nonokit.logic.working_board import Elimination, RankedMove, WorkingBoard
 
-_FEW = 2
-"""So many reasons are worth giving for the sake of more cells."""
+_FEW_REASONS = 2
+"""A hint may give this many reasons, where fewer would do, if it then marks more cells."""
 
 
 class Reason(NamedTuple):
@@ -46,7 +46,7 @@ def steps_to_a_mark(board: WorkingBoard, solver: Solver, move: NextMove) -> Hint
             trail.take_turn(turn)
         if move.line is not None:
             return trail.end_on(move.line, LINE_LEVELS[move.rank])
-        deduction = best_deduction(trail.trial, solver) if trail.trial.open_cells else None
+        deduction = None if trail.trial.is_finished else best_deduction(trail.trial, solver)
         if not deduction:
             break
         if hint_steps := trail.argue(deduction):
@@ -80,6 +80,8 @@ def _only(lost: CellsByColor, which: int) -> CellsByColor:
 
 
 class _Trail:
+    """The eliminations made on a trial board, each with the level or argument behind it."""
+
     def __init__(self, board: WorkingBoard, painting: bool) -> None:
         self._board, self.trial, self._painting = board, board.copy(), painting
         self._made: list[Elimination] = []
@@ -105,7 +107,7 @@ class _Trail:
         if ends:
             reasons = self._tell(self._needed([*deduction.premises(), *ends]))
             return HintSteps(reasons, deduction.make_step(self._board))
-        self.trial = self.trial.copy()  # the argument keeps the board on which it was found
+        self.trial = self.trial.copy()  # The argument keeps the board on which it was found.
         for elimination in deduction.concluded:
             self.trial.write(*elimination)
             self._made.append(elimination)
@@ -117,8 +119,8 @@ class _Trail:
         choices = []
         for ending in self._endings(line, level):
             needed = self._needed([Premise(line, decides(ending, level))])
-            effort = max(self._length(needed), _FEW), -union(ending).bit_count()
-            choices.append((effort, ending, needed))
+            cost = max(self._length(needed), _FEW_REASONS), -union(ending).bit_count()
+            choices.append((cost, ending, needed))
         _, wanted, needed = min(choices, key=lambda choice: choice[0])
         board, reasons = self._board, self._tell(needed)
         while not (last := self._marking(board, line, level, wanted)):

@@ -138,7 +138,7 @@ def _onwards(
     if not solvable and board.broken_line() is not None:
         raise LimitError
     understood = tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(obvious))
-    if not board.open_cells:
+    if board.is_finished:
         text = "The puzzle is solved: every clue is met."
         return Advice(Hint(kind="solved", stages=(text,), understood=understood))
     hint_steps = steps_to_a_mark(board, solver, move)
