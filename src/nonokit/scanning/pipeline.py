@@ -9,18 +9,16 @@ from nonokit.clues import Axis, totals
 from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
 from nonokit.scanning.attempts import Attempt, attempt_on, attempts_on, legibility
-from nonokit.scanning.clues.doubts import judge
 from nonokit.scanning.clues.search import INFERRED_COST
+from nonokit.scanning.conclusions import scan_of
 from nonokit.scanning.grid.detection import detect
 from nonokit.scanning.grid.given_corners import region_inside
 from nonokit.scanning.grid.lattices import lattices_in
 from nonokit.scanning.grid.proposals import numbers_on
-from nonokit.scanning.marks import read_marks
 from nonokit.scanning.networks import RunNetwork
 from nonokit.scanning.ocr.digits import AXES, read_digits
 from nonokit.scanning.ocr.transcription import AGREEING_COST
 from nonokit.scanning.pixels import Pixels, Pyramid
-from nonokit.scanning.places import places_of
 from nonokit.scanning.scans import NoPuzzleError, Scan
 
 # Detection skips any level of the pyramid that has more pixels than this.
@@ -66,7 +64,7 @@ async def scan_pixels(
             raise ParseError(
                 "no clear clues were found to the left of those corners and above them"
             )
-        return [await _scan_of(run, pyramid, attempt, limits)]
+        return [await scan_of(run, pyramid, attempt, limits)]
 
     grids = lattices_in(detections)
     attempts = await attempts_on(run, pyramid, detections, grids, limits)
@@ -145,7 +143,7 @@ def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:
 async def _scans_of(
     run: RunNetwork, pyramid: Pyramid, attempts: list[Attempt], limits: Limits
 ) -> list[Scan]:
-    scans = [await _scan_of(run, pyramid, attempt, limits) for attempt in attempts]
+    scans = [await scan_of(run, pyramid, attempt, limits) for attempt in attempts]
     ordered = []
     while scans:
         # Puzzles that begin above the middle of the highest one are in the same row as it.
@@ -155,21 +153,3 @@ async def _scans_of(
         ordered += sorted(row, key=lambda scan: scan._places.corners[0][0].real)
         scans = [scan for scan in scans if not any(scan is one for one in row)]
     return ordered
-
-
-async def _scan_of(run: RunNetwork, pyramid: Pyramid, attempt: Attempt, limits: Limits) -> Scan:
-    result, doubts, corrections = judge(attempt.candidates, limits)
-    clue_sets = attempt.candidates[0].outcome.clue_sets
-    solutions = clue_sets[0].result.solutions if clue_sets else ()
-    marks = await read_marks(
-        run, pyramid, attempt.mesh, attempt.region, result.puzzle, next(iter(solutions), None)
-    )
-    return Scan(
-        puzzle=result.puzzle.replace(saved=marks),
-        marks=marks,
-        verdict=result.verdict,
-        sure=not doubts,
-        doubts=doubts,
-        corrections=corrections,
-        _places=places_of(attempt, result.puzzle),
-    )

@@ -69,6 +69,8 @@ class Scan:
     """The puzzle has the marks as `saved`."""
     marks: Grid | None
     """These are the player's marks, or None if the board is untouched."""
+    doubtful_marks: tuple[tuple[int, int], ...] = ()
+    """These cells, as (row, column), were not clearly read, so `saved` leaves them open."""
     verdict: Verdict
     sure: bool
     """This is true if the clues have a solution as read, and no other plausible reading has one."""
@@ -84,6 +86,7 @@ class Scan:
         return fields_of(self.puzzle.replace(saved=None)) | {
             "palette": dict(self.puzzle.palette),
             "marks": self.marks and list(self.marks.rows),
+            "doubtful_marks": [list(cell) for cell in self.doubtful_marks],
             "verdict": self.verdict,
             "sure": self.sure,
             "doubts": [doubt.to_fields() for doubt in self.doubts],
