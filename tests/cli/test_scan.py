@@ -35,6 +35,7 @@ def test_json_has_a_line_for_each_picture_and_the_worst_exit():
         "page": 0,
         "palette": {},
         "marks": list(begun(PUZZLE)),
+        "doubtful_marks": [],
         "verdict": "unique",
         "sure": True,
         "doubts": [],
