@@ -20,6 +20,8 @@ RunNetwork: TypeAlias = Callable[[Name, Pixels], Awaitable[Floats]]
 """It takes a picture whose sides are multiples of 16, and gives planes of half its size."""
 
 STRIDE = 2
+MOST_DETECTION_PIXELS = 4_500_000
+"""The finder skips any level of the pyramid that has more pixels than this."""
 _BAND = 1_000_000  # A network gets this many pixels at a time, which bounds the memory.
 _OVERLAP = 32
 

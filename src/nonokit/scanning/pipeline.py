@@ -8,21 +8,19 @@ import numpy as np
 from nonokit.clues import Axis, totals
 from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
-from nonokit.scanning.attempts import Attempt, attempt_on, attempts_on, legibility
+from nonokit.scanning.attempts import Attempt, attempts_on, legibility
 from nonokit.scanning.clues.search import INFERRED_COST
 from nonokit.scanning.conclusions import scan_of
+from nonokit.scanning.from_corners import scan_from_corners
 from nonokit.scanning.grid.detection import detect
-from nonokit.scanning.grid.given_corners import region_inside
 from nonokit.scanning.grid.lattices import lattices_in
-from nonokit.scanning.grid.proposals import numbers_on
-from nonokit.scanning.networks import RunNetwork
-from nonokit.scanning.ocr.digits import AXES, read_digits
+from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
+from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.ocr.transcription import AGREEING_COST
 from nonokit.scanning.pixels import Pixels, Pyramid
 from nonokit.scanning.scans import NoPuzzleError, Scan
+from nonokit.scanning.unreadable import Box, UnreadablePuzzleError
 
-# Detection skips any level of the pyramid that has more pixels than this.
-_MOST_DETECTION_PIXELS = 4_500_000
 _SMALLEST_SIDE = 40
 _FEWEST_GRID_CELLS = 20  # A lattice with fewer cells may be there by chance.
 _LEGIBLE, _PLAINLY_UPRIGHT = 0.6, 0.9
@@ -50,33 +48,33 @@ async def scan_pixels(
     pixels: Pixels,
     corners: Sequence[complex] | None = None,
     size: tuple[int, int] | None = None,
-) -> list[Scan]:
-    """Returns each puzzle, in reading order. If there is none, a ParseError says what to try."""
+) -> list[Scan | ParseError]:
+    """Returns each puzzle in reading order, with an error in the place of one that is unreadable.
+
+    If the picture has no puzzle at all, a NoPuzzleError says what to try.
+    """
     if min(pixels.shape[:2]) < _SMALLEST_SIDE:
         raise NoPuzzleError(_NO_PUZZLE)
-    pyramid, limits = Pyramid(pixels), Limits()
-    detections = await detect(run, pyramid, _MOST_DETECTION_PIXELS)
     if corners:
-        mesh, region = region_inside(corners, size, detections)
-        digits = await read_digits(run, pyramid, mesh, region, *numbers_on(mesh, detections)[:2])
-        attempt = attempt_on(mesh, digits, [region], limits)
-        if not attempt.candidates:
-            raise ParseError(
-                "no clear clues were found to the left of those corners and above them"
-            )
-        return [await scan_of(run, pyramid, attempt, limits)]
-
+        return [await scan_from_corners(run, pixels, corners, size)]
+    pyramid, limits = Pyramid(pixels), Limits()
+    detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
     grids = lattices_in(detections)
     attempts = await attempts_on(run, pyramid, detections, grids, limits)
     has_grid = any(len(one.cells) >= _FEWEST_GRID_CELLS for one in grids)
     if has_grid and (scans := await _scans_if_turned(run, pixels, attempts, limits)):
-        return scans
-    faults = [_fault(pyramid, attempt) for attempt in attempts]
-    read = [attempt for attempt, fault in zip(attempts, faults, strict=True) if not fault]
-    if read:
-        return await _scans_of(run, pyramid, read, limits)
-    if fault := next((fault for fault in faults if fault != _NO_PUZZLE), None):
-        raise ParseError(fault)
+        return _in_reading_order(scans)
+    found: list[Scan | UnreadablePuzzleError] = []
+    height, width = pixels.shape[:2]
+    for attempt in attempts:
+        fault = _fault(pyramid, attempt)
+        if not fault:
+            found.append(await scan_of(run, pyramid, attempt, limits))
+        elif fault != _NO_PUZZLE:
+            box = Box.around(attempt.mesh.at(attempt.region.cells()))
+            found.append(UnreadablePuzzleError.at(box, width, height, fault))
+    if found:
+        return _in_reading_order(found)
     raise NoPuzzleError(_NO_CLUES if has_grid else _NO_PUZZLE)
 
 
@@ -94,10 +92,10 @@ async def _scans_if_turned(
     height, width = pixels.shape[:2]
     for turns, origin in (3, 1j * height), (1, complex(width)), (2, complex(width, height)):
         pyramid = Pyramid(np.rot90(pixels, turns))
-        detections = await detect(run, pyramid, _MOST_DETECTION_PIXELS)
+        detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
         attempts = await attempts_on(run, pyramid, detections, lattices_in(detections), limits)
         if read := [one for one in attempts if one.cost < np.inf and not _fault(pyramid, one)]:
-            scans = await _scans_of(run, pyramid, read, limits)
+            scans = [await scan_of(run, pyramid, attempt, limits) for attempt in read]
             return [replace(scan, _places=scan._places.turned(turns, origin)) for scan in scans]
     return []
 
@@ -140,16 +138,17 @@ def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:
     return not pyramid.holds(attempt.mesh.at(cells)).all()
 
 
-async def _scans_of(
-    run: RunNetwork, pyramid: Pyramid, attempts: list[Attempt], limits: Limits
-) -> list[Scan]:
-    scans = [await scan_of(run, pyramid, attempt, limits) for attempt in attempts]
-    ordered = []
-    while scans:
+def _in_reading_order(found: Sequence[Scan | UnreadablePuzzleError]) -> list[Scan | ParseError]:
+    waiting = sorted(found, key=lambda one: _box_of(one).top)
+    ordered: list[Scan | ParseError] = []
+    while waiting:
         # Puzzles that begin above the middle of the highest one are in the same row as it.
-        highest = min(scans, key=lambda scan: scan._places.corners[0][0].imag)._places.corners
-        level = highest[len(highest) // 2][0].imag
-        row = [scan for scan in scans if scan._places.corners[0][0].imag <= level]
-        ordered += sorted(row, key=lambda scan: scan._places.corners[0][0].real)
-        scans = [scan for scan in scans if not any(scan is one for one in row)]
+        level = _box_of(waiting[0]).middle.imag
+        row = [one for one in waiting if _box_of(one).top <= level]
+        ordered += sorted(row, key=lambda one: _box_of(one).left)
+        waiting = waiting[len(row) :]
     return ordered
+
+
+def _box_of(found: Scan | UnreadablePuzzleError) -> Box:
+    return Box.around(np.array(found._places.corners)) if isinstance(found, Scan) else found.box

@@ -79,21 +79,21 @@ def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
     nothing, has_puzzle = ParseError("the PDF has no pages"), False
     for number, picture in pictures:
         try:
-            scans = _run_to_end(scan_pixels(run_natively, numpy.asarray(picture)))
-            page = Page(number, picture, [replace(one, page=number) for one in scans])
+            found = _run_to_end(scan_pixels(run_natively, numpy.asarray(picture)))
         except NoPuzzleError as error:
             nothing = error
             continue
-        except ParseError as error:
-            fault = ParseError(f"on page {number + 1}, {error.cause}") if number else error
-            page = Page(number, picture, [], fault)
+        scans = [replace(one, page=number) for one in found if isinstance(one, Scan)]
+        fault = None if scans else next(one for one in found if isinstance(one, ParseError))
+        if fault and number:
+            fault = ParseError(f"on page {number + 1}, {fault.cause}")
         has_puzzle = True
-        yield page
+        yield Page(number, picture, scans, fault)
     if not has_puzzle:
         raise nothing
 
 
-def _run_to_end(steps: Coroutine[Any, Any, list[Scan]]) -> list[Scan]:
+def _run_to_end(steps: Coroutine[Any, Any, list[Scan | ParseError]]) -> list[Scan | ParseError]:
     """Runs the pipeline's coroutine without an event loop, so it also works inside a running one.
 
     That is possible because a native network never waits.

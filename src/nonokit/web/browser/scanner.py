@@ -30,7 +30,10 @@ async def answer(fields: str, data: Any, network: Network) -> str:
     corners, size = [complex(*point) for point in asked.get("corners", ())], asked.get("size")
     try:
         pixels = np.frombuffer(data.to_bytes(), np.uint8).reshape(-1, asked["width"], 4)[..., :3]
-        scans = await scan_pixels(run, pixels, corners, size and tuple(size))
+        found = await scan_pixels(run, pixels, corners, size and tuple(size))
+        scans = [one for one in found if isinstance(one, Scan)]
+        if not scans:
+            return json.dumps({"error": str(found[0])})
     except MemoryError:
         return json.dumps(
             {"error": "the picture is too large for this device; crop it to the puzzle"}
