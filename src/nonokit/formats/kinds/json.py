@@ -25,6 +25,7 @@ from nonokit.formats.base import (
 from nonokit.formats.nested.json_clues import extract_clue_lists
 from nonokit.formats.nested.json_fields import (
     DETAILS,
+    DRAFT,
     LISTS,
     field_of,
     fields_in,
@@ -121,6 +122,8 @@ def _readings(value: object, line: int) -> list[Outcome]:
     """Returns one reading, or several if the object holds other puzzles or lists that could be."""
     if not isinstance(value, dict):
         raise ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
+    # The editor's locks are a list of numbers, which must not be taken for clues.
+    value = {key: item for key, item in value.items() if key != DRAFT}
     fields = fields_in(value.items(), line)
     others = (item for key, item in value.items() if not field_of(key))
     if len(fields) == len(value) or not any(map(_could_hold_clues, others)):

@@ -17,6 +17,8 @@ LISTS = {
     "columns": r"col(?:umn)?s?(?:hints|clues)?|hor",
 }
 DETAILS = ("palette", *GRIDS, *CREDITS, "narrowed")
+# In a draft's file, this member holds what only the editor needs, and is no part of the puzzle.
+DRAFT = "nonokit_draft"
 _CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 
 

@@ -48,6 +48,12 @@ export const newId = () => Math.random().toString(36).slice(2);
 /** A draft's stamp changes whenever any tab stores it. */
 export const stampOf = (/** @type {string} */ id) => storedText(`drawing:${id}`);
 
+/** @type {(value: any) => Credits} */
+export function creditsIn(value) {
+  const texts = CREDITS.map((name) => [name, value?.[name]]);
+  return Object.fromEntries(texts.filter(([, text]) => typeof text === "string"));
+}
+
 /**
  * With `elsewhere`, it reads what another tab stored, and ignores this tab's unsaved copy.
  * @type {(id: string, elsewhere?: boolean) => Draft | null}
@@ -56,10 +62,8 @@ export function loadDraft(id, elsewhere = false) {
   const value = elsewhere ? stored(`drawing:${id}`) : load(`drawing:${id}`);
   const drawing = value?.version === VERSION && drawingIn(value);
   if (!drawing) return null;
-  const texts = CREDITS.map((name) => [name, value.credits?.[name]]);
-  const credits = Object.fromEntries(texts.filter(([, text]) => typeof text === "string"));
   const aim = AIMS.includes(value.aim) ? value.aim : USUAL_AIM;
-  return { drawing, credits, aim, time: Number(value.time) || 0 };
+  return { drawing, credits: creditsIn(value.credits), aim, time: Number(value.time) || 0 };
 }
 
 /** @type {(id: string, draft: Omit<Draft, "time">) => void} */

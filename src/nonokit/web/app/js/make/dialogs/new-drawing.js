@@ -9,6 +9,7 @@ import { call, isBusy } from "../../python.js";
 import { isPicture, read } from "../../reading.js";
 import { AIMS, USUAL_AIM } from "../saved-drawings.js";
 import { MAX_SIDE, blankGrid, creditsOf, drawingOf } from "../drawing.js";
+import { draftIn, draftTextOf } from "../draft-file.js";
 import { importImage, tileOf } from "./image-import.js";
 
 /** @import {Puzzle} from "../../puzzle.js" */
@@ -17,6 +18,9 @@ import { importImage, tileOf } from "./image-import.js";
 /** @typedef {Reading & {grade?: string}} Choice */
 
 const SOLVING_MS = 1500;
+const ONLY_THE_PUZZLE =
+  "This draft is damaged, changed or from a newer nonokit, so only its puzzle is opened, " +
+  "without any locks, aim or image to trace.";
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string[] | undefined>} */
 async function onlySolution(puzzle, signal) {
@@ -103,8 +107,15 @@ export class NewDrawingDialog {
         await importImage(input, this.workspace);
         return this.#dialog.close();
       }
+      const draftText = await draftTextOf(input);
+      signal.throwIfAborted();
+      const draft = draftText && draftIn(draftText);
+      if (draft) return this.#start(draft.drawing, draft);
       const { readings, faults = [] } = await read(input);
       signal.throwIfAborted();
+      if (draftText) {
+        for (const one of readings) one.remark = `${ONLY_THE_PUZZLE} ${one.remark ?? ""}`.trim();
+      }
       if (faults.length) {
         toast(`Left out ${plural(faults.length, "puzzle")}. ${messageOf(faults[0])}`);
       }
@@ -176,7 +187,12 @@ export class NewDrawingDialog {
   /** @type {(grid: string[], puzzle: Partial<Puzzle>, grade?: string) => void} */
   #begin(grid, puzzle, grade) {
     const aim = grade === LEVELS[LOOKAHEAD] ? grade : USUAL_AIM;
-    this.workspace.start(drawingOf(grid, puzzle), { credits: creditsOf(puzzle), aim });
+    this.#start(drawingOf(grid, puzzle), { credits: creditsOf(puzzle), aim });
+  }
+
+  /** @type {Workspace["start"]} */
+  #start(drawing, more) {
+    this.workspace.start(drawing, more);
     byId("pasted", HTMLTextAreaElement).value = "";
     this.#dialog.close();
   }
