@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import json
 import os
@@ -190,6 +191,27 @@ def test_the_output_may_lie_among_the_inputs_but_not_be_one(check, file):
         assert len(results("set/z.jsonl")) == 1
     for given in name, "set":
         assert (check(given, "-o", name).returncode, Path(name).read_text()) == (2, as_json(EASY))
+
+
+@pytest.mark.parametrize("earlier", [None, "an earlier report"])
+def test_a_report_that_cannot_be_locked_is_not_written(check, file, monkeypatch, earlier):
+    def no_locks(*_, **__):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("filelock.lock_descriptor", no_locks)
+    name, report = file(as_json(EASY)), Path("out.csv")
+    if earlier:
+        report.write_text(earlier)
+    done = check(name, "-o", "out.csv")
+    assert done.returncode == 2
+    assert "out.csv cannot be locked against another check (no locks available)" in done.stderr
+    assert (report.read_text() if report.exists() else None) == earlier
+
+
+def test_a_report_that_another_check_removes_before_it_is_locked(check, file, monkeypatch):
+    monkeypatch.setattr("filelock.lock_descriptor", lambda *_, **__: not Path("out.csv").unlink())
+    done = check(file(as_json(EASY)), "-o", "out.csv")
+    assert (done.returncode, "another check" in done.stderr) == (2, True)
 
 
 def with_a_slow_one(file):

@@ -44,10 +44,12 @@ class Processes(Pool):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         with self._lock:
             self._over = True
-            for worker in self._workers.values():
+            # A thread that Ctrl-C caught as it started is not waited for, and may yet change these.
+            workers = list(self._workers.values())
+            for worker in workers:
                 worker.kill()
         self._threads.shutdown(cancel_futures=True)
-        for worker in self._workers.values():
+        for worker in workers:
             _reap(worker)
 
     def _call(self, task: bytes) -> Any:

@@ -3,8 +3,10 @@
 import argparse
 import gc
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -27,6 +29,7 @@ COMMANDS = {
     "library": "list or export the puzzles that come with nonokit",
     "web": "build the web page, and serve it on this machine",
 }
+_SECONDS_TO_TIDY_UP = 3
 
 
 def _help_formatter(prog: str) -> argparse.HelpFormatter:
@@ -48,8 +51,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Each puzzle read makes hundreds of short-lived lists, none of them worth a collection.
     gc.set_threshold(20_000)
     try:
-        status = _run(sys.argv[1:] if arguments is None else list(arguments))
-        sys.stdout.flush()
+        with _tidy_termination():
+            status = _run(sys.argv[1:] if arguments is None else list(arguments))
+            sys.stdout.flush()
         return status
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
@@ -66,6 +70,39 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return Exit.CLOSED_PIPE
         complain(f"{error.filename or 'the output'}: {(error.strerror or str(error)).lower()}")
         return Exit.BAD_INPUT
+
+
+@contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """Turns SIGTERM and SIGHUP into KeyboardInterrupt, and dies of the signal after the block."""
+    received: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        # The signal often comes twice, and the second must not cut the tidying short.
+        if not received:
+            received.append(number)
+            signal.signal(signal.SIGALRM, lambda *_: _die_of(number))
+            signal.alarm(_SECONDS_TO_TIDY_UP)
+            raise KeyboardInterrupt
+
+    # Windows ends a program without a signal, and `nohup` has asked for one to be ignored.
+    wanted = (signal.SIGTERM, signal.SIGHUP) if os.name == "posix" else ()
+    handled = [number for number in wanted if signal.getsignal(number) == signal.SIG_DFL]
+    try:
+        for number in handled:
+            signal.signal(number, interrupt)
+        yield
+    finally:
+        if received:
+            _die_of(received[0])
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _die_of(number: int) -> None:
+    """Whoever sent the signal can then tell that it ended the command."""
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 def _run(arguments: list[str]) -> int:

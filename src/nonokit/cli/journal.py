@@ -1,5 +1,6 @@
 """The file that `check -o` writes a line at a time, and that `--resume` goes on with."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import islice
@@ -39,14 +40,26 @@ class Journal:
         self._file = self._path.open("ab", buffering=0)
 
     def __enter__(self) -> Self:
+        try:
+            is_ours = not self._regular or self._lock()
+        except OSError as error:
+            self.__exit__()
+            raise PuzzleError(
+                f"{self.name} cannot be locked against another check"
+                f" ({(error.strerror or str(error)).lower()}); name a file on another disk,"
+                f" or redirect the output of --{self._form} to it"
+            ) from None
+        if not is_ours:
+            self._file.close()
+            raise PuzzleError(f"another check is still writing to {self.name}")
+        return self
+
+    def _lock(self) -> bool:
         from filelock import lock_descriptor
 
-        # Some file systems have no locks.
-        with suppress(OSError):
-            if self._regular and not lock_descriptor(self._file.fileno(), blocking=False):
-                self._file.close()
-                raise PuzzleError(f"another check is still writing to {self.name}")
-        return self
+        descriptor = self._file.fileno()
+        # A check that ends with no result removes its new file, and a lock on that guards nothing.
+        return lock_descriptor(descriptor, blocking=False) and os.fstat(descriptor).st_nlink > 0
 
     def __exit__(self, *_: object) -> None:
         if self._is_new and not self._has_begun:

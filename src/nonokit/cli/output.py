@@ -118,9 +118,12 @@ class Output:
 
     def _settle(self, temporary: "Path") -> None:
         if self.replaces and self.failed and self.has_results and self._keeps_partial:
-            say(
-                f"{self.name} is left as it was. The results are in {self._save_beside(temporary)}."
-            )
+            from pathlib import Path
+
+            from nonokit.formats.files.saving import move_beside
+
+            beside = move_beside(temporary, Path(self.name or ""))
+            say(f"{self.name} is left as it was. The results are in {beside}.")
         elif (
             self.replaces and (self.failed or not self.has_results)
         ) or not temporary.stat().st_size:
@@ -138,16 +141,6 @@ class Output:
             if self.replaces
             else f"Nothing was written to {self.name}."
         )
-
-    def _save_beside(self, temporary: "Path") -> "Path":
-        from pathlib import Path
-        from shutil import move
-
-        from nonokit.formats.files.saving import claim_beside
-
-        free = claim_beside(Path(self.name or ""))
-        move(temporary, free)
-        return free
 
 
 def added(

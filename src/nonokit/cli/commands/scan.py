@@ -17,7 +17,7 @@ from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.files.opening import STANDARD_INPUT, files_in, picture_in
-from nonokit.formats.files.saving import claim_beside, whole_file
+from nonokit.formats.files.saving import move_beside, whole_file
 from nonokit.formats.reading import Entry
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.scanning.files import pictures_in
@@ -25,6 +25,7 @@ from nonokit.scanning.scanner import Page, scanned
 from nonokit.scanning.scans import Scan
 
 _OVERLAYS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+_OVERLAY_KEY = "what was read in blue, corrections in purple and doubts in orange"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,14 +41,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     _check(arguments)
-    output, overlays = Output(arguments, keeps_partial=True), _overlay_paths(arguments)
+    output = Output(arguments, keeps_partial=True)
     drawn = not (arguments.json or arguments.to or output.name) and screen_of(sys.stdout)
     exits = {Exit.DONE}
     with (
         output.text() if arguments.json else nullcontext() as out,
         nullcontext() if arguments.json or drawn else output.puzzles() as writer,
     ):
-        for entry, found in _scans(arguments, overlays):
+        for entry, found in _scans(arguments):
             if isinstance(found, ParseError):
                 complain(message_of(found))
                 fields, output.failed = {"error": message_of(found)}, True
@@ -86,17 +87,30 @@ def _check(arguments: Namespace) -> None:
             raise PuzzleError(f"{name} is one of the inputs, and would be lost; name another file")
 
 
-def _overlay_paths(arguments: Namespace) -> Iterator[Path]:
-    """Yields the name given for the first picture, and free numbered names for the later ones."""
-    if arguments.overlay:
-        yield (path := Path(arguments.overlay))
-        while True:
-            yield claim_beside(path)
+class _Overlays:
+    """The first picture gets the name that was given, and later ones get free numbered names."""
+
+    def __init__(self, name: str) -> None:
+        self._path, self._is_first = Path(name), True
+
+    def save(self, page: Page) -> None:
+        from nonokit.scanning.overlays import overlay
+
+        written = self._path
+
+        def settle(temporary: Path) -> None:
+            nonlocal written
+            if not self._is_first:
+                written = move_beside(temporary, self._path)
+
+        with whole_file(self._path, settle) as file:
+            overlay(page.picture, page.scans).save(file, _OVERLAYS[self._path.suffix.lower()])
+        self._is_first = False
+        say(f"Wrote {written}, with {_OVERLAY_KEY}.")
 
 
-def _scans(
-    arguments: Namespace, overlays: Iterator[Path]
-) -> Iterator[tuple[Entry, Scan | ParseError]]:
+def _scans(arguments: Namespace) -> Iterator[tuple[Entry, Scan | ParseError]]:
+    overlays = _Overlays(arguments.overlay) if arguments.overlay else None
     only = arguments.page and arguments.page - 1
     for given in arguments.inputs or ["-"]:
         for name in [*files_in(given)] or [given]:
@@ -109,19 +123,11 @@ def _scans(
                     if page.fault:
                         fault = page.fault.in_source(source)
                         yield Entry(source, next(numbers), fault), fault
-                    elif path := next(overlays, None):
-                        _save_overlay(page, path)
+                    elif overlays:
+                        overlays.save(page)
             except ParseError as error:
                 error = error.in_source(source)
                 yield Entry(source, next(numbers), error), error
-
-
-def _save_overlay(page: Page, path: Path) -> None:
-    from nonokit.scanning.overlays import overlay
-
-    with whole_file(path) as file:
-        overlay(page.picture, page.scans).save(file, _OVERLAYS[path.suffix.lower()])
-    say(f"Wrote {path}, with what was read in blue, corrections in purple and doubts in orange.")
 
 
 def _tell(entry: Entry, found: Scan) -> None:

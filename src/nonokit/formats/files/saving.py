@@ -40,9 +40,12 @@ def whole_file(
 ) -> Iterator[BinaryIO]:
     """Opens a temporary file, which replaces the real one only if the block ends without an error.
 
+    It has no name until then, so even a run that is killed in the block leaves nothing behind.
     `settle` is given the finished file, and may stop that by moving it away or by raising.
     """
-    from pathlib import Path  # pathlib is slow to import, and most commands write no file.
+    # These are slow to import, and most commands write no file.
+    from pathlib import Path
+    from tempfile import TemporaryFile
 
     path = Path(name)
     if path.exists() and not path.is_file():
@@ -54,20 +57,15 @@ def whole_file(
     path = path.resolve()
     temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
     try:
-        with temporary.open("xb") as stream:
-            if replaces := path.exists():
-                temporary.chmod(path.stat().st_mode)
+        with TemporaryFile(prefix=temporary.name, dir=path.parent) as stream:
             yield stream
-            if replaces and path.stat().st_size:
-                # After a power cut, either the old file or the new one must be whole.
-                stream.flush()
-                os.fsync(stream.fileno())
+            _copy_to_replace(path, stream, temporary)
         if settle:
             settle(temporary)
         if temporary.exists():
             temporary.replace(path)
     except OSError as error:
-        if error.filename not in (None, str(temporary)):
+        if error.filename is not None and temporary.name not in str(error.filename):
             raise
         raise OSError(error.errno, error.strerror, os.fspath(name)) from None
     finally:
@@ -75,9 +73,27 @@ def whole_file(
             temporary.unlink()
 
 
-def claim_beside(path: "Path") -> "Path":
-    """Claims the first of name-2, name-3 and so on that is free."""
-    return next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
+def _copy_to_replace(path: "Path", contents: BinaryIO, temporary: "Path") -> None:
+    from shutil import copyfileobj
+
+    contents.seek(0)
+    with temporary.open("xb") as stream:
+        if replaces := path.exists():
+            temporary.chmod(path.stat().st_mode)
+        copyfileobj(contents, stream)
+        if replaces and path.stat().st_size:
+            # After a power cut, either the old file or the new one must be whole.
+            stream.flush()
+            os.fsync(stream.fileno())
+
+
+def move_beside(temporary: "Path", path: "Path") -> "Path":
+    """Gives a finished file the first of name-2, name-3 and so on that is free."""
+    from shutil import move
+
+    free = next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
+    move(temporary, free)
+    return free
 
 
 def claimed(path: "Path") -> bool:
