@@ -40,6 +40,15 @@ export function make(tag, properties, ...children) {
 export const button = (label, onclick, className = "") =>
   make("button", { type: "button", onclick, className }, label);
 
+/**
+ * Says whether an element is a field in which text is typed.
+ * @param {EventTarget | null} target
+ * @returns {target is HTMLInputElement | HTMLTextAreaElement}
+ */
+export const isTextField = (target) =>
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=radio], [type=checkbox], [type=range], [type=color])");
+
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -64,10 +73,14 @@ let toastTimer = 0;
 
 /** Shows a short message for a few seconds. */
 export function toast(/** @type {string} */ message) {
-  const element = byId("toast");
-  element.textContent = message;
+  byId("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 40 * message.length);
+  toastTimer = setTimeout(endToast, 3000 + 40 * message.length);
+}
+
+/** @param {string} [message] With one, the toast is taken away only if it still says that. */
+export function endToast(message) {
+  if (!message || byId("toast").textContent === message) byId("toast").replaceChildren();
 }
 
 /**
@@ -91,11 +104,11 @@ const warnedOf = new Set();
 /**
  * Shows a notice while a condition holds. If the visitor closes it, it stays closed until the
  * condition has ended and come back.
- * @type {(topic: string, holds: boolean, message?: string) => void}
+ * @type {(topic: string, holds: boolean, message?: string, ...actions: HTMLElement[]) => void}
  */
-export function warnWhile(topic, holds, message) {
+export function warnWhile(topic, holds, message, ...actions) {
   if (holds === warnedOf.has(topic)) return;
-  notice(topic, holds ? message : undefined);
+  notice(topic, holds ? message : undefined, ...actions);
   if (holds) warnedOf.add(topic);
   else warnedOf.delete(topic);
 }

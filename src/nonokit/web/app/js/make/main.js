@@ -1,6 +1,7 @@
 // The editor's page. The fragment names a draft, or holds a puzzle to start from.
 
 import { byId, notice, warnWhile } from "../dom.js";
+import { guardAgainstDoubleTaps } from "../double-taps.js";
 import { warmUp } from "../python.js";
 import { onStoredElsewhere } from "../storage.js";
 import { setUpPaletteDialog } from "./dialogs/palette.js";
@@ -118,6 +119,7 @@ openPanel(isRoomy() ? byId("tabs").children[0] : undefined);
 byId("undo").onclick = () => workspace.undo();
 byId("redo").onclick = () => workspace.redo();
 setUpPaletteDialog(workspace, toolbox);
+guardAgainstDoubleTaps();
 setUpKeys(strokes);
 onStoredElsewhere(() => {
   workspace.catchUp();
