@@ -89,11 +89,23 @@ def _copy_to_replace(path: "Path", contents: BinaryIO, temporary: "Path") -> Non
 
 def move_beside(temporary: "Path", path: "Path") -> "Path":
     """Gives a finished file the first of name-2, name-3 and so on that is free."""
+    names = (path.with_stem(f"{path.stem}-{n}") for n in count(2))
+    return next(name for name in names if move_if_free(temporary, name))
+
+
+def move_if_free(temporary: "Path", path: "Path") -> bool:
+    """Gives a finished file a name, unless that is taken."""
     from shutil import move
 
-    free = next(filter(claimed, (path.with_stem(f"{path.stem}-{n}") for n in count(2))))
-    move(temporary, free)
-    return free
+    try:
+        if is_free := claimed(path):
+            move(temporary, path)
+    except BaseException:
+        # A run that is stopped between the two steps must not leave its empty claim.
+        if path.is_file() and not path.stat().st_size:
+            path.unlink()
+        raise
+    return is_free
 
 
 def claimed(path: "Path") -> bool:
