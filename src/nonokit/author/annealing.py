@@ -34,14 +34,14 @@ def cheapest_changes(
     Under a time limit each stage hurries, so as to end within its share of the time too.
 
     `gentle` is for a traced picture, in which the likeness matters and the count of changes does
-    not: it keeps symmetry, and would sooner thicken a line than cut it.
+    not: it would sooner thicken a line than cut it.
     """
     work *= effort
     search = _Search(picture, level, work, gentle)
     if not search.open:
         return {}
     search.take_best_singles(work // 6)
-    if len(search.best) == 1 and not gentle:
+    if search.has_one_change and not gentle:
         return search.best
     search.go_to({})  # On thin lines, greedy choices are hard to get away from.
     search.descend(work // 2)
@@ -61,7 +61,7 @@ def cheapest_changes(
 
 def is_soon_mended(picture: Draft, level: int, work: int) -> bool:
     """Whether a few gentle changes are enough. Where they are not, repair costs much of it."""
-    search = _Search(picture, level, work, gentle=True)
+    search = _Search(picture.kept_symmetric(), level, work, gentle=True)
     search.take_best_singles(work)
     return not search.open
 
@@ -69,7 +69,6 @@ def is_soon_mended(picture: Draft, level: int, work: int) -> bool:
 class _Search:
     def __init__(self, picture: Draft, level: int, work: int, gentle: bool) -> None:
         self._gentle = gentle
-        self._mirrors = picture.mirror_images() if gentle and not picture.fixed else {}
         self._picture, self._level, self._fixed = picture, level, picture.fixed
         self._draft = picture.copy()
         self._work, self._seconds = work, picture.limits.seconds_left
@@ -91,6 +90,11 @@ class _Search:
         passed = 1 - self._draft.limits.seconds_left / self._seconds
         return max(self._draft.work, self._work * passed / _HURRY)
 
+    @property
+    def has_one_change(self) -> bool:
+        """Whether the best repair is of one cell, with its mirror images."""
+        return len({self._draft.images(cell) for cell in self.best}) == 1
+
     def take_best_singles(self, until: int) -> None:
         """Most pictures need a change or two, which trying each cell finds soonest."""
         draft, width = self._draft, self._draft.width
@@ -99,17 +103,16 @@ class _Search:
             rows, columns = {cell // width for cell in stuck}, {cell % width for cell in stuck}
             options = []
             for cell, old in enumerate(draft.cells):
-                free = cell not in self._changes and not self._is_kept(cell)
-                if free and (cell // width in rows or cell % width in columns):
+                if self._is_candidate(cell) and (cell // width in rows or cell % width in columns):
                     if self._spent > until:  # On a large grid, listing them can take all the time.
                         return
                     others = draft.colors_near(cell) - {old}
-                    options += [(self._cost_of(cell, color), cell, color) for color in others]
+                    options += [(self._full_cost(cell, color), cell, color) for color in others]
             choice, fewest = None, self.open
             for _, cell, color in sorted(options, key=itemgetter(0)):
                 if not fewest or self._spent > until:
                     break
-                changes = dict.fromkeys(self._mirrors.get(cell, (cell,)), color)
+                changes = draft.mirrored({cell: color})
                 if (left := draft.stuck_after(changes, self._level).bit_count()) < fewest:
                     choice, fewest = (cell, color), left
             if choice is None:
@@ -166,16 +169,18 @@ class _Search:
         for cell, color in list(self.best.items()):
             if self._spent > until:
                 return
+            if cell != self._draft.images(cell)[0]:
+                continue
             first = cell - cell % width
             lines = *range(first, first + width), *range(cell % width, len(original), width)
             options = sorted(
-                (self._cost_of(other, new), other, new)
+                (self._full_cost(other, new), other, new)
                 for other in lines
-                if other not in self._changes and not self._is_kept(other)
+                if self._is_candidate(other)
                 for new in {0, color, original[cell]} - {original[other]}
             )
             for cost, other, new in options:
-                if cost >= self._cost_of(cell, color) or self._spent > until:
+                if cost >= self._full_cost(cell, color) or self._spent > until:
                     break
                 if self._keep_if_fair((cell, original[cell]), (other, new)):
                     break
@@ -250,6 +255,11 @@ class _Search:
         if colors := sorted(draft.colors_near(cell) - {draft.cells[cell]}):
             self._paint(cell, colors[int(self._random() * len(colors))])
 
+    def _is_candidate(self, cell: int) -> bool:
+        """Whether it is free, is as it was drawn, and is the first of its mirror images."""
+        is_first = cell == self._draft.images(cell)[0]
+        return is_first and cell not in self._changes and not self._is_kept(cell)
+
     def _is_kept(self, cell: int) -> bool:
         if self._gentle and cell not in self._changes and is_vital(self._draft, cell):
             return True
@@ -279,8 +289,8 @@ class _Search:
         self._stuck, self.open = stuck, was_open
 
     def _paint(self, cell: int, color: int) -> None:
-        for mirror in self._mirrors.get(cell, (cell,)):
-            self._paint_one(mirror, color)
+        for image in self._draft.images(cell):
+            self._paint_one(image, color)
 
     def _paint_one(self, cell: int, color: int) -> None:
         self._undo.append((cell, self._draft.cells[cell]))
@@ -297,6 +307,9 @@ class _Search:
         price = 0 if self._gentle else len(self._changes), self._cost
         if not self.open and price < self._best_price:
             self.best, self._best_price = dict(self._changes), price
+
+    def _full_cost(self, cell: int, color: int) -> float:
+        return self._cost_of(cell, color) * len(self._draft.images(cell))
 
     def _cost_of(self, cell: int, color: int) -> float:
         if (cell, color) not in self._costs:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Self
 
+from nonokit.author.symmetry import MirrorImages, mirror_images
 from nonokit.bitsets import digits
 from nonokit.clues import Clue, shared_block
 from nonokit.engine.base import Status
@@ -40,12 +41,14 @@ class Draft:
         given: Collection[int] = (),
         limits: Limits | None = None,
         locked: Collection[int] = (),
+        mirrors: MirrorImages | None = None,
     ) -> None:
         self.cells = bytearray(cells)
         self.width, self.height = width, len(self.cells) // width
         self.symbols, self.given, self.locked = symbols, given, locked
         self.fixed = frozenset([*given, *locked])
         """What must not be painted: the cells that a player is given, and those that are locked."""
+        self.mirrors = mirrors or {}
         self.limits = (limits or Limits()).within()
         self.geometry = geometry = Geometry(width, self.height)
         self._lines = [(geometry.line(line), geometry.cells(line)) for line in geometry.numbers]
@@ -60,8 +63,32 @@ class Draft:
         return cls(cells, puzzle.width, symbols, given, limits, locked)
 
     def copy(self) -> Self:
-        details = self.symbols, self.given, self.limits, self.locked
+        details = self.symbols, self.given, self.limits, self.locked, self.mirrors
         return type(self)(self.cells, self.width, *details)
+
+    def kept_symmetric(self) -> Self:
+        """The draft in which each change comes with its mirror images, if the picture has any.
+
+        A cell is then as good as locked if one of its images is fixed, or is beyond the grid.
+        """
+        mirrors = mirror_images(self.cells, self.width)
+        if not mirrors:
+            return self
+        free = {cell for cell, images in mirrors.items() if self.fixed.isdisjoint(images)}
+        locked = set(range(len(self.cells))) - free
+        return type(self)(
+            self.cells, self.width, self.symbols, self.given, self.limits, locked, mirrors
+        )
+
+    def images(self, cell: int) -> tuple[int, ...]:
+        """The cells that change together with one, itself too. The first stands for them all."""
+        return self.mirrors.get(cell, (cell,))
+
+    def mirrored(self, changes: Changes) -> Changes:
+        """These changes, followed by their mirror images."""
+        return changes | {
+            image: color for cell, color in changes.items() for image in self.images(cell)
+        }
 
     @property
     def work(self) -> int:
@@ -70,22 +97,6 @@ class Draft:
 
     def grid(self) -> Grid:
         return cut_into_rows(self.cells.decode().translate(self.symbols), self.width)
-
-    def mirror_images(self) -> dict[int, tuple[int, ...]]:
-        """Each cell with its mirror images, in whichever directions the picture is symmetric."""
-        places = [divmod(cell, self.width) for cell in range(len(self.cells))]
-        found = {cell: {cell} for cell in range(len(places))}
-        for axis, stride, length in (0, self.width, self.height), (1, 1, self.width):
-            inked = [place[axis] for place, color in zip(places, self.cells, strict=True) if color]
-            ends = min(inked, default=0) + max(inked, default=0)
-            mirror = {
-                cell: cell + stride * (ends - 2 * place[axis])
-                for cell, place in enumerate(places)
-                if 0 <= ends - place[axis] < length
-            }
-            if all(self.cells[cell] == self.cells[other] for cell, other in mirror.items()):
-                found = {cell: found[cell] | found[mirror.get(cell, cell)] for cell in found}
-        return {cell: tuple(sorted(cells)) for cell, cells in found.items()}
 
     def puzzle(self) -> Puzzle:
         """Its palette has the letters of the colours, but not their values."""

@@ -1,12 +1,14 @@
 """The gate that everything made or shipped goes through.
 
 A puzzle is fair when two routines that share no code agree: Python logic finishes it without
-guessing, and the native search, counting to two, finds only the picture.
+guessing, and the native search, counting to two, finds only the picture. A player must also be able
+to tell its colours apart.
 """
 
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from nonokit.author.colors import colors_in_use, indistinct_pairs
 from nonokit.bitsets import in_several, positions
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
@@ -21,7 +23,7 @@ from nonokit.puzzle import Puzzle, lines_of
 def is_fair(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = None) -> bool:
     """Whether line logic, with lookahead if that is allowed, leads to the puzzle's one solution.
 
-    That solution must be the puzzle's goal, if it has one.
+    That solution must be the puzzle's goal, if it has one, and none of its colours may look alike.
     """
     limits = limits or Limits()
     by_lines = _solve(Settings(engine="python", logic=True), puzzle, limits)
@@ -33,6 +35,8 @@ def is_fair(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = 
     searched = _solve(Settings(), puzzle, limits)
     if searched.verdict is not Verdict.UNIQUE or searched.solution != deduced:
         raise EngineError("the two engines disagree about a puzzle, which is a bug in nonokit")
+    if indistinct_pairs(colors_in_use(puzzle.palette, deduced)):
+        return False
     return puzzle.goal in (None, deduced)
 
 

@@ -67,7 +67,7 @@ def fewest_changes(draft: Draft, level: int) -> Changes | None:
             others = ([color for color in colors if color != draft.cells[cell]] for cell in cells)
             for painted in product(*others):
                 changes = dict(zip(cells, painted, strict=True))
-                if not draft.stuck_after(changes, level):
+                if draft.mirrored(changes) == changes and not draft.stuck_after(changes, level):
                     return changes
     return None
 

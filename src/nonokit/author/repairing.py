@@ -1,12 +1,13 @@
 """Making an unfair puzzle fair, by changing a few cells of its picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import ne
 
 from nonokit.author.annealing import LARGE, cheapest_changes
+from nonokit.author.colors import colors_in_use, set_apart
 from nonokit.author.draft import Changes, Draft
 from nonokit.author.gate import gated
 from nonokit.author.locks import ambiguous_lock, fewest_changes, has_few_ways, numbered
@@ -38,6 +39,8 @@ class Repair:
     """The fair puzzle. Its goal is `after`."""
     before: Grid
     after: Grid
+    recolored: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The old value of each colour that was changed, because a player could not tell it apart."""
 
     @property
     def changes(self) -> tuple[Cell, ...]:
@@ -54,6 +57,9 @@ def repair(
     locked: Iterable[Cell] | None = None,
 ) -> Repair:
     """Changes as few cells as it can, and the mildest, to make a puzzle fair at `grade` or below.
+
+    A symmetric picture stays symmetric, unless the locks or givens forbid that. A colour that a
+    player could not tell from another, or from the paper, is changed just enough.
 
     An `effort` of n searches n times as long. The result is the same every time, unless a `timeout`
     hurries the search. If that leaves no time to find a repair and check it, it raises LimitError.
@@ -89,10 +95,14 @@ def repair_within(
             goal=after,
             givens=Grid(puzzle.givens.rows) if puzzle.givens else None,
         )
+    new_colors = set_apart(colors_in_use(puzzle.palette, after), limits)
+    if new_colors:
+        mended = mended.replace(palette={**puzzle.palette, **new_colors})
     return Repair(
         puzzle=gated(mended, lookahead=level is Level.LOOKAHEAD, limits=limits),
         before=before,
         after=after,
+        recolored={letter: puzzle.palette[letter] for letter in new_colors},
     )
 
 
@@ -105,12 +115,18 @@ def _changes(draft: Draft, level: Level, effort: int, gentle: bool) -> Changes:
             f"the locks leave no repair: the locked cells round {place(cell)} fit their clues in"
             " two ways, whatever the others are; unlock some there, or give one to the player"
         )
-    if tried_all := has_few_ways(draft):
-        changes = fewest_changes(draft, level.rank)
-    else:
-        work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
-        changes = cheapest_changes(draft, level.rank, work, effort, gentle)
-    if changes is not None:
+    tried_all = has_few_ways(draft)
+    work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
+
+    def search(picture: Draft) -> Changes | None:
+        if tried_all:
+            return fewest_changes(picture, level.rank)
+        return cheapest_changes(picture, level.rank, work, effort, gentle)
+
+    symmetric = draft.kept_symmetric()
+    if symmetric.mirrors and (changes := search(symmetric)) is not None:
+        return changes
+    if (changes := search(draft)) is not None:
         return changes
     stuck = list(members(draft.stuck(level.rank)))
     cell = next((cell for cell in stuck if cell in draft.locked), stuck[0])

@@ -19,6 +19,7 @@ _USES_OF_A_CELL, _LEADING_SETS = 2, 3
 
 class Suggestion(NamedTuple):
     changes: Changes
+    """In a symmetric picture, the mirror images of these cells change too."""
     settles: int
     """How many fewer cells logic leaves open."""
     left: int
@@ -62,6 +63,7 @@ class _Trials:
         options = [
             (harm(draft, cell, color) + (0 if cell in stuck else 0.2), cell, color)
             for cell in cells - draft.fixed
+            if cell == draft.images(cell)[0]
             for color in draft.colors_near(cell) - {draft.cells[cell]}
         ]
         return [(cell, color) for _, cell, color in sorted(options)]
@@ -74,8 +76,9 @@ class _Trials:
         with suppress(LimitError):
             for changes in many:
                 if (key := frozenset(changes.items())) not in self.tried:
-                    left = draft.stuck_after(changes, self._level).bit_count()
-                    cost = sum(1 + harm(draft, *change) for change in changes.items())
+                    mirrored = draft.mirrored(changes)
+                    left = draft.stuck_after(mirrored, self._level).bit_count()
+                    cost = sum(1 + harm(draft, *change) for change in mirrored.items())
                     self.tried[key] = Suggestion(changes, self.open - left, left, cost)
         draft.limits = whole
 
@@ -106,7 +109,7 @@ def _strokes(draft: Draft) -> Iterator[Changes]:
             for start in range(len(line) - length):
                 color, cells = draft.cells[line[start]], line[start + 1 : start + 1 + length]
                 if color and not any(draft.cells[cell] or cell in draft.fixed for cell in cells):
-                    yield dict.fromkeys(cells, color)
+                    yield {draft.images(cell)[0]: color for cell in cells}
 
 
 def _grown(trials: _Trials, seeds: list[Changes], partners: list[Changes]) -> Iterator[Changes]:

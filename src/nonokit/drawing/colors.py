@@ -14,9 +14,9 @@ TO_XYZ = (0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0177, 0.1095, 0.
 
 ALIKE = 18
 """Two colours that differ by less than this are hard to tell apart in small printed cells."""
+INDISTINCT = 12
+"""A player cannot tell two colours apart if they differ by less than this in that player's eyes."""
 
-# A colour-blind player may confuse two colours that differ by less than this in their eyes.
-_ALIKE_TO_COLOR_BLIND = 12
 _NORMAL_VISION = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 _RED_GREEN, _BLUE_YELLOW = "red-green colour-blind players", "blue-yellow colour-blind players"
 # These matrices simulate protanopia, deuteranopia and tritanopia, after Machado, Oliveira and
@@ -68,9 +68,7 @@ def confusions(palette: Mapping[str, str]) -> Iterator[str]:
     for (letter, code), (other_letter, other) in combinations(palette.items(), 2):
         pair = color_of(code), color_of(other)
         who = (
-            who
-            for who, vision in _COLOR_BLIND_VISIONS
-            if difference(*pair, vision) < _ALIKE_TO_COLOR_BLIND
+            who for who, vision in _COLOR_BLIND_VISIONS if difference(*pair, vision) < INDISTINCT
         )
         if name := "players" if difference(*pair) < ALIKE else next(who, None):
             yield f"{name.capitalize()} may confuse {letter} ({code}) and {other_letter} ({other})."

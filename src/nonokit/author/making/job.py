@@ -12,6 +12,8 @@ from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
 from nonokit.author.making.titles import title_from
 from nonokit.author.options import MAX_SIDE, Size, TracingOptions, level_of, sides_of
 from nonokit.author.repairing import LockedOut, Repair, repair_within
+from nonokit.author.symmetry import keeps_symmetry
+from nonokit.drawing.colors import confusions
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, check_whole, settings_from
 from nonokit.engine.solver import Solver
@@ -132,6 +134,7 @@ class Job(NamedTuple):
             puzzle=mended.puzzle,
             before=mended.before,
             after=mended.after,
+            recolored=mended.recolored,
             source=source,
             grade=_level(mended.puzzle, limits),
             style=drawing.traced.style if drawing.traced else None,
@@ -166,14 +169,24 @@ class Job(NamedTuple):
     ) -> Iterator[MakeWarning]:
         cells, changes = "".join(mended.before), len(mended.changes)
         drawn = len(cells) - cells.count(BLANK)
+        palette = mended.puzzle.palette
+        for letter, old in mended.recolored.items():
+            problem = f"A player could not tell {letter} ({old}) from another colour or the paper"
+            yield MakeWarning("similar_colors", f"{problem}, so it is now {palette[letter]}")
         if drawing.traced:
             from nonokit.author.making.tracing_warnings import POOR_FIDELITY, lost_detail
 
+            for sentence in confusions(palette):
+                yield MakeWarning("similar_colors", sentence.removesuffix("."))
             if drawing.traced.fidelity - changes / drawn < POOR_FIDELITY:
                 yield lost_detail(drawing.traced, self._best(original, drawing, limits).traced)
         if changes > max(_FEW_CHANGES, drawn / 5):
             advice = "bolder lines, a smaller size or a harder grade would need fewer"
             yield MakeWarning("many_changes", f"The repair changed many cells; {advice}")
+        if not keeps_symmetry(mended.before, mended.after):
+            yield MakeWarning(
+                "lost_symmetry", "No repair was found that keeps the picture symmetric"
+            )
 
     def _best(self, original: "Image | Puzzle", drawing: Drawing, limits: Limits) -> Drawing:
         """Returns the picture in the style that would be chosen if none were asked for."""

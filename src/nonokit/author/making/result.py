@@ -16,7 +16,13 @@ class MakeWarning(NamedTuple):
     """Something that the author should know about a puzzle. `str` gives it as a sentence."""
 
     kind: Literal[
-        "lost_colors", "reading", "resampled", "similar_colors", "lost_detail", "many_changes"
+        "lost_colors",
+        "reading",
+        "resampled",
+        "similar_colors",
+        "lost_detail",
+        "many_changes",
+        "lost_symmetry",
     ]
     problem: str
     """The sentence without its remedies and its full stop."""

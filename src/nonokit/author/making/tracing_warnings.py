@@ -7,7 +7,6 @@ from nonokit.author.options import MAX_SIDE, STYLES, TracingOptions
 from nonokit.author.tracing.palettes import main_colors
 from nonokit.author.tracing.pixels import is_gray
 from nonokit.author.tracing.tracer import Candidate
-from nonokit.drawing.colors import confusions
 from nonokit.remedies import Action, Remedy
 
 POOR_FIDELITY = 0.45
@@ -20,8 +19,6 @@ _USUAL_COLORS = 5
 def tracing_warnings(traced: Candidate, options: TracingOptions) -> Iterator[MakeWarning]:
     yield from _lost_colors(traced, options)
     yield from _resampled(traced)
-    for sentence in confusions(traced.puzzle.palette):
-        yield MakeWarning("similar_colors", sentence.removesuffix("."))
 
 
 def _lost_colors(traced: Candidate, options: TracingOptions) -> Iterator[MakeWarning]:

@@ -12,7 +12,7 @@ from nonokit.author.tracing.filters import Levels, neighbours, rim_of
 from nonokit.author.tracing.pixels import FAINT, WHITE, Mask, Pixels, contrast, is_gray, packed
 from nonokit.author.tracing.sprites import Sprite
 from nonokit.author.tracing.styles import Version
-from nonokit.drawing.colors import ALIKE, Color, code_of, difference, lightness
+from nonokit.drawing.colors import ALIKE, INDISTINCT, Color, code_of, difference, lightness
 
 _BLACK = (0, 0, 0)
 _NAMED = {
@@ -33,8 +33,8 @@ _NAMED = {
 _SHADES = 40
 # A colour must differ by this much from each other colour, and by this much from the paper.
 _APART, _TINT = 25, 16
-# A colour that differs from the paper by less than this would not show.
-_PALE = 12
+# Colours that differ by less than this look like one, even side by side.
+_SAME = 3
 
 
 def colored_versions(sprite: Sprite, most: int, own: Pixels | None) -> Iterator[Version]:
@@ -105,7 +105,12 @@ def _painted(sprite: Sprite, most: int, own: Pixels | None) -> tuple[NDArray[np.
 def _exact_colors(own: Pixels, used: Pixels) -> list[Color]:
     colors = [tuple(int(code).to_bytes(3)) for code in np.unique(packed(own))[: len(ascii_letters)]]
     has_pale = bool((contrast(used, WHITE) <= FAINT).any())
-    return [color for color in colors if has_pale or min(color) < 255 - FAINT]
+    kept: list[Color] = []
+    for color in colors:
+        is_ink = has_pale or min(color) < 255 - FAINT
+        if is_ink and all(difference(color, other) >= _SAME for other in kept):
+            kept.append(color)
+    return kept
 
 
 def _paper(sprite: Sprite, rgb: Pixels) -> Mask:
@@ -121,7 +126,7 @@ def _paper(sprite: Sprite, rgb: Pixels) -> Mask:
 
 
 def _is_pale(color: Color) -> bool:
-    return difference(color, WHITE) < _PALE
+    return difference(color, WHITE) < INDISTINCT
 
 
 def _is_dark(color: Color) -> bool:

@@ -21,24 +21,28 @@ class EditorCalls:
         from nonokit.author.draft import Draft
         from nonokit.author.suggesting import suggestions
 
-        draft = Draft.of(puzzle, Limits(_SUGGESTING_SECONDS), locked)
+        draft = Draft.of(puzzle, Limits(_SUGGESTING_SECONDS), locked).kept_symmetric()
+
+        def signed(changes: dict[int, int]) -> list[tuple[int, str]]:
+            return [(cell, draft.symbols[color]) for cell, color in sorted(changes.items())]
+
         try:
             found = suggestions(draft, nonokit.Level(grade).rank, _SUGGESTIONS)
         except LimitError:
             return []
         return [
             {
-                "changes": [
-                    (cell, draft.symbols[color]) for cell, color in sorted(changes.items())
-                ],
+                "changes": signed(changes),
+                "mirrored": signed(draft.mirrored(changes)),
                 "settles": settles,
                 "left": left,
             }
             for changes, settles, left, _ in found
         ]
 
-    def mend(self, puzzle: Puzzle, grade: str, locked: list[int]) -> list[tuple[int, str]]:
+    def mend(self, puzzle: Puzzle, grade: str, locked: list[int]) -> dict[str, Any]:
         from nonokit.author.repairing import LockedOut
+        from nonokit.author.symmetry import keeps_symmetry
 
         cells = [divmod(cell, puzzle.width) for cell in locked]
         try:
@@ -47,7 +51,23 @@ class EditorCalls:
             raise
         except LimitError:
             raise LimitError("no repair was found in good time; try bolder lines") from None
-        return [(r * puzzle.width + c, mended.after[r, c]) for r, c in mended.changes]
+        return {
+            "changes": [(r * puzzle.width + c, mended.after[r, c]) for r, c in mended.changes],
+            "colors": {letter: mended.puzzle.palette[letter] for letter in mended.recolored},
+            "keepsSymmetry": keeps_symmetry(mended.before, mended.after),
+        }
+
+    def indistinct(self, palette: dict[str, str]) -> list[tuple[str, str]]:
+        from nonokit.author.colors import indistinct_pairs
+
+        return indistinct_pairs(palette)
+
+    def separate(self, puzzle: Puzzle) -> dict[str, str]:
+        """New values for the colours that a player could not tell apart, as `mend` would give."""
+        from nonokit.author.colors import colors_in_use, set_apart
+
+        assert puzzle.goal
+        return set_apart(colors_in_use(puzzle.palette, puzzle.goal), Limits(_MENDING_SECONDS))
 
     def give(self, puzzle: Puzzle, grade: str) -> list[int]:
         from nonokit.author.draft import Draft

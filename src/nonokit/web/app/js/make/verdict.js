@@ -2,12 +2,14 @@
 
 import { OPEN, VARIES } from "../../engine/fairness.js";
 import { LEVELS, LOOKAHEAD } from "../../engine/constants.js";
-import { byId, make, messageOf, plural } from "../dom.js";
+import { button, byId, make, messageOf, plural } from "../dom.js";
 import { askFairness } from "../engine.js";
+import { indistinctPairs, likenessOf } from "./colors.js";
 import { isBlank, puzzleOf } from "./drawing.js";
 import { SolveOrder } from "./solve-order.js";
 
 /** @import {Fairness} from "../../engine/fairness.js" */
+/** @import {Pair} from "./colors.js" */
 /** @import {Drawing} from "./drawing.js" */
 /** @import {DrawingBoard} from "./drawing-board.js" */
 /** @typedef {Record<typeof KINDS[number], number[]>} Undecided */
@@ -27,6 +29,14 @@ export class LiveVerdict {
   fairness;
   /** @type {Drawing | undefined} */
   drawing;
+  /**
+   * These are its colours that a player cannot tell apart, once that is known.
+   * @type {Pair[] | undefined}
+   */
+  alike;
+  /** This says why the colours could not be compared. */
+  #colorFault = "";
+  #fixColors = button("Fix…", () => byId("colors").click());
   #aim = 0;
   #isPreview = false;
   /** @type {"working" | "paused" | "done"} */
@@ -42,6 +52,12 @@ export class LiveVerdict {
     this.changed = changed;
     this.order = new SolveOrder(drawingBoard);
     drawingBoard.about = (place) => this.#about(place);
+    Object.assign(this.#fixColors, {
+      id: "fix-colors",
+      ariaLabel: "Fix the colours",
+      hidden: true,
+    });
+    byId("fairness").append(this.#fixColors);
     byId("views").onchange = () => this.#show();
     const tracing = byId("tracing", HTMLInputElement);
     tracing.oninput = () => drawingBoard.fadeUnderlay(tracing.value);
@@ -55,6 +71,7 @@ export class LiveVerdict {
     this.#aim = LEVELS.indexOf(aim);
     this.#isPreview = isPreview;
     byId("tracing-choice").hidden = !drawing.underlay;
+    if (drawing.grid !== old?.grid || drawing.palette !== old.palette) this.#compareColors(drawing);
     if (drawing.grid === old?.grid && drawing.given === old.given) return this.#show();
     this.#asking.abort();
     this.#asking = new AbortController();
@@ -94,15 +111,34 @@ export class LiveVerdict {
     run();
   }
 
+  /** @param {Drawing} drawing */
+  async #compareColors(drawing) {
+    this.alike = undefined;
+    this.#colorFault = "";
+    let fault = "";
+    const alike = await indistinctPairs(drawing).catch((error) => {
+      fault = messageOf(error);
+      return undefined;
+    });
+    if (drawing.grid !== this.drawing?.grid || drawing.palette !== this.drawing.palette) return;
+    this.alike = alike;
+    this.#colorFault = fault;
+    this.#show();
+  }
+
   /** Says whether the drawing is known to be ambiguous, or harder than the grade aimed at. */
-  get isUnfair() {
+  get hasUnfairClues() {
     const isBeyond = (/** @type {number} */ depth) =>
       depth > this.#aim && (this.#aim < LOOKAHEAD || depth === VARIES || this.#state === "done");
     return Boolean(this.fairness?.depths.some(isBeyond));
   }
 
+  get hasFairClues() {
+    return Boolean(this.fairness?.grade) && !this.hasUnfairClues;
+  }
+
   get isFair() {
-    return Boolean(this.fairness?.grade) && !this.isUnfair;
+    return this.hasFairClues && this.alike?.length === 0;
   }
 
   /** @type {(place: number) => keyof Undecided | undefined} */
@@ -135,14 +171,15 @@ export class LiveVerdict {
     byId("further").hidden = this.#state !== "paused";
     this.order.show(drawing, view === "order" ? fairness : undefined);
     drawingBoard.describe();
-    if (fairness) this.#judge(fairness, cells);
+    this.#fixColors.hidden = !fairness || !this.alike?.length;
+    if (fairness) this.#judge(drawing, fairness, cells);
     else if (isOverdue) this.#say("", "Checking…");
     else this.#say("", "Draw a picture", "Its verdict and grade appear here after every stroke.");
     this.changed();
   }
 
-  /** @type {(fairness: Fairness, cells: Undecided) => void} */
-  #judge({ verdict, grade, effort }, cells) {
+  /** @type {(drawing: Drawing, fairness: Fairness, cells: Undecided) => void} */
+  #judge(drawing, { verdict, grade, effort }, cells) {
     const counts = KINDS.filter((kind) => cells[kind].length).map((kind) => {
       const sign = make("i", { className: `sign ${kind}` });
       const words = kind === "deeper" ? `beyond ${LEVELS[this.#aim]}` : kind;
@@ -150,13 +187,29 @@ export class LiveVerdict {
     });
     const rounded = Math.round(effort ?? 0).toLocaleString("en");
     const facts = grade ? [make("span", {}, `Grade ${grade} · effort ${rounded}`)] : [];
+    const [pair, ...others] = this.alike ?? [];
+    const more = others.length
+      ? [make("span", {}, `and ${plural(others.length, "more pair")}`)]
+      : [];
     if (this.isFair) this.#say("fair", "Fair: one solution", ...facts);
-    else if (verdict === "multiple") this.#say("ambiguous", "Several solutions", ...counts);
-    else if (verdict && this.isUnfair) {
+    else if (pair) {
+      const headline = verdict === "multiple" ? "Several solutions" : "Colours too alike";
+      // The card has room for one more line.
+      this.#say(
+        "ambiguous",
+        headline,
+        likenessOf(drawing, pair),
+        ...[...counts, ...more].slice(0, 1),
+      );
+    } else if (verdict === "multiple") this.#say("ambiguous", "Several solutions", ...counts);
+    else if (this.#colorFault && this.hasFairClues) {
+      this.#say("", "One solution; colours not checked", this.#colorFault);
+    } else if (this.hasFairClues) this.#say("", "One solution; checking colours…", ...facts);
+    else if (verdict && this.hasUnfairClues) {
       this.#say("deep", "One solution, but too hard", ...facts, ...counts);
     } else {
-      const more = this.#state === "working" ? "; searching…" : "";
-      this.#say("", (verdict ? "One solution" : "Line logic stalls") + more, ...counts);
+      const searching = this.#state === "working" ? "; searching…" : "";
+      this.#say("", (verdict ? "One solution" : "Line logic stalls") + searching, ...counts);
     }
   }
 
@@ -164,7 +217,7 @@ export class LiveVerdict {
   #say(tone, headline, ...parts) {
     const card = byId("fairness");
     card.dataset.tone = tone;
-    card.ariaBusy = String(this.#state === "working");
+    card.ariaBusy = String(this.#state === "working" || !(this.alike || this.#colorFault));
     byId("headline").textContent = `${this.#isPreview ? "Preview · " : ""}${headline}`;
     byId("reason").replaceChildren(...parts);
   }

@@ -1,29 +1,18 @@
 // The dialog in which the palette is changed.
 
-import { button, byId, make, plural } from "../../dom.js";
-import { BLANK, FILLED, marksOf } from "../../puzzle.js";
-import { BLACK, painted } from "../drawing.js";
+import { button, byId, make, messageOf, plural } from "../../dom.js";
+import { BLANK, marksOf } from "../../puzzle.js";
+import { call } from "../../python.js";
+import { OFFERED, PAPER, indistinctPairs, likenessOf, withColors } from "../colors.js";
+import { painted, puzzleOf } from "../drawing.js";
 
+/** @import {Pair} from "../colors.js" */
 /** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
 /** @import {Toolbox} from "../toolbox.js" */
 
-/** These are easy to tell apart on paper. Their letters are those that typed clues use. */
-const OFFERED = {
-  r: "#d93636",
-  b: "#2b6fd6",
-  y: "#f2c522",
-  g: "#3a9d47",
-  n: "#8a5528",
-  o: "#f28c1e",
-  p: "#8c3caa",
-  c: "#7fd4ee",
-  m: "#f79ac4",
-  s: "#969696",
-  [FILLED]: BLACK,
-};
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const WHITE = "#ffffff";
+const PAIRS_SHOWN = 3;
 
 /**
  * Repaints the cells of one colour in another, and takes the first out of the palette.
@@ -45,12 +34,26 @@ function merged(drawing, from, to) {
   };
 }
 
+/**
+ * Keeps the colour that has locked cells, or else the commoner.
+ * @type {(drawing: Drawing, pair: Pair) => Drawing}
+ */
+function mergedPair(drawing, pair) {
+  const marks = marksOf(drawing.grid);
+  const weight = (/** @type {string} */ letter) =>
+    drawing.locked.some((place) => marks[place] === letter)
+      ? marks.length
+      : marks.filter((mark) => mark === letter).length;
+  const [kept, dropped] = pair.toSorted((one, other) => weight(other) - weight(one));
+  return merged(drawing, dropped, kept);
+}
+
 /** @type {(drawing: Drawing, letter: string, color: string) => Drawing} */
 function recolored(drawing, letter, color) {
-  if (color === WHITE) throw new Error("A player could not tell white from a blank cell.");
+  if (color === PAPER) throw new Error("A player could not tell white from a blank cell.");
   const twin = Object.keys(drawing.palette).find((other) => drawing.palette[other] === color);
   if (twin && twin !== letter) return merged(drawing, letter, twin);
-  return { ...drawing, palette: { ...drawing.palette, [letter]: color } };
+  return withColors(drawing, { [letter]: color });
 }
 
 /** @type {(palette: Record<string, string>) => [string, string] | undefined} */
@@ -66,6 +69,9 @@ function spareColor(palette) {
 
 /** @type {(workspace: Workspace, toolbox: Toolbox) => void} */
 export function setUpPaletteDialog(workspace, toolbox) {
+  const alike = make("ul", { id: "alike", className: "list", ariaLabel: "Colours too alike" });
+  byId("color-list").before(alike);
+
   /** @param {(drawing: Drawing) => Drawing} change */
   function attempt(change) {
     try {
@@ -75,6 +81,42 @@ export function setUpPaletteDialog(workspace, toolbox) {
       list();
       byId("color-fault").textContent = /** @type {Error} */ (error).message;
     }
+  }
+
+  async function setApart(/** @type {Pair} */ pair) {
+    const { drawing } = workspace;
+    try {
+      const puzzle = { ...puzzleOf(drawing), goal: drawing.grid };
+      /** @type {[string, string][]} */
+      const moved = Object.entries(await call("separate", { puzzle }));
+      const colors = Object.fromEntries(moved.filter(([letter]) => pair.includes(letter)));
+      if (workspace.drawing === drawing) attempt((old) => withColors(old, colors));
+    } catch (error) {
+      byId("color-fault").textContent = messageOf(error);
+    }
+  }
+
+  async function listAlike() {
+    const { drawing } = workspace;
+    const hadFocus = alike.contains(document.activeElement);
+    alike.hidden = true;
+    if (hadFocus) byId("color-list").querySelector("input")?.focus();
+    // The verdict says so if the colours cannot be compared.
+    const pairs = await indistinctPairs(drawing).catch(() => []);
+    if (workspace.drawing !== drawing) return;
+    const rows = pairs.slice(0, PAIRS_SHOWN).map((pair) => {
+      const merge = button("Merge", () => attempt((old) => mergedPair(old, pair)));
+      merge.hidden = pair.includes(BLANK);
+      return make(
+        "li",
+        {},
+        likenessOf(drawing, pair),
+        merge,
+        button("Set apart", () => setApart(pair)),
+      );
+    });
+    alike.replaceChildren(...rows);
+    alike.hidden = !rows.length;
   }
 
   function list() {
@@ -97,6 +139,7 @@ export function setUpPaletteDialog(workspace, toolbox) {
     }
     byId("color-fault").textContent = "";
     byId("add-color", HTMLButtonElement).disabled = !spareColor(palette);
+    listAlike();
   }
 
   byId("add-color").onclick = () => {

@@ -3,13 +3,14 @@
 import { byId, messageOf, plural } from "../../dom.js";
 import { call, isReady } from "../../python.js";
 import { AIMS } from "../saved-drawings.js";
+import { withColors } from "../colors.js";
 import { painted, tagged } from "../drawing.js";
 import { mendingRequest } from "./suggestions.js";
 
 /** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
 /** @import {LiveVerdict} from "../verdict.js" */
-/** @import {Suggestions} from "./suggestions.js" */
+/** @import {Changes, Suggestions} from "./suggestions.js" */
 /** @typedef {{change: (drawing: Drawing) => Drawing, places: number[], message: string}} Repair */
 
 export class MendPanel {
@@ -61,12 +62,12 @@ export class MendPanel {
     }
     // While a preview is on the board, the verdict is not about the real drawing.
     if (liveVerdict.drawing !== workspace.drawing) return;
-    for (const id of ["mend-all", "give-all"]) {
-      byId(id, HTMLButtonElement).disabled =
-        Boolean(this.#working) || !liveVerdict.fairness || liveVerdict.isFair;
-    }
+    const isIdle = !this.#working && Boolean(liveVerdict.fairness);
+    const { hasFairClues, hasUnfairClues, alike } = liveVerdict;
+    byId("mend-all", HTMLButtonElement).disabled = !isIdle || (hasFairClues && !alike?.length);
+    byId("give-all", HTMLButtonElement).disabled = !isIdle || hasFairClues;
     // After a preview the verdict takes a moment to come back, and the list must outlast that.
-    const isNeeded = liveVerdict.isUnfair || (this.suggestions.areCurrent && !liveVerdict.isFair);
+    const isNeeded = hasUnfairClues || (this.suggestions.areCurrent && !hasFairClues);
     this.suggestions.want(isNeeded && !byId("mend").hidden && !this.#working);
     if (liveVerdict.isFair && !byId("outcome").textContent) this.#say("There is nothing to mend.");
   }
@@ -107,15 +108,25 @@ export class MendPanel {
     const { drawing, aim } = this.workspace;
     const { refused } = this.suggestions;
     const request = { ...mendingRequest(drawing, aim), locked: [...drawing.locked, ...refused] };
-    /** @type {[number, string][]} */
-    const changes = await call("mend", request, { signal }).catch((error) => {
-      const also = refused.length ? " Rejected cells count as locked" : "";
-      throw new Error(messageOf(error) + also);
-    });
+    /** @type {{changes: Changes, colors: Record<string, string>, keepsSymmetry: boolean}} */
+    const { changes, colors, keepsSymmetry } = await call("mend", request, { signal }).catch(
+      (error) => {
+        const also = refused.length ? " Rejected cells count as locked" : "";
+        throw new Error(messageOf(error) + also);
+      },
+    );
+    const recolored = Object.keys(colors).length;
+    const sentences = [
+      changes.length &&
+        `Changed ${plural(changes.length, "cell")}, outlined. If you dislike one, undo, lock that cell and mend again.`,
+      !keepsSymmetry && "No repair was found that keeps the picture symmetric.",
+      recolored &&
+        `Changed ${plural(recolored, "colour")}, so that a player can tell them all apart.`,
+    ];
     return {
-      change: (old) => painted(old, changes),
+      change: (old) => withColors(painted(old, changes), colors),
       places: changes.map(([place]) => place),
-      message: `Changed ${plural(changes.length, "cell")}, outlined. If you dislike one, undo, lock that cell and mend again.`,
+      message: sentences.filter(Boolean).join(" "),
     };
   }
 

@@ -3,16 +3,21 @@
 import { button, byId, capitalised, make, messageOf, plural } from "../../dom.js";
 import { BLANK } from "../../puzzle.js";
 import { call, isReady } from "../../python.js";
-import { painted, puzzleOf, sizeOf, unlessBlack, widthOf } from "../drawing.js";
+import { isSame, painted, puzzleOf, sizeOf, unlessBlack, widthOf } from "../drawing.js";
 import { thumbnailOf } from "../drawing-board.js";
 
 /** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
 /** @import {DrawingBoard} from "../drawing-board.js" */
-/** @typedef {{changes: [number, string][], settles: number, left: number}} Suggestion */
+/** @typedef {[number, string][]} Changes */
+/**
+ * @typedef {{changes: Changes, mirrored: Changes, settles: number, left: number}} Suggestion
+ *   `mirrored` has the changes, and in a symmetric picture their mirror images too.
+ */
 
 const SHOWN = 6;
 const NAMED = 3;
+const ACCEPTED = "Accepted. Undo takes it back.";
 /** The request waits this long, so that a run of quick strokes asks only once. */
 const PAUSE_MS = 250;
 
@@ -22,8 +27,10 @@ export const mendingRequest = (drawing, aim) => ({
   grade: aim,
 });
 
+const changedPlaces = (/** @type {Suggestion} */ { mirrored }) => mirrored.map(([place]) => place);
+
 export class Suggestions {
-  /** @type {[number, string][][]} */
+  /** @type {Suggestion[]} */
   #rejected = [];
   /** @type {{drawing: Drawing, aim: string, found?: Suggestion[], fault?: string} | undefined} */
   #wanted;
@@ -31,6 +38,13 @@ export class Suggestions {
   #timer = 0;
   /** The rejections hold for one draft at one size, which this names. */
   #rejectedIn = "";
+  /** After Accept this holds the list's room, so that no other button slides under the finger. */
+  #accepted = make("p", { id: "accepted", tabIndex: -1, hidden: true }, ACCEPTED);
+  /**
+   * It stays while this is the drawing, until there is a new list.
+   * @type {Drawing | undefined}
+   */
+  #acceptedDrawing;
 
   /**
    * @param {Workspace} workspace
@@ -41,6 +55,8 @@ export class Suggestions {
     this.workspace = workspace;
     this.drawingBoard = drawingBoard;
     this.preview = preview;
+    byId("suggestions").after(this.#accepted);
+    for (const id of ["suggestions", "mend"]) byId(id).tabIndex = -1;
     byId("unreject").onclick = () => {
       this.#rejected = [];
       this.#list();
@@ -49,7 +65,7 @@ export class Suggestions {
 
   /** Lists the cells that were rejected as changes on their own. Mend all must not touch them. */
   get refused() {
-    return this.#rejected.filter(({ length }) => length === 1).map(([[place]]) => place);
+    return this.#rejected.filter(({ changes }) => changes.length === 1).flatMap(changedPlaces);
   }
 
   /** Says whether the suggestions, listed or on their way, are for the workspace's drawing. */
@@ -59,6 +75,10 @@ export class Suggestions {
     );
   }
 
+  get #isJustAccepted() {
+    return this.#acceptedDrawing && isSame(this.#acceptedDrawing, this.workspace.drawing);
+  }
+
   /** Lists suggestions for the workspace's drawing, or takes the list away. */
   want(/** @type {boolean} */ some) {
     const { drawing, aim, id } = this.workspace;
@@ -66,6 +86,7 @@ export class Suggestions {
     const grid = `${id} ${sizeOf(drawing)}`;
     if (grid !== this.#rejectedIn) this.#rejected = [];
     this.#rejectedIn = grid;
+    if (!this.#accepted.hidden && !this.#isJustAccepted) this.#list();
     if (some ? this.areCurrent : !this.#wanted) return;
     this.#wanted = some ? { drawing, aim } : undefined;
     this.#list();
@@ -91,16 +112,19 @@ export class Suggestions {
 
   #list() {
     const { found, fault } = this.#wanted ?? {};
-    const rejected = this.#rejected.map(String);
+    const rejected = this.#rejected.map(({ mirrored }) => String(mirrored));
     const refused = this.refused;
-    const isOpen = (/** @type {Suggestion} */ { changes }) =>
-      !rejected.includes(String(changes)) && !changes.some(([place]) => refused.includes(place));
+    const isOpen = (/** @type {Suggestion} */ { mirrored }) =>
+      !rejected.includes(String(mirrored)) && !mirrored.some(([place]) => refused.includes(place));
     const shown = found?.filter(isOpen).slice(0, SHOWN) ?? [];
     const list = byId("suggestions");
-    const hadFocus = list.contains(document.activeElement);
+    const hadFocus = [list, this.#accepted].some((part) => part.contains(document.activeElement));
+    if (found || !this.#isJustAccepted) this.#acceptedDrawing = undefined;
+    this.#accepted.hidden = !this.#acceptedDrawing;
     list.replaceChildren(...shown.map((suggestion, i) => this.#card(suggestion, i + 1)));
-    if (hadFocus) byId("aim").focus({ preventScroll: true });
-    this.drawingBoard.number(shown.map(({ changes }) => changes.map(([place]) => place)));
+    const heir = [list, this.#accepted, byId("mend")].find((part) => part.offsetHeight);
+    if (hadFocus) heir?.focus({ preventScroll: true });
+    this.drawingBoard.number(shown.map(changedPlaces));
 
     let advice = "No small change was found that helps. Draw bolder lines, or press Mend all.";
     if (fault) advice = fault;
@@ -112,14 +136,17 @@ export class Suggestions {
   }
 
   /** @type {(suggestion: Suggestion, rank: number) => HTMLElement} */
-  #card({ changes, settles, left }, rank) {
+  #card(suggestion, rank) {
+    const { changes, mirrored, settles, left } = suggestion;
     const { drawing } = this.workspace;
-    const after = painted(drawing, changes);
-    const places = changes.map(([place]) => place);
+    const after = painted(drawing, mirrored);
+    const places = changedPlaces(suggestion);
     const gain = left ? `Settles ${settles} of ${settles + left}` : `Settles all ${settles}`;
     const named = changes.length > NAMED ? changes.slice(0, 1) : changes;
     const more = named === changes ? "" : `, and ${changes.length - 1} cells beside it`;
-    const words = capitalised(named.map((change) => wordsFor(drawing, change)).join("; ")) + more;
+    const mirror = mirrored.length > changes.length ? ", mirrored" : "";
+    const words =
+      capitalised(named.map((change) => wordsFor(drawing, change)).join("; ")) + more + mirror;
     const look = make(
       "button",
       { className: "look", ariaLabel: `Preview ${rank}: ${words}. ${gain}` },
@@ -132,13 +159,17 @@ export class Suggestions {
       ),
     );
     const accept = button("Accept", () => {
-      this.workspace.edit((old) => painted(old, changes));
+      const list = byId("suggestions").getBoundingClientRect();
+      this.#accepted.style.height = `${list.height}px`;
+      this.#accepted.style.paddingTop = `${accept.getBoundingClientRect().top - list.top}px`;
+      this.#acceptedDrawing = after;
+      this.workspace.edit((old) => painted(old, mirrored));
       this.drawingBoard.outline(places);
     });
     const reject = button(
       "Reject",
       () => {
-        this.#rejected.push(changes);
+        this.#rejected.push(suggestion);
         this.preview();
         this.#list();
       },
