@@ -13,11 +13,11 @@ import { streakText } from "./daily.js";
 import { Game } from "./game.js";
 import { takeStrokes } from "./strokes.js";
 import { Hints } from "./hints.js";
-import { SavedGame } from "./saved-games.js";
 import { Tools } from "./tools.js";
 import { setUpViewSettings } from "./view-settings.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
+/** @import {SavedGame} from "./saved-games.js" */
 
 const UNSAVED = "This browser is not keeping your progress. Share gives a link that holds it.";
 
@@ -29,13 +29,13 @@ export class GameScreen {
 
   /**
    * @param {Puzzle} puzzle
-   * @param {string | undefined} day The date, if it is a daily puzzle.
+   * @param {SavedGame} save
    * @param {AbortSignal} signal Ends the game.
    */
-  constructor(puzzle, day, signal) {
+  constructor(puzzle, save, signal) {
     const changed = () => this.#changed();
-    this.day = day;
-    this.game = new Game(puzzle, new SavedGame(puzzle, day));
+    this.day = save.day;
+    this.game = new Game(puzzle, save);
     this.board = new Board(byId("frame"), puzzle, { playing: true });
     this.tools = new Tools(puzzle);
     this.hints = new Hints(this.board, this.game, changed);

@@ -8,6 +8,8 @@ import { sizeText } from "../puzzle.js";
 import { begunDailies, dailyPuzzle, dateText, dayOf, isDay } from "./daily.js";
 import { focusLink, gradeName, showLibrary } from "./library-screen.js";
 import { GameScreen } from "./game-screen.js";
+import { SavedGame } from "./saved-games.js";
+import { testPlayOf } from "./test-play.js";
 
 /** @import {Picture} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */
@@ -84,10 +86,11 @@ function browse(pictures, signal) {
 /** @type {(puzzle: Puzzle, day: string | undefined, signal: AbortSignal) => Promise<void>} */
 async function play({ saved, ...puzzle }, day, signal) {
   const doubt = doubtAbout(location.hash, puzzle);
+  const testPlay = testPlayOf(puzzle);
   libraryPosition.link = day === dayOf() ? "#daily" : location.hash;
   show("game");
   scrollTo(0, 0);
-  const screen = new GameScreen(puzzle, day, signal);
+  const screen = new GameScreen(puzzle, testPlay ?? new SavedGame(puzzle, day), signal);
   if (saved) {
     screen.takeMarks(saved);
     // The link's marks leave the address, or a reload would put them over later moves.
