@@ -31,7 +31,10 @@ def whole_text(puzzle: Puzzle, format: str, annotations: Annotations | None = No
 
 def left_out(puzzle: Puzzle, format: str) -> list[str]:
     """Returns what a format would leave out of a puzzle."""
-    target = registry.named(format)
+    return left_out_of(puzzle, registry.named(format))
+
+
+def left_out_of(puzzle: Puzzle, target: Format) -> list[str]:
     present = {field: getattr(puzzle, field) for field in (*CREDITS, *GRIDS, "palette")}
     grids = [present[name] for name in GRIDS if name in target.holds and present[name]]
     present["narrowed"] = any(grid.narrowed for grid in grids)
@@ -53,7 +56,7 @@ def rendered(
     target = registry.named(format)
     if not target.write:
         raise PuzzleError(f"{format} is read, and never written")
-    _check(puzzle, format, target)
+    check_writable(puzzle, format, target)
     text = (
         target.write_annotated(puzzle, annotations)
         if annotations and target.write_annotated
@@ -62,7 +65,7 @@ def rendered(
     return f"${number}\n{text}" if target.numbered and isinstance(text, str) else text
 
 
-def _check(puzzle: Puzzle, format: str, target: Format) -> None:
+def check_writable(puzzle: Puzzle, format: str, target: Format) -> None:
     """Refuses to write what would be read back as other clues."""
     if puzzle.palette and "colour" not in target.holds:
         raise PuzzleError(f"{format} cannot hold colour; use json, non, xml, olsak or link")

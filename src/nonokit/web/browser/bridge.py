@@ -14,10 +14,10 @@ from nonokit.formats.contents import ReadOptions
 from nonokit.formats.kinds.link import MAX_SIDE
 from nonokit.formats.nested import json_fields
 from nonokit.formats.reading import entries_of
-from nonokit.formats.writing import left_out, to_text
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy, Wording
+from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
 from nonokit.web.browser.remedies import ON_ANY_PAGE, ON_PAGE
 
@@ -33,7 +33,7 @@ def fields_of(puzzle: Puzzle) -> Fields:
     return json_fields.fields_of(puzzle.replace(goal=None))
 
 
-class Bridge(EditorCalls):
+class Bridge(EditorCalls, DownloadCalls):
     def __init__(self, page: str) -> None:
         self._wording = ON_PAGE.get(page, ON_ANY_PAGE)
 
@@ -113,18 +113,6 @@ class Bridge(EditorCalls):
         found, scenes = advise(puzzle, Grid(marks), TIMEOUT, skip_obvious)
         shown = {"scenes": [scene.to_fields() for scene in scenes], "colors": swatches(puzzle)}
         return found.to_fields() | shown
-
-    def draw(self, puzzle: Puzzle, grid: list[str] | None = None) -> str:
-        return nonokit.render(puzzle, Grid(grid) if grid else None)
-
-    def write(self, puzzle: Puzzle, format: str, goal: list[str] | None = None) -> Fields:
-        """A file's text and suffix, and what its format leaves out."""
-        whole = puzzle.replace(goal=goal)
-        return {
-            "text": to_text(whole, format),
-            "suffix": registry.suffix_of(format),
-            "lost": left_out(puzzle, format),
-        }
 
 
 def _refuse_picture(data: bytes, by_pixel: Found | None) -> Found:

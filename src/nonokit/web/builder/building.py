@@ -13,7 +13,7 @@ from nonokit.formats.files.saving import whole_file
 from nonokit.web.builder import content, snapshot, toolchain
 from nonokit.web.builder.bundling import Bundle, bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
-from nonokit.web.builder.pages import PAGES, page_html
+from nonokit.web.builder.pages import PAGES, page_html, styles_of
 
 Files = dict[str, bytes]
 
@@ -86,7 +86,7 @@ def _site_files(say: Say) -> Files:
         "PYODIDE_LOCK": snapshot.empty_lock(say),
         "SCANNER_VERSION": digest(scanner),
     }
-    styles = {name: f"css/{name}.css" for name in PAGES.values()}
+    styles = {name: f"css/{name}.css" for page in PAGES for name in styles_of(page)}
     scripts = bundle(esbuild, SOURCE, _PAGE_SCRIPTS, "--minify", "--splitting", constants=constants)
     # Programs may load these from the site's root. The pages use the copies of their own build.
     public = _module_files(esbuild, say)

@@ -8,6 +8,41 @@ from nonokit.library.catalog import pictures
 from nonokit.logic.lessons import Lesson, lessons
 from nonokit.web.browser.bridge import Fields, fields_of
 
+DOWNLOADS = {
+    "To open again": {
+        "draft": "Whole draft, to edit later (.json)",
+        "json": "Whole puzzle, to reopen (.json)",
+    },
+    "To send": {
+        "link": "Link, to play in a browser (.link)",
+        "text": "Clues, to read or paste (.txt)",
+    },
+    "To print or show": {
+        "svg-blank": "Empty sheet, to print (.svg)",
+        "svg-solved": "Solved sheet, to print (.svg)",
+        "png": "Picture, a pixel for each cell (.png)",
+        "grid": "Picture as text, to paste (.grid)",
+    },
+    "For other programs": {
+        "xml": "For webpbn and pbnsolve (.xml)",
+        "non": "For Nonny and Simpson's solver (.non)",
+        "gno": "For gnonograms (.gno)",
+        "pattern": "For Simon Tatham's Pattern (.pattern)",
+        "puzzlink": "For puzz.link (.puzzlink)",
+        "olsak": "For the Olšáks' solver (.g)",
+        "mk": "For solvers that read MK files (.mk)",
+        "nin": "For solvers that read NIN files (.nin)",
+        "cwd": "For solvers that read CWD files (.cwd)",
+        "dzn": "For MiniZinc models (.dzn)",
+        "taai": "For tournament solvers (.taai)",
+        "spoj": "For SPOJ's JCROSS (.spoj)",
+        "rosetta": "For Rosetta Code's solvers (.rosetta)",
+        "golf": "For code golf (.golf)",
+        "pbm": "For Netpbm's tools (.pbm)",
+    },
+}
+"""The download dialog's formats by their purpose, each with its label."""
+
 
 def library() -> list[Fields]:
     """The puzzles in order of number. They need no goals, as a won game's marks are the picture."""
@@ -39,3 +74,14 @@ def rule_links() -> str:
 def format_options() -> str:
     names = sorted(set(registry.WRITTEN) - {"png", "cnf"})
     return "".join(f"<option>{name}</option>" for name in names)
+
+
+def download_options() -> str:
+    return "".join(
+        f'<optgroup label="{purpose}">'
+        + "".join(
+            f'<option value="{name}">{escape(label)}</option>' for name, label in labels.items()
+        )
+        + "</optgroup>"
+        for purpose, labels in DOWNLOADS.items()
+    )

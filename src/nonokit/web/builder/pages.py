@@ -10,6 +10,8 @@ from nonokit.web.builder.bundling import Bundle
 
 PAGES = {"index": "solve", "play": "play", "make": "make", "techniques": "techniques"}
 """For each page's file, the name of its script and its style sheet."""
+PART_STYLES = {"index": ["saver"], "make": ["saver", "mending"]}
+"""For a page's file, the style sheets of its parts that have their own."""
 
 
 def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
@@ -26,17 +28,24 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
         formats=content.format_options(),
         replay=template("replay").template,
         scan=template("scan").template,
-        saver=template("saver").substitute(formats=content.format_options()),
+        saver=template("saver").substitute(formats=content.download_options()),
     )
     return template("layout").substitute(
         app=app,
         title=PAGES[page].capitalize(),
         page=PAGES[page],
+        styles="".join(
+            f'<link rel="stylesheet" href="{app}/{name}.css" />' for name in styles_of(page)
+        ),
         scripts=_script_tags(f"{PAGES[page]}.js", app, scripts),
         links="".join(_link(other, page) for other in PAGES),
         body=body,
         version=__version__,
     )
+
+
+def styles_of(page: str) -> list[str]:
+    return [PAGES[page], *PART_STYLES.get(page, [])]
 
 
 def _link(page: str, current_page: str) -> str:

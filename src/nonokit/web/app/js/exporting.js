@@ -2,36 +2,83 @@
 
 import { byId, make, messageOf, toast } from "./dom.js";
 import { pictureOf } from "./thumbnail.js";
-import { BLANK, CREDITS, FILLED, bylineOf, marksOf } from "./puzzle.js";
+import { BLANK, FILLED, bylineOf, marksOf } from "./puzzle.js";
 import { call, isBusy } from "./python.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
-/** @typedef {{content: BlobPart, suffix: string, lost: string[]}} Written */
+/**
+ * @typedef {{content: BlobPart, suffix: string, losses: string[]}} Written
+ *   The losses are sentences on what opening the file would not bring back.
+ */
+/**
+ * @typedef {{text: string, extras: string[]}} DraftFile
+ *   The extras name what the draft has beside its puzzle.
+ */
 
 const WAITING = "That will come in a moment.";
+const CHECKING = "Checking what this format keeps…";
+const NO_LOSS = "Nothing is left out.";
+
+let writing = new AbortController();
 
 /** @type {(content: BlobPart, type: string) => string} */
 const urlOf = (content, type) => URL.createObjectURL(new Blob([content], { type }));
 
 /**
- * The file gets whichever solution is shown when Save is pressed.
- * @type {(puzzle: Puzzle, solution: () => string[] | undefined) => void}
+ * The file is written as soon as its format is chosen, so that Save saves just what was described.
+ * @param {Puzzle} puzzle
+ * @param {() => string[] | undefined} solution It may arrive while the dialog is open.
+ * @param {DraftFile} [draft] The editor's own file, which is then the default.
  */
-export function openDownloadDialog(puzzle, solution) {
-  byId("save-fault").textContent = "";
-  byId("save").onclick = () =>
-    download(puzzle, solution()).catch((error) => {
-      byId("save-fault").textContent = messageOf(error);
-    });
-  byId("saver", HTMLDialogElement).showModal();
+export function openDownloadDialog(puzzle, solution, draft) {
+  const choice = byId("save-as", HTMLSelectElement);
+  const save = byId("save", HTMLButtonElement);
+  const dialog = byId("saver", HTMLDialogElement);
+  // Only the editor has drafts, and it always has one.
+  if (!draft) choice.querySelector("[value=draft]")?.remove();
+  choice.selectedIndex = 0;
+
+  /** @param {string[]} [accepted] If the file has just these losses, it is saved at once. */
+  async function prepare(accepted) {
+    writing.abort();
+    writing = new AbortController();
+    const { signal } = writing;
+    const goal = solution();
+    describe("", [CHECKING]);
+    save.disabled = true;
+    try {
+      const file = await written(puzzle, choice.value, goal, draft, signal);
+      signal.throwIfAborted();
+      if (file.losses.length) describe("lossy", file.losses);
+      else describe("whole", [NO_LOSS]);
+      save.onclick = () =>
+        solution() === goal ? download(file, puzzle.title) : prepare(file.losses);
+      if (accepted?.join() === file.losses.join()) download(file, puzzle.title);
+    } catch (error) {
+      if (signal.aborted) return;
+      describe("", [], messageOf(error));
+      save.onclick = () => prepare();
+    }
+    save.disabled = false;
+  }
+
+  choice.onchange = () => prepare();
+  dialog.onclose = () => writing.abort();
+  dialog.showModal();
+  prepare();
 }
 
-/** @type {(puzzle: Puzzle, goal?: string[]) => Promise<void>} */
-async function download(puzzle, goal) {
-  const format = byId("save-as", HTMLSelectElement).value;
-  const { content, suffix, lost } = await written(puzzle, format, goal);
+/** @type {(tone: string, sentences: string[], fault?: string) => void} */
+function describe(tone, sentences, fault = "") {
+  byId("save-note").dataset.tone = tone;
+  byId("save-losses").replaceChildren(...sentences.map((sentence) => make("p", {}, sentence)));
+  byId("save-fault").textContent = fault;
+}
+
+/** @type {(file: Written, title?: string) => void} */
+function download({ content, suffix }, title) {
   const stem =
-    puzzle.title
+    title
       ?.match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "puzzle";
@@ -39,28 +86,29 @@ async function download(puzzle, goal) {
   make("a", { href, download: stem.toLowerCase() + suffix }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   byId("saver", HTMLDialogElement).close();
-  if (lost.length) toast(`The ${format} format leaves out: ${lost.join(", ")}.`);
 }
 
-/** @type {(puzzle: Puzzle, format: string, goal?: string[]) => Promise<Written>} */
-async function written(puzzle, format, goal) {
-  if (format === "png" && goal) return asPng(puzzle, goal);
-  if (["png", "svg-solved"].includes(format) && !goal) {
-    throw new Error("There is no solution to draw yet");
-  }
-  if (isBusy()) toast(WAITING);
-  if (format.startsWith("svg")) {
-    const grid = format === "svg-solved" ? goal : null;
-    return { content: await call("draw", { puzzle, grid }), suffix: ".svg", lost: [] };
-  }
-  const { text, suffix, lost } = await call("write", { puzzle, format, goal });
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} format
+ * @param {string[] | undefined} goal
+ * @param {DraftFile | undefined} draft
+ * @param {AbortSignal} signal
+ * @returns {Promise<Written>}
+ */
+async function written(puzzle, format, goal, draft, signal) {
+  if (draft && format === "draft") return { content: draft.text, suffix: ".json", losses: [] };
+  const request = { puzzle, format, goal, extras: draft?.extras };
+  const { text, suffix, losses } = await call("write", request, { signal });
+  if (format === "png" && goal) return { content: await asPng(puzzle, goal), suffix, losses };
   // The package cannot know where this site is.
-  return { content: format === "link" ? `${new URL(text, location.href)}\n` : text, suffix, lost };
+  const content = format === "link" ? `${new URL(text, location.href)}\n` : text;
+  return { content, suffix, losses };
 }
 
 /**
  * The page draws a PNG itself, because Pyodide has no Pillow.
- * @type {(puzzle: Puzzle, goal: string[]) => Promise<Written>}
+ * @type {(puzzle: Puzzle, goal: string[]) => Promise<BlobPart>}
  */
 async function asPng(puzzle, goal) {
   const colors = ["#ffffff", ...Object.values(puzzle.palette ?? {})];
@@ -69,14 +117,7 @@ async function asPng(puzzle, goal) {
   }
   const palette = { [BLANK]: colors[0], ...(puzzle.palette ?? { [FILLED]: "#000000" }) };
   const canvas = pictureOf({ ...puzzle, palette }, marksOf(goal), "");
-  const lost = [];
-  if (CREDITS.some((name) => puzzle[name])) lost.push("credits");
-  if (puzzle.givens) lost.push("given cells");
-  return {
-    content: await new Promise((done) => canvas.toBlob((png) => done(png ?? ""))),
-    suffix: ".png",
-    lost,
-  };
+  return new Promise((done) => canvas.toBlob((png) => done(png ?? "")));
 }
 
 /** Prints the empty grid with its clues, in place of the page. */

@@ -1,11 +1,14 @@
 // The Finish panel: the credits, and the ways out for a puzzle.
 
-import { byId, messageOf, toast } from "../../dom.js";
+import { byId, make, messageOf, toast } from "../../dom.js";
 import { openDownloadDialog, printSheet } from "../../exporting.js";
 import { linkTo } from "../../links.js";
+import { testPlayLink } from "../../play/test-play.js";
 import { showLink } from "../../share-link.js";
-import { CREDITS } from "../../puzzle.js";
-import { creditsOf, puzzleOf } from "../drawing.js";
+import { CREDITS, marksOf } from "../../puzzle.js";
+import { draftFile } from "../draft-file.js";
+import { creditsOf, isBlank, puzzleOf, unlessBlack } from "../drawing.js";
+import { USUAL_AIM } from "../saved-drawings.js";
 
 /** @import {Workspace} from "../workspace.js" */
 /** @import {LiveVerdict} from "../verdict.js" */
@@ -21,13 +24,18 @@ export function setUpFinishPanel(workspace, liveVerdict) {
     field.oninput = () => workspace.note({ credits: { [name]: field.value } });
     return { name, field };
   });
+  const shareCaution = make("p", { id: "share-caution", role: "status" });
+  byId("play-link").closest("label")?.before(shareCaution);
   byId("share").onclick = () => {
     showLink("play-link", "copy-play", linkTo("play.html", puzzle()));
     byId("sharer", HTMLDialogElement).showModal();
   };
   byId("download").onclick = () => {
     const { grid } = workspace.drawing;
-    openDownloadDialog(puzzle(), () => grid);
+    openDownloadDialog(puzzle(), () => grid, {
+      text: draftFile(workspace),
+      extras: extrasOf(workspace),
+    });
   };
   byId("print").onclick = () => {
     const title = byId("titled", HTMLInputElement).checked ? workspace.credits.title : undefined;
@@ -39,11 +47,45 @@ export function setUpFinishPanel(workspace, liveVerdict) {
       if (field.value !== (workspace.credits[name] ?? ""))
         field.value = workspace.credits[name] ?? "";
     }
-    byId("play", HTMLAnchorElement).href = linkTo("play.html", puzzle());
-    const isAmbiguous = liveVerdict.fairness?.verdict === "multiple";
-    byId("caution").hidden = !liveVerdict.isUnfair;
-    byId("caution").textContent = isAmbiguous
-      ? "A player may find another picture than yours. Mend it first."
-      : `It is harder than ${workspace.aim}. Mend it first, or aim higher.`;
+    byId("play", HTMLAnchorElement).href = testPlayLink(puzzle());
+    const caution = cautionAbout(liveVerdict, workspace.aim);
+    Object.assign(byId("caution"), { hidden: !caution, textContent: caution });
+    const text = pictureLoss(liveVerdict) || caution;
+    Object.assign(shareCaution, { hidden: !text, textContent: text });
   };
+}
+
+/** @type {(liveVerdict: LiveVerdict, aim: string) => string} */
+function cautionAbout({ fairness, hasUnfairClues, alike }, aim) {
+  if (fairness?.verdict === "multiple") {
+    return "A player may find another picture than yours. Mend it first.";
+  }
+  if (alike?.length) return "A player cannot tell some of its colours apart. Fix them first.";
+  return hasUnfairClues ? `It is harder than ${aim}. Mend it first, or aim higher.` : "";
+}
+
+/** A link holds only the clues, which bring the picture back only if it is their one solution. */
+function pictureLoss(/** @type {LiveVerdict} */ { fairness, drawing }) {
+  if (fairness?.verdict === "unique" || !drawing || isBlank(drawing)) return "";
+  const have = fairness?.verdict ? "have" : "may have";
+  return (
+    `These clues ${have} other solutions, so the link may give another picture than yours. ` +
+    "Mend it first, or download the whole draft to keep it."
+  );
+}
+
+/**
+ * Names what a draft has beside its puzzle.
+ * @type {(workspace: Workspace) => string[]}
+ */
+function extrasOf({ drawing, aim }) {
+  const used = new Set(marksOf(drawing.grid));
+  const hasSpare = Object.keys(drawing.palette).some((letter) => !used.has(letter));
+  const parts = {
+    "the locks": drawing.locked.length > 0,
+    "the image under the grid": Boolean(drawing.underlay),
+    "the unused colours": hasSpare && Boolean(unlessBlack(drawing.palette)),
+    "the grade that you aim at": aim !== USUAL_AIM,
+  };
+  return Object.entries(parts).flatMap(([name, isThere]) => (isThere ? name : []));
 }

@@ -1,0 +1,85 @@
+"""What the download dialog asks of nonokit: a file, and what to say before it is saved."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import nonokit
+from nonokit.engine.result import Verdict
+from nonokit.errors import PuzzleError
+from nonokit.formats import registry
+from nonokit.formats.base import Format
+from nonokit.formats.writing import check_writable, left_out_of, to_text
+from nonokit.grid import Grid
+from nonokit.puzzle import Puzzle
+
+_SOLVING_SECONDS = 2
+_EMPTY_SHEET, _SOLVED_SHEET, _PNG = "svg-blank", "svg-solved", "png"
+# These are no formats of the command's, so this is what each holds. The page draws the PNG itself,
+# because Pyodide has no Pillow.
+_PICTURES = {
+    _EMPTY_SHEET: ("clues", "withheld", "colour", "palette", "givens"),
+    _SOLVED_SHEET: ("clues", "withheld", "colour", "palette", "goal"),
+    _PNG: ("colour", "palette", "goal"),
+}
+_ON_PAGE = {"palette": "the exact colours", "saved marks": "the marks"}
+
+
+class DownloadCalls:
+    def draw(self, puzzle: Puzzle) -> str:
+        return nonokit.render(puzzle)
+
+    def write(
+        self, puzzle: Puzzle, format: str, goal: list[str] | None = None, extras: Sequence[str] = ()
+    ) -> dict[str, Any]:
+        """A file's text and suffix, and sentences on all that opening it would not bring back.
+
+        `extras` names what the page has beside the puzzle, which no format holds.
+        """
+        puzzle = puzzle.replace(goal=goal)
+        target = _format_named(format)
+        if not goal and format in (_SOLVED_SHEET, _PNG):
+            raise PuzzleError("there is no solution to draw yet")
+        check_writable(puzzle, format, target)
+        losses = list(_losses(puzzle, target, extras))
+        if format in (_EMPTY_SHEET, _SOLVED_SHEET):
+            sheet = nonokit.render(puzzle, goal if format == _SOLVED_SHEET else None)
+            unreadable = "A sheet is for printing or showing, and cannot be opened here again."
+            return {"text": sheet, "suffix": ".svg", "losses": [unreadable, *losses]}
+        text = None if format == _PNG else to_text(puzzle, format)
+        return {"text": text, "suffix": registry.suffix_of(format), "losses": losses}
+
+
+def _format_named(name: str) -> Format:
+    if name in _PICTURES:
+        return registry.named(_PNG)._replace(holds=_PICTURES[name])
+    return registry.named(name)
+
+
+def _losses(puzzle: Puzzle, target: Format, extras: Sequence[str]) -> Iterator[str]:
+    loses_picture = puzzle.goal and "goal" not in target.holds
+    givens = puzzle.givens if "givens" in target.holds else None
+    if givens and "narrowed" not in target.holds:
+        givens = Grid(givens.rows)
+    loses_givens = givens != puzzle.givens
+    if loses_picture or loses_givens:
+        verdict = nonokit.solve(puzzle.replace(givens=givens), timeout=_SOLVING_SECONDS).verdict
+        if verdict not in (Verdict.UNIQUE, Verdict.NONE):
+            clues = "without the given cells the clues" if loses_givens else "the clues"
+            have = "have" if verdict is Verdict.MULTIPLE else "may have"
+            doubt = f"{clues} {have} other solutions"
+            if loses_picture:
+                danger = "so they may give another picture"
+                yield f"It leaves out the picture itself, and {doubt}, {danger}."
+            else:
+                yield f"It keeps the picture, but {doubt}."
+    # The clues bring back a picture that is their only solution, so that is no loss.
+    parts = [_on_page(part) for part in left_out_of(puzzle, target) if part != "goal"]
+    if parts := [*parts, *extras]:
+        *others, last = parts
+        yield (
+            f"It leaves out {', '.join(others)} and {last}." if others else f"It leaves out {last}."
+        )
+
+
+def _on_page(part: str) -> str:
+    return part if part.startswith("some ") else _ON_PAGE.get(part, f"the {part}")
