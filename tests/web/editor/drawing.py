@@ -1,6 +1,7 @@
 """Using the editor as a setter would."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -17,6 +18,26 @@ def drag(page, *cells, button="left"):
     for at in cells[1:]:
         page.mouse.move(*middle(page, *at))
     page.mouse.up(button=button)
+
+
+def double_press(page, locator, by="mouse"):
+    """Presses twice at one point of the screen, whatever is there by the second time."""
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    screen = page.context.new_cdp_session(page)
+    # The events carry their own times, so that a slow machine does not part the two presses.
+    start = time.time()
+    for count in 1, 2:
+        when = {"timestamp": start + 0.15 * count}
+        if by == "mouse":
+            for kind in "mousePressed", "mouseReleased":
+                click = {"type": kind, "button": "left", "clickCount": count}
+                screen.send("Input.dispatchMouseEvent", click | point | when)
+        else:
+            for kind, points in ("touchStart", [point]), ("touchEnd", []):
+                touch = {"type": kind, "touchPoints": points}
+                screen.send("Input.dispatchTouchEvent", touch | when)
 
 
 def settled(page):

@@ -1,10 +1,13 @@
 """Nothing that is drawn is lost."""
 
+import io
+
 import pytest
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.web.editor.drawing import blank, draft_of, load, panel, picture, signed
-from tests.web.visiting import NO_STORAGE, cell, follow, press
+from tests.web.editor.drawing import blank, draft_of, load, panel, picture, signed, upload
+from tests.web.visiting import NO_STORAGE, cell, follow, hold, press
 
 FULL = """Storage.prototype.setItem = new Proxy(Storage.prototype.setItem, {
   apply(set, storage, values) {
@@ -90,6 +93,28 @@ def test_storage_that_fills_up_is_said_at_once_and_used_again_when_it_can_be(vis
     expect(page.locator("#notices")).to_be_empty()
     page.reload()
     assert picture(page) == ("##.",)
+
+
+def test_a_start_that_waits_for_python_keeps_the_click_and_leaves_no_message(visit):
+    page = visit("techniques.html", python=True)
+    release = hold(page, "python-worker.js")
+    follow(page, "make.html")
+    upload(page, "##\n#.\n", "step.txt")
+    expect(page.locator("#toast")).to_have_text("It will be read in a moment.")
+    # This stops the toast's own timer from being what takes it away.
+    page.evaluate("for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer)")
+    release()
+    expect(page.locator("#name")).to_contain_text("2×2")
+    assert page.inner_text("#toast") == ""
+
+    image = Image.new("RGB", (120, 120), "white")
+    ImageDraw.Draw(image).ellipse((10, 10, 110, 110), fill="black")
+    image.save(file := io.BytesIO(), "PNG")
+    upload(page, file.getvalue(), "disc.png", "#image-file")
+    box = page.get_by_role("button", name="Trace it myself").bounding_box()
+    page.locator("#import-size").press_sequentially("12")
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#name")).to_contain_text("12×12")
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,19 @@
 
 import pytest
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
-from tests.web.editor.drawing import blank, drag, load, panel, picture, settled, signed
-from tests.web.visiting import PHONE, Visit, cell, in_view, middle, press, touch
+from tests.web.editor.drawing import (
+    blank,
+    double_press,
+    drag,
+    load,
+    panel,
+    picture,
+    settled,
+    signed,
+)
+from tests.web.visiting import PHONE, Visit, cell, hold, in_view, middle, press, touch
 
 STEP = ("##...", "#....", ".....", ".....")
 
@@ -82,7 +92,7 @@ def test_a_selection_floats_over_what_it_passes(page):
     assert picture(page) == (".....", "...#.", "##...", ".#...")
     press(page, "Copy")
     page.keyboard.press("Shift+ArrowRight")
-    assert picture(page) == (".....", "...#.", "##...", ".###.")
+    assert picture(page) == (".....", "...#.", "####.", ".#.#.")
     press(page, "Erase")
     assert picture(page) == (".....", "...#.", "##...", ".#...")
 
@@ -156,6 +166,58 @@ def test_the_keyboard_alone_draws(page):
     panel(page, "Finish")
     page.get_by_label("Title", exact=True).press_sequentially("zzz")
     assert picture(page) == (".....", "###..", "##...", ".....")
+
+
+def test_the_keys_work_from_any_control_that_has_no_use_for_them(page):
+    cell(page, 0, 0).click()
+    panel(page, "Mend")
+    page.press("#aim", "z")
+    assert picture(page)[0] == "....."
+    panel(page, "Size")
+    page.fill("#width", "3")
+    cell(page, 0, 1).click()
+    page.press("#width", "Enter")
+    assert picture(page)[0] == ".#."
+    page.keyboard.press("Control+z")
+    assert picture(page)[0] == ".#..."
+    cell(page, 0, 1).hover()
+    page.press("#undo", "x")
+    assert picture(page)[0] == "....."
+
+
+def test_a_double_click_does_not_go_through_a_dialog_that_it_closes(page):
+    press(page, "New…")
+    double_press(page, page.get_by_role("button", name="Blank grid"))
+    expect(page.locator("#undo")).to_be_disabled()
+    for _ in range(2):
+        cell(page, 0, 0).click()
+        press(page, "Colours…")
+        press(page, "Add a colour")
+        page.keyboard.press("Escape")
+    press(page, "Colours…")
+    double_press(page, page.get_by_label("Remove colour 1"))
+    expect(page.locator("#color-list li")).to_have_count(2)
+
+
+def test_the_browsers_own_print_gives_the_puzzle_alone(page):
+    blank(page, 60, 60)
+    drag(page, (0, 0), (0, 56))
+    (sheet,) = PdfDocument(page.pdf())
+    words = sheet.get_textpage().get_text_range().split()
+    assert "57" in words
+    assert all(word.isdigit() for word in words)
+    expect(page.locator(".board")).to_have_count(1)
+
+
+def test_there_is_nothing_to_press_until_the_script_has_run(visit):
+    page = visit("techniques.html")
+    release = hold(page, "make.js")
+    page.goto(page.url.replace("techniques", "make"), wait_until="commit")
+    expect(page.locator("#loading")).to_be_visible()
+    expect(page.locator("#new")).to_be_hidden()
+    release()
+    press(page, "New…")
+    expect(page.locator("#starter")).to_be_visible()
 
 
 def test_the_grid_stays_still_and_the_layers_lie_on_it(page):

@@ -52,8 +52,9 @@ export function guardAgainstDoubleTaps() {
       if (isDropping && event.detail) drop(event);
     });
   }
-  // In the same way, Enter that is held down must not go on to whatever gets the focus next.
   intercept("keydown", (event) => {
+    last = undefined;
+    // In the same way, Enter that is held down must not go on to whatever gets the focus next.
     if (event.key !== "Enter") return;
     if (!event.repeat) entered = event.target;
     else if (event.target !== entered) drop(event);

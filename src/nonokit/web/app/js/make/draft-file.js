@@ -1,12 +1,14 @@
 // A whole draft as a file. It is a puzzle in nonokit's JSON, so the command and the solve page open
 // it too, and one more member holds what only the editor needs. docs/web.md describes it.
 
+import { saveFile } from "../save-file.js";
 import { creditsOf, drawingIn, drawingOf, puzzleOf } from "./drawing.js";
 import { AIMS, creditsIn, loadUnderlay } from "./saved-drawings.js";
 
 /** @import {Credits, Drawing} from "./drawing.js" */
 /** @import {Workspace} from "./workspace.js" */
 /** @typedef {{drawing: Drawing, credits: Credits, aim: string, jpeg?: string}} WholeDraft */
+/** @typedef {Pick<Workspace, "id" | "drawing" | "credits" | "aim">} NamedDraft */
 
 const MEMBER = "nonokit_draft";
 const VERSION = 1;
@@ -14,8 +16,8 @@ const VERSION = 1;
 const MAX_BYTES = 5_000_000;
 
 /**
- * Gives the text of the open draft's file, whose name should end in `.json`.
- * @type {(workspace: Workspace) => string}
+ * Gives the text of a draft's file, whose name should end in `.json`.
+ * @type {(draft: NamedDraft) => string}
  */
 export function draftFile({ id, drawing, credits, aim }) {
   const { grid, palette, locked } = drawing;
@@ -28,6 +30,9 @@ export function draftFile({ id, drawing, credits, aim }) {
   };
   return `${JSON.stringify(file)}\n`;
 }
+
+/** @type {(draft: NamedDraft) => void} */
+export const downloadDraft = (draft) => saveFile(draftFile(draft), draft.credits.title, ".json");
 
 /**
  * Gives the text of an input that claims to be a draft's file.

@@ -86,6 +86,23 @@ export class DrawingBoard {
     byId("with-clues").onchange = () => this.#fit();
   }
 
+  get cursor() {
+    return this.#cursor;
+  }
+
+  /**
+   * Takes the focus and a key that was pressed elsewhere, and returns whether it was.
+   * @type {(event: KeyboardEvent) => boolean}
+   */
+  takeKey({ key, code }) {
+    const cell = this.#board?.cells[this.#cursor];
+    if (!cell || byId("frame").contains(document.activeElement)) return false;
+    cell.focus({ preventScroll: true });
+    if (cell !== document.activeElement) return false;
+    cell.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true }));
+    return true;
+  }
+
   /** @param {Drawing} drawing */
   show(drawing) {
     const look = JSON.stringify([sizeOf(drawing), drawing.palette]);
@@ -148,8 +165,9 @@ export class DrawingBoard {
     this.#badges.replaceChildren(...badges.reverse());
   }
 
-  /** @param {Box} [box] */
-  showSelection(box) {
+  /** @type {(box?: Box, isRefused?: boolean) => void} */
+  showSelection(box, isRefused = false) {
+    this.#selection.classList.toggle("refused", isRefused);
     this.#selection.hidden = !box;
     if (box) placed(this.#selection, box);
   }

@@ -19,6 +19,8 @@ import { BLANK, CREDITS, FILLED, UNKNOWN, clueOf, gridOf, isPaint, marksOf } fro
 
 export const MAX_SIDE = 100;
 export const BLACK = "#000000";
+/** These name the colours, and a palette has no more colours than there are of them. */
+export const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** @type {(drawing: Drawing) => number} */
 export const widthOf = ({ grid }) => [...grid[0]].length;
@@ -103,6 +105,38 @@ export function tagged(drawing, list, places, on) {
     else members.delete(place);
   }
   return { ...drawing, [list]: [...members].sort((a, b) => a - b) };
+}
+
+/**
+ * Makes some cells blank and no longer given, but none that is locked.
+ * @type {(drawing: Drawing, places: number[]) => Drawing}
+ */
+export function erased(drawing, places) {
+  const locked = new Set(drawing.locked);
+  const free = places.filter((place) => !locked.has(place));
+  const blanked = painted(
+    drawing,
+    free.map((place) => [place, BLANK]),
+  );
+  return tagged(blanked, "given", free, false);
+}
+
+/**
+ * Mirrors the picture, and the given cells with it.
+ * @type {(drawing: Drawing, way: "across" | "down") => Drawing}
+ */
+export function flipped(drawing, way) {
+  const width = widthOf(drawing);
+  const marks = marksOf(drawing.grid);
+  function opposite(/** @type {number} */ place) {
+    const [r, c] = [Math.floor(place / width), place % width];
+    return way === "down" ? (drawing.grid.length - 1 - r) * width + c : r * width + width - 1 - c;
+  }
+  const grid = gridOf(
+    marks.map((_, place) => marks[opposite(place)]),
+    width,
+  );
+  return { ...drawing, grid, given: drawing.given.map(opposite) };
 }
 
 /**

@@ -1,17 +1,31 @@
-// The editor's keys, other than those with which a board is drawn on.
+// The editor's keys. They work wherever the focus is, unless the control there needs them.
 
-import { ARROWS, byId } from "../dom.js";
+import { ARROWS, byId, isTextField } from "../dom.js";
 
 /** @import {Strokes} from "./strokes.js" */
 
+/** Says whether a key is meant for the field, the menu or the slider that has the focus. */
+function isForControl(/** @type {KeyboardEvent} */ { target, key, ctrlKey, metaKey }) {
+  if (!isTextField(target)) {
+    const takesArrows =
+      target instanceof Element && target.matches("select, [type=radio], [type=range]");
+    return takesArrows && key in ARROWS;
+  }
+  if (target.type !== "number") return true;
+  // A number has no letters, and has nothing of its own to undo until it is changed.
+  if (!ctrlKey && !metaKey) return !/^[a-z]$/i.test(key);
+  return !/^[zy]$/i.test(key) || target.value !== target.defaultValue;
+}
+
 /** @param {Strokes} strokes */
 export function setUpKeys(strokes) {
-  const { workspace, toolbox } = strokes;
+  const { workspace, toolbox, drawingBoard } = strokes;
   /**
    * Acts on a key, and returns whether it is one of the editor's.
    * @type {(event: KeyboardEvent) => boolean}
    */
-  function press({ key, ctrlKey, metaKey, shiftKey }) {
+  function press(event) {
+    const { key, ctrlKey, metaKey, shiftKey } = event;
     const letter = key.toLowerCase();
     if (ctrlKey || metaKey) {
       if (letter === "a") strokes.selectAll();
@@ -20,7 +34,10 @@ export function setUpKeys(strokes) {
       else return false;
       return true;
     }
-    if (shiftKey && ARROWS[key]) return strokes.nudge(...ARROWS[key]);
+    if (shiftKey && ARROWS[key] && strokes.nudge(...ARROWS[key])) return true;
+    if (key in ARROWS || ["x", "delete", "backspace"].includes(letter)) {
+      return drawingBoard.takeKey(event);
+    }
     if (letter === "c") {
       toolbox.pickNext();
       return true;
@@ -33,12 +50,8 @@ export function setUpKeys(strokes) {
     return Boolean(named);
   }
   const pressed = (/** @type {KeyboardEvent} */ event) => {
-    const typed = "input:not([type=radio], [type=checkbox], [type=range]), textarea, select";
-    const isTyping = event.target instanceof Element && event.target.matches(typed);
-    if (isTyping || event.altKey || strokes.isDrawing || document.querySelector("dialog[open]")) {
-      return;
-    }
-    if (!press(event)) return;
+    if (event.altKey || strokes.isDrawing || document.querySelector("dialog[open]")) return;
+    if (isForControl(event) || !press(event)) return;
     event.preventDefault();
     event.stopPropagation();
   };

@@ -1,12 +1,15 @@
 // The editor's page. The fragment names a draft, or holds a puzzle to start from.
 
-import { byId, notice, warnWhile } from "../dom.js";
+import { byId, endToast, notice } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../double-taps.js";
+import { setUpPrintout } from "../printout.js";
 import { warmUp } from "../python.js";
 import { onStoredElsewhere } from "../storage.js";
 import { setUpPaletteDialog } from "./dialogs/palette.js";
-import { allDrafts, isAllSaved, loadDraft, loadUnderlay } from "./saved-drawings.js";
-import { sizeOf } from "./drawing.js";
+import { allDrafts, loadDraft, loadUnderlay } from "./saved-drawings.js";
+import { puzzleOf, sizeOf } from "./drawing.js";
+import { setUpClipboard } from "./clipboard.js";
+import { setUpStorageWarning } from "./storage-warning.js";
 import { Workspace } from "./workspace.js";
 import { setUpFinishPanel } from "./panels/finish.js";
 import { Strokes } from "./strokes.js";
@@ -22,12 +25,10 @@ import { Toolbox } from "./toolbox.js";
 
 /** @import {Drawing} from "./drawing.js" */
 
-const UNSAVED =
-  "This browser is not keeping your drawing: its storage is full or turned off. " +
-  "Download it under Finish, or delete some drafts.";
+const PARTED = "Another tab changed a draft that was not saved here. Both are among your drafts.";
 const MISSING = "That draft is not in this browser, or cannot be read.";
 
-const workspace = new Workspace(changed);
+const workspace = new Workspace(changed, () => notice("opening", PARTED));
 const drawingBoard = new DrawingBoard();
 const toolbox = new Toolbox(() => {
   strokes.refresh();
@@ -45,7 +46,10 @@ const newDrawing = new NewDrawingDialog(workspace);
 const showSize = setUpSizePanel(workspace);
 const showFinish = setUpFinishPanel(workspace, liveVerdict);
 const showList = setUpDraftsDialog(workspace);
+const showStorageWarning = setUpStorageWarning(workspace);
+strokes.selected = setUpClipboard(strokes, (input) => newDrawing.open(input));
 let shownId = "";
+let shownDrawing = workspace.drawing;
 let isRouting = false;
 
 function refreshPanels() {
@@ -64,6 +68,13 @@ function preview(drawing) {
 
 function changed() {
   const { id, drawing, credits, aim, steps } = workspace;
+  if (shownId !== id || shownDrawing !== drawing) {
+    // A message is about the drawing as it was.
+    endToast();
+    notice("opening");
+    drawingBoard.outline([]);
+    shownDrawing = drawing;
+  }
   if (shownId !== id) {
     // Back leads only to a draft that the visitor chose, and that is still there.
     const isWayBack = !isRouting && loadDraft(shownId);
@@ -80,7 +91,7 @@ function changed() {
   byId("name").textContent = `${credits.title || "Untitled"} · ${sizeOf(drawing)}`;
   byId("undo", HTMLButtonElement).disabled = !steps.past.length;
   byId("redo", HTMLButtonElement).disabled = !steps.future.length;
-  warnWhile("storage", !isAllSaved(), UNSAVED);
+  showStorageWarning();
   showSize();
   showList();
   refreshPanels();
@@ -92,9 +103,9 @@ async function route() {
   shownId = "";
   isRouting = true;
   if (!named || !workspace.open(named)) {
-    if (named) notice("opening", MISSING);
     if (workspace.id) changed();
     else if (!allDrafts().some(([id]) => workspace.open(id))) workspace.start(workspace.drawing);
+    if (named) notice("opening", MISSING);
   }
   if (fragment.startsWith("#v=")) await newDrawing.open(fragment);
   isRouting = false;
@@ -125,9 +136,16 @@ onStoredElsewhere(() => {
   workspace.catchUp();
   showList();
 }, new AbortController().signal);
-onbeforeunload = (event) => {
-  if (!isAllSaved()) event.preventDefault();
-};
+setUpPrintout(() => {
+  const { drawing, credits } = workspace;
+  const title = byId("titled", HTMLInputElement).checked ? credits.title : undefined;
+  return { puzzle: { ...puzzleOf(drawing), ...credits, title } };
+});
+// In the studio, a notice has a place where it pushes nothing aside.
+byId("studio").append(byId("notices"));
+byId("loading").remove();
 onhashchange = route;
 route();
+// What was unsaved before a reload may have room now, or may have been overtaken.
+workspace.saveAgain();
 warmUp();

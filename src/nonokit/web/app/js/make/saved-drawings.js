@@ -3,45 +3,40 @@
 
 import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/constants.js";
 import { CREDITS } from "../puzzle.js";
-import { store, storeWithRoom, stored, storedKeys, storedText } from "../storage.js";
+import { store, storedKeys, storedText } from "../storage.js";
+import { deletedIds, forgetDeleted, keepDeleted, loadDeleted } from "./deleted-drawings.js";
 import { drawingIn } from "./drawing.js";
+import {
+  VERSION,
+  isOvertaken,
+  isRefused,
+  load,
+  save,
+  saveAgain,
+  unsavedKeys,
+  withdraw,
+} from "./unsaved.js";
 
 /** @import {Credits, Drawing} from "./drawing.js" */
 /** @typedef {{drawing: Drawing, credits: Credits, aim: string, time: number}} Draft */
 /** @typedef {{past: Drawing[], future: Drawing[]}} Steps */
 
-const VERSION = 1;
 /** Undo and redo each store about this many characters, of the five million that storage holds. */
 const STEP_CHARACTERS = 40_000;
 export const AIMS = LEVELS.slice(0, LOOKAHEAD + 1);
 export const USUAL_AIM = LEVELS[EXPERT];
 
 /**
- * Whatever storage refused is kept here, until the page is closed.
- * @type {Map<string, unknown>}
+ * The steps of a draft that is not saved must not be stored, as they would not fit what is.
+ * @type {Map<string, Steps>}
  */
-const unsaved = new Map();
+const unsavedSteps = new Map();
 
-export const isAllSaved = () => !unsaved.size;
+const keysOf = (/** @type {string} */ id) => [`drawing:${id}`, `underlay:${id}`];
 
-/** @type {(key: string) => any} */
-function load(key) {
-  const value = unsaved.get(key) ?? stored(key);
-  return value?.version === VERSION ? value : null;
-}
+export const isSaved = (/** @type {string} */ id) => !keysOf(id).some(isRefused);
 
-/** @type {(key: string, fields: object) => void} */
-function save(key, fields) {
-  const value = { version: VERSION, ...fields };
-  // A draft from a later version of nonokit must never be overwritten.
-  if (!(stored(key)?.version > VERSION) && storeWithRoom(key, value)) unsaved.delete(key);
-  else unsaved.set(key, value);
-}
-
-/** Tries again to store what was refused, as there may be room now. */
-export function saveAgain() {
-  for (const [key, value] of unsaved) save(key, Object(value));
-}
+export const unsavedIds = () => [...new Set(unsavedKeys().map((key) => key.replace(/^\w+:/, "")))];
 
 export const newId = () => Math.random().toString(36).slice(2);
 
@@ -54,44 +49,89 @@ export function creditsIn(value) {
   return Object.fromEntries(texts.filter(([, text]) => typeof text === "string"));
 }
 
-/**
- * With `elsewhere`, it reads what another tab stored, and ignores this tab's unsaved copy.
- * @type {(id: string, elsewhere?: boolean) => Draft | null}
- */
-export function loadDraft(id, elsewhere = false) {
-  const value = elsewhere ? stored(`drawing:${id}`) : load(`drawing:${id}`);
+/** @type {(value: any) => Draft | null} */
+function storedDraftIn(value) {
   const drawing = value?.version === VERSION && drawingIn(value);
   if (!drawing) return null;
   const aim = AIMS.includes(value.aim) ? value.aim : USUAL_AIM;
   return { drawing, credits: creditsIn(value.credits), aim, time: Number(value.time) || 0 };
 }
 
+export const loadDraft = (/** @type {string} */ id) => storedDraftIn(load(`drawing:${id}`));
+
 /** @type {(id: string, draft: Omit<Draft, "time">) => void} */
 export function saveDraft(id, { drawing, credits, aim }) {
+  // Another tab may have deleted the draft while this one went on with it.
+  bringBack(id);
   save(`drawing:${id}`, { time: Date.now(), ...drawing, credits, aim });
-  if (!unsaved.has(`drawing:${id}`)) saveAgain();
+  if (!isRefused(`drawing:${id}`)) saveAgain();
+}
+
+/**
+ * If another tab has stored a draft that is unsaved here, neither may replace the other. This
+ * makes this tab's a draft of its own, and returns its id.
+ * @type {(id: string) => string | undefined}
+ */
+export function setApart(id) {
+  if (!isOvertaken(`drawing:${id}`)) return undefined;
+  const own = newId();
+  const [value, jpeg] = [load(`drawing:${id}`), loadUnderlay(id)];
+  withdraw(`drawing:${id}`);
+  save(`drawing:${own}`, value);
+  saveUnderlay(own, jpeg);
+  const steps = unsavedSteps.get(id);
+  unsavedSteps.delete(id);
+  if (steps) saveSteps(own, steps);
+  return own;
 }
 
 /** @returns {[string, Draft | null][]} The latest is first. An unreadable one is null. */
 export function allDrafts() {
-  const keys = new Set([...storedKeys("drawing:"), ...unsaved.keys()]);
+  const keys = new Set([...storedKeys("drawing:"), ...unsavedKeys()]);
   const ids = [...keys].flatMap((key) => /^drawing:(.*)/.exec(key)?.[1] ?? []);
-  /** @type {[string, Draft | null][]} */
-  const drafts = ids.map((id) => [id, loadDraft(id)]);
-  return drafts.sort(([, a], [, b]) => (b?.time ?? 0) - (a?.time ?? 0));
+  return latestFirst(ids.map((id) => [id, loadDraft(id)]));
+}
+
+/** @returns {[string, Draft | null][]} The latest is first. An unreadable one is null. */
+export function deletedDrafts() {
+  const ids = deletedIds().filter((id) => !load(`drawing:${id}`));
+  return latestFirst(ids.map((id) => [id, storedDraftIn(loadDeleted(id))]));
+}
+
+/** @type {(drafts: [string, Draft | null][]) => [string, Draft | null][]} */
+const latestFirst = (drafts) => drafts.sort(([, a], [, b]) => (b?.time ?? 0) - (a?.time ?? 0));
+
+/** Removes a draft that has nothing in it, and so need not be brought back. */
+export function discardDraft(/** @type {string} */ id) {
+  for (const key of keysOf(id)) {
+    store(key, undefined);
+    withdraw(key);
+  }
 }
 
 /** @param {string} id */
 export function deleteDraft(id) {
-  for (const key of [`drawing:${id}`, `underlay:${id}`, `moves:drawing:${id}`]) {
-    store(key, undefined);
-    unsaved.delete(key);
-  }
+  const [value, jpeg] = [load(`drawing:${id}`), loadUnderlay(id)];
+  // The draft goes first, so that there is room for it again even when storage is full.
+  discardDraft(id);
+  if (value) keepDeleted(id, { ...value, jpeg });
+}
+
+/** Brings a draft back as it was, if it is deleted. */
+export function bringBack(/** @type {string} */ id) {
+  const deleted = loadDeleted(id);
+  if (deleted?.version !== VERSION) return;
+  const { jpeg, ...value } = deleted;
+  forgetDeleted(id);
+  if (!load(`drawing:${id}`)) save(`drawing:${id}`, value);
+  saveUnderlay(id, jpeg);
 }
 
 /** @type {(id: string) => Steps} */
 export function loadSteps(id) {
-  const steps = load(`moves:drawing:${id}`);
+  const unsaved = unsavedSteps.get(id);
+  if (unsaved) return unsaved;
+  const steps = !isRefused(`drawing:${id}`) && load(`moves:drawing:${id}`);
   const [past, future] = [steps?.past, steps?.future].map((list) =>
     [list].flat().flatMap((step) => drawingIn(step) ?? []),
   );
@@ -103,6 +143,11 @@ export function loadSteps(id) {
  * @type {(id: string, steps: Steps) => void}
  */
 export function saveSteps(id, steps) {
+  if (isRefused(`drawing:${id}`)) {
+    unsavedSteps.set(id, steps);
+    return;
+  }
+  unsavedSteps.delete(id);
   const [past, future] = [steps.past, steps.future].map((list) => {
     let count = 0;
     let characters = 0;
@@ -121,7 +166,7 @@ export function saveSteps(id, steps) {
  * @type {(id: string) => string | undefined}
  */
 export function loadUnderlay(id) {
-  const jpeg = load(`underlay:${id}`)?.jpeg;
+  const jpeg = (load(`underlay:${id}`) ?? loadDeleted(id))?.jpeg;
   return typeof jpeg === "string" ? jpeg : undefined;
 }
 

@@ -16,10 +16,13 @@ import { boxAround, lineOf, mirrored, placesIn, regionOf } from "./shapes.js";
  * @property {(drawing: Drawing) => Drawing} change
  * @property {string} [label]
  * @property {Selection} [selection]
+ * @property {string} [refusal] Why it would do nothing.
  */
 /** @typedef {(towards: number) => Outcome} Stroke */
 
 const LOCKED = "Locked cells stay as they are. The Lock tool frees them again.";
+const HOLDS_LOCKED = "The selection has locked cells, so it stays as it is.";
+const COVERS_LOCKED = "That would cover locked cells, so the selection stays as it is.";
 
 export class Strokes {
   /** @type {Selection | undefined} */
@@ -27,6 +30,8 @@ export class Strokes {
   /** @type {{stroke: Stroke, outcome: Outcome, place: number} | undefined} */
   #drawn;
   #touchedLock = false;
+  /** Is called when there is another selection, or none. */
+  selected = () => {};
 
   /**
    * @param {Workspace} workspace
@@ -41,9 +46,12 @@ export class Strokes {
     this.drawingBoard = drawingBoard;
     byId("flip-across").onclick = () => this.#changeSelection((old) => old.flipped("across"));
     byId("flip-down").onclick = () => this.#changeSelection((old) => old.flipped("down"));
-    byId("duplicate").onclick = () => this.#changeSelection((old) => old.copied(), true);
     byId("erase").onclick = () => this.rubOut();
     byId("deselect").onclick = () => this.select();
+  }
+
+  get selection() {
+    return this.#selection;
   }
 
   get isDrawing() {
@@ -75,6 +83,10 @@ export class Strokes {
     const outcome = keep ? this.#drawn?.outcome : undefined;
     this.#drawn = undefined;
     if (!outcome) return this.workspace.changed();
+    if (outcome.refusal) {
+      this.workspace.changed();
+      return toast(outcome.refusal);
+    }
     this.#selection = outcome.selection;
     this.workspace.edit(outcome.change);
     if (this.#touchedLock) toast(LOCKED);
@@ -82,10 +94,16 @@ export class Strokes {
 
   /** @param {number} [place] The cell to rub out, unless there is a selection. */
   rubOut(place) {
-    const under = this.#selection?.under;
+    this.workspace.catchUp();
+    const selection = this.#selection;
     this.select();
-    if (under) this.workspace.edit(() => under);
-    else if (place !== undefined) this.workspace.edit((old) => painted(old, [[place, BLANK]]));
+    if (selection) {
+      this.workspace.edit(() => selection.under);
+      if (selection.holdsLocked) toast(LOCKED);
+    } else if (place !== undefined) {
+      this.workspace.edit((old) => painted(old, [[place, BLANK]]));
+      if (this.workspace.drawing.locked.includes(place)) toast(LOCKED);
+    }
   }
 
   point(/** @type {number} */ place) {
@@ -97,6 +115,13 @@ export class Strokes {
     this.#selection = selection;
     this.drawingBoard.showSelection(selection?.box);
     byId("selected").hidden = !selection;
+    this.selected();
+  }
+
+  /** Makes a selection's drawing the real one, as one step, and leaves it floating. */
+  lay(/** @type {Selection} */ selection) {
+    this.#selection = selection;
+    this.workspace.edit(() => selection.drawing);
   }
 
   selectAll() {
@@ -120,24 +145,20 @@ export class Strokes {
     this.select(holds && this.toolbox.tool === "select" ? this.#selection : undefined);
   }
 
-  /** @type {(change: (old: Selection) => Selection, leavesOriginal?: boolean) => void} */
-  #changeSelection(change, leavesOriginal = false) {
+  /** @type {(change: (old: Selection) => Selection) => void} */
+  #changeSelection(change) {
     this.workspace.catchUp();
-    if (!this.#selection || (!leavesOriginal && this.#refuseIfLocked())) return;
-    this.#selection = change(this.#selection);
-    const { drawing } = this.#selection;
-    this.workspace.edit(() => drawing);
-  }
-
-  #refuseIfLocked() {
-    if (this.#selection?.isLocked) toast("The selection has locked cells, so it stays as it is.");
-    return this.#selection?.isLocked;
+    if (!this.#selection) return;
+    const changed = change(this.#selection);
+    if (this.#selection.holdsLocked) toast(HOLDS_LOCKED);
+    else if (changed.coversLocked) toast(COVERS_LOCKED);
+    else this.lay(changed);
   }
 
   /** @param {Outcome} outcome */
-  #sketch({ change, selection }) {
+  #sketch({ change, selection, refusal }) {
     this.drawingBoard.sketch(change(this.workspace.drawing));
-    this.drawingBoard.showSelection(selection?.box);
+    this.drawingBoard.showSelection(selection?.box, Boolean(refusal));
   }
 
   /** @type {(start: number, isBlanking: boolean) => Stroke | undefined} */
@@ -216,11 +237,16 @@ export class Strokes {
         };
       };
     }
-    if (this.#refuseIfLocked()) return;
+    if (held.holdsLocked) {
+      toast(HOLDS_LOCKED);
+      return undefined;
+    }
     const width = widthOf(drawing);
     return (towards) => {
       const down = Math.floor(towards / width) - Math.floor(start / width);
       const selection = held.moved((towards % width) - (start % width), down);
+      if (selection.coversLocked)
+        return { change: (old) => old, selection, refusal: COVERS_LOCKED };
       return { change: () => selection.drawing, selection };
     };
   }

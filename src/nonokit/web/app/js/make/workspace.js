@@ -1,19 +1,23 @@
 // The drawing that is being worked on, and what can be undone. It draws nothing.
 //
 // Each edit is made on the draft as it is saved at that moment, so that tabs add to each other.
+// Work that could not be saved is the exception: it becomes a draft of its own.
 
 import {
   USUAL_AIM,
-  deleteDraft,
+  discardDraft,
   loadDraft,
   loadSteps,
   newId,
   saveDraft,
   saveSteps,
   saveUnderlay,
+  setApart,
   stampOf,
+  unsavedIds,
 } from "./saved-drawings.js";
-import { blankGrid, drawingOf, isBlank, isSame, sizeOf } from "./drawing.js";
+import { blankGrid, drawingOf, isSame, sizeOf, widthOf } from "./drawing.js";
+import { saveAgain } from "./unsaved.js";
 
 /** @import {Draft, Steps} from "./saved-drawings.js" */
 /** @import {Credits, Drawing} from "./drawing.js" */
@@ -34,9 +38,13 @@ export class Workspace {
    */
   #seen = null;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {() => void} changed
+   * @param {() => void} parted Is called when unsaved work has become a draft of its own.
+   */
+  constructor(changed, parted) {
     this.changed = changed;
+    this.parted = parted;
   }
 
   /** Goes on with a draft, and says whether there is one. */
@@ -60,11 +68,20 @@ export class Workspace {
 
   /** Takes in what another tab has saved, as a step that can be undone. */
   catchUp() {
-    const draft = this.#seen !== stampOf(this.id) && loadDraft(this.id, true);
+    for (const id of unsavedIds()) this.#keepApart(id);
+    const draft = this.#seen !== stampOf(this.id) && loadDraft(this.id);
     if (!draft) return;
     if (isSame(draft.drawing, this.drawing)) draft.drawing = this.drawing;
     else this.#remember();
     this.#adopt(draft);
+  }
+
+  /** Tries again to save the drafts that storage refused. */
+  saveAgain() {
+    this.catchUp();
+    saveAgain();
+    this.#seen = stampOf(this.id);
+    this.changed();
   }
 
   /**
@@ -107,6 +124,18 @@ export class Workspace {
     this.#save();
   }
 
+  /** @param {string} id */
+  #keepApart(id) {
+    const own = setApart(id);
+    if (!own) return;
+    if (id === this.id) {
+      this.id = own;
+      this.#seen = stampOf(own);
+    }
+    this.changed();
+    this.parted();
+  }
+
   #remember() {
     this.steps = { past: [...this.steps.past.slice(1 - STEPS_KEPT), this.drawing], future: [] };
   }
@@ -128,9 +157,8 @@ export class Workspace {
   /** A grid that nobody has touched would only clutter the list. */
   #leave() {
     const { drawing, credits, steps } = this;
-    const traces = [...steps.past, ...steps.future, ...Object.values(credits), drawing.underlay];
-    if (isBlank(drawing) && !traces.some(Boolean) && this.#seen === stampOf(this.id)) {
-      deleteDraft(this.id);
-    }
+    const isFresh = isSame(drawing, drawingOf(blankGrid(widthOf(drawing), drawing.grid.length)));
+    const traces = [...steps.past, ...steps.future, ...Object.values(credits)];
+    if (isFresh && !traces.some(Boolean) && this.#seen === stampOf(this.id)) discardDraft(this.id);
   }
 }

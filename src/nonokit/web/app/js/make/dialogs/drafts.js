@@ -1,19 +1,35 @@
-// The dialog that lists the drafts.
+// The dialog that lists the drafts. While it is open, each keeps its place in the list.
 
 import { button, byId, make } from "../../dom.js";
+import { evictDeleted, isOnlyInMemory } from "../deleted-drawings.js";
+import { downloadDraft } from "../draft-file.js";
 import {
   allDrafts,
+  bringBack,
   deleteDraft,
+  deletedDrafts,
+  isSaved,
   loadUnderlay,
-  saveAgain,
-  saveDraft,
-  saveUnderlay,
 } from "../saved-drawings.js";
 import { blankGrid, drawingOf, sizeOf } from "../drawing.js";
 import { thumbnailOf } from "../drawing-board.js";
 
 /** @import {Draft} from "../saved-drawings.js" */
 /** @import {Workspace} from "../workspace.js" */
+
+/** @type {(draft: Draft, state?: string) => HTMLButtonElement} */
+function summaryOf({ drawing, credits, time }, state) {
+  const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const words = make(
+    "span",
+    {},
+    make("b", {}, credits.title || "Untitled"),
+    make("small", {}, `${sizeOf(drawing)} · ${when}`),
+  );
+  if (state) words.append(make("small", { className: "state" }, state));
+  const thumb = make("span", { className: "thumb" }, thumbnailOf(drawing));
+  return make("button", { className: "look" }, thumb, words);
+}
 
 /**
  * Returns a function that brings the list up to date.
@@ -22,69 +38,74 @@ import { thumbnailOf } from "../drawing-board.js";
 export function setUpDraftsDialog(workspace) {
   const dialog = byId("lister", HTMLDialogElement);
   /**
-   * A deleted draft can be brought back until the page is closed.
-   * @type {Map<string, {draft: Draft, jpeg?: string}>}
+   * These are the ids of the list's items, in order.
+   * @type {string[]}
    */
-  const deleted = new Map();
+  let order = [];
+
+  /** @param {string} id */
+  function remove(id) {
+    deleteDraft(id);
+    if (id === workspace.id && !allDrafts().some(([other]) => workspace.open(other))) {
+      workspace.start(drawingOf(blankGrid(20, 20)));
+    }
+    workspace.saveAgain();
+  }
 
   /** @type {(id: string, draft: Draft) => HTMLElement} */
   function itemOf(id, draft) {
-    const { drawing, credits, aim, time } = draft;
-    const name = credits.title || "Untitled";
-    const when = new Date(time).toLocaleString("en-GB", {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const words = make(
-      "span",
-      {},
-      make("b", {}, name),
-      make("small", {}, `${sizeOf(drawing)} · ${when}`),
-    );
-    const thumb = make("span", { className: "thumb" }, thumbnailOf(drawing));
-    const gone = deleted.get(id);
-    const open = make("button", { className: "look", disabled: Boolean(gone) }, thumb, words);
+    const open = summaryOf(draft, isSaved(id) ? undefined : "Not saved");
     open.onclick = () => {
       if (workspace.open(id)) dialog.close();
     };
-    if (gone) {
-      const restore = () => {
-        saveDraft(id, draft);
-        saveUnderlay(id, gone.jpeg);
-        deleted.delete(id);
-        workspace.changed();
-      };
-      return make("li", {}, open, button("Bring back", restore));
-    }
-    const copy = () => workspace.start(drawing, { credits, aim, jpeg: loadUnderlay(id) });
-    const remove = () => {
-      deleted.set(id, { draft, jpeg: loadUnderlay(id) });
-      deleteDraft(id);
-      saveAgain();
-      if (id !== workspace.id) return workspace.changed();
-      const next = allDrafts().find(([, other]) => other);
-      if (!next || !workspace.open(next[0])) workspace.start(drawingOf(blankGrid(20, 20)));
-    };
-    const actions = [button("Copy", copy, "quiet"), button("Delete", remove, "quiet")];
+    const copy = () => workspace.start(draft.drawing, { ...draft, jpeg: loadUnderlay(id) });
+    const keep = isSaved(id)
+      ? button("Copy", copy, "quiet")
+      : button("Download", () => downloadDraft({ id, ...draft }));
+    const actions = [keep, button("Delete", () => remove(id), "quiet")];
     return make("li", { ariaCurrent: String(id === workspace.id) }, open, ...actions);
   }
 
-  function list() {
-    const kept = allDrafts();
-    const drafts = kept.flatMap(([id, draft]) => (draft && !deleted.has(id) ? { id, draft } : []));
-    drafts.push(...[...deleted].map(([id, { draft }]) => ({ id, draft })));
-    drafts.sort((a, b) => b.draft.time - a.draft.time);
-    const strange = kept
-      .filter(([, draft]) => !draft)
-      .map(() =>
-        make("li", { className: "aside" }, "A draft that is damaged, or from a newer nonokit"),
-      );
-    byId("list").replaceChildren(...drafts.map(({ id, draft }) => itemOf(id, draft)), ...strange);
+  /** @type {(id: string, draft: Draft) => HTMLElement} */
+  function deletedItemOf(id, draft) {
+    const summary = summaryOf(draft, isOnlyInMemory(id) ? "Goes with this page" : undefined);
+    summary.disabled = true;
+    const restore = () => {
+      bringBack(id);
+      workspace.changed();
+    };
+    // Bring back does not take the place of Delete, so neither can be pressed for the other.
+    const parts = [summary, button("Bring back", restore), make("small", {}, "Deleted")];
+    return make("li", { className: "deleted" }, ...parts);
   }
 
+  function list() {
+    const kept = new Map(allDrafts());
+    const deleted = new Map(deletedDrafts());
+    order = [...new Set([...order, ...kept.keys(), ...deleted.keys()])];
+    const items = order.map((id) => {
+      const [draft, gone] = [kept.get(id), deleted.get(id)];
+      if (draft) return itemOf(id, draft);
+      if (gone) return deletedItemOf(id, gone);
+      const isUnreadable = kept.has(id) || deleted.has(id);
+      const words = isUnreadable ? "A draft that is damaged, or from a newer nonokit" : "";
+      return make("li", { className: "aside" }, words);
+    });
+    const focused = [...byId("list").children].findIndex((item) => item.matches(":focus-within"));
+    byId("list").replaceChildren(...items);
+    const buttons = [...(items[focused]?.querySelectorAll("button") ?? [])];
+    buttons.find(({ disabled }) => !disabled)?.focus({ preventScroll: true });
+    const ids = [...deleted.keys()];
+    byId("purge").hidden = !ids.length;
+    byId("purge", HTMLButtonElement).disabled = ids.every(isOnlyInMemory);
+  }
+
+  byId("purge").onclick = () => {
+    for (const [id] of deletedDrafts()) evictDeleted(id);
+    workspace.saveAgain();
+  };
   byId("drawings").onclick = () => {
-    // Another tab may have saved a deleted draft again.
-    for (const [id] of allDrafts()) deleted.delete(id);
+    order = [];
     list();
     dialog.showModal();
   };

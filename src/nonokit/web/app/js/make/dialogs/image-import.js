@@ -68,11 +68,31 @@ export async function importImage(file, workspace) {
   invert.checked = false;
   let isWaiting = false;
   let isStale = false;
+  /**
+   * Under each tile's name is what pressing it does.
+   * @type {Map<string, () => void>}
+   */
+  const takers = new Map();
+  /** A tile that is pressed while it is out of date is taken as soon as it is up to date. */
+  let chosen = "";
+
+  /** @param {string} name */
+  function choose(name) {
+    if (!options.reportValidity()) return;
+    if (isWaiting) chosen = name;
+    else takers.get(name)?.();
+  }
 
   /** Asks Python for candidates. If the options change meanwhile, it asks once more afterwards. */
   async function convert() {
+    chosen = "";
+    if (!options.reportValidity()) return;
     isStale = isWaiting;
-    if (isWaiting || !options.reportValidity()) return;
+    if (!isWaiting) await ask();
+  }
+
+  async function ask() {
+    isStale = false;
     invert.disabled = Boolean(colors.value);
     const part = partOf(image, crop);
     const { width, height } = part;
@@ -84,7 +104,7 @@ export async function importImage(file, workspace) {
       invert: invert.checked && !invert.disabled,
     };
     isWaiting = true;
-    byId("candidates").inert = true;
+    byId("candidates").ariaBusy = "true";
     byId("import-working").hidden = false;
     let fault = "";
     /** @type {Candidate[]} */
@@ -95,11 +115,13 @@ export async function importImage(file, workspace) {
     isWaiting = false;
     // Another image may have taken this one's place meanwhile.
     if (!image.isConnected) return;
-    if (isStale) return convert();
+    if (isStale && options.checkValidity()) return ask();
     byId("import-fault").textContent = fault;
     byId("import-working").hidden = true;
-    byId("candidates").inert = false;
-    byId("candidates").replaceChildren(...tilesOf(found, part));
+    byId("candidates").ariaBusy = "false";
+    takers.clear();
+    showTiles(tilesOf(found, part));
+    if (dialog.open && chosen) choose(chosen);
   }
 
   /** @type {(found: Candidate[], part: HTMLCanvasElement) => HTMLElement[]} */
@@ -107,12 +129,15 @@ export async function importImage(file, workspace) {
     /** @type {(candidate: Candidate, grid: string[], name: string, keeps: () => boolean) => HTMLElement} */
     const tile = (candidate, grid, name, keeps) => {
       const drawing = drawingOf(grid, candidate.puzzle);
-      return tileOf(drawing, name, sizeText(candidate.puzzle), () => {
+      takers.set(name, () => {
         const jpeg = shrunk(part, KEPT, "#fff").toDataURL("image/jpeg", 0.7).split(",")[1];
         if (keeps()) workspace.start({ ...drawing, underlay: placeOf(candidate, part) }, { jpeg });
         else workspace.start(drawing);
         dialog.close();
       });
+      const item = tileOf(drawing, name, sizeText(candidate.puzzle), () => choose(name));
+      item.dataset.name = name;
+      return item;
     };
     const styled = found.map((one) =>
       tile(one, one.puzzle.goal, capitalised(one.style), () => keep.checked),
@@ -125,7 +150,7 @@ export async function importImage(file, workspace) {
   }
 
   const crop = addCropFrame(byId("cropper"), image, convert);
-  options.onchange = ({ target }) => {
+  options.oninput = ({ target }) => {
     if (target !== keep) convert();
   };
   options.onsubmit = (event) => event.preventDefault();
@@ -133,6 +158,22 @@ export async function importImage(file, workspace) {
   byId("candidates").replaceChildren();
   dialog.showModal();
   convert();
+}
+
+/**
+ * Shows new candidates. One that is there already keeps its button and its place, as a finger may
+ * be on its way to it.
+ * @param {HTMLElement[]} tiles
+ */
+function showTiles(tiles) {
+  const fresh = new Map(tiles.map((tile) => [tile.dataset.name, tile]));
+  for (const old of byId("candidates").querySelectorAll("li")) {
+    const tile = fresh.get(old.dataset.name);
+    if (tile) old.children[0].replaceChildren(...tile.children[0].childNodes);
+    else old.remove();
+    fresh.delete(old.dataset.name);
+  }
+  byId("candidates").append(...fresh.values());
 }
 
 /**

@@ -1,7 +1,7 @@
 // The ways to start a drawing. Each makes a new draft, so none can harm the one that is open.
 
 import { LEVELS, LOOKAHEAD } from "../../../engine/constants.js";
-import { byId, messageOf, notice, plural, toast } from "../../dom.js";
+import { byId, endToast, isTextField, messageOf, notice, plural, toast } from "../../dom.js";
 import { verdictWithin } from "../../engine.js";
 import { loadLibrary } from "../../library.js";
 import { marksOf, meetsClues, sideOf, sizeText } from "../../puzzle.js";
@@ -18,9 +18,13 @@ import { importImage, tileOf } from "./image-import.js";
 /** @typedef {Reading & {grade?: string}} Choice */
 
 const SOLVING_MS = 1500;
+const WAITING = "It will be read in a moment.";
 const ONLY_THE_PUZZLE =
   "This draft is damaged, changed or from a newer nonokit, so only its puzzle is opened, " +
   "without any locks, aim or image to trace.";
+
+/** @type {(...parts: (string | false | undefined)[]) => string} */
+const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string[] | undefined>} */
 async function onlySolution(puzzle, signal) {
@@ -84,14 +88,9 @@ export class NewDrawingDialog {
         this.#offer(await Promise.all(solved));
       });
 
-    document.onpaste = ({ clipboardData, target }) => {
-      const isTyping = target instanceof Element && target.matches("input, textarea");
-      const input = clipboardData?.files[0] ?? (isTyping ? "" : clipboardData?.getData("text"));
-      if (input) this.open(input);
-    };
     document.ondragover = (event) => event.preventDefault();
     document.ondrop = (event) => {
-      const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
+      const isTyping = isTextField(event.target);
       const input =
         event.dataTransfer?.files[0] ?? (isTyping ? "" : event.dataTransfer?.getData("text"));
       if (!input) return;
@@ -111,16 +110,18 @@ export class NewDrawingDialog {
       signal.throwIfAborted();
       const draft = draftText && draftIn(draftText);
       if (draft) return this.#start(draft.drawing, draft);
-      const { readings, faults = [] } = await read(input);
+      const { readings, faults = [], more } = await read(input);
       signal.throwIfAborted();
-      if (draftText) {
-        for (const one of readings) one.remark = `${ONLY_THE_PUZZLE} ${one.remark ?? ""}`.trim();
+      const leftOut = sentences(
+        draftText && ONLY_THE_PUZZLE,
+        faults.length > 0 && `Left out ${plural(faults.length, "puzzle")}. ${messageOf(faults[0])}`,
+        more && "The file has more puzzles than are shown here.",
+      );
+      if (readings.length > 1) {
+        byId("start-fault").textContent = leftOut;
+        return this.#offer(readings);
       }
-      if (faults.length) {
-        toast(`Left out ${plural(faults.length, "puzzle")}. ${messageOf(faults[0])}`);
-      }
-      if (readings.length > 1) this.#offer(readings);
-      else await this.#take(readings[0], signal);
+      await this.#take({ ...readings[0], remark: sentences(leftOut, readings[0].remark) }, signal);
     });
   }
 
@@ -133,7 +134,7 @@ export class NewDrawingDialog {
     notice("opening");
     byId("start-working").hidden = false;
     const waiting = setTimeout(() => {
-      if (!this.#dialog.open && isBusy()) toast("It will be read in a moment.");
+      if (!this.#dialog.open && isBusy()) toast(WAITING);
     }, 300);
     try {
       await work(signal);
@@ -143,6 +144,7 @@ export class NewDrawingDialog {
       else notice("opening", `${messageOf(error)} Your drawing is as it was.`);
     } finally {
       clearTimeout(waiting);
+      endToast(WAITING);
       if (signal === this.#working.signal) byId("start-working").hidden = true;
     }
   }
@@ -181,7 +183,7 @@ export class NewDrawingDialog {
         "More than one picture may fit these clues, and this is the smoothest that was found.",
       );
     }
-    notice("opening", remarks.filter(Boolean).join(" "));
+    notice("opening", sentences(...remarks));
   }
 
   /** @type {(grid: string[], puzzle: Partial<Puzzle>, grade?: string) => void} */

@@ -1,8 +1,8 @@
 // The Size panel.
 
 import { button, byId, capitalised, make, toast } from "../../dom.js";
-import { BLANK, isPaint, marksOf } from "../../puzzle.js";
-import { MAX_SIDE, boxOf, painted, reframed, widthOf } from "../drawing.js";
+import { isPaint, marksOf } from "../../puzzle.js";
+import { MAX_SIDE, boxOf, erased, reframed, sizeOf, widthOf } from "../drawing.js";
 import { boxAround, placesIn } from "../shapes.js";
 
 /** @import {Box, Drawing} from "../drawing.js" */
@@ -55,16 +55,16 @@ export function setUpSizePanel(workspace) {
       return inked.length ? boxAround(inked, widthOf(drawing)) : boxOf(drawing);
     });
   byId("wipe").onclick = () => {
-    workspace.edit((old) =>
-      painted(
-        old,
-        placesIn(boxOf(old), old).map((place) => [place, BLANK]),
-      ),
-    );
+    workspace.edit((old) => erased(old, placesIn(boxOf(old), old)));
     toast("The grid is cleared. Undo brings the picture back.");
   };
+  let shown = "";
   return () => {
-    width.valueAsNumber = widthOf(workspace.drawing);
-    height.valueAsNumber = workspace.drawing.grid.length;
+    // A size that is being typed stays, until there is another size to show.
+    const { id, drawing } = workspace;
+    if (shown === `${id} ${sizeOf(drawing)}`) return;
+    shown = `${id} ${sizeOf(drawing)}`;
+    width.value = width.defaultValue = String(widthOf(drawing));
+    height.value = height.defaultValue = String(drawing.grid.length);
   };
 }
