@@ -18,6 +18,7 @@ class Action(StrEnum):
     LIST_DOUBTS = "list_doubts"
     SHOW_MARKS = "show_marks"
     SCAN_SCREENSHOT = "scan_screenshot"
+    TAKE_PIXELS = "take_pixels"
     NAME_FORMAT = "name_format"
     SOLVE_FIRST = "solve_first"
     WRITE_TO_FOLDER = "write_to_folder"

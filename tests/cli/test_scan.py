@@ -1,5 +1,6 @@
 """`nonokit scan`, and pictures given to the other commands."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +10,10 @@ import pytest
 from PIL import Image
 
 import nonokit
+from nonokit.cli import main
 from tests.support.command import objects, run, shown
 from tests.support.extras import needs_scanner
+from tests.support.pages import BLANK_PAGE, side_by_side, small_sheet, smudged
 from tests.support.pictures import COLORED, OTHER, PUZZLE, begun, clues_of, misprinted, sheet
 
 pytestmark = needs_scanner
@@ -96,6 +99,60 @@ def test_each_page_of_a_tiff_is_read():
     sheet(PUZZLE).save("book.tiff", save_all=True, append_images=[sheet(OTHER)])
     found = [one["solutions"] for one in objects(run("solve", "book.tiff", "--json"))]
     assert found == [[list(PUZZLE.goal)], [list(OTHER.goal)]]
+
+
+SCANNING = ["scan", "solve", "check", "hint", "explain", "diagnose", "convert", "print -o out.svg"]
+
+
+@pytest.fixture
+def book():
+    """Its first and last pages are blank, and the second puzzle between them is smudged."""
+    pages = [side_by_side(small_sheet(PUZZLE), smudged(OTHER)), BLANK_PAGE]
+    BLANK_PAGE.save("book.tiff", save_all=True, append_images=pages)
+    return "book.tiff"
+
+
+@pytest.mark.parametrize("command", SCANNING)
+def test_every_command_tells_of_what_it_could_not_read(book, capsys, command):
+    assert main([*command.split(), book]) == 2
+    out, messages = capsys.readouterr()
+    assert "book.tiff: on page 2, puzzle 2 of 2, on the right, cannot be read" in out + messages
+    assert "book.tiff: Passed over pages 1 and 3, with no new puzzle." in messages
+    assert out or Path("out.svg").exists()
+
+
+def test_an_unreadable_puzzle_has_its_line_of_json_and_its_place_in_the_overlay(book, capsys):
+    assert main(["scan", book, "--json", "--page", "2", "--overlay", "read.png"]) == 2
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    found = [(one["index"], one["page"], "error" in one) for one in lines]
+    assert found == [(0, 1, False), (1, 1, True)]
+    with Image.open("read.png") as overlay:
+        halves = [
+            overlay.crop((x, 0, x + overlay.width // 2, overlay.height))
+            for x in (0, overlay.width // 2)
+        ]
+    assert [
+        (0xD9, 0x3A, 0) in {color for _, color in half.getcolors(10**6)} for half in halves
+    ] == [False, True]
+
+
+@pytest.mark.parametrize("command", SCANNING)
+def test_every_commands_timeout_covers_scanning(book, capsys, command):
+    assert main([*command.split(), book, "--timeout", "0"]) == 3
+    said = "book.tiff: the time limit of 0 s came before pages 1 to 3 could be scanned"
+    assert said in "".join(capsys.readouterr())
+
+
+def test_a_default_timeout_does_not_cut_a_scan_short(monkeypatch, capsys):
+    monkeypatch.setattr("nonokit.cli.commands.check.TIMEOUT", 0)
+    main(["check", "game.png", "--json"])
+    assert json.loads(capsys.readouterr().out)["width"] == PUZZLE.width
+
+
+def test_a_check_that_ran_out_of_time_in_a_picture_can_be_resumed(book, capsys):
+    command = ["check", book, "--timeout", "0", "-o", "report.csv", "--resume"]
+    assert (main(command), main(command)) == (3, 3)
+    assert "Kept 1 earlier result, and 1 of them gave up." in capsys.readouterr().err
 
 
 def test_a_hint_starts_from_the_marks_in_the_picture():

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, TextIO
 
 from nonokit.drawing.plain import printable
+from nonokit.errors import LimitError, NonogramError
 
 if TYPE_CHECKING:
     from nonokit.drawing.terminal import Screen
@@ -20,6 +21,11 @@ class Exit(IntEnum):
     # A shell reports these two codes for a program that SIGINT or SIGPIPE ends.
     INTERRUPTED = 130
     CLOSED_PIPE = 141
+
+
+def error_exit(error: NonogramError) -> Exit:
+    """Returns the exit code for a puzzle that gave an error and no result."""
+    return Exit.GAVE_UP if isinstance(error, LimitError | MemoryError) else Exit.BAD_INPUT
 
 
 def prepare_streams() -> None:

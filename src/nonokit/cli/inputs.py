@@ -3,10 +3,12 @@
 import os
 import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace, _ActionsContainer
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from nonokit.cli.console import say
 from nonokit.cli.remedies import IN_COMMAND
@@ -39,6 +41,7 @@ def add_inputs(parser: ArgumentParser) -> None:
         metavar="FORMAT",
         help=f"the input's format, instead of detecting it: {', '.join(registry.NAMES)}",
     )
+    parser.set_defaults(scan_timeout=None)
     add_text_options(parser)
     for name in "rows", "columns":
         parser.add_argument(
@@ -46,6 +49,30 @@ def add_inputs(parser: ArgumentParser) -> None:
             metavar="CLUES",
             help=f"the {name}' clues, as '1 1/3/1' or in a file, a clue a line",
         )
+
+
+def add_timeout(parser: _ActionsContainer, text: str, default: float | None = None) -> None:
+    """Adds the limit on each puzzle, which also limits the scanning of each file if it is given.
+
+    A default that suits one puzzle would cut a whole book short.
+    """
+    text += "; if given, it also limits the scanning of each file"
+    parser.add_argument(
+        "--timeout", action=_Timeout, type=float, default=default, metavar="S", help=text
+    )
+
+
+def add_scan_timeout(parser: ArgumentParser) -> None:
+    """Adds `--timeout` to a command that has no other long work."""
+    text = "stop scanning a file after S seconds, and keep the pages that were read"
+    parser.add_argument("--timeout", action=_Timeout, type=float, metavar="S", help=text)
+
+
+class _Timeout(Action):
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option: str | None = None
+    ) -> None:
+        namespace.timeout = namespace.scan_timeout = values
 
 
 def add_text_options(parser: ArgumentParser) -> None:
@@ -97,7 +124,7 @@ def entries(arguments: Namespace, remarks: bool = True) -> Iterator[Entry]:
 
 
 def pieces(arguments: Namespace) -> Iterator[Piece]:
-    options = read_options_in(arguments)._replace(picture=_scan)
+    options = read_options_in(arguments)._replace(picture=partial(_scan, arguments.scan_timeout))
     if arguments.rows is not None or arguments.columns is not None:
         yield _typed(arguments.rows, arguments.columns, options.encoding)
         if not arguments.inputs:
@@ -108,10 +135,10 @@ def pieces(arguments: Namespace) -> Iterator[Piece]:
         yield from pieces_in(name, options)
 
 
-def _scan(data: bytes, by_pixel: Found | None) -> Found:
+def _scan(timeout: float | None, data: bytes, by_pixel: Found | None) -> Found:
     from nonokit.scanning.scanner import read_picture
 
-    return read_picture(data, by_pixel)
+    return read_picture(data, by_pixel, timeout)
 
 
 def is_input(path: str, arguments: Namespace) -> bool:

@@ -13,7 +13,7 @@ from nonokit.cli.inputs import place
 from nonokit.cli.output import Output
 from nonokit.cli.records import HEADER, HEADERS, Form, Row, digest, row_in
 from nonokit.drawing.plain import printable
-from nonokit.errors import ParseError, PuzzleError
+from nonokit.errors import LimitError, ParseError, PuzzleError
 from nonokit.formats.files.saving import refuse_read_only
 from nonokit.formats.reading import Entry, entries_in
 
@@ -154,7 +154,7 @@ def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -
         return f"it has {row.label}, but the inputs now have {place(source, number)} there"
     if isinstance(puzzle, ParseError):
         # The messages are not compared, because another release may word an error differently.
-        same = bool(row.error) and not row.stopped_by
+        same = bool(row.error) and bool(row.stopped_by) == isinstance(puzzle, LimitError)
     else:
         originals.add(fingerprint := fingerprint_of(puzzle), source, number)
         same = bool(row.stopped_by) if row.error else row.digest == digest(puzzle, fingerprint)

@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from itertools import chain, islice
 from textwrap import fill
-from typing import Any, Protocol, TextIO, TypeVar
+from typing import Any, NamedTuple, Protocol, TextIO, TypeVar
 
-from nonokit.cli.console import Exit, complain, screen_of
-from nonokit.cli.inputs import add_inputs, entries, label
+from nonokit.cli.console import Exit, complain, error_exit, screen_of
+from nonokit.cli.inputs import add_inputs, add_timeout, entries, label
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.drawing.plain import printable
@@ -26,12 +26,16 @@ class _HasFields(Protocol):
 Answer = TypeVar("Answer", bound=_HasFields)
 
 
+class Ending(NamedTuple):
+    exit: Exit
+    has_unread: bool
+    """Whether any part of the input could not be read."""
+
+
 def add_reasoning(parser: ArgumentParser, timeout: float) -> None:
     add_inputs(parser)
-    add = parser.add_argument
-    limit = f"stop after S seconds on each puzzle ({timeout:g})"
-    add("--timeout", type=float, default=timeout, metavar="S", help=limit)
-    add("--json", action="store_true", help="one JSON object a line")
+    add_timeout(parser, f"stop after S seconds on each puzzle ({timeout:g})", timeout)
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
 
 
 def answer_each(
@@ -41,14 +45,14 @@ def answer_each(
     show: Callable[[Answer], None],
     exit_for: Callable[[Answer], Exit],
     only_one: str | None = None,
-) -> set[Exit]:
-    """Returns the puzzles' exit codes. `only_one` is an option that suits one puzzle alone."""
+) -> Ending:
+    """`only_one` is an option that suits one puzzle alone."""
     settings_in(arguments)
     source = entries(arguments)
     ahead = list(islice(source, 2))
     if only_one and len(ahead) > 1:
         raise PuzzleError(f"{only_one} is for one puzzle, but the input has several")
-    exits = {Exit.DONE}
+    exits, has_unread = {Exit.DONE}, False
     for entry in chain(ahead, source):
         try:
             if isinstance(entry.puzzle, ParseError):
@@ -57,7 +61,8 @@ def answer_each(
         except ParseError as error:
             complain(message_of(error))
             fields = {"error": message_of(error)}
-            exits.add(Exit.BAD_INPUT)
+            exits.add(error_exit(error))
+            has_unread = True
         else:
             exits.add(exit_for(found))
             if arguments.json:
@@ -70,7 +75,7 @@ def answer_each(
         if arguments.json:
             print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=out)
         out.flush()
-    return exits
+    return Ending(max(exits), has_unread)
 
 
 def _show_colors(puzzle: Puzzle) -> None:

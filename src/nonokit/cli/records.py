@@ -15,7 +15,7 @@ from nonokit.cli.undecided import undecided_drawn
 from nonokit.cli.verdicts import verdict_fields
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import Screen
-from nonokit.errors import ParseError
+from nonokit.errors import LimitError, ParseError
 from nonokit.formats.reading import Entry
 from nonokit.puzzle import Puzzle
 
@@ -135,8 +135,11 @@ def _fields_of(
     report: Report, fingerprint: Fingerprint | None, require: Requirement
 ) -> dict[str, Any]:
     fields: dict[str, Any] = {"source": report.source, "index": report.index}
-    if isinstance(report.error, ParseError):
-        return fields | {"error": message_of(report.error)}
+    if isinstance(error := report.error, ParseError):
+        if isinstance(error, LimitError):
+            # Whatever gave up is shown after its label, so the message need not name the file.
+            return fields | {"error": message_of(error.in_source(None)), "stopped_by": "timeout"}
+        return fields | {"error": message_of(error)}
     if not (report.result and fingerprint):
         cause = "memory" if isinstance(report.error, MemoryError) else "worker"
         return fields | {"error": str(report.error), "stopped_by": cause}

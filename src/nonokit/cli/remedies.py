@@ -11,6 +11,7 @@ IN_COMMAND: Wording = {
     Action.LIST_DOUBTS: "'nonokit scan' lists them all",
     Action.SHOW_MARKS: "'nonokit scan --overlay' shows which",
     Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and give nonokit that",
+    Action.TAKE_PIXELS: "if it has a pixel for each cell, add --from png",
     Action.NAME_FORMAT: "use --to",
     Action.SOLVE_FIRST: "'nonokit solve --to {}' finds one",
     Action.WRITE_TO_FOLDER: IN_PYTHON[Action.WRITE_TO_FOLDER],

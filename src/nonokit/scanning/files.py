@@ -1,12 +1,15 @@
-"""Takes the pictures out of a file: the one image, or the pages of a PDF or a TIFF."""
+"""Takes the pictures out of a file: its one image, its pages, or its frames."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from threading import RLock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
 from nonokit.extras import require
-from nonokit.formats.files.images import PDF, is_picture, on_paper, pages_of
+from nonokit.formats.files.images import PDF, Frames, is_picture, on_paper
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,21 +20,35 @@ _PDF_PAGE_SIDE = 2400  # A PDF's page is rendered with this many pixels along it
 _PDFIUM_LOCK = RLock()  # PDFium may not be used by two threads at once.
 
 
-def pictures_in(data: bytes, page: int | None = None) -> Iterator[tuple[int, "Image"]]:
-    """Yields each page's number and its picture, upright and in RGB."""
+class PageError(ParseError):
+    """The cause follows the words "page 3"."""
+
+
+class Pages(NamedTuple):
+    total: int
+    picture: Callable[[int, Limits], "Image | None"]
+    """This returns a page upright and in RGB, or None for one that is only another's thumbnail.
+
+    If it raises ParseError, the other pages may still be good.
+    """
+    are_one_scene: bool = False
+    """This is true of an animation's frames, which may show the same puzzle again and again."""
+
+
+@contextmanager
+def pages_in(picture: "bytes | Image") -> Iterator[Pages]:
     require("PIL.Image", "scan")
-    if data.startswith(PDF):
-        yield from _pages(data, page)
-    elif not is_picture(data):
+    if not isinstance(picture, bytes):
+        yield Pages(1, lambda _, limits: prepared(picture))
+    elif picture.startswith(PDF):
+        with _opened_pdf(picture) as (document, total):
+            yield Pages(total, partial(_rendered, document))
+    elif is_picture(picture):
+        frames = Frames(picture)
+        yield Pages(frames.total, partial(_decoded, frames), frames.are_one_scene)
+    else:
         require("pi_heif", "scan")  # Without it, even a good HEIC file is not recognised.
         raise ParseError("this is not a picture (PNG, JPEG, WebP or HEIC), nor a PDF")
-    else:
-        count = 0
-        for count, picture in enumerate(pages_of(data), 1):
-            if page in (None, count - 1):
-                yield count - 1, prepared(picture)
-        if page is not None and page >= count:
-            raise ParseError(f"there is no page {page + 1}, as the last is {count}")
 
 
 def prepared(picture: "Image") -> "Image":
@@ -40,19 +57,36 @@ def prepared(picture: "Image") -> "Image":
     return picture
 
 
-def _pages(data: bytes, page: int | None) -> Iterator[tuple[int, "Image"]]:
+def _decoded(frames: Frames, number: int, limits: Limits) -> "Image | None":
+    frame = frames.loaded(number, limits)
+    limits.check_time()
+    return None if frame is None else prepared(frame)
+
+
+@contextmanager
+def _opened_pdf(data: bytes) -> Iterator[tuple[Any, int]]:
     pdfium = require("pypdfium2", "scan")
     try:
-        with _PDFIUM_LOCK, pdfium.PdfDocument(data) as document:
-            if page is not None and page >= len(document):
-                raise ParseError(f"there is no page {page + 1}, as the last is {len(document)}")
-            for number in range(len(document)) if page is None else [page]:
-                sheet = document[number]
-                if not min(sheet.get_size()) > 0:
-                    raise ParseError(f"page {number + 1} is cropped to nothing")
-                yield (
-                    number,
-                    sheet.render(_PDF_PAGE_SIDE / max(sheet.get_size())).to_pil().convert("RGB"),
-                )
+        with _PDFIUM_LOCK:
+            document = pdfium.PdfDocument(data)
+            total = len(document)
     except pdfium.PdfiumError:
         raise ParseError("the PDF is damaged or locked, so it cannot be read") from None
+    try:
+        yield document, total
+    finally:
+        with _PDFIUM_LOCK:
+            document.close()
+
+
+def _rendered(document: Any, number: int, limits: Limits) -> "Image":
+    pdfium = require("pypdfium2", "scan")
+    try:
+        with _PDFIUM_LOCK, closing(document[number]) as sheet:
+            if not min(sheet.get_size()) > 0:
+                raise PageError("is cropped to nothing")
+            with closing(sheet.render(_PDF_PAGE_SIDE / max(sheet.get_size()))) as bitmap:
+                picture: Image = bitmap.to_pil().convert("RGB")
+    except pdfium.PdfiumError:
+        raise PageError("is damaged, so it cannot be read") from None
+    return picture

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from nonokit.engine.limits import Limits
 from nonokit.extras import require
 from nonokit.scanning.pixels import Floats, Pixels, Points
 
@@ -43,6 +44,16 @@ class Peaks(NamedTuple):
 
 async def run_natively(name: Name, pixels: Pixels) -> Floats:
     return np.asarray(_session(name).run(None, {"pixels": pixels[None]})[0][0])
+
+
+def within_limits(run: RunNetwork, limits: Limits) -> RunNetwork:
+    """Makes each run look at the clock first. No stage of a scan goes long without one."""
+
+    async def timed(name: Name, pixels: Pixels) -> Floats:
+        limits.check_time()
+        return await run(name, pixels)
+
+    return timed
 
 
 @cache

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw, ImageFont
 
 from nonokit.clues import Line
+from nonokit.errors import ParseError
 from nonokit.grid import BLANK, UNKNOWN
 from nonokit.puzzle import lines_of
 from nonokit.scanning.scans import Scan
+from nonokit.scanning.unreadable import UnreadablePuzzleError
 
 _READ, _DOUBTED, _CORRECTED = "#0b57d0", "#d93a00", "#7b2fbe"
 # The picture is enlarged until a digit is this high, so that a label fits beside it.
@@ -15,19 +17,21 @@ _LEAST_HEIGHT = 30
 _LONGEST = 5000
 
 
-def overlay(picture: Image.Image, scans: list[Scan]) -> Image.Image:
-    zoom = max(
-        1,
-        min(
-            _LEAST_HEIGHT / min(scan._places.height for scan in scans), _LONGEST / max(picture.size)
-        ),
-    )
+def overlay(picture: Image.Image, found: list[Scan | ParseError]) -> Image.Image:
+    scans = [one for one in found if isinstance(one, Scan)]
+    digit_height = min((scan._places.height for scan in scans), default=_LEAST_HEIGHT)
+    zoom = max(1, min(_LEAST_HEIGHT / digit_height, _LONGEST / max(picture.size)))
     picture = picture.resize((round(picture.width * zoom), round(picture.height * zoom)))
     picture = Image.blend(picture, Image.new("RGB", picture.size, "white"), 0.3)
-    for scan in scans:
-        painter = _Painter(ImageDraw.Draw(picture, "RGBA"), scan, zoom)
-        painter.grid()
-        painter.clues()
+    pen = ImageDraw.Draw(picture, "RGBA")
+    for one in found:
+        if isinstance(one, Scan):
+            painter = _Painter(pen, one, zoom)
+            painter.grid()
+            painter.clues()
+        elif isinstance(one, UnreadablePuzzleError):
+            weight = max(2, max(picture.size) // 300)
+            pen.rectangle([side * zoom for side in one.box], _DOUBTED + "30", _DOUBTED, weight)
     return picture
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,35 +13,52 @@ from nonokit.scanning.attempts import Attempt, attempts_on, legibility
 from nonokit.scanning.clues.search import INFERRED_COST
 from nonokit.scanning.conclusions import scan_of
 from nonokit.scanning.from_corners import scan_from_corners
-from nonokit.scanning.grid.detection import detect
-from nonokit.scanning.grid.lattices import lattices_in
-from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
+from nonokit.scanning.grid.blocks import blocks_in, paper_of
+from nonokit.scanning.grid.detection import Detections, detect
+from nonokit.scanning.grid.lattices import Lattice, lattices_in
+from nonokit.scanning.grid.overlooked import FEWEST_GRID_CELLS, box_round, overlooked_puzzles
+from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork, within_limits
 from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.ocr.transcription import AGREEING_COST
 from nonokit.scanning.pixels import Pixels, Pyramid
 from nonokit.scanning.scans import NoPuzzleError, Scan
-from nonokit.scanning.unreadable import Box, UnreadablePuzzleError
+from nonokit.scanning.unreadable import (
+    BLURRED,
+    NO_CLUES,
+    PART_OF_PUZZLE,
+    Box,
+    Unread,
+    UnreadablePuzzleError,
+)
 
 _SMALLEST_SIDE = 40
-_FEWEST_GRID_CELLS = 20  # A lattice with fewer cells may be there by chance.
 _LEGIBLE, _PLAINLY_UPRIGHT = 0.6, 0.9
+_GAP_ROUND_PUZZLE = 0.15  # Bare paper ends a puzzle's clues, if it is this share of its grid wide.
 
 _NO_PUZZLE = (
     "no puzzle was found in the picture; it should show the whole grid with its clues, sharp and"
     " from straight in front"
 )
-_NO_CLUES = (
-    "the picture has a grid, but no clues along two of its sides; if they are cut off or blurred,"
-    " take it again with the whole puzzle in view and in focus"
-)
-_BLURRED = (
-    "the clues are too blurred or too small to read; take the picture again from closer, held"
-    " still and in good light"
-)
-_PART_OF_PUZZLE = (
-    "the picture shows only part of a puzzle, as it runs off the edge and the clues do not add up;"
-    " take it again with the whole grid and every clue in view"
-)
+
+
+class _View(NamedTuple):
+    """A picture, turned anticlockwise by some quarters, and what was made of it so."""
+
+    pyramid: Pyramid
+    detections: Detections
+    grids: list[Lattice]
+    attempts: list[Attempt]
+    turns: int
+    origin: complex
+    """This is where the turned picture's top left lies in the original."""
+
+    @property
+    def has_grid(self) -> bool:
+        return any(len(one.cells) >= FEWEST_GRID_CELLS for one in self.grids)
+
+    @property
+    def solved(self) -> list[Attempt]:
+        return [one for one in self.attempts if one.cost < np.inf and not _fault(self.pyramid, one)]
 
 
 async def scan_pixels(
@@ -48,56 +66,121 @@ async def scan_pixels(
     pixels: Pixels,
     corners: Sequence[complex] | None = None,
     size: tuple[int, int] | None = None,
+    limits: Limits | None = None,
 ) -> list[Scan | ParseError]:
     """Returns each puzzle in reading order, with an error in the place of one that is unreadable.
 
-    If the picture has no puzzle at all, a NoPuzzleError says what to try.
+    If the picture has no puzzle at all, a NoPuzzleError says what to try. If the time runs out,
+    it raises LimitError.
     """
-    if min(pixels.shape[:2]) < _SMALLEST_SIDE:
+    height, width = pixels.shape[:2]
+    if min(height, width) < _SMALLEST_SIDE:
         raise NoPuzzleError(_NO_PUZZLE)
     if corners:
         return [await scan_from_corners(run, pixels, corners, size)]
-    pyramid, limits = Pyramid(pixels), Limits()
-    detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
-    grids = lattices_in(detections)
-    attempts = await attempts_on(run, pyramid, detections, grids, limits)
-    has_grid = any(len(one.cells) >= _FEWEST_GRID_CELLS for one in grids)
-    if has_grid and (scans := await _scans_if_turned(run, pixels, attempts, limits)):
-        return _in_reading_order(scans)
-    found: list[Scan | UnreadablePuzzleError] = []
-    height, width = pixels.shape[:2]
-    for attempt in attempts:
-        fault = _fault(pyramid, attempt)
-        if not fault:
-            found.append(await scan_of(run, pyramid, attempt, limits))
-        elif fault != _NO_PUZZLE:
-            box = Box.around(attempt.mesh.at(attempt.region.cells()))
-            found.append(UnreadablePuzzleError.at(box, width, height, fault))
-    if found:
-        return _in_reading_order(found)
-    raise NoPuzzleError(_NO_CLUES if has_grid else _NO_PUZZLE)
+    limits = limits or Limits()
+    run = within_limits(run, limits)
+    view = await _upright_view(run, pixels, limits)
+    found = await _found_in(run, view, limits)
+    for place, one in enumerate(found):
+        if isinstance(one, Unread) or (len(found) > 1 and not one.sure):
+            found[place] = await _read_alone(run, view.pyramid, one, found, limits) or one
+    # A search that the clock cut short gives a worse reading, and no sign of why.
+    limits.check_time()
+    if not found:
+        raise NoPuzzleError(NO_CLUES if view.has_grid else _NO_PUZZLE)
+    results: list[Scan | ParseError] = []
+    for number, one in enumerate(_in_reading_order(found), 1):
+        if isinstance(one, Scan):
+            results.append(_turned_back(one, view.turns, view.origin))
+            continue
+        box, cause = one.box.mapped(1j**view.turns, view.origin), one.why
+        if len(found) > 1:
+            which = f"puzzle {number} of {len(found)}, {box.place_in(width, height)}"
+            cause = f"{which}, cannot be read: {cause}"
+        results.append(UnreadablePuzzleError.at(box, cause))
+    return results
 
 
-async def _scans_if_turned(
-    run: RunNetwork, pixels: Pixels, upright: list[Attempt], limits: Limits
-) -> list[Scan]:
+async def _upright_view(run: RunNetwork, pixels: Pixels, limits: Limits) -> _View:
     """Tries the picture turned, unless it is plainly upright.
 
     A phone that is held flat over a page cannot tell which way is up.
     """
-    for attempt in upright:
-        enough = _LEGIBLE if attempt.cost < np.inf else _PLAINLY_UPRIGHT
-        if attempt.cost < INFERRED_COST or legibility(attempt.digits, attempt.region) > enough:
-            return []
+    given = await _view(run, pixels, 0, limits)
+    if not given.has_grid or any(map(_is_plainly_upright, given.attempts)):
+        return given
+    for turns in 3, 1, 2:
+        if (turned := await _view(run, pixels, turns, limits)).solved:
+            return turned
+    return given
+
+
+async def _view(run: RunNetwork, pixels: Pixels, turns: int, limits: Limits) -> _View:
     height, width = pixels.shape[:2]
-    for turns, origin in (3, 1j * height), (1, complex(width)), (2, complex(width, height)):
-        pyramid = Pyramid(np.rot90(pixels, turns))
-        detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
-        attempts = await attempts_on(run, pyramid, detections, lattices_in(detections), limits)
-        if read := [one for one in attempts if one.cost < np.inf and not _fault(pyramid, one)]:
-            scans = [await scan_of(run, pyramid, attempt, limits) for attempt in read]
-            return [replace(scan, _places=scan._places.turned(turns, origin)) for scan in scans]
-    return []
+    pyramid = Pyramid(np.rot90(pixels, turns))
+    detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
+    grids = lattices_in(detections)
+    attempts = await attempts_on(run, pyramid, detections, grids, limits)
+    origin = (0j, complex(width), complex(width, height), 1j * height)[turns]
+    return _View(pyramid, detections, grids, attempts, turns, origin)
+
+
+def _is_plainly_upright(attempt: Attempt) -> bool:
+    enough = _LEGIBLE if attempt.cost < np.inf else _PLAINLY_UPRIGHT
+    return attempt.cost < INFERRED_COST or legibility(attempt.digits, attempt.region) > enough
+
+
+def _turned_back(scan: Scan, turns: int, origin: complex) -> Scan:
+    return replace(scan, _places=scan._places.turned(turns, origin))
+
+
+async def _found_in(run: RunNetwork, view: _View, limits: Limits) -> list[Scan | Unread]:
+    found: list[Scan | Unread] = []
+    for attempt in view.attempts:
+        fault = _fault(view.pyramid, attempt)
+        if not fault:
+            found.append(await scan_of(run, view.pyramid, attempt, limits))
+        elif fault != _NO_PUZZLE:
+            found.append(Unread(box_round(attempt.mesh, attempt.region), fault))
+    known = list(map(_extent_of, found))
+    return found + await overlooked_puzzles(run, view.pyramid, view.detections, view.grids, known)
+
+
+async def _read_alone(
+    run: RunNetwork,
+    pyramid: Pyramid,
+    wanted: Scan | Unread,
+    found: list[Scan | Unread],
+    limits: Limits,
+) -> Scan | None:
+    """Cuts one puzzle out of a page, and returns a better reading of it if there is one.
+
+    It may be turned another way than the rest, or have been given their numbers as its clues.
+    """
+    box = _box_of(wanted)
+    around = box.grown(1.5 * max(box.size))
+    pixels = pyramid.levels[0][around.slices].copy()
+    paper = paper_of(pixels)
+    for other in found:
+        if other is not wanted:
+            pixels[_box_of(other).mapped(1, -around.origin).slices] = paper
+    gap = _GAP_ROUND_PUZZLE * min(box.size)
+    blocks = (one for one in blocks_in(pixels, gap) if one.holds(box.middle - around.origin))
+    if not (block := next(blocks, None)):
+        return None
+    block = block.grown(gap)
+    pixels = pixels[block.slices]
+    is_same_picture = len(found) == 1 and pixels.size > pyramid.levels[0].size / 3
+    if is_same_picture or min(pixels.shape[:2]) < _SMALLEST_SIDE:
+        return None
+    view = await _upright_view(run, pixels, limits)
+    for attempt in view.solved:
+        scan = await scan_of(run, view.pyramid, attempt, limits)
+        scan = _turned_back(scan, view.turns, view.origin + block.origin + around.origin)
+        if _box_of(scan).meets(box) and (scan.sure or view.turns or isinstance(wanted, Unread)):
+            return scan
+    return None
 
 
 def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
@@ -116,9 +199,9 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
     if attempt.cost < INFERRED_COST:
         return None
     if not solved and clear < _LEGIBLE:
-        return _BLURRED
+        return BLURRED
     if not solved and abs(uneven) > 0.03 and _runs_off(pyramid, attempt, short_axis):
-        return _PART_OF_PUZZLE
+        return PART_OF_PUZZLE
     # Numbers round a grid are a puzzle only if they come close to one as they stand.
     options = attempt.candidates[0].options.values()
     fitting = (
@@ -138,17 +221,26 @@ def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:
     return not pyramid.holds(attempt.mesh.at(cells)).all()
 
 
-def _in_reading_order(found: Sequence[Scan | UnreadablePuzzleError]) -> list[Scan | ParseError]:
-    waiting = sorted(found, key=lambda one: _box_of(one).top)
-    ordered: list[Scan | ParseError] = []
+def _in_reading_order(found: list[Scan | Unread]) -> list[Scan | Unread]:
+    waiting, ordered = sorted(found, key=lambda one: _extent_of(one).top), []
     while waiting:
         # Puzzles that begin above the middle of the highest one are in the same row as it.
-        level = _box_of(waiting[0]).middle.imag
-        row = [one for one in waiting if _box_of(one).top <= level]
-        ordered += sorted(row, key=lambda one: _box_of(one).left)
+        level = _extent_of(waiting[0]).middle.imag
+        row = [one for one in waiting if _extent_of(one).top <= level]
+        ordered += sorted(row, key=lambda one: _extent_of(one).left)
         waiting = waiting[len(row) :]
     return ordered
 
 
-def _box_of(found: Scan | UnreadablePuzzleError) -> Box:
+def _box_of(found: Scan | Unread) -> Box:
     return Box.around(np.array(found._places.corners)) if isinstance(found, Scan) else found.box
+
+
+def _extent_of(found: Scan | Unread) -> Box:
+    """Returns a box round a puzzle's clues too, where they are known. A preview may lie in it."""
+    if isinstance(found, Unread):
+        return found.box
+    places = found._places
+    return Box.around(np.concatenate([*places.corners, *places.numbers.values()])).grown(
+        places.height
+    )

@@ -1,20 +1,20 @@
 """Provides `scan`, and reads a picture that is given where a puzzle's file is expected."""
 
 import os
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from nonokit.clues import Line
-from nonokit.errors import MissingExtraError, ParseError, PuzzleError
+from nonokit.engine.options import SolveOptions, settings_from
+from nonokit.errors import LimitError, MissingExtraError, ParseError, PuzzleError
 from nonokit.extras import require
-from nonokit.formats.base import Found, Reading
+from nonokit.formats.base import Found, Outcome, Reading
 from nonokit.formats.files.opening import picture_in
 from nonokit.puzzle import Puzzle, lines_of
-from nonokit.remedies import Action, Note, Remedy
+from nonokit.remedies import IN_PYTHON, Action, Note, Remedy
 from nonokit.scanning.clues.search import puzzle_with
-from nonokit.scanning.files import pictures_in, prepared
+from nonokit.scanning.pages import IncompleteScanError, Page, ScanTimeoutError, passed_over, scanned
 from nonokit.scanning.scans import NoPuzzleError, Scan
 
 if TYPE_CHECKING:
@@ -28,84 +28,50 @@ _HAS_MORE = Note("There are more such lines", Remedy(Action.LIST_DOUBTS))
 _HAS_MARKS = Note("Marks were read from the picture", Remedy(Action.SHOW_MARKS))
 
 
-class Page(NamedTuple):
-    number: int
-    picture: "Image"
-    scans: list[Scan]
-    fault: ParseError | None = None
-    """This says why a puzzle on the page cannot be read."""
-
-
 def scan(
     picture: "str | os.PathLike[str] | bytes | Image",
     *,
     page: int | None = None,
+    timeout: float | None = None,
+    warn: Callable[[str], object] | None = None,
 ) -> list[Scan]:
     """The puzzles in a screenshot, a photo or a PDF, in reading order. It needs the `scan` extra.
 
-    `picture` is a path, a file's bytes or a Pillow image. `page` picks one page of a PDF or a TIFF.
-    If there is no puzzle, or a page has one that cannot be read, a ParseError says what to try.
+    `picture` is a path, a file's bytes or a Pillow image, and `page` picks one of its pages.
+    `warn` is called with a line that names the pages with no puzzle, if there are any.
+
+    If there is no puzzle at all, a ParseError says what to try. If a page or a puzzle cannot be
+    read, that error is an IncompleteScanError, whose `scans` are the rest. If the `timeout` ends
+    the scan, it is a LimitError too.
     """
     if page is not None and (type(page) is not int or page < 0):
         raise PuzzleError("the page must be a whole number, from 0")
-    source = os.fspath(picture) if isinstance(picture, str | os.PathLike) else None
-    if source is not None:
-        pictures = pictures_in(picture_in(source), page)
-    elif isinstance(picture, bytes):
-        pictures = pictures_in(picture, page)
-    elif isinstance(picture, require("PIL.Image", "scan").Image):
-        pictures = iter([(0, prepared(picture))])
-    else:
+    settings_from(SolveOptions(timeout=timeout))
+    source = None
+    if isinstance(picture, str | os.PathLike):
+        picture = picture_in(source := os.fspath(picture))
+    elif not isinstance(picture, bytes | require("PIL.Image", "scan").Image):
         raise PuzzleError(
             f"a picture is a path, bytes or a Pillow image, not {type(picture).__name__}"
         )
     try:
-        found = []
-        for one in scanned(pictures):
-            if one.fault:
-                raise one.fault
-            found += one.scans
+        by_page = {one.number: one.found for one in scanned(picture, page, timeout)}
     except ParseError as error:
         raise error.in_source(source) from None
-    return found
+    if warn and (empty := [number for number, found in by_page.items() if not found]):
+        remark = passed_over(empty).worded(IN_PYTHON)
+        warn(f"{source}: {remark}" if source else remark)
+    found = [one for some in by_page.values() for one in some]
+    scans = [one for one in found if isinstance(one, Scan)]
+    if errors := [one.in_source(source) for one in found if isinstance(one, ParseError)]:
+        kind = ScanTimeoutError if isinstance(errors[-1], LimitError) else IncompleteScanError
+        incomplete = kind("; and ".join(one.cause for one in errors), None, source)
+        incomplete.scans, incomplete.errors = scans, errors
+        raise incomplete
+    return scans
 
 
-def scanned(pictures: Iterator[tuple[int, "Image"]]) -> Iterator[Page]:
-    """Scans each page. Those with no puzzle are passed over, unless no page has one."""
-    numpy = require("numpy", "scan")
-    from nonokit.scanning.networks import run_natively
-    from nonokit.scanning.pipeline import scan_pixels
-
-    nothing, has_puzzle = ParseError("the PDF has no pages"), False
-    for number, picture in pictures:
-        try:
-            found = _run_to_end(scan_pixels(run_natively, numpy.asarray(picture)))
-        except NoPuzzleError as error:
-            nothing = error
-            continue
-        scans = [replace(one, page=number) for one in found if isinstance(one, Scan)]
-        fault = None if scans else next(one for one in found if isinstance(one, ParseError))
-        if fault and number:
-            fault = ParseError(f"on page {number + 1}, {fault.cause}")
-        has_puzzle = True
-        yield Page(number, picture, scans, fault)
-    if not has_puzzle:
-        raise nothing
-
-
-def _run_to_end(steps: Coroutine[Any, Any, list[Scan | ParseError]]) -> list[Scan | ParseError]:
-    """Runs the pipeline's coroutine without an event loop, so it also works inside a running one.
-
-    That is possible because a native network never waits.
-    """
-    try:
-        steps.send(None)
-    except StopIteration as end:
-        return list(end.value)
-    raise AssertionError("a native network does not wait")
-
-
-def read_picture(data: bytes, by_pixel: Found | None) -> Found:
+def read_picture(data: bytes, by_pixel: Found | None, timeout: float | None = None) -> Found:
     """Yields a picture's puzzles. `by_pixel` reads it as a pixel for each cell, if it may be so."""
     drawn = []
     with suppress(ParseError):
@@ -114,8 +80,10 @@ def read_picture(data: bytes, by_pixel: Found | None) -> Found:
         yield from drawn
         return
     try:
-        for page in scanned(pictures_in(data)):
-            yield from [page.fault] if page.fault else map(_reading, page.scans)
+        for found in _outcomes(scanned(data, timeout=timeout)):
+            if drawn and isinstance(found, ParseError):
+                found.remedied_by(Remedy(Action.TAKE_PIXELS))
+            yield found
     except MissingExtraError as error:
         if not drawn:
             raise
@@ -125,6 +93,28 @@ def read_picture(data: bytes, by_pixel: Found | None) -> Found:
         if not drawn:
             raise error.remedied_by(Remedy(Action.MAKE)) from None
         yield from drawn
+
+
+def _outcomes(pages: Iterator[Page]) -> Iterator[Outcome]:
+    """The last puzzle so far is held back, to carry the note on the pages that had none."""
+    held: list[Outcome] = []
+    empty = []
+    for page in pages:
+        if not page.found:
+            empty.append(page.number)
+        for found in page.found:
+            if isinstance(found, Scan):
+                yield from held
+                held = [_reading(found)]
+            else:
+                held.append(found)
+    if empty:
+        first, note = held[0], passed_over(empty)
+        if isinstance(first, Reading):
+            held[0] = first.noting(note)
+        else:
+            first.cause += f" ({note.text.lower()})"
+    yield from held
 
 
 def _reading(found: Scan) -> Reading:

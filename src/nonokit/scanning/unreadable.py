@@ -2,8 +2,23 @@
 
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from nonokit.errors import ParseError
-from nonokit.scanning.pixels import Points
+from nonokit.scanning.pixels import Flags, Points
+
+BLURRED = (
+    "the clues are too blurred or too small to read; take the picture again from closer, held"
+    " still and in good light"
+)
+NO_CLUES = (
+    "there is a grid, but no clear clues along two of its sides; if they are cut off, covered or"
+    " blurred, take the picture again with the whole puzzle in view and in focus"
+)
+PART_OF_PUZZLE = (
+    "the picture shows only part of a puzzle, as it runs off the edge and the clues do not add up;"
+    " take it again with the whole grid and every clue in view"
+)
 
 _PLACE_NAMES = (
     ("at the top left", "at the top", "at the top right"),
@@ -29,6 +44,38 @@ class Box(NamedTuple):
     def middle(self) -> complex:
         return complex(self.left + self.right, self.top + self.bottom) / 2
 
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.right - self.left, self.bottom - self.top
+
+    @property
+    def origin(self) -> complex:
+        """This is the first pixel of what `slices` selects."""
+        rows, columns = self.slices
+        return complex(columns.start, rows.start)
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """These select as much of the box as lies in a picture."""
+        left, top, right, bottom = (max(0, round(side)) for side in self)
+        return slice(top, bottom), slice(left, right)
+
+    def holds(self, points: Points | complex) -> Flags:
+        across = (self.left <= points.real) & (points.real <= self.right)
+        return np.asarray(across & (self.top <= points.imag) & (points.imag <= self.bottom))
+
+    def meets(self, other: "Box") -> bool:
+        """Says whether either box holds the other's middle, so that both are round one thing."""
+        return bool(self.holds(other.middle) or other.holds(self.middle))
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def mapped(self, factor: complex, origin: complex) -> "Box":
+        """Scales or turns the box about the picture's top left, and then moves that to `origin`."""
+        corners = np.array([complex(self.left, self.top), complex(self.right, self.bottom)])
+        return Box.around(origin + factor * corners)
+
     def place_in(self, width: int, height: int) -> str:
         """Says where the box is in a picture of this size, such as "at the top left"."""
         return _PLACE_NAMES[_band(self.middle.imag / height)][_band(self.middle.real / width)]
@@ -39,14 +86,21 @@ def _band(share: float) -> int:
     return (share > 0.42) + (share > 0.58)
 
 
+class Unread(NamedTuple):
+    """What seems to be a puzzle, and has not been read."""
+
+    box: Box
+    why: str
+
+
 class UnreadablePuzzleError(ParseError):
-    """The message says where the puzzle is, and what to try."""
+    """The message says where the puzzle is, if the picture has several, and what to try."""
 
     box: Box
     """This is where its grid is, as far as that could be made out."""
 
     @classmethod
-    def at(cls, box: Box, width: int, height: int, why: str) -> Self:
-        error = cls(f"the puzzle {box.place_in(width, height)} cannot be read: {why}")
+    def at(cls, box: Box, cause: str) -> Self:
+        error = cls(cause)
         error.box = box
         return error

@@ -13,7 +13,7 @@ from nonokit.batch.backlog import Backlog
 from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
 from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, pieces, read_options_in
+from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, pieces, read_options_in
 from nonokit.cli.journal import Journal
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
@@ -32,11 +32,10 @@ _FILES_COUNTED, _SMALL_FILE = 100, 32_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_inputs(parser)
-    add = parser.add_argument_group("the gate").add_argument
+    gate = parser.add_argument_group("the gate")
     text = "what a puzzle needs to pass: line logic solves it (the default), or it is unique"
-    add("--require", choices=["line", "unique"], default="line", help=text)
-    text = f"give up on a puzzle after S seconds ({TIMEOUT:g})"
-    add("--timeout", type=float, default=TIMEOUT, metavar="S", help=text)
+    gate.add_argument("--require", choices=["line", "unique"], default="line", help=text)
+    add_timeout(gate, f"give up on a puzzle after S seconds ({TIMEOUT:g})", TIMEOUT)
     add_workers(parser.add_argument_group("how to work"))
     output = parser.add_argument_group("output")
     text = "write each result to a file as it comes: CSV for a .csv, and otherwise JSON"

@@ -6,8 +6,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from nonokit.cli.console import Exit, complain, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, entries, label
+from nonokit.cli.console import Exit, complain, error_exit, screen_of
+from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, entries, label
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import SOLUTIONS
@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--top", type=int, metavar="N", help=f"list N fixes and N pairs ({_SHOWN}; all with --json)"
     )
-    add("--timeout", type=float, metavar="S", help="stop after S seconds on each puzzle")
+    add_timeout(parser, "stop after S seconds on each puzzle")
     add("--budget", type=int, metavar="N", help="stop after N units of work (by the puzzle's size)")
     add("--json", action="store_true", help="one JSON object a line")
 
@@ -67,7 +67,7 @@ def _diagnosed(entry: Entry, arguments: Namespace) -> Diagnosis | NonogramError:
 
 def _exit(outcome: Diagnosis | NonogramError) -> Exit:
     if not isinstance(outcome, Diagnosis):
-        return Exit.GAVE_UP if isinstance(outcome, OutOfMemoryError) else Exit.BAD_INPUT
+        return error_exit(outcome)
     if not (outcome.complete or outcome.fixes or outcome.pairs):
         return Exit.GAVE_UP
     return Exit.FAILED if outcome.verdict is Verdict.NONE else Exit.DONE

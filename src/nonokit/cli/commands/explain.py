@@ -34,11 +34,12 @@ def run(arguments: Namespace) -> int:
             return explanation
 
         if is_page:
-            exits = answer_each(arguments, sys.stdout, answer, _ending, _exit, only_one="a page")
+            status, output.failed = answer_each(
+                arguments, sys.stdout, answer, _ending, _exit, only_one="a page"
+            )
         else:
-            exits = answer_each(arguments, out, answer, partial(_list, out), _exit)
-        output.failed = Exit.BAD_INPUT in exits
-    return max(exits)
+            status, output.failed = answer_each(arguments, out, answer, partial(_list, out), _exit)
+    return status
 
 
 def _write_page(out: TextIO, explanation: Explanation, name: str | None) -> None:

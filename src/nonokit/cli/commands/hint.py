@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> int:
             write_text(sys.stdout, stage)
 
     only_one = None if arguments.marks is None else "--marks"
-    return max(answer_each(arguments, sys.stdout, answer, show, _exit, only_one))
+    return answer_each(arguments, sys.stdout, answer, show, _exit, only_one).exit
 
 
 def _exit(found: Hint) -> Exit:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from nonokit.batch.assessing import Assessment, assess
-from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, entries, label, tell
+from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
+from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, entries, label, tell
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
@@ -52,12 +52,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--sort", choices=SORTS, type=str.lower, help="put the easiest first")
     add("--sections", action="store_true", help="give each grade a section")
     add("--author", metavar="TEXT", help="a name for a book's title page")
-    add = parser.add_argument_group("how").add_argument
+    how = parser.add_argument_group("how")
+    add = how.add_argument
     add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
     add("--cell", type=float, metavar="N", help="pixels to a cell on a sheet (SVG 20, PNG 30)")
     add("--font", metavar="FILE", help="a TrueType font, for letters that no installed one has")
-    text = f"seconds to solve each puzzle, and again to grade it ({TIMEOUT:g})"
-    add("--timeout", type=float, default=TIMEOUT, metavar="S", help=text)
+    add_timeout(how, f"seconds to solve each puzzle, and again to grade it ({TIMEOUT:g})", TIMEOUT)
 
 
 def run(arguments: Namespace) -> int:
@@ -122,7 +122,8 @@ def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]
             fields: dict[str, Any] = {"source": entry.source, "index": entry.number}
             listing.append(fields)
             if isinstance(entry.puzzle, ParseError):
-                fields["error"], status = message_of(entry.puzzle), max(status, Exit.BAD_INPUT)
+                fields["error"] = message_of(entry.puzzle)
+                status = max(status, error_exit(entry.puzzle))
                 with progress.reporting():
                     complain(message_of(entry.puzzle))
                 continue

@@ -7,22 +7,26 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import is_input, label
+from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
+from nonokit.cli.inputs import add_scan_timeout, is_input, label, tell
 from nonokit.cli.output import Output, add_output, added
 from nonokit.cli.remedies import message_of
+from nonokit.cli.settings import settings_in
 from nonokit.cli.verdicts import SOLUTIONS
 from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.files.opening import STANDARD_INPUT, files_in, picture_in
+from nonokit.formats.files.opening import files_in, picture_in, source_of
 from nonokit.formats.files.saving import move_beside, whole_file
 from nonokit.formats.reading import Entry
 from nonokit.grid import UNKNOWN, Grid
-from nonokit.scanning.files import pictures_in
-from nonokit.scanning.scanner import Page, scanned
+from nonokit.scanning.pages import passed_over, scanned
 from nonokit.scanning.scans import Scan
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _OVERLAYS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _OVERLAY_KEY = "what was read in blue, corrections in purple and doubts in orange"
@@ -32,7 +36,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     pictures = "a screenshot, a photo, a PDF, a folder of them, or - (the default) for stdin"
     add("inputs", nargs="*", metavar="PICTURE", help=pictures)
-    add("--page", type=int, metavar="N", help="read only this page of a PDF or a TIFF")
+    add("--page", type=int, metavar="N", help="read only this page or frame of each file")
+    add_scan_timeout(parser)
     add("--overlay", metavar="PATH", help="draw what was read over the picture, doubts marked")
     add("--json", action="store_true", help="one JSON object a line, with the marks and doubts")
     add_output(parser)
@@ -48,11 +53,11 @@ def run(arguments: Namespace) -> int:
         output.text() if arguments.json else nullcontext() as out,
         nullcontext() if arguments.json or drawn else output.puzzles() as writer,
     ):
-        for entry, found in _scans(arguments):
+        for entry, found, page in _scans(arguments):
             if isinstance(found, ParseError):
                 complain(message_of(found))
-                fields, output.failed = {"error": message_of(found)}, True
-                exits.add(Exit.BAD_INPUT)
+                fields, output.failed = {"error": message_of(found), "page": page}, True
+                exits.add(error_exit(found))
             else:
                 fields, output.has_results = found.to_fields(), True
                 exits.add(Exit.DONE if found.sure else Exit.GAVE_UP)
@@ -74,6 +79,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _check(arguments: Namespace) -> None:
+    settings_in(arguments)
     if arguments.page is not None:
         check_whole("--page", arguments.page, 1)
     if arguments.json and arguments.to:
@@ -93,7 +99,7 @@ class _Overlays:
     def __init__(self, name: str) -> None:
         self._path, self._is_first = Path(name), True
 
-    def save(self, page: Page) -> None:
+    def save(self, picture: "Image", found: list[Scan | ParseError]) -> None:
         from nonokit.scanning.overlays import overlay
 
         written = self._path
@@ -104,30 +110,38 @@ class _Overlays:
                 written = move_beside(temporary, self._path)
 
         with whole_file(self._path, settle) as file:
-            overlay(page.picture, page.scans).save(file, _OVERLAYS[self._path.suffix.lower()])
+            overlay(picture, found).save(file, _OVERLAYS[self._path.suffix.lower()])
         self._is_first = False
         say(f"Wrote {written}, with {_OVERLAY_KEY}.")
 
 
-def _scans(arguments: Namespace) -> Iterator[tuple[Entry, Scan | ParseError]]:
+def _scans(arguments: Namespace) -> Iterator[tuple[Entry, Scan | ParseError, int | None]]:
+    """Yields each puzzle or error with its page, which is None for a fault of the whole file."""
     overlays = _Overlays(arguments.overlay) if arguments.overlay else None
     only = arguments.page and arguments.page - 1
     for given in arguments.inputs or ["-"]:
         for name in [*files_in(given)] or [given]:
-            source, numbers = STANDARD_INPUT if name == "-" else name, count()
+            source, numbers, empty = source_of(name), count(), []
             try:
-                for page in scanned(pictures_in(picture_in(name), only)):
-                    yield from (
-                        (Entry(source, next(numbers), one.puzzle), one) for one in page.scans
-                    )
-                    if page.fault:
-                        fault = page.fault.in_source(source)
-                        yield Entry(source, next(numbers), fault), fault
-                    elif overlays:
-                        overlays.save(page)
+                for page in scanned(picture_in(name), only, arguments.timeout):
+                    for found in page.found:
+                        yield *_entry(source, next(numbers), found), page.number
+                    if not page.found:
+                        empty.append(page.number)
+                    elif overlays and page.picture:
+                        overlays.save(page.picture, page.found)
             except ParseError as error:
-                error = error.in_source(source)
-                yield Entry(source, next(numbers), error), error
+                yield *_entry(source, next(numbers), error), None
+            else:
+                if empty:
+                    tell(source, passed_over(empty))
+
+
+def _entry(source: str, number: int, found: Scan | ParseError) -> tuple[Entry, Scan | ParseError]:
+    if isinstance(found, Scan):
+        return Entry(source, number, found.puzzle), found
+    error = found.in_source(source)
+    return Entry(source, number, error), error
 
 
 def _tell(entry: Entry, found: Scan) -> None:

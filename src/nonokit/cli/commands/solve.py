@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, TextIO
 
 from nonokit.batch.backlog import Backlog
-from nonokit.cli.console import Exit, complain, say, screen_of
-from nonokit.cli.inputs import Remarks, add_inputs, is_file, label, pieces
+from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
+from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, is_file, label, pieces
 from nonokit.cli.output import Output, added
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
@@ -39,9 +39,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--count", action="store_true", help="count the solutions")
     add("--limit", type=int, metavar="N", help="stop counting at N")
     add("--logic", action="store_true", help="use line logic only, and show where it stalls")
-    add = parser.add_argument_group("limits on each puzzle").add_argument
+    limits = parser.add_argument_group("limits on each puzzle")
+    add = limits.add_argument
     add("--max-sweeps", type=int, metavar="N", help="give up if line logic needs more sweeps")
-    add("--timeout", type=float, metavar="S", help="give up after S seconds")
+    add_timeout(limits, "give up after S seconds")
     add("--budget", type=int, metavar="N", help="give up after N units of work, repeatably")
     add("--memory", type=int, metavar="MB", help="the engine's memory on each thread (1024)")
     work = parser.add_argument_group("how to work")
@@ -114,7 +115,7 @@ def _solve_one(
 def _exit(outcome: Outcome) -> Exit:
     if isinstance(outcome, Result):
         return verdict_exit(outcome)
-    return Exit.GAVE_UP if isinstance(outcome, OutOfMemoryError) else Exit.BAD_INPUT
+    return error_exit(outcome)
 
 
 def _advice(entry: Entry) -> str:

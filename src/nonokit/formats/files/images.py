@@ -20,6 +20,8 @@ PDF = b"%PDF-"
 _FORMATS = ("PNG", "JPEG", "GIF", "PPM", "BMP", "WEBP", "TIFF", "AVIF", "HEIF")
 # Pillow can open this many of the first formats without loading all its plugins.
 _COMMONEST = 5
+# This tag of a TIFF's page has this bit if the page is a smaller copy of another.
+_SUBFILE_TYPE, _REDUCED = 254, 1
 
 
 class _TooLarge(ParseError):
@@ -31,17 +33,17 @@ class _TimedFile(io.BytesIO):
 
     def __init__(self, data: bytes, limits: Limits) -> None:
         super().__init__(data)
-        self._limits = limits
+        self.limits = limits
 
     def read(self, size: int | None = -1, /) -> bytes:
-        self._limits.check_time()
+        self.limits.check_time()
         return super().read(size)
 
 
 def is_picture(data: bytes) -> bool:
     """Whether Pillow takes this for one. It raises MissingExtraError without Pillow."""
     try:
-        _opened(data)
+        _opened(io.BytesIO(data))
     except ParseError as error:
         return isinstance(error, _TooLarge)
     return True
@@ -54,29 +56,53 @@ def load_picture(
 
     `check_size` may refuse it undecoded.
     """
-    image = _opened(data, limits)
+    image = _opened(_TimedFile(data, limits or Limits()))
     if check_size:
         check_size(*image.size)
     return _loaded(image)
 
 
-def pages_of(data: bytes) -> Iterator["Image"]:
-    """Yields each page of a TIFF, or else the one picture.
+class Frames:
+    """The pictures in one file, such as a TIFF's pages or an animation's frames."""
 
-    A page lasts until the next is asked for.
-    """
-    image = _opened(data)
-    with _faults_named():
-        count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    yield _loaded(image)
-    for number in range(1, count):
+    def __init__(self, data: bytes) -> None:
+        self._file = _TimedFile(data, Limits())
+        self._image = image = _opened(self._file)
+        self._first_size = image.size
+        self.are_one_scene = image.format not in ("TIFF", "HEIF")
+        try:
+            with _faults_named():
+                self.total: int = getattr(image, "n_frames", 1)
+        except ParseError:
+            self.total = _frames_up_to_damage(data)
+            self._image = _opened(self._file)
+
+    def loaded(self, number: int, limits: Limits) -> "Image | None":
+        """Returns a frame, which lasts until the next is asked for, or None for a thumbnail."""
+        self._file.limits = limits
         with _faults_named():
-            image.seek(number)
-        yield _loaded(image)
+            self._image.seek(number)
+        return None if number and self._is_thumbnail() else _loaded(self._image)
+
+    def _is_thumbnail(self) -> bool:
+        image = self._image
+        if image.format == "TIFF":
+            return bool(image.getexif().get(_SUBFILE_TYPE, 0) & _REDUCED)
+        # A camera adds previews and maps of depth or brightness, which are the photo made smaller.
+        across, down = image.width / self._first_size[0], image.height / self._first_size[1]
+        return image.format == "MPO" and across < 0.8 and abs(across / down - 1) < 0.02
 
 
-def _opened(data: bytes, limits: Limits | None = None) -> "Image":
-    file = _TimedFile(data, limits) if limits else io.BytesIO(data)
+def _frames_up_to_damage(data: bytes) -> int:
+    """Counts the frames that can be reached, and the first that cannot."""
+    image, number = _opened(io.BytesIO(data)), 0
+    with suppress(ParseError), _faults_named():
+        while True:
+            image.seek(number := number + 1)
+    return number + 1
+
+
+def _opened(file: io.BytesIO) -> "Image":
     pillow = require("PIL.Image", "pictures")
     with _faults_named(), suppress(pillow.UnidentifiedImageError):
         return cast("Image", pillow.open(file, formats=_FORMATS[:_COMMONEST]))
