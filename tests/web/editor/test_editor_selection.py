@@ -27,10 +27,13 @@ def page(editor):
     visit.check()
 
 
-def test_a_copy_is_pasted_at_the_cursor_with_its_given_cells(page):
+def test_a_copy_is_pasted_beside_it_or_at_the_cursor_with_its_given_cells(page):
     name = load(page, ["rb...", "r....", "....."], {"r": RED, "b": BLUE}, given=[1, 6])
     drag(page, (0, 0), (1, 1))
     page.keyboard.press("ControlOrMeta+c")
+    page.keyboard.press("ControlOrMeta+v")
+    assert picture(page) == ("rbrb.", "r.r..", ".....")
+    page.keyboard.press("z")
     cell(page, 1, 3).hover()
     page.keyboard.press("ControlOrMeta+v")
     assert picture(page) == ("rb...", "r..rb", "...r.")

@@ -5,11 +5,11 @@ import { ARROWS, byId, isTextField } from "../dom.js";
 /** @import {Strokes} from "./strokes.js" */
 
 /** Says whether a key is meant for the field, the menu or the slider that has the focus. */
-function isForControl(/** @type {KeyboardEvent} */ { target, key, ctrlKey, metaKey }) {
+function isForControl(/** @type {KeyboardEvent} */ { target, key, ctrlKey, metaKey, shiftKey }) {
   if (!isTextField(target)) {
     const takesArrows =
       target instanceof Element && target.matches("select, [type=radio], [type=range]");
-    return takesArrows && key in ARROWS;
+    return takesArrows && key in ARROWS && !shiftKey;
   }
   if (target.type !== "number") return true;
   // A number has no letters, and has nothing of its own to undo until it is changed.

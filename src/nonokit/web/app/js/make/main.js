@@ -9,7 +9,7 @@ import { setUpPaletteDialog } from "./dialogs/palette.js";
 import { allDrafts, loadDraft, loadUnderlay } from "./saved-drawings.js";
 import { puzzleOf, sizeOf } from "./drawing.js";
 import { setUpClipboard } from "./clipboard.js";
-import { setUpStorageWarning } from "./storage-warning.js";
+import { setUpStorageWarning } from "./storage/warning.js";
 import { Workspace } from "./workspace.js";
 import { setUpFinishPanel } from "./panels/finish.js";
 import { Strokes } from "./strokes.js";

@@ -4,7 +4,7 @@
 import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/constants.js";
 import { CREDITS } from "../puzzle.js";
 import { store, storedKeys, storedText } from "../storage.js";
-import { deletedIds, forgetDeleted, keepDeleted, loadDeleted } from "./deleted-drawings.js";
+import { deletedIds, forgetDeleted, keepDeleted, loadDeleted } from "./storage/deleted-drawings.js";
 import { drawingIn } from "./drawing.js";
 import {
   VERSION,
@@ -15,7 +15,7 @@ import {
   saveAgain,
   unsavedKeys,
   withdraw,
-} from "./unsaved.js";
+} from "./storage/unsaved.js";
 
 /** @import {Credits, Drawing} from "./drawing.js" */
 /** @typedef {{drawing: Drawing, credits: Credits, aim: string, time: number}} Draft */

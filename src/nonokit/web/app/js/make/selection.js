@@ -49,8 +49,8 @@ export class Selection {
   }
 
   /**
-   * Lays a piece on a drawing, as near to a corner as the edges and the locked cells allow. It
-   * keeps off the place of its original, where nobody would see that there is a copy.
+   * Lays a piece on a drawing, as near to a corner as the edges and the locked cells allow. If
+   * its original lies there, it goes beside that, or nobody would see that there is a copy.
    * @type {(piece: Drawing, drawing: Drawing, corner: {left: number, top: number}) => Selection | undefined}
    */
   static pasted(piece, drawing, corner) {
@@ -72,7 +72,12 @@ export class Selection {
       }
     }
     boxes.sort((one, other) => distance(one) - distance(other));
-    const box = boxes.find((each) => isFree(each) && !isThere(each)) ?? boxes.find(isFree);
+    const [nearest] = boxes;
+    const isBeside = (/** @type {Box} */ { left, top }) =>
+      Math.abs(left - nearest.left) >= size.right || Math.abs(top - nearest.top) >= size.bottom;
+    const shows = (/** @type {Box} */ box) => isFree(box) && !isThere(box);
+    const beside = isThere(nearest) && boxes.find((box) => isBeside(box) && shows(box));
+    const box = beside || (boxes.find(shows) ?? boxes.find(isFree));
     return box && new Selection(box, piece, drawing);
   }
 

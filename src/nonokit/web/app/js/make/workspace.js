@@ -17,7 +17,7 @@ import {
   unsavedIds,
 } from "./saved-drawings.js";
 import { blankGrid, drawingOf, isSame, sizeOf, widthOf } from "./drawing.js";
-import { saveAgain } from "./unsaved.js";
+import { saveAgain } from "./storage/unsaved.js";
 
 /** @import {Draft, Steps} from "./saved-drawings.js" */
 /** @import {Credits, Drawing} from "./drawing.js" */

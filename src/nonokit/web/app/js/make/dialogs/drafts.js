@@ -1,7 +1,7 @@
 // The dialog that lists the drafts. While it is open, each keeps its place in the list.
 
 import { button, byId, make } from "../../dom.js";
-import { evictDeleted, isOnlyInMemory } from "../deleted-drawings.js";
+import { evictDeleted, isOnlyInMemory } from "../storage/deleted-drawings.js";
 import { downloadDraft } from "../draft-file.js";
 import {
   allDrafts,

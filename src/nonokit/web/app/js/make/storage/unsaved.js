@@ -3,7 +3,7 @@
 // It is also copied to the tab's own storage, which has a quota of its own, so that it outlasts a
 // reload, or a phone's putting the tab to sleep. It does not outlast the tab.
 
-import { handOver, store, storeWithRoom, stored, storedText } from "../storage.js";
+import { handOver, store, storeWithRoom, stored, storedText } from "../../storage.js";
 import { evictDeletedFor } from "./deleted-drawings.js";
 
 /** @typedef {{value: object, replaces: string | null}} Refused `replaces` is the stored text. */

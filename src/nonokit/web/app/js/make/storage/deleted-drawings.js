@@ -3,7 +3,7 @@
 // They give up their room when a draft that is still wanted needs it. They are then kept only in
 // memory, until the page is closed.
 
-import { store, stored, storedKeys } from "../storage.js";
+import { store, stored, storedKeys } from "../../storage.js";
 
 const PREFIX = "deleted:";
 

@@ -1,10 +1,10 @@
 // What the page says and does while the browser is not keeping a draft.
 
-import { button, byId, warnWhile } from "../dom.js";
-import { downloadDraft } from "./draft-file.js";
-import { isSaved, unsavedIds } from "./saved-drawings.js";
+import { button, byId, warnWhile } from "../../dom.js";
+import { downloadDraft } from "../draft-file.js";
+import { isSaved, unsavedIds } from "../saved-drawings.js";
 
-/** @import {Workspace} from "./workspace.js" */
+/** @import {Workspace} from "../workspace.js" */
 
 const THIS_ONE =
   "This browser is not keeping your drawing: its storage is full or turned off. " +
