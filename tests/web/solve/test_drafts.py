@@ -4,6 +4,7 @@ import json
 import re
 import time
 from http.server import SimpleHTTPRequestHandler
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +13,7 @@ from nonokit.clues import clue_text
 from tests.support import puzzles
 from tests.web.solve.solving import SAILBOAT
 from tests.web.test_play_page import storing
-from tests.web.visiting import NO_STORAGE, Visit, fragment, link_of, press, serving
+from tests.web.visiting import NO_STORAGE, Visit, fragment, hold, link_of, press, serving
 
 TYPED = "1 1\n3\n2 x"
 BOAT = link_of(SAILBOAT.replace(author="An artist", copyright="© 2020")).replace("play", "index")
@@ -73,6 +74,101 @@ def test_each_tab_keeps_its_own_draft(visit):
     for page, rows in (first, TYPED), (second, "5"):
         page.reload()
         holds(page, rows)
+
+
+def listed(page):
+    return page.locator("#recent option").count() - 1
+
+
+def type_more(page, text):
+    page.press("#rows", "ControlOrMeta+End")
+    page.keyboard.type(text)
+
+
+def test_stages_of_one_puzzle_are_one_draft_and_push_no_other_out(visit):
+    page = typed(visit)
+    press(page, "Clear")
+    rows = "4\n5"
+    page.fill("#rows", rows)
+    for _ in range(3):
+        page.reload()
+        holds(page, rows)
+        type_more(page, "\n1")
+        rows += "\n1"
+    assert (page.evaluate("localStorage.length"), listed(page)) == (2, 1)
+    for _ in range(21):
+        # Each of these visits is another tab's, for all that the page can tell.
+        page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+        page.reload()
+        holds(page, rows)
+        type_more(page, "\n2")
+        rows += "\n2"
+    assert listed(page) == 1
+    page.select_option("#recent", index=1)
+    holds(page, TYPED)
+
+
+def test_stages_that_an_earlier_release_stored_go_before_another_puzzle(visit):
+    stages = {
+        f"nonokit:draft:{n}": json.dumps(DRAFT | {"time": 2 + n, "rows": "4\n" * (5 + n)})
+        for n in range(19)
+    }
+    oldest = {"nonokit:draft:oldest": json.dumps(DRAFT | {"time": 1, "rows": TYPED})}
+    page = visit("", script=storing(**stages, **oldest))
+    expect(page.locator("#totals")).to_contain_text("0×23")
+    press(page, "Clear")
+    page.fill("#rows", "9")
+    press(page, "Clear")
+    assert listed(page) == 20
+    page.select_option("#recent", "oldest")
+    holds(page, TYPED)
+
+
+@pytest.mark.parametrize("way", ["at once", "a key at a time"])
+def test_a_puzzle_that_is_typed_over_keeps_its_draft(visit, way):
+    page = typed(visit)
+    page.fill("#columns", "2\n1\n3")
+    page.reload()
+    holds(page, TYPED)
+    for box in "#rows", "#columns":
+        page.press(box, "ControlOrMeta+a" if way == "at once" else "ControlOrMeta+End")
+        while page.input_value(box):
+            page.keyboard.press("Backspace")
+        page.keyboard.type("7\n8")
+    assert listed(page) == 1
+    page.select_option("#recent", index=1)
+    holds(page, TYPED)
+    assert page.input_value("#columns") == "2\n1\n3"
+
+
+def test_two_tabs_that_go_on_with_one_draft_both_keep_their_work(visit):
+    first = typed(visit)
+    with first.expect_popup() as opened:  # which, like a duplicate, copies the session's storage
+        first.evaluate("open(location.href)")
+    holds(opened.value, TYPED)
+    for page, more in (opened.value, "\n8"), (first, "\n9"):
+        type_more(page, more)
+    for page, more in (opened.value, "\n8"), (first, "\n9"):
+        page.reload()
+        holds(page, TYPED + more)
+        assert listed(page) == 1
+
+
+@pytest.mark.parametrize("path", ["index.html", BOAT], ids=["a draft", "a link"])
+def test_what_is_typed_before_the_script_runs_stays(visit, path):
+    first = typed(visit)
+    page = first.context.new_page()
+    release = hold(page, "solve.js")
+    page.goto(urljoin(first.url, path), wait_until="commit")
+    page.fill("#rows", "6 6")
+    page.get_by_label("Author").fill("Me")
+    release()
+    expect(page.locator("#totals")).to_contain_text("0×1")
+    assert (page.input_value("#rows"), credits_of(page)[1]) == ("6 6", "Me")
+    press(page, "Undo")
+    holds(page, "\n".join(map(clue_text, SAILBOAT.rows)) if path == BOAT else TYPED)
+    page.select_option("#recent", index=1)
+    holds(page, "6 6")
 
 
 @pytest.mark.parametrize("replacement", ["Example", "Clear", "a link"])

@@ -10,13 +10,22 @@ from playwright.sync_api import expect
 
 import nonokit
 from tests.support import puzzles
-from tests.web.solve.solving import SAILBOAT, answered, choose_file, downloaded, solve
+from tests.web.solve.solving import (
+    SAILBOAT,
+    answered,
+    choose_file,
+    downloaded,
+    hand_over,
+    linked,
+    solve,
+)
 from tests.web.visiting import (
     fragment,
     link_of,
     paste,
     press,
     shown,
+    tagged,
     with_python,
 )
 
@@ -57,9 +66,15 @@ def test_a_file_that_is_no_puzzle_loses_nothing(page):
 
 def test_a_collection_offers_each_puzzle(page):
     text = puzzles.as_json(puzzles.EASY) + puzzles.as_json(puzzles.AMBIGUOUS)
+    page.fill("#rows", "7")
     choose_file(page, "two.jsonl", text.encode())
     page.select_option("#collection", index=1)
     expect(page.locator("#rows")).to_have_value("1\n1")
+    press(page, "Undo")
+    expect(page.locator("#collection")).to_have_value(re.compile(r"^1\."))
+    press(page, "Undo")
+    expect(page.locator("#collection")).to_be_hidden()
+    assert page.inner_text("#toast") == ""
 
 
 @pytest.mark.parametrize("form", ["non", "pattern", "puzzlink", "text", "link", "nin"])
@@ -74,16 +89,7 @@ def test_pasting_a_whole_puzzle_into_a_box(page, form):
 
 
 def test_dropping_a_file_saved_as_utf_16(page):
-    data = list(nonokit.to_text(puzzles.EASY, "text").encode("utf-16"))
-    transfer = page.evaluate_handle(
-        """data => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([new Uint8Array(data)], "clues.txt"));
-          return transfer;
-        }""",
-        data,
-    )
-    page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+    hand_over(page, "drop", "clues.txt", nonokit.to_text(puzzles.EASY, "text").encode("utf-16"))
     expect(page.locator("#columns")).to_have_value("2\n1\n3")
 
 
@@ -111,13 +117,67 @@ def test_printing_gives_one_sheet_without_the_page(page, tmp_path):
     assert sorted(filter(str.isalnum, sheet.extract_text())) == sorted("1131213")
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
-def test_a_picture_gets_no_advice_for_the_command_and_pasted_text_then_opens(page, kind):
+@pytest.mark.parametrize("way", ["Open", "drop", "paste"])
+@pytest.mark.parametrize("picture", [("#..#", ".#.#"), (".#.#", "#..#"), (".r.b", "r..b")])
+def test_a_png_with_a_pixel_for_each_cell_opens_with_its_picture(page, tmp_path, way, picture):
+    palette = {"r": "#d93636", "b": "#3366cc"} if "r" in picture[0] else None
+    file = tmp_path / "cells.png"
+    nonokit.write([nonokit.Puzzle.from_goal(picture, palette=palette, title="Zoë")], file)
+    hand_over(page, way, file.name, file.read_bytes(), "image/png")
+    expect(page.get_by_label("Title")).to_have_value("Zoë")
+    by_command = nonokit.read(file)
+    assert linked(page, "#play") == by_command.replace(goal=None)
+    press(page, "Solve")
+    answered(page, "Ambiguous")
+    assert shown(page) == by_command.goal.rows
+    assert tagged(page, "outlined") == {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_a_downloaded_png_opens_again(page):
+    solve(page, SAILBOAT)
+    answered(page, "One solution")
+    content = downloaded(page, "png").read_bytes()
+    press(page, "Clear")
+    choose_file(page, "boat", content)
+    expect(page.locator("#totals")).to_contain_text(f"{SAILBOAT.width}×{SAILBOAT.height}")
+    assert linked(page, "#play") == nonokit.Puzzle(SAILBOAT.rows, SAILBOAT.columns)
+
+
+def test_a_name_pasted_into_a_credit_is_only_a_name(page):
+    page.fill("#rows", "1 2")
+    for field, text in ("author", "Ann Example"), ("license", "https://example.org/by.html"):
+        paste(page, f"#credit-{field}", text)
+        with_python(page)
+        assert page.input_value(f"#credit-{field}") == text
+        assert page.inner_text("#toast") == page.inner_text("#notices") == ""
+
+
+@pytest.mark.parametrize("way", ["into an empty box", "among clues", "by a keyboard's own key"])
+def test_a_cut_link_stays_out_of_the_boxes_and_is_named_until_the_next_edit(page, address, way):
+    cut = (address + link_of(SAILBOAT))[:-20]
+    rows = "" if way == "into an empty box" else "1 1\n"
+    page.fill("#rows", rows)
+    if way == "by a keyboard's own key":
+        page.keyboard.insert_text(cut)
+    else:
+        paste(page, "#rows", cut)
+    expect(page.locator("#notices")).to_contain_text("This link is cut short")
+    assert (page.input_value("#rows"), page.inner_text("#faults")) == (rows, "")
+    page.keyboard.type("3")
+    expect(page.locator("#notices")).to_be_empty()
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "PDF"])
+def test_a_picture_that_browsers_cannot_show_gets_advice_that_works(page, kind):
     Image.new("RGB", (3, 3)).save(picture := io.BytesIO(), kind)
-    choose_file(page, "cat.img", picture.getvalue())
-    expect(page.locator("#open-fault")).to_have_text(
-        "cat.img: this is not text; press Scan to read a puzzle in a picture."
+    advice = (
+        "cat.img: this is not text; if it is a PDF or a picture, take a screenshot of it, and open"
+        " that here."
     )
+    hand_over(page, "drop", "cat.img", picture.getvalue())
+    expect(page.locator("#notices")).to_contain_text(advice)
+    choose_file(page, "cat.img", picture.getvalue())
+    expect(page.locator("#open-fault")).to_have_text(advice)
     page.fill("#pasted", nonokit.to_text(puzzles.EASY, "non"))
     press(page, "Open")
     expect(page.locator("#rows")).to_have_value("1 1\n3\n1")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from itertools import product
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import nonokit
 from nonokit.web.browser.bridge import MAX_FIXES
 from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
-from tests.web.solve.solving import SAILBOAT, answered, choose_file, downloaded, solve
+from tests.web.solve.solving import SAILBOAT, answered, choose_file, downloaded, index_link, solve
 from tests.web.visiting import (
     IMPORT_PYTHON,
     follow,
@@ -50,6 +51,25 @@ def test_ambiguous_outlines_where_two_solutions_differ(page):
     assert nonokit.read(downloaded(page)).goal.rows == shown(page) != first
 
 
+def test_the_other_solution_ends_a_replay_and_is_the_one_that_is_edited(page):
+    solve(page, puzzles.puzzle_of(["#..#", ".#.#", "...#"]))
+    answered(page, "Ambiguous")
+    editor = page.context.new_page()
+    seen = set()
+    for _ in range(2):
+        page.locator("#slider").fill("1")
+        page.click("#playing")
+        press(page, "Show the other")
+        assert (page.inner_text("#title"), page.inner_text("#playing")) == ("The answer", "Play")
+        seen.add(shown(page))
+        editor.goto("about:blank")
+        editor.goto(page.get_attribute("#edit", "href"))
+        expect(editor.locator(".cell")).to_have_count(12)
+        assert tuple(row.replace("?", ".") for row in shown(editor)) == shown(page)
+    editor.close()
+    assert len(seen) == 2
+
+
 def test_impossible_names_the_line_and_mends_the_typo(page):
     picture = (".###.", "#####", "#.#.#", "#####", ".#.#.")
     right = puzzles.puzzle_of(picture)
@@ -74,11 +94,36 @@ def mistyped(puzzle, **changes):
     return nonokit.Puzzle(rows, columns)
 
 
+def banners(page, puzzle):
+    """Every text that the banner has, from Solve until all is found."""
+    page.evaluate(
+        """() => {
+          const said = (window.said = []);
+          const note = (changes) => changes.forEach(({addedNodes}) =>
+            said.push(...[...addedNodes].map((node) => node.textContent)));
+          new MutationObserver(note).observe(document.getElementById("reason"), {childList: true});
+        }"""
+    )
+    solve(page, puzzle)
+    answered(page, "Impossible")
+    return page.evaluate("said")
+
+
+def test_no_line_is_named_when_no_fix_is_found_or_a_given_cell_is_wrong(page):
+    hopeless = nonokit.Puzzle([[4]] * 4, [[1, 1, 1]] * 4)
+    assert banners(page, hopeless)[-1].startswith("No small change")
+    assert not re.search(r"(?i)(row|column) \d", " ".join(page.evaluate("said")))
+    follow(page, index_link(puzzles.EASY.replace(givens=[".??", "???", "???"])))
+    expect(page.locator("#reason")).to_contain_text("not with the given cells")
+    answered(page, "Impossible")
+    assert page.inner_text("#reason").startswith("The clues have a solution")
+    assert tagged(page, "wrong") == set()
+
+
 def test_the_red_line_is_the_likeliest_fix_and_not_where_the_solver_failed(page):
     typed = mistyped(SAILBOAT, column4=[1, 6, 2])
     assert "Column 5" not in nonokit.solve(typed).reason
-    solve(page, typed)
-    answered(page, "Impossible")
+    assert banners(page, typed) == ["The likeliest typo: Column 5 reads 1 6 2. Did you mean 6 1 2?"]
     assert tagged(page, "wrong") == {(row, 4) for row in range(typed.height)}
     expect(page.locator("#typos")).to_contain_text("against your paper")
     expect(page.locator("#fixes li").first).to_contain_text("Did you mean 6 1 2?")

@@ -20,6 +20,7 @@ from nonokit.remedies import Action, Remedy, Wording
 from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
 from nonokit.web.browser.remedies import ON_ANY_PAGE, ON_PAGE
+from nonokit.web.browser.solving import SolveCalls
 
 Fields = dict[str, Any]
 
@@ -33,7 +34,7 @@ def fields_of(puzzle: Puzzle) -> Fields:
     return json_fields.fields_of(puzzle.replace(goal=None))
 
 
-class Bridge(EditorCalls, DownloadCalls):
+class Bridge(EditorCalls, DownloadCalls, SolveCalls):
     def __init__(self, page: str) -> None:
         self._wording = ON_PAGE.get(page, ON_ANY_PAGE)
 

@@ -6,17 +6,20 @@ ON_ANY_PAGE: Wording = {
     Action.NAME_ENCODING: "if it is in another encoding, save it as UTF-8 and open it again",
 }
 
+# Only a picture that browsers cannot show, such as a TIFF or a PDF, is ever read as text.
+_OPEN_SCREENSHOT = "if it is a PDF or a picture, take a screenshot of it, and open that here"
+
 _ON_SOLVE_PAGE: Wording = {
     **ON_ANY_PAGE,
     Action.SWAP_LISTS: "if the columns do, press Swap",
-    Action.SCAN: "press Scan to read a puzzle in a picture",
+    Action.SCAN: _OPEN_SCREENSHOT,
     Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and press Scan",
 }
 
 _IN_EDITOR: Wording = {
     **ON_ANY_PAGE,
     Action.SWAP_LISTS: "if the columns do, write Columns above the first list and open it again",
-    Action.SCAN: "to draw from a picture, press New and then An image",
+    Action.SCAN: _OPEN_SCREENSHOT,
     Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and scan it on the Solve page",
 }
 

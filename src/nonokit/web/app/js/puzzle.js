@@ -13,6 +13,7 @@ import { cellAt, cellsAlong, everyLine } from "../engine/geometry.js";
  * @property {Record<string, string>} [palette]
  * @property {string[]} [givens]
  * @property {string[]} [saved]
+ * @property {string[]} [goal]
  * @property {Record<string, Mark[]>} [narrowed]
  * @property {string} [title]
  * @property {string} [author]
@@ -107,7 +108,7 @@ export const startingMarks = ({ rows, columns, givens }) =>
 /** @type {(puzzle: Puzzle) => Puzzle} With its rows for columns. */
 export function transposed(puzzle) {
   const turned = { ...puzzle, rows: puzzle.columns, columns: puzzle.rows };
-  for (const name of /** @type {const} */ (["givens", "saved"])) {
+  for (const name of /** @type {const} */ (["givens", "saved", "goal"])) {
     const cells = puzzle[name]?.map((row) => [...row]);
     if (cells) turned[name] = cells[0].map((_, c) => cells.map((row) => row[c]).join(""));
     const options = puzzle.narrowed?.[name];

@@ -1,6 +1,7 @@
 // The puzzles in a text, a link or a file.
 
-import { puzzleIn } from "./links.js";
+import { doubtAbout, puzzleIn } from "./links.js";
+import { BLANK, UNKNOWN, marksOf, meetsClues } from "./puzzle.js";
 import { call } from "./python.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
@@ -28,12 +29,21 @@ export const isPicture = (input) =>
 export async function read(input, format) {
   const fields = { format: format || null };
   if (typeof input === "string") {
-    const ours = puzzleIn(/^\s*\S*(#v=\S*)\s*$/.exec(input)?.[1] ?? "");
-    return ours
-      ? { readings: [{ puzzle: ours, ordered: true }] }
-      : call("read", { ...fields, data: input });
+    const linked = readLink(/^\s*\S*(#v=\S*)\s*$/.exec(input)?.[1] ?? "");
+    return linked ? { readings: [linked] } : call("read", { ...fields, data: input });
   }
   if (input.size > MAX_BYTES) throw new Error(`${input.name} is too large for this page`);
   const data = new Uint8Array(await input.arrayBuffer());
   return call("read", { ...fields, source: input.name }, { data });
+}
+
+/** @type {(fragment: string) => Reading | null} */
+function readLink(fragment) {
+  const puzzle = puzzleIn(fragment);
+  if (!puzzle) return null;
+  // A link has no goal, but marks that solve it show which of its solutions is meant.
+  const { saved } = puzzle;
+  const isSolved = saved && meetsClues(puzzle, marksOf(saved));
+  const goal = isSolved ? saved.map((row) => row.replaceAll(UNKNOWN, BLANK)) : undefined;
+  return { puzzle, goal, remark: doubtAbout(fragment, puzzle), ordered: true };
 }

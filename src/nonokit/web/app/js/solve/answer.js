@@ -10,6 +10,7 @@ import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
  * @typedef {Verdict & {shown: number, suspects?: Line[]}} Result `shown` picks the solution that
  *   is drawn, and `suspects` are the lines of the likeliest typo.
  */
+/** @typedef {[row: number, column: number]} Cell */
 /** @typedef {{certain: string[], solutions: string[][]}} SoFar */
 
 export function hideAnswer() {
@@ -33,18 +34,34 @@ export function drawResult(board, { solutions, shown, differing, suspects }) {
   board.outline(placesOf(board.puzzle, differing), "doubt");
 }
 
-/** @type {(board: Board, result: Result) => void} */
-export function showVerdict(board, result) {
+/**
+ * Makes an ambiguous puzzle's own picture the first of the two solutions.
+ * @type {(result: Result, goal: string[]) => Result}
+ */
+export function withGoalFirst(result, goal) {
+  const other = result.solutions.find((grid) => grid.join() !== goal.join());
+  if (!other) return result;
+  const differing = goal.flatMap((row, r) => {
+    const others = [...other[r]];
+    return [...row].flatMap((sign, c) => (sign === others[c] ? [] : [[r, c]]));
+  });
+  return { ...result, solutions: [goal, other], differing: /** @type {Cell[]} */ (differing) };
+}
+
+/** Words the banner of an impossible puzzle, from whatever has been found so far. */
+export function showCause(/** @type {(string | undefined)[]} */ ...sentences) {
+  byId("reason").textContent = sentences.filter(Boolean).join(" ");
+}
+
+/** @type {(board: Board, result: Result, showOther: () => void) => void} */
+export function showVerdict(board, result, showOther) {
   drawResult(board, result);
   if (result.verdict === "none") {
     announce("bad", "Impossible: no grid fits these clues", "");
   } else if (result.verdict === "multiple") {
-    const other = button("Show the other", () => {
-      result.shown = 1 - result.shown;
-      drawResult(board, result);
-    });
-    const cells = plural(result.differing.length, "outlined cell");
-    const reason = `Two grids fit every clue. They differ in the ${cells}.`;
+    const other = button("Show the other", showOther);
+    const cells = plural(result.differing.length, "cell");
+    const reason = `Two grids fit every clue. They differ in ${cells}, which the answer outlines.`;
     announce("doubtful", "Ambiguous: more than one solution", reason, other);
   } else if (result.lineSolvable) {
     announce("good", "One solution, with no guessing", "It can be solved one line at a time.");

@@ -7,29 +7,44 @@ import {
   clueText,
   colorOf,
   colorsOf,
+  isGridOf,
+  marksOf,
+  meetsClues,
   sizeText,
   sumOf,
   transposed,
 } from "../puzzle.js";
+import { tracked } from "./alignment.js";
 import { newColorsIn, readBox, typedColor, withDoubts, withoutStrays } from "./clue-parser.js";
-import { creditsOf, inherited, showDetails } from "./details.js";
+import { AXES, cellsIn, inherited, showDetails, showLeftOff } from "./details.js";
 
-/** @import {Clue, Line, Puzzle} from "../puzzle.js" */
+/** @import {Axis, Clue, Line, Puzzle} from "../puzzle.js" */
+/** @import {Origins} from "./alignment.js" */
 /** @import {Typed} from "./clue-parser.js" */
-/** @import {Credits} from "./details.js" */
+/** @import {Credits, Inheritance} from "./details.js" */
 /**
  * @typedef {object} Contents
  * @property {string} rows The text of one box, and `columns` is the text of the other.
  * @property {string} columns
  * @property {Puzzle} opened The puzzle that was last opened. It supplies what the boxes lack.
  * @property {Credits} credits The credits that the visitor typed.
+ * @property {Record<Axis, Origins>} [origins] Which opened line each typed line stands for.
+ * @property {boolean} [keepsCells] Whether its given cells and marks stay under other clues.
  */
 
-const AXES = /** @type {const} */ (["row", "column"]);
+export const NOTHING = { rows: [], columns: [] };
+const NO_ORIGINS = { row: [], column: [] };
 const MOST_FAULTS = 3;
 
 /** @type {(clues: Clue[]) => string} */
 const textOf = (clues) => clues.map(clueText).join("\n");
+
+/** @type {(opened: Puzzle, credits?: Credits) => Contents} */
+export function contentsOf(opened, credits = {}) {
+  const { rows, columns } = opened;
+  const origins = { row: [...rows.keys()], column: [...columns.keys()] };
+  return { rows: textOf(rows), columns: textOf(columns), opened, credits, origins };
+}
 
 export class ClueBoxes {
   boxes = { row: byId("rows", HTMLTextAreaElement), column: byId("columns", HTMLTextAreaElement) };
@@ -39,9 +54,12 @@ export class ClueBoxes {
    */
   puzzle = null;
   /** @type {Puzzle} */
-  #opened = { rows: [], columns: [] };
+  #opened = NOTHING;
   /** @type {Credits} */
   #credits = {};
+  /** @type {Record<Axis, Origins>} */
+  #origins = NO_ORIGINS;
+  #keepsCells = false;
 
   /**
    * @param {object} page
@@ -55,7 +73,15 @@ export class ClueBoxes {
     this.page = page;
     for (const axis of AXES) {
       const box = this.boxes[axis];
+      let before = { text: "", start: 0 };
+      box.addEventListener("beforeinput", () => {
+        before = { text: box.value, start: box.selectionStart };
+      });
       box.addEventListener("input", () => {
+        const after = { text: box.value, caret: box.selectionEnd };
+        this.#origins = { ...this.#origins, [axis]: tracked(this.#origins[axis], before, after) };
+        // An extension may change a box with no `beforeinput`, and then no line is known.
+        before = { text: "", start: 0 };
         this.update();
         page.typed();
       });
@@ -63,6 +89,8 @@ export class ClueBoxes {
     }
     for (const name of CREDITS) {
       const field = byId(`credit-${name}`, HTMLInputElement);
+      // The visitor may have typed before this script ran.
+      if (field.value) this.#credits[name] = field.value;
       field.oninput = () => this.#credit({ [name]: field.value });
     }
   }
@@ -70,38 +98,75 @@ export class ClueBoxes {
   /** @returns {Contents} */
   get contents() {
     const [rows, columns] = AXES.map((axis) => this.boxes[axis].value);
-    return { rows, columns, opened: this.#opened, credits: this.#credits };
+    const [opened, credits] = [this.#opened, this.#credits];
+    return { rows, columns, opened, credits, origins: this.#origins, keepsCells: this.#keepsCells };
   }
 
-  set contents({ rows, columns, opened, credits }) {
+  set contents({ rows, columns, opened, credits, origins, keepsCells }) {
     this.boxes.row.value = rows;
     this.boxes.column.value = columns;
     this.#opened = opened;
     this.#credits = credits;
+    this.#origins = { ...NO_ORIGINS, ...origins };
+    this.#keepsCells = Boolean(keepsCells);
     this.update();
   }
 
-  /** @type {(opened: Puzzle, credits?: Credits) => void} */
-  load(opened, credits = {}) {
-    this.contents = { rows: textOf(opened.rows), columns: textOf(opened.columns), opened, credits };
+  /** Gives the picture that came with the opened puzzle, for as long as it is a solution. */
+  get goal() {
+    const { puzzle } = this;
+    const { goal } = this.#opened;
+    if (!puzzle || !goal || !isGridOf(puzzle, goal)) return undefined;
+    const cells = goal.map((row) => [...row]);
+    const givens = cellsIn(puzzle, "givens");
+    const meetsGivens = givens.every(([r, c, signs]) => signs.includes(cells[r][c]));
+    return meetsGivens && meetsClues(puzzle, marksOf(goal)) ? goal : undefined;
   }
 
   /** Takes other clues for the same puzzle, which keeps its credits. */
   mend(/** @type {Puzzle} */ puzzle) {
     const theirs = Object.fromEntries(CREDITS.map((name) => [name, this.puzzle?.[name]]));
-    this.load({ ...puzzle, ...theirs }, this.#credits);
+    this.contents = contentsOf({ ...puzzle, ...theirs, goal: this.#opened.goal }, this.#credits);
   }
 
   /** Takes another reading of what is typed. */
-  reread(/** @type {Puzzle} */ puzzle) {
-    this.load({ ...inherited(this.#opened, puzzle), ...puzzle }, this.#credits);
+  reread(/** @type {Puzzle} */ { rows, columns, palette }) {
+    const opened = { ...this.#opened };
+    if (palette) opened.palette = { ...opened.palette, ...palette };
+    const texts = { rows: textOf(rows), columns: textOf(columns) };
+    this.contents = { ...this.contents, ...texts, opened, origins: NO_ORIGINS };
   }
 
   /** Makes the rows the columns, and the columns the rows. */
   swap() {
-    const { rows, columns, opened, credits } = this.contents;
-    this.contents = { rows: columns, columns: rows, opened: transposed(opened), credits };
+    const { contents } = this;
+    this.contents = {
+      ...contents,
+      rows: contents.columns,
+      columns: contents.rows,
+      opened: transposed(contents.opened),
+      origins: { row: this.#origins.column, column: this.#origins.row },
+    };
     this.page.typed();
+  }
+
+  /** Makes a change to the contents that Undo takes back. */
+  #change(/** @type {Partial<Contents>} */ changes) {
+    this.page.replace(() => (this.contents = { ...this.contents, ...changes }), true);
+  }
+
+  /** Puts the opened lines that took given cells or marks with them back among the typed ones. */
+  #putBack(/** @type {Inheritance} */ { origins: known, missed }) {
+    const origins = structuredClone(known ?? this.#origins);
+    const linesOf = (/** @type {Axis} */ axis) =>
+      this.boxes[axis].value.split("\n").slice(0, origins[axis].length);
+    const lines = { row: linesOf("row"), column: linesOf("column") };
+    for (const { axis, line } of missed) {
+      const place = origins[axis].findLastIndex((origin) => origin !== null && origin < line) + 1;
+      origins[axis].splice(place, 0, line);
+      lines[axis].splice(place, 0, clueText(this.#opened[`${axis}s`][line]));
+    }
+    this.#change({ rows: lines.row.join("\n"), columns: lines.column.join("\n"), origins });
   }
 
   /** @param {Credits} credits */
@@ -148,18 +213,17 @@ export class ClueBoxes {
     const typed = { row: withDoubts(across, down.length), column: withDoubts(down, across.length) };
     const [rows, columns] = [across, down].map((lines) => lines.map((line) => line.clue));
     const opened = this.#opened;
-    const details = { ...inherited(opened, { rows, columns }), ...this.#credits };
-    const puzzle = withColors({ ...details, rows, columns }, colors);
+    const inheritance = inherited(opened, { rows, columns }, this.#origins, this.#keepsCells);
+    const puzzle = withColors({ ...inheritance.details, ...this.#credits, rows, columns }, colors);
     const sound = [across, down].every((lines) => lines.length && !lines.some((l) => l.fault));
     this.puzzle = sound ? puzzle : null;
     showTotals(puzzle);
-    const dropped = Object.entries(creditsOf(opened)).filter(([name]) => !(name in details));
-    const leftOff = Object.fromEntries(dropped);
     const unmarked = { ...opened, givens: undefined, saved: undefined, narrowed: undefined };
-    const forget = () => (this.contents = { ...this.contents, opened: unmarked });
-    showDetails(puzzle, leftOff, {
-      forget: () => this.page.replace(forget, true),
-      keep: () => this.#credit(leftOff),
+    showDetails(puzzle, () => this.#change({ opened: unmarked }));
+    showLeftOff(opened, inheritance, this.#credits, {
+      keepCredits: (credits) => this.#credit(credits),
+      keepCells: () => this.#change({ keepsCells: true }),
+      putBack: () => this.#putBack(inheritance),
     });
     return typed;
   }
@@ -199,7 +263,8 @@ function classOf({ fault, doubt }) {
 function withColors(puzzle, letters) {
   if (!letters.length && !puzzle.palette) return puzzle;
   const blocks = [...puzzle.rows, ...puzzle.columns].flatMap((clue) => clue ?? []);
-  const needsBlack = !puzzle.palette?.[FILLED] && blocks.some((block) => colorOf(block) === FILLED);
+  const signs = [...blocks.map(colorOf), ...(puzzle.givens ?? []), ...(puzzle.saved ?? [])];
+  const needsBlack = !puzzle.palette?.[FILLED] && signs.join("").includes(FILLED);
   const black = needsBlack ? { [FILLED]: "#000000" } : undefined;
   const typed = Object.fromEntries(letters.map((letter) => [letter, typedColor(letter)]));
   return { ...puzzle, palette: { ...black, ...puzzle.palette, ...typed } };

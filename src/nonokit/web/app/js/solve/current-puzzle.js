@@ -2,18 +2,25 @@
 
 import { byId, messageOf, notice, plural, warnWhile } from "../dom.js";
 import { doubtAbout, fragmentOf, puzzleIn } from "../links.js";
+import { NOTHING, contentsOf } from "./clue-boxes.js";
 import { SavedClues, isEmpty } from "./saved-clues.js";
+import { isTypedOver, linesIn } from "./stages.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Draft} from "./saved-clues.js" */
 /** @import {ClueBoxes} from "./clue-boxes.js" */
 
-export const NOTHING = { rows: [], columns: [] };
 // Browsers limit how often an address may change, so it waits for a pause in the typing.
 const ADDRESS_DELAY_MS = 200;
 const UNSAVED = "This browser is not keeping what you type, so share or download it before you go.";
+const TYPED_EARLY =
+  "You had begun typing, so that stays. Undo opens the puzzle that was to be here.";
 
 export class CurrentPuzzle {
+  /** Whether the visitor had typed or pasted something before the page's script ran. */
+  wasTypedEarly = false;
+  /** This is called once another puzzle has taken the place of the last. */
+  onSwitch = () => {};
   #drafts = new SavedClues();
   #untouched = false;
   #addressTimer = 0;
@@ -33,10 +40,24 @@ export class CurrentPuzzle {
 
   /** A visit with no link goes on with work that was left unfinished. */
   start() {
+    this.wasTypedEarly = !isEmpty(this.clueBoxes.contents);
     this.#drafts.recall();
     const [[id, last] = []] = location.hash || history.state ? [] : this.#drafts.all();
     if (id && last?.typed) this.#drafts.adopt(id);
-    this.#follow();
+    if (this.wasTypedEarly) this.#keepEarlyTyping();
+    else this.#follow();
+  }
+
+  /** What is in the boxes stays there, and Undo leads to the puzzle that would have been shown. */
+  #keepEarlyTyping() {
+    const linked = linkedPuzzle(() => {});
+    this.#drafts.adopt(history.state?.draft ?? null);
+    if (linked && !this.#drafts.current)
+      this.#drafts.begin({ ...contentsOf(linked), solved: true });
+    this.#drafts.begin({ ...this.clueBoxes.contents, typed: true });
+    this.clueBoxes.update();
+    this.#showKept();
+    if (this.#drafts.current?.before) notice("opening", TYPED_EARLY);
   }
 
   /** Says whether something was replaced, and nothing has been typed since. */
@@ -48,7 +69,7 @@ export class CurrentPuzzle {
   keep() {
     const { id } = this.#drafts;
     this.#untouched = false;
-    this.#drafts.amend({ ...this.clueBoxes.contents, typed: true, solved: false });
+    this.#drafts.keepTyped(this.clueBoxes.contents);
     this.#showKept(id !== this.#drafts.id);
   }
 
@@ -69,22 +90,24 @@ export class CurrentPuzzle {
     history.pushState(null, "", location.pathname + location.search);
     notice("link");
     change();
-    this.#drafts.begin({ ...this.clueBoxes.contents, typed });
+    this.#drafts.begin({ ...this.clueBoxes.contents, typed }, mending);
     this.#untouched = true;
     this.#showKept();
+    if (!mending) this.onSwitch();
   }
 
   /** @param {Puzzle} puzzle */
   open(puzzle) {
-    this.replace(() => this.clueBoxes.load(puzzle));
+    this.replace(() => (this.clueBoxes.contents = contentsOf(puzzle)));
   }
 
   /** Opens a puzzle whose text has landed in a box. Undo does not bring that text back. */
   openPasted(/** @type {Puzzle} */ puzzle) {
-    this.clueBoxes.load(puzzle);
-    this.#drafts.amend({ ...this.clueBoxes.contents, typed: false });
+    this.clueBoxes.contents = contentsOf(puzzle);
+    this.#drafts.amend({ ...this.clueBoxes.contents, typed: false, continues: null });
     this.#untouched = true;
     this.#showKept();
+    this.onSwitch();
   }
 
   undo() {
@@ -131,15 +154,17 @@ export class CurrentPuzzle {
       this.clueBoxes.contents = draft;
     } else if (linked === undefined) {
       // A link that cannot be read leaves the boxes as they are.
-      this.#drafts.adopt(this.#drafts.id);
+      this.#drafts.noteInHistory();
+      this.clueBoxes.update();
     } else {
-      this.clueBoxes.load(linked ?? NOTHING);
+      this.clueBoxes.contents = contentsOf(linked ?? NOTHING);
       if (linked || this.#drafts.id) {
         this.#drafts.begin({ ...this.clueBoxes.contents, solved: !!linked });
       }
     }
     if (this.clueBoxes.puzzle && (draft ? draft.solved : linked)) this.solve();
     this.#showKept();
+    this.onSwitch();
   }
 
   /**
@@ -152,8 +177,8 @@ export class CurrentPuzzle {
     if (!listing) return;
     byId("undo").hidden = !this.#drafts.get(current?.before);
     const seen = new Set([current && textOf(current)]);
-    const others = this.#drafts.all().filter(([other, draft]) => {
-      if (other === id || !draft.typed || isEmpty(draft) || seen.has(textOf(draft))) return false;
+    const others = this.#drafts.byKind().work.filter(([other, draft]) => {
+      if (other === id || seen.has(textOf(draft))) return false;
       seen.add(textOf(draft));
       return true;
     });
@@ -176,13 +201,15 @@ function linkedPuzzle(complain) {
   }
 }
 
-const textOf = (/** @type {Draft} */ { rows, columns, credits }) =>
-  JSON.stringify([rows, columns, credits]);
+const textOf = (/** @type {Draft} */ { rows, columns, credits, opened }) =>
+  JSON.stringify([rows, columns, credits, opened.givens, opened.saved]);
 
 /** @param {Draft} draft */
-function labelOf({ rows, columns, credits, time }) {
-  const count = (/** @type {string} */ text) => (text.trim() ? text.trim().split("\n").length : 0);
-  const size = `${plural(count(rows), "row")}, ${plural(count(columns), "column")}`;
+function labelOf(draft) {
+  const { rows, columns, credits, opened, time } = draft;
+  /** @type {Partial<Puzzle>} */
+  const { title, saved } = isTypedOver(contentsOf(opened), draft) ? {} : opened;
+  const size = `${plural(linesIn(rows).length, "row")}, ${plural(linesIn(columns).length, "column")}`;
   const when = new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  return [credits.title, size, when].filter(Boolean).join(" · ");
+  return [credits.title ?? title, size, saved && "with marks", when].filter(Boolean).join(" · ");
 }

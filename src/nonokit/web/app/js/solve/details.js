@@ -1,26 +1,106 @@
 // What a puzzle has beside its clues: credits, colours, given cells and marks. They belong to the
-// clues that came with them, and not to another puzzle that is typed in their place.
+// clues that came with them, and not to another puzzle that is typed in their place. A given cell
+// or a mark goes wherever its row and its column go.
 
-import { button, byId, make } from "../dom.js";
-import { CREDITS, FILLED, clueText, colorOf, sizeText } from "../puzzle.js";
+import { button, byId, make, plural } from "../dom.js";
+import { CREDITS, FILLED, UNKNOWN, clueText, colorOf, gridOf } from "../puzzle.js";
+import { completed, survivors } from "./alignment.js";
 
-/** @import {Clue, Puzzle} from "../puzzle.js" */
+/** @import {Axis, Clue, Line, Mark, Puzzle} from "../puzzle.js" */
+/** @import {Origins} from "./alignment.js" */
 /** @typedef {Partial<Pick<Puzzle, (typeof CREDITS)[number]>>} Credits */
+/**
+ * @typedef {object} Inheritance What typed clues get from the puzzle that was opened.
+ * @property {Partial<Puzzle>} details
+ * @property {Record<Axis, Origins> | null} origins This is null if they are another puzzle's clues.
+ * @property {Line[]} missed The opened lines that are gone, and had given cells or marks.
+ */
 
-const GRIDS = /** @type {const} */ (["givens", "saved", "narrowed"]);
+export const AXES = /** @type {const} */ (["row", "column"]);
+const GRIDS = /** @type {const} */ (["givens", "saved"]);
+const GRID_NOUNS = { givens: "given cell", saved: "mark" };
 
 /** @type {(puzzle: Credits) => Credits} */
 export const creditsOf = (puzzle) =>
   Object.fromEntries(CREDITS.flatMap((name) => (puzzle[name] ? [[name, puzzle[name]]] : [])));
 
-/** @type {(opened: Puzzle, typed: Puzzle) => Partial<Puzzle>} */
-export function inherited(opened, typed) {
-  if (!isSamePuzzle(opened, typed)) {
-    return { palette: usedColors(opened.palette, [...typed.rows, ...typed.columns]) };
+/** @type {(puzzle: Puzzle, axis: Axis) => string[]} */
+const textsOf = (puzzle, axis) => puzzle[`${axis}s`].map(clueText);
+
+/**
+ * @param {Puzzle} opened
+ * @param {Puzzle} typed
+ * @param {Record<Axis, Origins>} known The origins that the caret has told.
+ * @param {boolean} keepsCells Whether given cells and marks stay even under other clues.
+ * @returns {Inheritance}
+ */
+export function inherited(opened, typed, known, keepsCells) {
+  const isSame = isSamePuzzle(opened, typed);
+  if (!isSame && !keepsCells) {
+    const palette = usedColors(opened.palette, [...typed.rows, ...typed.columns]);
+    return { details: { palette }, origins: null, missed: [] };
   }
-  const fitting = sizeText(opened) === sizeText(typed) ? GRIDS : [];
-  const grids = fitting.flatMap((name) => (opened[name] ? [[name, opened[name]]] : []));
-  return { ...creditsOf(opened), ...Object.fromEntries(grids), palette: opened.palette };
+  const cells = GRIDS.flatMap((name) => cellsIn(opened, name));
+  /** @type {Line[]} */
+  const missed = [];
+  const [row, column] = AXES.map((axis, coordinate) => {
+    const old = textsOf(opened, axis);
+    const counts = old.map(() => 0);
+    for (const cell of cells) counts[Number(cell[coordinate])]++;
+    const origins = completed(known[axis], old, textsOf(typed, axis), counts);
+    counts.forEach((count, line) => {
+      if (count && !origins.includes(line)) missed.push({ axis, line });
+    });
+    return origins;
+  });
+  const origins = { row, column };
+  const credits = isSame ? creditsOf(opened) : {};
+  const details = { ...credits, ...movedGrids(opened, origins), palette: opened.palette };
+  return { details, origins, missed };
+}
+
+/**
+ * Lists the cells of which a grid tells anything. In colour, that may be a choice of signs.
+ * @type {(puzzle: Partial<Puzzle>, name: (typeof GRIDS)[number]) => Mark[]}
+ */
+export function cellsIn(puzzle, name) {
+  const decided = (puzzle[name] ?? []).flatMap((signs, r) =>
+    [...signs].map((sign, c) => /** @type {Mark} */ ([r, c, sign])),
+  );
+  return [...decided.filter(([, , sign]) => sign !== UNKNOWN), ...(puzzle.narrowed?.[name] ?? [])];
+}
+
+/** @type {(opened: Puzzle, origins: Record<Axis, Origins>) => Partial<Puzzle>} */
+function movedGrids(opened, { row, column }) {
+  /** @type {Partial<Puzzle>} */
+  const moved = {};
+  for (const name of GRIDS) {
+    const cells = cellsIn(opened, name)
+      .map(([r, c, signs]) => /** @type {Mark} */ ([row.indexOf(r), column.indexOf(c), signs]))
+      .filter(([r, c]) => r >= 0 && c >= 0);
+    if (!cells.length) continue;
+    const marks = Array(row.length * column.length).fill(UNKNOWN);
+    const narrowed = [];
+    for (const cell of cells) {
+      const [r, c, signs] = cell;
+      if ([...signs].length === 1) marks[r * column.length + c] = signs;
+      else narrowed.push(cell);
+    }
+    moved[name] = gridOf(marks, column.length);
+    if (narrowed.length) moved.narrowed = { ...moved.narrowed, [name]: narrowed };
+  }
+  return moved;
+}
+
+/**
+ * Counts in words the given cells and marks that one puzzle has more than another, if it has any.
+ * @type {(before: Partial<Puzzle>, after: Partial<Puzzle>) => string}
+ */
+export function cellsLost(before, after) {
+  return GRIDS.flatMap((name) => {
+    const count = cellsIn(before, name).length - cellsIn(after, name).length;
+    return count > 0 ? plural(count, GRID_NOUNS[name]) : [];
+  }).join(" and ");
 }
 
 /** @type {(palette: Puzzle["palette"], clues: Clue[]) => Puzzle["palette"]} */
@@ -31,38 +111,24 @@ function usedColors(palette = {}, clues) {
 }
 
 /**
- * It counts as the same puzzle if mending typos could explain the changes.
+ * It counts as the same puzzle if a few typos could explain the changes, or if most of its rows and
+ * most of its columns are as they were.
  * @type {(opened: Puzzle, typed: Puzzle) => boolean}
  */
 function isSamePuzzle(opened, typed) {
+  const lists = AXES.map((axis) => {
+    const [old, now] = [textsOf(opened, axis), textsOf(typed, axis)];
+    const kept = survivors(old, now);
+    return { kept, changed: Math.max(old.length, now.length) - kept };
+  });
   const lines = opened.rows.length + opened.columns.length;
-  const changed = changes(opened.rows, typed.rows) + changes(opened.columns, typed.columns);
-  return changed <= Math.max(lines > 4 ? 2 : 1, lines / 5);
+  const few = Math.max(lines > 4 ? 2 : 1, lines / 5);
+  const isBarelyChanged = lists[0].changed + lists[1].changed <= few;
+  return isBarelyChanged || lists.every(({ kept, changed }) => kept > changed);
 }
 
-/**
- * Gives the edit distance: the fewest lines to replace, insert or remove.
- * @type {(old: Clue[], now: Clue[]) => number}
- */
-function changes(old, now) {
-  const texts = now.map(clueText);
-  let costs = [0, ...texts.map((_, i) => i + 1)];
-  for (const line of old.map(clueText)) {
-    const next = [costs[0] + 1];
-    texts.forEach((text, i) =>
-      next.push(Math.min(next[i] + 1, costs[i + 1] + 1, costs[i] + Number(text !== line))),
-    );
-    costs = next;
-  }
-  return costs[texts.length];
-}
-
-/**
- * @param {Puzzle} puzzle
- * @param {Credits} leftOff The credits of the puzzle that was typed over.
- * @param {{forget: () => void, keep: () => void}} actions
- */
-export function showDetails(puzzle, leftOff, { forget, keep }) {
+/** @type {(puzzle: Puzzle, forget: () => void) => void} */
+export function showDetails(puzzle, forget) {
   for (const name of CREDITS) {
     const field = byId(`credit-${name}`, HTMLInputElement);
     if (field.value !== (puzzle[name] ?? "")) field.value = puzzle[name] ?? "";
@@ -75,9 +141,40 @@ export function showDetails(puzzle, leftOff, { forget, keep }) {
     make("span", {}, parts.join(" · ")),
     givens || saved ? button("Forget", forget, "quiet") : "",
   );
-  byId("left-off").hidden = !Object.keys(leftOff).length;
-  byId("left-off").replaceChildren(
-    make("span", {}, "These are other clues, so the opened puzzle’s credits are left off."),
-    button("Keep them", keep, "quiet"),
+}
+
+/**
+ * Says what the opened puzzle had and the typed one lacks, and offers the way back.
+ * @param {Puzzle} opened
+ * @param {Inheritance} inheritance
+ * @param {Credits} typedCredits
+ * @param {{keepCredits: (credits: Credits) => void, keepCells: () => void,
+ *   putBack: () => void}} actions
+ */
+export function showLeftOff(opened, { details, missed }, typedCredits, actions) {
+  /** @type {(id: string, isShown: boolean, text: string, way: HTMLElement) => void} */
+  function offer(id, isShown, text, way) {
+    byId(id).hidden = !isShown;
+    byId(id).replaceChildren(make("span", {}, text), way);
+  }
+  const credits = Object.entries(creditsOf(opened)).filter(
+    ([name]) => !(name in details || name in typedCredits),
   );
+  offer(
+    "left-off",
+    credits.length > 0,
+    "These are other clues, so the opened puzzle’s credits are left off.",
+    button("Keep them", () => actions.keepCredits(Object.fromEntries(credits)), "quiet"),
+  );
+  const lost = cellsLost(opened, details);
+  if (missed.length) {
+    const [{ axis, line }] = missed;
+    const isOne = missed.length === 1;
+    const lines = isOne ? `${axis} ${line + 1}` : plural(missed.length, "line");
+    const putBack = button(isOne ? "Put it back" : "Put them back", actions.putBack, "quiet");
+    offer("cells-left-off", true, `${lost} went with the opened puzzle’s ${lines}.`, putBack);
+  } else {
+    const text = `These are other clues, so they do not get the opened puzzle’s ${lost}.`;
+    offer("cells-left-off", Boolean(lost), text, button("Keep them", actions.keepCells, "quiet"));
+  }
 }

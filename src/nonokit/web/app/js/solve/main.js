@@ -2,14 +2,15 @@
 
 import { compiledCore } from "../../engine/core.js";
 import { Board } from "../board/board.js";
-import { byId, messageOf, toast } from "../dom.js";
+import { button, byId, messageOf, notice, toast } from "../dom.js";
 import { loadLibrary } from "../library.js";
 import { linkTo } from "../links.js";
-import { sizeText } from "../puzzle.js";
+import { UNKNOWN, marksOf, sizeText } from "../puzzle.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
-import { CurrentPuzzle, NOTHING } from "./current-puzzle.js";
-import { ClueBoxes } from "./clue-boxes.js";
+import { CurrentPuzzle } from "./current-puzzle.js";
+import { ClueBoxes, NOTHING } from "./clue-boxes.js";
+import { cellsLost } from "./details.js";
 import { setUpKeypad } from "./keypad.js";
 import { setUpOpening, showRemark } from "./opening.js";
 import { setUpSharing } from "./sharing.js";
@@ -31,8 +32,8 @@ let examplesShown = 0;
 const clueBoxes = new ClueBoxes({
   changed() {
     dropAnswer();
-    byId("offer").hidden = true;
-    showRemark({});
+    dropMessages();
+    share();
     currentPuzzle.showInAddressSoon();
     previewTimer = setTimeout(preview, PREVIEW_DELAY_MS, PREVIEW_CELLS);
   },
@@ -49,7 +50,7 @@ const clueBoxes = new ClueBoxes({
 const currentPuzzle = new CurrentPuzzle(clueBoxes, solve);
 
 function share() {
-  if (clueBoxes.puzzle) setUpSharing(clueBoxes.puzzle, () => solving?.solution);
+  if (clueBoxes.puzzle) setUpSharing(clueBoxes.puzzle, () => solving?.solution ?? clueBoxes.goal);
 }
 
 function dropAnswer() {
@@ -59,7 +60,15 @@ function dropAnswer() {
   hideAnswer();
 }
 
-/** Draws the empty grid. */
+/** Takes away whatever was said about the boxes as they were. */
+function dropMessages() {
+  byId("offer").hidden = true;
+  showRemark({});
+  toast("");
+  for (const topic of ["opening", "files", "mending"]) notice(topic);
+}
+
+/** Draws the grid before it is solved, with its given cells and marks. */
 function preview(mostCells = Infinity) {
   const { puzzle } = clueBoxes;
   const drawn = puzzle && puzzle.rows.length * puzzle.columns.length <= mostCells;
@@ -67,8 +76,11 @@ function preview(mostCells = Infinity) {
   byId("frame").hidden = !drawn;
   byId("uses").hidden = !puzzle;
   board = drawn ? new Board(byId("frame"), puzzle) : null;
+  if (board && puzzle?.saved) {
+    const saved = marksOf(puzzle.saved);
+    board.show(board.marks.map((given, place) => (given === UNKNOWN ? saved[place] : given)));
+  }
   fitBoard();
-  share();
 }
 
 function fitBoard() {
@@ -120,7 +132,12 @@ function solve() {
     return;
   }
   currentPuzzle.noteSolved();
-  solving = new Solving(board, { blame: (line) => clueBoxes.blame(line), apply: applyFix, zoomIn });
+  solving = new Solving(board, clueBoxes.goal, {
+    blame: (line) => clueBoxes.blame(line),
+    apply: applyFix,
+    zoomIn,
+    solutionChanged: share,
+  });
   solving.run();
   // On a phone the answer is below the boxes.
   const answer = byId("answer");
@@ -129,28 +146,27 @@ function solve() {
 
 /** @param {Puzzle} puzzle */
 function applyFix(puzzle) {
+  const lost = cellsLost(clueBoxes.puzzle ?? {}, puzzle);
   currentPuzzle.replace(() => clueBoxes.mend(puzzle), true);
   solve();
-}
-
-/** @param {Puzzle} puzzle */
-function replaceWith(puzzle) {
-  byId("collection").hidden = true;
-  currentPuzzle.open(puzzle);
+  if (!lost) return;
+  const undo = button("Undo", () => currentPuzzle.undo());
+  notice("mending", `${lost} went with the line that the fix removed.`, undo);
+  byId("notices").scrollIntoView({ block: "nearest" });
 }
 
 async function example() {
   const examples = (await loadLibrary()).filter(
     ({ puzzle, grade }) => grade === "medium" && sizeText(puzzle) === "15×15" && !puzzle.palette,
   );
-  replaceWith(examples[examplesShown++ % examples.length].puzzle);
+  currentPuzzle.open(examples[examplesShown++ % examples.length].puzzle);
 }
 
 /** @param {File} [picture] */
 function scan(picture) {
   // Corrections are the visitor's own work, so the puzzle is kept as a typed one is.
   const take = (/** @type {Puzzle} */ puzzle) => {
-    replaceWith(puzzle);
+    currentPuzzle.open(puzzle);
     currentPuzzle.keep();
   };
   /** @type {Record<"solve" | "play", (puzzle: Puzzle) => void>} */
@@ -174,7 +190,7 @@ byId("scan").onclick = () => scan();
 byId("solve").onclick = solve;
 byId("example").onclick = () => example().catch((error) => toast(messageOf(error)));
 byId("swap").onclick = () => clueBoxes.swap();
-byId("clear").onclick = () => replaceWith(NOTHING);
+byId("clear").onclick = () => currentPuzzle.open(NOTHING);
 onkeydown = (event) => {
   const { key, ctrlKey, metaKey, shiftKey } = event;
   if (!(ctrlKey || metaKey) || document.querySelector("dialog[open]")) return;
@@ -186,9 +202,8 @@ onkeydown = (event) => {
   }
 };
 onresize = byId("with-clues").onchange = fitBoard;
-setUpOpening(currentPuzzle, scan);
 setUpKeypad(Object.values(clueBoxes.boxes));
-clueBoxes.update();
 currentPuzzle.start();
+setUpOpening(currentPuzzle, scan);
 // Python's files are large, so they wait until the core's has arrived, which the verdict needs.
 compiledCore().then(warmUp, warmUp);

@@ -1,9 +1,10 @@
 // The ways in for a whole puzzle: a paste, a drop, a file, an ID or a link.
 
-import { button, byId, make, messageOf, plural, toast } from "../dom.js";
+import { button, byId, make, messageOf, notice, plural, toast } from "../dom.js";
 import { sizeText, sumOf } from "../puzzle.js";
 import { isBusy } from "../python.js";
 import { isPicture, read } from "../reading.js";
+import { readPixels } from "./pixels.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Found, Reading} from "../reading.js" */
@@ -12,12 +13,34 @@ import { isPicture, read } from "../reading.js";
 /** Whether a text has more than numbers and their colours. */
 const hasMoreThanClues = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:/u.test(text);
 
+/** Whether a text is a link or a piece of one, perhaps among words, but has no line of clues. */
+const isLink = (/** @type {string} */ text) =>
+  /:\/\/|\.html\b|#v=|&columns=/.test(text) && !/^\W*\d+[^\d\s]?([\s,;]|$)/m.test(text);
+
 const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
+
+/** @type {(reading: Reading) => Puzzle} */
+const withGoal = ({ puzzle, goal }) => (goal ? { ...puzzle, goal } : puzzle);
 
 /** Says what was assumed about the layout, until the next edit. */
 export function showRemark(/** @type {{remark?: string}} */ { remark }) {
   byId("remark").textContent = remark ?? "";
   byId("remark").hidden = !remark;
+}
+
+/** Says why something was not opened, until the next edit. */
+function complain(/** @type {unknown} */ error) {
+  toast("");
+  notice("opening", messageOf(error));
+  byId("notices").scrollIntoView({ block: "nearest" });
+}
+
+/** Gives the text or the file that was pasted or dropped. */
+function inputOf(/** @type {DataTransfer | null} */ transfer) {
+  const text = transfer?.getData("text") ?? "";
+  // Spreadsheets and word processors add a picture of what was copied.
+  const isFormattedText = transfer?.types.includes("text/html") && text && !isLink(text);
+  return isFormattedText ? text : (transfer?.files[0] ?? text);
 }
 
 /** @type {(currentPuzzle: CurrentPuzzle, scan: (picture: File) => void) => void} */
@@ -29,37 +52,68 @@ export function setUpOpening(currentPuzzle, scan) {
   const pastedText = byId("pasted", HTMLTextAreaElement);
   const boxes = Object.values(clueBoxes.boxes);
   const typed = () => boxes.map((box) => box.value).join("|");
+  const boxAt = (/** @type {EventTarget | null} */ target) => boxes.find((box) => box === target);
+  /** Text that goes into any other field, such as Author, is only that field's text. */
+  const isOtherField = (/** @type {EventTarget | null} */ target) =>
+    target instanceof Element && target.matches("input:read-write, textarea") && !boxAt(target);
 
   /** @type {(input: string | File, format?: string) => Promise<void>} */
   async function open(input, format = "") {
-    if (isPicture(input)) {
+    if (isBusy()) toast("It will be read in a moment.");
+    const before = typed();
+    const drawn = input instanceof File ? await readPixels(input, format === "png") : null;
+    if (!drawn && isPicture(input)) {
+      toast("");
       dialog.close();
       return scan(input);
     }
-    if (isBusy()) toast("It will be read in a moment.");
-    const before = typed();
-    const found = await read(input, format);
+    const found = drawn ? { readings: [drawn] } : await read(input, format);
     if (typed() !== before) return toast("The boxes changed meanwhile, so they were left alone.");
     byId("scanner", HTMLDialogElement).close();
     show(found);
   }
 
+  /** @type {(input: string | File, transfer: DataTransfer | null) => Promise<void>} */
+  async function openTransferred(input, transfer) {
+    const files = transfer?.files.length ?? 0;
+    try {
+      await open(input);
+      if (input instanceof File && files > 1) {
+        notice("files", `Only ${input.name} was opened, as the page takes one file at a time.`);
+      }
+    } catch (error) {
+      complain(error);
+    }
+  }
+
   /** @type {(found: Found, put?: (puzzle: Puzzle) => void) => void} */
   function show({ readings, faults = [], more }, put = currentPuzzle.open.bind(currentPuzzle)) {
-    const label = (/** @type {Reading} */ { puzzle }, /** @type {number} */ i) =>
-      new Option(`${i + 1}. ${puzzle.title ?? "Untitled"} (${sizeText(puzzle)})`);
-    collection.replaceChildren(...readings.map(label));
-    collection.hidden = readings.length < 2;
-    collection.onchange = () => {
-      currentPuzzle.open(readings[collection.selectedIndex].puzzle);
-      showRemark(readings[collection.selectedIndex]);
-    };
-    put(readings[0].puzzle);
+    offerCollection(readings);
+    put(withGoal(readings[0]));
     showRemark(readings[0]);
     dialog.close();
     pastedText.value = "";
     const opened = `Opened ${more ? "the first " : ""}${plural(readings.length, "puzzle")}.`;
-    toast(faults.length ? `${opened} Left out ${faults.length}. ${messageOf(faults[0])}` : opened);
+    if (faults.length) complain(`${opened} Left out ${faults.length}. ${messageOf(faults[0])}`);
+    else toast(opened);
+  }
+
+  /** The list of a file's puzzles shows only while one of them is open. */
+  function offerCollection(/** @type {Reading[]} */ readings) {
+    const label = (/** @type {Reading} */ { puzzle }, /** @type {number} */ i) =>
+      new Option(`${i + 1}. ${puzzle.title ?? "Untitled"} (${sizeText(puzzle)})`);
+    const keys = readings.map((reading) => JSON.stringify(withGoal(reading)));
+    collection.replaceChildren(...readings.map(label));
+    collection.onchange = () => {
+      const reading = readings[collection.selectedIndex];
+      currentPuzzle.open(withGoal(reading));
+      showRemark(reading);
+    };
+    currentPuzzle.onSwitch = () => {
+      const key = JSON.stringify(clueBoxes.contents.opened);
+      if (keys[collection.selectedIndex] !== key) collection.selectedIndex = keys.indexOf(key);
+      collection.hidden = readings.length < 2 || !keys.includes(key);
+    };
   }
 
   /** Some formats are only lines of numbers, as a box is. The visitor decides which was meant. */
@@ -67,7 +121,8 @@ export function setUpOpening(currentPuzzle, scan) {
     const before = typed();
     // What is wrong with a list of numbers is shown beside its box.
     const found = await read(text, "").catch((error) => {
-      if (hasMoreThanClues(text)) complain(error);
+      const isMeantWhole = hasMoreThanClues(text) && !clueBoxes.holdsClues(text);
+      if (isMeantWhole && typed() === before) complain(error);
     });
     if (!found || typed() !== before) return;
     const [{ puzzle, ordered }] = found.readings;
@@ -84,9 +139,9 @@ export function setUpOpening(currentPuzzle, scan) {
     byId("offer").hidden = false;
   }
 
-  const complain = (/** @type {unknown} */ error) => toast(messageOf(error));
   const openFromDialog = (/** @type {string | File} */ input) =>
     open(input, byId("read-as", HTMLSelectElement).value).catch((error) => {
+      toast("");
       byId("open-fault").textContent = messageOf(error);
     });
 
@@ -100,28 +155,44 @@ export function setUpOpening(currentPuzzle, scan) {
     if (file.files?.[0]) openFromDialog(file.files[0]);
   };
 
-  document.onpaste = ({ clipboardData, target }) => {
-    const input = clipboardData?.files[0] ?? clipboardData?.getData("text");
-    if (!input || (document.querySelector("dialog[open]") && !isPicture(input))) return;
-    const box = boxes.find((box) => box === target);
-    if (box && typeof input === "string") {
-      // A paste into a box is a whole puzzle only if it replaces the box, and is not just clues.
-      const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
-      if (!replacesAll) return;
-      // The text lands in the box first, and stays there if it is no puzzle.
-      if (typed().trim() !== "|") currentPuzzle.replace(() => {}, true);
-      const isAlone = boxes.every((other) => other === box || !other.value.trim());
-      setTimeout(pasted, 0, input, isAlone);
+  document.onpaste = (event) => {
+    const input = inputOf(event.clipboardData);
+    const isText = typeof input === "string";
+    if (!input || (isText && isOtherField(event.target))) return;
+    if (document.querySelector("dialog[open]") && !isPicture(input)) return;
+    const box = boxAt(event.target);
+    if (!box || !isText || isLink(input)) {
+      event.preventDefault();
+      openTransferred(input, event.clipboardData);
       return;
     }
-    open(input).catch(complain);
+    // A paste into a box is a whole puzzle only if it replaces the box, and is not just clues.
+    const replacesAll = box.selectionEnd - box.selectionStart >= box.value.trim().length;
+    if (!replacesAll) return;
+    // The text lands in the box first, and stays there if it is no puzzle.
+    if (typed().trim() !== "|") currentPuzzle.replace(() => {}, true);
+    const isAlone = boxes.every((other) => other === box || !other.value.trim());
+    setTimeout(pasted, 0, input, isAlone);
   };
+  // A phone's keyboard can put in the clipboard's text as if it were typed, with no paste.
+  for (const box of boxes) {
+    box.addEventListener("beforeinput", (event) => {
+      if (!event.cancelable || !event.data || !isLink(event.data)) return;
+      event.preventDefault();
+      openTransferred(event.data, null);
+    });
+  }
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = (event) => {
-    const input = event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text");
-    const isClues = typeof input === "string" && clueBoxes.holdsClues(input);
-    if (!input || (isClues && event.target instanceof HTMLTextAreaElement)) return;
+    const input = inputOf(event.dataTransfer);
+    const isText = typeof input === "string";
+    const isClues = isText && boxAt(event.target) && clueBoxes.holdsClues(input);
+    if (!input || isClues || (isText && isOtherField(event.target))) return;
     event.preventDefault();
-    open(input).catch(complain);
+    openTransferred(input, event.dataTransfer);
   };
+
+  // A whole puzzle may have been pasted before this script ran.
+  const early = boxes.filter((box) => box.value.trim());
+  if (early.length === 1 && currentPuzzle.wasTypedEarly) pasted(early[0].value, true);
 }

@@ -1,9 +1,11 @@
 // What is in the boxes, kept as it is typed. docs/web.md describes the format.
 //
 // Each entry of the browser's history names a draft, so a reload, Back and Forward all find theirs.
-// A page changes only drafts that it made, and so never what another tab has typed.
+// A tab changes only drafts that it wrote last. It goes on from any other in a copy, which stands
+// in for the original for as long as that is unchanged.
 
 import { handOver, store, storeWithRoom, stored, storedKeys } from "../storage.js";
+import { isMostlyIn, isTypedOver } from "./stages.js";
 
 /** @import {Contents} from "./clue-boxes.js" */
 /**
@@ -13,34 +15,55 @@ import { handOver, store, storeWithRoom, stored, storedKeys } from "../storage.j
  * @property {boolean} typed Whether it holds work of the visitor's own.
  * @property {boolean} solved Whether its answer was asked for.
  * @property {string | null} before The draft that it replaced.
+ * @property {string} [tab] The tab that wrote it.
+ * @property {{id: string, time: number} | null} [continues] The earlier stage of the same work.
  */
 /** @typedef {Contents & DraftStatus} Draft */
+/** @typedef {[id: string, draft: Draft]} Entry */
 
 const VERSION = 1;
-/** This many typed drafts are kept, and as many opened ones, so opening never pushes work out. */
+/** This many drafts are kept of each kind, so that no other kind ever pushes work out. */
 const KEPT = 20;
 
 export const isEmpty = (/** @type {Contents} */ { rows, columns, credits }) =>
   ![rows, columns, ...Object.values(credits)].join("").trim();
 
+const newId = () => Math.random().toString(36).slice(2);
+
+/** Gives a name that lasts as long as this tab. */
+function nameOfTab() {
+  // The name is in storage only between pages, because a duplicated tab gets a copy of the storage.
+  const name = handOver("tab") || newId();
+  addEventListener("pagehide", () => handOver("tab", name));
+  addEventListener("pageshow", () => handOver("tab"));
+  return name;
+}
+
 export class SavedClues {
   /** @type {string | null} */
   id = null;
+  /**
+   * This is the draft as this page last saw it. Another tab may have changed it since.
+   * @type {Draft | null}
+   */
+  current = null;
   /** This is false if the last change could not be stored. */
   kept = true;
+  #tab = nameOfTab();
   /**
-   * This page's own drafts are here too, so that Undo works without storage.
+   * This is the current draft as it was before this page changed it.
+   * @type {Draft | null}
+   */
+  #found = null;
+  /**
+   * Drafts that storage refused are here, so that Undo works without it.
    * @type {Map<string, Draft>}
    */
-  #own = new Map();
-
-  get current() {
-    return this.get(this.id);
-  }
+  #unstored = new Map();
 
   /** @type {(id: unknown) => Draft | null} */
   get(id) {
-    const draft = this.#own.get(String(id)) ?? stored(`draft:${id}`);
+    const draft = this.#unstored.get(String(id)) ?? stored(`draft:${id}`);
     const isWhole =
       draft?.version === VERSION &&
       [draft.rows, draft.columns].every((text) => typeof text === "string") &&
@@ -49,23 +72,49 @@ export class SavedClues {
     return isWhole ? draft : null;
   }
 
-  /** @returns {[string, Draft][]} The latest first. */
+  /** @returns {Entry[]} The latest first. */
   all() {
     const ids = storedKeys("draft:").map((key) => key.slice("draft:".length));
-    /** @type {[string, Draft][]} */
+    /** @type {Entry[]} */
     const drafts = [];
-    for (const id of new Set([...ids, ...this.#own.keys()])) {
+    for (const id of new Set([...ids, ...this.#unstored.keys()])) {
       const draft = this.get(id);
       if (draft) drafts.push([id, draft]);
     }
     return drafts.sort(([, a], [, b]) => b.time - a.time);
   }
 
+  /**
+   * Sorts the drafts into the visitor's `work`, its earlier `stages`, and the `others`, which were
+   * only opened. Each list has the latest first.
+   */
+  byKind() {
+    const all = this.all();
+    const {
+      work = [],
+      stages = [],
+      others = [],
+    } = Object.groupBy(all, ([id, draft]) => {
+      if (!draft.typed || isEmpty(draft)) return "others";
+      const isContinued = all.some(([, later]) => {
+        const follows = later.continues?.id === id && later.continues.time === draft.time;
+        return follows && later.typed && !isEmpty(later) && !isTypedOver(draft, later);
+      });
+      return isContinued ? "stages" : "work";
+    });
+    return { work, stages, others };
+  }
+
   /** Makes a draft the one of this entry in the history. */
   adopt(/** @type {string | null} */ id) {
     this.id = id;
-    history.replaceState({ draft: id }, "");
-    handOver("draft", id ?? "");
+    this.current = this.#found = this.get(id);
+    this.noteInHistory();
+  }
+
+  noteInHistory() {
+    history.replaceState({ draft: this.id }, "");
+    handOver("draft", this.id ?? "");
   }
 
   /** If the address changes while a reload is under way, Chromium forgets the entry's draft. */
@@ -79,40 +128,84 @@ export class SavedClues {
 
   /**
    * Starts a new draft, and leaves the current one as it is.
-   * @type {(changes: Contents & Partial<DraftStatus>) => void}
+   * @param {Contents & Partial<DraftStatus>} changes
+   * @param {boolean} [isStage] Whether it goes on with the current one's work.
    */
-  begin(changes) {
+  begin(changes, isStage = false) {
     const { current } = this;
     const before = current && !isEmpty(current) ? this.id : (current?.before ?? null);
-    this.#write(null, { typed: false, solved: false, before, ...changes });
+    const continues = isStage ? this.#asStage() : null;
+    this.#add({ typed: false, solved: false, before, continues, ...changes });
   }
 
-  /** @type {(changes: Contents & Partial<DraftStatus>) => void} */
+  /** @param {Contents & Partial<DraftStatus>} changes */
   amend(changes) {
-    const own = this.id && this.#own.has(this.id) ? this.id : null;
-    this.#write(own, { typed: false, solved: false, before: null, ...this.current, ...changes });
+    const fields = { typed: false, solved: false, before: null, ...this.current, ...changes };
+    if (this.id && this.#isOwn()) this.#write(this.id, fields);
+    else this.#add({ ...fields, continues: this.#asStage() });
   }
 
-  /** @type {(id: string | null, fields: Omit<Draft, "version" | "time">) => void} */
+  /** Keeps what was typed. If it takes the place of other work, that work keeps its own draft. */
+  keepTyped(/** @type {Contents} */ contents) {
+    const changes = { ...contents, typed: true, solved: false };
+    // The draft as it was found counts too, since it may be typed over a key at a time.
+    const overwritten = [this.current, this.#found].find(
+      (draft) => draft?.typed && isTypedOver(draft, contents, this.get(draft.before)),
+    );
+    if (!overwritten) return this.amend(changes);
+    if (this.id && this.#isOwn()) this.#write(this.id, overwritten);
+    this.begin(changes, true);
+  }
+
+  /** Whether this tab wrote the current draft, and no other page has changed it since. */
+  #isOwn() {
+    const { current } = this;
+    return current?.tab === this.#tab && (this.get(this.id) ?? current).time === current.time;
+  }
+
+  #asStage() {
+    return this.id && this.current ? { id: this.id, time: this.current.time } : null;
+  }
+
+  /** @param {Omit<Draft, "version" | "time">} fields */
+  #add(fields) {
+    const previous = this.id;
+    const id = newId();
+    this.#write(id, fields);
+    this.adopt(id);
+    this.#prune(previous);
+  }
+
+  /** @type {(id: string, fields: Omit<Draft, "version" | "time">) => void} */
   #write(id, fields) {
-    const key = id ?? Math.random().toString(36).slice(2);
-    if (!id) this.#prune();
     // Two drafts that are written in one millisecond must still have an order.
     const time = Math.max(Date.now(), (this.current?.time ?? 0) + 1);
-    const draft = { ...fields, version: VERSION, time };
-    this.#own.set(key, draft);
-    this.kept = storeWithRoom(`draft:${key}`, draft);
-    if (!id) this.adopt(key);
+    this.current = { ...fields, version: VERSION, time, tab: this.#tab };
+    this.kept = storeWithRoom(`draft:${id}`, this.current);
+    if (this.kept) this.#unstored.delete(id);
+    else this.#unstored.set(id, this.current);
   }
 
-  #prune() {
-    const kinds = Map.groupBy(this.all(), ([, draft]) => draft.typed && !isEmpty(draft));
-    for (const drafts of kinds.values()) {
-      for (const [id] of drafts.slice(KEPT - 1)) {
-        if (id === this.id) continue;
-        store(`draft:${id}`, undefined);
-        this.#own.delete(id);
-      }
+  /** @param {string | null} previous Undo leads to this draft, so it stays. */
+  #prune(previous) {
+    const { work, stages, others } = this.byKind();
+    const spare = [...spareWork(work), ...stages.slice(KEPT), ...others.slice(KEPT)];
+    for (const [id] of spare) {
+      if (id === this.id || id === previous) continue;
+      store(`draft:${id}`, undefined);
+      this.#unstored.delete(id);
     }
   }
+}
+
+/**
+ * Picks the drafts that must go. Versions of a later draft's puzzle go before any other puzzle.
+ * @type {(work: Entry[]) => Entry[]}
+ */
+function spareWork(work) {
+  if (work.length <= KEPT) return [];
+  const { puzzles = [], versions = [] } = Object.groupBy(work, ([, draft], place) =>
+    work.slice(0, place).some(([, later]) => isMostlyIn(draft, later)) ? "versions" : "puzzles",
+  );
+  return [...puzzles, ...versions].slice(KEPT);
 }

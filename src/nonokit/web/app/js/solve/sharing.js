@@ -13,13 +13,25 @@ import { showLink } from "../share-link.js";
  */
 export function setUpSharing(puzzle, solution) {
   byId("play", HTMLAnchorElement).href = linkTo("play.html", puzzle);
-  byId("edit", HTMLAnchorElement).href = linkTo("make.html", puzzle);
-  byId("share").onclick = () => {
-    const unmarked = { ...puzzle, saved: undefined };
-    showLink("solve-link", "copy", linkTo("index.html", unmarked));
-    showLink("play-link", "copy-play", linkTo("play.html", unmarked));
-    byId("sharer", HTMLDialogElement).showModal();
-  };
+  // The editor takes marks that solve a puzzle for its picture.
+  byId("edit", HTMLAnchorElement).href = linkTo("make.html", { ...puzzle, saved: solution() });
+  byId("share").onclick = () => openShareDialog(puzzle);
   byId("download").onclick = () => openDownloadDialog(puzzle, solution);
   byId("print").onclick = () => printSheet(puzzle).catch((error) => toast(messageOf(error)));
+}
+
+/** @param {Puzzle} puzzle */
+function openShareDialog(puzzle) {
+  const withMarks = byId("with-marks", HTMLInputElement);
+  function showLinks() {
+    const shared = withMarks.checked ? puzzle : { ...puzzle, saved: undefined };
+    showLink("solve-link", "copy", linkTo("index.html", shared));
+    showLink("play-link", "copy-play", linkTo("play.html", shared));
+  }
+  withMarks.checked = true;
+  withMarks.onchange = showLinks;
+  showLinks();
+  byId("marks-choice").hidden = !puzzle.saved;
+  byId("unshared").hidden = !puzzle.narrowed;
+  byId("sharer", HTMLDialogElement).showModal();
 }

@@ -6,8 +6,17 @@ import { ask } from "../engine.js";
 import { marksOf } from "../puzzle.js";
 import { call } from "../python.js";
 import { replay } from "../replay/steps.js";
-import { announce, drawResult, hideAnswer, showGrade, showSoFar, showVerdict } from "./answer.js";
-import { showTypos } from "./typos.js";
+import {
+  announce,
+  drawResult,
+  hideAnswer,
+  showCause,
+  showGrade,
+  showSoFar,
+  showVerdict,
+  withGoalFirst,
+} from "./answer.js";
+import { likeliest, showTypos } from "./typos.js";
 
 /** @import {Report} from "../../engine/runner.js" */
 /** @import {Board} from "../board/board.js" */
@@ -18,6 +27,7 @@ import { showTypos } from "./typos.js";
 
 const REPORT_MS = 150;
 const FIRST_PAUSE_MS = 3000;
+const NOT_THE_TYPO = "The mistake may be in another line than the one where the steps end.";
 /**
  * These are found after each verdict, in this order.
  * @type {Record<Result["verdict"], Extra[]>}
@@ -40,17 +50,26 @@ export class Solving {
    * @type {Promise<Report> | null}
    */
   #report = null;
+  /** This is what is certain about why no grid fits. */
+  #cause = { text: "", blamesGivens: false };
+  /**
+   * Once there is a replay, the board is the replay's, and this takes it to its end.
+   * @type {(() => void) | null}
+   */
+  #endReplay = null;
   #life = new AbortController();
   #stopper = new AbortController();
   #search;
 
   /**
    * @param {Board} board
+   * @param {string[] | undefined} goal The solution to show first, if there are several.
    * @param {{blame: (line: Line) => void, apply: (puzzle: Puzzle) => void,
-   *   zoomIn: () => void}} page
+   *   zoomIn: () => void, solutionChanged: () => void}} page
    */
-  constructor(board, page) {
+  constructor(board, goal, page) {
     this.board = board;
+    this.goal = goal;
     this.page = page;
     this.#search = ask("verdict", board.puzzle, this.#life.signal);
   }
@@ -124,15 +143,28 @@ export class Solving {
       const { done, value } = await this.#report;
       signal.throwIfAborted();
       this.#report = null;
-      if (done) {
-        const result = /** @type {Result} */ ({ ...value, shown: 0 });
-        this.#result = result;
-        this.#toCome = [...EXTRAS[result.verdict]];
-        return showVerdict(this.board, result);
-      }
+      if (done) return this.#showVerdict({ ...value, shown: 0 });
       this.#soFar = value;
       this.board.show(marksOf(value.certain));
+      this.page.solutionChanged();
     }
+  }
+
+  /** @param {Result} found */
+  #showVerdict(found) {
+    const result = this.goal ? withGoalFirst(found, this.goal) : found;
+    this.#result = result;
+    this.#toCome = [...EXTRAS[result.verdict]];
+    showVerdict(this.board, result, () => this.#showOther(result));
+    this.page.solutionChanged();
+  }
+
+  /** @param {Result} result */
+  #showOther(result) {
+    result.shown = 1 - result.shown;
+    if (this.#endReplay) this.#endReplay();
+    else drawResult(this.board, result);
+    this.page.solutionChanged();
   }
 
   /** @type {(extra: Extra, result: Result, signal: AbortSignal) => Promise<void>} */
@@ -141,8 +173,8 @@ export class Solving {
     this.#say(`Finding the ${extra}…`);
     if (extra === "grade") showGrade((await ask("grade", puzzle, signal)()).value);
     else if (extra === "cause") {
-      const fields = { puzzle, failed: result.failedLine };
-      byId("reason").textContent = await call("reason", fields, { signal });
+      this.#cause = await call("cause", { puzzle }, { signal });
+      showCause(this.#cause.text);
     } else if (extra === "typos") {
       this.#showTypos(await call("diagnose", { puzzle }, { signal }), result);
     } else this.#showSteps(await call("explain", { puzzle }, { signal }), result);
@@ -150,10 +182,11 @@ export class Solving {
 
   /** @type {(mendings: Mending[], result: Result) => void} */
   #showTypos(mendings, result) {
-    const impossible = result.verdict === "none";
-    showTypos(mendings, impossible, this.page.apply);
-    if (!impossible) return;
-    // The line at which the solver happened to fail is often a correct one.
+    // Clues that have one solution without the given cells show no sign of a typo.
+    const isMistyped = result.verdict === "none" && !this.#cause.blamesGivens;
+    showTypos(mendings, isMistyped, this.page.apply);
+    if (!isMistyped) return;
+    showCause(likeliest(mendings), this.#cause.text);
     result.suspects = mendings[0]?.lines;
     for (const line of result.suspects ?? []) this.page.blame(line);
     drawResult(this.board, result);
@@ -163,9 +196,12 @@ export class Solving {
   #showSteps(explanation, result) {
     // Explaining has a time limit and the search had none, so it may not have reached the verdict.
     if (explanation.verdict !== result.verdict) explanation.text = "The steps go only this far.";
+    else if (result.verdict === "none") explanation.text += ` ${NOT_THE_TYPO}`;
     if (!explanation.steps.length) return;
     const showAnswer = () => drawResult(this.board, result);
     const host = { name: ruleLink, showAnswer, stepping: this.page.zoomIn };
-    replay(this.board, explanation, host)(Infinity);
+    const go = replay(this.board, explanation, host);
+    this.#endReplay = () => go(Infinity);
+    this.#endReplay();
   }
 }

@@ -17,19 +17,25 @@ import { marksOf } from "../puzzle.js";
 const FIRST_SHOWN = 3;
 const MORE_SHOWN = 12;
 
+/** Words the first of an impossible puzzle's mendings for its banner. */
+export function likeliest(/** @type {Mending[]} */ [first]) {
+  if (!first) return "No small change to one or two clues was found that mends it.";
+  const lead = first.texts.length > 1 ? "The likeliest typos:" : "The likeliest typo:";
+  return [lead, ...first.texts].join(" ");
+}
+
 /**
  * @param {Mending[]} mendings The likeliest first.
- * @param {boolean} impossible If not, the puzzle is ambiguous, and may have no typo at all.
+ * @param {boolean} isMistyped If not, the clues have a solution, and may have no typo at all.
  * @param {(puzzle: Puzzle) => void} apply
  */
-export function showTypos(mendings, impossible, apply) {
+export function showTypos(mendings, isMistyped, apply) {
   const advice = [
-    impossible ? "" : "If the puzzle should have one solution, a typo may be why it has more.",
-    impossible && mendings[0]?.lines.length ? "The likeliest is marked in red." : "",
+    isMistyped ? "" : "If the puzzle should have one solution, a typo may be why it does not.",
+    isMistyped && mendings[0]?.lines.length ? "The likeliest is marked in red." : "",
     "These are guesses, so check the clue against your paper before you apply one.",
   ];
-  const nothing = "No small change to one or two clues was found that mends it.";
-  byId("typo-advice").textContent = mendings.length ? advice.join(" ").trim() : nothing;
+  byId("typo-advice").textContent = advice.join(" ").trim();
   const more = byId("more-fixes");
   const show = (/** @type {number} */ count) => {
     const left = mendings.length - count;
@@ -39,7 +45,7 @@ export function showTypos(mendings, impossible, apply) {
     more.onclick = () => show(count + MORE_SHOWN);
   };
   show(FIRST_SHOWN);
-  byId("typos").hidden = !impossible && !mendings.length;
+  byId("typos").hidden = !mendings.length;
 }
 
 /** @type {(mending: Mending, apply: (puzzle: Puzzle) => void) => HTMLElement} */

@@ -1,0 +1,75 @@
+"""What only the solve page asks of nonokit."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import nonokit
+from nonokit.engine.reasons import unequal_totals
+from nonokit.errors import ParseError
+from nonokit.formats.nested.json_fields import fields_of
+from nonokit.formats.spelling.pixels import may_be_screenshot, puzzle_of_pixels
+from nonokit.puzzle import Puzzle
+
+_GIVENS_SECONDS = 3
+_PNG_SIGNATURE_BYTES = 8
+_LONGEST_NOTE_BYTES = 1 << 20
+
+
+class SolveCalls:
+    def cause(self, puzzle: Puzzle) -> dict[str, Any]:
+        """Says what is certain about a puzzle that has no solution.
+
+        It names no line, because the one at which a solver fails is usually correct. Even a clue
+        that is too long for its line is correct, if a crossing line was left out.
+        """
+        unbound = None
+        if puzzle.givens:
+            unbound = nonokit.solve(puzzle.replace(givens=None), timeout=_GIVENS_SECONDS)
+        if unbound and unbound.solutions:
+            text = "The clues have a solution, but not with the given cells, which Forget removes."
+            return {"text": text, "blamesGivens": unbound.verdict is nonokit.Verdict.UNIQUE}
+        return {"text": unequal_totals(puzzle) or "", "blamesGivens": False}
+
+    def read_pixels(self, data: bytes, pixels: list[int], width: int) -> dict[str, Any] | None:
+        """Reads a PNG with a pixel for each cell, or gives None if it has too many colours for one.
+
+        `data` is the file, and `pixels` is its picture as the browser decoded it.
+        """
+        try:
+            drawn = puzzle_of_pixels(bytes(pixels), width, dict(_notes_in(data)))
+        except ParseError:
+            return None
+        fields = fields_of(drawn)
+        goal = fields.pop("goal")
+        return {"puzzle": fields, "goal": goal, "mayBeScreenshot": may_be_screenshot(drawn)}
+
+
+def _notes_in(png: bytes) -> Iterator[tuple[str, str]]:
+    """Yields the keyword and the text of each text chunk, which a browser does not give out."""
+    place = _PNG_SIGNATURE_BYTES
+    while place + 8 <= len(png):
+        length, kind = struct.unpack_from(">I4s", png, place)
+        keyword, _, body = png[place + 8 : place + 8 + length].partition(b"\0")
+        # Each chunk has its length and its kind before it, and a checksum after it.
+        place += 12 + length
+        # A damaged text is no reason to refuse the picture.
+        with suppress(zlib.error, ValueError):
+            if kind in (b"tEXt", b"zTXt", b"iTXt"):
+                yield keyword.decode("latin-1"), _text_of(kind, body)
+
+
+def _text_of(kind: bytes, body: bytes) -> str:
+    if kind == b"tEXt":
+        return body.decode("latin-1")
+    if kind == b"zTXt":
+        return _inflated(body[1:]).decode("latin-1")
+    is_compressed = body.startswith(b"\1")
+    _language, _translated_keyword, text = body[2:].split(b"\0", 2)
+    return (_inflated(text) if is_compressed else text).decode()
+
+
+def _inflated(data: bytes) -> bytes:
+    return zlib.decompressobj().decompress(data, _LONGEST_NOTE_BYTES)
