@@ -81,6 +81,13 @@ def test_a_sheet_is_said_not_to_open_again(format):
     assert "Dot" not in file["text"]
 
 
+def test_a_file_that_would_not_be_recognised_is_said_not_to_open():
+    puzzle = Puzzle.from_goal(["rrr"] * 3, palette={"r": "#ff0000"})
+    file = DownloadCalls().write(puzzle, "grid", list(puzzle.goal))
+    assert file["losses"][0] == "It will not open again unless you name its format, grid."
+    assert nonokit.parse(file["text"], "grid").goal == puzzle.goal
+
+
 def test_a_picture_cannot_hold_a_withheld_clue():
     with pytest.raises(PuzzleError, match="withheld"):
         DownloadCalls().write(Puzzle([[1]], [None]), "png", ["#"])

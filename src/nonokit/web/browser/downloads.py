@@ -7,7 +7,9 @@ import nonokit
 from nonokit.engine.result import Verdict
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import Format
+from nonokit.formats.base import Format, Reading
+from nonokit.formats.contents import ReadOptions
+from nonokit.formats.reading import entries_of
 from nonokit.formats.writing import check_writable, left_out_of, to_text
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
@@ -46,7 +48,16 @@ class DownloadCalls:
             unreadable = "A sheet is for printing or showing, and cannot be opened here again."
             return {"text": sheet, "suffix": ".svg", "losses": [unreadable, *losses]}
         text = None if format == _PNG else to_text(puzzle, format)
-        return {"text": text, "suffix": registry.suffix_of(format), "losses": losses}
+        suffix = registry.suffix_of(format)
+        if text and not _is_recognised(text, suffix):
+            losses.insert(0, f"It will not open again unless you name its format, {format}.")
+        return {"text": text, "suffix": suffix, "losses": losses}
+
+
+def _is_recognised(text: str, suffix: str) -> bool:
+    """A format with no sign of its own may not be: a small picture in letters passes for words."""
+    entries = entries_of(text, f"puzzle{suffix}", ReadOptions())
+    return isinstance(next(entries).reading, Reading)
 
 
 def _format_named(name: str) -> Format:

@@ -195,12 +195,8 @@ export class LiveVerdict {
     else if (pair) {
       const headline = verdict === "multiple" ? "Several solutions" : "Colours too alike";
       // The card has room for one more line.
-      this.#say(
-        "ambiguous",
-        headline,
-        likenessOf(drawing, pair),
-        ...[...counts, ...more].slice(0, 1),
-      );
+      const rest = [...counts, ...more].slice(0, 1);
+      this.#say("ambiguous", headline, likenessOf(drawing, pair), ...rest);
     } else if (verdict === "multiple") this.#say("ambiguous", "Several solutions", ...counts);
     else if (this.#colorFault && this.hasFairClues) {
       this.#say("", "One solution; colours not checked", this.#colorFault);
