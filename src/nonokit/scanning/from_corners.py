@@ -1,28 +1,100 @@
 """Reads the puzzle whose grid lies inside four corners that the user has set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
 
 from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
-from nonokit.scanning.attempts import attempt_on
+from nonokit.scanning.attempts import Attempt, attempt_on, legibility
+from nonokit.scanning.clues.search import INFERRED_COST
 from nonokit.scanning.conclusions import scan_of
-from nonokit.scanning.grid.detection import detect
-from nonokit.scanning.grid.given_corners import region_inside
+from nonokit.scanning.grid.detection import Detections, detect
+from nonokit.scanning.grid.given_corners import Frame, Size, check_corners, frames_at
 from nonokit.scanning.grid.proposals import numbers_on
 from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
 from nonokit.scanning.ocr.digits import read_digits
-from nonokit.scanning.pixels import Pixels, Pyramid
+from nonokit.scanning.pixels import Pixels, Points, Pyramid
 from nonokit.scanning.scans import Scan
+
+_PLAINLY_UPRIGHT = 0.9  # If this share of the digits is clear, the picture is not tried turned.
+
+
+class _View(NamedTuple):
+    """The picture, turned anticlockwise by some quarters."""
+
+    pyramid: Pyramid
+    quarters: int
+    origin: complex
+    """This is where its top left lies in the original."""
+
+    @classmethod
+    def of(cls, pixels: Pixels, quarters: int) -> "_View":
+        height, width = pixels.shape[:2]
+        origins = 0j, complex(width), complex(width, height), 1j * height
+        return cls(Pyramid(np.rot90(pixels, quarters)), quarters, origins[quarters])
+
+    def shows(self, points: Points) -> Points:
+        return np.asarray((points - self.origin) / 1j**self.quarters)
 
 
 async def scan_from_corners(
-    run: RunNetwork, pixels: Pixels, corners: Sequence[complex], size: tuple[int, int] | None
+    run: RunNetwork, pixels: Pixels, corners: Sequence[complex], size: Size | None
 ) -> Scan:
-    pyramid, limits = Pyramid(pixels), Limits()
-    detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
-    mesh, region = region_inside(corners, size, detections)
-    digits = await read_digits(run, pyramid, mesh, region, *numbers_on(mesh, detections)[:2])
-    attempt = attempt_on(mesh, digits, [region], limits)
-    if not attempt.candidates:
-        raise ParseError("no clear clues were found to the left of those corners and above them")
-    return await scan_of(run, pyramid, attempt, limits)
+    """The corners go clockwise from the puzzle's own top left, wherever the picture has that.
+
+    If no clues can be read that way up, each of the other corners is tried as the top left.
+    """
+    check_corners(corners, size)
+    limits = Limits()
+    upright = round(np.angle(corners[1] - corners[0]) / (np.pi / 2))
+    tried: list[tuple[Attempt, _View]] = []
+    for first in 0, 3, 1, 2:
+        view = _View.of(pixels, (upright + first) % 4)
+        points = view.shows(np.roll(corners, -first))
+        # The size is as the user saw the grid, so it turns with the picture.
+        turned_size = (size[1], size[0]) if size and first % 2 else size
+        detections = await detect(run, view.pyramid, MOST_DETECTION_PIXELS)
+        # A turn that the user did not ask for is unlikely, so it gets only its likeliest frame.
+        frames = islice(frames_at(points, turned_size, detections), 1 if first else None)
+        attempts = await _attempts_in(run, view.pyramid, detections, frames, limits)
+        tried += [(attempt, view) for attempt in attempts if attempt.candidates]
+        if any(one.cost < inf or _legibility(one) > _PLAINLY_UPRIGHT for one in attempts):
+            break
+    if not tried:
+        advice = "" if size else "; if they are right, give the grid's size too"
+        raise ParseError(f"no clear clues were found beside those corners{advice}")
+    attempt, view = min(tried, key=lambda pair: _rank(pair[0]))
+    scan = await scan_of(run, view.pyramid, attempt, limits)
+    return replace(scan, _places=scan._places.turned(view.quarters, view.origin))
+
+
+async def _attempts_in(
+    run: RunNetwork,
+    pyramid: Pyramid,
+    detections: Detections,
+    frames: Iterable[Frame],
+    limits: Limits,
+) -> list[Attempt]:
+    """Reads the clues round each frame in turn, until some plainly solve."""
+    attempts = []
+    for mesh, regions in frames:
+        numbers, heights, _ = numbers_on(mesh, detections)
+        digits = await read_digits(run, pyramid, mesh, regions[0], numbers, heights)
+        attempts.append(attempt_on(mesh, digits, regions, limits))
+        if attempts[-1].cost < INFERRED_COST:
+            break
+    return attempts
+
+
+def _legibility(attempt: Attempt) -> float:
+    return legibility(attempt.digits, attempt.region)
+
+
+def _rank(attempt: Attempt) -> tuple[float, float]:
+    """Where no reading solves, the clearest wins, or the first of those that are about as clear."""
+    return attempt.cost, -round(_legibility(attempt), 1)

@@ -1,6 +1,13 @@
-"""Finds the region inside four corners that the user gave."""
+"""Snaps four corners that the user gave to the grid that lies there.
 
-from collections.abc import Sequence
+The corners say only roughly where the grid is. Its true lines come from the cells that were
+detected, which also follow a page's curl, or else from the spacing of its clues.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,62 +16,153 @@ from nonokit.scanning.grid.detection import Detections
 from nonokit.scanning.grid.lattices import lattices_in
 from nonokit.scanning.grid.meshes import Mesh
 from nonokit.scanning.grid.regions import FEWEST_LINES, MOST_LINES, Region
-from nonokit.scanning.pixels import Floats, Points
+from nonokit.scanning.pixels import Flags, Floats, Points
+
+Size = tuple[int, int]
 
 _SQUARE = np.array([0, 1, 1 + 1j, 1j])
 _HALF_CELL = 0.5 + 0.5j
+_FURTHEST_SNAP = 0.8  # An edge may move by this many cells to reach a rule.
+_FURTHEST_CORNER = 1.5  # A corner that is this many cells from its place belongs to another grid.
+_LEAST_SEEN_SHARE = 0.25
+_MOST_LATTICES = 2
+_CLUE_DEPTH = 0.5  # Clues are looked for this far from the grid, as a share of its side.
+_UNUSUAL_SIDE_WEIGHT = 0.6
 
 
-def region_inside(
-    corners: Sequence[complex], size: tuple[int, int] | None, detections: Detections
-) -> tuple[Mesh, Region]:
-    """The corners go clockwise from the top left. Without a `size`, the lines are counted."""
-    points = np.array(corners)
-    sides = np.roll(points, -1) - points
-    if len(points) != 4 or not ((np.roll(sides, -1) * sides.conj()).imag > 100).all():
+class Frame(NamedTuple):
+    mesh: Mesh
+    regions: list[Region]
+    """The nearest to the corners is first. An edge that lay between two rules gives others."""
+
+
+def check_corners(corners: Sequence[complex], size: Size | None) -> None:
+    sides = np.roll(corners, -1) - np.array(corners)
+    if len(corners) != 4 or not ((np.roll(sides, -1) * sides.conj()).imag > 100).all():
         raise PuzzleError("the grid's four corners must go clockwise from its top left")
     if size and not FEWEST_LINES <= min(size) <= max(size) <= MOST_LINES:
         raise PuzzleError(f"a grid must have from {FEWEST_LINES} to {MOST_LINES} cells a side")
-    # A detected lattice is better than the corners alone, since it follows the page's curl.
-    for lattice in lattices_in(detections)[:3]:
-        nodes = np.round(lattice.mesh.cells_at(points) + _HALF_CELL)
-        first, span = nodes[0], nodes[2] - nodes[0]
-        region = _region(first, (int(span.real), int(span.imag)))
-        square = (nodes == first + _stretched(_SQUARE, span)).all()
-        if (
-            square
-            and FEWEST_LINES <= min(span.real, span.imag) <= max(span.real, span.imag) <= MOST_LINES
-        ):
-            seen_share = region.holds(lattice.cells).sum() / region.cells().size
-            if seen_share > 0.4 and size in (None, (span.real, span.imag)):
-                return lattice.mesh, region
-    if not size:
-        places = Mesh(_SQUARE, points).cells_at(detections.numbers)
-        size = _count_lines(places.real, places.imag), _count_lines(places.imag, places.real)
-    mesh = Mesh(_stretched(_SQUARE, complex(*size)), points)
-    nodes = _region(0, size).cells().ravel()
-    return Mesh(nodes, mesh.at(nodes + _HALF_CELL)), _region(0, size)
 
 
-def _region(first: complex, size: tuple[int, int]) -> Region:
-    left, top = int(first.real), int(first.imag)
-    return Region(range(left, left + size[0]), range(top, top + size[1]), -1 - 1j, sum(size))
+def frames_at(corners: Points, size: Size | None, detections: Detections) -> Iterator[Frame]:
+    """Yields the grids that the corners may mean, likeliest first. A `size` is binding."""
+    square = Mesh(_SQUARE, corners)
+    numbers = square.cells_at(detections.numbers)
+    weights = detections.weights
+    for sides in _likely_sides(numbers, weights):
+        yield from islice(_frames_on_cells(corners, size, sides, detections), _MOST_LATTICES)
+        spaced = _mesh_from_clues(square, numbers, weights, sides, size)
+        if spaced and (regions := _regions_at(spaced, corners, size, sides)):
+            yield Frame(spaced, regions)
+        if size:
+            even = _mesh_with(square, *(_Spacing(count, 0.5 / count) for count in size))
+            yield Frame(even, [Region(range(size[0]), range(size[1]), sides, 0)])
 
 
-def _stretched(points: Points, span: complex) -> Points:
-    return np.asarray(points.real * span.real + 1j * points.imag * span.imag)
+def _frames_on_cells(
+    corners: Points, size: Size | None, sides: complex, detections: Detections
+) -> Iterator[Frame]:
+    for mesh, cells in lattices_in(detections):
+        regions = _regions_at(mesh, corners, size, sides)
+        if regions and regions[0].holds(cells).sum() > _LEAST_SEEN_SHARE * regions[0].cells().size:
+            yield Frame(mesh, regions)
 
 
-def _count_lines(along: Floats, across: Floats) -> int:
-    """Counts the grid's lines from the spacing of the numbers beside it.
+def _regions_at(mesh: Mesh, corners: Points, size: Size | None, sides: complex) -> list[Region]:
+    """Returns the regions of a mesh whose edges lie near the corners, nearest first.
 
-    Positions are measured so that the grid runs from 0 to 1.
+    A region's score is lower by as many cells as its edges had to move.
     """
-    places = along[(along > 0) & (along < 1) & (across < 0) & (across > -0.5)]
-    if len(places) < FEWEST_LINES:
-        raise PuzzleError("no clues were found beside those corners; give the grid's size too")
-    counts = np.arange(FEWEST_LINES, MOST_LINES + 0.4, 0.1)
-    evenness = np.abs(np.exp(2j * np.pi * counts[:, None] * places).mean(1))
+    places = mesh.cells_at(corners) + _HALF_CELL
+    xs, ys = places.real, places.imag
+    width, height = size or (None, None)
+    regions = [
+        Region(columns, rows, sides, -(across + down))
+        for (columns, across), (rows, down) in product(
+            _lines_between(xs[[0, 3]], xs[[1, 2]], width),
+            _lines_between(ys[[0, 1]], ys[[2, 3]], height),
+        )
+    ]
+    return sorted(regions, key=lambda region: -region.score)
+
+
+def _lines_between(starts: Floats, stops: Floats, count: int | None) -> list[tuple[range, float]]:
+    """Returns the runs of lines that two edges may bound, and how far the edges move for each."""
+    return [
+        (range(start, stop), abs(start - starts.mean()) + abs(stop - stops.mean()))
+        for start, stop in product(_rules_near(starts), _rules_near(stops))
+        if FEWEST_LINES <= stop - start <= MOST_LINES and count in (None, stop - start)
+    ]
+
+
+def _rules_near(ends: Floats) -> list[int]:
+    """Returns the rules to which an edge may snap, from where its two ends lie among them."""
+    middle = float(ends.mean())
+    rules = range(ceil(middle - _FURTHEST_SNAP), floor(middle + _FURTHEST_SNAP) + 1)
+    return [rule for rule in rules if np.abs(ends - rule).max() < _FURTHEST_CORNER]
+
+
+def _likely_sides(numbers: Points, weights: Floats) -> list[complex]:
+    """Says on which sides the clues seem to be, and then gives the usual ones if those differ."""
+
+    def likelier(along: Floats, across: Floats) -> int:
+        before, after = (weights[_beside(along, across, side)].sum() for side in (-1, 1))
+        return 1 if _UNUSUAL_SIDE_WEIGHT * after > before else -1
+
+    sides = complex(likelier(numbers.imag, numbers.real), likelier(numbers.real, numbers.imag))
+    return list(dict.fromkeys([sides, -1 - 1j]))
+
+
+def _beside(along: Floats, across: Floats, side: float) -> Flags:
+    """Says which numbers lie beside one edge of a grid that runs from 0 to 1 both ways."""
+    depths = -across if side < 0 else across - 1
+    return (along > 0) & (along < 1) & (depths > 0) & (depths < _CLUE_DEPTH)
+
+
+class _Spacing(NamedTuple):
+    """Evenly spaced lines, measured so that the corners lie at 0 and 1."""
+
+    lines: float
+    first: float
+    """This is the middle of the first line."""
+
+    def middles(self) -> Floats:
+        return self.first + np.arange(ceil(self.lines)) / self.lines
+
+
+def _mesh_with(square: Mesh, columns: _Spacing, rows: _Spacing) -> Mesh:
+    xs, ys = columns.middles(), rows.middles()
+    cells = np.arange(len(xs)) + 1j * np.arange(len(ys))[:, None]
+    return Mesh(cells.ravel(), square.at((xs + 1j * ys[:, None]).ravel()))
+
+
+def _mesh_from_clues(
+    square: Mesh, numbers: Points, weights: Floats, sides: complex, size: Size | None
+) -> Mesh | None:
+    spacings = []
+    for along, across, side, count in zip(
+        (numbers.real, numbers.imag),
+        (numbers.imag, numbers.real),
+        (sides.imag, sides.real),
+        size or (None, None),
+        strict=True,
+    ):
+        clues = _beside(along, across, side)
+        if clues.sum() < FEWEST_LINES:
+            return None
+        spacings.append(_spacing_of(along[clues], weights[clues], count))
+    return _mesh_with(square, *spacings)
+
+
+def _spacing_of(places: Floats, weights: Floats, count: int | None) -> _Spacing:
+    """Finds the even spacing on which the numbers lie, even if the corners cut a line in two."""
+    fewest, most = (count, count) if count else (FEWEST_LINES, MOST_LINES)
+    counts = np.arange(fewest - 2 * _FURTHEST_SNAP, most + 2 * _FURTHEST_SNAP, 0.05)
+    phases = np.exp(2j * np.pi * counts[:, None] * places) @ weights
+    evenness = np.abs(phases)
     # Every multiple of the true count fits as well, so the first good count is taken.
     first = np.argmax(evenness > 0.8 * evenness.max())
-    return round(float(counts[first + evenness[first : first + 8].argmax()]))
+    best = first + evenness[first : first + 16].argmax()
+    return _Spacing(
+        float(counts[best]), float(np.angle(phases[best]) / (2 * np.pi) % 1 / counts[best])
+    )
