@@ -5,6 +5,7 @@ import numpy as np
 from nonokit.clues import Clue, Line
 from nonokit.puzzle import Puzzle, lines_of
 from nonokit.scanning.attempts import Attempt
+from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.pixels import Points
 from nonokit.scanning.scans import Places
 
@@ -46,3 +47,36 @@ def _numbers_at(attempt: Attempt, line: Line, clue: Clue) -> Points:
             )
     cells = attempt.region.from_strips(line.axis, np.arange(len(clue)) + 0.5 + 1j * line.number)
     return np.sort(cells)
+
+
+def resized(places: Places, rows: range, columns: range) -> Places:
+    """Returns the places of a grid whose edges have moved. Its lines keep their numbers."""
+    corners = np.array(places.corners)
+    height, width = corners.shape[0] - 1, corners.shape[1] - 1
+    strips, numbers = {}, {}
+    for axis, lines, count, edge in (
+        (AXES[0], rows, height, corners[:, 0]),
+        (AXES[1], columns, width, corners[0]),
+    ):
+        starts = _continued(edge, lines)
+        for number, start in zip(lines, starts.tolist(), strict=False):
+            line, nearest = Line(axis, number), Line(axis, min(max(number, 0), count - 1))
+            shift = start - complex(edge[nearest.number])
+            strips[line] = [point + shift for point in places.strips[nearest]]
+            numbers[line] = places.numbers.get(line, [])
+    corners = _continued(_continued(corners, rows).T, columns).T
+    return Places(corners.tolist(), strips, numbers, places.height)
+
+
+def _continued(rules: Points, lines: range) -> Points:
+    """Returns the rules that bound these lines, going on evenly past the first and the last."""
+    before, after = max(0, -lines.start), max(0, lines.stop + 1 - len(rules))
+    widths = [(before, after)] + [(0, 0)] * (rules.ndim - 1)
+    padded = np.pad(rules, widths, "reflect", reflect_type="odd")
+    return padded[before + lines.start : before + lines.stop + 1]
+
+
+def middles_of(places: Places) -> Points:
+    """Returns the middle of each cell, row by row."""
+    corners = np.array(places.corners)
+    return np.asarray((corners[:-1, :-1] + corners[1:, 1:]) / 2)

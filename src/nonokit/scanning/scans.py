@@ -1,7 +1,8 @@
 """Defines what a scan gives: the puzzle, the marks, and how far to trust them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nonokit.clues import Axis, Clue, Line, clue_as_lists
 from nonokit.engine.result import Verdict
@@ -10,15 +11,46 @@ from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 
+DoubtKind = Literal["clue", "edge", "palette"]
+Side = Literal["top", "bottom", "left", "right"]
+SIDES: dict[Axis, tuple[Side, Side]] = {"row": ("top", "bottom"), "column": ("left", "right")}
+"""These are the sides of the grid at an axis's first line and at its last."""
+
 
 class NoPuzzleError(ParseError):
     """The picture does not show what is surely a puzzle, even an unreadable one."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Doubt:
-    """A line whose clue should be checked against the picture."""
+class Answer:
+    """One way to settle a doubt, as what it sets in the scan's puzzle."""
 
+    text: str
+    clues: Mapping[Line, Clue] = field(default_factory=dict)
+    """Lines keep the scan's numbers, so a line that is added before the first is number -1."""
+    edges: Mapping[Side, int] = field(default_factory=dict)
+    """This many lines are added at each side, or removed if the number is negative."""
+    palette: Mapping[str, str] | None = None
+    """It is empty for black and white, and None if the palette is not in question."""
+
+    def to_fields(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "clues": [
+                {"axis": line.axis, "line": line.number, "clue": clue_as_lists(clue)}
+                for line, clue in self.clues.items()
+            ],
+            "edges": dict(self.edges),
+            "palette": None if self.palette is None else dict(self.palette),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Doubt:
+    """A line that should be checked against the picture."""
+
+    kind: DoubtKind
+    """The doubt is about the line's clue, the grid's edge at the line, or the whole palette."""
     axis: Axis
     line: int
     clue: Clue
@@ -26,11 +58,20 @@ class Doubt:
     readings: tuple[Clue, ...]
     """These are the other clues that the line may have, likeliest first."""
     text: str
+    answers: tuple[Answer, ...] = field(hash=False)
+    """The first leaves the puzzle as it was read."""
+    _template: str = field(repr=False)
+    """This is the text with {line}, {clue} and {other} left in, for a page that draws clues."""
 
     def to_fields(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {
+            "kind": self.kind,
+            "axis": self.axis,
+            "line": self.line,
             "clue": clue_as_lists(self.clue),
             "readings": list(map(clue_as_lists, self.readings)),
+            "text": self.text,
+            "answers": [answer.to_fields() for answer in self.answers],
         }
 
 

@@ -1,13 +1,15 @@
-"""Settles on a candidate's clues, and says which of them are in doubt, and why."""
+"""Settles on a candidate's clues, and says what is in doubt, why, and how to answer it."""
 
 from typing import NamedTuple
 
-from nonokit.clues import Clue, Line, clue_text
+from nonokit.clues import Axis, Clue, Line, clue_text
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
+from nonokit.engine.reasons import plural
 from nonokit.engine.result import Result
 from nonokit.engine.solver import Solver
 from nonokit.scanning.clues.candidates import Candidate
+from nonokit.scanning.clues.recoloring import lengths_of, nearest_letters, recolored
 from nonokit.scanning.clues.search import (
     INFERRED_COST,
     PLAUSIBLE_MARGIN,
@@ -17,12 +19,15 @@ from nonokit.scanning.clues.search import (
 )
 from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.ocr.transcription import AGREEING_COST
-from nonokit.scanning.scans import Doubt
+from nonokit.scanning.scans import SIDES, Answer, Doubt, DoubtKind, Side
 
 _CLEAR_COST = 6.0  # A number is clear if every other reading of it costs more than this.
 _MOST_READINGS = 4
 _MOST_UNCLEAR = 12
 _WORK = 100_000
+
+_CORRECTED = "{line} seemed to say {other}, but was corrected to {clue}"
+_MAY_BE_OTHER = "{line} was read as {clue}, but may be {other}"
 
 
 class Judgement(NamedTuple):
@@ -43,12 +48,8 @@ def judge(candidates: list[Candidate], limits: Limits) -> Judgement:
     corrections = tuple(notes.correction(line) for line in overruled)
     for line in overruled if is_corrected else ():
         if clue_sets[0].chosen[line].cost >= AGREEING_COST:
-            notes.add(
-                line,
-                "{line} seemed to say {other}, but was corrected to {clue}",
-                best.as_seen[line],
-            )
-    why = "{line} was read as {clue}, but may be {other}"
+            notes.add(line, _CORRECTED, best.as_seen[line])
+    why = _MAY_BE_OTHER
     if clue_sets and not is_corrected:
         why = "{line} plainly says {clue}, but may be a misprint for {other}"
     for clue_set in clue_sets:
@@ -95,60 +96,147 @@ def _is_other(option: Option, clue: Clue) -> bool:
     return option.clue != clue and len(option.clue or ()) == len(clue)
 
 
+class _Subject(NamedTuple):
+    """A line may be in doubt in several ways at once, and each needs its own answer."""
+
+    kind: DoubtKind
+    line: Line
+
+
 class _Notes:
-    """Collects each line's first reason for doubt, and every other reading put forward for it."""
+    """Collects each subject's first reason for doubt, and every answer put forward for it."""
 
     def __init__(self, best: Candidate, clues: dict[Line, Clue]) -> None:
         self._best, self.clues = best, clues
-        self._notes: dict[Line, tuple[str, list[Clue]]] = {}
+        self._reasons: dict[_Subject, str] = {}
+        self._readings: dict[Line, list[Clue]] = {}
+        self._answers: dict[_Subject, dict[str, Answer]] = {}
 
     def add(self, line: Line, why: str, *readings: Clue) -> None:
-        self._notes.setdefault(line, (why, []))[1].extend(readings)
+        """Doubts a line's clue."""
+        self._reasons.setdefault(_Subject("clue", line), why)
+        self._readings.setdefault(line, []).extend(readings)
+
+    def offer(self, subject: _Subject, why: str, *answers: Answer) -> None:
+        """Doubts an edge or the palette. Of answers that read alike, the likeliest is kept."""
+        self._reasons.setdefault(subject, why)
+        for answer in answers:
+            self._answers.setdefault(subject, {}).setdefault(answer.text, answer)
 
     def doubts(self) -> tuple[Doubt, ...]:
-        doubts = []
-        for line, (why, readings) in self._notes.items():
-            readings += [
-                one.clue or () for one in self._best.options[line] if one.cost < PLAUSIBLE_MARGIN
-            ]
-            others = [clue for clue in dict.fromkeys(readings) if clue != self.clues[line]]
-            doubts.append(self._doubt(line, why, others[:_MOST_READINGS]))
-        return tuple(doubts)
+        return tuple(
+            self._clue_doubt(subject.line, why, self._other_readings(subject.line))
+            if subject.kind == "clue"
+            else self._doubt(subject, why, [], list(self._answers[subject].values()))
+            for subject, why in self._reasons.items()
+        )
 
     def correction(self, line: Line) -> Doubt:
-        why = "{line} seemed to say {other}, but was corrected to {clue}"
-        return self._doubt(line, why, [self._best.as_seen[line]])
+        return self._clue_doubt(line, _CORRECTED, [self._best.as_seen[line]])
 
-    def _doubt(self, line: Line, why: str, others: list[Clue]) -> Doubt:
+    def _other_readings(self, line: Line) -> list[Clue]:
+        readings = self._readings[line] + [
+            one.clue or () for one in self._best.options[line] if one.cost < PLAUSIBLE_MARGIN
+        ]
+        others = [clue for clue in dict.fromkeys(readings) if clue != self.clues[line]]
+        return others[:_MOST_READINGS]
+
+    def _clue_doubt(self, line: Line, why: str, others: list[Clue]) -> Doubt:
+        answers = [
+            Answer(text=clue_text(clue), clues={line: clue}) for clue in (self.clues[line], *others)
+        ]
+        return self._doubt(_Subject("clue", line), why, others, answers)
+
+    def _doubt(
+        self, subject: _Subject, why: str, others: list[Clue], answers: list[Answer]
+    ) -> Doubt:
+        kind, line = subject
         clue, other = self.clues[line], clue_text(others[0]) if others else ""
-        text = why.format(line=str(line).capitalize(), clue=clue_text(clue), other=other) + "."
-        return Doubt(axis=line.axis, line=line.number, clue=clue, readings=tuple(others), text=text)
+        template = f"{why}."
+        return Doubt(
+            kind=kind,
+            axis=line.axis,
+            line=line.number,
+            clue=clue,
+            readings=tuple(others),
+            text=template.format(line=str(line).capitalize(), clue=clue_text(clue), other=other),
+            answers=tuple(answers),
+            _template=template,
+        )
 
 
 def _add_rival(notes: _Notes, best: Candidate, rival: Candidate) -> None:
-    """Adds doubts where a rival candidate has other clues, another palette or another size."""
-    if rival.region[:2] == best.region[:2] and len(rival.blank.palette) == len(best.blank.palette):
-        for line, clue in _clues(rival.outcome.clue_sets[0]).items():
-            if [block.length for block in clue] != [block.length for block in notes.clues[line]]:
-                notes.add(line, "{line} was read as {clue}, but may be {other}", clue)
-    elif rival.region[:2] == best.region[:2]:
-        colors = len(rival.blank.palette)
-        instead = f"have {colors} colours" if colors else "be black and white"
-        line = max(notes.clues, key=lambda line: len({block.color for block in notes.clues[line]}))
-        notes.add(line, f"{{line}} was read as {{clue}}, but the puzzle may {instead}")
-    for axis in AXES:
-        ours, theirs = best.region.lines(axis), rival.region.lines(axis)
-        ends = (
-            (0, theirs.start - ours.start, "before"),
-            (len(ours) - 1, ours.stop - theirs.stop, "after"),
-        )
-        for number, shorter, side in ends:
-            if shorter > 0:
-                notes.add(
-                    Line(axis, number), "{line} was read as {clue}, but may not be part of the grid"
-                )
-            elif shorter < 0:
-                notes.add(Line(axis, number), f"{{line}} may have an empty {axis} {side} it")
+    """Adds doubts where a rival candidate has another size, another palette or other clues."""
+    if rival.region[:2] != best.region[:2]:
+        for axis in AXES:
+            _add_edges(notes, best, rival, axis)
+    elif len(rival.blank.palette) != len(best.blank.palette):
+        _add_palette(notes, best, rival)
+    else:
+        for line, clue in _clues_in_letters_of(best, rival).items():
+            if lengths_of(clue) != lengths_of(notes.clues[line]):
+                notes.add(line, _MAY_BE_OTHER, clue)
+
+
+def _clues_in_letters_of(best: Candidate, rival: Candidate) -> dict[Line, Clue]:
+    """Returns a rival's clues. Its palette was found separately, and may have other letters."""
+    letters = nearest_letters(rival.blank.palette, best.blank.palette)
+    clues = _clues(rival.outcome.clue_sets[0])
+    return {line: recolored(clue, letters) for line, clue in clues.items()}
+
+
+def _add_palette(notes: _Notes, best: Candidate, rival: Candidate) -> None:
+    def answer(candidate: Candidate, clues: dict[Line, Clue]) -> Answer:
+        palette = candidate.blank.palette
+        text = plural(len(palette), "colour") if palette else "Black and white"
+        return Answer(text=text, clues=clues, palette=palette)
+
+    colors = len(rival.blank.palette)
+    instead = f"have {colors} colours" if colors else "be black and white"
+    line = max(notes.clues, key=lambda line: len({block.color for block in notes.clues[line]}))
+    notes.offer(
+        _Subject("palette", line),
+        f"{{line}} was read as {{clue}}, but the puzzle may {instead}",
+        answer(best, notes.clues),
+        answer(rival, _clues(rival.outcome.clue_sets[0])),
+    )
+
+
+def _add_edges(notes: _Notes, best: Candidate, rival: Candidate, axis: Axis) -> None:
+    ours, theirs = best.region.lines(axis), rival.region.lines(axis)
+    # The rival's lines, numbered as the scan's are.
+    numbers = range(theirs.start - ours.start, theirs.stop - ours.start)
+    clues: dict[Line, Clue] = {Line(axis, number): () for number in numbers}
+    # A rival that only moves an edge over empty lines has had no search of its own.
+    if rival.outcome is not best.outcome:
+        found = _clues_in_letters_of(best, rival)
+        clues = {line: found[Line(axis, line.number - numbers.start)] for line in clues}
+    before = {line: clue for line, clue in clues.items() if line.number < 0}
+    after = {line: clue for line, clue in clues.items() if line.number >= len(ours)}
+    first, last = SIDES[axis]
+    _add_edge(notes, Line(axis, 0), first, -numbers.start, before)
+    _add_edge(notes, Line(axis, len(ours) - 1), last, numbers.stop - len(ours), after)
+
+
+def _add_edge(notes: _Notes, line: Line, side: Side, count: int, added: dict[Line, Clue]) -> None:
+    """Offers to add `count` lines at a side, or to remove lines if it is negative."""
+    if not count:
+        return
+    if count < 0:
+        why = "{line} was read as {clue}, but may not be part of the grid"
+        text = "Remove it" if count == -1 else f"Remove {plural(-count, line.axis)}"
+    else:
+        lines = plural(count, f"more {line.axis}")
+        if count == 1 and not any(added.values()):
+            lines = f"an empty {line.axis}"
+        where = "before" if side == SIDES[line.axis][0] else "after"
+        why, text = f"{{line}} may have {lines} {where} it", f"Add {lines}"
+    notes.offer(
+        _Subject("edge", line),
+        why,
+        Answer(text="Leave it as it is", edges={side: 0}),
+        Answer(text=text, edges={side: count}, clues=added),
+    )
 
 
 def _clarity(clue: Clue, options: list[Option]) -> float:

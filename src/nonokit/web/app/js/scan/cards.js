@@ -1,106 +1,209 @@
-// A card for one clue: its numbers enlarged from the picture, and the ways to read them.
+// The cards on which a clue, an edge, the colours or a mark is checked and changed.
 
-import { button, capitalised, make } from "../dom.js";
-import { clueText, colorOf, colorsOf } from "../puzzle.js";
+import { button, capitalised, make, plural } from "../dom.js";
+import { BLANK, UNKNOWN, lengthOf } from "../puzzle.js";
 import { readBox } from "../solve/clue-parser.js";
-import { contextOf } from "./decoding.js";
-import { between, clueAt, endsOf } from "./overlay.js";
+import {
+  blockChip,
+  card,
+  choice,
+  colorOfBlock,
+  drawn,
+  group,
+  numbersOf,
+  swatch,
+} from "./controls.js";
+import { cellCrop, clueCrop, edgeCrop } from "./drawing.js";
+import { cellsOf } from "./overlay.js";
 
-/** @import {Clue} from "../puzzle.js" */
-/** @import {Doubt, Strip, Picture, Point, Scan} from "./overlay.js" */
+/** @import {Doubt, Edit, Line, Review} from "./fields.js" */
+/** @import {ReviewPanel} from "./review.js" */
+/** @typedef {ReturnType<typeof cellsOf>[number]} PlacedCell */
 
-const STRIP_PX = 64;
+const MARKS_AT_A_TIME = 8;
 
-/**
- * @param {Picture} picture
- * @param {Scan} scan
- * @param {Strip} strip
- * @param {Doubt} doubt
- * @param {(clue: Clue) => void} chosen
- */
-export function cardFor(picture, { puzzle }, strip, doubt, chosen) {
-  const name = capitalised(`${strip.axis} ${strip.line + 1}`);
-  const fault = make("p", { className: "faults", role: "alert" });
-  const other = document.createElement("input");
-  Object.assign(other, { placeholder: "or type it", ariaLabel: `${name}’s clue` });
-  Object.assign(other, { autocomplete: "off", autocapitalize: "off", enterKeyHint: "done" });
-  const clues = [doubt.clue, ...doubt.readings];
-  const buttons = clues.map((clue) => button(clueText(clue), () => choose(clue, "")));
-  const showChoice = () => {
-    const text = clueText(clueAt(puzzle, strip));
-    for (const one of buttons) one.ariaPressed = `${one.textContent === text}`;
-  };
+/** A redraw keeps the input that is on the page, so a handler finds it by the event. */
+const valueOf = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target).value;
 
-  /** @type {(clue: Clue, typed: string) => void} */
-  function choose(clue, typed) {
-    chosen(clue);
-    other.value = typed;
-    fault.textContent = "";
-    card.classList.add("checked");
-    showChoice();
-  }
-  other.onchange = () => {
-    const [typed] = readBox(other.value, colorsOf(puzzle));
-    if (!typed) return;
-    const isKnown = typed.clue?.every((block) => colorsOf(puzzle).includes(colorOf(block))) ?? true;
-    const letters = Object.keys(puzzle.palette ?? {}).join(", ");
-    const wanted = letters ? `needs one of ${letters} after each number` : "takes no letters";
-    if (typed.fault || !isKnown) fault.textContent = `${name} ${typed.fault ?? wanted}.`;
-    else choose(typed.clue, other.value);
-  };
-  const choices = make("div", { className: "actions" }, ...buttons, other);
-  const words = make("div", {}, make("p", {}, doubt.text), choices, fault);
-  const card = make(
-    "li",
-    { ariaLabel: name },
-    enlarged(picture, strip, inQuestion(strip, clues)),
-    words,
+/** @type {(panel: ReviewPanel, doubt: Doubt) => HTMLElement} */
+export function doubtCard(panel, doubt) {
+  const { review, picture } = panel;
+  const answers = doubt.answers.map(({ words, isChosen, edit }) =>
+    choice(isChosen, () => panel.edit(edit), ...drawn(review, words)),
   );
-  showChoice();
-  return card;
+  const words = make("p", {}, ...drawn(review, doubt.words));
+  const question = make("div", {}, words, group("Answers", ...answers));
+  const key = `doubt ${doubt.number}`;
+  if (doubt.kind === "edge") {
+    return card(key, doubt.name, doubt.isOpen, edgeCrop(picture, doubt, review.frame), question);
+  }
+  const crop = clueCrop(picture, doubt, doubt.readings);
+  if (doubt.kind === "palette") {
+    return card(key, "The colours", doubt.isOpen, crop, question, footer(paletteEditor(panel)));
+  }
+  const line = review.lines.find(({ id }) => `${id}` === `${doubt.id}`);
+  const editor = line ? [footer(clueEditor(panel, line))] : [];
+  return card(`${doubt.id}`, doubt.name, doubt.isOpen, crop, question, ...editor);
+}
+
+const footer = (/** @type {HTMLElement[]} */ parts) => make("div", { className: "wide" }, ...parts);
+
+/** @type {(panel: ReviewPanel, line: Line) => HTMLElement} It is for a line with no doubt. */
+export function lineCard(panel, line) {
+  const crop = clueCrop(panel.picture, line, [line.clue]);
+  const words = drawn(panel.review, [`${line.name} is `, { clue: line.clue }, "."]);
+  const sentence = make("div", {}, make("p", {}, ...words));
+  return card(`${line.id}`, line.name, false, crop, sentence, footer(clueEditor(panel, line)));
+}
+
+/** @type {(panel: ReviewPanel, line: Line) => HTMLElement[]} */
+function clueEditor(panel, line) {
+  const mistyped = panel.mistyped?.id === `${line.id}` ? panel.mistyped : undefined;
+  const input = document.createElement("input");
+  input.defaultValue = mistyped?.text ?? numbersOf(line.clue);
+  Object.assign(input, { ariaLabel: `${line.name}’s clue`, ariaInvalid: `${Boolean(mistyped)}` });
+  Object.assign(input, { autocomplete: "off", autocapitalize: "off", enterKeyHint: "done" });
+  input.onchange = (event) => typed(panel, line, valueOf(event));
+  const controls = group("Numbers", make("span", {}, "Numbers"), input);
+  if (line.removal) controls.append(editButton(panel, `Remove this ${line.axis}`, line.removal));
+  const fault = make("p", { className: "faults", role: "alert" }, mistyped?.fault ?? "");
+  return [controls, ...blockPainter(panel, line), fault];
+}
+
+/** @type {(panel: ReviewPanel, line: Line, text: string) => void} */
+function typed(panel, { id, name }, text) {
+  const [read] = readBox(text, []);
+  let fault = read?.fault;
+  if (read && !read.clue?.every((block) => typeof block === "number")) fault = "takes only numbers";
+  panel.mistyped = fault ? { id: `${id}`, text, fault: `${name} ${fault}.` } : undefined;
+  if (read && !fault) panel.edit({ action: "numbers", line: id, lengths: read.clue });
+  else panel.draw();
 }
 
 /**
- * Finds the two ends of the part of a clue in which its readings differ.
- * @type {(strip: Strip, clues: Clue[]) => Point[]}
+ * Offers a clue's blocks to choose from, and the colours to paint the chosen one.
+ * @type {(panel: ReviewPanel, line: Line) => HTMLElement[]}
  */
-function inQuestion(strip, clues) {
-  const [start, end] = endsOf(strip);
-  const words = clues.map((clue) => clueText(clue).split(" "));
-  const shared = (/** @type {string[][]} */ [first, ...rest]) =>
-    Math.max(
-      0,
-      first.findIndex((word, i) => rest.some((other) => other[i] !== word)),
-    );
-  const before = shared(words);
-  const after = shared(words.map((some) => some.toReversed()));
-  const places = [start, ...strip.numbers, end];
-  // A neighbour on each side shows where in the strip it is.
-  const edge = (/** @type {Point[]} */ some, /** @type {number} */ alike) =>
-    alike > 1 ? between(some[alike - 1], some[alike], 0.5) : some[0];
-  if (before + after >= strip.numbers.length) return [start, end];
-  return [edge(places, before), edge(places.toReversed(), after)];
+function blockPainter(panel, { id, clue }) {
+  const { review } = panel;
+  if (!review.isColored || !clue?.length) return [];
+  const block = Math.min(panel.picked(`${id}`), clue.length - 1);
+  const blocks = clue.map((one, place) =>
+    choice(place === block, () => panel.pick(`${id}`, place), blockChip(review, one)),
+  );
+  const swatches = review.colors.map((color) => {
+    const paint = () => panel.edit({ action: "paint", line: id, block, color: color.letter });
+    const label = `Make the ${lengthOf(clue[block])} ${color.name}`;
+    return swatch(color, label, color === colorOfBlock(review, clue[block]), paint);
+  });
+  return [
+    group("Blocks", make("span", {}, "Paint"), ...blocks),
+    group("The block’s colour", make("span", {}, "with"), ...swatches),
+  ];
+}
+
+/** @type {(panel: ReviewPanel, label: string, edit: Edit?) => HTMLButtonElement} */
+function editButton(panel, label, edit) {
+  const element = button(label, () => edit && panel.edit(edit));
+  element.disabled = !edit;
+  return element;
+}
+
+/** @type {(panel: ReviewPanel) => HTMLElement[]} */
+export function paletteEditor(panel) {
+  const { colors, isColored } = panel.review;
+  const add = editButton(panel, "Add a colour", { action: "add color" });
+  if (!isColored) return [group("Palette", make("span", {}, "It is black and white."), add)];
+  const chosen = colors[Math.min(panel.picked("palette"), colors.length - 1)];
+  const swatches = colors.map((color, place) =>
+    swatch(color, capitalised(color.name), color === chosen, () => panel.pick("palette", place)),
+  );
+  const picker = document.createElement("input");
+  Object.assign(picker, { type: "color", defaultValue: chosen.rgb });
+  picker.onchange = (event) =>
+    panel.edit({ action: "color", color: chosen.letter, rgb: valueOf(event) });
+  const others = colors
+    .filter((color) => color !== chosen)
+    .map((color) => {
+      const merge = () => panel.edit({ action: "merge", color: chosen.letter, into: color.letter });
+      const element = swatch(color, `Merge ${chosen.name} into ${color.name}`, false, merge);
+      return Object.assign(element, { ariaPressed: null });
+    });
+  return [
+    group("Colours", ...swatches),
+    make("label", { className: "actions" }, `Change ${chosen.name}`, picker),
+    group("Merge", make("span", {}, "or merge it into"), ...others),
+    group("Palette", add, editButton(panel, "Make it black and white", { action: "drop colors" })),
+  ];
+}
+
+/** @type {(panel: ReviewPanel) => HTMLElement[]} */
+export function edgeEditor(panel) {
+  return panel.review.edges.map(({ side, axis, addition, removal }) =>
+    group(
+      `The ${side} edge`,
+      make("span", {}, capitalised(side)),
+      editButton(panel, `Add a ${axis}`, addition),
+      editButton(panel, `Remove a ${axis}`, removal),
+    ),
+  );
+}
+
+/** @type {(panel: ReviewPanel, cell: PlacedCell) => HTMLElement} */
+export const cellCard = (panel, cell) =>
+  card(`${cell.id}`, cellName(cell), cell.isDoubted, ...markEditor(panel, cell));
+
+const cellName = (/** @type {PlacedCell} */ { row, column }) =>
+  `Row ${row + 1}, column ${column + 1}`;
+
+/** @type {(review: Review, mark: string) => string} */
+function markName({ colors, isColored }, mark) {
+  if (mark === BLANK) return "crossed";
+  if (mark === UNKNOWN) return "open";
+  return (isColored && colors.find(({ letter }) => letter === mark)?.name) || "filled";
+}
+
+/** @type {(panel: ReviewPanel, cell: PlacedCell) => Element[]} */
+function markEditor(panel, cell) {
+  const { review } = panel;
+  const choices = [...review.colors.map(({ letter }) => letter), BLANK, UNKNOWN].map((mark, i) => {
+    const label = capitalised(markName(review, mark));
+    const isChosen = mark === cell.mark && !cell.isDoubted;
+    const set = () => panel.edit({ action: "mark", cells: [cell.id], mark });
+    const color = review.isColored ? review.colors.at(i) : undefined;
+    return color ? swatch(color, label, isChosen, set) : choice(isChosen, set, label);
+  });
+  const verb = cell.isDoubted ? "seems" : "is";
+  const words = make("p", {}, `${cellName(cell)} ${verb} ${markName(review, cell.mark)}.`);
+  const body = make("div", {}, words, group(cellName(cell), ...choices));
+  return [cellCrop(panel.picture, cell.corners), body];
 }
 
 /**
- * Cuts a clue out of the picture, enlarged and turned upright.
- * @type {(picture: Picture, strip: Strip, ends: Point[]) => HTMLCanvasElement}
+ * Makes the card for the marks that were not clearly read, if there are any.
+ * @type {(panel: ReviewPanel) => HTMLElement[]}
  */
-function enlarged({ canvas }, { axis, strip: [a, b, , d] }, [start, end]) {
-  const side = axis === "row" ? d : b;
-  const [x, y] = between(start, end, 0.5);
-  const scale = STRIP_PX / (1.15 * Math.hypot(side[0] - a[0], side[1] - a[1]));
-  const across = end[0] - start[0];
-  const down = end[1] - start[1];
-  const length = Math.max(STRIP_PX, Math.round(scale * Math.hypot(across, down)) + 12);
-  const [width, height] = axis === "row" ? [length, STRIP_PX] : [STRIP_PX, length];
-  const crop = make("canvas", { width, height, role: "img", ariaLabel: "The clue in the picture" });
-  const context = contextOf(crop);
-  context.imageSmoothingQuality = "high";
-  context.translate(width / 2, height / 2);
-  const along = axis === "row" ? b : d;
-  context.rotate((axis === "row" ? 0 : Math.PI / 2) - Math.atan2(along[1] - a[1], along[0] - a[0]));
-  context.scale(scale, scale);
-  context.drawImage(canvas, -x, -y);
-  return crop;
+export function marksCards(panel) {
+  const questioned = cellsOf(panel.review).filter((cell) => cell.isQuestioned);
+  if (!questioned.length) return [];
+  const cells = questioned.filter((cell) => cell.isDoubted).map((cell) => cell.id);
+  const forTheRest = (/** @type {string?} */ mark) =>
+    cells.length ? { action: "mark", cells, mark } : null;
+  const unclear = `${plural(questioned.length, "mark")} could not be read clearly.`;
+  const heading = make(
+    "div",
+    {},
+    make("p", {}, `${unclear} Any that you do not answer will be left open.`),
+    group(
+      "Every unanswered mark",
+      editButton(panel, "Confirm all", forTheRest(null)),
+      editButton(panel, "Leave all open", forTheRest(UNKNOWN)),
+    ),
+  );
+  const count = panel.picked("marks") + MARKS_AT_A_TIME;
+  const rows = questioned
+    .slice(0, count)
+    .map((cell) => make("section", {}, ...markEditor(panel, cell)));
+  if (count < questioned.length) rows.push(button("Show more", () => panel.pick("marks", count)));
+  return [card("marks", "Doubtful marks", cells.length > 0, heading, ...rows)];
 }

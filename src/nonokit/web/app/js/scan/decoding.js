@@ -6,15 +6,26 @@ import { make } from "../dom.js";
 const MOST_PIXELS = 64_000_000;
 const LONGEST = 4096;
 
+// Browsers do not decode these kinds, which are known by their first bytes.
+const UNDECODED = { PDF: /^%PDF/, TIFF: /^(II[*+]\0|MM\0[*+])/ };
+
 /** @type {(file: File, paper?: string) => Promise<HTMLCanvasElement>} */
 export async function canvasOf(file, paper = "#fff") {
   const picture = (await loaded(file)) ?? (await fromHeic(file));
-  if (!picture) throw new Error("the picture is damaged, or of a kind that cannot be read");
+  if (!picture) throw new Error(await whyUndecoded(file));
   if (picture.width * picture.height > MOST_PIXELS) {
     const limit = MOST_PIXELS.toLocaleString("en");
     throw new Error(`the picture has more than ${limit} pixels, which is the limit`);
   }
   return shrunk(picture, LONGEST, paper);
+}
+
+/** @param {File} file */
+async function whyUndecoded(file) {
+  const start = await file.slice(0, 4).text();
+  const [kind] = Object.entries(UNDECODED).find(([, signature]) => signature.test(start)) ?? [];
+  if (!kind) return "the picture is damaged, or of a kind that cannot be read";
+  return `this page cannot read a ${kind}, so open it in a viewer, take a screenshot, and use that`;
 }
 
 /**

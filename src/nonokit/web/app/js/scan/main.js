@@ -1,140 +1,252 @@
 // The scanning dialog. The solve page loads it when it is first wanted.
 
-import { byId, messageOf } from "../dom.js";
+import { byId, isTextField, messageOf } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { call } from "../python.js";
-import { canvasOf, contextOf } from "./decoding.js";
-import { drawFrame, firstCorners } from "./corners.js";
-import { drawPicture } from "./overlay.js";
-import { Review, say } from "./review.js";
+import { Rings, firstCorners } from "./corners.js";
+import { drawPicture, scaleOf } from "./drawing.js";
+import { History } from "./history.js";
+import { pictureIn, scanned, takeFiles } from "./pictures.js";
+import { ReviewPanel, say } from "./review.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
-/** @import {Picture, Point, Scan} from "./overlay.js" */
-/** @typedef {"empty" | "reading" | "framing" | "read"} Stage */
+/** @import {Edit, Picture, Review, Unreadable} from "./fields.js" */
+/** @typedef {"reading" | "framing" | "read"} Stage */
 
 const ZOOMED_DIGIT_PX = 18;
 
 const dialog = byId("scanner", HTMLDialogElement);
 const which = byId("scan-which", HTMLSelectElement);
+const framing = byId("scan-framing", HTMLFormElement);
 const svg = /** @type {SVGSVGElement} */ (byId("scan-frame").firstElementChild);
+const history = new History();
 
-/** @type {Picture | undefined} */
-let picture;
-/** @type {Review[]} */
-let reviews = [];
-/** @type {Point[]} */
-let corners = [];
+/** @type {ReviewPanel | undefined} It is there only while a puzzle is being checked. */
+let panel;
+/** @type {Rings | undefined} They are there only while corners are being set. */
+let rings;
 let reading = new AbortController();
-let hasRead = false;
+/** @type {File | undefined} */
+let newestFile;
+/** @type {Promise<unknown>} */
+let waiting = Promise.resolve();
 
-const current = () => reviews.at(which.selectedIndex);
+/** @type {(found?: Review | Unreadable) => Review | undefined} */
+const asReview = (found) => (found && "state" in found ? found : undefined);
+
+const shownPuzzle = () => history.now?.found[history.now.place];
+
+/**
+ * Runs an action after those before it. An edit takes a moment in Python, and whatever the visitor
+ * does next must start from its outcome.
+ * @type {(action: () => unknown) => void}
+ */
+function inTurn(action) {
+  waiting = waiting.then(action).catch((error) => complain("That could not be done", error));
+}
+
+/** @type {(headline: string, error: unknown) => void} */
+function complain(headline, error) {
+  panel?.hush();
+  say("bad", headline, messageOf(error));
+}
 
 /** @param {Stage} stage */
 function enter(stage) {
   const shown = {
-    intro: stage === "empty",
-    frame: stage !== "empty",
-    working: stage === "reading",
+    intro: false,
+    frame: true,
     verdict: false,
+    working: stage === "reading",
+    undo: true,
+    redo: true,
+    which: stage !== "reading" && (history.now?.found.length ?? 0) > 1,
     framing: stage === "framing",
-    which: stage === "read" && reviews.length > 1,
-    corners: stage === "read" || (stage === "framing" && reviews.length > 0),
+    reads: stage === "framing",
+    back: Boolean(asReview(shownPuzzle())),
+    tools: stage === "read",
+    corners: stage === "read",
     zoom: stage === "read",
     uses: stage === "read",
   };
   for (const [name, isShown] of Object.entries(shown)) byId(`scan-${name}`).hidden = !isShown;
-  byId("scan-corners").textContent = stage === "read" ? "Set the corners" : "Back to the reading";
-  byId("scan-doubts").replaceChildren();
-  for (const review of reviews) review.hide();
+  panel?.hide();
+  rings?.hide();
+  panel = rings = undefined;
   zoom(false);
-  if (stage === "read") current()?.show();
-  else if (stage === "framing" && picture) drawFrame(svg, picture, corners);
-  else if (picture) drawPicture(svg, picture);
+  byId("scan-side").scrollTop = 0;
+  offerUndo();
+}
+
+function offerUndo() {
+  const isReading = !byId("scan-working").hidden;
+  byId("scan-undo", HTMLButtonElement).disabled = isReading || !history.canGo(-1);
+  byId("scan-redo", HTMLButtonElement).disabled = isReading || !history.canGo(1);
+}
+
+/** Shows the present reading afresh. Where no puzzle was read, it asks for the corners. */
+function show() {
+  if (!history.now) return;
+  const { picture, found, place, news, fault } = history.now;
+  // A size that was typed for one grid says nothing of another.
+  framing.reset();
+  const review = asReview(found[place]);
+  if (review) {
+    enter("read");
+    panel = new ReviewPanel(svg, picture, review, (edit) => inTurn(() => apply(edit, place)));
+    return refresh();
+  }
+  const unreadable = /** @type {Unreadable | undefined} */ (found[place]);
+  listPuzzles();
+  setCorners(new Rings(svg, picture, unreadable?.frame ?? firstCorners(picture)));
+  const headline = unreadable ? "This puzzle was not read" : "No puzzle was read";
+  say("bad", headline, `${messageOf(unreadable?.fault ?? fault)} ${news}`.trim());
+}
+
+/** Brings the puzzle that is being checked up to date. */
+function refresh() {
+  const review = asReview(shownPuzzle());
+  if (!history.now || !review) return;
+  const { found, news } = history.now;
+  const unread = found.flatMap((one, place) => (asReview(one) ? [] : [place + 1]));
+  const others = unread.map((number) => `Puzzle ${number} was not read: choose it above.`);
+  listPuzzles();
+  offerUndo();
+  panel?.show(review, [news, ...others].join(" "));
+}
+
+function listPuzzles() {
+  const { found = [], place = 0 } = history.now ?? {};
+  const options = found.map((one, number) => {
+    const puzzle = asReview(one)?.puzzle;
+    const what = puzzle ? sizeText(puzzle) : "not read";
+    return new Option(`Puzzle ${number + 1} of ${found.length}: ${what}`);
+  });
+  which.replaceChildren(...options);
+  which.selectedIndex = place;
+}
+
+/** @type {(edit: Edit, place: number) => Promise<void>} */
+async function apply(edit, place) {
+  const { now } = history;
+  const state = asReview(now?.found[place])?.state;
+  if (!now || !state) return;
+  const review = await call("scan", { state, edit });
+  history.add({ ...now, found: now.found.with(place, review), news: "" });
+  refresh();
+}
+
+/** @param {number} step */
+function undoOrRedo(step) {
+  if (!byId("scan-working").hidden || !history.canGo(step)) return;
+  const { picture, place } = history.now ?? {};
+  history.go(step);
+  const isSame = history.now?.picture === picture && history.now?.place === place;
+  if (panel && isSame && asReview(shownPuzzle())) refresh();
+  else show();
+}
+
+/** @param {Rings} placed */
+function setCorners(placed) {
+  enter("framing");
+  rings = placed;
+  rings.show();
 }
 
 /** @param {boolean} isIn */
 function zoom(isIn) {
   svg.style.removeProperty("--zoomed");
   byId("scan-zoom").ariaPressed = `${isIn}`;
-  if (!isIn) return;
-  const digit = (current()?.scan.digitHeight ?? 1) * (svg.getScreenCTM()?.a ?? 1);
+  if (!isIn || !panel) return;
+  const digit = panel.review.digitHeight * scaleOf(svg);
   svg.style.setProperty("--zoomed", `${100 * Math.max(2, ZOOMED_DIGIT_PX / digit)}%`);
-  byId("scan-frame").scrollIntoView({ block: "nearest" });
+  svg.querySelector(".chosen")?.scrollIntoView({ block: "center", inline: "center" });
+}
+
+/** @type {(picture: Picture, turn: number) => AbortSignal} */
+function startReading(picture, turn) {
+  reading.abort();
+  reading = new AbortController();
+  enter("reading");
+  drawPicture(svg, picture, { turn });
+  byId("scan-working").textContent = history.now ? "Reading…" : "Loading the scanner, and reading…";
+  return reading.signal;
 }
 
 /** @param {File} file */
 async function open(file) {
-  reading.abort();
-  reading = new AbortController();
-  const { signal } = reading;
+  newestFile = file;
+  let picture;
   try {
-    const canvas = await canvasOf(file);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
-    if (signal.aborted) return;
-    if (picture) URL.revokeObjectURL(picture.url);
-    picture = { canvas, url: URL.createObjectURL(blob) };
+    picture = await pictureIn(file);
   } catch (error) {
-    if (reviews.length) enter("read");
-    else enter(picture ? "framing" : "empty");
-    current()?.hide();
-    return say("bad", "That picture cannot be opened", messageOf(error));
+    return complain("That picture cannot be opened", error);
   }
-  reviews = [];
-  corners = firstCorners(picture);
-  byId("scan-framing", HTMLFormElement).reset();
-  await read(picture, {});
-}
-
-/** @type {(picture: Picture, guidance: {corners?: Point[], size?: number[]}) => Promise<void>} */
-async function read(picture, guidance) {
-  const { signal } = reading;
-  const { width, height } = picture.canvas;
-  enter("reading");
-  byId("scan-working").textContent = hasRead ? "Reading…" : "Loading the scanner, and reading…";
+  await waiting;
+  if (file !== newestFile) return;
+  const signal = startReading(picture, 0);
+  const news = history.now?.found.some(asReview) ? "Undo brings back the last picture." : "";
   try {
-    const data = new Uint8Array(
-      contextOf(picture.canvas).getImageData(0, 0, width, height).data.buffer,
-    );
-    /** @type {Scan[]} */
-    const scans = await call("scan", { width, ...guidance }, { signal, data });
-    reviews = scans.map((scan) => new Review(svg, picture, scan));
-    which.replaceChildren(
-      ...scans.map(
-        ({ puzzle }, i) => new Option(`${i + 1} of ${scans.length}: ${sizeText(puzzle)}`),
-      ),
-    );
-    enter("read");
+    const found = await scanned(picture, {}, signal);
+    history.add({ picture, found, place: Math.max(0, found.findIndex(asReview)), news });
   } catch (error) {
     if (signal.aborted) return;
-    enter("framing");
-    say("bad", "No puzzle was read", messageOf(error));
+    history.add({ picture, found: [], place: 0, news, fault: messageOf(error) });
   }
-  hasRead = true;
+  show();
 }
 
-byId("scan-framing").onsubmit = (event) => {
+/** @type {(placed: Rings, size?: number[]) => Promise<void>} */
+async function readInside(placed, size) {
+  if (!history.now) return;
+  const { picture, found } = history.now;
+  const { corners } = placed;
+  const earlier = found.map((one) => ({ frame: one.frame, state: asReview(one)?.state }));
+  const signal = startReading(picture, placed.turn);
+  try {
+    const { review, place, news } = await scanned(picture, { corners, size, earlier }, signal);
+    history.add({ picture, found: found.toSpliced(place, 1, review), place, news });
+    show();
+  } catch (error) {
+    if (signal.aborted) return;
+    setCorners(placed);
+    complain("No puzzle was read", error);
+  }
+}
+
+framing.onsubmit = (event) => {
   event.preventDefault();
   const size = ["scan-width", "scan-height"].map((id) => byId(id, HTMLInputElement).valueAsNumber);
   if (size.filter(Boolean).length === 1) {
     return say("bad", "One side is missing", "Give both the columns and the rows, or neither.");
   }
-  if (picture) read(picture, { corners, size: size[0] ? size : undefined });
+  if (rings) readInside(rings, size[0] ? size : undefined);
 };
-byId("scan-corners").onclick = () => {
-  if (!picture || byId("scan-uses").hidden) return enter("read");
-  corners = firstCorners(picture, current()?.scan);
-  enter("framing");
-};
+byId("scan-corners").onclick = () =>
+  inTurn(() => {
+    if (panel)
+      setCorners(new Rings(svg, panel.picture, panel.review.frame, panel.review.crossings));
+    svg.querySelector("circle")?.focus();
+  });
+byId("scan-back").onclick = show;
 byId("scan-zoom").onclick = () => zoom(byId("scan-zoom").ariaPressed !== "true");
-which.onchange = () => enter("read");
-for (const [opener, id] of Object.entries({ take: "scan-camera", choose: "scan-file" })) {
-  const input = byId(id, HTMLInputElement);
-  byId(`scan-${opener}`).onclick = () => input.click();
-  input.onchange = () => {
-    if (input.files?.[0]) open(input.files[0]);
-    input.value = "";
-  };
-}
+byId("scan-undo").onclick = () => inTurn(() => undoOrRedo(-1));
+byId("scan-redo").onclick = () => inTurn(() => undoOrRedo(1));
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (!dialog.open || !(event.ctrlKey || event.metaKey) || isTextField(event.target)) return;
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  inTurn(() => undoOrRedo(key === "y" || event.shiftKey ? 1 : -1));
+});
+which.onchange = () => {
+  const place = which.selectedIndex;
+  inTurn(() => {
+    if (history.now) history.now.place = place;
+    show();
+  });
+};
+takeFiles(dialog, open);
 
 /**
  * Without a file it shows the last reading, with its corrections, or asks for a picture.
@@ -143,11 +255,14 @@ for (const [opener, id] of Object.entries({ take: "scan-camera", choose: "scan-f
  */
 export function scan(uses, file) {
   for (const [name, use] of Object.entries(uses)) {
-    byId(`scan-${name}`).onclick = () => {
-      const review = current();
-      dialog.close();
-      if (review) use(structuredClone(review.scan.puzzle));
-    };
+    byId(`scan-${name}`).onclick = () =>
+      inTurn(() => {
+        if (!panel) return;
+        // Going on would drop what was typed without a word.
+        if (panel.mistyped) return panel.showMistyped();
+        dialog.close();
+        use(structuredClone(panel.review.puzzle));
+      });
   }
   if (!dialog.open) dialog.showModal();
   if (file) {
