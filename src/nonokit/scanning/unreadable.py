@@ -12,8 +12,8 @@ BLURRED = (
     " still and in good light"
 )
 NO_CLUES = (
-    "there is a grid, but no clear clues along two of its sides; if they are cut off, covered or"
-    " blurred, take the picture again with the whole puzzle in view and in focus"
+    "there is a grid, but no clues along two of its sides that can be read; if they are cut off,"
+    " covered or blurred, take the picture again with the whole puzzle in view and in focus"
 )
 PART_OF_PUZZLE = (
     "the picture shows only part of a puzzle, as it runs off the edge and the clues do not add up;"
