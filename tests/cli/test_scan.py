@@ -186,6 +186,12 @@ def test_a_png_with_a_pixel_for_each_cell_is_still_that(side):
     assert (nonokit.parse(done.stdout), done.stderr) == (puzzle, "")
 
 
+def test_each_frame_of_a_png_with_a_pixel_for_each_cell_is_a_puzzle():
+    first, second = Image.new("1", (3, 2), "black"), Image.new("1", (3, 2), "white")
+    first.save("frames.png", save_all=True, append_images=[second])
+    assert [list(one.goal) for one in nonokit.read_all("frames.png")] == [["###"] * 2, ["..."] * 2]
+
+
 def test_without_the_extra_the_message_says_what_to_install():
     program = "import sys, nonokit.cli as c; sys.modules['onnxruntime'] = None; sys.exit(c.main())"
     for command in "scan", "solve":

@@ -58,9 +58,11 @@ def prepared(picture: "Image") -> "Image":
 
 
 def _decoded(frames: Frames, number: int, limits: Limits) -> "Image | None":
+    if frames.is_thumbnail(number, limits):
+        return None
     frame = frames.loaded(number, limits)
     limits.check_time()
-    return None if frame is None else prepared(frame)
+    return prepared(frame)
 
 
 @contextmanager

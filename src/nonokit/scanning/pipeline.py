@@ -121,6 +121,7 @@ async def _view(run: RunNetwork, pixels: Pixels, turns: int, limits: Limits) -> 
     pyramid = Pyramid(np.rot90(pixels, turns))
     detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
     grids = lattices_in(detections)
+    limits.check_time()
     attempts = await attempts_on(run, pyramid, detections, grids, limits)
     origin = (0j, complex(width), complex(width, height), 1j * height)[turns]
     return _View(pyramid, detections, grids, attempts, turns, origin)

@@ -88,7 +88,7 @@ def read_picture(data: bytes, by_pixel: Found | None, timeout: float | None = No
         if not drawn:
             raise
         text = f"Each pixel was taken for a cell. If it is a screenshot, {error.problem}"
-        yield Reading(drawn[0]).noting(Note(text, error.remedy))
+        yield from (Reading(one).noting(Note(text, error.remedy)) for one in drawn)
     except NoPuzzleError as error:
         if not drawn:
             raise error.remedied_by(Remedy(Action.MAKE)) from None

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, cast
 
@@ -49,17 +49,9 @@ def is_picture(data: bytes) -> bool:
     return True
 
 
-def load_picture(
-    data: bytes, check_size: Callable[[int, int], None] | None = None, limits: Limits | None = None
-) -> "Image":
-    """Returns the picture, or the first frame of an animation.
-
-    `check_size` may refuse it undecoded.
-    """
-    image = _opened(_TimedFile(data, limits or Limits()))
-    if check_size:
-        check_size(*image.size)
-    return _loaded(image)
+def load_picture(data: bytes, limits: Limits | None = None) -> "Image":
+    """Returns the picture, or the first frame of an animation."""
+    return _loaded(_opened(_TimedFile(data, limits or Limits())))
 
 
 class Frames:
@@ -68,7 +60,8 @@ class Frames:
     def __init__(self, data: bytes) -> None:
         self._file = _TimedFile(data, Limits())
         self._image = image = _opened(self._file)
-        self._first_size = image.size
+        self.size = image.size
+        """This is the first picture's, which is known before any is decoded."""
         self.are_one_scene = image.format not in ("TIFF", "HEIF")
         try:
             with _faults_named():
@@ -77,19 +70,26 @@ class Frames:
             self.total = _frames_up_to_damage(data)
             self._image = _opened(self._file)
 
-    def loaded(self, number: int, limits: Limits) -> "Image | None":
-        """Returns a frame, which lasts until the next is asked for, or None for a thumbnail."""
-        self._file.limits = limits
+    def loaded(self, number: int, limits: Limits | None = None) -> "Image":
+        """Returns a frame, which lasts until the next is asked for."""
+        self._seek(number, limits)
+        return _loaded(self._image)
+
+    def _seek(self, number: int, limits: Limits | None) -> None:
+        self._file.limits = limits or Limits()
         with _faults_named():
             self._image.seek(number)
-        return None if number and self._is_thumbnail() else _loaded(self._image)
 
-    def _is_thumbnail(self) -> bool:
+    def is_thumbnail(self, number: int, limits: Limits) -> bool:
+        """Whether a frame is only a smaller copy of an earlier one."""
+        if not number:
+            return False
+        self._seek(number, limits)
         image = self._image
         if image.format == "TIFF":
             return bool(image.getexif().get(_SUBFILE_TYPE, 0) & _REDUCED)
         # A camera adds previews and maps of depth or brightness, which are the photo made smaller.
-        across, down = image.width / self._first_size[0], image.height / self._first_size[1]
+        across, down = image.width / self.size[0], image.height / self.size[1]
         return image.format == "MPO" and across < 0.8 and abs(across / down - 1) < 0.02
 
 

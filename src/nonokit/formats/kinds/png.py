@@ -1,18 +1,22 @@
-"""PNG with a pixel for each cell. White and transparent are blank."""
+"""PNG with a pixel for each cell. White and transparent are blank. Each frame is a puzzle."""
 
 import io
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Format, Found, TextLine
-from nonokit.formats.files.images import in_eight_bits, load_picture
+from nonokit.formats.files.images import Frames, in_eight_bits
 from nonokit.formats.spelling.colors import WHITE, Palette
 from nonokit.formats.spelling.numbers import rows_from_cells
 from nonokit.grid import BLANK, FILLED
 from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
 from nonokit.remedies import Action, Remedy
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -20,7 +24,13 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _read_bytes(data: bytes) -> Found:
-    image = load_picture(data, _check_size)
+    frames = Frames(data)
+    _check_size(*frames.size)
+    for number in range(frames.total):
+        yield _puzzle_in(frames.loaded(number))
+
+
+def _puzzle_in(image: "Image") -> Puzzle:
     (width, height), notes, raw = (
         image.size,
         image.info,
@@ -40,7 +50,7 @@ def _read_bytes(data: bytes) -> Found:
             letters[pixel] = palette.add(rgb, rgb, FILLED if rgb == BLACK else "")
     rows = rows_from_cells("".join(map(letters.__getitem__, pixels)), width, height, "picture", 1)
     credits = {name: str(notes[name.title()]) for name in CREDITS if notes.get(name.title())}
-    yield Puzzle.from_goal(rows, palette=palette.colors, **credits)
+    return Puzzle.from_goal(rows, palette=palette.colors, **credits)
 
 
 def _check_size(width: int, height: int) -> None:

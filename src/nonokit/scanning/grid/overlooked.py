@@ -45,9 +45,8 @@ async def overlooked_puzzles(
     """`known` has a box round each puzzle that is accounted for already."""
     search = _Search(pyramid, detections, known)
     lattices = [one for one in grids[:_MOST_LATTICES] if len(one.cells) >= FEWEST_GRID_CELLS]
-    for lattice in lattices:
-        if not _is_coarse(lattice, lattices):
-            search.examine_lattice(lattice)
+    for lattice in _finest(lattices):
+        search.examine_lattice(lattice)
     for block in filter(search.is_new, blocks_in(pyramid.levels[0], _BLOCK_GAP)):
         search.examine_block(block)
     for box in filter(search.is_new, search.to_enlarge[:_MOST_ENLARGED]):
@@ -74,7 +73,7 @@ class _Search:
 
     def examine_lattice(self, lattice: Lattice) -> None:
         box, mesh = _box_of(lattice), lattice.mesh
-        if pitch_of(mesh) < _LEGIBLE_PITCH:
+        if _pitch_of(mesh) < _LEGIBLE_PITCH:
             self.to_enlarge.append(box.grown(max(box.size) / 3))
             return
         # Puzzles that are printed side by side may share one lattice.
@@ -107,10 +106,10 @@ class _Search:
 
 
 def box_round(mesh: Mesh, region: Region) -> Box:
-    return Box.around(mesh.at(region.cells())).grown(pitch_of(mesh) / 2)
+    return Box.around(mesh.at(region.cells())).grown(_pitch_of(mesh) / 2)
 
 
-def pitch_of(mesh: Mesh) -> float:
+def _pitch_of(mesh: Mesh) -> float:
     return float(np.abs(mesh.steps(np.zeros(1, complex))).mean())
 
 
@@ -118,14 +117,14 @@ def _box_of(lattice: Lattice) -> Box:
     return Box.around(lattice.mesh.at(lattice.cells))
 
 
-def _is_coarse(lattice: Lattice, others: list[Lattice]) -> bool:
-    """Says whether a lattice's cells are really groups of a finer one's, as seen from afar."""
-    box, pitch = _box_of(lattice), pitch_of(lattice.mesh)
-    return any(
-        pitch_of(other.mesh) < pitch / 2.5 and box.meets(_box_of(other))
-        for other in others
-        if len(other.cells) > len(lattice.cells)
-    )
+def _finest(lattices: list[Lattice]) -> Iterator[Lattice]:
+    """Leaves out a lattice whose cells are groups of an earlier one's, as seen from afar."""
+    earlier: list[tuple[Box, float]] = []
+    for lattice in lattices:
+        box, pitch = _box_of(lattice), _pitch_of(lattice.mesh)
+        if not any(finer < pitch / 2.5 and box.meets(other) for other, finer in earlier):
+            yield lattice
+        earlier.append((box, pitch))
 
 
 async def _is_tiny_puzzle(run: RunNetwork, pyramid: Pyramid, box: Box) -> bool:
