@@ -20,12 +20,14 @@ from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
 from nonokit.scanning.ocr.digits import read_digits
 from nonokit.scanning.pixels import Pixels, Points, Pyramid
 from nonokit.scanning.scans import Scan
+from nonokit.scanning.unreadable import Box
 
+_CLUE_REACH = 2  # No clue lies further from its grid than this many times the grid's longer side.
 _PLAINLY_UPRIGHT = 0.9  # If this share of the digits is clear, the picture is not tried turned.
 
 
 class _View(NamedTuple):
-    """The picture, turned anticlockwise by some quarters."""
+    """The part of the picture round the grid, turned anticlockwise by some quarters."""
 
     pyramid: Pyramid
     quarters: int
@@ -33,10 +35,11 @@ class _View(NamedTuple):
     """This is where its top left lies in the original."""
 
     @classmethod
-    def of(cls, pixels: Pixels, quarters: int) -> "_View":
-        height, width = pixels.shape[:2]
-        origins = 0j, complex(width), complex(width, height), 1j * height
-        return cls(Pyramid(np.rot90(pixels, quarters)), quarters, origins[quarters])
+    def of(cls, pixels: Pixels, box: Box, quarters: int) -> "_View":
+        part = pixels[box.slices]
+        height, width = part.shape[:2]
+        corner = (0j, complex(width), complex(width, height), 1j * height)[quarters]
+        return cls(Pyramid(np.rot90(part, quarters)), quarters, box.origin + corner)
 
     def shows(self, points: Points) -> Points:
         return np.asarray((points - self.origin) / 1j**self.quarters)
@@ -51,10 +54,13 @@ async def scan_from_corners(
     """
     check_corners(corners, size)
     limits = Limits()
+    # Detection skips the finest detail of a large picture, so a small puzzle is cut out first.
+    grid = Box.around(np.array(corners))
+    around = grid.grown(_CLUE_REACH * max(grid.size))
     upright = round(np.angle(corners[1] - corners[0]) / (np.pi / 2))
     tried: list[tuple[Attempt, _View]] = []
     for first in 0, 3, 1, 2:
-        view = _View.of(pixels, (upright + first) % 4)
+        view = _View.of(pixels, around, (upright + first) % 4)
         points = view.shows(np.roll(corners, -first))
         # The size is as the user saw the grid, so it turns with the picture.
         turned_size = (size[1], size[0]) if size and first % 2 else size

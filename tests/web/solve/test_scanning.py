@@ -244,6 +244,15 @@ def test_a_bad_picture_is_refused(page, data, message):
     expect(page.locator("#scan-reason")).to_contain_text(message)
 
 
+def test_a_png_with_a_pixel_for_each_cell_is_opened_and_not_scanned(page):
+    image = Image.new("1", (PUZZLE.width, PUZZLE.height))
+    image.putdata([cell == "." for cell in "".join(PUZZLE.goal.rows)])
+    press(page, "Scan…")
+    page.set_input_files("#scan-file", {"name": "a.png", "mimeType": "", "buffer": saved(image)})
+    expect(page.locator("#rows")).to_have_value(rows_of(PUZZLE))
+    expect(page.locator("#scanner")).to_be_hidden()
+
+
 def test_the_weight_comes_on_first_use_and_then_a_game_goes_on_offline(browser, site):
     with serving(site) as address:
         visit = Visit(browser, address, service_workers="allow")

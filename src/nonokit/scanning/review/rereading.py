@@ -16,12 +16,7 @@ _SAME_PLACE = 0.3  # Two cells are the same if their middles are within this sha
 
 def is_same_puzzle(scan: Scan, frame: Sequence[complex]) -> bool:
     """Says whether a scan's grid and the one with these corners lie over each other."""
-    ours, theirs = Box.around(np.array(scan._places.corners)), Box.around(np.array(frame))
-    return _holds(ours, theirs.middle) or _holds(theirs, ours.middle)
-
-
-def _holds(box: Box, point: complex) -> bool:
-    return box.left <= point.real <= box.right and box.top <= point.imag <= box.bottom
+    return Box.around(np.array(scan._places.corners)).meets(Box.around(np.array(frame)))
 
 
 def has_corrections(review: Review) -> bool:

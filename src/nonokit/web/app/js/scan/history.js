@@ -3,7 +3,7 @@
 /** @import {Picture, Review, Unreadable} from "./fields.js" */
 
 /**
- * @typedef {object} Reading One picture's puzzles at one moment.
+ * @typedef {object} Step One picture's puzzles at one moment.
  * @property {Picture} picture
  * @property {(Review | Unreadable)[]} found
  * @property {number} place Which of them is shown.
@@ -12,28 +12,28 @@
  */
 
 export class History {
-  /** @type {Reading[]} */
-  #readings = [];
+  /** @type {Step[]} */
+  #steps = [];
   #at = -1;
 
-  /** @returns {Reading | undefined} */
+  /** @returns {Step | undefined} */
   get now() {
-    return this.#readings[this.#at];
+    return this.#steps[this.#at];
   }
 
-  add(/** @type {Reading} */ reading) {
-    this.#readings.splice(++this.#at, Infinity, reading);
+  add(/** @type {Step} */ step) {
+    this.#steps.splice(++this.#at, Infinity, step);
   }
 
-  /** @param {number} step It is -1 to undo, and 1 to redo. */
-  canGo(step) {
-    return this.#at + step in this.#readings;
+  /** @param {number} by It is -1 to undo, and 1 to redo. */
+  canGo(by) {
+    return this.#at + by in this.#steps;
   }
 
   /** It shows the puzzle that the step changes, which may not be the one that was showing. */
-  go(/** @type {number} */ step) {
-    if (!this.canGo(step)) return;
-    const [left, reached] = [this.#readings[this.#at], this.#readings[(this.#at += step)]];
+  go(/** @type {number} */ by) {
+    if (!this.canGo(by)) return;
+    const [left, reached] = [this.#steps[this.#at], this.#steps[(this.#at += by)]];
     const changed = reached.found.findIndex((one, place) => one !== left.found[place]);
     if (reached.picture === left.picture && changed >= 0) reached.place = changed;
   }

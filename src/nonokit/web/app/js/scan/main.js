@@ -3,6 +3,7 @@
 import { byId, isTextField, messageOf } from "../dom.js";
 import { sizeText } from "../puzzle.js";
 import { call } from "../python.js";
+import { readPixels } from "../solve/pixels.js";
 import { Rings, firstCorners } from "./corners.js";
 import { drawPicture, scaleOf } from "./drawing.js";
 import { History } from "./history.js";
@@ -10,10 +11,13 @@ import { pictureIn, scanned, takeFiles } from "./pictures.js";
 import { ReviewPanel, say } from "./review.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
+/** @import {Reading} from "../reading.js" */
 /** @import {Edit, Picture, Review, Unreadable} from "./fields.js" */
 /** @typedef {"reading" | "framing" | "read"} Stage */
+/** @typedef {Record<"solve" | "play", (puzzle: Puzzle) => void>} Uses */
 
 const ZOOMED_DIGIT_PX = 18;
+const OPEN_BY_PIXEL = "If each of its pixels is a cell, close this and press Open.";
 
 const dialog = byId("scanner", HTMLDialogElement);
 const which = byId("scan-which", HTMLSelectElement);
@@ -25,6 +29,8 @@ const history = new History();
 let panel;
 /** @type {Rings | undefined} They are there only while corners are being set. */
 let rings;
+/** @type {Uses} */
+let pageUses;
 let reading = new AbortController();
 /** @type {File | undefined} */
 let newestFile;
@@ -173,27 +179,38 @@ function startReading(picture, turn) {
   return reading.signal;
 }
 
-/** @param {File} file */
-async function open(file) {
+/** @type {(file: File, remark?: string) => Promise<void>} */
+async function open(file, remark = "") {
   newestFile = file;
-  let picture;
-  try {
-    picture = await pictureIn(file);
-  } catch (error) {
-    return complain("That picture cannot be opened", error);
-  }
+  const opened = await Promise.all([pictureIn(file), readPixels(file, true)]).catch((error) =>
+    complain("That picture cannot be opened", error),
+  );
   await waiting;
-  if (file !== newestFile) return;
+  if (!opened || file !== newestFile) return;
+  /** @type {[Picture, (Reading & {mayBeScreenshot?: boolean}) | null]} */
+  const [picture, byPixel] = opened;
+  // No screenshot is as small as this, so there is nothing in it to scan.
+  if (byPixel && !byPixel.mayBeScreenshot) {
+    return leave("solve", { ...byPixel.puzzle, goal: byPixel.goal });
+  }
   const signal = startReading(picture, 0);
-  const news = history.now?.found.some(asReview) ? "Undo brings back the last picture." : "";
+  const undoing = history.now?.found.some(asReview) ? "Undo brings back the last picture." : "";
+  const news = `${remark} ${undoing}`.trim();
   try {
     const found = await scanned(picture, {}, signal);
     history.add({ picture, found, place: Math.max(0, found.findIndex(asReview)), news });
   } catch (error) {
     if (signal.aborted) return;
-    history.add({ picture, found: [], place: 0, news, fault: messageOf(error) });
+    const fault = messageOf(error) + (byPixel ? ` ${OPEN_BY_PIXEL}` : "");
+    history.add({ picture, found: [], place: 0, news, fault });
   }
   show();
+}
+
+/** @type {(use: keyof Uses, puzzle: Puzzle) => void} */
+function leave(use, puzzle) {
+  dialog.close();
+  pageUses[use](structuredClone(puzzle));
 }
 
 /** @type {(placed: Rings, size?: number[]) => Promise<void>} */
@@ -246,24 +263,23 @@ which.onchange = () => {
     show();
   });
 };
+for (const use of /** @type {const} */ (["solve", "play"])) {
+  byId(`scan-${use}`).onclick = () =>
+    inTurn(() => {
+      // Going on would drop what was typed without a word.
+      if (panel?.mistyped) panel.showMistyped();
+      else if (panel) leave(use, panel.review.puzzle);
+    });
+}
 takeFiles(dialog, open);
 
 /**
  * Without a file it shows the last reading, with its corrections, or asks for a picture.
- * @param {{solve: (puzzle: Puzzle) => void, play: (puzzle: Puzzle) => void}} uses
+ * @param {Uses} uses
  * @param {File} [file]
  */
 export function scan(uses, file) {
-  for (const [name, use] of Object.entries(uses)) {
-    byId(`scan-${name}`).onclick = () =>
-      inTurn(() => {
-        if (!panel) return;
-        // Going on would drop what was typed without a word.
-        if (panel.mistyped) return panel.showMistyped();
-        dialog.close();
-        use(structuredClone(panel.review.puzzle));
-      });
-  }
+  pageUses = uses;
   if (!dialog.open) dialog.showModal();
   if (file) {
     open(file);

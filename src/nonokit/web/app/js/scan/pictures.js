@@ -2,11 +2,12 @@
 
 import { byId, isTextField } from "../dom.js";
 import { call } from "../python.js";
+import { isPicture } from "../reading.js";
 import { canvasOf, contextOf } from "./decoding.js";
 
 /** @import {Picture} from "./fields.js" */
 
-/** @type {(dialog: HTMLDialogElement, open: (file: File) => void) => void} */
+/** @type {(dialog: HTMLDialogElement, open: (file: File, remark?: string) => void) => void} */
 export function takeFiles(dialog, open) {
   for (const [opener, id] of Object.entries({ take: "scan-camera", choose: "scan-file" })) {
     const input = byId(id, HTMLInputElement);
@@ -19,11 +20,17 @@ export function takeFiles(dialog, open) {
   // These come before the page's own handlers, whose messages the dialog would hide.
   /** @type {(event: Event, transfer: DataTransfer?) => void} */
   const take = (event, transfer) => {
+    const [file, ...others] = transfer?.files ?? [];
     const isTyping = isTextField(event.target) && transfer?.getData("text");
-    if (!dialog.open || !transfer?.files[0] || isTyping) return;
+    if (!dialog.open || !file || isTyping) return;
+    // The page opens a puzzle's own file, wherever it is dropped.
+    if (event.type === "drop" && !/^image\/|\/pdf$/.test(file.type) && !isPicture(file)) return;
     event.preventDefault();
     event.stopPropagation();
-    open(transfer.files[0]);
+    open(
+      file,
+      others.length ? `Only ${file.name} was opened, as it takes one file at a time.` : "",
+    );
   };
   addEventListener("paste", (event) => take(event, event.clipboardData), true);
   addEventListener("drop", (event) => take(event, event.dataTransfer), true);
