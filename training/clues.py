@@ -39,7 +39,7 @@ class ClueStyle:
             kinds, [70, 0, 15, 0, 15] if grid.on_paper else [20, 10, 14, 24, 32]
         )[0]
         # A painted clue has its colour in its box, and not in its ink.
-        self.painted = bool(palette) and random.random() < 0.6
+        self.painted = bool(palette) and (random.random() < 0.6 or brightness(background) < 0.7)
         if self.painted and self.kind != "boxes":
             self.kind = "tiles"
         self.boxed = self.kind in ("boxes", "tiles")
@@ -91,7 +91,11 @@ class ClueStyle:
         self.nudge = nudge if random.random() < 0.3 else 0
         self.zeros = random.random() < 0.7
         self.done_mark = random.choice(["", "", "fade", "fade", "tint", "/", "\\", "-", "x", "o"])
+        if self.painted and random.random() < 0.5:
+            self.done_mark = "fade line"
         self.fade, self.tint = random.uniform(0.15, 0.6), any_color(random, 0.5, 1)
+        # Some programs fade a finished line's whole clue, with its boxes.
+        self.opacity = random.uniform(0.25, 0.6)
         edging = random.choices(["", "shadow", "outline"], [86, 6, 8])[0]
         self.edging = edging if height > 10 and not grid.on_paper else ""
 
@@ -157,6 +161,7 @@ def draw_clues(
     elif style.boxed:
         scene.ignored.append((*point(low, edges[0]), *point(high, edges[-1])))
 
+    unclued = scene.image.copy()
     for clue, edge in zip(clues, edges, strict=False):
         blocks = style.shown(clue)
         steps = style.steps(blocks, in_row)
@@ -173,13 +178,17 @@ def draw_clues(
             x, y = point(along + room / 2, edge + pitch / 2)
             slack = (room if in_row else pitch) - style.width(str(block.length))
             x += round(style.nudge * max(0, min(slack, pitch / 2)) / 2)
-            done = random.random() < finished
+            done = random.random() < finished and style.done_mark != "fade line"
             draw_number(scene, style, str(block.length), (x, y + style.drop), (ink, back), done)
             if (in_row or style.down % 4 == 0) and style.comma and n < len(blocks) - 1:
                 _draw_comma(
                     pen, style, (x + style.width(str(block.length)) / 2, y + style.drop), ink
                 )
             along += room
+        if style.done_mark == "fade line" and random.random() < finished:
+            strip = *point(low, edge), *point(high, edge + pitch)
+            faded = Image.blend(unclued.crop(strip), scene.image.crop(strip), style.opacity)
+            scene.image.paste(faded, strip)
 
     if style.kind in ("boxes", "ruled"):
         for n, edge in enumerate(edges):
@@ -194,6 +203,16 @@ def draw_clues(
             grid.draw_line(
                 scene, point(along, edges[0]), point(along, edges[-1]), along in (low, high)
             )
+
+
+def draw_line_numbers(
+    scene: Scene, style: ClueStyle, edges: list[int], along: float, in_row: bool, back: Rgb
+) -> None:
+    """Labels each line with its number, at this place along it."""
+    ink = mixed(back, contrasting(style.random, back), style.random.uniform(0.5, 1))
+    for number, (one, other) in enumerate(pairwise(edges), 1):
+        centre = (along, (one + other) / 2) if in_row else ((one + other) / 2, along)
+        draw_number(scene, style, str(number), centre, (ink, back), False)
 
 
 def draw_number(

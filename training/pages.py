@@ -7,7 +7,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from nonokit.clues import Clue
-from training.clues import ClueStyle, draw_clues, draw_number
+from training.clues import ClueStyle, draw_clues, draw_line_numbers, draw_number
 from training.glyphs import any_font
 from training.grids import GridStyle, draw_grid
 from training.scenes import Box, Rgb, Scene, any_color, contrasting, similar, smooth_noise
@@ -28,14 +28,17 @@ def draw_page(
 ) -> Scene:
     """Draws a puzzle in a random style. `pitch` is a cell's side in pixels."""
     palette = palette or {}
-    background = _any_background(random, on_paper or bool(palette))
+    # Coloured ink needs a light page, but on a dark one the clues are in coloured boxes.
+    background = _any_background(random, on_paper or (bool(palette) and random.random() < 0.6))
     grid = GridStyle(random, background, pitch, on_paper)
     style = ClueStyle(random, grid, background, families, palette)
     clues_width, clues_height = style.depth(rows, True), style.depth(columns, False)
     margins = [2 + round(pitch * random.choice([0.3, 1.5, 4]) * random.random()) for _ in range(4)]
     on_right, below = (random.random() < 0.04 for _ in range(2))
-    room_left, room_right = (0, clues_width) if on_right else (clues_width, 0)
-    room_above, room_below = (0, clues_height) if below else (clues_height, 0)
+    # Some programs number the lines, across the grid from their clues.
+    numbers_room = round(1.2 * pitch) if random.random() < 0.25 and not on_paper else 0
+    room_left, room_right = (numbers_room, clues_width) if on_right else (clues_width, numbers_room)
+    room_above, room_below = (numbers_room, clues_height) if below else (clues_height, numbers_room)
     xs = grid.edges(margins[0] + room_left, len(columns), grid.wide)
     ys = grid.edges(margins[1] + room_above, len(rows), grid.tall)
     whole = margins[0], margins[1], xs[-1] + room_right, ys[-1] + room_below
@@ -60,6 +63,11 @@ def draw_page(
         _add_clutter(scene, style, box, background, families)
     draw_clues(scene, style, rows, ys, across, True, finished)
     draw_clues(scene, style, columns, xs, down, False, finished)
+    if numbers_room:
+        beside = whole[0] + numbers_room / 2 if on_right else whole[2] - numbers_room / 2
+        under = whole[1] + numbers_room / 2 if below else whole[3] - numbers_room / 2
+        draw_line_numbers(scene, style, ys, beside, True, background)
+        draw_line_numbers(scene, style, xs, under, False, background)
     draw_grid(scene, grid, xs, ys, marks, palette)
     return scene
 

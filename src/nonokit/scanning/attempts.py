@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.clues import Clue
+from nonokit.clues import Axis, Clue
 from nonokit.engine.limits import Limits
 from nonokit.scanning.clues.candidates import LINE_COST, Candidate, rank_candidates
 from nonokit.scanning.clues.empty_lines import with_empty_lines
@@ -15,13 +15,14 @@ from nonokit.scanning.grid.detection import Detections
 from nonokit.scanning.grid.lattices import Lattice
 from nonokit.scanning.grid.meshes import Mesh
 from nonokit.scanning.grid.proposals import Proposal, numbers_on, proposals_on
-from nonokit.scanning.grid.regions import LEAST_SCORE, Region, regions_in
+from nonokit.scanning.grid.regions import LEAST_SCORE, USUAL_SIDES, Region, regions_in
 from nonokit.scanning.networks import RunNetwork, likelihood
 from nonokit.scanning.ocr.digits import AXES, NO_DIGIT, Digits, read_digits
+from nonokit.scanning.ocr.line_numbers import counts_up
 from nonokit.scanning.pixels import Pyramid
 
 _MOST_FAILURES = 4
-_FIRST_CELLS = Region(range(3), range(3), -1 - 1j, 0)
+_FIRST_CELLS = Region(range(3), range(3), USUAL_SIDES, 0)
 _MOST_READINGS = 3
 _LEAST_LEGIBILITY = 0.35
 
@@ -40,15 +41,21 @@ class Attempt(NamedTuple):
     def covers(self, mesh: Mesh, region: Region) -> bool:
         """Says whether another region lies on this one, or on the empty boxes among its clues."""
         strips = self.candidates[0].strips.values() if self.candidates else []
-        used = [
-            n for transcripts in strips for number in transcripts[0].numbers for n in number.digits
-        ]
+        used = [digit for transcripts in strips for digit in transcripts[0].digits]
         ours = np.round(np.append(self.region.cells(), self.digits.cells[used]))
         columns, rows = (
             range(int(some.min()) - 1, int(some.max()) + 2) for some in (ours.real, ours.imag)
         )
         with_clues = self.region._replace(columns=columns, rows=rows)
         return bool(with_clues.holds(self.mesh.cells_at(mesh.at(region.cells()))).mean() > 0.3)
+
+
+class _Reading(NamedTuple):
+    digits: Digits
+    regions: list[Region]
+
+    def numbered_axes(self) -> list[Axis]:
+        return [axis for axis in AXES if counts_up(self.regions[0], self.digits, axis)]
 
 
 async def attempts_on(
@@ -75,11 +82,10 @@ async def attempts_on(
             ]
             if any(one.covers(lattice.mesh, region) for one in better):
                 continue
-            digits, regions = await _read_proposal(run, pyramid, proposal, detections)
-            if regions:
-                attempt = attempt_on(lattice.mesh, digits, regions, limits)
+            attempt = await _attempt_at(run, pyramid, proposal, detections, limits)
+            if attempt:
                 attempts.append(_with_empty_edge_lines(attempt, lattice, pyramid, limits))
-            if not regions or attempts[-1].cost >= INFERRED_COST:
+            if not attempt or attempts[-1].cost >= INFERRED_COST:
                 failed.append(proposal)
     kept: list[Attempt] = []
     for one in sorted(
@@ -90,9 +96,31 @@ async def attempts_on(
     return kept
 
 
+async def _attempt_at(
+    run: RunNetwork, pyramid: Pyramid, proposal: Proposal, detections: Detections, limits: Limits
+) -> Attempt | None:
+    """Reads a proposal's clues. If a side has the lines' numbers, it looks across the grid too."""
+    mesh, readings = proposal.lattice.mesh, dict[complex, _Reading]()
+    trying: Proposal | None = proposal
+    while trying and (reading := await _read_proposal(run, pyramid, trying, detections)):
+        readings[trying.region.sides] = reading
+        sides = trying.region.opposite_sides(reading.numbered_axes())
+        trying = None if sides in readings else trying.with_sides(sides, detections)
+    if not readings:
+        return None
+    first = readings[proposal.region.sides]
+    sides = min(readings, key=lambda one: (len(readings[one].numbered_axes()), one != USUAL_SIDES))
+    if readings[sides] is not first:
+        attempt = attempt_on(mesh, *readings[sides], limits)
+        # On the usual sides, even clues with no solution are likelier than a staircase.
+        if attempt.cost < inf or (attempt.candidates and sides == USUAL_SIDES):
+            return attempt
+    return attempt_on(mesh, *first, limits)
+
+
 async def _read_proposal(
     run: RunNetwork, pyramid: Pyramid, proposal: Proposal, detections: Detections
-) -> tuple[Digits, list[Region]]:
+) -> _Reading | None:
     """Reads a proposal's digits, and again further out if the grid proves to be larger."""
     lattice, region, crosses = proposal
     numbers, heights, _ = numbers_on(lattice.mesh, detections)
@@ -105,7 +133,7 @@ async def _read_proposal(
         ):
             break
         region = regions[0]
-    return digits, regions
+    return _Reading(digits, regions) if regions else None
 
 
 def attempt_on(mesh: Mesh, digits: Digits, regions: list[Region], limits: Limits) -> Attempt:

@@ -12,6 +12,7 @@ import numpy as np
 
 from nonokit.clues import Block, Clue, Line, least_room, shared_block
 from nonokit.formats.spelling.colors import Palette, initials_for
+from nonokit.scanning.clues.fading import unfaded_boxes
 from nonokit.scanning.clues.search import Option, Options
 from nonokit.scanning.kmeans import centres_for_each_count, closest_pair, distances
 from nonokit.scanning.ocr.digits import Digits
@@ -19,6 +20,7 @@ from nonokit.scanning.ocr.transcription import MAX_READING_COST, Transcript, Tra
 from nonokit.scanning.pixels import Floats
 
 _MOST_COLORS = 12
+_MOST_STRAYS = 3
 _LEAST_COLOR_DISTANCE = 12
 # Colours that all lie closer than this are only striped strips, or uneven light.
 _LEAST_PALETTE_WIDTH = 60
@@ -40,56 +42,91 @@ class Coloring(NamedTuple):
 BLACK_AND_WHITE = Coloring({})
 
 
+class _Look(NamedTuple):
+    """One way to see the digits' colours. Each field has an entry for each digit."""
+
+    features: Floats
+    """The digits are clustered by these."""
+    shown: Floats
+    boxes: Floats
+
+
+class _Numbers:
+    """The numbers of the likeliest transcripts."""
+
+    def __init__(self, strips: Transcripts) -> None:
+        found = [
+            (line, number)
+            for line, transcripts in strips.items()
+            for number in transcripts[0].numbers
+            if number.value
+        ]
+        self._digits = [list(number.digits) for _, number in found]
+        # The columns' lengths are negative, so that a true colour's add up to nothing.
+        self.lengths = np.array(
+            [number.value if line.axis == "row" else -number.value for line, number in found]
+        )
+
+    def means(self, by_digit: Floats) -> Floats:
+        """Averages the values of each number's first and last digit."""
+        ends = np.array([(digits[0], digits[-1]) for digits in self._digits])
+        return np.asarray(by_digit[ends].mean(1))
+
+
 def colorings(strips: Transcripts, digits: Digits) -> list[Coloring]:
     """Returns the few palettes that may be meant, likeliest first. One is black and white."""
-    numbers = [
-        (line, number)
-        for line, transcripts in strips.items()
-        for number in transcripts[0].numbers
-        if number.value
-    ]
-    if len(numbers) < 4:
+    numbers = _Numbers(strips)
+    if len(numbers.lengths) < 4:
         return [BLACK_AND_WHITE]
-    lengths = np.array(
-        [number.value * (1 if line.axis == "row" else -1) for line, number in numbers]
-    )
-    found = []
-    for features, colors in _color_features(digits.patches):
-        means, shown = (
-            np.array([some[list(number.digits)].mean(0) for _, number in numbers])
-            for some in (features, colors)
-        )
-        for centres in islice(centres_for_each_count(means, _MOST_COLORS), 1, None):
-            apart = distances(means, centres)
-            clusters = apart.argmin(1)
-            members = [clusters == cluster for cluster in range(len(centres))]
-            in_both = all(
-                lengths[cluster].max(initial=0) > 0 > lengths[cluster].min(initial=0)
-                for cluster in members
-            )
-            uneven = (
-                sum(abs(lengths[cluster].sum()) for cluster in members) - abs(lengths.sum())
-            ) / np.abs(lengths).sum()
-            spread = max(4, float(np.sqrt((apart.min(1) ** 2).mean())))
-            if (
-                in_both
-                and uneven <= _MOST_UNEVEN
-                and distances(centres, centres).max() > _LEAST_PALETTE_WIDTH
-                and closest_pair(centres) > max(_LEAST_COLOR_DISTANCE, 2.5 * spread)
-            ):
-                costs = distances(features, centres) / spread * 2
-                blurred = bool((apart.min(1) > 0.45 * min(80, closest_pair(centres))).sum() > 1)
-                palette = _palette([np.median(shown[cluster], 0) for cluster in members])
-                found.append(
-                    Coloring(palette, costs - costs.min(1, keepdims=True), uneven, blurred)
-                )
-    found = sorted(found, key=lambda coloring: coloring.uneven - 0.004 * len(coloring.palette))[:3]
-    likely = [one for one in found if one.uneven < _LIKELY_UNEVEN and not _is_grey(one.palette)]
+    found: dict[frozenset[bytes], Coloring] = {}
+    for look in _looks(strips, digits):
+        means = numbers.means(look.features)
+        for centres in islice(centres_for_each_count(means, _MOST_COLORS + _MOST_STRAYS), 1, None):
+            if grouped := _grouped(numbers, look, means, centres):
+                # Where several looks group the numbers alike, the first has the truest colours.
+                found.setdefault(*grouped)
+    best = sorted(found.values(), key=lambda one: one.uneven - 0.004 * len(one.palette))[:3]
+    likely = [one for one in best if one.uneven < _LIKELY_UNEVEN and not _is_grey(one.palette)]
     return [
         *likely,
         BLACK_AND_WHITE,
-        *(one for one in found if not any(one is other for other in likely)),
+        *(one for one in best if not any(one is other for other in likely)),
     ]
+
+
+def _grouped(
+    numbers: _Numbers, look: _Look, means: Floats, centres: Floats
+) -> tuple[frozenset[bytes], Coloring] | None:
+    """Takes each centre for a colour, and returns the groups and their coloring if they add up."""
+    lengths, nearest = numbers.lengths, distances(means, centres).argmin(1)
+    # A colour has blocks in both the rows and the columns. Other clusters are stray text.
+    is_color = np.array(
+        [len(set(np.sign(lengths[nearest == centre]))) == 2 for centre in range(len(centres))]
+    )
+    is_stray, centres = ~is_color[nearest], centres[is_color]
+    if not 2 <= len(centres) <= _MOST_COLORS or is_stray.sum() > _MOST_STRAYS:
+        return None
+    apart = distances(means, centres)
+    members = [apart.argmin(1) == centre for centre in range(len(centres))]
+    unmatched = sum(abs(lengths[group & ~is_stray].sum()) for group in members)
+    uneven = (unmatched - abs(lengths[~is_stray].sum())) / np.abs(lengths).sum()
+    spread = max(4, float(np.sqrt((apart.min(1)[~is_stray] ** 2).mean())))
+    if (
+        uneven > _MOST_UNEVEN
+        or distances(centres, centres).max() <= _LEAST_PALETTE_WIDTH
+        or closest_pair(centres) <= max(_LEAST_COLOR_DISTANCE, 2.5 * spread)
+    ):
+        return None
+    costs = distances(look.features, centres) / spread * 2
+    blurred = bool((apart.min(1) > 0.45 * min(80, closest_pair(centres))).sum() > 1)
+    boxes, shown = (
+        np.array([np.median(colors[group], 0) for group in members])
+        for colors in map(numbers.means, (look.boxes, look.shown))
+    )
+    # On boxes of different colours, the ink differs only so that it can be read.
+    palette = _palette(boxes if closest_pair(boxes) > _LEAST_PALETTE_WIDTH / 2 else shown)
+    coloring = Coloring(palette, costs - costs.min(1, keepdims=True), uneven, blurred)
+    return frozenset(group.tobytes() for group in members), coloring
 
 
 def _is_grey(palette: dict[str, str]) -> bool:
@@ -97,36 +134,23 @@ def _is_grey(palette: dict[str, str]) -> bool:
     return all(np.ptp(list(bytes.fromhex(rgb[1:]))) < 30 for rgb in palette.values())
 
 
-def _color_features(patches: Floats) -> Iterator[tuple[Floats, Floats]]:
-    """Yields features to cluster the digits by, and their colours: for the boxes, then the ink."""
-    rims = np.concatenate(
-        [
-            patches[:, [0, -1]].reshape(len(patches), -1, 3),
-            patches[:, :, [0, -1]].reshape(len(patches), -1, 3),
-        ],
-        1,
-    )
-    background = np.median(rims, 1)
-    yield background, background
-    marks = patches[:, 2:-2, 2:-2].reshape(len(patches), -1, 3) - background[:, None]
-    strengths = np.linalg.norm(marks, axis=2)
-    strength = np.percentile(strengths, 95, 1)[:, None] + 1
-    # Thin strokes never reach their full colour, but they differ from the background in the same
-    # direction.
-    hue = (marks * (strengths > 0.25 * strength)[..., None]).sum(1)
-    hue /= np.linalg.norm(hue, axis=1, keepdims=True) + 1e-6
+def _looks(strips: Transcripts, digits: Digits) -> Iterator[_Look]:
+    """Yields the boxes as they are, then as they were before they faded, and then the ink."""
+    used = digits.only(np.array([n for some in strips.values() for n in some[0].digits]))
+    boxes = [digits.boxes]
+    if np.ptp(used.boxes, 0).max() > _LEAST_PALETTE_WIDTH / 2:
+        boxes += unfaded_boxes(strips, digits)
+    yield from (_Look(some, some, some) for some in boxes)
     # Most palettes have black, which shows how much paler than their ink the strokes are.
-    is_black = hue.sum(1) < -0.99 * 3**0.5
-    paling = (
-        np.median((np.linalg.norm(background, axis=1) / strength[:, 0])[is_black])
-        if is_black.any()
-        else 1
-    )
-    inks = background + hue * strength * np.clip(paling, 1, _MOST_PALING)
-    yield np.hstack([200 * hue, 50 * np.log(strength)]), inks.clip(0, 255)
+    is_black = used.hues.sum(1) < -0.99 * 3**0.5
+    palings = (np.linalg.norm(used.boxes, axis=1) / used.contrasts)[is_black]
+    paling = np.clip(np.median(palings), 1, _MOST_PALING) if is_black.any() else 1
+    inks = digits.boxes + digits.hues * digits.contrasts[:, None] * paling
+    features = np.hstack([200 * digits.hues, 50 * np.log(digits.contrasts)[:, None]])
+    yield _Look(features, inks.clip(0, 255), digits.boxes)
 
 
-def _palette(colors: list[Floats]) -> dict[str, str]:
+def _palette(colors: Floats) -> dict[str, str]:
     palette = Palette()
     for number, color in enumerate(colors):
         rgb = "#" + bytes(np.round(color).astype(np.uint8)).hex()

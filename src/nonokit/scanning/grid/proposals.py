@@ -25,6 +25,14 @@ class Proposal(NamedTuple):
         cells = self.lattice.mesh.cells_at(other.lattice.mesh.at(other.region.cells()))
         return bool(np.abs(cells - self.region.cells()).max() < 0.12)
 
+    def with_sides(self, sides: complex, detections: Detections) -> "Proposal | None":
+        """Returns the best proposal in the same place that has its clues on other sides."""
+        regions, crosses = _regions_and_crosses(self.lattice, detections)
+        for region in regions:
+            if region.sides == sides and region.overlaps(self.region):
+                return Proposal(self.lattice, region, crosses[region.holds(crosses)])
+        return None
+
 
 def proposals_on(lattices: list[Lattice], detections: Detections) -> list[Proposal]:
     """Returns the proposals on all these lattices, best first."""
@@ -47,6 +55,17 @@ def numbers_on(mesh: Mesh, detections: Detections) -> tuple[Points, Floats, Floa
 
 def _on_lattice(lattice: Lattice, detections: Detections) -> list[Proposal]:
     """Returns one lattice's proposals. Puzzles that are printed side by side may share one."""
+    regions, crosses = _regions_and_crosses(lattice, detections)
+    apart: list[Region] = []
+    for region in regions:
+        shows_cells = region.holds(lattice.cells).sum() > 0.25 * region.cells().size
+        if (shows_cells or not apart) and not any(map(region.overlaps, apart)):
+            apart.append(region)
+    return [Proposal(lattice, region, crosses[region.holds(crosses)]) for region in apart]
+
+
+def _regions_and_crosses(lattice: Lattice, detections: Detections) -> tuple[list[Region], Points]:
+    """Returns a lattice's likely regions, best first, and its cells that seem to be crossed."""
     numbers, _, weights = numbers_on(lattice.mesh, detections)
     crosses = lattice.mesh.cells_at(detections.crosses)
     crosses = np.round(crosses[np.abs(crosses - np.round(crosses)) < 0.2])
@@ -54,11 +73,9 @@ def _on_lattice(lattice: Lattice, detections: Detections) -> list[Proposal]:
     # A clue in a box may look like a cross too, so both ways are tried.
     if not (uncrossed := ~np.isin(np.round(numbers), crosses)).all():
         regions += regions_in(lattice.cells, numbers[uncrossed], weights[uncrossed])
-    apart: list[Region] = []
-    for region in sorted(regions, key=lambda region: -region.score):
-        lines = len(region.rows) + len(region.columns)
-        if region.score > max(LEAST_SCORE, 0.45 * lines) and not any(map(region.overlaps, apart)):
-            shows_cells = region.holds(lattice.cells).sum() > 0.25 * region.cells().size
-            if shows_cells or not apart:
-                apart.append(region)
-    return [Proposal(lattice, region, crosses[region.holds(crosses)]) for region in apart]
+    likely = [
+        region
+        for region in regions
+        if region.score > max(LEAST_SCORE, 0.45 * (len(region.rows) + len(region.columns)))
+    ]
+    return sorted(likely, key=lambda region: -region.score), crosses

@@ -1,6 +1,6 @@
 """Finds which part of a lattice is the puzzle's grid: a space with no numbers, framed by clues."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from nonokit.scanning.pixels import Flags, Floats, Points
 
 FEWEST_LINES, MOST_LINES = 3, 120
 LEAST_SCORE = 4.5
+USUAL_SIDES = -1 - 1j
 _SEARCH_RADIUS = 70  # Clues are looked for within this many cells of the lattice.
 _FURTHEST_FIRST_NUMBER = 14  # A strip's first number may be this many cells from the grid.
 _MOST_CORNERS = 14
@@ -30,6 +31,13 @@ class Region(NamedTuple):
 
     def with_lines(self, axis: Axis, lines: range) -> "Region":
         return self._replace(rows=lines) if axis == "row" else self._replace(columns=lines)
+
+    def opposite_sides(self, axes: Iterable[Axis]) -> complex:
+        """Returns the sides if the clues of these axes were across the grid from where they are."""
+        moved = set(axes)
+        across = -self.sides.real if "row" in moved else self.sides.real
+        down = -self.sides.imag if "column" in moved else self.sides.imag
+        return complex(across, down)
 
     def to_strips(self, axis: Axis, cells: Points) -> Points:
         """Gives cells as their distance out from the grid's edge, plus their line's number × i."""

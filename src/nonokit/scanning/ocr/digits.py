@@ -8,7 +8,8 @@ from nonokit.clues import Axis
 from nonokit.scanning.grid.meshes import Mesh
 from nonokit.scanning.grid.regions import Region
 from nonokit.scanning.networks import RunNetwork, peaks_in, planes_of
-from nonokit.scanning.pixels import Flags, Floats, Pixels, Points, Pyramid
+from nonokit.scanning.ocr.digit_colors import colors_round
+from nonokit.scanning.pixels import Flags, Floats, Integers, Points, Pyramid
 
 AXES: tuple[Axis, Axis] = "row", "column"
 NO_DIGIT = 10
@@ -17,6 +18,7 @@ _SECOND_SCALE = 0.82
 # This many more lines are read at each end, in case the grid is larger than it seemed.
 _SPARE_LINES = 2.5
 _RIM = 4  # The reader was not trained on a view's very edge, so its output there is ignored.
+_BEYOND = 1.3, 1.6, 1.9  # The colour beyond a digit is sampled this many of its heights away.
 _MOST_PIXELS = 3_000_000
 
 
@@ -30,10 +32,18 @@ class Digits(NamedTuple):
     """There is one for each of 0 to 9, and a last one for no digit."""
     joins: Floats
     """These are the log odds that the next digit to the right is of the same number."""
-    patches: Floats
-    """These are the pixels round the digit."""
+    boxes: Floats
+    """This is the colour that the digit is written on."""
+    hues: Floats
+    """This is the direction from that colour to the ink's, as a vector of length 1."""
+    contrasts: Floats
+    """This is the distance between the two colours."""
+    depths: Floats
+    """This grows with the distance from the grid."""
+    beyond: Floats
+    """This is the colour a little further out, which past a clue's end is that of its strip."""
 
-    def only(self, chosen: Flags) -> "Digits":
+    def only(self, chosen: Flags | Integers) -> "Digits":
         return Digits._make(field[chosen] for field in self)
 
     def presence(self) -> Floats:
@@ -58,7 +68,10 @@ async def read_digits(
                 depth + 1j * (len(region.lines(axis)) + _SPARE_LINES - 0.5),
             ]
         )
-        digits = await _read_panel(run, pyramid, mesh, region.from_strips(axis, box), height)
+        outward = complex(region.sides.real, 0) if axis == "row" else complex(0, region.sides.imag)
+        digits = await _read_panel(
+            run, pyramid, mesh, region.from_strips(axis, box), height, outward
+        )
         # The two panels share the corner, which is divided along its diagonal.
         ours = (
             region.to_strips(axis, digits.cells).real > region.to_strips(other, digits.cells).real
@@ -81,7 +94,7 @@ def _depth_and_height(places: Points, heights: Floats, lines: int) -> tuple[floa
 
 
 async def _read_panel(
-    run: RunNetwork, pyramid: Pyramid, mesh: Mesh, box: Points, height: float
+    run: RunNetwork, pyramid: Pyramid, mesh: Mesh, box: Points, height: float, outward: complex
 ) -> Digits:
     corner = complex(box.real.min(), box.imag.min())
     span = complex(box.real.max(), box.imag.max()) - corner
@@ -105,12 +118,15 @@ async def _read_panel(
     peaks = peaks_in(planes, 0, 0.02)
     cells = corner + peaks.places.real * step.real + 1j * peaks.places.imag * step.imag
     sizes = np.full(len(cells), step * _DIGIT_HEIGHT)
+    beyond = [pyramid.colors_at(mesh.at(cells + outward * height * way)) for way in _BEYOND]
     return Digits(
         cells,
         sizes,
         peaks.outputs[:, 2:],
         peaks.outputs[:, 1],
-        _patches(view, peaks.places * _SECOND_SCALE),
+        *colors_round(view, peaks.places * _SECOND_SCALE),
+        (cells / outward).real,
+        np.median(beyond, 0),
     )
 
 
@@ -122,10 +138,3 @@ def _enlarged(planes: Floats, shape: tuple[int, ...]) -> Floats:
         before, after = (planes.take(places.astype(int) + n, axis) for n in (0, 1))
         planes = before + (after - before) * np.expand_dims(places % 1, [0, 3 - axis])
     return planes
-
-
-def _patches(view: Pixels, places: Points) -> Floats:
-    downs, acrosses = np.mgrid[-9:10, -6:7]
-    ys = (places.imag.astype(int)[:, None, None] + downs).clip(0, view.shape[0] - 1)
-    xs = (places.real.astype(int)[:, None, None] + acrosses).clip(0, view.shape[1] - 1)
-    return np.asarray(view[ys, xs], np.float32)

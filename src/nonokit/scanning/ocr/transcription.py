@@ -37,6 +37,10 @@ class Transcript(NamedTuple):
     cost: float
     numbers: tuple[Number, ...]
 
+    @property
+    def digits(self) -> list[int]:
+        return [digit for number in self.numbers for digit in number.digits]
+
 
 Transcripts = dict[Line, list[Transcript]]
 
