@@ -67,9 +67,13 @@ def test_cells_follow_their_lines_through_edits_a_reload_the_list_and_share(visi
     assert nonokit.parse(page.input_value("#play-link")).saved is None
 
 
-def test_other_clues_lose_the_cells_with_a_word_and_can_keep_them(visit):
+def test_mended_lines_keep_the_cells_and_other_clues_lose_them_with_a_word(visit):
     page = visit(index_link(BEGUN))
     answered(page, "One solution")
+    for number in range(BEGUN.width):
+        go_to_line(page, "#columns", number)
+        page.keyboard.type("1b ")
+    assert cells(page) == (SAVED, GIVENS)
     page.fill("#rows", "\n".join(["1r"] * 6))
     expect(page.locator("#cells-left-off")).to_contain_text("2 given cells and 10 marks")
     assert cells(page) == (None, None)

@@ -71,8 +71,18 @@ export function completed(origins, old, now, cells = []) {
  * Counts the old lines that are still there, unchanged and in their order.
  * @type {(old: string[], now: string[]) => number}
  */
-export const survivors = (old, now) =>
-  aligned(old, now).filter((origin, line) => origin !== null && old[origin] === now[line]).length;
+export function survivors(old, now) {
+  // This runs for each key, so the lines that match at either end are spared the alignment.
+  const most = Math.min(old.length, now.length);
+  let [above, below] = [0, 0];
+  while (above < most && old[above] === now[above]) above++;
+  while (above + below < most && old.at(-1 - below) === now.at(-1 - below)) below++;
+  const [before, after] = [old, now].map((lines) => lines.slice(above, lines.length - below));
+  const kept = aligned(before, after).filter(
+    (origin, line) => origin !== null && before[origin] === after[line],
+  );
+  return above + kept.length + below;
+}
 
 /**
  * Pairs the lines by edit distance, which is the cheapest way to mend, add and remove lines.

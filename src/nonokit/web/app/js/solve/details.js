@@ -35,7 +35,7 @@ const textsOf = (puzzle, axis) => puzzle[`${axis}s`].map(clueText);
  * @returns {Inheritance}
  */
 export function inherited(opened, typed, known, keepsCells) {
-  const isSame = isSamePuzzle(opened, typed);
+  const isSame = isSamePuzzle(opened, typed, known);
   if (!isSame && !keepsCells) {
     const palette = usedColors(opened.palette, [...typed.rows, ...typed.columns]);
     return { details: { palette }, origins: null, missed: [] };
@@ -112,13 +112,14 @@ function usedColors(palette = {}, clues) {
 
 /**
  * It counts as the same puzzle if a few typos could explain the changes, or if most of its rows and
- * most of its columns are as they were.
- * @type {(opened: Puzzle, typed: Puzzle) => boolean}
+ * most of its columns are as they were, or were only mended one at a time.
+ * @type {(opened: Puzzle, typed: Puzzle, known: Record<Axis, Origins>) => boolean}
  */
-function isSamePuzzle(opened, typed) {
+function isSamePuzzle(opened, typed, known) {
   const lists = AXES.map((axis) => {
     const [old, now] = [textsOf(opened, axis), textsOf(typed, axis)];
-    const kept = survivors(old, now);
+    const followed = now.filter((_, line) => typeof known[axis][line] === "number").length;
+    const kept = Math.max(followed, survivors(old, now));
     return { kept, changed: Math.max(old.length, now.length) - kept };
   });
   const lines = opened.rows.length + opened.columns.length;

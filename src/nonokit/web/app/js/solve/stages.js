@@ -17,7 +17,7 @@ export function linesIn(/** @type {string} */ text) {
 function compared(old, now) {
   // A box may hold a long text that is no list of clues, and comparing all of it would be slow.
   const [before, after] = [old, now].map((text) => linesIn(text).slice(0, MAX_SIDE));
-  const kept = old === now ? before.length : survivors(before, after);
+  const kept = survivors(before, after);
   return { kept, lost: before.length - kept };
 }
 
