@@ -5,7 +5,7 @@ import io
 import re
 
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from playwright.sync_api import expect
 
 import nonokit
@@ -131,6 +131,19 @@ def test_a_png_with_a_pixel_for_each_cell_opens_with_its_picture(page, tmp_path,
     answered(page, "Ambiguous")
     assert shown(page) == by_command.goal.rows
     assert tagged(page, "outlined") == {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_a_png_keeps_each_kind_of_text_and_says_that_it_has_more_frames(page):
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Title", "Zoë")
+    notes.add_text("Author", "Åsa", zip=True)
+    notes.add_itxt("Copyright", "© 花", zip=True)
+    first, second = (Image.new("RGB", (2, 1), color) for color in ("black", "red"))
+    first.save(file := io.BytesIO(), "PNG", pnginfo=notes, save_all=True, append_images=[second])
+    choose_file(page, "frames.png", file.getvalue())
+    expect(page.locator("#remark")).to_contain_text("Only the first frame")
+    credits = {"title": "Zoë", "author": "Åsa", "copyright": "© 花"}
+    assert linked(page, "#play") == nonokit.Puzzle([[2]], [[1], [1]], **credits)
 
 
 def test_a_downloaded_png_opens_again(page):

@@ -1,6 +1,7 @@
 """A pixel for each cell. It needs no Pillow, so it also serves a page, whose browser decodes."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from nonokit.errors import ParseError
 from nonokit.formats.spelling.colors import WHITE, Palette
@@ -13,7 +14,7 @@ from nonokit.remedies import Action, Remedy
 _LARGEST_ICON = 100
 
 
-def puzzle_of_pixels(rgba: bytes, width: int, notes: Mapping[str, object]) -> Puzzle:
+def puzzle_of_pixels(rgba: bytes, width: int, notes: Mapping[Any, object]) -> Puzzle:
     """White and transparent are blank. `notes` are a PNG's texts, which may hold the credits."""
     pixels = [rgba[i : i + 4] for i in range(0, len(rgba), 4)]
     palette, letters = Palette(), {}

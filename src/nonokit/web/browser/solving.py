@@ -38,26 +38,39 @@ class SolveCalls:
 
         `data` is the file, and `pixels` is its picture as the browser decoded it.
         """
+        chunks = list(_chunks_in(data))
         try:
-            drawn = puzzle_of_pixels(bytes(pixels), width, dict(_notes_in(data)))
+            drawn = puzzle_of_pixels(bytes(pixels), width, dict(_notes_in(chunks)))
         except ParseError:
             return None
         fields = fields_of(drawn)
         goal = fields.pop("goal")
-        return {"puzzle": fields, "goal": goal, "mayBeScreenshot": may_be_screenshot(drawn)}
+        is_animated = any(kind == b"acTL" for kind, _ in chunks)
+        return {
+            "puzzle": fields,
+            "goal": goal,
+            "remark": "Only the first frame of this animation was opened." if is_animated else "",
+            "mayBeScreenshot": may_be_screenshot(drawn),
+        }
 
 
-def _notes_in(png: bytes) -> Iterator[tuple[str, str]]:
-    """Yields the keyword and the text of each text chunk, which a browser does not give out."""
+def _chunks_in(png: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Yields the kind and the content of each chunk. A browser gives out only the pixels."""
     place = _PNG_SIGNATURE_BYTES
     while place + 8 <= len(png):
-        length, kind = struct.unpack_from(">I4s", png, place)
-        keyword, _, body = png[place + 8 : place + 8 + length].partition(b"\0")
         # Each chunk has its length and its kind before it, and a checksum after it.
+        length, kind = struct.unpack_from(">I4s", png, place)
+        yield kind, png[place + 8 : place + 8 + length]
         place += 12 + length
-        # A damaged text is no reason to refuse the picture.
-        with suppress(zlib.error, ValueError):
-            if kind in (b"tEXt", b"zTXt", b"iTXt"):
+
+
+def _notes_in(chunks: list[tuple[bytes, bytes]]) -> Iterator[tuple[str, str]]:
+    """Yields the keyword and the text of each text chunk."""
+    for kind, content in chunks:
+        if kind in (b"tEXt", b"zTXt", b"iTXt"):
+            keyword, _, body = content.partition(b"\0")
+            # A damaged text is no reason to refuse the picture.
+            with suppress(zlib.error, ValueError):
                 yield keyword.decode("latin-1"), _text_of(kind, body)
 
 

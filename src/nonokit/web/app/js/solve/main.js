@@ -2,7 +2,7 @@
 
 import { compiledCore } from "../../engine/core.js";
 import { Board } from "../board/board.js";
-import { button, byId, messageOf, notice, toast } from "../dom.js";
+import { button, byId, endToast, messageOf, notice, toast } from "../dom.js";
 import { loadLibrary } from "../library.js";
 import { linkTo } from "../links.js";
 import { UNKNOWN, marksOf, sizeText } from "../puzzle.js";
@@ -64,7 +64,7 @@ function dropAnswer() {
 function dropMessages() {
   byId("offer").hidden = true;
   showRemark({});
-  toast("");
+  endToast();
   for (const topic of ["opening", "files", "mending"]) notice(topic);
 }
 

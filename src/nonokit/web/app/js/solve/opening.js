@@ -1,6 +1,16 @@
 // The ways in for a whole puzzle: a paste, a drop, a file, an ID or a link.
 
-import { button, byId, make, messageOf, notice, plural, toast } from "../dom.js";
+import {
+  button,
+  byId,
+  endToast,
+  isTextField,
+  make,
+  messageOf,
+  notice,
+  plural,
+  toast,
+} from "../dom.js";
 import { sizeText, sumOf } from "../puzzle.js";
 import { isBusy } from "../python.js";
 import { isPicture, read } from "../reading.js";
@@ -30,7 +40,7 @@ export function showRemark(/** @type {{remark?: string}} */ { remark }) {
 
 /** Says why something was not opened, until the next edit. */
 function complain(/** @type {unknown} */ error) {
-  toast("");
+  endToast();
   notice("opening", messageOf(error));
   byId("notices").scrollIntoView({ block: "nearest" });
 }
@@ -55,7 +65,7 @@ export function setUpOpening(currentPuzzle, scan) {
   const boxAt = (/** @type {EventTarget | null} */ target) => boxes.find((box) => box === target);
   /** Text that goes into any other field, such as Author, is only that field's text. */
   const isOtherField = (/** @type {EventTarget | null} */ target) =>
-    target instanceof Element && target.matches("input:read-write, textarea") && !boxAt(target);
+    isTextField(target) && !boxAt(target);
 
   /** @type {(input: string | File, format?: string) => Promise<void>} */
   async function open(input, format = "") {
@@ -63,7 +73,7 @@ export function setUpOpening(currentPuzzle, scan) {
     const before = typed();
     const drawn = input instanceof File ? await readPixels(input, format === "png") : null;
     if (!drawn && isPicture(input)) {
-      toast("");
+      endToast();
       dialog.close();
       return scan(input);
     }
@@ -141,7 +151,7 @@ export function setUpOpening(currentPuzzle, scan) {
 
   const openFromDialog = (/** @type {string | File} */ input) =>
     open(input, byId("read-as", HTMLSelectElement).value).catch((error) => {
-      toast("");
+      endToast();
       byId("open-fault").textContent = messageOf(error);
     });
 

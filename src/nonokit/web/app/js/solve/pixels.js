@@ -27,7 +27,8 @@ export async function readPixels(file, isStated) {
   const data = new Uint8Array(await file.arrayBuffer());
   const reading = await call("read_pixels", { pixels: [...image.data], width }, { data });
   if (!reading?.mayBeScreenshot || isStated) return reading;
-  return (await isScannable(file)) ? null : { ...reading, remark: BY_PIXEL };
+  if (await isScannable(file)) return null;
+  return { ...reading, remark: `${BY_PIXEL} ${reading.remark}`.trim() };
 }
 
 /** @param {File} file */
@@ -35,7 +36,9 @@ async function isScannable(file) {
   const canvas = await canvasOf(file);
   const { width, height } = canvas;
   const data = new Uint8Array(contextOf(canvas).getImageData(0, 0, width, height).data.buffer);
-  return Boolean(await call("scan", { width }, { data }).catch(() => null));
+  /** @type {{fault?: string}[]} */
+  const found = await call("scan", { width }, { data }).catch(() => []);
+  return found.some(({ fault }) => !fault);
 }
 
 /** @type {(file: File) => Promise<ImageData | null>} */

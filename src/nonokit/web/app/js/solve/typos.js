@@ -18,9 +18,10 @@ const FIRST_SHOWN = 3;
 const MORE_SHOWN = 12;
 
 /** Words the first of an impossible puzzle's mendings for its banner. */
-export function likeliest(/** @type {Mending[]} */ [first]) {
+export function likeliest(/** @type {Mending[]} */ [first, ...others]) {
   if (!first) return "No small change to one or two clues was found that mends it.";
-  const lead = first.texts.length > 1 ? "The likeliest typos:" : "The likeliest typo:";
+  let lead = first.texts.length > 1 ? "The likeliest typos:" : "The likeliest typo:";
+  if (others.length) lead = "Several fixes would work. The likeliest:";
   return [lead, ...first.texts].join(" ");
 }
 
