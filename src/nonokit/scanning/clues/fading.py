@@ -106,5 +106,7 @@ def _restored(digits: Digits, shades: _Shades, fading: _Fading) -> Floats:
         is_dim = fading.dims(digits.contrasts, float(shades.contrasts[originals].min()))
         undone = (digits.boxes - (1 - fading.opacity) * fading.backdrops) / fading.opacity
         boxes[is_dim] = undone[is_dim].clip(0, 255)
-    boxes[is_matched] = shades.colors[originals]
+        # Undoing the fading also magnifies any noise, so a near shade is the safer colour.
+        is_matched |= is_dim & (misses.min(1) < 2 * _SAME_COLOR_DISTANCE)
+    boxes[is_matched] = shades.colors[misses.argmin(1)[is_matched]]
     return boxes

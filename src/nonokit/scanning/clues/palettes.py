@@ -21,6 +21,7 @@ from nonokit.scanning.pixels import Floats
 
 _MOST_COLORS = 12
 _MOST_STRAYS = 3
+_MOST_TRIED = 2  # Besides these likeliest palettes, the best of each look is tried.
 _LEAST_COLOR_DISTANCE = 12
 # Colours that all lie closer than this are only striped strips, or uneven light.
 _LEAST_PALETTE_WIDTH = 60
@@ -54,14 +55,16 @@ class _Look(NamedTuple):
 class _Numbers:
     """The numbers of the likeliest transcripts."""
 
-    def __init__(self, strips: Transcripts) -> None:
+    def __init__(self, strips: Transcripts, digits: Digits) -> None:
         found = [
             (line, number)
             for line, transcripts in strips.items()
             for number in transcripts[0].numbers
             if number.value
         ]
-        self._digits = [list(number.digits) for _, number in found]
+        ends = [(number.digits[0], number.digits[-1]) for _, number in found]
+        self._ends = np.array(ends, int).reshape(-1, 2)
+        self.contrasts = self.means(digits.contrasts)
         # The columns' lengths are negative, so that a true colour's add up to nothing.
         self.lengths = np.array(
             [number.value if line.axis == "row" else -number.value for line, number in found]
@@ -69,29 +72,39 @@ class _Numbers:
 
     def means(self, by_digit: Floats) -> Floats:
         """Averages the values of each number's first and last digit."""
-        ends = np.array([(digits[0], digits[-1]) for digits in self._digits])
-        return np.asarray(by_digit[ends].mean(1))
+        return np.asarray(by_digit[self._ends].mean(1))
 
 
 def colorings(strips: Transcripts, digits: Digits) -> list[Coloring]:
     """Returns the few palettes that may be meant, likeliest first. One is black and white."""
-    numbers = _Numbers(strips)
+    numbers = _Numbers(strips, digits)
     if len(numbers.lengths) < 4:
         return [BLACK_AND_WHITE]
     found: dict[frozenset[bytes], Coloring] = {}
+    leaders = []
     for look in _looks(strips, digits):
         means = numbers.means(look.features)
-        for centres in islice(centres_for_each_count(means, _MOST_COLORS + _MOST_STRAYS), 1, None):
-            if grouped := _grouped(numbers, look, means, centres):
-                # Where several looks group the numbers alike, the first has the truest colours.
-                found.setdefault(*grouped)
-    best = sorted(found.values(), key=lambda one: one.uneven - 0.004 * len(one.palette))[:3]
+        counts = islice(centres_for_each_count(means, _MOST_COLORS + _MOST_STRAYS), 1, None)
+        groupings = filter(None, (_grouped(numbers, look, means, centres) for centres in counts))
+        # Where several looks group the numbers alike, the first has the truest colours.
+        ours = [found.setdefault(groups, coloring) for groups, coloring in groupings]
+        leaders += sorted(ours, key=_rank)[:1]
+    best = [
+        one
+        for place, one in enumerate(sorted(found.values(), key=_rank))
+        if place < _MOST_TRIED or any(one is leader for leader in leaders)
+    ]
     likely = [one for one in best if one.uneven < _LIKELY_UNEVEN and not _is_grey(one.palette)]
     return [
         *likely,
         BLACK_AND_WHITE,
         *(one for one in best if not any(one is other for other in likely)),
     ]
+
+
+def _rank(coloring: Coloring) -> float:
+    """Merged colours add up as well as the true ones do, so more colours are likelier."""
+    return coloring.uneven - 0.004 * len(coloring.palette)
 
 
 def _grouped(
@@ -119,8 +132,12 @@ def _grouped(
         return None
     costs = distances(look.features, centres) / spread * 2
     blurred = bool((apart.min(1) > 0.45 * min(80, closest_pair(centres))).sum() > 1)
+    # A colour is at its truest in the numbers that have not faded.
+    vivid = [
+        group & (numbers.contrasts > 0.7 * numbers.contrasts[group].max()) for group in members
+    ]
     boxes, shown = (
-        np.array([np.median(colors[group], 0) for group in members])
+        np.array([np.median(colors[group], 0) for group in vivid])
         for colors in map(numbers.means, (look.boxes, look.shown))
     )
     # On boxes of different colours, the ink differs only so that it can be read.

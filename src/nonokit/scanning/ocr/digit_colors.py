@@ -7,6 +7,8 @@ import numpy as np
 from nonokit.scanning.pixels import Floats, Pixels, Points
 
 _SAME_COLOR_DISTANCE = 16
+# A rim is a rectangle round a digit. These are its half height and half width, in pixels.
+_RIMS = (8, 5), (9, 6), (9, 8), (10, 9)
 
 
 class DigitColors(NamedTuple):
@@ -17,13 +19,16 @@ class DigitColors(NamedTuple):
 
 def colors_round(view: Pixels, places: Points) -> DigitColors:
     """The digits at these places must be about 13 pixels high."""
-    downs, acrosses = np.mgrid[-8:9, -5:6]
+    downs, acrosses = np.mgrid[-10:11, -9:10]
     ys = (places.imag.astype(int)[:, None, None] + downs).clip(0, view.shape[0] - 1)
     xs = (places.real.astype(int)[:, None, None] + acrosses).clip(0, view.shape[1] - 1)
     patches = np.asarray(view[ys, xs], np.float32)
-    is_rim = (np.abs(downs) == downs.max()) | (np.abs(acrosses) == acrosses.max())
-    boxes = _commonest(patches[:, is_rim][:, ::2], patches[:, (downs + acrosses) % 2 == 0])
-    marks = patches[:, ~is_rim] - boxes[:, None]
+    steps_out = [np.maximum(np.abs(downs) - high, np.abs(acrosses) - wide) for high, wide in _RIMS]
+    # A bold digit needs a wide rim and a small box a tight one, so the plainest rim is used.
+    out = max(steps_out, key=lambda out: _plainness(patches[:, out == 0]))
+    is_sampled = (out < 0) & ((downs + acrosses) % 3 == 0)
+    boxes = _commonest(patches[:, out == 0], patches[:, is_sampled])
+    marks = patches[:, (np.abs(downs) <= 7) & (np.abs(acrosses) <= 4)] - boxes[:, None]
     strengths = np.linalg.norm(marks, axis=2)
     contrasts = np.percentile(strengths, 95, 1) + 1
     # Thin strokes never reach their full colour, but they differ from the box in the same
@@ -33,12 +38,18 @@ def colors_round(view: Pixels, places: Points) -> DigitColors:
     return DigitColors(boxes, hues, contrasts)
 
 
+def _plainness(rims: Floats) -> float:
+    """Counts the share of the rims' pixels that have their rim's usual colour."""
+    apart = np.linalg.norm(rims - np.median(rims, 1, keepdims=True), axis=2)
+    return float((apart < _SAME_COLOR_DISTANCE).sum() / rims.shape[1])
+
+
 def _commonest(rims: Floats, insides: Floats) -> Floats:
     """Returns the colour of each rim that most pixels have.
 
     An average would be tinged, since the rim of a small box takes in its edge and its neighbours.
     """
-    pixels = np.hstack([rims, insides])
+    pixels, rims = np.hstack([rims, insides]), rims[:, ::3]
     apart = (
         (rims**2).sum(2)[..., None] + (pixels**2).sum(2)[:, None] - 2 * rims @ pixels.swapaxes(1, 2)
     )
