@@ -11,7 +11,7 @@ from nonokit.remedies import Action, Remedy
 _PACKAGES = {
     "pictures": "pillow numpy",
     "print": "reportlab pillow",
-    "scan": "pillow numpy onnxruntime pi-heif pypdfium2",
+    "scan": "pillow numpy onnxruntime pillow-heif pypdfium2",
     "cluster": "'dask[distributed]'",
     "web": "ziglang",
 }

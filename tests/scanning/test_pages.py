@@ -3,6 +3,7 @@
 import io
 import itertools
 
+import pillow_heif
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
@@ -107,6 +108,21 @@ def test_frames_give_each_puzzle_once(kind):
     assert [one.page for one in scans] == [0, 2]
     assert clues_in(scans) == [clues_of(PUZZLE), clues_of(OTHER)]
     assert said == ["Passed over page 2, with no new puzzle."]
+
+
+def test_each_image_of_a_heic_file_is_read_whichever_is_its_primary():
+    heic = pillow_heif.from_pillow(side_by_side(small_sheet(PUZZLE)))
+    heic.add_from_pillow(side_by_side(small_sheet(OTHER)))
+    heic.save(file := io.BytesIO(), primary_index=1, quality=90, enc_params={"preset": "ultrafast"})
+    assert clues_in(nonokit.scan(file.getvalue())) == [clues_of(PUZZLE), clues_of(OTHER)]
+
+
+def test_a_heic_file_with_ten_bits_is_read():
+    page = side_by_side(small_sheet(PUZZLE)).convert("L").convert("I")
+    deep = page.point(lambda grey: grey * 257).convert("I;16")
+    pillow_heif.from_pillow(deep).save(file := io.BytesIO(), enc_params={"preset": "ultrafast"})
+    assert file.getvalue()[8:12] == b"heix"
+    assert clues_in(nonokit.scan(file.getvalue())) == [clues_of(PUZZLE)]
 
 
 @pytest.mark.parametrize("kind", ["MPO", "TIFF"])

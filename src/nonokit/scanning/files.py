@@ -47,7 +47,7 @@ def pages_in(picture: "bytes | Image") -> Iterator[Pages]:
         frames = Frames(picture)
         yield Pages(frames.total, partial(_decoded, frames), frames.are_one_scene)
     else:
-        require("pi_heif", "scan")  # Without it, even a good HEIC file is not recognised.
+        require("pillow_heif", "scan")  # Without it, even a good HEIC file is not recognised.
         raise ParseError("this is not a picture (PNG, JPEG, WebP or HEIC), nor a PDF")
 
 

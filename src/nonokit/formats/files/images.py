@@ -108,7 +108,7 @@ def _opened(file: io.BytesIO) -> "Image":
         return cast("Image", pillow.open(file, formats=_FORMATS[:_COMMONEST]))
     pillow.init()
     with suppress(MissingExtraError):
-        require("pi_heif", "scan").register_heif_opener()
+        require("pillow_heif", "scan").register_heif_opener()
     with _faults_named():
         formats = [name for name in _FORMATS[_COMMONEST:] if name in pillow.OPEN]
         return cast("Image", pillow.open(file, formats=formats))
