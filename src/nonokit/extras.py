@@ -23,6 +23,9 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError as error:
+        # A compiled module that Ctrl-C catches as it starts says only that it failed.
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            raise error.__cause__ from None
         raise _missing(extra) from error
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from nonokit.extras import require
 from tests.batch.workloads import children_of, is_running
 from tests.support.command import COMMAND
 from tests.support.puzzles import EASY, as_json, hopeless
@@ -47,6 +48,13 @@ def test_a_check_with_no_result_yet_leaves_no_report(file, stop):
         process.send_signal(signal.Signals[stop])
         assert process.communicate(timeout=GUARD)[1].startswith("Stopped after 0 puzzles.")
     assert names() == [name]
+
+
+def test_a_stop_while_an_extra_loads_is_not_taken_for_its_absence(file, monkeypatch):
+    file('raise ImportError("initialization failed") from KeyboardInterrupt()', "compiled.py")
+    monkeypatch.syspath_prepend(Path.cwd())
+    with pytest.raises(KeyboardInterrupt):
+        require("compiled", "scan")
 
 
 def test_a_hang_up_is_still_ignored_under_nohup(file):
