@@ -35,12 +35,17 @@ def grid_alone(marks=None):
     return image.crop((image.width - side, image.height - side, *image.size))
 
 
+def cut_down(image):
+    return image.crop((image.width - 20 * 7, 0, *image.size))
+
+
 SPOILED = {
     "smudged": lambda: smudged(OTHER),
     "blurred": lambda: small_sheet(OTHER).filter(ImageFilter.GaussianBlur(2.7)),
     "too blurred for the finder": lambda: small_sheet(OTHER).filter(ImageFilter.GaussianBlur(4.5)),
     "tiny": lambda: small_sheet(OTHER).reduce(4),
     "without clues": grid_alone,
+    "begun, and cut down": lambda: cut_down(small_sheet(OTHER, begun(OTHER, 4))),
 }
 
 
@@ -84,6 +89,14 @@ def test_a_printed_book_gives_its_puzzles_and_no_error():
     book = nonokit.booklet(puzzles, per_page=6)
     assert clues_in(nonokit.scan(book, warn=said.append)) == list(map(clues_of, puzzles))
     assert said == ["Passed over page 2, with no new puzzle."]
+
+
+@pytest.mark.slow
+def test_a_books_instructions_are_no_error():
+    book = nonokit.booklet([PUZZLE], trim="5x8in", warn=lambda _: None)
+    with pytest.raises(ParseError) as caught:
+        nonokit.scan(book, page=1)
+    assert not hasattr(caught.value, "errors")
 
 
 def test_a_cropped_page_of_a_pdf_does_not_stop_the_next():

@@ -87,7 +87,7 @@ class _PageScanner:
             limits.check_time()
             if (picture := self._pages.picture(number, limits)) is None:
                 return None
-            found = _run_to_end(scan_pixels(run_natively, numpy.asarray(picture), limits=limits))
+            found = _run_to_end(scan_pixels(run_natively, numpy.asarray(picture), limits))
         except NoPuzzleError as error:
             if self.why_nothing:
                 self.why_nothing = error

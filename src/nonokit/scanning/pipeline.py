@@ -1,6 +1,5 @@
 """Turns pixels into scans, or says why there are none. The command and the site share this."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,11 +11,15 @@ from nonokit.errors import ParseError
 from nonokit.scanning.attempts import Attempt, attempts_on, legibility
 from nonokit.scanning.clues.search import INFERRED_COST
 from nonokit.scanning.conclusions import scan_of
-from nonokit.scanning.from_corners import scan_from_corners
 from nonokit.scanning.grid.blocks import blocks_in, paper_of
 from nonokit.scanning.grid.detection import Detections, detect
 from nonokit.scanning.grid.lattices import Lattice, lattices_in
-from nonokit.scanning.grid.overlooked import FEWEST_GRID_CELLS, box_round, overlooked_puzzles
+from nonokit.scanning.grid.overlooked import (
+    FEWEST_GRID_CELLS,
+    WIDEST_EXAMPLE,
+    box_round,
+    overlooked_puzzles,
+)
 from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork, within_limits
 from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.ocr.transcription import AGREEING_COST
@@ -62,11 +65,7 @@ class _View(NamedTuple):
 
 
 async def scan_pixels(
-    run: RunNetwork,
-    pixels: Pixels,
-    corners: Sequence[complex] | None = None,
-    size: tuple[int, int] | None = None,
-    limits: Limits | None = None,
+    run: RunNetwork, pixels: Pixels, limits: Limits | None = None
 ) -> list[Scan | ParseError]:
     """Returns each puzzle in reading order, with an error in the place of one that is unreadable.
 
@@ -76,8 +75,6 @@ async def scan_pixels(
     height, width = pixels.shape[:2]
     if min(height, width) < _SMALLEST_SIDE:
         raise NoPuzzleError(_NO_PUZZLE)
-    if corners:
-        return [await scan_from_corners(run, pixels, corners, size)]
     limits = limits or Limits()
     run = within_limits(run, limits)
     view = await _upright_view(run, pixels, limits)
@@ -144,8 +141,14 @@ async def _found_in(run: RunNetwork, view: _View, limits: Limits) -> list[Scan |
             found.append(await scan_of(run, view.pyramid, attempt, limits))
         elif fault != _NO_PUZZLE:
             found.append(Unread(box_round(attempt.mesh, attempt.region), fault))
+    # A page of instructions shows a small example being solved, and has no other puzzle.
+    may_instruct = all(
+        isinstance(one, Scan) and one.marks and one.puzzle.width <= WIDEST_EXAMPLE for one in found
+    )
     known = list(map(_extent_of, found))
-    return found + await overlooked_puzzles(run, view.pyramid, view.detections, view.grids, known)
+    return found + await overlooked_puzzles(
+        run, view.pyramid, view.detections, view.grids, known, may_instruct
+    )
 
 
 async def _read_alone(

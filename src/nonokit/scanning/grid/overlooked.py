@@ -21,9 +21,10 @@ from nonokit.scanning.unreadable import BLURRED, NO_CLUES, Box, Unread
 
 FEWEST_GRID_CELLS = 20
 """A lattice with fewer cells may be there by chance."""
-_FEWEST_LINES = 4
+WIDEST_EXAMPLE = 5
+_FEWEST_LINES, _FEWEST_CROSSES = 4, 4
 _LONGEST_CAPTION = 11  # The finder takes up to this many of a caption's letters for numbers.
-_WIDEST_EXAMPLE = 5  # A marked grid that is no wider illustrates a book's instructions.
+_EMPTY = 0.95  # A grid has no marks if more than this share of its cells seem blank.
 _BLANK_IN_NOISE = 0.25  # The finder sees cells in mere noise too, but few of them are blank.
 _MOST_LATTICES = 150
 _LEGIBLE_PITCH = 10  # The finder misses the clues of cells that are fewer pixels wide than this.
@@ -41,9 +42,13 @@ async def overlooked_puzzles(
     detections: Detections,
     grids: list[Lattice],
     known: list[Box],
+    may_instruct: bool,
 ) -> list[Unread]:
-    """`known` has a box round each puzzle that is accounted for already."""
-    search = _Search(pyramid, detections, known)
+    """`known` has a box round each puzzle that is accounted for already.
+
+    If the page `may_instruct`, a small grid with marks is taken for an illustration.
+    """
+    search = _Search(pyramid, detections, known, may_instruct)
     lattices = [one for one in grids[:_MOST_LATTICES] if len(one.cells) >= FEWEST_GRID_CELLS]
     for lattice in _finest(lattices):
         search.examine_lattice(lattice)
@@ -56,8 +61,10 @@ async def overlooked_puzzles(
 
 
 class _Search:
-    def __init__(self, pyramid: Pyramid, detections: Detections, known: list[Box]) -> None:
-        self._pyramid, self._taken = pyramid, list(known)
+    def __init__(
+        self, pyramid: Pyramid, detections: Detections, known: list[Box], may_instruct: bool
+    ) -> None:
+        self._pyramid, self._taken, self._may_instruct = pyramid, list(known), may_instruct
         # A known puzzle's numbers are no clues of the wallpaper beside it.
         weights = detections.weights * self._are_free(detections.numbers)
         self._detections = detections._replace(weights=weights)
@@ -84,6 +91,8 @@ class _Search:
                 region = _whole(lattice)
             if not (region and self.is_new(box := box_round(mesh, region))):
                 return
+            if self._is_example(mesh, region):
+                return
             self.add(box, NO_CLUES)
 
     def examine_block(self, block: Box) -> None:
@@ -98,6 +107,11 @@ class _Search:
         for box in self._taken:
             free &= ~box.holds(points)
         return free
+
+    def _is_example(self, mesh: Mesh, region: Region) -> bool:
+        cells = region.cells()
+        is_small = min(cells.shape) <= WIDEST_EXAMPLE
+        return self._may_instruct and is_small and _blank_share(self._pyramid, mesh, cells) < _EMPTY
 
     def _is_bare_puzzle(self, lattice: Lattice) -> bool:
         """An empty grid that is much smaller than every puzzle is the preview of one."""
@@ -156,18 +170,25 @@ def _clued_region(
         (fewer, _), (more, lines) = sorted(_clued_shares(region, clear))
         blank = _blank_share(pyramid, lattice.mesh, cells)
         has_two_strips, has_strip = fewer >= 0.3 and fewer + more >= 1, is_alone and more >= 0.7
-        if blank > 0.95:
+        if blank > _EMPTY:
             is_puzzle = has_two_strips or has_strip
         else:
-            # An answer has a caption along one side, but a short one.
-            is_puzzle = (
-                blank > _BLANK_IN_NOISE
-                and min(cells.shape) > _WIDEST_EXAMPLE
-                and (has_two_strips or (has_strip and more * lines > _LONGEST_CAPTION))
+            # An answer has a caption along one side, but a short one, and it has no crosses.
+            is_no_answer = more * lines > _LONGEST_CAPTION or (
+                cells.size >= len(lattice.cells)
+                and _crosses_in(pyramid, lattice.mesh, region, detections) >= _FEWEST_CROSSES
             )
+            is_puzzle = blank > _BLANK_IN_NOISE and (has_two_strips or (has_strip and is_no_answer))
         if is_puzzle:
             return region
     return None
+
+
+def _crosses_in(pyramid: Pyramid, mesh: Mesh, region: Region, detections: Detections) -> int:
+    """Counts only those with ink, as the finder takes a finished grid's blanks for crosses too."""
+    cells = np.unique(np.round(mesh.cells_at(detections.crosses)))
+    greys = _greys_in(pyramid, mesh, cells[region.holds(cells)])
+    return int((np.ptp(greys, 1) > _LIKE_PAPER).sum())
 
 
 def _regions_of(lattice: Lattice, numbers: Points, weights: Floats) -> Iterator[Region]:
@@ -214,7 +235,12 @@ def _is_bare(pyramid: Pyramid, lattice: Lattice) -> bool:
 
 def _blank_share(pyramid: Pyramid, mesh: Mesh, cells: Points, paper: float | None = None) -> float:
     """Returns the share of the cells that have no ink, against the paper or else one another."""
-    spots = cells.reshape(-1, 1) + 0.15 * np.array([0, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
-    greys = pyramid.colors_at(mesh.at(spots)).mean(-1)
+    greys = _greys_in(pyramid, mesh, cells)
     ground = np.median(greys) if paper is None else paper
     return float((np.abs(greys - ground) < _LIKE_PAPER).all(1).mean())
+
+
+def _greys_in(pyramid: Pyramid, mesh: Mesh, cells: Points) -> Floats:
+    """Samples each cell at its middle, and at four spots round that."""
+    spots = cells.reshape(-1, 1) + 0.2 * np.array([0, 1, -1, 1j, -1j])
+    return np.asarray(pyramid.colors_at(mesh.at(spots)).mean(-1))
