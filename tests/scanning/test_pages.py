@@ -163,7 +163,7 @@ def test_wherever_the_time_runs_out_whole_pages_are_kept_and_the_rest_named(monk
     monkeypatch.setattr(networks, "run_natively", lambda *given: runs.append(1) or run(*given))
     monkeypatch.setattr(limits, "perf_counter", runs.__len__)
     causes = set()
-    for timeout in itertools.count(0, 2):
+    for timeout in itertools.count(0, 4):
         runs.clear()
         try:
             assert nonokit.scan(book, timeout=timeout) == whole

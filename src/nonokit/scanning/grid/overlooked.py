@@ -22,6 +22,7 @@ from nonokit.scanning.unreadable import BLURRED, NO_CLUES, Box, Unread
 FEWEST_GRID_CELLS = 20
 """A lattice with fewer cells may be there by chance."""
 WIDEST_EXAMPLE = 5
+"""The grids that illustrate a book's instructions have no more columns than this."""
 _FEWEST_LINES, _FEWEST_CROSSES = 4, 4
 _LONGEST_CAPTION = 11  # The finder takes up to this many of a caption's letters for numbers.
 _EMPTY = 0.95  # A grid has no marks if more than this share of its cells seem blank.
@@ -31,7 +32,7 @@ _LEGIBLE_PITCH = 10  # The finder misses the clues of cells that are fewer pixel
 _BLOCK_GAP = 10
 # A block whose sides lie between these is enlarged, in case it is a tiny puzzle.
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 40, 200
-_ENLARGED_SIDE = 280
+_ENLARGED_SIDES = 280, 1500  # An enlargement has at least and at most this many pixels a side.
 _MOST_ENLARGED = 24
 _LIKE_PAPER = 30  # A blank cell is within this many levels of grey of the others.
 
@@ -81,7 +82,7 @@ class _Search:
     def examine_lattice(self, lattice: Lattice) -> None:
         box, mesh = _box_of(lattice), lattice.mesh
         if _pitch_of(mesh) < _LEGIBLE_PITCH:
-            self.to_enlarge.append(box.grown(max(box.size) / 3))
+            self._enlarge(box.grown(max(box.size) / 3))
             return
         # Puzzles that are printed side by side may share one lattice.
         while (free := self._are_free(mesh.at(lattice.cells))).sum() >= FEWEST_GRID_CELLS:
@@ -100,7 +101,11 @@ class _Search:
         if is_blurred_grid(self._pyramid.levels[0][block.slices]):
             self.add(block, BLURRED)
         elif shorter >= max(_SMALLEST_BLOCK, longer / 2) and longer < _LARGEST_BLOCK:
-            self.to_enlarge.append(block.grown(2))
+            self._enlarge(block.grown(2))
+
+    def _enlarge(self, box: Box) -> None:
+        if self.is_new(box) and not any(map(box.meets, self.to_enlarge)):
+            self.to_enlarge.append(box)
 
     def _are_free(self, points: Points) -> Flags:
         free = np.ones(len(points), bool)
@@ -142,7 +147,7 @@ def _finest(lattices: list[Lattice]) -> Iterator[Lattice]:
 
 
 async def _is_tiny_puzzle(run: RunNetwork, pyramid: Pyramid, box: Box) -> bool:
-    step = min(0.6, max(box.size) / _ENLARGED_SIDE)
+    step = max(box.size) / np.clip(1.7 * max(box.size), *_ENLARGED_SIDES)
     downs = np.arange(box.top, box.bottom, step)[:, None]
     enlarged = Pyramid(pyramid.view(np.arange(box.left, box.right, step) + 1j * downs))
     detections = await detect(run, enlarged, MOST_DETECTION_PIXELS)
