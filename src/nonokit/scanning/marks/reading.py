@@ -6,88 +6,73 @@ agree with. A single wrong mark still looks like the right ones, and is read as 
 """
 
 from collections import Counter
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid, cut_into_rows
 from nonokit.puzzle import Puzzle
-from nonokit.scanning.grid.meshes import Mesh
-from nonokit.scanning.grid.regions import Region
 from nonokit.scanning.kmeans import centres_for_each_count, closest_pair, distances
-from nonokit.scanning.networks import STRIDE, CellState, RunNetwork, planes_of
-from nonokit.scanning.pixels import Flags, Floats, Integers, Pyramid
+from nonokit.scanning.marks.doubts import reviewed
+from nonokit.scanning.marks.looks import Looks
+from nonokit.scanning.networks import CellState
+from nonokit.scanning.pixels import Flags, Floats, Integers
 
 Answers: TypeAlias = NDArray[np.str_]
 """Answers are cells of the solution, in a flat array."""
 
-_PITCH, _MARGIN = 16, 2
-_MOST_COMPARED = 400
-_SAME_LOOK_DISTANCE = 5
 _LEAST_CLUSTER_DISTANCE = 30
+_SAME_INK_DISTANCE = 15
 _OTHER_INK_DISTANCE = 150
+# These are distances from the nearest ink, and what they add to the log odds of a fill.
+_FILLED_ODDS_BY_INK = (10, 30, 70), (9, 5, 0)
 _MISTAKE_RATE = 0.04
+_CROSS_FEATURE = 200
+_EVIDENT_CHANCE = 0.6
 
 
-async def read_marks(
-    run: RunNetwork,
-    pyramid: Pyramid,
-    mesh: Mesh,
-    region: Region,
-    puzzle: Puzzle,
-    solution: Grid | None,
-) -> Grid | None:
-    """Returns the player's marks, or None if the grid is untouched."""
-    logits, middles, rings = await _measure_cells(run, pyramid, mesh, region)
+class Marks(NamedTuple):
+    likeliest: Grid | None
+    """This is None if the grid is untouched."""
+    clear: Grid | None
+    """This leaves the doubtful cells open."""
+    doubtful: tuple[tuple[int, int], ...]
+
+
+def read_marks(looks: Looks, puzzle: Puzzle, solution: Grid | None) -> Marks:
     answers = np.array(list("".join(solution.rows))) if solution else None
-    crossed = logits.argmax(1) == CellState.CROSSED
-    features = np.hstack([np.where(crossed[:, None], rings, middles), 200 * crossed[:, None]])
+    crossed = looks.logits.argmax(1) == CellState.CROSSED
+    colors = np.where(crossed[:, None], looks.rings, looks.middles)
+    features = np.hstack([colors, _CROSS_FEATURE * crossed[:, None]])
     clusters = _clusters(features, 5 + len(puzzle.symbols))
-    meanings = _meanings(clusters, logits, features, answers, puzzle)
+    meanings = _meanings(clusters, looks, features, answers, puzzle)
     marks = np.full(len(features), UNKNOWN)
+    is_evident = np.zeros(len(features), bool)
     for cluster, meaning in zip(clusters, meanings, strict=True):
+        is_evident[cluster] = np.exp(looks.logits[cluster, meaning]) > _EVIDENT_CHANCE
         if meaning == CellState.FILLED:
-            marks[cluster] = _color(
-                puzzle, middles[cluster].mean(0), None if answers is None else answers[cluster]
-            )
+            seen = looks.middles[cluster].mean(0)
+            marks[cluster] = _color(puzzle, seen, None if answers is None else answers[cluster])
+            is_evident[cluster] |= _ink_distances(seen[None], puzzle) < _SAME_INK_DISTANCE
         elif meaning == CellState.CROSSED:
             marks[cluster] = BLANK
-    return None if (marks == UNKNOWN).all() else cut_into_rows("".join(marks), puzzle.width)
+    marks, is_doubtful = reviewed(looks, marks, marks == answers, is_evident)
+    is_doubtful |= _is_unexplained(features, marks == UNKNOWN)
+    doubtful = (divmod(cell, puzzle.width) for cell in np.nonzero(is_doubtful)[0].tolist())
+    likeliest, clear = (
+        None if (some == UNKNOWN).all() else cut_into_rows("".join(some), puzzle.width)
+        for some in (marks, np.where(is_doubtful, UNKNOWN, marks))
+    )
+    return Marks(likeliest, clear, tuple(doubtful))
 
 
-async def _measure_cells(
-    run: RunNetwork, pyramid: Pyramid, mesh: Mesh, region: Region
-) -> tuple[Floats, Floats, Floats]:
-    """Returns the finder's verdict on each cell, and the colours at its middle and round that."""
-    width, height = len(region.columns) + 2 * _MARGIN, len(region.rows) + 2 * _MARGIN
-    corner = complex(region.columns.start, region.rows.start) - (_MARGIN + 0.5) * (1 + 1j)
-    view = pyramid.view(mesh.grid(corner, (1 + 1j) / _PITCH, _PITCH * width, _PITCH * height))
-    planes = (await planes_of(run, "finder", view))[3:].transpose(1, 2, 0)
-
-    def by_cell(plane: Floats, side: int) -> Floats:
-        cells = plane.reshape(height, side, width, side, 3)[_MARGIN:-_MARGIN, :, _MARGIN:-_MARGIN]
-        return cells.swapaxes(1, 2).reshape(-1, side, side, 3)
-
-    cells = by_cell(view.astype(np.float32), _PITCH)
-    rings = np.median(cells[:, 3:13:3, [3, 12]].reshape(len(cells), -1, 3), 1)
-    logits = by_cell(planes, _PITCH // STRIDE)[:, 3:5, 3:5].mean((1, 2))
-    return _pooled(logits, cells), cells[:, 5:11, 5:11].mean((1, 2)), rings
-
-
-def _pooled(logits: Floats, cells: Floats) -> Floats:
-    """Averages the finder's verdicts over cells that look the same, as log likelihoods.
-
-    A single verdict is also swayed by the cell's neighbours.
-    """
-    chances = np.exp(logits - np.logaddexp.reduce(logits, 1, keepdims=True))
-    insides = cells[:, 3:13, 3:13].reshape(len(cells), 5, 2, 5, 2, 3).mean((2, 4))
-    insides = insides.reshape(len(cells), -1)
-    squares, some = (insides**2).sum(1), slice(None, None, 1 + len(cells) // _MOST_COMPARED)
-    apart = squares[:, None] + squares[some] - 2 * insides @ insides[some].T
-    likeness = np.exp(-np.maximum(0, apart) / insides.shape[1] / _SAME_LOOK_DISTANCE**2)
-    pooled = (likeness @ chances[some] + 0.1 * chances) / (likeness.sum(1, keepdims=True) + 0.1)
-    return np.asarray(np.log(pooled + 1e-6))
+def _is_unexplained(features: Floats, is_unmarked: Flags) -> Flags:
+    """Says which cells were given no mark, although they look nothing like an untouched cell."""
+    if not is_unmarked.any():
+        return is_unmarked
+    usual = np.median(features[is_unmarked], 0, keepdims=True)
+    return is_unmarked & (distances(features, usual)[:, 0] > _OTHER_INK_DISTANCE)
 
 
 def _clusters(features: Floats, most: int) -> list[Integers]:
@@ -103,37 +88,37 @@ def _clusters(features: Floats, most: int) -> list[Integers]:
 
 def _meanings(
     clusters: list[Integers],
-    logits: Floats,
+    looks: Looks,
     features: Floats,
     answers: Answers | None,
     puzzle: Puzzle,
 ) -> Integers:
     # The finder repeats an error on every cell of a cluster, so many cells say little more than
     # one.
-    scores = np.array([np.log(np.exp(logits[cluster]).mean(0) + 0.003) for cluster in clusters])
+    chances = np.array([np.exp(looks.logits[cluster]).mean(0) for cluster in clusters])
+    scores = np.log(chances + 0.003)
     means = np.array([features[cluster].mean(0) for cluster in clusters])
     has_cross = scores.argmax(1) == CellState.CROSSED
+    from_ink = _ink_distances(means[:, :3], puzzle)
+    scores[~has_cross, CellState.FILLED] += np.interp(from_ink, *_FILLED_ODDS_BY_INK)[~has_cross]
     if answers is None:
         return np.asarray(scores.argmax(1))
-    if puzzle.palette:
-        is_ink = distances(means[:, :3], _inks(puzzle)).min(1) < _LEAST_CLUSTER_DISTANCE
-        scores[is_ink & ~has_cross, CellState.FILLED] += 5
     agreement = np.array([_agreement(answers[cluster], answers) for cluster in clusters])
     # Untouched cells are all blank too once the player has filled the rest, so a cross must be
-    # seen.
+    # seen. One that is seen stands, however wrong it is, and `reviewed` then looks at it again.
     agreement[:, CellState.CROSSED] = np.where(
-        has_cross, agreement[:, CellState.CROSSED].clip(-3, None), -np.inf
+        has_cross, agreement[:, CellState.CROSSED].clip(0, None), -np.inf
     )
     meanings: Integers = (scores + agreement).argmax(1)
     colors = np.array([_commonest_color(answers[cluster]) or BLANK for cluster in clusters])
     weights = scores[:, CellState.FILLED] + np.log([len(cluster) for cluster in clusters])
     for color in puzzle.symbols[1:]:
-        # A colour has one look, so any other cluster that agrees with it does so by chance.
+        # A colour has one look, so any other cluster that agrees with it does so by chance,
+        # unless it has the look of another colour.
         filled = (meanings == CellState.FILLED) & (colors == color)
         apart = distances(means, means[[np.where(filled, weights, -np.inf).argmax()]])[:, 0]
-        meanings[filled & (apart > _OTHER_INK_DISTANCE / (2 if puzzle.palette else 1))] = (
-            CellState.UNTOUCHED
-        )
+        is_unlike = apart > _OTHER_INK_DISTANCE / (2 if puzzle.palette else 1)
+        meanings[filled & is_unlike & (from_ink > _SAME_INK_DISTANCE)] = CellState.UNTOUCHED
     if not has_cross.any():
         meanings[_shaded(clusters, means, meanings == CellState.UNTOUCHED, answers == BLANK)] = (
             CellState.CROSSED
@@ -175,13 +160,23 @@ def _inks(puzzle: Puzzle) -> Floats:
     return np.array([list(bytes.fromhex(rgb[1:])) for rgb in puzzle.palette.values()], float)
 
 
+def _ink_distances(colors: Floats, puzzle: Puzzle) -> Floats:
+    """Returns how far each colour is from the palette. Without one, the ink may be any colour."""
+    if not puzzle.palette:
+        return np.full(len(colors), np.inf)
+    return np.asarray(distances(colors, _inks(puzzle)).min(1))
+
+
 def _color(puzzle: Puzzle, color_seen: Floats, answers: Answers | None) -> str:
     """Picks the colour of a filled cluster.
 
-    A few cells may all be mistakes, so their look decides. Many cells are mostly right, so the
-    solution does.
+    Its look decides if that is plain, or if it has so few cells that all may be mistakes. Many
+    cells are mostly right, so otherwise the solution does.
     """
     if not puzzle.palette:
         return FILLED
-    nearest: str = list(puzzle.palette)[distances(color_seen[None], _inks(puzzle)).argmin()]
-    return nearest if answers is None or len(answers) < 3 else _commonest_color(answers) or nearest
+    apart = distances(color_seen[None], _inks(puzzle))
+    nearest: str = list(puzzle.palette)[apart.argmin()]
+    if answers is None or len(answers) < 3 or apart.min() < _SAME_INK_DISTANCE:
+        return nearest
+    return _commonest_color(answers) or nearest

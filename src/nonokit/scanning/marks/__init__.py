@@ -1,0 +1,1 @@
+"""Reads the marks that a player has made on the grid."""
