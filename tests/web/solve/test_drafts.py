@@ -96,14 +96,20 @@ def test_stages_of_one_puzzle_are_one_draft_and_push_no_other_out(visit):
         type_more(page, "\n1")
         rows += "\n1"
     assert (page.evaluate("localStorage.length"), listed(page)) == (2, 1)
-    for _ in range(21):
+    # With these, the list is full.
+    others = {f"nonokit:draft:{n}": DRAFT | {"time": n, "rows": f"{n}0\n" * 3} for n in range(18)}
+    page.evaluate(
+        "all => Object.keys(all).forEach(key => localStorage[key] = JSON.stringify(all[key]))",
+        others,
+    )
+    for _ in range(3):
         # Each of these visits is another tab's, for all that the page can tell.
         page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
         page.reload()
         holds(page, rows)
         type_more(page, "\n2")
         rows += "\n2"
-    assert listed(page) == 1
+    assert listed(page) == 19
     page.select_option("#recent", index=1)
     holds(page, TYPED)
 
@@ -226,6 +232,17 @@ def test_without_storage_it_says_so_and_undo_still_works(visit):
     press(page, "Clear")
     page.keyboard.press("ControlOrMeta+z")
     holds(page, TYPED)
+
+
+def test_a_cut_link_in_the_address_leaves_the_answer_and_its_message_stays(visit):
+    page = visit(BOAT)
+    expect(page.locator("#headline")).to_contain_text("One solution")
+    page.clock.install()
+    page.evaluate("location.hash = '#v=2&rows=1'")
+    expect(page.locator("#notices")).to_contain_text("cut short")
+    page.clock.run_for(60_000)
+    assert "cut short" in page.inner_text("#notices")
+    assert page.is_visible("#verdict")
 
 
 def test_back_to_an_empty_address_empties_the_page(visit):

@@ -41,6 +41,7 @@ export class CurrentPuzzle {
   /** A visit with no link goes on with work that was left unfinished. */
   start() {
     this.wasTypedEarly = !isEmpty(this.clueBoxes.contents);
+    this.clueBoxes.update();
     this.#drafts.recall();
     const [[id, last] = []] = location.hash || history.state ? [] : this.#drafts.all();
     if (id && last?.typed) this.#drafts.adopt(id);
@@ -55,7 +56,6 @@ export class CurrentPuzzle {
     if (linked && !this.#drafts.current)
       this.#drafts.begin({ ...contentsOf(linked), solved: true });
     this.#drafts.begin({ ...this.clueBoxes.contents, typed: true });
-    this.clueBoxes.update();
     this.#showKept();
     if (this.#drafts.current?.before) notice("opening", TYPED_EARLY);
   }
@@ -155,7 +155,6 @@ export class CurrentPuzzle {
     } else if (linked === undefined) {
       // A link that cannot be read leaves the boxes as they are.
       this.#drafts.noteInHistory();
-      this.clueBoxes.update();
     } else {
       this.clueBoxes.contents = contentsOf(linked ?? NOTHING);
       if (linked || this.#drafts.id) {
