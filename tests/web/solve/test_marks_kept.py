@@ -52,6 +52,16 @@ def test_cells_follow_their_lines_through_edits_a_reload_the_list_and_share(visi
         assert cells(page) == (SAVED, GIVENS)
         expect(page.locator("#cells-left-off")).to_be_hidden()
 
+    # The box's own undo brings one twin back, and then the other goes a key at a time.
+    go_to_line(page, "#rows", 1)
+    for key in "Shift+ArrowDown", "Backspace", "ControlOrMeta+z":
+        page.keyboard.press(key)
+    go_to_line(page, "#rows", 2)
+    for key in "End", "Backspace", "Backspace", "Backspace":
+        page.keyboard.press(key)
+    assert cells(page)[0] == without(SAVED, 2)
+    press(page, "Put it back")
+
     go_to_line(page, "#columns", 1)
     page.keyboard.type("1r\n")
     page.fill("#rows", "\n".join(["4r", *ROWS[1:]]))

@@ -36,6 +36,24 @@ export function tracked(origins, before, after) {
   });
 }
 
+/**
+ * Makes inferred origins known ones for the lines that read as they did, so that the caret can tell
+ * equal lines apart after an undo or a paste. The line that is being edited may be half typed.
+ * @param {Origins} known
+ * @param {Origins} inferred
+ * @param {string[]} old
+ * @param {{text: string, start: number}} box
+ * @returns {Origins}
+ */
+export function settled(known, inferred, old, { text, start }) {
+  const edited = breaksIn(text.slice(0, start));
+  return text.split("\n").map((words, line) => {
+    const origin = inferred[line] ?? null;
+    const isSure = origin !== null && line !== edited && old[origin] === words.trim();
+    return known[line] ?? (isSure ? origin : null);
+  });
+}
+
 const breaksIn = (/** @type {string} */ text) => text.split("\n").length - 1;
 
 /**

@@ -14,14 +14,14 @@ import {
   sumOf,
   transposed,
 } from "../puzzle.js";
-import { tracked } from "./alignment.js";
+import { settled, tracked } from "./alignment.js";
 import { newColorsIn, readBox, typedColor, withDoubts, withoutStrays } from "./clue-parser.js";
 import { AXES, cellsIn, inherited, showDetails, showLeftOff } from "./details.js";
 
 /** @import {Axis, Clue, Line, Puzzle} from "../puzzle.js" */
 /** @import {Origins} from "./alignment.js" */
 /** @import {Typed} from "./clue-parser.js" */
-/** @import {Credits, Inheritance} from "./details.js" */
+/** @import {Credits} from "./details.js" */
 /**
  * @typedef {object} Contents
  * @property {string} rows The text of one box, and `columns` is the text of the other.
@@ -59,6 +59,8 @@ export class ClueBoxes {
   #credits = {};
   /** @type {Record<Axis, Origins>} */
   #origins = NO_ORIGINS;
+  /** These add the origins that only the lines' texts tell. */
+  #inferred = this.#origins;
   #keepsCells = false;
 
   /**
@@ -79,7 +81,9 @@ export class ClueBoxes {
       });
       box.addEventListener("input", () => {
         const after = { text: box.value, caret: box.selectionEnd };
-        this.#origins = { ...this.#origins, [axis]: tracked(this.#origins[axis], before, after) };
+        const old = this.#opened[`${axis}s`].map(clueText);
+        const known = settled(this.#origins[axis], this.#inferred[axis], old, before);
+        this.#origins = { ...this.#origins, [axis]: tracked(known, before, after) };
         // An extension may change a box with no `beforeinput`, and then no line is known.
         before = { text: "", start: 0 };
         this.update();
@@ -156,8 +160,8 @@ export class ClueBoxes {
   }
 
   /** Puts the opened lines that took given cells or marks with them back among the typed ones. */
-  #putBack(/** @type {Inheritance} */ { origins: known, missed }) {
-    const origins = structuredClone(known ?? this.#origins);
+  #putBack(/** @type {Line[]} */ missed) {
+    const origins = structuredClone(this.#inferred);
     const linesOf = (/** @type {Axis} */ axis) =>
       this.boxes[axis].value.split("\n").slice(0, origins[axis].length);
     const lines = { row: linesOf("row"), column: linesOf("column") };
@@ -214,6 +218,7 @@ export class ClueBoxes {
     const [rows, columns] = [across, down].map((lines) => lines.map((line) => line.clue));
     const opened = this.#opened;
     const inheritance = inherited(opened, { rows, columns }, this.#origins, this.#keepsCells);
+    this.#inferred = inheritance.origins ?? NO_ORIGINS;
     const puzzle = withColors({ ...inheritance.details, ...this.#credits, rows, columns }, colors);
     const sound = [across, down].every((lines) => lines.length && !lines.some((l) => l.fault));
     this.puzzle = sound ? puzzle : null;
@@ -223,7 +228,7 @@ export class ClueBoxes {
     showLeftOff(opened, inheritance, this.#credits, {
       keepCredits: (credits) => this.#credit(credits),
       keepCells: () => this.#change({ keepsCells: true }),
-      putBack: () => this.#putBack(inheritance),
+      putBack: () => this.#putBack(inheritance.missed),
     });
     return typed;
   }
