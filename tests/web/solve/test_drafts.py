@@ -95,6 +95,8 @@ def test_stages_of_one_puzzle_are_one_draft_and_push_no_other_out(visit):
         holds(page, rows)
         type_more(page, "\n1")
         rows += "\n1"
+    for _ in range(2):
+        press(page, "Swap")
     assert (page.evaluate("localStorage.length"), listed(page)) == (2, 1)
     # With these, the list is full.
     others = {f"nonokit:draft:{n}": DRAFT | {"time": n, "rows": f"{n}0\n" * 3} for n in range(18)}

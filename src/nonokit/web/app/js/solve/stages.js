@@ -28,10 +28,13 @@ function compared(old, now) {
  * @param {Texts | null} [copy] A list that this draft holds as well is not lost.
  */
 export function isTypedOver(old, now, copy) {
-  return LISTS.some((list) => {
-    const { kept, lost } = compared(old[list], now[list]);
-    return lost > Math.max(1, kept) && old[list] !== copy?.[list];
-  });
+  const losesList = (/** @type {Texts} */ texts) =>
+    LISTS.some((list) => {
+      const { kept, lost } = compared(old[list], texts[list]);
+      return lost > Math.max(1, kept) && old[list] !== copy?.[list];
+    });
+  // Swapping the rows and the columns loses nothing.
+  return losesList(now) && losesList({ rows: now.columns, columns: now.rows });
 }
 
 /** @type {(old: Texts, other: Texts) => boolean} Whether the other has half of its lines. */
