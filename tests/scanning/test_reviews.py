@@ -1,5 +1,6 @@
 """Answering a scan's doubts, and correcting the rest. The readings here are made up from goals."""
 
+import asyncio
 import json
 from dataclasses import replace
 from itertools import pairwise
@@ -19,6 +20,7 @@ from nonokit.scanning.review.rereading import with_corrections
 from nonokit.scanning.review.reviews import Review
 from nonokit.scanning.scans import SIDES, Places
 from nonokit.web.browser.scan_fields import review_fields
+from nonokit.web.browser.scanner import _sealed, answer
 
 COLORS = {"r": "#d02020", "o": "#e06020", "b": "#2040d0"}
 BLACK = ["###", "#..", "##."]
@@ -158,6 +160,23 @@ def test_retyped_numbers_keep_their_colours():
     for lengths, colors in ([3, 1, 1], "rbo"), ([1, 1], "bo"), ([1, 1, 2], "boo"):
         review.set_numbers(row, lengths)
         assert review.clue(row) == tuple(zip(lengths, colors, strict=True))
+
+
+def test_a_clue_that_nobody_can_read_is_withheld():
+    review = Review(scan_of(candidate(BLACK)))
+    review.set_numbers(Line("row", 1), None)
+    assert review.puzzle() == Puzzle([[3], None, [2]], puzzle_of(BLACK).columns)
+    assert review_fields(review)["imbalance"] == []
+
+
+def test_a_merge_that_is_sent_twice_is_made_once():
+    def sent(state):
+        edit = {"action": "merge", "color": "o", "into": "r"}
+        reply = asyncio.run(answer(json.dumps({"state": state, "edit": edit}), None, None))
+        return json.loads(reply)["value"]
+
+    first = sent(_sealed(Review(scan_of(candidate(THREE_COLORS))))["state"])
+    assert list(sent(first["state"])["puzzle"]["palette"]) == ["r", "b"]
 
 
 def test_corrections_follow_their_cells_into_a_new_reading():

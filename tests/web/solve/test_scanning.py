@@ -83,6 +83,19 @@ def test_an_edge_is_answered_on_its_card_and_the_marks_follow(page):
     expect(page.locator("#rows")).to_have_value(rows_of(PUZZLE))
 
 
+def test_a_doubt_about_the_colours_is_answered_on_its_card(page):
+    # The two colours never touch, so the numbers solve in black and white too.
+    goal = ["rrr.bbb", "r.r.b..", "rrr.bb.", "r...b..", "rr..bbb"]
+    puzzle = nonokit.Puzzle.from_goal(goal, palette={"r": "#d02020", "b": "#2040d0"})
+    choose(page, saved(sheet(puzzle)))
+    card = page.get_by_role("listitem", name="The colours")
+    expect(card.get_by_role("img", name="3 red")).to_be_visible()
+    card.get_by_role("button", name="Black and white", exact=True).tap()
+    expect(page.locator("#scan-headline")).to_have_text("Checked")
+    page.tap("#scan-solve")
+    expect(page.locator("#rows")).to_have_value("3 3\n1 1 1\n3 2\n1 1\n2 3")
+
+
 def test_colours_and_marks_are_corrected_with_swatches(page):
     choose(page, saved(sheet(COLORED, begun(COLORED, 1))))
     dialog, headline = page.locator("#scanner"), page.locator("#scan-headline")
@@ -248,6 +261,7 @@ def test_a_png_with_a_pixel_for_each_cell_is_opened_and_not_scanned(page):
     image = Image.new("1", (PUZZLE.width, PUZZLE.height))
     image.putdata([cell == "." for cell in "".join(PUZZLE.goal.rows)])
     press(page, "Scan…")
+    expect(page.locator("#scanner")).to_be_visible()
     page.set_input_files("#scan-file", {"name": "a.png", "mimeType": "", "buffer": saved(image)})
     expect(page.locator("#rows")).to_have_value(rows_of(PUZZLE))
     expect(page.locator("#scanner")).to_be_hidden()

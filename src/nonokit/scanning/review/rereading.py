@@ -46,7 +46,9 @@ def with_corrections(scan: Scan, earlier: Review) -> Review | None:
     }
     moved_by = dict(zip(SIDES, shift, strict=True))
     for line in earlier.checked_lines:
-        review.set_clue(Line(line.axis, line.number + moved_by[line.axis]), earlier.clue(line))
+        review.set_clue(
+            Line(line.axis, line.number + moved_by[line.axis]), earlier.clue_or_none(line)
+        )
     for (row, column), mark in earlier.checked_marks.items():
         review.set_marks([(row + shift[0], column + shift[1])], mark)
     return review

@@ -33,6 +33,8 @@ class Review:
         self.clues = {line: clue or () for line, clue, _ in lines_of(scan.puzzle)}
         self.checked_lines: set[Line] = set()
         """The person has confirmed or changed the clues of these lines."""
+        self.withheld_lines: set[Line] = set()
+        """The person cannot read these clues either, so they constrain nothing."""
         self.checked_marks: dict[Cell, str] = {}
         self.edges: dict[Side, int] = {}
         """For each side that was checked, this is the number of lines that were added there."""
@@ -54,13 +56,16 @@ class Review:
     def clue(self, line: Line) -> Clue:
         return self.clues.get(line, ())
 
+    def clue_or_none(self, line: Line) -> Clue | None:
+        return None if line in self.withheld_lines else self.clue(line)
+
     def places(self) -> Places:
         return resized(self.scan._places, self.lines("row"), self.lines("column"))
 
     def puzzle(self) -> Puzzle:
         """Returns the puzzle as it stands. Marks that are still in doubt are left open."""
         rows, columns = (
-            [self.clue(Line(axis, number)) for number in self.lines(axis)] for axis in SIDES
+            [self.clue_or_none(Line(axis, number)) for number in self.lines(axis)] for axis in SIDES
         )
         doubted = set(self.doubted_cells())
         marks = [
@@ -92,7 +97,8 @@ class Review:
         if answer.edges:
             return answer.edges.items() <= self.edges.items()
         return all(
-            self.clue(line) == self.in_colors(line, clue) for line, clue in answer.clues.items()
+            self.clue_or_none(line) == self.in_colors(line, clue)
+            for line, clue in answer.clues.items()
         )
 
     def take(self, answer: Answer) -> None:
@@ -116,12 +122,16 @@ class Review:
 
     # Clues and edges
 
-    def set_clue(self, line: Line, clue: Clue) -> None:
-        self.clues[line] = clue
+    def set_clue(self, line: Line, clue: Clue | None) -> None:
+        if clue is None:
+            self.withheld_lines.add(line)
+        else:
+            self.withheld_lines.discard(line)
+            self.clues[line] = clue
         self.checked_lines.add(line)
 
-    def set_numbers(self, line: Line, lengths: Sequence[int]) -> None:
-        self.set_clue(line, self._colored(line, lengths))
+    def set_numbers(self, line: Line, lengths: Sequence[int] | None) -> None:
+        self.set_clue(line, None if lengths is None else self._colored(line, lengths))
 
     def _colored(self, line: Line, lengths: Sequence[int]) -> Clue:
         return colored_like(lengths, self.clue(line), next(iter(self.palette)))

@@ -100,7 +100,7 @@ def _line_fields(review: Review, line: Line, open_doubts: list[Doubt]) -> Fields
         "id": line,
         "axis": line.axis,
         "name": _name(review, line),
-        "clue": clue_as_lists(review.clue(line)),
+        "clue": clue_as_lists(review.clue_or_none(line)),
         "removal": side and _edge_edit(review, side, -1),
         "state": state,
     }
@@ -192,6 +192,8 @@ def _headline(review: Review, open_doubts: list[Doubt]) -> str:
 
 def _imbalance(puzzle: Puzzle, names: dict[str, str]) -> Words:
     """Says how the rows and the columns disagree in their totals, if they do."""
+    if None in puzzle.rows + puzzle.columns:
+        return []
     across, down = totals(puzzle.rows), totals(puzzle.columns)
     if across.total() != down.total():
         return [f"The rows add up to {across.total()}, and the columns to {down.total()}."]

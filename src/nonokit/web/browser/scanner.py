@@ -15,6 +15,7 @@ import numpy as np
 
 from nonokit.clues import Line
 from nonokit.errors import NonogramError, ParseError
+from nonokit.grid import BLANK, UNKNOWN
 from nonokit.scanning.from_corners import scan_from_corners
 from nonokit.scanning.networks import STRIDE, Name, RunNetwork
 from nonokit.scanning.pipeline import scan_pixels
@@ -52,7 +53,8 @@ async def answer(fields: str, data: Any, network: Network) -> str:
 async def _value(asked: Fields, data: Any, run: RunNetwork) -> Fields | list[Fields]:
     if "edit" in asked:
         review = _unsealed(asked["state"])
-        _edit(review, asked["edit"])
+        if not _is_stale(review, asked["edit"]):
+            _edit(review, asked["edit"])
         return _sealed(review)
     pixels = np.frombuffer(data.to_bytes(), np.uint8).reshape(-1, asked["width"], 4)[..., :3]
     if "corners" not in asked:
@@ -97,6 +99,17 @@ def _in_place_of(before: Review | None, scan: Scan) -> tuple[Review, str]:
     if review := with_corrections(scan, before):
         return review, "Your corrections were kept."
     return Review(scan), "Your corrections do not fit this reading. Undo brings them back."
+
+
+def _is_stale(review: Review, edit: Fields) -> bool:
+    """Says whether an edit names a colour or a block that the one just before it took away.
+
+    The second half of a double click does, as it comes before the page has been drawn again.
+    """
+    signs = {edit[name] for name in ("color", "into", "mark") if edit.get(name)}
+    if not signs <= {*review.palette, BLANK, UNKNOWN}:
+        return True
+    return "block" in edit and edit["block"] >= len(review.clue(Line(*edit["line"])))
 
 
 def _edit(review: Review, edit: Fields) -> None:

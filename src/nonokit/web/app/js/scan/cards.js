@@ -74,7 +74,7 @@ function clueEditor(panel, line) {
 function typed(panel, { id, name }, text) {
   const [read] = readBox(text, []);
   let fault = read?.fault;
-  if (read && !read.clue?.every((block) => typeof block === "number")) fault = "takes only numbers";
+  if (read?.clue?.some((block) => typeof block !== "number")) fault = "takes only numbers";
   panel.mistyped = fault ? { id: `${id}`, text, fault: `${name} ${fault}.` } : undefined;
   if (read && !fault) panel.edit({ action: "numbers", line: id, lengths: read.clue });
   else panel.draw();
@@ -127,6 +127,8 @@ export function paletteEditor(panel) {
     .map((color) => {
       const merge = () => panel.edit({ action: "merge", color: chosen.letter, into: color.letter });
       const element = swatch(color, `Merge ${chosen.name} into ${color.name}`, false, merge);
+      // After a merge this is another button, which the rest of a double tap does not press.
+      element.dataset.key = `${chosen.letter} ${color.letter}`;
       return Object.assign(element, { ariaPressed: null });
     });
   return [
@@ -171,7 +173,9 @@ function markEditor(panel, cell) {
     const isChosen = mark === cell.mark && !cell.isDoubted;
     const set = () => panel.edit({ action: "mark", cells: [cell.id], mark });
     const color = review.isColored ? review.colors.at(i) : undefined;
-    return color ? swatch(color, label, isChosen, set) : choice(isChosen, set, label);
+    const element = color ? swatch(color, label, isChosen, set) : choice(isChosen, set, label);
+    element.classList.toggle("likely", mark === cell.mark && cell.isDoubted);
+    return element;
   });
   const verb = cell.isDoubted ? "seems" : "is";
   const words = make("p", {}, `${cellName(cell)} ${verb} ${markName(review, cell.mark)}.`);

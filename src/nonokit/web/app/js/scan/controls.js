@@ -1,7 +1,7 @@
 // The small parts that cards are made of. A colour is always drawn, and never given by its letter.
 
 import { make } from "../dom.js";
-import { colorOf, lengthOf } from "../puzzle.js";
+import { clueText, colorOf, lengthOf } from "../puzzle.js";
 import { tint } from "../thumbnail.js";
 
 /** @import {Block, Clue} from "../puzzle.js" */
@@ -26,7 +26,7 @@ export function blockChip(review, block) {
 }
 
 /** @type {(clue: Clue) => string} */
-export const numbersOf = (clue) => clue?.map(lengthOf).join(" ") || "0";
+export const numbersOf = (clue) => clueText(clue && clue.map(lengthOf));
 
 /** @type {(review: Review, part: Words[number]) => (Node | string)[]} */
 function drawnPart(review, part) {

@@ -100,7 +100,8 @@ function show() {
   if (review) {
     enter("read");
     panel = new ReviewPanel(svg, picture, review, (edit) => inTurn(() => apply(edit, place)));
-    return refresh();
+    refresh();
+    return keepFocus(svg);
   }
   const unreadable = /** @type {Unreadable | undefined} */ (found[place]);
   listPuzzles();
@@ -135,10 +136,12 @@ function listPuzzles() {
 /** @type {(edit: Edit, place: number) => Promise<void>} */
 async function apply(edit, place) {
   const { now } = history;
-  const state = asReview(now?.found[place])?.state;
-  if (!now || !state) return;
-  const review = await call("scan", { state, edit });
-  history.add({ ...now, found: now.found.with(place, review), news: "" });
+  const before = asReview(now?.found[place]);
+  if (!now || !before) return;
+  const review = await call("scan", { state: before.state, edit });
+  // An edit that changes nothing on the page is no step to undo.
+  const [was, is] = [before, review].map((one) => JSON.stringify({ ...one, state: "" }));
+  if (was !== is) history.add({ ...now, found: now.found.with(place, review), news: "" });
   refresh();
 }
 
@@ -157,6 +160,13 @@ function setCorners(placed) {
   enter("framing");
   rings = placed;
   rings.show();
+  keepFocus(svg.querySelector("circle"));
+}
+
+/** Moves the focus here if the change of stage has hidden the control that had it. */
+function keepFocus(/** @type {SVGElement?} */ element) {
+  const focused = document.activeElement;
+  if (!dialog.contains(focused) || focused?.closest("[hidden]")) element?.focus();
 }
 
 /** @param {boolean} isIn */
@@ -243,7 +253,6 @@ byId("scan-corners").onclick = () =>
   inTurn(() => {
     if (panel)
       setCorners(new Rings(svg, panel.picture, panel.review.frame, panel.review.crossings));
-    svg.querySelector("circle")?.focus();
   });
 byId("scan-back").onclick = show;
 byId("scan-zoom").onclick = () => zoom(byId("scan-zoom").ariaPressed !== "true");

@@ -62,7 +62,7 @@ function labelOf(review, block, place) {
   const transform = `translate(${place}) rotate(${-turnOf(review.frame)}) ${size} translate(4.5 6)`;
   const label = shape("g", { class: "label", transform }, shape("text", {}, `${lengthOf(block)}`));
   const fill = rgbOf(review, colorOf(block));
-  if (fill) label.prepend(shape("rect", { x: -11, y: -1, width: 7, height: 4, fill }));
+  if (fill) label.prepend(shape("rect", { x: -9, y: 0.5, width: 5, height: 3, fill }));
   return label;
 }
 
