@@ -11,7 +11,7 @@ import numpy as np
 from nonokit.engine.limits import Limits
 from nonokit.errors import ParseError
 from nonokit.scanning.attempts import Attempt, attempt_on, legibility
-from nonokit.scanning.clues.search import INFERRED_COST
+from nonokit.scanning.clues.search import INFERRED_COST, PLAUSIBLE_MARGIN
 from nonokit.scanning.conclusions import scan_of
 from nonokit.scanning.grid.detection import Detections, detect
 from nonokit.scanning.grid.given_corners import Frame, Size, check_corners, frames_at
@@ -23,6 +23,7 @@ from nonokit.scanning.scans import Scan
 from nonokit.scanning.unreadable import Box
 
 _CLUE_REACH = 2  # No clue lies further from its grid than this many times the grid's longer side.
+_CLEARER_BY = 0.1
 _PLAINLY_UPRIGHT = 0.9  # If this share of the digits is clear, the picture is not tried turned.
 
 
@@ -74,7 +75,10 @@ async def scan_from_corners(
     if not tried:
         advice = "" if size else "; if they are right, give the grid's size too"
         raise ParseError(f"no clear clues were found beside those corners{advice}")
-    attempt, view = min(tried, key=lambda pair: _rank(pair[0]))
+    attempt, view = tried[0]
+    for other, other_view in tried[1:]:
+        if _is_clearly_better(other, attempt):
+            attempt, view = other, other_view
     scan = await scan_of(run, view.pyramid, attempt, limits)
     return replace(scan, _places=scan._places.turned(view.quarters, view.origin))
 
@@ -101,6 +105,8 @@ def _legibility(attempt: Attempt) -> float:
     return legibility(attempt.digits, attempt.region)
 
 
-def _rank(attempt: Attempt) -> tuple[float, float]:
-    """Where no reading solves, the clearest wins, or the first of those that are about as clear."""
-    return attempt.cost, -round(_legibility(attempt), 1)
+def _is_clearly_better(attempt: Attempt, likelier: Attempt) -> bool:
+    """Frames come likeliest first, and a slightly different view of the digits is no evidence."""
+    if attempt.cost == likelier.cost == inf:
+        return _legibility(attempt) > _legibility(likelier) + _CLEARER_BY
+    return attempt.cost < likelier.cost - PLAUSIBLE_MARGIN

@@ -27,6 +27,7 @@ _FURTHEST_CORNER = 1.5  # A corner that is this many cells from its place belong
 _LEAST_SEEN_SHARE = 0.25
 _MOST_LATTICES = 2
 _CLUE_DEPTH = 0.5  # Clues are looked for this far from the grid, as a share of its side.
+_USUAL_SIDES = -1 - 1j
 _UNUSUAL_SIDE_WEIGHT = 0.6
 
 
@@ -49,23 +50,26 @@ def frames_at(corners: Points, size: Size | None, detections: Detections) -> Ite
     square = Mesh(_SQUARE, corners)
     numbers = square.cells_at(detections.numbers)
     weights = detections.weights
-    for sides in _likely_sides(numbers, weights):
-        yield from islice(_frames_on_cells(corners, size, sides, detections), _MOST_LATTICES)
+    likely_sides = _likely_sides(numbers, weights)
+    for mesh in islice(_meshes_of_cells(corners, size, detections), _MOST_LATTICES):
+        for sides in likely_sides:
+            yield Frame(mesh, _regions_at(mesh, corners, size, sides))
+    for sides in likely_sides:
         spaced = _mesh_from_clues(square, numbers, weights, sides, size)
         if spaced and (regions := _regions_at(spaced, corners, size, sides)):
             yield Frame(spaced, regions)
-        if size:
-            even = _mesh_with(square, *(_Spacing(count, 0.5 / count) for count in size))
+    if size:
+        even = _mesh_with(square, *(_Spacing(count, 0.5 / count) for count in size))
+        for sides in likely_sides:
             yield Frame(even, [Region(range(size[0]), range(size[1]), sides, 0)])
 
 
-def _frames_on_cells(
-    corners: Points, size: Size | None, sides: complex, detections: Detections
-) -> Iterator[Frame]:
+def _meshes_of_cells(corners: Points, size: Size | None, detections: Detections) -> Iterator[Mesh]:
+    """Yields the mesh of each lattice that has a good share of the cells inside the corners."""
     for mesh, cells in lattices_in(detections):
-        regions = _regions_at(mesh, corners, size, sides)
+        regions = _regions_at(mesh, corners, size, _USUAL_SIDES)
         if regions and regions[0].holds(cells).sum() > _LEAST_SEEN_SHARE * regions[0].cells().size:
-            yield Frame(mesh, regions)
+            yield mesh
 
 
 def _regions_at(mesh: Mesh, corners: Points, size: Size | None, sides: complex) -> list[Region]:
@@ -103,14 +107,14 @@ def _rules_near(ends: Floats) -> list[int]:
 
 
 def _likely_sides(numbers: Points, weights: Floats) -> list[complex]:
-    """Says on which sides the clues seem to be, and then gives the usual ones if those differ."""
+    """Gives the usual sides for clues, and then any others where far more numbers lie."""
 
     def likelier(along: Floats, across: Floats) -> int:
         before, after = (weights[_beside(along, across, side)].sum() for side in (-1, 1))
         return 1 if _UNUSUAL_SIDE_WEIGHT * after > before else -1
 
     sides = complex(likelier(numbers.imag, numbers.real), likelier(numbers.real, numbers.imag))
-    return list(dict.fromkeys([sides, -1 - 1j]))
+    return list(dict.fromkeys([_USUAL_SIDES, sides]))
 
 
 def _beside(along: Floats, across: Floats, side: float) -> Flags:

@@ -51,7 +51,11 @@ const footer = (/** @type {HTMLElement[]} */ parts) => make("div", { className: 
 /** @type {(panel: ReviewPanel, line: Line) => HTMLElement} It is for a line with no doubt. */
 export function lineCard(panel, line) {
   const crop = clueCrop(panel.picture, line, [line.clue]);
-  const words = drawn(panel.review, [`${line.name} is `, { clue: line.clue }, "."]);
+  const words = drawn(panel.review, [
+    `${line.name} is `,
+    line.clue ? { clue: line.clue } : "unknown",
+    ".",
+  ]);
   const sentence = make("div", {}, make("p", {}, ...words));
   return card(`${line.id}`, line.name, false, crop, sentence, footer(clueEditor(panel, line)));
 }
