@@ -45,6 +45,10 @@ class Review:
         self.split_colors: set[str] = set()
         """These of the scan's colours have proved to be several, so their marks are in doubt."""
 
+    @property
+    def is_colored(self) -> bool:
+        return self.palette != with_black({})
+
     def lines(self, axis: Axis) -> range:
         count = self.scan.puzzle.height if axis == "row" else self.scan.puzzle.width
         before, after = (self.edges.get(side, 0) for side in SIDES[axis])
@@ -79,8 +83,6 @@ class Review:
         used = marked | totals(rows + columns).keys()
         palette = {letter: rgb for letter, rgb in self.palette.items() if letter in used}
         return Puzzle(rows, columns, palette=palette, saved=Grid(marks) if marked else None)
-
-    # Doubts
 
     def is_settled(self, doubt: Doubt) -> bool:
         if doubt.kind == "palette":
@@ -120,8 +122,6 @@ class Review:
             return self._colored(line, lengths_of(clue))
         return recolored(clue, self.letters)
 
-    # Clues and edges
-
     def set_clue(self, line: Line, clue: Clue | None) -> None:
         if clue is None:
             self.withheld_lines.add(line)
@@ -153,8 +153,6 @@ class Review:
         if self.may_move_edge(side, count):
             self.edges[side] = count
 
-    # Marks
-
     def mark(self, cell: Cell) -> str:
         """Returns the person's mark for a cell, or else the likeliest reading of it."""
         read = self._read_mark(cell)
@@ -181,8 +179,6 @@ class Review:
     def set_marks(self, cells: Iterable[Cell], mark: str | None) -> None:
         """Without a mark, each cell is confirmed as it was read."""
         self.checked_marks |= {cell: mark or self.mark(cell) for cell in cells}
-
-    # Colours
 
     def set_color(self, letter: str, rgb: str) -> None:
         self.palette[letter] = rgb

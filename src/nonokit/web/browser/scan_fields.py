@@ -9,7 +9,6 @@ from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import FILLED
 from nonokit.logic.colors import color_names
 from nonokit.puzzle import Puzzle
-from nonokit.scanning.clues.recoloring import with_black
 from nonokit.scanning.places import resized
 from nonokit.scanning.review.rereading import has_corrections
 from nonokit.scanning.review.reviews import Review
@@ -48,7 +47,7 @@ def review_fields(review: Review) -> Fields:
             {"letter": letter, "rgb": rgb, "name": names[letter]}
             for letter, rgb in review.palette.items()
         ],
-        "isColored": review.palette != with_black({}),
+        "isColored": review.is_colored,
         "edges": [
             {
                 "side": side,
@@ -75,7 +74,7 @@ def _edge_edit(review: Review, side: Side, step: int) -> Fields | None:
 
 
 def _color_names(review: Review) -> dict[str, str]:
-    if review.palette == with_black({}):
+    if not review.is_colored:
         return {FILLED: "black"}
     return color_names(Puzzle([[]], [[]], palette=review.palette))
 
