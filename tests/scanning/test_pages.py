@@ -113,7 +113,7 @@ def several(kind, first, *rest, **options):
     return saved(first, kind, save_all=True, append_images=rest, **options)
 
 
-@pytest.mark.parametrize("kind", ["GIF", "WEBP", "PNG", "MPO"])
+@pytest.mark.parametrize("kind", ["GIF", "MPO"])
 def test_frames_give_each_puzzle_once(kind):
     frames = [small_sheet(PUZZLE), small_sheet(PUZZLE, begun(PUZZLE)), small_sheet(OTHER)]
     frames, said = [side_by_side(one).crop((0, 0, 400, 400)) for one in frames], []

@@ -163,13 +163,15 @@ def _clued_region(
     """
     numbers, _, weights = numbers_on(lattice.mesh, detections)
     clear = numbers[weights > 0.5]
+    # A player's cross may be mistaken for a digit.
+    numbered = np.setdiff1d(np.round(clear), np.round(lattice.mesh.cells_at(detections.crosses)))
     for region in _regions_of(lattice, numbers, weights):
         cells = region.cells()
         if (
             min(cells.shape) < _FEWEST_LINES
             or cells.size < FEWEST_GRID_CELLS
             or np.isin(cells, lattice.cells).mean() < 0.7
-            or np.isin(cells, np.round(clear)).mean() > 0.08
+            or np.isin(cells, numbered).mean() > 0.08
         ):
             continue
         (fewer, _), (more, lines) = sorted(_clued_shares(region, clear))
