@@ -61,6 +61,8 @@ def test_drafts_open_with_their_puzzle_and_the_draft_that_they_replaced(visit, r
     assert_fields(page, opened)
     # The palette and the given cells are not in the boxes, but they are in the link.
     press(page, "Share")
+    # The recorded link was shared without the marks.
+    page.get_by_label("With the marks").uncheck()
     link = urlsplit(page.input_value("#solve-link"))
     assert nonokit.parse(link.fragment) == nonokit.parse(drafts["fragment"])
     page.keyboard.press("Escape")

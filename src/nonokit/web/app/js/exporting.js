@@ -1,9 +1,10 @@
 // A puzzle as a file, and on paper.
 
-import { byId, make, messageOf, toast } from "./dom.js";
+import { byId, endToast, make, messageOf, toast } from "./dom.js";
 import { pictureOf } from "./thumbnail.js";
 import { BLANK, FILLED, bylineOf, marksOf } from "./puzzle.js";
 import { call, isBusy } from "./python.js";
+import { saveFile } from "./save-file.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
 /**
@@ -20,9 +21,6 @@ const CHECKING = "Checking what this format keeps…";
 const NO_LOSS = "Nothing is left out.";
 
 let writing = new AbortController();
-
-/** @type {(content: BlobPart, type: string) => string} */
-const urlOf = (content, type) => URL.createObjectURL(new Blob([content], { type }));
 
 /**
  * The file is written as soon as its format is chosen, so that Save saves just what was described.
@@ -77,14 +75,7 @@ function describe(tone, sentences, fault = "") {
 
 /** @type {(file: Written, title?: string) => void} */
 function download({ content, suffix }, title) {
-  const stem =
-    title
-      ?.match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 60) ?? "puzzle";
-  const href = urlOf(content, "application/octet-stream");
-  make("a", { href, download: stem.toLowerCase() + suffix }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(content, title, suffix);
   byId("saver", HTMLDialogElement).close();
 }
 
@@ -123,7 +114,8 @@ async function asPng(puzzle, goal) {
 /** Prints the empty grid with its clues, in place of the page. */
 export async function printSheet(/** @type {Puzzle} */ puzzle) {
   if (isBusy()) toast(WAITING);
-  const src = urlOf(await call("draw", { puzzle }), "image/svg+xml");
+  const svg = await call("draw", { puzzle }).finally(() => endToast(WAITING));
+  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   const image = make("img", { src, alt: "The puzzle" });
   await image.decode();
   const heading = make("h1", {}, puzzle.title ?? "");

@@ -29,14 +29,18 @@ function printoutOf(puzzle, marks) {
   return make("div", { className: "printout" }, heading, holder, make("p", {}, bylineOf(puzzle)));
 }
 
-/** @param {() => {puzzle: Puzzle, marks?: string[]} | undefined} subject */
-export function setUpPrintout(subject) {
-  addEventListener("beforeprint", () => {
+/**
+ * @param {() => {puzzle: Puzzle, marks?: string[]} | undefined} subject
+ * @param {AbortSignal} [signal] Ends this, when the page goes on to something else.
+ */
+export function setUpPrintout(subject, signal) {
+  function prepare() {
     // A Print button has its sheet ready by now.
     const printed = !document.querySelector(".printout:not(:empty)") && subject();
     if (!printed) return;
     const printout = printoutOf(printed.puzzle, printed.marks);
     document.querySelector("main")?.append(printout);
     addEventListener("afterprint", () => printout.remove(), { once: true });
-  });
+  }
+  addEventListener("beforeprint", prepare, { signal });
 }

@@ -7,6 +7,8 @@ import { FILLED } from "./puzzle.js";
 /** @typedef {Pick<Puzzle, "palette">} Colored */
 
 const INK = "#22303a";
+/** A colour is pale if its red, green and blue all reach this. */
+const PALE = 180;
 
 /** @type {(puzzle: Puzzle, marks: string[], label: string) => HTMLCanvasElement} */
 export const pictureOf = ({ rows, columns, palette }, marks, label) =>
@@ -34,6 +36,8 @@ export function paint(canvas, puzzle, marks) {
 
 const rgbOf = (/** @type {string} */ color) =>
   [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+
+export const isPale = (/** @type {string} */ color) => Math.min(...rgbOf(color)) >= PALE;
 
 /** Gives an element a colour of the palette as its background, with text that can be read on it. */
 export function tint(/** @type {HTMLElement} */ element, /** @type {string} */ color) {

@@ -2,7 +2,7 @@
 
 import { rowAndColumnOf } from "../../engine/geometry.js";
 import { capitalised, make } from "../dom.js";
-import { tint } from "../thumbnail.js";
+import { isPale, tint } from "../thumbnail.js";
 import {
   BLANK,
   UNKNOWN,
@@ -58,6 +58,7 @@ export class Board {
     this.show(startingMarks(puzzle));
     if (playing) this.table.role = "grid";
     this.table.classList.toggle("editing", editing);
+    this.table.classList.toggle("pale", Object.values(puzzle.palette ?? {}).some(isPale));
     frame.replaceChildren(this.table);
     this.view = new Viewport(this);
     this.view.fit();

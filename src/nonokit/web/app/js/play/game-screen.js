@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { addMinimap } from "../board/minimap.js";
 import { button, byId, make, notice, toast, warnWhile } from "../dom.js";
 import { linkTo } from "../links.js";
+import { setUpPrintout } from "../printout.js";
 import { showLink } from "../share-link.js";
 import { pictureOf } from "../thumbnail.js";
 import { UNKNOWN, bylineOf, gridOf, marksOf } from "../puzzle.js";
@@ -43,6 +44,11 @@ export class GameScreen {
     this.#setUpButtons(signal);
     setUpViewSettings(this.board, signal);
     takeStrokes(this.board, this.game, () => this.tools.mark, changed);
+    // The title would give the picture away.
+    setUpPrintout(
+      () => ({ puzzle: { ...puzzle, title: this.#name }, marks: this.game.marks }),
+      signal,
+    );
     onStoredElsewhere(() => {
       if (this.game.catchUp()) changed();
     }, signal);

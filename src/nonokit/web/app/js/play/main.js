@@ -1,6 +1,7 @@
 // The play page. The fragment picks the view: a puzzle, a day's puzzle, or else the library.
 
 import { button, byId, make, messageOf, notice } from "../dom.js";
+import { guardAgainstDoubleTaps } from "../double-taps.js";
 import { verdictWithin } from "../engine.js";
 import { loadLibrary } from "../library.js";
 import { doubtAbout, fragmentOf, identityOf, linkTo, puzzleIn } from "../links.js";
@@ -121,4 +122,5 @@ async function warnIfImpossible(puzzle, doubt, signal) {
 // The browser would restore the scrolling before the view is there.
 history.scrollRestoration = "manual";
 onhashchange = route;
+guardAgainstDoubleTaps();
 route();

@@ -3,8 +3,10 @@
 import { compiledCore } from "../../engine/core.js";
 import { Board } from "../board/board.js";
 import { button, byId, endToast, messageOf, notice, toast } from "../dom.js";
+import { guardAgainstDoubleTaps } from "../double-taps.js";
 import { loadLibrary } from "../library.js";
 import { linkTo } from "../links.js";
+import { setUpPrintout } from "../printout.js";
 import { UNKNOWN, marksOf, sizeText } from "../puzzle.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
@@ -203,6 +205,10 @@ onkeydown = (event) => {
 };
 onresize = byId("with-clues").onchange = fitBoard;
 setUpKeypad(Object.values(clueBoxes.boxes));
+guardAgainstDoubleTaps();
+setUpPrintout(() =>
+  clueBoxes.puzzle ? { puzzle: clueBoxes.puzzle, marks: board?.marks } : undefined,
+);
 currentPuzzle.start();
 setUpOpening(currentPuzzle, scan);
 // Python's files are large, so they wait until the core's has arrived, which the verdict needs.

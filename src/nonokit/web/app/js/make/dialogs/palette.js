@@ -4,14 +4,13 @@ import { button, byId, make, messageOf, plural } from "../../dom.js";
 import { BLANK, marksOf } from "../../puzzle.js";
 import { call } from "../../python.js";
 import { OFFERED, PAPER, indistinctPairs, likenessOf, withColors } from "../colors.js";
-import { painted, puzzleOf } from "../drawing.js";
+import { LETTERS, painted, puzzleOf } from "../drawing.js";
 
 /** @import {Pair} from "../colors.js" */
 /** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
 /** @import {Toolbox} from "../toolbox.js" */
 
-const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const PAIRS_SHOWN = 3;
 
 /**
