@@ -3,7 +3,8 @@
 The pictures are rendered, or come from --truth: a JSON object a line, with a picture's `file`, its
 `rows` and `columns`, and if it has them its `palette` and `marks`. Both readers are timed in this
 process, on a file's bytes, after one picture to warm them. Memory is that of a whole `nonokit scan`
-on a rendered photo of 12 megapixels.
+on a rendered photo of 12 megapixels. "All right" also wants the red, green and blue of each colour
+within 25 of 255.
 """
 
 import io
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
     from training.pages import Families
 
 
+_COLOR_TOLERANCE = 25
+
+
 class Case(NamedTuple):
     name: str
     kind: str
@@ -42,6 +46,7 @@ class Score(NamedTuple):
     sure: bool
     marks_right: bool | None
     """This is None for a board that is not being played."""
+    colors_right: bool
     seconds: float
     peer_seconds: float
 
@@ -68,8 +73,7 @@ def run(arguments: Namespace) -> int:
             _scored(case, peer)
         score = _scored(case, peer)
         scores[case.kind].append(score)
-        if not score.right or score.marks_right is False:
-            fault = "marks" if score.right else "SURE AND WRONG" if score.sure else "clues"
+        if fault := _fault(score):
             print(f"{case.name}: {fault}", flush=True)
             if arguments.keep:
                 (arguments.keep / case.name).write_bytes(case.data)
@@ -83,6 +87,7 @@ def run(arguments: Namespace) -> int:
         "Sure",
         "Sure and wrong",
         "Every mark right",
+        "All right",
         "Median s",
     ]
     print(table(headings, (_row(kind, some) for kind, some in scores.items())))
@@ -93,6 +98,14 @@ def run(arguments: Namespace) -> int:
         print("Time over RapidOCR's: {} in all, {} at the median, {} at worst.".format(*shares))
         print(f"Peak memory for 12 megapixels: {_megabytes(families):.0f} MB.")
     return int(any(score.sure and not score.right for score in every))
+
+
+def _fault(score: Score) -> str | None:
+    if not score.right:
+        return "SURE AND WRONG" if score.sure else "clues"
+    if score.marks_right is False:
+        return "marks"
+    return None if score.colors_right else "palette"
 
 
 def _row(kind: str, scores: list[Score]) -> list[str]:
@@ -107,6 +120,7 @@ def _row(kind: str, scores: list[Score]) -> list[str]:
         kind,
         *map(str, counts),
         f"{sum(marks)} of {len(marks)}",
+        str(sum(not _fault(one) for one in scores)),
         figure(statistics.median(one.seconds for one in scores)),
     ]
 
@@ -146,9 +160,19 @@ def _scored(case: Case, peer: Callable[[bytes], object] | None) -> Score:
     same = [row.translate(str.maketrans(letters or {})) for row in marks or ()] == list(
         case.marks or ()
     )
-    return Score(
-        bool(letters), any(one.sure for one in scans), same if case.marks else None, *times
+    colors_right = all(
+        _is_near(scans[0].puzzle.palette.get(ours), case.puzzle.palette.get(theirs))
+        for ours, theirs in (letters or {}).items()
     )
+    is_sure = any(one.sure for one in scans)
+    return Score(bool(letters), is_sure, same if case.marks else None, colors_right, *times)
+
+
+def _is_near(ours: str | None, theirs: str | None) -> bool:
+    if not (ours and theirs):
+        return ours == theirs
+    pairs = zip(bytes.fromhex(ours[1:]), bytes.fromhex(theirs[1:]), strict=True)
+    return all(abs(one - other) <= _COLOR_TOLERANCE for one, other in pairs)
 
 
 def letters_matching(scan: Scan, truth: Puzzle) -> dict[str, str] | None:

@@ -43,3 +43,11 @@ def clues_of(puzzle):
         [[(length, order.setdefault(color, len(order))) for length, color in clue] for clue in some]
         for some in (puzzle.rows, puzzle.columns)
     ]
+
+
+def colors_of(puzzle, marks):
+    """Returns the red, green and blue of each clue's blocks and then of each mark, as one list."""
+    looks = {"?": "#ffffff", ".": "#ff00ff", "#": "#000000", **puzzle.palette}
+    blocks = [block.color for clue in puzzle.rows + puzzle.columns for block in clue]
+    signs = [*blocks, *"".join(marks)]
+    return [channel for sign in signs for channel in bytes.fromhex(looks[sign][1:])]
