@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from nonokit.logic.steps import Step as Step
     from nonokit.printing.booklets import booklet as booklet
     from nonokit.puzzle import Puzzle as Puzzle
+    from nonokit.scanning.pages import IncompleteScanError as IncompleteScanError
     from nonokit.scanning.scanner import scan as scan
     from nonokit.scanning.scans import Doubt as Doubt
     from nonokit.scanning.scans import Scan as Scan
@@ -102,6 +103,7 @@ _HOMES = {
     "printing.booklets": "booklet",
     "puzzle": "Puzzle",
     "scanning.scanner": "scan",
+    "scanning.pages": "IncompleteScanError",
     "scanning.scans": "Doubt Scan",
     "typos.diagnosis": "Diagnosis Fix diagnose",
 }

@@ -114,3 +114,9 @@ def test_a_hint_does_not_call_a_doubtful_mark_wrong(kind):
     assert found.doubtful_marks == ((row, column),)
     assert found.puzzle.saved == marks
     assert nonokit.hint(found.puzzle).kind == "step"
+
+
+def test_line_numbers_without_clues_are_no_staircase():
+    image = board(PUZZLE, begun(PUZZLE, 0), numbered=True)
+    with pytest.raises(nonokit.ParseError, match="no clues"):
+        nonokit.scan(image.crop((LEFT - 4, TOP - 4, *image.size)))

@@ -100,7 +100,7 @@ def test_each_kind_of_file_is_turned_as_its_exif_says(kind):
 
 
 def test_without_the_decoder_a_heic_file_names_the_extra():
-    script = "import sys, nonokit; sys.modules['pi_heif'] = None; nonokit.scan(sys.argv[1])"
+    script = "import sys, nonokit; sys.modules['pillow_heif'] = None; nonokit.scan(sys.argv[1])"
     heic = Path(__file__).with_name("sailboat.heic")
     done = subprocess.run([sys.executable, "-c", script, heic], capture_output=True, text=True)
     assert "MissingExtraError: this needs nonokit's [scan] extra" in done.stderr

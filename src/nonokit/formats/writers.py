@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Annotations
-from nonokit.formats.files.saving import claimed, is_read_only, whole_file
+from nonokit.formats.files.saving import is_read_only, move_if_free, whole_file
 from nonokit.formats.writing import encoded, left_out, rendered, whole_text
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy
@@ -115,10 +115,10 @@ def _wrote_safely(data: bytes, path: "Path") -> bool:
     from nonokit.formats.overwriting import keeps_all
 
     def check(temporary: "Path") -> None:
-        if not (is_new or keeps_all(str(path), str(temporary))):
+        if not (move_if_free(temporary, path) or keeps_all(str(path), str(temporary))):
             raise _Taken
 
-    if not (is_new := claimed(path)):
+    if os.path.lexists(path):
         if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
             return True
         if not path.is_file() or is_read_only(path):
@@ -128,10 +128,6 @@ def _wrote_safely(data: bytes, path: "Path") -> bool:
             stream.write(data)
     except _Taken:
         return False
-    except BaseException:
-        if is_new:
-            path.unlink()
-        raise
     return True
 
 

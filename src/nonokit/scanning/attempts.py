@@ -115,6 +115,8 @@ async def _attempt_at(
         # On the usual sides, even clues with no solution are likelier than a staircase.
         if attempt.cost < inf or (attempt.candidates and sides == USUAL_SIDES):
             return attempt
+    if len(first.numbered_axes()) == len(AXES) and proposal.region.sides != USUAL_SIDES:
+        return None
     return attempt_on(mesh, *first, limits)
 
 

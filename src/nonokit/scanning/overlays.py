@@ -47,6 +47,9 @@ class _Painter:
         pen, corners, palette = self._pen, self._places.corners, self._scan.puzzle.palette
         for rule in *corners, *zip(*corners, strict=True):
             pen.line(self._at(rule), _READ + "90", self._weight // 2)
+        for row, column in self._scan.doubtful_marks:
+            above, below = (corners[rule][column : column + 2] for rule in (row, row + 1))
+            pen.polygon(self._at(above + below[::-1]), _DOUBTED + "30", _DOUBTED, self._weight)
         for row, cells in enumerate(self._scan.marks or ()):
             for column, mark in enumerate(cells):
                 first, last = corners[row][column], corners[row + 1][column + 1]

@@ -11,17 +11,16 @@ from nonokit.errors import LimitError, MissingExtraError, ParseError, PuzzleErro
 from nonokit.extras import require
 from nonokit.formats.base import Found, Outcome, Reading
 from nonokit.formats.files.opening import picture_in
+from nonokit.formats.spelling.pixels import may_be_screenshot
 from nonokit.puzzle import Puzzle, lines_of
 from nonokit.remedies import IN_PYTHON, Action, Note, Remedy
 from nonokit.scanning.clues.search import puzzle_with
 from nonokit.scanning.pages import IncompleteScanError, Page, ScanTimeoutError, passed_over, scanned
-from nonokit.scanning.scans import NoPuzzleError, Scan
+from nonokit.scanning.scans import NoPuzzleError, Scan, unclear_marks_text
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# A picture no larger than this cannot hold legible clues as well as a grid.
-_LARGEST_ICON = 100
 _MOST_NOTES = 5
 _UNSURE = Note("Not sure of the clues in this picture, so check them before you trust what follows")
 _HAS_MORE = Note("There are more such lines", Remedy(Action.LIST_DOUBTS))
@@ -76,7 +75,7 @@ def read_picture(data: bytes, by_pixel: Found | None, timeout: float | None = No
     drawn = []
     with suppress(ParseError):
         drawn = [one for one in by_pixel or () if isinstance(one, Puzzle)]
-    if drawn and max(drawn[0].width, drawn[0].height) <= _LARGEST_ICON:
+    if drawn and not may_be_screenshot(drawn[0]):
         yield from drawn
         return
     try:
@@ -125,6 +124,8 @@ def _reading(found: Scan) -> Reading:
         notes.append(_HAS_MORE)
     if found.marks:
         notes.append(_HAS_MARKS)
+    if found.doubtful_marks:
+        notes.append(Note(unclear_marks_text(found.doubtful_marks), Remedy(Action.SHOW_MARKS)))
     # A correction that is in doubt may have mended a typo, which `diagnose` is asked to find.
     doubted = {(doubt.axis, doubt.line) for doubt in found.doubts}
     seen = {

@@ -1,6 +1,6 @@
 """Defines what a scan gives: the puzzle, the marks, and how far to trust them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -107,7 +107,7 @@ class Scan:
     """One puzzle, as read from a picture."""
 
     puzzle: Puzzle
-    """The puzzle has the marks as `saved`."""
+    """The puzzle has the clear marks as `saved`."""
     marks: Grid | None
     """These are the player's marks, or None if the board is untouched."""
     doubtful_marks: tuple[tuple[int, int], ...] = ()
@@ -134,3 +134,12 @@ class Scan:
             "corrections": [doubt.to_fields() for doubt in self.corrections],
             "page": self.page,
         }
+
+
+def unclear_marks_text(cells: Sequence[tuple[int, int]]) -> str:
+    """Words the doubtful marks, without a full stop."""
+    row, column = cells[0]
+    first = f"row {row + 1}, column {column + 1}"
+    if len(cells) == 1:
+        return f"The mark at {first} is not clear, so that cell is left open"
+    return f"{len(cells)} marks are not clear, the first at {first}, so those cells are left open"

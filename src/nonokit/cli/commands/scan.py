@@ -23,7 +23,7 @@ from nonokit.formats.files.saving import move_beside, whole_file
 from nonokit.formats.reading import Entry
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.scanning.pages import passed_over, scanned
-from nonokit.scanning.scans import Scan
+from nonokit.scanning.scans import Scan, unclear_marks_text
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -62,7 +62,8 @@ def run(arguments: Namespace) -> int:
                 fields, output.has_results = found.to_fields(), True
                 exits.add(Exit.DONE if found.sure else Exit.GAVE_UP)
                 if drawn:
-                    grid = found.marks or Grid([UNKNOWN * found.puzzle.width] * found.puzzle.height)
+                    untouched = Grid([UNKNOWN * found.puzzle.width] * found.puzzle.height)
+                    grid = found.puzzle.saved or untouched
                     print(draw(found.puzzle, grid, drawn), end="", flush=True)
                 if writer and not added(writer, entry, found.puzzle):
                     output.failed = True
@@ -156,3 +157,5 @@ def _tell(entry: Entry, found: Scan) -> None:
     say(f"{label(entry)}{where}: {', '.join(filter(None, facts))}. {sure}")
     for text in dict.fromkeys(doubt.text for doubt in found.doubts + found.corrections):
         say(f"- {text}")
+    if found.doubtful_marks:
+        say(f"- {unclear_marks_text(found.doubtful_marks)}.")

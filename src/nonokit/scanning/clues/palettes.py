@@ -152,12 +152,11 @@ def _is_grey(palette: dict[str, str]) -> bool:
 
 
 def _looks(strips: Transcripts, digits: Digits) -> Iterator[_Look]:
-    """Yields the boxes as they are, then as they were before they faded, and then the ink."""
+    """Yields the boxes as they were before they faded, then as they are, and then the ink."""
     used = digits.only(np.array([n for some in strips.values() for n in some[0].digits]))
-    boxes = [digits.boxes]
     if np.ptp(used.boxes, 0).max() > _LEAST_PALETTE_WIDTH / 2:
-        boxes += unfaded_boxes(strips, digits)
-    yield from (_Look(some, some, some) for some in boxes)
+        yield from (_Look(boxes, boxes, boxes) for boxes in unfaded_boxes(strips, digits))
+    yield _Look(digits.boxes, digits.boxes, digits.boxes)
     # Most palettes have black, which shows how much paler than their ink the strokes are.
     is_black = used.hues.sum(1) < -0.99 * 3**0.5
     palings = (np.linalg.norm(used.boxes, axis=1) / used.contrasts)[is_black]

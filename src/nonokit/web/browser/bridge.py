@@ -6,7 +6,6 @@ from itertools import islice, zip_longest
 from typing import Any
 
 import nonokit
-from nonokit.engine.reasons import why_none
 from nonokit.errors import NonogramError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Found, Reading
@@ -82,10 +81,6 @@ class Bridge(EditorCalls, DownloadCalls, SolveCalls):
         from nonokit.formats.lists import parse_lists
 
         return _reading_fields(parse_lists(rows, columns, palette), self._wording)
-
-    def reason(self, puzzle: Puzzle, failed: int | None) -> str:
-        """Words why no grid fits, given the line that the page's own solver could not fit."""
-        return why_none(puzzle, failed)[0]
 
     def explain(self, puzzle: Puzzle) -> Fields:
         from nonokit.web.browser.replay import replay_fields
