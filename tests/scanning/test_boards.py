@@ -118,5 +118,5 @@ def test_a_hint_does_not_call_a_doubtful_mark_wrong(kind):
 
 def test_line_numbers_without_clues_are_no_staircase():
     image = board(PUZZLE, begun(PUZZLE, 0), numbered=True)
-    with pytest.raises(nonokit.ParseError, match="no clues"):
+    with pytest.raises(nonokit.ParseError, match="part of a puzzle"):
         nonokit.scan(image.crop((LEFT - 4, TOP - 4, *image.size)))

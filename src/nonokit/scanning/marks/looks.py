@@ -14,7 +14,7 @@ MOST_COMPARED = 400
 """A cell is compared with at most this many others, which bounds the time on a large grid."""
 _SAME_LOOK_DISTANCE = 5
 # These are how far the colours inside a cell spread, and what that adds to a cross's log odds.
-_CROSS_ODDS_BY_SPREAD = (1.5, 5), (-4, 0)
+_CROSS_ODDS_BY_SPREAD = (1.5, 5, 9), (-4, 0, 1)
 
 
 class Looks(NamedTuple):
@@ -44,7 +44,7 @@ async def looks_of(run: RunNetwork, pyramid: Pyramid, mesh: Mesh, region: Region
     insides = cells[:, 3:13, 3:13]
     rings = np.median(insides[:, ::3, [0, -1]].reshape(len(cells), -1, 3), 1)
     logits = _pooled(by_cell(planes, _PITCH // STRIDE)[:, 3:5, 3:5].mean((1, 2)), insides)
-    # Among crosses the finder may see one in a plain cell too.
+    # The finder may miss a faint cross, and among crosses it may see one in a plain cell too.
     spreads = np.linalg.norm(insides.std((1, 2)), axis=1)
     logits[:, CellState.CROSSED] += np.interp(spreads, *_CROSS_ODDS_BY_SPREAD)
     logits -= np.logaddexp.reduce(logits, 1, keepdims=True)

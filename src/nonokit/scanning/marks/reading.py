@@ -27,7 +27,7 @@ _SAME_INK_DISTANCE = 15
 _OTHER_INK_DISTANCE = 150
 # These are distances from the nearest ink, and what they add to the log odds of a fill.
 _FILLED_ODDS_BY_INK = (10, 30, 70), (9, 5, 0)
-_MISTAKE_RATE = 0.04
+_MISTAKE_RATE, _MOST_MISTAKEN = 0.04, 0.25
 _CROSS_FEATURE = 200
 _EVIDENT_CHANCE = 0.6
 
@@ -109,8 +109,13 @@ def _meanings(
     agreement[:, CellState.CROSSED] = np.where(
         has_cross, agreement[:, CellState.CROSSED].clip(0, None), -np.inf
     )
-    meanings: Integers = (scores + agreement).argmax(1)
     colors = np.array([_commonest_color(answers[cluster]) or BLANK for cluster in clusters])
+    for color, ink in zip(puzzle.palette, _inks(puzzle), strict=True):
+        # Agreeing with a colour counts for nothing if the cells look nothing like it.
+        is_unlike = np.linalg.norm(means[:, :3] - ink, axis=1) > _OTHER_INK_DISTANCE
+        by_chance = (colors == color) & is_unlike & ~has_cross
+        agreement[by_chance, CellState.FILLED] = agreement[by_chance, CellState.FILLED].clip(max=-2)
+    meanings: Integers = (scores + agreement).argmax(1)
     weights = scores[:, CellState.FILLED] + np.log([len(cluster) for cluster in clusters])
     for color in puzzle.symbols[1:]:
         # A colour has one look, so any other cluster that agrees with it does so by chance,
@@ -133,6 +138,9 @@ def _agreement(ours: Answers, answers: Answers) -> Floats:
         share, right = np.clip((answers == mark).mean(), 0.05, 0.9), (ours == mark).sum()
         wrong = (len(ours) - right) * np.log(_MISTAKE_RATE / (1 - share))
         odds.append(right * np.log((1 - _MISTAKE_RATE) / share) + wrong)
+        # A highlight along a line of one rare colour would otherwise outweigh all its other cells.
+        if len(ours) - right > max(2, _MOST_MISTAKEN * len(ours)):
+            odds[-1] = min(odds[-1], -4)
     return np.clip(odds, -12, 12)
 
 

@@ -25,10 +25,11 @@ def colors_round(view: Pixels, places: Points) -> DigitColors:
     patches = np.asarray(view[ys, xs], np.float32)
     steps_out = [np.maximum(np.abs(downs) - high, np.abs(acrosses) - wide) for high, wide in _RIMS]
     # A bold digit needs a wide rim and a small box a tight one, so the plainest rim is used.
-    out = max(steps_out, key=lambda out: _plainness(patches[:, out == 0]))
+    glyphs = patches[:, (np.abs(downs) <= 7) & (np.abs(acrosses) <= 4)]
+    out = max(steps_out, key=lambda out: _plainness(patches[:, out == 0], glyphs))
     is_sampled = (out < 0) & ((downs + acrosses) % 3 == 0)
     boxes = _commonest(patches[:, out == 0], patches[:, is_sampled])
-    marks = patches[:, (np.abs(downs) <= 7) & (np.abs(acrosses) <= 4)] - boxes[:, None]
+    marks = glyphs - boxes[:, None]
     strengths = np.linalg.norm(marks, axis=2)
     contrasts = np.percentile(strengths, 95, 1) + 1
     # Thin strokes never reach their full colour, but they differ from the box in the same
@@ -38,10 +39,18 @@ def colors_round(view: Pixels, places: Points) -> DigitColors:
     return DigitColors(boxes, hues, contrasts)
 
 
-def _plainness(rims: Floats) -> float:
-    """Counts the share of the rims' pixels that have their rim's usual colour."""
-    apart = np.linalg.norm(rims - np.median(rims, 1, keepdims=True), axis=2)
-    return float((apart < _SAME_COLOR_DISTANCE).sum() / rims.shape[1])
+def _plainness(rims: Floats, glyphs: Floats) -> float:
+    """Adds up the share of each rim that has its usual colour.
+
+    A rim counts only if that colour also shows between the digit's strokes. Otherwise it lies
+    outside the box.
+    """
+    usual = np.median(rims, 1, keepdims=True)
+    shares, shown = (
+        (np.linalg.norm(pixels - usual, axis=2) < _SAME_COLOR_DISTANCE).mean(1)
+        for pixels in (rims, glyphs)
+    )
+    return float(shares[shown > 0].sum())
 
 
 def _commonest(rims: Floats, insides: Floats) -> Floats:
