@@ -1,5 +1,7 @@
 """Every command that reads clues says what it assumed, and takes `--columns-first`."""
 
+import json
+
 import pytest
 
 from nonokit import parse
@@ -42,3 +44,11 @@ def test_a_row_that_is_typed_twice_is_a_typo_for_every_command(file):
 def test_colours_in_typed_lists():
     done = run("convert", "--rows", "2r/1b.1", "--columns", "1r 1b/1r 1")
     assert [list(map(str, clue)) for clue in parse(done.stdout).rows] == [["2r"], ["1b", "1"]]
+
+
+def test_a_drafts_locks_are_not_left_out_in_silence():
+    draft = {"goal": ["#.", "##"], "nonokit_draft": {"version": 1, "locked": []}}
+    assert run("solve", text=json.dumps(draft)).stderr == ""
+    draft["nonokit_draft"]["locked"] = [0, 3]
+    done = run("solve", text=json.dumps(draft))
+    assert (done.returncode, "locks or underlay were left out" in done.stderr) == (0, True)

@@ -34,9 +34,11 @@ from nonokit.formats.nested.json_fields import (
 )
 from nonokit.packed import Packed
 from nonokit.puzzle import Puzzle
+from nonokit.remedies import Note
 
 # This matches a second object, or a comment that may hide one.
 _ANOTHER = re.compile(r"\}[\s,;]*[{/#]")
+_ONLY_IN_EDITOR = Note("This draft's locks or underlay were left out, as only the editor uses them")
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -122,8 +124,8 @@ def _readings(value: object, line: int) -> list[Outcome]:
     """Returns one reading, or several if the object holds other puzzles or lists that could be."""
     if not isinstance(value, dict):
         raise ParseError(f"a puzzle is an object with rows and columns, not {quoted(value)}", line)
-    # The editor's locks are a list of numbers, which must not be taken for clues.
-    value = {key: item for key, item in value.items() if key != DRAFT}
+    if DRAFT in value:
+        return _draft_readings(value, line)
     fields = fields_in(value.items(), line)
     others = (item for key, item in value.items() if not field_of(key))
     if len(fields) == len(value) or not any(map(_could_hold_clues, others)):
@@ -142,6 +144,15 @@ def _readings(value: object, line: int) -> list[Outcome]:
         # The object has nonokit's own keys, so this raises the error that says most.
         puzzle_of(fields, line)
     return found or [ParseError(NO_ROWS, line)]
+
+
+def _draft_readings(value: dict[str, object], line: int) -> list[Outcome]:
+    """Reads the puzzle in a draft's file. The editor's locks must not be taken for clues."""
+    own = value[DRAFT]
+    found = _readings({key: item for key, item in value.items() if key != DRAFT}, line)
+    if isinstance(own, dict) and not (own.get("locked") or own.get("underlay")):
+        return found
+    return [one.noting(_ONLY_IN_EDITOR) if isinstance(one, Reading) else one for one in found]
 
 
 def _is_reading(outcome: Outcome) -> bool:

@@ -6,7 +6,14 @@ import { call } from "./python.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
 
-/** @typedef {{puzzle: Puzzle, goal?: string[], remark?: string, ordered?: boolean}} Reading */
+/**
+ * @typedef {object} Reading
+ * @property {Puzzle} puzzle
+ * @property {string[]} [goal]
+ * @property {string} [remark]
+ * @property {boolean} [ordered]
+ * @property {boolean} [mayBeScreenshot] It was read as a pixel for each cell, but is large.
+ */
 /** @typedef {{readings: Reading[], faults?: string[], more?: boolean}} Found */
 
 const MAX_BYTES = 20_000_000;

@@ -197,7 +197,7 @@ async function open(file, remark = "") {
   );
   await waiting;
   if (!opened || file !== newestFile) return;
-  /** @type {[Picture, (Reading & {mayBeScreenshot?: boolean}) | null]} */
+  /** @type {[Picture, Reading | null]} */
   const [picture, byPixel] = opened;
   // No screenshot is as small as this, so there is nothing in it to scan.
   if (byPixel && !byPixel.mayBeScreenshot) {
