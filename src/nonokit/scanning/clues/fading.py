@@ -58,10 +58,13 @@ def unfaded_boxes(strips: Transcripts, digits: Digits) -> Iterator[Floats]:
     looks = np.hstack([digits.boxes, backdrops[0], digits.contrasts[:, None] / 4])[used]
     samples = used[np.unique(looks // _SAME_COLOR_DISTANCE, axis=0, return_index=True)[1]]
     sampled = digits.only(samples)
+    # A grey box is like a faded black one, but its digit is not as faint.
+    faintness = (1 - sampled.contrasts / sampled.contrasts.max()) ** 3
 
     def support(fading: _Fading) -> float:
         misses = fading._replace(backdrops=fading.backdrops[samples]).misses(sampled, shades)
-        return float(np.maximum(0, 1 - misses.min(1) / _SAME_COLOR_DISTANCE).sum())
+        matches = np.maximum(0, 1 - misses.min(1) / _SAME_COLOR_DISTANCE)
+        return float((matches * faintness).sum() if fading.fades_digits else matches.sum())
 
     for fades_digits in True, False:
         fadings = [
