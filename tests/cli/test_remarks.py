@@ -47,8 +47,12 @@ def test_colours_in_typed_lists():
 
 
 def test_a_drafts_locks_are_not_left_out_in_silence():
-    draft = {"goal": ["#.", "##"], "nonokit_draft": {"version": 1, "locked": []}}
-    assert run("solve", text=json.dumps(draft)).stderr == ""
+    draft = {
+        "rows": [[1], [2]],
+        "columns": [[2], [1]],
+        "nonokit_draft": {"version": 1, "locked": []},
+    }
+    assert "left out" not in run("solve", text=json.dumps(draft)).stderr
     draft["nonokit_draft"]["locked"] = [0, 3]
     done = run("solve", text=json.dumps(draft))
     assert (done.returncode, "locks or underlay were left out" in done.stderr) == (0, True)

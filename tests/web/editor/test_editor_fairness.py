@@ -18,14 +18,6 @@ def editor(browser, address):
         yield visit, visit.open("make.html")
 
 
-@pytest.fixture
-def page(editor):
-    visit, page = editor
-    page.keyboard.press("Escape")
-    yield page
-    visit.check()
-
-
 def is_symmetric(rows):
     return all(row == row[::-1] for row in rows)
 

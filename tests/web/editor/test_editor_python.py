@@ -24,14 +24,6 @@ def editor(browser, address):
         yield visit, visit.open("make.html")
 
 
-@pytest.fixture
-def page(editor):
-    visit, page = editor
-    page.keyboard.press("Escape")
-    yield page
-    visit.check()
-
-
 def changes(page, before):
     return set(differing_cells(nonokit.Grid(before), nonokit.Grid(picture(page))))
 
