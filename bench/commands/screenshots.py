@@ -102,8 +102,10 @@ def _shoot(
         page = context.new_page()
         page.goto(address + nonokit.to_text(game, "link").strip())
         # The page highlights the lines through the cell that was last pointed at.
-        page.locator(".cell").nth(random.randrange(game.width * game.height)).hover()
+        pointed_at = page.locator(".cell").nth(random.randrange(game.width * game.height))
+        pointed_at.wait_for()
         if not page.locator("#frame").evaluate(_FITS):
             return False
+        pointed_at.hover()
         page.screenshot(path=path)
         return True
