@@ -6,9 +6,9 @@ from itertools import combinations, product
 from nonokit.drawing.colors import ALIKE, INDISTINCT, Color, code_of, color_of, difference
 from nonokit.engine.limits import Limits
 from nonokit.errors import PuzzleError
+from nonokit.formats.spelling.colors import WHITE
 from nonokit.grid import BLANK, Grid, symbols_in
 
-PAPER = "#ffffff"
 _SHADES = 40
 _LEVELS = range(3, 256, 28)
 
@@ -22,7 +22,7 @@ def colors_in_use(palette: Mapping[str, str], picture: Grid) -> dict[str, str]:
 
 def indistinct_pairs(palette: Mapping[str, str]) -> list[tuple[str, str]]:
     """The letters of each two colours that a player cannot tell apart. `.` stands for the paper."""
-    colors = {letter: color_of(code) for letter, code in {BLANK: PAPER, **palette}.items()}
+    colors = {letter: color_of(code) for letter, code in {BLANK: WHITE, **palette}.items()}
     return [
         (one, other)
         for one, other in combinations(colors, 2)
@@ -40,7 +40,7 @@ def set_apart(palette: Mapping[str, str], limits: Limits) -> dict[str, str]:
         if one not in moving and other not in moving:
             moving.append(other)
     staying = [code for letter, code in palette.items() if letter not in moving]
-    taken = [color_of(code) for code in (PAPER, *staying)]
+    taken = [color_of(code) for code in (WHITE, *staying)]
     moved = {}
     for letter in moving:
         taken.append(_nearest_free(color_of(palette[letter]), taken, limits))

@@ -18,7 +18,7 @@ from nonokit.scanning.grid.given_corners import Frame, Size, check_corners, fram
 from nonokit.scanning.grid.proposals import numbers_on
 from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
 from nonokit.scanning.ocr.digits import read_digits
-from nonokit.scanning.pixels import Pixels, Points, Pyramid
+from nonokit.scanning.pixels import Pixels, Points, Pyramid, turned
 from nonokit.scanning.scans import Scan
 from nonokit.scanning.unreadable import Box
 
@@ -37,10 +37,8 @@ class _View(NamedTuple):
 
     @classmethod
     def of(cls, pixels: Pixels, box: Box, quarters: int) -> "_View":
-        part = pixels[box.slices]
-        height, width = part.shape[:2]
-        corner = (0j, complex(width), complex(width, height), 1j * height)[quarters]
-        return cls(Pyramid(np.rot90(part, quarters)), quarters, box.origin + corner)
+        pyramid, corner = turned(pixels[box.slices], quarters)
+        return cls(pyramid, quarters, box.origin + corner)
 
     def shows(self, points: Points) -> Points:
         return np.asarray((points - self.origin) / 1j**self.quarters)

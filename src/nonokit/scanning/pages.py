@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError, ParseError
 from nonokit.extras import require
+from nonokit.logic.wording import listed
 from nonokit.remedies import Note
 from nonokit.scanning.files import PageError, Pages, pages_in
 from nonokit.scanning.scans import NoPuzzleError, Scan
@@ -58,7 +59,7 @@ def scanned(
             try:
                 page = scanner.page(number, limits)
             except LimitError:
-                left = "it" if pages.total == 1 else _listed(range(number, numbers.stop))
+                left = "it" if pages.total == 1 else _pages_text(range(number, numbers.stop))
                 cause = f"the time limit of {allowed:g} s came before {left} could be scanned"
                 yield Page(number, None, [ScanTimeoutError(cause)])
                 return
@@ -133,14 +134,14 @@ def _run_to_end(steps: Coroutine[Any, Any, list[Scan | ParseError]]) -> list[Sca
 
 def passed_over(numbers: Sequence[int]) -> Note:
     """Names the pages that gave nothing. A title page or a page of answers is no error."""
-    return Note(f"Passed over {_listed(numbers)}, with no new puzzle")
+    return Note(f"Passed over {_pages_text(numbers)}, with no new puzzle")
 
 
-def _listed(numbers: Sequence[int]) -> str:
+def _pages_text(numbers: Sequence[int]) -> str:
     """Words rising page numbers, which count from 0, such as "pages 1, 4 to 9 and 12"."""
     parts = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [number + 1 for _, number in pairs]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else list(map(str, run))
-    words = f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
+    words = listed(parts)
     return f"pages {words}" if len(numbers) > 1 else f"page {words}"

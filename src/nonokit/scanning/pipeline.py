@@ -23,7 +23,7 @@ from nonokit.scanning.grid.overlooked import (
 from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork, within_limits
 from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.ocr.transcription import AGREEING_COST
-from nonokit.scanning.pixels import Pixels, Pyramid
+from nonokit.scanning.pixels import Pixels, Pyramid, turned
 from nonokit.scanning.scans import NoPuzzleError, Scan
 from nonokit.scanning.unreadable import (
     BLURRED,
@@ -108,19 +108,17 @@ async def _upright_view(run: RunNetwork, pixels: Pixels, limits: Limits) -> _Vie
     if not given.has_grid or any(map(_is_plainly_upright, given.attempts)):
         return given
     for turns in 3, 1, 2:
-        if (turned := await _view(run, pixels, turns, limits)).solved:
-            return turned
+        if (view := await _view(run, pixels, turns, limits)).solved:
+            return view
     return given
 
 
 async def _view(run: RunNetwork, pixels: Pixels, turns: int, limits: Limits) -> _View:
-    height, width = pixels.shape[:2]
-    pyramid = Pyramid(np.rot90(pixels, turns))
+    pyramid, origin = turned(pixels, turns)
     detections = await detect(run, pyramid, MOST_DETECTION_PIXELS)
     grids = lattices_in(detections)
     limits.check_time()
     attempts = await attempts_on(run, pyramid, detections, grids, limits)
-    origin = (0j, complex(width), complex(width, height), 1j * height)[turns]
     return _View(pyramid, detections, grids, attempts, turns, origin)
 
 

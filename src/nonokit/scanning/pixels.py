@@ -39,6 +39,13 @@ class Pyramid:
         return _sampled(self.levels[level], points / 2**level - (0.5 + 0.5j))
 
 
+def turned(pixels: Pixels, quarters: int) -> tuple[Pyramid, complex]:
+    """Turns a picture anticlockwise, and says where its new top left lies in the original."""
+    height, width = pixels.shape[:2]
+    origin = (0j, complex(width), complex(width, height), 1j * height)[quarters]
+    return Pyramid(np.rot90(pixels, quarters)), origin
+
+
 def _halved(pixels: Pixels) -> Pixels:
     height, width = (side // 2 * 2 for side in pixels.shape[:2])
     pairs = pixels[:height:2, :width].astype(np.uint16) + pixels[1:height:2, :width]

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from math import dist
 
 from nonokit.clues import Block, Clue
+from nonokit.drawing.colors import color_of
 from nonokit.grid import FILLED
 from nonokit.puzzle import BLACK
 
@@ -15,7 +16,7 @@ def with_black(palette: Mapping[str, str]) -> dict[str, str]:
 
 
 def color_distance(rgb: str, other: str) -> float:
-    return dist(bytes.fromhex(rgb[1:]), bytes.fromhex(other[1:]))
+    return dist(color_of(rgb), color_of(other))
 
 
 def nearest_letters(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:

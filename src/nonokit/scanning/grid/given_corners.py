@@ -15,7 +15,7 @@ from nonokit.errors import PuzzleError
 from nonokit.scanning.grid.detection import Detections
 from nonokit.scanning.grid.lattices import lattices_in
 from nonokit.scanning.grid.meshes import Mesh
-from nonokit.scanning.grid.regions import FEWEST_LINES, MOST_LINES, Region
+from nonokit.scanning.grid.regions import FEWEST_LINES, MOST_LINES, USUAL_SIDES, Region
 from nonokit.scanning.pixels import Flags, Floats, Points
 
 Size = tuple[int, int]
@@ -27,7 +27,6 @@ _FURTHEST_CORNER = 1.5  # A corner that is this many cells from its place belong
 _LEAST_SEEN_SHARE = 0.25
 _MOST_LATTICES = 2
 _CLUE_DEPTH = 0.5  # Clues are looked for this far from the grid, as a share of its side.
-_USUAL_SIDES = -1 - 1j
 _UNUSUAL_SIDE_WEIGHT = 0.6
 
 
@@ -67,7 +66,7 @@ def frames_at(corners: Points, size: Size | None, detections: Detections) -> Ite
 def _meshes_of_cells(corners: Points, size: Size | None, detections: Detections) -> Iterator[Mesh]:
     """Yields the mesh of each lattice that has a good share of the cells inside the corners."""
     for mesh, cells in lattices_in(detections):
-        regions = _regions_at(mesh, corners, size, _USUAL_SIDES)
+        regions = _regions_at(mesh, corners, size, USUAL_SIDES)
         if regions and regions[0].holds(cells).sum() > _LEAST_SEEN_SHARE * regions[0].cells().size:
             yield mesh
 
@@ -114,7 +113,7 @@ def _likely_sides(numbers: Points, weights: Floats) -> list[complex]:
         return 1 if _UNUSUAL_SIDE_WEIGHT * after > before else -1
 
     sides = complex(likelier(numbers.imag, numbers.real), likelier(numbers.real, numbers.imag))
-    return list(dict.fromkeys([_USUAL_SIDES, sides]))
+    return list(dict.fromkeys([USUAL_SIDES, sides]))
 
 
 def _beside(along: Floats, across: Floats, side: float) -> Flags:

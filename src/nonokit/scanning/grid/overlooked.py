@@ -13,7 +13,7 @@ from nonokit.scanning.grid.detection import Detections, detect
 from nonokit.scanning.grid.lattices import Lattice, lattices_in
 from nonokit.scanning.grid.meshes import Mesh
 from nonokit.scanning.grid.proposals import numbers_on
-from nonokit.scanning.grid.regions import Region, regions_in
+from nonokit.scanning.grid.regions import USUAL_SIDES, Region, regions_in
 from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
 from nonokit.scanning.ocr.digits import AXES
 from nonokit.scanning.pixels import Flags, Floats, Points, Pyramid
@@ -209,14 +209,14 @@ def _whole(lattice: Lattice) -> Region:
         range(int(some.min()), int(some.max()) + 1)
         for some in (lattice.cells.real, lattice.cells.imag)
     )
-    return Region(columns, rows, -1 - 1j, 0)
+    return Region(columns, rows, USUAL_SIDES, 0)
 
 
 def _clued_shares(region: Region, numbers: Points) -> Iterator[tuple[float, int]]:
     """Yields the share of each axis's lines with a number at one end, and how many lines it has."""
     for axis in AXES:
         counts = []
-        for side in region._replace(sides=-1 - 1j), region._replace(sides=1 + 1j):
+        for side in region._replace(sides=USUAL_SIDES), region._replace(sides=-USUAL_SIDES):
             places = side.to_strips(axis, numbers[side.strips_hold(axis, numbers)])
             counts.append(len(np.unique(np.round(places.imag[places.real < 2]))))
         lines = len(region.lines(axis))

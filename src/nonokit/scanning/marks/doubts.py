@@ -17,7 +17,7 @@ _COLOR_WEIGHT = 0.15
 _CLEAR_SHARE = 0.6
 
 
-def reviewed(
+def with_doubts(
     looks: Looks, marks: NDArray[np.str_], is_right: Flags, is_evident: Flags
 ) -> tuple[NDArray[np.str_], Flags]:
     """Returns the marks without those that are more like untouched cells, and which are in doubt.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid, cut_into_rows
 from nonokit.puzzle import Puzzle
 from nonokit.scanning.kmeans import centres_for_each_count, closest_pair, distances
-from nonokit.scanning.marks.doubts import reviewed
+from nonokit.scanning.marks.doubts import with_doubts
 from nonokit.scanning.marks.looks import Looks
 from nonokit.scanning.networks import CellState
 from nonokit.scanning.pixels import Flags, Floats, Integers
@@ -57,7 +57,7 @@ def read_marks(looks: Looks, puzzle: Puzzle, solution: Grid | None) -> Marks:
             is_evident[cluster] |= _ink_distances(seen[None], puzzle) < _SAME_INK_DISTANCE
         elif meaning == CellState.CROSSED:
             marks[cluster] = BLANK
-    marks, is_doubtful = reviewed(looks, marks, marks == answers, is_evident)
+    marks, is_doubtful = with_doubts(looks, marks, marks == answers, is_evident)
     is_doubtful |= _is_unexplained(features, marks == UNKNOWN)
     doubtful = (divmod(cell, puzzle.width) for cell in np.nonzero(is_doubtful)[0].tolist())
     likeliest, clear = (
@@ -105,7 +105,7 @@ def _meanings(
         return np.asarray(scores.argmax(1))
     agreement = np.array([_agreement(answers[cluster], answers) for cluster in clusters])
     # Untouched cells are all blank too once the player has filled the rest, so a cross must be
-    # seen. One that is seen stands, however wrong it is, and `reviewed` then looks at it again.
+    # seen. One that is seen stands, however wrong it is, but may then be doubted.
     agreement[:, CellState.CROSSED] = np.where(
         has_cross, agreement[:, CellState.CROSSED].clip(0, None), -np.inf
     )

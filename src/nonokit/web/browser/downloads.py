@@ -12,6 +12,7 @@ from nonokit.formats.contents import ReadOptions
 from nonokit.formats.reading import entries_of
 from nonokit.formats.writing import check_writable, left_out_of, to_text
 from nonokit.grid import Grid
+from nonokit.logic.wording import listed
 from nonokit.puzzle import Puzzle
 
 _SOLVING_SECONDS = 2
@@ -86,10 +87,7 @@ def _losses(puzzle: Puzzle, target: Format, extras: Sequence[str]) -> Iterator[s
     # The clues bring back a picture that is their only solution, so that is no loss.
     parts = [_on_page(part) for part in left_out_of(puzzle, target) if part != "goal"]
     if parts := [*parts, *extras]:
-        *others, last = parts
-        yield (
-            f"It leaves out {', '.join(others)} and {last}." if others else f"It leaves out {last}."
-        )
+        yield f"It leaves out {listed(parts)}."
 
 
 def _on_page(part: str) -> str:

@@ -8,6 +8,7 @@ from nonokit.engine.reasons import plural
 from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import FILLED
 from nonokit.logic.colors import color_names
+from nonokit.logic.wording import listed
 from nonokit.puzzle import Puzzle
 from nonokit.scanning.places import resized
 from nonokit.scanning.review.rereading import has_corrections
@@ -181,10 +182,8 @@ def _headline(review: Review, open_doubts: list[Doubt]) -> str:
     things = [plural(count, noun) for noun, count in counts.items() if count]
     if "palette" in kinds:
         things.append("the colours")
-    if len(things) > 1:
-        return f"Check {', '.join(things[:-1])} and {things[-1]}"
     if things:
-        return f"Check {things[0]}"
+        return f"Check {listed(things)}"
     is_untouched = not (review.edges or review.is_palette_checked or has_corrections(review))
     return "Sure of every clue" if is_untouched else "Checked"
 

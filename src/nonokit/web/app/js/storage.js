@@ -81,3 +81,6 @@ export const loadSetting = (name) => stored(`setting:${name}`);
 
 /** @type {(name: string, value: unknown) => boolean} */
 export const saveSetting = (name, value) => store(`setting:${name}`, value);
+
+/** Makes up a name under which to store a draft. */
+export const newId = () => Math.random().toString(36).slice(2);

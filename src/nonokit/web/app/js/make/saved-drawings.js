@@ -3,7 +3,7 @@
 
 import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/constants.js";
 import { CREDITS } from "../puzzle.js";
-import { store, storedKeys, storedText } from "../storage.js";
+import { newId, store, storedKeys, storedText } from "../storage.js";
 import { deletedIds, forgetDeleted, keepDeleted, loadDeleted } from "./storage/deleted-drawings.js";
 import { drawingIn } from "./drawing.js";
 import {
@@ -38,8 +38,6 @@ export const isSaved = (/** @type {string} */ id) => !keysOf(id).some(isRefused)
 
 export const unsavedIds = () => [...new Set(unsavedKeys().map((key) => key.replace(/^\w+:/, "")))];
 
-export const newId = () => Math.random().toString(36).slice(2);
-
 /** A draft's stamp changes whenever any tab stores it. */
 export const stampOf = (/** @type {string} */ id) => storedText(`drawing:${id}`);
 
@@ -72,7 +70,7 @@ export function saveDraft(id, { drawing, credits, aim }) {
  * makes this tab's a draft of its own, and returns its id.
  * @type {(id: string) => string | undefined}
  */
-export function setApart(id) {
+export function splitOff(id) {
   if (!isOvertaken(`drawing:${id}`)) return undefined;
   const own = newId();
   const [value, jpeg] = [load(`drawing:${id}`), loadUnderlay(id)];

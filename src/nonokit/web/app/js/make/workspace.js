@@ -8,14 +8,14 @@ import {
   discardDraft,
   loadDraft,
   loadSteps,
-  newId,
   saveDraft,
   saveSteps,
   saveUnderlay,
-  setApart,
+  splitOff,
   stampOf,
   unsavedIds,
 } from "./saved-drawings.js";
+import { newId } from "../storage.js";
 import { blankGrid, drawingOf, isSame, sizeOf, widthOf } from "./drawing.js";
 import { saveAgain } from "./storage/unsaved.js";
 
@@ -126,7 +126,7 @@ export class Workspace {
 
   /** @param {string} id */
   #keepApart(id) {
-    const own = setApart(id);
+    const own = splitOff(id);
     if (!own) return;
     if (id === this.id) {
       this.id = own;

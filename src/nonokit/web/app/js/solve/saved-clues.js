@@ -4,7 +4,7 @@
 // A tab changes only drafts that it wrote last. It goes on from any other in a copy, which stands
 // in for the original for as long as that is unchanged.
 
-import { handOver, store, storeWithRoom, stored, storedKeys } from "../storage.js";
+import { handOver, newId, store, storeWithRoom, stored, storedKeys } from "../storage.js";
 import { isMostlyIn, isTypedOver } from "./stages.js";
 
 /** @import {Contents} from "./clue-boxes.js" */
@@ -27,8 +27,6 @@ const KEPT = 20;
 
 export const isEmpty = (/** @type {Contents} */ { rows, columns, credits }) =>
   ![rows, columns, ...Object.values(credits)].join("").trim();
-
-const newId = () => Math.random().toString(36).slice(2);
 
 /** Gives a name that lasts as long as this tab. */
 function nameOfTab() {
