@@ -47,8 +47,8 @@ if TYPE_CHECKING:
     from nonokit.logic.explaining import explain as explain
     from nonokit.logic.grading import Grading as Grading
     from nonokit.logic.grading import grade as grade
-    from nonokit.logic.hints import Hint as Hint
-    from nonokit.logic.hints import hint as hint
+    from nonokit.logic.hinting.asking import hint as hint
+    from nonokit.logic.hinting.hints import Hint as Hint
     from nonokit.logic.levels import Level as Level
     from nonokit.logic.line.line_facts import Extent as Extent
     from nonokit.logic.line.line_facts import LineFacts as LineFacts
@@ -96,7 +96,8 @@ _HOMES = {
     "library.catalog": "library_puzzles",
     "logic.explaining": "Explanation explain",
     "logic.grading": "Grading grade",
-    "logic.hints": "Hint hint",
+    "logic.hinting.asking": "hint",
+    "logic.hinting.hints": "Hint",
     "logic.levels": "Level",
     "logic.line.line_facts": "Extent LineFacts Rule Run",
     "logic.steps": "Argument Mark Step",

@@ -8,7 +8,7 @@ from nonokit.drawing.diagrams import Panel
 from nonokit.engine.solver import Solver
 from nonokit.grid import Cell, Grid
 from nonokit.logic.explaining import next_step
-from nonokit.logic.hints import hint
+from nonokit.logic.hinting.asking import hint
 from nonokit.logic.levels import Level
 from nonokit.logic.steps import Case, Mark, Step
 from nonokit.logic.working_board import WorkingBoard

@@ -1,14 +1,10 @@
 """A step or a hint a stage at a time: a few words, and what to draw beside them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from nonokit.bitsets import positions
-from nonokit.clues import Axis, Line
-from nonokit.logic.hint_steps import Reason
+from nonokit.clues import Line
 from nonokit.logic.steps import LAST_RESORT, Case, Mark, Step, as_lists, line_fields
-from nonokit.logic.wording import listed, numbered, sentence
 
 
 class Scene(NamedTuple):
@@ -23,6 +19,8 @@ class Scene(NamedTuple):
     """These marks are concluded, and hold from here on."""
     cases: tuple["Scene", ...] = ()
     """The words only list these cases, and do not go through them."""
+    drawn: Step | None = None
+    """The reason of this step on one line is drawn beside the words."""
 
     def to_fields(self) -> dict[str, Any]:
         """Returns the scene as JSON writes it, without the fields that are empty."""
@@ -47,7 +45,11 @@ def scenes_of(step: Step) -> list[Scene]:
     """Returns the scenes of a step, of which the last is the conclusion."""
     lines = lines_of(step)
     reasons = _chain(step) if step.technique == LAST_RESORT else _argument(step, lines)
-    return [*reasons, Scene(step.conclusion, lines, cells=step.cells)]
+    return [*reasons, Scene(step.conclusion, lines, cells=step.cells, drawn=_drawn(step))]
+
+
+def _drawn(step: Step) -> Step | None:
+    return step if step.facts else None
 
 
 def _chain(step: Step) -> Iterator[Scene]:
@@ -55,7 +57,8 @@ def _chain(step: Step) -> Iterator[Scene]:
     yield scene
     for inner in step.chain:
         line = Line(inner.axis, inner.line)
-        scene = scene._replace(text=inner.text, lines=(line,), follows=scene.follows + inner.cells)
+        follows = scene.follows + inner.cells
+        scene = scene._replace(text=inner.text, lines=(line,), follows=follows, drawn=_drawn(inner))
         yield scene if inner.cells else scene._replace(lines=(), broken=line)
 
 
@@ -67,7 +70,7 @@ def _argument(step: Step, lines: tuple[Line, ...]) -> Iterator[Scene]:
         yield from _stages(cases.pop(0), lines[0])
     if rest:
         others = tuple(_whole(case, lines) for case in cases)
-        scene = others[0] if others else Scene("", lines)
+        scene = others[0] if others else Scene("", lines, drawn=_drawn(step))
         yield scene._replace(text=rest, cases=others if len(others) > 1 else ())
 
 
@@ -87,39 +90,3 @@ def _stages(case: Case, own: Line) -> Iterator[Scene]:
 def _whole(case: Case, lines: tuple[Line, ...]) -> Scene:
     follows = tuple(mark for each in case.follows for mark in each.cells)
     return Scene(case.text, lines, case.supposed, follows, case.broken)
-
-
-def scenes_of_reasons(reasons: Sequence[Reason], names: Sequence[str]) -> list[Scene]:
-    """Returns the scenes that lead up to a hint's step.
-
-    Lines that merely have none of some colours to place come first, as they lean on nothing.
-    """
-    spent = [reason for reason in reasons if reason.spent]
-    told = [_joined(scenes_of(reason.step)) for reason in spent]
-    scenes = [_joined(told)._replace(text=_none_to_place(spent, names))] if spent else []
-    for step in (reason.step for reason in reasons if not reason.spent):
-        scenes += scenes_of(step) if step.argument else [_joined(scenes_of(step))]
-    return scenes
-
-
-def _none_to_place(reasons: list[Reason], names: Sequence[str]) -> str:
-    colors, alike = defaultdict[Line, int](int), defaultdict[tuple[Axis, int], int](int)
-    for step, spent in reasons:
-        colors[Line(step.axis, step.line)] |= spent
-    for (axis, number), spent in colors.items():
-        alike[axis, spent] |= 1 << number
-    sentences = []
-    for (axis, spent), numbers in alike.items():
-        lack = listed((names[color] for color in positions(spent)), "or")
-        has = "have" if numbers.bit_count() > 1 else "has"
-        noun = " cells" if len(names) == 2 else ""
-        sentences.append(sentence(f"{numbered(axis, numbers)} {has} no {lack}{noun} to place"))
-    return " ".join(sentences)
-
-
-def _joined(scenes: Sequence[Scene]) -> Scene:
-    return Scene(
-        " ".join(scene.text for scene in scenes),
-        tuple(dict.fromkeys(line for scene in scenes for line in scene.lines)),
-        cells=tuple(mark for scene in scenes for mark in scene.cells),
-    )

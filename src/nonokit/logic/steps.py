@@ -1,12 +1,14 @@
 """One step of reasoning."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, Line
 from nonokit.logic.levels import Level
 from nonokit.logic.line.line_facts import LineFacts
+from nonokit.logic.line.state import CellsByColor, LineState
+from nonokit.puzzle import Puzzle
 
 LAST_RESORT = "lookahead"
 """This is the technique of a step across lines that has no better name."""
@@ -73,6 +75,14 @@ class Argument:
         }
 
 
+class LineChange(NamedTuple):
+    """One line of a puzzle as it stood before a step, and the options that the step took."""
+
+    puzzle: Puzzle
+    before: LineState
+    lost: CellsByColor
+
+
 @dataclass(frozen=True, kw_only=True)
 class Step:
     axis: Axis
@@ -86,6 +96,8 @@ class Step:
     conclusion: str
     facts: LineFacts | None = None
     """A step that decides cells from one line alone has facts, from which its words are made."""
+    change: LineChange | None = field(default=None, repr=False, compare=False)
+    """With the facts, this is all that is needed to draw a step on one line."""
     assumed: Mark | None = None
     """Only the last resort has an assumption, which is shown to fail."""
     chain: tuple["Step", ...] = ()

@@ -16,7 +16,7 @@ from nonokit.logic.line.sentences import Sentences
 from nonokit.logic.line.state import CellsByColor, LineState, line_blocks
 from nonokit.logic.line.techniques import BEYOND_EASY, EASY
 from nonokit.logic.line.views import Depth, LineView
-from nonokit.logic.steps import Mark, Step
+from nonokit.logic.steps import LineChange, Mark, Step
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes
 
 
@@ -247,6 +247,7 @@ class WorkingBoard:
             reason=reason,
             conclusion=words.conclusion(),
             facts=facts,
+            change=LineChange(self.puzzle, ranked.view.line, lost),
         )
 
     def mark(self, line: int, position: int) -> Mark:

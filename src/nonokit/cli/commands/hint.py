@@ -8,7 +8,8 @@ from nonokit.cli.inputs import tell
 from nonokit.cli.reasoning import add_reasoning, answer_each, write_text
 from nonokit.errors import PuzzleError
 from nonokit.formats.marks import read_marks
-from nonokit.logic.hints import TIMEOUT, Hint, hint
+from nonokit.logic.hinting.asking import TIMEOUT, hint
+from nonokit.logic.hinting.hints import Hint
 from nonokit.puzzle import Puzzle
 
 

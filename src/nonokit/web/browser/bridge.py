@@ -13,7 +13,6 @@ from nonokit.formats.contents import ReadOptions
 from nonokit.formats.kinds.link import MAX_SIDE
 from nonokit.formats.nested import json_fields
 from nonokit.formats.reading import entries_of
-from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy, Wording
 from nonokit.web.browser.downloads import DownloadCalls
@@ -103,11 +102,13 @@ class Bridge(EditorCalls, DownloadCalls, SolveCalls):
         skip_obvious: bool = False,
     ) -> Fields:
         """The hint, with the scenes that show it."""
-        from nonokit.logic.hints import TIMEOUT, advise
         from nonokit.web.browser.replay import swatches
 
-        found, scenes = advise(puzzle, Grid(marks), TIMEOUT, skip_obvious)
-        shown = {"scenes": [scene.to_fields() for scene in scenes], "colors": swatches(puzzle)}
+        found = nonokit.hint(puzzle, marks, skip_obvious=skip_obvious)
+        shown = {
+            "scenes": [scene.to_fields() for scene in found.scenes],
+            "colors": swatches(puzzle),
+        }
         return found.to_fields() | shown
 
 

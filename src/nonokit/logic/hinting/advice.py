@@ -1,27 +1,27 @@
-"""One nudge for a player: a mistake in the marks, or the easiest next step."""
+"""Works out a hint: checks the marks, and then finds the easiest next step."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from functools import partial
 from operator import and_
-from typing import Any, Literal, NamedTuple
 
 from nonokit.bitsets import members, set_of, union
 from nonokit.engine.limits import Limits
-from nonokit.engine.options import check_puzzle, limits_from
+from nonokit.engine.options import limits_from
 from nonokit.engine.questions import Aim, Fit, MarkCheck, check_marks, next_move
 from nonokit.engine.result import Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import BLANK, UNKNOWN, Grid, Planes, to_planes
+from nonokit.grid import BLANK, Grid, Planes, to_planes
 from nonokit.logic.colors import state_names
-from nonokit.logic.hint_steps import steps_to_a_mark
-from nonokit.logic.scenes import Scene, lines_of, scenes_of, scenes_of_reasons
-from nonokit.logic.steps import Mark, Step, as_lists
+from nonokit.logic.hinting.hint_steps import steps_to_a_mark
+from nonokit.logic.hinting.hints import Hint
+from nonokit.logic.hinting.reasons import scenes_of_reasons
+from nonokit.logic.scenes import Scene, lines_of, scenes_of
+from nonokit.logic.steps import Mark
 from nonokit.logic.wording import listed, numbered
 from nonokit.logic.working_board import WorkingBoard
-from nonokit.puzzle import Puzzle, check_grid, geometry_of, starting_planes
+from nonokit.puzzle import Puzzle, geometry_of, starting_planes
 
-TIMEOUT = 10.0
 _NAMED = 5
 """The most cells that one sentence names."""
 _UNDERSTOOD = (
@@ -30,102 +30,36 @@ _UNDERSTOOD = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hint:
-    kind: Literal["mistake", "step", "solved", "stuck"]
-    stages: tuple[str, ...]
-    """For a step: which line, then the technique and the reason, then the cells."""
-    cells: tuple[Mark, ...] = ()
-    """The cells that the step decides, or the marks that no solution has."""
-    step: Step | None = None
-    conflict: tuple[Mark, ...] = ()
-    """For a mistake that is no one mark's fault: marks that no solution has together."""
-    solvable: bool | None = True
-    """Whether the puzzle has a solution, or None if that is not known."""
-    complete: bool = True
-    """False if the time ran out before the marks were checked, or before a step was found."""
-    reasons: tuple[Step, ...] = ()
-    """The steps that lead up to `step`, such as those that only rule colours out."""
-    understood: tuple[Mark, ...] = ()
-    """The obvious crosses that were taken as made."""
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.stages)
-
-    def to_fields(self) -> dict[str, Any]:
-        """The hint as JSON writes it."""
-        fields: dict[str, Any] = {
-            "kind": self.kind,
-            "cells": as_lists(self.cells),
-            "text": self.text,
-            "stages": list(self.stages),
-            "complete": self.complete,
-        }
-        if self.conflict:
-            fields["conflict"] = as_lists(self.conflict)
-        if self.step:
-            fields["step"] = self.step.to_fields()
-        if self.reasons:
-            fields["reasons"] = [reason.to_fields() for reason in self.reasons]
-        if self.understood:
-            fields["understood"] = as_lists(self.understood)
-        return fields
-
-
-class Advice(NamedTuple):
-    hint: Hint
-    scenes: Sequence[Scene] = ()
-    """For a step: where to look, the reasons, and last the conclusion."""
-
-
-def hint(
-    puzzle: Puzzle,
-    marks: Grid | Iterable[str] | None = None,
-    *,
-    timeout: float | None = TIMEOUT,
-    skip_obvious: bool = False,
-) -> Hint:
-    """Checks a player's marks and, if one solution has them all, gives the easiest next step.
-
-    Without `marks`, it takes those that were saved with the puzzle, if any. `skip_obvious` takes
-    the obvious crosses as made, and leads a player who has made none to a cell to paint.
-    """
-    return advise(puzzle, marks, timeout, skip_obvious).hint
-
-
-def advise(
-    puzzle: Puzzle, marks: Grid | Iterable[str] | None, timeout: float | None, skip_obvious: bool
-) -> Advice:
-    """The hint, and the scenes in which a page shows it."""
-    check_puzzle(puzzle)
+def advise(puzzle: Puzzle, grid: Grid, timeout: float | None, skip_obvious: bool) -> Hint:
+    """Gives the hint for marks that are known to suit the puzzle's size and colours."""
     limits = limits_from(timeout)
-    marks = puzzle.saved if marks is None else marks
-    if marks is None:
-        marks = [UNKNOWN * puzzle.width] * puzzle.height
-    grid = marks if isinstance(marks, Grid) else Grid(marks)
-    check_grid(puzzle, grid, "marks")
     made = to_planes(grid, puzzle.symbols)
+    answer = partial(Hint, puzzle=puzzle, marks=grid)
     with Solver(puzzle) as solver:
         # A hard search must leave time for the step.
         check = check_marks(solver, made, limits.share_of_time(1 / 2))
         if check.fit is Fit.MISTAKEN:
-            return Advice(_mistake(check, grid, puzzle))
+            return _mistake(check, grid, puzzle)
         if check.fit is Fit.UNSOLVABLE:
             text = "The puzzle has no solution, whatever is marked, so a clue may be mistyped."
-            return Advice(Hint(kind="stuck", stages=(text,), solvable=False))
+            return answer(kind="stuck", stages=(text,), solvable=False)
         solver.assume(made)
         solvable = True if check.fit is Fit.FITTING else None
         try:
-            return _onwards(solver, made, solvable, limits, skip_obvious)
+            return _onwards(answer, solver, made, solvable, limits, skip_obvious)
         except LimitError:
             text = "The time ran out before a step was found."
-            return Advice(Hint(kind="stuck", stages=(text,), solvable=solvable, complete=False))
+            return answer(kind="stuck", stages=(text,), solvable=solvable, complete=False)
 
 
 def _onwards(
-    solver: Solver, marks: Planes, solvable: bool | None, limits: Limits, skip_obvious: bool
-) -> Advice:
+    answer: Callable[..., Hint],
+    solver: Solver,
+    marks: Planes,
+    solvable: bool | None,
+    limits: Limits,
+    skip_obvious: bool,
+) -> Hint:
     """The hint for marks in which nothing was found wrong."""
     puzzle = solver.puzzle
     move = next_move(solver, marks, Aim.UNOBVIOUS_MARK if skip_obvious else Aim.ANY_MARK, limits)
@@ -140,10 +74,10 @@ def _onwards(
     understood = tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(obvious))
     if board.is_finished:
         text = "The puzzle is solved: every clue is met."
-        return Advice(Hint(kind="solved", stages=(text,), understood=understood))
+        return answer(kind="solved", stages=(text,), understood=understood)
     hint_steps = steps_to_a_mark(board, solver, move)
     if hint_steps is None:
-        return Advice(_stuck(solver, solvable, limits))
+        return _stuck(answer, solver, solvable, limits)
 
     step, lines = hint_steps.step, lines_of(hint_steps.step)
     look = f"Look at {numbered(step.axis, union(1 << line.number for line in lines))}."
@@ -156,7 +90,9 @@ def _onwards(
         )
     before = scenes_of_reasons(hint_steps.reasons, board.names)
     why = [*(scene.text for scene in before), f"{'Now use' if before else 'Use'} {step.technique}."]
-    found = Hint(
+    first, *rest = scenes_of(step)
+    first = first._replace(text=f"{why[-1]} {first.text}")
+    return answer(
         kind="step",
         stages=(look, " ".join([*why, step.grounds]), step.conclusion),
         cells=tuple(mark for mark in step.cells if len(mark.value) == 1),
@@ -165,10 +101,8 @@ def _onwards(
         complete=not unchecked,
         reasons=tuple(reason.step for reason in hint_steps.reasons),
         understood=understood,
+        scenes=(Scene(look, lines), *before, first, *rest),
     )
-    first, *rest = scenes_of(step)
-    first = first._replace(text=f"{why[-1]} {first.text}")
-    return Advice(found, [Scene(look, lines), *before, first, *rest])
 
 
 def _mistake(check: MarkCheck, marks: Grid, puzzle: Puzzle) -> Hint:
@@ -194,6 +128,8 @@ def _mistake(check: MarkCheck, marks: Grid, puzzle: Puzzle) -> Hint:
         text += " There was no time to check the other marks."
     return Hint(
         kind="mistake",
+        puzzle=puzzle,
+        marks=marks,
         stages=(text,),
         cells=wrong,
         conflict=conflict,
@@ -215,7 +151,9 @@ def _places(marks: Sequence[Mark]) -> str:
     return "; ".join(places)
 
 
-def _stuck(solver: Solver, solvable: bool | None, limits: Limits) -> Hint:
+def _stuck(
+    answer: Callable[..., Hint], solver: Solver, solvable: bool | None, limits: Limits
+) -> Hint:
     text = "Neither line logic nor lookahead decides another cell."
     result = solver.solve(limits) if solvable else None
     if result is None:
@@ -228,4 +166,4 @@ def _stuck(solver: Solver, solvable: bool | None, limits: Limits) -> Hint:
         )
     else:
         text += " Nothing is marked wrongly, but going on takes search: a guess within a guess."
-    return Hint(kind="stuck", stages=(text,), solvable=solvable, complete=result is not None)
+    return answer(kind="stuck", stages=(text,), solvable=solvable, complete=result is not None)
