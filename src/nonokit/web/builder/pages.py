@@ -8,8 +8,16 @@ from nonokit.drawing.diagrams import key
 from nonokit.web.builder import content
 from nonokit.web.builder.bundling import Bundle
 
-PAGES = {"index": "solve", "play": "play", "make": "make", "techniques": "techniques"}
+PAGES = {
+    "index": "solve",
+    "play": "play",
+    "make": "make",
+    "learn": "learn",
+    "techniques": "techniques",
+}
 """For each page's file, the name of its script and its style sheet."""
+REACHED_FROM = {"techniques": "learn"}
+"""These pages are not in the navigation, where the page that leads to them stands for them."""
 PART_STYLES = {"index": ["saver"], "make": ["saver", "mending"]}
 """For a page's file, the style sheets of its parts that have their own."""
 
@@ -38,7 +46,7 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
             f'<link rel="stylesheet" href="{app}/{name}.css" />' for name in styles_of(page)
         ),
         scripts=_script_tags(f"{PAGES[page]}.js", app, scripts),
-        links="".join(_link(other, page) for other in PAGES),
+        links="".join(_link(other, page) for other in PAGES if other not in REACHED_FROM),
         body=body,
         version=__version__,
     )
@@ -49,7 +57,11 @@ def styles_of(page: str) -> list[str]:
 
 
 def _link(page: str, current_page: str) -> str:
-    current = " aria-current=page" if page == current_page else ""
+    current = ""
+    if page == current_page:
+        current = " aria-current=page"
+    elif page == REACHED_FROM.get(current_page):
+        current = " aria-current=true"
     return f'<a href="{page}.html"{current}>{PAGES[page].capitalize()}</a>'
 
 
