@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nonokit.clues import Line
+from nonokit.clues import Axis, Line
 from nonokit.logic.line.state import CellsByColor, LineState, stretches
 
 Change = tuple[Line, LineState, CellsByColor]
@@ -29,12 +29,17 @@ def numbered(noun: str, which: int) -> str:
     return f"{noun}s {listed(_numbers(which))}"
 
 
-def cells(which: int) -> str:
-    return numbered("cell", which)
+def crossing_axis(axis: Axis) -> Axis:
+    return "column" if axis == "row" else "row"
 
 
-def one_of(which: int, noun: str = "cell") -> str:
-    """Returns a phrase such as "cell 4 or 6"."""
+def cells(which: int, axis: Axis) -> str:
+    """Names cells by the lines that cross them, so that in a row they are "columns 2 to 4"."""
+    return numbered(crossing_axis(axis), which)
+
+
+def one_of(which: int, noun: str) -> str:
+    """Returns a phrase such as "row 4 or 6"."""
     return f"{noun} {listed(_numbers(which), 'or')}"
 
 
@@ -101,52 +106,51 @@ _PLAIN = _Verbs("fill", "cross", "make", "keep")
 _SINGULAR = _Verbs("fills", "crosses", "makes", "keeps")
 
 
-def conclusion(line: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
-    """Says what to write in the grid."""
-    after = line.without(lost)
-    decisions = list(_decisions(line, after, names, _PLAIN))
-    sentences = [sentence(listed(decisions))] if decisions else []
-    for which, states, are_left in _narrowings(line, after, names):
+def conclusion(line: Line, state: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
+    """Says what to write in the grid, as in "In row 2, fill columns 3 and 4.", if anything."""
+    after = state.without(lost)
+    decisions = list(_decisions(state, after, names, line.axis, _PLAIN))
+    clauses = [listed(decisions)] if decisions else []
+    for which, states, are_left in _narrowings(state, after, names):
         can = "can only" if are_left else "cannot"
-        sentences.append(sentence(f"{cells(which)} {can} be {states}"))
-    return " ".join(sentences)
+        clauses.append(f"{cells(which, line.axis)} {can} be {states}")
+    return f"In {line}, {'; '.join(clauses)}." if clauses else ""
 
 
 def conclusions(changes: Iterable[Change], names: Sequence[str]) -> str:
     """Says what to write in each of several lines."""
-    told = ((line, conclusion(state, lost, names)) for line, state, lost in changes)
-    return " ".join(f"In {line}, {words[0].lower()}{words[1:]}" for line, words in told if words)
+    return " ".join(filter(None, (conclusion(*change, names) for change in changes)))
 
 
 def effects(
-    line: LineState, lost: CellsByColor, names: Sequence[str], several: bool = False
+    line: LineState, lost: CellsByColor, names: Sequence[str], axis: Axis, several: bool = False
 ) -> str:
-    """Says what one thing, or `several`, does to a line: "fills cell 2 and crosses cell 3".
+    """Says what one thing, or `several`, does to a line: "fills column 2 and crosses column 3".
 
     The phrase is empty if the line does not change.
     """
     after, verbs = line.without(lost), _PLAIN if several else _SINGULAR
-    parts = list(_decisions(line, after, names, verbs))
+    parts = list(_decisions(line, after, names, axis, verbs))
     for which, states, are_left in _narrowings(line, after, names):
         if are_left:
-            parts.append(f"{verbs.make} {cells(which)} {states}")
+            parts.append(f"{verbs.make} {cells(which, axis)} {states}")
         else:
-            parts.append(f"{verbs.keep} {states} from {cells(which)}")
+            parts.append(f"{verbs.keep} {states} from {cells(which, axis)}")
     return listed(parts) if parts else ""
 
 
 def _decisions(
-    line: LineState, after: LineState, names: Sequence[str], verbs: _Verbs
+    line: LineState, after: LineState, names: Sequence[str], axis: Axis, verbs: _Verbs
 ) -> Iterator[str]:
     """Yields a phrase for the newly decided cells of each colour, and last for the crosses."""
     verb = f"{verbs.fill} "
     for color in range(1, len(names)):
         if decided := after.known(color) & line.open:
             paint = f" with {names[color]}" if len(names) > 2 else ""
-            yield f"{verb}{cells(decided)}{paint}"
+            yield f"{verb}{cells(decided, axis)}{paint}"
             verb = ""
     if crossed := after.known(0) & line.open:
-        yield f"{verbs.cross} {cells(crossed)}"
+        yield f"{verbs.cross} {cells(crossed, axis)}"
 
 
 def _narrowings(

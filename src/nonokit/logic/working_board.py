@@ -232,7 +232,7 @@ class WorkingBoard:
         """
         line, lost = self.lines[ranked.line], ranked.lost
         facts = facts_of(ranked.view, ranked.move, lost, self.symbols)
-        words = Sentences(facts, ranked.view.line, lost, line.axis, self.symbols, self.names)
+        words = Sentences(facts, ranked.view.line, lost, line, self.symbols, self.names)
         why = words.reason()
         if briefly and ranked.level is not Level.EASY:
             reason = f"In {line}, {why[0].lower()}{why[1:]}"

@@ -132,14 +132,15 @@ class Branch(NamedTuple):
         trial, covered = board.copy(), between(start, start + length)
         trial.write(line, trial.states[line].paint(color, covered))
         supposed = tuple(trial.mark(line, position) for position in positions(covered))
-        besides = effects(trial.states[line], self.own, board.names)
+        axis = board.lines[line].axis
+        besides = effects(trial.states[line], self.own, board.names, axis)
         follows = [_infer(trial, each) for each in (Elimination(line, self.own), *self.crossing)]
         which = f", which {besides}" if besides else ""
-        stages = [f"{opening} {cells(covered)}{which}."]
+        stages = [f"{opening} {cells(covered, axis)}{which}."]
         stages.append(self._crossing_words(board, trial.states[self.target]))
         if self.outcome is None:
             stages.append(breaking(trial, self.target))
-        elif words := effects(trial.states[self.target], self.outcome, board.names):
+        elif words := effects(trial.states[self.target], self.outcome, board.names, axis):
             stages.append(f"So {board.lines[self.target]} {words}.")
             follows.append(_infer(trial, Elimination(self.target, self.outcome)))
         return Case(
@@ -155,9 +156,11 @@ class Branch(NamedTuple):
         lost = tuple(map(int.__xor__, state.possible, reached.possible))
         target = board.lines[self.target]
         if len(lines) == 1:
-            what = effects(state, lost, board.names).replace(cells(union(lost)), "its cell")
+            what = effects(state, lost, board.names, target.axis).replace(
+                cells(union(lost), target.axis), "its cell"
+            )
             return sentence(f"{lines[0]} then {what} in {target}")
-        what = effects(state, lost, board.names, several=True)
+        what = effects(state, lost, board.names, target.axis, several=True)
         return f"In {target}, the {lines[0].axis}s then {what}."
 
 

@@ -134,7 +134,8 @@ def _chain_step(board: WorkingBoard, chain: _Chain, column: int, color: int) -> 
             lost = tuple(map(int.__xor__, before.possible, trial.states[line].possible))
             marks = tuple(trial.mark(line, position) for position in positions(union(lost)))
             follows.append(Inference(board.lines[line], marks))
-            stages.append(sentence(f"{board.lines[line]} {effects(before, lost, board.names)}"))
+            done = effects(before, lost, board.names, board.lines[line].axis)
+            stages.append(sentence(f"{board.lines[line]} {done}"))
     broken = trial.broken_line()
     assert broken is not None
     stages.append(breaking(trial, broken))

@@ -11,7 +11,7 @@ from nonokit.logic.levels import Level
 from nonokit.logic.line.state import LineState, between, cover, lowest
 from nonokit.logic.premises import Premise, lacks
 from nonokit.logic.steps import Argument, Case, Step
-from nonokit.logic.wording import cells, conclusion, one_of
+from nonokit.logic.wording import cells, conclusion, crossing_axis, one_of
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
@@ -72,7 +72,7 @@ class EdgeLogic(Deduction):
         others = [branch for i, branch in enumerate(self._branches) if i != first]
         lost = state.lost_with({self._block: self._left})
         also = [_also(board, self._branches[first], others)] if others else []
-        outcome = f"{self._where(state, name)} {conclusion(state, lost, board.names)}"
+        outcome = f"{self._where(state, name)} {conclusion(line, state, lost, board.names)}"
         return Step(
             axis=line.axis,
             line=line.number,
@@ -88,10 +88,10 @@ class EdgeLogic(Deduction):
         places, length = state.places()[self._block] & self._left, state.blocks[self._block].length
         line = self._board.lines[self._line]
         if places.bit_count() == 1:
-            return f"So in {line} {name} lies on {cells(cover(places, length))}."
+            return f"So in {line} {name} lies on {cells(cover(places, length), line.axis)}."
         reach = between(lowest(places), places.bit_length())
         if state.places()[self._block] & reach == places:
-            return f"So in {line} {name} lies within {cells(cover(reach, length))}."
+            return f"So in {line} {name} lies within {cells(cover(reach, length), line.axis)}."
         return f"So in {line} {name} lies elsewhere."
 
     def _on_an_edge(self) -> bool:
@@ -108,7 +108,10 @@ def _plainness(case: Case) -> tuple[bool, int]:
 
 def _also(board: WorkingBoard, shown: Branch, others: list[Branch]) -> str:
     """Lists the places that fail besides the one that the words go through."""
-    starts = one_of(union(1 << branch.trial.start for branch in others))
+    starts = one_of(
+        union(1 << branch.trial.start for branch in others),
+        crossing_axis(board.lines[shown.target].axis),
+    )
     if all(branch.target == shown.target for branch in others):
         return f"So does starting at {starts}."
     lines = union(1 << board.lines[branch.target].number for branch in others)

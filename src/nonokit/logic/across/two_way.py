@@ -50,7 +50,7 @@ class TwoWayLogic(Deduction):
         fact = sentence(f"{board.block_name(line, block)} in {board.lines[line]} has two places")
         openings = f"{fact} Try it on", "Or try it on"
         cases = [b.case(board, words) for b, words in zip(self._branches, openings, strict=True)]
-        outcome = conclusion(board.states[target], lost, board.names)
+        outcome = conclusion(board.lines[target], board.states[target], lost, board.names)
         return Step(
             axis=board.lines[target].axis,
             line=board.lines[target].number,
@@ -58,6 +58,6 @@ class TwoWayLogic(Deduction):
             level=Level.LOOKAHEAD,
             cells=board.marks_after(self.concluded),
             reason=" ".join(case.text for case in cases),
-            conclusion=f"Both ways agree in {board.lines[target]}. {outcome}",
+            conclusion=f"Both ways agree. {outcome}",
             argument=Argument(lines=(board.lines[line],), block=block, cases=tuple(cases)),
         )

@@ -134,7 +134,8 @@ class _Trail:
         # A move that leaves blank alone has marked its cells by elimination.
         if reasons and last.view.colored and not marked & whole[0]:
             left = "one choice" if marked & state.filled else "no colour"
-            step = replace(step, reason=f"{step.reason} That leaves {left} for {cells(marked)}.")
+            where = cells(marked, step.axis)
+            step = replace(step, reason=f"{step.reason} That leaves {left} for {where}.")
         return HintSteps(reasons, step)
 
     def _marking(

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from nonokit.bitsets import union
-from nonokit.clues import Axis
+from nonokit.clues import Line
 from nonokit.logic import wording
 from nonokit.logic.line.line_facts import Extent, LineFacts, Run
 from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import cells, listed, sentence
+from nonokit.logic.wording import listed, sentence
 
 _EDGES = {"row": ("left", "right"), "column": ("top", "bottom")}
 _DIRECTIONS = {"row": ("left", "right"), "column": ("up", "down")}
@@ -22,18 +22,24 @@ class Phrases:
         facts: LineFacts,
         line: LineState,
         lost: CellsByColor,
-        axis: Axis,
+        at: Line,
         symbols: str,
         names: Sequence[str],
     ) -> None:
         self._facts, self._line, self._lost = facts, line, lost
-        self._symbols, self._names = symbols, names
-        self._edges, self._directions = _EDGES[axis], _DIRECTIONS[axis]
+        self._at, self._symbols, self._names = at, symbols, names
+        self._edges, self._directions = _EDGES[at.axis], _DIRECTIONS[at.axis]
         self._colored = len(symbols) > 2
         self._side = END if facts.side == "end" else START
         self._colors = [symbols.index(color) for color in facts.colors]
         self._blocks = [extent.block for extent in facts.blocks]
         self._left = [j for j in range(len(line.blocks)) if j not in facts.done]
+
+    def _cells(self, which: int) -> str:
+        return wording.cells(which, self._at.axis)
+
+    def _cells_of(self, *runs: Run) -> str:
+        return self._cells(union([between(run.start, run.end) for run in runs]))
 
     def _length(self, j: int) -> int:
         return self._line.blocks[j].length
@@ -48,7 +54,7 @@ class Phrases:
         return listed([self._names[color] for color in self._colors], word)
 
     def _marked(self) -> str:
-        return cells(union(self._lost))
+        return self._cells(union(self._lost))
 
     def _proviso(self) -> str:
         """Says what else a block's place must allow."""
@@ -59,7 +65,7 @@ class Phrases:
     def _whose(self, run: Run) -> str:
         """Says to which blocks a run can belong, and why."""
         it, verb = ("it", "is") if run.length == 1 else ("them", "are")
-        fact = f"{cells_of(run)} {verb} {self._names[self._symbols.index(run.color)]}"
+        fact = f"{self._cells_of(run)} {verb} {self._names[self._symbols.index(run.color)]}"
         owners = self._any_of(run.owners)
         if run.because == "rest":
             return sentence(f"{fact}, and must belong to {owners}")
@@ -92,7 +98,7 @@ class Phrases:
             return ""
         runs = [between(start, end) for start, end, _ in line.runs()]
         run = next((run for run in runs if run >> cell & 1), 1 << cell)
-        uncovered = cells(run)
+        uncovered = self._cells(run)
         if (line.filled & ~run).bit_count() > sum(map(self._length, self._facts.done)):
             uncovered += " and the other filled cells"
         return f" Any further {self._directions[side]}, and the blocks could not cover {uncovered}."
@@ -106,35 +112,30 @@ class Phrases:
         gaps, marked = self._gaps(), self._lost[1]
         if marked == union(gaps):
             subject = "The gap at {} is" if len(gaps) == 1 else "The gaps at {} are"
-            return f"{subject.format(cells(marked))} too short for"
+            return f"{subject.format(self._cells(marked))} too short for"
         verb = "is" if marked.bit_count() == 1 else "are"
         inside = "a gap that is" if len(gaps) == 1 else "gaps that are"
-        return f"{cells(marked).capitalize()} {verb} in {inside} too short for"
+        return f"{self._cells(marked).capitalize()} {verb} in {inside} too short for"
 
     def _partly(self, color: int) -> str:
         """Says what a block does to just the cells that the step marks."""
         changed, missed = union(self._lost), self._lost[color]
         covered = self._line.without(self._lost).known(color) & changed
         if covered | missed != changed:
-            return wording.effects(self._line, self._lost, self._names)
+            return wording.effects(self._line, self._lost, self._names, self._at.axis)
         deeds = ("covers", covered), ("cannot reach", missed)
-        return listed([f"{verb} {cells(which)}" for verb, which in deeds if which])
+        return listed([f"{verb} {self._cells(which)}" for verb, which in deeds if which])
 
     def _unreached(self) -> str:
         """Says that no block reaches just the cells that the step marks, in just their colours."""
         changed = union(self._lost)
         if not changed & ~self._line.without(self._lost).known(0):
-            return f"no block can reach {cells(changed)}"
+            return f"no block can reach {self._cells(changed)}"
         losers: dict[int, list[str]] = {}
         for name, lost in zip(self._names, self._lost, strict=True):
             if lost:
                 losers.setdefault(lost, []).append(name)
         return listed(
-            f"no {listed(names, 'or')} block can reach {cells(lost)}"
+            f"no {listed(names, 'or')} block can reach {self._cells(lost)}"
             for lost, names in losers.items()
         )
-
-
-def cells_of(*runs: Run) -> str:
-    """Names the cells of some runs."""
-    return cells(union([between(run.start, run.end) for run in runs]))

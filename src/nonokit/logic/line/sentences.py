@@ -10,10 +10,10 @@ from nonokit.grid import BLANK, FILLED
 from nonokit.logic import wording
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
-from nonokit.logic.line.phrases import Phrases, cells_of
+from nonokit.logic.line.phrases import Phrases
 from nonokit.logic.line.state import between, cover, lowest, starts
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import cells, listed, sentence, spelled
+from nonokit.logic.wording import listed, sentence, spelled
 
 _BEYOND = "before", "after"
 _MOST_OVERLAPS_NAMED = 3
@@ -45,7 +45,7 @@ class Sentences(Phrases):
         facts, line = self._facts, self._line
         if facts.rule is Rule.SLACK and not facts.partial:
             overlaps = [
-                f"{self._name(j)} always covers {cells(covered)}"
+                f"{self._name(j)} always covers {self._cells(covered)}"
                 for j, first, last, _ in facts.blocks
                 if first < last and (covered := between(last, first + self._length(j)) & line.open)
             ]
@@ -55,7 +55,7 @@ class Sentences(Phrases):
             is_everywhere = all(self._lost[c] == line.possible[c] for c in self._colors)
             if is_everywhere and line.without(self._lost).open == line.open:
                 return f"Rule out {self._color_list('and')} along the whole line."
-        return wording.conclusion(line, self._lost, self._names)
+        return wording.conclusion(self._at, line, self._lost, self._names)
 
     # Each of the next methods words one rule.
 
@@ -102,7 +102,7 @@ class Sentences(Phrases):
     def _overlap(self) -> str:
         (extent,) = self._facts.blocks
         j, first, last, _ = extent
-        room = cells(between(first, last + self._length(j)))
+        room = self._cells(between(first, last + self._length(j)))
         if self._facts.covers_filled:
             where = sentence(f"{self._name(j)} must lie within {room}")
             where += self._held_back(extent, START) + self._held_back(extent, END)
@@ -138,7 +138,7 @@ class Sentences(Phrases):
         if self._facts.partial:
             spread = self._partly(color)
         elif edge in (run.start, run.end) and max(lengths) == length:
-            spread = f"lies exactly on {cells(between(start, end))}"
+            spread = f"lies exactly on {self._cells(between(start, end))}"
         else:
             spread = f"reaches at least as far as cell {end if side == START else start + 1}"
         return f"{self._whose(run)} {stop} stops that block, so it {spread}."
@@ -148,12 +148,15 @@ class Sentences(Phrases):
         result = "they join up"
         if self._facts.partial:
             result = f"that block {self._partly(self._symbols.index(one.color))}"
-        return f"{self._whose(one)} No other block can cover {cells_of(other)} either, so {result}."
+        second = self._cells_of(other)
+        return f"{self._whose(one)} No other block can cover {second} either, so {result}."
 
     def _split(self) -> str:
         one, other = self._facts.runs
         length = other.end - one.start
-        joined = f"Joining {cells_of(one)} to {cells_of(other)} would make a run of {length}"
+        joined = (
+            f"Joining {self._cells_of(one)} to {self._cells_of(other)} would make a run of {length}"
+        )
         if not self._blocks:
             return f"{joined}, and no block{' left' if self._facts.done else ''} is that long."
         long = self._any_of(self._blocks)
@@ -164,7 +167,7 @@ class Sentences(Phrases):
         vacated = self._marked() if self._facts.partial else "that end"
         return (
             f"Pushed all the way {self._directions[self._side]}, {self._name(j)} would touch"
-            f" {cells_of(run)} and become too long, so it pulls away from {vacated}."
+            f" {self._cells_of(run)} and become too long, so it pulls away from {vacated}."
         )
 
     def _too_long(self) -> str:
@@ -189,17 +192,17 @@ class Sentences(Phrases):
         (gap,) = self._gaps()
         there = "there" if union(self._lost) == gap else f"on {self._marked()}"
         return (
-            f"The gap at {cells(gap)} is too short for {self._any_of(self._blocks)},"
+            f"The gap at {self._cells(gap)} is too short for {self._any_of(self._blocks)},"
             f" and no other block can lie {there} and {self._proviso()}."
         )
 
     def _last_block(self) -> str:
         (j,), runs, line = self._blocks, self._facts.runs, self._line
-        covers = f"{self._name(j)} has to cover {cells_of(*runs)}"
+        covers = f"{self._name(j)} has to cover {self._cells_of(*runs)}"
         if self._facts.partial:
             return sentence(f"{covers}, so {self._unreached()}")
         reach = between(runs[-1].end - self._length(j), runs[0].start + self._length(j))
-        return sentence(f"{covers}, so it can reach only {cells(reach & line.all)}")
+        return sentence(f"{covers}, so it can reach only {self._cells(reach & line.all)}")
 
     def _out_of_reach(self) -> str:
         extents = self._facts.blocks
@@ -224,14 +227,14 @@ class Sentences(Phrases):
             )
             name, lost = self._names[color], self._lost[color]
             if not self._facts.partial:
-                reaches.append(f"{name} can reach only {cells(reach)}")
+                reaches.append(f"{name} can reach only {self._cells(reach)}")
                 continue
             even = ""
             if lowest(lost) >= reach.bit_length():
                 even = f" even when pushed {self._directions[END]}"
             elif lost.bit_length() <= lowest(reach):
                 even = f" even when pushed {self._directions[START]}"
-            reaches.append(f"{name} cannot reach {cells(lost)}{even}")
+            reaches.append(f"{name} cannot reach {self._cells(lost)}{even}")
         if self._facts.covers_filled:
             return f"With every filled cell covered, {'; '.join(reaches)}."
         return f"With room left for every block, {'; '.join(reaches)}."
