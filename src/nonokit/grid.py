@@ -128,6 +128,17 @@ def differing_cells(one: Grid, other: Grid) -> tuple[Cell, ...]:
     )
 
 
+def with_marks(grid: Grid, marks: Iterable[tuple[int, int, str]]) -> Grid:
+    """Gives cells, each by its row and column, a character or the several that they may take."""
+    rows, narrowed = list(grid.rows), dict(grid.narrowed)
+    for r, c, value in marks:
+        narrowed.pop((r, c), None)
+        if len(value) > 1:
+            narrowed[r, c], value = value, UNKNOWN
+        rows[r] = rows[r][:c] + value + rows[r][c + 1 :]
+    return Grid(rows, narrowed)
+
+
 def symbols_in(grid: Grid) -> set[str]:
     """Every character that a cell has or is narrowed to."""
     return set("".join(grid.rows)).union(grid._narrowed)

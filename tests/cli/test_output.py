@@ -72,6 +72,13 @@ def test_an_input_is_not_replaced_under_any_name(run, file, command):
     assert "is one of the inputs" in said
 
 
+@pytest.mark.parametrize("command", ["solve a.non", "solve a.non --json", "check a.non"])
+@pytest.mark.parametrize("name", ["new.pdf", "new.SVG", "new.xlsx"])
+def test_text_is_not_written_under_the_name_of_a_picture_or_a_document(run, command, name):
+    status, said = run(f"{command} -o {name}")
+    assert (status, "these results are text" in said, Path(name).exists()) == (2, True, False)
+
+
 def test_standard_input_may_be_the_file(run):
     from subprocess import run as run_process
 

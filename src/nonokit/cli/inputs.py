@@ -141,9 +141,13 @@ def _scan(timeout: float | None, data: bytes, by_pixel: Found | None) -> Found:
     return read_picture(data, by_pixel, timeout)
 
 
-def is_input(path: str, arguments: Namespace) -> bool:
-    """Whether the command reads a file, by whatever name, link, folder or redirection."""
-    names = [name for option in _READ if (name := getattr(arguments, option, None))]
+def is_input(path: str, arguments: Namespace, apart_from: str | None = None) -> bool:
+    """Whether the command reads a file, by whatever name, link, folder or redirection.
+
+    Reading it for the option `apart_from` does not count.
+    """
+    options = (option for option in _READ if option != apart_from)
+    names = [name for option in options if (name := getattr(arguments, option, None))]
     if "inputs" in arguments:
         names += arguments.inputs
         if not arguments.inputs and arguments.rows is None:
@@ -154,6 +158,10 @@ def is_input(path: str, arguments: Namespace) -> bool:
             if os.path.samestat(wanted, os.stat(0 if name == "-" else name)):  # noqa: PTH116
                 return True
     return False
+
+
+def input_error(name: str | None) -> PuzzleError:
+    return PuzzleError(f"{name} is one of the inputs, and would be lost; name another file")
 
 
 def _typed(rows: str | None, columns: str | None, encoding: str | None) -> Entry:

@@ -9,7 +9,7 @@ from typing import Self
 
 from nonokit.batch.backlog import Backlog
 from nonokit.batch.duplicates import Originals, fingerprint_of
-from nonokit.cli.inputs import place
+from nonokit.cli.inputs import input_error, place
 from nonokit.cli.output import Output
 from nonokit.cli.records import HEADER, HEADERS, Form, Row, digest, row_in
 from nonokit.drawing.plain import printable
@@ -35,7 +35,8 @@ class Journal:
         self._has_begun = False
         self._waiting: list[str] = []
         if output.is_input and not self._is_report():
-            raise output.input_error()
+            raise input_error(name)
+        output.check_plain_text()
         refuse_read_only(name)
         self._file = self._path.open("ab", buffering=0)
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from nonokit.cli.console import complain, say
-from nonokit.cli.inputs import file_stem, is_input, label, read_options_in
+from nonokit.cli.inputs import file_stem, input_error, is_input, label, read_options_in
 from nonokit.cli.remedies import message_of
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
@@ -55,11 +55,6 @@ class Output:
             self.replaces = os.path.getsize(self.name) > 0  # noqa: PTH202
         self.is_input = self.replaces and is_input(self.name or "", arguments)
 
-    def input_error(self) -> PuzzleError:
-        return PuzzleError(
-            f"{self.name} is one of the inputs, and would be lost; name another file"
-        )
-
     @contextmanager
     def binary(self) -> Iterator[BinaryIO]:
         if self.name is None:
@@ -68,18 +63,29 @@ class Output:
         from nonokit.formats.files.saving import whole_file
 
         if self.is_input:
-            raise self.input_error()
+            raise input_error(self.name)
         if self.name.endswith(("/", os.sep)):
             raise PuzzleError(f"{self.name} is a folder, and these results need a file")
         with whole_file(self.name, self._settle) as file:
             yield file
 
+    def check_plain_text(self) -> None:
+        """Refuses to put plain text under the name of a picture or a document."""
+        if self.name and not registry.may_hold_plain_text(self.name):
+            suffix = registry.suffix_in(self.name)
+            raise PuzzleError(
+                f"{self.name}: these results are text, not {suffix}; use another name"
+            )
+
     @contextmanager
-    def text(self) -> Iterator[TextIO]:
+    def text(self, is_markup: bool = False) -> Iterator[TextIO]:
+        """With `is_markup`, the caller has seen that the name suits the text, as .svg does SVG."""
         if self.name is None:
             yield sys.stdout
             return
         with self.binary() as file:
+            if not is_markup:
+                self.check_plain_text()
             stream = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace")
             try:
                 yield stream
@@ -101,7 +107,7 @@ class Output:
         else:
             format = format or (default if is_folder(self.name) else registry.for_path(self.name))
             if self.is_input and "clues" not in registry.named(format).holds:
-                raise self.input_error()
+                raise input_error(self.name)
             try:
                 with writer_to(self.name, format, self._settle) as writer:
                     yield writer
@@ -133,7 +139,7 @@ class Output:
             from nonokit.formats.overwriting import keeps_all
 
             if not keeps_all(self.name or "", str(temporary), read_options_in(self._arguments)):
-                raise self.input_error()
+                raise input_error(self.name)
 
     def _say_unwritten(self) -> None:
         say(

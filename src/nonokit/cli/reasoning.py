@@ -1,9 +1,9 @@
-"""What `explain` and `hint` share: a time limit, and one answer for each puzzle in the input."""
+"""What `explain` and `hint` share: a time limit, and the answers for each puzzle in the input."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from textwrap import fill
 from typing import Any, NamedTuple, Protocol, TextIO, TypeVar
@@ -15,6 +15,7 @@ from nonokit.cli.settings import settings_in
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import swatch
 from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.reading import Entry
 from nonokit.logic.colors import color_names
 from nonokit.puzzle import Puzzle
 
@@ -32,16 +33,16 @@ class Ending(NamedTuple):
     """Whether any part of the input could not be read."""
 
 
-def add_reasoning(parser: ArgumentParser, timeout: float) -> None:
+def add_reasoning(parser: ArgumentParser, usual_time: str, timeout: float | None = None) -> None:
     add_inputs(parser)
-    add_timeout(parser, f"stop after S seconds on each puzzle ({timeout:g})", timeout)
+    add_timeout(parser, f"stop after S seconds on each puzzle ({usual_time})", timeout)
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
 
 
 def answer_each(
     arguments: Namespace,
     out: TextIO,
-    answer: Callable[[Puzzle], Answer],
+    answers: Callable[[Puzzle], Iterable[Answer]],
     show: Callable[[Answer], None],
     exit_for: Callable[[Answer], Exit],
     only_one: str | None = None,
@@ -57,25 +58,29 @@ def answer_each(
         try:
             if isinstance(entry.puzzle, ParseError):
                 raise entry.puzzle
-            found = answer(entry.puzzle)
+            for earlier, found in enumerate(answers(entry.puzzle)):
+                exits.add(exit_for(found))
+                if arguments.json:
+                    _write_json(out, entry, found.to_fields())
+                else:
+                    if not earlier:
+                        if len(ahead) > 1:
+                            write_text(out, f"{label(entry)}:")
+                        _show_colors(entry.puzzle)
+                    show(found)
+                out.flush()
         except ParseError as error:
             complain(message_of(error))
-            fields = {"error": message_of(error)}
             exits.add(error_exit(error))
             has_unread = True
-        else:
-            exits.add(exit_for(found))
             if arguments.json:
-                fields = found.to_fields()
-            else:
-                if len(ahead) > 1:
-                    write_text(out, f"{label(entry)}:")
-                _show_colors(entry.puzzle)
-                show(found)
-        if arguments.json:
-            print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=out)
-        out.flush()
+                _write_json(out, entry, {"error": message_of(error)})
+                out.flush()
     return Ending(max(exits), has_unread)
+
+
+def _write_json(out: TextIO, entry: Entry, fields: dict[str, Any]) -> None:
+    print(json.dumps({"source": entry.source, "index": entry.number, **fields}), file=out)
 
 
 def _show_colors(puzzle: Puzzle) -> None:

@@ -1,4 +1,8 @@
-"""A player's marks: a row a line, `#` filled (or a colour's letter), `.` blank, `?` unknown."""
+"""A player's marks: a row a line, `#` filled (or a colour's letter), `.` blank, `?` unknown.
+
+In colour, a line such as `r2c3: .b` gives the options that are left for an unknown cell. No row
+looks like that, since a digit cannot name a colour.
+"""
 
 import os
 import re
@@ -9,6 +13,8 @@ from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
 from nonokit.puzzle import Puzzle, check_grid
 
 _FILLS, _CROSSES, _OPEN = "█■⬛", "×✕✖✗❌", "_-·□⬜"
+_AS_EMOJI = "\ufe0f"
+_PARTLY_KNOWN = re.compile(r"\s*r([0-9]{1,9})c([0-9]{1,9}): *(\S+)\s*")
 
 
 def read_marks(
@@ -34,9 +40,14 @@ def parse_marks(text: str, puzzle: Puzzle) -> Grid:
     Cells may be spaced out, and the rows may be a JSON list of strings.
     """
     known = {*puzzle.symbols, UNKNOWN}
-    lines = list(enumerate(text.removeprefix("\ufeff").replace("\ufe0f", "").splitlines(), 1))
+    if _AS_EMOJI not in known:
+        text = text.replace(_AS_EMOJI, "")
+    lines = list(enumerate(text.removeprefix("\ufeff").splitlines(), 1))
     if text.lstrip().startswith("[") and "[" not in known:
         lines = [(number, row) for number, line in lines for row in re.findall('"(.*?)"', line)]
+    partly_known = (_PARTLY_KNOWN.fullmatch(line) for _, line in lines)
+    narrowed = {(int(m[1]) - 1, int(m[2]) - 1): m[3] for m in partly_known if m}
+    lines = [(number, line) for number, line in lines if not _PARTLY_KNOWN.fullmatch(line)]
     meanings = _meanings(set().union(*(line for _, line in lines)), puzzle)
     rows = []
     for number, line in lines:
@@ -51,11 +62,17 @@ def parse_marks(text: str, puzzle: Puzzle) -> Grid:
             raise ParseError(cause, number)
         rows += [row] if row else []
     try:
-        marks = Grid(rows)
+        marks = Grid(rows, narrowed)
         check_grid(puzzle, marks, "marks")
     except PuzzleError as error:
         raise ParseError(str(error)) from None
     return marks
+
+
+def lines_of_marks(marks: Grid) -> list[str]:
+    """Returns the lines from which `parse_marks` gets these very marks."""
+    narrowed = (f"r{r + 1}c{c + 1}: {options}" for (r, c), options in marks.narrowed.items())
+    return [*marks.rows, *narrowed]
 
 
 def _meanings(signs: set[str], puzzle: Puzzle) -> dict[int, str]:

@@ -13,6 +13,13 @@ WRITTEN = tuple(name for name in NAMES if SIGNATURES[name].is_written)
 WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 """How `.xlsx` and `.ods` files start, and `.xls` ones."""
 
+# Other programs open these as pictures, documents, sheets or archives.
+_NOT_PLAIN_TEXT = (
+    ".avif .bmp .eps .gif .heic .heif .jpeg .jpg .pbm .pgm .png .ppm .svg .tif .tiff .webp .xpm"
+    " .doc .docx .epub .htm .html .odt .pdf .pptx .ps .rtf .tex .xhtml .ods .xls .xlsx"
+    " .7z .bz2 .gz .tar .xz .zip"
+)
+
 
 def named(name: str) -> Format:
     if name not in NAMES:
@@ -25,8 +32,17 @@ def suffix_of(name: str) -> str:
     return SIGNATURES[name].suffixes.split()[0]
 
 
+def suffix_in(path: str) -> str:
+    return os.path.splitext(path)[1].lower()  # noqa: PTH122
+
+
+def may_hold_plain_text(path: str) -> bool:
+    """Whether a file's name allows that, and does not promise a picture or a document."""
+    return suffix_in(path) not in _NOT_PLAIN_TEXT.split()
+
+
 def by_suffix(path: str) -> str | None:
-    suffix = os.path.splitext(path)[1].lower()  # noqa: PTH122
+    suffix = suffix_in(path)
     return next((name for name in NAMES if suffix in SIGNATURES[name].suffixes.split()), None)
 
 

@@ -15,7 +15,7 @@ from nonokit.puzzle import Puzzle
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_reasoning(parser, TIMEOUT)
+    add_reasoning(parser, f"{TIMEOUT:g}", TIMEOUT)
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="a file; steps.html gets a page that replays them"
     )
@@ -24,14 +24,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     output = Output(arguments)
     is_page = bool(output.name and output.name.lower().endswith((".html", ".htm")))
-    with output.text() as out:
+    with output.text(is_markup=is_page) as out:
 
-        def answer(puzzle: Puzzle) -> Explanation:
+        def answer(puzzle: Puzzle) -> list[Explanation]:
             explanation = explain(puzzle, timeout=arguments.timeout)
             output.has_results = True
             if is_page:
                 _write_page(out, explanation, output.name)
-            return explanation
+            return [explanation]
 
         if is_page:
             status, output.failed = answer_each(

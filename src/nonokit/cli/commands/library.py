@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     _check_output(arguments)
     chosen, output = _chosen(arguments), Output(arguments)
     if arguments.json or arguments.sheet:
-        with output.text() as out:
+        with output.text(is_markup=arguments.sheet) as out:
             output.has_results = True
             out.write(contact_sheet(chosen) if arguments.sheet else "".join(map(_json, chosen)))
     elif arguments.to or arguments.output:

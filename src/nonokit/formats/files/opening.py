@@ -14,7 +14,9 @@ from nonokit.remedies import Action, Note, Remedy
 STANDARD_INPUT = "<stdin>"
 MAX_BYTES = 200_000_000
 """A picture or a PDF may have at most this many bytes."""
-_UNPACKERS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
+# Without the digit that follows them, bzip2's three letters could be cells of a colour grid.
+_BZIP2 = {b"BZh%d" % level: "bz2" for level in range(1, 10)}
+_UNPACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ": "lzma", **_BZIP2}
 
 Tell = Callable[[str, Note], object]
 """A function that is given a source's name and a note about it."""
