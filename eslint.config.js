@@ -5,6 +5,7 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
 // The builder defines these, and app/build.d.ts describes them.
 const BUILD_CONSTANTS = {
+  COLOR_WORDS: "readonly",
   PYODIDE_LOCK: "readonly",
   PYODIDE_VERSION: "readonly",
   SCANNER_VERSION: "readonly",

@@ -1,12 +1,16 @@
 """The play page in Chromium. Unless a test asks for Python, Pyodide never loads."""
 
 import json
+import random
 from datetime import UTC, datetime, timedelta
+from itertools import product
+from string import ascii_lowercase
 
 import pytest
 from playwright.sync_api import expect
 
 import nonokit
+from nonokit.logic.colors import COLOR_WORDS, color_names
 from tests.support import puzzles
 from tests.web.visiting import (
     NO_STORAGE,
@@ -14,6 +18,7 @@ from tests.web.visiting import (
     cell,
     fragment,
     in_node,
+    link_of,
     middle,
     press,
     shown,
@@ -138,7 +143,9 @@ def test_a_drag_keeps_to_its_line_counts_and_spares_other_marks(visit):
 def test_finished_lines_dim_and_the_minimum_shows(visit):
     page = opened(visit)
     drag(page, (0, 0), (0, 3))
-    expect(page.locator(".finished")).to_have_attribute("aria-label", "Row 1: 4")
+    expect(page.locator(".finished")).to_have_attribute("aria-label", "Row 1: 4, finished")
+    press(page, "Undo")
+    expect(page.locator("tbody th").first).to_have_attribute("aria-label", "Row 1: 4")
     expect(page.locator(".minimum").first).to_be_hidden()
     page.get_by_label("Minimum and slack").check()
     expect(page.locator("tbody .minimum")).to_have_text(["4+1", "3+2", "4+1", "3+2"])
@@ -162,10 +169,37 @@ def test_colours_and_given_cells(visit):
     assert shown(page) == ("rr", "r?")
     expect(page.locator("#win")).to_be_hidden()
     expect(page.locator("#palette button")).to_have_text(["1", "2"])
-    press(page, "Colour 2")
+    press(page, "Blue")
     cell(page, 0, 1).click()
-    expect(cell(page, 0, 1)).to_have_attribute("aria-label", "Row 1, column 2: colour 2")
+    expect(cell(page, 0, 1)).to_have_attribute("aria-label", "Row 1, column 2: blue")
     expect(page.locator("#win")).to_be_visible()
+
+
+def test_clues_cells_and_the_palette_name_colours_as_hints_do_without_python(visit):
+    palette = {"a": "#102a80", "b": "#4d94ff", "c": "#d93636"}
+    page = opened(visit, link_of(nonokit.Puzzle.from_goal(["ab", "cc"], palette=palette)))
+    press(page, "Light blue")
+    cell(page, 0, 1).click()
+    for label in "Row 1: 1 dark blue, 1 light blue", "Row 1, column 2: light blue", "Red":
+        expect(page.get_by_label(label, exact=True)).to_be_visible()
+
+
+def test_the_pages_and_python_give_every_colour_the_same_name(app_source):
+    chance = random.Random(1)
+    # Multiples of 17 often fall exactly on the border between two names.
+    channels = [*product(range(0, 256, 17), repeat=3), *(chance.randbytes(3) for _ in range(8000))]
+    colors = [f"#{bytes(each).hex()}" for each in channels]
+    palettes = [{"a": color} for color in colors]
+    palettes += [
+        dict(zip(ascii_lowercase, chance.sample(colors, 26), strict=True)) for _ in range(50)
+    ]
+    script = """
+    import { colorNames } from "./js/board/color-names.js";
+    globalThis.COLOR_WORDS = input.words;
+    output = input.palettes.map(colorNames);
+    """
+    names = [color_names(nonokit.Puzzle([None], [None], palette=each)) for each in palettes]
+    assert in_node(app_source, script, {"words": COLOR_WORDS, "palettes": palettes}) == names
 
 
 def test_a_hint_finds_the_mistake_and_then_leads_in_stages(visit):

@@ -19,7 +19,7 @@ def test_three_finished_rows_in_colour(visit, screen):
     for row, cells in enumerate(COLORED.goal.rows[:3]):
         for column, color in enumerate(cells):
             if color != ".":
-                page.get_by_label(f"Colour {COLORED.symbols.index(color)}", exact=True).click()
+                page.locator("#palette button").nth(COLORED.symbols.index(color) - 1).click()
                 cell(page, row, column).click()
     assert page.locator("[scope=row].finished").count() == 3
     (found,) = nonokit.scan(page.screenshot())

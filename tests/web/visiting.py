@@ -121,7 +121,7 @@ def shown(page):
     )
     heard = {(mark, label.partition(": ")[2]) for row in rows for mark, label in row}
     plain = {("#", "filled"), (".", "crossed"), ("?", "empty")}
-    assert all(mark not in ".?" and words.startswith("colour ") for mark, words in heard - plain)
+    assert all(mark not in ".?" and words for mark, words in heard - plain)
     assert len(heard) == len(dict(heard)) == len({words for _, words in heard})
     return tuple("".join(mark for mark, _ in row) for row in rows)
 

@@ -27,6 +27,8 @@ _SHADES = {
     4: ("darkest", "dark", "light", "lightest"),
     5: ("darkest", "dark", "mid", "light", "lightest"),
 }
+COLOR_WORDS = {"hues": _HUES, "dark": _DARK, "pale": _PALE, "shades": _SHADES}
+"""The pages name colours from this table too, in `js/board/color-names.js`."""
 
 
 def state_names(puzzle: Puzzle) -> tuple[str, ...]:

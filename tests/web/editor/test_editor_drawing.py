@@ -140,7 +140,7 @@ def test_colours_are_added_changed_merged_and_removed(page):
         press(page, "Done")
         cell(page, 0, column).click()
     assert picture(page)[0] == "#rb.."
-    expect(page.get_by_label("Row 1: 1 of colour 1, 1 of colour 2, 1 of colour 3")).to_be_visible()
+    expect(page.get_by_label("Row 1: 1 black, 1 red, 1 blue")).to_be_visible()
     press(page, "Colours…")
     page.get_by_label("Change colour 3").fill("#ffffff")
     expect(page.locator("#color-fault")).to_contain_text("could not tell white")

@@ -1,5 +1,12 @@
 // The constants that the builder has esbuild write into the scripts.
 
+/** The words for colours, from logic/colors.py. */
+declare const COLOR_WORDS: {
+  hues: [end: number, name: string][];
+  dark: Record<string, string>;
+  pale: Record<string, string>;
+  shades: Record<number, string[]>;
+};
 declare const PYODIDE_VERSION: string;
 /** Pyodide's list of packages, cut down to none. */
 declare const PYODIDE_LOCK: object;

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nonokit import __version__
 from nonokit.formats.files.saving import whole_file
+from nonokit.logic.colors import COLOR_WORDS
 from nonokit.web.builder import content, snapshot, toolchain
 from nonokit.web.builder.bundling import Bundle, bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
@@ -82,6 +83,7 @@ def _site_files(say: Say) -> Files:
     pyodide, scanner = _pyodide_files(say), _scanner_files(say)
     app = _python_files(say)
     constants = {
+        "COLOR_WORDS": COLOR_WORDS,
         "PYODIDE_VERSION": toolchain.PYODIDE,
         "PYODIDE_LOCK": snapshot.empty_lock(say),
         "SCANNER_VERSION": digest(scanner),

@@ -10,6 +10,7 @@ from string import Template
 
 from nonokit.drawing.plain import printable
 from nonokit.formats.nested.json_fields import fields_of
+from nonokit.logic.colors import COLOR_WORDS
 from nonokit.logic.explaining import Explanation
 from nonokit.web.browser.replay import replay_fields
 
@@ -20,6 +21,7 @@ SCRIPTS = (
     _MAIN,
     "engine/geometry.js",
     "js/board/board.js",
+    "js/board/color-names.js",
     "js/board/sizing.js",
     "js/board/viewport.js",
     "js/dom.js",
@@ -47,6 +49,7 @@ def replay_page(explanation: Explanation) -> str:
         # Escaping "<" keeps a title or a palette's letter from closing the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         modules=json.dumps({"imports": {path: _data_url(path) for path in SCRIPTS}}),
+        color_words=json.dumps(COLOR_WORDS),
         main=_MAIN,
     )
 

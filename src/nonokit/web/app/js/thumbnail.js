@@ -1,6 +1,6 @@
 // A grid as a small picture, a pixel for each cell.
 
-import { make } from "./dom.js";
+import { capitalised, make } from "./dom.js";
 import { FILLED } from "./puzzle.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
@@ -34,26 +34,31 @@ export function paint(canvas, puzzle, marks) {
   canvas.getContext("2d")?.putImageData(pixels, 0, 0);
 }
 
-const rgbOf = (/** @type {string} */ color) =>
+export const rgbOf = (/** @type {string} */ color) =>
   [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 export const isPale = (/** @type {string} */ color) => Math.min(...rgbOf(color)) >= PALE;
 
+/** Says how light a colour looks, from 0 to 255. */
+export function lightnessOf(/** @type {string} */ color) {
+  const [red, green, blue] = rgbOf(color);
+  return 0.3 * red + 0.59 * green + 0.11 * blue;
+}
+
 /** Gives an element a colour of the palette as its background, with text that can be read on it. */
 export function tint(/** @type {HTMLElement} */ element, /** @type {string} */ color) {
-  const [r, g, b] = rgbOf(color);
   element.classList.add("tinted");
   element.style.background = color;
-  element.style.color = 0.3 * r + 0.59 * g + 0.11 * b > 140 ? "#000" : "#fff";
+  element.style.color = lightnessOf(color) > 140 ? "#000" : "#fff";
 }
 
 /**
  * Makes the button for a colour. The first nine colours also have a number key.
- * @type {(color: string, place: number) => HTMLButtonElement}
+ * @type {(color: string, name: string, place: number) => HTMLButtonElement}
  */
-export function swatchOf(color, place) {
+export function swatchOf(color, name, place) {
   const key = place < 9 ? String(place + 1) : "";
-  const names = { ariaLabel: `Colour ${place + 1}`, ariaKeyShortcuts: key || null };
+  const names = { ariaLabel: capitalised(name), ariaKeyShortcuts: key || null };
   const swatch = make("button", { ...names, className: "icon" }, key);
   tint(swatch, color);
   return swatch;

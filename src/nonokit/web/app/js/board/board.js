@@ -16,6 +16,7 @@ import {
   linesOf,
   startingMarks,
 } from "../puzzle.js";
+import { colorNames } from "./color-names.js";
 import { Viewport } from "./viewport.js";
 
 /** @import {Clue, Line, Puzzle} from "../puzzle.js" */
@@ -29,17 +30,17 @@ export class Board {
   #sketched = [];
   /** @type {Map<string, HTMLElement[]>} */
   #tagged = new Map();
+  /** @type {Record<string, string> | null} */
+  #colorNames;
 
   /**
    * @param {HTMLElement} frame Scrolls when the board is larger than it.
    * @param {Puzzle} puzzle
-   * @param {{playing?: boolean, editing?: boolean}} [options] While playing or editing, colours are
-   *   named by the number keys that pick them. Otherwise they have the letters of typed clues.
+   * @param {{playing?: boolean, editing?: boolean}} [options]
    */
   constructor(frame, puzzle, { editing = false, playing = editing } = {}) {
-    const letters = colorsOf(puzzle);
-    this.colorName = (/** @type {string} */ letter) =>
-      `colour ${playing ? letters.indexOf(letter) + 1 : letter}`;
+    // With only one colour, a hint calls a cell filled, and so does the board.
+    this.#colorNames = colorsOf(puzzle).length > 1 ? colorNames(puzzle.palette) : null;
     this.frame = frame;
     /** While editing, the cells are transparent and the editor draws behind them. */
     this.editing = editing;
@@ -74,7 +75,7 @@ export class Board {
       const state = stateOf(mark);
       const [r, c] = rowAndColumnOf(this, place);
       Object.assign(cell.dataset, { state, mark });
-      cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${color ? this.colorName(mark) : state}`;
+      cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${this.#colorNames?.[mark] ?? state}`;
       if (color) cell.style.setProperty("--paint", color);
     });
     this.marks = [...marks];
@@ -141,12 +142,17 @@ export class Board {
     });
   }
 
-  /** Dims the clues of these lines. */
+  /** Shows that these lines are finished: their clues are dimmed, and a screen reader is told. */
   dim(/** @type {Line[]} */ lines) {
     this.#tag(
       "finished",
       lines.map((at) => this.heads[at.axis][at.line]),
     );
+    for (const at of linesOf(this.puzzle)) {
+      const head = this.heads[at.axis][at.line];
+      const ending = head.classList.contains("finished") ? ", finished" : "";
+      head.ariaLabel = this.#spoken(at, at.clue) + ending;
+    }
   }
 
   /** @type {(name: string, elements: HTMLElement[]) => void} */
@@ -158,7 +164,7 @@ export class Board {
   }
 
   /** @type {(at: Line, clue: Clue) => HTMLElement} */
-  #head({ axis, line }, clue) {
+  #head(at, clue) {
     const numbers = (clue ?? []).map((block) => {
       const number = make("span", {}, String(lengthOf(block)));
       const color = this.puzzle.palette?.[colorOf(block)];
@@ -166,11 +172,20 @@ export class Board {
       return number;
     });
     const shown = numbers.length ? numbers : [make("span", {}, clueText(clue))];
-    const named = clue?.map((block) => `${lengthOf(block)} of ${this.colorName(colorOf(block))}`);
-    const spoken = (this.puzzle.palette && named?.join(", ")) || clueText(clue);
-    const ariaLabel = `${capitalised(axis)} ${line + 1}: ${spoken}`;
-    const scope = axis === "row" ? "row" : "col";
-    return make("th", { scope, ariaLabel }, make("div", {}, ...shown));
+    const scope = at.axis === "row" ? "row" : "col";
+    return make("th", { scope, ariaLabel: this.#spoken(at, clue) }, make("div", {}, ...shown));
+  }
+
+  /**
+   * Gives a line's clue as a screen reader says it.
+   * @type {(at: Line, clue: Clue) => string}
+   */
+  #spoken({ axis, line }, clue) {
+    const names = this.#colorNames;
+    const blocks = (clue ?? []).map((block) =>
+      names ? `${lengthOf(block)} ${names[colorOf(block)]}` : lengthOf(block),
+    );
+    return `${capitalised(axis)} ${line + 1}: ${blocks.join(names ? ", " : " ") || clueText(clue)}`;
   }
 
   #table() {

@@ -1,5 +1,6 @@
 // Which tool is in hand, in which colour, and whether strokes are mirrored.
 
+import { colorNames } from "../board/color-names.js";
 import { byId, make } from "../dom.js";
 import { swatchOf } from "../thumbnail.js";
 import { BLANK } from "../puzzle.js";
@@ -67,8 +68,9 @@ export class Toolbox {
     });
     eraser.ariaKeyShortcuts = "e";
     this.#swatches = new Map([[BLANK, eraser]]);
+    const names = colorNames(palette);
     Object.entries(palette).forEach(([mark, color], i) =>
-      this.#swatches.set(mark, swatchOf(color, i)),
+      this.#swatches.set(mark, swatchOf(color, names[mark], i)),
     );
     for (const [mark, swatch] of this.#swatches) swatch.onclick = () => this.pick(mark);
     byId("palette").replaceChildren(...this.#swatches.values());

@@ -1,5 +1,6 @@
 // What a plain tap does: paint, in some colour, or cross.
 
+import { colorNames } from "../board/color-names.js";
 import { byId } from "../dom.js";
 import { swatchOf } from "../thumbnail.js";
 import { BLANK, colorsOf } from "../puzzle.js";
@@ -14,8 +15,9 @@ export class Tools {
   constructor(puzzle) {
     this.colors = colorsOf(puzzle);
     this.palette = puzzle.palette ?? {};
-    this.buttons = Object.values(this.palette).map((color, i) => {
-      const button = swatchOf(color, i);
+    const names = colorNames(this.palette);
+    this.buttons = Object.entries(this.palette).map(([letter, color], i) => {
+      const button = swatchOf(color, names[letter], i);
       button.onclick = () => this.pick(i);
       return button;
     });
