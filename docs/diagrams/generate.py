@@ -6,11 +6,14 @@ Run it with `python docs/diagrams/generate.py`.
 from pathlib import Path
 from textwrap import fill
 
-from nonokit.drawing.diagrams import diagram, key
+from nonokit.drawing.diagrams import key
+from nonokit.drawing.layout import side_by_side
+from nonokit.drawing.svg import to_svg
 from nonokit.logic.lessons import lessons
 
 HERE = Path(__file__).parent
 MARKER = "<!-- diagrams/generate.py writes everything below this line. -->\n"
+WIDTH = 700
 
 
 def generated() -> dict[Path, str]:
@@ -18,7 +21,8 @@ def generated() -> dict[Path, str]:
     text = page.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER
     diagrams = {HERE / "key.svg": key()}
     for lesson in lessons():
-        svg = diagram(lesson.puzzle, lesson.panels, lesson.caption)
+        drawings = [picture.drawing for part in lesson.example for picture in part.pictures]
+        svg = to_svg(side_by_side(drawings, WIDTH).scaled(1.2), lesson.caption)
         diagrams[HERE / f"{lesson.anchor}.svg"] = svg
         example = f"{lesson.text} (`{lesson.level}`)"
         said = fill(example, 100, initial_indent="> ", subsequent_indent="> ")

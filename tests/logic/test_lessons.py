@@ -2,7 +2,6 @@ from pathlib import Path
 from runpy import run_path
 from xml.etree import ElementTree
 
-from nonokit.drawing.diagrams import diagram
 from nonokit.logic.lessons import lessons
 
 
@@ -12,7 +11,7 @@ def test_the_manual_shows_what_the_rules_do():
         assert path.read_text(encoding="utf-8") == content, f"run python {script}"
 
 
-def test_each_diagram_is_labelled_with_its_reason():
+def test_each_diagram_is_labelled():
     for lesson in lessons():
-        svg = diagram(lesson.puzzle, lesson.panels, lesson.caption)
-        assert ElementTree.fromstring(svg).get("aria-label").endswith(lesson.text)
+        assert lesson.svgs
+        assert all(ElementTree.fromstring(svg).get("aria-label") for svg in lesson.svgs)

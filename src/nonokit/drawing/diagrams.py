@@ -1,120 +1,160 @@
-"""A small puzzle at several moments, drawn together to show a technique."""
+"""Draws the whole board, numbered, with one moment of an argument on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from nonokit.clues import Line, clue_text
-from nonokit.drawing.layout import CELL, MARGIN, lay_out, outline
-from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Stroke, Text
+from nonokit.clues import Line
+from nonokit.drawing.layout import CELL, MARGIN, Pen, cross, is_pale, lay_out, outline, strip
+from nonokit.drawing.scheme import Role
+from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Text
 from nonokit.drawing.svg import to_svg
 from nonokit.grid import BLANK, Cell, Grid
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.puzzle import Puzzle
 
-_SUPPOSED, _FOLLOWS, _BROKEN = "#1f7ae0", "#cfe4fb", "#e0281c"
-_ROOM_FOR_NUMBERS = 12
+_PEN = Pen(
+    thin=1,
+    band=Role.BAND,
+    ink=Role.INK,
+    faint_ink=Role.FAINT,
+    paint=Role.PAINT,
+    cross=Role.CROSS,
+    thin_color=Role.THIN,
+    heavy_color=Role.HEAVY,
+    always_crosses=True,
+)
+_NUMBER_SIZE, _ROOM_FOR_NUMBERS = 10, 12
 
 
 class Panel(NamedTuple):
-    caption: str
     grid: Grid
-    decided: Sequence[Cell] = ()
+    lit: Sequence[Line] = ()
+    decided: Sequence[tuple[int, int, str]] = ()
+    """These marks are drawn as new, whether or not the grid has them."""
     supposed: Sequence[Cell] = ()
     follows: Sequence[tuple[int, int, str]] = ()
     """These marks are not in the grid, as they would only follow from those supposed."""
     broken: Line | None = None
+    wrong: Sequence[Cell] = ()
 
 
-def diagram(puzzle: Puzzle, panels: Sequence[Panel], description: str) -> str:
-    """Returns an SVG. The panels of a single row go one above another, and others side by side."""
-    drawing = _stacked(puzzle, panels) if puzzle.height == 1 else _in_a_row(puzzle, panels)
-    return to_svg(drawing.scaled(1.3), description)
+def panel_drawing(puzzle: Puzzle, panel: Panel) -> Drawing:
+    """Draws the board with its clues, and with the numbers of its lines on the other two sides."""
+    board = _board(puzzle, panel, clues=True)
+    right, bottom = board.width - MARGIN, board.height - MARGIN
+    left, top = right - puzzle.width * CELL, bottom - puzzle.height * CELL
+    beside = 6 * len(str(puzzle.height)) + 6
+    places = {
+        Line("row", r): (right + 2 + beside / 2, top + r * CELL + 13.5)
+        for r in range(puzzle.height)
+    }
+    places |= {
+        Line("column", c): (left + (c + 0.5) * CELL, bottom + 12) for c in range(puzzle.width)
+    }
+    named = {*panel.lit, panel.broken}
+    numbers = [
+        Text(
+            x,
+            y,
+            _NUMBER_SIZE,
+            str(line.number + 1),
+            Role.INK if line in named else Role.FAINT,
+            "middle",
+        )
+        for line, (x, y) in places.items()
+    ]
+    shapes = [*board.shapes, *numbers]
+    return Drawing(board.width + beside, board.height + _ROOM_FOR_NUMBERS, shapes, Role.BACKGROUND)
+
+
+def paint_of(symbol: str, palette: Mapping[str, str]) -> str:
+    return WHITE if symbol == BLANK else palette.get(symbol, Role.PAINT)
+
+
+def new_mark(cell: Box, value: str, palette: Mapping[str, str], color: str) -> Iterator[Shape]:
+    """Draws a mark that is not yet made. Paint leaves a margin, and a cross takes `color`."""
+    x, y, width, height, _ = cell
+    if value == BLANK:
+        yield from cross(x + width / 2, y + height / 2, min(4, width / 4), 1.8, color)
+    elif len(value) == 1:
+        margin, paint = min(4, width / 4), paint_of(value, palette)
+        box = Box(x + margin, y + 4, width - 2 * margin, height - 8, paint)
+        yield box
+        if is_pale(paint):
+            yield from outline(*box[:4], 1, Role.CROSS)
+    else:
+        paints = [paint_of(option, palette) for option in value]
+        yield from strip(x + 3, y + height - 8, width - 6, paints, _PEN.thin)
+
+
+def _board(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
+    bands: dict[Line, str] = dict.fromkeys(panel.lit, Role.LIT_BAND)
+    width, height = puzzle.width * CELL, puzzle.height * CELL
+    under: list[Shape] = [Box(0, 0, width, height, Role.PAPER)]
+    under += [_line_box(puzzle, line, Role.LIT_WASH) for line in panel.lit]
+    if panel.broken:
+        bands[panel.broken] = Role.BROKEN_BAND
+        under.append(_line_box(puzzle, panel.broken, Role.BROKEN_WASH))
+    drawn = lay_out(puzzle, panel.grid, clues=clues, pen=_PEN, bands=bands)
+    corner = drawn.width - MARGIN - width, drawn.height - MARGIN - height
+    over = Drawing(width, height, [*_over(puzzle, panel)])
+    shapes = [*Drawing(width, height, under).placed(*corner), *drawn.shapes, *over.placed(*corner)]
+    return drawn._replace(shapes=shapes)
+
+
+def _line_box(puzzle: Puzzle, line: Line, color: str) -> Box:
+    if line.axis == "row":
+        return Box(0, line.number * CELL, puzzle.width * CELL, CELL, color)
+    return Box(line.number * CELL, 0, CELL, puzzle.height * CELL, color)
+
+
+def _cell_box(cell: Cell, inset: float, color: str = "") -> Box:
+    side = CELL - 2 * inset
+    return Box(cell[1] * CELL + inset, cell[0] * CELL + inset, side, side, color)
+
+
+def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
+    """Draws what lies over the marks. Each role has a shape of its own, so grey print shows it."""
+    for line in panel.lit:
+        yield from outline(*_line_box(puzzle, line, "")[:4], 1.5, Role.LIT_EDGE)
+    kinds = (
+        (panel.follows, Role.FOLLOWS, Role.SUPPOSED),
+        (panel.decided, Role.DECIDED_WASH, Role.DECIDED),
+    )
+    for marks, wash, color in kinds:
+        # A cell may be narrowed more than once, and its last mark stands.
+        values = {(r, c): value for r, c, value in marks if (r, c) not in panel.supposed}
+        yield from (_cell_box(cell, 0.5, wash) for cell in values)
+        for cell, value in values.items():
+            yield from new_mark(_cell_box(cell, 0), value, puzzle.palette, color)
+    if panel.broken:
+        yield from outline(*_line_box(puzzle, panel.broken, "")[:4], 2.5, Role.BROKEN)
+    for r, c, _ in panel.decided:
+        yield from outline(*_cell_box((r, c), 0.5)[:4], 2, Role.DECIDED)
+    for cells, color in (panel.supposed, Role.SUPPOSED), (panel.wrong, Role.BROKEN):
+        for inset, weight, ink in (3, 1, Role.PAPER), (1.25, 2.5, color):
+            for cell in cells:
+                yield from outline(*_cell_box(cell, inset)[:4], weight, ink)
 
 
 def key() -> str:
     """Returns an SVG that says what each kind of cell means."""
     puzzle = Puzzle([None], [None], palette={"r": "#d1342b", "b": "#2563c9"})
-    plain, empty, filled, cell = Puzzle([None], [None]), Grid(["?"]), Grid(["#"]), [(0, 0)]
+    plain, empty, filled, row = Puzzle([None], [None]), Grid(["?"]), Grid(["#"]), Line("row", 0)
     narrowed = Grid(["?"], {(0, 0): f"{BLANK}b"})
-    entries = (
-        (plain, Panel("Filled", filled)),
-        (plain, Panel("Crossed: known to be blank", Grid([BLANK]))),
-        (plain, Panel("Decided by this step", filled, decided=cell)),
-        (plain, Panel("Supposed, for the sake of argument", filled, supposed=cell)),
-        (plain, Panel("Would follow from what is supposed", empty, follows=[(0, 0, "#")])),
-        (plain, Panel("A line that could not meet its clue", empty, broken=Line("row", 0))),
-        (puzzle, Panel("Can still be blank or blue, but no other colour", narrowed)),
-    )
+    entries = {
+        "Filled": (plain, Panel(filled)),
+        "Crossed: known to be blank": (plain, Panel(Grid([BLANK]))),
+        "A line, block or cell that the reason uses": (plain, Panel(empty, lit=[row])),
+        "Decided by this step": (plain, Panel(empty, decided=[(0, 0, "#")])),
+        "Supposed, for the sake of argument": (plain, Panel(filled, supposed=[(0, 0)])),
+        "Would follow from what is supposed": (plain, Panel(empty, follows=[(0, 0, "#")])),
+        "A line or a try that cannot work": (plain, Panel(empty, broken=row)),
+        "Can still be blank or blue, but no other colour": (puzzle, Panel(narrowed)),
+    }
     shapes: list[Shape] = []
-    for i, (owner, panel) in enumerate(entries):
-        top = i * (CELL + 2 * MARGIN)
-        shapes += _panel(owner, panel, clues=False).placed(0, top)
-        shapes.append(Text(CELL + 3 * MARGIN, top + MARGIN + 14, 11, panel.caption, BLACK))
-    drawing = Drawing(290, len(entries) * (CELL + 2 * MARGIN), shapes)
-    return to_svg(drawing.scaled(1.3), "Key: " + "; ".join(panel.caption for _, panel in entries))
-
-
-def _stacked(puzzle: Puzzle, panels: Sequence[Panel]) -> Drawing:
-    left, top, pitch = 84, 14, CELL + 2 * MARGIN
-    shapes: list[Shape] = [
-        Text(left + MARGIN + (i + 0.5) * CELL, top - 2, 9, str(i + 1), GREY, "middle")
-        for i in range(puzzle.width)
-    ]
-    for i, panel in enumerate(panels):
-        baseline = top + i * pitch + MARGIN + 14.5
-        shapes.append(Text(MARGIN, baseline, 10, panel.caption, GREY))
-        shapes.append(Text(left - 18, baseline, 12.5, clue_text(puzzle.rows[0]), anchor="middle"))
-        shapes += _panel(puzzle, panel, clues=False).placed(left, top + i * pitch)
-    return Drawing(left + puzzle.width * CELL + 2 * MARGIN, top + len(panels) * pitch, shapes)
-
-
-def _in_a_row(puzzle: Puzzle, panels: Sequence[Panel]) -> Drawing:
-    shapes: list[Shape] = []
-    x = height = 0.0
-    for panel in panels:
-        drawn = _panel(puzzle, panel, clues=True)
-        right, bottom = x + drawn.width - MARGIN, drawn.height - MARGIN
-        left, top = right - puzzle.width * CELL, bottom - puzzle.height * CELL
-        shapes += drawn.placed(x, 0)
-        for r in range(puzzle.height):
-            shapes.append(Text(right + 7, top + r * CELL + 13, 9, str(r + 1), GREY, "middle"))
-        for c in range(puzzle.width):
-            shapes.append(Text(left + (c + 0.5) * CELL, bottom + 11, 9, str(c + 1), GREY, "middle"))
-        height = drawn.height + _ROOM_FOR_NUMBERS + 14
-        shapes.append(Text((left + right) / 2, height - 4, 11, panel.caption, BLACK, "middle"))
-        x += drawn.width + _ROOM_FOR_NUMBERS
-    return Drawing(x, height, shapes)
-
-
-def _panel(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
-    drawn = lay_out(puzzle, panel.grid, clues=clues, marked=panel.decided)
-    width, height = puzzle.width * CELL, puzzle.height * CELL
-    over = Drawing(width, height, [*_supposing(puzzle, panel)])
-    corner = drawn.width - MARGIN - width, drawn.height - MARGIN - height
-    return drawn._replace(shapes=[*drawn.shapes, *over.placed(*corner)])
-
-
-def _supposing(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
-    # A finished grid is drawn without its crosses, which are the point here.
-    if panel.grid.complete:
-        for r, row in enumerate(panel.grid):
-            for c, symbol in enumerate(row):
-                if symbol == BLANK:
-                    yield from _cross(c * CELL, r * CELL)
-    for r, c, value in panel.follows:
-        yield Box(c * CELL + 1, r * CELL + 1, CELL - 2, CELL - 2, _FOLLOWS)
-        if value == BLANK:
-            yield from _cross(c * CELL, r * CELL)
-        else:
-            yield Box(c * CELL + 5, r * CELL + 5, 10, 10, puzzle.palette.get(value, BLACK))
-    for r, c in panel.supposed:
-        yield from outline(c * CELL + 2, r * CELL + 2, CELL - 4, CELL - 4, 2.5, _SUPPOSED)
-    if line := panel.broken:
-        at = line.number * CELL
-        across = line.axis == "row"
-        box = (0, at, puzzle.width * CELL, CELL) if across else (at, 0, CELL, puzzle.height * CELL)
-        yield from outline(*box, 2.5, _BROKEN)
-
-
-def _cross(x: float, y: float) -> Iterator[Stroke]:
-    yield Stroke(x + 7, y + 7, x + 13, y + 13, 1.1, GREY)
-    yield Stroke(x + 7, y + 13, x + 13, y + 7, 1.1, GREY)
+    pitch = CELL + 2 * MARGIN
+    for i, (meaning, (owner, panel)) in enumerate(entries.items()):
+        shapes += _board(owner, panel, clues=False).placed(0, i * pitch)
+        shapes.append(Text(pitch + MARGIN, i * pitch + MARGIN + 14, 12, meaning, Role.INK))
+    drawing = Drawing(320, len(entries) * pitch, shapes, Role.BACKGROUND)
+    return to_svg(drawing, "Key: " + "; ".join(entries))

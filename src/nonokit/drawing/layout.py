@@ -1,10 +1,11 @@
 """Lays out a puzzle's clues, cells and grid lines. Every picture format draws this one layout."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle, groupby
 from typing import NamedTuple
 
-from nonokit.clues import Clue
+from nonokit.clues import Clue, Line
 from nonokit.drawing.colors import color_of
 from nonokit.drawing.shapes import GREY, WHITE, Box, Drawing, Shape, Stroke, Text
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, symbols_in
@@ -30,6 +31,14 @@ class Pen(NamedTuple):
     band: str = _BAND_COLOR
     """This tint lies behind every other clue."""
     is_ruled: bool = True
+    ink: str = BLACK
+    faint_ink: str = GREY
+    paint: str = BLACK
+    cross: str = GREY
+    thin_color: str = _GRID_LINE_COLOR
+    heavy_color: str = BLACK
+    always_crosses: bool = False
+    """Crosses would only clutter a finished picture, so it has them only if this is set."""
 
 
 USUAL_PEN = Pen()
@@ -42,15 +51,19 @@ def lay_out(
     clues: bool = True,
     marked: Collection[Cell] = (),
     pen: Pen = USUAL_PEN,
+    bands: Mapping[Line, str] | None = None,
 ) -> Drawing:
-    """Draws a grid, `CELL` units to a cell, with the puzzle's colours and clues if it has one."""
-    colors = {FILLED: BLACK, **(puzzle.palette if puzzle else _spare_colors(grid))}
+    """Draws a grid, `CELL` units to a cell, with the puzzle's colours and clues if it has one.
+
+    `bands` gives some lines' clues a tint of their own.
+    """
+    colors = {FILLED: pen.paint, **(puzzle.palette if puzzle else _spare_colors(grid))}
     left = top = float(MARGIN)
     shapes: list[Shape] = []
     if puzzle and clues:
         left, top = (MARGIN + room * pen.number / NUMBER_SIZE for room in clue_room(puzzle))
-        shapes += _row_clues(puzzle, colors, left, top, pen)
-        shapes += _column_clues(puzzle, colors, left, top, pen)
+        shapes += _row_clues(puzzle, colors, left, top, pen, bands or {})
+        shapes += _column_clues(puzzle, colors, left, top, pen, bands or {})
     inside = [*_cells(grid, colors, pen), *_grid_lines(grid, pen)]
     for r, c in marked:
         inside += outline(
@@ -72,13 +85,17 @@ def starting_grid(puzzle: Puzzle) -> Grid:
     return puzzle.givens or Grid([UNKNOWN * puzzle.width] * puzzle.height)
 
 
-def side_by_side(drawings: Sequence[Drawing]) -> Drawing:
+def side_by_side(drawings: Sequence[Drawing], width: float = math.inf) -> Drawing:
+    """Sets drawings side by side, and starts a new row wherever they would be too wide."""
     shapes: list[Shape] = []
-    x = 0.0
+    x = y = right = bottom = 0.0
     for drawing in drawings:
-        shapes += drawing.placed(x, 0)
+        if x and x + drawing.width > width:
+            x, y = 0, bottom + CELL / 2
+        shapes += drawing.placed(x, y)
+        right, bottom = max(right, x + drawing.width), max(bottom, y + drawing.height)
         x += drawing.width + CELL
-    return Drawing(x - CELL, max(drawing.height for drawing in drawings), shapes)
+    return Drawing(right, bottom, shapes, drawings[0].background)
 
 
 def _spare_colors(grid: Grid) -> dict[str, str]:
@@ -104,13 +121,18 @@ def _column_step(puzzle: Puzzle) -> float:
 
 
 def _row_clues(
-    puzzle: Puzzle, colors: Mapping[str, str], left: float, top: float, pen: Pen
+    puzzle: Puzzle,
+    colors: Mapping[str, str],
+    left: float,
+    top: float,
+    pen: Pen,
+    bands: Mapping[Line, str],
 ) -> Iterator[Shape]:
     scale = pen.number / NUMBER_SIZE
     for r, clue in enumerate(puzzle.rows):
         x, y = left - 2 * scale, top + r * CELL
-        if r % 2 == 0:
-            yield Box(MARGIN, y, left - MARGIN, CELL, pen.band)
+        if band := _band(Line("row", r), pen, bands):
+            yield Box(MARGIN, y, left - MARGIN, CELL, band)
         for words, symbol in reversed(_numbers(clue)):
             x -= (width := _slot(words) * scale)
             color = colors[symbol] if symbol and puzzle.palette else None
@@ -118,14 +140,19 @@ def _row_clues(
 
 
 def _column_clues(
-    puzzle: Puzzle, colors: Mapping[str, str], left: float, top: float, pen: Pen
+    puzzle: Puzzle,
+    colors: Mapping[str, str],
+    left: float,
+    top: float,
+    pen: Pen,
+    bands: Mapping[Line, str],
 ) -> Iterator[Shape]:
     scale = pen.number / NUMBER_SIZE
     step = _column_step(puzzle) * scale
     for c, clue in enumerate(puzzle.columns):
         x, y = left + c * CELL, top - 2 * scale
-        if c % 2 == 0:
-            yield Box(x, MARGIN, CELL, top - MARGIN, pen.band)
+        if band := _band(Line("column", c), pen, bands):
+            yield Box(x, MARGIN, CELL, top - MARGIN, band)
         for words, symbol in reversed(_numbers(clue)):
             y -= step
             color = colors[symbol] if symbol and puzzle.palette else None
@@ -133,53 +160,69 @@ def _column_clues(
             yield from _number(words, Box(x, y, CELL, step, color or ""), size, pen)
 
 
+def _band(line: Line, pen: Pen, bands: Mapping[Line, str]) -> str | None:
+    return bands.get(line, pen.band if line.number % 2 == 0 else None)
+
+
 def _number(words: str, slot: Box, size: float, pen: Pen) -> Iterator[Shape]:
     """Draws a number in the middle of its slot, which is painted if it has a colour."""
     x, y, width, height, color = slot
-    ink = GREY if words in ("0", UNKNOWN) else BLACK
+    ink = pen.faint_ink if words in ("0", UNKNOWN) else pen.ink
     if color:
         yield Box(x + 0.5, y + 0.5, width - 1, height - 1, color)
-        if _is_pale(color):
+        if is_pale(color):
             yield from outline(x + 1, y + 1, width - 2, height - 2, pen.thin, _GRID_LINE_COLOR)
-        ink = BLACK if _brightness(color) > 0.5 else WHITE
+        ink = ink_on(color)
     yield Text(x + width / 2, y + height / 2 + size * _HALF_HEIGHT, size, words, ink, "middle")
 
 
 def _cells(grid: Grid, colors: Mapping[str, str], pen: Pen) -> Iterator[Shape]:
-    # Crosses tell a blank cell from an undecided one, and would only clutter a finished picture.
-    crossed, weight = not grid.complete, max(1.1, pen.thin)
+    crossed, weight = pen.always_crosses or not grid.complete, max(1.1, pen.thin)
     for r, row in enumerate(grid):
         x, y = 0, r * CELL
         for symbol, run in groupby(row):
             places = range(x, x + len(list(run)) * CELL, CELL)
             if symbol == BLANK:
                 for place in places if crossed else ():
-                    yield Stroke(place + 7, y + 7, place + CELL - 7, y + CELL - 7, weight, GREY)
-                    yield Stroke(place + 7, y + CELL - 7, place + CELL - 7, y + 7, weight, GREY)
+                    yield from cross(place + CELL / 2, y + CELL / 2, 3, weight, pen.cross)
             elif symbol != UNKNOWN:
                 yield Box(x, y, places.stop - x, CELL, colors[symbol])
-                for place in places if _is_pale(colors[symbol]) else ():
+                for place in places if is_pale(colors[symbol]) else ():
                     yield from outline(
                         place + 4, y + 4, CELL - 8, CELL - 8, pen.thin, _GRID_LINE_COLOR
                     )
             x = places.stop
     for (r, c), options in grid.narrowed.items():
-        # A strip shows the colours that the cell may still take, with white for blank.
-        x, y, width = c * CELL + 3, r * CELL + CELL - 8, (CELL - 6) / len(options)
-        for i, option in enumerate(options):
-            yield Box(x + i * width, y, width, 5, colors.get(option, WHITE))
-        yield from outline(x, y, CELL - 6, 5, pen.thin, _GRID_LINE_COLOR)
+        paints = [colors.get(option, WHITE) for option in options]
+        yield from strip(c * CELL + 3, r * CELL + CELL - 8, CELL - 6, paints, pen.thin)
+
+
+def strip(
+    x: float, y: float, width: float, paints: Sequence[str], weight: float
+) -> Iterator[Shape]:
+    """Draws the colours that a cell may still take, with white for blank."""
+    each = width / len(paints)
+    for i, paint in enumerate(paints):
+        yield Box(x + i * each, y, each, 5, paint)
+    yield from outline(x, y, width, 5, weight, _GRID_LINE_COLOR)
+
+
+def cross(x: float, y: float, arm: float, weight: float, color: str) -> Iterator[Stroke]:
+    """Draws a cross whose middle is at `x` and `y`."""
+    yield Stroke(x - arm, y - arm, x + arm, y + arm, weight, color)
+    yield Stroke(x - arm, y + arm, x + arm, y - arm, weight, color)
 
 
 def _grid_lines(grid: Grid, pen: Pen) -> Iterator[Stroke]:
     width, height = grid.width * CELL, grid.height * CELL
-    kinds = (CELL, pen.thin, _GRID_LINE_COLOR), (5 * CELL, pen.heavy, BLACK)
+    kinds = (CELL, pen.thin, pen.thin_color), (5 * CELL, pen.heavy, pen.heavy_color)
     for step, weight, color in kinds if pen.is_ruled else ():
         for x in range(step, width, step):
             yield Stroke(x, 0, x, height, weight, color)
         for y in range(step, height, step):
             yield Stroke(0, y, width, y, weight, color)
-    yield from outline(0, 0, width, height, pen.heavy, BLACK if pen.is_ruled else _GRID_LINE_COLOR)
+    edge = pen.heavy_color if pen.is_ruled else pen.thin_color
+    yield from outline(0, 0, width, height, pen.heavy, edge)
 
 
 def outline(
@@ -191,11 +234,12 @@ def outline(
         yield Stroke(edge, y, edge, y + height, weight, color)
 
 
-def _brightness(color: str) -> float:
+def ink_on(color: str) -> str:
+    """Returns black or white, whichever shows better on a colour."""
     red, green, blue = color_of(color)
-    return (299 * red + 587 * green + 114 * blue) / 255_000
+    return BLACK if (299 * red + 587 * green + 114 * blue) / 255_000 > 0.5 else WHITE
 
 
-def _is_pale(color: str) -> bool:
+def is_pale(color: str) -> bool:
     """Says whether a colour needs an outline to be told from the paper."""
     return min(color_of(color)) >= 0xDC

@@ -50,6 +50,8 @@ class Drawing(NamedTuple):
     width: float
     height: float
     shapes: list[Shape]
+    background: str = WHITE
+    """Only an SVG paints this, as it may be shown on a page of any colour."""
 
     def placed(self, x: float, y: float, scale: float = 1) -> Iterator[Shape]:
         """Yields the shapes, scaled, with the drawing's corner moved to `x` and `y`."""
@@ -64,4 +66,5 @@ class Drawing(NamedTuple):
                 yield shape._replace(x=left, y=top, size=shape.size * scale)
 
     def scaled(self, scale: float) -> "Drawing":
-        return Drawing(self.width * scale, self.height * scale, list(self.placed(0, 0, scale)))
+        shapes = list(self.placed(0, 0, scale))
+        return Drawing(self.width * scale, self.height * scale, shapes, self.background)

@@ -40,6 +40,12 @@ class Explanation:
     def grade(self) -> Level | None:
         return self.grading.level if self.grading else None
 
+    def _repr_html_(self) -> str:
+        """Jupyter shows this."""
+        from nonokit.logic.notebook import explanation_html
+
+        return explanation_html(self)
+
     def to_fields(self) -> dict[str, Any]:
         """Returns the explanation as JSON writes it."""
         figures = "sweeps", "first_sweep", "tightest", "effort"

@@ -1,16 +1,16 @@
 """Each technique with a worked example. The real rules solve it, so the diagram cannot drift."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from nonokit.drawing.diagrams import Panel
 from nonokit.engine.solver import Solver
-from nonokit.grid import Cell, Grid
 from nonokit.logic.explaining import next_step
 from nonokit.logic.hinting.asking import hint
+from nonokit.logic.illustrations import Illustration, illustrated
 from nonokit.logic.levels import Level
-from nonokit.logic.steps import Case, Mark, Step
+from nonokit.logic.scenes import scenes_of
+from nonokit.logic.steps import Step
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle
 
@@ -19,10 +19,22 @@ class Lesson(NamedTuple):
     name: str
     description: str
     puzzle: Puzzle
-    text: str
-    """This is what the solver says of the example."""
     level: Level
-    panels: list[Panel]
+    example: tuple[Illustration, ...]
+    """These are the solver's words for the example, a part at a time, with their pictures."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(part.text for part in self.example)
+
+    @property
+    def svgs(self) -> list[str]:
+        return [picture.svg for part in self.example for picture in part.pictures]
+
+    @property
+    def html(self) -> str:
+        """This is the example as `figure` elements, each with its words and its pictures."""
+        return "".join(part.html for part in self.example)
 
     @property
     def anchor(self) -> str:
@@ -132,29 +144,19 @@ def lessons() -> tuple[Lesson, ...]:
 
 def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
     """Shows the first step of that name, with any more of it that follow on the same line."""
-    board, grids, steps = WorkingBoard(puzzle), [], list[Step]()
+    board, steps, start = WorkingBoard(puzzle), list[Step](), None
     with Solver(puzzle) as solver:
         while not (steps and steps[0].argument):
             before, step = board.grid(), next_step(board, solver)
             if step and step.technique == name:
-                grids += [before, board.grid()]
+                start = start or before
                 steps.append(step)
             elif steps or not step:
                 break
-    panels = [Panel("Before", grids[0])]
-    if argument := steps[0].argument:
-        panels = [*_supposing(name, grids[0], argument.cases)]
-    panels.append(Panel("After", grids[-1], _cells([m for step in steps for m in step.cells])))
-    text = " ".join(step.text for step in steps)
-    return Lesson(name, description, puzzle, text, steps[0].level, panels)
-
-
-def _supposing(name: str, before: Grid, cases: Sequence[Case]) -> Iterator[Panel]:
-    captions = {"two-way logic": ("One way", "The other"), "summing": ("Pushed",)}
-    for caption, case in zip(captions.get(name, ("Suppose",)), cases, strict=False):
-        follows = [mark for inference in case.follows for mark in inference.cells]
-        grid = _marked(before, case.supposed)
-        yield Panel(caption, grid, (), _cells(case.supposed), follows, case.broken)
+    scenes = [scene for step in steps for scene in scenes_of(step)]
+    # A figure shows all of an example that has only one line.
+    example = illustrated(puzzle, start if steps[0].argument else None, scenes)
+    return Lesson(name, description, puzzle, steps[0].level, tuple(example))
 
 
 def _color_lesson() -> Lesson:
@@ -163,26 +165,7 @@ def _color_lesson() -> Lesson:
         "Blocks of different colours need no gap between them. A cell can only take a colour that"
         " both its row and its column have to place, so one line can act as a cross for the other."
     )
-    found, start = hint(puzzle), WorkingBoard(puzzle).grid()
+    found = hint(puzzle)
     assert found.step
-    ruled = [mark for reason in found.reasons for mark in reason.cells]
-    panels = [
-        Panel("Rule out", narrowed := _marked(start, ruled), _cells(ruled)),
-        Panel("After", _marked(narrowed, found.cells), _cells(found.cells)),
-    ]
-    text = " ".join(found.stages[1:])
-    return Lesson("colour", description, puzzle, text, found.step.level, panels)
-
-
-def _cells(marks: Sequence[Mark]) -> list[Cell]:
-    return [mark[:2] for mark in marks]
-
-
-def _marked(grid: Grid, marks: Sequence[Mark]) -> Grid:
-    rows, narrowed = [list(row) for row in grid], dict(grid.narrowed)
-    for row, column, value in marks:
-        if len(value) == 1:
-            rows[row][column] = value
-        else:
-            narrowed[row, column] = value
-    return Grid(map("".join, rows), narrowed)
+    example = illustrated(puzzle, found.marks, found.scenes[1:])
+    return Lesson("colour", description, puzzle, found.step.level, tuple(example))

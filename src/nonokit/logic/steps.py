@@ -116,6 +116,12 @@ class Step:
     def text(self) -> str:
         return f"{self.grounds} {self.conclusion}"
 
+    def _repr_html_(self) -> str:
+        """Jupyter shows this."""
+        from nonokit.logic.notebook import step_html
+
+        return step_html(self)
+
     def to_fields(self) -> dict[str, Any]:
         """Returns the step as JSON writes it."""
         fields: dict[str, Any] = {

@@ -37,6 +37,12 @@ class Hint:
     def text(self) -> str:
         return " ".join(self.stages)
 
+    def _repr_html_(self) -> str:
+        """Jupyter shows this."""
+        from nonokit.logic.notebook import hint_html
+
+        return hint_html(self)
+
     def to_fields(self) -> dict[str, Any]:
         """The hint as JSON writes it."""
         fields: dict[str, Any] = {

@@ -2,10 +2,9 @@
 
 from html import escape
 
-from nonokit.drawing.diagrams import diagram
 from nonokit.formats import registry
 from nonokit.library.catalog import pictures
-from nonokit.logic.lessons import Lesson, lessons
+from nonokit.logic.lessons import lessons
 from nonokit.web.browser.bridge import Fields, fields_of
 
 DOWNLOADS = {
@@ -54,14 +53,11 @@ def rules() -> str:
     return "\n".join(
         f'<article class="card rule" id="{escape(lesson.anchor)}">'
         f"<h3>{escape(lesson.name.capitalize())}</h3><p>{escape(lesson.description)}</p>"
-        f"<figure>{_diagram(lesson)}"
-        f"<figcaption>{escape(lesson.text)}</figcaption></figure></article>"
+        f'<div class="example">{lesson.html}</div>'
+        f'<a class="button" href="learn.html#{escape(lesson.anchor)}">'
+        f"Practise {escape(lesson.name)}</a></article>"
         for lesson in lessons()
     )
-
-
-def _diagram(lesson: Lesson) -> str:
-    return f'<div class="diagram">{diagram(lesson.puzzle, lesson.panels, lesson.caption)}</div>'
 
 
 def rule_links() -> str:

@@ -31,7 +31,7 @@ SCRIPTS = (
     "js/thumbnail.js",
 )
 _RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+')
-_STYLES = "base", "board", "replay"
+_STYLES = "base", "scheme", "board", "replay"
 
 
 def replay_page(explanation: Explanation) -> str:

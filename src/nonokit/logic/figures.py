@@ -1,0 +1,109 @@
+"""What is drawn for a step: the figure of its line, and its scenes on the whole board."""
+
+from collections.abc import Iterable, Sequence
+
+from nonokit.bitsets import positions, union
+from nonokit.clues import Line
+from nonokit.drawing.diagrams import Panel, panel_drawing
+from nonokit.drawing.line_figure import Figure
+from nonokit.drawing.shapes import Drawing
+from nonokit.engine.reasons import plural
+from nonokit.grid import UNKNOWN, Grid
+from nonokit.logic.colors import state_names
+from nonokit.logic.line.line_facts import LineFacts
+from nonokit.logic.line.state import LineState, between, lowest
+from nonokit.logic.line.tracks import Tracks
+from nonokit.logic.scenes import Scene
+from nonokit.logic.steps import Mark, Step
+from nonokit.logic.wording import listed
+from nonokit.puzzle import Puzzle
+
+
+def figure_of(step: Step, concluded: bool = True) -> Figure:
+    """Returns the figure of a step on one line. Until it is `concluded`, no new mark is shown."""
+    if not (step.facts and step.change):
+        raise ValueError("only a step that decides cells from one line has a figure")
+    facts, (puzzle, line, lost) = step.facts, step.change
+    symbols, names = puzzle.symbols, state_names(puzzle)
+    tracks = Tracks(facts, line, lost, step.axis, symbols, names)
+    cells, after = _options(line, symbols), _options(line.without(lost), symbols)
+    clue = (puzzle.rows if step.axis == "row" else puzzle.columns)[step.line] or ()
+    lit_colors = sorted({clue[j].color for j in tracks.lit})
+    leaned_on = _leaned_on(facts, line)
+    return Figure(
+        line=Line(step.axis, step.line),
+        clue=clue,
+        palette=puzzle.palette,
+        names=dict(zip(symbols, names, strict=True)),
+        cells=cells,
+        lit=tuple(tracks.lit),
+        done=facts.done,
+        leaned_on=leaned_on,
+        barred={
+            cell: colors
+            for cell in positions(line.open)
+            if cell in leaned_on
+            if (colors := "".join(color for color in lit_colors if color not in cells[cell]))
+        },
+        tracks=tuple(tracks.tracks()),
+        targets={cell: after[cell] for cell in positions(union(lost))},
+        concluded=concluded,
+    )
+
+
+def _options(line: LineState, symbols: str) -> tuple[str, ...]:
+    by_symbol = list(zip(symbols, line.possible, strict=True))
+    return tuple(
+        "".join([symbol for symbol, cells in by_symbol if cells >> i & 1]) for i in range(line.size)
+    )
+
+
+def _leaned_on(facts: LineFacts, line: LineState) -> tuple[int, ...]:
+    """Leaves out the marks that only show blocks to be done, which the dimmed clue says."""
+    first, last = -1, line.size
+    if facts.done:
+        # The blocks that are left lie among the open cells and the runs that adjoin those.
+        walls = line.known(0)
+        first = (walls & between(0, lowest(line.open))).bit_length() - 1
+        last = lowest((walls | 1 << line.size) & -1 << line.open.bit_length())
+    return tuple(cell for cell in sorted({*facts.filled, *facts.walls}) if first <= cell <= last)
+
+
+def board_drawing(puzzle: Puzzle, grid: Grid, scene: Scene, wrong: Sequence[Mark] = ()) -> Drawing:
+    """Draws the whole numbered board with a scene on it, and any `wrong` marks set apart.
+
+    The grid need not have the marks that the scene supposes or concludes.
+    """
+    panel = Panel(
+        with_marks(grid, scene.supposed),
+        lit=scene.lines,
+        decided=scene.cells,
+        supposed=[(row, column) for row, column, _ in scene.supposed],
+        follows=scene.follows,
+        broken=scene.broken,
+        wrong=[(row, column) for row, column, _ in wrong],
+    )
+    return panel_drawing(puzzle, panel)
+
+
+def board_label(scene: Scene) -> str:
+    """Says briefly what a scene's board shows."""
+    counts = (
+        ("supposed", scene.supposed),
+        ("that would follow", scene.follows),
+        ("decided", scene.cells),
+    )
+    shown = [f"{plural(len(marks), 'cell')} {what}" for what, marks in counts if marks]
+    if scene.broken:
+        shown.append(f"{scene.broken} broken")
+    return f"The board, with {listed(shown)}." if shown else "The board."
+
+
+def with_marks(grid: Grid, marks: Iterable[Mark]) -> Grid:
+    rows, narrowed = [list(row) for row in grid], dict(grid.narrowed)
+    for row, column, value in marks:
+        narrowed.pop((row, column), None)
+        rows[row][column] = value if len(value) == 1 else UNKNOWN
+        if len(value) > 1:
+            narrowed[row, column] = value
+    return Grid(map("".join, rows), narrowed)

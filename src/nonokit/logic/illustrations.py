@@ -1,0 +1,64 @@
+"""Scenes as a page shows them, all at once: some words, and the pictures that go with them."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from nonokit.drawing.figures import figure_drawing, figure_label
+from nonokit.drawing.shapes import Drawing
+from nonokit.drawing.svg import to_svg
+from nonokit.grid import Grid
+from nonokit.logic.figures import board_drawing, board_label, figure_of, with_marks
+from nonokit.logic.scenes import Scene
+from nonokit.puzzle import Puzzle
+
+
+class Picture(NamedTuple):
+    drawing: Drawing
+    label: str
+    """This is what a screen reader says."""
+
+    @property
+    def svg(self) -> str:
+        return to_svg(self.drawing, self.label)
+
+
+class Illustration(NamedTuple):
+    text: str
+    pictures: tuple[Picture, ...]
+
+    @property
+    def html(self) -> str:
+        pictures = "".join(picture.svg for picture in self.pictures)
+        return f"<figure><figcaption>{escape(self.text)}</figcaption>{pictures}</figure>"
+
+
+def illustrated(puzzle: Puzzle, grid: Grid | None, scenes: Sequence[Scene]) -> list[Illustration]:
+    """Draws each scene's figure and, if there is a grid to start from, the board as it then is."""
+    found = []
+    for scene in _gathered(scenes):
+        pictures = []
+        if scene.drawn:
+            figure = figure_of(scene.drawn)
+            pictures.append(Picture(figure_drawing(figure), figure_label(figure)))
+        if grid:
+            for shown in scene.cases or [scene]:
+                pictures.append(Picture(board_drawing(puzzle, grid, shown), board_label(shown)))
+            grid = with_marks(grid, scene.cells)
+        found.append(Illustration(scene.text, tuple(pictures)))
+    return found
+
+
+def _gathered(scenes: Sequence[Scene]) -> Iterator[Scene]:
+    """Tells a scene along with the next, if it has nothing to show that the next one lacks."""
+    waiting: list[str] = []
+    for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
+        waiting.append(scene.text)
+        has_marks = scene.supposed or scene.follows or scene.cells or scene.cases or scene.broken
+        if has_marks or not following or not _leads_to(scene, following):
+            yield scene._replace(text=" ".join(waiting))
+            waiting = []
+
+
+def _leads_to(scene: Scene, following: Scene) -> bool:
+    return not scene.drawn or scene.drawn is following.drawn

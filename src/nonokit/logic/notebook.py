@@ -1,0 +1,71 @@
+"""Hints, steps and explanations as HTML, for a notebook."""
+
+from collections.abc import Iterable
+
+from nonokit.drawing.diagrams import Panel, panel_drawing
+from nonokit.drawing.plain import printable
+from nonokit.grid import Grid
+from nonokit.logic.explaining import Explanation
+from nonokit.logic.figures import with_marks
+from nonokit.logic.hinting.hints import Hint
+from nonokit.logic.illustrations import Illustration, Picture, illustrated
+from nonokit.logic.scenes import scenes_of
+from nonokit.logic.steps import Step
+from nonokit.puzzle import Puzzle
+
+MOST_PICTURES = 60
+"""A notebook stores what it shows, so an explanation stops after about this many pictures."""
+LARGEST_SIDE = 100
+"""A larger board could not be read on a screen, and is left out."""
+
+_STYLE = (
+    "<style>.nonokit figure{margin:0 0 1em}"
+    ".nonokit figcaption{max-width:44em;margin-bottom:.4em;text-align:left}"
+    ".nonokit svg{max-width:100%;height:auto;margin:0 .6em .4em 0;vertical-align:top}</style>"
+)
+
+
+def hint_html(hint: Hint) -> str:
+    grid = with_marks(hint.marks, hint.understood)
+    if hint.scenes:
+        return _html(illustrated(hint.puzzle, _if_small(grid), hint.scenes))
+    wrong = [(row, column) for row, column, _ in (*hint.cells, *hint.conflict)]
+    label = "The board, with the wrong marks outlined." if wrong else "The board."
+    return _html([Illustration(hint.text, _board(hint.puzzle, Panel(grid, wrong=wrong), label))])
+
+
+def step_html(step: Step) -> str:
+    """A step does not know the board, so only the figures of its lines can be drawn."""
+    changes = [each.change for each in (step, *step.chain) if each.change]
+    if not changes:
+        return _html([Illustration(step.text, ())])
+    return _html(illustrated(changes[0].puzzle, None, scenes_of(step)))
+
+
+def explanation_html(explanation: Explanation) -> str:
+    puzzle, grid, steps = explanation.puzzle, explanation.start, explanation.steps
+    title = printable(puzzle.title or f"A {puzzle.width}×{puzzle.height} nonogram")
+    shown = [Illustration(title, _board(puzzle, Panel(grid), "The board at the start."))]
+    for number, step in enumerate(steps, 1):
+        if sum(len(each.pictures) or 1 for each in shown) >= MOST_PICTURES:
+            note = f"Only the first {number - 1} of the {len(steps):,} steps are shown here."
+            shown.append(Illustration(f"{note} The list `steps` has them all.", ()))
+            break
+        # A figure shows all that a step on one line uses, and other steps need the board.
+        first, *rest = illustrated(puzzle, None if step.facts else _if_small(grid), scenes_of(step))
+        shown += [first._replace(text=f"Step {number}, {step.technique}. {first.text}"), *rest]
+        grid = with_marks(grid, step.cells)
+    end = _board(puzzle, Panel(explanation.end), "The board after the last step.")
+    return _html([*shown, Illustration(explanation.text, end)])
+
+
+def _if_small(grid: Grid) -> Grid | None:
+    return grid if max(grid.width, grid.height) <= LARGEST_SIDE else None
+
+
+def _board(puzzle: Puzzle, panel: Panel, label: str) -> tuple[Picture, ...]:
+    return (Picture(panel_drawing(puzzle, panel), label),) if _if_small(panel.grid) else ()
+
+
+def _html(illustrations: Iterable[Illustration]) -> str:
+    return f'<div class="nonokit">{_STYLE}{"".join(each.html for each in illustrations)}</div>'
