@@ -76,7 +76,7 @@ def new_mark(cell: Box, value: str, palette: Mapping[str, str], color: str) -> I
     if value == BLANK:
         yield from cross(x + width / 2, y + height / 2, min(4, width / 4), 1.8, color)
     elif len(value) == 1:
-        margin, paint = min(4, width / 4), paint_of(value, palette)
+        margin, paint = min(4, round(width / 5)), paint_of(value, palette)
         box = Box(x + margin, y + 4, width - 2 * margin, height - 8, paint)
         yield box
         if is_pale(paint):
@@ -108,8 +108,7 @@ def _line_box(puzzle: Puzzle, line: Line, color: str) -> Box:
 
 
 def _cell_box(cell: Cell, inset: float, color: str = "") -> Box:
-    side = CELL - 2 * inset
-    return Box(cell[1] * CELL + inset, cell[0] * CELL + inset, side, side, color)
+    return Box(cell[1] * CELL, cell[0] * CELL, CELL, CELL, color).inset(inset)
 
 
 def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:

@@ -1,12 +1,14 @@
 """Types the figure of a step in one line for a terminal. Each of its rows says what it is."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from nonokit.clues import Block
 from nonokit.drawing.colors import color_of
+from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track
+from nonokit.drawing.figures.folding import Slots
 from nonokit.drawing.layout import ink_on
-from nonokit.drawing.line_figure import Bar, Figure, Kind, Track, line_slots
 from nonokit.drawing.terminal import Screen
 from nonokit.grid import BLANK, FILLED
 
@@ -32,37 +34,42 @@ class _Typist:
     def __init__(self, figure: Figure, screen: Screen) -> None:
         self.figure, self.screen = figure, screen
         self.pitch = max(len(str(len(figure.cells))), 2) + 1
-        self.room = max((screen.columns - _GUTTER) // self.pitch, 1)
-        self.slots = line_slots(figure, self.room)
-        self.slot_of = [i for i, slot in enumerate(self.slots) for _ in slot]
-        self.shown = {slot.start for slot in self.slots if len(slot) == 1}
+        # Labels go before their rows if that hides no cell that matters, and otherwise above them.
+        self.gutter = max(_GUTTER, *(len(label) + 1 for label in self._labels()))
+        self.slots = Slots(figure, self._room(), len(figure.cells))
+        if len(self.slots) > self._room():
+            self.gutter = _GUTTER
+            self.slots = Slots(figure, self._room(), self._room())
+
+    def _room(self) -> int:
+        return max((self.screen.columns - self.gutter) // self.pitch, 1)
+
+    def _labels(self) -> list[str]:
+        figure = self.figure
+        narrowings = [*_lacks(figure, figure.barred), *_lacks(figure, _narrowed(figure), "so ")]
+        return [*(track.label for track in figure.tracks), *(label for label, _ in narrowings)]
 
     def lines(self) -> Iterator[str]:
         yield from self._heading()
-        rows = [*self._line(), *map(self._track, self.figure.tracks), *self._conclusion()]
+        rows = [*self._line(), *self._tracks(), *self._conclusion()]
         # A line that is too long even when it is folded goes on underneath.
-        for first in range(0, len(self.slots), self.room):
-            slots = range(first, min(first + self.room, len(self.slots)))
+        for first in range(0, len(self.slots), self._room()):
+            slots = range(first, min(first + self._room(), len(self.slots)))
             for row in rows:
                 yield from self._typed(row, slots)
 
     def _typed(self, row: _Row, slots: range) -> Iterator[str]:
-        """Puts a short label before its row, and a longer one after it or else under it."""
-        used = [slot for slot in slots if slot in row.pieces]
-        if row.pieces and not used:
+        if row.pieces and row.pieces.keys().isdisjoint(slots):
             return
-        slots = range(slots.start, used[-1] + 1 if used else slots.start)
         blank = " " * self.pitch, None
         cells = "".join(self.screen.styled(*row.pieces.get(slot, blank)) for slot in slots)
-        if len(row.label) < _GUTTER:
-            yield row.label.ljust(_GUTTER) + cells
-        elif _GUTTER + len(slots) * self.pitch + 1 + len(row.label) <= self.screen.columns:
-            yield f"{' ' * _GUTTER}{cells} {row.label}"
+        if len(row.label) < self.gutter:
+            yield row.label.ljust(self.gutter) + cells
+        elif row.pieces:
+            yield from textwrap.wrap(f"{row.label}:", self.screen.columns)
+            yield " " * self.gutter + cells
         else:
-            if used:
-                yield " " * _GUTTER + cells
-            width = max(self.screen.columns - _GUTTER, 1)
-            yield from (" " * _GUTTER + words for words in textwrap.wrap(row.label, width))
+            yield from textwrap.wrap(row.label, self.screen.columns)
 
     def _heading(self) -> Iterator[str]:
         """Gives the clue, with the lit blocks in square brackets and the done ones in round."""
@@ -75,10 +82,10 @@ class _Typist:
                 pieces.append((f"({block})", _DIM))
             else:
                 pieces.append((str(block), self._paint(block.color)))
-        notes = [] if figure.clue else ["0"]
+        if not figure.clue:
+            pieces.append(("0", None))
         if figure.done:
-            notes += [" (", ")", "is", "done"]
-        pieces += [(note, _DIM) for note in notes]
+            pieces.append(("  ()=done", _DIM))
         line, width = "", 0
         for text, style in pieces:
             if width and width + len(text) > self.screen.columns:
@@ -98,9 +105,9 @@ class _Typist:
         return _Row(
             label,
             {
-                self.slot_of[cell]: (text.rjust(self.pitch - 1).ljust(self.pitch), style)
+                self.slots.of[cell]: (text.rjust(self.pitch - 1).ljust(self.pitch), style)
                 for cell, (text, style) in texts.items()
-                if cell in self.shown
+                if cell in self.slots.shown
             },
         )
 
@@ -117,54 +124,56 @@ class _Typist:
     def _line(self) -> Iterator[_Row]:
         figure = self.figure
         dots = self.screen.choose("…", "..").rjust(self.pitch - 1).ljust(self.pitch)
-        folds = {i: (dots, _DIM) for i, slot in enumerate(self.slots) if len(slot) > 1}
-        numbers = self._row(figure.counted, {cell: (str(cell + 1), _DIM) for cell in self.shown})
-        marks = self._row("now", {cell: self._mark(figure.cells[cell]) for cell in self.shown})
+        folds = dict.fromkeys(self.slots.folds, (dots, _DIM))
+        numbers = self._row(
+            figure.counted, {cell: (str(cell + 1), _DIM) for cell in self.slots.shown}
+        )
+        marks = self._row(
+            "now", {cell: self._mark(figure.cells[cell]) for cell in self.slots.shown}
+        )
         for row in numbers, marks:
             yield row._replace(pieces={**row.pieces, **folds})
-        if leaned := self.shown.intersection(figure.leaned_on):
+        if leaned := self.slots.shown.intersection(figure.leaned_on):
             yield self._row("using", dict.fromkeys(leaned, ("^" * (self.pitch - 1), _LIT)))
-        yield from self._colors_ruled_out("", figure.barred, None)
+        yield from self._lacking(_lacks(figure, figure.barred), None)
 
-    def _colors_ruled_out(
-        self, lead: str, ruled_out: Mapping[int, str], style: str | None
-    ) -> Iterator[_Row]:
-        """Yields a row for each set of cells that cannot take some colours."""
-        names: dict[tuple[int, ...], list[str]] = {}
-        for symbol, name in self.figure.names.items():
-            if cells := tuple(c for c in sorted(self.shown) if symbol in ruled_out.get(c, "")):
-                names.setdefault(cells, []).append(name)
-        for cells, lacking in names.items():
-            label = f"{lead}cannot be {' or '.join(lacking)}"
-            yield self._row(label, dict.fromkeys(cells, ("-" * (self.pitch - 1), style)))
+    def _lacking(self, lacks: Iterable[tuple[str, list[int]]], style: str | None) -> Iterator[_Row]:
+        for label, cells in lacks:
+            if not self.slots.shown.isdisjoint(cells):
+                yield self._row(label, dict.fromkeys(cells, ("-" * (self.pitch - 1), style)))
 
-    def _track(self, track: Track) -> _Row:
-        pieces: dict[int, _Piece] = {}
-        for bar in track.bars:
-            if not self.shown.isdisjoint(bar.cells):
-                pieces |= self._bar(bar, track)
-        for cell in track.faults:
-            pieces[self.slot_of[cell]] = ("!" * (self.pitch - 1) + " ", _BROKEN)
-        return _Row(track.label, pieces)
+    def _tracks(self) -> Iterator[_Row]:
+        """Yields a row for each track. The label that several share goes with the first."""
+        waiting: list[dict[int, _Piece]] = []
+        for track in self.figure.tracks:
+            pieces: dict[int, _Piece] = {}
+            for bar in track.bars:
+                if not self.slots.shown.isdisjoint(bar.cells):
+                    pieces |= self._bar(bar, track)
+            for cell in track.faults:
+                pieces[self.slots.of[cell]] = ("!" * (self.pitch - 1) + " ", _BROKEN)
+            waiting.append(pieces)
+            if track.label:
+                yield _Row(track.label, waiting[0])
+                yield from (_Row("", others) for others in waiting[1:])
+                waiting = []
 
     def _bar(self, bar: Bar, track: Track) -> dict[int, _Piece]:
-        clear = [cell for cell in bar.cells if cell not in track.faults]
-        slots = range(self.slot_of[clear[0]], self.slot_of[clear[-1]] + 1)
         stroke, style = {
             Kind.LIT: (self.screen.choose("━", "="), self._paint(bar.color) or _LIT),
             Kind.OTHER: (self.screen.choose("─", "-"), self._paint(bar.color) or _DIM),
-            Kind.REACH: ("~", self._paint(bar.color) or _LIT),
             Kind.RUN: ("!", _BROKEN),
         }[bar.kind]
-        number = "" if bar.kind is Kind.REACH else str(bar.length)
-        if self.figure.palette and bar.color != FILLED:
-            number += bar.color
-        width = len(slots) * self.pitch
-        text = number.center(width - 1, stroke).ljust(width)
-        return {
-            slot: (text[i * self.pitch : (i + 1) * self.pitch], style)
-            for i, slot in enumerate(slots)
-        }
+        number = str(Block(bar.length, bar.color))
+        if track.claim == "reach":
+            stroke, number = "~", number.removeprefix(str(bar.length))
+        pieces: dict[int, _Piece] = {}
+        for cells, words in (bar.cells, ""), (track.clear_part(bar), number):
+            slots = range(self.slots.of[cells[0]], self.slots.of[cells[-1]] + 1)
+            text = words.center(len(slots) * self.pitch - 1, stroke).ljust(len(slots) * self.pitch)
+            for i, slot in enumerate(slots):
+                pieces[slot] = text[i * self.pitch : (i + 1) * self.pitch], style
+        return pieces
 
     def _conclusion(self) -> Iterator[_Row]:
         figure = self.figure
@@ -172,5 +181,21 @@ class _Typist:
         if settled:
             marks = {cell: self._mark(left, _DECIDED) for cell, left in settled.items()}
             yield self._row("so", marks)
-        narrowed = {cell: figure.ruled_out(cell) for cell in figure.decided.keys() - settled.keys()}
-        yield from self._colors_ruled_out("so ", narrowed, _DECIDED)
+        if figure.concluded:
+            yield from self._lacking(_lacks(figure, _narrowed(figure), "so "), _DECIDED)
+
+
+def _narrowed(figure: Figure) -> dict[int, str]:
+    """Returns what the step takes from each cell that it leaves undecided."""
+    return {cell: figure.ruled_out(cell) for cell, left in figure.targets.items() if len(left) > 1}
+
+
+def _lacks(
+    figure: Figure, ruled_out: Mapping[int, str], lead: str = ""
+) -> list[tuple[str, list[int]]]:
+    """Returns each set of cells that cannot take some colours, after a label that says which."""
+    names: dict[tuple[int, ...], list[str]] = {}
+    for symbol, name in figure.names.items():
+        if cells := tuple(cell for cell, symbols in ruled_out.items() if symbol in symbols):
+            names.setdefault(cells, []).append(name)
+    return [(f"{lead}not {' or '.join(lacking)}", list(cells)) for cells, lacking in names.items()]

@@ -14,6 +14,8 @@ class Role(StrEnum):
     INK = "#000000"
     """Words and numbers on the background have this colour, or the next if they matter less."""
     FAINT = "#5f6a71"
+    DONE = "#9aa1a5"
+    """The blocks that are done are dimmed."""
     BAND = "#f0ece2"
 
     PAPER = "#ffffff"

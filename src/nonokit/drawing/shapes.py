@@ -3,7 +3,7 @@
 Distances run rightwards and downwards from the top left corner.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from nonokit.puzzle import BLACK
@@ -17,6 +17,10 @@ class Box(NamedTuple):
     width: float
     height: float
     color: str
+
+    def inset(self, margin: float) -> "Box":
+        x, y, width, height, color = self
+        return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin, color)
 
 
 class Stroke(NamedTuple):
@@ -42,6 +46,20 @@ class Text(NamedTuple):
 
 
 Shape: TypeAlias = Box | Stroke | Text
+
+
+def by_look(shapes: Iterable[Shape]) -> list[Shape]:
+    """Puts shapes that look alike together, which keeps an SVG short. No boxes may overlap.
+
+    Boxes come first, then strokes from the heaviest down, and then text.
+    """
+
+    def look(shape: Shape) -> tuple[int, float, str]:
+        if isinstance(shape, Stroke):
+            return 1, -shape.weight, shape.color
+        return (0, 0, shape.color) if isinstance(shape, Box) else (2, shape.size, shape.color)
+
+    return sorted(shapes, key=look)
 
 
 class Drawing(NamedTuple):

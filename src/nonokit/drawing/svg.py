@@ -20,9 +20,9 @@ def to_svg(drawing: Drawing, label: str) -> str:
     # A page may hold hundreds of reasons, so their shapes share attributes. A sheet keeps each
     # shape apart, for whoever edits it.
     if isinstance(drawing.background, Role):
-        elements = [_elements(look, list(alike)) for look, alike in groupby(shapes, _look)]
+        elements = [_together(look, list(alike)) for look, alike in groupby(shapes, _look)]
     else:
-        elements = [_elements(_look(shape), [shape]) for shape in shapes]
+        elements = [_element(shape, _look(shape)) for shape in shapes]
     return "\n".join([head, *elements, "</svg>\n"])
 
 
@@ -32,33 +32,42 @@ def _look(shape: Shape) -> str:
     if isinstance(shape.color, Role):
         role = f' class="as-{shape.color.name.lower().replace("_", "-")}"'
     if isinstance(shape, Box):
-        return f'fill="{shape.color}"{role}'
+        return f' fill="{shape.color}"{role}'
     if isinstance(shape, Stroke):
-        return f'stroke="{shape.color}" stroke-width="{_short(shape.weight)}"{role}'
+        return f' stroke="{shape.color}" stroke-width="{_short(shape.weight)}"{role}'
     size = _short(shape.size)
-    return f'font-size="{size}" fill="{shape.color}" text-anchor="{shape.anchor}"{role}'
+    return f' font-size="{size}" fill="{shape.color}" text-anchor="{shape.anchor}"{role}'
 
 
-def _elements(look: str, shapes: list[Shape]) -> str:
-    """Writes shapes that look alike, and says only once how they look."""
-    if strokes := [shape for shape in shapes if isinstance(shape, Stroke)]:
-        path = "".join(
-            f"M{_short(x)} {_short(y)}L{_short(to_x)} {_short(to_y)}"
-            for x, y, to_x, to_y, _, _ in strokes
-        )
-        return f'<path d="{path}" {look}/>'
-    others = [shape for shape in shapes if not isinstance(shape, Stroke)]
-    if len(others) == 1:
-        return _element(others[0], f" {look}")
-    return f"<g {look}>{''.join(_element(shape, '') for shape in others)}</g>"
-
-
-def _element(shape: Box | Text, look: str) -> str:
-    place = f'x="{_short(shape.x)}" y="{_short(shape.y)}"'
+def _element(shape: Shape, look: str) -> str:
+    x, y = _short(shape.x), _short(shape.y)
     if isinstance(shape, Box):
         size = f'width="{_short(shape.width)}" height="{_short(shape.height)}"'
-        return f"<rect {place} {size}{look}/>"
-    return f"<text {place}{look}>{escape(shape.words)}</text>"
+        return f'<rect x="{x}" y="{y}" {size}{look}/>'
+    if isinstance(shape, Stroke):
+        return f'<path d="M{x} {y}L{_short(shape.to_x)} {_short(shape.to_y)}"{look}/>'
+    return f'<text x="{x}" y="{y}"{look}>{escape(shape.words)}</text>'
+
+
+def _together(look: str, shapes: list[Shape]) -> str:
+    """Writes shapes that look alike, and says only once how they look."""
+    if outlines := [_outline(shape) for shape in shapes if not isinstance(shape, Text)]:
+        return f'<path d="{"".join(outlines)}"{look}/>'
+    if len(shapes) == 1:
+        return _element(shapes[0], look)
+    return f"<g{look}>{''.join(_element(shape, '') for shape in shapes)}</g>"
+
+
+def _outline(shape: Box | Stroke) -> str:
+    """Returns a shape as part of a path."""
+    start = f"M{_short(shape.x)} {_short(shape.y)}"
+    if isinstance(shape, Box):
+        width = _short(shape.width)
+        return f"{start}h{width}v{_short(shape.height)}h-{width}z"
+    across, down = _short(shape.to_x - shape.x), _short(shape.to_y - shape.y)
+    if down == "0":
+        return f"{start}h{across}"
+    return f"{start}v{down}" if across == "0" else f"{start}l{across} {down}"
 
 
 def _short(number: float) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
 from nonokit.drawing.diagrams import Panel, panel_drawing
-from nonokit.drawing.line_figure import Figure
+from nonokit.drawing.figures.figure import Figure
 from nonokit.drawing.shapes import Drawing
 from nonokit.engine.reasons import plural
 from nonokit.grid import UNKNOWN, Grid

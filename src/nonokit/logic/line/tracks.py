@@ -1,11 +1,11 @@
 """The places and tries that are drawn beside a line, to show the reason for a step."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
 from nonokit.bitsets import positions, union
 from nonokit.clues import Axis
-from nonokit.drawing.line_figure import Bar, Claim, Kind, Track
+from nonokit.drawing.figures.figure import Bar, Claim, Kind, Track
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, LineFacts, Rule
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, stretches
@@ -14,6 +14,7 @@ from nonokit.logic.wording import any_of, block_name, listed
 
 _DIRECTIONS = {"row": ("left", "right"), "column": ("up", "down")}
 _CLAIMS: tuple[Claim, Claim] = "first", "last"
+_CANNOT_SLIDE = "no room to slide"
 _MOST_TRIES = 3
 _MOST_WAYS = 4
 
@@ -41,7 +42,7 @@ class Tracks:
         """The reason is about these blocks."""
 
     def tracks(self) -> list[Track]:
-        return _TRACKS[self._facts.rule](self)
+        return [*_TRACKS[self._facts.rule](self), *self._rivals()]
 
     def _lit(self) -> list[int]:
         rule, blocks = self._facts.rule, self._line.blocks
@@ -74,12 +75,15 @@ class Tracks:
         kind = Kind.LIT if j in self.lit else Kind.OTHER
         return Bar(start, length, self._symbols[color], kind, j)
 
-    def _pushed(self, side: int, bars: Iterable[Bar], who: str = "") -> Track:
+    def _pushed(self, side: int, bars: Iterable[Bar], who: str = "", passed: int = 0) -> Track:
+        """The label owns up if the bars lie on a wall, or leave a filled cell in `passed` bare."""
         bars = tuple(bars)
         label = f"{who} pushed {self._directions[side]}".lstrip()
         possible = dict(zip(self._symbols, self._line.possible, strict=True))
-        if any(between(bar.start, bar.cells.stop) & ~possible[bar.color] for bar in bars):
+        if any(_cells(bar) & ~possible[bar.color] for bar in bars):
             label += ", ignoring the marks" if self._view.colored else ", ignoring crosses"
+        elif passed & self._line.filled & ~union(map(_cells, bars)):
+            label += ", ignoring filled cells"
         return Track(_CLAIMS[side], label, bars)
 
     def _furthest(self, j: int, side: int, who: str = "") -> Track:
@@ -92,14 +96,51 @@ class Tracks:
         bars = [self._bar(i, self._view.extremes[i][side]) for i in moved]
         # Where two blocks are lit, each has a track of its own, in which the other is plain.
         bars = [bar if bar.block == j else bar._replace(kind=Kind.OTHER) for bar in bars]
-        return self._pushed(side, bars, who)
+        passed = between(0, bars[-1].start) if side == START else -1 << bars[0].start
+        return self._pushed(side, bars, who, passed & ~self._done_cells())
 
-    def _reach(self, blocks: Sequence[int], label: str) -> Track:
-        """Shows the cells that some blocks of one colour can cover."""
+    def _all_pushed(self, extremes: Mapping[int, tuple[int, int]]) -> list[Track]:
+        first, last = (
+            self._pushed(
+                side,
+                [self._bar(j, at[side]) for j, at in extremes.items()],
+                passed=~self._done_cells(),
+            )
+            for side in (START, END)
+        )
+        return (
+            [Track("only", _CANNOT_SLIDE, first.bars)] if first.bars == last.bars else [first, last]
+        )
+
+    def _done_cells(self) -> int:
+        return union(_cells(self._bar(j, self._view.done[j])) for j in self._facts.done)
+
+    def _reach(self, blocks: Sequence[int], label: str, missed: int) -> Track:
+        """Shows the cells that some blocks of one colour can cover, which are not the `missed`."""
         cells = union(cover(self._view.places[j], self._length(j)) for j in blocks)
-        color = self._symbols[self._line.blocks[blocks[0]].color]
-        bars = (Bar(start, end - start, color, Kind.REACH) for start, end in stretches(cells))
+        if cells & missed:
+            # Pushing is not enough to show it, and only the places that really work are counted.
+            cells = union(cover(self._line.places()[j], self._length(j)) for j in blocks)
+        _, _, color, kind, _ = self._bar(blocks[0], 0)
+        bars = (Bar(start, end - start, color, kind) for start, end in stretches(cells))
         return Track("reach", label, tuple(bars))
+
+    def _rivals(self) -> list[Track]:
+        """Shows that other blocks cannot get to a run, where that is why it belongs to the lit."""
+        runs = [run for run in self._facts.runs if run.because == "fit"]
+        if not runs:
+            return []
+        color = self._symbols.index(runs[0].color)
+        rivals = [j for j in self._view.left_of_color(color) if j not in self.lit]
+        missed = union(between(run.start, run.end) for run in runs)
+        return [self._others_reach(rivals, missed)] if rivals else []
+
+    def _others_reach(self, others: Sequence[int], missed: int) -> Track:
+        color = f"{self._names[self._line.blocks[others[0]].color]} " if self._view.colored else ""
+        who = f"the other {color}blocks"
+        if len(others) == 1:
+            who = block_name(self._line, others[0], self._names)
+        return self._reach(others, f"{who} can only lie here", missed)
 
     def _overgrown(self, j: int, start: int) -> Track:
         """Tries a block in a place where it touches runs of its own colour."""
@@ -124,12 +165,7 @@ class Tracks:
         return [Track("only", f"every {colors}block is already there", bars)]
 
     def _slack(self) -> list[Track]:
-        return _one_if_same(
-            *(
-                self._pushed(side, (self._bar(j, at[side]) for j, at in self._extents.items()))
-                for side in (START, END)
-            )
-        )
+        return self._all_pushed(self._extents)
 
     def _both_pushes(self) -> list[Track]:
         (j,) = self.lit
@@ -138,10 +174,7 @@ class Tracks:
     def _full_length(self) -> list[Track]:
         (run,), j = self._facts.runs, self.lit[0]
         bars, faults = (self._bar(j, run.start),), tuple(positions(self._changed))
-        return [
-            Track("only", f"{self._name(j)} at its full length", bars),
-            Track("fails", "one more cell would be too long", bars, faults),
-        ]
+        return [Track("fails", f"{self._name(j)} cannot grow longer", bars, faults)]
 
     def _glue(self) -> list[Track]:
         (run,), side, j = self._facts.runs, self._side, self._shortest()
@@ -161,7 +194,7 @@ class Tracks:
         long = any_of(self._line, self.lit, self._names)
         return [
             Track("fails", f"joined, they need {long}", (joined,)),
-            self._reach(self.lit, f"{long} can only lie here"),
+            self._reach(self.lit, f"{long} can only lie here", self._changed),
         ]
 
     def _pull_away(self) -> list[Track]:
@@ -194,8 +227,10 @@ class Tracks:
         for start, end in stretches(line.possible[1]):
             if not between(start, end) & self._changed:
                 continue
-            bar = self._bar(j, min(start, line.size - self._length(j)))
-            faults = tuple(cell for cell in bar.cells if not start <= cell < end)
+            # The block sticks out beyond the gap, or before it if the line ends too soon.
+            has_room = start + self._length(j) <= line.size
+            bar = self._bar(j, start if has_room else max(end - self._length(j), 0))
+            faults = tuple(wall for wall in (start - 1, end) if wall in bar.cells)
             for i, track in enumerate(tracks):
                 if track.bars[-1].cells.stop <= bar.start:
                     tracks[i] = track._replace(
@@ -212,7 +247,7 @@ class Tracks:
             tracks.append(self._furthest(j, self._side))
         others = [i for i in self._left if i not in self.lit]
         if self._facts.rule is Rule.SHORT_INNER_GAP and others:
-            tracks.append(self._reach(others, "the other blocks can only lie here"))
+            tracks.append(self._others_reach(others, self._changed))
         return tracks
 
     def _out_of_reach(self) -> list[Track]:
@@ -223,16 +258,15 @@ class Tracks:
         ]
 
     def _color_reach(self) -> list[Track]:
-        pushes = [
-            self._pushed(side, (self._bar(j, self._view.extremes[j][side]) for j in self._left))
-            for side in (START, END)
-        ]
+        pushes = self._all_pushed({j: self._view.extremes[j] for j in self._left})
         reaches = [
-            self._reach([j for j in self._extents if self._line.blocks[j].color == color], "")
+            self._reach(
+                [j for j in self._extents if self._line.blocks[j].color == color], "", missed=0
+            )
             for color in self._colors
         ]
         colors = listed(self._names[color] for color in self._colors)
-        return [*_one_if_same(*pushes), *_under_one_label(reaches, f"all that {colors} can reach")]
+        return [*pushes, *_under_one_label(reaches, f"{colors} can only lie here")]
 
     def _every_arrangement(self) -> list[Track]:
         count = self._facts.arrangements or 0
@@ -252,9 +286,19 @@ class Tracks:
 
 
 def _one_if_same(first: Track, last: Track) -> list[Track]:
-    if first.bars == last.bars:
-        return [Track("only", "no room to slide", first.bars)]
-    return [first, last]
+    """Shows a block that cannot slide just once, between the blocks that hold it in."""
+    (early,), (late,) = (
+        [bar for bar in track.bars if bar.kind is Kind.LIT] for track in (first, last)
+    )
+    if early != late:
+        return [first, last]
+    before = [bar for bar in first.bars if bar.start < early.start]
+    after = [bar for bar in last.bars if bar.start > early.start]
+    return [Track("only", _CANNOT_SLIDE, (*before, early, *after))]
+
+
+def _cells(bar: Bar) -> int:
+    return between(bar.start, bar.cells.stop)
 
 
 def _under_one_label(tracks: Sequence[Track], label: str) -> list[Track]:

@@ -1,0 +1,158 @@
+"""Draws a figure's blocks: in the clue above its line, and in the tracks below it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track, stretches_of
+from nonokit.drawing.figures.folding import clue_slots
+from nonokit.drawing.figures.ruler import LEFT, Ruler
+from nonokit.drawing.layout import ink_on, outline
+from nonokit.drawing.lettering import text_width, wrapped_lines
+from nonokit.drawing.scheme import Role
+from nonokit.drawing.shapes import WHITE, Box, Shape, Stroke, Text, by_look
+
+_MOST_CLUE_SLOTS = 14
+_TITLE_SIZE, _CLUE_SIZE, _BAR_SIZE, _LABEL_SIZE = 12, 13, 11, 10.5
+_BAR_HEIGHT, _REACH_HEIGHT, _LABEL_HEIGHT = 13, 4, 11
+_LABEL_MEASURE = 0.85 * _LABEL_SIZE
+"""`text_width` allows for any letters in any font, and the labels' plain words need less."""
+_NARROWEST_WITH_ARROW = 34
+
+
+def heading_shapes(figure: Figure, ruler: Ruler) -> Iterator[Shape]:
+    title = str(figure.line).capitalize()
+    yield Text(2, 15, _TITLE_SIZE, title, Role.INK)
+    x = round(text_width(title, _TITLE_SIZE)) + 6.0
+    slots = clue_slots(figure, _MOST_CLUE_SLOTS)
+    if not slots:
+        yield Text(x + 8, 15.5, _CLUE_SIZE, "0", Role.INK, "middle")
+    numbers = [str(figure.clue[slot.start].length) if len(slot) == 1 else "…" for slot in slots]
+    widths = [len(number) * 7 + 13 for number in numbers]
+    scale = min(1, (ruler.width - x) / max(sum(widths), 1))
+    size, shapes = min(_CLUE_SIZE, round(17 * scale)), list[Shape]()
+    for slot, number, width in zip(slots, numbers, widths, strict=True):
+        j, box = slot.start, Box(x, 3, width * scale - 4, 15, "")
+        x += width * scale
+        if len(slot) > 1:
+            shapes.append(_number(number, box, size, Role.FAINT))
+        elif j in figure.done:
+            shapes.append(_number(number, box, size, Role.DONE))
+        elif figure.palette or j in figure.lit:
+            paint = figure.palette.get(figure.clue[j].color, Role.LIT)
+            shapes += _block(box._replace(color=paint), j in figure.lit)
+            shapes.append(_number(number, box, size, ink_on(paint)))
+        else:
+            shapes.append(_number(number, box, size, Role.INK))
+    yield from by_look(shapes)
+
+
+class TrackShapes(NamedTuple):
+    shapes: list[Shape]
+    last_bar: float
+    """The lowest bar ends here."""
+    bottom: float
+
+
+def track_shapes(figure: Figure, ruler: Ruler, top: float) -> TrackShapes:
+    """Labels go beside their bars until one has no room there, and from then on under them."""
+    shapes: list[Shape] = []
+    faults: list[Shape] = []
+    last_bar, is_beside = top, True
+    for track in figure.tracks:
+        height = _REACH_HEIGHT if track.claim == "reach" else _BAR_HEIGHT
+        ink = Role.BROKEN_INK if track.claim == "fails" else Role.INK
+        if track.bars:
+            row = Box(0, top, 0, height, "")
+            shapes += (
+                shape for bar in track.bars for shape in _bar(figure, ruler, track, bar, row)
+            )
+            faults += _faults(ruler, track, row)
+            last_bar = top + height
+            top = last_bar + 2
+        if is_beside and (x := _place_beside(track, ruler)):
+            baseline = last_bar - height / 2 + 3.5
+            shapes.append(Text(x, baseline, _LABEL_SIZE, track.label, ink, "middle"))
+            top += 3 + (_BAR_HEIGHT - height) / 2
+            continue
+        is_beside = False
+        for words in wrapped_lines(track.label, _LABEL_MEASURE, ruler.width - 4):
+            x = _place_under(track, ruler, words)
+            shapes.append(Text(x, top + 8, _LABEL_SIZE, words, ink, "middle"))
+            top += _LABEL_HEIGHT
+        top += 3 if track.label else 1
+    return TrackShapes([*by_look(shapes), *by_look(faults)], last_bar, top)
+
+
+def _place_beside(track: Track, ruler: Ruler) -> float | None:
+    """Returns the middle of a label that is level with its bars, if there is room for it."""
+    if not (track.bars and track.label):
+        return None
+    cells = [*track.faults, track.bars[0].start, track.bars[-1].cells[-1]]
+    x, width = ruler.span(range(min(cells), max(cells) + 1))
+    half = text_width(track.label, _LABEL_MEASURE) / 2 + 4
+    places = [x + width + half, x - half]
+    # A label behind a block that is pushed lies in the room that the block has left.
+    if track.claim == "last":
+        places.reverse()
+    return next((round(x) for x in places if half <= x <= ruler.width - half), None)
+
+
+def _place_under(track: Track, ruler: Ruler, words: str) -> float:
+    """Returns the middle of a label under the bars that it speaks of, as far as the edges allow."""
+    middle = (LEFT + ruler.right) / 2
+    if bars := [bar for bar in track.bars if bar.kind is not Kind.OTHER] or list(track.bars):
+        x, width = ruler.span(range(bars[0].start, bars[-1].cells.stop))
+        middle = x + width / 2
+    half = text_width(words, _LABEL_MEASURE) / 2 + 2
+    return round(min(max(middle, half), ruler.width - half))
+
+
+def _bar(figure: Figure, ruler: Ruler, track: Track, bar: Bar, row: Box) -> Iterator[Shape]:
+    if ruler.slots.shown.isdisjoint(bar.cells):
+        return
+    paint = figure.palette.get(bar.color, Role.THIN if bar.kind is Kind.OTHER else Role.LIT)
+    if bar.kind is Kind.RUN:
+        paint = Role.BROKEN_WASH
+    box = _under(bar.cells, ruler, row)._replace(color=paint)
+    if bar.kind is Kind.RUN:
+        yield box
+        yield from outline(*box[:4], 1.5, Role.BROKEN)
+    else:
+        yield from _block(box, bar.kind is Kind.LIT and track.claim != "reach")
+    if track.claim != "reach":
+        clear = _under(track.clear_part(bar), ruler, row)
+        yield _number(str(bar.length), clear, _BAR_SIZE, ink_on(paint))
+    if track.claim in ("first", "last") and box.width >= _NARROWEST_WITH_ARROW:
+        tip, back = (box.x + 4, 3) if track.claim == "first" else (box.x + box.width - 4, -3)
+        middle = box.y + box.height / 2
+        for y in middle - 3, middle + 3:
+            yield Stroke(tip, middle, tip + back, y, 1.2, ink_on(paint))
+
+
+def _faults(ruler: Ruler, track: Track, row: Box) -> Iterator[Shape]:
+    for stretch in stretches_of(track.faults):
+        box = _under(stretch, ruler, row)._replace(color=Role.BROKEN)
+        yield box
+        yield _number("!", box, _BAR_SIZE, WHITE)
+
+
+def _under(cells: range, ruler: Ruler, row: Box) -> Box:
+    x, width = ruler.span(cells)
+    return row._replace(x=x + 1, width=width - 2)
+
+
+def _number(words: str, box: Box, size: float, ink: str) -> Text:
+    baseline = round(box.y + box.height / 2 + size * 0.36, 1)
+    return Text(box.x + box.width / 2, baseline, size, words, ink, "middle")
+
+
+def _block(box: Box, is_lit: bool) -> Iterator[Shape]:
+    """Draws a block with an edge. If it is lit and has a colour of its own, that edge is a halo."""
+    yield box
+    if not is_lit:
+        yield from outline(*box[:4], 0.7, Role.HEAVY)
+    elif box.color is Role.LIT:
+        yield from outline(*box[:4], 1.5, Role.LIT_EDGE)
+    else:
+        yield from outline(*box[:4], 3, Role.LIT_EDGE)
+        yield from outline(*box[:4], 1.8, Role.LIT)
