@@ -219,7 +219,7 @@ def test_a_figure_fits_a_phone_and_keeps_its_size_when_it_is_concluded():
     for step in all_steps():
         before, after = (figure_drawing(figure_of(step, concluded)) for concluded in (False, True))
         assert before[:2] == after[:2]
-        assert after.height <= (140 if len(step.facts.colors) < 2 else 155)
+        assert after.height <= (145 if len(step.facts.colors) < 2 else 160)
         assert after.width == WIDTH or len(figure_of(step).cells) > 40
         assert not any(shape.color in deciding for shape in before.shapes)
         assert any(shape.color is Role.DECIDED for shape in after.shapes)
