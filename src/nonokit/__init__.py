@@ -58,6 +58,7 @@ if TYPE_CHECKING:
     from nonokit.logic.steps import Mark as Mark
     from nonokit.logic.steps import Step as Step
     from nonokit.printing.booklets import booklet as booklet
+    from nonokit.printing.worked_solutions import worked_solution as worked_solution
     from nonokit.puzzle import Puzzle as Puzzle
     from nonokit.scanning.pages import IncompleteScanError as IncompleteScanError
     from nonokit.scanning.scanner import scan as scan
@@ -102,6 +103,7 @@ _HOMES = {
     "logic.line.line_facts": "Extent LineFacts Rule Run",
     "logic.steps": "Argument Mark Step",
     "printing.booklets": "booklet",
+    "printing.worked_solutions": "worked_solution",
     "puzzle": "Puzzle",
     "scanning.scanner": "scan",
     "scanning.pages": "IncompleteScanError",

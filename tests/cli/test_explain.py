@@ -1,10 +1,18 @@
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
+from textwrap import indent
 
 import pytest
+from pypdf import PdfReader
 
+from nonokit import explain
+from nonokit.cli import main
+from nonokit.drawing.figure_text import figure_text
+from nonokit.drawing.terminal import Screen
+from nonokit.logic.figures import figure_of
 from tests.support.command import objects, run, shown
 from tests.support.puzzles import EASY, EASY_ROWS, IMPOSSIBLE, NEEDS_SEARCH, as_json, hopeless
 
@@ -12,7 +20,7 @@ from tests.support.puzzles import EASY, EASY_ROWS, IMPOSSIBLE, NEEDS_SEARCH, as_
 def test_steps_and_grade():
     done = run("explain", text=as_json(NEEDS_SEARCH))
     assert done.returncode == 0
-    assert re.search(r"(?m)^ ?\d+\. Smile logic: ", done.stdout)
+    assert re.search(r"(?m)^ ?\d+\. .{40,} Technique: smile logic\.$", done.stdout)
     assert "Grade: lookahead." in done.stdout.splitlines()[-1]
 
 
@@ -37,8 +45,43 @@ def test_exit_codes():
     assert (done.returncode, done.stderr.split()[1]) == (2, "--timeout")
 
 
-def test_a_terminal_gets_wrapped_lines(file):
-    assert max(map(len, shown("explain", file(as_json(EASY)), columns=50).splitlines())) <= 50
+def test_a_terminal_gets_wrapped_lines_and_each_figure(file):
+    text = shown("explain", file(as_json(EASY)), columns=50, NO_COLOR="1")
+    assert max(map(len, text.splitlines())) <= 50
+    for step in explain(EASY).steps:
+        assert indent(figure_text(figure_of(step), Screen(47, color=False)), "   ") in text
+
+
+def test_a_file_holds_what_its_name_says(file, capsys):
+    puzzle, steps = file(as_json(EASY)), explain(EASY).steps
+    for options in "a.PDF --paper letter", "a.json", "a.txt", "a":
+        assert main(["explain", puzzle, "-o", *options.split()]) == 0
+    assert PdfReader("a.PDF").pages[0].mediabox.width == 612
+    assert len(json.loads(Path("a.json").read_text())["steps"]) == len(steps)
+    assert Path("a.txt").read_text() == Path("a").read_text()
+    assert Path("a").read_text().startswith(f"1. {steps[0].text} Technique: ")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        *((f"-o a.{kind}", "end the name with") for kind in ("svg", "PNG", "docx", "csv", "non")),
+        ("--json -o a.svg", "end the name with"),
+        ("--paper a4 -o a.html", "--paper is for"),
+        ("--font lost.ttf -o a.pdf", "no such font"),
+        ("puzzle.json -o a.pdf", "a PDF is for one puzzle"),
+    ],
+)
+def test_what_cannot_be_written_is_refused(file, capsys, options, cause):
+    assert main(["explain", file(as_json(EASY)), *options.split()]) == 2
+    assert cause in capsys.readouterr().err
+    assert [path.name for path in Path().iterdir()] == ["puzzle.json"]
+
+
+def test_a_missing_extra_is_named_before_the_input_is_read(file, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
+    assert main(["explain", "lost.non", "-o", "a.pdf"]) == 2
+    assert "[print] extra" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["steps.html", "steps.txt"])

@@ -43,11 +43,14 @@ def answer_each(
     arguments: Namespace,
     out: TextIO,
     answers: Callable[[Puzzle], Iterable[Answer]],
-    show: Callable[[Answer], None],
+    show: Callable[[Answer, int], None],
     exit_for: Callable[[Answer], Exit],
     only_one: str | None = None,
 ) -> Ending:
-    """`only_one` is an option that suits one puzzle alone."""
+    """`show` is also told how many answers the puzzle has had before.
+
+    `only_one` is an option that suits one puzzle alone.
+    """
     settings_in(arguments)
     source = entries(arguments)
     ahead = list(islice(source, 2))
@@ -67,7 +70,7 @@ def answer_each(
                         if len(ahead) > 1:
                             write_text(out, f"{label(entry)}:")
                         _show_colors(entry.puzzle)
-                    show(found)
+                    show(found, earlier)
                 out.flush()
         except ParseError as error:
             complain(message_of(error))

@@ -137,6 +137,12 @@ def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
 
 def key() -> str:
     """Returns an SVG that says what each kind of cell means."""
+    drawing = key_drawing()
+    meanings = (shape.words for shape in drawing.shapes if isinstance(shape, Text))
+    return to_svg(drawing, "Key: " + "; ".join(meanings))
+
+
+def key_drawing(has_colors: bool = True) -> Drawing:
     puzzle = Puzzle([None], [None], palette={"r": "#d1342b", "b": "#2563c9"})
     plain, empty, filled, row = Puzzle([None], [None]), Grid(["?"]), Grid(["#"]), Line("row", 0)
     narrowed = Grid(["?"], {(0, 0): f"{BLANK}b"})
@@ -148,12 +154,12 @@ def key() -> str:
         "Supposed, for the sake of argument": (plain, Panel(filled, supposed=[(0, 0)])),
         "Would follow from what is supposed": (plain, Panel(empty, follows=[(0, 0, "#")])),
         "A line or a try that cannot work": (plain, Panel(empty, broken=row)),
-        "Can still be blank or blue, but no other colour": (puzzle, Panel(narrowed)),
     }
+    if has_colors:
+        entries["Can still be blank or blue, but no other colour"] = puzzle, Panel(narrowed)
     shapes: list[Shape] = []
     pitch = CELL + 2 * MARGIN
     for i, (meaning, (owner, panel)) in enumerate(entries.items()):
         shapes += _board(owner, panel, clues=False).placed(0, i * pitch)
         shapes.append(Text(pitch + MARGIN, i * pitch + MARGIN + 14, 12, meaning, Role.INK))
-    drawing = Drawing(320, len(entries) * pitch, shapes, Role.BACKGROUND)
-    return to_svg(drawing, "Key: " + "; ".join(entries))
+    return Drawing(320, len(entries) * pitch, shapes, Role.BACKGROUND)

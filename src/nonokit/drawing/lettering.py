@@ -35,6 +35,12 @@ def wrapped_lines(text: str, size: float, width: float) -> list[str]:
     return lines
 
 
+def first_line(text: str, size: float, width: float) -> str:
+    """Returns as much of a text as fits one line, with an ellipsis if there is more."""
+    line, *more = wrapped_lines(text, size, width - size) or [""]
+    return f"{line}…" if more else line
+
+
 def _letter_width(letter: str) -> float:
     if letter in " .,:;'!|ijlftrI()-/·":
         return 0.42

@@ -44,6 +44,14 @@ def to_pdf(pages: Iterable[PdfPage], title: str, fonts: Fonts) -> bytes:
     return file.getvalue()
 
 
+def broken_into_lines(text: str, size: float, width: float, fonts: Fonts) -> list[str]:
+    """Wraps nonokit's own words by the usual font's true widths, which saves many pages."""
+    ((usual, _),) = fonts.runs("0")
+    split = require("reportlab.lib.utils", "print").simpleSplit
+    lines: list[str] = split(text, _font(usual), size, width)
+    return lines
+
+
 def _draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
     for shape in drawing.shapes:
         y = drawing.height - shape.y  # A PDF measures upwards from the bottom.

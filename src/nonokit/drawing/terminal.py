@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -10,8 +10,11 @@ from nonokit.clues import Clue
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
 from nonokit.puzzle import Puzzle
 
-_DIM, _BOLD, _AMBER = "2", "1", "33"
+DIM, _BOLD, _AMBER = "2", "1", "33"
 _PAPER = "38;5;250;48;2;255;255;255"
+
+Word = tuple[str, str | None]
+"""A word is some text and its style."""
 
 
 class Screen(NamedTuple):
@@ -28,13 +31,23 @@ class Screen(NamedTuple):
     def choose(self, fancy: str, plain: str) -> str:
         return fancy if self.unicode else plain
 
+    def flowed(self, phrases: Iterable[str], gap: str = " ") -> list[str]:
+        """Puts phrases, which may be styled, on as few lines as they fit, and breaks none."""
+        lines: list[str] = []
+        for phrase in phrases:
+            if lines and width_of(lines[-1] + gap + phrase) <= self.columns:
+                lines[-1] += gap + phrase
+            else:
+                lines.append(phrase)
+        return lines
+
     def wrapped(self, text: str) -> str:
         return textwrap.fill(text, self.columns, break_on_hyphens=False) + "\n"
 
 
 def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = ()) -> str:
     """Draws the grid with the `marked` cells set apart, and with its clues if they fit."""
-    painter = _Painter(puzzle, screen)
+    painter = Painter(puzzle, screen)
     marked = set(marked)
     if columns_needed(puzzle, screen) > screen.columns:
         return _without_clues(painter, grid, marked)
@@ -42,20 +55,21 @@ def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = 
     widths = [painter.room(clue) for clue in puzzle.rows]
     margin = max(widths)
     top_left, top_right, low_left, low_right, across, down = list(screen.choose("┌┐└┘─│", "++++-|"))
-    edge, rule = screen.styled(down, _DIM), across * 2 * grid.width
-    lines = _column_clues(painter, puzzle.columns, margin + 1)
-    lines.append(" " * margin + screen.styled(top_left + rule + top_right, _DIM))
+    edge, rule = screen.styled(down, DIM), across * 2 * grid.width
+    ends = (margin + 3 + 2 * c for c in range(puzzle.width))
+    lines = above_columns([*map(painter.words, puzzle.columns)], ends, screen)
+    lines.append(" " * margin + screen.styled(top_left + rule + top_right, DIM))
     for r, row in enumerate(grid):
         clue = "".join(screen.styled(text, style) + " " for text, style in sides[r])
         cells = "".join(painter.cell(symbol, (r, c) in marked) for c, symbol in enumerate(row))
         lines.append(" " * (margin - widths[r]) + clue + edge + cells + edge)
-    lines.append(" " * margin + screen.styled(low_left + rule + low_right, _DIM))
+    lines.append(" " * margin + screen.styled(low_left + rule + low_right, DIM))
     return "\n".join(lines) + "\n"
 
 
 def columns_needed(puzzle: Puzzle, screen: Screen) -> int:
     """Returns how wide a screen must be for `draw` to show the clues."""
-    return max(map(_Painter(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
+    return max(map(Painter(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
 
 
 def width_of(line: str) -> int:
@@ -71,10 +85,10 @@ def marks_key(screen: Screen) -> str:
 
 def swatch(puzzle: Puzzle, letter: str, screen: Screen) -> str:
     """Returns a patch of a colour and a space, or nothing if the screen has no colours."""
-    return screen.styled("  ", _Painter(puzzle, screen).paint(letter)) + " " if screen.color else ""
+    return screen.styled("  ", Painter(puzzle, screen).paint(letter)) + " " if screen.color else ""
 
 
-class _Painter:
+class Painter:
     def __init__(self, puzzle: Puzzle, screen: Screen) -> None:
         self.screen, self.palette = screen, puzzle.palette
 
@@ -87,9 +101,9 @@ class _Painter:
         ink = 16 if 299 * red + 587 * green + 114 * blue > 128_000 else 231
         return f"38;5;{ink};48;2;{red};{green};{blue}"
 
-    def words(self, clue: Clue | None) -> list[tuple[str, str | None]]:
+    def words(self, clue: Clue | None) -> list[Word]:
         if not clue:
-            return [(UNKNOWN if clue is None else "0", _DIM)]
+            return [(UNKNOWN if clue is None else "0", DIM)]
         if self.palette and self.screen.color:
             return [(str(length), self.paint(color)) for length, color in clue]
         return [(str(block), None) for block in clue]
@@ -109,7 +123,7 @@ class _Painter:
         colors = "38;2;{};{};{};48;2;{};{};{}".format(*self.rgb(upper), *self.rgb(lower))
         return self.screen.styled("▀", colors)
 
-    def _look(self, symbol: str, marked: bool) -> tuple[str, str | None]:
+    def _look(self, symbol: str, marked: bool) -> Word:
         choose, painted = self.screen.choose, self.palette and self.screen.color
         if symbol == UNKNOWN:
             return " ?", _AMBER
@@ -123,31 +137,31 @@ class _Painter:
         if painted:
             return "  ", self.paint(symbol)
         if symbol == BLANK:
-            return choose(" ·", " ."), _DIM
+            return choose(" ·", " ."), DIM
         return (choose("██", "##") if symbol == FILLED else symbol * 2), None
 
 
-def _column_clues(painter: _Painter, clues: tuple[Clue | None, ...], margin: int) -> list[str]:
-    """Stacks each clue above its column. A number that would touch its neighbour goes higher."""
+def above_columns(
+    stacks: Sequence[Sequence[Word]], ends: Iterable[int], screen: Screen
+) -> list[str]:
+    """Stacks words above columns that end at `ends`. One that would touch another goes higher."""
     lines: list[str] = []
     used: list[int] = []  # This counts the characters taken in each line, from the lowest line up.
-    for c, clue in enumerate(clues):
-        end, height = margin + 2 * c + 2, 0
-        for text, style in reversed(painter.words(clue)):
+    for words, end in zip(stacks, ends, strict=True):
+        height = 0
+        for text, style in reversed(words):
             while height < len(lines) and used[height] and used[height] >= end - len(text):
                 height += 1
             if height == len(lines):
                 lines.append("")
                 used.append(0)
-            lines[height] += " " * (end - len(text) - used[height]) + painter.screen.styled(
-                text, style
-            )
+            lines[height] += " " * (end - len(text) - used[height]) + screen.styled(text, style)
             used[height] = end
             height += 1
     return lines[::-1]
 
 
-def _without_clues(painter: _Painter, grid: Grid, marked: Collection[Cell]) -> str:
+def _without_clues(painter: Painter, grid: Grid, marked: Collection[Cell]) -> str:
     """Draws the cells alone. A grid wider than the screen is cut up, as wrapping garbles it."""
     screen, everything = painter.screen, range(grid.width)
     strips = [everything[c : c + screen.columns] for c in everything[:: screen.columns]]
@@ -159,7 +173,7 @@ def _without_clues(painter: _Painter, grid: Grid, marked: Collection[Cell]) -> s
     lines = []
     for strip in strips:
         if len(strips) > 1:
-            lines.append(screen.styled(f"Columns {strip.start + 1} to {strip.stop}", _DIM))
+            lines.append(screen.styled(f"Columns {strip.start + 1} to {strip.stop}", DIM))
         if halved:
             pairs = zip_longest(grid.rows[::2], grid.rows[1::2], fillvalue=BLANK * grid.width)
             lines += ["".join(painter.halves(up[c], low[c]) for c in strip) for up, low in pairs]

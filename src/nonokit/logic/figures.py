@@ -1,6 +1,6 @@
 """What is drawn for a step: the figure of its line, and its scenes on the whole board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
@@ -8,7 +8,7 @@ from nonokit.drawing.diagrams import Panel, panel_drawing
 from nonokit.drawing.figures.figure import Figure
 from nonokit.drawing.shapes import Drawing
 from nonokit.engine.reasons import plural
-from nonokit.grid import UNKNOWN, Grid
+from nonokit.grid import Grid, with_marks
 from nonokit.logic.colors import state_names
 from nonokit.logic.line.line_facts import LineFacts
 from nonokit.logic.line.state import LineState, between, lowest
@@ -74,7 +74,11 @@ def board_drawing(puzzle: Puzzle, grid: Grid, scene: Scene, wrong: Sequence[Mark
 
     The grid need not have the marks that the scene supposes or concludes.
     """
-    panel = Panel(
+    return panel_drawing(puzzle, panel_of(grid, scene, wrong))
+
+
+def panel_of(grid: Grid, scene: Scene, wrong: Sequence[Mark] = ()) -> Panel:
+    return Panel(
         with_marks(grid, scene.supposed),
         lit=scene.lines,
         decided=scene.cells,
@@ -83,7 +87,6 @@ def board_drawing(puzzle: Puzzle, grid: Grid, scene: Scene, wrong: Sequence[Mark
         broken=scene.broken,
         wrong=[(row, column) for row, column, _ in wrong],
     )
-    return panel_drawing(puzzle, panel)
 
 
 def board_label(scene: Scene) -> str:
@@ -97,13 +100,3 @@ def board_label(scene: Scene) -> str:
     if scene.broken:
         shown.append(f"{scene.broken} broken")
     return f"The board, with {listed(shown)}." if shown else "The board."
-
-
-def with_marks(grid: Grid, marks: Iterable[Mark]) -> Grid:
-    rows, narrowed = [list(row) for row in grid], dict(grid.narrowed)
-    for row, column, value in marks:
-        narrowed.pop((row, column), None)
-        rows[row][column] = value if len(value) == 1 else UNKNOWN
-        if len(value) > 1:
-            narrowed[row, column] = value
-    return Grid(map("".join, rows), narrowed)

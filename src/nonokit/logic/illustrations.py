@@ -7,8 +7,8 @@ from typing import NamedTuple
 from nonokit.drawing.figures import figure_drawing, figure_label
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
-from nonokit.grid import Grid
-from nonokit.logic.figures import board_drawing, board_label, figure_of, with_marks
+from nonokit.grid import Grid, with_marks
+from nonokit.logic.figures import board_drawing, board_label, figure_of
 from nonokit.logic.scenes import Scene
 from nonokit.puzzle import Puzzle
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from nonokit.drawing.diagrams import Panel, panel_drawing
 from nonokit.drawing.plain import printable
-from nonokit.grid import Grid
+from nonokit.grid import Grid, with_marks
 from nonokit.logic.explaining import Explanation
-from nonokit.logic.figures import with_marks
 from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.illustrations import Illustration, Picture, illustrated
 from nonokit.logic.scenes import scenes_of

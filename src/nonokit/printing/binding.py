@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nonokit.drawing.lettering import text_width, wrapped_lines
+from nonokit.drawing.lettering import first_line, text_width
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.engine.reasons import plural
@@ -76,7 +76,7 @@ class Binding:
             drawing = body.drawn(style) if isinstance(body, Page) else body or Drawing(0, 0, [])
             paper = self.paper.turned() if is_turned and not self.paper.is_bound else self.paper
             left, top, _, bottom = paper.margins(number)
-            frame = (_book_header_and_footer if paper.is_bound else _loose_header_and_footer)(
+            frame = (_book_header_and_footer if paper.is_bound else loose_header_and_footer)(
                 paper, heading, number
             )
             if is_turned and paper.is_bound:
@@ -132,7 +132,7 @@ class Binding:
         return title_page(title, author, summary, self._starts, self.paper.room)
 
 
-def _loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
+def loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
     left, top, _, bottom = paper.margins(number)
     size = min(15, paper.room[0] / max(text_width(heading, 1), 1))
     return [
@@ -144,9 +144,7 @@ def _loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Sh
 def _book_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
     """Draws the heading, and the page number in the outer corner unless it is the title page."""
     left, top, right, bottom = paper.margins(number)
-    line, *more = wrapped_lines(heading, 9, paper.room[0] - 9) or [""]
-    if more:
-        line += "…"
+    line = first_line(heading, 9, paper.room[0])
     shown_number = str(number) if number > 1 else ""
     inset = text_width(str(number), 9) / 2
     x = paper.width - right - inset if number % 2 else left + inset

@@ -116,14 +116,12 @@ class Card:
 
     @cached_property
     def _colors(self) -> dict[str, str]:
-        """Returns each colour's code by its name."""
-        palette = self.puzzle.palette
-        return {name: palette[letter] for letter, name in color_names(self.puzzle).items()}
+        return colors_by_name(self.puzzle)
 
     def _captions(self, width: float, style: Style) -> tuple[Drawing, ...]:
         return (
             paragraph(self.heading, style.heading_size, width),
-            _color_key(self._colors if style.has_keys else {}, style.credit_size + 1, width),
+            color_key(self._colors if style.has_keys else {}, style.credit_size + 1, width),
             paragraph(self.credits, style.credit_size, width, GREY),
         )
 
@@ -146,7 +144,11 @@ def paragraph(text: str, size: float, width: float, color: str = BLACK) -> Drawi
     return Drawing(widest, len(lines) * size * _LEADING, shapes)
 
 
-def _color_key(colors: dict[str, str], size: float, width: float) -> Drawing:
+def colors_by_name(puzzle: Puzzle) -> dict[str, str]:
+    return {name: puzzle.palette[letter] for letter, name in color_names(puzzle).items()}
+
+
+def color_key(colors: dict[str, str], size: float, width: float) -> Drawing:
     """Draws each colour beside its name, so that a player can pick the pencils."""
     shapes: list[Shape] = []
     x, y, widest, step = float(_INDENT), 3, 0.0, _SWATCH + 5

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
 
-from nonokit.cli.console import Exit, say
+from nonokit.cli.console import Exit, say, screen_of
 from nonokit.cli.inputs import input_error, is_input, tell
 from nonokit.cli.reasoning import add_reasoning, answer_each, write_text
 from nonokit.engine.limits import Limits
@@ -38,16 +38,12 @@ def run(arguments: Namespace) -> int:
     if arguments.marks == "-" and from_stdin:
         raise PuzzleError("the puzzle and the marks cannot both come from standard input")
 
-    def show(found: Hint) -> None:
-        for stage in found.stages[: arguments.stage]:
-            write_text(sys.stdout, stage)
-
     only_one = None
     if arguments.marks is not None:
         only_one = "--marks"
     elif arguments.save_marks is not None:
         only_one = "--save-marks"
-    hints = partial(_hints, arguments)
+    hints, show = partial(_hints, arguments), partial(_show, arguments.stage)
     return answer_each(arguments, sys.stdout, hints, show, _exit, only_one).exit
 
 
@@ -81,6 +77,16 @@ def _saving(arguments: Namespace, puzzle: Puzzle, series: Iterator[Hint]) -> Ite
         # A player who forgets --marks must not lose the game that the file holds.
         if arguments.marks is None and (copy := back_up_other_marks(name, puzzle, marks, encoding)):
             say(f"{name} had other marks, which are kept in {copy}. --marks goes on from a file.")
+
+
+def _show(stage: int, found: Hint, earlier: int) -> None:
+    if screen := screen_of(sys.stdout):
+        from nonokit.cli.hint_display import show_hint
+
+        show_hint(found, screen, stage, earlier)
+    else:
+        for text in found.stages[:stage]:
+            write_text(sys.stdout, text)
 
 
 def _exit(found: Hint) -> Exit:
