@@ -55,80 +55,93 @@ def _row(clue: Sequence[int], cells: str) -> Puzzle:
 
 _EXAMPLES = {
     "simple boxes": (
-        "Push the blocks to one end of the line, and then to the other."
-        " A cell that the same block covers both times is filled.",
-        _row([4, 2], "??????????"),
+        "A long block has little room to move. Push the blocks as far as they go to one end of the"
+        " line, and then to the other. Wherever the same block lies both times, it must always"
+        " lie, so fill those cells.",
+        _row([4, 2], "?????????"),
     ),
     "finished line": (
-        "If the filled cells add up to the clue, cross the rest."
-        " If the cells that are not crossed add up to it, fill them.",
-        _row([3, 1], "?###???#??"),
+        "Count the cells. If a line already has every filled cell that its clue asks for, cross"
+        " the rest. If it has only just enough cells without a cross, fill them all.",
+        _row([3, 1], "?###??#?"),
     ),
     "simple spaces": (
-        "A block that covers a filled cell can reach only so far from it."
+        "A block that has to cover a filled cell can stretch only so far from it, either way."
         " Cross the cells that no block can reach.",
-        _row([3], "????#?????"),
+        _row([3], "????#????"),
     ),
     "forcing": (
-        "Crosses cut a line into gaps. A gap that is too short for a block is crossed,"
-        " and a block that is forced into a tight gap fills its middle.",
+        "No block can lie on a cross, so crosses cut a line into gaps. Cross a gap that is too"
+        " short for any block. If a block has to go in a tight gap, push it to both ends of that"
+        " gap, and fill the cells that it covers both times.",
         _row([3, 2], "????.?.??.??"),
     ),
     "glue": (
-        "A filled cell near an edge or a cross belongs to a block that cannot grow that way,"
-        " so the block spreads the other way.",
-        _row([5], "??#???????"),
+        "A filled cell near an edge or a cross is part of a block that cannot go far that way."
+        " So the block has to stretch the other way, and you can fill as far as it must reach.",
+        _row([5], "?#????????"),
     ),
     "joining": (
-        "If only one block can cover two filled cells, it covers the cells between them too.",
+        "If two filled cells can only be parts of the same block, fill the cells between them,"
+        " since a block has no holes.",
         _row([4], "???#??#???"),
     ),
     "splitting": (
-        "If filling the cell between two runs would make a block that is too long, cross it.",
+        "Look at one open cell between two filled ones. If filling it would make a block longer"
+        " than the clue allows, cross it.",
         _row([2, 2], "???#?#????"),
     ),
     "punctuating": (
-        "A block that has its full length gets a cross at each end.",
+        "A block that already has its full length cannot grow. Cross the cell at each end of it,"
+        " as a full stop ends a sentence.",
         _row([1, 3], "????###???"),
     ),
     "mercury": (
-        "If the first block, pushed against the edge, would touch a filled cell and become too"
-        " long, it pulls away from the edge, as mercury does from the wall of a glass.",
-        _row([2, 2], "??#???????"),
+        "Push the first or last block against its edge. If it would then touch a filled cell and"
+        " become too long, it cannot lie there, so cross the cell at the edge. The block pulls"
+        " away, as mercury does from the wall of a glass.",
+        _row([3, 2], "???#????????"),
     ),
     "every arrangement": (
-        "The last resort on one line: go through every way to place the blocks,"
-        " and keep what they all agree on.",
+        "When no quicker rule helps, list every way to place the line's blocks that agrees with"
+        " its marks. Fill a cell that is filled in all of them, and cross one that is filled in"
+        " none.",
         _row([1, 2], "????#.??"),
     ),
     "edge logic": (
-        "Try a block in each of its places along an edge. The lines that cross it start there, so"
-        " they say much about the lines beside it. A place that breaks one of those is ruled out.",
+        "When no single line helps, try a block in one place along an edge of the grid. Each cell"
+        " that it fills starts a block in the line that crosses it, so you can see what would"
+        " happen further in. If that breaks a clue there, the block cannot be in that place.",
         _picture("...### .#.#.. ###... #.#..."),
     ),
     "internal edge logic": (
-        "The same away from the edge: try a block's places, follow the lines that cross it, and"
-        " rule out each place that breaks a parallel line.",
+        "Edge logic works away from the edge too. Try a block in one place, and see what the lines"
+        " that cross it would have to do. If that breaks the clue of a line alongside, the block"
+        " cannot be in that place.",
         _picture("..##.. ....#. ..##.# ##.... #...##"),
     ),
     "two-way logic": (
-        "If a block has only two places, follow each of them a little way."
-        " A cell that comes out the same both times is decided, whichever place is right.",
+        "If a block has only two places left, try each of them, and follow it a little way. A cell"
+        " that comes out the same both times can be marked, whichever place is right.",
         _picture("#..#. #.#.. .##.# .#..#"),
     ),
     "smile logic": (
-        "Where each crossing line has one cell left to put in either of two lines, those two are"
-        " each other's opposite. A 2 then has to sit between two 1s, which draws a smile.",
+        "Sometimes each column needs one more filled cell, in one of the same two rows. Then"
+        " wherever one row is filled, the other is blank, and often only one way meets both clues."
+        " A 2 has to sit between two 1s, which draws a smile. Rows and columns can swap parts.",
         _picture("#..# .##."),
     ),
     "summing": (
-        "Add up the clues of the lines at one edge. If the crossing lines can give no more cells"
-        " than that to those lines, or no fewer, each must give exactly its limit.",
+        "Add up the clues of the first few rows, which says how many filled cells they have. Then"
+        " push every column's blocks up, or down, and count the cells that land in those rows. If"
+        " the two numbers are equal, each column has just that many there. This works from any"
+        " edge.",
         _picture("#.#. .#.. ..## ##.."),
     ),
     "lookahead": (
-        "The last resort: suppose something about one cell, and follow the lines as far as it"
-        " takes. If a clue can no longer be met, the opposite is true.",
+        "When nothing else helps, suppose that one cell is filled, or blank, and work out what"
+        " would follow, line by line. If you reach a clue that cannot be met, you supposed wrongly,"
+        " so mark that cell the other way.",
         _picture("...#.## ..##.#. #.#.#.. ##..#.. .#....."),
     ),
 }
@@ -162,8 +175,9 @@ def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
 def _color_lesson() -> Lesson:
     puzzle = Puzzle.from_goal(["b.b.", ".r.b", ".b.."], palette={"r": "#d1342b", "b": "#2563c9"})
     description = (
-        "Blocks of different colours need no gap between them. A cell can only take a colour that"
-        " both its row and its column have to place, so one line can act as a cross for the other."
+        "Each number has a colour. Blocks of one colour need a gap between them, but blocks of"
+        " different colours may touch. A cell can only take a colour that is in the clues of both"
+        " its row and its column, so ruling a colour out works like a cross for that colour."
     )
     found = hint(puzzle)
     assert found.step

@@ -126,21 +126,22 @@ class Tracks:
         return Track("reach", label, tuple(bars))
 
     def _rivals(self) -> list[Track]:
-        """Shows that other blocks cannot get to a run, where that is why it belongs to the lit."""
+        """Shows that only the lit blocks can get to some cells, if the reason says so."""
         runs = [run for run in self._facts.runs if run.because == "fit"]
-        if not runs:
+        if runs:
+            color = self._symbols.index(runs[0].color)
+            missed = union(between(run.start, run.end) for run in runs)
+        elif self._facts.rule in (Rule.TOO_LONG, Rule.SHORT_INNER_GAP):
+            color, missed = self._line.blocks[self.lit[0]].color, self._changed
+        else:
             return []
-        color = self._symbols.index(runs[0].color)
         rivals = [j for j in self._view.left_of_color(color) if j not in self.lit]
-        missed = union(between(run.start, run.end) for run in runs)
-        return [self._others_reach(rivals, missed)] if rivals else []
-
-    def _others_reach(self, others: Sequence[int], missed: int) -> Track:
-        color = f"{self._names[self._line.blocks[others[0]].color]} " if self._view.colored else ""
-        who = f"the other {color}blocks"
-        if len(others) == 1:
-            who = block_name(self._line, others[0], self._names)
-        return self._reach(others, f"{who} can only lie here", missed)
+        if not rivals:
+            return []
+        who = f"the other {self._names[color]} blocks" if self._view.colored else "the other blocks"
+        if len(rivals) == 1:
+            who = block_name(self._line, rivals[0], self._names)
+        return [self._reach(rivals, f"{who} can only lie here", missed)]
 
     def _overgrown(self, j: int, start: int) -> Track:
         """Tries a block in a place where it touches runs of its own colour."""
@@ -157,6 +158,8 @@ class Tracks:
         return [Track("none", f"the clue has no {lacking}")]
 
     def _counted(self) -> list[Track]:
+        if not self.lit:
+            return self._no_blocks()
         extremes = self._line.as_arrangements()
         bars = tuple(self._bar(j, extremes[j].first) for j in self.lit)
         if self._facts.rule is Rule.NO_CELL_TO_SPARE:
@@ -219,7 +222,7 @@ class Tracks:
         tracks = [self._overgrown(j, start) for (_, start), j in tries.items()]
         if len(tracks) <= 2:
             return tracks
-        return _under_one_label(tracks[:_MOST_WAYS], f"all {len(tracks)} places make it too long")
+        return _under_one_label(tracks[:_MOST_TRIES], f"all {len(tracks)} places make it too long")
 
     def _short_gaps(self) -> list[Track]:
         j, line = self._shortest(), self._line
@@ -245,9 +248,6 @@ class Tracks:
         tracks = _under_one_label(tracks[:_MOST_TRIES], f"{even}{self._name(j)} does not fit")
         if self._facts.rule is Rule.SHORT_OUTER_GAP:
             tracks.append(self._furthest(j, self._side))
-        others = [i for i in self._left if i not in self.lit]
-        if self._facts.rule is Rule.SHORT_INNER_GAP and others:
-            tracks.append(self._others_reach(others, self._changed))
         return tracks
 
     def _out_of_reach(self) -> list[Track]:
