@@ -75,13 +75,17 @@ def test_a_later_hint_does_not_draw_the_cells_that_an_earlier_one_kept_back(disp
     assert cells_of(display(later, 3, earlier=1))
 
 
-@pytest.mark.parametrize(("puzzle", "drawn"), [(NEEDS_EDGE_LOGIC, "?>"), (NEEDS_SEARCH, "?")])
-def test_an_argument_draws_what_it_supposes_from_the_second_stage(display, puzzle, drawn):
-    found = next(found for found in hint(puzzle, count=99) if found.step.argument)
+def test_an_argument_draws_what_it_supposes_from_the_second_stage(display):
+    found = hint(NEEDS_EDGE_LOGIC)
     flags = [set("".join(cells_of(display(found, stage)))) & set("?>*") for stage in (1, 2, 3)]
-    assert flags == [set(), set(drawn), {*drawn, "*"}]
+    assert flags == [set(), set("?>"), set("?>*")]
     assert all(says(display(found), scene.text) for scene in found.scenes)
     assert says(display(found, 2), found.step.technique)
+
+
+def test_the_one_way_that_fits_a_smile_is_kept_for_the_last_stage(display):
+    found = next(found for found in hint(NEEDS_SEARCH, count=99) if found.step.argument)
+    assert cells_of(display(found, 1)) == cells_of(display(found, 2)) != cells_of(display(found))
 
 
 def test_wrong_marks_are_set_apart_and_a_conflict_is_not_called_wrong(display):

@@ -15,6 +15,7 @@ from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import Step
 from nonokit.logic.telling import case_by_case, technique_note
+from nonokit.puzzle import Puzzle
 
 _WHERE, _WHY, _WHICH_CELLS = 1, 2, 3
 
@@ -52,14 +53,14 @@ def _step(found: Hint, step: Step, screen: Screen, stage: int) -> Iterator[str]:
         return
     grid, is_concluded = with_marks(grid, found.understood), stage == _WHICH_CELLS
     panel = Panel(grid, look.lines, found.cells if is_concluded else ())
-    supposes = any(scene.supposed for scene in reasons)
+    supposes = any(_shows_a_case(scene, step) for scene in case_by_case(reasons))
     if supposes:
         yield _words(found.stages[0], screen)
-        yield from _argument(found, grid, reasons, screen)
+        yield from _argument(found.puzzle, grid, step, reasons, screen)
         yield _words(technique_note(step), screen)
     else:
         yield board_text(found.puzzle, panel, screen)
-        yield "".join(_words(text, screen) for text in found.stages[:_WHY])
+        yield _words("\n".join(found.stages[:_WHY]), screen)
     if step.facts:
         yield figure_text(figure_of(step, is_concluded), screen)
     if is_concluded:
@@ -68,14 +69,21 @@ def _step(found: Hint, step: Step, screen: Screen, stage: int) -> Iterator[str]:
         yield _words(found.stages[-1], screen)
 
 
-def _argument(found: Hint, grid: Grid, scenes: list[Scene], screen: Screen) -> Iterator[str]:
-    """Yields the words of each case and its board. Cases that are only listed get no board."""
+def _argument(
+    puzzle: Puzzle, grid: Grid, step: Step, scenes: list[Scene], screen: Screen
+) -> Iterator[str]:
     for scene in case_by_case(scenes):
         yield _words(scene.text, screen)
-        if scene.supposed and not scene.cases:
-            yield board_text(found.puzzle, panel_of(grid, scene), screen)
+        if _shows_a_case(scene, step):
+            yield board_text(puzzle, panel_of(grid, scene), screen)
         grid = with_marks(grid, scene.cells)
 
 
+def _shows_a_case(scene: Scene, step: Step) -> bool:
+    """Whether a scene's board is worth drawing, and keeps the step's cells for the last stage."""
+    is_the_answer = not scene.broken and set(step.cells) <= set(scene.supposed)
+    return bool(scene.supposed) and not (scene.cases or is_the_answer)
+
+
 def _words(text: str, screen: Screen) -> str:
-    return screen.wrapped(printable(text))
+    return "".join(screen.wrapped(printable(line)) for line in text.splitlines())

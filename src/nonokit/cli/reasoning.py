@@ -92,8 +92,10 @@ def _show_colors(puzzle: Puzzle) -> None:
         screen, named = screen_of(sys.stderr), []
         for letter, name in color_names(puzzle).items():
             patch = swatch(puzzle, letter, screen) if screen else ""
-            named.append(f"{patch}{name} ({printable(letter)})")
-        print(f"Colours, with their letters in a grid: {', '.join(named)}.", file=sys.stderr)
+            named.append(f"{patch}{name} ({printable(letter)}),")
+        phrases = [*["Colours,", "with", "their", "letters", "in", "a", "grid:"], *named]
+        lines = screen.flowed(phrases) if screen else [" ".join(phrases)]
+        print("\n".join(lines).removesuffix(",") + ".", file=sys.stderr)
 
 
 def write_text(out: TextIO, text: str, lead: str = "") -> None:

@@ -36,7 +36,7 @@ _PLAIN, _LIT = _Look("", "", 16, 231), _Look("", "look here", 16, 222)
 _BROKEN = _Look("", "would break", 16, 217)
 _DECIDED, _WRONG = _Look("*", "to mark", 23, 122), _Look("!", "wrong", 160, 224)
 _SUPPOSED, _FOLLOWS = _Look("?", "supposed", 19, 111), _Look(">", "would follow", 26, 195)
-_FAINT_INK = 248
+_FAINT_INK = 245
 
 
 class _Spacing(NamedTuple):
@@ -88,7 +88,7 @@ class _Typist:
             spacing = self._fitting(rows, strips, _WITH_CLUES[:1]) or spacing
         for strip in strips:
             if (rows, strip) != everything:
-                yield from self._note(f"Rows {_span(rows)}, columns {_span(strip)}:")
+                yield from self._note(f"{_span('Row', rows)}, {_span('column', strip)}:")
             yield from self._strip(rows, strip, spacing)
         if not spacing.has_row_clues:
             yield from self._clues_in_question()
@@ -180,7 +180,10 @@ class _Typist:
         elif symbol in self.painter.palette and self.screen.color:
             style, beside = self.painter.paint(symbol), " "
             sign = sign if look.flag else " "
-        return self.screen.styled(f"{look.flag or beside}{sign}{beside}"[:width], style)
+        text = f"{beside}{sign}{beside}"[len(look.flag) : width]
+        if look.flag:
+            return self.screen.styled(look.flag, look.style) + self.screen.styled(text, style)
+        return self.screen.styled(text, style)
 
     def _clue(self, line: Line) -> list[Word]:
         clues = self.puzzle.rows if line.axis == "row" else self.puzzle.columns
@@ -220,5 +223,7 @@ def _is_ruled(column: int, columns: range, spacing: _Spacing) -> bool:
     return spacing.has_rules and column % _GROUP == 0 and column != columns.start
 
 
-def _span(lines: range) -> str:
-    return f"{lines.start + 1} to {lines.stop}"
+def _span(noun: str, lines: range) -> str:
+    if len(lines) == 1:
+        return f"{noun} {lines.stop}"
+    return f"{noun}s {lines.start + 1} to {lines.stop}"

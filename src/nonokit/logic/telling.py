@@ -14,11 +14,14 @@ def technique_note(step: Step) -> str:
 
 
 def case_by_case(scenes: Iterable[Scene]) -> Iterator[Scene]:
-    """Joins the scenes that follow one supposition, as the last of them shows all that follows."""
+    """Joins the scenes that follow one supposition, as the last of them shows all that follows.
+
+    The words of each keep a line of their own.
+    """
     for supposed, alike in groupby(scenes, lambda scene: scene.supposed):
         case = list(alike)
         if supposed:
-            text = " ".join(scene.text for scene in case)
+            text = "\n".join(scene.text for scene in case)
             yield case[-1]._replace(text=text, lines=case[0].lines or case[-1].lines, drawn=None)
         else:
             yield from case

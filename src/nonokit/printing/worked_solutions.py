@@ -106,10 +106,14 @@ class _Typesetter:
         board = board_drawing(self.puzzle, self.grid, Scene(""))
         # A board leaves a part of the page for the words that go with it.
         tallest = 0.8 * sheet.room[1] / board.height
-        self.scale = min(_LARGEST_CELL / CELL, self._text_width(False) / board.width, tallest)
+        self.scale = min(
+            _LARGEST_CELL / CELL, self._text_width(is_wide=False) / board.width, tallest
+        )
         self.is_wide = self.scale < min(_LEAST_CELL / CELL, tallest)
         if self.is_wide:
-            self.scale = min(_WIDE_CELL / CELL, self._text_width(True) / board.width, tallest)
+            self.scale = min(
+                _WIDE_CELL / CELL, self._text_width(is_wide=True) / board.width, tallest
+            )
         self.board_height = board.height * self.scale + 2 * _HEADING_SIZE
         self.shown = 0
         """The last board showed this many steps."""
@@ -147,10 +151,8 @@ class _Typesetter:
         self.columns.end_columns()
 
     def _add_line_step(self, step: Step, done: int) -> None:
-        figure = figure_drawing(figure_of(step))
-        figure = figure.scaled(self._text_width(False) / figure.width)
         words = self._words(f"{step.text} {technique_note(step)}", done + 1)
-        drawing = stacked([words, self._indented(figure)])
+        drawing = stacked([words, self._figure(step)])
         if self._is_time_for_a_board(done, drawing):
             self._add_progress(done)
         self.columns.add(drawing)
@@ -170,7 +172,7 @@ class _Typesetter:
         self.grid, self.shown = with_marks(self.grid, new), done
 
     def _add_argument(self, step: Step, done: int) -> None:
-        """Draws each scene on the board. A wide board would take too many pages for that."""
+        """Draws each scene. A wide board takes half a page, so it is drawn once for each case."""
         earlier = self.explanation.steps[self.shown : done]
         grid = with_marks(self.grid, (mark for step in earlier for mark in step.cells))
         *reasons, conclusion = scenes_of(step)
@@ -178,7 +180,9 @@ class _Typesetter:
         number: int | None = done + 1
         for scene in *(case_by_case(reasons) if self.is_wide else reasons), conclusion:
             parts = [self._words(scene.text, number, self.is_wide)]
-            if not scene.cases:
+            if scene.drawn:
+                parts.append(self._figure(scene.drawn))
+            elif not scene.cases:
                 parts.append(self._board(grid, scene))
             self._add(stacked(parts))
             number = None
@@ -212,6 +216,10 @@ class _Typesetter:
 
     def _board(self, grid: Grid, scene: Scene) -> Drawing:
         return self._indented(board_drawing(self.puzzle, grid, scene).scaled(self.scale))
+
+    def _figure(self, step: Step) -> Drawing:
+        figure = figure_drawing(figure_of(step))
+        return self._indented(figure.scaled(self._text_width(is_wide=False) / figure.width))
 
     def _heading(self, text: str) -> Drawing:
         heading = Text(self.indent, _HEADING_SIZE, _HEADING_SIZE, text)
