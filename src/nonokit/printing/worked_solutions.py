@@ -15,7 +15,7 @@ from nonokit.engine.result import Verdict
 from nonokit.engine.solving import solve
 from nonokit.errors import PuzzleError, quoted
 from nonokit.extras import require
-from nonokit.grid import Grid, with_marks
+from nonokit.grid import Grid, differing_cells, with_marks
 from nonokit.logic.explaining import Explanation, explain
 from nonokit.logic.figures import board_drawing, figure_of
 from nonokit.logic.scenes import Scene, scenes_of
@@ -151,7 +151,7 @@ class _Typesetter:
         self.columns.end_columns()
 
     def _add_line_step(self, step: Step, done: int) -> None:
-        words = self._words(f"{step.text} {technique_note(step)}", done + 1)
+        words = self._words(f"{step.text} {technique_note(step)}", f"{done + 1}.")
         drawing = stacked([words, self._figure(step)])
         if self._is_time_for_a_board(done, drawing):
             self._add_progress(done)
@@ -177,15 +177,16 @@ class _Typesetter:
         grid = with_marks(self.grid, (mark for step in earlier for mark in step.cells))
         *reasons, conclusion = scenes_of(step)
         conclusion = conclusion._replace(text=f"{conclusion.text} {technique_note(step)}")
-        number: int | None = done + 1
+        label = f"{done + 1}."
         for scene in *(case_by_case(reasons) if self.is_wide else reasons), conclusion:
-            parts = [self._words(scene.text, number, self.is_wide)]
+            parts = [self._words(scene.text, label, self.is_wide)]
             if scene.drawn:
                 parts.append(self._figure(scene.drawn))
             elif not scene.cases:
                 parts.append(self._board(grid, scene))
             self._add(stacked(parts))
-            number = None
+            # On a later page, what is only supposed must not pass for a step of its own.
+            label = f"({done + 1})"
         self.grid, self.shown = with_marks(grid, step.cells), done + 1
 
     def _add_ending(self) -> None:
@@ -197,10 +198,11 @@ class _Typesetter:
         self._add_board("Where the steps end", explanation.end, words=closing)
         if explanation.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
             # This repeats a search that has already ended within its time limit.
-            solutions = solve(self.puzzle).solutions
-            names = ["The solution"] if len(solutions) == 1 else ["One solution", "Another"]
-            for name, solution in zip(names, solutions, strict=True):
-                self._add_board(f"{name}, found by search", solution)
+            first, *others = solve(self.puzzle).solutions
+            self._add_board(f"{'One' if others else 'The'} solution, found by search", first)
+            for other in others:
+                differing = [Mark(*cell, other[cell]) for cell in differing_cells(first, other)]
+                self._add_board("Another, which differs where outlined", other, differing)
 
     def _add_board(
         self, heading: str, grid: Grid, new: Sequence[Mark] = (), words: Drawing | None = None
@@ -225,10 +227,10 @@ class _Typesetter:
         heading = Text(self.indent, _HEADING_SIZE, _HEADING_SIZE, text)
         return Drawing(0, 1.5 * _HEADING_SIZE, [heading])
 
-    def _words(self, text: str, number: int | None = None, is_wide: bool = False) -> Drawing:
+    def _words(self, text: str, label: str = "", is_wide: bool = False) -> Drawing:
         """Sets a paragraph, with the number of its step hanging beside it."""
         lines = broken_into_lines(text, _TEXT_SIZE, self._text_width(is_wide), self.fonts)
-        shapes: list[Shape] = [Text(0, _TEXT_SIZE, _TEXT_SIZE + 1, f"{number}.")] if number else []
+        shapes: list[Shape] = [Text(0, _TEXT_SIZE, _TEXT_SIZE + 1, label)] if label else []
         for i, line in enumerate(lines):
             shapes.append(Text(self.indent, _TEXT_SIZE * (1 + i * _LEADING), _TEXT_SIZE, line))
         return Drawing(0, _TEXT_SIZE * (len(lines) * _LEADING + 0.4), shapes)
