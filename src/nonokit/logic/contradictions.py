@@ -1,95 +1,226 @@
-"""Why a line cannot meet its clue, in words."""
+"""Why a line cannot meet its clue, in words, and how hard that is to see."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from nonokit.bitsets import union
-from nonokit.clues import Axis
+from nonokit.bitsets import positions, union
+from nonokit.clues import Line
 from nonokit.engine.reasons import plural
+from nonokit.logic.consequences import (
+    AT_A_GLANCE,
+    WAYS,
+    Consequences,
+    a_block,
+    block_at_end,
+    options_at,
+    the_cells,
+)
 from nonokit.logic.line.state import LineState, between, lowest, starts
-from nonokit.logic.wording import block_name, cells, clue_number, spelled
+from nonokit.logic.wording import block_name, cells, clue_number, listed, sentence, spelled
 from nonokit.logic.working_board import WorkingBoard
 
-UNEXPLAINED = "its blocks would not fit around its marks"
+
+class Fault(NamedTuple):
+    difficulty: float
+    clause: str
+    why: str = ""
+    """These sentences lead up to the clause, where it cannot be seen at once."""
 
 
 def contradiction(board: WorkingBoard, line: int) -> str:
     """Gives a line's clue, and says why the line cannot meet it."""
-    fault = _fault(board.states[line], board.names, board.lines[line].axis)
-    return f"{board.heading(line)}, but {fault}."
+    state = board.states[line]
+    unmarked = LineState(state.blocks, state.size, (state.all,) * len(state.possible))
+    fault = _plainest_fault(board.lines[line], unmarked, state, board.names)
+    return f"{board.heading(line)}, but {fault.clause}. {fault.why}".rstrip()
 
 
-def breaking(board: WorkingBoard, line: int) -> str:
-    """Ends an argument by saying why a line breaks, without giving its clue."""
-    fault = _fault(board.states[line], board.names, board.lines[line].axis)
-    return f"That breaks {board.lines[line]}: {fault}."
+def failure(board: WorkingBoard, line: int, before: LineState) -> tuple[float, str]:
+    """Ends a supposition, which has changed a line from `before`. Returns the difficulty too."""
+    fault = _plainest_fault(board.lines[line], before, board.states[line], board.names)
+    heading = board.heading(line)
+    sentences = f"But {heading[0].lower()}{heading[1:]}.", fault.why, sentence(fault.clause)
+    return fault.difficulty, " ".join(filter(None, sentences))
 
 
-def _fault(line: LineState, names: Sequence[str], axis: Axis) -> str:
-    """Returns the first fault that is found. The finders go from the plainest to the subtlest."""
-    finders = _wrong_counts, _runs_of_no_block, _too_spread_out, _lack_of_room
-    return next((fault for faults in finders for fault in faults(line, names, axis)), UNEXPLAINED)
+def visible_faults(line: Line, state: LineState, names: Sequence[str]) -> Iterator[Fault]:
+    """Yields the faults that a reader can see by looking or counting."""
+    rest = _Remainder(line, state, names)
+    yield from rest.wrong_at_an_end()
+    yield from rest.runs_of_no_block()
+    yield from rest.too_spread_out()
+    yield from rest.lack_of_room()
+    yield from _wrong_counts(state, names)
 
 
-def _lengths(line: LineState, color: int) -> list[int]:
-    return [block.length for block in line.blocks if block.color == color]
+def _plainest_fault(line: Line, before: LineState, state: LineState, names: Sequence[str]) -> Fault:
+    if (needed := sum(block.length + block.gap for block in state.blocks)) > state.size:
+        return Fault(AT_A_GLANCE, f"that needs {needed:,} cells and it has only {state.size}")
+    faults = [*visible_faults(line, state, names)]
+    if all(fault.difficulty > AT_A_GLANCE + 1 for fault in faults):
+        faults += _clashes(line, before, state, names)
+    return min(faults, key=lambda fault: fault.difficulty)
 
 
-def _wrong_counts(line: LineState, names: Sequence[str], axis: Axis) -> Iterator[str]:
-    if (needed := sum(block.length + block.gap for block in line.blocks)) > line.size:
-        yield f"that needs {needed:,} cells and it has only {line.size}"
-    for start, end, color in line.runs():
-        run, lengths = cells(between(start, end), axis), _lengths(line, color)
-        if not lengths:
-            yield f"{run} would be {names[color]}"
-        elif end - start > max(lengths):
-            yield f"{run} would make a run that is too long"
+def _clashes(
+    line: Line, before: LineState, state: LineState, names: Sequence[str]
+) -> Iterator[Fault]:
+    """Makes the new marks from either end, and says why those so far forbid the one that fails."""
+    gone = tuple(map(int.__xor__, before.possible, state.possible))
+    changed = [*positions(union(gone))]
+    for order in changed, changed[::-1]:
+        fitting = before
+        for cell in order:
+            if not (marked := fitting.without([lost & 1 << cell for lost in gone])).fits():
+                break
+            fitting = marked
+        wanted = tuple(options & 1 << cell for options in state.possible)
+        told = Consequences(line, fitting, names).explaining(wanted)
+        marked_as = options_at(wanted, cell, names)
+        opposite = f"not {marked_as}" if len(names) > 2 else options_at(gone, cell, names)
+        yield Fault(
+            1.5 + sum(each.difficulty for each in told),
+            f"{the_cells(1 << cell, line)} would have to be both {opposite} and {marked_as}",
+            " ".join(each.text for each in told),
+        )
+
+
+def _wrong_counts(state: LineState, names: Sequence[str]) -> Iterator[Fault]:
     for color in range(1, len(names)):
-        total, name = line.total(color), names[color]
-        if (known := line.known(color).bit_count()) > total:
-            yield f"it would have {plural(known, f'{name} cell')} instead of {total}"
-        if (room := line.possible[color].bit_count()) < total:
-            yield f"only {plural(room, 'cell')} could be {name}, and it needs {total}"
-    if line.filled & ~union([line.possible[block.color] for block in line.blocks]):
-        yield "it would have a cell in a colour that its clue lacks"
+        total, noun = state.total(color), f"{names[color]} cell"
+        difficulty = AT_A_GLANCE + total / 4
+        if (known := state.known(color).bit_count()) > total > 0:
+            yield Fault(difficulty, f"it would have {plural(known, noun)} instead of {total}")
+        if (room := state.possible[color].bit_count()) < total:
+            has = f"room for only {plural(room, noun)}" if room else f"no room for any {noun}"
+            yield Fault(difficulty, f"it would have {has}, and it needs {total}")
 
 
-def _runs_of_no_block(line: LineState, names: Sequence[str], axis: Axis) -> Iterator[str]:
-    for start, end, color in line.runs():
-        low, high = line.gap_around(start, color)
-        if not any(end - start <= length <= high - low for length in _lengths(line, color)):
-            run = cells(between(start, end), axis)
-            if (low, high) == (start, end):
-                number = clue_number(end - start, color, names)
-                yield f"{run} would be a closed {number}, which its clue lacks"
-            yield f"{run} would be {names[color]}, in a gap of {high - low} that suits no block"
+class _Remainder:
+    """This is what is left of a line once the finished blocks at its two ends are set aside."""
 
+    def __init__(self, line: Line, state: LineState, names: Sequence[str]) -> None:
+        self._line, self._state, self._names = line, state, names
+        self._blocks, self._runs = [*range(len(state.blocks))], [*state.runs()]
+        self._cells = state.all
+        for side in 0, 1:
+            while self._blocks and self._is_at_end(side):
+                start, end, color = self._runs[-side]
+                fits = state.blocks[self._blocks[-side]][:2] == (end - start, color)
+                if not fits or state.gap_around(start, color) != (start, end):
+                    break
+                self._cells &= (between(end, state.size), between(0, start))[side]
+                del self._blocks[-side], self._runs[-side]
 
-def _too_spread_out(line: LineState, names: Sequence[str], axis: Axis) -> Iterator[str]:
-    for color in range(1, len(names)):
-        lengths = _lengths(line, color)
-        known = uncovered = line.known(color)
-        # Each block is given the greatest length, and starts at the first cell not yet covered.
-        for _ in lengths:
-            if uncovered:
+    def wrong_at_an_end(self) -> Iterator[Fault]:
+        for side in 0, 1:
+            if self._blocks and self._is_at_end(side):
+                (start, end, color), block = self._runs[-side], self._blocks[-side]
+                length, own, _ = self._state.blocks[block]
+                low, high = self._state.gap_around(start, color)
+                if color != own:
+                    wrong = f"would be {self._names[color]}"
+                elif end - start > length:
+                    wrong = f"would be at least {end - start} long"
+                elif high - low < length:
+                    start, end = low, high
+                    wrong = f"could be only {plural(high - low, 'cell')} long"
+                else:
+                    continue
+                which = block_at_end(self._line, self._state, block, side)
+                should = f"its {which} must be {a_block(length, own, self._names)}"
+                at = cells(between(start, end), self._line.axis)
+                yield Fault(AT_A_GLANCE + 0.25, f"{should}, yet the block at {at} {wrong}")
+
+    def runs_of_no_block(self) -> Iterator[Fault]:
+        for start, end, color in self._runs:
+            low, high = self._state.gap_around(start, color)
+            lengths, run = self._lengths(color), the_cells(between(start, end), self._line)
+            name, kind, left = self._names[color], self._kind(color), self._left(color)
+            if any(end - start <= length <= high - low for length in lengths):
+                continue
+            if not lengths:
+                # Where the colour's blocks are all set aside, counting its cells says more.
+                if not left:
+                    yield Fault(AT_A_GLANCE, f"{run} would be {name}, and it has no {kind}")
+                continue
+            if end - start > max(lengths):
+                longest = f"the longest{left}" if left else f"its longest {kind}"
+                clause = (
+                    f"{run} would make a {kind} at least {end - start} long,"
+                    f" and {longest} is only {max(lengths)}"
+                )
+            elif (low, high) == (start, end):
+                number = clue_number(end - start, color, self._names)
+                clause = (
+                    f"{run} would be shut in as a {kind} of just {end - start},"
+                    f" and it has no {number}{left}"
+                )
+            else:
+                gap = cells(between(low, high), self._line.axis)
+                clause = (
+                    f"{run} would be {name}, in a gap of only {high - low} at {gap}."
+                    f" No {kind}{left} could cover {'them' if end - start > 1 else 'it'} there"
+                )
+            yield Fault(AT_A_GLANCE + (0.5 if left else 0), clause)
+
+    def too_spread_out(self) -> Iterator[Fault]:
+        for color in range(1, len(self._names)):
+            if not (lengths := self._lengths(color)):
+                continue
+            # Each block is given the greatest length, and starts at the first cell not yet covered.
+            uncovered, apart = self._state.known(color) & self._cells, 0
+            while uncovered:
                 start = lowest(uncovered)
-                uncovered &= -1 << min(start + max(lengths), line.gap_around(start, color)[1])
-        if uncovered:
-            blocks = "one block" if len(lengths) == 1 else f"{spelled(len(lengths))} blocks"
-            yield f"{cells(known, axis)} would be {names[color]}, which {blocks} cannot cover"
+                apart |= 1 << start
+                uncovered &= -1 << min(start + max(lengths), self._state.gap_around(start, color)[1])
+            if apart.bit_count() > len(lengths):
+                known = the_cells(self._state.known(color) & self._cells, self._line)
+                needed = f"{spelled(apart.bit_count())} separate {self._kind(color)}s"
+                has = f"only {spelled(len(lengths))}{self._left(color)}"
+                clause = f"it would take {needed} to cover {known}, and it has {has}"
+                yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause)
 
+    def lack_of_room(self) -> Iterator[Fault]:
+        state = self._state
+        for j in self._blocks:
+            length, color, _ = state.blocks[j]
+            if not starts(state.possible[color] & self._cells, length):
+                name = block_name(state, j, self._names)
+                yield Fault(AT_A_GLANCE + 0.5, f"no gap would be left that is long enough for {name}")
+        inner = LineState(
+            tuple(state.blocks[j] for j in self._blocks),
+            state.size,
+            tuple(options & self._cells for options in state.possible),
+        )
+        if 0 < len(pushed := inner.past_crosses()) < len(self._blocks):
+            *earlier, last = (
+                block_name(state, j, self._names) for j in self._blocks[: len(pushed) + 1]
+            )
+            end = pushed[-1].first + inner.blocks[len(pushed) - 1].length
+            way = WAYS[self._line.axis][0]
+            reached = cells(1 << end - 1, self._line.axis)
+            clause = (
+                f"even pushed {way} as far as possible, {listed(earlier)} would reach {reached}."
+                f" No gap after that would be long enough for {last}"
+            )
+            yield Fault(AT_A_GLANCE + 1 + len(pushed), clause)
 
-def _lack_of_room(line: LineState, names: Sequence[str], axis: Axis) -> Iterator[str]:
-    for j, (length, color, _) in enumerate(line.blocks):
-        if not starts(line.possible[color], length):
-            yield f"no gap would be long enough for {block_name(line, j, names)}"
-    if (placed := len(extremes := line.past_crosses())) < len(line.blocks):
-        yield f"there would be no room left for {block_name(line, placed, names)}"
-    for start, end, color in line.runs():
-        if not any(
-            block.color == color
-            and starts(line.possible[color], block.length)
-            & between(max(first, end - block.length), min(last, start) + 1)
-            for block, (first, last) in zip(line.blocks, extremes, strict=True)
-        ):
-            run = cells(between(start, end), axis)
-            yield f"no block could cover {run} and leave room for the rest"
+    def _is_at_end(self, side: int) -> bool:
+        """Tells whether a run is left that has no open cell between it and an end of the line."""
+        if not self._runs:
+            return False
+        start, end, _ = self._runs[-side]
+        return not self._state.open & (between(0, start), between(end, self._state.size))[side]
+
+    def _lengths(self, color: int) -> list[int]:
+        blocks = (self._state.blocks[j] for j in self._blocks)
+        return [block.length for block in blocks if block.color == color]
+
+    def _kind(self, color: int) -> str:
+        return f"{self._names[color]} block" if len(self._names) > 2 else "block"
+
+    def _left(self, color: int) -> str:
+        """Returns the words that limit a claim to the blocks that are not set aside, if any are."""
+        is_whole = sum(self._lengths(color)) == self._state.total(color)
+        return "" if is_whole else " left to place"

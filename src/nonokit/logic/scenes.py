@@ -1,10 +1,11 @@
 """A step or a hint a stage at a time: a few words, and what to draw beside them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from nonokit.clues import Line
-from nonokit.logic.steps import LAST_RESORT, Case, Mark, Step, as_lists, line_fields
+from nonokit.logic.steps import Case, Mark, Step, as_lists, line_fields
 
 
 class Scene(NamedTuple):
@@ -17,8 +18,6 @@ class Scene(NamedTuple):
     broken: Line | None = None
     cells: tuple[Mark, ...] = ()
     """These marks are concluded, and hold from here on."""
-    cases: tuple["Scene", ...] = ()
-    """The words only list these cases, and do not go through them."""
     drawn: Step | None = None
     """The reason of this step on one line is drawn beside the words."""
 
@@ -29,7 +28,6 @@ class Scene(NamedTuple):
             "lines": [line_fields(line) for line in self.lines],
             "broken": self.broken and line_fields(self.broken),
             **{name: as_lists(getattr(self, name)) for name in ("supposed", "follows", "cells")},
-            "cases": [case.to_fields() for case in self.cases],
         }
         return {name: value for name, value in fields.items() if value}
 
@@ -44,49 +42,35 @@ def lines_of(step: Step) -> tuple[Line, ...]:
 def scenes_of(step: Step) -> list[Scene]:
     """Returns the scenes of a step, of which the last is the conclusion."""
     lines = lines_of(step)
-    reasons = _chain(step) if step.technique == LAST_RESORT else _argument(step, lines)
-    return [*reasons, Scene(step.conclusion, lines, cells=step.cells, drawn=_drawn(step))]
+    if not (argument := step.argument):
+        drawn = step if step.facts else None
+        ending = Scene(step.conclusion, lines, cells=step.cells, drawn=drawn)
+        return [Scene(step.reason, lines, drawn=drawn), ending]
+    scenes = [Scene(argument.opening, argument.lines)] if argument.opening else []
+    for case in argument.cases:
+        scenes += _scenes_of_case(case, argument.lines)
+    return [*scenes, Scene(step.conclusion, lines, cells=step.cells)]
 
 
-def _drawn(step: Step) -> Step | None:
-    return step if step.facts else None
+def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
+    """A case is told in one stage, or else has one to suppose, one for each inference, and a fault.
 
-
-def _chain(step: Step) -> Iterator[Scene]:
-    scene = Scene(step.reason, supposed=(step.assumed,) if step.assumed else ())
+    Inferences in parallel lines do not lean on each other, so they share a scene.
+    """
+    scene = Scene(case.stages[0], lines, case.supposed)
+    if len(case.stages) == 1:
+        follows = tuple(mark for inference in case.follows for mark in inference.cells)
+        yield scene._replace(follows=follows, broken=case.broken)
+        return
     yield scene
-    for inner in step.chain:
-        line = Line(inner.axis, inner.line)
-        follows = scene.follows + inner.cells
-        scene = scene._replace(text=inner.text, lines=(line,), follows=follows, drawn=_drawn(inner))
-        yield scene if inner.cells else scene._replace(lines=(), broken=line)
-
-
-def _argument(step: Step, lines: tuple[Line, ...]) -> Iterator[Scene]:
-    """Yields the cases that the reason goes through, and then the rest of the reason."""
-    cases, rest = list(step.argument.cases if step.argument else ()), step.reason
-    while cases and rest.startswith(cases[0].text):
-        rest = rest.removeprefix(cases[0].text).lstrip()
-        yield from _stages(cases.pop(0), lines[0])
-    if rest:
-        others = tuple(_whole(case, lines) for case in cases)
-        scene = others[0] if others else Scene("", lines, drawn=_drawn(step))
-        yield scene._replace(text=rest, cases=others if len(others) > 1 else ())
-
-
-def _stages(case: Case, own: Line) -> Iterator[Scene]:
-    """Shows the block's own line, then the lines that cross it, and then the parallel line."""
-    in_own = [each for each in case.follows if each.line == own]
-    crossing = [each for each in case.follows if each.line.axis != own.axis]
-    parallel = [each for each in case.follows if each.line.axis == own.axis and each.line != own]
-    stages = (in_own, None), (crossing, None), (parallel, case.broken)
-    follows: tuple[Mark, ...] = ()
-    for text, (inferences, broken) in zip(case.stages, stages, strict=False):
-        follows += tuple(mark for each in inferences for mark in each.cells)
-        lines = tuple(each.line for each in inferences) or (own,)
-        yield Scene(text, lines, case.supposed, follows, broken)
-
-
-def _whole(case: Case, lines: tuple[Line, ...]) -> Scene:
-    follows = tuple(mark for each in case.follows for mark in each.cells)
-    return Scene(case.text, lines, case.supposed, follows, case.broken)
+    told = zip(case.follows, case.stages[1:], strict=False)
+    for _, parallel in groupby(told, key=lambda each: each[0].line.axis):
+        inferences, texts = zip(*parallel, strict=True)
+        scene = scene._replace(
+            text=" ".join(texts),
+            lines=tuple(dict.fromkeys(inference.line for inference in inferences)),
+            follows=scene.follows + tuple(mark for each in inferences for mark in each.cells),
+        )
+        yield scene
+    if case.broken:
+        yield scene._replace(text=case.stages[-1], lines=(), broken=case.broken)

@@ -64,6 +64,8 @@ class Argument:
     """This is the place in its clue of the block that is tried."""
     color: str | None = None
     """This is the character of the cells that are summed."""
+    opening: str = ""
+    """These words come before the cases, and suppose nothing."""
     cases: tuple[Case, ...]
 
     def to_fields(self) -> dict[str, Any]:

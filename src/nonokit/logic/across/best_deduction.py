@@ -1,8 +1,9 @@
-"""Which argument to make: along an edge if there is one, and there the best for its length."""
+"""Which argument to make: the easiest to follow that a bounded search finds."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from heapq import nsmallest
 from itertools import chain
+from math import inf, log2
 
 from nonokit.engine.solver import Solver
 from nonokit.logic.across.block_trials import Trials
@@ -18,12 +19,16 @@ from nonokit.logic.working_board import Elimination, WorkingBoard
 
 # A search stops after this many trials. A 30×30 grid seldom has as many.
 _MOST_TRIALS = 3_000
-# Away from the edges, the search stops when it has this many arguments to choose from. It also
-# stops sooner for each one that it has, by counting every trial as so many more.
-_ENOUGH_ARGUMENTS = 3
-_EXTRA_COST_PER_ARGUMENT = 30
-# Four times the gain is worth twice the words.
-_POWER_OF_GAIN = 0.5
+# Once it has an argument, a search goes on for only this many trials in the hope of an easier one.
+_TRIALS_FOR_AN_EASIER = 400
+# Finding an argument's difficulty takes long, so each stage of a search does it only this often.
+_MOST_WEIGHED = 16
+# One supposition with three plain crossing lines and a plain fault is about this difficult.
+_EASY_ENOUGH = 9
+# An argument may be harder by this much for each doubling of the cells that it unlocks. That
+# settles near ties, so that a solve does not creep along an edge a cell at a time.
+_WORTH_OF_GAIN = 0.06
+_NEAR = 1.3
 
 _Block = tuple[int, int]
 """A block is given by its line and its place in that line's clue."""
@@ -31,19 +36,44 @@ _Block = tuple[int, int]
 
 def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
     """Returns None if neither a named technique nor lookahead decides anything."""
-    search, gain = _BlockSearch(board), partial(_gain, board, solver)
-    found = [*smile_logic(board), *summing(board), *search.among(_movable(board, _edges(board)))]
-    if not found:
+    search, choice = _BlockSearch(board), _Choice()
+    at_edges = search.among(_movable(board, _edges(board)), _MOST_TRIALS)
+    choice.weigh([*smile_logic(board), *summing(board), *at_edges])
+    if choice.difficulty > _EASY_ENOUGH:
         with solver.assuming(board.planes()):
             refutable = solver.refutable(board.limits)
         # The guesses that fail soonest show where to look first.
         blocks = chain(_covering(board, refutable), _movable(board, range(len(board.lines))))
-        found = [*search.among(blocks, _ENOUGH_ARGUMENTS)] or [*look_ahead(board, refutable, gain)]
-    if len(found) > 1:
-        return max(
-            found, key=lambda each: gain(each.concluded) ** _POWER_OF_GAIN / each.words_needed
-        )
-    return found[0] if found else None
+        trials = _TRIALS_FOR_AN_EASIER if choice.weighed or refutable else _MOST_TRIALS
+        choice.weigh(search.among(blocks, trials))
+        if choice.difficulty > _EASY_ENOUGH + 3:
+            choice.weigh(look_ahead(board, refutable))
+    return choice.best(board, solver)
+
+
+class _Choice:
+    """This holds the arguments whose difficulty is known."""
+
+    def __init__(self) -> None:
+        self.weighed: list[tuple[float, Deduction]] = []
+        self.difficulty = inf
+        """This is the difficulty of the easiest."""
+
+    def weigh(self, found: Iterable[Deduction]) -> None:
+        for deduction in nsmallest(_MOST_WEIGHED, found, key=lambda each: each.least_difficulty):
+            if deduction.least_difficulty < self.difficulty * _NEAR:
+                self.weighed.append((deduction.difficulty(), deduction))
+                self.difficulty = min(self.difficulty, self.weighed[-1][0])
+
+    def best(self, board: WorkingBoard, solver: Solver) -> Deduction | None:
+        def cost(weighed: tuple[float, Deduction]) -> float:
+            difficulty, deduction = weighed
+            return difficulty / _gain(board, solver, deduction.concluded) ** _WORTH_OF_GAIN
+
+        near = [each for each in self.weighed if each[0] <= self.difficulty * _NEAR]
+        if len(near) > 1:
+            return min(near, key=cost)[1]
+        return near[0][1] if near else None
 
 
 class _BlockSearch:
@@ -53,20 +83,15 @@ class _BlockSearch:
         self._board, self._trials = board, Trials(board)
         self._tried: set[_Block] = set()
 
-    def among(self, blocks: Iterable[_Block], enough: int | None = None) -> Iterator[Deduction]:
-        left, found = _MOST_TRIALS, 0
+    def among(self, blocks: Iterable[_Block], most_trials: int) -> Iterator[Deduction]:
         for block in blocks:
             if block not in self._tried:
                 self._tried.add(block)
                 trials = [*self._trials.each_place(*block)]
-                for technique in edge_logic, two_way_logic:
-                    for deduction in technique(self._board, trials):
-                        found += 1
-                        yield deduction
-                left -= len(trials)
-                if enough is not None:
-                    left -= len(trials) * found * _EXTRA_COST_PER_ARGUMENT
-                if left < 0 or found == enough:
+                yield from edge_logic(self._board, trials)
+                yield from two_way_logic(self._board, trials)
+                most_trials -= len(trials)
+                if most_trials < 0:
                     return
 
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
-from nonokit.logic.contradictions import breaking
+from nonokit.logic.across.suppositions import Supposition, Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor, LineState, between
 from nonokit.logic.premises import Premise, Test, add_needed, decides, fails, lacks, passes_after
-from nonokit.logic.steps import Case, Inference
-from nonokit.logic.wording import cells, effects, sentence
+from nonokit.logic.wording import cells
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
@@ -125,44 +124,17 @@ class Branch(NamedTuple):
         test = fails if self.outcome is None else decides(self.outcome)
         yield passes_after(board, self.crossing, self.target, test)
 
-    def case(self, board: WorkingBoard, opening: str) -> Case:
+    def told(self, board: WorkingBoard, opening: str) -> Told:
         """`opening` is the first sentence, up to the block's cells."""
         line, block, start, *_ = self.trial
         length, color, _ = board.states[line].blocks[block]
-        trial, covered = board.copy(), between(start, start + length)
-        trial.write(line, trial.states[line].paint(color, covered))
-        supposed = tuple(trial.mark(line, position) for position in positions(covered))
-        axis = board.lines[line].axis
-        besides = effects(trial.states[line], self.own, board.names, axis)
-        follows = [_infer(trial, each) for each in (Elimination(line, self.own), *self.crossing)]
-        which = f", which {besides}" if besides else ""
-        stages = [f"{opening} {cells(covered, axis)}{which}."]
-        stages.append(self._crossing_words(board, trial.states[self.target]))
+        covered = between(start, start + length)
+        words = f"{opening} {cells(covered, board.lines[line].axis)}."
+        supposition = Supposition(board, line, color, covered, words)
+        supposition.follow(Elimination(line, self.own), {block: 1 << start})
+        for elimination in self.crossing:
+            supposition.follow(elimination)
         if self.outcome is None:
-            stages.append(breaking(trial, self.target))
-        elif words := effects(trial.states[self.target], self.outcome, board.names, axis):
-            stages.append(f"So {board.lines[self.target]} {words}.")
-            follows.append(_infer(trial, Elimination(self.target, self.outcome)))
-        return Case(
-            supposed=supposed,
-            follows=tuple(inference for inference in follows if inference.cells),
-            broken=board.lines[self.target] if self.outcome is None else None,
-            stages=tuple(stages),
-        )
-
-    def _crossing_words(self, board: WorkingBoard, reached: LineState) -> str:
-        state = board.states[self.target]
-        lines = [board.lines[line] for line, _ in self.crossing]
-        lost = tuple(map(int.__xor__, state.possible, reached.possible))
-        target = board.lines[self.target]
-        if len(lines) == 1:
-            what = effects(state, lost, board.names, target.axis).replace(
-                cells(union(lost), target.axis), "its cell"
-            )
-            return sentence(f"{lines[0]} then {what} in {target}")
-        what = effects(state, lost, board.names, target.axis, several=True)
-        return f"In {target}, the {lines[0].axis}s then {what}."
-
-
-def _infer(trial: WorkingBoard, elimination: Elimination) -> Inference:
-    return Inference(trial.lines[elimination.line], trial.marks_after([elimination]))
+            return supposition.told(broken=self.target)
+        supposition.follow(Elimination(self.target, self.outcome))
+        return supposition.told()

@@ -1,22 +1,24 @@
 """Lookahead in words: an assumption, and the few steps that lead from it to a contradiction."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from heapq import nlargest
 from typing import NamedTuple
 
-from nonokit.bitsets import positions, union
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.contradictions import breaking, contradiction
+from nonokit.logic.across.suppositions import Supposition
+from nonokit.logic.consequences import AT_A_GLANCE
+from nonokit.logic.contradictions import contradiction
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor
 from nonokit.logic.premises import Premise, add_needed, decides, fails, passes_after
-from nonokit.logic.steps import LAST_RESORT, Argument, Case, Inference, Step
-from nonokit.logic.wording import effects, sentence
+from nonokit.logic.steps import LAST_RESORT, Argument, Step
+from nonokit.logic.wording import conclusions
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
-_GUESSES_TRACED = 4
+_GUESSES_TRACED = 8
+# A chain has no shape that a player can learn, so a named technique wins unless it is much harder.
+_LACK_OF_A_PATTERN = 3
 # Longer chains are left as they are, since shortening costs the square of the length.
 _LONGEST_SHORTENED = 30
 
@@ -28,18 +30,10 @@ class _Chain(NamedTuple):
 
 
 def look_ahead(
-    board: WorkingBoard,
-    refutable: list[tuple[int, int, int]],
-    gain: Callable[[list[Elimination]], float],
+    board: WorkingBoard, refutable: list[tuple[int, int, int]]
 ) -> Iterator["Lookahead"]:
-    """Traces the first guess that the core refuted, and those whose opposites gain the most."""
-
-    def gain_of_opposite(guess: tuple[int, int, int]) -> float:
-        row, column, color = guess
-        return gain([Elimination(row, board.states[row].rule_out(color, 1 << column))])
-
-    most_gainful = nlargest(_GUESSES_TRACED - 1, refutable[1:], key=gain_of_opposite)
-    for row, column, color in refutable[:1] + most_gainful:
+    """Traces the guesses that the core refuted soonest."""
+    for row, column, color in refutable[:_GUESSES_TRACED]:
         chain = _trace(board, _assuming(board, row, column, color))
         assert chain, "the core has refuted it"
         yield Lookahead(board, chain, column, color)
@@ -50,7 +44,11 @@ class Lookahead(Deduction):
         self._board, self._traced, self._column, self._color = board, chain, column, color
         row = chain.assumption.line
         self.concluded = [Elimination(row, board.states[row].rule_out(color, 1 << column))]
-        self.words_needed = 50 + 10 * len(chain.eliminations)
+        self.least_difficulty = _LACK_OF_A_PATTERN + AT_A_GLANCE * len(chain.eliminations)
+
+    def difficulty(self) -> float:
+        supposition, broken = self._followed(self._board)
+        return _LACK_OF_A_PATTERN + supposition.told(broken).difficulty
 
     @cached_property
     def _chain(self) -> _Chain:
@@ -63,7 +61,39 @@ class Lookahead(Deduction):
         yield passes_after(self._board, made, self._chain.broken, fails)
 
     def make_step(self, board: WorkingBoard) -> Step:
-        return _chain_step(board, self._chain, self._column, self._color)
+        row, (supposition, broken) = self._chain.assumption.line, self._followed(board)
+        case = supposition.told(broken).case
+        chain = _line_steps(board, self._chain.assumption, supposition.made, broken)
+        failed = f"So {self._cell} cannot be {board.names[self._color]}."
+        outcome = f"{failed} {conclusions(board.changes(self.concluded), board.names)}"
+        return Step(
+            axis="row",
+            line=row,
+            technique=LAST_RESORT,
+            level=Level.LOOKAHEAD,
+            cells=board.marks_after(self.concluded),
+            reason=case.stages[0],
+            conclusion=outcome,
+            assumed=case.supposed[0],
+            chain=chain,
+            argument=Argument(lines=(board.lines[row],), cases=(case,)),
+        )
+
+    @property
+    def _cell(self) -> str:
+        return f"the cell in row {self._chain.assumption.line + 1}, column {self._column + 1}"
+
+    def _followed(self, board: WorkingBoard) -> tuple[Supposition, int]:
+        """Follows the chain until a line fails, and returns that line too."""
+        words = f"Suppose that {self._cell} is {board.names[self._color]}."
+        row = self._chain.assumption.line
+        supposition = Supposition(board, row, self._color, 1 << self._column, words)
+        for elimination in self._chain.eliminations:
+            if supposition.trial.broken_line() is None:
+                supposition.follow(elimination)
+        broken = supposition.trial.broken_line()
+        assert broken is not None
+        return supposition, broken
 
 
 def _assuming(board: WorkingBoard, row: int, column: int, color: int) -> Elimination:
@@ -121,51 +151,22 @@ def _shortened(board: WorkingBoard, chain: _Chain) -> _Chain:
     return chain
 
 
-def _chain_step(board: WorkingBoard, chain: _Chain, column: int, color: int) -> Step:
-    row, trial, steps = chain.assumption.line, board.copy(), list[Step]()
-    cell, state = f"row {row + 1}, column {column + 1}", board.names[color]
-    (assumed,) = trial.marks_after([chain.assumption])
-    follows, stages = [], [f"Suppose that the cell in {cell} is {state}."]
-    for line, wanted in chain.eliminations:
-        before, count = trial.states[line], len(steps)
-        while trial.broken_line() is None and (ranked := trial.lowest_move(line, wanted)):
+def _line_steps(
+    board: WorkingBoard, assumption: Elimination, made: list[Elimination], broken: int
+) -> tuple[Step, ...]:
+    """Returns a chain as steps on single lines, with their facts, and then its contradiction."""
+    trial, steps = board.copy(), []
+    trial.write(*assumption)
+    for line, wanted in made:
+        while ranked := trial.lowest_move(line, wanted):
             steps.append(trial.take(ranked))
-        if len(steps) > count:
-            lost = tuple(map(int.__xor__, before.possible, trial.states[line].possible))
-            marks = tuple(trial.mark(line, position) for position in positions(union(lost)))
-            follows.append(Inference(board.lines[line], marks))
-            done = effects(before, lost, board.names, board.lines[line].axis)
-            stages.append(sentence(f"{board.lines[line]} {done}"))
-    broken = trial.broken_line()
-    assert broken is not None
-    stages.append(breaking(trial, broken))
-    steps.append(
-        Step(
-            axis=board.lines[broken].axis,
-            line=board.lines[broken].number,
-            technique="contradiction",
-            level=Level.EXPERT,
-            cells=(),
-            reason=contradiction(trial, broken),
-            conclusion="That is impossible.",
-        )
+    end = Step(
+        axis=board.lines[broken].axis,
+        line=board.lines[broken].number,
+        technique="contradiction",
+        level=Level.EXPERT,
+        cells=(),
+        reason=contradiction(trial, broken),
+        conclusion="That is impossible.",
     )
-    case = Case(
-        supposed=(assumed,), follows=tuple(follows), broken=board.lines[broken], stages=(*stages,)
-    )
-    (mark,) = board.marks_after([Elimination(row, board.states[row].rule_out(color, 1 << column))])
-    outcome = f"is not {state}"
-    if len(mark.value) == 1:
-        outcome = f"must be {board.names[board.symbols.index(mark.value)]}"
-    return Step(
-        axis="row",
-        line=row,
-        technique=LAST_RESORT,
-        level=Level.LOOKAHEAD,
-        cells=(mark,),
-        reason=stages[0],
-        conclusion=f"So the cell in {cell} {outcome}.",
-        assumed=assumed,
-        chain=tuple(steps),
-        argument=Argument(lines=(board.lines[row],), cases=(case,)),
-    )
+    return (*steps, end)

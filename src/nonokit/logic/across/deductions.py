@@ -12,8 +12,12 @@ class Deduction(ABC):
     """A deduction is an argument that has been found, and not yet made into a step."""
 
     concluded: list[Elimination]
-    words_needed: float
-    """The argument takes roughly this many words."""
+    least_difficulty: float
+    """The argument is hardly easier than this, which is known without putting it into words."""
+
+    @abstractmethod
+    def difficulty(self) -> float:
+        """Adds up how hard its sentences are to follow, on the scale of consequences.py."""
 
     @abstractmethod
     def premises(self) -> Iterator[Premise]:

@@ -3,51 +3,88 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from nonokit.bitsets import union
+from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.contradictions import UNEXPLAINED
+from nonokit.logic.across.suppositions import Told
+from nonokit.logic.consequences import AT_A_GLANCE, UNEXPLAINED, the_cells
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import LineState, between, cover, lowest
+from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
 from nonokit.logic.premises import Premise, lacks
-from nonokit.logic.steps import Argument, Case, Step
-from nonokit.logic.wording import cells, conclusion, crossing_axis, one_of
+from nonokit.logic.steps import Argument, Step
+from nonokit.logic.wording import cells, conclusion, spelled
 from nonokit.logic.working_board import Elimination, WorkingBoard
+
+# A case has at least two crossing lines and a fault.
+_EASIEST_CASE = 3 * AT_A_GLANCE
+# A reader who starts on another case has to forget the last one.
+_EACH_FURTHER_CASE = 2
+_EACH_LINE_AWAY = 0.25
 
 
 def edge_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["EdgeLogic"]:
-    """`trials` has one block in each of its places."""
+    """Yields an argument for each least set of failed places that decides something.
+
+    `trials` has one block in each of its places.
+    """
     line, block, *_ = trials[0]
     state = board.states[line]
     broken = [(trial, at) for trial in trials if (at := trial.broken(board)) is not None]
     # If every place fails there is no solution, which the steps go on to show.
     broken = broken[: len(trials) - 1]
-    left = ~union(1 << trial.start for trial, _ in broken)
-    if broken and any(lost := state.lost_with({block: left})):
-        # A failed place is left unsaid if the conclusion is the same without it.
-        needed = []
-        for trial, at in broken:
-            if state.lost_with({block: left | 1 << trial.start}) == lost:
-                left |= 1 << trial.start
-            else:
-                needed.append((trial, at))
-        yield EdgeLogic(board, needed, left, Elimination(line, state.with_earlier_losses(lost)))
+    if not broken:
+        return
+    lost = state.lost_with({block: ~union(1 << trial.start for trial, _ in broken)})
+    # A cell loses an option once every place that allows it has failed.
+    needs = {
+        union(1 << trial.start for trial, _ in broken if not trial.own[color] >> cell & 1)
+        for color, gone in enumerate(lost)
+        for cell in positions(gone)
+    }
+    for failed in sorted(needs):
+        if not any(other != failed and other & failed == other for other in needs):
+            yield EdgeLogic(board, [each for each in broken if failed >> each[0].start & 1])
 
 
 class EdgeLogic(Deduction):
-    def __init__(
-        self,
-        board: WorkingBoard,
-        broken: list[tuple[Trial, int]],
-        left: int,
-        elimination: Elimination,
-    ):
-        self._board, self._broken, self._left = board, broken, left
+    def __init__(self, board: WorkingBoard, broken: list[tuple[Trial, int]]) -> None:
+        self._board, self._broken = board, broken
         self._line, self._block, *_ = broken[0][0]
-        self.concluded = [elimination]
-        targets = {at for _, at in broken}
-        farthest = max(abs(at - self._line) for at in targets)
-        self.words_needed = 45 + 2 * len(broken) + 8 * len(targets) + 4 * min(farthest, 5)
+        self._left = ~union(1 << trial.start for trial, _ in broken)
+        state = board.states[self._line]
+        self.concluded = [Elimination(self._line, state.with_earlier_losses(self._plainly_lost()))]
+        farthest = max(abs(at - self._line) for _, at in broken)
+        self._overhead = _EACH_FURTHER_CASE * (len(broken) - 1) + _EACH_LINE_AWAY * min(farthest, 8)
+        self.least_difficulty = self._overhead + _EASIEST_CASE * len(broken)
+
+    def _plainly_lost(self) -> CellsByColor:
+        """Keeps to what one sentence can draw from the failed places, where there is any such."""
+        state = self._board.states[self._line]
+        color, lost = state.blocks[self._block].color, state.lost_with({self._block: self._left})
+        if any(filled := state.paint(color, self._covered(state))):
+            return filled
+        if any(unreached := state.rule_out(color, lost[color] & ~self._reached(state))):
+            return unreached
+        return lost
+
+    def _covered(self, state: LineState) -> int:
+        """Returns the cells that the block covers from every place that it has left."""
+        places, length = state.places()[self._block] & self._left, state.blocks[self._block].length
+        return between(places.bit_length() - 1, lowest(places) + length)
+
+    def _reached(self, state: LineState) -> int:
+        """Returns the cells that the block's colour can reach without the failed places."""
+        places = [*state.places()]
+        places[self._block] &= self._left
+        return union(
+            cover(at, block.length)
+            for at, block in zip(places, state.blocks, strict=True)
+            if block.color == state.blocks[self._block].color
+        )
+
+    def difficulty(self) -> float:
+        cases = sum(told.difficulty for told in self._told(self._board))
+        return self._overhead + cases + self._upshot(self._board)[0]
 
     @cached_property
     def _branches(self) -> list[Branch]:
@@ -63,36 +100,60 @@ class EdgeLogic(Deduction):
             yield from branch.premises(self._board)
 
     def make_step(self, board: WorkingBoard) -> Step:
-        state, line = board.states[self._line], board.lines[self._line]
-        name = board.block_name(self._line, self._block)
-        cases = [branch.case(board, f"In {line}, try {name} on") for branch in self._branches]
-        # The words go through the plainest case, and only list the others.
-        first = min(range(len(cases)), key=lambda i: _plainness(cases[i]))
-        cases.insert(0, cases.pop(first))
-        others = [branch for i, branch in enumerate(self._branches) if i != first]
-        lost = state.lost_with({self._block: self._left})
-        also = [_also(board, self._branches[first], others)] if others else []
-        outcome = f"{self._where(state, name)} {conclusion(line, state, lost, board.names)}"
+        line, cases = board.lines[self._line], tuple(told.case for told in self._told(board))
+        outcome = conclusion(line, board.states[self._line], self.concluded[0].lost, board.names)
+        outcome = f"{self._upshot(board)[1]} {outcome}"
         return Step(
             axis=line.axis,
             line=line.number,
             technique="edge logic" if self._on_an_edge() else "internal edge logic",
             level=Level.LOOKAHEAD,
-            cells=board.marks_after([Elimination(self._line, lost)]),
-            reason=" ".join([cases[0].text, *also]),
+            cells=board.marks_after(self.concluded),
+            reason=" ".join(case.text for case in cases),
             conclusion=outcome,
-            argument=Argument(lines=(line,), block=self._block, cases=tuple(cases)),
+            argument=Argument(lines=(line,), block=self._block, cases=cases),
         )
 
-    def _where(self, state: LineState, name: str) -> str:
-        places, length = state.places()[self._block] & self._left, state.blocks[self._block].length
-        line = self._board.lines[self._line]
-        if places.bit_count() == 1:
-            return f"So in {line} {name} lies on {cells(cover(places, length), line.axis)}."
-        reach = between(lowest(places), places.bit_length())
-        if state.places()[self._block] & reach == places:
-            return f"So in {line} {name} lies within {cells(cover(reach, length), line.axis)}."
-        return f"So in {line} {name} lies elsewhere."
+    def _told(self, board: WorkingBoard) -> Iterator[Told]:
+        name = board.block_name(self._line, self._block)
+        opening = f"{board.heading(self._line)}. Suppose that {name} goes in"
+        yield self._branches[0].told(board, opening)
+        for branch in self._branches[1:]:
+            yield branch.told(board, f"Now suppose instead that {board.lines[self._line]} has {name} in")
+
+    def _upshot(self, board: WorkingBoard) -> tuple[float, str]:
+        """Says how the cells follow once the places have failed, and how hard that is to see."""
+        state, line = board.states[self._line], board.lines[self._line]
+        length, color, _ = state.blocks[self._block]
+        places = state.places()[self._block] & self._left
+        lost = tuple(map(int.__and__, self.concluded[0].lost, state.possible))
+        marked, count = union(lost), len(self._broken)
+        if count == 1:
+            there = cells(cover(~self._left, length), line.axis)
+        else:
+            there = "either of those places" if count == 2 else f"any of those {spelled(count)} places"
+        failed = f"So {board.block_name(self._line, self._block)} cannot go in {there}."
+        # The reader has to see where else the blocks can go, which is harder the more of them move.
+        moving = sum(at.bit_count() > 1 for at in state.places())
+        difficulty = min(moving - 1, 4) / 2
+        if not marked & ~self._covered(state):
+            room = cells(between(lowest(places), places.bit_length() - 1 + length), line.axis)
+            if places.bit_count() == 1:
+                return difficulty, f"{failed} The only place left for it is {room}."
+            always = f"it covers {cells(marked, line.axis)} wherever it goes"
+            return difficulty + 0.5, f"{failed} It must stay within {room}, so {always}."
+        if not marked & (self._reached(state) | ~lost[color]):
+            paint = f"make {the_cells(marked, line)} {board.names[color]}"
+            way = paint if len(board.names) > 2 else f"fill {the_cells(marked, line)}"
+            # Nothing but the nearest block can reach the cells at the end of a line.
+            ends = lowest(state.open), state.open.bit_length() - 1
+            if any(marked >> end & 1 for end in ends):
+                difficulty = 0
+            else:
+                difficulty += 1.5
+            return difficulty, f"{failed} There is no other way to {way}."
+        agreed = f"Every other way to place the blocks agrees about {the_cells(marked, line)}."
+        return UNEXPLAINED, f"{failed} {agreed}"
 
     def _on_an_edge(self) -> bool:
         """Tells whether, on one side of the block's places, nothing is left to decide."""
@@ -100,19 +161,3 @@ class EdgeLogic(Deduction):
         used = {elimination.line for branch in self._branches for elimination in branch.crossing}
         around = union(board.states[line].open for line in used)
         return not around & between(0, number) or not around >> number + 1
-
-
-def _plainness(case: Case) -> tuple[bool, int]:
-    return UNEXPLAINED in case.text, len(case.text.split())
-
-
-def _also(board: WorkingBoard, shown: Branch, others: list[Branch]) -> str:
-    """Lists the places that fail besides the one that the words go through."""
-    starts = one_of(
-        union(1 << branch.trial.start for branch in others),
-        crossing_axis(board.lines[shown.target].axis),
-    )
-    if all(branch.target == shown.target for branch in others):
-        return f"So does starting at {starts}."
-    lines = union(1 << board.lines[branch.target].number for branch in others)
-    return f"Starting at {starts} breaks {one_of(lines, board.lines[shown.target].axis)}."

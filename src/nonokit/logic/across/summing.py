@@ -7,11 +7,12 @@ from typing import NamedTuple
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.consequences import AT_A_GLANCE
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import between
 from nonokit.logic.line.views import END, START
 from nonokit.logic.premises import Premise, no_new_arrangement
-from nonokit.logic.steps import Argument, Case, Step
+from nonokit.logic.steps import Argument, Case, Mark, Step
 from nonokit.logic.wording import conclusions, numbered
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
@@ -34,7 +35,8 @@ def summing(board: WorkingBoard) -> Iterator["Summing"]:
         for cut in _tight_cuts(board, lines, crossing):
             held = [_held(board, line, cut) for line in crossing]
             if eliminations := [each for each in held if any(each.lost)]:
-                yield Summing(board, cut, eliminations)
+                most = max(eliminations, key=lambda each: union(each.lost).bit_count())
+                yield Summing(board, cut, most)
 
 
 def _tight_cuts(board: WorkingBoard, lines: range, crossing: range) -> Iterator[_Cut]:
@@ -77,13 +79,16 @@ def _held(board: WorkingBoard, line: int, cut: _Cut) -> Elimination:
 
 
 class Summing(Deduction):
-    def __init__(self, board: WorkingBoard, cut: _Cut, eliminations: list[Elimination]) -> None:
-        self._board, self._cut, self.concluded = board, cut, eliminations
+    def __init__(self, board: WorkingBoard, cut: _Cut, elimination: Elimination) -> None:
+        self._board, self._cut, self.concluded = board, cut, [elimination]
         before, after = cut.lines[: cut.position], cut.lines[cut.position :]
         self._edge, self._band = min(enumerate((before, after)), key=lambda band: len(band[1]))
         # Every clue in the band has to be added up, and every crossing line pushed.
         moving = sum(bool(board.states[line].open) for line in cut.crossing)
-        self.words_needed = 35 + 3 * len(self._band) + moving + 4 * len(eliminations)
+        self.least_difficulty = AT_A_GLANCE + len(self._band) + moving
+
+    def difficulty(self) -> float:
+        return self.least_difficulty
 
     def premises(self) -> Iterator[Premise]:
         return (no_new_arrangement(self._board, line) for line in self._cut.crossing)
@@ -94,18 +99,22 @@ class Summing(Deduction):
         total = sum(board.states[line].total(cut.color) for line in self._band)
         name, inside = board.names[cut.color], union(1 << line.number for line in band)
         way = (("up", "down") if axis == "row" else ("left", "right"))[cut.side]
-        has = "has" if len(band) == 1 else "have"
-        limit = "most" if cut.side == self._edge else "fewest"
+        summed, is_most = numbered(axis, inside), cut.side == self._edge
+        opening = (
+            f"By {'its clue' if len(band) == 1 else 'their clues'}, {summed} must have"
+            f" exactly {plural(total, f'{name} cell')} in all."
+        )
         pushed = (
-            f"With all their blocks pushed {way}, the {across}s put just {total:,} there,"
-            f" which is the {limit} that they can."
+            f"Push the blocks of every {across} as far {way} as they go. That puts the"
+            f" {'most' if is_most else 'fewest'} {name} cells that there can be in {summed},"
+            f" and it comes to exactly {total:,}."
         )
-        case = Case(
-            supposed=self._board.copy().marks_after([*self._pushed(inside)]), stages=(pushed,)
-        )
-        reason = (
-            f"By the clues, {numbered(axis, inside)} {has} {plural(total, f'{name} cell')} in all."
-            f" {pushed}"
+        case = Case(supposed=self._marks(board, inside), stages=(pushed,))
+        line = self.concluded[0].line
+        share = (self._pushed(line) & inside).bit_count()
+        upshot = (
+            f"So no {across} can have {'fewer' if is_most else 'more'} there than it has when"
+            f" pushed. For {board.lines[line]} that is {share or 'none'}."
         )
         outcome = conclusions(board.changes(self.concluded), board.names)
         return Step(
@@ -114,19 +123,26 @@ class Summing(Deduction):
             technique="summing",
             level=Level.LOOKAHEAD,
             cells=board.marks_after(self.concluded),
-            reason=reason,
-            conclusion=f"So each {across} puts exactly that share there. {outcome}",
-            argument=Argument(lines=tuple(band), color=board.symbols[cut.color], cases=(case,)),
+            reason=f"{opening} {pushed}",
+            conclusion=f"{upshot} {outcome}",
+            argument=Argument(
+                lines=tuple(band), color=board.symbols[cut.color], opening=opening, cases=(case,)
+            ),
         )
 
-    def _pushed(self, inside: int) -> Iterator[Elimination]:
-        """Yields the cells that the pushed blocks cover in the band."""
-        cut = self._cut
-        for line in cut.crossing:
-            state = self._board.states[line]
-            covered = union(
-                between(places[cut.side], places[cut.side] + block.length)
-                for places, block in zip(state.as_arrangements(), state.blocks, strict=True)
-                if block.color == cut.color
-            )
-            yield Elimination(line, state.paint(cut.color, covered & inside))
+    def _marks(self, board: WorkingBoard, inside: int) -> tuple[Mark, ...]:
+        """Returns the open cells that the pushed blocks cover in the band."""
+        painted = [
+            Elimination(line, board.states[line].paint(self._cut.color, self._pushed(line) & inside))
+            for line in self._cut.crossing
+        ]
+        return board.copy().marks_after(painted)
+
+    def _pushed(self, line: int) -> int:
+        """Returns the cells of the summed colour in a crossing line, when its blocks are pushed."""
+        state, cut = self._board.states[line], self._cut
+        return union(
+            between(places[cut.side], places[cut.side] + block.length)
+            for places, block in zip(state.as_arrangements(), state.blocks, strict=True)
+            if block.color == cut.color
+        )

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from nonokit.bitsets import union
+from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.across.suppositions import Told
+from nonokit.logic.consequences import AT_A_GLANCE, the_cells
 from nonokit.logic.levels import Level
+from nonokit.logic.line.state import between
 from nonokit.logic.premises import Premise
 from nonokit.logic.steps import Argument, Step
-from nonokit.logic.wording import conclusion, sentence
+from nonokit.logic.wording import cells, conclusion
 from nonokit.logic.working_board import Elimination, WorkingBoard
+
+# The reader has to keep the end of one case in mind while following the other.
+_TWO_CASES = 1.5
 
 
 def two_way_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["TwoWayLogic"]:
@@ -25,14 +31,20 @@ def two_way_logic(board: WorkingBoard, trials: list[Trial]) -> Iterator["TwoWayL
             lost = tuple(
                 cells & ~(a | b) for cells, a, b in zip(state.possible, *kept, strict=True)
             )
-            if any(lost):
-                yield TwoWayLogic(board, trials, Elimination(line, state.with_earlier_losses(lost)))
+            # Each cell has reasons of its own, so each makes an argument by itself.
+            for cell in positions(union(lost)):
+                own = state.with_earlier_losses([gone & 1 << cell for gone in lost])
+                yield TwoWayLogic(board, trials, Elimination(line, own))
 
 
 class TwoWayLogic(Deduction):
     def __init__(self, board: WorkingBoard, trials: list[Trial], elimination: Elimination) -> None:
         self._board, self._trials, self.concluded = board, trials, [elimination]
-        self.words_needed = 70 + 4 * min(abs(elimination.line - trials[0].line), 5)
+        # Each way has at least one crossing line.
+        self.least_difficulty = _TWO_CASES + 2 * AT_A_GLANCE
+
+    def difficulty(self) -> float:
+        return _TWO_CASES + sum(told.difficulty for told in self._told(self._board))
 
     @cached_property
     def _branches(self) -> list[Branch]:
@@ -47,17 +59,26 @@ class TwoWayLogic(Deduction):
 
     def make_step(self, board: WorkingBoard) -> Step:
         (line, block, *_), (target, lost) = self._trials[0], self.concluded[0]
-        fact = sentence(f"{board.block_name(line, block)} in {board.lines[line]} has two places")
-        openings = f"{fact} Try it on", "Or try it on"
-        cases = [b.case(board, words) for b, words in zip(self._branches, openings, strict=True)]
-        outcome = conclusion(board.lines[target], board.states[target], lost, board.names)
+        length, axis = board.states[line].blocks[block].length, board.lines[line].axis
+        one, other = (cells(between(t.start, t.start + length), axis) for t in self._trials)
+        name = board.block_name(line, block)
+        opening = f"{board.heading(line)}. There are only two places for {name}: {one}, or {other}."
+        cases = tuple(told.case for told in self._told(board))
+        state, decided = board.states[target], board.lines[target]
+        agreed = the_cells(union(map(int.__and__, lost, state.possible)), decided)
+        outcome = conclusion(decided, state, lost, board.names)
         return Step(
-            axis=board.lines[target].axis,
-            line=board.lines[target].number,
+            axis=decided.axis,
+            line=decided.number,
             technique="two-way logic",
             level=Level.LOOKAHEAD,
             cells=board.marks_after(self.concluded),
-            reason=" ".join(case.text for case in cases),
-            conclusion=f"Both ways agree. {outcome}",
-            argument=Argument(lines=(board.lines[line],), block=block, cases=tuple(cases)),
+            reason=" ".join([opening, *(case.text for case in cases)]),
+            conclusion=f"One of the two places is right, and they agree about {agreed}. {outcome}",
+            argument=Argument(lines=(board.lines[line],), block=block, opening=opening, cases=cases),
         )
+
+    def _told(self, board: WorkingBoard) -> Iterator[Told]:
+        name = board.block_name(self._trials[0].line, self._trials[0].block)
+        yield self._branches[0].told(board, f"Suppose that it goes in")
+        yield self._branches[1].told(board, f"Now suppose instead that {name} goes in")
