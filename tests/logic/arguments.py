@@ -8,8 +8,8 @@ from copy import deepcopy
 from itertools import product
 
 
-def check(puzzle, grid, step, whole=True):
-    """Checks that an argument holds and, if `whole`, that the step takes all that it decides."""
+def check(puzzle, grid, step):
+    """Checks that an argument holds and decides what the step marks, and then makes the step."""
     assert step["level"] == "lookahead"
     argument = step["argument"]
     lines = [named(line) for line in argument["lines"]]
@@ -17,8 +17,8 @@ def check(puzzle, grid, step, whole=True):
     decided = {(r, c): options for (r, c), options in left.items() if options != grid[r][c]}
     claimed = {(r, c): set(value) for r, c, value in step["cells"]}
     assert claimed
-    assert claimed == decided or not whole
     for (r, c), options in claimed.items():
+        assert (r, c) in decided
         assert decided[r, c] <= options < grid[r][c]
         grid[r][c] = options
 
@@ -119,7 +119,14 @@ def smile_logic(sheet, lines, argument, step):
     for line, (r, c) in zip(sheet.crossing(one), sheet.cells(one), strict=True):
         for _, text in sheet.ways(line) if len(sheet.grid[r][c]) > 1 else ():
             assert (text[one[1]] == ".") != (text[other[1]] == ".")
-    assert len(pairs) == len(argument["cases"])
+    # The cases go through every way to finish one of the two lines.
+    cases = argument["cases"]
+    own = one if tuple(cases[0]["supposed"][0][:2]) in sheet.cells(one) else other
+    ways = [text for case in cases for _, text in sheet.marked(case["supposed"]).ways(own)]
+    assert sorted(ways) == sorted(text for _, text in sheet.ways(own))
+    for case in cases:
+        followed(sheet, case)
+    assert len(pairs) == sum(not case["broken"] for case in cases)
     firsts, seconds = zip(*pairs, strict=True)
     return sheet.agreed(one, firsts) | sheet.agreed(other, seconds)
 

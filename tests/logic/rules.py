@@ -161,12 +161,12 @@ def check_step(puzzle, options, step):
     check_sound(puzzle, options, step)
 
 
-def check_sound(puzzle, options, step, whole=True):
+def check_sound(puzzle, options, step):
     if step.level in LEVELS:
         return check_line_step(puzzle, options, step)
     if step.technique == "lookahead":
         check_chain(puzzle, options, step)
-    return arguments.check(puzzle, options, step.to_fields(), whole)
+    return arguments.check(puzzle, options, step.to_fields())
 
 
 def check_chain(puzzle, options, step):

@@ -42,7 +42,7 @@ def of(technique, letters="#"):
 
 @pytest.mark.parametrize("letters", ["#", "ab"])
 @pytest.mark.parametrize("technique", arguments.CHECKS)
-def test_each_argument_holds_and_takes_all_that_it_decides(technique, letters):
+def test_each_argument_holds(technique, letters):
     found = of(technique, letters)
     assert found
     for puzzle, grid, step in found:
@@ -96,16 +96,15 @@ def test_the_scenes_say_and_show_the_whole_step():
     for _, _, step in argued("#") + argued("ab"):
         *reasons, last = scenes = scenes_of(step)
         said = " ".join(scene.text for scene in scenes)
-        assert step.technique == "lookahead" or said == step.text
+        assert said == step.text
         assert (last.cells, last.supposed) == (step.cells, ())
         assert not any(scene.cells for scene in reasons)
-        shown = [case for scene in reasons for case in (scene, *scene.cases)]
         for case in step.argument.cases:
             follows = {mark[:2] for inference in case.follows for mark in inference.cells}
             assert any(
                 (scene.supposed, scene.broken) == (case.supposed, case.broken)
                 and {mark[:2] for mark in scene.follows} == follows
-                for scene in shown
+                for scene in reasons
             )
 
 

@@ -42,7 +42,7 @@ def grid_with(options, puzzle):
 def check_hint(puzzle, options, answer):
     """Each reason follows from the marks and from those before it, and it ends in a mark."""
     for step in *answer.reasons, answer.step:
-        rules.check_sound(puzzle, options, step, whole=not puzzle.palette)
+        rules.check_sound(puzzle, options, step)
     assert answer.cells
     assert all(options[r][c] == {value} for r, c, value in answer.cells)
 

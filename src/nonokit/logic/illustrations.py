@@ -42,7 +42,7 @@ def illustrated(puzzle: Puzzle, grid: Grid | None, scenes: Sequence[Scene]) -> l
             figure = figure_of(scene.drawn)
             pictures.append(Picture(figure_drawing(figure), figure_label(figure)))
         if grid:
-            for shown in scene.cases or [scene]:
+            for shown in [scene]:
                 pictures.append(Picture(board_drawing(puzzle, grid, shown), board_label(shown)))
             grid = with_marks(grid, scene.cells)
         found.append(Illustration(scene.text, tuple(pictures)))
@@ -54,7 +54,7 @@ def _gathered(scenes: Sequence[Scene]) -> Iterator[Scene]:
     waiting: list[str] = []
     for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
         waiting.append(scene.text)
-        has_marks = scene.supposed or scene.follows or scene.cells or scene.cases or scene.broken
+        has_marks = scene.supposed or scene.follows or scene.cells or scene.broken
         if has_marks or not following or not _leads_to(scene, following):
             yield scene._replace(text=" ".join(waiting))
             waiting = []
