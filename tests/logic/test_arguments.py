@@ -122,10 +122,13 @@ def test_edge_logic_in_words():
     step = explain(Puzzle.from_goal(["...###", ".#.#..", "###...", "#.#..."])).steps[0]
     assert (step.technique, step.level) == ("edge logic", "lookahead")
     assert step.text == (
-        "In row 1, try the 3 on cells 1 to 3. In row 2, the columns then fill cells 2 and 3."
-        " That breaks row 2: cells 2 and 3 would make a run that is too long."
-        " So does starting at cell 2 or 3. So in row 1 the 3 lies on cells 4 to 6."
-        " Fill cells 4 to 6 and cross cells 1 to 3."
+        "Row 1 reads 3. Suppose that the 3 goes in columns 1 to 3."
+        " Column 2's only block is a 2, so it would run down from row 1 to row 2."
+        " Column 3's only block is a 2, so it would run down from row 1 to row 2."
+        " But row 2 reads 1 1. The cells in columns 2 and 3 would make a block at least 2 long,"
+        " and its longest block is only 1. So the 3 cannot go in columns 1 to 3."
+        " It must stay within columns 2 to 6, so it covers column 4 wherever it goes."
+        " In row 1, fill column 4."
     )
 
 

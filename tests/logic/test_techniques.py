@@ -127,11 +127,11 @@ def test_every_impossible_line_gets_a_reason():
     ("clue", "cells", "fault"),
     [
         ([3, 2], "?????", "that needs 6 cells and it has only 5"),
-        ([2, 1], "?###??", "cells 2 to 4 would make a run that is too long"),
-        ([3], "?#??#?", "cells 2 and 5 would be filled, which one block cannot cover"),
+        ([2, 1], "?###??", "columns 2 to 4 would make a block at least 3 long"),
+        ([3], "?#??#?", "two separate blocks to cover the cells in columns 2 and 5"),
         ([1, 1], "#?#?#", "it would have 3 filled cells instead of 2"),
         ([3], "??.??", "no gap would be long enough for the 3"),
-        ([3, 1], "?.##.???", "cells 3 and 4 would be a closed 2"),
+        ([3, 1], "?.##.???", "columns 3 and 4 would be shut in as a block of just 2"),
     ],
 )
 def test_the_reason_names_the_fault(clue, cells, fault):

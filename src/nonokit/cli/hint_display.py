@@ -82,7 +82,7 @@ def _argument(
 def _shows_a_case(scene: Scene, step: Step) -> bool:
     """Whether a scene's board is worth drawing, and keeps the step's cells for the last stage."""
     is_the_answer = not scene.broken and set(step.cells) <= set(scene.supposed)
-    return bool(scene.supposed) and not (scene.cases or is_the_answer)
+    return bool(scene.supposed) and not is_the_answer
 
 
 def _words(text: str, screen: Screen) -> str:

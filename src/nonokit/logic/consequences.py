@@ -75,7 +75,9 @@ class Consequences:
         told = []
         wanted = tuple(map(int.__and__, wanted, self._state.possible))
         while any(wanted):
-            useful = (each for each in self._all(wanted) if any(map(int.__and__, each.lost, wanted)))
+            useful = (
+                each for each in self._all(wanted) if any(map(int.__and__, each.lost, wanted))
+            )
             told.append(min(useful, key=lambda each: each.difficulty))
             wanted = tuple(a & ~b for a, b in zip(wanted, told[-1].lost, strict=True))
             self._state = self._state.without(told[-1].lost)
@@ -189,7 +191,11 @@ class Consequences:
         for j in self._left:
             (length, own, _), (first, last) = state.blocks[j], self._pushed[j]
             near = between(max(first, end - length), min(last, start) + 1)
-            if own == color and length not in lengths and starts(state.possible[own], length) & near:
+            if (
+                own == color
+                and length not in lengths
+                and starts(state.possible[own], length) & near
+            ):
                 return difficulty + _COVERING
         return difficulty
 
@@ -223,7 +229,11 @@ class Consequences:
         if block in self._supposed or not room & state.open:
             return 0, f"would be at {self._at(room)}"
         where = f"would have to lie {'at' if first == last else 'within'} {self._at(room)}"
-        if starts(state.possible[color] & ~self._finished_cells(), length) & ~between(first, last + 1) == 0:
+        if (
+            starts(state.possible[color] & ~self._finished_cells(), length)
+            & ~between(first, last + 1)
+            == 0
+        ):
             return 0, f"would only fit {'at' if first == last else 'within'} {self._at(room)}"
         crowding = _EACH_BLOCK_LEFT * len(self._left)
         own = [run for run in state.runs() if self._owners(*run) == [block]]

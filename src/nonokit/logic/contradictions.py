@@ -173,7 +173,9 @@ class _Remainder:
             while uncovered:
                 start = lowest(uncovered)
                 apart |= 1 << start
-                uncovered &= -1 << min(start + max(lengths), self._state.gap_around(start, color)[1])
+                uncovered &= -1 << min(
+                    start + max(lengths), self._state.gap_around(start, color)[1]
+                )
             if apart.bit_count() > len(lengths):
                 known = the_cells(self._state.known(color) & self._cells, self._line)
                 needed = f"{spelled(apart.bit_count())} separate {self._kind(color)}s"
@@ -187,7 +189,7 @@ class _Remainder:
             length, color, _ = state.blocks[j]
             if not starts(state.possible[color] & self._cells, length):
                 name = block_name(state, j, self._names)
-                yield Fault(AT_A_GLANCE + 0.5, f"no gap would be left that is long enough for {name}")
+                yield Fault(AT_A_GLANCE + 0.5, f"no gap would be long enough for {name}")
         inner = LineState(
             tuple(state.blocks[j] for j in self._blocks),
             state.size,

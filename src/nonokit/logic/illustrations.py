@@ -42,8 +42,7 @@ def illustrated(puzzle: Puzzle, grid: Grid | None, scenes: Sequence[Scene]) -> l
             figure = figure_of(scene.drawn)
             pictures.append(Picture(figure_drawing(figure), figure_label(figure)))
         if grid:
-            for shown in [scene]:
-                pictures.append(Picture(board_drawing(puzzle, grid, shown), board_label(shown)))
+            pictures.append(Picture(board_drawing(puzzle, grid, scene), board_label(scene)))
             grid = with_marks(grid, scene.cells)
         found.append(Illustration(scene.text, tuple(pictures)))
     return found

@@ -182,7 +182,7 @@ class _Typesetter:
             parts = [self._words(scene.text, label, self.is_wide)]
             if scene.drawn:
                 parts.append(self._figure(scene.drawn))
-            elif not scene.cases:
+            else:
                 parts.append(self._board(grid, scene))
             self._add(stacked(parts))
             # On a later page, what is only supposed must not pass for a step of its own.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import chain
-from math import inf, log2
+from math import inf, pow
 
 from nonokit.engine.solver import Solver
 from nonokit.logic.across.block_trials import Trials
@@ -68,7 +68,7 @@ class _Choice:
     def best(self, board: WorkingBoard, solver: Solver) -> Deduction | None:
         def cost(weighed: tuple[float, Deduction]) -> float:
             difficulty, deduction = weighed
-            return difficulty / _gain(board, solver, deduction.concluded) ** _WORTH_OF_GAIN
+            return difficulty / pow(_gain(board, solver, deduction.concluded), _WORTH_OF_GAIN)
 
         near = [each for each in self.weighed if each[0] <= self.difficulty * _NEAR]
         if len(near) > 1:

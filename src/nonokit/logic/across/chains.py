@@ -29,9 +29,7 @@ class _Chain(NamedTuple):
     broken: int
 
 
-def look_ahead(
-    board: WorkingBoard, refutable: list[tuple[int, int, int]]
-) -> Iterator["Lookahead"]:
+def look_ahead(board: WorkingBoard, refutable: list[tuple[int, int, int]]) -> Iterator["Lookahead"]:
     """Traces the guesses that the core refuted soonest."""
     for row, column, color in refutable[:_GUESSES_TRACED]:
         chain = _trace(board, _assuming(board, row, column, color))

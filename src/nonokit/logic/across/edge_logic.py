@@ -119,7 +119,9 @@ class EdgeLogic(Deduction):
         opening = f"{board.heading(self._line)}. Suppose that {name} goes in"
         yield self._branches[0].told(board, opening)
         for branch in self._branches[1:]:
-            yield branch.told(board, f"Now suppose instead that {board.lines[self._line]} has {name} in")
+            yield branch.told(
+                board, f"Now suppose instead that {board.lines[self._line]} has {name} in"
+            )
 
     def _upshot(self, board: WorkingBoard) -> tuple[float, str]:
         """Says how the cells follow once the places have failed, and how hard that is to see."""
@@ -131,7 +133,9 @@ class EdgeLogic(Deduction):
         if count == 1:
             there = cells(cover(~self._left, length), line.axis)
         else:
-            there = "either of those places" if count == 2 else f"any of those {spelled(count)} places"
+            there = (
+                "either of those places" if count == 2 else f"any of those {spelled(count)} places"
+            )
         failed = f"So {board.block_name(self._line, self._block)} cannot go in {there}."
         # The reader has to see where else the blocks can go, which is harder the more of them move.
         moving = sum(at.bit_count() > 1 for at in state.places())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nonokit.bitsets import positions, union
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.suppositions import Told
-from nonokit.logic.consequences import AT_A_GLANCE, the_cells
+from nonokit.logic.consequences import AT_A_GLANCE
 from nonokit.logic.contradictions import failure
 from nonokit.logic.levels import Level
 from nonokit.logic.line.arrangements import arrangements, count_arrangements

@@ -133,7 +133,9 @@ class Summing(Deduction):
     def _marks(self, board: WorkingBoard, inside: int) -> tuple[Mark, ...]:
         """Returns the open cells that the pushed blocks cover in the band."""
         painted = [
-            Elimination(line, board.states[line].paint(self._cut.color, self._pushed(line) & inside))
+            Elimination(
+                line, board.states[line].paint(self._cut.color, self._pushed(line) & inside)
+            )
             for line in self._cut.crossing
         ]
         return board.copy().marks_after(painted)

@@ -27,7 +27,7 @@ class Supposition:
         self.made: list[Elimination] = []
 
     def follow(self, wanted: Elimination, placed: Mapping[int, int] | None = None) -> None:
-        """Takes options from a line for the plainest reasons, given the blocks that are `placed`."""
+        """Takes options from a line for the plainest reasons, with some blocks `placed`."""
         trial, line = self.trial, self.trial.lines[wanted.line]
         consequences = Consequences(line, trial.states[wanted.line], trial.names, placed)
         for difficulty, text, lost in consequences.explaining(wanted.lost):

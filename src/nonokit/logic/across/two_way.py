@@ -75,10 +75,12 @@ class TwoWayLogic(Deduction):
             cells=board.marks_after(self.concluded),
             reason=" ".join([opening, *(case.text for case in cases)]),
             conclusion=f"One of the two places is right, and they agree about {agreed}. {outcome}",
-            argument=Argument(lines=(board.lines[line],), block=block, opening=opening, cases=cases),
+            argument=Argument(
+                lines=(board.lines[line],), block=block, opening=opening, cases=cases
+            ),
         )
 
     def _told(self, board: WorkingBoard) -> Iterator[Told]:
         name = board.block_name(self._trials[0].line, self._trials[0].block)
-        yield self._branches[0].told(board, f"Suppose that it goes in")
+        yield self._branches[0].told(board, "Suppose that it goes in")
         yield self._branches[1].told(board, f"Now suppose instead that {name} goes in")
