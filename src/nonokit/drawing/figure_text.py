@@ -5,23 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from nonokit.clues import Block
-from nonokit.drawing.colors import color_of
 from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track
 from nonokit.drawing.figures.folding import Slots
-from nonokit.drawing.layout import ink_on
-from nonokit.drawing.terminal import Screen
+from nonokit.drawing.terminal import Painter, Screen, Word
 from nonokit.grid import BLANK, FILLED
 
 _DIM, _LIT, _DECIDED, _BROKEN = "2", "1;33", "1;36", "1;31"
 _GUTTER = len("column ")
 
-_Piece = tuple[str, str | None]
-"""A piece is some text and its style."""
-
 
 class _Row(NamedTuple):
     label: str
-    pieces: Mapping[int, _Piece]
+    pieces: Mapping[int, Word]
     """These are by slot, and each is as wide as a slot."""
 
 
@@ -46,7 +41,7 @@ class _Typist:
 
     def _labels(self) -> list[str]:
         figure = self.figure
-        narrowings = [*_lacks(figure, figure.barred), *_lacks(figure, _narrowed(figure), "so ")]
+        narrowings = [*_lacks(figure, _barred(figure)), *_lacks(figure, _narrowed(figure), "so ")]
         return [*(track.label for track in figure.tracks), *(label for label, _ in narrowings)]
 
     def lines(self) -> Iterator[str]:
@@ -74,7 +69,7 @@ class _Typist:
     def _heading(self) -> Iterator[str]:
         """Gives the clue, with the lit blocks in square brackets and the done ones in round."""
         figure = self.figure
-        pieces: list[_Piece] = [(word, None) for word in f"{figure.line}:".capitalize().split()]
+        pieces: list[Word] = [(f"{figure.line}:".capitalize(), None)]
         for j, block in enumerate(figure.clue):
             if j in figure.lit:
                 pieces.append((f"[{block}]", self._paint(block.color) or _LIT))
@@ -86,21 +81,14 @@ class _Typist:
             pieces.append(("0", None))
         if figure.done:
             pieces.append(("  ()=done", _DIM))
-        line, width = "", 0
-        for text, style in pieces:
-            if width and width + len(text) > self.screen.columns:
-                yield line
-                line, width = "", 0
-            line += self.screen.styled(text, style) + " "
-            width += len(text) + 1
-        yield line
+        yield from self.screen.flowed(self.screen.styled(*piece) for piece in pieces)
 
     def _paint(self, symbol: str) -> str | None:
-        if not (code := self.figure.palette.get(symbol)):
+        if symbol not in self.figure.palette:
             return None
-        return "38;2;{};{};{};48;2;{};{};{}".format(*color_of(ink_on(code)), *color_of(code))
+        return Painter(self.figure.puzzle, self.screen).paint(symbol)
 
-    def _row(self, label: str, texts: Mapping[int, _Piece]) -> _Row:
+    def _row(self, label: str, texts: Mapping[int, Word]) -> _Row:
         """Makes a row from a text for each of some cells."""
         return _Row(
             label,
@@ -111,7 +99,7 @@ class _Typist:
             },
         )
 
-    def _mark(self, options: str, style: str | None = None) -> _Piece:
+    def _mark(self, options: str, style: str | None = None) -> Word:
         choose = self.screen.choose
         if len(options) > 1:
             return "_" * (self.pitch - 1), _DIM
@@ -135,7 +123,7 @@ class _Typist:
             yield row._replace(pieces={**row.pieces, **folds})
         if leaned := self.slots.shown.intersection(figure.leaned_on):
             yield self._row("using", dict.fromkeys(leaned, ("^" * (self.pitch - 1), _LIT)))
-        yield from self._lacking(_lacks(figure, figure.barred), None)
+        yield from self._lacking(_lacks(figure, _barred(figure)), None)
 
     def _lacking(self, lacks: Iterable[tuple[str, list[int]]], style: str | None) -> Iterator[_Row]:
         for label, cells in lacks:
@@ -144,9 +132,9 @@ class _Typist:
 
     def _tracks(self) -> Iterator[_Row]:
         """Yields a row for each track. The label that several share goes with the first."""
-        waiting: list[dict[int, _Piece]] = []
+        waiting: list[dict[int, Word]] = []
         for track in self.figure.tracks:
-            pieces: dict[int, _Piece] = {}
+            pieces: dict[int, Word] = {}
             for bar in track.bars:
                 if not self.slots.shown.isdisjoint(bar.cells):
                     pieces |= self._bar(bar, track)
@@ -158,7 +146,7 @@ class _Typist:
                 yield from (_Row("", others) for others in waiting[1:])
                 waiting = []
 
-    def _bar(self, bar: Bar, track: Track) -> dict[int, _Piece]:
+    def _bar(self, bar: Bar, track: Track) -> dict[int, Word]:
         stroke, style = {
             Kind.LIT: (self.screen.choose("━", "="), self._paint(bar.color) or _LIT),
             Kind.OTHER: (self.screen.choose("─", "-"), self._paint(bar.color) or _DIM),
@@ -167,7 +155,7 @@ class _Typist:
         number = str(Block(bar.length, bar.color))
         if track.claim == "reach":
             stroke, number = "~", number.removeprefix(str(bar.length))
-        pieces: dict[int, _Piece] = {}
+        pieces: dict[int, Word] = {}
         for cells, words in (bar.cells, ""), (track.clear_part(bar), number):
             slots = range(self.slots.of[cells[0]], self.slots.of[cells[-1]] + 1)
             text = words.center(len(slots) * self.pitch - 1, stroke).ljust(len(slots) * self.pitch)
@@ -183,6 +171,16 @@ class _Typist:
             yield self._row("so", marks)
         if figure.concluded:
             yield from self._lacking(_lacks(figure, _narrowed(figure), "so "), _DECIDED)
+
+
+def _barred(figure: Figure) -> dict[int, str]:
+    """Adds to the barred colours that a cell cannot be blank, which its mark does not show."""
+    barred = dict(figure.barred)
+    for cell, options in enumerate(figure.cells):
+        matters = cell in figure.leaned_on or cell in figure.targets
+        if matters and len(options) > 1 and BLANK not in options:
+            barred[cell] = BLANK + barred.get(cell, "")
+    return barred
 
 
 def _narrowed(figure: Figure) -> dict[int, str]:

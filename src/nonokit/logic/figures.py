@@ -31,9 +31,9 @@ def figure_of(step: Step, concluded: bool = True) -> Figure:
     lit_colors = sorted({clue[j].color for j in tracks.lit})
     leaned_on = _leaned_on(facts, line)
     return Figure(
+        puzzle=puzzle,
         line=Line(step.axis, step.line),
         clue=clue,
-        palette=puzzle.palette,
         names=dict(zip(symbols, names, strict=True)),
         cells=cells,
         lit=tuple(tracks.lit),

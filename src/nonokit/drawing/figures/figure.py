@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from nonokit.clues import Clue, Line
+from nonokit.puzzle import Puzzle
 
 
 class Kind(Enum):
@@ -54,9 +55,9 @@ class Track(NamedTuple):
 
 
 class Figure(NamedTuple):
+    puzzle: Puzzle
     line: Line
     clue: Clue
-    palette: Mapping[str, str]
     names: Mapping[str, str]
     """These are the names of blank and of the colours, by their characters."""
     cells: tuple[str, ...]
@@ -73,6 +74,10 @@ class Figure(NamedTuple):
     """The step leaves these cells these characters."""
     concluded: bool
     """Until this is set, the targets are kept in view but are not marked."""
+
+    @property
+    def palette(self) -> Mapping[str, str]:
+        return self.puzzle.palette
 
     @property
     def decided(self) -> Mapping[int, str]:
