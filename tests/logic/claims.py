@@ -1,12 +1,13 @@
 """Reads a line step's sentences as a player would, to find what they claim about cells.
 
-A claim is a clause that draws a consequence for cells, such as "so it lies exactly on cells 6 to
-10". The step must mark all of it.
+A claim is a clause that draws a consequence for cells, such as "so it lies exactly on columns 6
+to 10". The step must mark all of it.
 """
 
 import re
 
-CELLS = r"[Cc]ells? (\d+(?:(?:, | and | to )\d+)*)"
+CELLS = r"(?:[Rr]ow|[Cc]olumn)s? (\d+(?:(?:, | and | to )\d+)*)"
+RUN = f"cells? in {CELLS}"
 
 
 def positions(words):
@@ -32,35 +33,35 @@ def unmarked(text, clue, line, names):
 
 def _decided(text, line):
     """Yields each claim that says what some cells are, with those cells."""
-    phrases = "lies exactly on", "(?:always|it|block) covers", "no block can reach", "can lie on"
-    for phrase in phrases:
+    phrases = "lies exactly on", "(?:it|block) covers", "no block can reach", "each of", "agree on"
+    for phrase in phrases if len(set().union(*line)) <= 2 else phrases[:3]:
         for found in re.finditer(f"{phrase} {CELLS}", text):
             yield phrase, [line[i] for i in positions(found[1])]
-    if found := re.search(rf"{CELLS} (?:is|are) .* reaches at least as far as cell (\d+)", text):
-        span = [*positions(found[1]), int(found[2]) - 1]
+    if found := re.search(rf"{RUN}.* reaches at least as far \w+ as {CELLS}", text):
+        span = [*positions(found[1]), *positions(found[2])]
         yield "reaches at least", line[min(span) : max(span) + 1]
-    if found := re.search(rf"{CELLS} (?:is|are) .* cover {CELLS} either, so they join up", text):
-        yield "join up", line[positions(found[1])[0] : positions(found[2])[0]]
-    if found := re.search(rf"(?:only|within) {CELLS}\..* So it cannot slide at all", text):
-        yield "cannot slide", [line[i] for i in positions(found[1])]
-    if found := re.search(rf"(?:only|within) {CELLS}\..* by only (\d+), and always covers", text):
-        slack = int(found[2])
-        yield "covers the middle", [line[i] for i in positions(found[1])[slack:-slack]]
+    if found := re.search(rf"{RUN}.* {RUN}, so it covers the cells between them", text):
+        yield "between them", line[positions(found[1])[0] : positions(found[2])[0]]
+    if found := re.search(rf"within {CELLS}\b.* It fits there exactly", text):
+        yield "fits exactly", [line[i] for i in positions(found[1])]
+    if "so no other cell can be filled" in text:
+        yield "no other cell", [cell for cell in line if "." in cell]
+    if found := re.search(f"could lie (?:on|in the gap in) {CELLS}.* So none can", text):
+        yield "none can", [line[i] for i in positions(found[1])]
     if found := re.search(f"so it can reach only {CELLS}", text):
         yield "can reach only", _outside(line, found[1])
     if "No block is left to go" in text:
-        after = re.search(r"no further (?:right|down) than cell (\d+)", text)
-        before = re.search(r"no further (?:left|up) than cell (\d+)", text)
+        after = re.search(r"no further (?:right|down) than \w+ (\d+)", text)
+        before = re.search(r"no further (?:left|up) than \w+ (\d+)", text)
         start, end = int(after[1]) if after else 0, int(before[1]) - 1 if before else len(line)
         yield "no block is left", line[start:end]
-    found = re.search(f"he gaps? at {CELLS} (?:is|are) too short", text)
-    if found and "can lie on" not in text:
+    if found := re.search(f"he gaps? in {CELLS} (?:is|are) too short", text):
         yield "too short", [line[i] for i in positions(found[1])]
 
 
 def _lacking(text, line, names):
     """Yields each claim that says what some cells are not, with that colour and those cells."""
-    if found := re.search(rf"{CELLS} (?:is|are) .* so it cannot grow\.", text):
+    if found := re.search(rf"{RUN}.* complete, so the cells beside it", text):
         run = positions(found[1])
         beside = [line[i] for i in (run[0] - 1, run[-1] + 1) if 0 <= i < len(line)]
         yield "cannot grow", min(line[run[0]]), beside
@@ -69,8 +70,8 @@ def _lacking(text, line, names):
             yield "colour can reach only", color, _outside(line, found[1])
         if found := re.search(f"[,;] {name} cannot reach {CELLS}", text):
             yield "colour cannot reach", color, [line[i] for i in positions(found[1])]
-        if re.search(f"Rule out (?:.*(?:,| and) )?{name}(?:(?:,| and) .*)? along the whole", text):
-            yield "along the whole line", color, line
+        if re.search(f"Rule out (?:.*(?:,| and) )?{name}(?:(?:,| and) .*)? all along", text):
+            yield "all along", color, line
 
 
 def _outside(line, words):

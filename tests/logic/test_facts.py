@@ -60,7 +60,7 @@ def test_every_move_marks_all_that_its_words_claim(symbols):
         marked = as_json(step)[1]
         after = [marked.get(i, cell) for i, cell in enumerate(line)]
         assert claims.unmarked(step.text, clue, after, names) == [], step.text
-        assert re.fullmatch(r"([A-Z][^A-Z]*\.( |$))+", step.text)
+        assert re.fullmatch(r"([A-Z][^A-Z]*[.?]( |$))+", step.text)
 
 
 def test_the_moves_use_every_rule_both_whole_and_in_part():
@@ -68,6 +68,13 @@ def test_the_moves_use_every_rule_both_whole_and_in_part():
     assert {each.rule for each in found if not each.partial} == set(Rule)
     # These two rules take one option from one cell, which cannot be cut down.
     assert {each.rule for each in found if each.partial} == set(Rule) - {Rule.SPLIT, Rule.TOO_LONG}
+
+
+@pytest.mark.parametrize("symbols", [".#", ".ab"])
+def test_no_step_speaks_of_a_numbered_cell(symbols):
+    for _, _, step in steps_on_lines(symbols):
+        assert not re.search(r"[Cc]ells? \d", step.text)
+        assert re.findall(r"[Rr]ows? \d+", step.text) in (["Row 1", "row 1"], ["row 1", "row 1"])
 
 
 def first_step(clue, cells):
@@ -96,7 +103,7 @@ def test_a_move_that_its_level_cannot_finish_gives_way_to_one_that_it_can():
     # Glue sees that the 4 lies on cells 1 to 4, but the medium level decides only cell 4.
     board = WorkingBoard(Puzzle([[4]], [None] * 7, givens=["#??????"]))
     glue = next(each for each in board.ranked_moves(0, Level.MEDIUM) if each.technique == "glue")
-    assert board.copy().take(glue).reason.endswith("stops that block, so it covers cell 4.")
+    assert board.copy().take(glue).reason.endswith("past the left edge, so it covers column 4.")
     step = board.take(board.plainest_move(0, Level.MEDIUM))
     assert (step.technique, step.cells, step.facts.partial) == ("forcing", ((0, 3, "#"),), False)
 
@@ -160,6 +167,6 @@ def test_the_reader_of_claims_notices_a_cell_that_is_left_out(symbols):
         if claims.unmarked(step.reason, clue, line, names):
             noticed.add(step.facts.rule)
     drawing = {Rule.SLACK, Rule.OVERLAP, Rule.FULL_LENGTH, Rule.GLUE, Rule.JOIN}
-    drawing |= {Rule.LAST_BLOCK, Rule.OUT_OF_REACH}
+    drawing |= {Rule.LAST_BLOCK, Rule.OUT_OF_REACH, Rule.ALL_FILLED, Rule.PULL_AWAY}
     gaps = {Rule.SHORT_GAP, Rule.SHORT_OUTER_GAP, Rule.SHORT_INNER_GAP}
     assert noticed == drawing | (gaps if symbols == ".#" else {Rule.COLOR_REACH})

@@ -19,6 +19,9 @@ from nonokit.logic.line.views import Depth, LineView
 from nonokit.logic.steps import LineChange, Mark, Step
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes
 
+_LONGEST_CLUE_TOLD = 3
+"""A clue in colour with more blocks than this is easier to see than to read out."""
+
 
 class Elimination(NamedTuple):
     """The cells of one line lose some of their options."""
@@ -78,6 +81,15 @@ class WorkingBoard:
     @property
     def is_finished(self) -> bool:
         return not any(state.open for state in self.states)
+
+    @property
+    def is_painted(self) -> bool:
+        """Tells whether every clue is met once the open cells are taken as blank."""
+        colors = range(1, len(self.symbols))
+        clued = [s for s, clue in zip(self.states, self.clues, strict=True) if clue is not None]
+        if any(state.open & state.filled for state in self.states):
+            return False
+        return all(s.known(color).bit_count() == s.total(color) for s in clued for color in colors)
 
     def planes(self) -> Planes:
         return self.geometry.whole_planes([state.possible for state in self.states])
@@ -225,7 +237,7 @@ class WorkingBoard:
         return wording.block_name(self.states[line], block, self.names)
 
     def take(self, ranked: RankedMove, briefly: bool = False) -> Step:
-        """Makes a move, and returns it as a step. A brief step leaves out the clue if it can.
+        """Makes a move, and returns it as a step. A brief step leaves out the clue.
 
         The facts and the words are made here from `ranked.lost`, so that they claim no more than
         the step marks, however far the move has been cut down.
@@ -234,7 +246,7 @@ class WorkingBoard:
         facts = facts_of(ranked.view, ranked.move, lost, self.symbols)
         words = Sentences(facts, ranked.view.line, lost, line, self.symbols, self.names)
         why = words.reason()
-        if briefly and ranked.level is not Level.EASY:
+        if briefly or (len(self.names) > 2 and len(ranked.view.blocks) > _LONGEST_CLUE_TOLD):
             reason = f"In {line}, {why[0].lower()}{why[1:]}"
         else:
             reason = f"{self.heading(ranked.line)}{words.progress()}. {why}"

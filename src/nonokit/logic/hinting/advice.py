@@ -5,6 +5,7 @@ from functools import partial
 from operator import and_
 
 from nonokit.bitsets import members, set_of, union
+from nonokit.clues import Line
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
 from nonokit.engine.questions import Aim, Fit, MarkCheck, check_marks, next_move
@@ -24,10 +25,7 @@ from nonokit.puzzle import Puzzle, geometry_of, starting_planes
 
 _NAMED = 5
 """The most cells that one sentence names."""
-_UNDERSTOOD = (
-    "The obvious crosses are taken as made:"
-    " in finished lines, around finished blocks, and in gaps too short for any block."
-)
+_UNDERSTOOD = "Obvious crosses, as in finished lines, count as made."
 
 
 def advise(puzzle: Puzzle, grid: Grid, timeout: float | None, skip_obvious: bool) -> Hint:
@@ -72,7 +70,7 @@ def _onwards(
     if not solvable and board.broken_line() is not None:
         raise LimitError
     understood = tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(obvious))
-    if board.is_finished:
+    if board.is_painted:
         text = "The puzzle is solved: every clue is met."
         return answer(kind="solved", stages=(text,), understood=understood)
     hint_steps = steps_to_a_mark(board, solver, move)
@@ -81,27 +79,34 @@ def _onwards(
 
     step, lines = hint_steps.step, lines_of(hint_steps.step)
     look = f"Look at {numbered(step.axis, union(1 << line.number for line in lines))}."
-    if understood:
+    before = scenes_of_reasons(hint_steps.reasons, board.names)
+    scenes = *before, *scenes_of(step)
+    if _leans_on(scenes, understood):
         look += f" {_UNDERSTOOD}"
     unchecked = not solvable and len(set(marks)) > 1
     if unchecked:
         look = (
             f"There was no time to check your marks, so this holds only if they are right. {look}"
         )
-    before = scenes_of_reasons(hint_steps.reasons, board.names)
-    why = [*(scene.text for scene in before), f"{'Now use' if before else 'Use'} {step.technique}."]
-    first, *rest = scenes_of(step)
-    first = first._replace(text=f"{why[-1]} {first.text}")
+    why = [*(scene.text for scene in before), step.grounds, f"Technique: {step.technique}."]
     return answer(
         kind="step",
-        stages=(look, " ".join([*why, step.grounds]), step.conclusion),
+        stages=(look, " ".join(why), step.conclusion),
         cells=tuple(mark for mark in step.cells if len(mark.value) == 1),
         step=step,
         solvable=solvable,
         complete=not unchecked,
         reasons=tuple(reason.step for reason in hint_steps.reasons),
         understood=understood,
-        scenes=(Scene(look, lines), *before, first, *rest),
+        scenes=(Scene(look, lines), *scenes),
+    )
+
+
+def _leans_on(scenes: Sequence[Scene], crosses: Sequence[Mark]) -> bool:
+    """Tells whether any of these crosses is in a line that the scenes speak of."""
+    lines = {line for scene in scenes for line in (*scene.lines, scene.broken)}
+    return any(
+        Line("row", row) in lines or Line("column", column) in lines for row, column, _ in crosses
     )
 
 

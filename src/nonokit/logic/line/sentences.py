@@ -4,20 +4,14 @@ A reason gives its grounds, and then what follows for the cells. If the step is 
 move, the grounds are the same, but what follows names just the cells that the step marks.
 """
 
-from nonokit.bitsets import digits, union
+from nonokit.bitsets import positions, union
 from nonokit.engine.reasons import plural
-from nonokit.grid import BLANK, FILLED
 from nonokit.logic import wording
-from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
-from nonokit.logic.line.phrases import Phrases
-from nonokit.logic.line.state import between, cover, lowest, starts
+from nonokit.logic.line.phrases import BEYOND, Phrases
+from nonokit.logic.line.state import between, cover, lowest, starts, stretches
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import listed, sentence, spelled
-
-_BEYOND = "before", "after"
-_MOST_OVERLAPS_NAMED = 3
-_MOST_ARRANGEMENTS_SHOWN = 4
+from nonokit.logic.wording import crossing_axis, listed, one_of, sentence, spelled
 
 
 class Sentences(Phrases):
@@ -42,140 +36,160 @@ class Sentences(Phrases):
         return f", with {listed(parts)} done"
 
     def conclusion(self) -> str:
-        facts, line = self._facts, self._line
-        if facts.rule is Rule.SLACK and not facts.partial:
-            overlaps = [
-                f"{self._name(j)} always covers {self._cells(covered)}"
-                for j, first, last, _ in facts.blocks
-                if first < last and (covered := between(last, first + self._length(j)) & line.open)
-            ]
-            if 0 < len(overlaps) <= _MOST_OVERLAPS_NAMED:
-                return sentence("; ".join(overlaps))
-        if facts.rule is Rule.NO_BLOCKS and facts.colors:
+        line = self._line
+        if self._facts.rule is Rule.NO_BLOCKS and self._colors:
             is_everywhere = all(self._lost[c] == line.possible[c] for c in self._colors)
             if is_everywhere and line.without(self._lost).open == line.open:
-                return f"Rule out {self._color_list('and')} along the whole line."
+                return f"Rule out {self._color_list('and')} all along {self._at}."
         return wording.conclusion(self._at, line, self._lost, self._names)
 
     # Each of the next methods words one rule.
 
     def _no_blocks(self) -> str:
         if self._colors:
-            return f"That has no {self._color_list('or')}."
-        return "It has no blocks at all."
+            return f"The clue has no {self._color_list('or')}."
+        return "That means it has no blocks at all."
 
     def _all_filled(self) -> str:
-        if self._colors:
-            return f"It already has all of its {self._color_list('and')} cells."
+        look = self._color_list("and") if self._colors else "filled"
         total = len(self._facts.filled)
-        few = {1: "its filled cell", 2: "both of its filled cells"}
-        return f"It already has {few.get(total, f'all {total} of its filled cells')}."
+        some = {1: f"the one {look} cell", 2: f"both {look} cells"}
+        has = f"The line already has {some.get(total, f'all {total} {look} cells')}"
+        so = "" if self._facts.partial else f", so no other cell can be {look}"
+        return f"{has} that the clue asks for{so}."
 
     def _no_cell_to_spare(self) -> str:
-        if self._colors:
-            total, name = self._line.total(self._colors[0]), self._color_list("and")
-            return f"That takes {plural(total, f'{name} cell')}, and only {total} can be {name}."
-        total = self._line.total()
-        spare = f"only {total} {'is' if total == 1 else 'are'} not crossed"
+        total = self._line.total(self._colors[0] if self._colors else None)
+        look = self._color_list("and") if self._colors else "filled"
+        asks = f"The clue asks for {plural(total, f'{look} cell')}"
         if total == self._line.size:
-            spare = "the line has no more than that"
-        return f"That takes {plural(total, 'filled cell')}, and {spare}."
+            return f"{asks}, which is the whole line."
+        if self._colors:
+            return f"{asks}, and only {plural(total, 'cell')} can be {look}."
+        return (
+            f"{asks}, and only {'1 cell is' if total == 1 else f'{total} cells are'} not crossed."
+        )
 
     def _slack(self) -> str:
         line, first, last = self._line, self._facts.blocks[0], self._facts.blocks[-1]
         start, end = first.first, last.last + self._length(last.block)
-        slack = first.last - start
-        room = f"its {line.size} cells"
+        slack, is_alone = first.last - start, len(line.blocks) == 1
+        room = f"the {line.size} cells"
         if end - start < line.size:
-            inside = "that it can use" if self._colored else "inside the crosses"
-            room = f"the {end - start} cells {inside} ({start + 1} to {end})"
-        gaps = sum(block.gap for block in line.blocks)
-        that = {0: "That", 1: "With the gap, that"}.get(gaps, "With the gaps, that")
-        if slack:
-            who = "it" if len(line.blocks) == 1 else "each block"
-            needs = f"{that} needs {end - start - slack} of {room}"
-            return f"{needs}, so {who} can slide by only {slack}."
+            room = f"the {end - start} cells in {self._cells(between(start, end))}"
+        takes = f"{self._name(0)} takes up" if is_alone else "the blocks take up"
+        if gaps := sum(block.gap for block in line.blocks):
+            takes = f"with {'the gap' if gaps == 1 else 'the gaps'} between them, {takes}"
+        if not slack:
+            so = "" if self._facts.partial else ", so nothing can slide"
+            return sentence(f"{takes} all of {room}{so}")
+        ways = " and then all the way ".join(self._directions)
+        push = f"Push {'it' if is_alone else 'them'} all the way {ways}"
+        block = "it" if is_alone else "the same block"
+        result = f"any cell that {block} covers both times must be filled"
         if self._facts.partial:
-            return f"{that} needs all of {room}."
-        return f"{that} needs all of {room}, so nothing can slide."
+            result = f"{block} covers {self._marked()} both times"
+            if not is_alone and union(self._lost).bit_count() > 1:
+                result = f"each of {self._marked()} is under the same block both times"
+        return f"{sentence(f'{takes} {end - start - slack} of {room}')} {push}: {result}."
 
     def _overlap(self) -> str:
         (extent,) = self._facts.blocks
         j, first, last, _ = extent
-        room = self._cells(between(first, last + self._length(j)))
-        if self._facts.covers_filled:
-            where = sentence(f"{self._name(j)} must lie within {room}")
-            where += self._held_back(extent, START) + self._held_back(extent, END)
-        else:
-            causes = "The cells already ruled out" if self._colored else "The crosses"
-            if len(self._left) > 1:
-                causes += " and the other blocks"
-            where = f"{causes} leave {self._name(j)} only {room}."
+        length, color, _ = self._line.blocks[j]
+        where = f"{self._name(j)} must lie within {self._cells(between(first, last + length))}"
+        held = self._held_back(extent, START) + self._held_back(extent, END)
+        if not held:
+            where += f", to {self._needs(color)}"
+        where = sentence(where) + held
         if self._facts.partial:
             so = "So" if first == last else "So wherever it lies,"
-            return f"{where} {so} it {self._partly(self._line.blocks[j].color)}."
+            return f"{where} {so} it {self._partly(color)}."
         if first == last:
-            return f"{where} So it cannot slide at all."
-        return f"{where} So it can slide by only {last - first}, and always covers the middle."
+            return f"{where} It fits there exactly.{self._closed_off(color)}"
+        always = self._cells(between(last, first + length))
+        return f"{where} Wherever it lies there, it covers {always}."
+
+    def _needs(self, color: int) -> str:
+        """Says what confines a block, where no one filled cell does."""
+        needs = []
+        if any(0 <= wall < self._line.size for wall in self._facts.walls):
+            walls = f"cells that cannot be {self._names[color]}" if self._colored else "the crosses"
+            needs.append(f"stay off {walls}")
+        if len(self._left) > 1:
+            needs.append("leave room for the other blocks")
+        if self._facts.covers_filled and self._facts.filled:
+            needs.append("let every filled cell be covered")
+        return listed(needs or ["fit in the line"])
 
     def _full_length(self) -> str:
         (run,) = self._facts.runs
-        grow = f"grow into {self._marked()}" if self._facts.partial else "grow"
-        return f"{self._whose(run)} That block has its full length, so it cannot {grow}."
+        if self._facts.partial:
+            so = f"it cannot grow into {self._marked()}"
+        elif self._colored:
+            so = f"the cells beside it cannot be {self._names[self._color_of(run)]}"
+        else:
+            so = "the cells beside it must be blank"
+        return f"{self._whose(run)} That block is already complete, so {so}."
 
     def _glue(self) -> str:
         (run,), side = self._facts.runs, self._side
-        color, lengths = self._symbols.index(run.color), [*map(self._length, run.owners)]
+        color, lengths = self._color_of(run), [*map(self._length, run.owners)]
         edge, length = self._line.gap_around(run.start, color)[side], min(lengths)
         start, end = (edge, edge + length) if side == START else (edge - length, edge)
         wall = edge - 1 if side == START else edge
         if wall in (-1, self._line.size):
-            stop = f"The {self._edges[side]} edge"
+            stop = f"the {self._edges[side]} edge"
         elif self._colored:
-            stop = f"Cell {wall + 1} cannot be {self._names[color]}, which"
+            stop = f"{self._cell(wall)}, which cannot be {self._names[color]}"
         else:
-            stop = f"The cross at cell {wall + 1}"
+            stop = f"the cross in {self._cell(wall)}"
+        after = ""
         if self._facts.partial:
             spread = self._partly(color)
         elif edge in (run.start, run.end) and max(lengths) == length:
             spread = f"lies exactly on {self._cells(between(start, end))}"
+            after = self._closed_off(color)
         else:
-            spread = f"reaches at least as far as cell {end if side == START else start + 1}"
-        return f"{self._whose(run)} {stop} stops that block, so it {spread}."
+            far, way = (end - 1, END) if side == START else (start, START)
+            spread = f"reaches at least as far {self._directions[way]} as {self._cell(far)}"
+        if len(set(lengths)) > 1:
+            spread += f", being at least {length} long"
+        return f"{self._whose(run)} That block cannot go past {stop}, so it {spread}.{after}"
 
     def _join(self) -> str:
         one, other = self._facts.runs
-        result = "they join up"
+        result = "it covers the cells between them too"
         if self._facts.partial:
-            result = f"that block {self._partly(self._symbols.index(one.color))}"
-        second = self._cells_of(other)
-        return f"{self._whose(one)} No other block can cover {second} either, so {result}."
+            result = f"it {self._partly(self._color_of(one))}"
+        return f"{self._whose(one)} Only that block can cover {self._runs(other)}, so {result}."
 
     def _split(self) -> str:
-        one, other = self._facts.runs
-        length = other.end - one.start
-        joined = (
-            f"Joining {self._cells_of(one)} to {self._cells_of(other)} would make a run of {length}"
+        """This also words a cell on which every block would be too long."""
+        color = next(color for color, lost in enumerate(self._lost) if lost)
+        cell, look = self._lost[color], self._names[color]
+        start, end = next(
+            run for run in stretches(self._line.known(color) | cell) if between(*run) & cell
         )
-        if not self._blocks:
-            return f"{joined}, and no block{' left' if self._facts.done else ''} is that long."
-        long = self._any_of(self._blocks)
-        return f"{joined}. That takes {long}, which cannot lie there and {self._proviso()}."
+        suppose = f"Suppose that {self._marked()} were {look}."
+        if end - start > 1:
+            joined = self._cells(between(start, end))
+            suppose += f" Then {joined} would join up into a block of at least {end - start}."
+        blocks = [self._line.blocks[j] for j in self._left]
+        if all(block.length < end - start for block in blocks if block.color == color):
+            block = f"{look} block" if self._colored else "block"
+            return f"{suppose} But no {block}{' left' if self._facts.done else ''} is that long."
+        rivals = self._why_no_other(start, end, color)
+        return f"{suppose} Which block could that be? {rivals} So there is none."
 
     def _pull_away(self) -> str:
         (j,), (run,) = self._blocks, self._facts.runs
-        vacated = self._marked() if self._facts.partial else "that end"
+        places = one_of(union(self._lost), crossing_axis(self._at.axis))
+        begins = "started" if self._side == START else "ended"
         return (
-            f"Pushed all the way {self._directions[self._side]}, {self._name(j)} would touch"
-            f" {self._cells_of(run)} and become too long, so it pulls away from {vacated}."
-        )
-
-    def _too_long(self) -> str:
-        name = self._names[self._line.blocks[self._blocks[0]].color]
-        return (
-            f"Only {self._any_of(self._blocks)} could lie on {self._marked()} and"
-            f" {self._proviso()}. But there it would touch a cell that is {name},"
-            " and become too long."
+            f"{self._outermost(j, self._side)}."
+            f" If it {begins} in {places}, it would run into {self._runs(run)} and be too long."
+            f" So {self._unreached()}."
         )
 
     def _short_gap(self) -> str:
@@ -185,20 +199,22 @@ class Sentences(Phrases):
         return f"{self._too_short()} {shortest}."
 
     def _short_outer_gap(self) -> str:
-        rest = f"no block is left to go {_BEYOND[self._side]} that"
-        return f"{self._too_short()} {self._any_of(self._blocks)}, and {rest}."
+        return (
+            f"{self._outermost(self._blocks[0], self._side)}."
+            f" {self._too_short()} it, and no other block may come {BEYOND[self._side]} it."
+        )
 
     def _short_inner_gap(self) -> str:
         (gap,) = self._gaps()
-        there = "there" if union(self._lost) == gap else f"on {self._marked()}"
-        return (
-            f"The gap at {self._cells(gap)} is too short for {self._any_of(self._blocks)},"
-            f" and no other block can lie {there} and {self._proviso()}."
-        )
+        there = "in the gap in" if union(self._lost) == gap else "on"
+        # A block that covers any of the cells fails just as one that covers the first does.
+        cell = next(positions(union(self._lost)))
+        rivals = self._why_no_other(cell, cell + 1, 1)
+        return f"Which block could lie {there} {self._marked()}? {rivals} So none can."
 
     def _last_block(self) -> str:
         (j,), runs, line = self._blocks, self._facts.runs, self._line
-        covers = f"{self._name(j)} has to cover {self._cells_of(*runs)}"
+        covers = f"{self._name(j)} has to cover {self._runs(*runs)}"
         if self._facts.partial:
             return sentence(f"{covers}, so {self._unreached()}")
         reach = between(runs[-1].end - self._length(j), runs[0].start + self._length(j))
@@ -207,10 +223,10 @@ class Sentences(Phrases):
     def _out_of_reach(self) -> str:
         extents = self._facts.blocks
         if len(extents) == 2:
-            where = "between them"
+            where = "between those two"
             reaches = f"{self._reach(extents[0], END)} {self._reach(extents[1], START)}"
         else:
-            where = f"{_BEYOND[self._side]} it"
+            where = f"{BEYOND[self._side]} it"
             reaches = self._reach(extents[0], self._side)
         if self._facts.partial:
             return f"{reaches} {sentence(self._unreached())}"
@@ -240,18 +256,13 @@ class Sentences(Phrases):
         return f"With room left for every block, {'; '.join(reaches)}."
 
     def _every_arrangement(self) -> str:
-        count, line = self._facts.arrangements or 0, self._line
+        count = self._facts.arrangements or 0
         if count == 1:
-            return "There is only one way to place the blocks around what is known."
+            return "There is only one way to fit the blocks around the marks."
         number = f"{count:,}" if count < MOST_COUNTED else "very many"
-        ways = f"There are {number} ways to place the blocks around what is known"
-        if count > _MOST_ARRANGEMENTS_SHOWN or self._colored:
-            return f"{ways}. They differ, but every arrangement agrees on this much."
-        shown = [
-            f"[{digits(way[1], line.size).replace('0', BLANK).replace('1', FILLED)}]"
-            for way in arrangements(line)
-        ]
-        return f"{ways}: {listed(shown)}. Every arrangement agrees on this much."
+        each = "Both" if count == 2 else "All of them"
+        ways = f"There are {number} ways to fit the blocks around the marks"
+        return f"{ways}. {each} agree on {self._marked()}."
 
 
 _REASONS = {
@@ -265,7 +276,7 @@ _REASONS = {
     Rule.JOIN: Sentences._join,
     Rule.SPLIT: Sentences._split,
     Rule.PULL_AWAY: Sentences._pull_away,
-    Rule.TOO_LONG: Sentences._too_long,
+    Rule.TOO_LONG: Sentences._split,
     Rule.SHORT_GAP: Sentences._short_gap,
     Rule.SHORT_OUTER_GAP: Sentences._short_outer_gap,
     Rule.SHORT_INNER_GAP: Sentences._short_inner_gap,

@@ -1,0 +1,56 @@
+"""Why a block cannot lie on some cells, so that a reason can say what is wrong with each rival."""
+
+from enum import Enum, auto
+
+from nonokit.bitsets import positions
+from nonokit.logic.line.state import LineState, between, starts
+from nonokit.logic.line.views import LineView
+
+
+class Obstacle(Enum):
+    """The obstacles are listed from the plainest."""
+
+    TOO_SHORT = auto()
+    """The block is shorter than the cells that it would have to cover."""
+    TOO_LONG = auto()
+    """The block is longer than the gap that holds those cells."""
+    NO_ROOM_BEFORE = auto()
+    """The blocks that come before it would not fit between the crosses."""
+    NO_ROOM_AFTER = auto()
+    TOUCHING = auto()
+    """It would touch a cell of its own colour, and so grow too long."""
+    UNCOVERED_BEFORE = auto()
+    """The blocks that come before it could not cover the filled cells on their side."""
+    UNCOVERED_AFTER = auto()
+    SEVERAL = auto()
+    """Its places there fail in different ways."""
+
+
+def obstacle_to(view: LineView, j: int, start: int, end: int) -> Obstacle:
+    """Finds why a block cannot cover all of these cells. It must be known that it cannot."""
+    line, (length, color, _) = view.line, view.blocks[j]
+    if length < end - start:
+        return Obstacle.TOO_SHORT
+    places = starts(line.possible[color], length) & between(end - length, start + 1)
+    if not places:
+        return Obstacle.TOO_LONG
+    # Touching is seen at a glance, so it is only told if no place fails for another reason.
+    found = {_obstacle_at(view, j, place) for place in positions(places)}
+    if len(found) > 1:
+        found.discard(Obstacle.TOUCHING)
+    return found.pop() if len(found) == 1 else Obstacle.SEVERAL
+
+
+def _obstacle_at(view: LineView, j: int, place: int) -> Obstacle:
+    line, (length, color, _) = view.line, view.blocks[j]
+    first, last = view.past_crosses[j]
+    if place < first:
+        return Obstacle.NO_ROOM_BEFORE
+    if place > last:
+        return Obstacle.NO_ROOM_AFTER
+    if line.known(color) & (1 << place >> 1 | 1 << place + length):
+        return Obstacle.TOUCHING
+    # With the filled cells after the block rubbed out, only those before it can be at fault.
+    blank, *colors = line.possible
+    rubbed = LineState(line.blocks, line.size, (blank | between(place, line.size), *colors))
+    return Obstacle.UNCOVERED_AFTER if rubbed.fits({j: 1 << place}) else Obstacle.UNCOVERED_BEFORE

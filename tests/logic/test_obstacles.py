@@ -1,0 +1,74 @@
+"""What a reason says is wrong with a rival block, against brute force."""
+
+from itertools import product
+
+import pytest
+
+from nonokit import Puzzle, explain
+from nonokit.logic.line.obstacles import Obstacle, obstacle_to
+from nonokit.logic.line.views import LineView
+from nonokit.logic.working_board import WorkingBoard
+from tests.logic import rules
+from tests.logic.test_techniques import one_row, random_lines
+from tests.support.oracles import options_of
+
+
+def is_true(obstacle, clue, line, done, j, start, end):
+    """`done` maps the blocks that are set aside to their starts."""
+    length, color = clue[j]
+
+    def is_clear(i, at):
+        cells = line[at : at + clue[i][0]]
+        return done.get(i, at) == at and all(clue[i][1] in cell for cell in cells)
+
+    def covers(way, cells):
+        drawn = rules.drawn(clue, way, len(line))
+        return all(drawn[i] in line[i] for i in cells)
+
+    def beside(at):
+        return [line[i] for i in (at - 1, at + length) if 0 <= i < len(line)]
+
+    places = [at for at in range(max(0, end - length), start + 1) if at + length <= len(line)]
+    places = [at for at in places if is_clear(j, at)]
+    there = [way for way in rules.placings(clue, len(line)) if way[j] in places]
+    # A reason may leave a place unspoken if the block would plainly touch a filled cell there.
+    apart = [way for way in there if {color} not in beside(way[j])]
+    before, after = range(j), range(j + 1, len(clue))
+    return {
+        Obstacle.TOO_SHORT: length < end - start,
+        Obstacle.TOO_LONG: not places,
+        Obstacle.NO_ROOM_BEFORE: not any(all(is_clear(i, w[i]) for i in before) for w in apart),
+        Obstacle.NO_ROOM_AFTER: not any(all(is_clear(i, w[i]) for i in after) for w in apart),
+        Obstacle.TOUCHING: not apart,
+        Obstacle.UNCOVERED_BEFORE: not any(covers(w, range(w[j])) for w in apart),
+        Obstacle.UNCOVERED_AFTER: not any(covers(w, range(w[j], len(line))) for w in apart),
+        Obstacle.SEVERAL: not any(covers(w, range(len(line))) for w in there),
+    }[obstacle]
+
+
+@pytest.mark.parametrize("symbols", [".#", ".ab"])
+def test_each_obstacle_is_really_there(symbols):
+    seen = set()
+    for clue, givens in random_lines(150, range(6, 12), symbols):
+        state = WorkingBoard(one_row(clue, givens, symbols)).states[0]
+        (line,) = options_of(givens, symbols)
+        view = LineView(state)
+        for j, start, size in product(view.left if state.open else (), range(len(line)), (1, 2)):
+            length, color = clue[j]
+            cells = line[start : start + size]
+            is_open = len(cells) == size and all(color in cell for cell in cells)
+            starts = range(max(0, start + size - length), start + 1)
+            if is_open and not any(state.places()[j] >> at & 1 for at in starts):
+                obstacle = obstacle_to(view, j, start, start + size)
+                assert is_true(obstacle, clue, line, view.done, j, start, start + size)
+                seen.add(obstacle)
+    assert seen >= set(Obstacle) - {Obstacle.SEVERAL}
+
+
+def test_a_reason_goes_through_the_rivals():
+    puzzle = Puzzle([[1, 1, 2, 2]], [None] * 16, givens=["??#?????????????"])
+    assert explain(puzzle).steps[0].reason == (
+        "Row 1 reads 1 1 2 2. Which block covers the filled cell in column 3?"
+        " Not a 2: there would be no room for the blocks before it. So it is a 1."
+        " That block is already complete, so the cells beside it must be blank."
+    )
