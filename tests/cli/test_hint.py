@@ -44,4 +44,4 @@ def test_obvious_crosses_are_skipped_only_when_asked(file):
     assert (plain["cells"], "understood" in plain) == ([[0, 0, "#"], [0, 2, "#"]], False)
     assert skipping["understood"] == [[0, 1, "."], [2, 1, "."]]
     assert {value for *_, value in skipping["cells"]} == {"#"}
-    assert "obvious crosses are taken as made" in skipping["text"]
+    assert "Obvious crosses" in skipping["text"]

@@ -33,7 +33,7 @@ def unmarked(text, clue, line, names):
 
 def _decided(text, line):
     """Yields each claim that says what some cells are, with those cells."""
-    phrases = "lies exactly on", "(?:it|block) covers", "no block can reach", "each of", "agree on"
+    phrases = "lies exactly on", "(?:it|block) covers", "no block can reach", "each of"
     for phrase in phrases if len(set().union(*line)) <= 2 else phrases[:3]:
         for found in re.finditer(f"{phrase} {CELLS}", text):
             yield phrase, [line[i] for i in positions(found[1])]

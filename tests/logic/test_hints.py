@@ -74,7 +74,9 @@ def test_hints_against_every_solution(puzzle, seed):
         options = oracles.given_options(puzzle)
         for r, c, value in marks:
             options[r][c] &= set(value)
-        if all(len(cell) == 1 for row in options for cell in row):
+        painted = ["".join(min(cell & {"."} or cell) for cell in row) for row in options]
+        is_plain = all(len(cell) == 1 or "." in cell for row in options for cell in row)
+        if is_plain and tuple(painted) in map(tuple, fitting):
             assert answer.kind == "solved"
         elif answer.kind == "step":
             if not puzzle.palette:
@@ -94,7 +96,19 @@ def test_following_hints_solves_the_puzzle(puzzle, rows):
     while (answer := hint(puzzle, map("".join, marks))).kind == "step":
         for row, column, value in answer.cells:
             marks[row][column] = value
+    for row, column, value in answer.understood:
+        marks[row][column] = value
     assert (answer.kind, tuple(map("".join, marks))) == ("solved", rows)
+
+
+@pytest.mark.parametrize("skip_obvious", [False, True])
+@pytest.mark.parametrize("letters", ["#", "ab"])
+def test_a_player_who_has_painted_every_cell_has_finished(letters, skip_obvious):
+    picture = random_picture(1, 7, 6, 0.6, letters)
+    puzzle, marks = puzzle_of(picture, letters), [row.replace(".", "?") for row in picture]
+    assert hint(puzzle, marks, skip_obvious=skip_obvious).kind == "solved"
+    marks[0] = "?" * puzzle.width
+    assert hint(puzzle, marks, skip_obvious=skip_obvious).kind == "step"
 
 
 def following(puzzle, keeps=lambda value: True, **options):
@@ -113,7 +127,7 @@ def following(puzzle, keeps=lambda value: True, **options):
 def test_hints_alone_finish_every_library_puzzle(name):
     puzzle = library_puzzles()[name]
     *steps, (marks, last) = following(puzzle)
-    assert (last.kind, marks) == ("solved", puzzle.goal)
+    assert (last.kind, Grid(row.replace("?", ".") for row in marks)) == ("solved", puzzle.goal)
     assert max(answer.step.level.rank for _, answer in steps) <= grade(puzzle).level.rank
 
 
@@ -166,9 +180,9 @@ def test_a_colour_hint_in_words():
     answer = hint(puzzle)
     assert answer.stages == (
         "Look at column 1.",
-        "Rows 1 and 2 have no red to place. Now use finished line. Column 1 reads red 1."
-        " That takes 1 red cell, and only 1 can be red.",
-        "Fill cell 3 with red.",
+        "Rows 1 and 2 have no red to place. Column 1 reads red 1."
+        " The clue asks for 1 red cell, and only 1 cell can be red. Technique: finished line.",
+        "In column 1, fill row 3 with red.",
     )
     assert [reason["cells"] for reason in answer.to_fields()["reasons"]] == [
         [[0, 0, ".b"]],
@@ -187,7 +201,10 @@ def test_a_player_who_never_crosses_is_led_to_paint(letters):
         assert (last.kind, [row.replace("?", ".") for row in marks]) == ("solved", picture)
         for marks, answer in steps:
             assert all(picture[r][c] == value == "." for r, c, value in answer.understood)
-            assert ("obvious crosses" in answer.text) == bool(answer.understood)
+            step = answer.step
+            if any(mark[step.axis == "column"] == step.line for mark in answer.understood):
+                assert "Obvious crosses" in answer.text
+            assert answer.understood or "Obvious crosses" not in answer.text
             options = oracles.options_of(marks, puzzle.symbols)
             for r, c, value in answer.understood:
                 options[r][c] = {value}
@@ -215,8 +232,9 @@ def test_which_crosses_are_obvious(clue, marks, crosses):
 def test_the_stages_give_the_cells_last():
     assert hint(Puzzle([[3], [1]], [[1], [2], [1]]), ["###", "???"]).stages == (
         "Look at column 1.",
-        "Use finished line. Column 1 reads 1. It already has its filled cell.",
-        "Cross cell 2.",
+        "Column 1 reads 1. The line already has the one filled cell that the clue asks for,"
+        " so no other cell can be filled. Technique: finished line.",
+        "In column 1, cross row 2.",
     )
 
 

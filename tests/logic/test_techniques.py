@@ -146,7 +146,8 @@ def test_every_technique_has_a_lesson():
 def test_reasons_use_the_line_s_own_numbers():
     texts = {lesson.name: lesson.text for lesson in lessons()}
     assert texts["simple boxes"] == (
-        "Row 1 reads 4 2. With the gap, that needs 7 of its 10 cells, so each block can slide by"
-        " only 3. The 4 always covers cell 4."
+        "Row 1 reads 4 2. With the gap between them, the blocks take up 7 of the 10 cells. Push"
+        " them all the way left and then all the way right: any cell that the same block covers"
+        " both times must be filled. In row 1, fill column 4."
     )
-    assert "[#..##...], [.#.##...] and [....#.##]" in texts["every arrangement"]
+    assert "only 3 ways" in texts["every arrangement"]

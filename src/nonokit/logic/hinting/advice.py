@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from operator import and_
 
-from nonokit.bitsets import members, set_of, union
+from nonokit.bitsets import in_several, members, set_of, union
 from nonokit.clues import Line
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
@@ -69,10 +69,11 @@ def _onwards(
     board = WorkingBoard(puzzle, (blank, *[cells & ~obvious for cells in colors]), limits)
     if not solvable and board.broken_line() is not None:
         raise LimitError
-    understood = tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(obvious))
     if board.is_painted:
         text = "The puzzle is solved: every clue is met."
-        return answer(kind="solved", stages=(text,), understood=understood)
+        undrawn = obvious | in_several(board.planes())
+        return answer(kind="solved", stages=(text,), understood=_crosses(undrawn, puzzle))
+    understood = _crosses(obvious, puzzle)
     hint_steps = steps_to_a_mark(board, solver, move)
     if hint_steps is None:
         return _stuck(answer, solver, solvable, limits)
@@ -100,6 +101,10 @@ def _onwards(
         understood=understood,
         scenes=(Scene(look, lines), *scenes),
     )
+
+
+def _crosses(cells: int, puzzle: Puzzle) -> tuple[Mark, ...]:
+    return tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(cells))
 
 
 def _leans_on(scenes: Sequence[Scene], crosses: Sequence[Mark]) -> bool:

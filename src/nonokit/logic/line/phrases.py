@@ -212,12 +212,15 @@ class Phrases:
             return f" The cells beside it cannot be {self._names[color]}."
         return " A complete block needs a gap beside it."
 
+    def _effects(self) -> str:
+        return wording.effects(self._line, self._lost, self._names, self._at.axis)
+
     def _partly(self, color: int) -> str:
         """Says what a block does to just the cells that the step marks."""
         changed, missed = union(self._lost), self._lost[color]
         covered = self._line.without(self._lost).known(color) & changed
         if covered | missed != changed:
-            return wording.effects(self._line, self._lost, self._names, self._at.axis)
+            return self._effects()
         deeds = ("covers", covered), ("cannot reach", missed)
         return listed([f"{verb} {self._cells(which)}" for verb, which in deeds if which])
 

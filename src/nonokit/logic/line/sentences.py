@@ -85,12 +85,15 @@ class Sentences(Phrases):
             return sentence(f"{takes} all of {room}{so}")
         ways = " and then all the way ".join(self._directions)
         push = f"Push {'it' if is_alone else 'them'} all the way {ways}"
-        block = "it" if is_alone else "the same block"
-        result = f"any cell that {block} covers both times must be filled"
-        if self._facts.partial:
+        block, marked = "it" if is_alone else "the same block", union(self._lost)
+        if not self._facts.partial:
+            result = f"any cell that {block} covers both times must be filled"
+        elif line.without(self._lost).open & marked:
+            result = f"the overlap {self._effects()}"
+        elif is_alone or marked.bit_count() == 1:
             result = f"{block} covers {self._marked()} both times"
-            if not is_alone and union(self._lost).bit_count() > 1:
-                result = f"each of {self._marked()} is under the same block both times"
+        else:
+            result = f"each of {self._marked()} is under the same block both times"
         return f"{sentence(f'{takes} {end - start - slack} of {room}')} {push}: {result}."
 
     def _overlap(self) -> str:
@@ -260,9 +263,8 @@ class Sentences(Phrases):
         if count == 1:
             return "There is only one way to fit the blocks around the marks."
         number = f"{count:,}" if count < MOST_COUNTED else "very many"
-        each = "Both" if count == 2 else "All of them"
-        ways = f"There are {number} ways to fit the blocks around the marks"
-        return f"{ways}. {each} agree on {self._marked()}."
+        ways = f"There are only {number} ways" if count < 10 else f"There are {number} ways"
+        return f"{ways} to fit the blocks around the marks, and each of them {self._effects()}."
 
 
 _REASONS = {
