@@ -18,6 +18,7 @@ from nonokit.remedies import Action, Remedy, Wording
 from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
 from nonokit.web.browser.remedies import ON_ANY_PAGE, ON_PAGE
+from nonokit.web.browser.replay import ReplayCalls
 from nonokit.web.browser.solving import SolveCalls
 
 Fields = dict[str, Any]
@@ -32,7 +33,7 @@ def fields_of(puzzle: Puzzle) -> Fields:
     return json_fields.fields_of(puzzle.replace(goal=None))
 
 
-class Bridge(EditorCalls, DownloadCalls, SolveCalls):
+class Bridge(EditorCalls, DownloadCalls, ReplayCalls, SolveCalls):
     def __init__(self, page: str) -> None:
         self._wording = ON_PAGE.get(page, ON_ANY_PAGE)
 
@@ -81,11 +82,6 @@ class Bridge(EditorCalls, DownloadCalls, SolveCalls):
 
         return _reading_fields(parse_lists(rows, columns, palette), self._wording)
 
-    def explain(self, puzzle: Puzzle) -> Fields:
-        from nonokit.web.browser.replay import replay_fields
-
-        return replay_fields(nonokit.explain(puzzle, timeout=_PATIENCE_SECONDS))
-
     def diagnose(self, puzzle: Puzzle) -> list[Fields]:
         """The likeliest ways to mend a puzzle, each by one fix or by two."""
         found = nonokit.diagnose(puzzle, timeout=_PATIENCE_SECONDS)
@@ -94,22 +90,6 @@ class Bridge(EditorCalls, DownloadCalls, SolveCalls):
         turns = zip_longest(found.pairs, ((fix,) for fix in found.fixes))
         ways = [fixes for turn in turns for fixes in turn if fixes]
         return [_mending_fields(puzzle, fixes) for fixes in ways[:MAX_FIXES]]
-
-    def hint(
-        self,
-        puzzle: Puzzle,
-        marks: list[str],
-        skip_obvious: bool = False,
-    ) -> Fields:
-        """The hint, with the scenes that show it."""
-        from nonokit.web.browser.replay import swatches
-
-        found = nonokit.hint(puzzle, marks, skip_obvious=skip_obvious)
-        shown = {
-            "scenes": [scene.to_fields() for scene in found.scenes],
-            "colors": swatches(puzzle),
-        }
-        return found.to_fields() | shown
 
 
 def _refuse_picture(data: bytes, by_pixel: Found | None) -> Found:

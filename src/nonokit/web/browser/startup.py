@@ -23,7 +23,6 @@ _PACKAGE = Path("/lib/nonokit.zip")
 _PRELOADED_PACKAGES = ("author", "drawing", "engine", "formats", "logic", "typos")
 _PRELOADED_MODULES = (
     "nonokit.web.browser.bridge",
-    "nonokit.web.browser.replay",
     "charset_normalizer",
     "encodings.ascii",
     "encodings.cp1252",

@@ -1,9 +1,11 @@
 """An explanation as one self-contained page, with the replay player in it."""
 
+import gzip
 import json
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -12,7 +14,8 @@ from nonokit.drawing.plain import printable
 from nonokit.formats.nested.json_fields import fields_of
 from nonokit.logic.colors import COLOR_WORDS
 from nonokit.logic.explaining import Explanation
-from nonokit.web.browser.replay import replay_fields
+from nonokit.logic.steps import Step
+from nonokit.web.browser.replay import figures_of, replay_fields
 
 _MAIN = "js/replay/page.js"
 # The page is written without a bundler, since that would need npm. So it lists the main script and
@@ -32,6 +35,8 @@ SCRIPTS = (
 )
 _RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+')
 _STYLES = "base", "scheme", "board", "replay"
+# A larger pack compresses better, but takes longer to unpack for the sake of one step.
+_STEPS_PER_PACK = 50
 
 
 def replay_page(explanation: Explanation) -> str:
@@ -39,6 +44,11 @@ def replay_page(explanation: Explanation) -> str:
     data = {
         "puzzle": fields_of(puzzle.replace(goal=None)),
         "explanation": replay_fields(explanation),
+        "packs": [
+            _packed_figures(explanation.steps[first : first + _STEPS_PER_PACK])
+            for first in range(0, len(explanation.steps), _STEPS_PER_PACK)
+        ],
+        "stepsPerPack": _STEPS_PER_PACK,
     }
     credits = [puzzle.author and f"By {puzzle.author}", puzzle.copyright, puzzle.license]
     return Template(_text("pages/steps.html")).substitute(
@@ -52,6 +62,11 @@ def replay_page(explanation: Explanation) -> str:
         color_words=json.dumps(COLOR_WORDS),
         main=_MAIN,
     )
+
+
+def _packed_figures(steps: Sequence[Step]) -> str:
+    figures = json.dumps([figures_of(step) for step in steps])
+    return b64encode(gzip.compress(figures.encode(), mtime=0)).decode()
 
 
 def _data_url(path: str) -> str:

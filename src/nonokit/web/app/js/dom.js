@@ -63,9 +63,9 @@ export function messageOf(/** @type {unknown} */ error) {
   return (startsWithFile ? text : capitalised(text)).replace(/\.?$/, ".");
 }
 
-/** Makes a link to a technique's rule. It opens beside the page, which keeps the reader's place. */
+/** Makes a link to a technique's lesson. It opens beside the page, which keeps the reader's place. */
 export function ruleLink(/** @type {string} */ technique) {
-  const href = `techniques.html#${technique.replaceAll(/\W+/g, "-")}`;
+  const href = `learn.html#${technique.replaceAll(/\W+/g, "-")}`;
   return make("a", { href, target: "_blank", className: "rule-link" }, capitalised(technique));
 }
 

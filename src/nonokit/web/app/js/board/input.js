@@ -156,7 +156,7 @@ export function listenForStrokes(board, handler, cursor = 0) {
       if (holder === null && !event.repeat) begin(event.code, key.toLowerCase() === "x");
     } else if (key === "Backspace" || key === "Delete") {
       if (holder === null) handler.rubOut(cursor);
-    } else if (key === "Escape") end(holder, false);
+    } else if (key === "Escape" && holder !== null) end(holder, false);
     else return;
     table.classList.add("by-keyboard");
     event.preventDefault();

@@ -28,10 +28,13 @@ export class Sizing {
   /**
    * @param {Puzzle} puzzle
    * @param {Size} frame
-   * @param {{minimum: boolean, phone: boolean, playing: boolean, kept?: Size, clueless: boolean}} options
-   *   In an editor, `kept` is the room that the clues have had so far.
+   * @param {{minimum: boolean, phone: boolean, playing: boolean, kept?: Size, clueless: boolean,
+   *   spare?: number}} options
+   *   In an editor, `kept` is the room that the clues have had so far. `spare` is a height
+   *   to leave free for a hint, as long as a finger can still hit the cells.
    */
-  constructor({ rows, columns, palette }, frame, { minimum, phone, playing, kept, clueless }) {
+  constructor({ rows, columns, palette }, frame, options) {
+    const { minimum, phone, playing, kept, clueless, spare = 0 } = options;
     const digits = (/** @type {Clue} */ clue) =>
       (clue ?? []).map((block) => String(lengthOf(block)).length);
     const widthOf = (/** @type {Clue} */ clue) =>
@@ -69,6 +72,9 @@ export class Sizing {
     this.usual = !this.crowded
       ? this.fitting
       : Math.ceil(Math.max(least, phone && playing ? FOR_FINGERS : 0));
+    while (!this.crowded && this.usual > FOR_FINGERS && !this.#fits(this.usual, spare)) {
+      this.usual -= 1;
+    }
   }
 
   /** Gives the nearest side that zooming allows. */
@@ -101,11 +107,12 @@ export class Sizing {
     );
   }
 
-  /** @param {number} side */
-  #fits(side) {
+  /** @type {(side: number, spare?: number) => boolean} */
+  #fits(side, spare = 0) {
+    const room = { width: this.frame.width, height: this.frame.height - spare };
     return WAYS.every((way) => {
       const beside = (this.clues[way] + this.margins[way]) * fontAt(side);
-      return this.cells[way] * side + beside <= this.frame[way];
+      return this.cells[way] * side + beside <= room[way];
     });
   }
 }

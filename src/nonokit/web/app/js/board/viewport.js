@@ -1,5 +1,6 @@
 // The part of a board that shows: its zoom and its scrolling, under clues that stay in view.
 
+import { rowAndColumnOf } from "../../engine/geometry.js";
 import { CLUES_SHARE, Sizing } from "./sizing.js";
 
 /** @import {Board} from "./board.js" */
@@ -8,6 +9,8 @@ import { CLUES_SHARE, Sizing } from "./sizing.js";
 
 /** Cells of fewer pixels than this are too small for grid lines between them. */
 const FINE = 7;
+/** A cell counts as in view if no more than this share of its side is hidden. */
+const SLIVER = 0.2;
 
 export class Viewport {
   /** A cell's side, in pixels. */
@@ -20,6 +23,8 @@ export class Viewport {
   whole = false;
   /** The editor keeps this much room for its clues, in ems of their font. */
   #clueRoom = { width: 0, height: 0 };
+  /** This much of the clues stays in view, in pixels, however far the board scrolls. */
+  #pinned = { width: 0, height: 0 };
 
   /** @param {Board} board */
   constructor(board) {
@@ -30,12 +35,9 @@ export class Viewport {
 
   fit() {
     const { frame } = this;
-    const { table, puzzle, corner } = this.board;
-    const room = {
-      width: frame.offsetWidth - 4,
-      height: parseFloat(getComputedStyle(frame).maxHeight) - 4 || Infinity,
-    };
-    const sizing = new Sizing(puzzle, room, {
+    const { table, puzzle } = this.board;
+    const sizing = new Sizing(puzzle, this.#room(), {
+      spare: parseFloat(getComputedStyle(frame).getPropertyValue("--spare")) || 0,
       minimum: table.classList.contains("with-minimum"),
       phone: matchMedia("(pointer: coarse), (max-width: 32rem)").matches,
       playing: table.role === "grid",
@@ -61,14 +63,46 @@ export class Viewport {
       "clue-height": `${sizing.clues.height}em`,
     };
     for (const [name, size] of Object.entries(sizes)) table.style.setProperty(`--${name}`, size);
-    // Clues that would leave the cells no room are pinned only in part, and the rest scrolls away.
+    this.pinClues();
+  }
+
+  /**
+   * Clues that would leave the cells no room are pinned only in part, and the rest scrolls away.
+   * @param {number[]} [places] The columns' clues give way further, if these cells then all fit.
+   */
+  pinClues(places = []) {
+    const { frame } = this;
+    const { table, corner, numbers } = this.board;
+    const room = this.#room();
+    // A hint's panel may have taken some of the frame's height.
+    if (frame.scrollHeight > frame.clientHeight) {
+      room.height = Math.min(room.height, frame.offsetHeight);
+    }
+    const rows = places.map((place) => rowAndColumnOf(this.board, place)[0]);
+    const needed = rows.length ? (Math.max(...rows) - Math.min(...rows) + 1) * this.side : Infinity;
+    const leftOver = frame.clientHeight - numbers.column[0].offsetHeight - needed;
+    const share = CLUES_SHARE + 0.1;
     // At least one pixel scrolls away, or cells would show through a gap left by rounding.
-    const kept = (/** @type {number} */ most, /** @type {number} */ size) =>
-      `${Math.min(-1, most * (CLUES_SHARE + 0.1) - size)}px`;
-    const { offsetWidth, offsetHeight } = corner;
-    table.style.setProperty("--pin-left", kept(room.width, offsetWidth));
-    table.style.setProperty("--pin-top", kept(room.height, offsetHeight));
+    this.#pinned = {
+      width: Math.min(corner.offsetWidth - 1, room.width * share),
+      height: Math.min(corner.offsetHeight - 1, room.height * share),
+    };
+    if (leftOver >= 0) this.#pinned.height = Math.min(this.#pinned.height, leftOver);
+    const [left, top] = [
+      this.#pinned.width - corner.offsetWidth,
+      this.#pinned.height - corner.offsetHeight,
+    ];
+    table.style.setProperty("--pin-left", `${left}px`);
+    table.style.setProperty("--pin-top", `${top}px`);
     this.#showEdges();
+  }
+
+  /** Gives the most room that the frame can offer the board. */
+  #room() {
+    return {
+      width: this.frame.offsetWidth - 4,
+      height: parseFloat(getComputedStyle(this.frame).maxHeight) - 4 || Infinity,
+    };
   }
 
   /** Zooms about the middle of what shows. */
@@ -124,33 +158,46 @@ export class Viewport {
 
   /** Scrolls the frame, and not the page, until some cells are in view. */
   reveal(/** @type {number[]} */ ...places) {
-    // Clues that are pinned only in part leave more room once they have scrolled.
-    for (let pass = 0; pass < 2; pass++) {
-      const cells = this.#around(places);
-      const { left, top, right, bottom } = this.visibleBox();
-      this.frame.scrollBy(
-        shift(cells.left, cells.right, left, right),
-        shift(cells.top, cells.bottom, top, bottom),
-      );
-    }
+    const cells = this.#around(places);
+    const { left, top, right, bottom } = this.#reachableBox();
+    this.frame.scrollBy(
+      shift(cells.left, cells.right, left, right),
+      shift(cells.top, cells.bottom, top, bottom),
+    );
+  }
+
+  /** @returns {Box} Where cells can show, once the clues have scrolled as far as they do. */
+  #reachableBox() {
+    const { left, top } = this.frame.getBoundingClientRect();
+    return {
+      ...this.visibleBox(),
+      left: left + this.#pinned.width,
+      top: top + this.#pinned.height,
+    };
+  }
+
+  /** Gives those of some cells that lie under the clues, or beyond the frame or the screen. */
+  outOfView(/** @type {number[]} */ places) {
+    const { left, top, right, bottom } = this.visibleBox();
+    const from = this.spotAt({ x: left, y: Math.max(0, top) });
+    const to = this.spotAt({ x: right, y: Math.min(innerHeight, bottom) });
+    return places.filter((place) => {
+      const [row, column] = rowAndColumnOf(this.board, place);
+      const cut = Math.max(from.x - column, column + 1 - to.x, from.y - row, row + 1 - to.y);
+      return cut > SLIVER;
+    });
   }
 
   /**
-   * Scrolls both the frame and the page until some cells are in view.
-   * @param {number[]} places
+   * Scrolls both the frame and the page until as many of some cells as fit are in view.
+   * @param {number[]} places Those that matter most come first.
    * @param {Element | null} sheet The panel of words, which may cover part of the frame.
    */
   bringIntoView(places, sheet) {
-    const { width } = this.board;
-    const rows = places.map((place) => Math.floor(place / width));
-    const columns = places.map((place) => place % width);
-    const corners = [
-      Math.min(...rows) * width + Math.min(...columns),
-      Math.max(...rows) * width + Math.max(...columns),
-    ];
-    this.reveal(...corners);
     const covering = sheet && getComputedStyle(sheet).position === "sticky";
     const floor = innerHeight - (covering ? sheet.getBoundingClientRect().height : 0);
+    const corners = this.#cornersOfMost(places, floor);
+    this.reveal(...corners);
     // Show the whole frame if it fits, since it has the clues. Otherwise show at least the cells.
     const frame = this.frame.getBoundingClientRect();
     const cells = this.#around(corners);
@@ -158,6 +205,28 @@ export class Viewport {
     const top = Math.max(cells.top, frame.top);
     const bottom = Math.min(cells.bottom, frame.bottom);
     scrollBy(0, by + shift(top - by, bottom - by, 0, floor));
+  }
+
+  /**
+   * Gives the first and last cell of a box that takes in each of some cells in turn, unless it
+   * would then be too large to show.
+   * @type {(places: number[], tallest: number) => number[]}
+   */
+  #cornersOfMost(places, tallest) {
+    const seen = this.#reachableBox();
+    const mostColumns = (seen.right - seen.left) / this.side + SLIVER;
+    const mostRows = Math.min(tallest, seen.bottom - seen.top) / this.side + SLIVER;
+    let [top, left] = rowAndColumnOf(this.board, places[0]);
+    let [bottom, right] = [top, left];
+    for (const place of places) {
+      const [row, column] = rowAndColumnOf(this.board, place);
+      const rows = Math.max(bottom, row) - Math.min(top, row) + 1;
+      const columns = Math.max(right, column) - Math.min(left, column) + 1;
+      if (rows > Math.max(1, mostRows) || columns > Math.max(1, mostColumns)) continue;
+      [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
+      [left, right] = [Math.min(left, column), Math.max(right, column)];
+    }
+    return [top * this.board.width + left, bottom * this.board.width + right];
   }
 
   /**

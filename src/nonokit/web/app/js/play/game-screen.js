@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { addMinimap } from "../board/minimap.js";
+import { whenStill } from "../board/stillness.js";
 import { button, byId, make, notice, toast, warnWhile } from "../dom.js";
 import { linkTo } from "../links.js";
 import { setUpPrintout } from "../printout.js";
@@ -27,6 +28,7 @@ export class GameScreen {
   #name = "";
   /** @type {Partial<Puzzle>} */
   #credits = {};
+  #signal;
 
   /**
    * @param {Puzzle} puzzle
@@ -35,11 +37,12 @@ export class GameScreen {
    */
   constructor(puzzle, save, signal) {
     const changed = () => this.#changed();
+    this.#signal = signal;
     this.day = save.day;
     this.game = new Game(puzzle, save);
     this.board = new Board(byId("frame"), puzzle, { playing: true });
     this.tools = new Tools(puzzle);
-    this.hints = new Hints(this.board, this.game, changed);
+    this.hints = new Hints(this.board, this.game, changed, signal);
     this.drawMinimap = addMinimap(this.board, signal);
     this.#setUpButtons(signal);
     setUpViewSettings(this.board, signal);
@@ -52,10 +55,7 @@ export class GameScreen {
     onStoredElsewhere(() => {
       if (this.game.catchUp()) changed();
     }, signal);
-    signal.addEventListener("abort", () => {
-      this.hints.clear();
-      warnWhile("storage", false);
-    });
+    signal.addEventListener("abort", () => warnWhile("storage", false));
     changed();
     warmUp();
   }
@@ -85,9 +85,9 @@ export class GameScreen {
 
   #changed() {
     const { game, board } = this;
-    this.hints.clear();
     board.show(game.marks);
     if (game.drawing) return;
+    this.hints.review();
     this.drawMinimap();
     byId("undo", HTMLButtonElement).disabled = !game.lastMove;
     byId("redo", HTMLButtonElement).disabled = !game.canRedo;
@@ -97,9 +97,16 @@ export class GameScreen {
 
   #showOutcome() {
     const { game, board } = this;
+    board.dim(game.won ? [] : game.finishedLines());
+    whenStill(() => {
+      if (!this.#signal.aborted) this.#showWin(game.won && !game.drawing);
+    });
+  }
+
+  /** A win changes the layout, and so does the undoing of one. */
+  #showWin(/** @type {boolean} */ won) {
+    const { game, board } = this;
     const { title } = this.#credits;
-    const won = game.won && !game.drawing;
-    board.dim(won ? [] : game.finishedLines());
     board.table.classList.toggle("won", won);
     if (board.view.whole !== won) {
       board.view.whole = won;
@@ -127,7 +134,7 @@ export class GameScreen {
       this.#changed();
     };
     const hint = () => {
-      if (!game.won && !game.drawing) hints.press();
+      if (!game.drawing) hints.press();
     };
     byId("undo").onclick = move("undo");
     byId("redo").onclick = move("redo");
@@ -148,7 +155,7 @@ export class GameScreen {
     obvious.checked = loadSetting("obvious") !== false;
     obvious.onchange = () => {
       saveSetting("obvious", obvious.checked);
-      hints.clear();
+      hints.dismiss();
     };
 
     /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
@@ -162,6 +169,8 @@ export class GameScreen {
         u: move("undo"),
         r: move("redo"),
         h: hint,
+        // The board takes Escape first, if it has a stroke to call off.
+        escape: event.defaultPrevented ? undefined : () => hints.dismiss(),
         m: () => tools.toggle(),
         c: () => tools.pick(),
       }[key];

@@ -1,192 +1,237 @@
 // The Hint button. Each press gives away a little more.
+//
+// A hint stays while the player marks its cells. Only a press brings cells into view, so the board
+// never moves because of a mark.
 
-import { button, byId, make, messageOf, plural, ruleLink } from "../dom.js";
-import { moveFor } from "../engine.js";
-import { gridOf, placesOf, UNKNOWN } from "../puzzle.js";
-import { call, isReady } from "../python.js";
+import { BETWEEN_TAPS_MS, whenStill } from "../board/stillness.js";
+import { byId, endToast, make } from "../dom.js";
+import { placesOf, UNKNOWN } from "../puzzle.js";
 import { Player } from "../replay/player.js";
+import { askForHint, faultText } from "./hint-asking.js";
+import { HintPanel } from "./hint-panel.js";
+import { basisOf, standingOf } from "./hint-standing.js";
 
-/** @import {Move} from "../../engine/nonokit.mjs" */
 /** @import {Board} from "../board/board.js" */
-/** @import {Mark, Step} from "../puzzle.js" */
-/** @import {Scene} from "../replay/player.js" */
 /** @import {Game} from "./game.js" */
-/**
- * @typedef {object} Hint
- * @property {"mistake" | "step" | "solved" | "stuck"} kind
- * @property {Mark[]} cells
- * @property {Mark[]} [conflict] Marks that no solution has together.
- * @property {Mark[]} [understood] The obvious crosses.
- * @property {boolean} complete False if there was no time to check the marks.
- * @property {string} text
- * @property {Step} [step]
- * @property {Scene[]} scenes For a step: where to look, the reasons, and the conclusion.
- * @property {Record<string, string>} colors
- */
-/** @typedef {{label: string, act: () => void}} Stage The button's label, and what it then does. */
+/** @import {Hint} from "./hint-asking.js" */
+/** @import {Standing} from "./hint-standing.js" */
+/** @typedef {{label: string, act: () => void}} Offer The button's label, and what it then does. */
 
 const LOADING = "The reasons are still loading…";
+const ENDINGS = {
+  done: "That is done.",
+  stale: "The marks have changed, so that hint is over.",
+};
 
 export class Hints {
-  /** @type {Stage[]} */
-  #stages = [];
-  #next = 0;
-  /** @type {AbortController | null} */
-  #asking = null;
-  /** @type {Promise<Stage[]> | null} The same hint with its reasons, while they load. */
-  #worded = null;
+  /** @type {Hint | null} */
+  #hint = null;
+  /**
+   * These are the marks for which the hint was asked.
+   * @type {string[]}
+   */
+  #before = [];
+  /** This is the index of the scene that shows. */
+  #scene = 0;
+  /** @type {Offer | null} What the next press does. Without one, it asks for a new hint. */
+  #offer = null;
+  #asking = new AbortController();
   #waiting = false;
+  #allClear = make("span", {}, "No mistakes so far. ");
+  #player;
+  #panel;
 
   /**
    * @param {Board} board
    * @param {Game} game
    * @param {() => void} changed
+   * @param {AbortSignal} signal Ends the game.
    */
-  constructor(board, game, changed) {
+  constructor(board, game, changed, signal) {
     this.board = board;
     this.game = game;
     this.changed = changed;
-    this.player = new Player(board, byId("advice"), "hinted");
+    this.#player = new Player(board, byId("advice"), "hinted", byId("hint-figure"));
+    const actions = { back: () => this.#goTo(this.#scene - 1), close: () => this.dismiss() };
+    this.#panel = new HintPanel(board, actions, signal);
+    signal.addEventListener("abort", () => this.#close());
   }
 
-  /** Forgets the hint, which was about other marks. */
-  clear() {
-    this.#asking?.abort();
-    [this.#asking, this.#worded, this.#waiting] = [null, null, false];
-    this.#stages = [];
-    this.#goTo(0);
-    byId("advice").replaceChildren();
-    this.player.wipe();
+  press() {
+    whenStill(() => {
+      if (this.#waiting || this.game.won) return;
+      // If another tab has just marked, what the button offered may no longer be right.
+      if (this.game.catchUp()) this.changed();
+      else if (this.#offer) this.#offer.act();
+      else this.#ask();
+    });
   }
 
-  async press() {
-    if (this.#waiting) return;
-    const coming = this.#next < this.#stages.length ? this.#takeWorded() : this.#ask();
-    const asking = this.#asking;
-    this.#waiting = true;
-    const stages = await coming.catch((error) => [
-      { label: "Hint", act: () => this.#say(messageOf(error)) },
-    ]);
-    if (asking !== this.#asking) return;
-    [this.#stages, this.#waiting] = [stages, false];
-    this.#goTo(this.#next);
+  dismiss() {
+    whenStill(() => this.#close());
+  }
+
+  /** Keeps the hint true to the marks, which may have changed. */
+  review() {
+    if (!this.#panel.isOpen) return;
+    this.#panel.freeze();
+    if (this.game.won) this.dismiss();
+    if (this.#hint) this.#show(this.#hint);
+    else if (this.#waiting && String(this.game.marks) !== String(this.#before)) this.#end("stale");
+  }
+
+  #close() {
+    this.#forget();
+    this.#player.clear();
+    this.#panel.close();
+  }
+
+  #forget() {
+    this.#asking.abort();
+    [this.#hint, this.#scene, this.#waiting] = [null, 0, false];
+    this.#setOffer(null);
+  }
+
+  /** @param {keyof typeof ENDINGS} how */
+  #end(how) {
+    if (!this.#panel.holdsBoardUp) return this.#close();
+    this.#forget();
+    this.#say(ENDINGS[how]);
   }
 
   #ask() {
-    this.clear();
-    const { signal } = (this.#asking = new AbortController());
+    this.#forget();
+    this.#asking = new AbortController();
+    this.#before = this.game.marks;
+    // A passing message would lie over the hint.
+    endToast();
+    this.#panel.open();
     this.#say("Checking your marks…");
-    // Beside the board, the words may lie below a short screen.
-    byId("advice").scrollIntoView({ block: "nearest" });
-    return isReady() ? this.#fromPython(signal) : this.#fromCore(signal);
+    const options = {
+      skipObvious: byId("obvious", HTMLInputElement).checked,
+      signal: this.#asking.signal,
+      loading: () => this.#say(LOADING),
+    };
+    this.#await(askForHint(this.game.puzzle, this.#before, options), 0);
   }
 
-  async #takeWorded() {
-    const worded = this.#worded;
-    this.#worded = null;
-    if (worded) byId("advice").append(make("p", { className: "past" }, LOADING));
-    return worded ?? this.#stages;
+  /** @type {(coming: Promise<Hint>, scene: number) => Promise<void>} */
+  async #await(coming, scene) {
+    const { signal } = this.#asking;
+    this.#waiting = true;
+    const hint = await coming;
+    whenStill(() => {
+      if (signal.aborted) return;
+      [this.#hint, this.#waiting] = [hint, false];
+      this.#player.colors = hint.colors;
+      this.#goTo(scene);
+    }, BETWEEN_TAPS_MS);
   }
 
-  get #question() {
+  /** @param {number} scene */
+  #goTo(scene) {
+    if (!this.#hint) return;
+    this.#scene = scene;
+    this.#panel.open();
+    const places = this.#show(this.#hint);
+    if (!this.#hint) return;
+    // A figure has its own copy of the clue, so the board's clues can then make room for the cells.
+    const isDrawn = this.#hint.scenes[scene]?.figure && !places.length;
+    this.board.view.pinClues(isDrawn ? this.#player.subject : places);
+    this.#player.bringIntoView(places);
+  }
+
+  /** @type {(hint: Hint) => number[]} It returns the cells that the player has to deal with. */
+  #show(hint) {
+    const standing = standingOf(this.game.puzzle, hint, this.#before, this.game.marks);
+    if (standing.state !== "holds") this.#end(standing.state);
+    else if (hint.kind === "step" && !standing.wrong.length) return this.#showStep(hint, standing);
+    else this.#showWrongMarks(hint, standing.wrong);
+    return standing.wrong;
+  }
+
+  /** @type {(hint: Hint, standing: Standing) => number[]} */
+  #showStep(hint, { open }) {
+    const { scenes, step, cells, understood = [], worded } = hint;
     const { puzzle, marks } = this.game;
-    const skipping = byId("obvious", HTMLInputElement).checked;
-    return { puzzle, marks: gridOf(marks, puzzle.columns.length), skip_obvious: skipping };
+    const scene = this.#scene;
+    const scenesLeft = scenes.length - 1 - scene;
+    const known = [...marks];
+    const basis = new Set(basisOf(puzzle, hint));
+    placesOf(puzzle, understood).forEach((place, i) => {
+      if (basis.has(place)) known[place] = understood[i][2];
+    });
+    this.#player.tell(scenes.slice(0, scene + 1), known);
+    this.#showAllClear(hint);
+
+    const places = scenesLeft ? [] : open;
+    this.#panel.showFoot({
+      canGoBack: scene > 0,
+      // The name comes after the last of the reasons.
+      technique: scene > 0 && scenesLeft <= 1 ? step?.technique : "",
+      places: scenesLeft ? this.#player.subject : places,
+    });
+    if (worded) this.#setOffer({ label: "Why?", act: () => this.#awaitReasons(worded) });
+    else if (scenesLeft) {
+      const label = scenesLeft === 1 ? "Which cells?" : scene ? "Go on" : "Why?";
+      this.#setOffer({ label, act: () => this.#goTo(scene + 1) });
+    } else {
+      const changes = new Map(placesOf(puzzle, cells).map((place, i) => [place, cells[i][2]]));
+      this.#offerMarking("Mark them", changes);
+    }
+    return places;
   }
 
-  /** @type {(signal: AbortSignal) => Promise<Stage[]>} */
-  async #fromPython(signal) {
-    return this.#stagesOf(await call("hint", this.#question, { signal }));
+  /** @param {Promise<Hint>} worded */
+  #awaitReasons(worded) {
+    byId("advice").append(make("p", { className: "past" }, LOADING));
+    this.#await(worded, 1);
   }
 
   /**
-   * Until Python loads, the core says where to look. Python will ask it the same question.
-   * @type {(signal: AbortSignal) => Promise<Stage[]>}
+   * Says that no mark is wrong, until one is made that has not been checked.
+   * @param {Hint} hint
    */
-  async #fromCore(signal) {
-    const { puzzle, marks, skip_obvious } = this.#question;
-    const move = await moveFor(puzzle, marks, skip_obvious, signal);
-    if (!move.complete || !move.cells.length) {
-      this.#say(LOADING);
-      return this.#fromPython(signal);
-    }
-    const stages = this.#stagesOf(wordless(move));
-    if (!move.axis) return stages;
-    // Should Python never come, the cells can still be shown.
-    this.#worded = this.#fromPython(signal).catch(() => stages);
-    stages[1].label = "Why?";
-    return stages;
+  #showAllClear({ complete, cells }) {
+    const { puzzle, marks } = this.game;
+    const decided = new Set(placesOf(puzzle, cells));
+    const isChecked = marks.every(
+      (mark, place) => mark === UNKNOWN || mark === this.#before[place] || decided.has(place),
+    );
+    if (!complete || !isChecked) this.#allClear.remove();
+    else if (!this.#allClear.isConnected) byId("advice").firstElementChild?.prepend(this.#allClear);
   }
 
-  /** @param {number} index */
-  #goTo(index) {
-    const stage = this.#stages[index];
-    this.#next = stage ? index + 1 : 0;
-    byId("hint").textContent = this.#stages[this.#next]?.label ?? "Hint";
-    stage?.act();
+  /** @type {(hint: Hint, wrong: number[]) => void} */
+  #showWrongMarks({ kind, cells, conflict, text }, wrong) {
+    const { puzzle } = this.game;
+    if (kind === "step") this.#say(faultText(puzzle, wrong, "at odds with this hint"), wrong);
+    else if (wrong.length < cells.length) this.#say(faultText(puzzle, wrong, "wrong"), wrong);
+    else this.#say(text, wrong);
+    // The player must choose which mark of a conflict to take back.
+    if (conflict || !wrong.length) this.#setOffer(null);
+    else this.#offerMarking("Rub out", new Map(wrong.map((place) => [place, UNKNOWN])));
   }
 
-  /** @param {string} text */
-  #say(text) {
-    this.player.show([{ text }], []);
+  /** @type {(text: string, wrong?: number[]) => void} */
+  #say(text, wrong = []) {
+    this.#player.tell([{ text }], []);
+    this.board.outline(wrong, "wrong");
+    this.#panel.showFoot({ places: wrong });
   }
 
-  /** @type {(hint: Hint) => Stage[]} */
-  #stagesOf(hint) {
-    const { board, game } = this;
-    const { kind, cells, conflict, scenes } = hint;
-    const places = placesOf(game.puzzle, conflict ?? cells);
-    /** @type {(label: string, markAt: (i: number) => string) => Stage} */
-    const marking = (label, markAt) => ({
-      label,
-      act: () => {
-        game.set(new Map(places.map((place, i) => [place, markAt(i)])));
-        this.changed();
-      },
-    });
-    this.player.colors = hint.colors;
-    if (scenes.length) {
-      if (hint.complete) scenes[0].text = `No mistakes so far. ${scenes[0].text}`;
-      const stages = scenes.map((_, i) => ({
-        label: i === scenes.length - 1 ? "Which cells?" : (["Hint", "Why?"][i] ?? "Go on"),
-        act: () => this.#play(hint, i),
-      }));
-      return [...stages, marking("Mark them", (i) => cells[i][2])];
-    }
-    const point = () => {
-      this.#say(hint.text);
-      board.outline(places, "wrong");
-      if (places.length) board.view.bringIntoView(places, null);
+  /** @type {(label: string, changes: Map<number, string>) => void} */
+  #offerMarking(label, changes) {
+    const act = () => {
+      this.game.set(changes);
+      this.changed();
     };
-    const rubbing = kind === "mistake" && cells.length ? [marking("Rub out", () => UNKNOWN)] : [];
-    return [{ label: "Hint", act: point }, ...rubbing];
+    this.#setOffer({ label, act });
   }
 
-  /** @type {(hint: Hint, index: number) => void} */
-  #play({ scenes, step, understood = [] }, index) {
-    const known = [...this.game.marks];
-    placesOf(this.game.puzzle, understood).forEach((place, i) => (known[place] = understood[i][2]));
-    const back = button("‹ Back", () => this.#goTo(index - 1), "quiet");
-    const about = make("div", { className: "about" }, back, step ? ruleLink(step.technique) : "");
-    this.player.show(scenes.slice(0, index + 1), known, ...(index ? [about] : []));
+  /** @param {Offer | null} offer */
+  #setOffer(offer) {
+    this.#offer = offer;
+    byId("hint").textContent = offer?.label ?? "Hint";
   }
-}
-
-/** @type {(move: Move) => Hint} A step or a mistake, with no reasons. */
-function wordless({ kind, cells, axis, line = 0 }) {
-  const hint = { kind, cells, complete: true, colors: {} };
-  if (!axis) {
-    const [[row, column], ...others] = cells;
-    const text = others.length
-      ? `The ${plural(cells.length, "outlined mark")} are wrong.`
-      : `The mark at row ${row + 1}, column ${column + 1} is wrong.`;
-    return { ...hint, text, scenes: [] };
-  }
-  const lines = [{ axis, line }];
-  const text = "The reasons could not be loaded, but the outlined cells can be marked.";
-  const scenes = [
-    { text: `Look at ${axis} ${line + 1}.`, lines },
-    { text, lines, cells },
-  ];
-  return { ...hint, text, scenes };
 }

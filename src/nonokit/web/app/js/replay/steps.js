@@ -11,13 +11,14 @@ import { Player } from "./player.js";
  * @typedef {object} Explanation
  * @property {string[]} start
  * @property {Mark[]} narrowed
- * @property {(Step & {scenes?: Scene[]})[]} steps
+ * @property {(Step & {scenes?: Scene[], drawn: boolean})[]} steps A step that is `drawn` has figures.
  * @property {string} text
  * @property {Record<string, string>} colors
  */
 /**
  * @typedef {object} Host The parts that differ from page to page.
  * @property {(technique: string) => Node | string} name
+ * @property {(step: number) => Promise<string[]>} figuresOf Gives the SVG for each of its scenes.
  * @property {() => void} [showAnswer]
  * @property {() => void} [stepping] Called before a step is drawn.
  */
@@ -34,11 +35,14 @@ const PLAYING_MS = 1200;
 export function replay(board, explanation, host) {
   const { steps, text } = explanation;
   const slider = byId("slider", HTMLInputElement);
-  const player = new Player(board, byId("words"), "current");
+  const player = new Player(board, byId("words"), "current", byId("figure"));
   const last = steps.length + 1;
   let stop = 0;
   let scene = 0;
   let timer = 0;
+  /** @type {{stop: number, figures: string[]}} */
+  let fetched = { stop: 0, figures: [] };
+  let isFetching = false;
   player.colors = explanation.colors;
 
   /** @type {(at: number) => Scene[]} */
@@ -46,6 +50,19 @@ export function replay(board, explanation, host) {
     const step = steps[at - 1];
     if (step) return step.scenes ?? [{ text: step.text, lines: [step], cells: step.cells }];
     return [{ text: at ? text : "Move the slider, or press ›, to follow the reasoning." }];
+  }
+
+  /** Asks for one step's figures at a time, so a slider that sweeps past others costs nothing. */
+  async function fetchFigures() {
+    if (isFetching || fetched.stop === stop || !steps[stop - 1]?.drawn) return;
+    const wanted = stop;
+    isFetching = true;
+    // The words and the board still tell the step if its figure cannot be had.
+    fetched = { stop: wanted, figures: await host.figuresOf(wanted - 1).catch(() => []) };
+    isFetching = false;
+    if (!board.table.isConnected) return;
+    if (wanted === stop) player.showFigure(fetched.figures[scene]);
+    else fetchFigures();
   }
 
   function go(/** @type {number} */ to, part = Infinity) {
@@ -67,7 +84,10 @@ export function replay(board, explanation, host) {
     if (step) host.stepping?.();
     const known = knownAfter(explanation, scene === scenes.length - 1 ? stop : stop - 1);
     board.show(known.map((value) => ([...value].length === 1 ? value : UNKNOWN)));
-    player.show(scenes.slice(0, scene + 1), known);
+    byId("figure").hidden = !step?.drawn;
+    const figure = fetched.stop === stop ? fetched.figures[scene] : "";
+    player.show([...scenes.slice(0, scene), { ...scenes[scene], figure }], known);
+    fetchFigures();
     if (stop < last) return;
     play(false);
     host.showAnswer?.();

@@ -199,7 +199,11 @@ export class Solving {
     else if (result.verdict === "none") explanation.text += ` ${NOT_THE_TYPO}`;
     if (!explanation.steps.length) return;
     const showAnswer = () => drawResult(this.board, result);
-    const host = { name: ruleLink, showAnswer, stepping: this.page.zoomIn };
+    const { puzzle } = this.board;
+    const { signal } = this.#life;
+    const figuresOf = (/** @type {number} */ step) =>
+      call("figures", { puzzle, step, text: explanation.steps[step].text }, { signal });
+    const host = { name: ruleLink, figuresOf, showAnswer, stepping: this.page.zoomIn };
     const go = replay(this.board, explanation, host);
     this.#endReplay = () => go(Infinity);
     this.#endReplay();

@@ -1,0 +1,80 @@
+// Gets a hint from Python or, until that has loaded, from the core.
+
+import { rowAndColumnOf } from "../../engine/geometry.js";
+import { messageOf, plural } from "../dom.js";
+import { moveFor } from "../engine.js";
+import { gridOf, placesOf, sizeOf } from "../puzzle.js";
+import { call, isReady } from "../python.js";
+
+/** @import {Move} from "../../engine/nonokit.mjs" */
+/** @import {Mark, Puzzle, Step} from "../puzzle.js" */
+/** @import {Scene} from "../replay/player.js" */
+/**
+ * @typedef {object} Hint
+ * @property {"mistake" | "step" | "solved" | "stuck"} kind
+ * @property {Mark[]} cells
+ * @property {Mark[]} [conflict] Marks that no solution has together.
+ * @property {Mark[]} [understood] The obvious crosses.
+ * @property {boolean} complete False if there was no time to check the marks.
+ * @property {string} text
+ * @property {Step & {facts?: object}} [step] Only a step on one line has facts.
+ * @property {Step[]} [reasons] The steps that lead up to it.
+ * @property {Scene[]} scenes For a step: where to look, the reasons, and the conclusion.
+ * @property {Record<string, string>} colors
+ * @property {Promise<Hint>} [worded] The same hint with its reasons, while they load.
+ */
+
+/**
+ * A failure is given as a hint that says what went wrong.
+ * @param {Puzzle} puzzle
+ * @param {string[]} marks
+ * @param {{skipObvious: boolean, signal: AbortSignal, loading: () => void}} options
+ *   `loading` is called if nothing can be said until Python has loaded.
+ * @returns {Promise<Hint>}
+ */
+export async function askForHint(puzzle, marks, { skipObvious, signal, loading }) {
+  const grid = gridOf(marks, puzzle.columns.length);
+  const question = { puzzle, marks: grid, skip_obvious: skipObvious };
+  const fromPython = () => call("hint", question, { signal });
+  try {
+    if (isReady()) return await fromPython();
+    // The core says where to look. Python will ask it the same question.
+    const move = await moveFor(puzzle, grid, skipObvious, signal);
+    signal.throwIfAborted();
+    if (!move.complete || !move.cells.length) {
+      loading();
+      return await fromPython();
+    }
+    const hint = wordless(puzzle, move);
+    // Should Python never come, the cells can still be shown.
+    return move.axis ? { ...hint, worded: fromPython().catch(() => hint) } : hint;
+  } catch (error) {
+    const text = messageOf(error);
+    return { kind: "stuck", cells: [], complete: false, text, scenes: [], colors: {} };
+  }
+}
+
+/**
+ * Says that the marks in some cells have a fault, such as being "wrong".
+ * @type {(puzzle: Puzzle, places: number[], fault: string) => string}
+ */
+export function faultText(puzzle, places, fault) {
+  if (places.length > 1) return `The ${plural(places.length, "outlined mark")} are ${fault}.`;
+  const [row, column] = rowAndColumnOf(sizeOf(puzzle), places[0]);
+  return `The mark at row ${row + 1}, column ${column + 1} is ${fault}.`;
+}
+
+/** @type {(puzzle: Puzzle, move: Move) => Hint} A step or a mistake, with no reasons. */
+function wordless(puzzle, { kind, cells, axis, line = 0 }) {
+  const hint = { kind, cells, complete: true, colors: {} };
+  if (!axis) {
+    return { ...hint, text: faultText(puzzle, placesOf(puzzle, cells), "wrong"), scenes: [] };
+  }
+  const lines = [{ axis, line }];
+  const text = "The reasons could not be loaded, but the outlined cells can be marked.";
+  const scenes = [
+    { text: `Look at ${axis} ${line + 1}.`, lines },
+    { text, lines, cells },
+  ];
+  return { ...hint, text, scenes };
+}

@@ -1,0 +1,96 @@
+// The panel that holds a hint. It opens below or beside the board, which stays where it is.
+
+import { byId, ruleLink } from "../dom.js";
+
+/** @import {Board} from "../board/board.js" */
+
+export class HintPanel {
+  #panel = byId("hint-panel");
+  /**
+   * These are the cells that the words speak of.
+   * @type {number[]}
+   */
+  #places = [];
+
+  /**
+   * @param {Board} board
+   * @param {{back: () => void, close: () => void}} actions
+   * @param {AbortSignal} signal Ends the game.
+   */
+  constructor(board, { back, close }, signal) {
+    this.board = board;
+    byId("hint-back").onclick = back;
+    byId("hint-close").onclick = close;
+    byId("hint-rest").onclick = () => this.#showRest();
+    // The frame's own scrolling does not bubble, so it is caught on its way down.
+    addEventListener("scroll", () => this.#offerRest(), { capture: true, signal });
+    addEventListener("resize", () => this.#offerRest(), { signal });
+  }
+
+  get isOpen() {
+    return this.#panel.classList.contains("open");
+  }
+
+  /** Opens the panel, or lets an open one take the height of its words. */
+  open() {
+    this.#panel.style.height = "";
+    this.#panel.classList.add("open");
+  }
+
+  /** Keeps the panel at its height, whatever becomes of its words. */
+  freeze() {
+    this.#panel.style.height = `${this.#panel.getBoundingClientRect().height}px`;
+  }
+
+  close() {
+    if (this.#panel.contains(document.activeElement)) byId("hint").focus({ preventScroll: true });
+    this.#panel.classList.remove("open");
+    this.#panel.style.height = "";
+    this.board.view.pinClues();
+  }
+
+  /** A board that was scrolled to clear the panel would slide back if the panel closed. */
+  get holdsBoardUp() {
+    const { frame, cells } = this.board;
+    const before = cells[0].getBoundingClientRect();
+    const scrolled = { frame: { left: frame.scrollLeft, top: frame.scrollTop }, page: scrollY };
+    this.#panel.classList.add("lifted");
+    const after = cells[0].getBoundingClientRect();
+    this.#panel.classList.remove("lifted");
+    if (before.x === after.x && before.y === after.y) return false;
+    frame.scrollTo(scrolled.frame);
+    scrollTo({ top: scrolled.page });
+    return true;
+  }
+
+  /** @param {{canGoBack?: boolean, technique?: string, places?: number[]}} foot */
+  showFoot({ canGoBack = false, technique = "", places = [] }) {
+    this.#setHidden("hint-back", !canGoBack);
+    const link = technique && ruleLink(technique);
+    const lesson = byId("hint-lesson");
+    // A link that is put in again would lose the focus, and be announced again.
+    if (lesson.textContent !== (link && link.textContent)) lesson.replaceChildren(link);
+    this.#places = places;
+    this.#offerRest();
+  }
+
+  /** A long line, or scattered mistakes, may not fit on the screen at once. */
+  #offerRest() {
+    this.#setHidden("hint-rest", !this.board.view.outOfView(this.#places).length);
+  }
+
+  /** Each press goes on from the cells in view, and starts again after the last. */
+  #showRest() {
+    const { view } = this.board;
+    const unseen = view.outOfView(this.#places);
+    const lastSeen = Math.max(...this.#places.filter((place) => !unseen.includes(place)));
+    const further = unseen.filter((place) => place > lastSeen);
+    view.bringIntoView(further.length ? further : unseen, null);
+  }
+
+  /** @type {(id: string, hidden: boolean) => void} */
+  #setHidden(id, hidden) {
+    if (hidden && byId(id) === document.activeElement) byId("hint").focus({ preventScroll: true });
+    byId(id).hidden = hidden;
+  }
+}
