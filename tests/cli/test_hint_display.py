@@ -13,7 +13,6 @@ from tests.support.command import shown
 from tests.support.puzzles import (
     AMBIGUOUS,
     EASY,
-    NEEDS_SEARCH,
     as_json,
     puzzle_of,
     random_picture,
@@ -81,11 +80,6 @@ def test_an_argument_draws_what_it_supposes_from_the_second_stage(display):
     assert flags == [set(), set("?>"), set("?>*")]
     assert all(says(display(found), scene.text) for scene in found.scenes)
     assert says(display(found, 2), found.step.technique)
-
-
-def test_the_one_way_that_fits_a_smile_is_kept_for_the_last_stage(display):
-    found = next(found for found in hint(NEEDS_SEARCH, count=99) if found.step.argument)
-    assert cells_of(display(found, 1)) == cells_of(display(found, 2)) != cells_of(display(found))
 
 
 def test_wrong_marks_are_set_apart_and_a_conflict_is_not_called_wrong(display):

@@ -63,6 +63,16 @@ def test_an_argument_has_a_numbered_board_for_each_scene():
     assert_in_order(words_in(pages_of(explanation)), parts)
 
 
+def test_a_wide_board_is_drawn_once_for_each_case():
+    puzzle = NEEDS_SEARCH.replace(columns=[*NEEDS_SEARCH.columns, *[[]] * 36])
+    explanation = explain(puzzle)
+    number, step = next(each for each in enumerate(explanation.steps, 1) if each[1].argument)
+    text = words_in(pages_of(explanation))
+    argument = text.rpartition(f" {number}. ")[2].partition(step.conclusion)[0]
+    assert_in_order(argument, [scene.text for scene in scenes_of(step)[:-1]])
+    assert argument.count("38 39 40") == len(step.argument.cases)
+
+
 def test_a_puzzle_without_one_solution_is_never_shown_as_solved():
     several, none = (words_in(pages_of(puzzle)) for puzzle in (AMBIGUOUS, IMPOSSIBLE))
     assert_in_order(several, ["steps end", explain(AMBIGUOUS).text, "One solution", "Another"])

@@ -53,10 +53,10 @@ def _step(found: Hint, step: Step, screen: Screen, stage: int) -> Iterator[str]:
         return
     grid, is_concluded = with_marks(grid, found.understood), stage == _WHICH_CELLS
     panel = Panel(grid, look.lines, found.cells if is_concluded else ())
-    supposes = any(_shows_a_case(scene, step) for scene in case_by_case(reasons))
+    supposes = any(scene.supposed for scene in reasons)
     if supposes:
         yield _words(found.stages[0], screen)
-        yield from _argument(found.puzzle, grid, step, reasons, screen)
+        yield from _argument(found.puzzle, grid, reasons, screen)
         yield _words(technique_note(step), screen)
     else:
         yield board_text(found.puzzle, panel, screen)
@@ -69,20 +69,12 @@ def _step(found: Hint, step: Step, screen: Screen, stage: int) -> Iterator[str]:
         yield _words(found.stages[-1], screen)
 
 
-def _argument(
-    puzzle: Puzzle, grid: Grid, step: Step, scenes: list[Scene], screen: Screen
-) -> Iterator[str]:
+def _argument(puzzle: Puzzle, grid: Grid, scenes: list[Scene], screen: Screen) -> Iterator[str]:
     for scene in case_by_case(scenes):
         yield _words(scene.text, screen)
-        if _shows_a_case(scene, step):
+        if scene.supposed:
             yield board_text(puzzle, panel_of(grid, scene), screen)
         grid = with_marks(grid, scene.cells)
-
-
-def _shows_a_case(scene: Scene, step: Step) -> bool:
-    """Whether a scene's board is worth drawing, and keeps the step's cells for the last stage."""
-    is_the_answer = not scene.broken and set(step.cells) <= set(scene.supposed)
-    return bool(scene.supposed) and not is_the_answer
 
 
 def _words(text: str, screen: Screen) -> str:

@@ -22,6 +22,6 @@ def case_by_case(scenes: Iterable[Scene]) -> Iterator[Scene]:
         case = list(alike)
         if supposed:
             text = "\n".join(scene.text for scene in case)
-            yield case[-1]._replace(text=text, lines=case[0].lines or case[-1].lines, drawn=None)
+            yield case[-1]._replace(text=text, lines=case[0].lines or case[-1].lines)
         else:
             yield from case

@@ -166,28 +166,29 @@ class _Typesetter:
 
     def _add_progress(self, done: int) -> None:
         """Shows the board after so many steps, with the cells that are new since the last."""
-        new = [mark for step in self.explanation.steps[self.shown : done] for mark in step.cells]
+        new = self._new_marks(done)
         steps = f"steps {self.shown + 1} to {done}" if done > self.shown + 1 else f"step {done}"
         self._add_board(f"After {steps}", self.grid, new)
         self.grid, self.shown = with_marks(self.grid, new), done
 
     def _add_argument(self, step: Step, done: int) -> None:
-        """Draws each scene. A wide board takes half a page, so it is drawn once for each case."""
-        earlier = self.explanation.steps[self.shown : done]
-        grid = with_marks(self.grid, (mark for step in earlier for mark in step.cells))
+        """Draws each scene. A wide board takes half a page, so it is drawn only for each case."""
+        grid = with_marks(self.grid, self._new_marks(done))
         *reasons, conclusion = scenes_of(step)
         conclusion = conclusion._replace(text=f"{conclusion.text} {technique_note(step)}")
         label = f"{done + 1}."
         for scene in *(case_by_case(reasons) if self.is_wide else reasons), conclusion:
             parts = [self._words(scene.text, label, self.is_wide)]
-            if scene.drawn:
-                parts.append(self._figure(scene.drawn))
-            else:
+            if scene.supposed or not self.is_wide:
                 parts.append(self._board(grid, scene))
             self._add(stacked(parts))
             # On a later page, what is only supposed must not pass for a step of its own.
             label = f"({done + 1})"
-        self.grid, self.shown = with_marks(grid, step.cells), done + 1
+        if not self.is_wide:
+            self.grid, self.shown = with_marks(grid, step.cells), done + 1
+
+    def _new_marks(self, done: int) -> list[Mark]:
+        return [mark for step in self.explanation.steps[self.shown : done] for mark in step.cells]
 
     def _add_ending(self) -> None:
         explanation = self.explanation
