@@ -4,7 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.clues import Line
-from nonokit.drawing.layout import CELL, MARGIN, Pen, cross, is_pale, lay_out, outline, strip
+from nonokit.drawing.layout import (
+    CELL,
+    MARGIN,
+    Pen,
+    cross,
+    ink_on,
+    is_pale,
+    lay_out,
+    outline,
+    strip,
+)
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Text
 from nonokit.drawing.svg import to_svg
@@ -70,30 +80,56 @@ def paint_of(symbol: str, palette: Mapping[str, str]) -> str:
     return WHITE if symbol == BLANK else palette.get(symbol, Role.PAINT)
 
 
-def new_mark(cell: Box, value: str, palette: Mapping[str, str], color: str) -> Iterator[Shape]:
-    """Draws a mark that is not yet made. Paint leaves a margin, and a cross takes `color`."""
+def new_mark(
+    cell: Box, old: str, new: str, palette: Mapping[str, str], color: str
+) -> Iterator[Shape]:
+    """Draws a mark that is not yet made, given the characters that the cell had and now has.
+
+    Paint leaves a margin, and a cross takes `color`.
+    """
     x, y, width, height, _ = cell
-    if value == BLANK:
+    if new == BLANK:
         yield from cross(x + width / 2, y + height / 2, min(4, width / 4), 1.8, color)
-    elif len(value) == 1:
-        margin, paint = min(4, round(width / 5)), paint_of(value, palette)
+    elif len(new) == 1:
+        margin, paint = min(4, round(width / 5)), paint_of(new, palette)
         box = Box(x + margin, y + 4, width - 2 * margin, height - 8, paint)
         yield box
         if is_pale(paint):
             yield from outline(*box[:4], 1, Role.CROSS)
     else:
-        paints = [paint_of(option, palette) for option in value]
-        yield from strip(x + 3, y + height - 8, width - 6, paints, _PEN.thin)
+        lost = "".join(symbol for symbol in old if symbol not in new + BLANK)
+        yield from narrowed_mark(cell, new, lost, palette)
+
+
+def narrowed_mark(
+    cell: Box, options: str, barred: str, palette: Mapping[str, str]
+) -> Iterator[Shape]:
+    """Draws the colours that a cell may take, under a cross in each barred one if they all fit."""
+    x, y, width, height, _ = cell
+    paints = [paint_of(option, palette) for option in options]
+    yield from strip(x + 2, y + height - 7, width - 4, paints, 0.7)
+    each = (width - 2) / max(len(barred), 1)
+    if each < 6:
+        return
+    for i, color in enumerate(barred):
+        middle, arm = (x + 1 + (i + 0.5) * each, y + 6.5), min(2.5, each / 2 - 1.5)
+        paint = paint_of(color, palette)
+        if ink_on(paint) != WHITE:
+            yield from cross(*middle, arm, 2.6, Role.HEAVY)
+        yield from cross(*middle, arm, 1.6, paint)
 
 
 def _board(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
     bands: dict[Line, str] = dict.fromkeys(panel.lit, Role.LIT_BAND)
     width, height = puzzle.width * CELL, puzzle.height * CELL
-    under: list[Shape] = [Box(0, 0, width, height, Role.PAPER)]
-    under += [_line_box(puzzle, line, Role.LIT_WASH) for line in panel.lit]
+    washes = [_line_box(puzzle, line, Role.LIT_WASH) for line in panel.lit]
     if panel.broken:
         bands[panel.broken] = Role.BROKEN_BAND
-        under.append(_line_box(puzzle, panel.broken, Role.BROKEN_WASH))
+        washes.append(_line_box(puzzle, panel.broken, Role.BROKEN_WASH))
+    under: list[Shape] = [Box(0, 0, width, height, Role.PAPER)]
+    # In a colour puzzle a wash could be taken for paint, so there a line is only outlined.
+    if not puzzle.palette:
+        under += washes
     drawn = lay_out(puzzle, panel.grid, clues=clues, pen=_PEN, bands=bands)
     corner = drawn.width - MARGIN - width, drawn.height - MARGIN - height
     over = Drawing(width, height, [*_over(puzzle, panel)])
@@ -114,17 +150,19 @@ def _cell_box(cell: Cell, inset: float, color: str = "") -> Box:
 def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
     """Draws what lies over the marks. Each role has a shape of its own, so grey print shows it."""
     for line in panel.lit:
-        yield from outline(*_line_box(puzzle, line, "")[:4], 1.5, Role.LIT_EDGE)
+        yield from outline(*_line_box(puzzle, line, "")[:4], 2, Role.LIT_EDGE)
     kinds = (
         (panel.follows, Role.FOLLOWS, Role.SUPPOSED),
         (panel.decided, Role.DECIDED_WASH, Role.DECIDED),
     )
+    narrowed = panel.grid.narrowed
     for marks, wash, color in kinds:
         # A cell may be narrowed more than once, and its last mark stands.
         values = {(r, c): value for r, c, value in marks if (r, c) not in panel.supposed}
         yield from (_cell_box(cell, 0.5, wash) for cell in values)
         for cell, value in values.items():
-            yield from new_mark(_cell_box(cell, 0), value, puzzle.palette, color)
+            old = narrowed.get(cell, puzzle.symbols)
+            yield from new_mark(_cell_box(cell, 0), old, value, puzzle.palette, color)
     if panel.broken:
         yield from outline(*_line_box(puzzle, panel.broken, "")[:4], 2.5, Role.BROKEN)
     for r, c, _ in panel.decided:
@@ -157,6 +195,10 @@ def key_drawing(has_colors: bool = True) -> Drawing:
     }
     if has_colors:
         entries["Can still be blank or blue, but no other colour"] = puzzle, Panel(narrowed)
+        entries["Red is ruled out by this step"] = (
+            puzzle,
+            Panel(empty, decided=[(0, 0, f"{BLANK}b")]),
+        )
     shapes: list[Shape] = []
     pitch = CELL + 2 * MARGIN
     for i, (meaning, (owner, panel)) in enumerate(entries.items()):

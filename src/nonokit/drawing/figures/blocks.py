@@ -154,5 +154,5 @@ def _block(box: Box, is_lit: bool) -> Iterator[Shape]:
     elif box.color is Role.LIT:
         yield from outline(*box[:4], 1.5, Role.LIT_EDGE)
     else:
-        yield from outline(*box[:4], 3, Role.LIT_EDGE)
-        yield from outline(*box[:4], 1.8, Role.LIT)
+        yield from outline(*box[:4], 2.5, Role.LIT_EDGE)
+        yield from outline(*box.inset(1)[:4], 1, Role.PAPER)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from nonokit.drawing.diagrams import new_mark, paint_of
+from nonokit.drawing.diagrams import narrowed_mark, new_mark, paint_of
 from nonokit.drawing.figures.figure import Figure, stretches_of
 from nonokit.drawing.figures.folding import key_cells
 from nonokit.drawing.figures.ruler import LEFT, Ruler
-from nonokit.drawing.layout import cross, ink_on, is_pale, outline, strip
+from nonokit.drawing.layout import cross, is_pale, outline
 from nonokit.drawing.scheme import Role
-from nonokit.drawing.shapes import WHITE, Box, Shape, Stroke, Text, by_look
+from nonokit.drawing.shapes import Box, Shape, Stroke, Text, by_look
 from nonokit.grid import BLANK
 
 _TOP, _HEIGHT = 34, 20
@@ -31,7 +31,9 @@ def line_shapes(figure: Figure, ruler: Ruler) -> Iterator[Shape]:
     )
     # Without a rim of paper, a filled cell would look like a hole in a dark page.
     yield from (piece.inset(-_RIM) for piece in pieces)
-    yield from leaned
+    # In a colour puzzle, an amber wash could be taken for paint.
+    if not figure.palette:
+        yield from leaned
     yield from decided
     yield from by_look(shape for cell in sorted(shown) for shape in _cell(figure, ruler, cell))
     for cell in sorted(shown):
@@ -80,10 +82,7 @@ def _cell(figure: Figure, ruler: Ruler, cell: int) -> Iterator[Shape]:
     box = Box(ruler.middle(cell) - ruler.pitch / 2, _TOP, ruler.pitch, _HEIGHT, "")
     options = figure.cells[cell]
     if left := figure.decided.get(cell):
-        if len(left) == 1:
-            yield from new_mark(box, left, figure.palette, Role.DECIDED)
-        else:
-            yield from _narrowed(figure, box, left, figure.ruled_out(cell).replace(BLANK, ""))
+        yield from new_mark(box, options, left, figure.palette, Role.DECIDED)
     elif options == BLANK:
         yield from cross(
             ruler.middle(cell), _TOP + _HEIGHT / 2, min(3, box.width / 4), 1.4, Role.CROSS
@@ -93,20 +92,4 @@ def _cell(figure: Figure, ruler: Ruler, cell: int) -> Iterator[Shape]:
         if is_pale(paint):
             yield from outline(*box.inset(3)[:4], 1, Role.CROSS)
     elif len(options) < len(figure.names):
-        yield from _narrowed(figure, box, options, figure.barred.get(cell, ""))
-
-
-def _narrowed(figure: Figure, box: Box, options: str, barred: str) -> Iterator[Shape]:
-    """Draws the colours that a cell may take, under a cross in each that it notably may not."""
-    x, y, width, height, _ = box
-    paints = [paint_of(option, figure.palette) for option in options]
-    yield from strip(x + 2, y + height - 7, width - 4, paints, 0.7)
-    each = (width - 2) / max(len(barred), 1)
-    if each < 6:
-        return
-    for i, color in enumerate(barred):
-        middle, arm = (x + 1 + (i + 0.5) * each, y + 6.5), min(2.5, each / 2 - 1.5)
-        paint = figure.palette[color]
-        if ink_on(paint) != WHITE:
-            yield from cross(*middle, arm, 2.6, Role.HEAVY)
-        yield from cross(*middle, arm, 1.6, paint)
+        yield from narrowed_mark(box, options, figure.barred.get(cell, ""), figure.palette)
