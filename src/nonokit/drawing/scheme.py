@@ -29,7 +29,7 @@ class Role(StrEnum):
     """Amber marks what a reason is about: its lines, its blocks and the cells that it leans on."""
     LIT_WASH = "#fbe7c3"
     """A wash lies on cells, and a band on the background."""
-    LIT_BAND = "#fcefd2"
+    LIT_BAND = "#f9dfaa"
     LIT_EDGE = "#b87400"
     DECIDED = "#0b9683"
     DECIDED_WASH = "#d0eee9"

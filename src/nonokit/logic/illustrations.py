@@ -60,4 +60,7 @@ def _gathered(scenes: Sequence[Scene]) -> Iterator[Scene]:
 
 
 def _leads_to(scene: Scene, following: Scene) -> bool:
-    return not scene.drawn or scene.drawn is following.drawn
+    if scene.drawn:
+        return scene.drawn is following.drawn
+    # The board is worth seeing as it is, before anything is supposed on it.
+    return not following.supposed

@@ -28,10 +28,6 @@ class Lesson(NamedTuple):
         return " ".join(part.text for part in self.example)
 
     @property
-    def svgs(self) -> list[str]:
-        return [picture.svg for part in self.example for picture in part.pictures]
-
-    @property
     def html(self) -> str:
         """This is the example as `figure` elements, each with its words and its pictures."""
         return "".join(part.html for part in self.example)
@@ -112,37 +108,36 @@ _EXAMPLES = {
         "When no single line helps, try a block in one place along an edge of the grid. Each cell"
         " that it fills starts a block in the line that crosses it, so you can see what would"
         " happen further in. If that breaks a clue there, the block cannot be in that place.",
-        _picture("...### .#.#.. ###... #.#..."),
+        _picture("..##. ##... .#..# ....#"),
     ),
     "internal edge logic": (
         "Edge logic works away from the edge too. Try a block in one place, and see what the lines"
         " that cross it would have to do. If that breaks the clue of a line alongside, the block"
         " cannot be in that place.",
-        _picture("..##.. ....#. ..##.# ##.... #...##"),
+        _picture("....#. .###.. #...## ##...."),
     ),
     "two-way logic": (
         "If a block has only two places left, try each of them, and follow it a little way. A cell"
         " that comes out the same both times can be marked, whichever place is right.",
-        _picture("#..#. #.#.. .##.# .#..#"),
+        _picture("#..# #... ..#. .##."),
     ),
     "smile logic": (
         "Sometimes each column needs one more filled cell, in one of the same two rows. Then"
         " wherever one row is filled, the other is blank, and often only one way meets both clues."
-        " A 2 has to sit between two 1s, which draws a smile. Rows and columns can swap parts.",
+        " A 2 has to sit between two 1s, which draws a smile. Two columns work alike.",
         _picture("#..# .##."),
     ),
     "summing": (
-        "Add up the clues of the first few rows, which says how many filled cells they have. Then"
-        " push every column's blocks up, or down, and count the cells that land in those rows. If"
-        " the two numbers are equal, each column has just that many there. This works from any"
-        " edge.",
-        _picture("#.#. .#.. ..## ##.."),
+        "Add up the clues of the first few rows. Then push every column's blocks up, or down, and"
+        " count the cells that land in those rows. If the two numbers are equal, each column must"
+        " have just as many cells there as it has when pushed. This works from any edge.",
+        _picture("#... .#.. #..# .##."),
     ),
     "lookahead": (
         "When nothing else helps, suppose that one cell is filled, or blank, and work out what"
         " would follow, line by line. If you reach a clue that cannot be met, you supposed wrongly,"
         " so mark that cell the other way.",
-        _picture("...#.## ..##.#. #.#.#.. ##..#.. .#....."),
+        _picture("...##. ##.#.. ...#.# .##..# .#..#. ..#..."),
     ),
 }
 
