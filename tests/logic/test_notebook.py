@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 from nonokit import Grid, Puzzle, explain, hint, solve
 from nonokit.drawing.scheme import Role
+from nonokit.logic.figures.notebook import LARGEST_SIDE, MOST_PICTURES
 from nonokit.logic.lessons import lessons
-from nonokit.logic.notebook import LARGEST_SIDE, MOST_PICTURES
 from tests.support.puzzles import EASY, IMPOSSIBLE, puzzle_of, random_picture
 
 

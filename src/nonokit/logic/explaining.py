@@ -42,7 +42,7 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         """Jupyter shows this."""
-        from nonokit.logic.notebook import explanation_html
+        from nonokit.logic.figures.notebook import explanation_html
 
         return explanation_html(self)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from nonokit.engine.solver import Solver
 from nonokit.logic.explaining import next_step
+from nonokit.logic.figures.illustrations import Illustration, illustrated
 from nonokit.logic.hinting.asking import hint
-from nonokit.logic.illustrations import Illustration, illustrated
 from nonokit.logic.levels import Level
 from nonokit.logic.scenes import scenes_of
 from nonokit.logic.steps import Step

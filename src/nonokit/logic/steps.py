@@ -120,7 +120,7 @@ class Step:
 
     def _repr_html_(self) -> str:
         """Jupyter shows this."""
-        from nonokit.logic.notebook import step_html
+        from nonokit.logic.figures.notebook import step_html
 
         return step_html(self)
 

@@ -39,7 +39,7 @@ class Hint:
 
     def _repr_html_(self) -> str:
         """Jupyter shows this."""
-        from nonokit.logic.notebook import hint_html
+        from nonokit.logic.figures.notebook import hint_html
 
         return hint_html(self)
 

@@ -10,9 +10,9 @@ from nonokit.drawing.shapes import Drawing
 from nonokit.engine.reasons import plural
 from nonokit.grid import Grid, with_marks
 from nonokit.logic.colors import state_names
+from nonokit.logic.figures.tracks import Tracks
 from nonokit.logic.line.line_facts import LineFacts
 from nonokit.logic.line.state import LineState, between, lowest
-from nonokit.logic.line.tracks import Tracks
 from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.wording import listed

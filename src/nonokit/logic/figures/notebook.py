@@ -6,8 +6,8 @@ from nonokit.drawing.diagrams import Panel, panel_drawing
 from nonokit.drawing.plain import printable
 from nonokit.grid import Grid, with_marks
 from nonokit.logic.explaining import Explanation
+from nonokit.logic.figures.illustrations import Illustration, Picture, illustrated
 from nonokit.logic.hinting.hints import Hint
-from nonokit.logic.illustrations import Illustration, Picture, illustrated
 from nonokit.logic.scenes import scenes_of
 from nonokit.logic.steps import Step
 from nonokit.puzzle import Puzzle

@@ -1,0 +1,145 @@
+"""The pushes, reaches and tries that the tracks of several rules share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from nonokit.bitsets import positions, union
+from nonokit.clues import Axis
+from nonokit.drawing.figures.figure import Bar, Claim, Kind, Track
+from nonokit.logic.line.line_facts import LineFacts, Rule
+from nonokit.logic.line.state import CellsByColor, LineState, between, cover, stretches
+from nonokit.logic.line.views import END, START, Depth, LineView
+from nonokit.logic.wording import any_of, block_name
+
+_DIRECTIONS = {"row": ("left", "right"), "column": ("up", "down")}
+CLAIMS: tuple[Claim, Claim] = "first", "last"
+CANNOT_SLIDE = "no room to slide"
+
+
+class TrackParts:
+    """`line` is as it stands before the step, and `lost` is what the step takes from it."""
+
+    def __init__(
+        self,
+        facts: LineFacts,
+        line: LineState,
+        lost: CellsByColor,
+        axis: Axis,
+        symbols: str,
+        names: Sequence[str],
+    ) -> None:
+        self._facts, self._line, self._changed = facts, line, union(lost)
+        self._directions, self._symbols, self._names = _DIRECTIONS[axis], symbols, names
+        self._view = LineView(line, Depth.FILLED if facts.covers_filled else Depth.CROSSES)
+        self._side = END if facts.side == "end" else START
+        self._colors = [symbols.index(color) for color in facts.colors]
+        self._extents = {j: (first, last) for j, first, last, _ in facts.blocks}
+        self._left = [j for j in range(len(line.blocks)) if j not in facts.done]
+        self.lit = self._lit()
+        """The reason is about these blocks."""
+
+    def _lit(self) -> list[int]:
+        rule, blocks = self._facts.rule, self._line.blocks
+        if rule in (Rule.ALL_FILLED, Rule.NO_CELL_TO_SPARE):
+            return [j for j in self._left if not self._colors or blocks[j].color in self._colors]
+        if rule is Rule.SLACK:
+            return [
+                j
+                for j, (first, last) in self._extents.items()
+                if between(last, first + blocks[j].length) & self._changed
+            ]
+        if rule is Rule.SPLIT and not self._extents:
+            rivals = self._view.left_of_color(self._symbols.index(self._facts.runs[0].color))
+            return [j for j in rivals if blocks[j].length == max(self._view.lengths(rivals))]
+        return [j for j in self._extents if j in self._left]
+
+    def _length(self, j: int) -> int:
+        return self._line.blocks[j].length
+
+    def _shortest(self) -> int:
+        return min(self.lit, key=self._length)
+
+    def _name(self, j: int) -> str:
+        """Names a block, or only its length if it stands for several that are lit."""
+        alike = [i for i in self.lit if self._line.blocks[i][:2] == self._line.blocks[j][:2]]
+        return any_of(self._line, alike, self._names)
+
+    def _bar(self, j: int, start: int) -> Bar:
+        length, color, _ = self._line.blocks[j]
+        kind = Kind.LIT if j in self.lit else Kind.OTHER
+        return Bar(start, length, self._symbols[color], kind, j)
+
+    def _pushed(self, side: int, bars: Iterable[Bar], who: str = "", passed: int = 0) -> Track:
+        """The label owns up if the bars lie on a wall, or leave a filled cell in `passed` bare."""
+        bars = tuple(bars)
+        label = f"{who} pushed {self._directions[side]}".lstrip()
+        possible = dict(zip(self._symbols, self._line.possible, strict=True))
+        if any(_cells(bar) & ~possible[bar.color] for bar in bars):
+            label += ", ignoring the marks" if self._view.colored else ", ignoring crosses"
+        elif passed & self._line.filled & ~union(map(_cells, bars)):
+            label += ", ignoring filled cells"
+        return Track(CLAIMS[side], label, bars)
+
+    def _furthest(self, j: int, side: int, who: str = "") -> Track:
+        """Pushes a block to one side, along with the others if they are what stops it."""
+        if any(run.owners == (j,) for run in self._facts.runs):
+            return self._pushed(side, [self._bar(j, self._extents[j][side])], who)
+        moved = self._left
+        if not self._facts.covers_filled:
+            moved = [i for i in moved if (i <= j if side == START else i >= j)]
+        bars = [self._bar(i, self._view.extremes[i][side]) for i in moved]
+        # Where two blocks are lit, each has a track of its own, in which the other is plain.
+        bars = [bar if bar.block == j else bar._replace(kind=Kind.OTHER) for bar in bars]
+        passed = between(0, bars[-1].start) if side == START else -1 << bars[0].start
+        return self._pushed(side, bars, who, passed & ~self._done_cells())
+
+    def _all_pushed(self, extremes: Mapping[int, tuple[int, int]]) -> list[Track]:
+        first, last = (
+            [self._bar(j, at[side]) for j, at in extremes.items()] for side in (START, END)
+        )
+        if first == last:
+            return [Track("only", CANNOT_SLIDE, tuple(first))]
+        passed = ~self._done_cells()
+        return [self._pushed(START, first, passed=passed), self._pushed(END, last, passed=passed)]
+
+    def _done_cells(self) -> int:
+        return union(_cells(self._bar(j, self._view.done[j])) for j in self._facts.done)
+
+    def _reach(self, blocks: Sequence[int], label: str, missed: int) -> Track:
+        """Shows the cells that some blocks of one colour can cover, which are not the `missed`."""
+        cells = union(cover(self._view.places[j], self._length(j)) for j in blocks)
+        if cells & missed:
+            # Pushing is not enough to show it, and only the places that really work are counted.
+            cells = union(cover(self._line.places()[j], self._length(j)) for j in blocks)
+        _, _, color, kind, _ = self._bar(blocks[0], 0)
+        bars = (Bar(start, end - start, color, kind) for start, end in stretches(cells))
+        return Track("reach", label, tuple(bars))
+
+    def _rivals(self) -> list[Track]:
+        """Shows that only the lit blocks can get to some cells, if the reason says so."""
+        runs = [run for run in self._facts.runs if run.because == "fit"]
+        if runs:
+            color = self._symbols.index(runs[0].color)
+            missed = union(between(run.start, run.end) for run in runs)
+        elif self._facts.rule in (Rule.TOO_LONG, Rule.SHORT_INNER_GAP):
+            color, missed = self._line.blocks[self.lit[0]].color, self._changed
+        else:
+            return []
+        rivals = [j for j in self._view.left_of_color(color) if j not in self.lit]
+        if not rivals:
+            return []
+        who = f"the other {self._names[color]} blocks" if self._view.colored else "the other blocks"
+        if len(rivals) == 1:
+            who = block_name(self._line, rivals[0], self._names)
+        return [self._reach(rivals, f"{who} can only lie here", missed)]
+
+    def _overgrown(self, j: int, start: int) -> Track:
+        """Tries a block in a place where it touches runs of its own colour."""
+        end, known = start + self._length(j), self._line.known(self._line.blocks[j].color)
+        grown = next(run for run in stretches(known | between(start, end)) if run[1] >= end)
+        faults = tuple(positions(between(*grown) & ~between(start, end)))
+        label = f"{self._name(j)} would grow to {grown[1] - grown[0]}"
+        return Track("fails", label, (self._bar(j, start),), faults)
+
+
+def _cells(bar: Bar) -> int:
+    return between(bar.start, bar.cells.stop)

@@ -1,0 +1,188 @@
+"""The places and tries that are drawn beside a line, to show the reason for a step."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from nonokit.bitsets import positions
+from nonokit.drawing.figures.figure import Bar, Kind, Track
+from nonokit.logic.figures.track_parts import CANNOT_SLIDE, CLAIMS, TrackParts
+from nonokit.logic.line.arrangements import arrangements
+from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
+from nonokit.logic.line.state import between, stretches
+from nonokit.logic.line.views import END, START
+from nonokit.logic.wording import any_of, block_name, listed
+
+_MOST_TRIES = 3
+_MOST_WAYS = 4
+
+
+class Tracks(TrackParts):
+    """This makes the tracks of one step."""
+
+    def tracks(self) -> list[Track]:
+        return [*_TRACKS[self._facts.rule](self), *self._rivals()]
+
+    # Each of the next methods draws one rule, or a few that are alike.
+
+    def _no_blocks(self) -> list[Track]:
+        lacking = listed([self._names[color] for color in self._colors] or ["blocks"], "or")
+        return [Track("none", f"the clue has no {lacking}")]
+
+    def _counted(self) -> list[Track]:
+        if not self.lit:
+            return self._no_blocks()
+        extremes = self._line.as_arrangements()
+        bars = tuple(self._bar(j, extremes[j].first) for j in self.lit)
+        if self._facts.rule is Rule.NO_CELL_TO_SPARE:
+            return [Track("only", "the only way to fit", bars)]
+        colors = "".join(f"{self._names[color]} " for color in self._colors)
+        return [Track("only", f"every {colors}block is already there", bars)]
+
+    def _slack(self) -> list[Track]:
+        return self._all_pushed(self._extents)
+
+    def _both_pushes(self) -> list[Track]:
+        (j,) = self.lit
+        return _one_if_same(self._furthest(j, START), self._furthest(j, END))
+
+    def _full_length(self) -> list[Track]:
+        (run,), j = self._facts.runs, self.lit[0]
+        bars, faults = (self._bar(j, run.start),), tuple(positions(self._changed))
+        return [Track("fails", f"{self._name(j)} cannot grow longer", bars, faults)]
+
+    def _glue(self) -> list[Track]:
+        (run,), side, j = self._facts.runs, self._side, self._shortest()
+        low, high = self._line.gap_around(run.start, self._line.blocks[j].color)
+        at_wall = self._bar(j, low if side == START else high - self._length(j))
+        if len(self.lit) > 1:
+            even = "even " if len(set(self._view.lengths(self.lit))) > 1 else ""
+            return [self._pushed(side, [at_wall], f"{even}{self._name(j)}")]
+        pushes = {side: self._pushed(side, [at_wall]), 1 - side: self._furthest(j, 1 - side)}
+        return _one_if_same(pushes[START], pushes[END])
+
+    def _split(self) -> list[Track]:
+        one, other = self._facts.runs
+        joined = Bar(one.start, other.end - one.start, one.color, Kind.RUN)
+        if not self._extents:
+            return [Track("fails", f"joined, they make {joined.length}: too long", (joined,))]
+        long = any_of(self._line, self.lit, self._names)
+        return [
+            Track("fails", f"joined, they need {long}", (joined,)),
+            self._reach(self.lit, f"{long} can only lie here", self._changed),
+        ]
+
+    def _pull_away(self) -> list[Track]:
+        (j,), (run,), side = self.lit, self._facts.runs, self._side
+        tried = self._overgrown(j, self._extents[j][side])
+        away = self._bar(j, run.end - self._length(j) if side == START else run.start)
+        return [
+            tried._replace(label=f"pushed {self._directions[side]}, {tried.label}"),
+            Track(CLAIMS[side], f"as far {self._directions[side]} as it can go", (away,)),
+        ]
+
+    def _too_long(self) -> list[Track]:
+        cell, places = self._changed.bit_length() - 1, self._view.places
+        # Blocks of one length fail in the same way.
+        tries = {
+            (self._length(j), start): j
+            for j in self.lit
+            for start in positions(places[j] & between(cell + 1 - self._length(j), cell + 1))
+        }
+        tracks = [self._overgrown(j, start) for (_, start), j in tries.items()]
+        if len(tracks) <= 2:
+            return tracks
+        return _under_one_label(
+            tracks[:_MOST_TRIES], f"too long in all {len(tracks)} of its places"
+        )
+
+    def _short_gaps(self) -> list[Track]:
+        j, line = self._shortest(), self._line
+        tracks: list[Track] = []
+        for start, end in stretches(line.possible[1]):
+            if not between(start, end) & self._changed:
+                continue
+            # The block sticks out beyond the gap, or before it if the line ends too soon.
+            has_room = start + self._length(j) <= line.size
+            bar = self._bar(j, start if has_room else max(end - self._length(j), 0))
+            faults = tuple(wall for wall in (start - 1, end) if wall in bar.cells)
+            for i, track in enumerate(tracks):
+                if track.bars[-1].cells.stop <= bar.start:
+                    tracks[i] = Track("fails", "", (*track.bars, bar), track.faults + faults)
+                    break
+            else:
+                tracks.append(Track("fails", "", (bar,), faults))
+        has_longer = len(set(self._view.lengths(self._left))) > 1
+        even = "even " if has_longer and self._facts.rule is Rule.SHORT_GAP else ""
+        tracks = _under_one_label(tracks[:_MOST_TRIES], f"{even}{self._name(j)} does not fit")
+        if self._facts.rule is Rule.SHORT_OUTER_GAP:
+            tracks.append(self._furthest(j, self._side))
+        return tracks
+
+    def _out_of_reach(self) -> list[Track]:
+        sides = (END, START) if len(self.lit) == 2 else (self._side,)
+        return [
+            self._furthest(j, side, block_name(self._line, j, self._names))
+            for j, side in zip(self.lit, sides, strict=True)
+        ]
+
+    def _color_reach(self) -> list[Track]:
+        pushes = self._all_pushed({j: self._view.extremes[j] for j in self._left})
+        blocks = self._line.blocks
+        by_color = ([j for j in self._extents if blocks[j].color == c] for c in self._colors)
+        reaches = [self._reach(alike, "", missed=0) for alike in by_color]
+        colors = listed(self._names[color] for color in self._colors)
+        return [*pushes, *_under_one_label(reaches, f"{colors} can only lie here")]
+
+    def _every_arrangement(self) -> list[Track]:
+        count = self._facts.arrangements or 0
+        ways = [
+            sorted(start for cells in way[1:] for start, _ in stretches(cells))
+            for way in islice(arrangements(self._line), _MOST_WAYS)
+        ]
+        label = f"all {count} ways to place the blocks"
+        if count == 1:
+            label = "the only way to place the blocks"
+        elif count > _MOST_WAYS:
+            ways[-1] = [last for _, last in self._line.as_arrangements()]
+            number = f"{count:,}" if count < MOST_COUNTED else "very many"
+            label = f"{_MOST_WAYS} of the {number} ways to place the blocks"
+        tracks = [Track("way", "", tuple(self._bar(j, at[j]) for j in self._left)) for at in ways]
+        return _under_one_label(tracks, label)
+
+
+def _one_if_same(first: Track, last: Track) -> list[Track]:
+    """Shows a block that cannot slide just once, between the blocks that hold it in."""
+    (early,), (late,) = (
+        [bar for bar in track.bars if bar.kind is Kind.LIT] for track in (first, last)
+    )
+    if early != late:
+        return [first, last]
+    before = [bar for bar in first.bars if bar.start < early.start]
+    after = [bar for bar in last.bars if bar.start > early.start]
+    return [Track("only", CANNOT_SLIDE, (*before, early, *after))]
+
+
+def _under_one_label(tracks: Sequence[Track], label: str) -> list[Track]:
+    return [*(track._replace(label="") for track in tracks[:-1]), tracks[-1]._replace(label=label)]
+
+
+_TRACKS: dict[Rule, Callable[[Tracks], list[Track]]] = {
+    Rule.NO_BLOCKS: Tracks._no_blocks,
+    Rule.ALL_FILLED: Tracks._counted,
+    Rule.NO_CELL_TO_SPARE: Tracks._counted,
+    Rule.SLACK: Tracks._slack,
+    Rule.OVERLAP: Tracks._both_pushes,
+    Rule.FULL_LENGTH: Tracks._full_length,
+    Rule.GLUE: Tracks._glue,
+    Rule.JOIN: Tracks._both_pushes,
+    Rule.SPLIT: Tracks._split,
+    Rule.PULL_AWAY: Tracks._pull_away,
+    Rule.TOO_LONG: Tracks._too_long,
+    Rule.SHORT_GAP: Tracks._short_gaps,
+    Rule.SHORT_OUTER_GAP: Tracks._short_gaps,
+    Rule.SHORT_INNER_GAP: Tracks._short_gaps,
+    Rule.LAST_BLOCK: Tracks._both_pushes,
+    Rule.OUT_OF_REACH: Tracks._out_of_reach,
+    Rule.COLOR_REACH: Tracks._color_reach,
+    Rule.EVERY_ARRANGEMENT: Tracks._every_arrangement,
+}
