@@ -29,8 +29,8 @@ from nonokit.printing.papers import Paper
 from nonokit.puzzle import Puzzle
 
 _TITLE_SIZE, _HEADING_SIZE, _TEXT_SIZE, _LEADING = 20, 11, 8.5, 1.25
-# A board keeps to one column if its cells are then of the least size or more.
-_LEAST_CELL, _WIDE_CELL, _LARGEST_CELL = 9, 10, 13
+# A board whose cells would be less than small in one column is wide, and lies across both.
+_SMALL_CELL, _LARGEST_CELL = 9, 13
 _UNREADABLE_CELL = 2.5
 _STEPS_FOR_EACH_LINE = 0.4
 """The board is shown again after this many steps for each line of its longer side."""
@@ -109,10 +109,10 @@ class _Typesetter:
         self.scale = min(
             _LARGEST_CELL / CELL, self._text_width(is_wide=False) / board.width, tallest
         )
-        self.is_wide = self.scale < min(_LEAST_CELL / CELL, tallest)
+        self.is_wide = self.scale < min(_SMALL_CELL / CELL, tallest)
         if self.is_wide:
             self.scale = min(
-                _WIDE_CELL / CELL, self._text_width(is_wide=True) / board.width, tallest
+                _SMALL_CELL / CELL, self._text_width(is_wide=True) / board.width, tallest
             )
         self.board_height = board.height * self.scale + 2 * _HEADING_SIZE
         self.shown = 0
