@@ -23,7 +23,6 @@ _COVERING = 3
 _EACH_BLOCK_LEFT = 0.3
 
 WAYS = {"row": ("left", "right"), "column": ("up", "down")}
-_ENDS = {"row": ("left", "right"), "column": ("top", "bottom")}
 
 
 class Consequence(NamedTuple):
@@ -44,70 +43,112 @@ def a_block(length: int, color: int, names: Sequence[str]) -> str:
     return f"{'an' if number[0] in '8o' or number in ('11', '18') else 'a'} {number}"
 
 
-def block_at_end(line: Line, state: LineState, block: int, side: int) -> str:
+def block_at_end(state: LineState, block: int, side: int, names: Sequence[str]) -> str:
     """Names the block that is met next from the start of a line, or from its end if `side` is 1."""
     if len(state.blocks) == 1:
         return "only block"
     if block == (0, len(state.blocks) - 1)[side]:
         return ("first block", "last block")[side]
-    return f"next block from the {_ENDS[line.axis][side]}"
+    length, color, _ = state.blocks[block + (-1, 1)[side]]
+    return f"block {('after', 'before')[side]} the finished {clue_number(length, color, names)}"
+
+
+def _outcome(line: Line, state: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
+    """Returns a phrase such as "the cell in row 2 would be blank"."""
+    after, fates = state.without(lost), dict[str, int]()
+    gone = tuple(map(int.__and__, lost, state.possible))
+    for cell in positions(union(gone)):
+        if after.open >> cell & 1:
+            fate = f"could not be {options_at(gone, cell, names)}"
+        else:
+            fate = f"would be {options_at(after.possible, cell, names)}"
+        fates[fate] = fates.get(fate, 0) | 1 << cell
+    return ", and ".join(f"{the_cells(at, line)} {fate}" for fate, at in fates.items())
 
 
 class Consequences:
-    """The line must be able to meet its clue. `supposed` holds some blocks to some places."""
+    """A supposition has changed a line from `before` to `state`, in which it can still meet its clue.
+
+    `supposed` holds some blocks to some places. Each reason is worded to follow "In row 2, the" or
+    "Its", and `explaining` puts one of those in front.
+    """
 
     def __init__(
         self,
         line: Line,
+        before: LineState,
         state: LineState,
         names: Sequence[str],
         supposed: Mapping[int, int] | None = None,
     ) -> None:
-        self._line, self._names, self._supposed = line, names, supposed or {}
+        self._line, self._before, self._names, self._supposed = line, before, names, supposed or {}
         self._state = LineState(state.blocks, state.size, state.possible)
         self._state.fits(supposed)
         self._places = self._state.places()
         self._pushed = state.past_crosses({j: lowest(at) for j, at in self._supposed.items()})
         self._left = [j for j in range(len(state.blocks)) if not self._is_finished(j)]
 
-    def explaining(self, wanted: CellsByColor) -> list[Consequence]:
-        """Returns the plainest reasons that take the wanted options, all of which must follow."""
-        told = []
-        wanted = tuple(map(int.__and__, wanted, self._state.possible))
-        while any(wanted):
-            useful = (
-                each for each in self._all(wanted) if any(map(int.__and__, each.lost, wanted))
+    def explaining(self, wanted: CellsByColor) -> Iterator[Consequence]:
+        """Yields the plainest reasons that take the wanted options, all of which must follow."""
+        opening = self._new_walls()
+        while any(wanted := tuple(map(int.__and__, wanted, self._state.possible))):
+            plainest = self._plainest(wanted)
+            start = f"{opening} Its" if opening else f"In {self._line}, the"
+            yield plainest._replace(text=f"{start} {plainest.text}")
+            self._state, opening = self._state.without(plainest.lost), ""
+
+    def _new_walls(self) -> str:
+        """Points to the cells that have lost colours, as a reason names only filled ones."""
+        before, now = self._before, self._state
+        gone = [had & ~has for had, has in zip(before.possible, now.possible, strict=True)]
+        walls = union(gone[1:]) & ~now.filled
+        if not walls or self._supposed:
+            return ""
+        if not walls & now.open:
+            blanks = "a blank" if walls.bit_count() == 1 else "blanks"
+            return sentence(f"{self._line} would have {blanks} at {self._at(walls)}")
+        lost = tuple(options & walls for options in gone)
+        return f"In {self._line}, {_outcome(self._line, before, lost, self._names)}."
+
+    def _plainest(self, wanted: CellsByColor) -> Consequence:
+        def effort(reason: Consequence) -> float:
+            needs_another = any(
+                each & ~lost for each, lost in zip(wanted, reason.lost, strict=True)
             )
-            told.append(min(useful, key=lambda each: each.difficulty))
-            wanted = tuple(a & ~b for a, b in zip(wanted, told[-1].lost, strict=True))
-            self._state = self._state.without(told[-1].lost)
-        return told
+            return reason.difficulty + (AT_A_GLANCE if needs_another else 0)
+
+        useful = (each for each in self._all(wanted) if any(map(int.__and__, each.lost, wanted)))
+        return min(useful, key=effort)
 
     def _all(self, wanted: CellsByColor) -> Iterator[Consequence]:
-        yield from self._clue_complete(wanted)
         for run in self._state.runs():
             yield from self._from_run(*run, union(wanted))
+        yield from self._clue_complete(wanted)
         for block in self._left:
             yield from self._squeezed(block, union(wanted))
         for color in range(1, len(wanted)):
             if wanted[color]:
                 yield from self._no_block_fits(color, lowest(wanted[color]))
                 yield from self._out_of_reach(color, wanted[color])
-        text = f"However {self._line}'s blocks were then placed, {self._outcome(wanted)}."
+        text = f"blocks could go in several ways, but in all of them {self._outcome(wanted)}."
         yield Consequence(UNEXPLAINED, text, wanted)
 
     def _clue_complete(self, wanted: CellsByColor) -> Iterator[Consequence]:
         state, colors = self._state, range(1, len(wanted))
         spent = [c for c in colors if state.known(c).bit_count() == state.total(c)]
         if len(spent) == len(colors):
-            lost, why = state.paint(0, union(wanted)), f"That would complete {self._line}'s clue"
+            lost, why = state.paint(0, union(wanted)), "clue would be complete"
+            if new := state.filled & self._before.open:
+                filled = the_cells(new, self._line).removeprefix("the ")
+                why = f"filled {filled} would complete the clue"
         elif spent := [color for color in spent if wanted[color]]:
             lost = tuple(gone if color in spent else 0 for color, gone in enumerate(wanted))
-            why = f"{self._line} would have no more {listed([self._names[c] for c in spent], 'or')}"
-            why += " to place"
+            why = (
+                f"clue would have no {listed([self._names[c] for c in spent], 'or')} left to place"
+            )
         else:
             return
-        yield Consequence(AT_A_GLANCE, sentence(f"{why}, so {self._outcome(lost)}"), lost)
+        yield Consequence(AT_A_GLANCE, f"{why}, so {self._outcome(lost)}.", lost)
 
     def _from_run(self, start: int, end: int, color: int, wanted: int) -> Iterator[Consequence]:
         """Finds what follows from the length of the block that covers a run."""
@@ -132,7 +173,7 @@ class Consequences:
             limit = (lowest(union(spans)), union(spans).bit_length() - 1)[side]
             lies = f"could go no further {self._way(side)} than {self._at(1 << limit)}"
             filled = state.paint(color, sure & wanted)
-            text = f"{whose} {lies}, so {self._outcome(filled)}."
+            text = f"{whose} {lies}, and would have to cover {self._at(sure & wanted)}."
             yield Consequence(difficulty + 1, text, filled)
             return
         if sure & state.open:
@@ -164,24 +205,24 @@ class Consequences:
         """Says which block covers a run, and leads on to that block as the subject of a verb."""
         state, line, run = self._state, self._line, between(start, end)
         if owners[0] in self._supposed:
-            return 1, "That block"
+            return 1, self._bare_name(owners[0])
         lengths = sorted({state.blocks[j].length for j in owners})
         kinds = listed([a_block(length, color, self._names) for length in lengths], "or")
         for side, outside in enumerate((between(0, start), between(end, state.size))):
             if not state.open & outside:
-                which = block_at_end(line, state, owners[0], side)
-                return AT_A_GLANCE, f"{str(line).capitalize()}'s {which} is {kinds}, so it"
-        if len(owners) == 1:
-            kinds = self._name(owners[0])
+                which = block_at_end(state, owners[0], side, self._names)
+                return AT_A_GLANCE, f"{which} is {kinds}, so it"
         rivals = [j for j in self._left if state.blocks[j].color == color]
-        part = "" if lengths == [end - start] else "part of "
-        subject = f"In {line}, {the_cells(run, line)}"
         if len(rivals) == 1:
             return AT_A_GLANCE + 0.5, f"{self._only_left(rivals[0])}, so it"
+        if len(owners) == 1:
+            kinds = self._name(owners[0])
+        part = "" if lengths == [end - start] else "part of "
+        filled = f"{self._names[color]} {the_cells(run, line).removeprefix('the ')}"
+        whose = f"{filled} could only be {part}{kinds}. That block"
         if {state.blocks[j].length for j in rivals} == set(lengths):
-            return AT_A_GLANCE + 1, f"{subject} could only be {part}{kinds}. That block"
-        difficulty = AT_A_GLANCE + self._ownership(start, end, color)
-        return difficulty, f"{subject} could only be {part}{kinds}. That block"
+            return AT_A_GLANCE + 1, whose
+        return AT_A_GLANCE + self._ownership(start, end, color), whose
 
     def _ownership(self, start: int, end: int, color: int) -> float:
         """Returns how hard it is to see that no block of another length can cover a run."""
@@ -209,16 +250,14 @@ class Consequences:
         if not sure & wanted | ended[color]:
             return
         difficulty, lies = self._lying(block)
-        if self._left == [block]:
-            text = f"{self._only_left(block)}. It {lies}."
-        else:
-            text = f"In {self._line}, {self._name(block)} {lies}."
+        text = f"{self._subject(block)} {lies}"
         if places.bit_count() == 1:
-            lost, said = combined(state.paint(color, sure), ended), ended
+            lost = combined(state.paint(color, sure), ended)
+            text += f". So {self._outcome(ended)}." if any(ended) else "."
         else:
-            lost = said = state.paint(color, sure & wanted)
-        ending = f" So {self._outcome(said)}." if any(said) else ""
-        yield Consequence(AT_A_GLANCE + 0.75 + difficulty, text + ending, lost)
+            lost = state.paint(color, sure & wanted)
+            text += f". Wherever it went there, it would cover {self._at(sure & wanted)}."
+        yield Consequence(AT_A_GLANCE + 0.75 + difficulty, text, lost)
 
     def _lying(self, block: int) -> tuple[float, str]:
         """Says where a block has to lie, and why."""
@@ -228,13 +267,11 @@ class Consequences:
         room = between(first, last + length)
         if block in self._supposed or not room & state.open:
             return 0, f"would be at {self._at(room)}"
-        where = f"would have to lie {'at' if first == last else 'within'} {self._at(room)}"
-        if (
-            starts(state.possible[color] & ~self._finished_cells(), length)
-            & ~between(first, last + 1)
-            == 0
-        ):
-            return 0, f"would only fit {'at' if first == last else 'within'} {self._at(room)}"
+        where = f"{'in' if first == last else 'within'} {self._at(room)}"
+        gaps = state.possible[color] & ~self._finished_cells()
+        if not starts(gaps, length) & ~between(first, last + 1):
+            return 0, f"would only fit {where}"
+        where = f"would have to go {where}" if first == last else f"would have to stay {where}"
         crowding = _EACH_BLOCK_LEFT * len(self._left)
         own = [run for run in state.runs() if self._owners(*run) == [block]]
         if own and self._pushed[block] != (first, last):
@@ -244,7 +281,7 @@ class Consequences:
         difficulty = _PUSHING + crowding
         if self._pushed[block] != (first, last):
             return difficulty + 2 * _COVERING, where
-        return difficulty, f"{where}, to keep the blocks in order with room for all"
+        return difficulty, f"{where}, to leave room for the other blocks"
 
     def _no_block_fits(self, color: int, cell: int) -> Iterator[Consequence]:
         """Finds whether a cell's gap is too short, or filling it would make too long a run."""
@@ -256,12 +293,14 @@ class Consequences:
         joined = state.without(state.paint(color, 1 << cell)).runs()
         length = next(end - start for start, end, _ in joined if start <= cell < end)
         if lengths and high - low < min(lengths):
-            why = f"{self._at(between(low, high))} would be a gap of only {high - low}, too short"
+            why = f"gap at {self._at(between(low, high))} would be too short"
+            text = f"{why} for any {kind} left to place, so {self._outcome(lost)}."
         elif lengths and length > max(lengths):
-            why = f"filling {self._at(1 << cell)} would make {length} in a row, which is too long"
+            why = f"{kind}s left to place are at most {max(lengths)} long"
+            text = f"{why}. Filling {self._at(1 << cell)} would make one of {length}"
+            text += f", so {self._outcome(lost)}."
         else:
             return
-        text = f"In {self._line}, {why} for any {kind} left to place. So {self._outcome(lost)}."
         yield Consequence(AT_A_GLANCE + 1, text, lost)
 
     def _out_of_reach(self, color: int, wanted: int) -> Iterator[Consequence]:
@@ -281,13 +320,17 @@ class Consequences:
         # A block that was finished all along is no news, and the reader can see where it is.
         nearest = [j for j in nearest if j in self._left or j in self._supposed] or nearest
         difficulties, lies = zip(*map(self._lying, nearest), strict=True)
-        if self._left == nearest and len(nearest) == 1:
-            text = f"{self._only_left(nearest[0])}. It {lies[0]}."
+        if len(nearest) == 1:
+            text = f"{self._subject(nearest[0])} {lies[0]}."
         else:
-            told = (f"{self._name(j)} {words}" for j, words in zip(nearest, lies, strict=True))
-            text = f"In {self._line}, {', and '.join(told)}."
+            one, other = nearest
+            text = f"{self._bare_name(one)} {lies[0]}. The {self._bare_name(other)} {lies[1]}."
         kind = f"{self._names[color]} block" if len(self._names) > 2 else "block"
-        text += f" No {kind} could reach {self._at(unreached)}, so {self._outcome(lost)}."
+        fate = self._outcome(lost).replace(
+            the_cells(unreached, self._line),
+            "that cell" if unreached.bit_count() == 1 else "those cells",
+        )
+        text += f" No {kind} could reach {self._at(unreached)}, so {fate}."
         yield Consequence(AT_A_GLANCE + len(nearest) + sum(difficulties), text, lost)
 
     def _owners(self, start: int, end: int, color: int) -> list[int]:
@@ -308,24 +351,22 @@ class Consequences:
         blocks = enumerate(self._state.blocks)
         return union(cover(self._places[j], b.length) for j, b in blocks if j not in self._left)
 
+    def _subject(self, block: int) -> str:
+        if self._left == [block]:
+            return f"{self._only_left(block)}. It"
+        return self._bare_name(block)
+
     def _only_left(self, block: int) -> str:
-        line, (length, color, _) = str(self._line).capitalize(), self._state.blocks[block]
-        if len(self._state.blocks) == 1:
-            return f"{line}'s only block is {a_block(length, color, self._names)}"
-        among = f" in {self._names[color]}" if len(self._left) > 1 else ""
-        return f"{line} has only {a_block(length, color, self._names)} left to place{among}"
+        length, color, _ = self._state.blocks[block]
+        kind = f"{self._names[color]} block" if len(self._left) > 1 else "block"
+        left = " left to place" if len(self._state.blocks) > 1 else ""
+        return f"only {kind}{left} is {a_block(length, color, self._names)}"
 
     def _outcome(self, lost: CellsByColor) -> str:
-        """Returns a phrase such as "the cell in row 2 would be blank"."""
-        state, after, fates = self._state, self._state.without(lost), dict[str, int]()
-        gone = tuple(map(int.__and__, lost, state.possible))
-        for cell in positions(union(gone)):
-            if after.open >> cell & 1:
-                fate = f"could not be {options_at(gone, cell, self._names)}"
-            else:
-                fate = f"would be {options_at(after.possible, cell, self._names)}"
-            fates[fate] = fates.get(fate, 0) | 1 << cell
-        return ", and ".join(f"{the_cells(at, self._line)} {fate}" for fate, at in fates.items())
+        return _outcome(self._line, self._state, lost, self._names)
+
+    def _bare_name(self, block: int) -> str:
+        return self._name(block).removeprefix("the ")
 
     def _name(self, block: int) -> str:
         return block_name(self._state, block, self._names)

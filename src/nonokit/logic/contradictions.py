@@ -75,7 +75,7 @@ def _clashes(
                 break
             fitting = marked
         wanted = tuple(options & 1 << cell for options in state.possible)
-        told = Consequences(line, fitting, names).explaining(wanted)
+        told = [*Consequences(line, before, fitting, names).explaining(wanted)]
         marked_as = options_at(wanted, cell, names)
         opposite = f"not {marked_as}" if len(names) > 2 else options_at(gone, cell, names)
         yield Fault(
@@ -127,10 +127,10 @@ class _Remainder:
                     wrong = f"could be only {plural(high - low, 'cell')} long"
                 else:
                     continue
-                which = block_at_end(self._line, self._state, block, side)
-                should = f"its {which} must be {a_block(length, own, self._names)}"
+                which = block_at_end(self._state, block, side, self._names)
+                should = f"the {which} must be {a_block(length, own, self._names)}"
                 at = cells(between(start, end), self._line.axis)
-                yield Fault(AT_A_GLANCE + 0.25, f"{should}, yet the block at {at} {wrong}")
+                yield Fault(AT_A_GLANCE + 0.25, f"{should}, yet the one at {at} {wrong}")
 
     def runs_of_no_block(self) -> Iterator[Fault]:
         for start, end, color in self._runs:
@@ -154,13 +154,14 @@ class _Remainder:
                 number = clue_number(end - start, color, self._names)
                 clause = (
                     f"{run} would be shut in as a {kind} of just {end - start},"
-                    f" and it has no {number}{left}"
+                    f" and its clue has no {number}{left}"
                 )
             else:
                 gap = cells(between(low, high), self._line.axis)
+                among = left if min(lengths) > high - low else " that is long enough to cover them"
                 clause = (
                     f"{run} would be {name}, in a gap of only {high - low} at {gap}."
-                    f" No {kind}{left} could cover {'them' if end - start > 1 else 'it'} there"
+                    f" That is too short for any {kind}{among}"
                 )
             yield Fault(AT_A_GLANCE + (0.5 if left else 0), clause)
 
@@ -200,11 +201,12 @@ class _Remainder:
                 block_name(state, j, self._names) for j in self._blocks[: len(pushed) + 1]
             )
             end = pushed[-1].first + inner.blocks[len(pushed) - 1].length
+            blank = "a blank and then " if inner.blocks[len(pushed) - 1].gap else ""
             way = WAYS[self._line.axis][0]
             reached = cells(1 << end - 1, self._line.axis)
             clause = (
                 f"even pushed {way} as far as possible, {listed(earlier)} would reach {reached}."
-                f" No gap after that would be long enough for {last}"
+                f" That leaves no room for {blank}{last}"
             )
             yield Fault(AT_A_GLANCE + 1 + len(pushed), clause)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from itertools import chain
-from math import inf, pow
+from math import inf
 
 from nonokit.engine.solver import Solver
 from nonokit.logic.across.block_trials import Trials
-from nonokit.logic.across.chains import look_ahead
+from nonokit.logic.across.chains import LACK_OF_A_PATTERN, look_ahead
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.edge_logic import edge_logic
 from nonokit.logic.across.smiles import smile_logic
@@ -22,13 +22,12 @@ _MOST_TRIALS = 3_000
 # Once it has an argument, a search goes on for only this many trials in the hope of an easier one.
 _TRIALS_FOR_AN_EASIER = 400
 # Finding an argument's difficulty takes long, so each stage of a search does it only this often.
-_MOST_WEIGHED = 16
+_MOST_WEIGHED = 12
 # One supposition with three plain crossing lines and a plain fault is about this difficult.
 _EASY_ENOUGH = 9
-# An argument may be harder by this much for each doubling of the cells that it unlocks. That
-# settles near ties, so that a solve does not creep along an edge a cell at a time.
-_WORTH_OF_GAIN = 0.06
-_NEAR = 1.3
+# An argument may be about 4% harder for each doubling of the cells that it unlocks. That settles
+# near ties, so that a solve does not creep along an edge when it has no need to.
+_POWER_OF_GAIN = 0.06
 
 _Block = tuple[int, int]
 """A block is given by its line and its place in that line's clue."""
@@ -36,44 +35,36 @@ _Block = tuple[int, int]
 
 def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
     """Returns None if neither a named technique nor lookahead decides anything."""
-    search, choice = _BlockSearch(board), _Choice()
+    search, choice = _BlockSearch(board), _Choice(board, solver)
     at_edges = search.among(_movable(board, _edges(board)), _MOST_TRIALS)
     choice.weigh([*smile_logic(board), *summing(board), *at_edges])
-    if choice.difficulty > _EASY_ENOUGH:
+    if choice.cost > _EASY_ENOUGH:
         with solver.assuming(board.planes()):
             refutable = solver.refutable(board.limits)
         # The guesses that fail soonest show where to look first.
         blocks = chain(_covering(board, refutable), _movable(board, range(len(board.lines))))
-        trials = _TRIALS_FOR_AN_EASIER if choice.weighed or refutable else _MOST_TRIALS
+        trials = _TRIALS_FOR_AN_EASIER if choice.best or refutable else _MOST_TRIALS
         choice.weigh(search.among(blocks, trials))
-        if choice.difficulty > _EASY_ENOUGH + 3:
+        if choice.cost > _EASY_ENOUGH + LACK_OF_A_PATTERN:
             choice.weigh(look_ahead(board, refutable))
-    return choice.best(board, solver)
+    return choice.best
 
 
 class _Choice:
-    """This holds the arguments whose difficulty is known."""
+    """This keeps the best argument so far. Its cost is its difficulty, less a little for gain."""
 
-    def __init__(self) -> None:
-        self.weighed: list[tuple[float, Deduction]] = []
-        self.difficulty = inf
-        """This is the difficulty of the easiest."""
+    def __init__(self, board: WorkingBoard, solver: Solver) -> None:
+        self._board, self._solver = board, solver
+        self.best: Deduction | None = None
+        self.cost = inf
 
     def weigh(self, found: Iterable[Deduction]) -> None:
         for deduction in nsmallest(_MOST_WEIGHED, found, key=lambda each: each.least_difficulty):
-            if deduction.least_difficulty < self.difficulty * _NEAR:
-                self.weighed.append((deduction.difficulty(), deduction))
-                self.difficulty = min(self.difficulty, self.weighed[-1][0])
-
-    def best(self, board: WorkingBoard, solver: Solver) -> Deduction | None:
-        def cost(weighed: tuple[float, Deduction]) -> float:
-            difficulty, deduction = weighed
-            return difficulty / pow(_gain(board, solver, deduction.concluded), _WORTH_OF_GAIN)
-
-        near = [each for each in self.weighed if each[0] <= self.difficulty * _NEAR]
-        if len(near) > 1:
-            return min(near, key=cost)[1]
-        return near[0][1] if near else None
+            worth = _gain(self._board, self._solver, deduction.concluded) ** _POWER_OF_GAIN
+            if deduction.least_difficulty / worth >= self.cost:
+                continue
+            if (cost := deduction.difficulty() / worth) < self.cost:
+                self.best, self.cost = deduction, cost
 
 
 class _BlockSearch:

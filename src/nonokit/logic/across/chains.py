@@ -18,7 +18,7 @@ from nonokit.logic.working_board import Elimination, WorkingBoard
 
 _GUESSES_TRACED = 8
 # A chain has no shape that a player can learn, so a named technique wins unless it is much harder.
-_LACK_OF_A_PATTERN = 3
+LACK_OF_A_PATTERN = 3
 # Longer chains are left as they are, since shortening costs the square of the length.
 _LONGEST_SHORTENED = 30
 
@@ -42,11 +42,11 @@ class Lookahead(Deduction):
         self._board, self._traced, self._column, self._color = board, chain, column, color
         row = chain.assumption.line
         self.concluded = [Elimination(row, board.states[row].rule_out(color, 1 << column))]
-        self.least_difficulty = _LACK_OF_A_PATTERN + AT_A_GLANCE * len(chain.eliminations)
+        self.least_difficulty = LACK_OF_A_PATTERN + AT_A_GLANCE * len(chain.eliminations)
 
     def difficulty(self) -> float:
         supposition, broken = self._followed(self._board)
-        return _LACK_OF_A_PATTERN + supposition.told(broken).difficulty
+        return LACK_OF_A_PATTERN + supposition.told(broken).difficulty
 
     @cached_property
     def _chain(self) -> _Chain:

@@ -107,7 +107,7 @@ class Summing(Deduction):
         pushed = (
             f"Push the blocks of every {across} as far {way} as they go. That puts the"
             f" {'most' if is_most else 'fewest'} {name} cells that there can be in {summed},"
-            f" and it comes to exactly {total:,}."
+            f" and they come to exactly {total:,}."
         )
         case = Case(supposed=self._marks(board, inside), stages=(pushed,))
         line = self.concluded[0].line

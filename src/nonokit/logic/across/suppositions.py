@@ -18,18 +18,19 @@ class Told(NamedTuple):
 class Supposition:
     """A supposition works on a copy of the board. Each inference adds one stage to its case."""
 
-    def __init__(self, board: WorkingBoard, line: int, color: int, cells: int, words: str) -> None:
+    def __init__(self, board: WorkingBoard, line: int, color: int, which: int, words: str) -> None:
         """Supposes that some cells of a line have a colour."""
         self._board, self.trial = board, board.copy()
-        self.trial.write(line, board.states[line].paint(color, cells))
-        self._supposed = tuple(self.trial.mark(line, position) for position in positions(cells))
+        self.trial.write(line, board.states[line].paint(color, which))
+        self._supposed = tuple(self.trial.mark(line, position) for position in positions(which))
         self._stages, self._follows, self._difficulty = [words], list[Inference](), 0.0
         self.made: list[Elimination] = []
 
     def follow(self, wanted: Elimination, placed: Mapping[int, int] | None = None) -> None:
         """Takes options from a line for the plainest reasons, with some blocks `placed`."""
         trial, line = self.trial, self.trial.lines[wanted.line]
-        consequences = Consequences(line, trial.states[wanted.line], trial.names, placed)
+        before, now = self._board.states[wanted.line], trial.states[wanted.line]
+        consequences = Consequences(line, before, now, trial.names, placed)
         for difficulty, text, lost in consequences.explaining(wanted.lost):
             self.made.append(Elimination(wanted.line, lost))
             self._follows.append(Inference(line, trial.marks_after(self.made[-1:])))

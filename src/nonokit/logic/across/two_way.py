@@ -7,9 +7,9 @@ from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.suppositions import Told
-from nonokit.logic.consequences import AT_A_GLANCE, the_cells
+from nonokit.logic.consequences import AT_A_GLANCE, options_at
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import between
+from nonokit.logic.line.state import between, lowest
 from nonokit.logic.premises import Premise
 from nonokit.logic.steps import Argument, Step
 from nonokit.logic.wording import cells, conclusion
@@ -65,7 +65,12 @@ class TwoWayLogic(Deduction):
         opening = f"{board.heading(line)}. There are only two places for {name}: {one}, or {other}."
         cases = tuple(told.case for told in self._told(board))
         state, decided = board.states[target], board.lines[target]
-        agreed = the_cells(union(map(int.__and__, lost, state.possible)), decided)
+        cell, after = lowest(union(lost)), state.without(lost)
+        fate = f"is {options_at(after.possible, cell, board.names)}"
+        if after.open >> cell & 1:
+            fate = f"is not {options_at(lost, cell, board.names)}"
+        row, column = board.geometry.cell_at(target, cell)
+        agreed = f"the cell in row {row + 1}, column {column + 1} {fate}"
         outcome = conclusion(decided, state, lost, board.names)
         return Step(
             axis=decided.axis,
@@ -74,7 +79,7 @@ class TwoWayLogic(Deduction):
             level=Level.LOOKAHEAD,
             cells=board.marks_after(self.concluded),
             reason=" ".join([opening, *(case.text for case in cases)]),
-            conclusion=f"One of the two places is right, and they agree about {agreed}. {outcome}",
+            conclusion=f"One of the two places is right, and either way {agreed}. {outcome}",
             argument=Argument(
                 lines=(board.lines[line],), block=block, opening=opening, cases=cases
             ),
