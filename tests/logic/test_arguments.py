@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from copy import deepcopy
 from functools import cache
 
@@ -118,13 +119,33 @@ def test_only_the_last_resort_has_an_assumption_and_a_chain(letters):
             assert not {"assumed", "chain"} & step.to_fields().keys()
 
 
+def test_an_argument_nearly_always_supposes_one_thing():
+    counts = [
+        len(step.argument.cases)
+        for _, _, step in argued("#") + argued("ab")
+        if step.technique.endswith("edge logic")
+    ]
+    assert counts.count(1) > 0.95 * len(counts)
+
+
+def test_a_scene_names_each_line_that_it_shows_at_work():
+    for _, _, step in argued("#") + argued("ab"):
+        shown = ()
+        for scene in scenes_of(step):
+            assert not re.search(r"cells? \d", scene.text)
+            at_work = scene.lines if scene.follows not in ((), shown) else ()
+            for line in filter(None, (*at_work, scene.broken)):
+                assert re.search(rf"{line}\b", scene.text.lower()), scene.text
+            shown = scene.follows
+
+
 def test_edge_logic_in_words():
     step = explain(Puzzle.from_goal(["...###", ".#.#..", "###...", "#.#..."])).steps[0]
     assert (step.technique, step.level) == ("edge logic", "lookahead")
     assert step.text == (
         "Row 1 reads 3. Suppose that the 3 goes in columns 1 to 3."
-        " Column 2's only block is a 2, so it would run down from row 1 to row 2."
-        " Column 3's only block is a 2, so it would run down from row 1 to row 2."
+        " Column 2's only block is a 2 and column 3's only block is a 2."
+        " So both would run down from row 1 and cover row 2."
         " But row 2 reads 1 1. The cells in columns 2 and 3 would make a block at least 2 long,"
         " and its longest block is only 1. So the 3 cannot go in columns 1 to 3."
         " It must stay within columns 2 to 6, so it covers column 4 wherever it goes."

@@ -53,9 +53,9 @@ def scenes_of(step: Step) -> list[Scene]:
 
 
 def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
-    """A case is told in one stage, or else has one to suppose, one for each inference, and a fault.
+    """Shows the supposition, each run of inferences in parallel lines, and then the broken line.
 
-    Inferences in parallel lines do not lean on each other, so they share a scene.
+    A case has a stage for each of those, unless it is told all at once.
     """
     scene = Scene(case.stages[0], lines, case.supposed)
     if len(case.stages) == 1:
@@ -63,11 +63,11 @@ def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
         yield scene._replace(follows=follows, broken=case.broken)
         return
     yield scene
-    told = zip(case.follows, case.stages[1:], strict=False)
-    for _, parallel in groupby(told, key=lambda each: each[0].line.axis):
-        inferences, texts = zip(*parallel, strict=True)
+    by_axis = groupby(case.follows, lambda inference: inference.line.axis)
+    for (_, parallel), text in zip(by_axis, case.stages[1:], strict=False):
+        inferences = list(parallel)
         scene = scene._replace(
-            text=" ".join(texts),
+            text=text,
             lines=tuple(dict.fromkeys(inference.line for inference in inferences)),
             follows=scene.follows + tuple(mark for each in inferences for mark in each.cells),
         )

@@ -82,8 +82,13 @@ def any_of(line: LineState, blocks: Sequence[int], names: Sequence[str]) -> str:
     if len(blocks) == 1:
         return block_name(line, blocks[0], names)
     kinds = sorted({line.blocks[j][:2] for j in blocks})
-    numbers = [clue_number(length, color, names) for length, color in kinds]
-    return listed([f"{_article(number)} {number}" for number in numbers], "or")
+    return listed([a_block(length, color, names) for length, color in kinds], "or")
+
+
+def a_block(length: int, color: int, names: Sequence[str]) -> str:
+    """Returns a phrase such as "a 3" or "an orange 2"."""
+    number = clue_number(length, color, names)
+    return f"{_article(number)} {number}"
 
 
 def clue_number(length: int, color: int, names: Sequence[str]) -> str:

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.across.difficulty import AT_A_GLANCE
 from nonokit.logic.across.suppositions import Supposition
-from nonokit.logic.consequences import AT_A_GLANCE
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor

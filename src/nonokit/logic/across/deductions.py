@@ -17,7 +17,7 @@ class Deduction(ABC):
 
     @abstractmethod
     def difficulty(self) -> float:
-        """Adds up how hard its sentences are to follow, on the scale of consequences.py."""
+        """Adds up how hard its sentences are to follow, on the scale of difficulty.py."""
 
     @abstractmethod
     def premises(self) -> Iterator[Premise]:

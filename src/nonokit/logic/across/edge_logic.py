@@ -6,8 +6,9 @@ from functools import cached_property
 from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
+from nonokit.logic.across.phrases import the_cells
 from nonokit.logic.across.suppositions import Told
-from nonokit.logic.consequences import AT_A_GLANCE, UNEXPLAINED, the_cells
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
 from nonokit.logic.premises import Premise, lacks

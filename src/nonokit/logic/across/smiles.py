@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.faults import failure
 from nonokit.logic.across.suppositions import Told
-from nonokit.logic.consequences import AT_A_GLANCE
-from nonokit.logic.contradictions import failure
 from nonokit.logic.levels import Level
 from nonokit.logic.line.arrangements import arrangements, count_arrangements
 from nonokit.logic.line.moves import combined

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.consequences import AT_A_GLANCE
+from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.phrases import way
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import between
 from nonokit.logic.line.views import END, START
@@ -98,14 +99,14 @@ class Summing(Deduction):
         axis, across = band[0].axis, board.lines[cut.crossing[0]].axis
         total = sum(board.states[line].total(cut.color) for line in self._band)
         name, inside = board.names[cut.color], union(1 << line.number for line in band)
-        way = (("up", "down") if axis == "row" else ("left", "right"))[cut.side]
+        side = way(board.lines[cut.crossing[0]], cut.side)
         summed, is_most = numbered(axis, inside), cut.side == self._edge
         opening = (
             f"By {'its clue' if len(band) == 1 else 'their clues'}, {summed} must have"
             f" exactly {plural(total, f'{name} cell')} in all."
         )
         pushed = (
-            f"Push the blocks of every {across} as far {way} as they go. That puts the"
+            f"Push the blocks of every {across} as far {side} as they go. That puts the"
             f" {'most' if is_most else 'fewest'} {name} cells that there can be in {summed},"
             f" and they come to exactly {total:,}."
         )

@@ -1,12 +1,14 @@
 """Following a supposition from line to line, and telling it as a case."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from nonokit.bitsets import positions
-from nonokit.logic.consequences import Consequences
-from nonokit.logic.contradictions import failure
+from nonokit.logic.across.consequences import Consequence, Consequences
+from nonokit.logic.across.faults import failure
 from nonokit.logic.steps import Case, Inference
+from nonokit.logic.wording import listed, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
@@ -15,38 +17,53 @@ class Told(NamedTuple):
     difficulty: float
 
 
+class _Link(NamedTuple):
+    inference: Inference
+    reason: Consequence
+
+
 class Supposition:
-    """A supposition works on a copy of the board. Each inference adds one stage to its case."""
+    """A supposition gives some cells of a line a colour, on a copy of the board."""
 
     def __init__(self, board: WorkingBoard, line: int, color: int, which: int, words: str) -> None:
-        """Supposes that some cells of a line have a colour."""
-        self._board, self.trial = board, board.copy()
+        self._board, self.trial, self._words = board, board.copy(), words
         self.trial.write(line, board.states[line].paint(color, which))
         self._supposed = tuple(self.trial.mark(line, position) for position in positions(which))
-        self._stages, self._follows, self._difficulty = [words], list[Inference](), 0.0
+        self._links: list[_Link] = []
         self.made: list[Elimination] = []
 
     def follow(self, wanted: Elimination, placed: Mapping[int, int] | None = None) -> None:
         """Takes options from a line for the plainest reasons, with some blocks `placed`."""
         trial, line = self.trial, self.trial.lines[wanted.line]
         before, now = self._board.states[wanted.line], trial.states[wanted.line]
-        consequences = Consequences(line, before, now, trial.names, placed)
-        for difficulty, text, lost in consequences.explaining(wanted.lost):
-            self.made.append(Elimination(wanted.line, lost))
-            self._follows.append(Inference(line, trial.marks_after(self.made[-1:])))
-            self._stages.append(text)
-            self._difficulty += difficulty
+        for reason in Consequences(line, before, now, trial.names, placed).explaining(wanted.lost):
+            self.made.append(Elimination(wanted.line, reason.lost))
+            self._links.append(_Link(Inference(line, trial.marks_after(self.made[-1:])), reason))
 
     def told(self, broken: int | None = None) -> Told:
         """Ends the case, in a line that cannot meet its clue if one is given."""
-        difficulty, stages = self._difficulty, self._stages
+        by_axis = groupby(self._links, lambda link: link.inference.line.axis)
+        stages = [self._words, *(" ".join(_sentences(links)) for _, links in by_axis)]
+        difficulty = sum(link.reason.difficulty for link in self._links)
         if broken is not None:
             seeing, words = failure(self.trial, broken, self._board.states[broken])
-            difficulty, stages = difficulty + seeing, [*stages, words]
+            difficulty += seeing
+            stages.append(words)
         case = Case(
             supposed=self._supposed,
-            follows=tuple(self._follows),
+            follows=tuple(link.inference for link in self._links),
             broken=None if broken is None else self.trial.lines[broken],
             stages=tuple(stages),
         )
         return Told(case, difficulty)
+
+
+def _sentences(parallel: Iterator[_Link]) -> Iterator[str]:
+    """Gives the reasons of parallel lines, and says only once what several of them do alike."""
+    for effect, group in groupby(parallel, lambda link: link.reason.effect):
+        alike = list(group)
+        if effect and len(alike) > 1:
+            yield sentence(listed(f"{each.line}'s {reason.block}" for each, reason in alike))
+            yield f"So {'both' if len(alike) == 2 else 'each'} would {effect}."
+        else:
+            yield from (link.reason.text for link in alike)

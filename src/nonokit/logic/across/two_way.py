@@ -6,8 +6,9 @@ from functools import cached_property
 from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.phrases import options_at
 from nonokit.logic.across.suppositions import Told
-from nonokit.logic.consequences import AT_A_GLANCE, options_at
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import between, lowest
 from nonokit.logic.premises import Premise

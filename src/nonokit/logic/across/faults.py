@@ -1,0 +1,218 @@
+"""Why a line could not meet its clue, and how hard that is to see."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nonokit.bitsets import positions, union
+from nonokit.clues import Line
+from nonokit.engine.reasons import plural
+from nonokit.logic.across.consequences import Consequences
+from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.phrases import (
+    block_at_end,
+    block_noun,
+    options_at,
+    size_of,
+    the_cells,
+    way,
+)
+from nonokit.logic.line.state import LineState, between, lowest, starts
+from nonokit.logic.wording import block_name, cells, clue_number, listed, sentence, spelled
+from nonokit.logic.working_board import WorkingBoard
+
+
+class Fault(NamedTuple):
+    difficulty: float
+    clause: str
+    why: str = ""
+    """These sentences lead up to the clause, where it cannot be seen at once."""
+
+
+def failure(board: WorkingBoard, line: int, before: LineState) -> tuple[float, str]:
+    """Ends a supposition, which has changed a line from `before`. Returns the difficulty too."""
+    fault = plainest_fault(board.lines[line], before, board.states[line], board.names)
+    heading = board.heading(line)
+    sentences = f"But {heading[0].lower()}{heading[1:]}.", fault.why, sentence(fault.clause)
+    return fault.difficulty, " ".join(filter(None, sentences))
+
+
+def plainest_fault(line: Line, before: LineState, state: LineState, names: Sequence[str]) -> Fault:
+    if (needed := sum(block.length + block.gap for block in state.blocks)) > state.size:
+        return Fault(AT_A_GLANCE, f"that needs {needed:,} cells and it has only {state.size}")
+    rest = _Remainder(line, state, names)
+    faults = [
+        *rest.wrong_at_an_end(),
+        *rest.runs_of_no_block(),
+        *rest.too_spread_out(),
+        *rest.lack_of_room(),
+        *_wrong_counts(state, names),
+    ]
+    # A clash takes long to find, and is never plainer than what can be seen at once.
+    if all(fault.difficulty > AT_A_GLANCE + 1 for fault in faults):
+        faults += _clashes(line, before, state, names)
+    return min(faults, key=lambda fault: fault.difficulty)
+
+
+def _clashes(
+    line: Line, before: LineState, state: LineState, names: Sequence[str]
+) -> Iterator[Fault]:
+    """Makes the new marks from either end, and says why those so far forbid the one that fails."""
+    gone = tuple(map(int.__xor__, before.possible, state.possible))
+    changed = [*positions(union(gone))]
+    for order in changed, changed[::-1]:
+        fitting = before
+        for cell in order:
+            if not (marked := fitting.without([lost & 1 << cell for lost in gone])).fits():
+                break
+            fitting = marked
+        wanted = tuple(options & 1 << cell for options in state.possible)
+        told = [*Consequences(line, before, fitting, names).explaining(wanted)]
+        marked_as = options_at(wanted, cell, names)
+        opposite = f"not {marked_as}" if len(names) > 2 else options_at(gone, cell, names)
+        yield Fault(
+            1.5 + sum(each.difficulty for each in told),
+            f"{the_cells(1 << cell, line)} would have to be both {opposite} and {marked_as}",
+            " ".join(each.text for each in told),
+        )
+
+
+def _wrong_counts(state: LineState, names: Sequence[str]) -> Iterator[Fault]:
+    for color in range(1, len(names)):
+        total, noun = state.total(color), f"{names[color]} cell"
+        difficulty = AT_A_GLANCE + total / 4
+        if (known := state.known(color).bit_count()) > total > 0:
+            yield Fault(difficulty, f"it would have {plural(known, noun)} instead of {total}")
+        if (room := state.possible[color].bit_count()) < total:
+            has = f"room for only {plural(room, noun)}" if room else f"no room for any {noun}"
+            yield Fault(difficulty, f"it would have {has}, and it needs {total}")
+
+
+class _Remainder:
+    """This is what is left of a line once the finished blocks at its two ends are set aside."""
+
+    def __init__(self, line: Line, state: LineState, names: Sequence[str]) -> None:
+        self._line, self._state, self._names = line, state, names
+        self._blocks, self._runs = [*range(len(state.blocks))], [*state.runs()]
+        self._cells = state.all
+        for side in 0, 1:
+            while self._blocks and self._is_at_end(side):
+                start, end, color = self._runs[-side]
+                fits = state.blocks[self._blocks[-side]][:2] == (end - start, color)
+                if not fits or state.gap_around(start, color) != (start, end):
+                    break
+                self._cells &= (between(end, state.size), between(0, start))[side]
+                del self._blocks[-side], self._runs[-side]
+
+    def wrong_at_an_end(self) -> Iterator[Fault]:
+        for side in 0, 1:
+            if self._blocks and self._is_at_end(side):
+                (start, end, color), block = self._runs[-side], self._blocks[-side]
+                length, own, _ = self._state.blocks[block]
+                low, high = self._state.gap_around(start, color)
+                if color != own:
+                    wrong = f"would be {self._names[color]}"
+                elif end - start > length:
+                    wrong = f"would be at least {end - start} long"
+                elif high - low < length:
+                    start, end = low, high
+                    wrong = f"could be only {plural(high - low, 'cell')} long"
+                else:
+                    continue
+                which = block_at_end(self._state, block, side, self._names)
+                should = f"the {which} must be {size_of(self._state, block, self._names)}"
+                at = cells(between(start, end), self._line.axis)
+                yield Fault(AT_A_GLANCE + 0.25, f"{should}, yet the one at {at} {wrong}")
+
+    def runs_of_no_block(self) -> Iterator[Fault]:
+        for start, end, color in self._runs:
+            low, high = self._state.gap_around(start, color)
+            length, lengths = end - start, self._lengths(color)
+            if any(length <= each <= high - low for each in lengths):
+                continue
+            run, name = the_cells(between(start, end), self._line), self._names[color]
+            noun, remaining = block_noun(color, self._names), self._remaining(color)
+            if not lengths:
+                # Where the colour's blocks are all set aside, counting its cells says more.
+                if remaining:
+                    continue
+                clause = f"{run} would be {name}, and it has no {noun}"
+            elif length > max(lengths):
+                clause = (
+                    f"{run} would make a block at least {length} long,"
+                    f" and its longest {remaining}{noun} is only {max(lengths)}"
+                )
+            elif (low, high) == (start, end):
+                number = clue_number(length, color, self._names)
+                clause = (
+                    f"{run} would be shut in as a block of just {length},"
+                    f" and its clue has no {remaining}{number}"
+                )
+            else:
+                gap = cells(between(low, high), self._line.axis)
+                which = " that could cover them" if min(lengths) < length else ""
+                clause = (
+                    f"{run} would be {name}, in a gap of only {high - low} at {gap}."
+                    f" That is too short for any {remaining}{noun}{which}"
+                )
+            yield Fault(AT_A_GLANCE + (0.5 if remaining else 0), clause)
+
+    def too_spread_out(self) -> Iterator[Fault]:
+        for color in range(1, len(self._names)):
+            if not (lengths := self._lengths(color)):
+                continue
+            # Each block is given the greatest length, and starts at the first cell not yet covered.
+            uncovered, apart = self._state.known(color) & self._cells, 0
+            while uncovered:
+                start = lowest(uncovered)
+                apart |= 1 << start
+                uncovered &= -1 << min(
+                    start + max(lengths), self._state.gap_around(start, color)[1]
+                )
+            if apart.bit_count() > len(lengths):
+                known = the_cells(self._state.known(color) & self._cells, self._line)
+                needed = f"{spelled(apart.bit_count())} separate {block_noun(color, self._names)}s"
+                has = f"only {spelled(len(lengths))} {self._remaining(color)}".rstrip()
+                clause = f"it would take {needed} to cover {known}, and it has {has}"
+                yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause)
+
+    def lack_of_room(self) -> Iterator[Fault]:
+        state = self._state
+        for j in self._blocks:
+            length, color, _ = state.blocks[j]
+            if not starts(state.possible[color] & self._cells, length):
+                name = block_name(state, j, self._names)
+                yield Fault(AT_A_GLANCE + 0.5, f"no gap would be long enough for {name}")
+        inner = LineState(
+            tuple(state.blocks[j] for j in self._blocks),
+            state.size,
+            tuple(options & self._cells for options in state.possible),
+        )
+        if 0 < len(pushed := inner.past_crosses()) < len(self._blocks):
+            *earlier, last = (
+                block_name(state, j, self._names) for j in self._blocks[: len(pushed) + 1]
+            )
+            end = pushed[-1].first + inner.blocks[len(pushed) - 1].length
+            blank = "a blank and then " if inner.blocks[len(pushed) - 1].gap else ""
+            reached = cells(1 << end - 1, self._line.axis)
+            clause = (
+                f"even pushed {way(self._line, 0)} as far as possible,"
+                f" {listed(earlier)} would reach {reached}."
+                f" That leaves no room for {blank}{last}"
+            )
+            yield Fault(AT_A_GLANCE + 1 + len(pushed), clause)
+
+    def _is_at_end(self, side: int) -> bool:
+        """Tells whether a run is left that has no open cell between it and an end of the line."""
+        if not self._runs:
+            return False
+        start, end, _ = self._runs[-side]
+        return not self._state.open & (between(0, start), between(end, self._state.size))[side]
+
+    def _lengths(self, color: int) -> list[int]:
+        blocks = (self._state.blocks[j] for j in self._blocks)
+        return [block.length for block in blocks if block.color == color]
+
+    def _remaining(self, color: int) -> str:
+        """Returns the word that limits a claim to the blocks that are not set aside, if any are."""
+        is_whole = sum(self._lengths(color)) == self._state.total(color)
+        return "" if is_whole else "remaining "
