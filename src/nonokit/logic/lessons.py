@@ -114,7 +114,7 @@ _EXAMPLES = {
         "Edge logic works away from the edge too. Try a block in one place, and see what the lines"
         " that cross it would have to do. If that breaks the clue of a line alongside, the block"
         " cannot be in that place.",
-        _picture("....#. .###.. #...## ##...."),
+        _picture("..## .#.. ##.. .#.. #..# ...#"),
     ),
     "two-way logic": (
         "If a block has only two places left, try each of them, and follow it a little way. A cell"

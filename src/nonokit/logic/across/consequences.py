@@ -85,7 +85,8 @@ class Consequences:
             yield from self._from_run(*run, union(wanted))
         yield from self._clue_complete(wanted)
         for block in self._blocks.remaining:
-            yield from self._squeezed(block, union(wanted))
+            if self._blocks.reach(block) & self._state.open:
+                yield from self._squeezed(block, union(wanted))
         for color in range(1, len(wanted)):
             if wanted[color]:
                 yield from self._no_block_fits(color, lowest(wanted[color]))

@@ -11,7 +11,7 @@ from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.arrangements import arrangements, count_arrangements
 from nonokit.logic.line.moves import combined
-from nonokit.logic.line.state import CellsByColor, lowest
+from nonokit.logic.line.state import CellsByColor, LineState, lowest
 from nonokit.logic.premises import Premise, no_new_arrangement
 from nonokit.logic.steps import Argument, Case, Inference, Step
 from nonokit.logic.wording import cells, conclusions, listed, spelled
@@ -32,17 +32,19 @@ class _Way(NamedTuple):
 def smile_logic(board: WorkingBoard) -> Iterator["SmileLogic"]:
     for line, state in enumerate(board.states):
         if state.open and (partner := _partner(board, line)) is not None:
-            count, one, other = min(
-                (count_arrangements(board.states[one]), one, other)
-                for one, other in ((line, partner), (partner, line))
-            )
-            if count > _MOST_TRIED:
+            one, other = sorted((line, partner), key=lambda each: _effort(board.states[each]))
+            if count_arrangements(board.states[one]) > _MOST_TRIED:
                 continue
             ways = [_way(board, one, own, other) for own in arrangements(board.states[one])]
             if 0 < sum(way.fits for way in ways) <= _MOST_FITTING:
                 deduction = SmileLogic(board, (one, other), ways)
                 if any(any(elimination.lost) for elimination in deduction.concluded):
                     yield deduction
+
+
+def _effort(state: LineState) -> tuple[int, int]:
+    """The words go through the line with fewer arrangements, or else with fewer blocks to move."""
+    return count_arrangements(state), sum(places.bit_count() > 1 for places in state.places())
 
 
 def _partner(board: WorkingBoard, line: int) -> int | None:

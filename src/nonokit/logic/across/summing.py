@@ -113,9 +113,10 @@ class Summing(Deduction):
         case = Case(supposed=self._marks(board, inside), stages=(pushed,))
         line = self.concluded[0].line
         share = (self._pushed(line) & inside).bit_count()
+        needs = f"exactly {plural(share, f'{name} cell')}" if share else f"no {name} cell"
         upshot = (
             f"So no {across} can have {'fewer' if is_most else 'more'} there than it has when"
-            f" pushed. For {board.lines[line]} that is {share or 'none'}."
+            f" pushed, and {board.lines[line]} must have {needs} in {summed}."
         )
         outcome = conclusions(board.changes(self.concluded), board.names)
         return Step(
