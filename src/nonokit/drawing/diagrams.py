@@ -60,19 +60,15 @@ def panel_drawing(puzzle: Puzzle, panel: Panel) -> Drawing:
     places |= {
         Line("column", c): (left + (c + 0.5) * CELL, bottom + 12) for c in range(puzzle.width)
     }
-    named = {*panel.lit, panel.broken}
-    numbers = [
-        Text(
-            x,
-            y,
-            _NUMBER_SIZE,
-            str(line.number + 1),
-            Role.INK if line in named else Role.FAINT,
-            "middle",
-        )
-        for line, (x, y) in places.items()
-    ]
-    shapes = [*board.shapes, *numbers]
+    shapes = list(board.shapes)
+    for line, (x, y) in places.items():
+        ink: str = Role.INK if line in panel.lit else Role.FAINT
+        # A solid badge tells a broken line from a lit one, even in grey print.
+        if line == panel.broken:
+            width = beside if line.axis == "row" else CELL
+            shapes.append(Box(x - width / 2, y - 9.5, width, 12, Role.BROKEN))
+            ink = WHITE
+        shapes.append(Text(x, y, _NUMBER_SIZE, str(line.number + 1), ink, "middle"))
     return Drawing(board.width + beside, board.height + _ROOM_FOR_NUMBERS, shapes, Role.BACKGROUND)
 
 
@@ -166,7 +162,7 @@ def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
     if panel.broken:
         yield from outline(*_line_box(puzzle, panel.broken, "")[:4], 2.5, Role.BROKEN)
     for r, c, _ in panel.decided:
-        yield from outline(*_cell_box((r, c), 0.5)[:4], 2, Role.DECIDED)
+        yield from outline(*_cell_box((r, c), 0.5)[:4], 3, Role.DECIDED)
     for cells, color in (panel.supposed, Role.SUPPOSED), (panel.wrong, Role.BROKEN):
         for inset, weight, ink in (3, 1, Role.PAPER), (1.25, 2.5, color):
             for cell in cells:

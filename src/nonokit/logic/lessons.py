@@ -168,7 +168,7 @@ def _lesson(name: str, description: str, puzzle: Puzzle) -> Lesson:
 
 
 def _color_lesson() -> Lesson:
-    puzzle = Puzzle.from_goal(["b.b.", ".r.b", ".b.."], palette={"r": "#d1342b", "b": "#2563c9"})
+    puzzle = Puzzle.from_goal(["b.b.", ".r.b", ".b.."], palette={"r": "#d1342b", "b": "#5aa9f0"})
     description = (
         "Each number has a colour. Blocks of one colour need a gap between them, but blocks of"
         " different colours may touch. A cell can only take a colour that is in the clues of both"

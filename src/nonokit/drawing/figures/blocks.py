@@ -87,14 +87,19 @@ def _place_beside(track: Track, ruler: Ruler) -> float | None:
     """Returns the middle of a label that is level with its bars, if there is room for it."""
     if not (track.bars and track.label):
         return None
-    cells = [*track.faults, track.bars[0].start, track.bars[-1].cells[-1]]
-    x, width = ruler.span(range(min(cells), max(cells) + 1))
+    spans = [ruler.span(bar.cells) for bar in track.bars]
+    spans += map(ruler.span, stretches_of(track.faults))
     half = text_width(track.label, _LABEL_MEASURE) / 2 + 4
-    places = [x + width + half, x - half]
-    # A label behind a block that is pushed lies in the room that the block has left.
-    if track.claim == "last":
-        places.reverse()
-    return next((round(x) for x in places if half <= x <= ruler.width - half), None)
+    # The best place is in the room that the blocks have left, on the side that they came from.
+    places = sorted(
+        (place for x, width in spans for place in (x - half, x + width + half)),
+        reverse=track.claim != "last",
+    )
+    for place in places:
+        is_clear = all(place <= x - half or x + width + half <= place for x, width in spans)
+        if is_clear and half <= place <= ruler.width - half:
+            return round(place)
+    return None
 
 
 def _place_under(track: Track, ruler: Ruler, words: str) -> float:

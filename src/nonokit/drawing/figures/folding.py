@@ -11,15 +11,17 @@ class Slots:
     """The line as it is shown. A slot holds one cell, or is a fold that hides several.
 
     Cells that the figure says nothing about are folded until `roomy` slots are left. To get down to
-    `most`, it then folds the insides of long stretches, and last all that lies between the key
-    cells. Those may still be too many.
+    `most`, it then folds the insides of long bars, then the other blocks, and last the insides of
+    what the step decides. The key cells are never folded, and may still be too many.
     """
 
     def __init__(self, figure: Figure, roomy: int, most: int) -> None:
         size, key = len(figure.cells), key_cells(figure)
         spans = [*(bar.cells for bar in figure.bars), *_leaned_stretches(figure)]
-        used = key | figure.targets.keys() | {cell for span in spans for cell in span}
-        self.slots = _folded(size, [(used, roomy), (key | _ends(spans), most), (key, most)])
+        needed = key | figure.targets.keys()
+        used = needed | {cell for span in spans for cell in span}
+        squeezes = [(kept, most) for kept in (needed | _ends(spans), needed, key)]
+        self.slots = _folded(size, [(used, roomy), *squeezes])
         self.of = [i for i, slot in enumerate(self.slots) for _ in slot]
         """This has each cell's slot."""
         self.shown = {slot.start for slot in self.slots if len(slot) == 1}
