@@ -39,7 +39,11 @@ def begin(page, puzzle, marks=None):
     if marks:
         save = json.dumps({"version": 1, "marks": marks, "solved": False})
         page.evaluate("item => localStorage.setItem(...item)", [f"nonokit:game:{link[1:]}", save])
+    # Going by way of the library starts a new game, even if the puzzle is the same as the last.
+    page.evaluate("location.hash = ''")
+    expect(page.locator("#shelf")).to_be_visible()
     page.evaluate("link => location.hash = link", link)
+    expect(page.locator("#game")).to_be_visible()
     expect(page.locator(".cell")).to_have_count(puzzle.width * puzzle.height)
 
 
@@ -104,8 +108,7 @@ def test_an_argument_is_drawn_a_stage_at_a_time(phone):
     assert shown(phone) == tuple(marks)
     phone.get_by_role("button", name="Back").click()
     assert sketched(phone, "supposed")
-    # A move makes the hint stale.
-    cell(phone, *hint.cells[0][:2]).click()
+    press(phone, "Close the hint")
     assert (phone.locator(".sketch").count(), tagged(phone, "wrong")) == (0, nothing)
 
 

@@ -17,7 +17,7 @@ import { call, isReady } from "../python.js";
  * @property {Mark[]} [understood] The obvious crosses.
  * @property {boolean} complete False if there was no time to check the marks.
  * @property {string} text
- * @property {Step & {facts?: object}} [step] Only a step on one line has facts.
+ * @property {Step & {facts?: {walls: number[]}}} [step] Only a step on one line has facts.
  * @property {Step[]} [reasons] The steps that lead up to it.
  * @property {Scene[]} scenes For a step: where to look, the reasons, and the conclusion.
  * @property {Record<string, string>} colors

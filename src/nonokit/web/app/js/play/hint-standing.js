@@ -41,12 +41,13 @@ export function standingOf(puzzle, hint, before, now) {
 
 /**
  * Lists the cells whose marks a step may lean on. A step on one line needs no other line, unless
- * earlier reasons or obvious crosses lead up to it.
+ * it leans on earlier reasons or on an obvious cross.
  * @type {(puzzle: Puzzle, hint: Hint) => number[]}
  */
 export function basisOf(puzzle, { step, reasons, understood = [] }) {
   const everywhere = [...Array(puzzle.rows.length * puzzle.columns.length).keys()];
   if (!step?.facts || reasons) return everywhere;
   const line = cellsOf(puzzle, step);
-  return placesOf(puzzle, understood).some((place) => line.includes(place)) ? everywhere : line;
+  const obvious = new Set(placesOf(puzzle, understood));
+  return step.facts.walls.some((cell) => obvious.has(line[cell])) ? everywhere : line;
 }
