@@ -26,7 +26,7 @@ from tests.web.visiting import (
 )
 
 CROSS = puzzles.puzzle_of(["..#..", ".###.", "#####", "..#..", ".###."])
-COLORED = puzzles.puzzle_of(["aab.", ".bbb", "a..b"], "ab")
+COLORED = puzzles.puzzle_of(["aab.", ".bbb", "a.b."], "ab")
 # Its only line with any paint is the last, and that is much longer than a phone is wide.
 WIDE = puzzles.puzzle_of(["." * 40] * 29 + ["#" * 40])
 SCREENS = {"small": (320, 568), "tall": (390, 844), "on its side": (667, 375)}

@@ -7,6 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import nonokit
+from nonokit.drawing.figures import figure_label
+from nonokit.logic.figures import figure_of
+from nonokit.web.builder.steps_page import replay_page
 from tests.support import puzzles
 from tests.web.visiting import (
     PHONE,
@@ -110,6 +113,20 @@ def test_an_argument_is_drawn_a_stage_at_a_time(phone):
     assert sketched(phone, "supposed")
     press(phone, "Close the hint")
     assert (phone.locator(".sketch").count(), tagged(phone, "wrong")) == (0, nothing)
+
+
+def test_the_page_of_steps_draws_each_reason_by_itself(phone, tmp_path):
+    explanation = nonokit.explain(nonokit.library_puzzles(size=15).popitem()[1])
+    (tmp_path / "steps.html").write_text(replay_page(explanation), encoding="utf-8")
+    with phone.context.browser.new_page(offline=True, **PHONE) as page:
+        page.goto((tmp_path / "steps.html").as_uri())
+        assert len(explanation.steps) > 50, "the steps must fill more than one pack"
+        for number in 1, len(explanation.steps):
+            step = explanation.steps[number - 1]
+            page.fill("#slider", str(number))
+            figure = page.get_by_role("img", name=figure_label(figure_of(step)))
+            assert in_view(figure) and in_view(cell(page, *step.cells[0][:2]))
+            assert figure.bounding_box()["y"] < page.locator("#words").bounding_box()["y"]
 
 
 def test_the_words_and_a_far_line_are_in_view_together(phone):

@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 import nonokit
+from nonokit.drawing.figures import figure_label
+from nonokit.logic.figures import figure_of
 from nonokit.web.browser.bridge import MAX_FIXES
 from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
@@ -191,7 +193,15 @@ def test_the_example_replays_the_steps_that_python_gives(page, site):
     for link in set(page.locator("#steps a").evaluate_all("links => links.map(a => a.hash)")):
         assert f'id="{link[1:]}"' in (site / "techniques.html").read_text(encoding="utf-8")
 
-    page.locator("#slider").fill("5")
+    # The figure must be that of the step at which the slider ends, whatever it has passed.
+    page.locator("#slider").evaluate(
+        """slider => [9, 20, 5].forEach(stop => {
+          slider.value = stop;
+          slider.dispatchEvent(new Event("input"));
+        })"""
+    )
+    label = figure_label(figure_of(steps[4]))
+    expect(page.locator("#figure svg")).to_have_attribute("aria-label", label)
     expect(page.locator("#step")).to_contain_text(steps[4].text)
     assert tagged(page, "outlined") == {mark[:2] for mark in steps[4].cells}
     assert {at[steps[4].axis == "column"] for at in tagged(page, "current")} == {steps[4].line}

@@ -52,7 +52,7 @@ def scene_fields(scene: Scene) -> dict[str, Any]:
     """A scene's JSON fields, with its drawn reason and the cells that this is about."""
     if not scene.drawn:
         return scene.to_fields()
-    focus = [[row, column] for row, column, _ in scene.drawn.cells]
+    focus = [[row, column] for row, column, _ in scene.drawn.cells] + _leaned_on(scene.drawn)
     return scene.to_fields() | {"figure": _figure(scene), "focus": focus}
 
 
@@ -66,6 +66,8 @@ def replay_fields(explanation: Explanation) -> dict[str, Any]:
         shown["drawn"] = any(scene.drawn for scene in scenes)
         if shown.pop("argument", None):
             shown["scenes"] = [scene.to_fields() for scene in scenes]
+        else:
+            shown["focus"] = _leaned_on(step)
     narrowed = [[*cell, value] for cell, value in explanation.start.narrowed.items()]
     return fields | {"narrowed": narrowed, "colors": swatches(explanation.puzzle)}
 
@@ -79,6 +81,12 @@ def _replayed_scenes(step: Step) -> list[Scene]:
     """A step on one line is replayed all at once, as its conclusion."""
     scenes = scenes_of(step)
     return scenes if step.argument else scenes[-1:]
+
+
+def _leaned_on(step: Step) -> list[list[int]]:
+    """Returns the row and the column of each painted cell that a step on one line leans on."""
+    cells = step.facts.filled if step.facts else ()
+    return [[step.line, cell] if step.axis == "row" else [cell, step.line] for cell in cells]
 
 
 def _figure(scene: Scene) -> str:

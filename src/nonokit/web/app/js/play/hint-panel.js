@@ -24,7 +24,11 @@ export class HintPanel {
     byId("hint-rest").onclick = () => this.#showRest();
     // The frame's own scrolling does not bubble, so it is caught on its way down.
     addEventListener("scroll", () => this.#offerRest(), { capture: true, signal });
-    addEventListener("resize", () => this.#offerRest(), { signal });
+    const resized = () => {
+      this.#panel.classList.remove("frozen");
+      this.#offerRest();
+    };
+    addEventListener("resize", resized, { signal });
   }
 
   get isOpen() {
@@ -33,19 +37,20 @@ export class HintPanel {
 
   /** Opens the panel, or lets an open one take the height of its words. */
   open() {
-    this.#panel.style.height = "";
+    this.#panel.classList.remove("frozen");
     this.#panel.classList.add("open");
   }
 
   /** Keeps the panel at its height, whatever becomes of its words. */
   freeze() {
-    this.#panel.style.height = `${this.#panel.getBoundingClientRect().height}px`;
+    const { height } = this.#panel.getBoundingClientRect();
+    this.#panel.style.setProperty("--frozen-height", `${height}px`);
+    this.#panel.classList.add("frozen");
   }
 
   close() {
     if (this.#panel.contains(document.activeElement)) byId("hint").focus({ preventScroll: true });
-    this.#panel.classList.remove("open");
-    this.#panel.style.height = "";
+    this.#panel.classList.remove("open", "frozen");
     this.board.view.pinClues();
   }
 

@@ -11,7 +11,8 @@ import { Player } from "./player.js";
  * @typedef {object} Explanation
  * @property {string[]} start
  * @property {Mark[]} narrowed
- * @property {(Step & {scenes?: Scene[], drawn: boolean})[]} steps A step that is `drawn` has figures.
+ * @property {(Step & Pick<Scene, "focus"> & {scenes?: Scene[], drawn: boolean})[]} steps
+ *   A step that is `drawn` has figures.
  * @property {string} text
  * @property {Record<string, string>} colors
  */
@@ -48,7 +49,7 @@ export function replay(board, explanation, host) {
   /** @type {(at: number) => Scene[]} */
   function scenesAt(at) {
     const step = steps[at - 1];
-    if (step) return step.scenes ?? [{ text: step.text, lines: [step], cells: step.cells }];
+    if (step) return step.scenes ?? [{ ...step, lines: [step] }];
     return [{ text: at ? text : "Move the slider, or press ›, to follow the reasoning." }];
   }
 
