@@ -1,6 +1,7 @@
 """Figures as Markdown."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 
@@ -18,3 +19,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], labels: int = 
     """The first `labels` columns are text, and the others numbers, set to the right."""
     rule = ["---"] * labels + ["--:"] * (len(headings) - labels)
     return "".join(f"| {' | '.join(row)} |\n" for row in (headings, rule, *rows))
+
+
+def shares(kind: str, unit: str, counts: Counter[str]) -> str:
+    """Makes a table of how often each kind occurs, with the commonest first."""
+    rows = ([name, f"{n:,}", f"{n / counts.total():.2%}"] for name, n in counts.most_common())
+    return table([kind, unit, "Share"], rows)

@@ -9,13 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from random import Random
 from time import process_time
 from typing import TypeVar
 
 import nonokit
 from bench.errors import BenchError
-from bench.tables import figure, ratio, table
+from bench.playing import shuffled
+from bench.tables import figure, ratio, shares, table
 
 _Answer = TypeVar("_Answer")
 _MOMENTS = 5
@@ -59,8 +59,7 @@ def run(arguments: Namespace) -> int:
         for median in [statistics.median(spent)]
     )
     print(table(["Call", "Calls", "Median ms", "Slowest ms", "Ratio"], rows))
-    shares = ([name, f"{n:,}", f"{n / used.total():.2%}"] for name, n in used.most_common())
-    print(table(["Technique", "Steps", "Share"], shares))
+    print(shares("Technique", "Steps", used))
     if faults:
         print(f"{faults} answers disagree with each other.")
     return int(faults > 0)
@@ -68,18 +67,11 @@ def run(arguments: Namespace) -> int:
 
 def _puzzles(arguments: Namespace) -> Iterator[nonokit.Puzzle]:
     """Yields the puzzles without their goals, since a goal would spare a hint its solve."""
-    sources: list[Path] | list[nonokit.Puzzle]
-    if arguments.folder:
-        sources = sorted(path for path in arguments.folder.rglob("*") if path.is_file())
-    else:
-        sources = list(nonokit.library_puzzles().values())
-    Random(0).shuffle(sources)
-    for source in sources:
-        for puzzle in nonokit.read_all(source) if isinstance(source, Path) else [source]:
-            if arguments.side and {puzzle.width, puzzle.height} != {arguments.side}:
-                continue
-            if not arguments.line_solvable or nonokit.solve(puzzle, logic=True).line_solvable:
-                yield puzzle.replace(goal=None)
+    for puzzle in shuffled(arguments.folder, seed=0):
+        if arguments.side and {puzzle.width, puzzle.height} != {arguments.side}:
+            continue
+        if not arguments.line_solvable or nonokit.solve(puzzle, logic=True).line_solvable:
+            yield puzzle.replace(goal=None)
 
 
 def _moments(explanation: nonokit.Explanation) -> Iterator[nonokit.Grid]:
