@@ -122,7 +122,7 @@ enum {
   NK_FIT = 4,         /* one of the fits below, and 1 if every mark has been checked by itself */
   NK_WRONG_MARKS = 5, /* the cells whose marks no solution has */
   NK_CONFLICT = 6,    /* if there are none, cells whose marks no solution has together */
-  /* Of a move. */
+  /* Of a move. Once every block is painted there is none, and no cell counts as open. */
   NK_MOVE = 7,       /* its line or -1, its level, 1 for a painting, and the cells still open */
   NK_MOVE_CELLS = 8, /* each cell that it decides, and that cell's colour */
   NK_OBVIOUS = 9,    /* the cells that were crossed as obvious */

@@ -17,6 +17,7 @@ from nonokit.logic.line.support import (
     decided_beyond,
     done_blocks,
     done_on,
+    owners_of,
     wall_at,
 )
 from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
@@ -247,6 +248,15 @@ def every_arrangement(view: LineView) -> Moves:
     yield Move(lost, Rule.EVERY_ARRANGEMENT, tuple(view.left), support=all_places(view))
 
 
+def is_plain(view: LineView, move: Move) -> bool:
+    """A move is plain if no block has to be tried out among the others to see that it holds."""
+    if view.depth is not Depth.CROSSES or move.rule is Rule.SHORT_INNER_GAP:
+        return False
+    if move.rule is Rule.SPLIT:
+        return not move.blocks
+    return all(owners_of(view, run).because != "fit" for run in move.runs if run.owners)
+
+
 class Technique(NamedTuple):
     name: str
     moves: Callable[[LineView], Moves]
@@ -255,6 +265,13 @@ class Technique(NamedTuple):
 
 def _at(depth: Depth, *techniques: tuple[str, Callable[[LineView], Moves]]) -> list[Technique]:
     return [Technique(name, moves, depth) for name, moves in techniques]
+
+
+def _only_plain(technique: Technique) -> Technique:
+    def moves(view: LineView) -> Moves:
+        return (move for move in technique.moves(view) if is_plain(view, move))
+
+    return technique._replace(moves=moves)
 
 
 _AROUND_RUNS = (
@@ -269,6 +286,11 @@ _SPACES = (
     ("simple spaces", out_of_reach),
 )
 
+_PAST_CROSSES = (
+    *_at(Depth.CROSSES, *_AROUND_RUNS, ("forcing", short_gaps), ("forcing", overlap)),
+    *_at(Depth.CROSSES, ("mercury", mercury), *_SPACES),
+)
+
 # In both lists, the plainest reason comes first.
 EASY: Sequence[Technique] = (
     Technique("finished line", finished_line),
@@ -276,8 +298,8 @@ EASY: Sequence[Technique] = (
     Technique("simple boxes", simple_boxes),
 )
 BEYOND_EASY: Sequence[Technique] = (
-    *_at(Depth.CROSSES, *_AROUND_RUNS, ("forcing", short_gaps), ("forcing", overlap)),
-    *_at(Depth.CROSSES, ("mercury", mercury), *_SPACES),
+    *map(_only_plain, _PAST_CROSSES),
+    *_PAST_CROSSES,
     *_at(Depth.FILLED, *_AROUND_RUNS, ("simple boxes", overlap), ("forcing", short_gaps), *_SPACES),
     Technique("mercury", mercury_inside, Depth.FILLED),
     *_at(Depth.EVERYTHING, *_AROUND_RUNS),
