@@ -6,9 +6,10 @@ import pytest
 import nonokit
 from bench.__main__ import main
 from bench.playing import Player, hints_for
-from tests.support.puzzles import EASY, NEEDS_SEARCH, puzzle_of, random_picture
+from tests.support.puzzles import EASY, NEEDS_SEARCH, puzzle_of
 
-COLORED = puzzle_of(random_picture(3, 5, 5, 0.7, "abc"), "abc")
+PICTURE = ["aab.c", ".abbc", "cc.ba", "a.cba", "bbc.."]
+COLORED = puzzle_of(PICTURE, "abc")
 
 
 def test_it_counts_every_hint_and_samples_each_group_alike(tmp_path, capsys):
@@ -38,4 +39,4 @@ def test_it_refuses_a_size_that_no_puzzle_has(capsys):
 def test_every_player_marks_only_the_picture(player):
     hints = list(hints_for(player, COLORED, True, Random(0)))
     assert len({hint.marks for hint in hints}) > 3
-    assert all(COLORED.goal[r, c] == value for hint in hints for r, c, value in hint.cells)
+    assert all(PICTURE[r][c] == value for hint in hints for r, c, value in hint.cells)

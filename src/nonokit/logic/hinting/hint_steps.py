@@ -15,22 +15,16 @@ from nonokit.engine.questions import Aim, NextMove, Turn, next_move
 from nonokit.engine.solver import Solver
 from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.across.deductions import Deduction
+from nonokit.logic.hinting.reasons import Reason, by_elimination, colors_in, is_spent
 from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import Depth
 from nonokit.logic.premises import Premise, add_needed, decides
 from nonokit.logic.steps import Step
-from nonokit.logic.wording import cells
 from nonokit.logic.working_board import Elimination, RankedMove, WorkingBoard
 
 _FEW_REASONS = 2
 """A hint may give this many reasons, where fewer would do, if it then marks more cells."""
-
-
-class Reason(NamedTuple):
-    step: Step
-    spent: int = 0
-    """A bit for each colour that it rules out, if its line just has none of them to place."""
 
 
 class HintSteps(NamedTuple):
@@ -123,20 +117,22 @@ class _Trail:
             choices.append((cost, ending, needed))
         _, wanted, needed = min(choices, key=lambda choice: choice[0])
         board, reasons = self._board, self._tell(needed)
+        own: list[Reason] = []
         while not (last := self._marking(board, line, level, wanted)):
             ranked = board.lowest_move(line, wanted)
             assert ranked, "the reasons that were kept are enough to mark a cell"
-            reasons.append(self._take(ranked))
+            spent = is_spent(board.states[line], ranked.lost)
+            own.append(Reason(board.take(ranked, briefly=True), implied=spent))
         state = board.states[line]
         whole = tuple(map(int.__and__, last.move.lost, state.lost_at(last.level)))
         marked = _marked(state, whole)
         step = board.take(last._replace(lost=_only(whole, marked)))
         # A move that leaves blank alone has marked its cells by elimination.
-        if reasons and last.view.colored and not marked & whole[0]:
-            left = "one choice" if marked & state.filled else "no colour"
-            where = cells(marked, step.axis)
-            step = replace(step, reason=f"{step.reason} That leaves {left} for {where}.")
-        return HintSteps(reasons, step)
+        if (reasons or own) and last.view.colored and not marked & whole[0]:
+            implied = any(reason.implied for reason in own)
+            step = replace(step, reason=by_elimination(step, implied, board.names))
+            return HintSteps(reasons + own, step)
+        return HintSteps(reasons + [Reason(reason.step) for reason in own], step)
 
     def _marking(
         self, board: WorkingBoard, line: int, highest: Level, wanted: CellsByColor
@@ -166,9 +162,13 @@ class _Trail:
             yield _only(lost, marked & -marked)
 
     def _length(self, needed: dict[int, CellsByColor]) -> float:
-        """Lines that just lack a colour are named together, so they count for less."""
-        spent = (self._spent(self._made[index].line, lost) for index, lost in needed.items())
-        return sum(1 / 4 if colors else 1 for colors in spent)
+        """Counts the sentences that reasons take. Those that are alike share one."""
+        alike: set[tuple[object, ...]] = set()
+        for index, lost in needed.items():
+            line = self._made[index].line
+            spent = is_spent(self._board.states[line], lost)
+            alike.add((self._board.lines[line].axis, colors_in(lost), 0 if spent else union(lost)))
+        return len(alike)
 
     def _needed(self, premises: list[Premise]) -> dict[int, CellsByColor]:
         """What the premises need of each elimination, and what those need in turn."""
@@ -190,21 +190,8 @@ class _Trail:
         for index, wanted in sorted(needed.items()):
             if isinstance(source := self._sources[index], Level):
                 while ranked := self._board.lowest_move(self._made[index].line, wanted):
-                    reasons.append(self._take(ranked))
+                    reasons.append(Reason(self._board.take(ranked, briefly=True)))
             elif source not in told:
                 told.add(source)
                 reasons.append(Reason(source.make_step(self._board)))
         return reasons
-
-    def _take(self, ranked: RankedMove) -> Reason:
-        return Reason(
-            spent=self._spent(ranked.line, ranked.lost), step=self._board.take(ranked, True)
-        )
-
-    def _spent(self, line: int, lost: CellsByColor) -> int:
-        state = self._board.states[line]
-        colors = [color for color, gone in enumerate(lost) if gone]
-        spent = all(
-            color and state.known(color).bit_count() == state.total(color) for color in colors
-        )
-        return union(1 << color for color in colors) if spent else 0

@@ -1,46 +1,219 @@
-"""The scenes that lead up to a hint's step, such as those that only rule colours out."""
+"""The scenes that lead up to a hint's step, such as those that only rule colours out.
+
+Reasons that are alike are gathered into one sentence, whose scene shows all of their cells.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
-from nonokit.bitsets import positions
+from nonokit.bitsets import positions, union
 from nonokit.clues import Axis, Line
-from nonokit.logic.hinting.hint_steps import Reason
+from nonokit.logic.line.line_facts import Rule
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.scenes import Scene, scenes_of
-from nonokit.logic.wording import listed, numbered, sentence
+from nonokit.logic.steps import LineChange, Step
+from nonokit.logic.wording import cells, listed, numbered, sentence
+
+_REACH_RULES = Rule.COLOR_REACH, Rule.OUT_OF_REACH, Rule.LAST_BLOCK
+_LENGTH_RULES = Rule.FULL_LENGTH, Rule.SPLIT, Rule.TOO_LONG
+
+
+class Reason(NamedTuple):
+    step: Step
+    implied: bool = False
+    """An implied reason has no scene, because the words of the hint's own step cover it."""
+
+
+class _Kind(Enum):
+    """This says why some lines cannot have a colour in some cells."""
+
+    SPENT = auto()
+    NO_ROOM = auto()
+    HELD = auto()
+    TOO_LONG = auto()
+
+
+class _Likeness(NamedTuple):
+    """Reasons are alike if they rule colours out of parallel lines, at the same cells, alike."""
+
+    kind: _Kind
+    axis: Axis
+    cells: int
+
+
+def spent_colors(state: LineState) -> int:
+    """Returns a bit for each colour of which a line has no more cells to place."""
+    colors = range(1, len(state.possible))
+    return union(1 << c for c in colors if state.known(c).bit_count() == state.total(c))
+
+
+def colors_in(lost: CellsByColor) -> int:
+    return union(1 << color for color, gone in enumerate(lost) if gone)
+
+
+def is_spent(state: LineState, lost: CellsByColor) -> bool:
+    """Tells whether a line loses only colours of which it has no more to place."""
+    return not colors_in(lost) & ~spent_colors(state)
 
 
 def scenes_of_reasons(reasons: Sequence[Reason], names: Sequence[str]) -> list[Scene]:
-    """Returns the scenes that lead up to a hint's step.
-
-    Lines that merely have none of some colours to place come first, as they lean on nothing.
-    """
-    spent = [reason for reason in reasons if reason.spent]
-    told = [_joined(scenes_of(reason.step)) for reason in spent]
-    scenes = [_joined(told)._replace(text=_none_to_place(spent, names))] if spent else []
-    for step in (reason.step for reason in reasons if not reason.spent):
-        scenes += scenes_of(step) if step.argument else [_joined(scenes_of(step))]
+    """Returns the scenes that lead up to a hint's step."""
+    scenes = []
+    for likeness, steps in _gathered([step for step, implied in reasons if not implied]):
+        if likeness:
+            scenes.append(_scene(_words(likeness, steps, names), steps))
+        elif steps[0].argument:
+            scenes += scenes_of(steps[0])
+        else:
+            scenes.append(_scene(steps[0].text, steps))
     return scenes
 
 
-def _none_to_place(reasons: list[Reason], names: Sequence[str]) -> str:
-    colors, alike = defaultdict[Line, int](int), defaultdict[tuple[Axis, int], int](int)
-    for step, spent in reasons:
-        colors[Line(step.axis, step.line)] |= spent
-    for (axis, number), spent in colors.items():
-        alike[axis, spent] |= 1 << number
-    sentences = []
-    for (axis, spent), numbers in alike.items():
-        lack = listed((names[color] for color in positions(spent)), "or")
-        has = "have" if numbers.bit_count() > 1 else "has"
-        noun = " cells" if len(names) == 2 else ""
-        sentences.append(sentence(f"{numbered(axis, numbers)} {has} no {lack}{noun} to place"))
-    return " ".join(sentences)
+def by_elimination(step: Step, implied: bool, names: Sequence[str]) -> str:
+    """Returns the reason for a step that marks its cells by ruling out their last colours.
+
+    `implied` is true if no scene rules out the colours of which the line has no more to place.
+    """
+    _, state, lost = _change(step)
+    line, marked = Line(step.axis, step.line), union(lost)
+    where = cells(marked, step.axis)
+    left = "only one colour" if marked & state.filled else "no colour"
+    needed = (1 << len(names)) - 2 & ~spent_colors(state)
+    if needed and is_spent(state, lost):
+        has = f"{line} has only {_named(needed, names, 'and')} {_to_place([state], ~needed)}"
+        return sentence(f"{has}, so {left} is left for {where}")
+    if implied:
+        return f"{step.reason} So {left} that {line} needs is left for {where}."
+    return f"{step.reason} That leaves {left} for {where}."
 
 
-def _joined(scenes: Sequence[Scene]) -> Scene:
-    return Scene(
-        " ".join(scene.text for scene in scenes),
-        tuple(dict.fromkeys(line for scene in scenes for line in scene.lines)),
-        cells=tuple(mark for scene in scenes for mark in scene.cells),
-    )
+def _change(step: Step) -> LineChange:
+    assert step.change, "the step is on one line"
+    return step.change
+
+
+def _likeness(step: Step) -> _Likeness | None:
+    if not step.facts:
+        return None
+    facts, (_, state, lost) = step.facts, _change(step)
+    if is_spent(state, lost):
+        return _Likeness(_Kind.SPENT, step.axis, 0)
+    if lost[0] or len(set(lost) - {0}) > 1:
+        return None
+    if facts.rule in _LENGTH_RULES:
+        return _Likeness(_Kind.TOO_LONG, step.axis, union(lost))
+    if facts.rule in _REACH_RULES:
+        kind = _Kind.HELD if facts.covers_filled or facts.runs else _Kind.NO_ROOM
+        return _Likeness(kind, step.axis, union(lost))
+    return None
+
+
+_Group = tuple[_Likeness | None, list[Step]]
+
+
+def _gathered(steps: Iterable[Step]) -> list[_Group]:
+    """Moves each step up to those like it, but never past one on which it may lean."""
+    groups: list[_Group] = []
+    for step in steps:
+        likeness = _likeness(step)
+        if likeness and likeness.kind is _Kind.SPENT:
+            # Having no more of a colour to place leans on nothing but the player's own marks.
+            alike = [group for like, group in groups if like == likeness]
+            if not alike:
+                groups.insert(0, (likeness, [step]))
+                continue
+        else:
+            alike = [group for like, group in _passed(groups, step) if like and like == likeness]
+        if alike:
+            alike[0].append(step)
+        else:
+            groups.append((likeness, [step]))
+    return groups
+
+
+def _passed(groups: Sequence[_Group], step: Step) -> Iterator[_Group]:
+    """Yields the latest groups, back to the first that changes a cell of the step's line."""
+    for group in reversed(groups):
+        yield group
+        if any(mark[step.axis == "column"] == step.line for s in group[1] for mark in s.cells):
+            return
+
+
+def _words(likeness: _Likeness, steps: Sequence[Step], names: Sequence[str]) -> str:
+    kind, axis, which = likeness
+    lines_by_colors = _lines_by_colors(steps)
+    if kind is _Kind.SPENT:
+        return sentence(
+            "; ".join(_lack(lines, colors, steps, names) for colors, lines in lines_by_colors)
+        )
+    where = cells(which, axis)
+    (colors, lines), *others = lines_by_colors
+    if kind is _Kind.TOO_LONG:
+        clauses = [
+            f"{_filling(colors, names)} {where} in {numbered(axis, lines)}"
+            for colors, lines in lines_by_colors
+        ]
+        return sentence(f"{listed(clauses, 'or')} would make a block too long")
+    reach = f"{_no_block(colors, names)} can reach {where} in {numbered(axis, lines)}"
+    for colors, lines in others:
+        reach += f", and {_no_block(colors, names)} in {numbered(axis, lines)}"
+    if kind is _Kind.HELD:
+        return f"With the filled cells covered, {reach}."
+    return f"However the blocks slide, {reach}."
+
+
+def _lines_by_colors(steps: Iterable[Step]) -> list[tuple[int, int]]:
+    """Pairs sets of colours with the sets of lines that lose them, in as few pairs as it can."""
+    colors_of, lines_of = defaultdict[int, int](int), defaultdict[int, int](int)
+    for step in steps:
+        colors = colors_in(_change(step).lost)
+        colors_of[step.line] |= colors
+        for color in positions(colors):
+            lines_of[color] |= 1 << step.line
+    by_line = list(_inverted(colors_of).items())
+    by_color = [(colors, lines) for lines, colors in _inverted(lines_of).items()]
+    return min(by_line, by_color, key=len)
+
+
+def _inverted(sets: dict[int, int]) -> dict[int, int]:
+    """Returns, for each different set, a bit for each of the keys that have it."""
+    keys = defaultdict[int, int](int)
+    for key, members in sets.items():
+        keys[members] |= 1 << key
+    return keys
+
+
+def _lack(lines: int, colors: int, steps: Sequence[Step], names: Sequence[str]) -> str:
+    """Returns a clause such as "rows 2 and 5 have no red left to place"."""
+    states = [_change(step).before for step in steps if lines >> step.line & 1]
+    has = "have" if lines.bit_count() > 1 else "has"
+    lack = _named(colors, names, "or") if len(names) > 2 else "cells"
+    return f"{numbered(steps[0].axis, lines)} {has} no {lack} {_to_place(states, colors)}"
+
+
+def _to_place(states: Iterable[LineState], spent: int) -> str:
+    """Says "left" if one of the lines has placed blocks of a spent colour."""
+    placed = any(spent >> block.color & 1 for state in states for block in state.blocks)
+    return "left to place" if placed else "to place"
+
+
+def _named(colors: int, names: Sequence[str], word: str) -> str:
+    return listed([names[color] for color in positions(colors)], word)
+
+
+def _no_block(colors: int, names: Sequence[str]) -> str:
+    return f"no {_named(colors, names, 'or')}" if len(names) > 2 else "no block"
+
+
+def _filling(colors: int, names: Sequence[str]) -> str:
+    return f"{_named(colors, names, 'or')} at" if len(names) > 2 else "filling"
+
+
+def _scene(text: str, steps: Sequence[Step]) -> Scene:
+    """A reason that stands alone is drawn too. Each cell is shown as the last step leaves it."""
+    marks = {mark[:2]: mark for step in steps for mark in step.cells}
+    lines = dict.fromkeys(Line(step.axis, step.line) for step in steps)
+    drawn = steps[0] if len(steps) == 1 else None
+    return Scene(text, tuple(lines), cells=tuple(marks.values()), drawn=drawn)
