@@ -14,7 +14,8 @@ from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import BLANK, Grid, Planes, to_planes
 from nonokit.logic.colors import state_names
-from nonokit.logic.hinting.hint_steps import steps_to_a_mark
+from nonokit.logic.hinting.endings import first_short_hint
+from nonokit.logic.hinting.hint_steps import HintSteps, ways_to_a_mark
 from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.hinting.reasons import scenes_of_reasons
 from nonokit.logic.scenes import Scene, lines_of, scenes_of
@@ -74,17 +75,27 @@ def _onwards(
         undrawn = obvious | in_several(board.planes())
         return answer(kind="solved", stages=(text,), understood=_crosses(undrawn, puzzle))
     understood = _crosses(obvious, puzzle)
-    hint_steps = steps_to_a_mark(board, solver, move)
-    if hint_steps is None:
-        return _stuck(answer, solver, solvable, limits)
+    unchecked = not solvable and len(set(marks)) > 1
+    worded = partial(
+        _step_hint, partial(answer, solvable=solvable), board.names, understood, unchecked
+    )
+    hints = map(worded, ways_to_a_mark(board, solver, move))
+    return first_short_hint(hints) or _stuck(answer, solver, solvable, limits)
 
+
+def _step_hint(
+    answer: Callable[..., Hint],
+    names: Sequence[str],
+    understood: tuple[Mark, ...],
+    unchecked: bool,
+    hint_steps: HintSteps,
+) -> Hint:
     step, lines = hint_steps.step, lines_of(hint_steps.step)
     look = f"Look at {numbered(step.axis, union(1 << line.number for line in lines))}."
-    before = scenes_of_reasons(hint_steps.reasons, board.names)
+    before = scenes_of_reasons(hint_steps.reasons, names)
     scenes = *before, *scenes_of(step)
     if _leans_on(scenes, understood):
         look += f" {_UNDERSTOOD}"
-    unchecked = not solvable and len(set(marks)) > 1
     if unchecked:
         look = (
             f"There was no time to check your marks, so this holds only if they are right. {look}"
@@ -95,7 +106,6 @@ def _onwards(
         stages=(look, " ".join(why), step.conclusion),
         cells=tuple(mark for mark in step.cells if len(mark.value) == 1),
         step=step,
-        solvable=solvable,
         complete=not unchecked,
         reasons=tuple(reason.step for reason in hint_steps.reasons),
         understood=understood,

@@ -5,9 +5,10 @@ only rule colours out. They are made on a copy of the board, and then only those
 move leans on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from nonokit.bitsets import union
@@ -15,16 +16,15 @@ from nonokit.engine.questions import Aim, NextMove, Turn, next_move
 from nonokit.engine.solver import Solver
 from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.across.deductions import Deduction
-from nonokit.logic.hinting.reasons import Reason, by_elimination, colors_in, is_spent
+from nonokit.logic.hinting.brief import brief_reason
+from nonokit.logic.hinting.endings import marked_by, marking_moves, only, parts_of
+from nonokit.logic.hinting.reasons import Reason, by_elimination, eliminates, is_spent
 from nonokit.logic.levels import LINE_LEVELS, Level
+from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.state import CellsByColor, LineState
-from nonokit.logic.line.views import Depth
 from nonokit.logic.premises import Premise, add_needed, decides
 from nonokit.logic.steps import Step
 from nonokit.logic.working_board import Elimination, RankedMove, WorkingBoard
-
-_FEW_REASONS = 2
-"""A hint may give this many reasons, where fewer would do, if it then marks more cells."""
 
 
 class HintSteps(NamedTuple):
@@ -32,45 +32,34 @@ class HintSteps(NamedTuple):
     step: Step
 
 
-def steps_to_a_mark(board: WorkingBoard, solver: Solver, move: NextMove) -> HintSteps | None:
-    """Takes the steps that explain the core's move or, if it has none, an argument across lines."""
+def ways_to_a_mark(board: WorkingBoard, solver: Solver, move: NextMove) -> Iterator[HintSteps]:
+    """Yields ways to explain the core's move, best first, or else one argument across lines."""
     trail = _Trail(board, move.painting)
     while True:
         for turn in move.turns:
             trail.take_turn(turn)
         if move.line is not None:
-            return trail.end_on(move.line, LINE_LEVELS[move.rank])
+            yield from trail.end_on(move.line, LINE_LEVELS[move.rank])
+            return
         deduction = None if trail.trial.is_finished else best_deduction(trail.trial, solver)
         if not deduction:
             break
         if hint_steps := trail.argue(deduction):
-            return hint_steps
+            yield hint_steps
+            return
         aim = Aim.PAINT if move.painting else Aim.ANY_MARK
         if not (further := next_move(solver, trail.trial.planes(), aim, board.limits)):
-            return None
+            return
         move = further
     # No cell can be painted, so a cross must do.
     if move.painting and (
         crossing := next_move(solver, board.planes(), Aim.ANY_MARK, board.limits)
     ):
-        return steps_to_a_mark(board, solver, crossing)
-    return None
-
-
-def _decided(state: LineState, painting: bool = False) -> int:
-    return (state.filled if painting else state.all) & ~state.open
-
-
-def _marked(state: LineState, lost: CellsByColor, painting: bool = False) -> int:
-    return _decided(state.without(lost), painting) & state.open
+        yield from ways_to_a_mark(board, solver, crossing)
 
 
 def _marks(marked: int, lost: CellsByColor, state: LineState) -> bool:
     return not state.without(lost).open & marked
-
-
-def _only(lost: CellsByColor, which: int) -> CellsByColor:
-    return tuple([gone & which for gone in lost])
 
 
 class _Trail:
@@ -96,11 +85,12 @@ class _Trail:
         ends = [
             Premise(line, partial(_marks, marked, lost))
             for line, lost in deduction.concluded
-            if (marked := _marked(self.trial.states[line], lost))
+            if (marked := marked_by(self.trial.states[line], lost))
         ]
         if ends:
-            reasons = self._tell(self._needed([*deduction.premises(), *ends]))
-            return HintSteps(reasons, deduction.make_step(self._board))
+            board = self._board.copy()
+            reasons = self._tell(board, self._needed([*deduction.premises(), *ends]))
+            return HintSteps(reasons, deduction.make_step(board))
         self.trial = self.trial.copy()  # The argument keeps the board on which it was found.
         for elimination in deduction.concluded:
             self.trial.write(*elimination)
@@ -108,67 +98,52 @@ class _Trail:
             self._sources.append(deduction)
         return None
 
-    def end_on(self, line: int, level: Level) -> HintSteps:
-        """Ends with the line's step that takes the fewest reasons and, after that, marks most."""
-        choices = []
-        for ending in self._endings(line, level):
-            needed = self._needed([Premise(line, decides(ending, level))])
-            cost = max(self._length(needed), _FEW_REASONS), -union(ending).bit_count()
-            choices.append((cost, ending, needed))
-        _, wanted, needed = min(choices, key=lambda choice: choice[0])
-        board, reasons = self._board, self._tell(needed)
-        own: list[Reason] = []
-        while not (last := self._marking(board, line, level, wanted)):
+    def end_on(self, line: int, level: Level) -> Iterator[HintSteps]:
+        """Ends with the line's plainest move, then with less of it, and then with other moves.
+
+        Each is told in ever fewer words, and only the very first reads out the clue.
+        """
+        state = self.trial.states[line]
+        lost = state.with_earlier_losses(state.lost_at(level))
+        wanted = only(lost, marked_by(state, lost, self._painting))
+        moves = marking_moves(self.trial, line, level, wanted, self._painting)
+        # It may take several moves to rule out all the other colours of a cell.
+        first = next(moves, None) or self.trial.lowest_move(line, wanted)
+        assert first, "the core found a move on this line"
+        for ranked in chain([first], takewhile(lambda other: other.depth <= first.depth, moves)):
+            marked = marked_by(state, ranked.lost, self._painting) or union(ranked.lost)
+            for part in parts_of(marked, state.without(lost)):
+                board, ending = self._board.copy(), only(lost, part)
+                reasons = self._tell(board, self._needed([Premise(line, decides(ending, level))]))
+                last, own = self._last_move(board, line, level, ending, ranked.move.rule)
+                if part != marked:
+                    last = last._replace(lost=only(last.lost, part))
+                if ranked is first and part == marked:
+                    yield _ended(reasons, own, board.copy().take(last), board.names)
+                step = board.take(last, briefly=True)
+                yield _ended(reasons, own, step, board.names)
+                if last.view.colored and (words := brief_reason(step, board.names)):
+                    yield _ended(reasons, own, replace(step, reason=words), board.names)
+
+    def _last_move(
+        self, board: WorkingBoard, line: int, level: Level, wanted: CellsByColor, rule: Rule
+    ) -> tuple[RankedMove, list[Reason]]:
+        """Finds a move that marks a wanted cell, by this rule if it can, and takes those before.
+
+        The move is widened to every cell that it marks.
+        """
+        own = []
+        moves = partial(marking_moves, board, line, level, wanted, self._painting)
+        while not (plainest := next(moves(), None)):
             ranked = board.lowest_move(line, wanted)
             assert ranked, "the reasons that were kept are enough to mark a cell"
             spent = is_spent(board.states[line], ranked.lost)
             own.append(Reason(board.take(ranked, briefly=True), implied=spent))
+        as_deep = takewhile(lambda other: other.depth <= plainest.depth, moves())
+        last = next((other for other in as_deep if other.move.rule is rule), plainest)
         state = board.states[line]
         whole = tuple(map(int.__and__, last.move.lost, state.lost_at(last.level)))
-        marked = _marked(state, whole)
-        step = board.take(last._replace(lost=_only(whole, marked)))
-        # A move that leaves blank alone has marked its cells by elimination.
-        if (reasons or own) and last.view.colored and not marked & whole[0]:
-            implied = any(reason.implied for reason in own)
-            step = replace(step, reason=by_elimination(step, implied, board.names))
-            return HintSteps(reasons + own, step)
-        return HintSteps(reasons + [Reason(reason.step) for reason in own], step)
-
-    def _marking(
-        self, board: WorkingBoard, line: int, highest: Level, wanted: CellsByColor
-    ) -> RankedMove | None:
-        """The plainest move that marks a wanted cell all by itself."""
-        for level in LINE_LEVELS[: highest.rank + 1]:
-            if _marked(board.states[line], board.states[line].lost_at(level), self._painting):
-                for ranked in board.ranked_moves(line, level, wanted):
-                    # Going through every arrangement is no reason for what a lower level decides.
-                    if ranked.depth is Depth.EVERYTHING and level is not Level.EXPERT:
-                        break
-                    if _marked(board.states[line], ranked.lost, self._painting):
-                        return ranked
-        return None
-
-    def _endings(self, line: int, level: Level) -> Iterator[CellsByColor]:
-        """The cells that the plainest move marks, and the first of them by itself."""
-        state = self.trial.states[line]
-        lost = state.with_earlier_losses(state.lost_at(level))
-        wanted = _only(lost, _marked(state, lost, self._painting))
-        ranked = self._marking(self.trial, line, level, wanted)
-        ranked = ranked or self.trial.lowest_move(line, wanted)
-        assert ranked, "the core found a move on this line"
-        marked = _marked(state, ranked.lost, self._painting) or union(ranked.lost)
-        yield _only(lost, marked)
-        if self._made and marked.bit_count() > 1:
-            yield _only(lost, marked & -marked)
-
-    def _length(self, needed: dict[int, CellsByColor]) -> float:
-        """Counts the sentences that reasons take. Those that are alike share one."""
-        alike: set[tuple[object, ...]] = set()
-        for index, lost in needed.items():
-            line = self._made[index].line
-            spent = is_spent(self._board.states[line], lost)
-            alike.add((self._board.lines[line].axis, colors_in(lost), 0 if spent else union(lost)))
-        return len(alike)
+        return last._replace(lost=only(whole, marked_by(state, whole))), own
 
     def _needed(self, premises: list[Premise]) -> dict[int, CellsByColor]:
         """What the premises need of each elimination, and what those need in turn."""
@@ -185,13 +160,21 @@ class _Trail:
             premises = []
         return needed
 
-    def _tell(self, needed: dict[int, CellsByColor]) -> list[Reason]:
+    def _tell(self, board: WorkingBoard, needed: dict[int, CellsByColor]) -> list[Reason]:
         reasons, told = [], set()
         for index, wanted in sorted(needed.items()):
             if isinstance(source := self._sources[index], Level):
-                while ranked := self._board.lowest_move(self._made[index].line, wanted):
-                    reasons.append(Reason(self._board.take(ranked, briefly=True)))
+                while ranked := board.lowest_move(self._made[index].line, wanted):
+                    reasons.append(Reason(board.take(ranked, briefly=True)))
             elif source not in told:
                 told.add(source)
-                reasons.append(Reason(source.make_step(self._board)))
+                reasons.append(Reason(source.make_step(board)))
         return reasons
+
+
+def _ended(reasons: list[Reason], own: list[Reason], step: Step, names: Sequence[str]) -> HintSteps:
+    """The step comes after the `reasons`, and then after those of its `own` line."""
+    if (reasons or own) and eliminates(step):
+        implied = any(reason.implied for reason in own)
+        return HintSteps(reasons + own, replace(step, reason=by_elimination(step, implied, names)))
+    return HintSteps(reasons + [Reason(reason.step) for reason in own], step)

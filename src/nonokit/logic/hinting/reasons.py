@@ -16,7 +16,9 @@ from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import LineChange, Step
 from nonokit.logic.wording import cells, listed, numbered, sentence
 
-_REACH_RULES = Rule.COLOR_REACH, Rule.OUT_OF_REACH, Rule.LAST_BLOCK
+_REACH_RULES = Rule.COLOR_REACH, Rule.OUT_OF_REACH, Rule.LAST_BLOCK, Rule.PULL_AWAY
+_BLANKING_RULES = Rule.ALL_FILLED, Rule.OUT_OF_REACH, Rule.LAST_BLOCK, Rule.PULL_AWAY
+"""Unless they name some colours, these rule out all of them at once."""
 _LENGTH_RULES = Rule.FULL_LENGTH, Rule.SPLIT, Rule.TOO_LONG
 
 
@@ -33,6 +35,7 @@ class _Kind(Enum):
     NO_ROOM = auto()
     HELD = auto()
     TOO_LONG = auto()
+    NONE_TO_SPARE = auto()
 
 
 class _Likeness(NamedTuple):
@@ -62,13 +65,22 @@ def scenes_of_reasons(reasons: Sequence[Reason], names: Sequence[str]) -> list[S
     """Returns the scenes that lead up to a hint's step."""
     scenes = []
     for likeness, steps in _gathered([step for step, implied in reasons if not implied]):
-        if likeness:
+        # Without colours a hint has few reasons, so one that stands alone can be told in full.
+        if likeness and (len(steps) > 1 or len(names) > 2):
             scenes.append(_scene(_words(likeness, steps, names), steps))
         elif steps[0].argument:
             scenes += scenes_of(steps[0])
         else:
             scenes.append(_scene(steps[0].text, steps))
     return scenes
+
+
+def eliminates(step: Step) -> bool:
+    """Tells whether a step in colour only rules some colours out, and so happens to mark cells."""
+    lost = _change(step).lost
+    if len(lost) == 2 or lost[0] or not step.facts:
+        return False
+    return bool(step.facts.colors) or step.facts.rule not in _BLANKING_RULES
 
 
 def by_elimination(step: Step, implied: bool, names: Sequence[str]) -> str:
@@ -100,6 +112,8 @@ def _likeness(step: Step) -> _Likeness | None:
     facts, (_, state, lost) = step.facts, _change(step)
     if is_spent(state, lost):
         return _Likeness(_Kind.SPENT, step.axis, 0)
+    if facts.rule is Rule.NO_CELL_TO_SPARE and not facts.colors:
+        return _Likeness(_Kind.NONE_TO_SPARE, step.axis, lost[0])
     if lost[0] or len(set(lost) - {0}) > 1:
         return None
     if facts.rule in _LENGTH_RULES:
@@ -150,17 +164,22 @@ def _words(likeness: _Likeness, steps: Sequence[Step], names: Sequence[str]) -> 
         )
     where = cells(which, axis)
     (colors, lines), *others = lines_by_colors
+    if kind is _Kind.NONE_TO_SPARE:
+        needs = "need" if lines.bit_count() > 1 else "needs"
+        every = f"{numbered(axis, lines)} {needs} every cell that is not crossed"
+        return sentence(f"{every}, so {where} cannot be blank there")
     if kind is _Kind.TOO_LONG:
         clauses = [
             f"{_filling(colors, names)} {where} in {numbered(axis, lines)}"
             for colors, lines in lines_by_colors
         ]
         return sentence(f"{listed(clauses, 'or')} would make a block too long")
-    reach = f"{_no_block(colors, names)} can reach {where} in {numbered(axis, lines)}"
-    for colors, lines in others:
-        reach += f", and {_no_block(colors, names)} in {numbered(axis, lines)}"
+    reach = f"{_blocks(colors, names)} cannot reach {where} in {numbered(axis, lines)}"
+    if others:
+        more = (f"{_blocks(colors, names)} in {numbered(axis, lines)}" for colors, lines in others)
+        reach += f", nor can {listed(more, 'or')}"
     if kind is _Kind.HELD:
-        return f"With the filled cells covered, {reach}."
+        return f"As the blocks must cover the filled cells, {reach}."
     return f"However the blocks slide, {reach}."
 
 
@@ -203,8 +222,8 @@ def _named(colors: int, names: Sequence[str], word: str) -> str:
     return listed([names[color] for color in positions(colors)], word)
 
 
-def _no_block(colors: int, names: Sequence[str]) -> str:
-    return f"no {_named(colors, names, 'or')}" if len(names) > 2 else "no block"
+def _blocks(colors: int, names: Sequence[str]) -> str:
+    return _named(colors, names, "and") if len(names) > 2 else "they"
 
 
 def _filling(colors: int, names: Sequence[str]) -> str:
