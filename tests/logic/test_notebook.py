@@ -24,7 +24,7 @@ def test_a_hint_has_its_words_its_figure_and_the_numbered_board():
     found = hint(Puzzle([[7], [1]], [[1], [1], [1], [2], [1], [1], [1], []]))
     words, (figure, board) = shown(found)
     assert words == " ".join(scene.text for scene in found.scenes)
-    assert "Column 8" in figure.itertext() or "Row 1" in figure.itertext()
+    assert f"{found.step.axis.capitalize()} {found.step.line + 1}" in figure.itertext()
     numbers = sorted(text.text for text in board.findall(".//{*}text"))
     assert numbers == sorted("71" + "11121110" + "12" + "12345678")
     assert {Role.LIT_WASH, Role.DECIDED} <= colors_in(board)

@@ -117,6 +117,12 @@ def count_decided(options):
     return sum(len(cell) == 1 for row in options for cell in row)
 
 
+def is_painted(options, solutions):
+    """Whether a solution is left once every open cell is taken as blank."""
+    closed = [[cell if len(cell) == 1 else cell & {"."} for cell in row] for row in options]
+    return any(oracles.allows(closed, rows) for rows in solutions)
+
+
 def test_next_move_finds_every_wrong_mark_or_else_the_lowest_step(answers):
     kinds = set()
     for (puzzle, marks), move in zip(TINY, answers("nextMove", *TINY), strict=True):
@@ -129,6 +135,9 @@ def test_next_move_finds_every_wrong_mark_or_else_the_lowest_step(answers):
                 ("mistake", wrong) if solutions else ("stuck", [])
             )
             continue
+        if is_painted(options, solutions):
+            assert (move["kind"], move["cells"]) == ("solved", [])
+            continue
         for level in rules.LEVELS:
             rules.to_fixpoint(puzzle, known := deepcopy(options), level)
             if count_decided(known) > count_decided(options):
@@ -137,15 +146,15 @@ def test_next_move_finds_every_wrong_mark_or_else_the_lowest_step(answers):
                 assert all(known[r][c] == {v} != options[r][c] for r, c, v in move["cells"])
                 break
         else:
-            whole = count_decided(options) == puzzle.width * puzzle.height
-            assert move["kind"] == ("solved" if whole else "stuck")
+            assert move["kind"] == "stuck"
     assert kinds == {"step", "mistake", "solved", "stuck"}
 
 
 def test_next_move_alone_finishes_every_library_puzzle_at_its_grade(answers):
     library = list(nonokit.library_puzzles().values())
     for puzzle, end in zip(library, answers("follow", *zip(library)), strict=True):
-        assert (end["kind"], tuple(end["grid"])) == ("solved", puzzle.goal.rows)
+        painted = tuple(row.replace("?", ".") for row in end["grid"])
+        assert (end["kind"], painted) == ("solved", puzzle.goal.rows)
         assert max(end["levels"], key=rules.LEVELS.index) == nonokit.grade(puzzle).level
 
 

@@ -169,18 +169,20 @@ def _words(likeness: _Likeness, steps: Sequence[Step], names: Sequence[str]) -> 
         every = f"{numbered(axis, lines)} {needs} every cell that is not crossed"
         return sentence(f"{every}, so {where} cannot be blank there")
     if kind is _Kind.TOO_LONG:
+        spoils = f"{where} would make a block too long"
         clauses = [
-            f"{_filling(colors, names)} {where} in {numbered(axis, lines)}"
+            f"in {numbered(axis, lines)}, {_filling(colors, names)} {spoils}"
             for colors, lines in lines_by_colors
         ]
-        return sentence(f"{listed(clauses, 'or')} would make a block too long")
-    reach = f"{_blocks(colors, names)} cannot reach {where} in {numbered(axis, lines)}"
+        return sentence("; ".join(clauses))
+    why = "however the blocks slide"
+    if kind is _Kind.HELD:
+        why = "while the filled cells stay covered"
+    reach = f"in {numbered(axis, lines)}, {_blocks(colors, names)} cannot reach {where} {why}"
     if others:
         more = (f"{_blocks(colors, names)} in {numbered(axis, lines)}" for colors, lines in others)
-        reach += f", nor can {listed(more, 'or')}"
-    if kind is _Kind.HELD:
-        return f"As the blocks must cover the filled cells, {reach}."
-    return f"However the blocks slide, {reach}."
+        reach += f"; nor can {listed(more, 'or')}"
+    return sentence(reach)
 
 
 def _lines_by_colors(steps: Iterable[Step]) -> list[tuple[int, int]]:
@@ -223,16 +225,18 @@ def _named(colors: int, names: Sequence[str], word: str) -> str:
 
 
 def _blocks(colors: int, names: Sequence[str]) -> str:
-    return _named(colors, names, "and") if len(names) > 2 else "they"
+    return _named(colors, names, "and") if len(names) > 2 else "a block"
 
 
 def _filling(colors: int, names: Sequence[str]) -> str:
-    return f"{_named(colors, names, 'or')} at" if len(names) > 2 else "filling"
+    return f"{_named(colors, names, 'or')} in" if len(names) > 2 else "filling"
 
 
 def _scene(text: str, steps: Sequence[Step]) -> Scene:
-    """A reason that stands alone is drawn too. Each cell is shown as the last step leaves it."""
+    """Shows each cell as the last step leaves it."""
     marks = {mark[:2]: mark for step in steps for mark in step.cells}
     lines = dict.fromkeys(Line(step.axis, step.line) for step in steps)
-    drawn = steps[0] if len(steps) == 1 else None
+    # A reason that stands alone is drawn too, unless a look at its clue is all that it takes.
+    _, state, lost = _change(steps[0])
+    drawn = steps[0] if len(steps) == 1 and not is_spent(state, lost) else None
     return Scene(text, tuple(lines), cells=tuple(marks.values()), drawn=drawn)
