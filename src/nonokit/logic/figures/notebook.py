@@ -34,11 +34,10 @@ def hint_html(hint: Hint) -> str:
 
 
 def step_html(step: Step) -> str:
-    """A step does not know the board, so only the figures of its lines can be drawn."""
-    changes = [each.change for each in (step, *step.chain) if each.change]
-    if not changes:
+    """A step does not know the board, so one that uses several lines has only its words."""
+    if not step.change:
         return _html([Illustration(step.text, ())])
-    return _html(illustrated(changes[0].puzzle, None, scenes_of(step)))
+    return _html(illustrated(step.change.puzzle, None, scenes_of(step)))
 
 
 def explanation_html(explanation: Explanation) -> str:
