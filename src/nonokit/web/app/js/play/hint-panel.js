@@ -41,10 +41,10 @@ export class HintPanel {
     this.#panel.classList.add("open");
   }
 
-  /** Keeps the panel at its height, whatever becomes of its words. */
-  freeze() {
+  /** Keeps the panel at its height, or so many pixels less, whatever becomes of its words. */
+  freeze(less = 0) {
     const { height } = this.#panel.getBoundingClientRect();
-    this.#panel.style.setProperty("--frozen-height", `${height}px`);
+    this.#panel.style.setProperty("--frozen-height", `${height - less}px`);
     this.#panel.classList.add("frozen");
   }
 
@@ -54,18 +54,24 @@ export class HintPanel {
     this.board.view.pinClues();
   }
 
-  /** A board that was scrolled to clear the panel would slide back if the panel closed. */
-  get holdsBoardUp() {
-    const { frame, cells } = this.board;
-    const before = cells[0].getBoundingClientRect();
-    const scrolled = { frame: { left: frame.scrollLeft, top: frame.scrollTop }, page: scrollY };
+  /**
+   * Gives the board as much room as it can take without moving. A board that was scrolled to clear
+   * the panel would slide back if the panel closed.
+   * @returns {boolean} Whether the panel has to stay.
+   */
+  giveWay() {
+    const { frame } = this.board;
+    const { scrollLeft, scrollTop, scrollHeight, clientHeight } = frame;
+    const pageScroll = scrollY;
     this.#panel.classList.add("lifted");
-    const after = cells[0].getBoundingClientRect();
+    const hasFrameSlid = frame.scrollTop !== scrollTop || frame.scrollLeft !== scrollLeft;
+    const hasPageSlid = scrollY !== pageScroll;
     this.#panel.classList.remove("lifted");
-    if (before.x === after.x && before.y === after.y) return false;
-    frame.scrollTo(scrolled.frame);
-    scrollTo({ top: scrolled.page });
-    return true;
+    frame.scrollTo(scrollLeft, scrollTop);
+    scrollTo(scrollX, pageScroll);
+    if (hasFrameSlid)
+      this.freeze(Math.max(0, Math.floor(scrollHeight - scrollTop - clientHeight) - 1));
+    return hasFrameSlid || hasPageSlid;
   }
 
   /** @param {{canGoBack?: boolean, technique?: string, places?: number[]}} foot */

@@ -94,7 +94,7 @@ export class Hints {
 
   /** @param {keyof typeof ENDINGS} how */
   #end(how) {
-    if (!this.#panel.holdsBoardUp) return this.#close();
+    if (!this.#panel.giveWay()) return this.#close();
     this.#forget();
     this.#say(ENDINGS[how]);
   }
@@ -216,7 +216,7 @@ export class Hints {
   /** @type {(text: string, wrong?: number[]) => void} */
   #say(text, wrong = []) {
     this.#player.tell([{ text }], []);
-    this.board.outline(wrong, "wrong");
+    if (wrong.length) this.board.outline(wrong, "wrong");
     this.#panel.showFoot({ places: wrong });
   }
 
