@@ -51,7 +51,7 @@ for (const type of ["pointerdown", "keydown"]) {
     type,
     ({ target }) => {
       wasOnBoard =
-        type === "pointerdown" && target instanceof Element && !!target.closest(".frame");
+        type === "pointerdown" && target instanceof Element && target.matches(".frame *");
     },
     WATCHING,
   );
