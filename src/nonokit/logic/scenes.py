@@ -49,7 +49,9 @@ def scenes_of(step: Step) -> list[Scene]:
     scenes = [Scene(argument.opening, argument.lines)] if argument.opening else []
     for case in argument.cases:
         scenes += _scenes_of_case(case, argument.lines)
-    return [*scenes, Scene(step.conclusion, lines, cells=step.cells)]
+    own = Line(step.axis, step.line)
+    concluded = argument.lines if own in argument.lines else (own,)
+    return [*scenes, Scene(step.conclusion, concluded, cells=step.cells)]
 
 
 def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
@@ -65,17 +66,24 @@ class Trials:
             known = self._answers[line, position, options] = []
             across, there = self.board.crossing(line, position)
             if self.board.clues[across] is not None:
-                state, first = self.board.states[across], line - there
-                state = state.without(
-                    [(options >> c & 1) << there for c in range(len(state.possible))]
-                )
-                for color, lost in enumerate(state.lost_at(Level.EXPERT)):
+                first = line - there
+                for color, lost in enumerate(
+                    _lost_after(self.board.states[across], there, options)
+                ):
                     known += [
                         (first + other, color)
                         for other in positions(lost)
                         if self.board.clues[first + other] is not None
                     ]
         return known
+
+
+# A solve makes one search after another, and most of its lines have not changed in between.
+@lru_cache(maxsize=4096)
+def _lost_after(state: LineState, cell: int, options: int) -> CellsByColor:
+    """Returns what line logic takes from a line once one of its cells has lost some options."""
+    lost = [(options >> color & 1) << cell for color in range(len(state.possible))]
+    return state.without(lost).lost_at(Level.EXPERT)
 
 
 class Branch(NamedTuple):

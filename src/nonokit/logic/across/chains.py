@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
+from heapq import nsmallest
 from typing import NamedTuple
 
 from nonokit.logic.across.deductions import Deduction
@@ -16,7 +17,7 @@ from nonokit.logic.steps import LAST_RESORT, Argument, Step
 from nonokit.logic.wording import conclusions
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
-_GUESSES_TRACED = 8
+_GUESSES_TRACED, _CHAINS_KEPT = 8, 4
 # A chain has no shape that a player can learn, so a named technique wins unless it is much harder.
 LACK_OF_A_PATTERN = 3
 # Longer chains are left as they are, since shortening costs the square of the length.
@@ -29,12 +30,17 @@ class _Chain(NamedTuple):
     broken: int
 
 
-def look_ahead(board: WorkingBoard, refutable: list[tuple[int, int, int]]) -> Iterator["Lookahead"]:
-    """Traces the guesses that the core refuted soonest."""
+def look_ahead(board: WorkingBoard, refutable: list[tuple[int, int, int]]) -> list["Lookahead"]:
+    """Traces the guesses that the core refuted soonest, and returns the shortest chains."""
+    # This also spares each copy of the board from checking the lines that it has not changed.
+    if board.broken_line() is not None:
+        return []
+    found = []
     for row, column, color in refutable[:_GUESSES_TRACED]:
         chain = _trace(board, _assuming(board, row, column, color))
         assert chain, "the core has refuted it"
-        yield Lookahead(board, chain, column, color)
+        found.append(Lookahead(board, chain, column, color))
+    return nsmallest(_CHAINS_KEPT, found, key=lambda each: each.least_difficulty)
 
 
 class Lookahead(Deduction):
