@@ -11,6 +11,7 @@ import pytest
 from nonokit import Puzzle, explain
 from nonokit.logic.scenes import scenes_of
 from tests.logic import arguments
+from tests.logic.claims import CELLS, positions
 from tests.logic.rules import check_chain
 from tests.support import oracles
 from tests.support.puzzles import puzzle_of, random_picture
@@ -135,7 +136,8 @@ def test_a_scene_names_each_line_that_it_shows_at_work():
             assert not re.search(r"cells? \d", scene.text)
             at_work = scene.lines if scene.follows not in ((), shown) else ()
             for line in filter(None, (*at_work, scene.broken)):
-                assert re.search(rf"{line}\b", scene.text.lower()), scene.text
+                named = [m[1] for m in re.finditer(CELLS, scene.text) if line.axis in m[0].lower()]
+                assert line.number in positions(" and ".join(named)), scene.text
             shown = scene.follows
 
 
@@ -144,7 +146,7 @@ def test_edge_logic_in_words():
     assert (step.technique, step.level) == ("edge logic", "lookahead")
     assert step.text == (
         "Row 1 reads 3. Suppose that the 3 goes in columns 1 to 3."
-        " Column 2's only block is a 2 and column 3's only block is a 2."
+        " In each of columns 2 and 3, the only block is a 2."
         " So both would run down from row 1 and cover row 2."
         " But row 2 reads 1 1. The cells in columns 2 and 3 would make a block at least 2 long,"
         " and its longest block is only 1. So the 3 cannot go in columns 1 to 3."

@@ -12,11 +12,11 @@ from nonokit.logic.across.difficulty import UNEXPLAINED
 from nonokit.logic.across.faults import plainest_fault
 from nonokit.logic.line.state import LineState, line_blocks
 from tests.logic.arguments import arranged
+from tests.logic.claims import CELLS, positions
 from tests.support.puzzles import puzzle_of, random_picture
 
 ROW = Line("row", 0)
 NAMES = {"#": ("blank", "filled"), "ab": ("blank", "red", "blue")}
-COLUMNS = r"columns? (\d+(?:(?:, | and | to )\d+)*)"
 
 
 def supposed_lines(letters):
@@ -39,8 +39,7 @@ def state_of(clue, options, symbols):
 
 
 def columns(words):
-    spans = re.findall(r"(\d+)(?: to (\d+))?", words)
-    return {i for first, last in spans for i in range(int(first) - 1, int(last or first))}
+    return set(positions(words))
 
 
 def claims(text, clue, starts, cells, names):
@@ -49,23 +48,23 @@ def claims(text, clue, starts, cells, names):
     for first, last in re.findall(r"run \w+ from column (\d+) to column (\d+)", text):
         low, high = sorted((int(first), int(last)))
         yield "run", set(range(low - 1, high)) in blocks
-    for words in re.findall(f"(?:fit in|go in|be at|whole gap,) {COLUMNS}", text):
+    for words in re.findall(f"(?:fit in|go in|be at|whole gap,) {CELLS}", text):
         yield "place", columns(words) in blocks
-    for words in re.findall(f"within {COLUMNS}", text):
+    for words in re.findall(f"within {CELLS}", text):
         yield "room", any(block <= columns(words) for block in blocks)
-    for words in re.findall(f"cover {COLUMNS}", text):
+    for words in re.findall(f"cover {CELLS}", text):
         yield "cover", any(block >= columns(words) for block in blocks)
-    for words in re.findall(f"(?:leave|blanks? at) {COLUMNS}", text):
+    for words in re.findall(f"(?:leave|blanks? at) {CELLS}", text):
         yield "blank", all(cells[i] == "." for i in columns(words))
     for words in re.findall(r"end at column (\d+)", text):
         yield "end", any(int(words) - 1 in (min(block), max(block)) for block in blocks)
-    for words, verb, states in re.findall(rf"in {COLUMNS} (would|could not) be ([a-z ]+)", text):
+    for words, verb, states in re.findall(rf"in {CELLS} (would|could not) be ([a-z ]+)", text):
         named = {names[name] for name in states.split(" or ") if name in names}
         if named:
             yield verb, all((cells[i] in named) == (verb == "would") for i in columns(words))
     for which, length in re.findall(r"(first|last|only) block is an? \D*(\d+)", text):
         yield which, clue[-(which == "last")][0] == int(length)
-    for words, kinds in re.findall(rf"in {COLUMNS} could only be ([^.]+)", text):
+    for words, kinds in re.findall(rf"in {CELLS} could only be ([^.]+)", text):
         (block,) = (block for block in blocks if block >= columns(words))
         yield "owner", str(len(block)) in re.findall(r"\d+", kinds)
 
@@ -109,12 +108,12 @@ def test_every_consequence_holds_in_every_arrangement(letters):
 def fault_claims(text, clue, options):
     """Yields the kind of each claim about a line that fails, and whether it is true."""
     lengths = [length for length, _ in clue]
-    if found := re.search(rf"{COLUMNS} would (?:be|make a block) at least (\d+) long", text):
+    if found := re.search(rf"{CELLS} would (?:be|make a block) at least (\d+) long", text):
         run = [options[i] for i in columns(found[1])]
         yield "too long", run == [run[0]] * int(found[2]) and "." not in run[0]
     if found := re.search(r"its longest block is only (\d+)", text):
         yield "longest", max(lengths) == int(found[1])
-    if found := re.search(rf"{COLUMNS} (?:could be only|would be shut in as \D+) ?(\d+)", text):
+    if found := re.search(rf"{CELLS} (?:could be only|would be shut in as \D+) ?(\d+)", text):
         at = columns(found[1])
         beside = [options[i] for i in (min(at) - 1, max(at) + 1) if 0 <= i < len(options)]
         (color,) = {min(options[i]) for i in at if len(options[i]) == 1}

@@ -89,7 +89,7 @@ class Consequences:
                 yield from self._squeezed(block, union(wanted))
         for color in range(1, len(wanted)):
             if wanted[color]:
-                yield from self._no_block_fits(color, lowest(wanted[color]))
+                yield from self._no_block_fits(color, wanted[color])
                 yield from self._out_of_reach(color, wanted[color])
         text = f"blocks could go in several ways, but in all of them {self._outcome(wanted)}."
         yield Consequence(UNEXPLAINED, text, wanted)
@@ -178,9 +178,9 @@ class Consequences:
         text = f"{self._blocks.subject(block)} {lies}.{ending}"
         yield Consequence(AT_A_GLANCE + 0.75 + difficulty, text, lost)
 
-    def _no_block_fits(self, color: int, cell: int) -> Iterator[Consequence]:
-        """Finds whether a cell's gap is too short, or filling it would make too long a run."""
-        state, noun = self._state, block_noun(color, self._names)
+    def _no_block_fits(self, color: int, wanted: int) -> Iterator[Consequence]:
+        """Finds whether the first wanted cell is in too short a gap, or makes too long a run."""
+        state, cell, noun = self._state, lowest(wanted), block_noun(color, self._names)
         remaining = (state.blocks[j] for j in self._blocks.remaining)
         if not (lengths := [block.length for block in remaining if block.color == color]):
             return
@@ -188,16 +188,19 @@ class Consequences:
         joined = state.without(state.paint(color, 1 << cell)).runs()
         length = next(end - start for start, end, _ in joined if start <= cell < end)
         if high - low < min(lengths):
-            gap = self._at(between(low, high))
-            why = f"gap at {gap} would be too short for any remaining {noun}"
+            ruled_out = wanted & between(low, high)
+            why = (
+                f"gap at {self._at(between(low, high))} would be too short for any remaining {noun}"
+            )
         elif length > max(lengths):
+            ruled_out = 1 << cell
             why = (
                 f"longest remaining {noun} is only {max(lengths)}."
                 f" Filling {self._at(1 << cell)} would make one {length} long"
             )
         else:
             return
-        lost = state.rule_out(color, 1 << cell)
+        lost = state.rule_out(color, ruled_out)
         yield Consequence(AT_A_GLANCE + 1, f"{why}, so {self._outcome(lost)}.", lost)
 
     def _out_of_reach(self, color: int, wanted: int) -> Iterator[Consequence]:

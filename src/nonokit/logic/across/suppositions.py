@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from nonokit.bitsets import positions
+from nonokit.bitsets import positions, union
 from nonokit.logic.across.consequences import Consequence, Consequences
 from nonokit.logic.across.faults import failure
 from nonokit.logic.steps import Case, Inference
-from nonokit.logic.wording import listed, sentence
+from nonokit.logic.wording import listed, numbered, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
@@ -60,10 +60,17 @@ class Supposition:
 
 def _sentences(parallel: Iterator[_Link]) -> Iterator[str]:
     """Gives the reasons of parallel lines, and says only once what several of them do alike."""
-    for effect, group in groupby(parallel, lambda link: link.reason.effect):
-        alike = list(group)
-        if effect and len(alike) > 1:
-            yield sentence(listed(f"{each.line}'s {reason.block}" for each, reason in alike))
-            yield f"So {'both' if len(alike) == 2 else 'each'} would {effect}."
+    groups: dict[str | int, list[_Link]] = {}
+    for index, link in enumerate(parallel):
+        groups.setdefault(link.reason.effect or index, []).append(link)
+    for alike in groups.values():
+        (line, _), first = alike[0]
+        if len(alike) == 1:
+            yield first.text
+            continue
+        if all(reason.block == first.block for _, reason in alike):
+            lines = numbered(line.axis, union(1 << each.line.number for each, _ in alike))
+            yield f"In each of {lines}, the {first.block}."
         else:
-            yield from (link.reason.text for link in alike)
+            yield sentence(listed(f"{each.line}'s {reason.block}" for each, reason in alike))
+        yield f"So {'both' if len(alike) == 2 else 'each'} would {first.effect}."

@@ -51,9 +51,10 @@ class Whereabouts:
         for side, outside in enumerate((between(0, start), between(end, state.size))):
             if not state.open & outside:
                 which = block_at_end(state, owners[0], side, names)
-                return Owner(
-                    AT_A_GLANCE, f"{which} is {size_of(state, owners[0], names)}", ", so it"
-                )
+                # Past the first block, the reader has to count off those that are finished.
+                counting = 0 if owners[0] == (0, len(state.blocks) - 1)[side] else 0.25
+                words = f"{which} is {size_of(state, owners[0], names)}"
+                return Owner(AT_A_GLANCE + counting, words, ", so it")
         rivals = [j for j in self.remaining if state.blocks[j].color == color]
         if len(rivals) == 1:
             return Owner(AT_A_GLANCE + 0.5, self._only(rivals[0]), ", so it")
@@ -79,11 +80,17 @@ class Whereabouts:
         if block in self.supposed or not self.reach(block) & state.open:
             return 0, f"would be at {room}"
         finished = union(self.reach(j) for j in range(len(state.blocks)) if j not in self.remaining)
-        if not starts(state.possible[color] & ~finished, length) & ~between(first, last + 1):
+        fitting = starts(state.possible[color] & ~finished, length)
+        if not fitting & ~between(first, last + 1):
             return 0, f"would only fit {'in' if first == last else 'within'} {room}"
         where = f"would have to {'go in' if first == last else 'stay within'} {room}"
         if self._pushed[block] == (first, last):
-            return self._crowding, f"{where}, to leave room for the other blocks"
+            neighbours = []
+            if fitting & between(0, first):
+                neighbours.append(f"the {self.name(block - 1)} before it")
+            if fitting >> last + 1:
+                neighbours.append(f"the {self.name(block + 1)} after it")
+            return self._crowding, f"{where}, to leave room for {listed(neighbours)}"
         if own := union(between(*run[:2]) for run in state.runs() if self.owners(*run) == [block]):
             difficulty = 0 if self.remaining == [block] else self._crowding + 1
             return difficulty, f"{where}, to cover {the_cells(own, self._line, self._names[color])}"
