@@ -40,19 +40,44 @@ class Difficulty {
     return double(view.blocks.size()) / double(marks.size());
   }
 
-  // The other blocks do not matter if the outermost one cannot get clear of the outermost run, and
-  // a mark lies within its reach or beyond it.
+  // The other blocks do not matter if it is plain which block covers a run, and that decides a
+  // mark.
   static int blocks_to_place(const LineView& view, const std::vector<Mark>& marks) {
     const int left = view.end_block - view.first_block;
-    if (left < 2 || view.runs.empty() || !view.blocks_fit) return left;
+    if (left < 2 || !view.blocks_fit) return left;
+    for (const LineView::Run& run : view.runs) {
+      const int block = plain_owner(view, run);
+      auto is_decided = [&](Mark mark) { return decides(view, block, run, mark); };
+      if (block >= 0 && std::ranges::any_of(marks, is_decided)) return 1;
+    }
+    return left;
+  }
+
+  // An outermost block that cannot get clear of a run, or the only one that is long enough, or -1.
+  static int plain_owner(const LineView& view, const LineView::Run& run) {
     const int first = view.first_block, last = view.end_block - 1;
-    const int first_length = view.blocks[first].length, last_length = view.blocks[last].length;
-    const int run_start = view.runs.front().start, run_end = view.runs.back().end;
-    const bool held_at_start = run_start <= view.ranges[first].first + first_length &&
-                               marks.front().position <= run_start + first_length;
-    const bool held_at_end =
-        run_end >= view.ranges[last].last && marks.back().position >= run_end - last_length - 1;
-    return held_at_start || held_at_end ? 1 : left;
+    if (run.start <= view.ranges[first].first + view.blocks[first].length) return first;
+    if (run.end >= view.ranges[last].last) return last;
+    int owner = -1;
+    for (int block = first; block <= last; block++) {
+      if (view.blocks[block].color != run.color || view.blocks[block].length < run.end - run.start)
+        continue;
+      if (owner >= 0) return -1;
+      owner = block;
+    }
+    return owner;
+  }
+
+  // Whether a block that covers a run always covers a marked cell, always ends just beside it, or
+  // leaves it between itself and its end of the line.
+  static bool decides(const LineView& view, int block, const LineView::Run& run, Mark mark) {
+    const int length = view.blocks[block].length;
+    const int first = std::max(view.ranges[block].first, run.end - length);
+    const int last = std::min(view.ranges[block].last, run.start);
+    const int beside = first == last;
+    return (last - beside <= mark.position && mark.position < first + length + beside) ||
+           (block == view.first_block && mark.position < first) ||
+           (block == view.end_block - 1 && mark.position >= last + length);
   }
 };
 

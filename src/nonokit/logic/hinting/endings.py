@@ -70,7 +70,7 @@ def marking_moves(
 
 
 def parts_of(marked: int, after: LineState) -> Iterable[int]:
-    """Returns some cells, then those of half their colours, those of one, and the first alone."""
+    """Returns some cells, then those of half their colours, those of one, the first and the last."""
     by_color = sorted(filter(None, only(after.possible, marked)), key=int.bit_count, reverse=True)
     half = union(by_color[: (len(by_color) + 1) // 2])
-    return dict.fromkeys([marked, half, by_color[0], marked & -marked])
+    return dict.fromkeys([marked, half, by_color[0], marked & -marked, 1 << marked.bit_length() - 1])
