@@ -17,7 +17,7 @@ from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import Depth
 from nonokit.logic.working_board import RankedMove, WorkingBoard
 
-MOST_WORDS = 70
+_MOST_WORDS = 70
 _MOST_REASONS = 2
 _MOST_TRIES = 16
 
@@ -39,7 +39,7 @@ def _excess(hint: Hint) -> tuple[int, int]:
     # Three scenes are no reasons: where to look, the step itself and its conclusion.
     reasons = len(hint.scenes) - 3
     # A hint that is too long anyway does not give up cells to save only a word or two.
-    tens = ceil((len(hint.text.split()) - MOST_WORDS) / 10)
+    tens = ceil((len(hint.text.split()) - _MOST_WORDS) / 10)
     return max(tens, 0), max(reasons - _MOST_REASONS, 0)
 
 
@@ -70,7 +70,9 @@ def marking_moves(
 
 
 def parts_of(marked: int, after: LineState) -> Iterable[int]:
-    """Returns some cells, then those of half their colours, those of one, the first and the last."""
+    """Returns all these cells, those of half their colours, those of one, and each outer cell."""
     by_color = sorted(filter(None, only(after.possible, marked)), key=int.bit_count, reverse=True)
     half = union(by_color[: (len(by_color) + 1) // 2])
-    return dict.fromkeys([marked, half, by_color[0], marked & -marked, 1 << marked.bit_length() - 1])
+    return dict.fromkeys(
+        [marked, half, by_color[0], marked & -marked, 1 << marked.bit_length() - 1]
+    )

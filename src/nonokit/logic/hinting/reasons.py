@@ -63,11 +63,13 @@ def is_spent(state: LineState, lost: CellsByColor) -> bool:
 
 def scenes_of_reasons(reasons: Sequence[Reason], names: Sequence[str]) -> list[Scene]:
     """Returns the scenes that lead up to a hint's step."""
-    scenes = []
+    scenes, told = [], set[_Kind]()
     for likeness, steps in _gathered([step for step, implied in reasons if not implied]):
         # Without colours a hint has few reasons, so one that stands alone can be told in full.
         if likeness and (len(steps) > 1 or len(names) > 2):
-            scenes.append(_scene(_words(likeness, steps, names), steps))
+            words = _words(likeness, steps, names, again=likeness.kind in told)
+            scenes.append(_scene(sentence(words), steps))
+            told.add(likeness.kind)
         elif steps[0].argument:
             scenes += scenes_of(steps[0])
         else:
@@ -91,13 +93,17 @@ def by_elimination(step: Step, implied: bool, names: Sequence[str]) -> str:
     _, state, lost = _change(step)
     line, marked = Line(step.axis, step.line), union(lost)
     where = cells(marked, step.axis)
-    left = "only one colour" if marked & state.filled else "no colour"
+    kept = colors_in(tuple([own & marked for own in state.without(lost).possible]))
+    left = "no colour" if kept == 1 else f"only {_named(kept, names, 'or')}"
     needed = (1 << len(names)) - 2 & ~spent_colors(state)
     if needed and is_spent(state, lost):
-        has = f"{line} has only {_named(needed, names, 'and')} {_to_place([state], ~needed)}"
+        to_place = "left to place" if _has_any(state, ~needed) else "to place"
+        has = f"{line} has only {_named(needed, names, 'and')} {to_place}"
         return sentence(f"{has}, so {left} is left for {where}")
+    if implied and kept == 1:
+        return f"{step.reason} {sentence(f'{line} has no other colour to put in {where}')}"
     if implied:
-        return f"{step.reason} So {left} that {line} needs is left for {where}."
+        return f"{step.reason} Of the colours that {line} needs, that leaves {left} for {where}."
     return f"{step.reason} That leaves {left} for {where}."
 
 
@@ -128,23 +134,21 @@ _Group = tuple[_Likeness | None, list[Step]]
 
 
 def _gathered(steps: Iterable[Step]) -> list[_Group]:
-    """Moves each step up to those like it, but never past one on which it may lean."""
+    """Moves each step up to those like it, but never past one on which it may lean.
+
+    Lines that have no more of a colour to place come first, as they lean on no other reason.
+    """
+    spent = defaultdict[_Likeness, list[Step]](list)
     groups: list[_Group] = []
     for step in steps:
         likeness = _likeness(step)
         if likeness and likeness.kind is _Kind.SPENT:
-            # Having no more of a colour to place leans on nothing but the player's own marks.
-            alike = [group for like, group in groups if like == likeness]
-            if not alike:
-                groups.insert(0, (likeness, [step]))
-                continue
-        else:
-            alike = [group for like, group in _passed(groups, step) if like and like == likeness]
-        if alike:
-            alike[0].append(step)
+            spent[likeness].append(step)
+        elif likeness and (alike := dict(_passed(groups, step)).get(likeness)):
+            alike.append(step)
         else:
             groups.append((likeness, [step]))
-    return groups
+    return [*spent.items(), *groups]
 
 
 def _passed(groups: Sequence[_Group], step: Step) -> Iterator[_Group]:
@@ -155,34 +159,31 @@ def _passed(groups: Sequence[_Group], step: Step) -> Iterator[_Group]:
             return
 
 
-def _words(likeness: _Likeness, steps: Sequence[Step], names: Sequence[str]) -> str:
+def _words(likeness: _Likeness, steps: Sequence[Step], names: Sequence[str], again: bool) -> str:
+    """Words some reasons that are alike. `again` is true if their kind has been told before."""
     kind, axis, which = likeness
-    lines_by_colors = _lines_by_colors(steps)
     if kind is _Kind.SPENT:
-        return sentence(
-            "; ".join(_lack(lines, colors, steps, names) for colors, lines in lines_by_colors)
-        )
+        return _lacks(steps, names)
     where = cells(which, axis)
-    (colors, lines), *others = lines_by_colors
     if kind is _Kind.NONE_TO_SPARE:
+        lines = union(1 << step.line for step in steps)
         needs = "need" if lines.bit_count() > 1 else "needs"
         every = f"{numbered(axis, lines)} {needs} every cell that is not crossed"
-        return sentence(f"{every}, so {where} cannot be blank there")
+        return f"{every}, so {where} cannot be blank there"
+    losers = [
+        (_blocks(colors, names, kind), numbered(axis, lines))
+        for colors, lines in _lines_by_colors(steps)
+    ]
+    (blocks, within), others = losers[0], [f"{who} in {lines}" for who, lines in losers[1:]]
     if kind is _Kind.TOO_LONG:
-        spoils = f"{where} would make a block too long"
-        clauses = [
-            f"in {numbered(axis, lines)}, {_filling(colors, names)} {spoils}"
-            for colors, lines in lines_by_colors
-        ]
-        return sentence("; ".join(clauses))
-    why = "however the blocks slide"
+        words = f"in {within}, {blocks} would be too long if it covered {where}"
+        return f"{words}; so would {listed(others)}" if others else words
+    words = f"in {within}, {blocks} cannot reach {where}"
     if kind is _Kind.HELD:
-        why = "while the filled cells stay covered"
-    reach = f"in {numbered(axis, lines)}, {_blocks(colors, names)} cannot reach {where} {why}"
-    if others:
-        more = (f"{_blocks(colors, names)} in {numbered(axis, lines)}" for colors, lines in others)
-        reach += f"; nor can {listed(more, 'or')}"
-    return sentence(reach)
+        words += " while the filled cells stay covered"
+    elif not again:
+        words += " however the blocks slide"
+    return f"{words}; nor can {listed(others, 'or')}" if others else words
 
 
 def _lines_by_colors(steps: Iterable[Step]) -> list[tuple[int, int]]:
@@ -206,30 +207,36 @@ def _inverted(sets: dict[int, int]) -> dict[int, int]:
     return keys
 
 
-def _lack(lines: int, colors: int, steps: Sequence[Step], names: Sequence[str]) -> str:
-    """Returns a clause such as "rows 2 and 5 have no red left to place"."""
-    states = [_change(step).before for step in steps if lines >> step.line & 1]
+def _lacks(steps: Sequence[Step], names: Sequence[str]) -> str:
+    """Returns words such as "rows 2 and 5 have no red to place, and row 3 no blue"."""
+    axis, ((colors, lines), *others) = steps[0].axis, _lines_by_colors(steps)
     has = "have" if lines.bit_count() > 1 else "has"
     lack = _named(colors, names, "or") if len(names) > 2 else "cells"
-    return f"{numbered(steps[0].axis, lines)} {has} no {lack} {_to_place(states, colors)}"
+    left = any(_has_any(state, colors_in(lost)) for _, state, lost in map(_change, steps))
+    clauses = [f"{numbered(axis, lines)} {has} no {lack} {'left ' if left else ''}to place"]
+    for colors, lines in others:
+        clauses.append(f"{numbered(axis, lines)} no {_named(colors, names, 'or')}")
+    if others:
+        clauses[-1] = f"and {clauses[-1]}"
+    return ", ".join(clauses)
 
 
-def _to_place(states: Iterable[LineState], spent: int) -> str:
-    """Says "left" if one of the lines has placed blocks of a spent colour."""
-    placed = any(spent >> block.color & 1 for state in states for block in state.blocks)
-    return "left to place" if placed else "to place"
+def _has_any(state: LineState, colors: int) -> bool:
+    """Tells whether a line's clue has any of some colours."""
+    return any(colors >> block.color & 1 for block in state.blocks)
 
 
 def _named(colors: int, names: Sequence[str], word: str) -> str:
     return listed([names[color] for color in positions(colors)], word)
 
 
-def _blocks(colors: int, names: Sequence[str]) -> str:
-    return _named(colors, names, "and") if len(names) > 2 else "a block"
-
-
-def _filling(colors: int, names: Sequence[str]) -> str:
-    return f"{_named(colors, names, 'or')} in" if len(names) > 2 else "filling"
+def _blocks(colors: int, names: Sequence[str], kind: _Kind) -> str:
+    """Names the blocks of some colours, as the subject of a sentence of some kind."""
+    if len(names) == 2:
+        return "a block"
+    if kind is _Kind.TOO_LONG:
+        return f"any {_named(colors, names, 'or')} block"
+    return _named(colors, names, "and")
 
 
 def _scene(text: str, steps: Sequence[Step]) -> Scene:
