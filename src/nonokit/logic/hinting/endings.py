@@ -13,13 +13,13 @@ from nonokit.bitsets import union
 from nonokit.errors import LimitError
 from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.levels import LINE_LEVELS, Level
-from nonokit.logic.line.state import CellsByColor, LineState
+from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
 from nonokit.logic.line.views import Depth
 from nonokit.logic.working_board import RankedMove, WorkingBoard
 
 _MOST_WORDS = 70
 _MOST_REASONS = 2
-_MOST_TRIES = 16
+_MOST_TRIES = 24
 
 
 def first_short_hint(hints: Iterator[Hint]) -> Hint | None:
@@ -70,9 +70,9 @@ def marking_moves(
 
 
 def parts_of(marked: int, after: LineState) -> Iterable[int]:
-    """Returns all these cells, those of half their colours, those of one, and each outer cell."""
+    """Returns ever smaller parts of the cells that a move marks, starting with all of them."""
     by_color = sorted(filter(None, only(after.possible, marked)), key=int.bit_count, reverse=True)
-    half = union(by_color[: (len(by_color) + 1) // 2])
-    return dict.fromkeys(
-        [marked, half, by_color[0], marked & -marked, 1 << marked.bit_length() - 1]
-    )
+    half_the_colors = union(by_color[: (len(by_color) + 1) // 2])
+    longest = max((between(*stretch) for stretch in stretches(by_color[0])), key=int.bit_count)
+    first, last = marked & -marked, 1 << marked.bit_length() - 1
+    return dict.fromkeys([marked, half_the_colors, by_color[0], longest, first, last])
