@@ -19,7 +19,7 @@ from nonokit.logic.working_board import Elimination, WorkingBoard
 
 # A search stops after this many trials. A 30×30 grid seldom has as many.
 _MOST_TRIALS = 3_000
-# Once it has an argument, a search goes on for only this many trials in the hope of an easier one.
+# Once it has an argument or a refuted guess, it makes only this many more to find an easier one.
 _TRIALS_FOR_AN_EASIER = 400
 # Finding an argument's difficulty takes long, so each stage of a search does it only this often.
 _MOST_WEIGHED = 12
