@@ -42,20 +42,20 @@ def _decided(text, line):
         yield "reaches at least", line[min(span) : max(span) + 1]
     if found := re.search(rf"{RUN}.* {RUN}, so it covers the cells between them", text):
         yield "between them", line[positions(found[1])[0] : positions(found[2])[0]]
-    if found := re.search(rf"within {CELLS}\b.* It fits there exactly", text):
-        yield "fits exactly", [line[i] for i in positions(found[1])]
+    if found := re.search(f"must lie on {CELLS}", text):
+        yield "must lie on", [line[i] for i in positions(found[1])]
     if "so no other cell can be filled" in text:
         yield "no other cell", [cell for cell in line if "." in cell]
-    if found := re.search(f"could lie (?:on|in the gap in) {CELLS}.* So none can", text):
+    if found := re.search(f"could lie (?:on|in the space in) {CELLS}.* So none can", text):
         yield "none can", [line[i] for i in positions(found[1])]
     if found := re.search(f"so it can reach only {CELLS}", text):
         yield "can reach only", _outside(line, found[1])
-    if "No block is left to go" in text:
+    if "No other block can go" in text:
         after = re.search(r"no further (?:right|down) than \w+ (\d+)", text)
         before = re.search(r"no further (?:left|up) than \w+ (\d+)", text)
         start, end = int(after[1]) if after else 0, int(before[1]) - 1 if before else len(line)
         yield "no block is left", line[start:end]
-    if found := re.search(f"he gaps? in {CELLS} (?:is|are) too short", text):
+    if found := re.search(f"he spaces? in {CELLS} (?:is|are) too short", text):
         yield "too short", [line[i] for i in positions(found[1])]
 
 

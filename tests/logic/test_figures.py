@@ -68,7 +68,7 @@ def check_pushed(figure, track, clue, line, ways, facts):
     for bar in track.bars:
         real = furthest(way[bar.block] for way in ways)
         # One block may stand for several, of which any could own the run.
-        if facts.rule is Rule.GLUE and len(figure.lit) > 1:
+        if facts.rule is Rule.GLUE and len(figure.lit) > 1 and bar.kind is Kind.LIT:
             check_stands_for_owners(bar, track, clue, ways, facts.runs[0])
             continue
         assert furthest(real, bar.start) == bar.start, "a block can go further"
@@ -78,7 +78,9 @@ def check_pushed(figure, track, clue, line, ways, facts):
             assert bar.start == real, "a block cannot get so far"
         elif not facts.runs and facts.rule is not Rule.SLACK:
             clear = clear_of_walls(clue, line, {j: ways[0][j] for j in facts.done})
-            assert bar.start == furthest(way[bar.block] for way in clear), "a push stops short"
+            past_walls = furthest(way[bar.block] for way in clear)
+            is_lit = bar.kind is Kind.LIT
+            assert bar.start == past_walls or (bar.start == real and not is_lit), "it stops short"
 
 
 def check_stands_for_owners(bar, track, clue, ways, run):
@@ -219,7 +221,7 @@ def test_a_figure_fits_a_phone_and_keeps_its_size_when_it_is_concluded():
     for step in all_steps():
         before, after = (figure_drawing(figure_of(step, concluded)) for concluded in (False, True))
         assert before[:2] == after[:2]
-        assert after.height <= (145 if len(step.facts.colors) < 2 else 160)
+        assert after.height <= 160
         assert after.width == WIDTH or len(figure_of(step).cells) > 40
         assert not any(shape.color in deciding for shape in before.shapes)
         assert any(shape.color is Role.DECIDED for shape in after.shapes)

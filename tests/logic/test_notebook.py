@@ -20,10 +20,14 @@ def colors_in(svg):
     return {element.get(name) for element in svg.iter() for name in ("fill", "stroke")}
 
 
+def named(text, step):
+    return f"{text} Technique: {step.technique}."
+
+
 def test_a_hint_has_its_words_its_figure_and_the_numbered_board():
     found = hint(Puzzle([[7], [1]], [[1], [1], [1], [2], [1], [1], [1], []]))
     words, (figure, board) = shown(found)
-    assert words == " ".join(scene.text for scene in found.scenes)
+    assert words == named(" ".join(scene.text for scene in found.scenes), found.step)
     assert f"{found.step.axis.capitalize()} {found.step.line + 1}" in figure.itertext()
     numbers = sorted(text.text for text in board.findall(".//{*}text"))
     assert numbers == sorted("71" + "11121110" + "12" + "12345678")
@@ -34,10 +38,10 @@ def test_an_argument_shows_what_is_supposed_what_follows_and_what_breaks():
     puzzle = next(lesson.puzzle for lesson in lessons() if lesson.name == "edge logic")
     found = hint(puzzle)
     words, pictures = shown(found)
-    assert words == " ".join(scene.text for scene in found.scenes)
+    assert words == named(" ".join(scene.text for scene in found.scenes), found.step)
     assert {Role.SUPPOSED, Role.FOLLOWS, Role.BROKEN} <= set().union(*map(colors_in, pictures))
     assert Role.DECIDED in colors_in(pictures[-1]) and Role.SUPPOSED not in colors_in(pictures[-1])
-    assert shown(found.step)[0] == found.step.text
+    assert shown(found.step)[0] == named(found.step.text, found.step)
 
 
 def test_only_a_mistake_outlines_marks_as_wrong():
@@ -52,7 +56,7 @@ def test_only_a_mistake_outlines_marks_as_wrong():
 def test_a_step_has_its_figure():
     step = explain(EASY).steps[0]
     words, (figure,) = shown(step)
-    assert words == step.text
+    assert words == named(step.text, step)
     assert Role.DECIDED in colors_in(figure)
 
 

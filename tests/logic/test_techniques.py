@@ -57,7 +57,7 @@ def random_lines(count, sizes, symbols):
 
 def check_moves(state, agreed, symbols):
     """No move, before it is cut down to a level, may rule out what some arrangement has."""
-    for name, moves, depth in (*EASY, *BEYOND_EASY):
+    for name, moves, depth, _ in (*EASY, *BEYOND_EASY):
         for move in moves(LineView(state, depth)):
             if any(move.lost):
                 left = left_after(state, move.lost, symbols)
@@ -146,8 +146,8 @@ def test_every_technique_has_a_lesson():
 def test_reasons_use_the_line_s_own_numbers():
     texts = {lesson.name: lesson.text for lesson in lessons()}
     assert texts["simple boxes"] == (
-        "Row 1 reads 4 2. With the gap between them, the blocks take up 7 of the 10 cells. Push"
+        "Row 1 reads 4 2. With the gap between them, the blocks take up 7 of the 9 cells. Push"
         " them all the way left and then all the way right: any cell that the same block covers"
-        " both times must be filled. In row 1, fill column 4."
+        " both times must be filled. In row 1, fill columns 3 and 4."
     )
     assert "only 3 ways" in texts["every arrangement"]

@@ -26,8 +26,8 @@ _STYLE = (
 
 def hint_html(hint: Hint) -> str:
     grid = with_marks(hint.marks, hint.understood)
-    if hint.scenes:
-        return _html(illustrated(hint.puzzle, _if_small(grid), hint.scenes))
+    if hint.step:
+        return _html(_named(illustrated(hint.puzzle, _if_small(grid), hint.scenes), hint.step))
     wrong = [(row, column) for row, column, _ in (*hint.cells, *hint.conflict)]
     label = "The board, with the wrong marks outlined." if wrong else "The board."
     return _html([Illustration(hint.text, _board(hint.puzzle, Panel(grid, wrong=wrong), label))])
@@ -36,8 +36,8 @@ def hint_html(hint: Hint) -> str:
 def step_html(step: Step) -> str:
     """A step does not know the board, so one that uses several lines has only its words."""
     if not step.change:
-        return _html([Illustration(step.text, ())])
-    return _html(illustrated(step.change.puzzle, None, scenes_of(step)))
+        return _html(_named([Illustration(step.text, ())], step))
+    return _html(_named(illustrated(step.change.puzzle, None, scenes_of(step)), step))
 
 
 def explanation_html(explanation: Explanation) -> str:
@@ -50,11 +50,18 @@ def explanation_html(explanation: Explanation) -> str:
             shown.append(Illustration(f"{note} The list `steps` has them all.", ()))
             break
         # A figure shows all that a step on one line uses, and other steps need the board.
-        first, *rest = illustrated(puzzle, None if step.facts else _if_small(grid), scenes_of(step))
-        shown += [first._replace(text=f"Step {number}, {step.technique}. {first.text}"), *rest]
+        board = None if step.facts else _if_small(grid)
+        first, *rest = _named(illustrated(puzzle, board, scenes_of(step)), step)
+        shown += [first._replace(text=f"Step {number}. {first.text}"), *rest]
         grid = with_marks(grid, step.cells)
     end = _board(puzzle, Panel(explanation.end), "The board after the last step.")
     return _html([*shown, Illustration(explanation.text, end)])
+
+
+def _named(illustrations: list[Illustration], step: Step) -> list[Illustration]:
+    """Gives the technique's name after the words."""
+    *most, last = illustrations
+    return [*most, last._replace(text=f"{last.text} Technique: {step.technique}.")]
 
 
 def _if_small(grid: Grid) -> Grid | None:

@@ -6,7 +6,7 @@ from nonokit.bitsets import positions, union
 from nonokit.clues import Axis
 from nonokit.drawing.figures.figure import Bar, Claim, Kind, Track
 from nonokit.logic.line.line_facts import LineFacts, Rule
-from nonokit.logic.line.state import CellsByColor, LineState, between, cover, stretches
+from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest, stretches
 from nonokit.logic.line.views import END, START, Depth, LineView
 from nonokit.logic.wording import any_of, block_name
 
@@ -83,10 +83,14 @@ class TrackParts:
         """Pushes a block to one side, along with the others if they are what stops it."""
         if any(run.owners == (j,) for run in self._facts.runs):
             return self._pushed(side, [self._bar(j, self._extents[j][side])], who)
-        moved = self._left
-        if not self._facts.covers_filled:
-            moved = [i for i in moved if (i <= j if side == START else i >= j)]
-        bars = [self._bar(i, self._view.extremes[i][side]) for i in moved]
+        extremes, real = self._view.extremes, self._line.as_arrangements()
+        moved = [i for i in self._left if (i <= j if side == START else i >= j)]
+        if self._facts.covers_filled:
+            moved = self._left
+        # Where it makes no difference to this block, the others are drawn on their filled cells.
+        if real[j][side] == extremes[j][side]:
+            extremes = real
+        bars = [self._bar(i, extremes[i][side]) for i in moved]
         # Where two blocks are lit, each has a track of its own, in which the other is plain.
         bars = [bar if bar.block == j else bar._replace(kind=Kind.OTHER) for bar in bars]
         passed = between(0, bars[-1].start) if side == START else -1 << bars[0].start
@@ -104,33 +108,39 @@ class TrackParts:
     def _done_cells(self) -> int:
         return union(_cells(self._bar(j, self._view.done[j])) for j in self._facts.done)
 
-    def _reach(self, blocks: Sequence[int], label: str, missed: int) -> Track:
-        """Shows the cells that some blocks of one colour can cover, which are not the `missed`."""
+    def _reach(self, blocks: Sequence[int]) -> Track:
+        """Shows the cells that some blocks of one colour can cover."""
         cells = union(cover(self._view.places[j], self._length(j)) for j in blocks)
-        if cells & missed:
-            # Pushing is not enough to show it, and only the places that really work are counted.
-            cells = union(cover(self._line.places()[j], self._length(j)) for j in blocks)
         _, _, color, kind, _ = self._bar(blocks[0], 0)
         bars = (Bar(start, end - start, color, kind) for start, end in stretches(cells))
-        return Track("reach", label, tuple(bars))
+        return Track("reach", "", tuple(bars))
 
     def _rivals(self) -> list[Track]:
-        """Shows that only the lit blocks can get to some cells, if the reason says so."""
-        runs = [run for run in self._facts.runs if run.because == "fit"]
-        if runs:
-            color = self._symbols.index(runs[0].color)
-            missed = union(between(run.start, run.end) for run in runs)
-        elif self._facts.rule in (Rule.TOO_LONG, Rule.SHORT_INNER_GAP):
-            color, missed = self._line.blocks[self.lit[0]].color, self._changed
-        else:
+        """Shows that the nearest rivals fall short of some cells, if the reason rules them out."""
+        if not (disputed := self._disputed()):
             return []
-        rivals = [j for j in self._view.left_of_color(color) if j not in self.lit]
-        if not rivals:
-            return []
-        who = f"the other {self._names[color]} blocks" if self._view.colored else "the other blocks"
-        if len(rivals) == 1:
-            who = block_name(self._line, rivals[0], self._names)
-        return [self._reach(rivals, f"{who} can only lie here", missed)]
+        start, end, color = disputed
+        rivals = [j for j in self._view.left_of_color(color) if self._length(j) >= end - start]
+        extremes = self._view.extremes
+        earlier = [j for j in rivals if extremes[j].last + self._length(j) < end]
+        later = [j for j in rivals if extremes[j].first > start]
+        nearest = [(j, END) for j in earlier[-1:]] + [(j, START) for j in later[:1]]
+        return [
+            self._furthest(j, side, block_name(self._line, j, self._names)) for j, side in nearest
+        ]
+
+    def _disputed(self) -> tuple[int, int, int] | None:
+        """Returns the start, end and colour of the cells for which blocks are tried one by one."""
+        facts = self._facts
+        for run in facts.runs:
+            if run.because == "fit":
+                return run.start, run.end, self._symbols.index(run.color)
+        is_tried = facts.rule in (Rule.TOO_LONG, Rule.SHORT_INNER_GAP, Rule.SPLIT)
+        if not (is_tried and self._extents):
+            return None
+        color, cell = self._line.blocks[self.lit[0]].color, 1 << lowest(self._changed)
+        runs = stretches(self._line.known(color) | cell)
+        return next((start, end, color) for start, end in runs if between(start, end) & cell)
 
     def _overgrown(self, j: int, start: int) -> Track:
         """Tries a block in a place where it touches runs of its own colour."""

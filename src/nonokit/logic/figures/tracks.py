@@ -12,6 +12,7 @@ from nonokit.logic.line.state import between, stretches
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import any_of, block_name, listed
 
+_MOST_TRACKS = 3
 _MOST_TRIES = 3
 _MOST_WAYS = 4
 
@@ -20,7 +21,9 @@ class Tracks(TrackParts):
     """This makes the tracks of one step."""
 
     def tracks(self) -> list[Track]:
-        return [*_TRACKS[self._facts.rule](self), *self._rivals()]
+        own = _TRACKS[self._facts.rule](self)
+        # The rivals come first, as they do in the words, but a phone has room for only so much.
+        return [*self._rivals()[: max(_MOST_TRACKS - len(own), 0)], *own]
 
     # Each of the next methods draws one rule, or a few that are alike.
 
@@ -66,10 +69,7 @@ class Tracks(TrackParts):
         if not self._extents:
             return [Track("fails", f"joined, they make {joined.length}: too long", (joined,))]
         long = any_of(self._line, self.lit, self._names)
-        return [
-            Track("fails", f"joined, they need {long}", (joined,)),
-            self._reach(self.lit, f"{long} can only lie here", self._changed),
-        ]
+        return [Track("fails", f"joined, they need {long}", (joined,))]
 
     def _pull_away(self) -> list[Track]:
         (j,), (run,), side = self.lit, self._facts.runs, self._side
@@ -129,7 +129,7 @@ class Tracks(TrackParts):
         pushes = self._all_pushed({j: self._view.extremes[j] for j in self._left})
         blocks = self._line.blocks
         by_color = ([j for j in self._extents if blocks[j].color == c] for c in self._colors)
-        reaches = [self._reach(alike, "", missed=0) for alike in by_color]
+        reaches = [self._reach(alike) for alike in by_color]
         colors = listed(self._names[color] for color in self._colors)
         return [*pushes, *_under_one_label(reaches, f"{colors} can only lie here")]
 

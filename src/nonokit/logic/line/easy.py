@@ -3,7 +3,7 @@
 from nonokit.bitsets import union
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.state import between
+from nonokit.logic.line.state import LineState, between, starts
 from nonokit.logic.line.support import BOTH_ENDS, Support
 from nonokit.logic.line.views import LineView
 
@@ -56,3 +56,12 @@ def simple_boxes(view: LineView) -> Moves:
         inside = between(extremes[0].first, extremes[-1].last + view.blocks[-1].length)
         outside = Support(walls=line.all & ~inside, ends=BOTH_ENDS)
         yield Move(combined(*losses), Rule.SLACK, tuple(range(len(extremes))), support=outside)
+
+
+def pushes_are_clear(line: LineState) -> bool:
+    """Tells whether simple boxes pushes no block on to a cell that cannot take its colour."""
+    return all(
+        starts(line.possible[color], length) >> start & 1
+        for extremes, (length, color, _) in zip(line.inside_ends(), line.blocks, strict=True)
+        for start in extremes
+    )

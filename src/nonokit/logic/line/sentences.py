@@ -7,14 +7,16 @@ move, the grounds are the same, but what follows names just the cells that the s
 from nonokit.bitsets import positions, union
 from nonokit.engine.reasons import plural
 from nonokit.logic import wording
+from nonokit.logic.line.easy import pushes_are_clear
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
-from nonokit.logic.line.phrases import BEYOND, Phrases
+from nonokit.logic.line.phrases import BEYOND
+from nonokit.logic.line.placing import PlacingPhrases
 from nonokit.logic.line.state import between, cover, lowest, starts, stretches
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import crossing_axis, listed, one_of, sentence, spelled
 
 
-class Sentences(Phrases):
+class Sentences(PlacingPhrases):
     """This words one step: its reason, its clause on progress, and its conclusion."""
 
     def reason(self) -> str:
@@ -85,6 +87,8 @@ class Sentences(Phrases):
             return sentence(f"{takes} all of {room}{so}")
         ways = " and then all the way ".join(self._directions)
         push = f"Push {'it' if is_alone else 'them'} all the way {ways}"
+        if not pushes_are_clear(line):
+            push += ", ignoring the marks, which can only make things tighter"
         block, marked = "it" if is_alone else "the same block", union(self._lost)
         if not self._facts.partial:
             result = f"any cell that {block} covers both times must be filled"
@@ -100,30 +104,14 @@ class Sentences(Phrases):
         (extent,) = self._facts.blocks
         j, first, last, _ = extent
         length, color, _ = self._line.blocks[j]
-        where = f"{self._name(j)} must lie within {self._cells(between(first, last + length))}"
-        held = self._held_back(extent, START) + self._held_back(extent, END)
-        if not held:
-            where += f", to {self._needs(color)}"
-        where = sentence(where) + held
+        where = self._room(extent)
         if self._facts.partial:
             so = "So" if first == last else "So wherever it lies,"
             return f"{where} {so} it {self._partly(color)}."
         if first == last:
-            return f"{where} It fits there exactly.{self._closed_off(color)}"
+            return where + self._closed_off(color)
         always = self._cells(between(last, first + length))
         return f"{where} Wherever it lies there, it covers {always}."
-
-    def _needs(self, color: int) -> str:
-        """Says what confines a block, where no one filled cell does."""
-        needs = []
-        if any(0 <= wall < self._line.size for wall in self._facts.walls):
-            walls = f"cells that cannot be {self._names[color]}" if self._colored else "the crosses"
-            needs.append(f"stay off {walls}")
-        if len(self._left) > 1:
-            needs.append("leave room for the other blocks")
-        if self._facts.covers_filled and self._facts.filled:
-            needs.append("let every filled cell be covered")
-        return listed(needs or ["fit in the line"])
 
     def _full_length(self) -> str:
         (run,) = self._facts.runs
@@ -143,10 +131,8 @@ class Sentences(Phrases):
         wall = edge - 1 if side == START else edge
         if wall in (-1, self._line.size):
             stop = f"the {self._edges[side]} edge"
-        elif self._colored:
-            stop = f"{self._cell(wall)}, which cannot be {self._names[color]}"
         else:
-            stop = f"the cross in {self._cell(wall)}"
+            stop = self._wall(wall, color)
         after = ""
         if self._facts.partial:
             spread = self._partly(color)
@@ -159,6 +145,14 @@ class Sentences(Phrases):
         if len(set(lengths)) > 1:
             spread += f", being at least {length} long"
         return f"{self._whose(run)} That block cannot go past {stop}, so it {spread}.{after}"
+
+    def _wall(self, cell: int, color: int) -> str:
+        """Names a cell that stops a block of this colour, by what the player sees in it."""
+        for other in range(len(self._symbols)):
+            if self._line.known(other) >> cell & 1:
+                cross = f"the cross in {self._cell(cell)}"
+                return self._filled(1 << cell, other) if other else cross
+        return f"{self._cell(cell)}, which cannot be {self._names[color]}"
 
     def _join(self) -> str:
         one, other = self._facts.runs
@@ -183,7 +177,7 @@ class Sentences(Phrases):
             block = f"{look} block" if self._colored else "block"
             return f"{suppose} But no {block}{' left' if self._facts.done else ''} is that long."
         rivals = self._why_no_other(start, end, color)
-        return f"{suppose} Which block could that be? {rivals} So there is none."
+        return f"{suppose} Which block could lie there? {rivals} No block can, so it is not {look}."
 
     def _pull_away(self) -> str:
         (j,), (run,) = self._blocks, self._facts.runs
@@ -209,7 +203,7 @@ class Sentences(Phrases):
 
     def _short_inner_gap(self) -> str:
         (gap,) = self._gaps()
-        there = "in the gap in" if union(self._lost) == gap else "on"
+        there = "in the space in" if union(self._lost) == gap else "on"
         # A block that covers any of the cells fails just as one that covers the first does.
         cell = next(positions(union(self._lost)))
         rivals = self._why_no_other(cell, cell + 1, 1)
@@ -233,7 +227,7 @@ class Sentences(Phrases):
             reaches = self._reach(extents[0], self._side)
         if self._facts.partial:
             return f"{reaches} {sentence(self._unreached())}"
-        return f"{reaches} No block is left to go {where}."
+        return f"{reaches} No other block can go {where}."
 
     def _color_reach(self) -> str:
         line, reaches = self._line, []

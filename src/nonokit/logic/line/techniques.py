@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.levels import Level
-from nonokit.logic.line.easy import finished_color, finished_line, simple_boxes
+from nonokit.logic.line.easy import finished_color, finished_line, pushes_are_clear, simple_boxes
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
 from nonokit.logic.line.state import between, cover, stretches
@@ -252,6 +252,8 @@ def is_plain(view: LineView, move: Move) -> bool:
     """A move is plain if no block has to be tried out among the others to see that it holds."""
     if view.depth is not Depth.CROSSES or move.rule is Rule.SHORT_INNER_GAP:
         return False
+    if move.rule is Rule.SLACK:
+        return pushes_are_clear(view.line)
     if move.rule is Rule.SPLIT:
         return not move.blocks
     return all(owners_of(view, run).because != "fit" for run in move.runs if run.owners)
@@ -261,10 +263,13 @@ class Technique(NamedTuple):
     name: str
     moves: Callable[[LineView], Moves]
     depth: Depth = Depth.CROSSES
+    is_last_resort: bool = False
+    """Even a part of an earlier technique's move is a better reason than this one."""
 
 
 def _at(depth: Depth, *techniques: tuple[str, Callable[[LineView], Moves]]) -> list[Technique]:
-    return [Technique(name, moves, depth) for name, moves in techniques]
+    is_last_resort = depth is Depth.EVERYTHING
+    return [Technique(name, moves, depth, is_last_resort) for name, moves in techniques]
 
 
 def _only_plain(technique: Technique) -> Technique:
@@ -276,8 +281,8 @@ def _only_plain(technique: Technique) -> Technique:
 
 _AROUND_RUNS = (
     ("punctuating", punctuating),
-    ("glue", glue),
     ("joining", joining),
+    ("glue", glue),
     ("splitting", splitting),
 )
 _SPACES = (
@@ -295,7 +300,12 @@ _PAST_CROSSES = (
 EASY: Sequence[Technique] = (
     Technique("finished line", finished_line),
     Technique("finished line", finished_color),
-    Technique("simple boxes", simple_boxes),
+    _only_plain(Technique("simple boxes", simple_boxes)),
+    # Pushing blocks through the marks is sound, but a player would rather argue from the marks.
+    _only_plain(Technique("joining", joining)),
+    _only_plain(Technique("glue", glue)),
+    _only_plain(Technique("forcing", overlap)),
+    Technique("simple boxes", simple_boxes, is_last_resort=True),
 )
 BEYOND_EASY: Sequence[Technique] = (
     *map(_only_plain, _PAST_CROSSES),
@@ -303,5 +313,5 @@ BEYOND_EASY: Sequence[Technique] = (
     *_at(Depth.FILLED, *_AROUND_RUNS, ("simple boxes", overlap), ("forcing", short_gaps), *_SPACES),
     Technique("mercury", mercury_inside, Depth.FILLED),
     *_at(Depth.EVERYTHING, *_AROUND_RUNS),
-    Technique("every arrangement", every_arrangement, Depth.EVERYTHING),
+    *_at(Depth.EVERYTHING, ("every arrangement", every_arrangement)),
 )

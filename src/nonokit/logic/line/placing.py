@@ -1,0 +1,185 @@
+"""The phrases that say which block a run belongs to, and how far a block can go."""
+
+from collections.abc import Sequence
+
+from nonokit.bitsets import union
+from nonokit.engine.reasons import plural
+from nonokit.logic.line.line_facts import Extent, Run
+from nonokit.logic.line.obstacles import Obstacle, obstacle_to
+from nonokit.logic.line.phrases import BEYOND, Phrases
+from nonokit.logic.line.state import between, lowest, starts
+from nonokit.logic.line.views import END, START
+from nonokit.logic.wording import a_block, listed, sentence, spelled
+
+_BESIDE = {"row": ("to the left of", "to the right of"), "column": ("above", "below")}
+_MOST_RIVALS_NAMED = 2
+_MOST_OBSTACLES_TOLD = 3
+
+
+class PlacingPhrases(Phrases):
+    def _whose(self, run: Run) -> str:
+        """Says to which blocks a run can belong, and why."""
+        cells, owners, color = self._runs(run), self._any_of(run.owners), self._color_of(run)
+        if run.because == "rest":
+            return sentence(f"{cells} must be part of {owners}")
+        if run.because == "length":
+            return sentence(f"only {owners} is long enough to cover {cells}")
+        if run.because == "fit":
+            rivals = self._why_no_other(run.start, run.end, color, run.owners)
+            return f"Which block covers {cells}? {rivals} So it is {owners}."
+        side, j = START if run.because == "first" else END, run.owners[0]
+        beyond = between(0, run.start) if side == START else between(run.end, self._line.size)
+        if not self._line.open & beyond:
+            return f"Counting from the {self._edges[side]}, {cells} must be part of {owners}."
+        gap = " and a gap" if starts(self._free(color) & beyond, self._length(j)) else ""
+        room = f"there is no room for it{gap} {_BESIDE[self._at.axis][side]} {cells}"
+        they = "that cell is" if run.length == 1 else "those cells are"
+        return f"{self._outermost(j, side)}, and {room}. So {they} part of it."
+
+    def _outermost(self, j: int, side: int) -> str:
+        """Starts a sentence by saying that no block is left to go beyond this one."""
+        is_end = j == (0 if side == START else len(self._line.blocks) - 1)
+        block = a_block(*self._line.blocks[j][:2], self._names)
+        if is_end:
+            return f"The clue {'starts' if side == START else 'ends'} with {block}"
+        return f"From the {self._edges[side]}, the next block to place is {block}"
+
+    def _free(self, color: int) -> int:
+        """Returns the cells that can take a colour, but for those of the blocks that are done."""
+        done = [between(at, at + self._length(j)) for j, at in self._view.done.items()]
+        return self._line.possible[color] & ~union(done)
+
+    def _why_no_other(self, start: int, end: int, color: int, owners: Sequence[int] = ()) -> str:
+        """Says why no block of a colour, but for the owners, can cover all of these cells."""
+        rivals: dict[Obstacle, list[int]] = {}
+        for j in self._view.left_of_color(color):
+            if j not in owners:
+                rivals.setdefault(obstacle_to(self._view, j, start, end), []).append(j)
+        short = rivals.pop(Obstacle.TOO_SHORT, [])
+        if len(rivals) > _MOST_OBSTACLES_TOLD:
+            rivals = {Obstacle.SEVERAL: sorted(j for blocks in rivals.values() for j in blocks)}
+        told = [f"Not {self._any_of(short)}: it is too short."] if short else []
+        for obstacle, blocks in rivals.items():
+            fault = self._obstacle(obstacle, blocks, start, end)
+            told.append(f"Not {self._rivals(blocks)}: {fault}.")
+        return " ".join(told)
+
+    def _rivals(self, blocks: list[int]) -> str:
+        """Names some blocks, by their numbers alone if no other block has one of those."""
+        kinds = {self._line.blocks[j][:2] for j in blocks}
+        if blocks == [j for j in self._left if self._line.blocks[j][:2] in kinds]:
+            return self._any_of(blocks)
+        if len(blocks) > _MOST_RIVALS_NAMED and blocks[-1] - blocks[0] == len(blocks) - 1:
+            return f"any block from {self._name(blocks[0])} to {self._name(blocks[-1])}"
+        return listed(map(self._name, blocks), "or")
+
+    def _obstacle(self, obstacle: Obstacle, blocks: list[int], start: int, end: int) -> str:
+        match obstacle:
+            case Obstacle.TOO_LONG:
+                return "that space is too short for it"
+            case Obstacle.NO_ROOM_BEFORE:
+                return self._no_room(blocks, START, start)
+            case Obstacle.NO_ROOM_AFTER:
+                return self._no_room(blocks, END, end)
+            case Obstacle.TOUCHING:
+                look = self._names[self._line.blocks[blocks[0]].color]
+                return f"it would touch another {look} cell and be too long"
+            case Obstacle.UNCOVERED_BEFORE:
+                return self._uncovered(blocks, START, start)
+            case Obstacle.UNCOVERED_AFTER:
+                return self._uncovered(blocks, END, end)
+        return "the other blocks could not then fit around the marks"
+
+    def _others(self, j: int, side: int) -> list[int]:
+        """Returns the blocks that are left to place on one side of this one."""
+        return [i for i in self._left if (i < j if side == START else i > j)]
+
+    def _those(self, others: list[int], side: int) -> str:
+        """Returns a phrase such as "the 3 after it" or "the two blocks before it"."""
+        who = self._name(others[0]) if len(others) == 1 else f"the {spelled(len(others))} blocks"
+        return f"{who} {BEYOND[side]} it"
+
+    def _no_room(self, rivals: list[int], side: int, edge: int) -> str:
+        """`edge` is where the cells in question begin, or end, on that side."""
+        nearest = rivals[0] if side == START else rivals[-1]
+        others, blocks = self._others(nearest, side), self._line.blocks
+        who = self._those(others, side) if len(rivals) == 1 else f"the blocks {BEYOND[side]} it"
+        # A block's gap comes after it, so the gap beside the rival is its own or its neighbour's.
+        gaps = sum(blocks[i if side == START else i - 1].gap for i in others)
+        needed = sum(map(self._length, others)) + gaps
+        free = union(self._free(blocks[i].color) for i in (nearest, *others))
+        room = edge - lowest(free) if side == START else free.bit_length() - edge
+        if needed <= room:
+            marks = "marks" if self._colored else "crosses"
+            return f"{who} would not fit around the {marks}"
+        least = "at least " if len(rivals) > 1 else ""
+        with_gaps = f", with {'the gap' if gaps == 1 else 'gaps'}" if gaps else ""
+        left = f"only {room} {'is' if room == 1 else 'are'} left" if room else "none are left"
+        return f"{who} would need {least}{plural(needed, 'cell')}{with_gaps}, and {left}"
+
+    def _uncovered(self, rivals: list[int], side: int, edge: int) -> str:
+        """`edge` is where the cells in question begin, or end, on that side."""
+        others = self._others(rivals[-1] if side == START else rivals[0], side)
+        beyond = between(0, edge) if side == START else between(edge, self._line.size)
+        free = union(map(self._free, range(1, len(self._symbols))))
+        cells = self._filled(self._line.filled & free & beyond)
+        if not others:
+            order = "first" if side == START else "last"
+            return f"it comes {order}, so nothing would then cover {cells}"
+        who = self._those(others, side) if len(rivals) == 1 else f"the blocks {BEYOND[side]} it"
+        return f"{who} could not then cover {cells}"
+
+    def _reach(self, extent: Extent, side: int) -> str:
+        """Says how far a block can reach to one side, and why."""
+        j, length = extent.block, self._length(extent.block)
+        reach = f"reaches no further {self._directions[side]} than"
+        for run in self._facts.runs:
+            if run.owners == (j,):
+                cell = run.end - length if side == START else run.start + length - 1
+                return f"{self._whose(run)} That block {reach} {self._cell(cell)}."
+        cell = extent.first if side == START else extent.last + length - 1
+        limit = f"{self._name(j)} {reach} {self._cell(cell)}"
+        if held := self._held_back(extent, side):
+            return sentence(limit) + held
+        if not self._has_space_beyond(extent, side):
+            return sentence(f"{limit}, as no space beyond is long enough for it")
+        return sentence(f"{limit}, to {self._needs(j, [side])}")
+
+    def _has_space_beyond(self, extent: Extent, side: int) -> bool:
+        """Tells whether a block could go further to one side, if it were the only one."""
+        length, color, _ = self._line.blocks[extent.block]
+        places = starts(self._free(color), length)
+        return lowest(places) < extent.first if side == START else places >> extent.last > 1
+
+    def _needs(self, j: int, sides: Sequence[int]) -> str:
+        """Says why a block cannot use the space that there is for it on these sides."""
+        crowded = [side for side in sides if self._others(j, side)]
+        if self._facts.covers_filled or len(crowded) < len(sides):
+            return "let the blocks fit around the marks"
+        if len(crowded) == 2:
+            return "leave room for the blocks before and after it"
+        return f"leave room for {self._those(self._others(j, crowded[0]), crowded[0])}"
+
+    def _room(self, extent: Extent) -> str:
+        """Says where a block must lie, and why."""
+        j, first, last, _ = extent
+        room = self._cells(between(first, last + self._length(j)))
+        is_placed = first == last and not self._facts.partial
+        where = f"{self._name(j)} must lie {'on' if is_placed else 'within'} {room}"
+        if held := self._held_back(extent, START) + self._held_back(extent, END):
+            return sentence(where) + held
+        if sides := [side for side in (START, END) if self._has_space_beyond(extent, side)]:
+            return sentence(f"{where}, to {self._needs(j, sides)}")
+        return sentence(f"{where}, as no other space is long enough for it")
+
+    def _held_back(self, extent: Extent, side: int) -> str:
+        """Returns a sentence to append, if a filled cell keeps a block from one side."""
+        line, cell = self._line, extent.held_by[side]
+        if cell is None:
+            return ""
+        runs = [between(start, end) for start, end, _ in line.runs()]
+        run = next((run for run in runs if run >> cell & 1), 1 << cell)
+        uncovered = self._filled(run)
+        if (line.filled & ~run).bit_count() > sum(map(self._length, self._facts.done)):
+            uncovered += " as well as the others"
+        return f" Any further {self._directions[side]}, and the blocks could not cover {uncovered}."
