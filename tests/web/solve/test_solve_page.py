@@ -170,6 +170,8 @@ def test_an_argument_is_replayed_a_stage_at_a_time_and_said_once(page):
     answered(page, "beyond line logic")
     page.locator("#slider").fill(str(number))
     page.click("#forward")
+    if step.argument.opening:
+        page.click("#forward")
     assert sketched(page, "supposed") and not tagged(page, "outlined")
     while not tagged(page, "outlined"):
         page.click("#forward")
