@@ -48,7 +48,7 @@ def claims(text, clue, starts, cells, names):
     for first, last in re.findall(r"run \w+ from column (\d+) to column (\d+)", text):
         low, high = sorted((int(first), int(last)))
         yield "run", set(range(low - 1, high)) in blocks
-    for words in re.findall(f"(?:fit in|go in|be at|whole gap,) {CELLS}", text):
+    for words in re.findall(f"(?:fit in|go in|be at|whole space,) {CELLS}", text):
         yield "place", columns(words) in blocks
     for words in re.findall(f"within {CELLS}", text):
         yield "room", any(block <= columns(words) for block in blocks)

@@ -130,7 +130,7 @@ def test_every_impossible_line_gets_a_reason():
         ([2, 1], "?###??", "columns 2 to 4 would make a block at least 3 long"),
         ([3], "?#??#?", "two separate blocks to cover the cells in columns 2 and 5"),
         ([1, 1], "#?#?#", "it would have 3 filled cells instead of 2"),
-        ([3], "??.??", "no gap would be long enough for the 3"),
+        ([3], "??.??", "no space would be long enough for the 3"),
         ([3, 1], "?.##.???", "columns 3 and 4 would be shut in as a block of just 2"),
     ],
 )

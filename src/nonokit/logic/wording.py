@@ -1,13 +1,15 @@
 """Phrases for cells, blocks and conclusions. They count from 1."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from nonokit.clues import Axis, Line
 from nonokit.logic.line.state import CellsByColor, LineState, stretches
 
 Change = tuple[Line, LineState, CellsByColor]
 """A change is a line, its state beforehand, and the options that its cells lose."""
+
+EDGES = {"row": ("left", "right"), "column": ("top", "bottom")}
+DIRECTIONS = {"row": ("left", "right"), "column": ("up", "down")}
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -100,21 +102,10 @@ def _article(words: str) -> str:
     return "an" if words[0] in "8o" or words in ("11", "18") else "a"
 
 
-class _Verbs(NamedTuple):
-    fill: str
-    cross: str
-    make: str
-    keep: str
-
-
-_PLAIN = _Verbs("fill", "cross", "make", "keep")
-_SINGULAR = _Verbs("fills", "crosses", "makes", "keeps")
-
-
 def conclusion(line: Line, state: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
     """Says what to write in the grid, as in "In row 2, fill columns 3 and 4.", if anything."""
     after = state.without(lost)
-    decisions = list(_decisions(state, after, names, line.axis, _PLAIN))
+    decisions = list(_decisions(state, after, names, line.axis, "fill", "cross"))
     clauses = [listed(decisions)] if decisions else []
     for which, states, are_left in _narrowings(state, after, names):
         can = "can only" if are_left else "cannot"
@@ -127,35 +118,33 @@ def conclusions(changes: Iterable[Change], names: Sequence[str]) -> str:
     return " ".join(filter(None, (conclusion(*change, names) for change in changes)))
 
 
-def effects(
-    line: LineState, lost: CellsByColor, names: Sequence[str], axis: Axis, several: bool = False
-) -> str:
-    """Says what one thing, or `several`, does to a line: "fills column 2 and crosses column 3".
+def effects(line: LineState, lost: CellsByColor, names: Sequence[str], axis: Axis) -> str:
+    """Says what something does to a line: "fills column 2 and crosses column 3".
 
     The phrase is empty if the line does not change.
     """
-    after, verbs = line.without(lost), _PLAIN if several else _SINGULAR
-    parts = list(_decisions(line, after, names, axis, verbs))
+    after = line.without(lost)
+    parts = list(_decisions(line, after, names, axis, "fills", "crosses"))
     for which, states, are_left in _narrowings(line, after, names):
         if are_left:
-            parts.append(f"{verbs.make} {cells(which, axis)} {states}")
+            parts.append(f"makes {cells(which, axis)} {states}")
         else:
-            parts.append(f"{verbs.keep} {states} from {cells(which, axis)}")
+            parts.append(f"keeps {states} from {cells(which, axis)}")
     return listed(parts) if parts else ""
 
 
 def _decisions(
-    line: LineState, after: LineState, names: Sequence[str], axis: Axis, verbs: _Verbs
+    line: LineState, after: LineState, names: Sequence[str], axis: Axis, fill: str, cross: str
 ) -> Iterator[str]:
     """Yields a phrase for the newly decided cells of each colour, and last for the crosses."""
-    verb = f"{verbs.fill} "
+    verb = f"{fill} "
     for color in range(1, len(names)):
         if decided := after.known(color) & line.open:
             paint = f" with {names[color]}" if len(names) > 2 else ""
             yield f"{verb}{cells(decided, axis)}{paint}"
             verb = ""
     if crossed := after.known(0) & line.open:
-        yield f"{verbs.cross} {cells(crossed, axis)}"
+        yield f"{cross} {cells(crossed, axis)}"
 
 
 def _narrowings(

@@ -132,7 +132,7 @@ class Consequences:
             if span & wanted:
                 shared = f"{runs} and cover {self._at(span & wanted)}"
         else:
-            does = f"fill its whole gap, {self._at(span)}"
+            does = f"fill its whole space, {self._at(span)}"
         if ended[color] & ~state.without(ended).known(0):
             does, shared = f"{does}. So {self._outcome(ended)}", ""
         elif ended[color]:
@@ -190,7 +190,8 @@ class Consequences:
         if high - low < min(lengths):
             ruled_out = wanted & between(low, high)
             why = (
-                f"gap at {self._at(between(low, high))} would be too short for any remaining {noun}"
+                f"space at {self._at(between(low, high))} would be too short"
+                f" for any remaining {noun}"
             )
         elif length > max(lengths):
             ruled_out = 1 << cell

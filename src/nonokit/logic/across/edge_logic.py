@@ -7,7 +7,7 @@ from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
-from nonokit.logic.across.phrases import the_cells
+from nonokit.logic.across.phrases import block_noun, the_cells, way
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
@@ -145,18 +145,25 @@ class EdgeLogic(Deduction):
             room = cells(between(lowest(places), places.bit_length() - 1 + length), line.axis)
             if places.bit_count() == 1:
                 return difficulty, f"{failed} The only place left for it is {room}."
-            always = f"it covers {cells(marked, line.axis)} wherever it goes"
-            return difficulty + 0.5, f"{failed} It must stay within {room}, so {always}."
+            first, last = (
+                cells(between(start, start + length), line.axis)
+                for start in (lowest(places), places.bit_length() - 1)
+            )
+            pushed = (
+                f"Pushed {way(line, 0)}, it now lies on {first}, and pushed {way(line, 1)}, on"
+                f" {last}. So it covers {cells(marked, line.axis)} wherever it goes."
+            )
+            return difficulty + 0.5, f"{failed} {pushed}"
         if not marked & (self._reached(state) | ~lost[color]):
-            paint = f"make {the_cells(marked, line)} {board.names[color]}"
-            way = paint if len(board.names) > 2 else f"fill {the_cells(marked, line)}"
+            noun = block_noun(color, board.names)
+            unreached = f"From anywhere else, no {noun} can reach {the_cells(marked, line)}"
             # Nothing but the nearest block can reach the cells at the end of a line.
             ends = lowest(state.open), state.open.bit_length() - 1
             if any(marked >> end & 1 for end in ends):
                 difficulty = 0
             else:
                 difficulty += 1.5
-            return difficulty, f"{failed} There is no other way to {way}."
+            return difficulty, f"{failed} {unreached}."
         agreed = f"Every other way to place the blocks agrees about {the_cells(marked, line)}."
         return UNEXPLAINED, f"{failed} {agreed}"
 

@@ -118,7 +118,7 @@ class _Remainder:
                     wrong = f"could be only {plural(high - low, 'cell')} long"
                 else:
                     continue
-                which = block_at_end(self._state, block, side, self._names)
+                which = block_at_end(self._line, self._state, block, side)
                 should = f"the {which} must be {size_of(self._state, block, self._names)}"
                 at = cells(between(start, end), self._line.axis)
                 yield Fault(AT_A_GLANCE + 0.25, f"{should}, yet the one at {at} {wrong}")
@@ -137,6 +137,9 @@ class _Remainder:
                     continue
                 clause = f"{run} would be {name}, and it has no {noun}"
             elif length > max(lengths):
+                every = [block.length for block in self._state.blocks if block.color == color]
+                if length > max(every):
+                    lengths, remaining = every, ""
                 clause = (
                     f"{run} would make a block at least {length} long,"
                     f" and its longest {remaining}{noun} is only {max(lengths)}"
@@ -151,7 +154,7 @@ class _Remainder:
                 gap = cells(between(low, high), self._line.axis)
                 which = " that could cover them" if min(lengths) < length else ""
                 clause = (
-                    f"{run} would be {name}, in a gap of only {high - low} at {gap}."
+                    f"{run} would be {name}, in a space of only {high - low} at {gap}."
                     f" That is too short for any {remaining}{noun}{which}"
                 )
             yield Fault(AT_A_GLANCE + (0.5 if remaining else 0), clause)
@@ -181,7 +184,7 @@ class _Remainder:
             length, color, _ = state.blocks[j]
             if not starts(state.possible[color] & self._cells, length):
                 name = block_name(state, j, self._names)
-                yield Fault(AT_A_GLANCE + 0.5, f"no gap would be long enough for {name}")
+                yield Fault(AT_A_GLANCE + 0.5, f"no space would be long enough for {name}")
         inner = LineState(
             tuple(state.blocks[j] for j in self._blocks),
             state.size,

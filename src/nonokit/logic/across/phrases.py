@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
 from nonokit.logic.line.state import CellsByColor, LineState
-from nonokit.logic.wording import a_block, cells, clue_number, listed
+from nonokit.logic.wording import DIRECTIONS, EDGES, a_block, cells, listed, ordinal
 
 
 def the_cells(which: int, line: Line, kind: str = "") -> str:
@@ -16,7 +16,7 @@ def the_cells(which: int, line: Line, kind: str = "") -> str:
 
 def way(line: Line, side: int) -> str:
     """Returns the direction of a line's start, or of its end if `side` is 1."""
-    return (("left", "right") if line.axis == "row" else ("up", "down"))[side]
+    return DIRECTIONS[line.axis][side]
 
 
 def block_noun(color: int, names: Sequence[str]) -> str:
@@ -24,14 +24,14 @@ def block_noun(color: int, names: Sequence[str]) -> str:
     return f"{names[color]} block" if len(names) > 2 else "block"
 
 
-def block_at_end(state: LineState, block: int, side: int, names: Sequence[str]) -> str:
+def block_at_end(line: Line, state: LineState, block: int, side: int) -> str:
     """Names the block that is met next from one side of a line, as in "first block"."""
     if len(state.blocks) == 1:
         return "only block"
     if block == (0, len(state.blocks) - 1)[side]:
         return ("first block", "last block")[side]
-    length, color, _ = state.blocks[block + (-1, 1)[side]]
-    return f"block {('after', 'before')[side]} the finished {clue_number(length, color, names)}"
+    count = block if side == 0 else len(state.blocks) - 1 - block
+    return f"{ordinal(count)} block from the {EDGES[line.axis][side]}"
 
 
 def size_of(state: LineState, block: int, names: Sequence[str]) -> str:

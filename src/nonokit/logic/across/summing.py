@@ -110,7 +110,7 @@ class Summing(Deduction):
             f" {'most' if is_most else 'fewest'} {name} cells that there can be in {summed},"
             f" and they come to exactly {total:,}."
         )
-        case = Case(supposed=self._marks(board, inside), stages=(pushed,))
+        case = Case(supposed=self._marks(board), stages=(pushed,))
         line = self.concluded[0].line
         share = (self._pushed(line) & inside).bit_count()
         needs = f"exactly {plural(share, f'{name} cell')}" if share else f"no {name} cell"
@@ -132,12 +132,10 @@ class Summing(Deduction):
             ),
         )
 
-    def _marks(self, board: WorkingBoard, inside: int) -> tuple[Mark, ...]:
-        """Returns the open cells that the pushed blocks cover in the band."""
+    def _marks(self, board: WorkingBoard) -> tuple[Mark, ...]:
+        """Returns the open cells that the pushed blocks cover."""
         painted = [
-            Elimination(
-                line, board.states[line].paint(self._cut.color, self._pushed(line) & inside)
-            )
+            Elimination(line, board.states[line].paint(self._cut.color, self._pushed(line)))
             for line in self._cut.crossing
         ]
         return board.copy().marks_after(painted)

@@ -50,7 +50,7 @@ class Whereabouts:
             return Owner(AT_A_GLANCE / 2, self.name(owners[0]), "")
         for side, outside in enumerate((between(0, start), between(end, state.size))):
             if not state.open & outside:
-                which = block_at_end(state, owners[0], side, names)
+                which = block_at_end(self._line, state, owners[0], side)
                 # Past the first block, the reader has to count off those that are finished.
                 counting = 0 if owners[0] == (0, len(state.blocks) - 1)[side] else 0.25
                 words = f"{which} is {size_of(state, owners[0], names)}"

@@ -8,9 +8,8 @@ from nonokit.drawing.figures.figure import Bar, Claim, Kind, Track
 from nonokit.logic.line.line_facts import LineFacts, Rule
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest, stretches
 from nonokit.logic.line.views import END, START, Depth, LineView
-from nonokit.logic.wording import any_of, block_name
+from nonokit.logic.wording import DIRECTIONS, any_of, block_name
 
-_DIRECTIONS = {"row": ("left", "right"), "column": ("up", "down")}
 CLAIMS: tuple[Claim, Claim] = "first", "last"
 CANNOT_SLIDE = "no room to slide"
 
@@ -28,7 +27,7 @@ class TrackParts:
         names: Sequence[str],
     ) -> None:
         self._facts, self._line, self._changed = facts, line, union(lost)
-        self._directions, self._symbols, self._names = _DIRECTIONS[axis], symbols, names
+        self._directions, self._symbols, self._names = DIRECTIONS[axis], symbols, names
         self._view = LineView(line, Depth.FILLED if facts.covers_filled else Depth.CROSSES)
         self._side = END if facts.side == "end" else START
         self._colors = [symbols.index(color) for color in facts.colors]

@@ -8,10 +8,8 @@ from nonokit.logic import wording
 from nonokit.logic.line.line_facts import LineFacts, Run
 from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
 from nonokit.logic.line.views import END, START, LineView
-from nonokit.logic.wording import listed
+from nonokit.logic.wording import DIRECTIONS, EDGES, listed
 
-_EDGES = {"row": ("left", "right"), "column": ("top", "bottom")}
-_DIRECTIONS = {"row": ("left", "right"), "column": ("up", "down")}
 BEYOND = "before", "after"
 
 
@@ -29,7 +27,7 @@ class Phrases:
     ) -> None:
         self._facts, self._line, self._lost = facts, line, lost
         self._at, self._symbols, self._names = at, symbols, names
-        self._edges, self._directions = _EDGES[at.axis], _DIRECTIONS[at.axis]
+        self._edges, self._directions = EDGES[at.axis], DIRECTIONS[at.axis]
         self._view = LineView(line)
         self._colored = len(symbols) > 2
         self._side = END if facts.side == "end" else START
