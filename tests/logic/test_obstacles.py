@@ -69,7 +69,7 @@ def test_a_reason_goes_through_the_rivals():
     puzzle = Puzzle([[1, 1, 2, 2]], [None] * 16, givens=["??#?????????????"])
     assert explain(puzzle).steps[0].reason == (
         "Row 1 reads 1 1 2 2. Which block covers the filled cell in column 3?"
-        " Not a 2: the blocks before it would need at least 4 cells, with gaps, and only 2 are"
-        " left. So it is a 1."
-        " That block is already complete, so the cells beside it must be blank."
+        " Not a 2: the blocks before it would need at least 4 cells, with gaps, and there are only"
+        " 2 further left. So it is a 1."
+        " That block is already complete, so the cell at each end of it must be blank."
     )

@@ -9,14 +9,13 @@ from nonokit.drawing.layout import (
     MARGIN,
     Pen,
     cross,
-    ink_on,
     is_pale,
     lay_out,
     outline,
     strip,
 )
 from nonokit.drawing.scheme import Role
-from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Text
+from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Stroke, Text
 from nonokit.drawing.svg import to_svg
 from nonokit.grid import BLANK, Cell, Grid
 from nonokit.puzzle import Puzzle
@@ -32,6 +31,12 @@ _PEN = Pen(
     heavy_color=Role.HEAVY,
     always_crosses=True,
 )
+_NARROWED_KEY = (
+    "Struck out: the cell cannot be that colour.",
+    "A strip: the colours that it can still be.",
+)
+_NARROWED_KEY_WIDTH = 200
+_SMALLEST_PATCH = 4.5
 _NUMBER_SIZE, _ROOM_FOR_NUMBERS = 10, 12
 
 
@@ -69,7 +74,13 @@ def panel_drawing(puzzle: Puzzle, panel: Panel) -> Drawing:
             shapes.append(Box(x - width / 2, y - 9.5, width, 12, Role.BROKEN))
             ink = WHITE
         shapes.append(Text(x, y, _NUMBER_SIZE, str(line.number + 1), ink, "middle"))
-    return Drawing(board.width + beside, board.height + _ROOM_FOR_NUMBERS, shapes, Role.BACKGROUND)
+    whole_width, height = board.width + beside, board.height + _ROOM_FOR_NUMBERS
+    if any(len(value) > 1 for _, _, value in (*panel.decided, *panel.follows)):
+        for meaning in _NARROWED_KEY:
+            height += _NUMBER_SIZE + 3
+            shapes.append(Text(MARGIN, height - MARGIN, _NUMBER_SIZE, meaning, Role.INK))
+        whole_width = max(whole_width, _NARROWED_KEY_WIDTH)
+    return Drawing(whole_width, height, shapes, Role.BACKGROUND)
 
 
 def paint_of(symbol: str, palette: Mapping[str, str]) -> str:
@@ -100,19 +111,20 @@ def new_mark(
 def narrowed_mark(
     cell: Box, options: str, barred: str, palette: Mapping[str, str]
 ) -> Iterator[Shape]:
-    """Draws the colours that a cell may take, under a cross in each barred one if they all fit."""
+    """Draws a struck-out patch of each barred colour or, failing that, the colours still left."""
     x, y, width, height, _ = cell
-    paints = [paint_of(option, palette) for option in options]
-    yield from strip(x + 2, y + height - 7, width - 4, paints, 0.7)
-    each = (width - 2) / max(len(barred), 1)
-    if each < 6:
+    size = min((width - 2) / max(len(barred), 1) - 1, 10)
+    if not barred or size < _SMALLEST_PATCH:
+        paints = [paint_of(option, palette) for option in options]
+        yield from strip(x + 2, y + height - 7, width - 4, paints, 0.7)
         return
+    top = y + (height - size) / 2
     for i, color in enumerate(barred):
-        middle, arm = (x + 1 + (i + 0.5) * each, y + 6.5), min(2.5, each / 2 - 1.5)
-        paint = paint_of(color, palette)
-        if ink_on(paint) != WHITE:
-            yield from cross(*middle, arm, 2.6, Role.HEAVY)
-        yield from cross(*middle, arm, 1.6, paint)
+        left = x + (width + 1 - len(barred) * (size + 1)) / 2 + i * (size + 1)
+        yield Box(left, top, size, size, paint_of(color, palette))
+        yield from outline(left, top, size, size, 0.5, Role.CROSS)
+        for weight, ink in (2.8, Role.PAPER), (1.2, Role.BROKEN):
+            yield Stroke(left, top + size, left + size, top, weight, ink)
 
 
 def _board(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
@@ -161,8 +173,10 @@ def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
             yield from new_mark(_cell_box(cell, 0), old, value, puzzle.palette, color)
     if panel.broken:
         yield from outline(*_line_box(puzzle, panel.broken, "")[:4], 2.5, Role.BROKEN)
-    for r, c, _ in panel.decided:
-        yield from outline(*_cell_box((r, c), 0.5)[:4], 3, Role.DECIDED)
+    # Only a cell that a player can mark is framed.
+    for r, c, value in panel.decided:
+        if len(value) == 1:
+            yield from outline(*_cell_box((r, c), 0.5)[:4], 3, Role.DECIDED)
     for cells, color in (panel.supposed, Role.SUPPOSED), (panel.wrong, Role.BROKEN):
         for inset, weight, ink in (3, 1, Role.PAPER), (1.25, 2.5, color):
             for cell in cells:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from nonokit.clues import Line
@@ -55,7 +56,7 @@ def scenes_of(step: Step) -> list[Scene]:
 
 
 def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
-    """Shows the supposition, each run of inferences in parallel lines, and then the broken line.
+    """Shows the supposition, what follows from it a reason at a time, and then the broken line.
 
     A case has a stage for each of those, unless it is told all at once.
     """
@@ -65,11 +66,10 @@ def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
         yield scene._replace(follows=follows, broken=case.broken)
         return
     yield scene
-    by_axis = groupby(case.follows, lambda inference: inference.line.axis)
-    for (_, parallel), text in zip(by_axis, case.stages[1:], strict=False):
-        inferences = list(parallel)
+    for stage, told in groupby(zip(case.told_by, case.follows, strict=True), itemgetter(0)):
+        inferences = [inference for _, inference in told]
         scene = scene._replace(
-            text=text,
+            text=case.stages[stage],
             lines=tuple(dict.fromkeys(inference.line for inference in inferences)),
             follows=scene.follows + tuple(mark for each in inferences for mark in each.cells),
         )

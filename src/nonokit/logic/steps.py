@@ -40,6 +40,8 @@ class Case:
     """This line could then no longer meet its clue."""
     stages: tuple[str, ...]
     """These sentences tell the case in order."""
+    told_by: tuple[int, ...] = field(default=(), repr=False)
+    """For each inference, this is the index of the stage that tells it."""
 
     @property
     def text(self) -> str:

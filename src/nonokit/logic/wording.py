@@ -74,7 +74,7 @@ def block_name(line: LineState, j: int, names: Sequence[str]) -> str:
     number = clue_number(length, color, names)
     if len(alike) == 1:
         return f"the {number}"
-    if len(alike) > 2 and j == alike[-1]:
+    if j == alike[-1] and (len(alike) > 2 or j == len(line.blocks) - 1):
         return f"the last {number}"
     return f"the {ordinal(alike.index(j))} {number}"
 

@@ -15,7 +15,7 @@ from nonokit.logic.across.phrases import block_noun, outcome, the_cells, way
 from nonokit.logic.across.whereabouts import Owner, Whereabouts, around
 from nonokit.logic.line.moves import combined
 from nonokit.logic.line.state import CellsByColor, LineState, between, lowest, starts
-from nonokit.logic.wording import cells, listed, sentence
+from nonokit.logic.wording import a_block, cells, listed, sentence
 
 
 class Consequence(NamedTuple):
@@ -158,7 +158,10 @@ class Consequences:
             why = f"clue would need no more {listed([self._names[c] for c in spent], 'or')}"
         else:
             return
-        yield Consequence(AT_A_GLANCE, f"{why}, so {self._outcome(lost)}.", lost)
+        result = self._outcome(lost)
+        if len(spent) == len(colors) and state.open & ~union(wanted):
+            result = f"the rest would be blank, including {the_cells(union(wanted), self._line)}"
+        yield Consequence(AT_A_GLANCE, f"{why}, so {result}.", lost)
 
     def _squeezed(self, block: int, wanted: int) -> Iterator[Consequence]:
         """Finds the cells that a block covers because it has so little room."""
@@ -190,8 +193,8 @@ class Consequences:
         if high - low < min(lengths):
             ruled_out = wanted & between(low, high)
             why = (
-                f"space at {self._at(between(low, high))} would be too short"
-                f" for any remaining {noun}"
+                f"space at {self._at(between(low, high))} would be only {high - low} long,"
+                f" and the shortest {noun} left is {a_block(min(lengths), color, self._names)}"
             )
         elif length > max(lengths):
             ruled_out = 1 << cell

@@ -7,7 +7,7 @@ from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
-from nonokit.logic.across.phrases import block_noun, the_cells, way
+from nonokit.logic.across.phrases import the_cells, way
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
@@ -155,8 +155,11 @@ class EdgeLogic(Deduction):
             )
             return difficulty + 0.5, f"{failed} {pushed}"
         if not marked & (self._reached(state) | ~lost[color]):
-            noun = block_noun(color, board.names)
-            unreached = f"From anywhere else, no {noun} can reach {the_cells(marked, line)}"
+            name = board.names[color]
+            fate = f"not {name}" if len(board.names) > 2 else "blank"
+            only = "That was the only way" if count == 1 else "Those were the only ways"
+            they = "it is" if marked.bit_count() == 1 else "they are"
+            unreached = f"{only} for {the_cells(marked, line)} to be {name}, so {they} {fate}"
             # Nothing but the nearest block can reach the cells at the end of a line.
             ends = lowest(state.open), state.open.bit_length() - 1
             if any(marked >> end & 1 for end in ends):

@@ -45,6 +45,7 @@ def plainest_fault(line: Line, before: LineState, state: LineState, names: Seque
         *rest.runs_of_no_block(),
         *rest.too_spread_out(),
         *rest.lack_of_room(),
+        *rest.crowded_by_a_run(),
         *_wrong_counts(state, names),
     ]
     # A clash takes long to find, and is never plainer than what can be seen at once.
@@ -185,24 +186,56 @@ class _Remainder:
             if not starts(state.possible[color] & self._cells, length):
                 name = block_name(state, j, self._names)
                 yield Fault(AT_A_GLANCE + 0.5, f"no space would be long enough for {name}")
-        inner = LineState(
-            tuple(state.blocks[j] for j in self._blocks),
-            state.size,
-            tuple(options & self._cells for options in state.possible),
-        )
+        inner = self._inner()
         if 0 < len(pushed := inner.past_crosses()) < len(self._blocks):
             *earlier, last = (
                 block_name(state, j, self._names) for j in self._blocks[: len(pushed) + 1]
             )
             end = pushed[-1].first + inner.blocks[len(pushed) - 1].length
-            blank = "a blank and then " if inner.blocks[len(pushed) - 1].gap else ""
+            blank = " and a gap" if inner.blocks[len(pushed) - 1].gap else ""
             reached = cells(1 << end - 1, self._line.axis)
             clause = (
                 f"even pushed {way(self._line, 0)} as far as possible,"
                 f" {listed(earlier)} would reach {reached}."
-                f" That leaves no room for {blank}{last}"
+                f" After that{blank}, no space would be long enough for {last}"
             )
             yield Fault(AT_A_GLANCE + 1 + len(pushed), clause)
+
+    def crowded_by_a_run(self) -> Iterator[Fault]:
+        """Finds a run that only one block is long enough for, where it leaves the rest no room."""
+        inner = self._inner()
+        if len(pushed := inner.past_crosses()) < len(self._blocks):
+            return
+        for start, end, color in self._runs:
+            long = [
+                i
+                for i, block in enumerate(inner.blocks)
+                if block.color == color and block.length >= end - start
+            ]
+            if len(long) != 1:
+                continue
+            (i,) = long
+            if pushed[i].first > start:
+                others, side = self._blocks[:i], "before"
+            elif pushed[i].last + inner.blocks[i].length < end:
+                others, side = self._blocks[i + 1 :], "after"
+            else:
+                continue
+            if others:
+                name, *rest = (
+                    block_name(self._state, j, self._names) for j in (self._blocks[i], *others)
+                )
+                run = the_cells(between(start, end), self._line)
+                clause = (
+                    f"only {name} is long enough to cover {run},"
+                    f" and there it would leave no room for {listed(rest)} {side} it"
+                )
+                yield Fault(AT_A_GLANCE + 0.5 + len(others) / 2, clause)
+
+    def _inner(self) -> LineState:
+        state = self._state
+        blocks = tuple(state.blocks[j] for j in self._blocks)
+        return LineState(blocks, state.size, tuple(own & self._cells for own in state.possible))
 
     def _is_at_end(self, side: int) -> bool:
         """Tells whether a run is left that has no open cell between it and an end of the line."""

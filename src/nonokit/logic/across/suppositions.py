@@ -1,6 +1,6 @@
 """Following a supposition from line to line, and telling it as a case."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,7 +43,8 @@ class Supposition:
     def told(self, broken: int | None = None) -> Told:
         """Ends the case, in a line that cannot meet its clue if one is given."""
         by_axis = groupby(self._links, lambda link: link.inference.line.axis)
-        stages = [self._words, *(" ".join(_sentences(links)) for _, links in by_axis)]
+        groups = [alike for _, parallel in by_axis for alike in _gathered(parallel)]
+        stages = [self._words, *map(_words, groups)]
         difficulty = sum(link.reason.difficulty for link in self._links)
         if broken is not None:
             seeing, words = failure(self.trial, broken, self._board.states[broken])
@@ -51,26 +52,35 @@ class Supposition:
             stages.append(words)
         case = Case(
             supposed=self._supposed,
-            follows=tuple(link.inference for link in self._links),
+            follows=tuple(link.inference for alike in groups for link in alike),
+            told_by=tuple(stage for stage, alike in enumerate(groups, 1) for _ in alike),
             broken=None if broken is None else self.trial.lines[broken],
             stages=tuple(stages),
         )
         return Told(case, difficulty)
 
 
-def _sentences(parallel: Iterator[_Link]) -> Iterator[str]:
-    """Gives the reasons of parallel lines, and says only once what several of them do alike."""
+def _gathered(parallel: Iterable[_Link]) -> Iterable[list[_Link]]:
+    """Gathers the parallel lines that do alike, so that it is said only once.
+
+    A line's later reasons lean on its first, so only that one can be told sooner.
+    """
     groups: dict[str | int, list[_Link]] = {}
+    seen = set()
     for index, link in enumerate(parallel):
-        groups.setdefault(link.reason.effect or index, []).append(link)
-    for alike in groups.values():
-        (line, _), first = alike[0]
-        if len(alike) == 1:
-            yield first.text
-            continue
-        if all(reason.block == first.block for _, reason in alike):
-            lines = numbered(line.axis, union(1 << each.line.number for each, _ in alike))
-            yield f"In each of {lines}, the {first.block}."
-        else:
-            yield sentence(listed(f"{each.line}'s {reason.block}" for each, reason in alike))
-        yield f"So {'both' if len(alike) == 2 else 'each'} would {first.effect}."
+        is_first = link.inference.line not in seen
+        seen.add(link.inference.line)
+        groups.setdefault((is_first and link.reason.effect) or index, []).append(link)
+    return groups.values()
+
+
+def _words(alike: list[_Link]) -> str:
+    (line, _), first = alike[0]
+    if len(alike) == 1:
+        return first.text
+    if all(reason.block == first.block for _, reason in alike):
+        lines = numbered(line.axis, union(1 << each.line.number for each, _ in alike))
+        blocks = f"In each of {lines}, the {first.block}."
+    else:
+        blocks = sentence(listed(f"{each.line}'s {reason.block}" for each, reason in alike))
+    return f"{blocks} So {'both' if len(alike) == 2 else 'each'} would {first.effect}."

@@ -42,7 +42,9 @@ def illustrated(puzzle: Puzzle, grid: Grid | None, scenes: Sequence[Scene]) -> l
             figure = figure_of(scene.drawn)
             pictures.append(Picture(figure_drawing(figure), figure_label(figure)))
         if grid:
-            pictures.append(Picture(board_drawing(puzzle, grid, scene), board_label(scene)))
+            # A figure shows the colours that its line has lost, so the board need not.
+            board = board_drawing(puzzle, Grid(grid.rows) if scene.drawn else grid, scene)
+            pictures.append(Picture(board, board_label(scene)))
             grid = with_marks(grid, scene.cells)
         found.append(Illustration(scene.text, tuple(pictures)))
     return found

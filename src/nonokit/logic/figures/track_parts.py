@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from nonokit.bitsets import positions, union
 from nonokit.clues import Axis
 from nonokit.drawing.figures.figure import Bar, Claim, Kind, Track
-from nonokit.logic.line.line_facts import LineFacts, Rule
+from nonokit.logic.line.line_facts import LineFacts, Rule, Run
+from nonokit.logic.line.obstacles import rivals_of
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest, stretches
 from nonokit.logic.line.views import END, START, Depth, LineView
 from nonokit.logic.wording import DIRECTIONS, any_of, block_name
@@ -49,7 +50,12 @@ class TrackParts:
         if rule is Rule.SPLIT and not self._extents:
             rivals = self._view.left_of_color(self._symbols.index(self._facts.runs[0].color))
             return [j for j in rivals if blocks[j].length == max(self._view.lengths(rivals))]
-        return [j for j in self._extents if j in self._left]
+        lit = [j for j in self._extents if j in self._left]
+        # Where a run has several owners, the words speak only of their lengths.
+        if any(len(run.owners) > 1 for run in self._facts.runs):
+            kinds = {blocks[j][:2] for j in lit}
+            return [j for j in self._left if blocks[j][:2] in kinds]
+        return lit
 
     def _length(self, j: int) -> int:
         return self._line.blocks[j].length
@@ -67,15 +73,13 @@ class TrackParts:
         kind = Kind.LIT if j in self.lit else Kind.OTHER
         return Bar(start, length, self._symbols[color], kind, j)
 
-    def _pushed(self, side: int, bars: Iterable[Bar], who: str = "", passed: int = 0) -> Track:
-        """The label owns up if the bars lie on a wall, or leave a filled cell in `passed` bare."""
+    def _pushed(self, side: int, bars: Iterable[Bar], who: str = "") -> Track:
+        """The label owns up if the bars lie on a wall."""
         bars = tuple(bars)
         label = f"{who} pushed {self._directions[side]}".lstrip()
         possible = dict(zip(self._symbols, self._line.possible, strict=True))
         if any(_cells(bar) & ~possible[bar.color] for bar in bars):
             label += ", ignoring the marks" if self._view.colored else ", ignoring crosses"
-        elif passed & self._line.filled & ~union(map(_cells, bars)):
-            label += ", ignoring filled cells"
         return Track(CLAIMS[side], label, bars)
 
     def _furthest(self, j: int, side: int, who: str = "") -> Track:
@@ -92,8 +96,7 @@ class TrackParts:
         bars = [self._bar(i, extremes[i][side]) for i in moved]
         # Where two blocks are lit, each has a track of its own, in which the other is plain.
         bars = [bar if bar.block == j else bar._replace(kind=Kind.OTHER) for bar in bars]
-        passed = between(0, bars[-1].start) if side == START else -1 << bars[0].start
-        return self._pushed(side, bars, who, passed & ~self._done_cells())
+        return self._pushed(side, bars, who)
 
     def _all_pushed(self, extremes: Mapping[int, tuple[int, int]]) -> list[Track]:
         first, last = (
@@ -101,11 +104,7 @@ class TrackParts:
         )
         if first == last:
             return [Track("only", CANNOT_SLIDE, tuple(first))]
-        passed = ~self._done_cells()
-        return [self._pushed(START, first, passed=passed), self._pushed(END, last, passed=passed)]
-
-    def _done_cells(self) -> int:
-        return union(_cells(self._bar(j, self._view.done[j])) for j in self._facts.done)
+        return [self._pushed(START, first), self._pushed(END, last)]
 
     def _reach(self, blocks: Sequence[int]) -> Track:
         """Shows the cells that some blocks of one colour can cover."""
@@ -118,8 +117,9 @@ class TrackParts:
         """Shows that the nearest rivals fall short of some cells, if the reason rules them out."""
         if not (disputed := self._disputed()):
             return []
-        start, end, color = disputed
-        rivals = [j for j in self._view.left_of_color(color) if self._length(j) >= end - start]
+        rivals = rivals_of(self._view, self._symbols.index(disputed.color), disputed.owners)
+        rivals = [j for j in rivals if self._length(j) >= disputed.length]
+        start, end = disputed.start, disputed.end
         extremes = self._view.extremes
         earlier = [j for j in rivals if extremes[j].last + self._length(j) < end]
         later = [j for j in rivals if extremes[j].first > start]
@@ -128,18 +128,19 @@ class TrackParts:
             self._furthest(j, side, block_name(self._line, j, self._names)) for j, side in nearest
         ]
 
-    def _disputed(self) -> tuple[int, int, int] | None:
-        """Returns the start, end and colour of the cells for which blocks are tried one by one."""
+    def _disputed(self) -> Run | None:
+        """Returns the run, real or supposed, for which blocks are tried one by one."""
         facts = self._facts
         for run in facts.runs:
             if run.because == "fit":
-                return run.start, run.end, self._symbols.index(run.color)
+                return run
         is_tried = facts.rule in (Rule.TOO_LONG, Rule.SHORT_INNER_GAP, Rule.SPLIT)
         if not (is_tried and self._extents):
             return None
         color, cell = self._line.blocks[self.lit[0]].color, 1 << lowest(self._changed)
         runs = stretches(self._line.known(color) | cell)
-        return next((start, end, color) for start, end in runs if between(start, end) & cell)
+        start, end = next(run for run in runs if between(*run) & cell)
+        return Run(start, end - start, self._symbols[color])
 
     def _overgrown(self, j: int, start: int) -> Track:
         """Tries a block in a place where it touches runs of its own colour."""

@@ -26,7 +26,7 @@ from nonokit.puzzle import Puzzle, geometry_of, starting_planes
 
 _NAMED = 5
 """The most cells that one sentence names."""
-_UNDERSTOOD = "Obvious crosses, as in finished lines, count as made."
+_UNDERSTOOD = "Obvious crosses count as made."
 
 
 def advise(puzzle: Puzzle, grid: Grid, timeout: float | None, skip_obvious: bool) -> Hint:

@@ -25,8 +25,9 @@ _MOST_TRIES = 24
 def first_short_hint(hints: Iterator[Hint]) -> Hint | None:
     """Returns the first hint with few words and few reasons, or else the one that comes nearest."""
     best = next(hints, None)
-    if best is None:
-        return None
+    # In black and white a step stands by itself, and reads best when it is whole.
+    if best is None or not best.puzzle.palette:
+        return best
     # A long hint is better than none, so running out of time only ends the search.
     with suppress(LimitError):
         others = islice(hints, _MOST_TRIES)

@@ -1,5 +1,6 @@
 """Why a block cannot lie on some cells, so that a reason can say what is wrong with each rival."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from nonokit.bitsets import positions
@@ -24,6 +25,16 @@ class Obstacle(Enum):
     UNCOVERED_AFTER = auto()
     SEVERAL = auto()
     """Its places there fail in different ways."""
+
+
+def rivals_of(view: LineView, color: int, owners: Sequence[int]) -> list[int]:
+    """Returns the blocks that have to be ruled out before a run is known to be the owners'.
+
+    Where a run has several owners, only its block's length matters, and not which block it is.
+    """
+    lengths = view.lengths(owners) if len(owners) > 1 else []
+    others = [j for j in view.left_of_color(color) if j not in owners]
+    return [j for j in others if view.blocks[j].length not in lengths]
 
 
 def obstacle_to(view: LineView, j: int, start: int, end: int) -> Obstacle:

@@ -88,8 +88,8 @@ class Phrases:
         if not self._lost[color]:
             return ""
         if self._colored:
-            return f" The cells beside it cannot be {self._names[color]}."
-        return " A complete block has a blank cell beside it."
+            return f" The cells next to it cannot be {self._names[color]}."
+        return " A complete block has a blank cell at each end."
 
     def _effects(self) -> str:
         return wording.effects(self._line, self._lost, self._names, self._at.axis)

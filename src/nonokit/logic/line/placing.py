@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.line.line_facts import Extent, Run
-from nonokit.logic.line.obstacles import Obstacle, obstacle_to
+from nonokit.logic.line.obstacles import Obstacle, obstacle_to, rivals_of
 from nonokit.logic.line.phrases import BEYOND, Phrases
 from nonokit.logic.line.state import between, lowest, starts
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import a_block, listed, sentence, spelled
 
-_BESIDE = {"row": ("to the left of", "to the right of"), "column": ("above", "below")}
+BESIDE = {"row": ("to the left of", "to the right of"), "column": ("above", "below")}
 _MOST_RIVALS_NAMED = 2
 _MOST_OBSTACLES_TOLD = 3
 
@@ -26,13 +26,15 @@ class PlacingPhrases(Phrases):
             return sentence(f"only {owners} is long enough to cover {cells}")
         if run.because == "fit":
             rivals = self._why_no_other(run.start, run.end, color, run.owners)
+            if not rivals:
+                return sentence(f"{cells} must be part of {owners}")
             return f"Which block covers {cells}? {rivals} So it is {owners}."
         side, j = START if run.because == "first" else END, run.owners[0]
         beyond = between(0, run.start) if side == START else between(run.end, self._line.size)
         if not self._line.open & beyond:
             return f"Counting from the {self._edges[side]}, {cells} must be part of {owners}."
         gap = " and a gap" if starts(self._free(color) & beyond, self._length(j)) else ""
-        room = f"there is no room for it{gap} {_BESIDE[self._at.axis][side]} {cells}"
+        room = f"there is no room for it{gap} {BESIDE[self._at.axis][side]} {cells}"
         they = "that cell is" if run.length == 1 else "those cells are"
         return f"{self._outermost(j, side)}, and {room}. So {they} part of it."
 
@@ -50,11 +52,10 @@ class PlacingPhrases(Phrases):
         return self._line.possible[color] & ~union(done)
 
     def _why_no_other(self, start: int, end: int, color: int, owners: Sequence[int] = ()) -> str:
-        """Says why no block of a colour, but for the owners, can cover all of these cells."""
+        """Says why no rival of the owners can cover all of these cells."""
         rivals: dict[Obstacle, list[int]] = {}
-        for j in self._view.left_of_color(color):
-            if j not in owners:
-                rivals.setdefault(obstacle_to(self._view, j, start, end), []).append(j)
+        for j in rivals_of(self._view, color, owners):
+            rivals.setdefault(obstacle_to(self._view, j, start, end), []).append(j)
         short = rivals.pop(Obstacle.TOO_SHORT, [])
         if len(rivals) > _MOST_OBSTACLES_TOLD:
             rivals = {Obstacle.SEVERAL: sorted(j for blocks in rivals.values() for j in blocks)}
@@ -114,7 +115,8 @@ class PlacingPhrases(Phrases):
             return f"{who} would not fit around the {marks}"
         least = "at least " if len(rivals) > 1 else ""
         with_gaps = f", with {'the gap' if gaps == 1 else 'gaps'}" if gaps else ""
-        left = f"only {room} {'is' if room == 1 else 'are'} left" if room else "none are left"
+        there = {0: "are none", 1: "is only 1"}.get(room, f"are only {room}")
+        left = f"there {there} further {self._directions[side]}"
         return f"{who} would need {least}{plural(needed, 'cell')}{with_gaps}, and {left}"
 
     def _uncovered(self, rivals: list[int], side: int, edge: int) -> str:
@@ -164,13 +166,31 @@ class PlacingPhrases(Phrases):
         """Says where a block must lie, and why."""
         j, first, last, _ = extent
         room = self._cells(between(first, last + self._length(j)))
-        is_placed = first == last and not self._facts.partial
-        where = f"{self._name(j)} must lie {'on' if is_placed else 'within'} {room}"
+        where = f"{self._name(j)} must lie {'on' if self._is_placed(extent) else 'within'} {room}"
         if held := self._held_back(extent, START) + self._held_back(extent, END):
             return sentence(where) + held
-        if sides := [side for side in (START, END) if self._has_space_beyond(extent, side)]:
-            return sentence(f"{where}, to {self._needs(j, sides)}")
-        return sentence(f"{where}, as no other space is long enough for it")
+        sides = [side for side in (START, END) if self._has_space_beyond(extent, side)]
+        if not sides:
+            return sentence(f"{where}, as no other space is long enough for it")
+        if all(order := [self._order(extent, side) for side in sides]):
+            return sentence(f"{where}, as the clue puts it {listed(order)}")
+        return sentence(f"{where}, to {self._needs(j, sides)}")
+
+    def _is_placed(self, extent: Extent) -> bool:
+        """Tells whether a block cannot slide, and the step leaves all of it painted."""
+        cells = between(extent.first, extent.first + self._length(extent.block))
+        return extent.first == extent.last and not self._line.without(self._lost).open & cells
+
+    def _order(self, extent: Extent, side: int) -> str:
+        """Names a cell of another colour that stops a block, if the clue's order is enough."""
+        line, j = self._line, extent.block
+        cell = extent.first - 1 if side == START else extent.last + self._length(j)
+        # No block of that colour can be on the near side, so the cell is part of one beyond.
+        near = {line.blocks[i].color for i in (j, *self._others(j, 1 - side))}
+        for color in range(1, len(self._symbols)):
+            if color not in near and line.known(color) & self._free(color) & 1 << cell:
+                return f"{BEYOND[1 - side]} {self._filled(1 << cell, color)}"
+        return ""
 
     def _held_back(self, extent: Extent, side: int) -> str:
         """Returns a sentence to append, if a filled cell keeps a block from one side."""

@@ -10,7 +10,7 @@ from nonokit.logic import wording
 from nonokit.logic.line.easy import pushes_are_clear
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.phrases import BEYOND
-from nonokit.logic.line.placing import PlacingPhrases
+from nonokit.logic.line.placing import BESIDE, PlacingPhrases
 from nonokit.logic.line.state import between, cover, lowest, starts, stretches
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import crossing_axis, listed, one_of, sentence, spelled
@@ -105,11 +105,11 @@ class Sentences(PlacingPhrases):
         j, first, last, _ = extent
         length, color, _ = self._line.blocks[j]
         where = self._room(extent)
+        if self._is_placed(extent):
+            return where + self._closed_off(color)
         if self._facts.partial:
             so = "So" if first == last else "So wherever it lies,"
             return f"{where} {so} it {self._partly(color)}."
-        if first == last:
-            return where + self._closed_off(color)
         always = self._cells(between(last, first + length))
         return f"{where} Wherever it lies there, it covers {always}."
 
@@ -118,9 +118,9 @@ class Sentences(PlacingPhrases):
         if self._facts.partial:
             so = f"it cannot grow into {self._marked()}"
         elif self._colored:
-            so = f"the cells beside it cannot be {self._names[self._color_of(run)]}"
+            so = f"the cells next to it cannot be {self._names[self._color_of(run)]}"
         else:
-            so = "the cells beside it must be blank"
+            so = "the cell at each end of it must be blank"
         return f"{self._whose(run)} That block is already complete, so {so}."
 
     def _glue(self) -> str:
@@ -185,7 +185,7 @@ class Sentences(PlacingPhrases):
         begins = "started" if self._side == START else "ended"
         return (
             f"{self._outermost(j, self._side)}."
-            f" If it {begins} in {places}, it would run into {self._runs(run)} and be too long."
+            f" If that {begins} in {places}, it would run into {self._runs(run)} and be too long."
             f" So {self._unreached()}."
         )
 
@@ -196,9 +196,10 @@ class Sentences(PlacingPhrases):
         return f"{self._too_short()} {shortest}."
 
     def _short_outer_gap(self) -> str:
+        inwards = BESIDE[self._at.axis][1 - self._side]
         return (
-            f"{self._outermost(self._blocks[0], self._side)}."
-            f" {self._too_short()} it, and no other block may come {BEYOND[self._side]} it."
+            f"{self._outermost(self._blocks[0], self._side)}. {self._too_short()} it,"
+            f" and every other block still to place goes {inwards} that one."
         )
 
     def _short_inner_gap(self) -> str:

@@ -51,10 +51,13 @@ def glue(view: LineView) -> Moves:
                 start, wall, reached = high - length, high, between(high - length, run.start)
             if reached:
                 lost = line.paint(run.color, reached)
+                move = Move(lost, Rule.GLUE, runs=(run,), support=wall_at(line, wall), side=side)
                 touches_wall = wall in (run.start - 1, run.end)
-                if touches_wall and max(lengths) == length:
-                    lost = combined(lost, line.rule_out(run.color, _beside(start, start + length)))
-                yield Move(lost, Rule.GLUE, runs=(run,), support=wall_at(line, wall), side=side)
+                closed = line.rule_out(run.color, _beside(start, start + length))
+                if touches_wall and max(lengths) == length and any(closed):
+                    yield move._replace(lost=combined(lost, closed))
+                # A lower level may fill the block, and leave the cross at its end for later.
+                yield move
 
 
 def joining(view: LineView) -> Moves:
