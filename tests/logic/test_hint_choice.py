@@ -204,7 +204,7 @@ def test_a_long_hint_gives_way_to_a_part_of_itself():
 
 
 def test_running_out_of_time_keeps_the_hint_that_was_found():
-    found = hint_for_rows(([2], "??"))
+    found = hint(Puzzle.from_goal(["rr"], palette={"r": "#ff0000"}))
     long = replace(found, stages=("word " * 100,))
 
     def hints():
