@@ -17,7 +17,7 @@ LAYERS = [
     ("__main__", "cli", "web"),
     ("__init__",),
     ("batch",),
-    ("scanning",),
+    ("scanning", "course"),
     ("author", "library", "printing"),
     ("typos",),
     ("logic",),

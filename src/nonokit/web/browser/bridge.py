@@ -15,6 +15,7 @@ from nonokit.formats.nested import json_fields
 from nonokit.formats.reading import entries_of
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy, Wording
+from nonokit.web.browser.course import CourseCalls
 from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
 from nonokit.web.browser.remedies import ON_ANY_PAGE, ON_PAGE
@@ -33,7 +34,7 @@ def fields_of(puzzle: Puzzle) -> Fields:
     return json_fields.fields_of(puzzle.replace(goal=None))
 
 
-class Bridge(EditorCalls, DownloadCalls, ReplayCalls, SolveCalls):
+class Bridge(CourseCalls, EditorCalls, DownloadCalls, ReplayCalls, SolveCalls):
     def __init__(self, page: str) -> None:
         self._wording = ON_PAGE.get(page, ON_ANY_PAGE)
 

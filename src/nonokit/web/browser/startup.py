@@ -19,8 +19,8 @@ from nonokit.web.browser.wasm import WasmCore
 _STANDARD_LIBRARY = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
 _PACKAGE = Path("/lib/nonokit.zip")
 
-# Every module of these goes into the snapshot. They give steps, hints, typos, repairs and files.
-_PRELOADED_PACKAGES = ("author", "drawing", "engine", "formats", "logic", "typos")
+# Every module of these goes into the snapshot. They give steps, hints, lessons, repairs and files.
+_PRELOADED_PACKAGES = ("author", "course", "drawing", "engine", "formats", "logic", "typos")
 _PRELOADED_MODULES = (
     "nonokit.web.browser.bridge",
     "charset_normalizer",

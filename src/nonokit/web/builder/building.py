@@ -11,7 +11,7 @@ from pathlib import Path
 from nonokit import __version__
 from nonokit.formats.files.saving import whole_file
 from nonokit.logic.colors import COLOR_WORDS
-from nonokit.web.builder import content, snapshot, toolchain
+from nonokit.web.builder import content, course, snapshot, toolchain
 from nonokit.web.builder.bundling import Bundle, bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
 from nonokit.web.builder.pages import PAGES, page_html, styles_of
@@ -28,10 +28,12 @@ _PAGE_SCRIPTS = {
     "solve": "js/solve/main.js",
     "play": "js/play/main.js",
     "make": "js/make/main.js",
+    "learn": "js/learn/main.js",
     "offline-copy": "js/offline-copy.js",
     # Tests and benchmarks import this one, to call the page's own Python.
     "python": "js/python.js",
 }
+_INVITATION = {"invitation": "js/learn/invitation.js"}
 _WORKERS = {
     "python-worker": "js/pyodide/worker.js",
     "snapshot-worker": "js/pyodide/snapshot-worker.js",
@@ -95,6 +97,9 @@ def _site_files(say: Say) -> Files:
     public["library.json"] = json.dumps(content.library(), separators=(",", ":")).encode()
     app |= scripts.files | public
     app |= bundle(esbuild, SOURCE, _WORKERS | styles, "--minify", constants=constants).files
+    # This script holds up the page until it has run, so it cannot be a module.
+    app |= bundle(esbuild, SOURCE, _INVITATION, "--minify", "--format=iife").files
+    app |= course.lesson_files(app["nonokit.zip"], say)
     app["icon.svg"] = (SOURCE / "icon.svg").read_bytes()
 
     pages = _pages(scripts)

@@ -32,9 +32,9 @@ def bundle(
             esbuild,
             *(f"{name}={path}" for name, path in entries.items()),
             *(f"--define:{name}={json.dumps(value)}" for name, value in (constants or {}).items()),
-            *options,
             "--bundle",
             "--format=esm",
+            *options,
             "--charset=utf8",
             # The settings of a project in some folder above must not change the site.
             "--tsconfig-raw={}",

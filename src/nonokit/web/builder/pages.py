@@ -5,7 +5,7 @@ from string import Template
 
 from nonokit import __version__
 from nonokit.drawing.diagrams import key
-from nonokit.web.builder import content
+from nonokit.web.builder import content, course
 from nonokit.web.builder.bundling import Bundle
 
 PAGES = {
@@ -18,6 +18,8 @@ PAGES = {
 """For each page's file, the name of its script and its style sheet."""
 REACHED_FROM = {"techniques": "learn"}
 """These pages are not in the navigation, where the page that leads to them stands for them."""
+_INVITING = "index", "play", "make"
+"""These pages offer the course to a first visitor."""
 PART_STYLES = {"index": ["saver"], "make": ["saver", "mending"]}
 """For a page's file, the style sheets of its parts that have their own."""
 
@@ -33,6 +35,8 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
         rules=content.rules(),
         rule_links=content.rule_links(),
         key=key(),
+        lessons=course.lesson_list(further=False),
+        further_lessons=course.lesson_list(further=True),
         formats=content.format_options(),
         replay=template("replay").template,
         scan=template("scan").template,
@@ -47,6 +51,7 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
         ),
         scripts=_script_tags(f"{PAGES[page]}.js", app, scripts),
         links="".join(_link(other, page) for other in PAGES if other not in REACHED_FROM),
+        invitation=template("invitation").substitute(app=app) if page in _INVITING else "",
         body=body,
         version=__version__,
     )

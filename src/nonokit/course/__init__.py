@@ -1,0 +1,1 @@
+"""The course: its lessons, their practice positions, and the answers to a player's tries."""
