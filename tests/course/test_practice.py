@@ -133,7 +133,7 @@ def check_answer(exercise, marks, solutions):
             assert not marks
         case Outcome.IMPOSSIBLE:
             assert not having(answer.doubted)
-            assert any(scene.broken for scene in answer.scenes) or answer.figure
+            assert answer.scenes[-1].broken or (answer.figure and len(answer.scenes) == 1)
         case Outcome.UNPROVEN:
             assert 0 < len(having(answer.doubted)) < len(solutions)
             assert answer.figure

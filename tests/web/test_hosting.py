@@ -46,7 +46,7 @@ def unreliable(ended):
                 self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
                 self.end_headers()
             else:
-                if self.path.endswith(("play", "make", "techniques")):
+                if self.path.endswith(("play", "make", "learn", "techniques")):
                     self.path += ".html"
                 super().do_GET()
 
@@ -66,6 +66,8 @@ def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, si
                     expect(page.locator(".tile").first).to_be_visible()
                 page.goto(address + "make")
                 expect(page.locator("#headline")).to_have_text("Draw a picture")
+                page.goto(address + "learn#glue")
+                expect(page.locator("#drawn-example svg").first).to_be_visible()
                 page.goto(address + fragment(PUZZLE))
                 expect(page.locator("#headline")).to_contain_text("One solution")
                 assert shown(page) == PICTURE

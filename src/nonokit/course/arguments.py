@@ -37,15 +37,17 @@ def blocks_with_an_argument(board: WorkingBoard) -> Iterator[tuple[int, int]]:
                     yield line, block
 
 
-def other_moves(board: WorkingBoard, step: Step) -> Iterator[Scene]:
-    """Yields a move for each cell that is decided in the same way as this step's own."""
+def argued_moves(board: WorkingBoard, step: Step) -> Iterator[Scene]:
+    """Yields the moves that are argued in the same way as this step, its own among them."""
     assert step.argument
     if step.technique == LAST_RESORT:
         yield from _refutations(board)
-        return
-    words, eliminations = _decided_alike(board, step.technique, step.argument)
-    for mark in board.copy().marks_after(eliminations):
-        yield Scene(words, step.argument.lines, cells=(mark,))
+    elif step.technique == "smile logic":
+        yield Scene("No other way meets both clues.", step.argument.lines, cells=step.cells)
+    else:
+        words, eliminations = _decided_alike(board, step.technique, step.argument)
+        for mark in board.copy().marks_after(eliminations):
+            yield Scene(words, step.argument.lines, cells=(mark,))
 
 
 def _decided_alike(
@@ -53,8 +55,7 @@ def _decided_alike(
 ) -> tuple[str, list[Elimination]]:
     if technique == "summing":
         return "Each crossing line must give exactly its limit.", [*_summed(board, argument)]
-    if argument.block is None:
-        return "", []
+    assert argument.block is not None
     line = board.geometry.number(argument.lines[0])
     name = board.block_name(line, argument.block)
     trials = [*Trials(board).each_place(line, argument.block)]

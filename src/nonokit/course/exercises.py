@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
-from nonokit.course.arguments import other_moves
+from nonokit.course.arguments import argued_moves
 from nonokit.course.marks import is_line
 from nonokit.course.syllabus import COLOR, Topic
 from nonokit.engine.solver import Solver
@@ -59,12 +59,14 @@ class Exercise(NamedTuple):
         """Returns each move that answers the task, as its cells and the words that confirm it."""
         step, board = self.step, WorkingBoard(self.puzzle)
         if step.argument:
-            words, others = step.conclusion, other_moves(board, step)
+            others = [*argued_moves(board, step)]
+            # The step's own conclusion would refer to cases that the player has not been shown.
+            words = next(move.text for move in others if move.cells[0] in step.cells)
         elif self.hint.reasons:
             words = " ".join(scene.text for scene in self.scenes[:-1])
-            others = _color_moves(board, lines_of(step)[0])
+            others = [*_color_moves(board, lines_of(step)[0])]
         else:
-            words, others = step.reason, _line_moves(board, step.technique)
+            words, others = step.reason, [*_line_moves(board, step.technique)]
         drawn = step if step.facts else None
         moves = [Scene(words, lines_of(step), cells=self.hint.cells, drawn=drawn)]
         for move in sorted(others, key=lambda move: -len(move.cells)):

@@ -114,11 +114,15 @@ class _Guidance(NamedTuple):
     is_lit: bool = True
 
 
-_ALONE = "Now finish it yourself. Which clue is still not met?"
+_ALONE = "Now finish it yourself. The grey clues are already met."
 _GUIDANCE = (
-    _Guidance(Line("row", 1), FILLED, "Start with a big number. Row 2 needs all 5 cells."),
+    _Guidance(
+        Line("row", 1), FILLED, "Start with a big number. Row 2 needs all 5 cells: paint them."
+    ),
     _Guidance(Line("row", 3), FILLED, "So does row 4."),
-    _Guidance(Line("row", 2), FILLED, "Row 3 has three 1s. With their gaps, they only just fit."),
+    _Guidance(
+        Line("row", 2), FILLED, "Row 3 has three 1s. With gaps between, they just fit. Paint them."
+    ),
     _Guidance(Line("row", 2), BLANK, "Row 3 is complete, so cross its gaps."),
     _Guidance(
         Line("column", 1), FILLED, "Column 2 needs a 1, then a 2. Paint where the 2 can grow."

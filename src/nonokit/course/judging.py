@@ -105,16 +105,17 @@ def _not_following(board: WorkingBoard, mark: Mark) -> Answer:
             f" and {cell} is not {state} in it."
         )
         return Answer(Outcome.UNPROVEN, (Scene(words),), (mark,), figure)
-    words = (
-        f"That does not follow: {figure.line} could be as drawn, where {cell} is not {state}."
-        f" In the end, no solution has your mark."
-    )
-    return Answer(Outcome.IMPOSSIBLE, (Scene(words), *refutation(board, mark)), (mark,), figure)
+    reasons = refutation(board, mark)
+    fault = "No solution has your mark, though it takes a long search to show that."
+    if reasons:
+        fault = f"Followed from line to line, your mark would break {reasons[-1].broken}."
+    words = f"That does not follow: {figure.line} could be as drawn, where {cell} is not {state}."
+    return Answer(Outcome.IMPOSSIBLE, (Scene(f"{words} {fault}"), *reasons), (mark,), figure)
 
 
 def _aside(exercise: Exercise, board: WorkingBoard, mark: Mark) -> Answer:
     """Answers a mark that follows, though not by the lesson's move."""
-    onwards = "Now find the move of this lesson too."
+    onwards = "This lesson's move is still to be found."
     if step := deciding_step(board, mark):
         words = f"That follows, by {step.technique}. {step.reason} {onwards}"
         return Answer(Outcome.ASIDE, (Scene(words, lines_of(step), drawn=step),))

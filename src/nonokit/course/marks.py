@@ -141,7 +141,7 @@ def is_refuted(board: WorkingBoard, mark: Mark) -> bool:
 
 
 def refutation(board: WorkingBoard, mark: Mark) -> list[Scene]:
-    """Follows a mark to the line that it breaks. There are no scenes if that takes search."""
+    """Follows a mark to the line that the last scene breaks. There is none if that takes search."""
     if not is_refuted(board, mark):
         return []
     if not board.easiest_move():

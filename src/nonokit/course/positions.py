@@ -6,6 +6,7 @@ from random import Random
 
 from nonokit.clues import Block, gaps, least_room
 from nonokit.course.exercises import Exercise, exercise_in
+from nonokit.course.marks import certain_cells, is_line
 from nonokit.course.stalled import stalled_positions
 from nonokit.course.syllabus import COLOR, Shape, Topic, shape_of
 from nonokit.engine.base import Status
@@ -50,15 +51,19 @@ def _uncluttered(exercise: Exercise) -> Exercise:
     for row, column in product(range(exercise.puzzle.height), range(exercise.puzzle.width)):
         fewer = with_marks(exercise.hint.marks, [Mark(row, column, UNKNOWN)])
         plainer = exercise_in(exercise.topic, exercise.puzzle.replace(givens=fewer))
-        if plainer and plainer.step.level.rank <= exercise.step.level.rank:
+        if plainer and _hardness(plainer)[:2] <= _hardness(exercise)[:2]:
             exercise = plainer
     return exercise
 
 
-def _hardness(exercise: Exercise) -> tuple[int, int]:
-    """A position is harder for its level, and then for all that the player has to take in."""
-    marked = sum(len(row) - row.count(UNKNOWN) for row in exercise.hint.marks)
-    return exercise.step.level.rank, len(exercise.hint.text.split()) + 2 * marked
+def _hardness(exercise: Exercise) -> tuple[int, int, int]:
+    """Other cells to paint distract most. Next come the level, and all there is to take in."""
+    hint, others = exercise.hint, 0
+    if is_line(exercise.puzzle):
+        painted = with_marks(hint.marks, hint.cells).to_bools()
+        others = sum(map(sum, certain_cells(exercise.puzzle).to_bools())) - sum(map(sum, painted))
+    marked = sum(len(row) - row.count(UNKNOWN) for row in hint.marks)
+    return others, exercise.step.level.rank, len(hint.text.split()) + 2 * marked
 
 
 def _line_positions(topic: Topic, shape: Shape, random: Random, limits: Limits) -> Iterator[Puzzle]:

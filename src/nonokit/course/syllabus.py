@@ -75,7 +75,7 @@ TOPICS = (
     Topic(
         "punctuating",
         "Close a block that is whole",
-        "Find a block that has its full length, and cross the cells at its ends.",
+        "Find a block that has its full length, and cross the cells next to it.",
         _then_boards(2),
     ),
     Topic(
@@ -100,8 +100,7 @@ TOPICS = (
         "joining",
         "Two pieces of one block",
         "Find two pieces of the same block, and paint the cells between them.",
-        (_row(1), _column(1), _row(2, 9), _column(1), _row(1, 9)),
-        rare=True,
+        (_row(1), _column(1), _row(2, 9), _column(2), _row(2, 9)),
     ),
     Topic(
         "splitting",
@@ -112,7 +111,7 @@ TOPICS = (
     Topic(
         "mercury",
         "A block pulls away from the edge",
-        "Cross any cell from which a block would touch a painted one, and grow too long.",
+        "Where would a block touch a painted cell and grow too long? Cross what it must leave.",
         _LINES_ONLY,
     ),
     Topic(

@@ -90,7 +90,7 @@ export class Practice {
     const text = this.#wasShown ? `Right. ${NOT_COUNTED}` : first.text;
     screen.answer({ ...answer, scenes: [{ ...first, text }] });
     course.solved(!this.#wasShown);
-    setButton("show", "Show me");
+    this.#offerToShow();
     setButton("check", "Next", course.next);
   }
 
