@@ -181,8 +181,10 @@ def test_two_tabs_add_to_each_others_progress_and_spare_a_later_version(visit, l
     other.goto(page.url)
     contents.goto(page.url.removesuffix("#glue"))
     for tab in page, other:
+        tab.bring_to_front()
         activate(tab, "#practise")
     for tab, number in (page, 0), (page, 1), (other, 0):
+        tab.bring_to_front()
         solve(tab, stock[number])
         activate(tab, "#check")
     assert shown(other) == tuple(stock[2]["puzzle"]["givens"])
@@ -190,6 +192,7 @@ def test_two_tabs_add_to_each_others_progress_and_spare_a_later_version(visit, l
     expect(contents.locator("#carry-on")).to_have_attribute("href", "#glue")
 
     page.evaluate("""localStorage["nonokit:lesson:glue"] = '{"version": 2}'""")
+    page.bring_to_front()
     solve(page, stock[2])
     assert saved(page, "glue") == {"version": 2}
     expect(page.locator("#notices")).to_contain_text("not keeping your progress")
