@@ -51,8 +51,8 @@ def _decided(text, line):
     if found := re.search(f"so it can reach only {CELLS}", text):
         yield "can reach only", _outside(line, found[1])
     if "No other block can go" in text:
-        after = re.search(r"no further (?:right|down) than \w+ (\d+)", text)
-        before = re.search(r"no further (?:left|up) than \w+ (\d+)", text)
+        after = re.search(r"reaches no further (?:right|down) than \w+ (\d+)", text)
+        before = re.search(r"reaches no further (?:left|up) than \w+ (\d+)", text)
         start, end = int(after[1]) if after else 0, int(before[1]) - 1 if before else len(line)
         yield "no block is left", line[start:end]
     if found := re.search(f"he spaces? in {CELLS} (?:is|are) too short", text):
@@ -61,7 +61,7 @@ def _decided(text, line):
 
 def _lacking(text, line, names):
     """Yields each claim that says what some cells are not, with that colour and those cells."""
-    if found := re.search(rf"{RUN}.* complete, so the cells? (?:next to|at each end of) it", text):
+    if found := re.search(rf"{RUN}.* complete, so the cells next to it", text):
         run = positions(found[1])
         beside = [line[i] for i in (run[0] - 1, run[-1] + 1) if 0 <= i < len(line)]
         yield "cannot grow", min(line[run[0]]), beside

@@ -149,7 +149,7 @@ def test_edge_logic_in_words():
         " In each of columns 2 and 3, the only block is a 2."
         " So both would run down from row 1 and cover row 2."
         " But row 2 reads 1 1. The cells in columns 2 and 3 would make a block at least 2 long,"
-        " and its longest block is only 1. So the 3 cannot go in columns 1 to 3."
+        " and the longest block in the clue is 1. So the 3 cannot go in columns 1 to 3."
         " Pushed left,"
         " it now lies on columns 2 to 4, and pushed right, on columns 4 to 6."
         " So it covers column 4 wherever it goes."

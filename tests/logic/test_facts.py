@@ -26,6 +26,8 @@ def steps_on_lines(symbols):
     if symbols == ".#":
         # Random lines seldom have a gap that only some of their blocks can reach.
         lines += [(((3, "#"), (3, "#"), (3, "#"), (1, "#")), Grid([cells])) for cells in INNER_GAPS]
+    else:
+        lines.append((((2, "a"), (3, "b")), Grid(["???.?.??????"])))
     for seed, (clue, givens) in enumerate(lines):
         board, rng = WorkingBoard(one_row(clue, givens, symbols)), random.Random(seed)
         (line,) = options_of(givens, symbols)
@@ -168,5 +170,5 @@ def test_the_reader_of_claims_notices_a_cell_that_is_left_out(symbols):
             noticed.add(step.facts.rule)
     drawing = {Rule.SLACK, Rule.OVERLAP, Rule.FULL_LENGTH, Rule.GLUE, Rule.JOIN}
     drawing |= {Rule.LAST_BLOCK, Rule.OUT_OF_REACH, Rule.ALL_FILLED, Rule.PULL_AWAY}
-    gaps = {Rule.SHORT_GAP, Rule.SHORT_OUTER_GAP, Rule.SHORT_INNER_GAP}
-    assert noticed == drawing | (gaps if symbols == ".#" else {Rule.COLOR_REACH})
+    drawing |= {Rule.SHORT_GAP, Rule.SHORT_OUTER_GAP}
+    assert noticed == drawing | {Rule.SHORT_INNER_GAP if symbols == ".#" else Rule.COLOR_REACH}

@@ -17,7 +17,8 @@ from nonokit.drawing.figures.ruler import WIDTH
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import Box, Text
 from nonokit.drawing.terminal import Screen, width_of
-from nonokit.logic.figures import figure_of
+from nonokit.logic.figures import figure_of, scene_figure
+from nonokit.logic.scenes import scenes_of
 from tests.logic.arguments import arranged
 from tests.logic.rules import placings
 from tests.logic.test_facts import steps_on_lines
@@ -68,7 +69,7 @@ def check_pushed(figure, track, clue, line, ways, facts):
     for bar in track.bars:
         real = furthest(way[bar.block] for way in ways)
         # One block may stand for several, of which any could own the run.
-        if facts.rule is Rule.GLUE and len(figure.lit) > 1 and bar.kind is Kind.LIT:
+        if facts.rule is Rule.GLUE and len(figure.lit) > 1 and track is figure.tracks[-1]:
             check_stands_for_owners(bar, track, clue, ways, facts.runs[0])
             continue
         assert furthest(real, bar.start) == bar.start, "a block can go further"
@@ -239,3 +240,24 @@ def test_the_characters_fit_the_screen(screen):
         assert screen.unicode or text.isascii()
         assert ("\x1b" in text) == screen.color
         assert not re.search("^so ", figure_text(figure_of(step, False), screen), re.MULTILINE)
+
+
+def test_an_argument_draws_the_line_that_fails_and_the_places_that_are_left():
+    shown = set()
+    for seed in range(60):
+        puzzle = puzzle_of(random_picture(seed, 7, 7, 0.42, "#"), "#")
+        for step in (step for step in explain(puzzle).steps if step.argument):
+            for scene in (scene for scene in scenes_of(step) if scene.exhibit):
+                figure = scene_figure(scene)
+                ways = [starts for starts, _ in arranged(figure.clue, [*map(set, figure.cells)])]
+                assert figure_drawing(figure).width == WIDTH
+                shown.add(bool(scene.broken))
+                if scene.broken:
+                    assert figure.line == scene.broken and not ways
+                    continue
+                assert sorted(figure.decided.values()) == sorted(mark.value for mark in step.cells)
+                for track in figure.tracks:
+                    assert [bar.start for bar in track.bars] in map(list, ways)
+                    (lit,) = (bar for bar in track.bars if bar.kind is Kind.LIT)
+                    assert figure.decided.keys() <= set(lit.cells)
+    assert shown == {True, False}

@@ -183,7 +183,9 @@ def test_a_row_and_a_column_that_share_no_colour():
     reason, step = answer.scenes[1:-1]
     assert reason.text == "Rows 1 and 2 have no red to place."
     assert [mark[:2] for mark in reason.cells] == [(0, 0), (1, 0)]
-    assert step.text == "Column 1 has only red to place, so no colour is left for rows 1 and 2."
+    assert (
+        step.text == "Column 1 has only red to place, so no colour fits its cells in rows 1 and 2."
+    )
 
 
 @pytest.mark.parametrize("skip_obvious", [False, True])

@@ -31,17 +31,15 @@ def is_true(obstacle, clue, line, done, j, start, end):
     places = [at for at in range(max(0, end - length), start + 1) if at + length <= len(line)]
     places = [at for at in places if is_clear(j, at)]
     there = [way for way in rules.placings(clue, len(line)) if way[j] in places]
-    # A reason may leave a place unspoken if the block would plainly touch a filled cell there.
-    apart = [way for way in there if {color} not in beside(way[j])]
     before, after = range(j), range(j + 1, len(clue))
     return {
         Obstacle.TOO_SHORT: length < end - start,
         Obstacle.TOO_LONG: not places,
-        Obstacle.NO_ROOM_BEFORE: not any(all(is_clear(i, w[i]) for i in before) for w in apart),
-        Obstacle.NO_ROOM_AFTER: not any(all(is_clear(i, w[i]) for i in after) for w in apart),
-        Obstacle.TOUCHING: not apart,
-        Obstacle.UNCOVERED_BEFORE: not any(covers(w, range(w[j])) for w in apart),
-        Obstacle.UNCOVERED_AFTER: not any(covers(w, range(w[j], len(line))) for w in apart),
+        Obstacle.NO_ROOM_BEFORE: not any(all(is_clear(i, w[i]) for i in before) for w in there),
+        Obstacle.NO_ROOM_AFTER: not any(all(is_clear(i, w[i]) for i in after) for w in there),
+        Obstacle.TOUCHING: all({color} in beside(way[j]) for way in there),
+        Obstacle.UNCOVERED_BEFORE: not any(covers(w, range(w[j])) for w in there),
+        Obstacle.UNCOVERED_AFTER: not any(covers(w, range(w[j], len(line))) for w in there),
         Obstacle.SEVERAL: not any(covers(w, range(len(line))) for w in there),
     }[obstacle]
 
@@ -69,7 +67,6 @@ def test_a_reason_goes_through_the_rivals():
     puzzle = Puzzle([[1, 1, 2, 2]], [None] * 16, givens=["??#?????????????"])
     assert explain(puzzle).steps[0].reason == (
         "Row 1 reads 1 1 2 2. Which block covers the filled cell in column 3?"
-        " Not a 2: the blocks before it would need at least 4 cells, with gaps, and there are only"
-        " 2 further left. So it is a 1."
-        " That block is already complete, so the cell at each end of it must be blank."
+        " Not a 2: it can get no further left than column 5, as the blocks before it must fit too."
+        " So it is a 1. That block is already complete, so the cells next to it must be blank."
     )

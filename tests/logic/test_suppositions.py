@@ -111,16 +111,18 @@ def fault_claims(text, clue, options):
     if found := re.search(rf"{CELLS} would (?:be|make a block) at least (\d+) long", text):
         run = [options[i] for i in columns(found[1])]
         yield "too long", run == [run[0]] * int(found[2]) and "." not in run[0]
-    if found := re.search(r"its longest block is only (\d+)", text):
+    if found := re.search(r"the longest block in the clue is (\d+)", text):
         yield "longest", max(lengths) == int(found[1])
-    if found := re.search(rf"{CELLS} (?:could be only|would be shut in as \D+) ?(\d+)", text):
+    if found := re.search(
+        rf"{CELLS} (?:would be its .* could be only|would be shut in as \D+) ?(\d+)", text
+    ):
         at = columns(found[1])
         beside = [options[i] for i in (min(at) - 1, max(at) + 1) if 0 <= i < len(options)]
         (color,) = {min(options[i]) for i in at if len(options[i]) == 1}
         yield "shut in", len(at) == int(found[2]) and not any(color in cell for cell in beside)
-    if found := re.search(r"its clue has no (\d+)", text):
+    if found := re.search(r"that clue has no (\d+)", text):
         yield "lacks", int(found[1]) not in lengths
-    if found := re.search(r"the (first|last|only) block must be an? \D*(\d+)", text):
+    if found := re.search(r"its (first|last|only) block, which is an? \D*(\d+)", text):
         yield "at an end", lengths[-(found[1] == "last")] == int(found[2])
 
 

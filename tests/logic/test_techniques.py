@@ -57,7 +57,7 @@ def random_lines(count, sizes, symbols):
 
 def check_moves(state, agreed, symbols):
     """No move, before it is cut down to a level, may rule out what some arrangement has."""
-    for name, moves, depth, _ in (*EASY, *BEYOND_EASY):
+    for name, moves, depth in (*EASY, *BEYOND_EASY):
         for move in moves(LineView(state, depth)):
             if any(move.lost):
                 left = left_after(state, move.lost, symbols)

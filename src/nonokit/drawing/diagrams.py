@@ -31,11 +31,8 @@ _PEN = Pen(
     heavy_color=Role.HEAVY,
     always_crosses=True,
 )
-_NARROWED_KEY = (
-    "Struck out: the cell cannot be that colour.",
-    "A strip: the colours that it can still be.",
-)
-_NARROWED_KEY_WIDTH = 200
+_NARROWED_KEY = "A colour that is struck out cannot go in that cell."
+_NARROWED_KEY_WIDTH = 230
 _SMALLEST_PATCH = 4.5
 _NUMBER_SIZE, _ROOM_FOR_NUMBERS = 10, 12
 
@@ -76,9 +73,8 @@ def panel_drawing(puzzle: Puzzle, panel: Panel) -> Drawing:
         shapes.append(Text(x, y, _NUMBER_SIZE, str(line.number + 1), ink, "middle"))
     whole_width, height = board.width + beside, board.height + _ROOM_FOR_NUMBERS
     if any(len(value) > 1 for _, _, value in (*panel.decided, *panel.follows)):
-        for meaning in _NARROWED_KEY:
-            height += _NUMBER_SIZE + 3
-            shapes.append(Text(MARGIN, height - MARGIN, _NUMBER_SIZE, meaning, Role.INK))
+        height += _NUMBER_SIZE + 5
+        shapes.append(Text(MARGIN, height - MARGIN, _NUMBER_SIZE, _NARROWED_KEY, Role.INK))
         whole_width = max(whole_width, _NARROWED_KEY_WIDTH)
     return Drawing(whole_width, height, shapes, Role.BACKGROUND)
 

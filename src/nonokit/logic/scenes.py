@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from nonokit.clues import Line
+from nonokit.logic.across.exhibits import Exhibit
 from nonokit.logic.steps import Case, Mark, Step, as_lists, line_fields
 
 
@@ -21,6 +22,8 @@ class Scene(NamedTuple):
     """These marks are concluded, and hold from here on."""
     drawn: Step | None = None
     """The reason of this step on one line is drawn beside the words."""
+    exhibit: Exhibit | None = None
+    """In an argument, this line is drawn there instead."""
 
     def to_fields(self) -> dict[str, Any]:
         """Returns the scene as JSON writes it, without the fields that are empty."""
@@ -52,7 +55,7 @@ def scenes_of(step: Step) -> list[Scene]:
         scenes += _scenes_of_case(case, argument.lines)
     own = Line(step.axis, step.line)
     concluded = argument.lines if own in argument.lines else (own,)
-    return [*scenes, Scene(step.conclusion, concluded, cells=step.cells)]
+    return [*scenes, Scene(step.conclusion, concluded, cells=step.cells, exhibit=argument.exhibit)]
 
 
 def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
@@ -63,7 +66,7 @@ def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
     scene = Scene(case.stages[0], lines, case.supposed)
     if len(case.stages) == 1:
         follows = tuple(mark for inference in case.follows for mark in inference.cells)
-        yield scene._replace(follows=follows, broken=case.broken)
+        yield scene._replace(follows=follows, broken=case.broken, exhibit=case.exhibit)
         return
     yield scene
     for stage, told in groupby(zip(case.told_by, case.follows, strict=True), itemgetter(0)):
@@ -75,4 +78,6 @@ def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
         )
         yield scene
     if case.broken:
-        yield scene._replace(text=case.stages[-1], lines=(), broken=case.broken)
+        yield scene._replace(
+            text=case.stages[-1], lines=(), broken=case.broken, exhibit=case.exhibit
+        )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from nonokit.clues import Axis, Line
+from nonokit.logic.across.exhibits import Exhibit
 from nonokit.logic.levels import Level
 from nonokit.logic.line.line_facts import LineFacts
 from nonokit.logic.line.state import CellsByColor, LineState
@@ -42,6 +43,8 @@ class Case:
     """These sentences tell the case in order."""
     told_by: tuple[int, ...] = field(default=(), repr=False)
     """For each inference, this is the index of the stage that tells it."""
+    exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+    """This shows why the broken line could not meet its clue."""
 
     @property
     def text(self) -> str:
@@ -69,6 +72,8 @@ class Argument:
     opening: str = ""
     """These words come before the cases, and suppose nothing."""
     cases: tuple[Case, ...]
+    exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+    """This shows how the step's cells follow once the cases are told."""
 
     def to_fields(self) -> dict[str, Any]:
         return {

@@ -207,18 +207,16 @@ class WorkingBoard:
             return
         view = LineView(state)
         waiting: list[RankedMove] = []
-        techniques = EASY if level is Level.EASY else BEYOND_EASY
-        for rank, (name, moves, depth, is_last_resort) in enumerate(techniques):
+        for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else BEYOND_EASY):
             if depth is not view.depth:
                 view = LineView(state, depth)
-            if is_last_resort:
-                yield from waiting
-                waiting = []
+                if depth is Depth.EVERYTHING:
+                    yield from waiting
             for move in moves(view):
                 self.limits.check()
                 if any(lost := _common(move.lost, allowed)):
                     ranked = RankedMove(line, level, depth, rank, name, lost, move, view)
-                    if is_last_resort or move.is_whole(_common(move.lost, decided)):
+                    if depth is Depth.EVERYTHING or move.is_whole(_common(move.lost, decided)):
                         yield ranked
                     else:
                         waiting.append(ranked)

@@ -61,7 +61,7 @@ def track_shapes(figure: Figure, ruler: Ruler, top: float) -> TrackShapes:
     for track in figure.tracks:
         height = _REACH_HEIGHT if track.claim == "reach" else _BAR_HEIGHT
         ink = Role.BROKEN_INK if track.claim == "fails" else Role.INK
-        if track.bars:
+        if track.bars or track.faults:
             row = Box(0, top, 0, height, "")
             shapes += (
                 shape for bar in track.bars for shape in _bar(figure, ruler, track, bar, row)
@@ -85,7 +85,7 @@ def track_shapes(figure: Figure, ruler: Ruler, top: float) -> TrackShapes:
 
 def _place_beside(track: Track, ruler: Ruler) -> float | None:
     """Returns the middle of a label that is level with its bars, if there is room for it."""
-    if not (track.bars and track.label):
+    if not ((track.bars or track.faults) and track.label):
         return None
     spans = [ruler.span(bar.cells) for bar in track.bars]
     spans += map(ruler.span, stretches_of(track.faults))

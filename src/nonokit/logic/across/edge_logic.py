@@ -7,6 +7,7 @@ from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
+from nonokit.logic.across.exhibits import Exhibit, Placing
 from nonokit.logic.across.phrases import the_cells, way
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
@@ -104,6 +105,9 @@ class EdgeLogic(Deduction):
         line, cases = board.lines[self._line], tuple(told.case for told in self._told(board))
         outcome = conclusion(line, board.states[self._line], self.concluded[0].lost, board.names)
         outcome = f"{self._upshot(board)[1]} {outcome}"
+        argument = Argument(
+            lines=(line,), block=self._block, cases=cases, exhibit=self._exhibit(board)
+        )
         return Step(
             axis=line.axis,
             line=line.number,
@@ -112,8 +116,27 @@ class EdgeLogic(Deduction):
             cells=board.marks_after(self.concluded),
             reason=" ".join(case.text for case in cases),
             conclusion=outcome,
-            argument=Argument(lines=(line,), block=self._block, cases=cases),
+            argument=argument,
         )
+
+    def _exhibit(self, board: WorkingBoard) -> Exhibit | None:
+        """Shows the furthest places that are left to the block, if the cells lie under them all."""
+        state, line = board.states[self._line], board.lines[self._line]
+        lost = tuple(map(int.__and__, self.concluded[0].lost, state.possible))
+        if union(lost) & ~self._covered(state):
+            return None
+        narrowed = LineState(state.blocks, state.size, state.possible)
+        narrowed.fits({self._block: self._left})
+        # Each push is a whole arrangement, so that it shows what stops the block.
+        first, last = (
+            tuple((j, at[side]) for j, at in enumerate(narrowed.as_arrangements()))
+            for side in (0, 1)
+        )
+        placings = [Placing("the only place left", first, side=0)]
+        if first[self._block] != last[self._block]:
+            pushes = enumerate((first, last))
+            placings = [Placing(f"pushed {way(line, side)}", at, side) for side, at in pushes]
+        return Exhibit(board.puzzle, line, state, (self._block,), tuple(placings), lost)
 
     def _told(self, board: WorkingBoard) -> Iterator[Told]:
         name = board.block_name(self._line, self._block)

@@ -8,6 +8,7 @@ from nonokit.clues import Line
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.consequences import Consequences
 from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.exhibits import Exhibit, Placing
 from nonokit.logic.across.phrases import (
     block_at_end,
     block_noun,
@@ -26,14 +27,26 @@ class Fault(NamedTuple):
     clause: str
     why: str = ""
     """These sentences lead up to the clause, where it cannot be seen at once."""
+    blocks: tuple[int, ...] = ()
+    """The clause is about these blocks."""
+    placing: Placing | None = None
+    """This points out the fault in a drawing, unless it is only a matter of counting."""
 
 
-def failure(board: WorkingBoard, line: int, before: LineState) -> tuple[float, str]:
-    """Ends a supposition, which has changed a line from `before`. Returns the difficulty too."""
-    fault = plainest_fault(board.lines[line], before, board.states[line], board.names)
+class Failure(NamedTuple):
+    difficulty: float
+    words: str
+    exhibit: Exhibit | None
+
+
+def failure(board: WorkingBoard, line: int, before: LineState) -> Failure:
+    """Ends a supposition, which has changed a line from `before`."""
+    at, state = board.lines[line], board.states[line]
+    fault = plainest_fault(at, before, state, board.names)
     heading = board.heading(line)
     sentences = f"But {heading[0].lower()}{heading[1:]}.", fault.why, sentence(fault.clause)
-    return fault.difficulty, " ".join(filter(None, sentences))
+    exhibit = fault.placing and Exhibit(board.puzzle, at, state, fault.blocks, (fault.placing,))
+    return Failure(fault.difficulty, " ".join(filter(None, sentences)), exhibit)
 
 
 def plainest_fault(line: Line, before: LineState, state: LineState, names: Sequence[str]) -> Fault:
@@ -74,6 +87,7 @@ def _clashes(
             1.5 + sum(each.difficulty for each in told),
             f"{the_cells(1 << cell, line)} would have to be both {opposite} and {marked_as}",
             " ".join(each.text for each in told),
+            placing=Placing(f"both {opposite} and {marked_as}", faults=1 << cell),
         )
 
 
@@ -86,6 +100,10 @@ def _wrong_counts(state: LineState, names: Sequence[str]) -> Iterator[Fault]:
         if (room := state.possible[color].bit_count()) < total:
             has = f"room for only {plural(room, noun)}" if room else f"no room for any {noun}"
             yield Fault(difficulty, f"it would have {has}, and it needs {total}")
+
+
+def _no_space(length: int) -> str:
+    return "no cell would be left for" if length == 1 else "no space would be long enough for"
 
 
 class _Remainder:
@@ -120,9 +138,13 @@ class _Remainder:
                 else:
                     continue
                 which = block_at_end(self._line, self._state, block, side)
-                should = f"the {which} must be {size_of(self._state, block, self._names)}"
-                at = cells(between(start, end), self._line.axis)
-                yield Fault(AT_A_GLANCE + 0.25, f"{should}, yet the one at {at} {wrong}")
+                size, at = size_of(self._state, block, self._names), between(start, end)
+                clause = (
+                    f"the block at {cells(at, self._line.axis)} would be its {which}, which is"
+                    f" {size}. Yet it {wrong}"
+                )
+                placing = Placing(f"this cannot be {size}", faults=at)
+                yield Fault(AT_A_GLANCE + 0.25, clause, blocks=(block,), placing=placing)
 
     def runs_of_no_block(self) -> Iterator[Fault]:
         for start, end, color in self._runs:
@@ -143,13 +165,13 @@ class _Remainder:
                     lengths, remaining = every, ""
                 clause = (
                     f"{run} would make a block at least {length} long,"
-                    f" and its longest {remaining}{noun} is only {max(lengths)}"
+                    f" and the longest {remaining}{noun} in the clue is {max(lengths)}"
                 )
             elif (low, high) == (start, end):
                 number = clue_number(length, color, self._names)
                 clause = (
                     f"{run} would be shut in as a block of just {length},"
-                    f" and its clue has no {remaining}{number}"
+                    f" and that clue has no {remaining}{number}"
                 )
             else:
                 gap = cells(between(low, high), self._line.axis)
@@ -158,7 +180,8 @@ class _Remainder:
                     f"{run} would be {name}, in a space of only {high - low} at {gap}."
                     f" That is too short for any {remaining}{noun}{which}"
                 )
-            yield Fault(AT_A_GLANCE + (0.5 if remaining else 0), clause)
+            placing = Placing("no block of the clue fits here", faults=between(start, end))
+            yield Fault(AT_A_GLANCE + (0.5 if remaining else 0), clause, placing=placing)
 
     def too_spread_out(self) -> Iterator[Fault]:
         for color in range(1, len(self._names)):
@@ -177,7 +200,8 @@ class _Remainder:
                 needed = f"{spelled(apart.bit_count())} separate {block_noun(color, self._names)}s"
                 has = f"only {spelled(len(lengths))} {self._remaining(color)}".rstrip()
                 clause = f"it would take {needed} to cover {known}, and it has {has}"
-                yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause)
+                placing = Placing(f"these need {needed}", faults=apart)
+                yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause, placing=placing)
 
     def lack_of_room(self) -> Iterator[Fault]:
         state = self._state
@@ -185,7 +209,9 @@ class _Remainder:
             length, color, _ = state.blocks[j]
             if not starts(state.possible[color] & self._cells, length):
                 name = block_name(state, j, self._names)
-                yield Fault(AT_A_GLANCE + 0.5, f"no space would be long enough for {name}")
+                clause = f"{_no_space(length)} {name}"
+                placing = Placing(f"no room for {name}")
+                yield Fault(AT_A_GLANCE + 0.5, clause, blocks=(j,), placing=placing)
         inner = self._inner()
         if 0 < len(pushed := inner.past_crosses()) < len(self._blocks):
             *earlier, last = (
@@ -197,9 +223,12 @@ class _Remainder:
             clause = (
                 f"even pushed {way(self._line, 0)} as far as possible,"
                 f" {listed(earlier)} would reach {reached}."
-                f" After that{blank}, no space would be long enough for {last}"
+                f" After that{blank}, {_no_space(inner.blocks[len(pushed)].length)} {last}"
             )
-            yield Fault(AT_A_GLANCE + 1 + len(pushed), clause)
+            firsts = tuple(zip(self._blocks, (first for first, _ in pushed), strict=False))
+            placing = Placing(f"pushed {way(self._line, 0)}: no room for {last}", firsts, side=0)
+            left_out = (self._blocks[len(pushed)],)
+            yield Fault(AT_A_GLANCE + 1 + len(pushed), clause, blocks=left_out, placing=placing)
 
     def crowded_by_a_run(self) -> Iterator[Fault]:
         """Finds a run that only one block is long enough for, where it leaves the rest no room."""
@@ -230,7 +259,10 @@ class _Remainder:
                     f"only {name} is long enough to cover {run},"
                     f" and there it would leave no room for {listed(rest)} {side} it"
                 )
-                yield Fault(AT_A_GLANCE + 0.5 + len(others) / 2, clause)
+                label = f"{name} here leaves no room {side} it"
+                placing = Placing(label, faults=between(start, end))
+                difficulty = AT_A_GLANCE + 0.5 + len(others) / 2
+                yield Fault(difficulty, clause, blocks=(self._blocks[i],), placing=placing)
 
     def _inner(self) -> LineState:
         state = self._state

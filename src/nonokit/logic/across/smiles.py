@@ -134,13 +134,14 @@ class SmileLogic(Deduction):
                 f" which leaves {cells(self._open & ~way.own[0], one.axis)} for {other}."
             )
             if way.fits:
-                difficulty, ending = 0.0, f"That fits {other}'s clue."
+                difficulty, ending, exhibit = 0.0, f"That fits {other}'s clue.", None
             else:
-                difficulty, ending = failure(trial, partner, board.states[partner])
+                difficulty, ending, exhibit = failure(trial, partner, board.states[partner])
             case = Case(
                 supposed=supposed,
                 follows=tuple(follows),
                 broken=None if way.fits else other,
                 stages=(f"{words} {ending}",),
+                exhibit=exhibit,
             )
             yield Told(case, difficulty)

@@ -46,8 +46,9 @@ class Supposition:
         groups = [alike for _, parallel in by_axis for alike in _gathered(parallel)]
         stages = [self._words, *map(_words, groups)]
         difficulty = sum(link.reason.difficulty for link in self._links)
+        exhibit = None
         if broken is not None:
-            seeing, words = failure(self.trial, broken, self._board.states[broken])
+            seeing, words, exhibit = failure(self.trial, broken, self._board.states[broken])
             difficulty += seeing
             stages.append(words)
         case = Case(
@@ -56,6 +57,7 @@ class Supposition:
             told_by=tuple(stage for stage, alike in enumerate(groups, 1) for _ in alike),
             broken=None if broken is None else self.trial.lines[broken],
             stages=tuple(stages),
+            exhibit=exhibit,
         )
         return Told(case, difficulty)
 

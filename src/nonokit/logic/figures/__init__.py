@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from nonokit.bitsets import positions, union
-from nonokit.clues import Line
+from nonokit.clues import Clue, Line
 from nonokit.drawing.diagrams import Panel, panel_drawing
-from nonokit.drawing.figures.figure import Figure
+from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track
 from nonokit.drawing.shapes import Drawing
 from nonokit.engine.reasons import plural
 from nonokit.grid import Grid, with_marks
+from nonokit.logic.across.exhibits import Exhibit
 from nonokit.logic.colors import state_names
+from nonokit.logic.figures.track_parts import CLAIMS
 from nonokit.logic.figures.tracks import Tracks
 from nonokit.logic.line.line_facts import LineFacts
 from nonokit.logic.line.state import LineState, between, lowest
@@ -27,7 +29,7 @@ def figure_of(step: Step, concluded: bool = True) -> Figure:
     symbols, names = puzzle.symbols, state_names(puzzle)
     tracks = Tracks(facts, line, lost, step.axis, symbols, names)
     cells, after = _options(line, symbols), _options(line.without(lost), symbols)
-    clue = (puzzle.rows if step.axis == "row" else puzzle.columns)[step.line] or ()
+    clue = _clue(puzzle, Line(step.axis, step.line))
     lit_colors = sorted({clue[j].color for j in tracks.lit})
     leaned_on = _leaned_on(facts, line)
     return Figure(
@@ -49,6 +51,51 @@ def figure_of(step: Step, concluded: bool = True) -> Figure:
         targets={cell: after[cell] for cell in positions(union(lost))},
         concluded=concluded,
     )
+
+
+def scene_figure(scene: Scene, concluded: bool = True) -> Figure | None:
+    """Returns the figure that goes with a scene's words, if there is one."""
+    if scene.drawn:
+        return figure_of(scene.drawn, concluded)
+    return _exhibit_figure(scene.exhibit) if scene.exhibit else None
+
+
+def _exhibit_figure(exhibit: Exhibit) -> Figure:
+    puzzle, line, state, lit, placings, lost = exhibit
+    symbols, after = puzzle.symbols, state.without(lost) if lost else state
+
+    def bar(j: int, start: int) -> Bar:
+        length, color, _ = state.blocks[j]
+        return Bar(start, length, symbols[color], Kind.LIT if j in lit else Kind.OTHER, j)
+
+    tracks = [
+        Track(
+            "fails" if side is None else CLAIMS[side],
+            label,
+            tuple(bar(*start) for start in starts),
+            tuple(positions(faults)),
+        )
+        for label, starts, side, faults in placings
+    ]
+    decided = _options(after, symbols)
+    return Figure(
+        puzzle=puzzle,
+        line=line,
+        clue=_clue(puzzle, line),
+        names=dict(zip(symbols, state_names(puzzle), strict=True)),
+        cells=_options(state, symbols),
+        lit=lit,
+        done=(),
+        leaned_on=(),
+        barred={},
+        tracks=tuple(tracks),
+        targets={cell: decided[cell] for cell in positions(union(lost))},
+        concluded=True,
+    )
+
+
+def _clue(puzzle: Puzzle, line: Line) -> Clue:
+    return (puzzle.rows if line.axis == "row" else puzzle.columns)[line.number] or ()
 
 
 def _options(line: LineState, symbols: str) -> tuple[str, ...]:

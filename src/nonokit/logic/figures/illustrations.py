@@ -8,7 +8,7 @@ from nonokit.drawing.figures import figure_drawing, figure_label
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
 from nonokit.grid import Grid, with_marks
-from nonokit.logic.figures import board_drawing, board_label, figure_of
+from nonokit.logic.figures import board_drawing, board_label, scene_figure
 from nonokit.logic.scenes import Scene
 from nonokit.puzzle import Puzzle
 
@@ -38,8 +38,7 @@ def illustrated(puzzle: Puzzle, grid: Grid | None, scenes: Sequence[Scene]) -> l
     found = []
     for scene in _gathered(scenes):
         pictures = []
-        if scene.drawn:
-            figure = figure_of(scene.drawn)
+        if figure := scene_figure(scene):
             pictures.append(Picture(figure_drawing(figure), figure_label(figure)))
         if grid:
             # A figure shows the colours that its line has lost, so the board need not.
@@ -52,12 +51,13 @@ def illustrated(puzzle: Puzzle, grid: Grid | None, scenes: Sequence[Scene]) -> l
 
 def _gathered(scenes: Sequence[Scene]) -> Iterator[Scene]:
     """Tells a scene along with the next, if it has nothing to show that the next one lacks."""
-    waiting: list[str] = []
+    waiting: list[Scene] = []
     for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
-        waiting.append(scene.text)
+        waiting.append(scene)
         has_marks = scene.supposed or scene.follows or scene.cells or scene.broken
         if has_marks or not following or not _leads_to(scene, following):
-            yield scene._replace(text=" ".join(waiting))
+            lines = dict.fromkeys(line for each in waiting for line in each.lines)
+            yield scene._replace(text=" ".join(each.text for each in waiting), lines=tuple(lines))
             waiting = []
 
 

@@ -94,8 +94,8 @@ class TrackParts:
         if real[j][side] == extremes[j][side]:
             extremes = real
         bars = [self._bar(i, extremes[i][side]) for i in moved]
-        # Where two blocks are lit, each has a track of its own, in which the other is plain.
-        bars = [bar if bar.block == j else bar._replace(kind=Kind.OTHER) for bar in bars]
+        # A track is about one block, even where the reason is about others or several.
+        bars = [bar._replace(kind=Kind.LIT if bar.block == j else Kind.OTHER) for bar in bars]
         return self._pushed(side, bars, who)
 
     def _all_pushed(self, extremes: Mapping[int, tuple[int, int]]) -> list[Track]:

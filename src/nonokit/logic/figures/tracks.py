@@ -98,7 +98,7 @@ class Tracks(TrackParts):
     def _short_gaps(self) -> list[Track]:
         j, line = self._shortest(), self._line
         tracks: list[Track] = []
-        for start, end in stretches(line.possible[1]):
+        for start, end in stretches(line.uncrossed):
             if not between(start, end) & self._changed:
                 continue
             # The block sticks out beyond the gap, or before it if the line ends too soon.

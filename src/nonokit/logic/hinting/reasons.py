@@ -99,7 +99,8 @@ def by_elimination(step: Step, implied: bool, names: Sequence[str]) -> str:
     if needed and is_spent(state, lost):
         to_place = "left to place" if _has_any(state, ~needed) else "to place"
         has = f"{line} has only {_named(needed, names, 'and')} {to_place}"
-        return sentence(f"{has}, so {left} is left for {where}")
+        noun = "cell" if marked.bit_count() == 1 else "cells"
+        return sentence(f"{has}, so {left} fits its {noun} in {where}")
     if implied and kept == 1:
         return f"{step.reason} {sentence(f'{line} has no other colour to put in {where}')}"
     if implied:

@@ -1,6 +1,5 @@
 """The easy level's techniques, which only count cells."""
 
-from nonokit.bitsets import union
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
 from nonokit.logic.line.state import LineState, between, starts
@@ -11,7 +10,7 @@ from nonokit.logic.line.views import LineView
 def finished_line(view: LineView) -> Moves:
     """Counts the cells of all colours together."""
     line = view.line
-    total, uncrossed = line.total(), union(line.possible[1:])
+    total, uncrossed = line.total(), line.uncrossed
     if not total:
         yield Move(line.paint(0, line.all), Rule.NO_BLOCKS)
     elif line.filled.bit_count() == total:

@@ -45,10 +45,7 @@ def obstacle_to(view: LineView, j: int, start: int, end: int) -> Obstacle:
     places = starts(line.possible[color], length) & between(end - length, start + 1)
     if not places:
         return Obstacle.TOO_LONG
-    # Touching is seen at a glance, so it is only told if no place fails for another reason.
     found = {_obstacle_at(view, j, place) for place in positions(places)}
-    if len(found) > 1:
-        found.discard(Obstacle.TOUCHING)
     return found.pop() if len(found) == 1 else Obstacle.SEVERAL
 
 

@@ -71,12 +71,12 @@ class Phrases:
 
     def _gaps(self) -> list[int]:
         """Returns the gaps between crosses in which the step marks cells."""
-        gaps = [between(*gap) for gap in stretches(self._line.possible[1])]
-        return [gap for gap in gaps if gap & self._lost[1]]
+        gaps = [between(*gap) for gap in stretches(self._line.uncrossed)]
+        return [gap for gap in gaps if gap & union(self._lost)]
 
     def _too_short(self) -> str:
-        gaps, marked = self._gaps(), self._lost[1]
-        if marked == union(gaps):
+        gaps, marked = self._gaps(), union(self._lost)
+        if marked == union(gaps) and not self._line.without(self._lost).open & marked:
             subject = "The space in {} is" if len(gaps) == 1 else "The spaces in {} are"
             return f"{subject.format(self._cells(marked))} too short for"
         verb = "is" if marked.bit_count() == 1 else "are"
@@ -89,7 +89,7 @@ class Phrases:
             return ""
         if self._colored:
             return f" The cells next to it cannot be {self._names[color]}."
-        return " A complete block has a blank cell at each end."
+        return " The cell next to a complete block must be blank."
 
     def _effects(self) -> str:
         return wording.effects(self._line, self._lost, self._names, self._at.axis)

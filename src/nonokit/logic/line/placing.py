@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from nonokit.bitsets import union
-from nonokit.engine.reasons import plural
 from nonokit.logic.line.line_facts import Extent, Run
 from nonokit.logic.line.obstacles import Obstacle, obstacle_to, rivals_of
 from nonokit.logic.line.phrases import BEYOND, Phrases
@@ -32,11 +31,11 @@ class PlacingPhrases(Phrases):
         side, j = START if run.because == "first" else END, run.owners[0]
         beyond = between(0, run.start) if side == START else between(run.end, self._line.size)
         if not self._line.open & beyond:
-            return f"Counting from the {self._edges[side]}, {cells} must be part of {owners}."
+            return f"{self._outermost(j, side)}, so that block must cover {cells}."
         gap = " and a gap" if starts(self._free(color) & beyond, self._length(j)) else ""
         room = f"there is no room for it{gap} {BESIDE[self._at.axis][side]} {cells}"
-        they = "that cell is" if run.length == 1 else "those cells are"
-        return f"{self._outermost(j, side)}, and {room}. So {they} part of it."
+        they = "that cell" if run.length == 1 else "those cells"
+        return f"{self._outermost(j, side)}, and {room}. So it covers {they}."
 
     def _outermost(self, j: int, side: int) -> str:
         """Starts a sentence by saying that no block is left to go beyond this one."""
@@ -79,9 +78,9 @@ class PlacingPhrases(Phrases):
             case Obstacle.TOO_LONG:
                 return "that space is too short for it"
             case Obstacle.NO_ROOM_BEFORE:
-                return self._no_room(blocks, START, start)
+                return self._no_room(blocks, START)
             case Obstacle.NO_ROOM_AFTER:
-                return self._no_room(blocks, END, end)
+                return self._no_room(blocks, END)
             case Obstacle.TOUCHING:
                 look = self._names[self._line.blocks[blocks[0]].color]
                 return f"it would touch another {look} cell and be too long"
@@ -89,7 +88,7 @@ class PlacingPhrases(Phrases):
                 return self._uncovered(blocks, START, start)
             case Obstacle.UNCOVERED_AFTER:
                 return self._uncovered(blocks, END, end)
-        return "the other blocks could not then fit around the marks"
+        return "the blocks could not then all fit around the marks"
 
     def _others(self, j: int, side: int) -> list[int]:
         """Returns the blocks that are left to place on one side of this one."""
@@ -100,24 +99,15 @@ class PlacingPhrases(Phrases):
         who = self._name(others[0]) if len(others) == 1 else f"the {spelled(len(others))} blocks"
         return f"{who} {BEYOND[side]} it"
 
-    def _no_room(self, rivals: list[int], side: int, edge: int) -> str:
-        """`edge` is where the cells in question begin, or end, on that side."""
+    def _no_room(self, rivals: list[int], side: int) -> str:
+        """Says how far the rivals can go to a side, which is what the figure shows."""
         nearest = rivals[0] if side == START else rivals[-1]
-        others, blocks = self._others(nearest, side), self._line.blocks
+        first, last = self._view.past_crosses[nearest]
+        cell = first if side == START else last + self._length(nearest) - 1
+        others = self._others(nearest, side)
         who = self._those(others, side) if len(rivals) == 1 else f"the blocks {BEYOND[side]} it"
-        # A block's gap comes after it, so the gap beside the rival is its own or its neighbour's.
-        gaps = sum(blocks[i if side == START else i - 1].gap for i in others)
-        needed = sum(map(self._length, others)) + gaps
-        free = union(self._free(blocks[i].color) for i in (nearest, *others))
-        room = edge - lowest(free) if side == START else free.bit_length() - edge
-        if needed <= room:
-            marks = "marks" if self._colored else "crosses"
-            return f"{who} would not fit around the {marks}"
-        least = "at least " if len(rivals) > 1 else ""
-        with_gaps = f", with {'the gap' if gaps == 1 else 'gaps'}" if gaps else ""
-        there = {0: "are none", 1: "is only 1"}.get(room, f"are only {room}")
-        left = f"there {there} further {self._directions[side]}"
-        return f"{who} would need {least}{plural(needed, 'cell')}{with_gaps}, and {left}"
+        limit = f"no further {self._directions[side]} than {self._cell(cell)}"
+        return f"it can get {limit}, as {who if others else 'the other blocks'} must fit too"
 
     def _uncovered(self, rivals: list[int], side: int, edge: int) -> str:
         """`edge` is where the cells in question begin, or end, on that side."""

@@ -120,7 +120,7 @@ class Sentences(PlacingPhrases):
         elif self._colored:
             so = f"the cells next to it cannot be {self._names[self._color_of(run)]}"
         else:
-            so = "the cell at each end of it must be blank"
+            so = "the cells next to it must be blank"
         return f"{self._whose(run)} That block is already complete, so {so}."
 
     def _glue(self) -> str:
@@ -177,7 +177,8 @@ class Sentences(PlacingPhrases):
             block = f"{look} block" if self._colored else "block"
             return f"{suppose} But no {block}{' left' if self._facts.done else ''} is that long."
         rivals = self._why_no_other(start, end, color)
-        return f"{suppose} Which block could lie there? {rivals} No block can, so it is not {look}."
+        so = f"No block can, so {self._marked()} is not {look}."
+        return f"{suppose} Which block could lie there? {rivals} {so}"
 
     def _pull_away(self) -> str:
         (j,), (run,) = self._blocks, self._facts.runs
@@ -196,11 +197,12 @@ class Sentences(PlacingPhrases):
         return f"{self._too_short()} {shortest}."
 
     def _short_outer_gap(self) -> str:
-        inwards = BESIDE[self._at.axis][1 - self._side]
-        return (
-            f"{self._outermost(self._blocks[0], self._side)}. {self._too_short()} it,"
-            f" and every other block still to place goes {inwards} that one."
-        )
+        (j,), side = self._blocks, self._side
+        short = f"{self._outermost(j, side)}. {self._too_short()} it"
+        if not (others := self._others(j, 1 - side)):
+            return f"{short}."
+        who = self._name(others[0]) if len(others) == 1 else "the rest"
+        return f"{short}, and {who} must go {BESIDE[self._at.axis][1 - side]} {self._name(j)}."
 
     def _short_inner_gap(self) -> str:
         (gap,) = self._gaps()
@@ -251,7 +253,7 @@ class Sentences(PlacingPhrases):
             reaches.append(f"{name} cannot reach {self._cells(lost)}{even}")
         if self._facts.covers_filled:
             return f"With every filled cell covered, {'; '.join(reaches)}."
-        return f"With room left for every block, {'; '.join(reaches)}."
+        return f"With room for every block, {'; '.join(reaches)}."
 
     def _every_arrangement(self) -> str:
         count = self._facts.arrangements or 0

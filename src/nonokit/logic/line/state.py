@@ -97,6 +97,11 @@ class LineState:
         possible = tuple([cells & ~gone for cells, gone in zip(self.possible, lost, strict=True)])
         return LineState(self.blocks, self.size, possible)
 
+    @property
+    def uncrossed(self) -> int:
+        """These cells can take some colour."""
+        return union(self.possible[1:])
+
     def known(self, color: int) -> int:
         return self.possible[color] & ~self.open
 

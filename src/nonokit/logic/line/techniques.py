@@ -132,10 +132,10 @@ def _reach(view: LineView) -> list[int]:
 
 def short_gaps(view: LineView) -> Moves:
     """A gap between crosses is blank if it is too short for the blocks that could go there."""
-    if view.colored or not view.left:
+    if not view.left:
         return
     line, shortest = view.line, min(view.lengths(view.left))
-    gaps = [gap for gap in stretches(line.possible[1]) if between(*gap) & line.open]
+    gaps = [gap for gap in stretches(line.uncrossed) if between(*gap) & line.open]
     if short := [(start, end) for start, end in gaps if end - start < shortest]:
         support = being_done(view, [j for j in view.done if view.blocks[j].length < shortest])
         for start, end in short:
@@ -143,7 +143,7 @@ def short_gaps(view: LineView) -> Moves:
         lost = line.paint(0, union(between(*gap) for gap in short))
         blocks = tuple([j for j in view.left if view.blocks[j].length == shortest])
         yield Move(lost, Rule.SHORT_GAP, blocks, support=support)
-    unreached = line.open & ~_reach(view)[1]
+    unreached = line.open & ~union(_reach(view))
     for start, end in gaps:
         if cells := unreached & between(start, end):
             yield from _short_for_some(view, start, end, cells)
@@ -161,7 +161,7 @@ def _short_for_some(view: LineView, start: int, end: int, cells: int) -> Moves:
             support |= decided_beyond(line, start - 1 if side == START else end, side)
             yield Move(lost, Rule.SHORT_OUTER_GAP, (j,), support=support, side=side)
     passing = tuple([j for j in view.left if extremes[j].first < start and end <= extremes[j].last])
-    if passing and min(view.lengths(passing)) > end - start:
+    if not view.colored and passing and min(view.lengths(passing)) > end - start:
         yield Move(lost, Rule.SHORT_INNER_GAP, passing, support=all_places(view))
 
 
@@ -172,9 +172,11 @@ def overlap(view: LineView) -> Moves:
         (first, last), (length, color, _) = view.extremes[j], view.blocks[j]
         covered = between(last, first + length) & line.open
         beside = _beside(first, first + length) & line.possible[color] if first == last else 0
-        if covered or beside:
-            lost = combined(line.paint(color, covered), line.rule_out(color, beside))
-            yield Move(lost, Rule.OVERLAP, (j,), pushed=((j, START), (j, END)))
+        move = Move(line.paint(color, covered), Rule.OVERLAP, (j,), pushed=((j, START), (j, END)))
+        if beside:
+            yield move._replace(lost=combined(move.lost, line.rule_out(color, beside)))
+        if covered:
+            yield move
 
 
 def last_block(view: LineView) -> Moves:
@@ -266,13 +268,10 @@ class Technique(NamedTuple):
     name: str
     moves: Callable[[LineView], Moves]
     depth: Depth = Depth.CROSSES
-    is_last_resort: bool = False
-    """Even a part of an earlier technique's move is a better reason than this one."""
 
 
 def _at(depth: Depth, *techniques: tuple[str, Callable[[LineView], Moves]]) -> list[Technique]:
-    is_last_resort = depth is Depth.EVERYTHING
-    return [Technique(name, moves, depth, is_last_resort) for name, moves in techniques]
+    return [Technique(name, moves, depth) for name, moves in techniques]
 
 
 def _only_plain(technique: Technique) -> Technique:
@@ -289,9 +288,9 @@ _AROUND_RUNS = (
     ("splitting", splitting),
 )
 _SPACES = (
-    ("simple spaces", color_reach),
     ("simple spaces", last_block),
     ("simple spaces", out_of_reach),
+    ("simple spaces", color_reach),
 )
 
 _PAST_CROSSES = (
@@ -308,7 +307,7 @@ EASY: Sequence[Technique] = (
     _only_plain(Technique("joining", joining)),
     _only_plain(Technique("glue", glue)),
     _only_plain(Technique("forcing", overlap)),
-    Technique("simple boxes", simple_boxes, is_last_resort=True),
+    Technique("simple boxes", simple_boxes),
 )
 BEYOND_EASY: Sequence[Technique] = (
     *map(_only_plain, _PAST_CROSSES),
@@ -316,5 +315,5 @@ BEYOND_EASY: Sequence[Technique] = (
     *_at(Depth.FILLED, *_AROUND_RUNS, ("simple boxes", overlap), ("forcing", short_gaps), *_SPACES),
     Technique("mercury", mercury_inside, Depth.FILLED),
     *_at(Depth.EVERYTHING, *_AROUND_RUNS),
-    *_at(Depth.EVERYTHING, ("every arrangement", every_arrangement)),
+    Technique("every arrangement", every_arrangement, Depth.EVERYTHING),
 )

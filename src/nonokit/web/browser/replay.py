@@ -7,7 +7,7 @@ import nonokit
 from nonokit.drawing.figures import figure_svg
 from nonokit.logic.colors import color_names
 from nonokit.logic.explaining import Explanation
-from nonokit.logic.figures import figure_of
+from nonokit.logic.figures import scene_figure
 from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Step
 from nonokit.puzzle import Puzzle
@@ -50,10 +50,12 @@ def swatches(puzzle: Puzzle) -> dict[str, str]:
 
 def scene_fields(scene: Scene) -> dict[str, Any]:
     """A scene's JSON fields, with its drawn reason and the cells that this is about."""
-    if not scene.drawn:
-        return scene.to_fields()
-    focus = [[row, column] for row, column, _ in scene.drawn.cells] + _leaned_on(scene.drawn)
-    return scene.to_fields() | {"figure": _figure(scene), "focus": focus}
+    fields = scene.to_fields()
+    if figure := _figure(scene):
+        fields["figure"] = figure
+    if step := scene.drawn:
+        fields["focus"] = [[row, column] for row, column, _ in step.cells] + _leaned_on(step)
+    return fields
 
 
 def replay_fields(explanation: Explanation) -> dict[str, Any]:
@@ -63,7 +65,7 @@ def replay_fields(explanation: Explanation) -> dict[str, Any]:
         shown.pop("facts", None)
         shown.pop("chain", None)
         scenes = _replayed_scenes(step)
-        shown["drawn"] = any(scene.drawn for scene in scenes)
+        shown["drawn"] = any(scene.drawn or scene.exhibit for scene in scenes)
         if shown.pop("argument", None):
             shown["scenes"] = [scene.to_fields() for scene in scenes]
         else:
@@ -90,7 +92,5 @@ def _leaned_on(step: Step) -> list[list[int]]:
 
 
 def _figure(scene: Scene) -> str:
-    if not scene.drawn:
-        return ""
-    concluded = not {*scene.cells, *scene.follows}.isdisjoint(scene.drawn.cells)
-    return figure_svg(figure_of(scene.drawn, concluded=concluded))
+    figure = scene_figure(scene, concluded=bool(scene.cells))
+    return figure_svg(figure) if figure else ""
