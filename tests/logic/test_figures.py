@@ -255,9 +255,10 @@ def test_an_argument_draws_the_line_that_fails_and_the_places_that_are_left():
                 if scene.broken:
                     assert figure.line == scene.broken and not ways
                     continue
-                assert sorted(figure.decided.values()) == sorted(mark.value for mark in step.cells)
+                assert sorted(figure.decided.values()) == sorted(mark.value for mark in scene.cells)
                 for track in figure.tracks:
                     assert [bar.start for bar in track.bars] in map(list, ways)
                     (lit,) = (bar for bar in track.bars if bar.kind is Kind.LIT)
-                    assert figure.decided.keys() <= set(lit.cells)
+                    for cell, value in figure.decided.items():
+                        assert (cell in lit.cells) == (value == "#")
     assert shown == {True, False}

@@ -67,6 +67,6 @@ def test_a_reason_goes_through_the_rivals():
     puzzle = Puzzle([[1, 1, 2, 2]], [None] * 16, givens=["??#?????????????"])
     assert explain(puzzle).steps[0].reason == (
         "Row 1 reads 1 1 2 2. Which block covers the filled cell in column 3?"
-        " Not a 2: it can get no further left than column 5, as the blocks before it must fit too."
+        " Not a 2: it cannot get as far left as column 3 and leave room for the blocks before it."
         " So it is a 1. That block is already complete, so the cells next to it must be blank."
     )

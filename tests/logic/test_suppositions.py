@@ -114,7 +114,7 @@ def fault_claims(text, clue, options):
     if found := re.search(r"the longest block in the clue is (\d+)", text):
         yield "longest", max(lengths) == int(found[1])
     if found := re.search(
-        rf"{CELLS} (?:would be its .* could be only|would be shut in as \D+) ?(\d+)", text
+        rf"{CELLS} (?:would be its .* with room for only|would be shut in as \D+) ?(\d+)", text
     ):
         at = columns(found[1])
         beside = [options[i] for i in (min(at) - 1, max(at) + 1) if 0 <= i < len(options)]

@@ -150,7 +150,7 @@ class _Typist:
         stroke, style = {
             Kind.LIT: (self.screen.choose("━", "="), self._paint(bar.color) or _LIT),
             Kind.OTHER: (self.screen.choose("─", "-"), self._paint(bar.color) or _DIM),
-            Kind.RUN: ("!", _BROKEN),
+            Kind.RULED_OUT: ("!", _BROKEN),
         }[bar.kind]
         number = str(Block(bar.length, bar.color))
         if track.claim == "reach":

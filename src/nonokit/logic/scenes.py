@@ -50,12 +50,16 @@ def scenes_of(step: Step) -> list[Scene]:
         drawn = step if step.facts else None
         ending = Scene(step.conclusion, lines, cells=step.cells, drawn=drawn)
         return [Scene(step.reason, lines, drawn=drawn), ending]
-    scenes = [Scene(argument.opening, argument.lines)] if argument.opening else []
+    opening = Scene(argument.opening, argument.lines, exhibit=argument.opening_exhibit)
+    scenes = [opening] if opening.text else []
     for case in argument.cases:
         scenes += _scenes_of_case(case, argument.lines)
     own = Line(step.axis, step.line)
     concluded = argument.lines if own in argument.lines else (own,)
-    return [*scenes, Scene(step.conclusion, concluded, cells=step.cells, exhibit=argument.exhibit)]
+    return [
+        *scenes,
+        Scene(step.conclusion, concluded, cells=step.cells, exhibit=argument.closing_exhibit),
+    ]
 
 
 def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
@@ -66,18 +70,18 @@ def _scenes_of_case(case: Case, lines: tuple[Line, ...]) -> Iterator[Scene]:
     scene = Scene(case.stages[0], lines, case.supposed)
     if len(case.stages) == 1:
         follows = tuple(mark for inference in case.follows for mark in inference.cells)
-        yield scene._replace(follows=follows, broken=case.broken, exhibit=case.exhibit)
+        yield scene._replace(follows=follows, broken=case.broken, exhibit=case.exhibits.get(0))
         return
     yield scene
     for stage, told in groupby(zip(case.told_by, case.follows, strict=True), itemgetter(0)):
         inferences = [inference for _, inference in told]
         scene = scene._replace(
             text=case.stages[stage],
+            exhibit=case.exhibits.get(stage),
             lines=tuple(dict.fromkeys(inference.line for inference in inferences)),
             follows=scene.follows + tuple(mark for each in inferences for mark in each.cells),
         )
         yield scene
     if case.broken:
-        yield scene._replace(
-            text=case.stages[-1], lines=(), broken=case.broken, exhibit=case.exhibit
-        )
+        exhibit = case.exhibits.get(len(case.stages) - 1)
+        yield scene._replace(text=case.stages[-1], lines=(), broken=case.broken, exhibit=exhibit)

@@ -1,6 +1,6 @@
 """One step of reasoning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -43,8 +43,8 @@ class Case:
     """These sentences tell the case in order."""
     told_by: tuple[int, ...] = field(default=(), repr=False)
     """For each inference, this is the index of the stage that tells it."""
-    exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
-    """This shows why the broken line could not meet its clue."""
+    exhibits: Mapping[int, Exhibit] = field(default_factory=dict, repr=False, compare=False)
+    """Some of the stages, given by their indexes, have a line to draw."""
 
     @property
     def text(self) -> str:
@@ -72,7 +72,8 @@ class Argument:
     opening: str = ""
     """These words come before the cases, and suppose nothing."""
     cases: tuple[Case, ...]
-    exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+    opening_exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+    closing_exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
     """This shows how the step's cells follow once the cases are told."""
 
     def to_fields(self) -> dict[str, Any]:

@@ -116,10 +116,10 @@ def _bar(figure: Figure, ruler: Ruler, track: Track, bar: Bar, row: Box) -> Iter
     if ruler.slots.shown.isdisjoint(bar.cells):
         return
     paint = figure.palette.get(bar.color, Role.THIN if bar.kind is Kind.OTHER else Role.LIT)
-    if bar.kind is Kind.RUN:
+    if bar.kind is Kind.RULED_OUT:
         paint = Role.BROKEN_WASH
     box = _under(bar.cells, ruler, row)._replace(color=paint)
-    if bar.kind is Kind.RUN:
+    if bar.kind is Kind.RULED_OUT:
         yield box
         yield from outline(*box[:4], 1.5, Role.BROKEN)
     else:

@@ -17,8 +17,8 @@ class Kind(Enum):
     """The bar stands for blocks that the reason is about."""
     OTHER = auto()
     """The bar stands for other blocks, which are in the way or need their room."""
-    RUN = auto()
-    """The bar is a run that cannot be."""
+    RULED_OUT = auto()
+    """The bar is a run that cannot be, or a rival block that falls short."""
 
 
 class Bar(NamedTuple):

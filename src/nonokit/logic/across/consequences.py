@@ -26,6 +26,8 @@ class Consequence(NamedTuple):
     block: str = ""
     effect: str = ""
     """Parallel lines with one effect can share a sentence, in which each only names its `block`."""
+    squeezed: int | None = None
+    """The reason may rest on how little room this block has."""
 
 
 class Consequences:
@@ -179,7 +181,7 @@ class Consequences:
             return
         difficulty, lies = self._blocks.lying(block)
         text = f"{self._blocks.subject(block)} {lies}.{ending}"
-        yield Consequence(AT_A_GLANCE + 0.75 + difficulty, text, lost)
+        yield Consequence(AT_A_GLANCE + 0.75 + difficulty, text, lost, squeezed=block)
 
     def _no_block_fits(self, color: int, wanted: int) -> Iterator[Consequence]:
         """Finds whether the first wanted cell is in too short a gap, or makes too long a run."""

@@ -7,8 +7,8 @@ from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
-from nonokit.logic.across.exhibits import Exhibit, Placing
-from nonokit.logic.across.phrases import the_cells, way
+from nonokit.logic.across.exhibits import Exhibit, pushes
+from nonokit.logic.across.phrases import block_noun, the_cells, way
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
@@ -106,7 +106,7 @@ class EdgeLogic(Deduction):
         outcome = conclusion(line, board.states[self._line], self.concluded[0].lost, board.names)
         outcome = f"{self._upshot(board)[1]} {outcome}"
         argument = Argument(
-            lines=(line,), block=self._block, cases=cases, exhibit=self._exhibit(board)
+            lines=(line,), block=self._block, cases=cases, closing_exhibit=self._exhibit(board)
         )
         return Step(
             axis=line.axis,
@@ -120,23 +120,25 @@ class EdgeLogic(Deduction):
         )
 
     def _exhibit(self, board: WorkingBoard) -> Exhibit | None:
-        """Shows the furthest places that are left to the block, if the cells lie under them all."""
+        """Shows the furthest places that are left to the block, if those decide the cells."""
         state, line = board.states[self._line], board.lines[self._line]
         lost = tuple(map(int.__and__, self.concluded[0].lost, state.possible))
+        placings = pushes(line, state, self._block, {self._block: self._left})
         if union(lost) & ~self._covered(state):
-            return None
-        narrowed = LineState(state.blocks, state.size, state.possible)
-        narrowed.fits({self._block: self._left})
-        # Each push is a whole arrangement, so that it shows what stops the block.
-        first, last = (
-            tuple((j, at[side]) for j, at in enumerate(narrowed.as_arrangements()))
-            for side in (0, 1)
-        )
-        placings = [Placing("the only place left", first, side=0)]
-        if first[self._block] != last[self._block]:
-            pushes = enumerate((first, last))
-            placings = [Placing(f"pushed {way(line, side)}", at, side) for side, at in pushes]
-        return Exhibit(board.puzzle, line, state, (self._block,), tuple(placings), lost)
+            if (side := self._side_beyond_reach(state, union(lost))) is None:
+                return None
+            placings = [placings[-side]]
+        return Exhibit(board.puzzle, line, state, (self._block,), placings, lost)
+
+    def _side_beyond_reach(self, state: LineState, marked: int) -> int | None:
+        """Finds on which side of the block's remaining places some cells lie, if on just one."""
+        reach = self._reach(state)
+        if marked.bit_length() <= lowest(reach):
+            return 0
+        return 1 if lowest(marked) >= reach.bit_length() else None
+
+    def _reach(self, state: LineState) -> int:
+        return cover(state.places()[self._block] & self._left, state.blocks[self._block].length)
 
     def _told(self, board: WorkingBoard) -> Iterator[Told]:
         name = board.block_name(self._line, self._block)
@@ -183,6 +185,13 @@ class EdgeLogic(Deduction):
             only = "That was the only way" if count == 1 else "Those were the only ways"
             they = "it is" if marked.bit_count() == 1 else "they are"
             unreached = f"{only} for {the_cells(marked, line)} to be {name}, so {they} {fate}"
+            if (side := self._side_beyond_reach(state, marked)) is not None:
+                reach = self._reach(state)
+                limit = cells(1 << (lowest(reach), reach.bit_length() - 1)[side], line.axis)
+                unreached = (
+                    f"It can now reach no further {way(line, side)} than {limit}, and no other"
+                    f" {block_noun(color, board.names)} can reach {the_cells(marked, line)}"
+                )
             # Nothing but the nearest block can reach the cells at the end of a line.
             ends = lowest(state.open), state.open.bit_length() - 1
             if any(marked >> end & 1 for end in ends):

@@ -1,9 +1,11 @@
 """One line of an argument, with what to point out on it, as data that can be drawn."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.clues import Line
 from nonokit.logic.line.state import CellsByColor, LineState
+from nonokit.logic.wording import DIRECTIONS
 from nonokit.puzzle import Puzzle
 
 
@@ -24,6 +26,20 @@ class Exhibit(NamedTuple):
     state: LineState
     blocks: tuple[int, ...]
     """The words are about these blocks."""
-    placings: tuple[Placing, ...]
+    placings: Sequence[Placing]
     lost: CellsByColor = ()
     """The cells lose these options, if this is the end of the argument."""
+
+
+def pushes(line: Line, state: LineState, block: int, kept: Mapping[int, int]) -> list[Placing]:
+    """Pushes a block to each side, with some blocks `kept` to some places.
+
+    Each push is a whole arrangement, so that it shows what stops the block.
+    """
+    narrowed = LineState(state.blocks, state.size, state.possible)
+    narrowed.fits(kept)
+    first, last = (tuple(enumerate(at)) for at in zip(*narrowed.as_arrangements(), strict=True))
+    if first[block] == last[block]:
+        return [Placing("its only place", first, side=0)]
+    ways = enumerate((first, last))
+    return [Placing(f"pushed {DIRECTIONS[line.axis][side]}", at, side) for side, at in ways]

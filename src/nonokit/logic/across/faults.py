@@ -134,7 +134,7 @@ class _Remainder:
                     wrong = f"would be at least {end - start} long"
                 elif high - low < length:
                     start, end = low, high
-                    wrong = f"could be only {plural(high - low, 'cell')} long"
+                    wrong = f"would be shut in, with room for only {plural(high - low, 'cell')}"
                 else:
                     continue
                 which = block_at_end(self._line, self._state, block, side)
@@ -217,6 +217,8 @@ class _Remainder:
             *earlier, last = (
                 block_name(state, j, self._names) for j in self._blocks[: len(pushed) + 1]
             )
+            if len(earlier) > 2:
+                earlier = [f"the {spelled(len(earlier))} blocks before {last}"]
             end = pushed[-1].first + inner.blocks[len(pushed) - 1].length
             blank = " and a gap" if inner.blocks[len(pushed) - 1].gap else ""
             reached = cells(1 << end - 1, self._line.axis)

@@ -142,6 +142,6 @@ class SmileLogic(Deduction):
                 follows=tuple(follows),
                 broken=None if way.fits else other,
                 stages=(f"{words} {ending}",),
-                exhibit=exhibit,
+                exhibits={0: exhibit} if exhibit else {},
             )
             yield Told(case, difficulty)

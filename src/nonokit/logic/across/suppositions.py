@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.across.consequences import Consequence, Consequences
+from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.faults import failure
+from nonokit.logic.line.state import LineState
 from nonokit.logic.steps import Case, Inference
 from nonokit.logic.wording import listed, numbered, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
@@ -20,6 +22,9 @@ class Told(NamedTuple):
 class _Link(NamedTuple):
     inference: Inference
     reason: Consequence
+    state: LineState
+    """This is the line as the reason finds it."""
+    placed: Mapping[int, int]
 
 
 class Supposition:
@@ -38,7 +43,9 @@ class Supposition:
         before, now = self._board.states[wanted.line], trial.states[wanted.line]
         for reason in Consequences(line, before, now, trial.names, placed).explaining(wanted.lost):
             self.made.append(Elimination(wanted.line, reason.lost))
-            self._links.append(_Link(Inference(line, trial.marks_after(self.made[-1:])), reason))
+            state = trial.states[wanted.line]
+            inference = Inference(line, trial.marks_after(self.made[-1:]))
+            self._links.append(_Link(inference, reason, state, placed or {}))
 
     def told(self, broken: int | None = None) -> Told:
         """Ends the case, in a line that cannot meet its clue if one is given."""
@@ -46,10 +53,17 @@ class Supposition:
         groups = [alike for _, parallel in by_axis for alike in _gathered(parallel)]
         stages = [self._words, *map(_words, groups)]
         difficulty = sum(link.reason.difficulty for link in self._links)
-        exhibit = None
+        exhibits = {}
+        for stage, alike in enumerate(groups, 1):
+            (line, _), reason, state, placed = alike[0]
+            if (block := reason.squeezed) is not None:
+                placings = pushes(line, state, block, placed)
+                exhibits[stage] = Exhibit(self.trial.puzzle, line, state, (block,), placings)
         if broken is not None:
             seeing, words, exhibit = failure(self.trial, broken, self._board.states[broken])
             difficulty += seeing
+            if exhibit:
+                exhibits[len(stages)] = exhibit
             stages.append(words)
         case = Case(
             supposed=self._supposed,
@@ -57,7 +71,7 @@ class Supposition:
             told_by=tuple(stage for stage, alike in enumerate(groups, 1) for _ in alike),
             broken=None if broken is None else self.trial.lines[broken],
             stages=tuple(stages),
-            exhibit=exhibit,
+            exhibits=exhibits,
         )
         return Told(case, difficulty)
 
@@ -77,12 +91,12 @@ def _gathered(parallel: Iterable[_Link]) -> Iterable[list[_Link]]:
 
 
 def _words(alike: list[_Link]) -> str:
-    (line, _), first = alike[0]
+    line, first = alike[0].inference.line, alike[0].reason
     if len(alike) == 1:
         return first.text
-    if all(reason.block == first.block for _, reason in alike):
-        lines = numbered(line.axis, union(1 << each.line.number for each, _ in alike))
+    if all(link.reason.block == first.block for link in alike):
+        lines = numbered(line.axis, union(1 << link.inference.line.number for link in alike))
         blocks = f"In each of {lines}, the {first.block}."
     else:
-        blocks = sentence(listed(f"{each.line}'s {reason.block}" for each, reason in alike))
+        blocks = sentence(listed(f"{link.inference.line}'s {link.reason.block}" for link in alike))
     return f"{blocks} So {'both' if len(alike) == 2 else 'each'} would {first.effect}."

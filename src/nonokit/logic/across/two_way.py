@@ -7,6 +7,7 @@ from nonokit.bitsets import positions, union
 from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.phrases import options_at
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
@@ -64,6 +65,8 @@ class TwoWayLogic(Deduction):
         one, other = (cells(between(t.start, t.start + length), axis) for t in self._trials)
         name = board.block_name(line, block)
         opening = f"{board.heading(line)}. There are only two places for {name}: {one}, or {other}."
+        placings = pushes(board.lines[line], board.states[line], block, {})
+        exhibit = Exhibit(board.puzzle, board.lines[line], board.states[line], (block,), placings)
         cases = tuple(told.case for told in self._told(board))
         state, decided = board.states[target], board.lines[target]
         cell, after = lowest(union(lost)), state.without(lost)
@@ -82,7 +85,11 @@ class TwoWayLogic(Deduction):
             reason=" ".join([opening, *(case.text for case in cases)]),
             conclusion=f"One of the two places is right, and either way {agreed}. {outcome}",
             argument=Argument(
-                lines=(board.lines[line],), block=block, opening=opening, cases=cases
+                lines=(board.lines[line],),
+                block=block,
+                opening=opening,
+                opening_exhibit=exhibit,
+                cases=cases,
             ),
         )
 

@@ -62,6 +62,8 @@ def _gathered(scenes: Sequence[Scene]) -> Iterator[Scene]:
 
 
 def _leads_to(scene: Scene, following: Scene) -> bool:
+    if scene.exhibit:
+        return False
     if scene.drawn:
         return scene.drawn is following.drawn
     # The board is worth seeing as it is, before anything is supposed on it.

@@ -12,7 +12,6 @@ from nonokit.logic.line.views import END, START, Depth, LineView
 from nonokit.logic.wording import DIRECTIONS, any_of, block_name
 
 CLAIMS: tuple[Claim, Claim] = "first", "last"
-CANNOT_SLIDE = "no room to slide"
 
 
 class TrackParts:
@@ -94,8 +93,9 @@ class TrackParts:
         if real[j][side] == extremes[j][side]:
             extremes = real
         bars = [self._bar(i, extremes[i][side]) for i in moved]
-        # A track is about one block, even where the reason is about others or several.
-        bars = [bar._replace(kind=Kind.LIT if bar.block == j else Kind.OTHER) for bar in bars]
+        # A track is about one block, which is a rival unless it is lit.
+        kind = Kind.LIT if j in self.lit else Kind.RULED_OUT
+        bars = [bar._replace(kind=kind if bar.block == j else Kind.OTHER) for bar in bars]
         return self._pushed(side, bars, who)
 
     def _all_pushed(self, extremes: Mapping[int, tuple[int, int]]) -> list[Track]:
@@ -103,7 +103,7 @@ class TrackParts:
             [self._bar(j, at[side]) for j, at in extremes.items()] for side in (START, END)
         )
         if first == last:
-            return [Track("only", CANNOT_SLIDE, tuple(first))]
+            return [Track("only", "no room to slide", tuple(first))]
         return [self._pushed(START, first), self._pushed(END, last)]
 
     def _reach(self, blocks: Sequence[int]) -> Track:

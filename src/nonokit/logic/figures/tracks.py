@@ -5,7 +5,7 @@ from itertools import islice
 
 from nonokit.bitsets import positions
 from nonokit.drawing.figures.figure import Bar, Kind, Track
-from nonokit.logic.figures.track_parts import CANNOT_SLIDE, CLAIMS, TrackParts
+from nonokit.logic.figures.track_parts import CLAIMS, TrackParts
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.state import between, stretches
@@ -65,7 +65,7 @@ class Tracks(TrackParts):
 
     def _split(self) -> list[Track]:
         one, other = self._facts.runs
-        joined = Bar(one.start, other.end - one.start, one.color, Kind.RUN)
+        joined = Bar(one.start, other.end - one.start, one.color, Kind.RULED_OUT)
         if not self._extents:
             return [Track("fails", f"joined, they make {joined.length}: too long", (joined,))]
         long = any_of(self._line, self.lit, self._names)
@@ -159,7 +159,7 @@ def _one_if_same(first: Track, last: Track) -> list[Track]:
         return [first, last]
     before = [bar for bar in first.bars if bar.start < early.start]
     after = [bar for bar in last.bars if bar.start > early.start]
-    return [Track("only", CANNOT_SLIDE, (*before, early, *after))]
+    return [Track("only", f"the {early.length} cannot slide", (*before, early, *after))]
 
 
 def _under_one_label(tracks: Sequence[Track], label: str) -> list[Track]:

@@ -32,10 +32,11 @@ class PlacingPhrases(Phrases):
         beyond = between(0, run.start) if side == START else between(run.end, self._line.size)
         if not self._line.open & beyond:
             return f"{self._outermost(j, side)}, so that block must cover {cells}."
-        gap = " and a gap" if starts(self._free(color) & beyond, self._length(j)) else ""
-        room = f"there is no room for it{gap} {BESIDE[self._at.axis][side]} {cells}"
         they = "that cell" if run.length == 1 else "those cells"
-        return f"{self._outermost(j, side)}, and {room}. So it covers {they}."
+        room = f"which cannot fit {BESIDE[self._at.axis][side]} {cells}"
+        if starts(self._free(color) & beyond, self._length(j)):
+            room += " without touching"
+        return f"{self._outermost(j, side)}, {room}. So it must cover {they}."
 
     def _outermost(self, j: int, side: int) -> str:
         """Starts a sentence by saying that no block is left to go beyond this one."""
@@ -70,6 +71,10 @@ class PlacingPhrases(Phrases):
         if blocks == [j for j in self._left if self._line.blocks[j][:2] in kinds]:
             return self._any_of(blocks)
         if len(blocks) > _MOST_RIVALS_NAMED and blocks[-1] - blocks[0] == len(blocks) - 1:
+            if blocks[0] == 0 or blocks[-1] == len(self._line.blocks) - 1:
+                return (
+                    f"one of the {'last' if blocks[0] else 'first'} {spelled(len(blocks))} blocks"
+                )
             return f"any block from {self._name(blocks[0])} to {self._name(blocks[-1])}"
         return listed(map(self._name, blocks), "or")
 
@@ -78,9 +83,9 @@ class PlacingPhrases(Phrases):
             case Obstacle.TOO_LONG:
                 return "that space is too short for it"
             case Obstacle.NO_ROOM_BEFORE:
-                return self._no_room(blocks, START)
+                return self._no_room(blocks, START, start)
             case Obstacle.NO_ROOM_AFTER:
-                return self._no_room(blocks, END)
+                return self._no_room(blocks, END, end - 1)
             case Obstacle.TOUCHING:
                 look = self._names[self._line.blocks[blocks[0]].color]
                 return f"it would touch another {look} cell and be too long"
@@ -95,19 +100,18 @@ class PlacingPhrases(Phrases):
         return [i for i in self._left if (i < j if side == START else i > j)]
 
     def _those(self, others: list[int], side: int) -> str:
-        """Returns a phrase such as "the 3 after it" or "the two blocks before it"."""
-        who = self._name(others[0]) if len(others) == 1 else f"the {spelled(len(others))} blocks"
+        """Returns a phrase such as "the 3 after it" or "the blocks before it"."""
+        who = self._name(others[0]) if len(others) == 1 else "the blocks"
         return f"{who} {BEYOND[side]} it"
 
-    def _no_room(self, rivals: list[int], side: int) -> str:
-        """Says how far the rivals can go to a side, which is what the figure shows."""
-        nearest = rivals[0] if side == START else rivals[-1]
-        first, last = self._view.past_crosses[nearest]
-        cell = first if side == START else last + self._length(nearest) - 1
-        others = self._others(nearest, side)
-        who = self._those(others, side) if len(rivals) == 1 else f"the blocks {BEYOND[side]} it"
-        limit = f"no further {self._directions[side]} than {self._cell(cell)}"
-        return f"it can get {limit}, as {who if others else 'the other blocks'} must fit too"
+    def _no_room(self, rivals: list[int], side: int, cell: int) -> str:
+        """`cell` is the furthest to that side of the cells in question."""
+        others = self._others(rivals[0] if side == START else rivals[-1], side)
+        who = f"the blocks {BEYOND[side]} it"
+        if len(rivals) == 1 and others:
+            who = self._those(others, side)
+        far = f"as far {self._directions[side]} as {self._cell(cell)}"
+        return f"it cannot get {far} and leave room for {who}"
 
     def _uncovered(self, rivals: list[int], side: int, edge: int) -> str:
         """`edge` is where the cells in question begin, or end, on that side."""
@@ -150,7 +154,12 @@ class PlacingPhrases(Phrases):
             return "let the blocks fit around the marks"
         if len(crowded) == 2:
             return "leave room for the blocks before and after it"
-        return f"leave room for {self._those(self._others(j, crowded[0]), crowded[0])}"
+        (side,) = crowded
+        others = self._others(j, side)
+        nearest = others[-1] if side == START else others[0]
+        first, last = self._view.past_crosses[nearest]
+        cell = first + self._length(nearest) - 1 if side == START else last
+        return f"leave room for {self._those(others, side)}, which must reach {self._cell(cell)}"
 
     def _room(self, extent: Extent) -> str:
         """Says where a block must lie, and why."""

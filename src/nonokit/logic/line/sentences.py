@@ -121,6 +121,11 @@ class Sentences(PlacingPhrases):
             so = f"the cells next to it cannot be {self._names[self._color_of(run)]}"
         else:
             so = "the cells next to it must be blank"
+        if run.because == "rest" and len(run.owners) > 1:
+            look = f"{self._names[self._color_of(run)]} " if self._colored else ""
+            every = f"Every {look}block{' left' if self._facts.done else ''} is {run.length} long"
+            verb = "is" if run.length == 1 else "are"
+            return f"{every}, so {self._runs(run)} {verb} a complete block, and {so}."
         return f"{self._whose(run)} That block is already complete, so {so}."
 
     def _glue(self) -> str:
@@ -202,7 +207,8 @@ class Sentences(PlacingPhrases):
         if not (others := self._others(j, 1 - side)):
             return f"{short}."
         who = self._name(others[0]) if len(others) == 1 else "the rest"
-        return f"{short}, and {who} must go {BESIDE[self._at.axis][1 - side]} {self._name(j)}."
+        inwards = f"{who} must go {BESIDE[self._at.axis][1 - side]} {self._name(j)}"
+        return f"{short}. No other block can use that space, since {inwards}."
 
     def _short_inner_gap(self) -> str:
         (gap,) = self._gaps()

@@ -30,6 +30,9 @@ def punctuating(view: LineView) -> Moves:
     for run in view.runs:
         beside = _beside(run.start, run.end) & view.line.possible[run.color]
         if beside and set(view.lengths(run.owners)) == {run.length}:
+            # If all the blocks are that long, there is no need to ask which one it is.
+            if set(view.lengths(rest := view.left_of_color(run.color))) == {run.length}:
+                run = run._replace(owners=tuple(rest))
             yield Move(view.line.rule_out(run.color, beside), Rule.FULL_LENGTH, runs=(run,))
 
 
