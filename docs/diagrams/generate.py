@@ -24,12 +24,10 @@ def generated() -> dict[Path, str]:
         drawings = [picture.drawing for part in lesson.example for picture in part.pictures]
         svg = to_svg(side_by_side(drawings, WIDTH).scaled(1.2), lesson.caption)
         diagrams[HERE / f"{lesson.anchor}.svg"] = svg
-        example = f"{lesson.text} (`{lesson.level}`)"
-        said = fill(example, 100, initial_indent="> ", subsequent_indent="> ")
+        description = fill(f"{lesson.description} The example is `{lesson.level}`.", 100)
         text += (
-            f"\n### {lesson.name.capitalize()}\n\n{fill(lesson.description, 100)}\n\n"
-            f"![{lesson.name.capitalize()}](diagrams/{lesson.anchor}.svg)\n\n"
-            f"{said}\n"
+            f"\n### {lesson.name.capitalize()}\n\n{description}\n\n"
+            f"![{lesson.name.capitalize()}](diagrams/{lesson.anchor}.svg)\n"
         )
     return {page: text} | diagrams
 

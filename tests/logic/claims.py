@@ -40,7 +40,7 @@ def _decided(text, line):
     if found := re.search(rf"{RUN}.* reaches at least as far \w+ as {CELLS}", text):
         span = [*positions(found[1]), *positions(found[2])]
         yield "reaches at least", line[min(span) : max(span) + 1]
-    if found := re.search(rf"{RUN}.* {RUN}, so it covers the cells between them", text):
+    if found := re.search(rf"{RUN}.* {RUN}, so it also covers the cells in between", text):
         yield "between them", line[positions(found[1])[0] : positions(found[2])[0]]
     if found := re.search(f"must lie on {CELLS}", text):
         yield "must lie on", [line[i] for i in positions(found[1])]

@@ -93,7 +93,7 @@ TOPICS = (
     Topic(
         "forcing",
         "Crosses leave a block few places",
-        "See which gaps between crosses can hold which blocks, and mark what follows.",
+        "See which spaces between crosses can hold which blocks, and mark what follows.",
         _then_boards(1),
     ),
     Topic(

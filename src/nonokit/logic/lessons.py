@@ -67,9 +67,9 @@ _EXAMPLES = {
         _row([3], "????#????"),
     ),
     "forcing": (
-        "No block can lie on a cross, so crosses cut a line into gaps. Cross a gap that is too"
-        " short for any block. If a block has to go in a tight gap, push it to both ends of that"
-        " gap, and fill the cells that it covers both times.",
+        "No block can lie on a cross, so crosses cut a line into spaces. Cross a space that is too"
+        " short for any block. If a block has to go in a tight space, push it to both ends of"
+        " that space, and fill the cells that it covers both times.",
         _row([3, 2], "????.?.??.??"),
     ),
     "glue": (

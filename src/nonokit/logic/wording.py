@@ -105,7 +105,7 @@ def _article(words: str) -> str:
 def conclusion(line: Line, state: LineState, lost: CellsByColor, names: Sequence[str]) -> str:
     """Says what to write in the grid, as in "In row 2, fill columns 3 and 4.", if anything."""
     after = state.without(lost)
-    decisions = list(_decisions(state, after, names, line.axis, "fill", "cross"))
+    decisions = list(_decisions(state, after, names, line.axis, "fill", "cross {}"))
     clauses = [listed(decisions)] if decisions else []
     for which, states, are_left in _narrowings(state, after, names):
         can = "can only" if are_left else "cannot"
@@ -119,12 +119,12 @@ def conclusions(changes: Iterable[Change], names: Sequence[str]) -> str:
 
 
 def effects(line: LineState, lost: CellsByColor, names: Sequence[str], axis: Axis) -> str:
-    """Says what something does to a line: "fills column 2 and crosses column 3".
+    """Says what something does to a line: "fills column 2 and leaves column 3 blank".
 
     The phrase is empty if the line does not change.
     """
     after = line.without(lost)
-    parts = list(_decisions(line, after, names, axis, "fills", "crosses"))
+    parts = list(_decisions(line, after, names, axis, "fills", "leaves {} blank"))
     for which, states, are_left in _narrowings(line, after, names):
         if are_left:
             parts.append(f"makes {cells(which, axis)} {states}")
@@ -144,7 +144,7 @@ def _decisions(
             yield f"{verb}{cells(decided, axis)}{paint}"
             verb = ""
     if crossed := after.known(0) & line.open:
-        yield f"{cross} {cells(crossed, axis)}"
+        yield cross.format(cells(crossed, axis))
 
 
 def _narrowings(

@@ -37,6 +37,8 @@ class Bar(NamedTuple):
 Claim = Literal["first", "last", "only", "way", "fails", "reach", "none"]
 """A track shows blocks in their `first`, `last` or `only` places, one `way` to arrange them, a try
 that `fails`, how far they `reach`, or that there are `none`."""
+CLAIMS: tuple[Claim, Claim] = "first", "last"
+"""These are the claims of blocks that are pushed to each side."""
 
 
 class Track(NamedTuple):

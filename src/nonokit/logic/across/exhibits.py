@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.clues import Line
+from nonokit.drawing.figures.figure import CLAIMS, Claim
 from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.wording import DIRECTIONS
 from nonokit.puzzle import Puzzle
@@ -15,8 +16,7 @@ class Placing(NamedTuple):
     label: str
     starts: tuple[tuple[int, int], ...] = ()
     """Each block is paired with the cell on which it starts."""
-    side: int | None = None
-    """The blocks are pushed to this side. A placing with no side is one that cannot be."""
+    claim: Claim = "fails"
     faults: int = 0
 
 
@@ -40,6 +40,6 @@ def pushes(line: Line, state: LineState, block: int, kept: Mapping[int, int]) ->
     narrowed.fits(kept)
     first, last = (tuple(enumerate(at)) for at in zip(*narrowed.as_arrangements(), strict=True))
     if first[block] == last[block]:
-        return [Placing("its only place", first, side=0)]
+        return [Placing("its only place", first, "only")]
     ways = enumerate((first, last))
-    return [Placing(f"pushed {DIRECTIONS[line.axis][side]}", at, side) for side, at in ways]
+    return [Placing(f"pushed {DIRECTIONS[line.axis][side]}", at, CLAIMS[side]) for side, at in ways]

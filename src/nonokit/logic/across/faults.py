@@ -197,9 +197,14 @@ class _Remainder:
                 )
             if apart.bit_count() > len(lengths):
                 known = the_cells(self._state.known(color) & self._cells, self._line)
-                needed = f"{spelled(apart.bit_count())} separate {block_noun(color, self._names)}s"
+                noun = block_noun(color, self._names)
+                needed = f"{spelled(apart.bit_count())} separate {noun}s"
                 has = f"only {spelled(len(lengths))} {self._remaining(color)}".rstrip()
-                clause = f"it would take {needed} to cover {known}, and it has {has}"
+                first, second, *_ = positions(apart)
+                why = f"no {self._remaining(color)}{noun} is longer than {max(lengths)}"
+                if (end := self._state.gap_around(first, color)[1]) <= second:
+                    why = f"{cells(1 << end, self._line.axis)} cannot be {self._names[color]}"
+                clause = f"since {why}, it would take {needed} to cover {known}. It has {has}"
                 placing = Placing(f"these need {needed}", faults=apart)
                 yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause, placing=placing)
 
@@ -228,7 +233,7 @@ class _Remainder:
                 f" After that{blank}, {_no_space(inner.blocks[len(pushed)].length)} {last}"
             )
             firsts = tuple(zip(self._blocks, (first for first, _ in pushed), strict=False))
-            placing = Placing(f"pushed {way(self._line, 0)}: no room for {last}", firsts, side=0)
+            placing = Placing(f"pushed {way(self._line, 0)}: no room for {last}", firsts, "first")
             left_out = (self._blocks[len(pushed)],)
             yield Fault(AT_A_GLANCE + 1 + len(pushed), clause, blocks=left_out, placing=placing)
 

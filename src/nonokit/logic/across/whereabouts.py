@@ -84,14 +84,16 @@ class Whereabouts:
         if not fitting & ~between(first, last + 1):
             return 0, f"would only fit {'in' if first == last else 'within'} {room}"
         where = f"would have to {'go in' if first == last else 'stay within'} {room}"
-        if self._pushed[block] == (first, last):
+        own = union(between(*run[:2]) for run in state.runs() if self.owners(*run) == [block])
+        on_own = fitting & between(own.bit_length() - length, lowest(own) + 1) if own else 0
+        if self._pushed[block] == (first, last) and on_own != places:
             neighbours = []
             if fitting & between(0, first):
                 neighbours.append(f"the {self.name(block - 1)} before it")
             if fitting >> last + 1:
                 neighbours.append(f"the {self.name(block + 1)} after it")
             return self._crowding, f"{where}, to leave room for {listed(neighbours)}"
-        if own := union(between(*run[:2]) for run in state.runs() if self.owners(*run) == [block]):
+        if own:
             difficulty = 0 if self.remaining == [block] else self._crowding + 1
             return difficulty, f"{where}, to cover {the_cells(own, self._line, self._names[color])}"
         return self._crowding + 2 * COVERING, f"{where}, for every filled cell to have a block"

@@ -11,7 +11,6 @@ from nonokit.engine.reasons import plural
 from nonokit.grid import Grid, with_marks
 from nonokit.logic.across.exhibits import Exhibit
 from nonokit.logic.colors import state_names
-from nonokit.logic.figures.track_parts import CLAIMS
 from nonokit.logic.figures.tracks import Tracks
 from nonokit.logic.line.line_facts import LineFacts
 from nonokit.logic.line.state import LineState, between, lowest
@@ -70,12 +69,12 @@ def _exhibit_figure(exhibit: Exhibit) -> Figure:
 
     tracks = [
         Track(
-            "fails" if side is None else CLAIMS[side],
+            claim,
             label,
             tuple(bar(*start) for start in starts),
             tuple(positions(faults)),
         )
-        for label, starts, side, faults in placings
+        for label, starts, claim, faults in placings
     ]
     decided = _options(after, symbols)
     return Figure(

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from nonokit.bitsets import positions, union
 from nonokit.clues import Axis
-from nonokit.drawing.figures.figure import Bar, Claim, Kind, Track
+from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
 from nonokit.logic.line.line_facts import LineFacts, Rule, Run
 from nonokit.logic.line.obstacles import rivals_of
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest, stretches
 from nonokit.logic.line.views import END, START, Depth, LineView
 from nonokit.logic.wording import DIRECTIONS, any_of, block_name
-
-CLAIMS: tuple[Claim, Claim] = "first", "last"
 
 
 class TrackParts:
@@ -73,13 +71,7 @@ class TrackParts:
         return Bar(start, length, self._symbols[color], kind, j)
 
     def _pushed(self, side: int, bars: Iterable[Bar], who: str = "") -> Track:
-        """The label owns up if the bars lie on a wall."""
-        bars = tuple(bars)
-        label = f"{who} pushed {self._directions[side]}".lstrip()
-        possible = dict(zip(self._symbols, self._line.possible, strict=True))
-        if any(_cells(bar) & ~possible[bar.color] for bar in bars):
-            label += ", ignoring the marks" if self._view.colored else ", ignoring crosses"
-        return Track(CLAIMS[side], label, bars)
+        return Track(CLAIMS[side], f"{who} pushed {self._directions[side]}".lstrip(), tuple(bars))
 
     def _furthest(self, j: int, side: int, who: str = "") -> Track:
         """Pushes a block to one side, along with the others if they are what stops it."""
@@ -104,7 +96,13 @@ class TrackParts:
         )
         if first == last:
             return [Track("only", "no room to slide", tuple(first))]
-        return [self._pushed(START, first), self._pushed(END, last)]
+        real, tracks = self._line.as_arrangements(), []
+        for side, bars in enumerate((first, last)):
+            track = self._pushed(side, bars)
+            if any(at[side] != real[j][side] for j, at in extremes.items()):
+                track = track._replace(label=f"{track.label}, ignoring the marks")
+            tracks.append(track)
+        return tracks
 
     def _reach(self, blocks: Sequence[int]) -> Track:
         """Shows the cells that some blocks of one colour can cover."""
@@ -124,8 +122,12 @@ class TrackParts:
         earlier = [j for j in rivals if extremes[j].last + self._length(j) < end]
         later = [j for j in rivals if extremes[j].first > start]
         nearest = [(j, END) for j in earlier[-1:]] + [(j, START) for j in later[:1]]
+        # A rival that the filled cells hold further back could only be drawn where it cannot be.
+        real = self._line.as_arrangements()
         return [
-            self._furthest(j, side, block_name(self._line, j, self._names)) for j, side in nearest
+            self._furthest(j, side, block_name(self._line, j, self._names))
+            for j, side in nearest
+            if real[j][side] == extremes[j][side]
         ]
 
     def _disputed(self) -> Run | None:
@@ -149,7 +151,3 @@ class TrackParts:
         faults = tuple(positions(between(*grown) & ~between(start, end)))
         label = f"{self._name(j)} would grow to {grown[1] - grown[0]}"
         return Track("fails", label, (self._bar(j, start),), faults)
-
-
-def _cells(bar: Bar) -> int:
-    return between(bar.start, bar.cells.stop)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from nonokit.bitsets import positions
-from nonokit.drawing.figures.figure import Bar, Kind, Track
-from nonokit.logic.figures.track_parts import CLAIMS, TrackParts
+from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
+from nonokit.logic.figures.track_parts import TrackParts
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.state import between, stretches

@@ -36,7 +36,8 @@ class PlacingPhrases(Phrases):
         room = f"which cannot fit {BESIDE[self._at.axis][side]} {cells}"
         if starts(self._free(color) & beyond, self._length(j)):
             room += " without touching"
-        return f"{self._outermost(j, side)}, {room}. So it must cover {they}."
+        only = f"No block{' left' if self._facts.done else ''} comes {BEYOND[side]} it"
+        return f"{self._outermost(j, side)}, {room}. {only}, so it must cover {they}."
 
     def _outermost(self, j: int, side: int) -> str:
         """Starts a sentence by saying that no block is left to go beyond this one."""
@@ -159,7 +160,8 @@ class PlacingPhrases(Phrases):
         nearest = others[-1] if side == START else others[0]
         first, last = self._view.past_crosses[nearest]
         cell = first + self._length(nearest) - 1 if side == START else last
-        return f"leave room for {self._those(others, side)}, which must reach {self._cell(cell)}"
+        span = f"up to {self._cell(cell)}" if side == START else f"from {self._cell(cell)} on"
+        return f"leave room {span} for {self._those(others, side)}"
 
     def _room(self, extent: Extent) -> str:
         """Says where a block must lie, and why."""

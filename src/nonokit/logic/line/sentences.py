@@ -7,7 +7,6 @@ move, the grounds are the same, but what follows names just the cells that the s
 from nonokit.bitsets import positions, union
 from nonokit.engine.reasons import plural
 from nonokit.logic import wording
-from nonokit.logic.line.easy import pushes_are_clear
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.phrases import BEYOND
 from nonokit.logic.line.placing import BESIDE, PlacingPhrases
@@ -87,8 +86,8 @@ class Sentences(PlacingPhrases):
             return sentence(f"{takes} all of {room}{so}")
         ways = " and then all the way ".join(self._directions)
         push = f"Push {'it' if is_alone else 'them'} all the way {ways}"
-        if not pushes_are_clear(line):
-            push += ", ignoring the marks, which can only make things tighter"
+        if line.inside_ends() != line.as_arrangements():
+            push += ", ignoring the marks, which only narrow things down"
         block, marked = "it" if is_alone else "the same block", union(self._lost)
         if not self._facts.partial:
             result = f"any cell that {block} covers both times must be filled"
@@ -161,7 +160,7 @@ class Sentences(PlacingPhrases):
 
     def _join(self) -> str:
         one, other = self._facts.runs
-        result = "it covers the cells between them too"
+        result = "it also covers the cells in between"
         if self._facts.partial:
             result = f"it {self._partly(self._color_of(one))}"
         return f"{self._whose(one)} Only that block can cover {self._runs(other)}, so {result}."

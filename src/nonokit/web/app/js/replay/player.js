@@ -1,7 +1,7 @@
 // Plays a step or a hint a stage at a time: its words, and what they speak of on the board.
 
 import { rowAndColumnOf } from "../../engine/geometry.js";
-import { button, make } from "../dom.js";
+import { make } from "../dom.js";
 import { UNKNOWN, cellsOf, placesOf } from "../puzzle.js";
 
 /** @import {Board, Sketch} from "../board/board.js" */
@@ -14,7 +14,6 @@ import { UNKNOWN, cellsOf, placesOf } from "../puzzle.js";
  * @property {Mark[]} [follows] What would follow from the supposed marks.
  * @property {Line} [broken]
  * @property {Mark[]} [cells] What is concluded, and holds from here on.
- * @property {Scene[]} [cases] Further scenes, which the text only lists.
  * @property {string} [figure] The reason, which Python has drawn as SVG.
  * @property {[row: number, column: number][]} [focus] The cells that the drawn reason is about.
  */
@@ -99,7 +98,6 @@ export class Player {
     const paragraphs = this.#said.map(({ paragraph }) => paragraph);
     const current = paragraphs[paragraphs.length - 1];
     for (const paragraph of paragraphs) paragraph.classList.toggle("past", paragraph !== current);
-    this.words.append(...this.#choices(scene.cases ?? []));
     this.#draw(scene);
     this.words.scrollTop = current.offsetTop - paragraphs[0].offsetTop;
   }
@@ -169,23 +167,6 @@ export class Player {
       named.style.setProperty("--paint", this.colors[part.toLowerCase()]);
       return named;
     });
-  }
-
-  /** @type {(cases: Scene[]) => HTMLElement[]} */
-  #choices(cases) {
-    const told = make("p");
-    const buttons = cases.map((scene, i) =>
-      button(String(i + 1), () => {
-        buttons.forEach((other, j) => (other.ariaPressed = String(i === j)));
-        told.replaceChildren(...this.withSwatches(scene.text));
-        this.#draw(scene);
-        this.words.scrollTop = row.offsetTop;
-        this.bringIntoView();
-      }),
-    );
-    buttons.forEach((each, i) => (each.ariaPressed = String(i === 0)));
-    const row = make("div", { className: "cases" }, "See each:", ...buttons);
-    return cases.length ? [row, told] : [];
   }
 
   /** @param {Scene} scene */
