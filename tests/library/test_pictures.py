@@ -12,6 +12,9 @@ import nonokit
 from nonokit.author.gate import is_fair
 from nonokit.grid import differing_cells
 from nonokit.library.catalog import GRADES, pictures
+from nonokit.logic.across.block_trials import Trials
+from nonokit.logic.across.edge_logic import edge_logic
+from nonokit.logic.working_board import WorkingBoard
 
 ORIGINALS = pictures(challenges=True)
 EVERY = pictures(mirrors=True, challenges=True)
@@ -48,9 +51,22 @@ def test_the_large_ones_have_colour_expert_and_challenges_among_them():
 
 @pytest.mark.parametrize("picture", pictures(grade="lookahead"), ids=lambda picture: picture.id)
 def test_a_challenge_needs_edge_logic_and_nothing_deeper(picture):
-    steps = nonokit.explain(picture.puzzle).steps
-    across = {step.technique for step in steps if step.level == "lookahead"}
-    assert across - {"internal edge logic"} == {"edge logic"}
+    board, arguments = WorkingBoard(picture.puzzle), 0
+    while not board.is_finished:
+        if move := board.easiest_move():
+            board.take(move)
+        else:
+            next(edge_logic_on(board)).make_step(board)
+            arguments += 1
+    assert arguments
+
+
+def edge_logic_on(board):
+    trials = Trials(board)
+    for line, state in enumerate(board.states):
+        for block, places in enumerate(state.places()):
+            if places.bit_count() > 1:
+                yield from edge_logic(board, [*trials.each_place(line, block)])
 
 
 def test_no_two_are_nearly_the_same():

@@ -61,7 +61,7 @@ def _decided(text, line):
 
 def _lacking(text, line, names):
     """Yields each claim that says what some cells are not, with that colour and those cells."""
-    if found := re.search(rf"{RUN}.* complete(?:, so| block, and) the cells next to it", text):
+    if found := re.search(rf"{RUN}.* complete(?:, so| block, and) the cells? next to it", text):
         run = positions(found[1])
         beside = [line[i] for i in (run[0] - 1, run[-1] + 1) if 0 <= i < len(line)]
         yield "cannot grow", min(line[run[0]]), beside

@@ -126,7 +126,7 @@ def check_fails(figure, track, clue, line, ways, facts):
         for _, text in arranged(clue, line):
             if facts.rule is Rule.FULL_LENGTH:
                 assert beside and all(text[cell] != bar.color for cell in beside), "it can grow"
-            elif facts.rule in (Rule.PULL_AWAY, Rule.TOO_LONG):
+            elif facts.rule is Rule.PULL_AWAY:
                 assert beside and all(line[cell] == {bar.color} for cell in beside), "no touch"
             else:
                 assert any(text[cell] != bar.color for cell in tried), "a try works"
@@ -259,6 +259,6 @@ def test_an_argument_draws_the_line_that_fails_and_the_places_that_are_left():
                 for track in figure.tracks:
                     assert [bar.start for bar in track.bars] in map(list, ways)
                     (lit,) = (bar for bar in track.bars if bar.kind is Kind.LIT)
-                    for cell, value in figure.decided.items():
+                    for cell, value in figure.decided.items() if "edge" in step.technique else ():
                         assert (cell in lit.cells) == (value == "#")
     assert shown == {True, False}

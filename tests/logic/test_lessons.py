@@ -35,11 +35,11 @@ def test_an_example_draws_every_mark_that_its_argument_makes():
 
 def marked_cells(illustration):
     """Yields the cells that have a mark's wash or frame, counted from the paper's corner."""
-    for drawing, _ in illustration.pictures:
-        paper = next(shape for shape in drawing.shapes if shape.color is Role.PAPER)
-        for shape in drawing.shapes:
-            if shape.color in (Role.SUPPOSED, Role.FOLLOWS, Role.DECIDED_WASH):
-                yield (shape.y - paper.y) // CELL, (shape.x - paper.x) // CELL
+    board, _ = illustration.pictures[-1]
+    paper = next(shape for shape in board.shapes if shape.color is Role.PAPER)
+    for shape in board.shapes:
+        if shape.color in (Role.SUPPOSED, Role.FOLLOWS, Role.DECIDED_WASH):
+            yield (shape.y - paper.y) // CELL, (shape.x - paper.x) // CELL
 
 
 def test_each_card_shows_its_example_and_links_to_its_lesson():

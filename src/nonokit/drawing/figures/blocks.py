@@ -90,9 +90,13 @@ def _place_beside(track: Track, ruler: Ruler) -> float | None:
     spans = [ruler.span(bar.cells) for bar in track.bars]
     spans += map(ruler.span, stretches_of(track.faults))
     half = text_width(track.label, _LABEL_MEASURE) / 2 + 4
+    beside = spans
+    # A label that names a block must not stand next to another.
+    if track.claim == "only" or any(bar.kind is Kind.RULED_OUT for bar in track.bars):
+        beside = [ruler.span(bar.cells) for bar in track.bars if bar.kind is not Kind.OTHER]
     # The best place is in the room that the blocks have left, on the side that they came from.
     places = sorted(
-        (place for x, width in spans for place in (x - half, x + width + half)),
+        (place for x, width in beside for place in (x - half, x + width + half)),
         reverse=track.claim != "last",
     )
     for place in places:

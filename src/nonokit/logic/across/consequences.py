@@ -69,7 +69,10 @@ class Consequences:
             return ""
         if not walls & now.open:
             blanks = "a blank" if walls.bit_count() == 1 else "blanks"
-            return sentence(f"{self._line} would have {blanks} at {self._at(walls)}")
+            has = f"{self._line} would have {blanks} at {self._at(walls)}"
+            if new := now.filled & ~before.filled:
+                has += f", and {the_cells(new, self._line)} would be filled"
+            return sentence(has)
         lost = tuple(options & walls for options in gone)
         return f"In {self._line}, {outcome(self._line, before, lost, self._names)}."
 

@@ -188,10 +188,10 @@ class EdgeLogic(Deduction):
             if (side := self._side_beyond_reach(state, marked)) is not None:
                 reach = self._reach(state)
                 limit = cells(1 << (lowest(reach), reach.bit_length() - 1)[side], line.axis)
-                unreached = (
-                    f"It can now reach no further {way(line, side)} than {limit}, and no other"
-                    f" {block_noun(color, board.names)} can reach {the_cells(marked, line)}"
-                )
+                unreached = f"It can now reach no further {way(line, side)} than {limit}"
+                if len(state.blocks) > 1:
+                    noun = block_noun(color, board.names)
+                    unreached += f", and no other {noun} can reach {the_cells(marked, line)}"
             # Nothing but the nearest block can reach the cells at the end of a line.
             ends = lowest(state.open), state.open.bit_length() - 1
             if any(marked >> end & 1 for end in ends):

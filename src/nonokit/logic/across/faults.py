@@ -204,7 +204,7 @@ class _Remainder:
                 why = f"no {self._remaining(color)}{noun} is longer than {max(lengths)}"
                 if (end := self._state.gap_around(first, color)[1]) <= second:
                     why = f"{cells(1 << end, self._line.axis)} cannot be {self._names[color]}"
-                clause = f"since {why}, it would take {needed} to cover {known}. It has {has}"
+                clause = f"since {why}, it would take {needed} to cover {known}. Its clue has {has}"
                 placing = Placing(f"these need {needed}", faults=apart)
                 yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause, placing=placing)
 

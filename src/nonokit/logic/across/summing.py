@@ -8,9 +8,10 @@ from nonokit.bitsets import union
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE
+from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.phrases import way
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import between
+from nonokit.logic.line.state import LineState, between
 from nonokit.logic.line.views import END, START
 from nonokit.logic.premises import Premise, no_new_arrangement
 from nonokit.logic.steps import Argument, Case, Mark, Step
@@ -65,7 +66,13 @@ def _tight_cuts(board: WorkingBoard, lines: range, crossing: range) -> Iterator[
 
 def _held(board: WorkingBoard, line: int, cut: _Cut) -> Elimination:
     """Finds what a crossing line loses by having as many cells before the cut as when pushed."""
-    state, kept = board.states[line], {}
+    state = board.states[line]
+    return Elimination(line, state.with_earlier_losses(state.lost_with(_kept(state, cut))))
+
+
+def _kept(state: LineState, cut: _Cut) -> dict[int, int]:
+    """Returns the places that keep each block on the side of the cut where pushing puts it."""
+    kept = {}
     for j, places in enumerate(state.as_arrangements()):
         (length, color, _), at = state.blocks[j], places[cut.side]
         if color != cut.color:
@@ -76,7 +83,7 @@ def _held(board: WorkingBoard, line: int, cut: _Cut) -> Elimination:
             kept[j] = 1 << at
         else:
             kept[j] = between(cut.position, state.size)
-    return Elimination(line, state.with_earlier_losses(state.lost_with(kept)))
+    return kept
 
 
 class Summing(Deduction):
@@ -115,9 +122,16 @@ class Summing(Deduction):
         share = (self._pushed(line) & inside).bit_count()
         needs = f"exactly {plural(share, f'{name} cell')}" if share else f"no {name} cell"
         upshot = (
-            f"So no {across} can have {'fewer' if is_most else 'more'} there than it has when"
-            f" pushed, and {board.lines[line]} must have {needs} in {summed}."
+            f"So every {across} must give just the share that it gives when pushed."
+            f" {board.heading(line)}, and must have {needs} in {summed}."
+            " That limits where its blocks can go."
         )
+        state, lost = board.states[line], self.concluded[0].lost
+        kept = _kept(state, cut)
+        held = next(j for j, places in kept.items() if state.places()[j] & ~places)
+        placings = pushes(board.lines[line], state, held, kept)
+        lost = tuple(map(int.__and__, lost, state.possible))
+        exhibit = Exhibit(board.puzzle, board.lines[line], state, (held,), placings, lost)
         outcome = conclusions(board.changes(self.concluded), board.names)
         return Step(
             axis=axis,
@@ -128,7 +142,11 @@ class Summing(Deduction):
             reason=f"{opening} {pushed}",
             conclusion=f"{upshot} {outcome}",
             argument=Argument(
-                lines=tuple(band), color=board.symbols[cut.color], opening=opening, cases=(case,)
+                lines=tuple(band),
+                color=board.symbols[cut.color],
+                opening=opening,
+                cases=(case,),
+                closing_exhibit=exhibit,
             ),
         )
 

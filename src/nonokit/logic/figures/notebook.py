@@ -18,8 +18,9 @@ LARGEST_SIDE = 100
 """A larger board could not be read on a screen, and is left out."""
 
 _STYLE = (
-    "<style>.nonokit figure{margin:0 0 1em}"
-    ".nonokit figcaption{max-width:44em;margin-bottom:.4em;text-align:left}"
+    "<style>.nonokit{display:flex;flex-wrap:wrap;gap:1em 2em}"
+    ".nonokit figure{margin:0;flex:1 1 28em;max-width:44em}"
+    ".nonokit figcaption{margin-bottom:.4em;text-align:left}"
     ".nonokit svg{max-width:100%;height:auto;margin:0 .6em .4em 0;vertical-align:top}</style>"
 )
 

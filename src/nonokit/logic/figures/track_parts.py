@@ -6,8 +6,8 @@ from nonokit.bitsets import positions, union
 from nonokit.clues import Axis
 from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
 from nonokit.logic.line.line_facts import LineFacts, Rule, Run
-from nonokit.logic.line.obstacles import rivals_of
-from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest, stretches
+from nonokit.logic.line.obstacles import is_by_supposing, rivals_of, supposed_run
+from nonokit.logic.line.state import CellsByColor, LineState, between, cover, stretches
 from nonokit.logic.line.views import END, START, Depth, LineView
 from nonokit.logic.wording import DIRECTIONS, any_of, block_name
 
@@ -25,6 +25,7 @@ class TrackParts:
         names: Sequence[str],
     ) -> None:
         self._facts, self._line, self._changed = facts, line, union(lost)
+        self._lost = lost
         self._directions, self._symbols, self._names = DIRECTIONS[axis], symbols, names
         self._view = LineView(line, Depth.FILLED if facts.covers_filled else Depth.CROSSES)
         self._side = END if facts.side == "end" else START
@@ -44,9 +45,8 @@ class TrackParts:
                 for j, (first, last) in self._extents.items()
                 if between(last, first + blocks[j].length) & self._changed
             ]
-        if rule is Rule.SPLIT and not self._extents:
-            rivals = self._view.left_of_color(self._symbols.index(self._facts.runs[0].color))
-            return [j for j in rivals if blocks[j].length == max(self._view.lengths(rivals))]
+        if is_by_supposing(self._facts, self._lost):
+            return self._view.left_of_color(supposed_run(self._line, self._lost)[2])
         lit = [j for j in self._extents if j in self._left]
         # Where a run has several owners, the words speak only of their lengths.
         if any(len(run.owners) > 1 for run in self._facts.runs):
@@ -73,7 +73,7 @@ class TrackParts:
     def _pushed(self, side: int, bars: Iterable[Bar], who: str = "") -> Track:
         return Track(CLAIMS[side], f"{who} pushed {self._directions[side]}".lstrip(), tuple(bars))
 
-    def _furthest(self, j: int, side: int, who: str = "") -> Track:
+    def _furthest(self, j: int, side: int, who: str = "", is_rival: bool = False) -> Track:
         """Pushes a block to one side, along with the others if they are what stops it."""
         if any(run.owners == (j,) for run in self._facts.runs):
             return self._pushed(side, [self._bar(j, self._extents[j][side])], who)
@@ -85,8 +85,8 @@ class TrackParts:
         if real[j][side] == extremes[j][side]:
             extremes = real
         bars = [self._bar(i, extremes[i][side]) for i in moved]
-        # A track is about one block, which is a rival unless it is lit.
-        kind = Kind.LIT if j in self.lit else Kind.RULED_OUT
+        # A track is about one block, even where the reason is about several.
+        kind = Kind.RULED_OUT if is_rival else Kind.LIT
         bars = [bar._replace(kind=kind if bar.block == j else Kind.OTHER) for bar in bars]
         return self._pushed(side, bars, who)
 
@@ -124,11 +124,13 @@ class TrackParts:
         nearest = [(j, END) for j in earlier[-1:]] + [(j, START) for j in later[:1]]
         # A rival that the filled cells hold further back could only be drawn where it cannot be.
         real = self._line.as_arrangements()
-        return [
-            self._furthest(j, side, block_name(self._line, j, self._names))
-            for j, side in nearest
-            if real[j][side] == extremes[j][side]
-        ]
+        tracks = []
+        for j, side in nearest:
+            if real[j][side] == extremes[j][side]:
+                name = block_name(self._line, j, self._names)
+                label = f"{name} gets no further {self._directions[side]}"
+                tracks.append(self._furthest(j, side, is_rival=True)._replace(label=label))
+        return tracks
 
     def _disputed(self) -> Run | None:
         """Returns the run, real or supposed, for which blocks are tried one by one."""
@@ -136,13 +138,10 @@ class TrackParts:
         for run in facts.runs:
             if run.because == "fit":
                 return run
-        is_tried = facts.rule in (Rule.TOO_LONG, Rule.SHORT_INNER_GAP, Rule.SPLIT)
-        if not (is_tried and self._extents):
-            return None
-        color, cell = self._line.blocks[self.lit[0]].color, 1 << lowest(self._changed)
-        runs = stretches(self._line.known(color) | cell)
-        start, end = next(run for run in runs if between(*run) & cell)
-        return Run(start, end - start, self._symbols[color])
+        if is_by_supposing(facts, self._lost) or facts.rule is Rule.SHORT_INNER_GAP:
+            start, end, color = supposed_run(self._line, self._lost)
+            return Run(start, end - start, self._symbols[color])
+        return None
 
     def _overgrown(self, j: int, start: int) -> Track:
         """Tries a block in a place where it touches runs of its own colour."""

@@ -8,13 +8,13 @@ from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
 from nonokit.logic.figures.track_parts import TrackParts
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
+from nonokit.logic.line.obstacles import MOST_WAYS_SHOWN, is_by_supposing, supposed_run
 from nonokit.logic.line.state import between, stretches
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import any_of, block_name, listed
+from nonokit.logic.wording import block_name, listed
 
 _MOST_TRACKS = 3
 _MOST_TRIES = 3
-_MOST_WAYS = 4
 
 
 class Tracks(TrackParts):
@@ -63,13 +63,13 @@ class Tracks(TrackParts):
         pushes = {side: self._pushed(side, [at_wall]), 1 - side: self._furthest(j, 1 - side)}
         return _one_if_same(pushes[START], pushes[END])
 
-    def _split(self) -> list[Track]:
-        one, other = self._facts.runs
-        joined = Bar(one.start, other.end - one.start, one.color, Kind.RULED_OUT)
-        if not self._extents:
-            return [Track("fails", f"joined, they make {joined.length}: too long", (joined,))]
-        long = any_of(self._line, self.lit, self._names)
-        return [Track("fails", f"joined, they need {long}", (joined,))]
+    def _supposed(self) -> list[Track]:
+        start, end, color = supposed_run(self._line, self._lost)
+        run = Bar(start, end - start, self._symbols[color], Kind.RULED_OUT)
+        label = "no block can lie here"
+        if run.length > max(self._view.lengths(self.lit), default=0):
+            label = f"joined, they make {run.length}: too long"
+        return [Track("fails", label, (run,))]
 
     def _pull_away(self) -> list[Track]:
         (j,), (run,), side = self.lit, self._facts.runs, self._side
@@ -79,21 +79,6 @@ class Tracks(TrackParts):
             tried._replace(label=f"pushed {self._directions[side]}, {tried.label}"),
             Track(CLAIMS[side], f"as far {self._directions[side]} as it can go", (away,)),
         ]
-
-    def _too_long(self) -> list[Track]:
-        cell, places = self._changed.bit_length() - 1, self._view.places
-        # Blocks of one length fail in the same way.
-        tries = {
-            (self._length(j), start): j
-            for j in self.lit
-            for start in positions(places[j] & between(cell + 1 - self._length(j), cell + 1))
-        }
-        tracks = [self._overgrown(j, start) for (_, start), j in tries.items()]
-        if len(tracks) <= 2:
-            return tracks
-        return _under_one_label(
-            tracks[:_MOST_TRIES], f"too long in all {len(tracks)} of its places"
-        )
 
     def _short_gaps(self) -> list[Track]:
         j, line = self._shortest(), self._line
@@ -134,18 +119,20 @@ class Tracks(TrackParts):
         return [*pushes, *_under_one_label(reaches, f"{colors} can only lie here")]
 
     def _every_arrangement(self) -> list[Track]:
+        if is_by_supposing(self._facts, self._lost):
+            return self._supposed()
         count = self._facts.arrangements or 0
         ways = [
             sorted(start for cells in way[1:] for start, _ in stretches(cells))
-            for way in islice(arrangements(self._line), _MOST_WAYS)
+            for way in islice(arrangements(self._line), MOST_WAYS_SHOWN)
         ]
         label = f"all {count} ways to place the blocks"
         if count == 1:
             label = "the only way to place the blocks"
-        elif count > _MOST_WAYS:
+        elif count > MOST_WAYS_SHOWN:
             ways[-1] = [last for _, last in self._line.as_arrangements()]
             number = f"{count:,}" if count < MOST_COUNTED else "very many"
-            label = f"{_MOST_WAYS} of the {number} ways to place the blocks"
+            label = f"{MOST_WAYS_SHOWN} of the {number} ways to place the blocks"
         tracks = [Track("way", "", tuple(self._bar(j, at[j]) for j in self._left)) for at in ways]
         return _under_one_label(tracks, label)
 
@@ -175,9 +162,9 @@ _TRACKS: dict[Rule, Callable[[Tracks], list[Track]]] = {
     Rule.FULL_LENGTH: Tracks._full_length,
     Rule.GLUE: Tracks._glue,
     Rule.JOIN: Tracks._both_pushes,
-    Rule.SPLIT: Tracks._split,
+    Rule.SPLIT: Tracks._supposed,
     Rule.PULL_AWAY: Tracks._pull_away,
-    Rule.TOO_LONG: Tracks._too_long,
+    Rule.TOO_LONG: Tracks._supposed,
     Rule.SHORT_GAP: Tracks._short_gaps,
     Rule.SHORT_OUTER_GAP: Tracks._short_gaps,
     Rule.SHORT_INNER_GAP: Tracks._short_gaps,

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from nonokit.bitsets import positions
-from nonokit.logic.line.state import LineState, between, starts
+from nonokit.logic.line.line_facts import LineFacts, Rule
+from nonokit.logic.line.state import CellsByColor, LineState, between, starts, stretches
 from nonokit.logic.line.views import LineView
+
+MOST_WAYS_SHOWN = 4
 
 
 class Obstacle(Enum):
@@ -62,3 +65,19 @@ def _obstacle_at(view: LineView, j: int, place: int) -> Obstacle:
     blank, *colors = line.possible
     rubbed = LineState(line.blocks, line.size, (blank | between(place, line.size), *colors))
     return Obstacle.UNCOVERED_AFTER if rubbed.fits({j: 1 << place}) else Obstacle.UNCOVERED_BEFORE
+
+
+def is_by_supposing(facts: LineFacts, lost: CellsByColor) -> bool:
+    """Tells whether a step is best explained by supposing that its one cell were filled."""
+    if facts.rule is Rule.EVERY_ARRANGEMENT:
+        takes_one_color = not lost[0] and sum(cells.bit_count() for cells in lost) == 1
+        return takes_one_color and (facts.arrangements or 0) > MOST_WAYS_SHOWN
+    return facts.rule in (Rule.SPLIT, Rule.TOO_LONG)
+
+
+def supposed_run(line: LineState, lost: CellsByColor) -> tuple[int, int, int]:
+    """Returns the start, end and colour of the run that a step's first cell would be part of."""
+    color = next(color for color, cells in enumerate(lost) if cells)
+    cell = lost[color] & -lost[color]
+    start, end = next(run for run in stretches(line.known(color) | cell) if between(*run) & cell)
+    return start, end, color

@@ -33,11 +33,10 @@ class PlacingPhrases(Phrases):
         if not self._line.open & beyond:
             return f"{self._outermost(j, side)}, so that block must cover {cells}."
         they = "that cell" if run.length == 1 else "those cells"
-        room = f"which cannot fit {BESIDE[self._at.axis][side]} {cells}"
+        room = f"which cannot fit wholly {BESIDE[self._at.axis][side]} {cells}"
         if starts(self._free(color) & beyond, self._length(j)):
             room += " without touching"
-        only = f"No block{' left' if self._facts.done else ''} comes {BEYOND[side]} it"
-        return f"{self._outermost(j, side)}, {room}. {only}, so it must cover {they}."
+        return f"{self._outermost(j, side)}, {room}. So {they} can only be part of that block."
 
     def _outermost(self, j: int, side: int) -> str:
         """Starts a sentence by saying that no block is left to go beyond this one."""
@@ -118,8 +117,7 @@ class PlacingPhrases(Phrases):
         """`edge` is where the cells in question begin, or end, on that side."""
         others = self._others(rivals[-1] if side == START else rivals[0], side)
         beyond = between(0, edge) if side == START else between(edge, self._line.size)
-        free = union(map(self._free, range(1, len(self._symbols))))
-        cells = self._filled(self._line.filled & free & beyond)
+        cells = self._filled(self._undone_filled() & beyond)
         if not others:
             order = "first" if side == START else "last"
             return f"it comes {order}, so nothing would then cover {cells}"
@@ -198,9 +196,31 @@ class PlacingPhrases(Phrases):
         line, cell = self._line, extent.held_by[side]
         if cell is None:
             return ""
+        further = f" Any further {self._directions[side]}, and"
+        if passed := self._first_passed(extent, side):
+            order = "first" if side == END else "last"
+            return f"{further} nothing could cover {self._filled(passed)}, as it comes {order}."
         runs = [between(start, end) for start, end, _ in line.runs()]
         run = next((run for run in runs if run >> cell & 1), 1 << cell)
         uncovered = self._filled(run)
         if (line.filled & ~run).bit_count() > sum(map(self._length, self._facts.done)):
             uncovered += " as well as the others"
-        return f" Any further {self._directions[side]}, and the blocks could not cover {uncovered}."
+        return f"{further} the blocks could not cover {uncovered}."
+
+    def _first_passed(self, extent: Extent, side: int) -> int:
+        """Returns the filled cells that an outermost block would leave behind by moving on."""
+        line, j = self._line, extent.block
+        length, color, _ = line.blocks[j]
+        if self._others(j, 1 - side):
+            return 0
+        known = line.known(color)
+        places = starts(self._free(color), length) & ~(known << 1 | known >> length)
+        if side == END:
+            behind = between(0, lowest(places & -1 << extent.last + 1))
+        else:
+            nearest = (places & between(0, extent.first)).bit_length()
+            behind = between(nearest - 1 + length, line.size) if nearest else 0
+        return self._undone_filled() & behind
+
+    def _undone_filled(self) -> int:
+        return self._line.filled & union(map(self._free, range(1, len(self._symbols))))

@@ -8,9 +8,10 @@ from nonokit.bitsets import positions, union
 from nonokit.engine.reasons import plural
 from nonokit.logic import wording
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
+from nonokit.logic.line.obstacles import is_by_supposing, supposed_run
 from nonokit.logic.line.phrases import BEYOND
 from nonokit.logic.line.placing import BESIDE, PlacingPhrases
-from nonokit.logic.line.state import between, cover, lowest, starts, stretches
+from nonokit.logic.line.state import between, cover, lowest, starts
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import crossing_axis, listed, one_of, sentence, spelled
 
@@ -114,12 +115,13 @@ class Sentences(PlacingPhrases):
 
     def _full_length(self) -> str:
         (run,) = self._facts.runs
+        beside = "cell" if union(self._lost).bit_count() == 1 else "cells"
         if self._facts.partial:
             so = f"it cannot grow into {self._marked()}"
         elif self._colored:
-            so = f"the cells next to it cannot be {self._names[self._color_of(run)]}"
+            so = f"the {beside} next to it cannot be {self._names[self._color_of(run)]}"
         else:
-            so = "the cells next to it must be blank"
+            so = f"the {beside} next to it must be blank"
         if run.because == "rest" and len(run.owners) > 1:
             look = f"{self._names[self._color_of(run)]} " if self._colored else ""
             every = f"Every {look}block{' left' if self._facts.done else ''} is {run.length} long"
@@ -165,13 +167,9 @@ class Sentences(PlacingPhrases):
             result = f"it {self._partly(self._color_of(one))}"
         return f"{self._whose(one)} Only that block can cover {self._runs(other)}, so {result}."
 
-    def _split(self) -> str:
-        """This also words a cell on which every block would be too long."""
-        color = next(color for color, lost in enumerate(self._lost) if lost)
-        cell, look = self._lost[color], self._names[color]
-        start, end = next(
-            run for run in stretches(self._line.known(color) | cell) if between(*run) & cell
-        )
+    def _supposing(self) -> str:
+        start, end, color = supposed_run(self._line, self._lost)
+        look = self._names[color]
         suppose = f"Suppose that {self._marked()} were {look}."
         if end - start > 1:
             joined = self._cells(between(start, end))
@@ -181,7 +179,7 @@ class Sentences(PlacingPhrases):
             block = f"{look} block" if self._colored else "block"
             return f"{suppose} But no {block}{' left' if self._facts.done else ''} is that long."
         rivals = self._why_no_other(start, end, color)
-        so = f"No block can, so {self._marked()} is not {look}."
+        so = f"No block can lie there, so {self._marked()} is not {look}."
         return f"{suppose} Which block could lie there? {rivals} {so}"
 
     def _pull_away(self) -> str:
@@ -261,6 +259,8 @@ class Sentences(PlacingPhrases):
         return f"With room for every block, {'; '.join(reaches)}."
 
     def _every_arrangement(self) -> str:
+        if is_by_supposing(self._facts, self._lost):
+            return self._supposing()
         count = self._facts.arrangements or 0
         if count == 1:
             return "There is only one way to fit the blocks around the marks."
@@ -278,9 +278,9 @@ _REASONS = {
     Rule.FULL_LENGTH: Sentences._full_length,
     Rule.GLUE: Sentences._glue,
     Rule.JOIN: Sentences._join,
-    Rule.SPLIT: Sentences._split,
+    Rule.SPLIT: Sentences._supposing,
     Rule.PULL_AWAY: Sentences._pull_away,
-    Rule.TOO_LONG: Sentences._split,
+    Rule.TOO_LONG: Sentences._supposing,
     Rule.SHORT_GAP: Sentences._short_gap,
     Rule.SHORT_OUTER_GAP: Sentences._short_outer_gap,
     Rule.SHORT_INNER_GAP: Sentences._short_inner_gap,
