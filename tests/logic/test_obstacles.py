@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from nonokit import Puzzle, explain
-from nonokit.logic.line.obstacles import Obstacle, obstacle_to
+from nonokit.logic.line.obstacles import Obstacle, obstacles_to
 from nonokit.logic.line.views import LineView
 from nonokit.logic.working_board import WorkingBoard
 from tests.logic import rules
@@ -13,7 +13,7 @@ from tests.logic.test_techniques import one_row, random_lines
 from tests.support.oracles import options_of
 
 
-def is_true(obstacle, clue, line, done, j, start, end):
+def are_true(obstacles, clue, line, done, j, start, end):
     """`done` maps the blocks that are set aside to their starts."""
     length, color = clue[j]
 
@@ -30,18 +30,21 @@ def is_true(obstacle, clue, line, done, j, start, end):
 
     places = [at for at in range(max(0, end - length), start + 1) if at + length <= len(line)]
     places = [at for at in places if is_clear(j, at)]
-    there = [way for way in rules.placings(clue, len(line)) if way[j] in places]
+    if obstacles in [(Obstacle.TOO_SHORT,), (Obstacle.TOO_LONG,)]:
+        return not places and (length < end - start) == (obstacles == (Obstacle.TOO_SHORT,))
     before, after = range(j), range(j + 1, len(clue))
-    return {
-        Obstacle.TOO_SHORT: length < end - start,
-        Obstacle.TOO_LONG: not places,
-        Obstacle.NO_ROOM_BEFORE: not any(all(is_clear(i, w[i]) for i in before) for w in there),
-        Obstacle.NO_ROOM_AFTER: not any(all(is_clear(i, w[i]) for i in after) for w in there),
-        Obstacle.TOUCHING: all({color} in beside(way[j]) for way in there),
-        Obstacle.UNCOVERED_BEFORE: not any(covers(w, range(w[j])) for w in there),
-        Obstacle.UNCOVERED_AFTER: not any(covers(w, range(w[j], len(line))) for w in there),
-        Obstacle.SEVERAL: not any(covers(w, range(len(line))) for w in there),
-    }[obstacle]
+
+    def faults_at(at):
+        ways = [way for way in rules.placings(clue, len(line)) if way[j] == at]
+        return {
+            Obstacle.NO_ROOM_BEFORE: not any(all(is_clear(i, w[i]) for i in before) for w in ways),
+            Obstacle.NO_ROOM_AFTER: not any(all(is_clear(i, w[i]) for i in after) for w in ways),
+            Obstacle.TOUCHING: {color} in beside(at),
+            Obstacle.UNCOVERED_BEFORE: not any(covers(w, range(at)) for w in ways),
+            Obstacle.UNCOVERED_AFTER: not any(covers(w, range(at, len(line))) for w in ways),
+        }
+
+    return all(any(map(faults_at(at).get, obstacles)) for at in places)
 
 
 @pytest.mark.parametrize("symbols", [".#", ".ab"])
@@ -57,10 +60,10 @@ def test_each_obstacle_is_really_there(symbols):
             is_open = len(cells) == size and all(color in cell for cell in cells)
             starts = range(max(0, start + size - length), start + 1)
             if is_open and not any(state.places()[j] >> at & 1 for at in starts):
-                obstacle = obstacle_to(view, j, start, start + size)
-                assert is_true(obstacle, clue, line, view.done, j, start, start + size)
-                seen.add(obstacle)
-    assert seen >= set(Obstacle) - {Obstacle.SEVERAL}
+                obstacles = obstacles_to(view, j, start, start + size)
+                assert are_true(obstacles, clue, line, view.done, j, start, start + size)
+                seen.update(obstacles)
+    assert seen == set(Obstacle)
 
 
 def test_a_reason_goes_through_the_rivals():

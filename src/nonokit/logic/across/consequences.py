@@ -109,10 +109,13 @@ class Consequences:
                 starts(state.possible[color], length) & between(end - length, start + 1)
             )
         }
-        sure = reduce(and_, spans)
+        sure, owners = reduce(and_, spans), self._blocks.owners(start, end, color)
+        squeezed = owners[0] if len(owners) == 1 else None
         if len(spans) == 1 and (sure | around(sure)) & wanted:
             owner = self._blocks.owner(start, end, color)
-            yield self._pinned(owner, between(start, end), sure, color, wanted)
+            pinned = self._pinned(owner, between(start, end), sure, color, wanted)
+            # A block that is met first from an edge needs no drawing.
+            yield pinned if owner.difficulty <= AT_A_GLANCE else pinned._replace(squeezed=squeezed)
         elif covered := sure & wanted:
             difficulty, words, link = self._blocks.owner(start, end, color)
             side = int(lowest(covered) < start)
@@ -121,7 +124,7 @@ class Consequences:
                 f"{words}{link} could go no further {way(self._line, side)} than {limit},"
                 f" and would have to cover {self._at(covered)}."
             )
-            yield Consequence(difficulty + 1, text, state.paint(color, covered))
+            yield Consequence(difficulty + 1, text, state.paint(color, covered), squeezed=squeezed)
 
     def _pinned(self, owner: Owner, run: int, span: int, color: int, wanted: int) -> Consequence:
         """The block that covers a run can lie only on the cells in `span`."""
@@ -234,7 +237,9 @@ class Consequences:
         text += (
             f" No {block_noun(color, self._names)} could reach {self._at(unreached)}, so {fate}."
         )
-        yield Consequence(AT_A_GLANCE + len(nearest) + sum(difficulties), text, lost)
+        yield Consequence(
+            AT_A_GLANCE + len(nearest) + sum(difficulties), text, lost, squeezed=nearest[0]
+        )
 
     def _outcome(self, lost: CellsByColor) -> str:
         return outcome(self._line, self._state, lost, self._names)

@@ -77,8 +77,13 @@ class Whereabouts:
         length, color, _ = state.blocks[block]
         first, last = lowest(places), places.bit_length() - 1
         room = cells(between(first, last + length), self._line.axis)
-        if block in self.supposed or not self.reach(block) & state.open:
+        if block in self.supposed:
             return 0, f"would be at {room}"
+        if not self.reach(block) & state.open:
+            # The reader has to see that those filled cells are this block and no other.
+            if (seeing := self.owner(first, first + length, color).difficulty) < AT_A_GLANCE + 1:
+                return 0, f"would be at {room}"
+            return seeing, f"would be at {room}, as no other block could lie there"
         finished = union(self.reach(j) for j in range(len(state.blocks)) if j not in self.remaining)
         fitting = starts(state.possible[color] & ~finished, length)
         if not fitting & ~between(first, last + 1):
@@ -95,7 +100,10 @@ class Whereabouts:
             return self._crowding, f"{where}, to leave room for {listed(neighbours)}"
         if own:
             difficulty = 0 if self.remaining == [block] else self._crowding + 1
-            return difficulty, f"{where}, to cover {the_cells(own, self._line, self._names[color])}"
+            why = f"to cover {the_cells(own, self._line, self._names[color])}"
+            if len(self.remaining) > 1:
+                why += ", which no other block could do"
+            return difficulty, f"{where}, {why}"
         return self._crowding + 2 * COVERING, f"{where}, for every filled cell to have a block"
 
     def subject(self, block: int) -> str:

@@ -91,6 +91,8 @@ class Tracks(TrackParts):
             bar = self._bar(j, start if has_room else max(end - self._length(j), 0))
             faults = tuple(wall for wall in (start - 1, end) if wall in bar.cells)
             for i, track in enumerate(tracks):
+                if track.bars[-1] == bar:
+                    break
                 if track.bars[-1].cells.stop <= bar.start:
                     tracks[i] = Track("fails", "", (*track.bars, bar), track.faults + faults)
                     break

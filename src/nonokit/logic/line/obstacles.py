@@ -26,8 +26,6 @@ class Obstacle(Enum):
     UNCOVERED_BEFORE = auto()
     """The blocks that come before it could not cover the filled cells on their side."""
     UNCOVERED_AFTER = auto()
-    SEVERAL = auto()
-    """Its places there fail in different ways."""
 
 
 def rivals_of(view: LineView, color: int, owners: Sequence[int]) -> list[int]:
@@ -40,16 +38,19 @@ def rivals_of(view: LineView, color: int, owners: Sequence[int]) -> list[int]:
     return [j for j in others if view.blocks[j].length not in lengths]
 
 
-def obstacle_to(view: LineView, j: int, start: int, end: int) -> Obstacle:
-    """Finds why a block cannot cover all of these cells. It must be known that it cannot."""
+def obstacles_to(view: LineView, j: int, start: int, end: int) -> tuple[Obstacle, ...]:
+    """Finds why a block cannot cover all of these cells. It must be known that it cannot.
+
+    There are several obstacles if its places there fail in different ways.
+    """
     line, (length, color, _) = view.line, view.blocks[j]
     if length < end - start:
-        return Obstacle.TOO_SHORT
+        return (Obstacle.TOO_SHORT,)
     places = starts(line.possible[color], length) & between(end - length, start + 1)
     if not places:
-        return Obstacle.TOO_LONG
+        return (Obstacle.TOO_LONG,)
     found = {_obstacle_at(view, j, place) for place in positions(places)}
-    return found.pop() if len(found) == 1 else Obstacle.SEVERAL
+    return tuple(obstacle for obstacle in Obstacle if obstacle in found)
 
 
 def _obstacle_at(view: LineView, j: int, place: int) -> Obstacle:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nonokit.bitsets import union
 from nonokit.logic.line.line_facts import Extent, Run
-from nonokit.logic.line.obstacles import Obstacle, obstacle_to, rivals_of
+from nonokit.logic.line.obstacles import Obstacle, obstacles_to, rivals_of
 from nonokit.logic.line.phrases import BEYOND, Phrases
 from nonokit.logic.line.state import between, lowest, starts
 from nonokit.logic.line.views import END, START
@@ -12,7 +12,6 @@ from nonokit.logic.wording import a_block, listed, sentence, spelled
 
 BESIDE = {"row": ("to the left of", "to the right of"), "column": ("above", "below")}
 _MOST_RIVALS_NAMED = 2
-_MOST_OBSTACLES_TOLD = 3
 
 
 class PlacingPhrases(Phrases):
@@ -32,11 +31,13 @@ class PlacingPhrases(Phrases):
         beyond = between(0, run.start) if side == START else between(run.end, self._line.size)
         if not self._line.open & beyond:
             return f"{self._outermost(j, side)}, so that block must cover {cells}."
-        they = "that cell" if run.length == 1 else "those cells"
-        room = f"which cannot fit wholly {BESIDE[self._at.axis][side]} {cells}"
-        if starts(self._free(color) & beyond, self._length(j)):
-            room += " without touching"
-        return f"{self._outermost(j, side)}, {room}. So {they} can only be part of that block."
+        name, beside = self._name(j), BESIDE[self._at.axis][side]
+        them, they = ("it", "it is") if run.length == 1 else ("them", "they are")
+        gap = " and a gap" if starts(self._free(color) & beyond, self._length(j)) else ""
+        return (
+            f"{self._outermost(j, side)}. If {cells} were in another block, there would be no"
+            f" room {beside} {them} for {name}{gap}. So {they} part of {name}."
+        )
 
     def _outermost(self, j: int, side: int) -> str:
         """Starts a sentence by saying that no block is left to go beyond this one."""
@@ -53,16 +54,13 @@ class PlacingPhrases(Phrases):
 
     def _why_no_other(self, start: int, end: int, color: int, owners: Sequence[int] = ()) -> str:
         """Says why no rival of the owners can cover all of these cells."""
-        rivals: dict[Obstacle, list[int]] = {}
+        rivals: dict[tuple[Obstacle, ...], list[int]] = {}
         for j in rivals_of(self._view, color, owners):
-            rivals.setdefault(obstacle_to(self._view, j, start, end), []).append(j)
-        short = rivals.pop(Obstacle.TOO_SHORT, [])
-        if len(rivals) > _MOST_OBSTACLES_TOLD:
-            rivals = {Obstacle.SEVERAL: sorted(j for blocks in rivals.values() for j in blocks)}
-        told = [f"Not {self._any_of(short)}: it is too short."] if short else []
-        for obstacle, blocks in rivals.items():
-            fault = self._obstacle(obstacle, blocks, start, end)
-            told.append(f"Not {self._rivals(blocks)}: {fault}.")
+            rivals.setdefault(obstacles_to(self._view, j, start, end), []).append(j)
+        told = []
+        for obstacles, blocks in rivals.items():
+            faults = [self._obstacle(obstacle, blocks, start, end) for obstacle in obstacles]
+            told.append(f"Not {self._rivals(blocks)}: {', or else '.join(faults)}.")
         return " ".join(told)
 
     def _rivals(self, blocks: list[int]) -> str:
@@ -80,6 +78,8 @@ class PlacingPhrases(Phrases):
 
     def _obstacle(self, obstacle: Obstacle, blocks: list[int], start: int, end: int) -> str:
         match obstacle:
+            case Obstacle.TOO_SHORT:
+                return "it is too short"
             case Obstacle.TOO_LONG:
                 return "that space is too short for it"
             case Obstacle.NO_ROOM_BEFORE:
@@ -93,7 +93,6 @@ class PlacingPhrases(Phrases):
                 return self._uncovered(blocks, START, start)
             case Obstacle.UNCOVERED_AFTER:
                 return self._uncovered(blocks, END, end)
-        return "the blocks could not then all fit around the marks"
 
     def _others(self, j: int, side: int) -> list[int]:
         """Returns the blocks that are left to place on one side of this one."""
