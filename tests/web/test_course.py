@@ -139,7 +139,9 @@ def test_a_lesson_answers_wrong_tries_and_goes_on_beyond_its_stock(browser, addr
         activate(page, "#check")
         outcome_is(page, "impossible")
         activate(page, "#clear")
-        tap(page, [(0, 0, "#")])
+        # In simple boxes, a block may lie on a line's first open cell, and need not.
+        first_open = "".join(stock[0]["puzzle"]["givens"]).index("?")
+        tap(page, [(*divmod(first_open, len(stock[0]["puzzle"]["columns"])), "#")])
         activate(page, "#check")
         outcome_is(page, "unproven")
         assert in_view(page.locator("#figure svg"))

@@ -212,11 +212,11 @@ def test_a_hint_finds_the_mistake_and_then_leads_in_stages(visit):
     press(page, "Rub out")
     with_python(page)
     hint = nonokit.hint(PUZZLE, shown(page), skip_obvious=True)
-    for label, stage in zip(["Hint", "Why?", "Which cells?"], hint.stages, strict=True):
-        expect(page.locator("#advice")).not_to_contain_text(stage)
+    for label, scene in zip(["Hint", "Why?", "Which cells?"], hint.scenes, strict=True):
+        expect(page.locator("#advice")).not_to_contain_text(scene.text)
         assert tagged(page, "outlined") == set()
         press(page, label)
-        expect(page.locator("#advice")).to_contain_text(stage)
+        expect(page.locator("#advice")).to_contain_text(scene.text)
     assert tagged(page, "outlined") == {mark[:2] for mark in hint.cells}
     press(page, "Mark them")
     assert all(shown(page)[r][c] == PICTURE[r][c] for r, c, _ in hint.cells)

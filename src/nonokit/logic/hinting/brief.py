@@ -58,7 +58,8 @@ class _Brief:
         return not self._lost[color] and not union(self._lost) & ~covered
 
     def _lies(self, extent: Extent) -> str:
-        where = "on" if extent.first == extent.last else "within"
+        is_painted = not self._state.without(self._lost).open & self._room(extent)
+        where = "on" if extent.first == extent.last and is_painted else "within"
         return f"{self._name(extent)} must lie {where} {self._cells(self._room(extent))}"
 
     def _overlap(self, extent: Extent) -> str:

@@ -131,10 +131,15 @@ def _grouped(
     ):
         return None
     costs = distances(look.features, centres) / spread * 2
-    blurred = bool((apart.min(1) > 0.45 * min(80, closest_pair(centres))).sum() > 1)
+    off_color, too_far = apart.min(1), 0.45 * min(80, closest_pair(centres))
+    blurred = bool((off_color > too_far).sum() > 1)
+    # Text beside the clues may fall into a group, and must not lend it its colour.
+    typical = [
+        group & (off_color <= max(too_far, np.median(off_color[group]))) for group in members
+    ]
     # A colour is at its truest in the numbers that have not faded.
     vivid = [
-        group & (numbers.contrasts > 0.7 * numbers.contrasts[group].max()) for group in members
+        group & (numbers.contrasts > 0.7 * numbers.contrasts[group].max()) for group in typical
     ]
     boxes, shown = (
         np.array([np.median(colors[group], 0) for group in vivid])
