@@ -73,7 +73,7 @@ def check_pushed(figure, track, clue, line, ways, facts):
             check_stands_for_owners(bar, track, clue, ways, facts.runs[0])
             continue
         assert furthest(real, bar.start) == bar.start, "a block can go further"
-        if "ignoring" not in track.label:
+        if "at the very most" not in track.label:
             assert all(bar.color in line[i] for i in bar.cells), "a block lies on a wall"
         if facts.covers_filled and not facts.runs:
             assert bar.start == real, "a block cannot get so far"

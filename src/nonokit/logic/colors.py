@@ -64,6 +64,7 @@ def _name(value: str) -> str:
     # A dull red or orange looks brown.
     if hue * 360 < 42 and saturation < 0.45 and brightness <= 0.8:
         return "brown"
-    if brightness < 0.7:
+    # Orange turns to brown sooner than other colours turn dark.
+    if brightness < (0.8 if name == "orange" else 0.7):
         return _DARK.get(name, name)
     return _PALE.get(name, name) if saturation < 0.45 and brightness > 0.8 else name

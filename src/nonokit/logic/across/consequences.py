@@ -132,7 +132,7 @@ class Consequences:
         ended = state.rule_out(color, around(span) & wanted)
         shared = ""
         if span == run:
-            does = f"end at {self._at(span & around(ended[color]) or ends[1])}"
+            does = "be complete"
         elif run & (ends[0] | ends[1]):
             side = int(bool(run & ends[0]))
             runs = f"run {way(self._line, side)} from {self._at(ends[1 - side])}"

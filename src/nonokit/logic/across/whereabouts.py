@@ -66,6 +66,9 @@ class Whereabouts:
         run = the_cells(between(start, end), self._line, names[color]).removeprefix("the ")
         words = f"{run} could only be {'' if lengths == [end - start] else 'part of '}{which}"
         others = [j for j in rivals if state.blocks[j].length not in lengths]
+        if others:
+            rest = listed(dict.fromkeys(size_of(state, j, names) for j in others), "or")
+            words += f", as {rest} could not lie there and let the rest fit"
         difficulty = AT_A_GLANCE + (self._crowding if others else 1)
         if any(self._seems_to_cover(j, start, end) for j in others):
             difficulty += COVERING

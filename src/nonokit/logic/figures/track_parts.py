@@ -100,7 +100,7 @@ class TrackParts:
         for side, bars in enumerate((first, last)):
             track = self._pushed(side, bars)
             if any(at[side] != real[j][side] for j, at in extremes.items()):
-                track = track._replace(label=f"{track.label}, ignoring the marks")
+                track = track._replace(label=f"{track.label}, at the very most")
             tracks.append(track)
         return tracks
 

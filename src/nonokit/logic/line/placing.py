@@ -137,7 +137,7 @@ class PlacingPhrases(Phrases):
             return sentence(limit) + held
         if not self._has_space_beyond(extent, side):
             return sentence(f"{limit}, as no space beyond is long enough for it")
-        return sentence(f"{limit}, to {self._needs(j, [side])}")
+        return sentence(f"{limit}, {self._crowding(j, [side])}")
 
     def _has_space_beyond(self, extent: Extent, side: int) -> bool:
         """Tells whether a block could go further to one side, if it were the only one."""
@@ -145,20 +145,16 @@ class PlacingPhrases(Phrases):
         places = starts(self._free(color), length)
         return lowest(places) < extent.first if side == START else places >> extent.last > 1
 
-    def _needs(self, j: int, sides: Sequence[int]) -> str:
+    def _crowding(self, j: int, sides: Sequence[int]) -> str:
         """Says why a block cannot use the space that there is for it on these sides."""
         crowded = [side for side in sides if self._others(j, side)]
         if self._facts.covers_filled or len(crowded) < len(sides):
-            return "let the blocks fit around the marks"
+            return "to let the blocks fit around the marks"
         if len(crowded) == 2:
-            return "leave room for the blocks before and after it"
+            return "to leave room for the blocks before and after it"
         (side,) = crowded
-        others = self._others(j, side)
-        nearest = others[-1] if side == START else others[0]
-        first, last = self._view.past_crosses[nearest]
-        cell = first + self._length(nearest) - 1 if side == START else last
-        span = f"up to {self._cell(cell)}" if side == START else f"from {self._cell(cell)} on"
-        return f"leave room {span} for {self._those(others, side)}"
+        those = self._those(self._others(j, side), side)
+        return f"as further {self._directions[side]} there is no room for both it and {those}"
 
     def _room(self, extent: Extent) -> str:
         """Says where a block must lie, and why."""
@@ -172,7 +168,7 @@ class PlacingPhrases(Phrases):
             return sentence(f"{where}, as no other space is long enough for it")
         if all(order := [self._order(extent, side) for side in sides]):
             return sentence(f"{where}, as the clue puts it {listed(order)}")
-        return sentence(f"{where}, to {self._needs(j, sides)}")
+        return sentence(f"{where}, {self._crowding(j, sides)}")
 
     def _is_placed(self, extent: Extent) -> bool:
         """Tells whether a block cannot slide, and the step leaves all of it painted."""

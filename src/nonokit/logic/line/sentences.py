@@ -86,9 +86,10 @@ class Sentences(PlacingPhrases):
             so = "" if self._facts.partial else ", so nothing can slide"
             return sentence(f"{takes} all of {room}{so}")
         ways = " and then all the way ".join(self._directions)
-        push = f"Push {'it' if is_alone else 'them'} all the way {ways}"
+        they, them = ("it", "it") if is_alone else ("they", "them")
+        push = f"Push {them} all the way {ways}"
         if line.inside_ends() != line.as_arrangements():
-            push += ", ignoring the marks, which only narrow things down"
+            push = f"Even if no mark held {them} back, {they} could slide by only {slack}. {push}"
         block, marked = "it" if is_alone else "the same block", union(self._lost)
         if not self._facts.partial:
             result = f"any cell that {block} covers both times must be filled"

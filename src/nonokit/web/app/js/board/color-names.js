@@ -32,7 +32,8 @@ function nameOf(/** @type {string} */ color) {
   const [[, name]] = COLOR_WORDS.hues.filter(([end]) => hue < end);
   // A dull red or orange looks brown.
   if (hue < 42 && saturation < 0.45 && brightness <= 0.8) return "brown";
-  if (brightness < 0.7) return COLOR_WORDS.dark[name] ?? name;
+  // Orange turns to brown sooner than other colours turn dark.
+  if (brightness < (name === "orange" ? 0.8 : 0.7)) return COLOR_WORDS.dark[name] ?? name;
   if (saturation < 0.45 && brightness > 0.8) return COLOR_WORDS.pale[name] ?? name;
   return name;
 }
