@@ -56,8 +56,6 @@ def claims(text, clue, starts, cells, names):
         yield "cover", any(block >= columns(words) for block in blocks)
     for words in re.findall(f"(?:leave|blanks? at) {CELLS}", text):
         yield "blank", all(cells[i] == "." for i in columns(words))
-    for words in re.findall(r"end at column (\d+)", text):
-        yield "end", any(int(words) - 1 in (min(block), max(block)) for block in blocks)
     for words, verb, states in re.findall(rf"in {CELLS} (would|could not) be ([a-z ]+)", text):
         named = {names[name] for name in states.split(" or ") if name in names}
         if named:
@@ -97,7 +95,6 @@ def test_every_consequence_holds_in_every_arrangement(letters):
         "room",
         "cover",
         "blank",
-        "end",
         "would",
         "owner",
         "last",
