@@ -263,7 +263,8 @@ class _Remainder:
                 )
                 run = the_cells(between(start, end), self._line)
                 clause = (
-                    f"only {name} is long enough to cover {run},"
+                    f"of its {self._remaining(color)}blocks, only {name} is long enough to cover"
+                    f" {run},"
                     f" and there it would leave no room for {listed(rest)} {side} it"
                 )
                 label = f"{name} here leaves no room {side} it"

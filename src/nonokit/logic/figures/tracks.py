@@ -128,7 +128,7 @@ class Tracks(TrackParts):
             sorted(start for cells in way[1:] for start, _ in stretches(cells))
             for way in islice(arrangements(self._line), MOST_WAYS_SHOWN)
         ]
-        label = f"all {count} ways to place the blocks"
+        label = f"{'both' if count == 2 else f'all {count}'} ways to place the blocks"
         if count == 1:
             label = "the only way to place the blocks"
         elif count > MOST_WAYS_SHOWN:

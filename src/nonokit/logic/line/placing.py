@@ -21,7 +21,10 @@ class PlacingPhrases(Phrases):
         if run.because == "rest":
             return sentence(f"{cells} must be part of {owners}")
         if run.because == "length":
-            return sentence(f"only {owners} is long enough to cover {cells}")
+            done = (self._line.blocks[j] for j in self._facts.done)
+            has_long = any(block.color == color and block.length >= run.length for block in done)
+            among = "of the blocks left, " if has_long else ""
+            return sentence(f"{among}only {owners} is long enough to cover {cells}")
         if run.because == "fit":
             rivals = self._why_no_other(run.start, run.end, color, run.owners)
             if not rivals:
