@@ -29,6 +29,10 @@ class Block(NamedTuple):
 shared_block = lru_cache(maxsize=4096)(Block)
 
 
+def crossing_axis(axis: Axis) -> Axis:
+    return "column" if axis == "row" else "row"
+
+
 class Line(NamedTuple):
     """A row or a column. `number` counts from 0, and its text for people from 1."""
 

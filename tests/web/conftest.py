@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.web.visiting import GUARD_MS, PHONE, Visit, cleared, program, serving
+from tests.web.visiting import GUARD_MS, PHONE, Visit, cleared, program, serving, with_python
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 
@@ -82,3 +82,12 @@ def phone(browser, address):
 def page(shared):
     """The solve page. A module's tests share one, to spare Python's start."""
     yield from cleared(*shared)
+
+
+@pytest.fixture(scope="module")
+def shared_phone(browser, address):
+    """The play page on a phone. A file's tests share it, to spare Python's start."""
+    with Visit(browser, address, **PHONE) as visit:
+        page = visit.open("play.html")
+        with_python(page)
+        yield page

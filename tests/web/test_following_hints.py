@@ -11,7 +11,6 @@ from tests.web.test_hints import begin, stages
 from tests.web.visiting import (
     NO_STORAGE,
     PHONE,
-    Visit,
     cell,
     follow,
     fragment,
@@ -30,14 +29,6 @@ COLORED = puzzles.puzzle_of(["aab.", ".bbb", "a.b."], "ab")
 # Its only line with any paint is the last, and that is much longer than a phone is wide.
 WIDE = puzzles.puzzle_of(["." * 40] * 29 + ["#" * 40])
 SCREENS = {"small": (320, 568), "tall": (390, 844), "on its side": (667, 375)}
-
-
-@pytest.fixture(scope="module")
-def shared_phone(browser, address):
-    with Visit(browser, address, **PHONE) as visit:
-        page = visit.open("play.html")
-        with_python(page)
-        yield page
 
 
 @pytest.fixture

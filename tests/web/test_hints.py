@@ -13,7 +13,6 @@ from nonokit.web.builder.steps_page import replay_page
 from tests.support import puzzles
 from tests.web.visiting import (
     PHONE,
-    Visit,
     cell,
     follow,
     fragment,
@@ -22,18 +21,14 @@ from tests.web.visiting import (
     shown,
     sketched,
     tagged,
-    with_python,
 )
 
 EDGE = puzzles.puzzle_of(["...###", ".#.#..", "###...", "#.#..."])
 
 
-@pytest.fixture(scope="module")
-def phone(browser, address):
-    with Visit(browser, address, **PHONE) as visit:
-        page = visit.open("play.html")
-        with_python(page)
-        yield page
+@pytest.fixture
+def phone(shared_phone):
+    return shared_phone
 
 
 def begin(page, puzzle, marks=None):

@@ -13,6 +13,7 @@ from nonokit.course.judging import Answer, Outcome
 from nonokit.course.marks import clash, marked, new_marks, refutation
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid, cut_into_rows
 from nonokit.logic.contradictions import contradiction
+from nonokit.logic.lessons import lone_row
 from nonokit.logic.levels import Level
 from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import Mark
@@ -70,25 +71,21 @@ class Drill(NamedTuple):
         return Answer(Outcome.IMPOSSIBLE, (Scene(f"{words} {_RUB_OUT}"),), broken.marks)
 
 
-def _row(clue: list[int], cells: str) -> Puzzle:
-    return Puzzle([clue], [None] * len(cells), givens=[cells])
-
-
 DRILLS = (
     Drill(
-        _row([3], "?????"),
+        lone_row([3], "?????"),
         "The number is a clue: paint 3 cells, side by side. Tap or click each, or drag.",
         "That is a block of 3. It could lie elsewhere too: in a puzzle, the columns decide.",
         "?###?",
     ),
     Drill(
-        _row([3, 1], "?????"),
+        lone_row([3, 1], "?????"),
         "Two numbers are two blocks, in that order, with a gap between. Paint them.",
         "Right: a 3, a gap, and a 1.",
         "###?#",
     ),
     Drill(
-        _row([2], "?##??"),
+        lone_row([2], "?##??"),
         "This row has its 2, so its other cells stay blank. Choose Cross, and cross them.",
         "A cross is your note that a cell is blank.",
         ".##..",

@@ -92,6 +92,8 @@ class NextMove(NamedTuple):
     """The cells that were first crossed as obvious."""
     turns: list[Turn]
     """The moves that lead up to it."""
+    is_solved: bool
+    """Whether every block is painted already, so that there is no move to make."""
 
 
 def next_move(solver: Solver, marks: Planes, aim: Aim, limits: Limits) -> NextMove | None:
@@ -100,14 +102,16 @@ def next_move(solver: Solver, marks: Planes, aim: Aim, limits: Limits) -> NextMo
         solver.ask(aim)
         if solver.work_on(aim, limits) is Status.EXHAUSTED:
             return None
-        line, rank, painting, _ = solver.answer(aim, _MOVE)
+        line, rank, painting, open_cells = solver.answer(aim, _MOVE)
         obvious, numbers = solver.answer(aim, _OBVIOUS), solver.answer(aim, _TURNS)
     moves = zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)
     turns = [
         Turn(level, [moved for _, _, moved in group])
         for (_, level), group in groupby(moves, key=lambda move: move[:2])
     ]
-    return NextMove(line if line >= 0 else None, rank, bool(painting), obvious, turns)
+    return NextMove(
+        line if line >= 0 else None, rank, bool(painting), obvious, turns, not open_cells
+    )
 
 
 class Varying(NamedTuple):

@@ -45,7 +45,8 @@ def _picture(rows: str) -> Puzzle:
     return Puzzle.from_goal(rows.split())
 
 
-def _row(clue: Sequence[int], cells: str) -> Puzzle:
+def lone_row(clue: Sequence[int], cells: str) -> Puzzle:
+    """Returns a puzzle of one row with these marks, whose columns have no clues."""
     return Puzzle([clue], [None] * len(cells), givens=[cells])
 
 
@@ -54,55 +55,55 @@ _EXAMPLES = {
         "A long block has little room to move. Push the blocks as far as they go to one end of the"
         " line, and then to the other. Wherever the same block lies both times, it must always"
         " lie, so fill those cells.",
-        _row([4, 2], "?????????"),
+        lone_row([4, 2], "?????????"),
     ),
     "finished line": (
         "Count the cells. If a line already has every filled cell that its clue asks for, cross"
         " the rest. If it has only just enough cells without a cross, fill them all.",
-        _row([3, 1], "?###??#?"),
+        lone_row([3, 1], "?###??#?"),
     ),
     "simple spaces": (
         "A block that has to cover a filled cell can stretch only so far from it, either way."
         " Cross the cells that no block can reach.",
-        _row([3], "????#????"),
+        lone_row([3], "????#????"),
     ),
     "forcing": (
         "No block can lie on a cross, so crosses cut a line into spaces. Cross a space that is too"
         " short for any block. If a block has to go in a tight space, push it to both ends of"
         " that space, and fill the cells that it covers both times.",
-        _row([3, 2], "????.?.??.??"),
+        lone_row([3, 2], "????.?.??.??"),
     ),
     "glue": (
         "A filled cell near an edge or a cross is part of a block that cannot go far that way."
         " So the block has to stretch the other way, and you can fill as far as it must reach.",
-        _row([5], "?#????????"),
+        lone_row([5], "?#????????"),
     ),
     "joining": (
         "If two filled cells can only be parts of the same block, fill the cells between them,"
         " since a block has no holes.",
-        _row([4], "???#??#???"),
+        lone_row([4], "???#??#???"),
     ),
     "splitting": (
         "Look at one open cell between two filled ones. If filling it would make a block longer"
         " than the clue allows, cross it.",
-        _row([2, 2], "???#?#????"),
+        lone_row([2, 2], "???#?#????"),
     ),
     "punctuating": (
         "A block that already has its full length cannot grow. Cross the cell at each end of it,"
         " as a full stop ends a sentence.",
-        _row([1, 3], "????###???"),
+        lone_row([1, 3], "????###???"),
     ),
     "mercury": (
         "Push the first or last block against its edge. If it would then touch a filled cell and"
         " become too long, it cannot lie there, so cross the cell at the edge. The block pulls"
         " away, as mercury does from the wall of a glass.",
-        _row([3, 2], "???#????????"),
+        lone_row([3, 2], "???#????????"),
     ),
     "every arrangement": (
         "When no quicker rule helps, list every way to place the line's blocks that agrees with"
         " its marks. Fill a cell that is filled in all of them, and cross one that is filled in"
         " none.",
-        _row([1, 2], "????#.??"),
+        lone_row([1, 2], "????#.??"),
     ),
     "edge logic": (
         "When no single line helps, try a block in one place along an edge of the grid. Each cell"

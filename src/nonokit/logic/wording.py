@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from nonokit.clues import Axis, Line
+from nonokit.clues import Axis, Line, crossing_axis
 from nonokit.logic.line.state import CellsByColor, LineState, stretches
 
 Change = tuple[Line, LineState, CellsByColor]
@@ -31,13 +31,15 @@ def numbered(noun: str, which: int) -> str:
     return f"{noun}s {listed(_numbers(which))}"
 
 
-def crossing_axis(axis: Axis) -> Axis:
-    return "column" if axis == "row" else "row"
-
-
 def cells(which: int, axis: Axis) -> str:
     """Names cells by the lines that cross them, so that in a row they are "columns 2 to 4"."""
     return numbered(crossing_axis(axis), which)
+
+
+def the_cells(which: int, line: Line, kind: str = "") -> str:
+    """Returns a phrase such as "the red cell in row 4", which cannot be taken for the whole row."""
+    noun = f"{kind} {'cell' if which.bit_count() == 1 else 'cells'}".lstrip()
+    return f"the {noun} in {cells(which, line.axis)}"
 
 
 def one_of(which: int, noun: str) -> str:

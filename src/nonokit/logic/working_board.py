@@ -82,15 +82,6 @@ class WorkingBoard:
     def is_finished(self) -> bool:
         return not any(state.open for state in self.states)
 
-    @property
-    def is_painted(self) -> bool:
-        """Tells whether every clue is met once the open cells are taken as blank."""
-        colors = range(1, len(self.symbols))
-        clued = [s for s, clue in zip(self.states, self.clues, strict=True) if clue is not None]
-        if any(state.open & state.filled for state in self.states):
-            return False
-        return all(s.known(color).bit_count() == s.total(color) for s in clued for color in colors)
-
     def planes(self) -> Planes:
         return self.geometry.whole_planes([state.possible for state in self.states])
 

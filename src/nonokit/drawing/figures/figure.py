@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from nonokit.clues import Clue, Line
+from nonokit.clues import Clue, Line, crossing_axis
 from nonokit.puzzle import Puzzle
 
 
@@ -88,7 +88,7 @@ class Figure(NamedTuple):
     @property
     def counted(self) -> str:
         """A row's cells are told apart by their columns, and a column's by their rows."""
-        return "column" if self.line.axis == "row" else "row"
+        return crossing_axis(self.line.axis)
 
     @property
     def bars(self) -> list[Bar]:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
 from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
-from nonokit.logic.across.phrases import block_noun, outcome, the_cells, way
-from nonokit.logic.across.whereabouts import Owner, Whereabouts, around
+from nonokit.logic.across.phrases import block_noun, outcome, way
+from nonokit.logic.across.whereabouts import Owner, Whereabouts
 from nonokit.logic.line.moves import combined
-from nonokit.logic.line.state import CellsByColor, LineState, between, lowest, starts
-from nonokit.logic.wording import a_block, cells, listed, sentence
+from nonokit.logic.line.state import CellsByColor, LineState, around, between, lowest, starts
+from nonokit.logic.wording import a_block, cells, listed, sentence, the_cells
 
 
 class Consequence(NamedTuple):

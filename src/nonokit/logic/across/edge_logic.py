@@ -8,13 +8,13 @@ from nonokit.logic.across.block_trials import Branch, Trial
 from nonokit.logic.across.deductions import Deduction
 from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
 from nonokit.logic.across.exhibits import Exhibit, pushes
-from nonokit.logic.across.phrases import block_noun, the_cells, way
+from nonokit.logic.across.phrases import block_noun, way
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
 from nonokit.logic.premises import Premise, lacks
 from nonokit.logic.steps import Argument, Step
-from nonokit.logic.wording import cells, conclusion, spelled
+from nonokit.logic.wording import cells, conclusion, spelled, the_cells
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 # A case has at least two crossing lines and a fault.

@@ -9,16 +9,17 @@ from nonokit.engine.reasons import plural
 from nonokit.logic.across.consequences import Consequences
 from nonokit.logic.across.difficulty import AT_A_GLANCE
 from nonokit.logic.across.exhibits import Exhibit, Placing
-from nonokit.logic.across.phrases import (
-    block_at_end,
-    block_noun,
-    options_at,
-    size_of,
-    the_cells,
-    way,
-)
+from nonokit.logic.across.phrases import block_at_end, block_noun, options_at, size_of, way
 from nonokit.logic.line.state import LineState, between, lowest, starts
-from nonokit.logic.wording import block_name, cells, clue_number, listed, sentence, spelled
+from nonokit.logic.wording import (
+    block_name,
+    cells,
+    clue_number,
+    listed,
+    sentence,
+    spelled,
+    the_cells,
+)
 from nonokit.logic.working_board import WorkingBoard
 
 

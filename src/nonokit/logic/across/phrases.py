@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
 from nonokit.logic.line.state import CellsByColor, LineState
-from nonokit.logic.wording import DIRECTIONS, EDGES, a_block, cells, listed, ordinal
-
-
-def the_cells(which: int, line: Line, kind: str = "") -> str:
-    """Returns a phrase such as "the red cell in row 4", which cannot be taken for the whole row."""
-    noun = f"{kind} {'cell' if which.bit_count() == 1 else 'cells'}".lstrip()
-    return f"the {noun} in {cells(which, line.axis)}"
+from nonokit.logic.wording import DIRECTIONS, EDGES, a_block, listed, ordinal, the_cells
 
 
 def way(line: Line, side: int) -> str:

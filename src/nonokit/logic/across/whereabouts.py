@@ -6,9 +6,9 @@ from typing import NamedTuple
 from nonokit.bitsets import union
 from nonokit.clues import Line
 from nonokit.logic.across.difficulty import AT_A_GLANCE, COVERING, EACH_BLOCK, PUSHING
-from nonokit.logic.across.phrases import block_at_end, block_noun, size_of, the_cells
-from nonokit.logic.line.state import LineState, between, cover, lowest, starts
-from nonokit.logic.wording import a_block, block_name, cells, listed
+from nonokit.logic.across.phrases import block_at_end, block_noun, size_of
+from nonokit.logic.line.state import LineState, around, between, cover, lowest, starts
+from nonokit.logic.wording import a_block, block_name, cells, listed, the_cells
 
 
 class Owner(NamedTuple):
@@ -134,8 +134,3 @@ class Whereabouts:
         reach, state = self.reach(block), self._state
         is_closed = not around(reach) & state.possible[state.blocks[block].color]
         return self.places[block].bit_count() == 1 and not reach & state.open and is_closed
-
-
-def around(span: int) -> int:
-    """Returns the cell before some neighbouring cells, and the one after them."""
-    return (span << 1 | span >> 1) & ~span

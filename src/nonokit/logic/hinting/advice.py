@@ -70,7 +70,7 @@ def _onwards(
     board = WorkingBoard(puzzle, (blank, *[cells & ~obvious for cells in colors]), limits)
     if not solvable and board.broken_line() is not None:
         raise LimitError
-    if board.is_painted:
+    if move.is_solved:
         text = "The puzzle is solved: every clue is met."
         undrawn = obvious | in_several(board.planes())
         return answer(kind="solved", stages=(text,), understood=_crosses(undrawn, puzzle))

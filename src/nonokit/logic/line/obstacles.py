@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from nonokit.bitsets import positions
 from nonokit.logic.line.line_facts import LineFacts, Rule
-from nonokit.logic.line.state import CellsByColor, LineState, between, starts, stretches
+from nonokit.logic.line.state import CellsByColor, LineState, around, between, starts, stretches
 from nonokit.logic.line.views import LineView
 
 MOST_WAYS_SHOWN = 4
@@ -60,7 +60,7 @@ def _obstacle_at(view: LineView, j: int, place: int) -> Obstacle:
         return Obstacle.NO_ROOM_BEFORE
     if place > last:
         return Obstacle.NO_ROOM_AFTER
-    if line.known(color) & (1 << place >> 1 | 1 << place + length):
+    if line.known(color) & around(between(place, place + length)):
         return Obstacle.TOUCHING
     # With the filled cells after the block rubbed out, only those before it can be at fault.
     blank, *colors = line.possible

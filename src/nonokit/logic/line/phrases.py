@@ -47,8 +47,7 @@ class Phrases:
     def _filled(self, which: int, color: int | None = None) -> str:
         """Returns a phrase such as "the filled cell in row 2" or "the red cells in rows 2 to 4"."""
         look = "filled" if color is None else self._names[color]
-        noun = "cell" if which.bit_count() == 1 else "cells"
-        return f"the {look} {noun} in {self._cells(which)}"
+        return wording.the_cells(which, self._at, look)
 
     def _runs(self, *runs: Run) -> str:
         which = union([between(run.start, run.end) for run in runs])

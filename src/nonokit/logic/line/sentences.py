@@ -5,6 +5,7 @@ move, the grounds are the same, but what follows names just the cells that the s
 """
 
 from nonokit.bitsets import positions, union
+from nonokit.clues import crossing_axis
 from nonokit.engine.reasons import plural
 from nonokit.logic import wording
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
@@ -13,7 +14,7 @@ from nonokit.logic.line.phrases import BEYOND
 from nonokit.logic.line.placing import BESIDE, PlacingPhrases
 from nonokit.logic.line.state import between, cover, lowest, starts
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import crossing_axis, listed, one_of, sentence, spelled
+from nonokit.logic.wording import listed, one_of, sentence, spelled
 
 
 class Sentences(PlacingPhrases):

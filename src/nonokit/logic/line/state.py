@@ -47,6 +47,11 @@ def between(start: int, end: int) -> int:
     return (1 << end) - (1 << start) if start < end else 0
 
 
+def around(span: int) -> int:
+    """Returns the cell before some neighbouring cells, and the one after them."""
+    return (span << 1 | span >> 1) & ~span
+
+
 def lowest(cells: int) -> int:
     return (cells & -cells).bit_length() - 1
 

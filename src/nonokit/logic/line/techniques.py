@@ -9,7 +9,7 @@ from nonokit.logic.levels import Level
 from nonokit.logic.line.easy import finished_color, finished_line, pushes_are_clear, simple_boxes
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.state import between, cover, stretches
+from nonokit.logic.line.state import around, between, cover, stretches
 from nonokit.logic.line.support import (
     NOTHING,
     all_places,
@@ -28,17 +28,12 @@ _COLORS_IN_A_SENTENCE = 3
 def punctuating(view: LineView) -> Moves:
     """A run that is as long as every block that can own it cannot grow."""
     for run in view.runs:
-        beside = _beside(run.start, run.end) & view.line.possible[run.color]
+        beside = around(run.cells) & view.line.possible[run.color]
         if beside and set(view.lengths(run.owners)) == {run.length}:
             # If all the blocks are that long, there is no need to ask which one it is.
             if set(view.lengths(rest := view.left_of_color(run.color))) == {run.length}:
                 run = run._replace(owners=tuple(rest))
             yield Move(view.line.rule_out(run.color, beside), Rule.FULL_LENGTH, runs=(run,))
-
-
-def _beside(start: int, end: int) -> int:
-    """Returns the cells just before and just after a stretch."""
-    return 1 << start >> 1 | 1 << end
 
 
 def glue(view: LineView) -> Moves:
@@ -56,7 +51,7 @@ def glue(view: LineView) -> Moves:
                 lost = line.paint(run.color, reached)
                 move = Move(lost, Rule.GLUE, runs=(run,), support=wall_at(line, wall), side=side)
                 touches_wall = wall in (run.start - 1, run.end)
-                closed = line.rule_out(run.color, _beside(start, start + length))
+                closed = line.rule_out(run.color, around(between(start, start + length)))
                 if touches_wall and max(lengths) == length and any(closed):
                     yield move._replace(lost=combined(lost, closed))
                 # A lower level may fill the block, and leave the cross at its end for later.
@@ -174,7 +169,9 @@ def overlap(view: LineView) -> Moves:
     for j in view.left:
         (first, last), (length, color, _) = view.extremes[j], view.blocks[j]
         covered = between(last, first + length) & line.open
-        beside = _beside(first, first + length) & line.possible[color] if first == last else 0
+        beside = (
+            around(between(first, first + length)) & line.possible[color] if first == last else 0
+        )
         move = Move(line.paint(color, covered), Rule.OVERLAP, (j,), pushed=((j, START), (j, END)))
         if beside:
             yield move._replace(lost=combined(move.lost, line.rule_out(color, beside)))
