@@ -113,7 +113,8 @@ enum {
 
 /* Lists for nk_answer. A cell is given as row * width + column. */
 enum {
-  /* Of a grading: the level, the effort's millions, and the rest of the effort in tenths. */
+  /* Of a grading: the level, the effort's millions, the rest of the effort in tenths, and the
+     minutes in hundredths. */
   NK_GRADE = 0,
   /* Of a traced one. A round makes all the moves of the lowest level that has any. */
   NK_CELL_LEVELS = 1, /* for each cell, the lowest level that decides it, or -1 */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "grades/easiest.hpp"
@@ -100,7 +101,9 @@ class Grading : public Question {
     int64_t tenths = per_cell * puzzle_.cells() + level_weights[level_] * cost(easiest_.left());
     for (int level = NK_EASY; level <= NK_EXPERT; level++)
       tenths += level_weights[level] * cost(easiest_.tallies[level]);
-    return {level_, int32_t(tenths / 10 / 1'000'000), int32_t(tenths % 10'000'000)};
+    const double minutes = 0.0105 * std::pow(tenths / 10.0, 0.95);
+    return {level_, int32_t(tenths / 10 / 1'000'000), int32_t(tenths % 10'000'000),
+            int32_t(std::clamp(100 * minutes + 0.5, 1.0, 2e9))};
   }
 };
 

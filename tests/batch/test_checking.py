@@ -136,7 +136,7 @@ def test_a_proven_verdict_outlives_a_grading_that_runs_out_of_time(monkeypatch):
     def slow(*_):
         raise LimitError
 
-    monkeypatch.setattr(reporting, "level_and_effort", slow)
+    monkeypatch.setattr(reporting, "difficulty_of", slow)
     report = checked(NEEDS_SEARCH, require="unique")
     assert (report.verdict, report.passed, report.grade) == ("unique", True, None)
     assert report.effort is None

@@ -9,7 +9,7 @@ import pytest
 from nonokit import Grading, Grid, LimitError, Puzzle, Verdict, check, explain, grade
 from nonokit.engine.limits import Limits
 from nonokit.engine.solver import Solver
-from nonokit.logic.grading import level_and_effort
+from nonokit.logic.grading import difficulty_of
 from tests.logic import rules
 from tests.support.oracles import given_options
 from tests.support.puzzles import (
@@ -112,7 +112,7 @@ def test_it_obeys_the_limits():
         assert result.verdict == "unique"
         for limits in Limits(budget=5), Limits(timeout=0):
             with pytest.raises(LimitError):
-                level_and_effort(solver, result, limits)
+                difficulty_of(solver, result, limits)
 
 
 def test_a_grading_can_be_made_without_it():

@@ -9,7 +9,7 @@ from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import Cell
-from nonokit.logic.grading import level_and_effort
+from nonokit.logic.grading import difficulty_of
 from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
@@ -34,7 +34,7 @@ def assess(puzzle: Puzzle, timeout: float, wants_undecided: bool) -> Assessment:
             ambiguity = ambiguity_within(solver, result, CHECK_TIMEOUT, limits)
             return Assessment(result, ambiguous=ambiguity.cells, undecided=undecided)
         try:
-            grade, effort = level_and_effort(solver, result, limits)
+            grade, effort, _ = difficulty_of(solver, result, limits)
         except LimitError:
             grade = effort = None
         return Assessment(result, grade, effort, undecided=undecided)

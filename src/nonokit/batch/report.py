@@ -13,7 +13,7 @@ from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
 from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
-from nonokit.logic.grading import level_and_effort
+from nonokit.logic.grading import Difficulty, difficulty_of
 from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle, lines_of
 
@@ -40,6 +40,8 @@ class Report:
     """Only a unique puzzle has one, and only if the time sufficed."""
     effort: float | None = None
     """This orders puzzles by how long they should take a person. It is None without a grade."""
+    minutes: float | None = None
+    """How long a practised player typically takes. It is None without a grade."""
     sweeps: int | None = None
     first_sweep: int | None = None
     ambiguous: tuple[Cell, ...] = ()
@@ -87,7 +89,7 @@ def report_on(
             undecided = None
             if wants_undecided and not passes:
                 undecided = undecided_cells(solver, result, limits)
-            grade, effort, sweeps, first_sweep = _graded(solver, result, limits)
+            difficulty, sweeps, first_sweep = _graded(solver, result, limits)
             ambiguity = Ambiguity((), complete=not result.stopped_by)
             if result.verdict is Verdict.MULTIPLE:
                 ambiguity = ambiguity_within(solver, result, timeout, limits)
@@ -98,8 +100,9 @@ def report_on(
         index=index,
         result=result,
         problems=tuple(filter(None, [_verdict_problem(result, ambiguity, require), goal_problem])),
-        grade=grade,
-        effort=effort,
+        grade=difficulty.level,
+        effort=difficulty.effort,
+        minutes=difficulty.minutes,
         sweeps=sweeps,
         first_sweep=first_sweep,
         ambiguous=ambiguity.cells,
@@ -111,12 +114,11 @@ def report_on(
 
 def _graded(
     solver: Solver, result: Result, limits: Limits
-) -> tuple[Level | None, float | None, int | None, int | None]:
+) -> tuple[Difficulty, int | None, int | None]:
     try:
-        grade, effort = level_and_effort(solver, result, limits)
-        return grade, effort, *solver.sweeps(limits)
+        return difficulty_of(solver, result, limits), *solver.sweeps(limits)
     except LimitError:
-        return None, None, None, None
+        return Difficulty(), None, None
 
 
 def undecided_cells(solver: Solver, result: Result, limits: Limits) -> tuple[Cell, ...] | None:

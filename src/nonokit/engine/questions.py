@@ -22,12 +22,12 @@ _GRADE, _FIT, _WRONG_MARKS, _CONFLICT = 0, 4, 5, 6
 _MOVE, _OBVIOUS, _TURNS, _VARYING_CELLS = 7, 9, 10, 11
 
 
-def rank_and_effort(solver: Solver, limits: Limits) -> tuple[int, float]:
-    """The rank of the grade, and the effort, of a puzzle that has one solution."""
+def ask_difficulty(solver: Solver, limits: Limits) -> tuple[int, float, float]:
+    """The rank of the grade, the effort and the minutes of a puzzle that has one solution."""
     solver.ask(_GRADING)
     solver.work_on(_GRADING, limits)
-    rank, millions, tenths = solver.answer(_GRADING, _GRADE)
-    return rank, (millions * 10_000_000 + tenths) / 10
+    rank, millions, tenths, hundredths = solver.answer(_GRADING, _GRADE)
+    return rank, (millions * 10_000_000 + tenths) / 10, hundredths / 100
 
 
 class Fit(IntEnum):

@@ -1,10 +1,11 @@
 """How hard a puzzle is, on a defined scale."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, limits_from
-from nonokit.engine.questions import rank_and_effort
+from nonokit.engine.questions import ask_difficulty
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
@@ -27,6 +28,16 @@ class Grading:
     """The fewest lines that offer a move at that level: 0 beyond line logic, None without one."""
     effort: float | None = None
     """Orders puzzles by how long they should take a person. None without a level."""
+    minutes: float | None = None
+    """How long a practised player typically takes. None without a level."""
+
+
+class Difficulty(NamedTuple):
+    """Each field means what it does in a `Grading`."""
+
+    level: Level | None = None
+    effort: float | None = None
+    minutes: float | None = None
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None, budget: int | None = None) -> Grading:
@@ -42,7 +53,7 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None, budget: int | None = 
 
 def grade_with(solver: Solver, result: Result, limits: Limits) -> Grading:
     """Grades a puzzle with the solver that found its result, whatever the verdict."""
-    level, effort = level_and_effort(solver, result, limits)
+    level, effort, minutes = difficulty_of(solver, result, limits)
     sweeps, first_sweep = solver.sweeps(limits)
     tightest = None if level is None else 0
     if level in LINE_LEVELS:
@@ -54,14 +65,13 @@ def grade_with(solver: Solver, result: Result, limits: Limits) -> Grading:
         first_sweep=first_sweep,
         tightest=tightest,
         effort=effort,
+        minutes=minutes,
     )
 
 
-def level_and_effort(
-    solver: Solver, result: Result, limits: Limits
-) -> tuple[Level, float] | tuple[None, None]:
-    """Only a unique puzzle has them."""
+def difficulty_of(solver: Solver, result: Result, limits: Limits) -> Difficulty:
+    """Only a unique puzzle has a difficulty. For any other, each field is None."""
     if result.verdict is not Verdict.UNIQUE:
-        return None, None
-    rank, effort = rank_and_effort(solver, limits)
-    return _LEVELS[rank], effort
+        return Difficulty()
+    rank, effort, minutes = ask_difficulty(solver, limits)
+    return Difficulty(_LEVELS[rank], effort, minutes)

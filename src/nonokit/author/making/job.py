@@ -21,7 +21,7 @@ from nonokit.errors import LimitError
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.grid import BLANK, Cell
-from nonokit.logic.grading import level_and_effort
+from nonokit.logic.grading import difficulty_of
 from nonokit.logic.levels import Level
 from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
@@ -203,7 +203,7 @@ def _level(puzzle: Puzzle, limits: Limits) -> Level | None:
         result = solver.solve(limits)
         if result.stopped_by:
             raise LimitError(result.reason)
-        return level_and_effort(solver, result, limits)[0]
+        return difficulty_of(solver, result, limits).level
 
 
 def _thumbnail(original: "Image | Puzzle", limits: Limits) -> "Image":

@@ -2,7 +2,7 @@
 // It puts together two of the core's answers, the grading and the cells that vary.
 
 import { LIST, QUESTION, SEARCH, STATUS } from "./constants.js";
-import { gradeAndEffort } from "./verdicts.js";
+import { difficultyOf } from "./verdicts.js";
 
 /** @import {Sliced, Solver} from "./solver.js" */
 /** @typedef {{level: number, lines: number, cells: number}} Round The cells that it decides. */
@@ -11,6 +11,7 @@ import { gradeAndEffort } from "./verdicts.js";
  * @property {"unique" | "multiple" | null} verdict
  * @property {string | null} grade
  * @property {number | null} effort
+ * @property {number | null} minutes
  * @property {Uint8Array} depths For each cell, the lowest level that decides it, OPEN or VARIES.
  * @property {Round[]} rounds Of line logic, when it always takes the easiest moves.
  * @property {Int32Array} times For each cell, its round from 1. Given and undecided cells have 0.
@@ -63,7 +64,9 @@ function fairnessSoFar(solver) {
     rounds.push({ level: numbers[i], lines: numbers[i + 1], cells: numbers[i + 2] });
 
   const traced = { depths, rounds, times: solver.answer(GRADING, LIST.cellRounds) };
-  if (depths.includes(VARIES)) return { ...traced, verdict: "multiple", grade: null, effort: null };
-  if (depths.includes(OPEN)) return { ...traced, verdict: null, grade: null, effort: null };
-  return { ...traced, verdict: "unique", ...gradeAndEffort(solver, GRADING) };
+  if (depths.includes(VARIES))
+    return { ...traced, verdict: "multiple", grade: null, effort: null, minutes: null };
+  if (depths.includes(OPEN))
+    return { ...traced, verdict: null, grade: null, effort: null, minutes: null };
+  return { ...traced, verdict: "unique", ...difficultyOf(solver, GRADING) };
 }

@@ -30,17 +30,21 @@ export function* verdictOf(solver) {
 export function* gradeOf(solver) {
   solver.ask(QUESTION.grading);
   while ((yield* solver.workOn(QUESTION.grading)) === STATUS.stalled) continue;
-  return gradeAndEffort(solver, QUESTION.grading).grade;
+  return difficultyOf(solver, QUESTION.grading).grade;
 }
 
 /**
- * Both are null until the grading has ended.
- * @type {(solver: Solver, grading: number) => {grade: string | null, effort: number | null}}
+ * All are null until the grading has ended.
+ * @type {(solver: Solver, grading: number) => {grade: string | null, effort: number | null, minutes: number | null}}
  */
-export function gradeAndEffort(solver, grading) {
-  const [rank, millions, tenths] = solver.answer(grading, LIST.grade);
-  if (rank === undefined) return { grade: null, effort: null };
-  return { grade: LEVELS[rank], effort: (millions * 10_000_000 + tenths) / 10 };
+export function difficultyOf(solver, grading) {
+  const [rank, millions, tenths, hundredths] = solver.answer(grading, LIST.grade);
+  if (rank === undefined) return { grade: null, effort: null, minutes: null };
+  return {
+    grade: LEVELS[rank],
+    effort: (millions * 10_000_000 + tenths) / 10,
+    minutes: hundredths / 100,
+  };
 }
 
 /** What can be said before the verdict. */
