@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 # Type checkers read these imports, in which `as` marks a name as exported.
 if TYPE_CHECKING:
-    from nonokit.author.generating import generate as generate
+    from nonokit.author.generating.series import generate as generate
     from nonokit.author.making.job import MakeOptions as MakeOptions
     from nonokit.author.making.result import Made as Made
     from nonokit.author.making.result import MakeWarning as MakeWarning
@@ -73,7 +73,7 @@ __version__ = "0.2.0"
 # At run time each name is imported from its module on first use, so that a command pays only for
 # what it needs. lazy_loader would do that from a stub, but would make every start slower.
 _HOMES = {
-    "author.generating": "generate",
+    "author.generating.series": "generate",
     "author.making.job": "MakeOptions",
     "author.making.result": "Made MakeWarning",
     "author.pictures": "from_picture make",

@@ -5,7 +5,7 @@ import pytest
 
 import nonokit
 from nonokit import LimitError, Puzzle, PuzzleError, generate
-from nonokit.author import generating
+from nonokit.author.generating import series
 from nonokit.drawing.colors import confusions
 from tests.support.oracles import all_solutions, sat_solutions
 
@@ -57,7 +57,7 @@ def test_a_size_with_too_few_puzzles_gives_them_all_and_then_says_so():
 
 
 def test_an_impossible_grade_ends_with_a_message(monkeypatch):
-    monkeypatch.setattr(generating, "_WORK", 50_000)
+    monkeypatch.setattr(series, "_WORK", 50_000)
     with pytest.raises(LimitError, match="found no hard 9×1 puzzle"):
         next(generate("9x1", grade="hard"))
 

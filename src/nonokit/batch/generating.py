@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
-from nonokit.author.generating import Recipe
+from nonokit.author.generating.series import Recipe
 from nonokit.batch.running import run_each
 from nonokit.puzzle import Puzzle
 

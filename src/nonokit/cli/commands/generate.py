@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from nonokit.author.generating import MAX_COLORS, MAX_SIDE, Recipe, annotations_of
+from nonokit.author.generating.series import MAX_COLORS, MAX_SIDE, Recipe, annotations_of
 from nonokit.author.options import GRADES
 from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain

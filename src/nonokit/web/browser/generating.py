@@ -3,8 +3,8 @@
 from time import perf_counter
 from typing import Any
 
-from nonokit.author.generating import Recipe
-from nonokit.author.steering import Pausing
+from nonokit.author.generating.series import Recipe
+from nonokit.author.generating.steering import Pausing
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
 from nonokit.formats.nested.json_fields import fields_of

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from nonokit.author.blobs import Draw
 from nonokit.author.draft import Draft
+from nonokit.author.generating.blobs import Draw
 from nonokit.grid import BLANK, Cell, cut_into_rows
 from nonokit.puzzle import Puzzle
 

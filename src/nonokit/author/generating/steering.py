@@ -7,8 +7,8 @@ from collections.abc import Generator
 from statistics import mode
 from typing import TypeAlias, TypeVar
 
-from nonokit.author.blobs import Draw
 from nonokit.author.draft import Draft, one_of
+from nonokit.author.generating.blobs import Draw
 
 # After so many edits in a row that gain nothing, another picture is the better bet.
 _PATIENCE = 120

@@ -7,12 +7,12 @@ from hashlib import sha256
 from random import Random
 from typing import NamedTuple, Self
 
-from nonokit.author.blobs import Draw, random_blobs
 from nonokit.author.draft import Draft
 from nonokit.author.gate import gated
+from nonokit.author.generating.blobs import Draw, random_blobs
+from nonokit.author.generating.patches import PALETTE, in_patches, painted, uses_every_color
+from nonokit.author.generating.steering import Pausing, steer, tidy
 from nonokit.author.options import Size, level_of, sides_of
-from nonokit.author.patches import PALETTE, in_patches, painted, uses_every_color
-from nonokit.author.steering import Pausing, steer, tidy
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError, OptionError

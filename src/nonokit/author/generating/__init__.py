@@ -1,0 +1,1 @@
+"""New puzzles made to order. `series` numbers them."""
