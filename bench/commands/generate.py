@@ -6,8 +6,9 @@ from argparse import ArgumentParser, Namespace
 import nonokit
 from bench.tables import figure, table
 from nonokit.author.options import GRADES
+from nonokit.logic.levels import Level
 
-_ORDERS = [(100, 15, "hard"), (10, 30, "expert"), *((5, 50, grade) for grade in GRADES)]
+_ORDERS = [(100, 15, Level.HARD), (10, 30, Level.EXPERT), *((5, 50, grade) for grade in GRADES)]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +19,7 @@ def run(arguments: Namespace) -> int:
     rows, faulty = [], False
     for count, side, grade in _ORDERS:
         seconds, started = [], time.process_time()
-        for puzzle in nonokit.generate(side, count=count, grade=grade, seed=arguments.seed):
+        for puzzle in nonokit.generate(side, count=count, grade=grade, seed=arguments.seed, jobs=1):
             seconds.append(time.process_time() - started)
             faulty |= nonokit.grade(puzzle).level != grade
             started = time.process_time()

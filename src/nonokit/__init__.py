@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 # Type checkers read these imports, in which `as` marks a name as exported.
 if TYPE_CHECKING:
-    from nonokit.author.generating.series import generate as generate
+    from nonokit.author.generating.generated import GeneratedPuzzle as GeneratedPuzzle
     from nonokit.author.making.job import MakeOptions as MakeOptions
     from nonokit.author.making.result import Made as Made
     from nonokit.author.making.result import MakeWarning as MakeWarning
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from nonokit.author.repairing import Repair as Repair
     from nonokit.author.repairing import repair as repair
     from nonokit.batch.checking import check as check
+    from nonokit.batch.generating import generate as generate
     from nonokit.batch.making import MakeFailure as MakeFailure
     from nonokit.batch.making import make_many as make_many
     from nonokit.batch.report import Report as Report
@@ -73,12 +74,13 @@ __version__ = "0.2.0"
 # At run time each name is imported from its module on first use, so that a command pays only for
 # what it needs. lazy_loader would do that from a stub, but would make every start slower.
 _HOMES = {
-    "author.generating.series": "generate",
+    "author.generating.generated": "GeneratedPuzzle",
     "author.making.job": "MakeOptions",
     "author.making.result": "Made MakeWarning",
     "author.pictures": "from_picture make",
     "author.repairing": "Repair repair",
     "batch.checking": "check",
+    "batch.generating": "generate",
     "batch.making": "MakeFailure make_many",
     "batch.report": "Report",
     "batch.solving": "solve_many",

@@ -147,6 +147,9 @@ class Puzzle:
         details = {name: getattr(self, name) for name in ("palette", *GRIDS, *CREDITS)}
         return {"rows": self._rows, "columns": self._columns, **details}
 
+    def _annotations(self) -> dict[str, object]:
+        return {}
+
     def __getstate__(self) -> dict[str, Any]:
         return {
             name: value for name, value in vars(self).items() if name not in ("rows", "columns")
@@ -183,6 +186,11 @@ class Puzzle:
 
 def geometry_of(puzzle: Puzzle) -> Geometry:
     return _shared_geometry(puzzle.width, puzzle.height)
+
+
+def annotations_of(puzzle: Puzzle) -> dict[str, object]:
+    """What is written beside a puzzle, in a format that has room. A generated puzzle has some."""
+    return puzzle._annotations()
 
 
 def lines_of(puzzle: Puzzle) -> Iterator[tuple[Line, Clue | None, int]]:

@@ -49,10 +49,6 @@ def test_no_solution_is_not_fair():
 
 
 def test_engines_that_disagree_are_reported(monkeypatch):
-    def lying(settings, puzzle, _):
-        other = Puzzle.from_goal(Grid([".#"]))
-        return solve(puzzle if settings.engine == "python" else other)
-
-    monkeypatch.setattr(gate, "solve_with", lying)
+    monkeypatch.setattr(gate, "solve_with", lambda *_: solve(Puzzle.from_goal(Grid([".#"]))))
     with pytest.raises(EngineError, match="disagree"):
         gate.is_fair(Puzzle.from_goal(["#."]))

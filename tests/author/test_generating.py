@@ -12,6 +12,16 @@ from tests.support.oracles import all_solutions, sat_solutions
 GRADES = ["easy", "medium", "hard", "expert", "lookahead"]
 
 
+def pattern(rows):
+    """It is the same for a picture that is turned, mirrored or in other colours."""
+    forms = []
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+        for cells in "./" + "/".join(rows), "./" + "/".join(rows[::-1]):
+            forms.append(tuple(map(cells.index, cells)))
+    return min(forms)
+
+
 @pytest.mark.parametrize("grade", GRADES)
 @pytest.mark.parametrize("size", [(5, 5), (14, 9)])
 def test_puzzles_are_unique_and_at_exactly_the_grade(size, grade):
@@ -33,7 +43,7 @@ def test_the_largest_are_shapes_and_not_static(grade):
 @pytest.mark.parametrize("size", ["15", "20x3", "1x6"])
 def test_the_picture_reaches_every_border_unless_margins_are_allowed(size):
     def reaches(margins):
-        for puzzle in generate(size, count=12, margins=margins):
+        for puzzle in generate(size, count=10, margins=margins):
             rows, columns = puzzle.goal.rows, puzzle.goal.columns
             yield all("#" in line for line in (rows[0], rows[-1], columns[0], columns[-1]))
 
@@ -51,9 +61,9 @@ def test_a_size_with_too_few_puzzles_gives_them_all_and_then_says_so():
     pictures = [rows for rows in product(["..", ".#", "#.", "##"], repeat=2) if "#" in str(rows)]
     fair = [rows for rows in pictures if len(all_solutions(Puzzle.from_goal(rows))) == 1]
     made = []
-    with pytest.raises(LimitError, match="only 13 of 20"):
+    with pytest.raises(LimitError, match="only 4 of 20"):
         made.extend(puzzle.goal.rows for puzzle in generate(2, count=20, margins=True))
-    assert sorted(made) == sorted(fair)
+    assert sorted(map(pattern, made)) == sorted(set(map(pattern, fair)))
 
 
 def test_an_impossible_grade_ends_with_a_message(monkeypatch):
@@ -102,12 +112,8 @@ def test_colour_blind_players_can_tell_all_the_colours_apart():
 
 
 def test_no_puzzle_of_a_series_is_another_in_different_colours():
-    def pattern(puzzle):
-        cells = "." + "".join(puzzle.goal)
-        return tuple(map(cells.index, cells))
-
     puzzles = list(generate(3, count=60, colors=2))
-    assert len(set(map(pattern, puzzles))) == 60
+    assert len({pattern(puzzle.goal.rows) for puzzle in puzzles}) == 60
     assert len({tuple(puzzle.palette) for puzzle in puzzles}) > 3
 
 

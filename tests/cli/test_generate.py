@@ -42,8 +42,8 @@ def test_a_level_s_id_goes_by_its_picture_in_any_series():
 
 def test_a_shortfall_keeps_what_was_made(tmp_path):
     done = run("generate", "--size", "2x1", "--count", 5, "--margins", "-o", tmp_path / "few.json")
-    assert (done.returncode, len(list(nonokit.read_all(tmp_path / "few.json")))) == (3, 3)
-    assert "only 3 of 5" in done.stderr
+    assert (done.returncode, len(list(nonokit.read_all(tmp_path / "few.json")))) == (3, 2)
+    assert "only 2 of 5" in done.stderr
 
 
 def test_a_bad_size_is_bad_usage():

@@ -14,10 +14,15 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
 from nonokit.engine.reference import LinePlanes, LineSolver
 from nonokit.engine.result import Limit, Result, Verdict
+from nonokit.engine.solver import Solver
 from nonokit.engine.solving import solve_with
 from nonokit.errors import EngineError, LimitError
 from nonokit.grid import Cell, Grid, Planes, to_planes
+from nonokit.logic.grading import Difficulty, difficulty_of
+from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.puzzle import Puzzle, lines_of
+
+_UNFAIR = "a puzzle that nonokit made is not fair, which is a bug in nonokit"
 
 
 def is_fair(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = None) -> bool:
@@ -26,29 +31,45 @@ def is_fair(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = 
     That solution must be the puzzle's goal, if it has one, and none of its colours may look alike.
     """
     limits = limits or Limits()
-    by_lines = _solve(Settings(engine="python", logic=True), puzzle, limits)
-    deduced = by_lines.solutions[0] if by_lines.solutions else None
-    if lookahead and by_lines.partial:
-        deduced = _Lookahead(puzzle, by_lines.partial, limits).finish()
-    if deduced is None:
-        return False
-    searched = _solve(Settings(), puzzle, limits)
-    if searched.verdict is not Verdict.UNIQUE or searched.solution != deduced:
-        raise EngineError("the two engines disagree about a puzzle, which is a bug in nonokit")
-    if indistinct_pairs(colors_in_use(puzzle.palette, deduced)):
-        return False
-    return puzzle.goal in (None, deduced)
+    with Solver(puzzle) as solver:
+        return (
+            _fair_result(solver, Level.LOOKAHEAD if lookahead else Level.EXPERT, limits) is not None
+        )
 
 
 def gated(puzzle: Puzzle, *, lookahead: bool = False, limits: Limits | None = None) -> Puzzle:
     """Passes on a puzzle that nonokit made and believes fair."""
     if not is_fair(puzzle, lookahead=lookahead, limits=limits):
-        raise EngineError("a puzzle that nonokit made is not fair, which is a bug in nonokit")
+        raise EngineError(_UNFAIR)
     return puzzle
 
 
-def _solve(settings: Settings, puzzle: Puzzle, limits: Limits) -> Result:
-    result = solve_with(settings, puzzle, limits)
+def gated_difficulty(puzzle: Puzzle, highest: Level, limits: Limits) -> Difficulty:
+    """The same for a puzzle whose grade is at most `highest`. One solve also serves to grade it."""
+    with Solver(puzzle) as solver:
+        if not (result := _fair_result(solver, highest, limits)):
+            raise EngineError(_UNFAIR)
+        return difficulty_of(solver, result, limits)
+
+
+def _fair_result(solver: Solver, highest: Level, limits: Limits) -> Result | None:
+    """The native search's result, or None if the solver's puzzle is not fair."""
+    puzzle = solver.puzzle
+    by_lines = _whole(solve_with(Settings(engine="python", logic=True), puzzle, limits))
+    deduced = by_lines.solutions[0] if by_lines.solutions else None
+    if highest not in LINE_LEVELS and by_lines.partial:
+        deduced = _Lookahead(puzzle, by_lines.partial, limits).finish()
+    if deduced is None:
+        return None
+    searched = _whole(solver.solve(limits))
+    if searched.verdict is not Verdict.UNIQUE or searched.solution != deduced:
+        raise EngineError("the two engines disagree about a puzzle, which is a bug in nonokit")
+    if indistinct_pairs(colors_in_use(puzzle.palette, deduced)):
+        return None
+    return searched if puzzle.goal in (None, deduced) else None
+
+
+def _whole(result: Result) -> Result:
     if result.stopped_by not in (None, Limit.LOGIC):
         raise LimitError(result.reason)
     return result

@@ -33,8 +33,7 @@ def run_each(
     Closing the iterator stops the work.
     """
     workers = thread_count(jobs)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise PuzzleError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
+    check_executor(executor)
     if executor is None and (workers == 1 or (isinstance(items, Sized) and len(items) == 1)):
         return _here(function, items, Limits(spare_threads=0 if processes else workers - 1))
 
@@ -46,6 +45,11 @@ def run_each(
             yield from map_in_chunks(function, items, pool, workers, limits, lost)
 
     return elsewhere()
+
+
+def check_executor(executor: object) -> None:
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise PuzzleError(f"expected a concurrent.futures.Executor, not {quoted(executor)}")
 
 
 def _here(

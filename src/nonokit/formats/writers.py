@@ -11,7 +11,7 @@ from nonokit.formats import registry
 from nonokit.formats.base import Annotations
 from nonokit.formats.files.saving import is_read_only, move_if_free, whole_file
 from nonokit.formats.writing import encoded, left_out, rendered, whole_text
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, annotations_of
 from nonokit.remedies import Action, Remedy
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Writer:
         In a folder, `name` is the file's name without its extension. A format with no room for
         `annotations` drops them silently, as they can be worked out again.
         """
-        self._store(puzzle, name, annotations)
+        self._store(puzzle, name, {**annotations_of(puzzle), **(annotations or {})})
         self.count += 1
         self.lost += [part for part in left_out(puzzle, self.format) if part not in self.lost]
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from nonokit.author.generating.series import MAX_COLORS, MAX_SIDE, Recipe, annotations_of
+from nonokit.author.generating.order import MAX_COLORS, MAX_SIDE, Order
 from nonokit.author.options import GRADES
 from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain
@@ -40,23 +40,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    recipe = Recipe.checked(
-        arguments.size, arguments.grade, arguments.seed, arguments.margins, arguments.colors
+    check_whole("--count", arguments.count, 1)
+    order = Order.checked(
+        arguments.size,
+        count=arguments.count,
+        grade=arguments.grade,
+        seed=arguments.seed,
+        margins=arguments.margins,
+        colors=arguments.colors,
     )
-    check_whole("--count", count := arguments.count, 1)
     made, shortfall, output = 0, None, Output(arguments, keeps_partial=True)
     try:
         with (
             executor_for(arguments) as executor,
             output.puzzles() as writer,
-            Progress("Generating", count) as progress,
-            closing(series_of(recipe, count, arguments.jobs, executor)) as series,
+            Progress("Generating", order.quantity) as progress,
+            closing(series_of(order, arguments.jobs, executor)) as series,
         ):
             try:
-                for puzzle in recipe.distinct(progress.watching(series), count):
-                    annotations = annotations_of(puzzle)
+                for puzzle in progress.watching(series):
                     with progress.reporting():
-                        writer.add(puzzle, annotations=annotations)
+                        writer.add(puzzle)
                     made += 1
             except LimitError as error:
                 if not made:

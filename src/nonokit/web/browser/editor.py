@@ -83,7 +83,12 @@ class EditorCalls:
         return picture_of(puzzle, Limits(4 * _MENDING_SECONDS)).rows
 
     def generate(self, width: int, height: int, grade: str | None, seed: int) -> tuple[str, ...]:
-        (puzzle,) = nonokit.generate(f"{width}x{height}", grade=grade, seed=seed)
+        from nonokit.author.generating.order import Order
+        from nonokit.author.generating.series import numbered, shortfall
+
+        order = Order.checked(f"{width}x{height}", grade=grade, seed=seed)
+        if (puzzle := numbered(order, 0, Limits())) is None:
+            raise shortfall(order, 0)
         return tuple(puzzle.goal or ())
 
     def trace(
