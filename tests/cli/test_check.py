@@ -7,11 +7,13 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 
 import pytest
 
-from nonokit import grade
+from nonokit import grade, library_puzzles
 from nonokit.cli import main
+from nonokit.logic.minutes import minutes_text
 from tests.batch.workloads import children_of, collection, is_running, untimed
 from tests.releases.surface import RELEASES
 from tests.support.command import COMMAND, objects, run, terminal
@@ -82,27 +84,50 @@ def test_json_from_standard_input():
     assert "puzzle 4 is a duplicate of <stdin>, puzzle 3" in done.stderr
 
 
-def test_the_effort_is_that_of_grade_and_comes_last_in_the_csv(check, file):
+def test_effort_and_minutes_are_those_of_grade_and_come_last_in_the_csv(check, file):
     name = file("".join(map(as_json, [EASY, NEEDS_SEARCH, AMBIGUOUS])))
-    efforts = [grade(EASY).effort, grade(NEEDS_SEARCH).effort, None]
-    assert [fields["effort"] for fields in objects(check(name, "--json"))] == efforts
+    figures = [[one.effort, one.minutes] for one in map(grade, [EASY, NEEDS_SEARCH, AMBIGUOUS])]
+    assert [[one["effort"], one["minutes"]] for one in objects(check(name, "--json"))] == figures
     heading, *rows = csv.reader(io.StringIO(check(name, "--csv").stdout))
     first_heading = (FIRST_RELEASE / "report.csv").read_text(encoding="utf-8").splitlines()[0]
-    assert heading == [*first_heading.split(","), "effort"]
-    assert [float(row[-1]) if row[-1] else None for row in rows] == efforts
+    assert heading == [*first_heading.split(","), "effort", "minutes"]
+    assert [[float(cell) if cell else None for cell in row[-2:]] for row in rows] == figures
 
 
-@pytest.mark.parametrize("kept", [1, 4])
-def test_a_csv_from_the_first_release_is_resumed_with_its_own_columns(check, file, kept):
-    name = file(
-        (FIRST_RELEASE / "collection.jsonl").read_text(encoding="utf-8"), "collection.jsonl"
-    )
-    lines = (FIRST_RELEASE / "report.csv").read_bytes().splitlines(keepends=True)
+@pytest.mark.parametrize(
+    ("release", "last", "kept"),
+    [("0.1.0", "digest", 1), ("0.1.0", "digest", 4), ("0.2.0", "effort", 4)],
+)
+def test_a_csv_from_a_release_is_resumed_with_its_own_columns(check, file, release, last, kept):
+    stored = FIRST_RELEASE.parents[1] / release / "stored"
+    name = file((stored / "collection.jsonl").read_text(encoding="utf-8"), "collection.jsonl")
+    lines = (stored / "report.csv").read_bytes().splitlines(keepends=True)
     Path("old.csv").write_bytes(b"".join(lines[:kept]))
-    check(name, "-o", "old.csv", "--resume")
+    said = " ".join(check(name, "-o", "old.csv", "--resume").stdout.split())
     rows = list(csv.reader(Path("old.csv").read_text(encoding="utf-8").splitlines()))
     assert [len(row) for row in rows] == [len(rows[0])] * len(lines)
-    assert rows[0][-1] == "digest"
+    assert rows[0][-1] == last
+    assert ("without minutes" in said) == (kept > 1)
+
+
+@pytest.mark.parametrize("minutes", ["soon", "nan", "inf", "-1"])
+def test_a_report_with_damaged_minutes_is_not_resumed(check, file, minutes):
+    name = file(as_json(EASY))
+    text = check(name, "--csv").stdout.rpartition(",")[0] + f",{minutes}\n"
+    done = check(name, "-o", file(text, "mine.csv"), "--resume")
+    assert (done.returncode, Path("mine.csv").read_text()) == (2, text)
+    assert "not a result that check wrote" in done.stderr
+
+
+def test_the_summary_gives_each_grade_its_median_time(check, file):
+    hard = [*library_puzzles(grade="hard", color=False).values()]
+    puzzles = [hard[-1], hard[0], hard[-2], hard[len(hard) // 2], hard[1]]
+    middle = median(grade(puzzle).minutes for puzzle in puzzles)
+    lines = check(file("".join(map(as_json, [*puzzles, NEEDS_SEARCH])))).stdout.splitlines()
+    times = {line.split()[0]: line.split(maxsplit=3)[-1] for line in lines if line}
+    assert times["hard"] == minutes_text(middle, "hard")
+    assert times["lookahead"].startswith("roughly")
+    assert "extrapolated" in " ".join(lines)
 
 
 def test_a_csv_with_other_columns_is_not_resumed(check, file):
@@ -114,15 +139,19 @@ def test_a_csv_with_other_columns_is_not_resumed(check, file):
 
 def test_people_get_the_failures_and_a_summary(check, file):
     name = file(as_json(EASY) + as_json(AMBIGUOUS, title="Two\x1b[2J") + as_json(EASY))
+    time = minutes_text(grade(EASY).minutes, "easy")
     assert check(name).stdout == (
         "Result   Verdict   Grade      Puzzle and reason\n"
         "FAILED   multiple  -          puzzle.json, puzzle 2 (Two\\x1b[2J):"
         " Its solutions differ in 4 cells: r1c1 r1c2 r2c1 r2c2.\n"
-        "warning  unique    easy       puzzle.json, puzzle 3: It is a duplicate of puzzle.json.\n"
+        f"warning  unique    easy       puzzle.json, puzzle 3 ({time}):"
+        " It is a duplicate of puzzle.json.\n"
         "\n"
-        "Grade              Puzzles  Passed\n"
-        "easy                     2       2\n"
+        "Grade              Puzzles  Passed  Median time\n"
+        f"easy                     2       2  {time}\n"
         "several solutions        1       0\n"
+        "\n"
+        "Times are estimated from those of typical players on griddlers.net.\n"
         "\n"
         "Checked 3 puzzles: 2 passed, 1 failed. Found 1 duplicate.\n"
     )

@@ -2,6 +2,7 @@ import pytest
 
 import nonokit
 from nonokit import library_puzzles
+from nonokit.logic.minutes import minutes_text
 from tests.support.command import objects, run
 
 
@@ -13,7 +14,10 @@ def test_it_lists_every_picture():
     done = run("library")
     assert (done.returncode, done.stderr) == (0, "")
     assert ids(done) == list(library_puzzles())
-    assert ["cat-10", "10x10", "hard", "1", "Cat"] in map(str.split, done.stdout.splitlines())
+    time = minutes_text(nonokit.grade(library_puzzles()["cat-10"]).minutes, "hard").split()
+    assert ["cat-10", "10x10", "hard", *time, "1", "Cat"] in map(
+        str.split, done.stdout.splitlines()
+    )
 
 
 def test_filters():
@@ -35,6 +39,8 @@ def test_json_describes_each_puzzle_and_can_be_solved():
         assert result["solutions"] == [fields["goal"]]
         assert all(fields[name] == result[name] for name in ("title", "width", "height"))
         assert fields["mirror_of"] in (None, fields["id"].removesuffix("-mirrored"))
+    last = library_puzzles(color=True, mirrors=True)[listed[-1]["id"]]
+    assert listed[-1]["minutes"] == nonokit.grade(last).minutes
 
 
 def test_exporting_to_standard_output():

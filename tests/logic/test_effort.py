@@ -103,7 +103,8 @@ def test_a_puzzle_with_nothing_to_work_out_still_takes_some():
 def test_every_caller_gives_the_same_and_only_with_a_grade(puzzle):
     grading, (report,) = grade(puzzle), check(puzzle, jobs=1)
     assert grading.effort == report.effort == explain(puzzle).grading.effort
-    assert (grading.effort is None) == (grading.level is None)
+    assert grading.minutes == report.minutes == explain(puzzle).to_fields()["minutes"]
+    assert (grading.effort is None) == (grading.minutes is None) == (grading.level is None)
 
 
 def test_it_obeys_the_limits():

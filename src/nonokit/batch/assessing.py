@@ -9,7 +9,7 @@ from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.grid import Cell
-from nonokit.logic.grading import difficulty_of
+from nonokit.logic.grading import Difficulty, difficulty_of
 from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
@@ -20,6 +20,7 @@ class Assessment(NamedTuple):
     result: Result
     grade: Level | None = None
     effort: float | None = None
+    minutes: float | None = None
     ambiguous: tuple[Cell, ...] = ()
     undecided: tuple[Cell, ...] | None = None
 
@@ -34,7 +35,7 @@ def assess(puzzle: Puzzle, timeout: float, wants_undecided: bool) -> Assessment:
             ambiguity = ambiguity_within(solver, result, CHECK_TIMEOUT, limits)
             return Assessment(result, ambiguous=ambiguity.cells, undecided=undecided)
         try:
-            grade, effort, _ = difficulty_of(solver, result, limits)
+            difficulty = difficulty_of(solver, result, limits)
         except LimitError:
-            grade = effort = None
-        return Assessment(result, grade, effort, undecided=undecided)
+            difficulty = Difficulty()
+        return Assessment(result, *difficulty, undecided=undecided)

@@ -10,6 +10,7 @@ from nonokit.cli.remedies import IN_COMMAND
 from nonokit.drawing.terminal import Screen, draw, marks_key, width_of
 from nonokit.engine.reasons import plural
 from nonokit.grid import BLANK, FILLED, Cell, Grid
+from nonokit.logic.minutes import minutes_text
 from nonokit.puzzle import Puzzle
 
 _LISTED, _GAP = 40, 4
@@ -36,7 +37,7 @@ def show_candidates(made: Made) -> None:
 
 def show_in_full(made: Made) -> None:
     screen, puzzle, changes = _screen(), made.puzzle, made.changes
-    summary = f"{puzzle.width}×{puzzle.height}, graded {made.grade}"
+    summary = f"{puzzle.width}×{puzzle.height}, graded {_grade_and_time(made)}"
     if made.style:
         summary += f", in the style {made.style}"
     if not changes:
@@ -62,12 +63,23 @@ def show_in_full(made: Made) -> None:
 def show_in_brief(made: Made) -> None:
     """Shows one puzzle of several. Lost colours are mentioned once, after the last of them."""
     puzzle = made.puzzle
-    facts = [puzzle.title, f"{puzzle.width}×{puzzle.height}", made.grade, made.style or AS_DRAWN]
+    facts = [
+        puzzle.title,
+        f"{puzzle.width}×{puzzle.height}",
+        _grade_and_time(made),
+        made.style or AS_DRAWN,
+    ]
     if changes := made.changes:
         facts.append(f"{plural(len(changes), 'cell')} repaired")
     say(f"{made.source or '-'}: {', '.join(filter(None, facts))}")
     for line in warning_lines(one for one in made.warnings if one.kind != "lost_colors"):
         say(f"  {line}")
+
+
+def _grade_and_time(made: Made) -> str:
+    if made.minutes is None:
+        return ""
+    return f"{made.grade} ({minutes_text(made.minutes, made.grade)})"
 
 
 def _screen() -> Screen:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, Self
 
@@ -53,6 +54,7 @@ class Row(NamedTuple):
     require: str
     digest: str
     effort: str = ""
+    minutes: str = ""
 
     @property
     def exit(self) -> Exit:
@@ -68,8 +70,8 @@ class Row(NamedTuple):
 
 
 HEADER = ",".join(Row._fields).replace("number", "index") + "\n"
-HEADERS = (HEADER.replace(",effort", ""), HEADER)
-"""These are the headings that a stored report may have. New columns go at the end."""
+HEADERS = (HEADER.replace(",effort,minutes", ""), HEADER.replace(",minutes", ""), HEADER)
+"""These are the headings that a stored report may have, oldest first. New columns go at the end."""
 
 
 def digest(puzzle: Puzzle, fingerprint: Fingerprint) -> str:
@@ -148,6 +150,7 @@ def _fields_of(
         **verdict_fields(report.result),
         "grade": report.grade,
         "effort": report.effort,
+        "minutes": report.minutes,
         "sweeps": report.sweeps,
         "first_sweep": report.first_sweep,
         "passed": report.passed,
@@ -190,6 +193,8 @@ def row_in(line: bytes, form: Form) -> Row | None:
             row = _row_of(json.loads(line))
         else:
             row = Row(*(cell.removeprefix("'") for cell in next(csv.reader([line.decode()]))))
+        if not 0 <= float(row.minutes or 0) < math.inf:
+            return None
     except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError, csv.Error):
         return None
     return row if row.number.isdecimal() and (row.error or row.digest) else None

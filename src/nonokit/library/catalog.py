@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from nonokit.author.options import Size, sides_of
 from nonokit.clues import MAX_SIDE
+from nonokit.engine.limits import Limits
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid
+from nonokit.logic.grading import solve_for_difficulty
 from nonokit.puzzle import Puzzle
 
 PICTURE_FILES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
@@ -27,6 +29,12 @@ class Picture(NamedTuple):
     grid: Grid
     puzzle: Puzzle
     mirror_of: str | None = None
+
+    def minutes(self) -> float:
+        """The core works these out, so that they cannot fall behind its formula."""
+        minutes = solve_for_difficulty(self.puzzle, Limits()).minutes
+        assert minutes is not None, "every picture has one solution"
+        return minutes
 
 
 def library_puzzles(

@@ -14,6 +14,7 @@ from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.grading import Grading, grade_with
 from nonokit.logic.levels import Level
+from nonokit.logic.minutes import minutes_note, minutes_text
 from nonokit.logic.steps import Step
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle, grid_of, starting_planes
@@ -32,7 +33,7 @@ class Explanation:
     end: Grid = field(repr=False)
     """This is the grid after the last step."""
     text: str
-    """The closing words say how the steps end, and give the verdict and the grade."""
+    """The closing words say how the steps end, and give the verdict, the grade and the time."""
     complete: bool
     """This is false if the time ran out before the steps, the verdict or the grade were settled."""
 
@@ -48,7 +49,7 @@ class Explanation:
 
     def to_fields(self) -> dict[str, Any]:
         """Returns the explanation as JSON writes it."""
-        figures = "sweeps", "first_sweep", "tightest", "effort"
+        figures = "sweeps", "first_sweep", "tightest", "effort", "minutes"
         return {
             "verdict": self.verdict.value,
             "grade": self.grade and self.grade.value,
@@ -164,10 +165,10 @@ def _ending(progress: _Progress, result: Result, verdict: Verdict) -> str:
 
 
 def _grade_text(puzzle: Puzzle, grading: Grading | None, finished: bool) -> str:
-    if not grading or not grading.level:
+    if not grading or not grading.level or grading.minutes is None:
         return ""
     text = (
-        f" Grade: {grading.level}. Effort: {grading.effort:,}."
+        f" Grade: {grading.level}. Time: {minutes_text(grading.minutes, grading.level)}."
         f" Line logic makes {plural(grading.sweeps, 'sweep')},"
         f" and knows {grading.first_sweep:,} of {puzzle.width * puzzle.height:,} cells"
         " after the first."
@@ -176,4 +177,4 @@ def _grade_text(puzzle: Puzzle, grading: Grading | None, finished: bool) -> str:
         text += " The steps see further than lookahead on one cell, which sets the grade."
     if grading.tightest:
         text += f" The tightest moment has {plural(grading.tightest, 'line')} with a move."
-    return text
+    return f"{text} {minutes_note([grading.level])}"

@@ -69,6 +69,15 @@ def grade_with(solver: Solver, result: Result, limits: Limits) -> Grading:
     )
 
 
+def solve_for_difficulty(puzzle: Puzzle, limits: Limits) -> Difficulty:
+    """Spares the other figures of `grade`. It raises LimitError if a limit comes first."""
+    with Solver(puzzle) as solver:
+        result = solver.solve(limits)
+        if result.stopped_by:
+            raise LimitError(result.reason)
+        return difficulty_of(solver, result, limits)
+
+
 def difficulty_of(solver: Solver, result: Result, limits: Limits) -> Difficulty:
     """Only a unique puzzle has a difficulty. For any other, each field is None."""
     if result.verdict is not Verdict.UNIQUE:

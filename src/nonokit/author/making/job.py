@@ -16,12 +16,11 @@ from nonokit.author.symmetry import keeps_symmetry
 from nonokit.drawing.colors import confusions
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import SolveOptions, check_whole, settings_from
-from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.grid import BLANK, Cell
-from nonokit.logic.grading import difficulty_of
+from nonokit.logic.grading import solve_for_difficulty
 from nonokit.logic.levels import Level
 from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
@@ -130,13 +129,15 @@ class Job(NamedTuple):
         warnings = self._drawing_warnings(found, drawing)
         locked = self._locked_cells(drawn)
         mended = repair_within(drawn, self.level, self.effort, limits, locked, drawing.is_resampled)
+        difficulty = solve_for_difficulty(mended.puzzle, limits)
         made = Made(
             puzzle=mended.puzzle,
             before=mended.before,
             after=mended.after,
             recolored=mended.recolored,
             source=source,
-            grade=_level(mended.puzzle, limits),
+            grade=difficulty.level,
+            minutes=difficulty.minutes,
             style=drawing.traced.style if drawing.traced else None,
             candidates={each.style: each.puzzle for each in styled},
             warnings=(*warnings, *self._repair_warnings(original, drawing, mended, limits)),
@@ -196,14 +197,6 @@ class Job(NamedTuple):
             return drawings(original, self.tracing._replace(style=None), self.level, limits)[0]
         except LimitError:
             return drawing  # It only improves a warning, which is no reason to lose the puzzle.
-
-
-def _level(puzzle: Puzzle, limits: Limits) -> Level | None:
-    with Solver(puzzle) as solver:
-        result = solver.solve(limits)
-        if result.stopped_by:
-            raise LimitError(result.reason)
-        return difficulty_of(solver, result, limits).level
 
 
 def _thumbnail(original: "Image | Puzzle", limits: Limits) -> "Image":

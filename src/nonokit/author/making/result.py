@@ -46,6 +46,8 @@ class Made(Repair):
     source: str | None
     """The picture's file, or None if it did not come from one."""
     grade: Level | None
+    minutes: float | None = None
+    """How long a practised player typically takes. It is None without a grade."""
     style: str | None
     """The style in which it was traced, or None for a grid or a puzzle that is used as it is."""
     candidates: dict[str, Puzzle] = field(repr=False, hash=False)

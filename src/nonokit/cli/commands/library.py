@@ -16,6 +16,7 @@ from nonokit.formats.writers import is_folder
 from nonokit.formats.writing import to_text
 from nonokit.library.catalog import GRADES, Picture, pictures
 from nonokit.library.contact_sheet import contact_sheet
+from nonokit.logic.minutes import minutes_note, minutes_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +29,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--challenges", action="store_true", help="add those that need edge logic")
     add_output(parser)
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--json", action="store_true", help="one JSON object a line, with id, grade and clues")
+    add(
+        "--json",
+        action="store_true",
+        help="one JSON object a line, with id, grade, minutes and clues",
+    )
     add("--sheet", action="store_true", help="draw the pictures on one contact sheet, as SVG")
 
 
@@ -49,8 +54,10 @@ def run(arguments: Namespace) -> int:
                     raise PuzzleError(f"{picture.id}: {message_of(error)}") from None
     else:
         print(_table(chosen))
-        if sys.stdout.isatty() and not (arguments.challenges or arguments.grade or arguments.ids):
-            say("--challenges adds the puzzles that need edge logic.")
+        if sys.stdout.isatty():
+            say(minutes_note(picture.grade for picture in chosen))
+            if not (arguments.challenges or arguments.grade or arguments.ids):
+                say("--challenges adds the puzzles that need edge logic.")
     return Exit.DONE
 
 
@@ -105,9 +112,16 @@ def _known_id(typed: str) -> str:
 
 def _json(picture: Picture) -> str:
     puzzle = picture.puzzle
-    fields = {"id": picture.id, "title": picture.title, "grade": picture.grade}
-    details = {"width": puzzle.width, "height": puzzle.height, "mirror_of": picture.mirror_of}
-    return json.dumps(fields | details | json.loads(to_text(puzzle, "json"))) + "\n"
+    fields = {
+        "id": picture.id,
+        "title": picture.title,
+        "grade": picture.grade,
+        "minutes": picture.minutes(),
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "mirror_of": picture.mirror_of,
+    }
+    return json.dumps(fields | json.loads(to_text(puzzle, "json"))) + "\n"
 
 
 def _table(chosen: Sequence[Picture]) -> str:
@@ -115,5 +129,6 @@ def _table(chosen: Sequence[Picture]) -> str:
     for picture in chosen:
         puzzle = picture.puzzle
         size, colors = f"{puzzle.width}x{puzzle.height}", str(len(puzzle.symbols) - 1)
-        rows.append((picture.id, size, picture.grade, colors, picture.title))
-    return table(["ID", "Size", "Grade", "Colours", "Title"], rows, screen_of(sys.stdout))
+        time = minutes_text(picture.minutes(), picture.grade)
+        rows.append((picture.id, size, picture.grade, time, colors, picture.title))
+    return table(["ID", "Size", "Grade", "Time", "Colours", "Title"], rows, screen_of(sys.stdout))

@@ -205,6 +205,7 @@ def _fields(made: Made | _Complaint) -> dict[str, object]:
     return {
         **json.loads(to_text(made.puzzle, "json")),
         "grade": made.grade,
+        "minutes": made.minutes,
         "before": made.before.rows,
         "changes": [[*cell, made.after[cell]] for cell in made.changes],
         "source": made.source or "-",

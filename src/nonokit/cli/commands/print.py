@@ -129,9 +129,9 @@ def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]
                 continue
             is_drawn = screen is not None and failing < MOST_DRAWN
             solved.append(assess(entry.puzzle, arguments.timeout, wants_undecided=is_drawn))
-            result, level, effort, ambiguous, undecided = solved[-1]
+            result, level, effort, minutes, ambiguous, undecided = solved[-1]
             fields |= {"title": entry.puzzle.title, "verdict": result.verdict, "grade": level}
-            fields["effort"] = effort
+            fields |= {"effort": effort, "minutes": minutes}
             status = max(status, verdict_exit(result))
             with progress.reporting():
                 remarks.on(entry)

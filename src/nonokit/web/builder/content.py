@@ -46,7 +46,10 @@ DOWNLOADS = {
 def library() -> list[Fields]:
     """The puzzles in order of number. They need no goals, as a won game's marks are the picture."""
     shelf = sorted(pictures(challenges=True), key=lambda picture: picture.number)
-    return [{"grade": picture.grade, "puzzle": fields_of(picture.puzzle)} for picture in shelf]
+    return [
+        {"grade": picture.grade, "minutes": picture.minutes(), "puzzle": fields_of(picture.puzzle)}
+        for picture in shelf
+    ]
 
 
 def rules() -> str:
