@@ -7,6 +7,7 @@
 
 #include "checker.hpp"
 #include "grades/deduction.hpp"
+#include "grades/picture.hpp"
 #include "lines/parts.hpp"
 #include "questions/grading.hpp"
 #include "questions/line_check.hpp"
@@ -29,6 +30,10 @@ struct nk_solver {
     deduction.reset();
     questions = {};
   }
+};
+
+struct nk_picture {
+  PictureLogic logic;
 };
 
 namespace {
@@ -280,6 +285,24 @@ void nk_import_clauses(nk_solver* handle, const int32_t* clauses, int32_t length
     Mailbox::read({clauses, size_t(std::max(0, length))},
                   [&](auto clause, int glue) { solver.search()->inbox.post(clause, glue); });
   });
+}
+
+nk_picture* nk_new_picture(int32_t width, int32_t height) {
+  if (std::min(width, height) < 1 || std::max(width, height) > NK_MAX_PICTURE_SIDE) return nullptr;
+  nk_picture* picture = nullptr;
+  with_memory([&] { picture = new nk_picture{PictureLogic({width, height})}; });
+  return picture;
+}
+
+void nk_free_picture(nk_picture* picture) { delete picture; }
+
+int32_t nk_try_picture(nk_picture* picture, const uint8_t* cells, int32_t highest, int32_t* out) {
+  int32_t listed = -1;
+  with_memory([&] {
+    const int level = std::clamp<int>(highest, NK_EASY, NK_EXPERT);
+    listed = picture->logic.try_levels(cells, level, out, out + NK_EXPERT + 1);
+  });
+  return listed;
 }
 
 int32_t nk_meets_clues(const uint32_t* cells, int32_t width, int32_t height,

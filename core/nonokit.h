@@ -28,10 +28,11 @@ extern "C" {
 #endif
 
 typedef struct nk_solver nk_solver;
+typedef struct nk_picture nk_picture;
 
 enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 24, NK_UNDECIDED = 255 };
 enum { NK_END = 0, NK_WITHHELD = NK_MAX_COLORS << NK_COLOR_SHIFT };
-enum { NK_MAX_REFUTED = 16 };
+enum { NK_MAX_REFUTED = 16, NK_MAX_PICTURE_SIDE = 60 };
 
 /* What nk_run answers. After the first three it can be run on. The others stand until the
  * assumptions or a clue change. */
@@ -219,6 +220,19 @@ NK_API void nk_planes(nk_solver* solver, int32_t grid, uint32_t* out);
  * solutions that their solver has reported, so the racers' solutions count only together. */
 NK_API int32_t nk_export_clauses(nk_solver* solver, int32_t* out, int32_t capacity);
 NK_API void nk_import_clauses(nk_solver* solver, const int32_t* clauses, int32_t length);
+
+/* For trying many black-and-white pictures of one size, which is quickest if each is much like the
+ * last. Returns null if a side is not from 1 to NK_MAX_PICTURE_SIDE, or if memory runs out. */
+NK_API nk_picture* nk_new_picture(int32_t width, int32_t height);
+NK_API void nk_free_picture(nk_picture* picture);
+/* Applies each level up to `highest`, at most NK_EXPERT, to the clues of a picture. `cells` has a
+ * byte for each cell, which is 0 for a blank. So small a grid needs no slices.
+ *
+ * `out` has room for NK_EXPERT + 1 numbers and then one for each cell. The first ones get how many
+ * cells each level leaves open. The rest get, in order, the open cells of the highest level that
+ * leaves any. Returns how many those are, or -1 if memory runs out. */
+NK_API int32_t nk_try_picture(nk_picture* picture, const uint8_t* cells, int32_t highest,
+                              int32_t* out);
 
 /* Whether a grid meets its clues, by code that the solver does not share. `cells` are characters,
  * row by row, with '.' for blank. The clues of the rows and then the columns are `count` lengths,

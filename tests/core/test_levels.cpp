@@ -1,4 +1,5 @@
 // The levels and lookahead, against brute force. The Python tests hold each rule to its wording.
+#include <span>
 #include <utility>
 
 #include "driver.hpp"
@@ -61,4 +62,36 @@ TEST(the_levels_keep_the_picture_around_the_word_sizes) {
         CHECK(allows(solver.options(NK_DEDUCED), puzzle.goal));
       }
     });
+}
+
+TEST(a_picture_under_edit_is_stuck_where_a_fresh_solver_is) {
+  for_seeds(40, [](Random& random) {
+    const int sides[] = {1, 2, 5, 8, 12, 31, 32, NK_MAX_PICTURE_SIDE};
+    int width = sides[random.between(0, 7)], height = sides[random.between(0, 4)];
+    if (random.percent(50)) std::swap(width, height);
+    Cells cells = random_puzzle(random, width, height, 1, random.between(40, 75)).goal;
+    nk_picture* picture = nk_new_picture(width, height);
+    for (int edit = 0; edit < 10; edit++) {
+      cells[random.between(0, width * height - 1)] ^= 1;
+      const int highest = random.between(NK_EASY, NK_EXPERT);
+      std::vector<int32_t> found(NK_EXPERT + 1 + cells.size()), stuck;
+      const int listed = nk_try_picture(picture, cells.data(), highest, found.data());
+      const Puzzle puzzle(width, height, 1, cells);
+      Solver solver(puzzle);
+      for (int level = NK_EASY; level <= highest; level++) {
+        if (deduce(solver, level, 10000) == NK_STALLED) stuck.clear();
+        CHECK(found[level] == nk_get(solver, NK_OPEN));
+        const std::vector<uint64_t> options = solver.options(NK_DEDUCED);
+        for (int cell = 0; cell < width * height; cell++)
+          if (options[cell] == puzzle.anything()) stuck.push_back(cell);
+      }
+      CHECK(std::ranges::equal(stuck, std::span(found).subspan(NK_EXPERT + 1, listed)));
+    }
+    nk_free_picture(picture);
+  });
+}
+
+TEST(a_picture_of_no_cells_or_too_many_is_refused) {
+  CHECK(!nk_new_picture(0, 5) && !nk_new_picture(5, -1));
+  CHECK(!nk_new_picture(NK_MAX_PICTURE_SIDE + 1, 5) && !nk_new_picture(5, INT32_MAX));
 }

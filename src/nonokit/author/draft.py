@@ -6,10 +6,11 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from nonokit.author.symmetry import MirrorImages, mirror_images
-from nonokit.bitsets import digits
-from nonokit.clues import Clue, shared_block
+from nonokit.bitsets import digits, members
+from nonokit.clues import Clue, Line, shared_block
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
+from nonokit.engine.picture_logic import MAX_PICTURE_SIDE, PictureLogic, Stages
 from nonokit.engine.solver import Solver
 from nonokit.errors import EngineError, LimitError
 from nonokit.geometry import Geometry
@@ -20,7 +21,7 @@ from nonokit.puzzle import BLACK, Puzzle
 Changes = dict[int, int]
 """The new colour of each cell that changes."""
 
-_LOOKAHEAD = Level.LOOKAHEAD.rank
+_EXPERT, _LOOKAHEAD = Level.EXPERT.rank, Level.LOOKAHEAD.rank
 _RUN = re.compile(rb"([^\0])\1*", re.DOTALL)
 _SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 _STEPS = [*_SIDES * 3, (1, 1), (1, -1), (-1, 1), (-1, -1), *[(0, 0)] * 3]
@@ -50,9 +51,9 @@ class Draft:
         """What must not be painted: the cells that a player is given, and those that are locked."""
         self.mirrors = mirrors or {}
         self.limits = (limits or Limits()).within()
-        self.geometry = geometry = Geometry(width, self.height)
-        self._lines = [(geometry.line(line), geometry.cells(line)) for line in geometry.numbers]
-        self._painted: set[int] = set()  # those lines that the solver has yet to hear of
+        self.geometry = Geometry(width, self.height)
+        self._painted: set[int] = set()  # those cells that the solver has yet to hear of
+        self._work_per_try = 25 + len(self.cells) // 40
 
     @classmethod
     def of(cls, puzzle: Puzzle, limits: Limits | None = None, locked: Collection[int] = ()) -> Self:
@@ -110,7 +111,7 @@ class Draft:
 
     def paint(self, cell: int, color: int) -> None:
         self.cells[cell] = color
-        self._painted.update(self.geometry.lines_through(cell))
+        self._painted.add(cell)
 
     def near(self, cell: int, draw: float) -> int:
         """The cell or a neighbour, most likely one at its side, chosen by a draw from 0 to 1."""
@@ -156,13 +157,14 @@ class Draft:
     def stuck_by_level(self, lowest: int, highest: int) -> list[int]:
         """The same for each level in turn. Lookahead that would take very long is cut short."""
         solver, size, stages = self._solver, len(self.cells), []
-        painted = map(self._lines.__getitem__, self._painted)
+        painted = {line for cell in self._painted for line in self.geometry.lines_through(cell)}
+        lines = map(self._lines.__getitem__, painted)
         # This also starts the deductions again, even if no clue has changed.
         solver.change_clues(
-            {line: _clue(bytes(self.cells[cells]), self.symbols) for line, cells in painted}
+            {line: _clue(bytes(self.cells[cells]), self.symbols) for line, cells in lines}
         )
         self._painted.clear()
-        self.limits.spend(25 + size // 40)
+        self.limits.spend(self._work_per_try)
         for level in range(lowest, highest + 1):
             limits = self.limits
             if level == _LOOKAHEAD:
@@ -174,6 +176,30 @@ class Draft:
                 self.limits.check()
             stages.append(solver.open_cells())
         return stages
+
+    def stages(self, highest: int) -> Stages:
+        """How far each level gets, up to this one. It is the quickest way to try a picture."""
+        if logic := self._picture_logic:
+            self.limits.check()
+            counts, _ = stages = logic.stages(self.cells, min(highest, _EXPERT))
+            # Lookahead needs the solver, but only if line logic leaves it something to do.
+            if highest <= _EXPERT or not counts[_EXPERT]:
+                self.limits.spend(self._work_per_try)
+                return stages if highest <= _EXPERT else ([*counts, 0], stages[1])
+        sets = self.stuck_by_level(0, highest)
+        last_stuck = next(filter(None, reversed(sets)), 0)
+        return [cells.bit_count() for cells in sets], list(members(last_stuck))
+
+    @cached_property
+    def _picture_logic(self) -> PictureLogic | None:
+        if len(self.symbols) > 2 or self.given or max(self.width, self.height) > MAX_PICTURE_SIDE:
+            return None
+        return PictureLogic(self.width, self.height)
+
+    @cached_property
+    def _lines(self) -> list[tuple[Line, slice]]:
+        geometry = self.geometry
+        return [(geometry.line(line), geometry.cells(line)) for line in geometry.numbers]
 
     @cached_property
     def _solver(self) -> Solver:

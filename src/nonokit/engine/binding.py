@@ -20,7 +20,15 @@ class _Buffer:
         return ctypes.c_void_p(None if numbers is None else numbers.buffer_info()[0])
 
 
-_int, _solver = ctypes.c_int32, ctypes.c_void_p
+class PinnedArray(array):  # type: ignore[type-arg]
+    """An array that must keep its length. ctypes finds its address without running any Python."""
+
+    def __init__(self, *_: object) -> None:
+        self._as_parameter_ = self.buffer_info()[0]
+
+
+_int = ctypes.c_int32
+_solver = _picture = _pinned = ctypes.c_void_p
 BRIEFLY = "_briefly"
 """After a function's name: the same function, but keeping the GIL."""
 _SLICED = ("nk_run", "nk_deduce", "nk_work_on")
@@ -43,6 +51,9 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_cells": (None, [_solver, _int, _Buffer]),
     "nk_open_cells": (None, [_solver, _int, _Buffer]),
     "nk_planes": (None, [_solver, _int, _Buffer]),
+    "nk_new_picture": (_picture, [_int, _int]),
+    "nk_free_picture": (None, [_picture]),
+    "nk_try_picture": (_int, [_picture, _pinned, _int, _pinned]),
     "nk_meets_clues": (_int, [_Buffer, _int, _int, _Buffer, _Buffer, _int]),
     "nk_export_clauses": (_int, [_solver, _Buffer, _int]),
     "nk_import_clauses": (None, [_solver, _Buffer, _int]),

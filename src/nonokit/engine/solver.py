@@ -1,4 +1,4 @@
-"""The live solver: a puzzle loaded into the core. Nothing else calls the C interface."""
+"""The live solver: a puzzle loaded into the core."""
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence

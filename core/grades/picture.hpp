@@ -1,0 +1,156 @@
+// The four levels on the clues of a black-and-white picture, for a caller that tries one small edit
+// after another.
+//
+// The picture meets its own clues, so no line can fail, and all that there is to keep of a line is
+// which of its cells are known. An edit changes only two clues, so most lines pass through the same
+// states as in the tries before. What the rules made of each state is remembered.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "grades/levels.hpp"
+
+namespace nonokit {
+
+class PictureLogic : private Geometry {
+ public:
+  // No side may be longer than NK_MAX_PICTURE_SIDE.
+  explicit PictureLogic(Geometry geometry)
+      : Geometry(geometry), cells_(cells()), memory_(std::bit_ceil(8u * cells())) {
+    rows_.count = columns_.size = height;
+    columns_.count = rows_.size = width;
+  }
+
+  // As nk_try_picture.
+  int try_levels(const uint8_t* picture, int highest, int32_t* counts, int32_t* stuck) {
+    begin(picture);
+    Word stuck_by_row[NK_MAX_PICTURE_SIDE];
+    int stuck_rows = 0;
+    for (int level = NK_EASY; level <= highest; level++) {
+      if (open_cells_) deduce(level);
+      counts[level] = open_cells_;
+      if (open_cells_) std::copy_n(rows_.open, stuck_rows = height, stuck_by_row);
+    }
+    int listed = 0;
+    for (int row = 0; row < stuck_rows; row++)
+      for_each_bit(stuck_by_row[row], [&](int column) { stuck[listed++] = row * width + column; });
+    return listed;
+  }
+
+ private:
+  // All the rows, or all the columns.
+  struct Lines {
+    int count = 0, size = 0;
+    Word filled[NK_MAX_PICTURE_SIDE]{}, open[NK_MAX_PICTURE_SIDE]{};
+
+    Word all() const { return bit<Word>(size) - 1; }
+    Word unfinished() const {
+      Word lines = 0;
+      for (int line = 0; line < count; line++) lines |= Word(open[line] != 0) << line;
+      return lines;
+    }
+  };
+  struct Remembered {
+    Word question;  // the filled cells, then a bit that marks the line's end, and the level on top
+    Word open_before, open_after;
+  };
+  static constexpr int level_shift = 62;
+  static_assert(NK_MAX_PICTURE_SIDE < level_shift);
+
+  Cells cells_;
+  Lines rows_, columns_;
+  int open_cells_ = 0;
+  std::vector<Remembered> memory_;  // a hash table in which a new entry replaces the old one
+  LevelLogic logic_;
+
+  // Starts again, with no cell known.
+  void begin(const uint8_t* picture) {
+    for (int row = 0; row < height; row++) {
+      const int first = cell(row, 0);
+      if (std::memcmp(&cells_[first], picture + first, width) == 0) continue;
+      for (int column = 0; column < width; column++)
+        if (bool(picture[first + column]) != bool(cells_[first + column])) flip(row, column);
+    }
+    for (Lines* lines : {&rows_, &columns_}) std::fill_n(lines->open, lines->count, lines->all());
+    open_cells_ = cells();
+  }
+
+  void flip(int row, int column) {
+    cells_[cell(row, column)] ^= 1;
+    rows_.filled[row] ^= bit<Word>(column);
+    columns_.filled[column] ^= bit<Word>(row);
+  }
+
+  // Applies a level's rules until they have nothing to add.
+  void deduce(int level) {
+    settle(level, rows_, columns_, rows_.unfinished());
+    for (Word columns = columns_.unfinished(); columns;) {
+      const Word rows = settle(level, columns_, rows_, columns);
+      columns = settle(level, rows_, columns_, rows);
+    }
+  }
+
+  // Settles a set of lines. Returns those crossing lines that have news and are still unfinished.
+  Word settle(int level, Lines& own, Lines& crossing, Word lines) {
+    Word news = 0;
+    int decided_cells = 0;
+    for_each_bit(lines, [&](int line) {
+      const Word left = recall(level, own.size, own.filled[line], own.open[line]);
+      const Word decided = std::exchange(own.open[line], left) ^ left;
+      news |= decided;
+      for_each_bit(decided, [&](int position) {
+        crossing.open[position] ^= bit<Word>(line);
+        decided_cells++;
+      });
+    });
+    open_cells_ -= decided_cells;
+    return news & crossing.unfinished();
+  }
+
+  // As `left_open`, from memory if it can be.
+  Word recall(int level, int size, Word filled, Word open) {
+    const Word question = filled | bit<Word>(size) | Word(level) << level_shift;
+    constexpr Word golden_ratio = 0x9e3779b97f4a7c15;
+    const Word hash = (question * golden_ratio + open) * golden_ratio;
+    Remembered& entry = memory_[hash >> (64 - std::countr_zero(memory_.size()))];
+    if (entry.question != question || entry.open_before != open)
+      entry = {question, open, left_open(level, size, filled, open)};
+    return entry.open_after;
+  }
+
+  // The cells of one line that stay open, however often a level's rules are applied to it.
+  [[gnu::noinline]] Word left_open(int level, int size, Word filled, Word open) {
+    Block blocks[(NK_MAX_PICTURE_SIDE + 1) / 2];
+    const Line line = line_of(size, filled, blocks);
+    const Word blanks = ~filled & (bit<Word>(size) - 1);
+    for (;;) {
+      const Word masks[] = {blanks | open, filled | open};
+      const Word* kept = logic_.settle(level, line, masks, 2);
+      const Word left = kept[0] & kept[1];
+      // Only expert logic gets everything from a line in one go.
+      if (!left || left == open || level == NK_EXPERT) return left;
+      open = left;
+    }
+  }
+
+  // The line with the clue of these filled cells. Its blocks are kept in `blocks`.
+  static Line line_of(int size, Word filled, Block* blocks) {
+    Line line{.size = size, .blocks = {}, .slack = size, .colors = filled ? 0b11u : 0b01u};
+    size_t count = 0;
+    while (filled) {
+      filled >>= std::countr_zero(filled);
+      const int length = std::countr_one(filled);
+      filled >>= length;
+      const int gap = filled != 0;
+      blocks[count++] = {length, 1, gap};
+      line.slack -= length + gap;
+    }
+    line.blocks = {blocks, count};
+    return line;
+  }
+};
+
+}  // namespace nonokit
