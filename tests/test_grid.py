@@ -37,10 +37,12 @@ def test_a_grid_and_its_planes_hold_the_same_options(symbols):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["##"], "a list of strings"),
+        ([{"#": "#"}], "a list of rows"),
         ([[]], "at least one cell"),
         ([["#", "##"]], "row 2 of the grid has 2 cells"),
-        ([[[1, 0]]], "not a string"),
+        ([[1, 0]], "row 1 of the grid is 1, not a string or a list"),
+        ([[[1, 0], [0, 2]]], "row 2, column 2 of the grid is 2"),
+        ([[["#", ".."]]], "row 1, column 2 of the grid is '..'"),
         ([["#"], {(0, 0): "ab"}], "not an undecided cell"),
         ([["?"], {(0, 1): "ab"}], "not an undecided cell"),
         ([["?"], {(0, 0): "a"}], "two or more options"),

@@ -24,7 +24,8 @@ LAYERS = [
     ("formats",),
     ("engine",),
     ("drawing",),
-    ("puzzle", "packed", "clues", "grid", "geometry", "bitsets", "errors", "remedies", "extras"),
+    ("puzzle", "packed", "clues", "grid", "geometry", "chosen_cells"),
+    ("arguments", "bitsets", "errors", "remedies", "extras"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
 # The model's Jupyter display imports drawing when it is called.

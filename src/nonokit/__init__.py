@@ -55,6 +55,8 @@ if TYPE_CHECKING:
     from nonokit.logic.line.line_facts import LineFacts as LineFacts
     from nonokit.logic.line.line_facts import Rule as Rule
     from nonokit.logic.line.line_facts import Run as Run
+    from nonokit.logic.scoring import Score as Score
+    from nonokit.logic.scoring import score as score
     from nonokit.logic.steps import Argument as Argument
     from nonokit.logic.steps import Mark as Mark
     from nonokit.logic.steps import Step as Step
@@ -103,6 +105,7 @@ _HOMES = {
     "logic.hinting.hints": "Hint",
     "logic.levels": "Level",
     "logic.line.line_facts": "Extent LineFacts Rule Run",
+    "logic.scoring": "Score score",
     "logic.steps": "Argument Mark Step",
     "printing.booklets": "booklet",
     "printing.worked_solutions": "worked_solution",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
 from nonokit.errors import PuzzleError
 from nonokit.grid import BLANK, FILLED, UNKNOWN
@@ -42,9 +42,13 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         return f"{self.axis} {self.number + 1}"
 
+    def to_fields(self) -> dict[str, Any]:
+        """The line as JSON writes it."""
+        return {"axis": self.axis, "line": self.number}
+
 
 Clue: TypeAlias = tuple[Block, ...]
-ClueLike: TypeAlias = Iterable[int | Sequence[int | str]] | None
+ClueLike: TypeAlias = Iterable[SupportsIndex | Sequence[SupportsIndex | str]] | None
 
 
 class ClueError(PuzzleError):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
-from operator import and_
-from typing import Self
+from operator import and_, index
+from typing import Any, Self, TypeAlias
 
+from nonokit.arguments import is_list
 from nonokit.bitsets import from_digits, in_several, members, set_of, spread, union
 from nonokit.errors import PuzzleError, quoted
 
@@ -13,10 +14,18 @@ FILLED, BLANK, UNKNOWN = "#", ".", "?"
 Cell = tuple[int, int]
 Planes = tuple[int, ...]
 """For each of a puzzle's symbols, the cells that may take it, as bit `row * width + column`."""
+GridLike: TypeAlias = str | Iterable[Iterable[object]]
+"""A Grid, or anything from which one can be made."""
+
+# 0 and 1 of any type of number, and numpy's booleans, are equal to these keys.
+_SYMBOLS: dict[object, str] = {True: FILLED, False: BLANK, None: UNKNOWN}
 
 
 class Grid:
     """Rows of characters: `#` filled (or a colour's letter), `.` blank, `?` undecided.
+
+    It is made from a list of strings, one string of lines, or rows of cells, which may be a numpy
+    array. Such a cell is a character, or True or 1 for `#`, False or 0 for `.` and None for `?`.
 
     In colour an undecided cell may have lost some of its options. `narrowed` maps each such
     `(row, column)` to the characters that it may still take.
@@ -24,21 +33,20 @@ class Grid:
 
     __slots__ = ("_narrowed", "_rows")
 
-    def __init__(self, rows: Iterable[str], narrowed: Mapping[Cell, str] | None = None) -> None:
-        if isinstance(rows, str) or not isinstance(rows, Iterable):
-            raise PuzzleError(f"a grid is a list of strings, one for each row, not {quoted(rows)}")
-        self._rows = tuple(rows)
+    def __init__(self, rows: GridLike, narrowed: Mapping[Cell, str] | None = None) -> None:
+        if isinstance(rows, Grid) and narrowed is None:
+            narrowed = rows.narrowed
+        self._rows = _rows_in(rows)
         if not self._rows or not self._rows[0]:
             raise PuzzleError("a grid needs at least one cell")
         for number, row in enumerate(self._rows, 1):
-            if not isinstance(row, str):
-                raise PuzzleError(f"row {number} of the grid is {quoted(row)}, not a string")
             if len(row) != len(self._rows[0]):
                 raise PuzzleError(
                     f"row {number} of the grid has {len(row)} cells, but row 1 has {self.width}"
                 )
         takers: dict[str, list[int]] = {}
         for (r, c), options in (narrowed or {}).items():
+            r, c = index(r), index(c)
             if not (0 <= r < self.height and 0 <= c < self.width and self[r, c] == UNKNOWN):
                 raise PuzzleError(f"row {r + 1}, column {c + 1} is not an undecided cell")
             if len(set(options)) < 2 or UNKNOWN in options:
@@ -49,10 +57,12 @@ class Grid:
         self._narrowed = {s: set_of(cells, self.width * self.height) for s, cells in takers.items()}
 
     @classmethod
-    def from_bools(cls, rows: Iterable[Iterable[object]]) -> Self:
-        """A black-and-white grid: true is filled, false is blank, and None is undecided."""
+    def from_bools(cls, rows: GridLike) -> Self:
+        """As `Grid(rows)`, but any true value is a filled cell, and any false one a blank."""
+        if not is_list(rows):
+            return cls(rows)
         return cls(
-            "".join(UNKNOWN if cell is None else FILLED if cell else BLANK for cell in row)
+            [None if cell is None else bool(cell) for cell in row] if is_list(row) else row
             for row in rows
         )
 
@@ -90,8 +100,29 @@ class Grid:
         """True for each cell that is known to be filled, in any colour."""
         return [[cell not in (BLANK, UNKNOWN) for cell in row] for row in self._rows]
 
-    def __getitem__(self, cell: Cell) -> str:
-        return self._rows[cell[0]][cell[1]]
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """numpy gets booleans if they lose nothing, and otherwise the characters.
+
+        With `dtype=str` it always gets the characters, and with a type of number `to_bools()`.
+        """
+        import numpy
+
+        if copy is False:
+            raise PuzzleError("a grid cannot become an array without being copied")
+        if dtype is None:
+            as_numbers = symbols_in(self) <= {FILLED, BLANK}
+        else:
+            as_numbers = numpy.dtype(dtype).kind in "biufc"
+        return numpy.array(self.to_bools() if as_numbers else [*map(list, self._rows)], dtype)
+
+    def __getitem__(self, place: Cell | int) -> str:
+        """Returns the cell at `[row, column]`, or the whole of a `[row]`."""
+        if isinstance(place, tuple | list):
+            return self._rows[place[0]][place[1]]
+        return self._rows[place]
+
+    def __len__(self) -> int:
+        return len(self._rows)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows)
@@ -116,6 +147,46 @@ class Grid:
     def __repr__(self) -> str:
         narrowed = f", {self.narrowed!r}" if self._narrowed else ""
         return f"Grid({list(self._rows)!r}{narrowed})"
+
+
+def as_grid(grid: GridLike) -> Grid:
+    return grid if isinstance(grid, Grid) else Grid(grid)
+
+
+def _rows_in(rows: Any) -> tuple[str, ...]:
+    if isinstance(rows, str):
+        from textwrap import dedent
+
+        # A string in triple quotes is indented, and has a blank line at each end.
+        lines = "\n".join(line.rstrip() for line in rows.splitlines())
+        return tuple(dedent(lines).strip("\n").split("\n"))
+    if hasattr(rows, "to_numpy"):
+        rows = rows.to_numpy()  # A data frame would otherwise give the names of its columns.
+    if hasattr(rows, "tolist"):
+        rows = rows.tolist()  # An array's own cells are slow to read.
+    if not is_list(rows):
+        raise PuzzleError(f"a grid is a list of rows or a string of lines, not {quoted(rows)}")
+    return tuple([row if type(row) is str else _row_in(r, row) for r, row in enumerate(rows)])
+
+
+def _row_in(r: int, row: Any) -> str:
+    if isinstance(row, str):
+        return str(row)
+    if not is_list(row):
+        raise PuzzleError(f"row {r + 1} of the grid is {quoted(row)}, not a string or a list")
+    return "".join([_symbol_of(r, c, cell) for c, cell in enumerate(row)])
+
+
+def _symbol_of(r: int, c: int, cell: object) -> str:
+    if isinstance(cell, str) and len(cell) == 1:
+        return cell
+    try:
+        return _SYMBOLS[cell]
+    except (KeyError, TypeError):
+        raise PuzzleError(
+            f"row {r + 1}, column {c + 1} of the grid is {quoted(cell)},"
+            " but a cell is one character, True or 1, False or 0, or None"
+        ) from None
 
 
 def differing_cells(one: Grid, other: Grid) -> tuple[Cell, ...]:

@@ -4,13 +4,13 @@ An object for each block would cost many times as much as solving. These are che
 pickled and handed to the core by built-in operations on the whole sequence.
 """
 
-import operator
 import sys
 from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
+from nonokit.arguments import as_whole, is_list
 from nonokit.clues import MAX_NUMBER, MAX_SIDE, Axis, Block, Clue, ClueError, Line, shared_block
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import FILLED, UNKNOWN
@@ -21,7 +21,6 @@ TOP_BYTE = 3 if sys.byteorder == "little" else 0
 """Where a 32-bit number has the byte that no length needs."""
 
 _PAIRS = {list, tuple, Block}
-_NOT_LISTS = (str, bytes, Mapping, set)
 
 # In `of_cells`, a cell is a byte: the number of its symbol, and a high bit if it begins a run.
 _END_CODE, _FIRST = 127, 128
@@ -46,7 +45,7 @@ class Packed(NamedTuple):
             if not clues.colors.strip(letters):
                 return clues
             clues = clues.unpacked()
-        if not _is_list(clues):
+        if not is_list(clues):
             raise PuzzleError(f"the {axis}s must be a list of clues, not {quoted(clues)}")
         lines = list(islice(clues, MAX_SIDE + 1))
         if len(lines) > MAX_SIDE:
@@ -124,12 +123,8 @@ def _gather(clue: Any, tops: Mapping[str, int], codes: list[int]) -> bool:
     return True
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, _NOT_LISTS)
-
-
 def _blocks(line: Line, clue: Any, palette: Collection[str]) -> Clue:
-    if isinstance(clue, Block) or not _is_list(clue):
+    if isinstance(clue, Block) or not is_list(clue):
         raise ClueError(line, f"is {quoted(clue)}, but a clue is a list of numbers")
     blocks = tuple(_block(line, item, palette) for item in clue)
     if any(block.length == 0 for block in blocks):
@@ -140,10 +135,9 @@ def _blocks(line: Line, clue: Any, palette: Collection[str]) -> Clue:
 
 
 def _block(line: Line, item: Any, palette: Collection[str]) -> Block:
-    length, color = item if isinstance(item, list | tuple) and len(item) == 2 else (item, FILLED)
-    if isinstance(length, bool) or not hasattr(length, "__index__") or _is_list(length):
+    number, color = item if isinstance(item, list | tuple) and len(item) == 2 else (item, FILLED)
+    if (length := as_whole(number)) is None:
         raise ClueError(line, f"has {quoted(item)}, which is not a whole number")
-    length = operator.index(length)
     if length < 0:
         raise ClueError(line, f"has {quoted(length)}, but a block cannot be negative")
     if length > MAX_NUMBER:

@@ -13,8 +13,11 @@ from nonokit.grid import (
     BLANK,
     FILLED,
     UNKNOWN,
+    Cell,
     Grid,
+    GridLike,
     Planes,
+    as_grid,
     from_planes,
     misfits,
     symbols_in,
@@ -63,9 +66,9 @@ class Puzzle:
         columns: Iterable[ClueLike],
         *,
         palette: Mapping[str, str] | None = None,
-        givens: Grid | Iterable[str] | None = None,
-        goal: Grid | Iterable[str] | None = None,
-        saved: Grid | Iterable[str] | None = None,
+        givens: GridLike | None = None,
+        goal: GridLike | None = None,
+        saved: GridLike | None = None,
         title: str | None = None,
         author: str | None = None,
         copyright: str | None = None,
@@ -77,7 +80,7 @@ class Puzzle:
         fields["_columns"] = Packed.checked("column", columns, colors)
         fields.update(width=self._columns.lines, height=self._rows.lines)
         for name, grid in zip(GRIDS, (givens, goal, saved), strict=True):
-            fields[name] = grid if grid is None or isinstance(grid, Grid) else Grid(grid)
+            fields[name] = None if grid is None else as_grid(grid)
         for name, text in zip(CREDITS, (title, author, copyright, license), strict=True):
             if not (text is None or isinstance(text, str)):
                 raise PuzzleError(f"the {name} must be text, not {quoted(text)}")
@@ -93,9 +96,9 @@ class Puzzle:
             raise PuzzleError("the goal has undecided cells")
 
     @classmethod
-    def from_goal(cls, goal: Grid | Iterable[str], **details: Any) -> Self:
+    def from_goal(cls, goal: GridLike, **details: Any) -> Self:
         """The puzzle whose clues describe a picture. It may have other solutions too."""
-        grid = goal if isinstance(goal, Grid) else Grid(goal)
+        grid = as_grid(goal)
         if not grid.complete:
             raise PuzzleError("the goal has undecided cells")
         symbols = BLANK + "".join(symbols_in(grid) - {BLANK})
@@ -121,13 +124,13 @@ class Puzzle:
         """A copy with some of the constructor's arguments changed."""
         return type(self)(**self._arguments() | changes)
 
-    def with_givens(self, givens: Grid) -> Self:
+    def with_givens(self, givens: GridLike) -> Self:
         """As `replace(givens=...)`."""
-        check_grid(self, givens, "givens")
         return self.replace(givens=givens)
 
-    def is_solution(self, grid: Grid) -> bool:
-        """Whether a complete grid meets every clue and every given cell."""
+    def is_solution(self, grid: GridLike) -> bool:
+        """Whether a complete grid meets every clue and every given cell. `score` says why not."""
+        grid = as_grid(grid)
         if (grid.width, grid.height) != (self.width, self.height):
             return False
         symbols = self.symbols
@@ -137,6 +140,21 @@ class Puzzle:
             and self._columns.describes(grid.columns, symbols)
             and not (self.givens and misfits(grid, to_planes(self.givens, symbols), symbols))
         )
+
+    def to_fields(self) -> dict[str, Any]:
+        """The puzzle as JSON writes it, without the fields that are empty."""
+        grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(self, name))}
+        fields = {name: getattr(self, name) for name in CREDITS}
+        fields["rows"] = list(map(clue_as_lists, self.rows))
+        fields["columns"] = list(map(clue_as_lists, self.columns))
+        fields["palette"] = self.palette
+        fields |= {name: list(grid.rows) for name, grid in grids.items()}
+        fields["narrowed"] = {
+            name: cells
+            for name, grid in grids.items()
+            if (cells := [[*cell, options] for cell, options in grid.narrowed.items()])
+        }
+        return {name: value for name, value in fields.items() if value}
 
     def _uses_black(self) -> bool:
         grids = [grid for grid in (self.givens, self.goal, self.saved) if grid]
@@ -217,15 +235,34 @@ def grid_of(planes: Planes, puzzle: Puzzle) -> Grid:
     return from_planes(planes, puzzle.symbols, puzzle.width, puzzle.height)
 
 
-def check_grid(puzzle: Puzzle, grid: Grid, name: str) -> None:
-    """Refuses a grid whose size or characters do not belong to the puzzle."""
+def check_grid(puzzle: Puzzle, given: GridLike, name: str) -> Grid:
+    """Returns a caller's grid, unless its size or characters do not belong to the puzzle."""
+    grid = as_grid(given)
     if (grid.width, grid.height) != (puzzle.width, puzzle.height):
         raise PuzzleError(
             f"the {name} grid is {grid.width}×{grid.height},"
             f" but the puzzle is {puzzle.width}×{puzzle.height}"
         )
     if strange := symbols_in(grid) - {*puzzle.symbols, UNKNOWN}:
-        raise PuzzleError(f"the {name} grid has {min(strange)!r}, which is not one of its colours")
+        symbol, (r, c) = _first_among(strange, grid)
+        filled = " or ".join(puzzle.symbols[1:])
+        raise PuzzleError(
+            f"the {name} grid has {symbol!r} at row {r + 1}, column {c + 1}, which is not one of"
+            f" its colours; write {filled} for filled and {BLANK} for blank"
+        )
+    return grid
+
+
+def _first_among(symbols: set[str], grid: Grid) -> tuple[str, Cell]:
+    """Finds the first cell that has one of the symbols, or is narrowed to it."""
+    narrowed = grid.narrowed
+    return next(
+        (symbol, (r, c))
+        for r, row in enumerate(grid)
+        for c, cell in enumerate(row)
+        for symbol in narrowed.get((r, c), cell)
+        if symbol in symbols
+    )
 
 
 def _checked_palette(palette: Mapping[str, str] | None) -> dict[str, str]:

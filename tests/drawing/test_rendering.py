@@ -93,11 +93,11 @@ def test_notebooks_get_a_picture_unless_it_is_huge():
     ("arguments", "options", "message"),
     [
         (["a.non"], {}, "expected a Puzzle"),
-        ([EASY, "a.png"], {}, "a grid is a list of strings"),
+        ([EASY, "a.png"], {}, "the drawn grid is 5×1"),
         ([EASY, ["#"]], {}, "is 1×1, but the puzzle is 3×3"),
         ([EASY], {"format": "gif"}, "'svg', 'png' or 'pdf'"),
         ([EASY], {"cell": 0}, "cell must be from 1"),
-        ([EASY], {"marked": [(3, 0)]}, "outside"),
+        ([EASY], {"marked": [(3, 0)]}, r"of the 3×3 grid, .* not \(3, 0\)"),
         ([rooks(20)], {"format": "png", "cell": 1000}, "above the limit"),
     ],
 )

@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import combinations, groupby, product
 
 from nonokit.author.draft import Changes, Draft
+from nonokit.chosen_cells import Cells, cells_in
 from nonokit.clues import Clue, clue_of
 from nonokit.engine.solver import Solver
-from nonokit.errors import LimitError, ParseError, PuzzleError, quoted
+from nonokit.errors import LimitError, ParseError
 from nonokit.formats.reading import read
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, cut_into_rows, to_planes
 from nonokit.puzzle import Puzzle
@@ -38,19 +39,10 @@ def listed(locked: Iterable[Cell]) -> tuple[Cell, ...]:
     return tuple(locked) if isinstance(locked, Iterable) else (locked,)
 
 
-def numbered(locked: Iterable[Cell], puzzle: Puzzle) -> frozenset[int]:
-    """Checks a caller's `(row, column)` pairs, and returns the numbers that a draft gives them."""
-    numbers = set()
-    for cell in listed(locked):
-        match cell:
-            case (int(r), int(c)) if 0 <= r < puzzle.height and 0 <= c < puzzle.width:
-                numbers.add(r * puzzle.width + c)
-            case _:
-                raise PuzzleError(
-                    f"a locked cell must be a (row, column) of the {puzzle.width}×{puzzle.height}"
-                    f" grid, counted from 0, not {quoted(cell)}"
-                )
-    return frozenset(numbers)
+def numbered(locked: Cells, puzzle: Puzzle) -> frozenset[int]:
+    """Checks a caller's cells, and returns the numbers that a draft gives them."""
+    cells = cells_in(locked, puzzle.width, puzzle.height, "locked")
+    return frozenset(r * puzzle.width + c for r, c in cells)
 
 
 def has_few_ways(draft: Draft) -> bool:

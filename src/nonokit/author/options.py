@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple, Self, TypeAlias
 
+from nonokit.arguments import as_whole, is_list
 from nonokit.engine.options import check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.logic.levels import LINE_LEVELS, Level
@@ -60,11 +61,11 @@ def level_of(grade: str) -> Level:
 
 def sides_of(size: Size, most: int) -> tuple[int, ...]:
     """Returns the one or two numbers of a size."""
-    sides: tuple[object, ...] = tuple(size) if isinstance(size, tuple | list) else (size,)
+    sides: tuple[object, ...] = tuple(size) if is_list(size) else (size,)
     if isinstance(size, str) and re.fullmatch(r" *\d{1,9} *([xX×] *\d{1,9} *)?", size):
         sides = tuple(map(int, re.findall(r"\d+", size)))
-    numbers = tuple(side for side in sides if type(side) is int)
-    if numbers != sides or len(numbers) not in (1, 2):
+    numbers = tuple(number for side in sides if (number := as_whole(side)) is not None)
+    if len(numbers) != len(sides) or len(numbers) not in (1, 2):
         raise PuzzleError(
             f"the size must be a number, or a width and a height as in 20x15, not {quoted(size)}"
         )

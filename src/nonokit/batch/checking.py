@@ -12,7 +12,7 @@ from nonokit.batch.backlog import Backlog
 from nonokit.batch.duplicates import Duplicate, Fingerprint, Originals, fingerprint_of
 from nonokit.batch.report import Report, Requirement, failure, report_on
 from nonokit.engine.limits import Limits
-from nonokit.engine.options import SolveOptions, settings_from, thread_count
+from nonokit.engine.options import check_timeout, thread_count
 from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.reading import Entry, Piece, pieces_in
@@ -44,7 +44,7 @@ def check(
     """
     if require not in ("line", "unique"):
         raise PuzzleError(f"require must be 'line' or 'unique', not {quoted(require)}")
-    settings_from(SolveOptions(timeout=timeout))
+    timeout = check_timeout(timeout)
     every = [inputs] if isinstance(inputs, Puzzle | str | os.PathLike) else inputs
     if not isinstance(every, Iterable):
         raise PuzzleError(f"expected puzzles or paths, not {quoted(inputs)}")

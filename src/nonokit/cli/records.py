@@ -13,7 +13,6 @@ from nonokit.cli.console import Exit
 from nonokit.cli.inputs import place
 from nonokit.cli.remedies import IN_COMMAND, message_of
 from nonokit.cli.undecided import undecided_drawn
-from nonokit.cli.verdicts import verdict_fields
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import Screen
 from nonokit.errors import LimitError, ParseError
@@ -147,7 +146,7 @@ def _fields_of(
         return fields | {"error": str(report.error), "stopped_by": cause}
     return {
         **fields,
-        **verdict_fields(report.result),
+        **report.result.to_fields(),
         "grade": report.grade,
         "effort": report.effort,
         "minutes": report.minutes,

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from nonokit.cli.console import Exit
 from nonokit.engine.reasons import plural
@@ -51,29 +50,6 @@ def verdict_text(result: Result) -> str:
                 f" Two of them differ in {plural(len(cells), 'cell')},"
                 f" from row {cells[0][0] + 1}, column {cells[0][1] + 1}. {result.reason or ''}"
             ).rstrip()
-
-
-def verdict_fields(result: Result) -> dict[str, Any]:
-    puzzle, line = result.puzzle, result.failed_line
-    fields = {
-        "title": puzzle.title,
-        "width": puzzle.width,
-        "height": puzzle.height,
-        "verdict": result.verdict,
-        "line_solvable": result.line_solvable,
-        "solutions": [grid.rows for grid in result.solutions],
-        "differing": result.differing,
-        "reason": result.reason,
-        "failed_line": line and {"axis": line.axis, "line": line.number},
-        "partial": result.partial and result.partial.rows,
-        "stopped_by": result.stopped_by,
-        "work": result.work,
-        "seconds": round(result.seconds, 6),
-        "engine_seconds": round(result.engine_seconds, 6),
-    }
-    if result.count is not None:
-        fields |= {"count": result.count, "count_exact": result.count_exact}
-    return fields
 
 
 def verdict_exit(result: Result) -> Exit:

@@ -1,9 +1,11 @@
 """Renders a puzzle, a grid or a result as a picture."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Literal, Protocol, overload, runtime_checkable
 
+from nonokit.arguments import as_real
+from nonokit.chosen_cells import Cells, cells_in
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import CELL, lay_out, side_by_side, starting_grid
 from nonokit.drawing.pdf import PdfPage, to_pdf
@@ -11,7 +13,7 @@ from nonokit.drawing.png import MAX_PIXELS, to_png
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
 from nonokit.errors import PuzzleError, quoted
-from nonokit.grid import Cell, Grid, differing_cells
+from nonokit.grid import Grid, GridLike, as_grid, differing_cells
 from nonokit.puzzle import Puzzle, check_grid
 
 FORMATS = ("svg", "png", "pdf")
@@ -35,31 +37,31 @@ class Solved(Protocol):
 
 @overload
 def render(
-    subject: Puzzle | Grid | Solved,
-    grid: Grid | Iterable[str] | None = ...,
+    subject: Puzzle | GridLike | Solved,
+    grid: GridLike | None = ...,
     *,
     format: Literal["svg"] = ...,
     clues: bool = ...,
-    marked: Collection[Cell] = ...,
+    marked: Cells = ...,
     cell: float | None = ...,
 ) -> str: ...
 @overload
 def render(
-    subject: Puzzle | Grid | Solved,
-    grid: Grid | Iterable[str] | None = ...,
+    subject: Puzzle | GridLike | Solved,
+    grid: GridLike | None = ...,
     *,
     format: Literal["png", "pdf"],
     clues: bool = ...,
-    marked: Collection[Cell] = ...,
+    marked: Cells = ...,
     cell: float | None = ...,
 ) -> bytes: ...
 def render(
-    subject: Puzzle | Grid | Solved,
-    grid: Grid | Iterable[str] | None = None,
+    subject: Puzzle | GridLike | Solved,
+    grid: GridLike | None = None,
     *,
     format: str = "svg",
     clues: bool = True,
-    marked: Collection[Cell] = (),
+    marked: Cells = (),
     cell: float | None = None,
 ) -> str | bytes:
     """Draws a puzzle (with `grid` filled in, or else its givens), a bare grid, or a result.
@@ -69,17 +71,11 @@ def render(
     """
     puzzle, grids = _puzzle_and_grids(subject, grid)
     width, height = grids[0].width, grids[0].height
-    check_marked(marked, width, height)
+    outlined = cells_in(marked, width, height, "marked")
     if len(grids) == 2:
-        marked = [*marked, *differing_cells(*grids)]
-    drawing = side_by_side([lay_out(puzzle, one, clues=clues, marked=marked) for one in grids])
+        outlined += differing_cells(*grids)
+    drawing = side_by_side([lay_out(puzzle, one, clues=clues, marked=outlined) for one in grids])
     return encoded(drawing, format, cell, f"Nonogram, {width}×{height}", Fonts())
-
-
-def check_marked(marked: Collection[Cell], width: int, height: int) -> None:
-    for r, c in marked:
-        if not (0 <= r < height and 0 <= c < width):
-            raise PuzzleError(f"the marked cell {(r, c)} is outside the {width}×{height} grid")
 
 
 def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
@@ -95,11 +91,10 @@ def encoded(
     """Writes a drawing in a format, scaled so that a cell's side is `cell`."""
     if format not in FORMATS:
         raise PuzzleError(f"the format must be 'svg', 'png' or 'pdf', not {quoted(format)}")
-    if cell is None:
-        cell = _usual_cell(drawing, format)
-    elif not (isinstance(cell, int | float) and 1 <= cell <= _LARGEST_CELL):
+    side = _usual_cell(drawing, format) if cell is None else as_real(cell)
+    if side is None or not (cell is None or 1 <= side <= _LARGEST_CELL):
         raise PuzzleError(f"cell must be from 1 to {_LARGEST_CELL:,}, not {quoted(cell)}")
-    drawing = drawing.scaled(cell / CELL)
+    drawing = drawing.scaled(side / CELL)
     if format == "svg":
         return to_svg(drawing, label)
     return to_png(drawing, fonts) if format == "png" else to_pdf([PdfPage(drawing)], label, fonts)
@@ -124,15 +119,14 @@ def _usual_cell(drawing: Drawing, format: str) -> float:
 
 
 def _puzzle_and_grids(
-    subject: object, grid: Grid | Iterable[str] | None
+    subject: object, grid: GridLike | None
 ) -> tuple[Puzzle | None, tuple[Grid, ...]]:
-    if isinstance(subject, Grid) and grid is None:
-        return None, (subject,)
+    is_file_name = isinstance(subject, str) and "\n" not in subject
+    if isinstance(subject, Iterable) and grid is None and not is_file_name:
+        return None, (as_grid(subject),)
     puzzle = puzzle_of(subject)
     if grid is not None:
-        grid = grid if isinstance(grid, Grid) else Grid(grid)
-        check_grid(puzzle, grid, "drawn")
-        return puzzle, (grid,)
+        return puzzle, (check_grid(puzzle, grid, "drawn"),)
     if isinstance(subject, Solved):
         return puzzle, subject.solutions or (subject.partial or starting_grid(puzzle),)
     return puzzle, (starting_grid(puzzle),)

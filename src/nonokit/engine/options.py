@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Literal, NamedTuple, TypedDict
 
+from nonokit.arguments import as_real, as_whole
 from nonokit.engine.limits import MEMORY, Limits
 from nonokit.errors import OptionError, PuzzleError, quoted
 from nonokit.puzzle import Puzzle
@@ -61,17 +62,13 @@ def settings_from(options: SolveOptions) -> Settings:
     if strange := options.keys() - SolveOptions.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(strange)!r}")
     renamed = {"counting" if name == "count" else name: value for name, value in options.items()}
-    settings = Settings(**renamed)  # type: ignore[arg-type]
     for name, least in ("limit", 1), ("max_sweeps", 0), ("budget", 0):
-        if getattr(settings, name) is not None:
-            check_whole(name, getattr(settings, name), least)
-    check_whole("memory", settings.memory, 1)
-    check_whole("seed", settings.seed)
-    timeout = settings.timeout
-    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-        raise OptionError(
-            f"{{}} must be a number of seconds, 0 or more, not {quoted(timeout)}", "timeout"
-        )
+        if renamed.get(name) is not None:
+            renamed[name] = check_whole(name, renamed[name], least)
+    renamed["memory"] = check_whole("memory", options.get("memory", MEMORY), 1)
+    renamed["seed"] = check_whole("seed", options.get("seed", 0))
+    renamed["timeout"] = check_timeout(options.get("timeout"))
+    settings = Settings(**renamed)  # type: ignore[arg-type]
     if settings.engine not in ("native", "python"):
         raise OptionError(
             f"{{}} must be 'native' or 'python', not {quoted(settings.engine)}", "engine"
@@ -93,8 +90,7 @@ def limits_from(timeout: float | None, budget: int | None = None) -> Limits:
 def thread_count(jobs: int | None) -> int:
     """`jobs`, or for None the number of cores that this process may use."""
     if jobs is not None:
-        check_whole("jobs", jobs, 1)
-        return jobs
+        return check_whole("jobs", jobs, 1)
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
@@ -104,8 +100,22 @@ def check_puzzle(puzzle: object) -> None:
         raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}")
 
 
-def check_whole(name: str, value: object, least: int | None = None) -> None:
-    if isinstance(value, bool) or not isinstance(value, int):
+def check_whole(name: str, value: object, least: int | None = None) -> int:
+    """Returns the value as an `int`, which the caller should use in its place."""
+    if (number := as_whole(value)) is None:
         raise OptionError(f"{{}} must be a whole number, not {quoted(value)}", name)
-    if least is not None and value < least:
-        raise OptionError(f"{{}} must be {least} or more, not {quoted(value)}", name)
+    if least is not None and number < least:
+        raise OptionError(f"{{}} must be {least} or more, not {quoted(number)}", name)
+    return number
+
+
+def check_timeout(timeout: object) -> float | None:
+    """Returns the seconds as one of Python's own numbers, or None for no limit."""
+    if timeout is None:
+        return None
+    seconds = as_real(timeout)
+    if seconds is None or not seconds >= 0:
+        raise OptionError(
+            f"{{}} must be a number of seconds, 0 or more, not {quoted(timeout)}", "timeout"
+        )
+    return seconds

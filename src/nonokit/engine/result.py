@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from nonokit.clues import Line
 from nonokit.errors import LimitError, NoSolutionError
@@ -67,6 +68,28 @@ class Result:
     def differing(self) -> tuple[Cell, ...]:
         """For `multiple`, each `(row, column)` where the two solutions differ."""
         return differing_cells(*self.solutions) if len(self.solutions) == 2 else ()
+
+    def to_fields(self) -> dict[str, Any]:
+        """The result as `solve --json` writes it, after the `source` and the `index`."""
+        fields: dict[str, Any] = {
+            "title": self.puzzle.title,
+            "width": self.puzzle.width,
+            "height": self.puzzle.height,
+            "verdict": self.verdict.value,
+            "line_solvable": self.line_solvable,
+            "solutions": [list(grid.rows) for grid in self.solutions],
+            "differing": list(map(list, self.differing)),
+            "reason": self.reason,
+            "failed_line": self.failed_line and self.failed_line.to_fields(),
+            "partial": self.partial and list(self.partial.rows),
+            "stopped_by": self.stopped_by and self.stopped_by.value,
+            "work": self.work,
+            "seconds": round(self.seconds, 6),
+            "engine_seconds": round(self.engine_seconds, 6),
+        }
+        if self.count is not None:
+            fields |= {"count": self.count, "count_exact": self.count_exact}
+        return fields
 
     def _repr_svg_(self) -> str | None:
         """Jupyter's picture."""

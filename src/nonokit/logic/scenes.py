@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from nonokit.clues import Line
 from nonokit.logic.across.exhibits import Exhibit
-from nonokit.logic.steps import Case, Mark, Step, as_lists, line_fields
+from nonokit.logic.steps import Case, Mark, Step, as_lists
 
 
 class Scene(NamedTuple):
@@ -29,8 +29,8 @@ class Scene(NamedTuple):
         """Returns the scene as JSON writes it, without the fields that are empty."""
         fields = {
             "text": self.text,
-            "lines": [line_fields(line) for line in self.lines],
-            "broken": self.broken and line_fields(self.broken),
+            "lines": [line.to_fields() for line in self.lines],
+            "broken": self.broken and self.broken.to_fields(),
             **{name: as_lists(getattr(self, name)) for name in ("supposed", "follows", "cells")},
         }
         return {name: value for name, value in fields.items() if value}

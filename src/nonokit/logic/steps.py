@@ -53,8 +53,8 @@ class Case:
     def to_fields(self) -> dict[str, Any]:
         return {
             "supposed": as_lists(self.supposed),
-            "follows": [line_fields(at) | {"cells": as_lists(cells)} for at, cells in self.follows],
-            "broken": self.broken and line_fields(self.broken),
+            "follows": [at.to_fields() | {"cells": as_lists(cells)} for at, cells in self.follows],
+            "broken": self.broken and self.broken.to_fields(),
             "text": self.text,
         }
 
@@ -78,7 +78,7 @@ class Argument:
 
     def to_fields(self) -> dict[str, Any]:
         return {
-            "lines": [line_fields(line) for line in self.lines],
+            "lines": [line.to_fields() for line in self.lines],
             "block": self.block,
             "color": self.color,
             "cases": [case.to_fields() for case in self.cases],
@@ -154,7 +154,3 @@ class Step:
 
 def as_lists(marks: Iterable[Mark]) -> list[list[int | str]]:
     return [list(mark) for mark in marks]
-
-
-def line_fields(line: Line) -> dict[str, Any]:
-    return {"axis": line.axis, "line": line.number}

@@ -3,12 +3,13 @@
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 
+from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.pdf import to_pdf
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.engine.options import check_whole
 from nonokit.errors import PuzzleError, quoted
-from nonokit.grid import Cell, Grid
+from nonokit.grid import GridLike
 from nonokit.logic import wording
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
@@ -28,8 +29,8 @@ def booklet(
     puzzles: Iterable[Puzzle | Solved],
     *,
     grades: Iterable[str | None] | None = None,
-    grids: Iterable[Grid | None] | None = None,
-    marked: Iterable[Collection[Cell]] | None = None,
+    grids: Iterable[GridLike | None] | None = None,
+    marked: Iterable[Cells] | None = None,
     title: str | None = None,
     paper: str = "a4",
     answers: bool = True,

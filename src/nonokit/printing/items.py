@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
+from nonokit.chosen_cells import Cells, cells_in
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import starting_grid
 from nonokit.drawing.lettering import tidied
-from nonokit.drawing.rendering import Solved, check_marked, puzzle_of
+from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.errors import PuzzleError
-from nonokit.grid import Cell, Grid
+from nonokit.grid import Cell, Grid, GridLike
 from nonokit.printing.cards import Card
 from nonokit.puzzle import Puzzle, check_grid
 
@@ -64,8 +65,8 @@ def nonempty_list(subjects: Iterable[Puzzle | Solved]) -> list[Puzzle | Solved]:
 def items_of(
     subjects: Sequence[Puzzle | Solved],
     grades: Iterable[str | None] | None,
-    grids: Iterable[Grid | None] | None,
-    marked: Iterable[Collection[Cell]] | None,
+    grids: Iterable[GridLike | None] | None,
+    marked: Iterable[Cells] | None,
     titled: bool,
     fonts: Fonts | None,
     warn: Warn,
@@ -75,9 +76,8 @@ def items_of(
     items = []
     for number, (subject, grade, grid, cells) in enumerate(zip(subjects, *details, strict=True), 1):
         puzzle = puzzle_of(subject)
-        check_marked(cells or (), puzzle.width, puzzle.height)
-        if grid is not None:
-            check_grid(puzzle, grid, "drawn")
+        cells = [] if cells is None else cells_in(cells, puzzle.width, puzzle.height, "marked")
+        grid = starting_grid(puzzle) if grid is None else check_grid(puzzle, grid, "drawn")
         answer = puzzle.goal if puzzle.goal and puzzle.is_solution(puzzle.goal) else None
         warning = ""
         if isinstance(subject, Solved):
@@ -96,7 +96,7 @@ def items_of(
             text_to_print(text, f"Puzzle {number}'s {name}", fonts, warn)
             for name, text in texts.items()
         )
-        shown = grid or starting_grid(puzzle), answer, cells or ()
+        shown = grid, answer, cells
         items.append(Item(number, puzzle, *shown, title, level, warning, joined_by_dots(*credits)))
     return items
 

@@ -2,13 +2,14 @@
 
 import math
 import warnings
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
+from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.layout import CELL
 from nonokit.drawing.rendering import Solved, encoded
 from nonokit.drawing.shapes import Drawing
-from nonokit.grid import Cell, Grid
+from nonokit.grid import GridLike
 from nonokit.printing.cards import GAP, Style, paragraph
 from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.puzzle import Puzzle
@@ -21,8 +22,8 @@ def sheet(
     format: str,
     *,
     grades: Iterable[str | None] | None = None,
-    grids: Iterable[Grid | None] | None = None,
-    marked: Iterable[Collection[Cell]] | None = None,
+    grids: Iterable[GridLike | None] | None = None,
+    marked: Iterable[Cells] | None = None,
     title: str | None = None,
     titles: bool = False,
     cell: float | None = None,

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from nonokit.clues import Line
-from nonokit.engine.options import SolveOptions, settings_from
+from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import LimitError, MissingExtraError, ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.base import Found, Outcome, Reading
@@ -43,9 +43,9 @@ def scan(
     read, that error is an IncompleteScanError, whose `scans` are the rest. If the `timeout` ends
     the scan, it is a LimitError too.
     """
-    if page is not None and (type(page) is not int or page < 0):
-        raise PuzzleError("the page must be a whole number, from 0")
-    settings_from(SolveOptions(timeout=timeout))
+    if page is not None:
+        page = check_whole("page", page, 0)
+    timeout = check_timeout(timeout)
     source = None
     if isinstance(picture, str | os.PathLike):
         picture = picture_in(source := os.fspath(picture))

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 from nonokit.clues import Axis, Clue, Line, clue_as_lists
 from nonokit.engine.result import Verdict
 from nonokit.errors import ParseError
-from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle
 
@@ -37,7 +36,7 @@ class Answer:
         return {
             "text": self.text,
             "clues": [
-                {"axis": line.axis, "line": line.number, "clue": clue_as_lists(clue)}
+                line.to_fields() | {"clue": clue_as_lists(clue)}
                 for line, clue in self.clues.items()
             ],
             "edges": dict(self.edges),
@@ -124,11 +123,11 @@ class Scan:
     _places: Places = field(repr=False, compare=False)
 
     def to_fields(self) -> dict[str, Any]:
-        return fields_of(self.puzzle.replace(saved=None)) | {
+        return self.puzzle.replace(saved=None).to_fields() | {
             "palette": dict(self.puzzle.palette),
             "marks": self.marks and list(self.marks.rows),
             "doubtful_marks": [list(cell) for cell in self.doubtful_marks],
-            "verdict": self.verdict,
+            "verdict": self.verdict.value,
             "sure": self.sure,
             "doubts": [doubt.to_fields() for doubt in self.doubts],
             "corrections": [doubt.to_fields() for doubt in self.corrections],

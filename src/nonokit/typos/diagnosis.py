@@ -32,7 +32,7 @@ class Diagnosis:
     def to_fields(self) -> dict[str, Any]:
         """The diagnosis as JSON writes it."""
         return {
-            "verdict": self.verdict,
+            "verdict": self.verdict.value,
             "fixes": [fix.to_fields() for fix in self.fixes],
             "pairs": [[fix.to_fields() for fix in pair] for pair in self.pairs],
             "complete": self.complete,

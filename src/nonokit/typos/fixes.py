@@ -38,7 +38,11 @@ class Fix:
 
     def to_fields(self) -> dict[str, Any]:
         """The fix as JSON writes it."""
-        return vars(self) | {"clue": clue_as_lists(self.clue), "solution": list(self.solution)}
+        return vars(self) | {
+            "clue": clue_as_lists(self.clue),
+            "verdict": self.verdict.value,
+            "solution": list(self.solution),
+        }
 
     @classmethod
     def from_fields(cls, fields: Mapping[str, Any]) -> Self:

@@ -13,7 +13,7 @@ from nonokit.cli.output import Output, added
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
-from nonokit.cli.verdicts import any_digits, verdict_exit, verdict_fields, verdict_text
+from nonokit.cli.verdicts import any_digits, verdict_exit, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
 from nonokit.engine.limits import Limits
@@ -165,9 +165,7 @@ class _Printer:
         import json
 
         fields = (
-            verdict_fields(outcome)
-            if isinstance(outcome, Result)
-            else {"error": message_of(outcome)}
+            outcome.to_fields() if isinstance(outcome, Result) else {"error": message_of(outcome)}
         )
         with any_digits():
             text = json.dumps({"source": entry.source, "index": entry.number, **fields})

@@ -29,7 +29,6 @@ from nonokit.formats.nested.json_fields import (
     LISTS,
     field_of,
     fields_in,
-    fields_of,
     puzzle_of,
 )
 from nonokit.packed import Packed
@@ -224,7 +223,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
 def _write(puzzle: Puzzle, annotations: Annotations | None = None) -> str:
-    return json.dumps({**fields_of(puzzle), **(annotations or {})}) + "\n"
+    return json.dumps({**puzzle.to_fields(), **(annotations or {})}) + "\n"
 
 
 FORMAT = Format(

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from nonokit.clues import clue_as_lists
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, at_line
 from nonokit.formats.spelling.numbers import rows_from_cells
@@ -52,6 +51,8 @@ def puzzle_of(fields: dict[str, Any], line: int | None) -> Puzzle:
     fields = dict(fields)
     content, narrowed = fields.pop("content", None), fields.pop("narrowed", None)
     try:
+        for name in GRIDS:
+            _check_strings(name, fields.get(name))
         puzzle = Puzzle(**fields)
         if content:
             puzzle = puzzle.replace(givens=_givens(content, puzzle, line))
@@ -60,17 +61,15 @@ def puzzle_of(fields: dict[str, Any], line: int | None) -> Puzzle:
         raise at_line(error, line) from None
 
 
-def fields_of(puzzle: Puzzle) -> dict[str, Any]:
-    grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(puzzle, name))}
-    fields = {name: getattr(puzzle, name) for name in CREDITS}
-    fields |= {name: list(map(clue_as_lists, getattr(puzzle, name))) for name in LISTS}
-    fields |= {"palette": puzzle.palette} | {name: grid.rows for name, grid in grids.items()}
-    fields["narrowed"] = {
-        name: cells
-        for name, grid in grids.items()
-        if (cells := [[*cell, options] for cell, options in grid.narrowed.items()])
-    }
-    return {name: value for name, value in fields.items() if value}
+def _check_strings(name: str, grid: object) -> None:
+    """Refuses the other grids that Python takes, since in a file 0 may as well mean undecided."""
+    if grid is None or isinstance(grid, Grid):
+        return
+    if not isinstance(grid, list | tuple):
+        raise PuzzleError(f"a grid is a list of strings, one for each row, not {quoted(grid)}")
+    for number, row in enumerate(grid, 1):
+        if not isinstance(row, str):
+            raise PuzzleError(f"row {number} of the {name} grid is {quoted(row)}, not a string")
 
 
 def _check_depth(value: object, room: int) -> None:

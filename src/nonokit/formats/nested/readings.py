@@ -17,7 +17,7 @@ from nonokit.formats.nested.declared_colors import shades_in
 from nonokit.formats.nested.fragments import Fragment
 from nonokit.formats.nested.grid_values import picture_reading, rows_in
 from nonokit.formats.nested.grouping import members_in
-from nonokit.formats.nested.json_fields import LISTS, field_of, fields_in, fields_of, puzzle_of
+from nonokit.formats.nested.json_fields import LISTS, field_of, fields_in, puzzle_of
 from nonokit.formats.nested.literals import literals
 from nonokit.formats.nested.members import Member
 from nonokit.formats.nested.values import BadLiteral, Scope, Value, says_givens, size_in_scope
@@ -270,4 +270,4 @@ def _detailed(way: Candidate, details: dict[str, Any], line: int) -> Reading:
     details = {name: value for name, value in details.items() if name not in (*LISTS, "palette")}
     if not details:
         return reading
-    return reading._replace(puzzle=puzzle_of(fields_of(reading.puzzle) | details, line))
+    return reading._replace(puzzle=puzzle_of(reading.puzzle.to_fields() | details, line))

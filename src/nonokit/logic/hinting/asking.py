@@ -1,11 +1,11 @@
 """The function that programs call for a hint, or for several in a row."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import overload
 
 from nonokit.engine.options import check_puzzle, check_whole, limits_from
-from nonokit.grid import UNKNOWN, Grid, with_marks
+from nonokit.grid import UNKNOWN, Grid, GridLike, with_marks
 from nonokit.logic.hinting.advice import advise
 from nonokit.logic.hinting.hints import Hint
 from nonokit.puzzle import Puzzle, check_grid
@@ -16,7 +16,7 @@ TIMEOUT = 10.0
 @overload
 def hint(
     puzzle: Puzzle,
-    marks: Grid | Iterable[str] | None = ...,
+    marks: GridLike | None = ...,
     *,
     timeout: float | None = ...,
     skip_obvious: bool = ...,
@@ -26,7 +26,7 @@ def hint(
 @overload
 def hint(
     puzzle: Puzzle,
-    marks: Grid | Iterable[str] | None = ...,
+    marks: GridLike | None = ...,
     *,
     timeout: float | None = ...,
     skip_obvious: bool = ...,
@@ -35,7 +35,7 @@ def hint(
 ) -> list[Hint]: ...
 def hint(
     puzzle: Puzzle,
-    marks: Grid | Iterable[str] | None = None,
+    marks: GridLike | None = None,
     *,
     timeout: float | None = TIMEOUT,
     skip_obvious: bool = False,
@@ -52,7 +52,7 @@ def hint(
     """
     check_puzzle(puzzle)
     if count is not None:
-        check_whole("count", count, 1)
+        count = check_whole("count", count, 1)
     grid, limits = checked_marks(puzzle, marks), limits_from(timeout)
     series = hints_in_a_row(puzzle, grid, count or 1, lambda: limits.seconds_left, skip_obvious)
     if save_marks is None:
@@ -68,14 +68,12 @@ def hint(
     return hints[0] if count is None else hints
 
 
-def checked_marks(puzzle: Puzzle, marks: Grid | Iterable[str] | None) -> Grid:
+def checked_marks(puzzle: Puzzle, marks: GridLike | None) -> Grid:
     """Returns the marks to start from, which by default are those saved with the puzzle."""
     marks = puzzle.saved if marks is None else marks
     if marks is None:
         marks = [UNKNOWN * puzzle.width] * puzzle.height
-    grid = marks if isinstance(marks, Grid) else Grid(marks)
-    check_grid(puzzle, grid, "marks")
-    return grid
+    return check_grid(puzzle, marks, "marks")
 
 
 def hints_in_a_row(

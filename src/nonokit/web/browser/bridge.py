@@ -33,7 +33,7 @@ _PATIENCE_SECONDS = 20
 
 def fields_of(puzzle: Puzzle) -> Fields:
     """A puzzle's fields without the author's picture, for which the page has no use."""
-    return json_fields.fields_of(puzzle.replace(goal=None))
+    return puzzle.replace(goal=None).to_fields()
 
 
 class Bridge(

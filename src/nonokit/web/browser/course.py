@@ -10,9 +10,8 @@ from nonokit.course.positions import practice
 from nonokit.course.syllabus import BY_NAME
 from nonokit.drawing.figures import figure_svg
 from nonokit.errors import PuzzleError
-from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import Grid, with_marks
-from nonokit.logic.steps import as_lists, line_fields
+from nonokit.logic.steps import as_lists
 from nonokit.puzzle import Puzzle
 from nonokit.web.browser.replay import scene_fields, swatches
 
@@ -32,9 +31,9 @@ def exercise_fields(exercise: Exercise) -> dict[str, Any]:
     start = exercise.hint.marks
     right = {"".join(with_marks(start, move.cells)): found(move) for move in exercise.moves()}
     return {
-        "puzzle": fields_of(exercise.puzzle),
+        "puzzle": exercise.puzzle.to_fields(),
         "task": exercise.task,
-        "lines": [line_fields(line) for line in exercise.lit],
+        "lines": [line.to_fields() for line in exercise.lit],
         "scenes": [scene_fields(scene) for scene in exercise.scenes],
         "colors": swatches(exercise.puzzle),
         "answers": ready_answers(right),

@@ -5,7 +5,6 @@ from typing import Any
 import nonokit
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
-from nonokit.formats.nested.json_fields import fields_of
 from nonokit.puzzle import Puzzle
 
 MAX_SIDE = 100
@@ -106,7 +105,8 @@ class EditorCalls:
             pixels, TracingOptions(sides, colors, invert=invert).checked(), len(STYLES)
         )
         return [
-            {"style": one.style, "puzzle": fields_of(one.puzzle), "box": one.place} for one in found
+            {"style": one.style, "puzzle": one.puzzle.to_fields(), "box": one.place}
+            for one in found
         ]
 
 

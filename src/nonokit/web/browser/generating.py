@@ -6,7 +6,6 @@ from typing import Any
 from nonokit.author.generating.order import Order
 from nonokit.author.generating.series import UnderWay, shortfall
 from nonokit.engine.limits import Limits
-from nonokit.formats.nested.json_fields import fields_of
 
 # Calls go one at a time, so a hint may have to wait this long for its turn.
 _TURN_SECONDS = 0.03
@@ -30,4 +29,4 @@ class GeneratingCalls:
         puzzle, self._under_way = self._under_way.puzzle, None
         if puzzle is None:
             raise shortfall(order, 0)
-        return fields_of(puzzle.replace(goal=None))
+        return puzzle.replace(goal=None).to_fields()

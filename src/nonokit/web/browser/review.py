@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from nonokit.errors import PuzzleError
-from nonokit.logic.steps import as_lists, line_fields
+from nonokit.logic.steps import as_lists
 from nonokit.puzzle import Puzzle
 from nonokit.review.attempts import read_attempt
 from nonokit.review.judging import Judge
@@ -64,7 +64,7 @@ def _stop_fields(stop: Stop) -> dict[str, Any]:
         "inTrial": stop.in_trial,
         "outlined": [*stop.outlined],
         "wrong": stop.are_wrong,
-        "lines": [line_fields(line) for line in stop.lines],
+        "lines": [line.to_fields() for line in stop.lines],
         "topic": stop.topic,
         "hasReason": stop.reason is not None,
     }

@@ -5,7 +5,6 @@ from typing import Any
 
 from nonokit.clues import Clue, Line, clue_as_lists, totals
 from nonokit.engine.reasons import plural
-from nonokit.formats.nested.json_fields import fields_of
 from nonokit.grid import FILLED
 from nonokit.logic.colors import color_names
 from nonokit.logic.wording import listed
@@ -33,7 +32,7 @@ def review_fields(review: Review) -> Fields:
         for lines in map(review.lines, SIDES)
     )
     return {
-        "puzzle": fields_of(puzzle),
+        "puzzle": puzzle.to_fields(),
         "frame": [top[0], top[-1], bottom[-1], bottom[0]],
         "corners": places.corners,
         "crossings": resized(review.scan._places, rows, columns).corners,

@@ -9,7 +9,6 @@ from typing import Any
 import nonokit
 from nonokit.engine.reasons import unequal_totals
 from nonokit.errors import ParseError
-from nonokit.formats.nested.json_fields import fields_of
 from nonokit.formats.spelling.pixels import may_be_screenshot, puzzle_of_pixels
 from nonokit.puzzle import Puzzle
 
@@ -43,7 +42,7 @@ class SolveCalls:
             drawn = puzzle_of_pixels(bytes(pixels), width, dict(_notes_in(chunks)))
         except ParseError:
             return None
-        fields = fields_of(drawn)
+        fields = drawn.to_fields()
         goal = fields.pop("goal")
         is_animated = any(kind == b"acTL" for kind, _ in chunks)
         return {

@@ -11,7 +11,6 @@ from importlib.resources import files
 from string import Template
 
 from nonokit.drawing.plain import printable
-from nonokit.formats.nested.json_fields import fields_of
 from nonokit.logic.colors import COLOR_WORDS
 from nonokit.logic.explaining import Explanation
 from nonokit.logic.steps import Step
@@ -42,7 +41,7 @@ _STEPS_PER_PACK = 50
 def replay_page(explanation: Explanation) -> str:
     puzzle = explanation.puzzle
     data = {
-        "puzzle": fields_of(puzzle.replace(goal=None)),
+        "puzzle": puzzle.replace(goal=None).to_fields(),
         "explanation": replay_fields(explanation),
         "packs": [
             _packed_figures(explanation.steps[first : first + _STEPS_PER_PACK])
