@@ -61,10 +61,7 @@ class Grid:
         """As `Grid(rows)`, but any true value is a filled cell, and any false one a blank."""
         if not is_list(rows):
             return cls(rows)
-        return cls(
-            [None if cell is None else bool(cell) for cell in row] if is_list(row) else row
-            for row in rows
-        )
+        return cls(list(map(_truth_of, row)) if is_list(row) else row for row in rows)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -103,7 +100,7 @@ class Grid:
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """numpy gets booleans if they lose nothing, and otherwise the characters.
 
-        With `dtype=str` it always gets the characters, and with a type of number `to_bools()`.
+        With `dtype="U1"` it always gets the characters, and with a type of number `to_bools()`.
         """
         import numpy
 
@@ -187,6 +184,13 @@ def _symbol_of(r: int, c: int, cell: object) -> str:
             f"row {r + 1}, column {c + 1} of the grid is {quoted(cell)},"
             " but a cell is one character, True or 1, False or 0, or None"
         ) from None
+
+
+def _truth_of(cell: object) -> object:
+    # A grid's own characters keep their meaning, though as text each of them is true.
+    if cell is None or (isinstance(cell, str) and cell in (BLANK, UNKNOWN)):
+        return cell
+    return bool(cell)
 
 
 def differing_cells(one: Grid, other: Grid) -> tuple[Cell, ...]:

@@ -143,18 +143,7 @@ class Puzzle:
 
     def to_fields(self) -> dict[str, Any]:
         """The puzzle as JSON writes it, without the fields that are empty."""
-        grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(self, name))}
-        fields = {name: getattr(self, name) for name in CREDITS}
-        fields["rows"] = list(map(clue_as_lists, self.rows))
-        fields["columns"] = list(map(clue_as_lists, self.columns))
-        fields["palette"] = self.palette
-        fields |= {name: list(grid.rows) for name, grid in grids.items()}
-        fields["narrowed"] = {
-            name: cells
-            for name, grid in grids.items()
-            if (cells := [[*cell, options] for cell, options in grid.narrowed.items()])
-        }
-        return {name: value for name, value in fields.items() if value}
+        return fields_of(self) | annotations_of(self)
 
     def _uses_black(self) -> bool:
         grids = [grid for grid in (self.givens, self.goal, self.saved) if grid]
@@ -204,6 +193,22 @@ class Puzzle:
 
 def geometry_of(puzzle: Puzzle) -> Geometry:
     return _shared_geometry(puzzle.width, puzzle.height)
+
+
+def fields_of(puzzle: Puzzle) -> dict[str, Any]:
+    """The JSON fields from which the puzzle is read back."""
+    grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(puzzle, name))}
+    fields = {name: getattr(puzzle, name) for name in CREDITS}
+    fields["rows"] = list(map(clue_as_lists, puzzle.rows))
+    fields["columns"] = list(map(clue_as_lists, puzzle.columns))
+    fields["palette"] = puzzle.palette
+    fields |= {name: list(grid.rows) for name, grid in grids.items()}
+    fields["narrowed"] = {
+        name: cells
+        for name, grid in grids.items()
+        if (cells := [[*cell, options] for cell, options in grid.narrowed.items()])
+    }
+    return {name: value for name, value in fields.items() if value}
 
 
 def annotations_of(puzzle: Puzzle) -> dict[str, object]:

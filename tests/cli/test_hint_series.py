@@ -62,6 +62,7 @@ def test_wrong_marks_are_rubbed_out_and_the_series_goes_on(file):
     mistake, step = hint(EASY, ["##?", "???", "#??"], count=2)
     assert (mistake.kind, step.kind, step.marks.rows) == ("mistake", "step", ("#??", "???", "???"))
     hint(EASY, mistake.marks, save_marks=Path("mine.txt"))
+    assert hint(EASY, Path("mine.txt")).marks.rows == tuple(Path("mine.txt").read_text().split())
     assert rows_in("mine.txt") == step.marks.rows
 
 

@@ -75,6 +75,14 @@ def test_overlays_mark_doubts_and_replace_no_other_file():
             assert doubted == ((0xD9, 0x3A, 0) in {color for _, color in overlay.getcolors(10**6)})
 
 
+def test_python_draws_the_overlay_too_but_never_over_the_picture():
+    nonokit.scan("misprint.jpg", overlay=Path("drawn.png"))
+    with Image.open("drawn.png") as overlay:
+        assert (0xD9, 0x3A, 0) in {color for _, color in overlay.getcolors(10**6)}
+    with pytest.raises(nonokit.PuzzleError, match="would be lost"):
+        nonokit.scan("game.png", overlay="./game.png")
+
+
 @pytest.mark.parametrize("option", ["--overlay", "-o"])
 def test_the_picture_is_never_overwritten(option):
     before = Path("game.png").read_bytes()

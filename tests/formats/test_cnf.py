@@ -10,6 +10,7 @@ import nonokit
 from nonokit import Grid, ParseError, Puzzle, PuzzleError
 from nonokit.cli import main
 from tests.support.oracles import all_solutions, runs
+from tests.support.puzzles import AMBIGUOUS, IMPOSSIBLE
 
 
 def models(text, puzzle):
@@ -65,6 +66,7 @@ def test_forbidding_the_solution_found_leaves_exactly_the_others(tmp_path):
         status = main(["solve", str(source), "--forbid-solution", "-o", str(formula)])
         assert (status, formula.exists()) == ((0, True) if expected else (1, False))
         if expected:
+            assert nonokit.to_text(puzzle, "cnf", forbid_solution=True) == formula.read_text()
             others = models(formula.read_text(), puzzle)
             assert set(others) == expected - {tuple(nonokit.solve(puzzle).solution.rows)}
         counts.add(min(len(expected), 2))
@@ -74,6 +76,19 @@ def test_forbidding_the_solution_found_leaves_exactly_the_others(tmp_path):
 def test_forbidding_needs_a_formula(capsys):
     assert main(["solve", "examples/sailboat.non", "--forbid-solution"]) == 2
     assert "needs --to cnf" in capsys.readouterr().err
+    with pytest.raises(PuzzleError, match="needs the format cnf"):
+        nonokit.to_text(AMBIGUOUS, "json", forbid_solution=True)
+
+
+@pytest.mark.parametrize(("goal", "other"), [("#./.#", ".#/#."), (".#/#.", "#./.#")])
+def test_python_forbids_the_goal_if_that_is_a_solution(goal, other, tmp_path):
+    path = tmp_path / "others.cnf"
+    nonokit.write(AMBIGUOUS.replace(goal=goal.split("/")), path, forbid_solution=True)
+    assert models(path.read_text(), AMBIGUOUS) == [tuple(other.split("/"))]
+    nonokit.write(AMBIGUOUS.replace(goal=["##", ".."]), path, forbid_solution=True)
+    assert len(models(path.read_text(), AMBIGUOUS)) == 1
+    with pytest.raises(nonokit.NoSolutionError):
+        nonokit.write(IMPOSSIBLE, path, forbid_solution=True)
 
 
 def test_a_formula_is_not_read_and_never_replaces_its_puzzle(tmp_path):

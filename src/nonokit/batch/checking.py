@@ -16,6 +16,7 @@ from nonokit.engine.options import check_timeout, thread_count
 from nonokit.errors import NonogramError, ParseError, PuzzleError, quoted
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.reading import Entry, Piece, pieces_in
+from nonokit.formats.signatures import FormatName
 from nonokit.puzzle import Puzzle
 
 Input = Puzzle | str | os.PathLike[str]
@@ -29,7 +30,7 @@ def check(
     *,
     require: Requirement = "line",
     timeout: float | None = TIMEOUT,
-    format: str | None = None,
+    format: FormatName | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
     columns_first: bool = False,

@@ -15,6 +15,7 @@ from nonokit.formats.contents import Contents, ReadOptions
 from nonokit.formats.files import opening
 from nonokit.formats.files.decoding import GUESSED_ENCODING
 from nonokit.formats.files.opening import chunks_of, files_in, is_small, source_of, unreadable
+from nonokit.formats.signatures import FormatName
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import IN_PYTHON, Action, Remedy, Wording
 
@@ -98,7 +99,7 @@ Piece = Entry | SmallFile
 
 def parse(
     text: str | bytes,
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     columns_first: bool = False,
     encoding: str | None = None,
@@ -116,7 +117,7 @@ def parse(
 
 def read(
     path: str | os.PathLike[str],
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     columns_first: bool = False,
     encoding: str | None = None,
@@ -131,7 +132,7 @@ def read(
 
 def read_all(
     path: str | os.PathLike[str],
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     columns_first: bool = False,
     encoding: str | None = None,

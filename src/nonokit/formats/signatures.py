@@ -1,7 +1,14 @@
 """How each named format is recognised. The patterns are here so that detection loads no format."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+# A type checker cannot take these names from the table below, so a test keeps the two the same.
+FormatName: TypeAlias = Literal[
+    "cnf", "cwd", "dzn", "facts", "gno", "golf", "grid", "json", "link", "mk", "nin", "non",
+    "olsak", "pattern", "pbm", "penpa", "png", "puzzlink", "rosetta", "spoj", "taai", "text",
+    "xml", "xpm",
+]  # fmt: skip
 
 
 class Signature(NamedTuple):

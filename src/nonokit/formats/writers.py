@@ -10,7 +10,8 @@ from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Annotations
 from nonokit.formats.files.saving import is_read_only, move_if_free, whole_file
-from nonokit.formats.writing import encoded, left_out, rendered, whole_text
+from nonokit.formats.signatures import FormatName
+from nonokit.formats.writing import encoded, left_out, prepared, rendered, whole_text
 from nonokit.puzzle import Puzzle, annotations_of
 from nonokit.remedies import Action, Remedy
 
@@ -29,18 +30,27 @@ class NothingToWrite(PuzzleError):
 
 
 def write(
-    puzzles: Puzzle | Iterable[Puzzle], path: Destination, format: str | None = None
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: Destination,
+    format: FormatName | None = None,
+    *,
+    forbid_solution: bool = False,
 ) -> list[str]:
     """Writes one puzzle or many, and returns what the format could not hold, such as "title".
 
     The format goes by the path's extension unless it is named. A file is written whole or not at
     all. A folder, or a path that ends in a slash, gets a numbered file for each puzzle, and never
     loses one that it has. A read-only file is not replaced.
+
+    With `forbid_solution`, a `cnf` formula rules out one solution, so that it is unsatisfiable just
+    when the puzzle is unique. That is the goal if it fits, and otherwise the puzzle is solved for
+    one, which raises NoSolutionError if there is none.
     """
-    format = format or ("json" if is_folder(path) else registry.for_path(os.fspath(path)))
-    with writer_to(path, format) as writer:
-        for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
-            writer.add(puzzle)
+    chosen = format or ("json" if is_folder(path) else registry.for_path(os.fspath(path)))
+    with writer_to(path, chosen) as writer:
+        for given in puzzles if isinstance(puzzles, Iterable) else [puzzles]:
+            puzzle, annotations = prepared(given, chosen, forbid_solution)
+            writer.add(puzzle, annotations=annotations)
     return writer.lost
 
 

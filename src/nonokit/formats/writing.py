@@ -1,8 +1,10 @@
 """One puzzle as a format's text, and what that leaves out."""
 
+from nonokit.engine.options import check_puzzle
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
-from nonokit.formats.base import Annotations, Format
+from nonokit.formats.base import FORBID_GOAL, Annotations, Format
+from nonokit.formats.signatures import FormatName
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 from nonokit.remedies import Action, Remedy
 
@@ -14,12 +16,30 @@ _WORDS = {
 }
 
 
-def to_text(puzzle: Puzzle, format: str = "json") -> str:
-    """Writes a puzzle as text, in any format but `png`."""
-    text = whole_text(puzzle, format)
+def to_text(puzzle: Puzzle, format: FormatName = "json", *, forbid_solution: bool = False) -> str:
+    """Writes a puzzle as text, in any format but `png`. `forbid_solution` is as for `write`."""
+    puzzle, annotations = prepared(puzzle, format, forbid_solution)
+    text = whole_text(puzzle, format, annotations)
     if isinstance(text, bytes):
         raise PuzzleError(f"{format} is not text; write it to a file")
     return text
+
+
+def prepared(
+    puzzle: Puzzle, format: str, forbid_solution: bool
+) -> tuple[Puzzle, Annotations | None]:
+    """Checks a caller's puzzle, and returns it as it is to be written, with its annotations."""
+    check_puzzle(puzzle)
+    if not forbid_solution:
+        return puzzle, None
+    if format != "cnf":
+        raise PuzzleError("forbid_solution adds a clause to a formula, so it needs the format cnf")
+    if not (puzzle.goal and puzzle.is_solution(puzzle.goal)):
+        # Most writing solves nothing, and need not load the engine.
+        from nonokit.engine.solving import solve
+
+        puzzle = puzzle.replace(goal=solve(puzzle, first=True).solution)
+    return puzzle, {FORBID_GOAL: True}
 
 
 def whole_text(puzzle: Puzzle, format: str, annotations: Annotations | None = None) -> str | bytes:

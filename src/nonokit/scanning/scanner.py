@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nonokit.clues import Line
@@ -15,6 +16,7 @@ from nonokit.formats.spelling.pixels import may_be_screenshot
 from nonokit.puzzle import Puzzle, lines_of
 from nonokit.remedies import IN_PYTHON, Action, Note, Remedy
 from nonokit.scanning.clues.search import puzzle_with
+from nonokit.scanning.overlay_files import OverlayFiles, check_overlay_name
 from nonokit.scanning.pages import IncompleteScanError, Page, ScanTimeoutError, passed_over, scanned
 from nonokit.scanning.scans import NoPuzzleError, Scan, unclear_marks_text
 
@@ -33,11 +35,13 @@ def scan(
     page: int | None = None,
     timeout: float | None = None,
     warn: Callable[[str], object] | None = None,
+    overlay: str | os.PathLike[str] | None = None,
 ) -> list[Scan]:
     """The puzzles in a screenshot, a photo or a PDF, in reading order. It needs the `scan` extra.
 
     `picture` is a path, a file's bytes or a Pillow image, and `page` picks one of its pages.
-    `warn` is called with a line that names the pages with no puzzle, if there are any.
+    `warn` is called with a line that names the pages with no puzzle, if there are any. What was
+    read is drawn over the picture in the file `overlay`, and for later pages in numbered ones.
 
     If there is no puzzle at all, a ParseError says what to try. If a page or a puzzle cannot be
     read, that error is an IncompleteScanError, whose `scans` are the rest. If the `timeout` ends
@@ -53,8 +57,13 @@ def scan(
         raise PuzzleError(
             f"a picture is a path, bytes or a Pillow image, not {type(picture).__name__}"
         )
+    overlays = None if overlay is None else _overlay_files(overlay, source)
+    by_page = {}
     try:
-        by_page = {one.number: one.found for one in scanned(picture, page, timeout)}
+        for sheet in scanned(picture, page, timeout):
+            by_page[sheet.number] = sheet.found
+            if overlays and sheet.found and sheet.picture:
+                overlays.save(sheet.picture, sheet.found)
     except ParseError as error:
         raise error.in_source(source) from None
     if warn and (empty := [number for number, found in by_page.items() if not found]):
@@ -68,6 +77,13 @@ def scan(
         incomplete.scans, incomplete.errors = scans, errors
         raise incomplete
     return scans
+
+
+def _overlay_files(name: str | os.PathLike[str], source: str | None) -> OverlayFiles:
+    check_overlay_name(name)
+    if source and Path(name).exists() and Path(source).exists() and Path(name).samefile(source):
+        raise PuzzleError(f"{name} is the picture, and would be lost; name another file")
+    return OverlayFiles(name)
 
 
 def read_picture(data: bytes, by_pixel: Found | None, timeout: float | None = None) -> Found:

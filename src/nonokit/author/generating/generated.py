@@ -33,10 +33,10 @@ class GeneratedPuzzle(Puzzle):
         puzzle = Puzzle(**self._arguments() | changes)
         if (puzzle.rows, puzzle.columns, puzzle.givens) != (self.rows, self.columns, self.givens):
             return puzzle
-        return self._of(puzzle, self._annotations())
+        return self._of(puzzle, {name: getattr(self, name) for name in _FACTS})
 
     def _annotations(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in _FACTS}
+        return {name: getattr(self, name) for name in _FACTS} | {"grade": self.grade.value}
 
 
 def finished(puzzle: Puzzle, highest: Level, limits: Limits) -> GeneratedPuzzle:

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
-from nonokit.cli.inputs import add_scan_timeout, is_input, label, tell
+from nonokit.cli.inputs import add_scan_timeout, input_error, is_input, label, tell
 from nonokit.cli.output import Output, add_output, added
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
@@ -19,16 +18,12 @@ from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.files.opening import files_in, picture_in, source_of
-from nonokit.formats.files.saving import move_beside, whole_file
 from nonokit.formats.reading import Entry
 from nonokit.grid import UNKNOWN, Grid
+from nonokit.scanning.overlay_files import OverlayFiles, check_overlay_name
 from nonokit.scanning.pages import passed_over, scanned
 from nonokit.scanning.scans import Scan, unclear_marks_text
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-_OVERLAYS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _OVERLAY_KEY = "what was read in blue, corrections in purple and doubts in orange"
 
 
@@ -88,37 +83,14 @@ def _check(arguments: Namespace) -> None:
     if not arguments.inputs and sys.stdin and sys.stdin.isatty():
         raise PuzzleError("name a picture to scan (see 'nonokit scan --help')")
     if name := arguments.overlay:
-        if Path(name).suffix.lower() not in _OVERLAYS:
-            raise PuzzleError(f"the overlay's name must end in one of {', '.join(_OVERLAYS)}")
+        check_overlay_name(name)
         if Path(name).exists() and is_input(name, arguments):
-            raise PuzzleError(f"{name} is one of the inputs, and would be lost; name another file")
-
-
-class _Overlays:
-    """The first picture gets the name that was given, and later ones get free numbered names."""
-
-    def __init__(self, name: str) -> None:
-        self._path, self._is_first = Path(name), True
-
-    def save(self, picture: "Image", found: list[Scan | ParseError]) -> None:
-        from nonokit.scanning.overlays import overlay
-
-        written = self._path
-
-        def settle(temporary: Path) -> None:
-            nonlocal written
-            if not self._is_first:
-                written = move_beside(temporary, self._path)
-
-        with whole_file(self._path, settle) as file:
-            overlay(picture, found).save(file, _OVERLAYS[self._path.suffix.lower()])
-        self._is_first = False
-        say(f"Wrote {written}, with {_OVERLAY_KEY}.")
+            raise input_error(name)
 
 
 def _scans(arguments: Namespace) -> Iterator[tuple[Entry, Scan | ParseError, int | None]]:
     """Yields each puzzle or error with its page, which is None for a fault of the whole file."""
-    overlays = _Overlays(arguments.overlay) if arguments.overlay else None
+    overlays = OverlayFiles(arguments.overlay) if arguments.overlay else None
     only = arguments.page and arguments.page - 1
     for given in arguments.inputs or ["-"]:
         for name in [*files_in(given)] or [given]:
@@ -130,7 +102,8 @@ def _scans(arguments: Namespace) -> Iterator[tuple[Entry, Scan | ParseError, int
                     if not page.found:
                         empty.append(page.number)
                     elif overlays and page.picture:
-                        overlays.save(page.picture, page.found)
+                        written = overlays.save(page.picture, page.found)
+                        say(f"Wrote {written}, with {_OVERLAY_KEY}.")
             except ParseError as error:
                 yield *_entry(source, next(numbers), error), None
             else:

@@ -32,7 +32,7 @@ from nonokit.formats.nested.json_fields import (
     puzzle_of,
 )
 from nonokit.packed import Packed
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, fields_of
 from nonokit.remedies import Note
 
 # This matches a second object, or a comment that may hide one.
@@ -223,7 +223,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
 def _write(puzzle: Puzzle, annotations: Annotations | None = None) -> str:
-    return json.dumps({**puzzle.to_fields(), **(annotations or {})}) + "\n"
+    return json.dumps({**fields_of(puzzle), **(annotations or {})}) + "\n"
 
 
 FORMAT = Format(

@@ -16,7 +16,7 @@ TIMEOUT = 10.0
 @overload
 def hint(
     puzzle: Puzzle,
-    marks: GridLike | None = ...,
+    marks: GridLike | os.PathLike[str] | None = ...,
     *,
     timeout: float | None = ...,
     skip_obvious: bool = ...,
@@ -26,7 +26,7 @@ def hint(
 @overload
 def hint(
     puzzle: Puzzle,
-    marks: GridLike | None = ...,
+    marks: GridLike | os.PathLike[str] | None = ...,
     *,
     timeout: float | None = ...,
     skip_obvious: bool = ...,
@@ -35,7 +35,7 @@ def hint(
 ) -> list[Hint]: ...
 def hint(
     puzzle: Puzzle,
-    marks: GridLike | None = None,
+    marks: GridLike | os.PathLike[str] | None = None,
     *,
     timeout: float | None = TIMEOUT,
     skip_obvious: bool = False,
@@ -44,8 +44,9 @@ def hint(
 ) -> Hint | list[Hint]:
     """Checks a player's marks and, if one solution has them all, gives the easiest next step.
 
-    Without `marks`, it takes those that were saved with the puzzle, if any. `skip_obvious` takes
-    the obvious crosses as made, and leads a player who has made none to a cell to paint.
+    `marks` is a grid, or the `Path` of a file of marks. Without it, those that were saved with the
+    puzzle are taken, if any. `skip_obvious` takes the obvious crosses as made, and leads a player
+    who has made none to a cell to paint.
 
     With `count`, it returns a list of up to that many hints in a row, which share the `timeout`.
     The marks after the hints are written to the file `save_marks`.
@@ -53,6 +54,10 @@ def hint(
     check_puzzle(puzzle)
     if count is not None:
         count = check_whole("count", count, 1)
+    if isinstance(marks, os.PathLike):
+        from nonokit.formats.marks import read_marks
+
+        marks = read_marks(marks, puzzle)
     grid, limits = checked_marks(puzzle, marks), limits_from(timeout)
     series = hints_in_a_row(puzzle, grid, count or 1, lambda: limits.seconds_left, skip_obvious)
     if save_marks is None:

@@ -10,6 +10,7 @@ from nonokit.formats import registry
 from nonokit.formats.base import Format, Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.reading import entries_of
+from nonokit.formats.signatures import FormatName
 from nonokit.formats.writing import check_writable, left_out_of, to_text
 from nonokit.grid import Grid
 from nonokit.logic.wording import listed
@@ -32,7 +33,11 @@ class DownloadCalls:
         return nonokit.render(puzzle)
 
     def write(
-        self, puzzle: Puzzle, format: str, goal: list[str] | None = None, extras: Sequence[str] = ()
+        self,
+        puzzle: Puzzle,
+        format: FormatName,
+        goal: list[str] | None = None,
+        extras: Sequence[str] = (),
     ) -> dict[str, Any]:
         """A file's text and suffix, and sentences on all that opening it would not bring back.
 

@@ -6,6 +6,7 @@ from typing import Any
 from nonokit.author.generating.order import Order
 from nonokit.author.generating.series import UnderWay, shortfall
 from nonokit.engine.limits import Limits
+from nonokit.puzzle import fields_of
 
 # Calls go one at a time, so a hint may have to wait this long for its turn.
 _TURN_SECONDS = 0.03
@@ -29,4 +30,4 @@ class GeneratingCalls:
         puzzle, self._under_way = self._under_way.puzzle, None
         if puzzle is None:
             raise shortfall(order, 0)
-        return puzzle.replace(goal=None).to_fields()
+        return fields_of(puzzle.replace(goal=None))
