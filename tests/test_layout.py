@@ -4,6 +4,7 @@ import ast
 from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
+from typing import get_origin
 
 import pytest
 
@@ -120,7 +121,8 @@ def test_the_three_lists_of_public_names_agree():
     typed = [name for name, _ in imports(tree, "nonokit") if name.startswith("nonokit.")]
     assert sorted(lazy) == sorted(typed)
     assert sorted(name.rpartition(".")[2] for name in lazy) == sorted(nonokit.__all__)
-    assert all(getattr(nonokit, name).__name__ == name for name in nonokit.__all__)
+    values = {name: getattr(nonokit, name) for name in nonokit.__all__}
+    assert all(get_origin(value) or value.__name__ == name for name, value in values.items())
     assert not hasattr(nonokit, "no_such_name")
 
 

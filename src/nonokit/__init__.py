@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from nonokit.author.repairing import Repair as Repair
     from nonokit.author.repairing import repair as repair
     from nonokit.batch.checking import check as check
+    from nonokit.batch.duplicates import Duplicate as Duplicate
     from nonokit.batch.generating import generate as generate
     from nonokit.batch.making import MakeFailure as MakeFailure
     from nonokit.batch.making import make_many as make_many
@@ -40,9 +41,11 @@ if TYPE_CHECKING:
     from nonokit.formats.reading import parse as parse
     from nonokit.formats.reading import read as read
     from nonokit.formats.reading import read_all as read_all
+    from nonokit.formats.signatures import FormatName as FormatName
     from nonokit.formats.writers import write as write
     from nonokit.formats.writing import to_text as to_text
     from nonokit.grid import Grid as Grid
+    from nonokit.grid import GridLike as GridLike
     from nonokit.library.catalog import library_puzzles as library_puzzles
     from nonokit.logic.explaining import Explanation as Explanation
     from nonokit.logic.explaining import explain as explain
@@ -50,6 +53,7 @@ if TYPE_CHECKING:
     from nonokit.logic.grading import grade as grade
     from nonokit.logic.hinting.asking import hint as hint
     from nonokit.logic.hinting.hints import Hint as Hint
+    from nonokit.logic.levels import Grade as Grade
     from nonokit.logic.levels import Level as Level
     from nonokit.logic.line.line_facts import Extent as Extent
     from nonokit.logic.line.line_facts import LineFacts as LineFacts
@@ -83,6 +87,7 @@ _HOMES = {
     "author.repairing": "Repair repair",
     "batch.checking": "check",
     "batch.generating": "generate",
+    "batch.duplicates": "Duplicate",
     "batch.making": "MakeFailure make_many",
     "batch.report": "Report",
     "batch.solving": "solve_many",
@@ -95,15 +100,16 @@ _HOMES = {
     "errors": "EngineError LimitError MissingExtraError NonogramError NoSolutionError"
     " OutOfMemoryError ParseError PuzzleError",
     "formats.reading": "parse read read_all",
+    "formats.signatures": "FormatName",
     "formats.writers": "write",
     "formats.writing": "to_text",
-    "grid": "Grid",
+    "grid": "Grid GridLike",
     "library.catalog": "library_puzzles",
     "logic.explaining": "Explanation explain",
     "logic.grading": "Grading grade",
     "logic.hinting.asking": "hint",
     "logic.hinting.hints": "Hint",
-    "logic.levels": "Level",
+    "logic.levels": "Grade Level",
     "logic.line.line_facts": "Extent LineFacts Rule Run",
     "logic.scoring": "Score score",
     "logic.steps": "Argument Mark Step",

@@ -6,12 +6,21 @@ Use the number that is returned, since numpy's own overflow at a fixed width.
 import operator
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar
+
+_Item = TypeVar("_Item")
 
 
 def is_list(value: object) -> TypeGuard[Iterable[Any]]:
     """Whether a value gives its items in order, and is not text."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set)
+
+
+def one_or_many(given: _Item | Iterable[_Item]) -> Iterable[_Item]:
+    """Puts a single item in a list. Text counts as one, so that an error can quote it whole."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return given
+    return [given]
 
 
 def as_whole(value: Any) -> int | None:

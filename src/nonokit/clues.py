@@ -42,6 +42,11 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         return f"{self.axis} {self.number + 1}"
 
+    @property
+    def line(self) -> int:
+        """The `number`, under the name that it has in JSON and in a step."""
+        return self.number
+
     def to_fields(self) -> dict[str, Any]:
         """The line as JSON writes it."""
         return {"axis": self.axis, "line": self.number}

@@ -114,8 +114,9 @@ class Grid:
 
     def __getitem__(self, place: Cell | int) -> str:
         """Returns the cell at `[row, column]`, or the whole of a `[row]`."""
-        if isinstance(place, tuple | list):
-            return self._rows[place[0]][place[1]]
+        if isinstance(place, tuple) or is_list(place):
+            row, column = place
+            return self._rows[row][column]
         return self._rows[place]
 
     def __len__(self) -> int:

@@ -83,6 +83,12 @@ def test_errors_are_raised_in_their_turn(jobs):
 def test_bad_options_are_refused_before_any_work():
     with pytest.raises(PuzzleError, match="jobs"):
         solve_many([EASY], jobs=0)
+    with pytest.raises(PuzzleError, match="count is True or False, and limit says how far"):
+        solve_many([EASY], count=5)
+
+
+def test_one_puzzle_needs_no_list():
+    assert list(solve_many(EASY)) == [solve(EASY)]
 
 
 def test_closing_stops_the_work(engines):

@@ -80,7 +80,10 @@ def python_surface():
     for name in nonokit.__all__:
         yield name
         value = getattr(nonokit, name)
-        yield from (members if inspect.isclass(value) else parameters)(name, value)
+        if inspect.isclass(value):
+            yield from members(name, value)
+        elif inspect.isfunction(value):
+            yield from parameters(name, value)
     # The class of a case has no public name, so its attributes are taken from an object.
     puzzle = nonokit.Puzzle([[3], [1, 1], [3], [1, 1]], [[2], [2], [2], [2], [1], [1]])
     case = nonokit.explain(puzzle).steps[0].argument.cases[0]

@@ -19,7 +19,7 @@ class Duplicate(NamedTuple):
     """The earlier puzzle, and what was done to it."""
 
     source: str | None
-    number: int
+    index: int  # type: ignore[assignment]  # It hides the tuple's method, which is of no use here.
     how: Symmetry
 
 

@@ -1,21 +1,23 @@
 """What checking one puzzle finds out."""
 
 from dataclasses import dataclass
-from typing import Literal
+from hashlib import blake2b
+from typing import Any, Literal
 
-from nonokit.batch.duplicates import Duplicate
+from nonokit.batch.duplicates import Duplicate, Fingerprint
 from nonokit.bitsets import members
 from nonokit.clues import clue_of, clue_text
 from nonokit.engine.limits import Limits
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Result, Verdict
 from nonokit.engine.solver import Solver
-from nonokit.errors import LimitError, NonogramError, OutOfMemoryError
+from nonokit.errors import LimitError, NonogramError, OutOfMemoryError, ParseError
 from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
 from nonokit.logic.grading import Difficulty, difficulty_of
 from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle, lines_of
+from nonokit.remedies import IN_PYTHON, Wording
 
 Requirement = Literal["line", "unique"]
 
@@ -56,6 +58,10 @@ class Report:
 
     It is None if the puzzle passed or has no known solution, or if the time ran out.
     """
+    require: Requirement = "line"
+    """What the puzzle needed in order to pass."""
+    digest: str | None = None
+    """A hash of all in the puzzle that the report depends on. It is None without a result."""
 
     @property
     def passed(self) -> bool:
@@ -65,13 +71,60 @@ class Report:
     def verdict(self) -> Verdict | None:
         return self.result.verdict if self.result else None
 
+    def to_fields(self) -> dict[str, Any]:
+        """The report as `check --json` writes it, and `undecided` if it has that."""
+        fields = report_fields(self, IN_PYTHON)
+        if self.undecided is not None:
+            fields["undecided"] = list(map(list, self.undecided))
+        return fields
 
-def failure(source: str | None, index: int, error: NonogramError) -> Report:
-    return Report(source=source, index=index, error=error, problems=(str(error),))
+
+def report_fields(report: Report, wording: Wording) -> dict[str, Any]:
+    """Returns the fields of `check --json`, with the remedy of any error in that wording."""
+    fields: dict[str, Any] = {"source": report.source, "index": report.index}
+    if isinstance(error := report.error, ParseError):
+        if isinstance(error, LimitError):
+            # Whatever gave up is shown after its label, so the message need not name the file.
+            message = error.in_source(None).worded(wording)
+            return fields | {"error": message, "stopped_by": "timeout"}
+        return fields | {"error": error.worded(wording)}
+    if not report.result:
+        cause = "memory" if isinstance(error, MemoryError) else "worker"
+        return fields | {"error": str(error), "stopped_by": cause}
+    return {
+        **fields,
+        **report.result.to_fields(),
+        "grade": report.grade and report.grade.value,
+        "effort": report.effort,
+        "minutes": report.minutes,
+        "sweeps": report.sweeps,
+        "first_sweep": report.first_sweep,
+        "passed": report.passed,
+        "problems": list(report.problems),
+        "ambiguous": list(map(list, report.ambiguous)),
+        "ambiguous_complete": report.ambiguous_complete,
+        "goal_fits": report.goal_fits,
+        "duplicate": report.duplicate and report.duplicate._asdict(),
+        "require": report.require,
+        "digest": report.digest,
+    }
+
+
+def digest_of(puzzle: Puzzle, fingerprint: Fingerprint) -> str:
+    """Returns a hash that changes with anything in the puzzle that its report depends on."""
+    details = ascii(
+        (fingerprint.orientation, puzzle.title, puzzle.palette, puzzle.goal and puzzle.goal.rows)
+    )
+    return blake2b(fingerprint.hash + details.encode(), digest_size=8).hexdigest()
+
+
+def failure(source: str | None, index: int, require: Requirement, error: NonogramError) -> Report:
+    return Report(source=source, index=index, require=require, error=error, problems=(str(error),))
 
 
 def report_on(
     puzzle: Puzzle,
+    fingerprint: Fingerprint,
     source: str | None,
     index: int,
     require: Requirement,
@@ -94,7 +147,8 @@ def report_on(
             if result.verdict is Verdict.MULTIPLE:
                 ambiguity = ambiguity_within(solver, result, timeout, limits)
     except MemoryError as error:
-        return failure(source, index, OutOfMemoryError(str(error) or "there is not enough memory"))
+        cause = OutOfMemoryError(str(error) or "there is not enough memory")
+        return failure(source, index, require, cause)
     return Report(
         source=source,
         index=index,
@@ -109,6 +163,8 @@ def report_on(
         ambiguous_complete=ambiguity.complete,
         goal_fits=not goal_problem if puzzle.goal else None,
         undecided=undecided,
+        require=require,
+        digest=digest_of(puzzle, fingerprint),
     )
 
 

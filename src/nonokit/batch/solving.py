@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
+from nonokit.arguments import one_or_many
 from nonokit.batch.running import run_each
 from nonokit.engine.options import SolveOptions, settings_from
 from nonokit.engine.result import Result
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def solve_many(
-    puzzles: Iterable[Puzzle],
+    puzzles: Puzzle | Iterable[Puzzle],
     *,
     jobs: int | None = None,
     executor: "Executor | None" = None,
@@ -28,4 +29,5 @@ def solve_many(
     """
     settings = settings_from(options)
     work = partial(solve_with, settings)
-    return run_each(work, puzzles, jobs, executor, processes=settings.engine == "python")
+    every = one_or_many(puzzles)
+    return run_each(work, every, jobs, executor, processes=settings.engine == "python")

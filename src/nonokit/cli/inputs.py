@@ -17,7 +17,7 @@ from nonokit.formats import registry
 from nonokit.formats.base import Found
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.opening import STANDARD_INPUT, files_in, text_in
-from nonokit.formats.reading import Entry, Piece, pieces_in
+from nonokit.formats.reading import Entry, Piece, pieces_in, place
 from nonokit.remedies import Note
 
 TYPED = "<typed>"
@@ -199,8 +199,3 @@ def is_file(entry: Entry) -> bool:
 
 def label(entry: Entry) -> str:
     return place(entry.source, entry.number)
-
-
-def place(source: str, number: int) -> str:
-    """Returns where a puzzle came from, for people."""
-    return f"{source}, puzzle {number + 1}" if number else source

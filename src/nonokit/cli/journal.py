@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Self
 
 from nonokit.batch.backlog import Backlog
-from nonokit.batch.duplicates import Originals, fingerprint_of
-from nonokit.cli.inputs import input_error, place
+from nonokit.batch.duplicates import Originals
+from nonokit.batch.resuming import Earlier, change_since
+from nonokit.cli.inputs import input_error
 from nonokit.cli.output import Output
-from nonokit.cli.records import HEADER, HEADERS, Form, Row, digest, row_in
-from nonokit.drawing.plain import printable
-from nonokit.errors import LimitError, ParseError, PuzzleError
+from nonokit.cli.records import HEADER, HEADERS, Form, Row, row_in
+from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.files.saving import refuse_read_only
-from nonokit.formats.reading import Entry, entries_in
+from nonokit.formats.reading import entries_in
 
 _OPENINGS = {"json": b'{"source": ', "csv": HEADERS[0].rstrip().encode()}
 
@@ -93,7 +93,9 @@ class Journal:
                 else:
                     if not (row := row_in(line, self._form)):
                         raise self._refusal(number, "this is not a result that check wrote")
-                    if change := _change(row, backlog.take(), require, originals):
+                    earlier = Earlier.from_fields(row._asdict() | {"index": row.number})
+                    change = change_since(earlier, backlog.take(), require, originals, "--require ")
+                    if change:
                         raise self._refusal(number, change)
                     yield row
                 self._kept += len(line)
@@ -142,21 +144,3 @@ class Journal:
 
     def _refusal(self, line: int, cause: str) -> ParseError:
         return ParseError(f"{cause}; leave out --resume to start again", line, self.name)
-
-
-def _change(row: Row, entry: Entry | None, require: str, originals: Originals) -> str | None:
-    """Returns why an earlier result does not hold for the puzzle that now has its place."""
-    if row.require not in ("", require):
-        return f"it was checked with --require {row.require}, not {require}"
-    if entry is None:
-        return f"it has {row.label}, but the inputs now end before that"
-    source, number, puzzle = entry.source, entry.number, entry.puzzle
-    if (row.source, row.number) != (printable(source), str(number)):
-        return f"it has {row.label}, but the inputs now have {place(source, number)} there"
-    if isinstance(puzzle, ParseError):
-        # The messages are not compared, because another release may word an error differently.
-        same = bool(row.error) and bool(row.stopped_by) == isinstance(puzzle, LimitError)
-    else:
-        originals.add(fingerprint := fingerprint_of(puzzle), source, number)
-        same = bool(row.stopped_by) if row.error else row.digest == digest(puzzle, fingerprint)
-    return None if same else f"{row.label} has changed since it was checked"

@@ -4,20 +4,16 @@ import csv
 import io
 import json
 import math
-from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, Self
 
-from nonokit.batch.duplicates import Duplicate, Fingerprint
-from nonokit.batch.report import Report, Requirement, listing
+from nonokit.batch.duplicates import Duplicate
+from nonokit.batch.report import Report, listing, report_fields
 from nonokit.cli.console import Exit
-from nonokit.cli.inputs import place
-from nonokit.cli.remedies import IN_COMMAND, message_of
+from nonokit.cli.remedies import IN_COMMAND
 from nonokit.cli.undecided import undecided_drawn
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import Screen
-from nonokit.errors import LimitError, ParseError
-from nonokit.formats.reading import Entry
-from nonokit.puzzle import Puzzle
+from nonokit.formats.reading import Entry, place
 
 Form = Literal["json", "csv"]
 
@@ -73,14 +69,6 @@ HEADERS = (HEADER.replace(",effort,minutes", ""), HEADER.replace(",minutes", "")
 """These are the headings that a stored report may have, oldest first. New columns go at the end."""
 
 
-def digest(puzzle: Puzzle, fingerprint: Fingerprint) -> str:
-    """Returns a hash that changes with anything in the puzzle that its report depends on."""
-    details = ascii(
-        (fingerprint.orientation, puzzle.title, puzzle.palette, puzzle.goal and puzzle.goal.rows)
-    )
-    return blake2b(fingerprint.hash + details.encode(), digest_size=8).hexdigest()
-
-
 class Figure(NamedTuple):
     """A failing puzzle's undecided cells, for a terminal."""
 
@@ -99,15 +87,8 @@ class Record(NamedTuple):
     figure: Figure | None
 
     @classmethod
-    def of(
-        cls,
-        require: Requirement,
-        screen: Screen | None,
-        entry: Entry,
-        report: Report,
-        fingerprint: Fingerprint | None,
-    ) -> Self:
-        fields, figure = _fields_of(report, fingerprint, require), None
+    def of(cls, screen: Screen | None, entry: Entry, report: Report) -> Self:
+        fields, figure = report_fields(report, IN_COMMAND), None
         if screen and report.result and not report.passed:
             drawn = undecided_drawn(report.result, report.undecided, report.ambiguous, screen)
             figure = Figure(drawn, listing(report.ambiguous)) if drawn else None
@@ -116,11 +97,7 @@ class Record(NamedTuple):
     def as_duplicate(self, original: Duplicate) -> Self:
         fields = json.loads(self.json)
         if "duplicate" in fields:
-            fields["duplicate"] = {
-                "source": original.source,
-                "index": original.number,
-                "how": original.how,
-            }
+            fields["duplicate"] = original._asdict()
         return self._replace(json=json.dumps(fields), row=_row_of(fields))
 
     def line(self, form: Form, columns: int | None = None) -> str:
@@ -130,37 +107,6 @@ class Record(NamedTuple):
         cells = ["'" + cell if cell.lstrip().startswith(_RISKY) else cell for cell in self.row]
         csv.writer(line, lineterminator="\n").writerow(cells[:columns])
         return line.getvalue()
-
-
-def _fields_of(
-    report: Report, fingerprint: Fingerprint | None, require: Requirement
-) -> dict[str, Any]:
-    fields: dict[str, Any] = {"source": report.source, "index": report.index}
-    if isinstance(error := report.error, ParseError):
-        if isinstance(error, LimitError):
-            # Whatever gave up is shown after its label, so the message need not name the file.
-            return fields | {"error": message_of(error.in_source(None)), "stopped_by": "timeout"}
-        return fields | {"error": message_of(error)}
-    if not (report.result and fingerprint):
-        cause = "memory" if isinstance(report.error, MemoryError) else "worker"
-        return fields | {"error": str(report.error), "stopped_by": cause}
-    return {
-        **fields,
-        **report.result.to_fields(),
-        "grade": report.grade,
-        "effort": report.effort,
-        "minutes": report.minutes,
-        "sweeps": report.sweeps,
-        "first_sweep": report.first_sweep,
-        "passed": report.passed,
-        "problems": report.problems,
-        "ambiguous": report.ambiguous,
-        "ambiguous_complete": report.ambiguous_complete,
-        "goal_fits": report.goal_fits,
-        "duplicate": None,
-        "require": require,
-        "digest": digest(report.result.puzzle, fingerprint),
-    }
 
 
 def _row_of(fields: dict[str, Any]) -> Row:

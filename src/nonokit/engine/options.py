@@ -73,6 +73,8 @@ def settings_from(options: SolveOptions) -> Settings:
         raise OptionError(
             f"{{}} must be 'native' or 'python', not {quoted(settings.engine)}", "engine"
         )
+    if settings.counting not in (None, False, True):
+        raise OptionError("{} is True or False, and {} says how far to count", "count", "limit")
     if settings.first and settings.counting:
         raise OptionError(
             "{} stops at one solution, so it cannot be combined with {}", "first", "count"

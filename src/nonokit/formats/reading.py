@@ -176,6 +176,13 @@ def entries_of(
     return _entries(text, source, options)
 
 
+def place(source: str, number: int) -> str:
+    """Returns where a puzzle came from, for people. A Python object has no source."""
+    if not source:
+        return f"puzzle {number + 1}"
+    return f"{source}, puzzle {number + 1}" if number else source
+
+
 def is_game_id(name: str) -> bool:
     return signatures.format_of(name) in signatures.LINKS and bool(re.search("[:?#&]", name))
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING
 
+from nonokit.arguments import one_or_many
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Annotations
@@ -48,7 +49,7 @@ def write(
     """
     chosen = format or ("json" if is_folder(path) else registry.for_path(os.fspath(path)))
     with writer_to(path, chosen) as writer:
-        for given in puzzles if isinstance(puzzles, Iterable) else [puzzles]:
+        for given in one_or_many(puzzles):
             puzzle, annotations = prepared(given, chosen, forbid_solution)
             writer.add(puzzle, annotations=annotations)
     return writer.lost

@@ -12,7 +12,7 @@ from nonokit.errors import LimitError
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.logic.across.best_deduction import best_deduction
 from nonokit.logic.contradictions import contradiction
-from nonokit.logic.grading import Grading, grade_with
+from nonokit.logic.grading import FIGURES, Grading, grade_with
 from nonokit.logic.levels import Level
 from nonokit.logic.minutes import minutes_note, minutes_text
 from nonokit.logic.steps import Step
@@ -49,11 +49,10 @@ class Explanation:
 
     def to_fields(self) -> dict[str, Any]:
         """Returns the explanation as JSON writes it."""
-        figures = "sweeps", "first_sweep", "tightest", "effort", "minutes"
         return {
             "verdict": self.verdict.value,
             "grade": self.grade and self.grade.value,
-            **{name: getattr(self.grading, name, None) for name in figures},
+            **{name: getattr(self.grading, name, None) for name in FIGURES},
             "text": self.text,
             "complete": self.complete,
             "start": list(self.start.rows),

@@ -1,7 +1,7 @@
 """How hard a puzzle is, on a defined scale."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, limits_from
@@ -13,6 +13,7 @@ from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.puzzle import Puzzle
 
 _LEVELS = tuple(Level)
+FIGURES = ("sweeps", "first_sweep", "tightest", "effort", "minutes")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +31,14 @@ class Grading:
     """Orders puzzles by how long they should take a person. None without a level."""
     minutes: float | None = None
     """How long a practised player typically takes. None without a level."""
+
+    def to_fields(self) -> dict[str, Any]:
+        """The grading as `explain --json` writes it, where the level is called `grade`."""
+        return {
+            "verdict": self.verdict.value,
+            "grade": self.level and self.level.value,
+            **{name: getattr(self, name) for name in FIGURES},
+        }
 
 
 class Difficulty(NamedTuple):

@@ -66,7 +66,7 @@ def run(arguments: Namespace) -> int:
         found = progress.watching(pieces(arguments))
         backlog = Backlog(piece for piece in found if not skipped(piece.source))
         screen = None if form and not journal else screen_of(sys.stdout)
-        present = partial(Record.of, arguments.require, screen)
+        present = partial(Record.of, screen)
         checker = Checker(arguments.require, settings.timeout, present, screen is not None)
         try:
             if journal and arguments.resume:
