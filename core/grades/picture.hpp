@@ -45,18 +45,18 @@ class PictureLogic : private Geometry {
   struct Lines {
     int count = 0, size = 0;
     Word filled[NK_MAX_PICTURE_SIDE]{}, open[NK_MAX_PICTURE_SIDE]{};
+    Word unfinished = 0;  // the lines that had open cells when they were last settled
 
-    Word all() const { return bit<Word>(size) - 1; }
-    Word unfinished() const {
-      Word lines = 0;
-      for (int line = 0; line < count; line++) lines |= Word(open[line] != 0) << line;
-      return lines;
+    void forget() {
+      std::fill_n(open, count, bit<Word>(size) - 1);
+      unfinished = bit<Word>(count) - 1;
     }
   };
   struct Remembered {
     Word question;  // the filled cells, then a bit that marks the line's end, and the level on top
     Word open_before, open_after;
   };
+  static constexpr int ink = 1, colors = 2;
   static constexpr int level_shift = 62;
   static_assert(NK_MAX_PICTURE_SIDE < level_shift);
 
@@ -65,6 +65,7 @@ class PictureLogic : private Geometry {
   int open_cells_ = 0;
   std::vector<Remembered> memory_;  // a hash table in which a new entry replaces the old one
   LevelLogic logic_;
+  std::vector<Word> masks_ = std::vector<Word>(colors);
 
   // Starts again, with no cell known.
   void begin(const uint8_t* picture) {
@@ -74,7 +75,8 @@ class PictureLogic : private Geometry {
       for (int column = 0; column < width; column++)
         if (bool(picture[first + column]) != bool(cells_[first + column])) flip(row, column);
     }
-    for (Lines* lines : {&rows_, &columns_}) std::fill_n(lines->open, lines->count, lines->all());
+    rows_.forget();
+    columns_.forget();
     open_cells_ = cells();
   }
 
@@ -86,14 +88,14 @@ class PictureLogic : private Geometry {
 
   // Applies a level's rules until they have nothing to add.
   void deduce(int level) {
-    settle(level, rows_, columns_, rows_.unfinished());
-    for (Word columns = columns_.unfinished(); columns;) {
+    settle(level, rows_, columns_, rows_.unfinished);
+    for (Word columns = columns_.unfinished; columns;) {
       const Word rows = settle(level, columns_, rows_, columns);
       columns = settle(level, rows_, columns_, rows);
     }
   }
 
-  // Settles a set of lines. Returns those crossing lines that have news and are still unfinished.
+  // Settles a set of lines. Returns the crossing lines that have news.
   Word settle(int level, Lines& own, Lines& crossing, Word lines) {
     Word news = 0;
     int decided_cells = 0;
@@ -101,17 +103,19 @@ class PictureLogic : private Geometry {
       const Word left = recall(level, own.size, own.filled[line], own.open[line]);
       const Word decided = std::exchange(own.open[line], left) ^ left;
       news |= decided;
+      own.unfinished &= ~(Word(!left) << line);
       for_each_bit(decided, [&](int position) {
         crossing.open[position] ^= bit<Word>(line);
         decided_cells++;
       });
     });
     open_cells_ -= decided_cells;
-    return news & crossing.unfinished();
+    return news;
   }
 
   // As `left_open`, from memory if it can be.
   Word recall(int level, int size, Word filled, Word open) {
+    if (is_finished(filled, open)) return 0;
     const Word question = filled | bit<Word>(size) | Word(level) << level_shift;
     constexpr Word golden_ratio = 0x9e3779b97f4a7c15;
     const Word hash = (question * golden_ratio + open) * golden_ratio;
@@ -121,20 +125,22 @@ class PictureLogic : private Geometry {
     return entry.open_after;
   }
 
-  // The cells of one line that stay open, however often a level's rules are applied to it.
-  [[gnu::noinline]] Word left_open(int level, int size, Word filled, Word open) {
+  // The cells of one line that stay open, however often a level is applied to it.
+  Word left_open(int level, int size, Word filled, Word open) {
     Block blocks[(NK_MAX_PICTURE_SIDE + 1) / 2];
     const Line line = line_of(size, filled, blocks);
     const Word blanks = ~filled & (bit<Word>(size) - 1);
-    for (;;) {
-      const Word masks[] = {blanks | open, filled | open};
-      const Word* kept = logic_.settle(level, line, masks, 2);
-      const Word left = kept[0] & kept[1];
-      // Only expert logic gets everything from a line in one go.
-      if (!left || left == open || level == NK_EXPERT) return left;
-      open = left;
-    }
+    masks_[blank] = blanks | open;
+    masks_[ink] = filled | open;
+    const Word* kept = logic_.settle(level, line, masks_.data(), colors);
+    // What a level decides never moves its own two placings, so applying it again could only find
+    // that the line is finished.
+    const Word left = kept[blank] & kept[ink];
+    return is_finished(filled, left) ? 0 : left;
   }
+
+  // Whether every filled cell of a line is known, or every blank. Each level then knows the rest.
+  static bool is_finished(Word filled, Word open) { return !(open & filled) || !(open & ~filled); }
 
   // The line with the clue of these filled cells. Its blocks are kept in `blocks`.
   static Line line_of(int size, Word filled, Block* blocks) {
@@ -145,7 +151,7 @@ class PictureLogic : private Geometry {
       const int length = std::countr_one(filled);
       filled >>= length;
       const int gap = filled != 0;
-      blocks[count++] = {length, 1, gap};
+      blocks[count++] = {length, ink, gap};
       line.slack -= length + gap;
     }
     line.blocks = {blocks, count};
