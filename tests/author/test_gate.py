@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from nonokit import EngineError, Grid, Level, Puzzle, grade, solve
+from nonokit import EngineError, Grid, Level, Puzzle, grade
 from nonokit.author import gate
 from tests.support.oracles import line_logic, sat_solutions
 
@@ -39,6 +39,12 @@ def test_lookahead_agrees_with_the_core_and_passes_only_unique_puzzles(symbols):
     assert needed
 
 
+def test_a_long_puzzle_is_judged_like_a_short_one():
+    for width in 20, 200:
+        assert gate.is_fair(Puzzle.from_goal(["#" * width, "#." * (width // 2)]))
+        assert not gate.is_fair(Puzzle.from_goal(["#.".ljust(width, "."), ".#".ljust(width, ".")]))
+
+
 def test_the_solution_must_be_the_goal():
     assert not gate.is_fair(Puzzle([[1]], [[1], []], goal=[".#"]))
 
@@ -49,6 +55,6 @@ def test_no_solution_is_not_fair():
 
 
 def test_engines_that_disagree_are_reported(monkeypatch):
-    monkeypatch.setattr(gate, "solve_with", lambda *_: solve(Puzzle.from_goal(Grid([".#"]))))
+    monkeypatch.setattr(gate, "by_line_logic", lambda *_: Grid([".#"]))
     with pytest.raises(EngineError, match="disagree"):
         gate.is_fair(Puzzle.from_goal(["#."]))

@@ -14,6 +14,7 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
 from nonokit.engine.reference import LinePlanes, LineSolver
 from nonokit.engine.result import Limit, Result, Verdict
+from nonokit.engine.side_by_side import SMALL_SIDE, by_line_logic
 from nonokit.engine.solver import Solver
 from nonokit.engine.solving import solve_with
 from nonokit.errors import EngineError, LimitError
@@ -55,11 +56,10 @@ def gated_difficulty(puzzle: Puzzle, highest: Level, limits: Limits) -> Difficul
 def _fair_result(solver: Solver, highest: Level, limits: Limits) -> Result | None:
     """The native search's result, or None if the solver's puzzle is not fair."""
     puzzle = solver.puzzle
-    by_lines = _whole(solve_with(Settings(engine="python", logic=True), puzzle, limits))
-    deduced = by_lines.solutions[0] if by_lines.solutions else None
-    if highest not in LINE_LEVELS and by_lines.partial:
-        deduced = _Lookahead(puzzle, by_lines.partial, limits).finish()
-    if deduced is None:
+    deduced = _by_lines(puzzle, limits)
+    if deduced and not deduced.complete and highest not in LINE_LEVELS:
+        deduced = _Lookahead(puzzle, deduced, limits).finish()
+    if deduced is None or not deduced.complete:
         return None
     searched = _whole(solver.solve(limits))
     if searched.verdict is not Verdict.UNIQUE or searched.solution != deduced:
@@ -67,6 +67,14 @@ def _fair_result(solver: Solver, highest: Level, limits: Limits) -> Result | Non
     if indistinct_pairs(colors_in_use(puzzle.palette, deduced)):
         return None
     return searched if puzzle.goal in (None, deduced) else None
+
+
+def _by_lines(puzzle: Puzzle, limits: Limits) -> Grid | None:
+    """What line logic in Python makes of a puzzle, or None if it meets a contradiction."""
+    if max(puzzle.width, puzzle.height) <= SMALL_SIDE:
+        return by_line_logic(puzzle, limits)
+    result = _whole(solve_with(Settings(engine="python", logic=True), puzzle, limits))
+    return result.solutions[0] if result.solutions else result.partial
 
 
 def _whole(result: Result) -> Result:
