@@ -38,8 +38,8 @@ def solutions_of(puzzle):
     return oracles.sat_solutions(puzzle, 2)
 
 
-def test_every_anchor_that_a_hint_links_to_has_a_lesson():
-    assert sorted(NAMES) == sorted(lesson.name for lesson in lessons())
+def test_the_course_has_the_manual_s_lessons_in_the_same_order():
+    assert list(NAMES) == [lesson.name for lesson in lessons()]
 
 
 @pytest.mark.parametrize("name", NAMES)

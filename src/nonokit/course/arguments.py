@@ -9,21 +9,12 @@ from nonokit.course.marks import is_refuted, state_name
 from nonokit.grid import BLANK, FILLED
 from nonokit.logic.across.block_trials import Trials
 from nonokit.logic.across.edge_logic import edge_logic
-from nonokit.logic.across.smiles import smile_logic
-from nonokit.logic.across.summing import summing
 from nonokit.logic.across.two_way import two_way_logic
 from nonokit.logic.line.arrangements import arrangements
 from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import LAST_RESORT, Argument, Mark, Step
 from nonokit.logic.wording import listed
 from nonokit.logic.working_board import Elimination, WorkingBoard
-
-_FINDERS = {"smile logic": smile_logic, "summing": summing}
-
-
-def may_offer(board: WorkingBoard, technique: str) -> bool:
-    """Quickly turns away a board that lacks the pattern which a technique needs."""
-    return technique not in _FINDERS or any(_FINDERS[technique](board))
 
 
 def blocks_with_an_argument(board: WorkingBoard) -> Iterator[tuple[int, int]]:

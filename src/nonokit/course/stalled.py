@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from nonokit.course.arguments import blocks_with_an_argument, may_offer
+from nonokit.course.arguments import blocks_with_an_argument
 from nonokit.course.syllabus import Shape
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.result import Verdict
 from nonokit.engine.solver import Solver
 from nonokit.grid import BLANK, FILLED, Grid, cut_into_rows
+from nonokit.logic.across.best_deduction import may_offer
 from nonokit.logic.levels import Level
 from nonokit.logic.steps import LAST_RESORT
 from nonokit.logic.working_board import WorkingBoard

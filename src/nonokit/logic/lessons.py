@@ -11,6 +11,7 @@ from nonokit.logic.hinting.asking import hint
 from nonokit.logic.levels import Level
 from nonokit.logic.scenes import scenes_of
 from nonokit.logic.steps import Step
+from nonokit.logic.technique_names import TECHNIQUES
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle
 
@@ -62,6 +63,16 @@ _EXAMPLES = {
         " the rest. If it has only just enough cells without a cross, fill them all.",
         lone_row([3, 1], "?###??#?"),
     ),
+    "punctuating": (
+        "A block that already has its full length cannot grow. Cross the cell at each end of it,"
+        " as a full stop ends a sentence.",
+        lone_row([1, 3], "????###???"),
+    ),
+    "glue": (
+        "A filled cell near an edge or a cross is part of a block that cannot go far that way."
+        " So the block has to stretch the other way, and you can fill as far as it must reach.",
+        lone_row([5], "?#????????"),
+    ),
     "simple spaces": (
         "A block that has to cover a filled cell can stretch only so far from it, either way."
         " Cross the cells that no block can reach.",
@@ -73,11 +84,6 @@ _EXAMPLES = {
         " that space, and fill the cells that it covers both times.",
         lone_row([3, 2], "????.?.??.??"),
     ),
-    "glue": (
-        "A filled cell near an edge or a cross is part of a block that cannot go far that way."
-        " So the block has to stretch the other way, and you can fill as far as it must reach.",
-        lone_row([5], "?#????????"),
-    ),
     "joining": (
         "If two filled cells can only be parts of the same block, fill the cells between them,"
         " since a block has no holes.",
@@ -87,11 +93,6 @@ _EXAMPLES = {
         "Look at one open cell between two filled ones. If filling it would make a block longer"
         " than the clue allows, cross it.",
         lone_row([2, 2], "???#?#????"),
-    ),
-    "punctuating": (
-        "A block that already has its full length cannot grow. Cross the cell at each end of it,"
-        " as a full stop ends a sentence.",
-        lone_row([1, 3], "????###???"),
     ),
     "mercury": (
         "Push the first or last block against its edge. If it would then touch a filled cell and"
@@ -146,7 +147,7 @@ _EXAMPLES = {
 @cache
 def lessons() -> tuple[Lesson, ...]:
     """Returns a lesson for every technique, and one for colour, in the order to learn them."""
-    found = [_lesson(name, *example) for name, example in _EXAMPLES.items()]
+    found = [_lesson(name, *_EXAMPLES[name]) for name in TECHNIQUES]
     beyond = [lesson.level for lesson in found].index(Level.LOOKAHEAD)
     return (*found[:beyond], _color_lesson(), *found[beyond:])
 

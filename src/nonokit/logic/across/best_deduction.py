@@ -28,6 +28,7 @@ _EASY_ENOUGH = 9
 # An argument may be about 4% harder for each doubling of the cells that it unlocks. That settles
 # near ties, so that a solve does not creep along an edge when it has no need to.
 _POWER_OF_GAIN = 0.06
+_FINDERS = {"smile logic": smile_logic, "summing": summing}
 
 _Block = tuple[int, int]
 """A block is given by its line and its place in that line's clue."""
@@ -48,6 +49,11 @@ def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
         if choice.cost > _EASY_ENOUGH + LACK_OF_A_PATTERN:
             choice.weigh(look_ahead(board, refutable))
     return choice.best
+
+
+def may_offer(board: WorkingBoard, technique: str) -> bool:
+    """Quickly turns away a board that lacks the pattern which a technique needs."""
+    return technique not in _FINDERS or any(_FINDERS[technique](board))
 
 
 class _Choice:
