@@ -1,10 +1,7 @@
 """Random pictures that look like something: rounded shapes, not static."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
-from operator import sub
 
 from nonokit.author.draft import Draft
 
@@ -40,15 +37,18 @@ def _flooded(width: int, height: int, filled: float, grain: float, draw: Draw) -
     fine = _Hills(width, height, grain / 2, draw)
     mirrored_columns = width // 2 if draw() < 2 / 3 else 0
     columns = width - mirrored_columns
-    levels: list[float] = []
     rows = zip(coarse.rows(columns), fine.rows(columns), _shore(width, height), strict=True)
-    for (tops, rises, part), (fine_tops, fine_rises, fine_part), shore in rows:
-        row = [
-            tops[c] + rises[c] * part + 0.4 * (fine_tops[c] + fine_rises[c] * fine_part) - shore[c]
-            for c in range(columns)
-        ]
-        levels += row
-        levels += reversed(row[:mirrored_columns])
+    land = [
+        top + (bottom - top) * part + 0.4 * (fine_top + (fine_bottom - fine_top) * fine_part) - fall
+        for (tops, bottoms, part), (fine_tops, fine_bottoms, fine_part), falls in rows
+        for top, bottom, fine_top, fine_bottom, fall in zip(
+            tops, bottoms, fine_tops, fine_bottoms, falls, strict=False
+        )
+    ]
+    levels: list[float] = []
+    for first in range(0, len(land), columns):
+        levels += land[first : first + columns]
+        levels += reversed(land[first : first + mirrored_columns])
     sea = sorted(levels)[min(max(int((1 - filled) * len(levels)), 0), len(levels) - 1)]
     return bytes([level >= sea for level in levels])
 
@@ -72,22 +72,29 @@ class _Hills:
 
     def __init__(self, width: int, height: int, grain: float, draw: Draw) -> None:
         self._across, self._down = _easings(width, grain, draw()), _easings(height, grain, draw())
-        points_across, points_down = range(self._across[-1][0] + 2), range(self._down[-1][0] + 2)
-        self._lattice = [[draw() for _ in points_across] for _ in points_down]
+        self._lattice_width = self._across[-1][0] + 2
+        self._lattice = [draw() for _ in range(self._lattice_width * (self._down[-1][0] + 2))]
 
     def rows(self, columns: int) -> list[tuple[list[float], list[float], float]]:
-        """For each row: the heights on the lattice's row above it, how much they rise to the one
-        below, and the part of that way at which it lies. Only the first `columns` are worked out.
+        """For each row, the heights on the lattice's rows above and below, and the latter's weight.
+
+        Only the first `columns` heights are worked out.
         """
-        across = self._across[:columns]
-        tops = [
-            [row[i] + (row[i + 1] - row[i]) * part for i, part in across] for row in self._lattice
+        lattice, across = self._lattice, self._across[:columns]
+        heights = [
+            lattice[first + i] + (lattice[first + i + 1] - lattice[first + i]) * part
+            for first in range(0, len(lattice), self._lattice_width)
+            for i, part in across
         ]
-        rises = [list(map(sub, lower, upper)) for upper, lower in pairwise(tops)]
-        return [(tops[i], rises[i], part) for i, part in self._down]
+        wide = [heights[first : first + columns] for first in range(0, len(heights), columns)]
+        return [(wide[i], wide[i + 1], part) for i, part in self._down]
 
 
 def _easings(length: int, grain: float, shift: float) -> list[tuple[int, float]]:
     """Gives each cell the lattice point before it and the weight of the point after it."""
-    places = [math.modf(cell / grain + shift) for cell in range(length)]
-    return [(int(whole), part * part * (3 - 2 * part)) for part, whole in places]
+    easings = []
+    for cell in range(length):
+        place = cell / grain + shift
+        part = place % 1
+        easings.append((int(place), part * part * (3 - 2 * part)))
+    return easings
