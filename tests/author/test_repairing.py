@@ -9,6 +9,7 @@ from nonokit import Grid, Level, NoSolutionError, Puzzle, PuzzleError, repair
 from nonokit.author import repairing
 from nonokit.author.draft import Draft
 from nonokit.author.harm import harm
+from tests.author.shapes import ink_of, keeps_shape, pieces
 from tests.support.oracles import line_logic, sat_solutions
 
 SWITCH = ["#.....", ".#....", "..###.", "..###."]
@@ -111,3 +112,49 @@ def test_refusals():
         repair(Puzzle.from_goal(SWITCH), grade="search")
     with pytest.raises(PuzzleError, match="expected a Puzzle"):
         repair(SWITCH)
+
+
+CAT = [
+    "#..#...........",
+    "####..........#",
+    "#.##..........#",
+    "####.........#.",
+    ".###........#..",
+    ".#########.#...",
+    ".##########....",
+    ".#########.....",
+    ".#.#...#.#.....",
+    ".#.#...#.#.....",
+    "#..#..#...#....",
+]
+
+
+@pytest.mark.parametrize("work", [1, 60_000])
+@pytest.mark.parametrize("grade", ["easy", "medium", "expert"])
+@pytest.mark.parametrize("palette", [{}, {"r": "#ff0000", "b": "#0000ff"}])
+def test_a_cat_keeps_its_tail_and_legs(monkeypatch, work, grade, palette):
+    monkeypatch.setattr(repairing, "_WORK", work)
+    rows = CAT
+    if palette:
+        rows = [row[:4].replace("#", "r") + row[4:].replace("#", "b") for row in CAT]
+    mended = repair(Puzzle.from_goal(rows, palette=palette), grade=grade)
+    assert keeps_shape(rows, mended.after.rows)
+    assert any(
+        piece >= ink_of(rows) & ink_of(mended.after) for piece in pieces(ink_of(mended.after))
+    )
+
+
+def test_a_thin_line_is_not_wiped_out():
+    diagonal = ["." * i + "#" + "." * (11 - i) for i in range(12)]
+    assert keeps_shape(diagonal, repair(Puzzle.from_goal(diagonal)).after.rows)
+
+
+def test_the_shape_gives_way_if_the_locks_leave_nothing_else():
+    mended = repair(Puzzle.from_goal(["#.", ".#"]), locked=[(0, 1), (1, 0), (1, 1)])
+    assert mended.after.rows == ("..", ".#")
+
+
+def test_a_seed_repeats_its_repair_and_another_gives_another():
+    puzzle = Puzzle.from_goal(CAT)
+    first, again, other = (repair(puzzle, grade="easy", seed=seed) for seed in (1, 1, 2))
+    assert first == again != other

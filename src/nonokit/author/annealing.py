@@ -10,8 +10,10 @@ from operator import itemgetter
 from random import Random
 from statistics import mode
 
+from nonokit.author.aim import Aim
 from nonokit.author.draft import Changes, Draft, one_of
 from nonokit.author.harm import harm, is_vital
+from nonokit.author.shape import Shape
 from nonokit.bitsets import members
 
 LARGE = 40 * 40
@@ -20,24 +22,26 @@ _HOT, _COLD = 1.0, 0.15
 _TRIES_A_CHANGE, _GENTLE_TRIES = 1000, 30
 _GENTLE_HARM = 3
 _ROUNDS = 3
-# A try that falls on fixed cells is charged this much, so that the work still runs out.
+# A try that is not allowed is charged this much, so that the work still runs out.
 _IDLE_WORK = 5
 # The stages plan to use this share of a time limit, as the gate needs the rest.
 _HURRY = 0.5
 
 
 def cheapest_changes(
-    picture: Draft, level: int, work: int, effort: int = 1, gentle: bool = False
+    picture: Draft, shape: Shape | None, aim: Aim, work: int, gentle: bool
 ) -> Changes | None:
-    """Changes after which `level` finishes the picture. Only locks can keep it from finding any.
+    """Changes after which the aim's level finishes the picture, and which keep any `shape`.
+
+    Only fixed cells can keep it from finding any.
 
     Under a time limit each stage hurries, so as to end within its share of the time too.
 
     `gentle` is for a traced picture, in which the likeness matters and the count of changes does
     not: it would sooner thicken a line than cut it.
     """
-    work *= effort
-    search = _Search(picture, level, work, gentle)
+    work *= aim.effort
+    search = _Search(picture, shape, aim.level.rank, work, gentle, aim.seed)
     if not search.open:
         return {}
     search.take_best_singles(work // 6)
@@ -51,7 +55,7 @@ def cheapest_changes(
         if search.open:
             return None
     search.prune(work * 5 // 8)
-    for _ in range(_ROUNDS * effort):
+    for _ in range(_ROUNDS * aim.effort):
         search.anneal(work * 15 // 16)
         search.go_to(search.best)
     search.prune(work)
@@ -61,18 +65,26 @@ def cheapest_changes(
 
 def is_soon_mended(picture: Draft, level: int, work: int) -> bool:
     """Whether a few gentle changes are enough. Where they are not, repair costs much of it."""
-    search = _Search(picture.kept_symmetric(), level, work, gentle=True)
+    search = _Search(picture.kept_symmetric(), Shape(picture), level, work, gentle=True)
     search.take_best_singles(work)
     return not search.open
 
 
 class _Search:
-    def __init__(self, picture: Draft, level: int, work: int, gentle: bool) -> None:
-        self._gentle = gentle
+    def __init__(
+        self,
+        picture: Draft,
+        shape: Shape | None,
+        level: int,
+        work: int,
+        gentle: bool,
+        seed: int = 0,
+    ) -> None:
+        self._shape, self._gentle = shape, gentle
         self._picture, self._level, self._fixed = picture, level, picture.fixed
         self._draft = picture.copy()
         self._work, self._seconds = work, picture.limits.seconds_left
-        self._random = Random(0).random
+        self._random = Random(seed).random
         self._costs: dict[tuple[int, int], float] = {}
         self._ink = [cell for cell, color in enumerate(picture.cells) if color]
         self._changes: Changes = {}
@@ -113,6 +125,8 @@ class _Search:
                 if not fewest or self._spent > until:
                     break
                 changes = draft.mirrored({cell: color})
+                if not self._keeps_shape(changes):
+                    continue
                 if (left := draft.stuck_after(changes, self._level).bit_count()) < fewest:
                     choice, fewest = (cell, color), left
             if choice is None:
@@ -127,12 +141,34 @@ class _Search:
             self._step(_HOT, self._stroke if late and self._random() < 0.5 else self._propose)
 
     def descend(self, until: int) -> None:
-        """Gets to a fair picture, by wiping what stays open if nothing gentler does in time."""
+        """Gets to a fair picture, by brute force if nothing gentler does in time."""
         self.wander(until)
-        self._flood(0)
+        if self._shape:
+            self._thicken()
+        else:
+            self._flood(0)
         if self.open:  # Locked cells cannot be wiped, but the cells round them can be filled.
             self.go_to({})
             self._flood(mode(self._picture.cells[cell] for cell in self._ink))
+
+    def _thicken(self) -> None:
+        """Lets the ink spread into the gaps in the open lines, and the narrowest gaps first."""
+        draft, share = self._draft, 1 / 16
+        while self.open:
+            rim = {}
+            for cell in [
+                i for i, old in enumerate(draft.cells) if not old and i not in self._fixed
+            ]:
+                if near := [draft.cells[i] for i in draft.around(cell) if draft.cells[i]]:
+                    rim[cell] = near
+            if not rim:
+                return
+            cells = [cell for cell in rim if self._stuck >> cell & 1] or list(rim)
+            cells.sort(key=lambda cell: self._random() - len(rim[cell]))
+            for cell in cells[: math.ceil(share * len(cells))]:
+                self._paint(cell, mode(rim[cell]))
+            share *= 1.05
+            self._deduce()
 
     def _flood(self, color: int) -> None:
         """Gives ever more cells one colour, those that are open first."""
@@ -206,7 +242,7 @@ class _Search:
                 self._alter(self._near(cell))
             return
         cell = list(self._changes)[int(self._random() * len(self._changes))]
-        self._paint(cell, self._picture.cells[cell])
+        self._paint_within_shape(cell, self._picture.cells[cell])
         if draw > 0.45:  # Mend what that reopens in another way.
             self._deduce()
             if self.open:
@@ -223,7 +259,7 @@ class _Search:
         for _ in range(2 + int(self._random() * max(draft.width, draft.height) / 6)):
             cell = draft.near(cell, direction)
             if draft.cells[cell] != color and cell not in self._fixed:
-                self._paint(cell, color)
+                self._paint_within_shape(cell, color)
 
     def _promising(self) -> int:
         """A cell at or beside an open part of the drawing, or beside another change."""
@@ -253,7 +289,7 @@ class _Search:
         if self._is_kept(cell):
             return
         if colors := sorted(draft.colors_near(cell) - {draft.cells[cell]}):
-            self._paint(cell, colors[int(self._random() * len(colors))])
+            self._paint_within_shape(cell, colors[int(self._random() * len(colors))])
 
     def _is_candidate(self, cell: int) -> bool:
         """Whether it is free, is as it was drawn, and is the first of its mirror images."""
@@ -268,6 +304,8 @@ class _Search:
     def _keep_if_fair(self, *changes: tuple[int, int]) -> bool:
         self._undo.clear()
         stuck = self._stuck
+        if not self._keeps_shape(self._draft.mirrored(dict(changes))):
+            return False
         for change in changes:
             self._paint(*change)
         self._deduce()
@@ -287,6 +325,15 @@ class _Search:
         for change in self._undo[::-1]:
             self._paint_one(*change)
         self._stuck, self.open = stuck, was_open
+
+    def _keeps_shape(self, changes: Changes) -> bool:
+        return not self._shape or self._shape.allows(self._draft, changes)
+
+    def _paint_within_shape(self, cell: int, color: int) -> None:
+        if self._keeps_shape(dict.fromkeys(self._draft.images(cell), color)):
+            self._paint(cell, color)
+        else:
+            self._draft.limits.spend(_IDLE_WORK)
 
     def _paint(self, cell: int, color: int) -> None:
         for image in self._draft.images(cell):

@@ -1,5 +1,7 @@
 """How much a picture suffers when one of its cells changes."""
 
+from collections.abc import Sequence
+
 from nonokit.author.draft import Draft
 
 # Any change costs 1. Each harm is less than that, so that one change always beats two.
@@ -12,7 +14,7 @@ _AROUND = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
 
 def harm(picture: Draft, cell: int, color: int) -> float:
     """From 0 to 1. Moving an edge is mild; a speck, a cut line or a lost detail is not."""
-    old, around = picture.cells[cell], _around(picture, cell)
+    old, around = picture.cells[cell], _around(picture.cells, picture.width, cell)
     sides = around[::2]
     if _is_vital(old, around):
         return _LOSS
@@ -25,17 +27,27 @@ def harm(picture: Draft, cell: int, color: int) -> float:
     return _EDGE * (1 - (around.count(color) + sides.count(color)) / 12)
 
 
+def moves_edge(picture: Draft, cell: int, color: int) -> bool:
+    """Whether a change is of the mildest kind."""
+    return harm(picture, cell, color) <= _EDGE
+
+
 def is_vital(picture: Draft, cell: int) -> bool:
     """Whether it is a detail by itself, or holds a line together."""
-    return _is_vital(picture.cells[cell], _around(picture, cell))
+    return _is_vital(picture.cells[cell], _around(picture.cells, picture.width, cell))
+
+
+def is_link(cells: Sequence[int], width: int, cell: int) -> bool:
+    """Whether separate strokes, of whatever colours, meet at a cell."""
+    return _strokes([min(color, 1) for color in _around(cells, width, cell)], 1) > 1
 
 
 def _is_vital(color: int, around: list[int]) -> bool:
     return (color not in around or _strokes(around, color) > 1) if color else all(around[::2])
 
 
-def _around(picture: Draft, cell: int) -> list[int]:
-    cells, width, height = picture.cells, picture.width, picture.height
+def _around(cells: Sequence[int], width: int, cell: int) -> list[int]:
+    height = len(cells) // width
     r, c = divmod(cell, width)
     return [
         cells[(r + down) * width + c + across]

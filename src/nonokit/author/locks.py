@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import combinations, groupby, product
 
 from nonokit.author.draft import Changes, Draft
+from nonokit.author.shape import Shape
 from nonokit.chosen_cells import Cells, cells_in
 from nonokit.clues import Clue, clue_of
 from nonokit.engine.solver import Solver
@@ -50,7 +51,7 @@ def has_few_ways(draft: Draft) -> bool:
     return bool(draft.locked) and len(draft.symbols) ** min(free, 64) <= _FEW_WAYS
 
 
-def fewest_changes(draft: Draft, level: int) -> Changes | None:
+def fewest_changes(draft: Draft, shape: Shape | None, level: int) -> Changes | None:
     """Tries every way to paint the free cells, and returns None if `level` finishes none."""
     free = [cell for cell in range(len(draft.cells)) if cell not in draft.fixed]
     colors = range(len(draft.symbols))
@@ -59,7 +60,11 @@ def fewest_changes(draft: Draft, level: int) -> Changes | None:
             others = ([color for color in colors if color != draft.cells[cell]] for cell in cells)
             for painted in product(*others):
                 changes = dict(zip(cells, painted, strict=True))
-                if draft.mirrored(changes) == changes and not draft.stuck_after(changes, level):
+                if draft.mirrored(changes) != changes or (
+                    shape and not shape.allows(draft, changes)
+                ):
+                    continue
+                if not draft.stuck_after(changes, level):
                     return changes
     return None
 

@@ -1,7 +1,7 @@
 """Checks on the sizes, grades and ways of tracing that authors ask for."""
 
 import re
-from typing import NamedTuple, Self, TypeAlias
+from typing import Final, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from nonokit.arguments import as_whole, is_list
 from nonokit.engine.options import check_whole
@@ -15,8 +15,9 @@ Size: TypeAlias = int | tuple[int, int] | str
 """One number, `(width, height)`, or either as text: `15` or `20x15`."""
 
 
-THRESHOLD = "threshold"
-STYLES = ("shaded", "silhouette", "outline", "negative", THRESHOLD)
+Style: TypeAlias = Literal["shaded", "silhouette", "outline", "negative", "threshold"]
+STYLES: tuple[Style, ...] = get_args(Style)
+THRESHOLD: Final = "threshold"
 MAX_SIDE, MAX_COLORS = 200, 26
 
 

@@ -2,16 +2,18 @@
 
 from typing import Unpack
 
+from nonokit.author.aim import Aim
 from nonokit.author.making.drawings import drawings
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import Picture, loaded
 from nonokit.author.making.result import Made
-from nonokit.author.options import MAX_SIDE, Size, TracingOptions, level_of, sides_of
+from nonokit.author.options import MAX_SIDE, Size, Style, TracingOptions, level_of, sides_of
 from nonokit.author.repairing import repair_within
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
+from nonokit.logic.levels import Grade
 from nonokit.puzzle import Puzzle
 
 
@@ -30,12 +32,12 @@ def from_picture(
     size: Size | None = None,
     *,
     colors: int | None = None,
-    grade: str = "expert",
+    grade: Grade = "expert",
     threshold: int | None = None,
     invert: bool = False,
     crop: bool = True,
     stretch: bool = False,
-    style: str | None = None,
+    style: Style | None = None,
     as_drawn: bool = False,
     timeout: float | None = None,
     encoding: str | None = None,
@@ -59,4 +61,4 @@ def from_picture(
     (drawing,) = drawings(source, options, level, limits)
     if as_drawn:
         return drawing.puzzle
-    return repair_within(drawing.puzzle, level, 1, limits, gentle=drawing.is_resampled).puzzle
+    return repair_within(drawing.puzzle, Aim(level), limits, gentle=drawing.is_resampled).puzzle

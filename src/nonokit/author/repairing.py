@@ -3,24 +3,26 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 from operator import ne
 
+from nonokit.author.aim import Aim, Unmet
 from nonokit.author.annealing import LARGE, cheapest_changes
 from nonokit.author.colors import colors_in_use, set_apart
 from nonokit.author.draft import Changes, Draft
 from nonokit.author.gate import gated
+from nonokit.author.hardening import hardened
 from nonokit.author.locks import ambiguous_lock, fewest_changes, has_few_ways, numbered
-from nonokit.author.options import level_of
+from nonokit.author.shape import Shape
 from nonokit.bitsets import members
 from nonokit.clues import clue_of
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
-from nonokit.engine.options import check_puzzle, check_whole, limits_from
+from nonokit.engine.options import check_puzzle, limits_from
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NoSolutionError, PuzzleError
 from nonokit.grid import BLANK, Cell, Grid, differing_cells
-from nonokit.logic.levels import Level
+from nonokit.logic.levels import Grade, Level
 from nonokit.puzzle import Puzzle
 
 # A repair may take this much work, and more in proportion on a large grid.
@@ -29,7 +31,7 @@ _WORK = 4_000_000
 _SOLUTIONS = 200
 
 
-class LockedOut(LimitError):
+class LockedOut(Unmet):
     """The search found no repair within the locks, though there may be one."""
 
 
@@ -51,32 +53,37 @@ class Repair:
 def repair(
     puzzle: Puzzle,
     *,
-    grade: str = "expert",
+    grade: Grade = "expert",
+    exact_grade: bool = False,
     effort: int = 1,
+    seed: int = 0,
     timeout: float | None = None,
     locked: Iterable[Cell] | None = None,
 ) -> Repair:
     """Changes as few cells as it can, and the mildest, to make a puzzle fair at `grade` or below.
 
-    A symmetric picture stays symmetric, unless the locks or givens forbid that. A colour that a
-    player could not tell from another, or from the paper, is changed just enough.
+    A symmetric picture stays symmetric, no border line is emptied and no thin part is lost, unless
+    the locks or givens forbid that. A colour that a player could not tell from another, or from the
+    paper, is changed just enough.
 
-    An `effort` of n searches n times as long. The result is the same every time, unless a `timeout`
-    hurries the search. If that leaves no time to find a repair and check it, it raises LimitError.
+    With `exact_grade`, a picture that is too easy is made harder by moving its edges a little. If
+    that does not reach `grade`, it raises LimitError.
+
+    An `effort` of n searches n times as long. The result is the same for the same `seed`, unless a
+    `timeout` hurries the search. If that leaves no time to find a repair and check it, it raises
+    LimitError.
 
     No `(row, column)` in `locked` is changed. It raises NoSolutionError if the locks leave no
     repair, and LimitError if it finds none but cannot rule one out.
     """
     check_puzzle(puzzle)
-    level = level_of(grade)
-    check_whole("effort", effort, 1)
-    return repair_within(puzzle, level, effort, limits_from(timeout), locked or ())
+    aim = Aim.checked(grade, exact_grade, effort, seed)
+    return repair_within(puzzle, aim, limits_from(timeout), locked or ())
 
 
 def repair_within(
     puzzle: Puzzle,
-    level: Level,
-    effort: int,
+    aim: Aim,
     limits: Limits,
     locked: Iterable[Cell] = (),
     gentle: bool = False,
@@ -84,9 +91,12 @@ def repair_within(
     locks = numbered(locked, puzzle)
     before = after = picture_of(puzzle, limits)
     mended = puzzle.replace(goal=before)
-    if not _finishes(puzzle, level, limits):
+    if not _meets(puzzle, aim, limits):
         draft = Draft.of(mended, limits, locks)
-        for change in _changes(draft, level, effort, gentle).items():
+        changes = _changes(draft, aim, gentle)
+        if aim.too_easy:
+            changes = hardened(draft, changes, aim)
+        for change in changes.items():
             draft.paint(*change)
         after = draft.grid()
         mended = puzzle.replace(
@@ -99,14 +109,14 @@ def repair_within(
     if new_colors:
         mended = mended.replace(palette={**puzzle.palette, **new_colors})
     return Repair(
-        puzzle=gated(mended, lookahead=level is Level.LOOKAHEAD, limits=limits),
+        puzzle=gated(mended, lookahead=aim.level is Level.LOOKAHEAD, limits=limits),
         before=before,
         after=after,
         recolored={letter: puzzle.palette[letter] for letter in new_colors},
     )
 
 
-def _changes(draft: Draft, level: Level, effort: int, gentle: bool) -> Changes:
+def _changes(draft: Draft, aim: Aim, gentle: bool) -> Changes:
     def place(cell: int) -> str:
         return f"row {cell // draft.width + 1}, column {cell % draft.width + 1}"
 
@@ -115,19 +125,19 @@ def _changes(draft: Draft, level: Level, effort: int, gentle: bool) -> Changes:
             f"the locks leave no repair: the locked cells round {place(cell)} fit their clues in"
             " two ways, whatever the others are; unlock some there, or give one to the player"
         )
-    tried_all = has_few_ways(draft)
+    level, tried_all = aim.level, has_few_ways(draft)
     work = int(_WORK * min(max(len(draft.cells) / LARGE, 1), 8))
 
-    def search(picture: Draft) -> Changes | None:
-        if tried_all:
-            return fewest_changes(picture, level.rank)
-        return cheapest_changes(picture, level.rank, work, effort, gentle)
-
     symmetric = draft.kept_symmetric()
-    if symmetric.mirrors and (changes := search(symmetric)) is not None:
-        return changes
-    if (changes := search(draft)) is not None:
-        return changes
+    pictures = [symmetric, draft] if symmetric.mirrors else [draft]
+    # Only fixed cells can force a repair to give up the symmetry or, last of all, the shape.
+    for shape, picture in product([Shape(draft), None], pictures):
+        if tried_all:
+            changes = fewest_changes(picture, shape, level.rank)
+        else:
+            changes = cheapest_changes(picture, shape, aim, work, gentle)
+        if changes is not None:
+            return changes
     stuck = list(members(draft.stuck(level.rank)))
     cell = next((cell for cell in stuck if cell in draft.locked), stuck[0])
     advice = f"logic stalls round {place(cell)}, so unlock some cells there"
@@ -156,6 +166,12 @@ def picture_of(puzzle: Puzzle, limits: Limits) -> Grid:
     if not found:
         raise LimitError("no solution was found in good time; give the puzzle its goal")
     return min(found, key=found.__getitem__)
+
+
+def _meets(puzzle: Puzzle, aim: Aim, limits: Limits) -> bool:
+    if aim.too_easy and _finishes(puzzle, aim.too_easy, limits):
+        return False
+    return _finishes(puzzle, aim.level, limits)
 
 
 def _finishes(puzzle: Puzzle, level: Level, limits: Limits) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nonokit.author.draft import Changes, Draft
 from nonokit.author.harm import harm
+from nonokit.author.shape import Shape
 from nonokit.bitsets import members
 from nonokit.errors import LimitError
 
@@ -50,7 +51,7 @@ def suggestions(draft: Draft, level: int, most: int) -> list[Suggestion]:
 
 class _Trials:
     def __init__(self, draft: Draft, level: int) -> None:
-        self._draft, self._level = draft, level
+        self._draft, self._level, self._shape = draft, level, Shape(draft)
         self._limits = draft.limits.within(budget=_WORK)
         self._stuck = set(members(draft.stuck(level)))
         self.open = len(self._stuck)
@@ -77,7 +78,9 @@ class _Trials:
             for changes in many:
                 if (key := frozenset(changes.items())) not in self.tried:
                     mirrored = draft.mirrored(changes)
-                    left = draft.stuck_after(mirrored, self._level).bit_count()
+                    left = self.open  # Whatever spoils the shape counts as no help.
+                    if self._shape.allows(draft, mirrored):
+                        left = draft.stuck_after(mirrored, self._level).bit_count()
                     cost = sum(1 + harm(draft, *change) for change in mirrored.items())
                     self.tried[key] = Suggestion(changes, self.open - left, left, cost)
         draft.limits = whole

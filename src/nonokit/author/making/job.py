@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
+from nonokit.author.aim import Aim, Unmet
 from nonokit.author.locks import listed, read_locks
 from nonokit.author.making.drawings import Drawing, drawings
 from nonokit.author.making.loading import Picture, loaded, path_of
 from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
 from nonokit.author.making.titles import title_from
-from nonokit.author.options import MAX_SIDE, Size, TracingOptions, level_of, sides_of
-from nonokit.author.repairing import LockedOut, Repair, repair_within
+from nonokit.author.options import MAX_SIDE, Size, Style, TracingOptions, sides_of
+from nonokit.author.repairing import Repair, repair_within
 from nonokit.author.symmetry import keeps_symmetry
 from nonokit.drawing.colors import confusions
 from nonokit.engine.limits import Limits
@@ -21,7 +22,7 @@ from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.grid import BLANK, Cell
 from nonokit.logic.grading import solve_for_difficulty
-from nonokit.logic.levels import Level
+from nonokit.logic.levels import Grade
 from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
 
@@ -40,15 +41,19 @@ class MakeOptions(TypedDict, total=False):
     invert: bool
     crop: bool
     stretch: bool
-    style: str | None
+    style: Style | None
     candidates: int
     """Trace the picture in up to this many styles."""
-    grade: str
+    grade: Grade
     """The hardest grade allowed, which by default is expert."""
+    exact_grade: bool
+    """Refuse any easier grade too."""
     locked: Iterable[Cell] | str | os.PathLike[str] | None
     """The cells that must not change, or a file with a grid in which they are `#`."""
     effort: int
     """Search this many times as long for a smaller repair."""
+    seed: int
+    """Another seed gives other changes, where any are needed."""
     timeout: float | None
     """Give up on a picture after this many seconds."""
     title: str | None
@@ -63,8 +68,7 @@ class Job(NamedTuple):
     """What is asked for each picture. It pickles, so that another process can do it."""
 
     tracing: TracingOptions
-    level: Level
-    effort: int
+    aim: Aim
     timeout: float | None
     candidates: int
     credits: dict[str, str]
@@ -79,9 +83,13 @@ class Job(NamedTuple):
     def checked(cls, size: Size | None, options: MakeOptions) -> Self:
         if strange := options.keys() - MakeOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(strange)!r}")
-        effort, candidates = options.get("effort", 1), options.get("candidates", 1)
-        check_whole("effort", effort, 1)
-        check_whole("candidates", candidates, 1)
+        aim = Aim.checked(
+            options.get("grade", "expert"),
+            options.get("exact_grade", False),
+            options.get("effort", 1),
+            options.get("seed", 0),
+        )
+        candidates = check_whole("candidates", options.get("candidates", 1), 1)
         tracing = TracingOptions(
             () if size is None else sides_of(size, MAX_SIDE),
             options.get("colors"),
@@ -98,8 +106,7 @@ class Job(NamedTuple):
         locked = options.get("locked") or ()
         return cls(
             tracing.checked(),
-            level_of(options.get("grade", "expert")),
-            effort,
+            aim,
             settings_from(SolveOptions(timeout=options.get("timeout"))).timeout,
             candidates,
             {name: str(text) for name in CREDITS if (text := options.get(name)) is not None},
@@ -112,7 +119,7 @@ class Job(NamedTuple):
         try:
             return self._run(picture, limits.within(self.timeout))
         except LimitError as error:
-            if self.timeout is None or isinstance(error, LockedOut):
+            if self.timeout is None or isinstance(error, Unmet):
                 raise
             late = LimitError(f"no fair puzzle was found in {self.timeout:g} s")
             raise late.remedied_by(Remedy(Action.ALLOW_MORE_TIME)) from None
@@ -123,12 +130,12 @@ class Job(NamedTuple):
         found, source = loaded(picture, self.read_options, limits), path_of(picture)
         original = found.puzzle if isinstance(found, Reading) else found
         thumbnail = _thumbnail(original, limits) if self.wants_tile else None
-        styled = drawings(original, self.tracing, self.level, limits, self.candidates)
+        styled = drawings(original, self.tracing, self.aim.level, limits, self.candidates)
         drawing = styled[0]
         drawn = self._credited(drawing.puzzle, source, is_image=not isinstance(found, Reading))
         warnings = self._drawing_warnings(found, drawing)
         locked = self._locked_cells(drawn)
-        mended = repair_within(drawn, self.level, self.effort, limits, locked, drawing.is_resampled)
+        mended = repair_within(drawn, self.aim, limits, locked, drawing.is_resampled)
         difficulty = solve_for_difficulty(mended.puzzle, limits)
         made = Made(
             puzzle=mended.puzzle,
@@ -194,7 +201,7 @@ class Job(NamedTuple):
         if self.tracing.style is None:
             return drawing
         try:
-            return drawings(original, self.tracing._replace(style=None), self.level, limits)[0]
+            return drawings(original, self.tracing._replace(style=None), self.aim.level, limits)[0]
         except LimitError:
             return drawing  # It only improves a warning, which is no reason to lose the puzzle.
 

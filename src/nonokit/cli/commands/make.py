@@ -60,9 +60,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="G",
         help=f"the hardest allowed: {', '.join(GRADES)} (expert)",
     )
+    add("--exact-grade", action="store_true", help="exactly that grade, and none easier")
     text = "a grid in which # marks a cell that must not change"
     add("--lock", dest="locked", metavar="FILE", help=text)
     add("--effort", type=int, default=1, metavar="N", help="seek fewer changes N times as long")
+    add("--seed", type=int, default=0, metavar="N", help="another seed gives other changes (0)")
     add("--timeout", type=float, metavar="S", help="give up on a picture after S seconds")
     for name in CREDITS:
         add(f"--{name}", metavar="TEXT", help=f"the puzzle's {name}")

@@ -45,7 +45,8 @@ class EditorCalls:
 
         cells = [divmod(cell, puzzle.width) for cell in locked]
         try:
-            mended = nonokit.repair(puzzle, grade=grade, timeout=_patience(puzzle), locked=cells)
+            level = nonokit.Level(grade)
+            mended = nonokit.repair(puzzle, grade=level, timeout=_patience(puzzle), locked=cells)
         except LockedOut:
             raise
         except LimitError:
