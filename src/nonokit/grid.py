@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
 from operator import and_, index
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeGuard
 
 from nonokit.arguments import is_list
 from nonokit.bitsets import from_digits, in_several, members, set_of, spread, union
@@ -145,6 +145,11 @@ class Grid:
     def __repr__(self) -> str:
         narrowed = f", {self.narrowed!r}" if self._narrowed else ""
         return f"Grid({list(self._rows)!r}{narrowed})"
+
+
+def is_meant_as_grid(value: object) -> TypeGuard[GridLike]:
+    """For an argument that takes other things too. There, one line of text is a file's name."""
+    return "\n" in value if isinstance(value, str) else is_list(value)
 
 
 def as_grid(grid: GridLike) -> Grid:

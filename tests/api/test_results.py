@@ -68,6 +68,14 @@ def test_a_puzzle_and_its_grading_have_the_commands_fields(collection, printed):
     assert generated == printed("generate", "--size", 5, "--count", 2)
 
 
+def test_a_made_puzzle_and_a_failure_have_the_commands_fields(tmp_path, printed):
+    (path := tmp_path / "diagonal.txt").write_text("#..\n.#.\n.##\n")
+    pictures = [str(path), str(tmp_path / "gone.txt")]
+    fields = [made.to_fields() for made in nonokit.make_many(pictures, jobs=1)]
+    assert is_plain(fields)
+    assert fields == printed("make", *pictures, "--json", "-j", 1, "-o", f"{tmp_path}/made/")
+
+
 def test_a_report_has_the_commands_fields(collection, printed):
     reports = list(check([collection, "gone.non"], jobs=1))
     fields = [report.to_fields() for report in reports]

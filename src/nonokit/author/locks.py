@@ -1,7 +1,7 @@
 """Cells that a repair must leave alone, and the cases in which they leave it nothing to do."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, groupby, product
 
@@ -33,11 +33,6 @@ def read_locks(
         key = f"write {FILLED} for a locked cell and {BLANK} for a free one"
         raise ParseError(f"{min(strange)!r} means nothing here; {key}", None, name)
     return [(r, c) for r, row in enumerate(grid) for c, sign in enumerate(row) if sign == FILLED]
-
-
-def listed(locked: Iterable[Cell]) -> tuple[Cell, ...]:
-    """Anything that is not a list is kept as one cell, so that `numbered` refuses it by name."""
-    return tuple(locked) if isinstance(locked, Iterable) else (locked,)
 
 
 def numbered(locked: Cells, puzzle: Puzzle) -> frozenset[int]:

@@ -37,21 +37,26 @@ class TracingOptions(NamedTuple):
         return bool(self.colors or self.threshold or self.invert or self.style)
 
     def checked(self) -> Self:
-        for name, most in ("colors", MAX_COLORS), ("threshold", 255):
-            if (value := getattr(self, name)) is not None:
-                check_whole(name, value, 1)
-                if value > most:
-                    raise PuzzleError(f"{name} must be {most} or less, not {quoted(value)}")
-        style, by_brightness = self.style, self.invert or self.threshold
+        colors = _up_to(MAX_COLORS, "colors", self.colors)
+        threshold = _up_to(255, "threshold", self.threshold)
+        style, by_brightness = self.style, self.invert or threshold
         if style not in (None, *STYLES):
             raise PuzzleError(f"the style must be one of {', '.join(STYLES)}, not {quoted(style)}")
-        if self.colors and by_brightness:
+        if colors and by_brightness:
             raise PuzzleError("threshold and invert are for black and white, so not for colors")
-        if self.colors and style not in (None, "shaded", "outline")[: 1 + self.colors]:
+        if colors and style not in (None, "shaded", "outline")[: 1 + colors]:
             raise PuzzleError("with colors the style is shaded or, with two or more, outline")
         if by_brightness and style not in (None, THRESHOLD):
             raise PuzzleError(f"the style {style} takes no threshold and cannot be inverted")
-        return self
+        return self._replace(colors=colors, threshold=threshold)
+
+
+def _up_to(most: int, name: str, value: int | None) -> int | None:
+    if value is None:
+        return None
+    if (number := check_whole(name, value, 1)) > most:
+        raise PuzzleError(f"{name} must be {most} or less, not {quoted(number)}")
+    return number
 
 
 def level_of(grade: str) -> Level:

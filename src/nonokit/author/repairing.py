@@ -1,10 +1,11 @@
 """Making an unfair puzzle fair, by changing a few cells of its picture."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 from operator import ne
+from typing import Any
 
 from nonokit.author.aim import Aim, Unmet
 from nonokit.author.annealing import LARGE, cheapest_changes
@@ -15,15 +16,16 @@ from nonokit.author.hardening import hardened
 from nonokit.author.locks import ambiguous_lock, fewest_changes, has_few_ways, numbered
 from nonokit.author.shape import Shape
 from nonokit.bitsets import members
+from nonokit.chosen_cells import Cells
 from nonokit.clues import clue_of
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_puzzle, limits_from
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError, NoSolutionError, PuzzleError
-from nonokit.grid import BLANK, Cell, Grid, differing_cells
+from nonokit.grid import BLANK, Cell, Grid, GridLike, differing_cells, is_meant_as_grid
 from nonokit.logic.levels import Grade, Level
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, fields_of
 
 # A repair may take this much work, and more in proportion on a large grid.
 _WORK = 4_000_000
@@ -49,16 +51,23 @@ class Repair:
         """Each `(row, column)` that was changed."""
         return differing_cells(self.before, self.after)
 
+    def to_fields(self) -> dict[str, Any]:
+        """The fair puzzle as JSON writes it, with the picture `before` and the `changes`."""
+        return fields_of(self.puzzle) | {
+            "before": list(self.before.rows),
+            "changes": [[*cell, self.after[cell]] for cell in self.changes],
+        }
+
 
 def repair(
-    puzzle: Puzzle,
+    puzzle: Puzzle | GridLike,
     *,
     grade: Grade = "expert",
     exact_grade: bool = False,
     effort: int = 1,
     seed: int = 0,
     timeout: float | None = None,
-    locked: Iterable[Cell] | None = None,
+    locked: Cells | None = None,
 ) -> Repair:
     """Changes as few cells as it can, and the mildest, to make a puzzle fair at `grade` or below.
 
@@ -73,19 +82,21 @@ def repair(
     `timeout` hurries the search. If that leaves no time to find a repair and check it, it raises
     LimitError.
 
-    No `(row, column)` in `locked` is changed. It raises NoSolutionError if the locks leave no
-    repair, and LimitError if it finds none but cannot rule one out.
+    No cell in `locked`, which is `(row, column)` pairs or a grid, is changed. It raises
+    NoSolutionError if the locks leave no repair, and LimitError if it finds none but cannot rule
+    one out.
     """
-    check_puzzle(puzzle)
+    if not isinstance(puzzle, Puzzle):
+        puzzle = Puzzle.from_goal(puzzle) if is_meant_as_grid(puzzle) else check_puzzle(puzzle)
     aim = Aim.checked(grade, exact_grade, effort, seed)
-    return repair_within(puzzle, aim, limits_from(timeout), locked or ())
+    return repair_within(puzzle, aim, limits_from(timeout), () if locked is None else locked)
 
 
 def repair_within(
     puzzle: Puzzle,
     aim: Aim,
     limits: Limits,
-    locked: Iterable[Cell] = (),
+    locked: Cells = (),
     gentle: bool = False,
 ) -> Repair:
     locks = numbered(locked, puzzle)

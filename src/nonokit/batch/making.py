@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import Picture, path_of
@@ -25,6 +25,10 @@ class MakeFailure(NamedTuple):
     source: str | None
     """The picture's file, or None if it did not come from one."""
     error: NonogramError
+
+    def to_fields(self) -> dict[str, Any]:
+        """The failure as `make --json` writes it."""
+        return {"source": self.source, "index": 0, "error": str(self.error)}
 
 
 Outcome = tuple[Made | MakeFailure, bytes]

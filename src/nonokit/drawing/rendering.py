@@ -1,7 +1,6 @@
 """Renders a puzzle, a grid or a result as a picture."""
 
 import math
-from collections.abc import Iterable
 from typing import Literal, Protocol, overload, runtime_checkable
 
 from nonokit.arguments import as_real
@@ -13,7 +12,7 @@ from nonokit.drawing.png import MAX_PIXELS, to_png
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
 from nonokit.errors import PuzzleError, quoted
-from nonokit.grid import Grid, GridLike, as_grid, differing_cells
+from nonokit.grid import Grid, GridLike, as_grid, differing_cells, is_meant_as_grid
 from nonokit.puzzle import Puzzle, check_grid
 
 FORMATS = ("svg", "png", "pdf")
@@ -121,8 +120,7 @@ def _usual_cell(drawing: Drawing, format: str) -> float:
 def _puzzle_and_grids(
     subject: object, grid: GridLike | None
 ) -> tuple[Puzzle | None, tuple[Grid, ...]]:
-    is_file_name = isinstance(subject, str) and "\n" not in subject
-    if isinstance(subject, Iterable) and grid is None and not is_file_name:
+    if is_meant_as_grid(subject) and grid is None:
         return None, (as_grid(subject),)
     puzzle = puzzle_of(subject)
     if grid is not None:

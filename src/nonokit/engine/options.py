@@ -97,9 +97,10 @@ def thread_count(jobs: int | None) -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def check_puzzle(puzzle: object) -> None:
+def check_puzzle(puzzle: object) -> Puzzle:
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError(f"expected a Puzzle, not {quoted(puzzle)}")
+    return puzzle
 
 
 def check_whole(name: str, value: object, least: int | None = None) -> int:

@@ -11,6 +11,7 @@ from nonokit.engine.limits import Limits
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid
 from nonokit.logic.grading import solve_for_difficulty
+from nonokit.logic.levels import Grade
 from nonokit.puzzle import Puzzle
 
 PICTURE_FILES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
@@ -40,7 +41,7 @@ class Picture(NamedTuple):
 def library_puzzles(
     *,
     size: Size | None = None,
-    grade: str | None = None,
+    grade: Grade | None = None,
     color: bool | None = None,
     mirrors: bool = False,
     challenges: bool = False,

@@ -1,12 +1,13 @@
 """The whole of making one puzzle, under one time limit: load, trace, repair, grade and warn."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
+from nonokit.arguments import one_or_many
 from nonokit.author.aim import Aim, Unmet
-from nonokit.author.locks import listed, read_locks
+from nonokit.author.locks import read_locks
 from nonokit.author.making.drawings import Drawing, drawings
 from nonokit.author.making.loading import Picture, loaded, path_of
 from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
@@ -14,13 +15,14 @@ from nonokit.author.making.titles import title_from
 from nonokit.author.options import MAX_SIDE, Size, Style, TracingOptions, sides_of
 from nonokit.author.repairing import Repair, repair_within
 from nonokit.author.symmetry import keeps_symmetry
+from nonokit.chosen_cells import Cells
 from nonokit.drawing.colors import confusions
 from nonokit.engine.limits import Limits
-from nonokit.engine.options import SolveOptions, check_whole, settings_from
+from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import LimitError
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
-from nonokit.grid import BLANK, Cell
+from nonokit.grid import BLANK, is_meant_as_grid
 from nonokit.logic.grading import solve_for_difficulty
 from nonokit.logic.levels import Grade
 from nonokit.puzzle import CREDITS, Puzzle
@@ -48,8 +50,8 @@ class MakeOptions(TypedDict, total=False):
     """The hardest grade allowed, which by default is expert."""
     exact_grade: bool
     """Refuse any easier grade too."""
-    locked: Iterable[Cell] | str | os.PathLike[str] | None
-    """The cells that must not change, or a file with a grid in which they are `#`."""
+    locked: Cells | os.PathLike[str] | None
+    """The cells that must not change, or a grid or its file in which they are `#`."""
     effort: int
     """Search this many times as long for a smaller repair."""
     seed: int
@@ -73,7 +75,8 @@ class Job(NamedTuple):
     candidates: int
     credits: dict[str, str]
     read_options: ReadOptions
-    locked: tuple[Cell, ...] | str
+    locked: Cells
+    """The cells, or the name of their file."""
     is_one_of_several: bool = False
     """Among several, even a grid or a puzzle takes its title from its file's name."""
     wants_tile: bool = False
@@ -103,15 +106,14 @@ class Job(NamedTuple):
             None, options.get("columns_first", False), options.get("encoding")
         )
         read_options.check()
-        locked = options.get("locked") or ()
         return cls(
             tracing.checked(),
             aim,
-            settings_from(SolveOptions(timeout=options.get("timeout"))).timeout,
+            check_timeout(options.get("timeout")),
             candidates,
             {name: str(text) for name in CREDITS if (text := options.get(name)) is not None},
             read_options,
-            os.fspath(locked) if isinstance(locked, str | os.PathLike) else listed(locked),
+            _kept(options.get("locked")),
         )
 
     def run(self, picture: Picture, limits: Limits) -> tuple[Made, bytes]:
@@ -156,8 +158,8 @@ class Job(NamedTuple):
             puzzle = puzzle.replace(title=title_from(source))
         return puzzle.replace(**self.credits)
 
-    def _locked_cells(self, puzzle: Puzzle) -> Iterable[Cell]:
-        if isinstance(self.locked, str):
+    def _locked_cells(self, puzzle: Puzzle) -> Cells:
+        if isinstance(self.locked, str) and not is_meant_as_grid(self.locked):
             return read_locks(self.locked, puzzle, self.read_options.encoding)
         return self.locked
 
@@ -204,6 +206,13 @@ class Job(NamedTuple):
             return drawings(original, self.tracing._replace(style=None), self.aim.level, limits)[0]
         except LimitError:
             return drawing  # It only improves a warning, which is no reason to lose the puzzle.
+
+
+def _kept(locked: Cells | os.PathLike[str] | None) -> Cells:
+    """Returns the locks in a form that pickles, and can be read again for each picture."""
+    if isinstance(locked, str | os.PathLike):
+        return os.fspath(locked) or ()
+    return () if locked is None else tuple(one_or_many(locked))
 
 
 def _thumbnail(original: "Image | Puzzle", limits: Limits) -> "Image":

@@ -13,7 +13,7 @@ from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.images import is_picture, load_picture
 from nonokit.formats.reading import entries_of
-from nonokit.grid import Grid
+from nonokit.grid import GridLike, is_meant_as_grid
 from nonokit.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -21,24 +21,29 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 256 << 20
 
-Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | Grid | list[str] | Puzzle"
+Picture: TypeAlias = "str | os.PathLike[str] | bytes | Image | GridLike | Puzzle"
 
 
 def path_of(picture: Picture) -> str | None:
-    return os.fspath(picture) if isinstance(picture, str | os.PathLike) else None
+    if not isinstance(picture, str | os.PathLike):
+        return None
+    # A file's name can have a line break too, though it is then more likely to be a grid.
+    if is_meant_as_grid(picture) and not os.path.lexists(str(picture)):
+        return None
+    return os.fspath(picture)
 
 
 def loaded(picture: Picture, options: ReadOptions, limits: Limits) -> "Image | Reading":
     if isinstance(picture, Puzzle):
         return Reading(picture)
-    if isinstance(picture, Grid | list):
-        return Reading(Puzzle.from_goal(picture))
     if isinstance(picture, bytes):
         if _is_image(picture):
             return load_picture(picture, limits=limits)
         return _one_puzzle(picture, options)
     if (path := path_of(picture)) is not None:
         return _read(path, options, limits)
+    if is_meant_as_grid(picture):
+        return Reading(Puzzle.from_goal(picture))
     require("PIL.Image", "pictures")
     from PIL.Image import Image
 

@@ -1,7 +1,7 @@
 """A puzzle that was made from a picture, and the warnings that come with it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nonokit.author.repairing import Repair
 from nonokit.logic.levels import Level
@@ -53,3 +53,13 @@ class Made(Repair):
     candidates: dict[str, Puzzle] = field(repr=False, hash=False)
     """The picture in each style, before any repair. The puzzle is made from the first."""
     warnings: tuple[MakeWarning, ...]
+
+    def to_fields(self) -> dict[str, Any]:
+        """The result as `make --json` writes it, but with the warnings worded for Python."""
+        return super().to_fields() | {
+            "grade": self.grade and self.grade.value,
+            "minutes": self.minutes,
+            "source": self.source,
+            "style": self.style,
+            "warnings": list(map(str, self.warnings)),
+        }

@@ -27,7 +27,6 @@ from nonokit.errors import LimitError, NoSolutionError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.files.opening import files_in
 from nonokit.formats.writers import Writer, is_folder
-from nonokit.formats.writing import to_text
 from nonokit.puzzle import CREDITS
 
 
@@ -204,13 +203,7 @@ def _sum_up(tally: Counter[str], count: int, job: Job, output: Output) -> None:
 def _fields(made: Made | _Complaint) -> dict[str, object]:
     if isinstance(made, _Complaint):
         return {"source": made.source, "index": 0, "error": made.message}
-    return {
-        **json.loads(to_text(made.puzzle, "json")),
-        "grade": made.grade,
-        "minutes": made.minutes,
-        "before": made.before.rows,
-        "changes": [[*cell, made.after[cell]] for cell in made.changes],
+    return made.to_fields() | {
         "source": made.source or "-",
-        "style": made.style,
         "warnings": warning_lines(made.warnings),
     }
