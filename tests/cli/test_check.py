@@ -18,6 +18,7 @@ from tests.batch.workloads import children_of, collection, is_running, untimed
 from tests.releases.surface import RELEASES
 from tests.support.command import COMMAND, objects, run, terminal
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE, NEEDS_SEARCH, as_json, hopeless
+from tests.support.times import time_of
 from tests.support.waiting import GUARD, wait_until
 
 FIRST_RELEASE = RELEASES[0] / "stored"
@@ -139,7 +140,7 @@ def test_a_csv_with_other_columns_is_not_resumed(check, file):
 
 def test_people_get_the_failures_and_a_summary(check, file):
     name = file(as_json(EASY) + as_json(AMBIGUOUS, title="Two\x1b[2J") + as_json(EASY))
-    time = minutes_text(grade(EASY).minutes, "easy")
+    time = time_of(EASY)
     assert check(name).stdout == (
         "Result   Verdict   Grade      Puzzle and reason\n"
         "FAILED   multiple  -          puzzle.json, puzzle 2 (Two\\x1b[2J):"

@@ -2,8 +2,8 @@ import pytest
 
 import nonokit
 from nonokit import library_puzzles
-from nonokit.logic.minutes import minutes_text
 from tests.support.command import objects, run
+from tests.support.times import time_of
 
 
 def ids(done):
@@ -14,7 +14,7 @@ def test_it_lists_every_picture():
     done = run("library")
     assert (done.returncode, done.stderr) == (0, "")
     assert ids(done) == list(library_puzzles())
-    time = minutes_text(nonokit.grade(library_puzzles()["cat-10"]).minutes, "hard").split()
+    time = time_of(library_puzzles()["cat-10"]).split()
     assert ["cat-10", "10x10", "hard", *time, "1", "Cat"] in map(
         str.split, done.stdout.splitlines()
     )

@@ -4,8 +4,10 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from nonokit import grade
 from tests.support.command import objects, run
 from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, as_json
+from tests.support.times import time_of
 
 
 def test_a_booklet_has_grades_and_goes_on_past_a_bad_puzzle(file):
@@ -14,15 +16,19 @@ def test_a_booklet_has_grades_and_goes_on_past_a_bad_puzzle(file):
     front, back = (page.extract_text() for page in PdfReader("book.PDF").pages)
     assert "easy" in front and "lookahead" in front and "Hook" in back
     assert [fields.get("grade") for fields in objects(done)] == ["easy", None, "lookahead", None]
+    assert time_of(EASY) in front and time_of(NEEDS_SEARCH) in front
+    minutes = [grade(EASY).minutes, None, grade(NEEDS_SEARCH).minutes, None]
+    assert [fields.get("minutes") for fields in objects(done)] == minutes
     assert "puzzle 4: Multiple solutions" in done.stderr
     assert done.returncode == 2
 
 
 def test_a_sheet_can_be_blank_marked_or_solved(file):
     name = file(as_json(EASY))
-    choices = [], ["--marks", file("#??\n???\n???\n", "marks.txt")], ["--solution"]
+    choices = [], ["--no-times", "--marks", file("#??\n???\n???\n", "marks.txt")], ["--solution"]
     sheets = [run("print", name, *words).stdout for words in choices]
     assert [svg.count('height="20" fill="#000000"') for svg in sheets] == [0, 1, 4]
+    assert [time_of(EASY) in svg for svg in sheets] == [True, False, True]
     assert run("print", name, "-o", "sheet.png").returncode == 0
     with Image.open("sheet.png") as image:
         assert image.format == "PNG"

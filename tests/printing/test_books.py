@@ -16,7 +16,8 @@ from nonokit import Puzzle, PuzzleError, booklet
 from nonokit.logic.colors import color_names
 from nonokit.printing import kdp, text_pages
 from tests.support.oracles import all_solutions
-from tests.support.puzzles import AMBIGUOUS, EASY, puzzle_of, random_picture
+from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, puzzle_of, random_picture
+from tests.support.times import time_of
 
 FLAG = Puzzle.from_goal(["rrb", "r.w"], palette={"r": "#dd2222", "b": "#2244dd", "w": "#f4f4f4"})
 
@@ -165,6 +166,43 @@ def test_efforts_that_are_given_decide_the_order():
     assert re.findall(r"No\. \d · (\w)", page) == ["C", "B", "A"]
 
 
+def times_in(pages):
+    return re.findall(r"(?:under|about|roughly)(?: \d+ (?:h|min))+", " ".join(pages))
+
+
+@pytest.mark.parametrize("options", [{"trim": "6x9in"}, {}])
+def test_times_rise_when_sorted_by_minutes_and_say_whose_they_are(options):
+    puzzles = [*[*nonokit.library_puzzles().values()][::-25], NEEDS_SEARCH]
+    pages = texts(booklet([AMBIGUOUS, *puzzles], sort="minutes", warn=[].append, **options))
+    puzzles.sort(key=lambda puzzle: nonokit.grade(puzzle).minutes)
+    assert times_in(pages) == [*map(time_of, puzzles)]
+    noted = [page for page in pages if "griddlers.net, and extrapolated" in " ".join(page.split())]
+    assert noted == ([pages[0]] if options else [page for page in pages if times_in([page])])
+
+
+@pytest.mark.parametrize(
+    ("options", "times"),
+    [
+        ({}, []),
+        ({"sections": True}, [time_of(EASY)]),
+        ({"sort": "minutes", "times": False}, []),
+        ({"sort": "minutes", "grades": ["gentle"]}, []),
+        ({"grades": ["gentle"], "minutes": [12.2]}, ["about 12 min"]),
+        ({"minutes": [12.2], "times": False}, []),
+    ],
+)
+def test_times_go_with_the_booklets_own_grades_or_are_asked_for(options, times):
+    pages = texts(booklet([EASY], **options))
+    assert times_in(pages) == times
+    assert ("griddlers.net" in "".join(pages)) == bool(times)
+
+
+def test_times_cost_a_book_no_pages():
+    puzzles = [solid(10, 10)] * 24
+    details = {"grades": ["medium"] * 24, "minutes": [12] * 24, "answers": False}
+    assert len(texts(book(puzzles, **details))) == len(texts(book(puzzles, times=False, **details)))
+
+
 def test_only_a_book_with_colours_explains_them_and_each_puzzle_has_its_key():
     _, lesson, page, *_ = texts(book([FLAG]))
     assert "colour" in lesson
@@ -212,8 +250,10 @@ def test_a_thicker_book_gets_a_wider_gutter_and_one_too_narrow_is_told_of(monkey
         ({"per_page": 0}, "1 or more"),
         ({"per_page": 101}, "at most 100"),
         ({"per_page": 20}, "20 puzzles do not fit a page: puzzle 1 would"),
-        ({"sort": "title"}, "only by 'effort'"),
+        ({"sort": "title"}, "only by 'minutes' or 'effort'"),
         ({"sort": "effort", "efforts": [1, 2]}, "2 efforts for 1"),
+        ({"minutes": [1, 2]}, "2 entries of minutes for 1"),
+        *(({"minutes": [bad]}, "puzzle 1's minutes must") for bad in ("5", -1, float("nan"))),
         ({"trim": "3x3in", "titles": True}, "no room for puzzle 1"),
     ],
 )

@@ -8,7 +8,7 @@ from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.engine.reasons import plural
 from nonokit.printing.cards import Style
-from nonokit.printing.items import Item, joined_by_dots
+from nonokit.printing.items import Item, joined_by_dots, note_on_times
 from nonokit.printing.kdp import MILLIMETRE
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
@@ -29,6 +29,7 @@ _ANSWERS = Style(
     credit_size=7.5,
     arrangements=((1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 5), (5, 7)),
 )
+_NOTE_DROP = 23  # A footnote lies this far into the bottom margin, under the page's number.
 
 
 class Contents(NamedTuple):
@@ -47,17 +48,19 @@ class Side(NamedTuple):
     body: Page | Drawing | None = None
     heading: str = ""
     style: Style = _PUZZLES
+    footnote: str = ""
 
 
 class Binding:
     def __init__(self, contents: Contents, paper: Paper) -> None:
         self.paper, self.sides = paper, list[Side]()
+        self._items = [item for _, items in contents.sections for item in items]
+        self._note = note_on_times(self._items)
         self.puzzle_style = _PUZZLES._replace(
-            for_press=paper.is_bound, has_one_cell_size=paper.is_bound
+            for_press=paper.is_bound, has_one_cell_size=paper.is_bound, has_times=bool(self._note)
         )
         self.puzzle_pages: list[Page] = []
         self._contents, self._starts = contents, list[tuple[str, int]]()
-        self._items = [item for _, items in contents.sections for item in items]
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
         if paper.is_bound:
             puzzles = [item.puzzle for item in self._items]
@@ -71,7 +74,7 @@ class Binding:
             self._end_on_a_left_page()
 
     def pdf_pages(self) -> Iterator[PdfPage]:
-        for number, (body, heading, style) in enumerate(self.sides, 1):
+        for number, (body, heading, style, footnote) in enumerate(self.sides, 1):
             is_turned = isinstance(body, Page) and body.is_turned
             drawing = body.drawn(style) if isinstance(body, Page) else body or Drawing(0, 0, [])
             paper = self.paper.turned() if is_turned and not self.paper.is_bound else self.paper
@@ -79,6 +82,9 @@ class Binding:
             frame = (_book_header_and_footer if paper.is_bound else loose_header_and_footer)(
                 paper, heading, number
             )
+            if footnote:
+                y = paper.height - bottom + _NOTE_DROP
+                frame.append(Text(paper.width / 2, y, style.credit_size, footnote, GREY, "middle"))
             if is_turned and paper.is_bound:
                 turned = Drawing(paper.height, paper.width, [*drawing.placed(bottom, left)])
                 yield PdfPage(Drawing(paper.width, paper.height, frame), turned)
@@ -93,13 +99,16 @@ class Binding:
         runs = [[item.card(True, titles) for item in items] for _, items in sections]
         paged = paginate(runs, self.paper.room, self._turned, self.puzzle_style, per_page)
         places: dict[int, int] = {}
+        # Loose pages have no title page to hold the note, and may be handed out one by one.
+        footnote = "" if self.paper.is_bound else self._note
         for (name, items), pages in zip(sections, paged, strict=True):
             first, last = items[0].number, items[-1].number
             self._open_section(
                 name, f"Puzzles {first} to {last}" if last > first else f"Puzzle {first}"
             )
             for page in pages:
-                self.sides.append(Side(page, joined_by_dots(title, name), self.puzzle_style))
+                heading = joined_by_dots(title, name)
+                self.sides.append(Side(page, heading, self.puzzle_style, footnote))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
         return places
@@ -129,7 +138,7 @@ class Binding:
     def _title_page(self) -> Drawing:
         title, author = self._contents.title or "Nonograms", self._contents.author
         summary = plural(len(self._items), "picture puzzle")
-        return title_page(title, author, summary, self._starts, self.paper.room)
+        return title_page(title, author, summary, self._starts, self._note, self.paper.room)
 
 
 def loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:

@@ -6,21 +6,21 @@ from collections.abc import Collection, Iterable, Iterator
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.pdf import to_pdf
-from nonokit.drawing.rendering import Solved, puzzle_of
+from nonokit.drawing.rendering import Solved
 from nonokit.engine.options import check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import GridLike
 from nonokit.logic import wording
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
-from nonokit.printing.items import Warn, items_of, nonempty_list, one_for_each_puzzle, text_to_print
+from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE
-from nonokit.printing.ordering import graded, in_sections
+from nonokit.printing.ordering import grades_and_order, in_sections
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper
 from nonokit.puzzle import Puzzle
 
-SORTS = ("effort",)
+SORTS = ("minutes", "effort")
 _MOST_A_PAGE, _MOST_NAMED = 100, 12
 _TOO_SMALL, _UNUSABLE = 2.5 * MILLIMETRE, 1.8 * MILLIMETRE
 
@@ -44,6 +44,8 @@ def booklet(
     sections: bool = False,
     efforts: Iterable[float | None] | None = None,
     author: str | None = None,
+    minutes: Iterable[float | None] | None = None,
+    times: bool = True,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -52,22 +54,20 @@ def booklet(
     `warn` is told of text that no font can show, which is left out, and of cells too small to use.
 
     A `trim` such as "6x9in", or a `gutter` such as "13mm", makes it a book for a printer, with the
-    `title` and `author` on its first page. `sort="effort"` puts the easiest first, and `sections`
-    gives each grade its own. Both grade the puzzles, unless `efforts` or `grades` are given.
+    `title` and `author` on its first page. `sort="minutes"` puts the quickest first,
+    `sort="effort"` the least effort, and `sections` gives each grade its own. Each grades the
+    puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given.
+
+    A time is printed beside each grade that the booklet works out, and for any `minutes` that are
+    given, which it takes for those of a `Grading`. `times=False` leaves the times off.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort), Fonts(font)
     subjects = nonempty_list(puzzles)
-    if (sort and efforts is None) or (sections and grades is None):
-        levels, measured = zip(*(graded(puzzle_of(one)) for one in subjects), strict=True)
-        grades, efforts = (
-            levels if grades is None else grades,
-            measured if efforts is None else efforts,
-        )
-    items = items_of(subjects, grades, grids, marked, titles or answers, fonts, warn)
+    grades, minutes, figures = grades_and_order(subjects, grades, efforts, minutes, sort, sections)
+    shown_minutes = minutes if times else None
+    items = items_of(subjects, grades, shown_minutes, grids, marked, titles or answers, fonts, warn)
     contents = Contents(
-        in_sections(
-            items, one_for_each_puzzle(efforts, "efforts", len(items)) if sort else None, sections
-        ),
+        in_sections(items, figures, sections),
         text_to_print(title, "The booklet's title", fonts, warn),
         text_to_print(author, "The book's author", fonts, warn),
         titles,
@@ -92,7 +92,9 @@ def checked_paper(
                 f"a page holds at most {_MOST_A_PAGE} puzzles, not {quoted(per_page)}"
             )
     if sort not in (None, *SORTS):
-        raise PuzzleError(f"puzzles can be sorted only by 'effort', not by {quoted(sort)}")
+        raise PuzzleError(
+            f"puzzles can be sorted only by 'minutes' or 'effort', not by {quoted(sort)}"
+        )
     return Paper.checked(paper, trim, gutter)
 
 

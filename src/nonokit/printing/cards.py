@@ -23,12 +23,15 @@ from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TI
 from nonokit.puzzle import BLACK, Puzzle
 
 GAP = 16
+DOT = " · "
+"""This stands between the parts of a caption."""
 _LEADING = 1.3
 _INDENT = 3  # This lines text up with a picture, which has a margin of its own.
 # These are the clues' font size as a share of a cell.
 _USUAL_FONT_SHARE, _LARGEST_FONT_SHARE = NUMBER_SIZE / CELL, 0.74
 LEGIBLE_CELL = LEAST_FONT_SIZE / _LARGEST_FONT_SHARE
 """This is the smallest cell that holds clues in a font size that a printer accepts."""
+_TIMED_HEADING_WIDTH = text_width("No. 100 · 15×15 · medium · about 12 min", 1)
 _SWATCH = 11
 _LEAST_RULED_CELL = 7  # In smaller cells, grid lines would hide an answer's picture.
 
@@ -47,10 +50,18 @@ class Style(NamedTuple):
     """If this is false, each card has the largest cells that fit."""
     for_press: bool = False
     """If this is true, fonts, lines and tints keep to what a printer of books accepts."""
+    has_times: bool = False
 
     @property
     def least_font_size(self) -> float:
         return LEAST_FONT_SIZE if self.for_press else 0
+
+    def heading_font_size(self, width: float) -> float:
+        """A heading with a time shrinks on a narrow card, since a second line would cost pages."""
+        if not self.has_times:
+            return self.heading_size
+        fitting = (width - _INDENT) / _TIMED_HEADING_WIDTH
+        return max(LEAST_FONT_SIZE, min(self.heading_size, fitting))
 
     def clue_font_size(self, cell: float) -> float:
         """Returns the clues' font size. For a press it shrinks less than the cells do."""
@@ -120,7 +131,7 @@ class Card:
 
     def _captions(self, width: float, style: Style) -> tuple[Drawing, ...]:
         return (
-            paragraph(self.heading, style.heading_size, width),
+            _caption(self.heading, style.heading_font_size(width), width),
             color_key(self._colors if style.has_keys else {}, style.credit_size + 1, width),
             paragraph(self.credits, style.credit_size, width, GREY),
         )
@@ -133,6 +144,18 @@ def stacked(parts: Iterable[Drawing]) -> Drawing:
         shapes += part.placed(0, y)
         y, widest = y + part.height, max(widest, part.width)
     return Drawing(widest, y, shapes)
+
+
+def _caption(text: str, size: float, width: float) -> Drawing:
+    """Wraps a text at its dots where it can, so that no number is parted from its unit."""
+    first, *parts = text.split(DOT)
+    lines = [first]
+    for part in parts:
+        if text_width(lines[-1] + DOT + part, size) <= width - _INDENT:
+            lines[-1] += DOT + part
+        else:
+            lines.append(part)
+    return stacked(paragraph(line, size, width) for line in lines)
 
 
 def paragraph(text: str, size: float, width: float, color: str = BLACK) -> Drawing:

@@ -1,6 +1,8 @@
 """Prepares the puzzles to be printed, each with its answer and its captions."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Sequence
+from numbers import Real
 from typing import NamedTuple, TypeVar
 
 from nonokit.chosen_cells import Cells, cells_in
@@ -8,9 +10,10 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import starting_grid
 from nonokit.drawing.lettering import tidied
 from nonokit.drawing.rendering import Solved, puzzle_of
-from nonokit.errors import PuzzleError
+from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Cell, Grid, GridLike
-from nonokit.printing.cards import Card
+from nonokit.logic.minutes import minutes_note, minutes_text
+from nonokit.printing.cards import DOT, Card
 from nonokit.puzzle import Puzzle, check_grid
 
 _WARNINGS = {
@@ -34,6 +37,7 @@ class Item(NamedTuple):
     marked: Collection[Cell]
     title: str
     grade: str
+    time: str
     warning: str
     credits: str
 
@@ -41,7 +45,7 @@ class Item(NamedTuple):
         number = f"No. {self.number}" if numbered else ""
         title = self.title if titled else ""
         size = f"{self.puzzle.width}×{self.puzzle.height}"
-        heading = joined_by_dots(number, title, size, self.grade, self.warning)
+        heading = joined_by_dots(number, title, size, self.grade, self.time, self.warning)
         return Card(self.number, heading, self.puzzle, self.grid, self.marked, self.credits)
 
     def answer_card(self, page: int) -> Card:
@@ -65,6 +69,7 @@ def nonempty_list(subjects: Iterable[Puzzle | Solved]) -> list[Puzzle | Solved]:
 def items_of(
     subjects: Sequence[Puzzle | Solved],
     grades: Iterable[str | None] | None,
+    minutes: Iterable[float | None] | None,
     grids: Iterable[GridLike | None] | None,
     marked: Iterable[Cells] | None,
     titled: bool,
@@ -74,7 +79,8 @@ def items_of(
     given = {"grades": grades, "grids": grids, "sets of marked cells": marked}
     details = [one_for_each_puzzle(values, name, len(subjects)) for name, values in given.items()]
     items = []
-    for number, (subject, grade, grid, cells) in enumerate(zip(subjects, *details, strict=True), 1):
+    each = zip(subjects, checked_minutes(minutes, len(subjects)), *details, strict=True)
+    for number, (subject, estimate, grade, grid, cells) in enumerate(each, 1):
         puzzle = puzzle_of(subject)
         cells = [] if cells is None else cells_in(cells, puzzle.width, puzzle.height, "marked")
         grid = starting_grid(puzzle) if grid is None else check_grid(puzzle, grid, "drawn")
@@ -97,8 +103,26 @@ def items_of(
             for name, text in texts.items()
         )
         shown = grid, answer, cells
-        items.append(Item(number, puzzle, *shown, title, level, warning, joined_by_dots(*credits)))
+        time = "" if estimate is None else minutes_text(estimate, level)
+        captions = title, level, time, warning, joined_by_dots(*credits)
+        items.append(Item(number, puzzle, *shown, *captions))
     return items
+
+
+def note_on_times(items: Iterable[Item]) -> str:
+    """Says whose times are printed, or returns nothing if none are."""
+    grades = [item.grade for item in items if item.time]
+    return minutes_note(grades) if grades else ""
+
+
+def checked_minutes(minutes: Iterable[float | None] | None, count: int) -> list[float | None]:
+    entries = one_for_each_puzzle(minutes, "entries of minutes", count)
+    for number, entry in enumerate(entries, 1):
+        if entry is not None and not (isinstance(entry, Real) and 0 < entry < math.inf):
+            raise PuzzleError(
+                f"puzzle {number}'s minutes must be a number above 0 or None, not {quoted(entry)}"
+            )
+    return entries
 
 
 def one_for_each_puzzle(
@@ -120,4 +144,4 @@ def text_to_print(text: str | None, name: str, fonts: Fonts | None, warn: Warn) 
 
 
 def joined_by_dots(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+    return DOT.join(filter(None, parts))

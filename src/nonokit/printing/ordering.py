@@ -1,38 +1,71 @@
 """Puts a booklet's puzzles in order, and divides them into sections."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from nonokit.drawing.rendering import Solved, puzzle_of
+from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
-from nonokit.logic.grading import grade
+from nonokit.logic.grading import Difficulty, solve_for_difficulty
 from nonokit.logic.levels import Level
-from nonokit.printing.items import Item
+from nonokit.printing.items import Item, checked_minutes, one_for_each_puzzle
 from nonokit.puzzle import Puzzle
 
 TIMEOUT = 10.0
 """Grading one puzzle may take this many seconds."""
 _RANKS = {str(level): level.rank for level in Level}
 
+Figures = Sequence[float | None]
 
-def graded(puzzle: Puzzle) -> tuple[Level | None, float | None]:
-    """Returns a puzzle's level and effort, or None for both if the time runs out."""
+
+def grades_and_order(
+    subjects: Sequence[Puzzle | Solved],
+    grades: Iterable[str | None] | None,
+    efforts: Iterable[float | None] | None,
+    minutes: Iterable[float | None] | None,
+    sort: str | None,
+    sections: bool,
+) -> tuple[Iterable[str | None] | None, Figures | None, Figures | None]:
+    """Returns the grades and minutes to print, and the figures to sort by.
+
+    The puzzles are graded only if the order needs something that was not given.
+    """
+    count, figures = len(subjects), None
+    if minutes is not None:
+        minutes = checked_minutes(minutes, count)
+    if sort == "minutes":
+        figures = minutes
+    elif sort == "effort" and efforts is not None:
+        figures = one_for_each_puzzle(efforts, "efforts", count)
+    if (sort and figures is None) or (sections and grades is None):
+        found = [_difficulty(puzzle_of(subject)) for subject in subjects]
+        if sort and figures is None:
+            figures = [getattr(difficulty, sort) for difficulty in found]
+        # A publisher's own grades could be at odds with these times, so they get none unasked.
+        if grades is None:
+            grades = [difficulty.level for difficulty in found]
+            minutes = minutes or [difficulty.minutes for difficulty in found]
+    return grades, minutes, figures
+
+
+def _difficulty(puzzle: Puzzle) -> Difficulty:
+    """If the time runs out, each field is None."""
     try:
-        grading = grade(puzzle, timeout=TIMEOUT)
+        return solve_for_difficulty(puzzle, Limits(TIMEOUT))
     except LimitError:
-        return None, None
-    return grading.level, grading.effort
+        return Difficulty()
 
 
 def in_sections(
-    items: Sequence[Item], efforts: Sequence[float | None] | None, by_grade: bool
+    items: Sequence[Item], figures: Figures | None, by_grade: bool
 ) -> list[tuple[str, list[Item]]]:
-    """Sorts and renumbers the items, and groups them under their sections' names.
+    """Sorts the items by their figures, renumbers them, and groups them into named sections.
 
-    Those that have no grade or effort come last.
+    Those that have no grade or figure come last.
     """
-    if efforts:
-        items = sorted(items, key=lambda item: efforts[item.number - 1] or math.inf)
+    if figures:
+        items = sorted(items, key=lambda item: figures[item.number - 1] or math.inf)
     if by_grade:
         # Grades that are not nonokit's own keep the order in which they first come.
         ranks = {

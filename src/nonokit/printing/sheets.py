@@ -8,13 +8,14 @@ from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.layout import CELL
 from nonokit.drawing.rendering import Solved, encoded
-from nonokit.drawing.shapes import Drawing
+from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike
 from nonokit.printing.cards import GAP, Style, paragraph
-from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
+from nonokit.printing.items import Warn, items_of, nonempty_list, note_on_times, text_to_print
 from nonokit.puzzle import Puzzle
 
 _SHEET = Style(least_cell=CELL, most_cell=CELL, heading_size=13, credit_size=10)
+_LEAST_WIDTH = 11 * CELL  # Text gets this much room, even beside a narrow puzzle.
 
 
 def sheet(
@@ -22,6 +23,7 @@ def sheet(
     format: str,
     *,
     grades: Iterable[str | None] | None = None,
+    minutes: Iterable[float | None] | None = None,
     grids: Iterable[GridLike | None] | None = None,
     marked: Iterable[Cells] | None = None,
     title: str | None = None,
@@ -33,9 +35,9 @@ def sheet(
     """Draws the puzzles and their captions as one picture, about as wide as it is high."""
     fonts = Fonts(font)
     needed = None if format == "svg" else fonts  # An SVG's viewer finds its own fonts.
-    items = items_of(nonempty_list(puzzles), grades, grids, marked, titles, needed, warn)
+    items = items_of(nonempty_list(puzzles), grades, minutes, grids, marked, titles, needed, warn)
     cards = [item.card(len(items) > 1, titles) for item in items]
-    drawings = [card.drawn(CELL, max(card.usual_width, 11 * CELL), _SHEET) for card in cards]
+    drawings = [card.drawn(CELL, max(card.usual_width, _LEAST_WIDTH), _SHEET) for card in cards]
     room = math.sqrt(1.5 * sum((one.width + GAP) * (one.height + GAP) for one in drawings))
     header = paragraph(text_to_print(title, "The sheet's title", needed, warn), 18, room)
     shapes = list(header.placed(GAP, GAP))
@@ -47,4 +49,8 @@ def sheet(
         shapes += drawing.placed(x, y)
         right, bottom = max(right, x + drawing.width), max(bottom, y + drawing.height)
         x += drawing.width + GAP
+    note = paragraph(note_on_times(items), _SHEET.credit_size, max(right - GAP, _LEAST_WIDTH), GREY)
+    if note.height:
+        shapes += note.placed(GAP, bottom + GAP)
+        right, bottom = max(right, GAP + note.width), bottom + GAP + note.height
     return encoded(Drawing(right + GAP, bottom + GAP, shapes), format, cell, "Nonograms", fonts)

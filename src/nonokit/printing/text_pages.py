@@ -57,7 +57,12 @@ _EXAMPLE_CELL, _SPACE = 11.5, 8
 
 
 def title_page(
-    title: str, author: str, summary: str, contents: Sequence[tuple[str, int]], room: Room
+    title: str,
+    author: str,
+    summary: str,
+    contents: Sequence[tuple[str, int]],
+    note: str,
+    room: Room,
 ) -> Drawing:
     def parts(scale: float) -> Iterator[Drawing]:
         yield _centred(title, 30 * scale, room[0])
@@ -69,6 +74,9 @@ def title_page(
         yield Drawing(0, 50 * scale, [])
         for name, page in contents:
             yield _centred(f"{name} · page {page}", 11 * scale, room[0], GREY)
+        if note:
+            yield Drawing(0, 30 * scale, [])
+            yield _centred(note, 8 * scale, room[0], GREY)
 
     return _largest_that_fits([stacked(parts(0.9**step)) for step in range(15)], room)
 

@@ -18,6 +18,7 @@ from nonokit.extras import require
 from nonokit.grid import Grid, differing_cells, with_marks
 from nonokit.logic.explaining import Explanation, explain
 from nonokit.logic.figures import board_drawing, figure_of
+from nonokit.logic.minutes import minutes_text
 from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.telling import case_by_case, technique_note
@@ -131,10 +132,12 @@ class _Typesetter:
 
     def _add_opening(self, title: str, credits: str) -> None:
         explanation, puzzle, width = self.explanation, self.puzzle, self.columns.room[0]
+        minutes = explanation.grading.minutes if explanation.grading else None
         summary = joined_by_dots(
             "A worked solution",
             f"{puzzle.width}×{puzzle.height}",
             explanation.grade or "",
+            "" if minutes is None else minutes_text(minutes, explanation.grade),
             plural(len(explanation.steps), "step"),
         )
         heading = [

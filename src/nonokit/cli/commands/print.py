@@ -45,11 +45,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--title", metavar="TEXT", help="a heading for the booklet or the sheet")
     add("--titles", action="store_true", help="put each title above its puzzle, spoiling it")
     add("--no-answers", action="store_true", help="leave out a booklet's answers")
+    text = "leave out the times, which are those of typical players on griddlers.net"
+    add("--no-times", action="store_true", help=text)
     add = parser.add_argument_group("a booklet, or a book for a printer").add_argument
     add("--trim", metavar="WxH", help="make a book with pages of this size: 6x9in, 148x210mm")
     add("--gutter", metavar="LENGTH", help="a book's inner margin: 0.5in, 13mm (by its thickness)")
     add("--per-page", type=int, metavar="N", help="puzzles to a page (as many as are legible)")
-    add("--sort", choices=SORTS, type=str.lower, help="put the easiest first")
+    text = "put the easiest first; by minutes, the printed times rise"
+    add("--sort", choices=SORTS, type=str.lower, help=text)
     add("--sections", action="store_true", help="give each grade a section")
     add("--author", metavar="TEXT", help="a name for a book's title page")
     how = parser.add_argument_group("how")
@@ -86,11 +89,17 @@ def _printed(arguments: Namespace, format: str, solved: list[Assessment]) -> str
         "font": arguments.font,
         "warn": say,
     }
+    minutes, times = [each.minutes for each in solved], not arguments.no_times
     if format != "pdf":
-        return sheet(results, format, cell=arguments.cell, **details)
+        return sheet(
+            results, format, minutes=minutes if times else None, cell=arguments.cell, **details
+        )
     answers = not (arguments.no_answers or arguments.solution)
     details |= {name: getattr(arguments, name) for name in ("paper", *_OF_BOOKLETS)}
-    return booklet(results, efforts=[each.effort for each in solved], answers=answers, **details)
+    efforts = [each.effort for each in solved]
+    return booklet(
+        results, efforts=efforts, minutes=minutes, times=times, answers=answers, **details
+    )
 
 
 def _format(arguments: Namespace, path: str | None) -> str:
