@@ -9,10 +9,14 @@ from copy import deepcopy
 import pytest
 
 import nonokit
+from nonokit.engine.limits import Limits
+from nonokit.logic.grading import solve_for_difficulty
+from nonokit.logic.minutes import minutes_note, minutes_text
 from nonokit.web.browser.bridge import fields_of
 from tests.logic import rules
 from tests.logic.test_hints import check_hint
 from tests.support import oracles, puzzles
+from tests.web.visiting import in_node
 
 # A job is a function's name and its arguments. `pageMove` is what the play page asks the core.
 CALLER = """
@@ -99,12 +103,31 @@ def test_analyse_agrees_with_enumeration(answers):
     assert seen >= {"unique", "multiple", "none", "easy", "medium", "hard", "lookahead"}
 
 
-def test_analyse_grades_larger_puzzles_as_the_package_does(answers):
+def test_analyse_gives_exactly_the_grade_effort_and_minutes_of_the_package(answers):
     cases = [puzzles.puzzle_of(puzzles.random_picture(n, 14, 14, 0.5)) for n in range(400)]
-    cases += nonokit.library_puzzles().values()
-    grades = [found["grade"] for found in answers("analyse", *zip(cases))]
-    assert grades == [nonokit.grade(puzzle).level for puzzle in cases]
-    assert {"expert", "lookahead"} <= set(grades)
+    for seed, letters in enumerate(["rb", "#rb"] * 15):
+        cases.append(
+            puzzles.puzzle_of(puzzles.random_picture(seed, 9 + seed, 8, 0.8, letters), letters)
+        )
+    cases += nonokit.library_puzzles(challenges=True).values()
+    cases += [puzzle for puzzle, _ in TINY[:100]]
+    told = [
+        (one["grade"], one["effort"], one["minutes"]) for one in answers("analyse", *zip(cases))
+    ]
+    assert told == [solve_for_difficulty(puzzle, Limits()) for puzzle in cases]
+    assert {None, "easy", "medium", "hard", "expert", "lookahead"} <= {grade for grade, *_ in told}
+
+
+def test_the_site_words_minutes_as_the_package_does(app_source):
+    minutes = [n / 4 for n in range(1, 500)] + list(range(125, 6200, 5))
+    cases = [(each, "hard") for each in minutes]
+    cases += [(each, level) for each in (0.3, 1, 75, 2e7) for level in nonokit.Level]
+    script = """
+    const { minutesNote, minutesText } = await import("./js/minutes.js");
+    output = input.map(([minutes, grade]) => [minutesText(minutes, grade), minutesNote([grade])]);
+    """
+    expected = [[minutes_text(each, grade), minutes_note([grade])] for each, grade in cases]
+    assert in_node(app_source, script, cases) == expected
 
 
 def marked_options(puzzle, marks):

@@ -10,6 +10,7 @@ import nonokit
 from nonokit import Puzzle
 from nonokit.grid import differing_cells
 from tests.support import puzzles
+from tests.support.times import time_of
 from tests.web.editor.drawing import downloaded, load, panel, picture, settled, signed, upload
 from tests.web.visiting import Visit, cell, link_of, press, shown, tagged
 
@@ -189,6 +190,9 @@ def test_it_downloads_as_a_picture_and_prints(page):
     assert colors_of(nonokit.parse(downloaded(page, "png"))) == colors_of(FLAG)
     assert downloaded(page, "svg-solved").decode() == nonokit.render(FLAG, FLAG.goal)
     page.evaluate("() => { print = () => {}; }")
+    press(page, "Print")
+    expect(page.locator("#sheet")).to_contain_text(f"Time: {time_of(FLAG)}")
+    page.get_by_label("Print how long it takes").uncheck()
     press(page, "Print")
     expect(page.locator("#sheet")).to_have_text("By Me")
 

@@ -11,6 +11,7 @@ import nonokit
 from nonokit import Puzzle
 from tests.support import puzzles
 from tests.support.oracles import line_logic, sat_solutions
+from tests.support.times import time_of
 from tests.web.editor.drawing import load, panel, picture, settled, signed
 from tests.web.visiting import cell, in_node, press, tagged
 
@@ -47,8 +48,8 @@ def test_the_live_solver_agrees_with_the_oracles_and_the_package(fairness):
     kinds = set()
     for puzzle, found in zip(cases, fairness(cases), strict=True):
         graded = nonokit.grade(puzzle)
-        told = found["verdict"], found["grade"], found["effort"]
-        assert told == (graded.verdict, graded.level, graded.effort)
+        told = found["verdict"], found["grade"], found["effort"], found["minutes"]
+        assert told == (graded.verdict, graded.level, graded.effort, graded.minutes)
         kinds.add(graded.level)
         if puzzle.height != 5 or puzzle.width != 6:
             continue
@@ -68,8 +69,10 @@ def test_ambiguous_cells_are_told_from_deeper_ones(visit):
     assert settled(page) == "Several solutions 4 cells ambiguous"
     assert signed(page, "ambiguous") == {(0, 0), (0, 1), (1, 0), (1, 1)}
     cell(page, 0, 1).click()
-    graded = nonokit.grade(Puzzle.from_goal(picture(page)))
-    assert settled(page) == f"Fair: one solution Grade {graded.level} · effort {graded.effort:.0f}"
+    drawn = Puzzle.from_goal(picture(page))
+    assert (
+        settled(page) == f"Fair: one solution Grade {nonokit.grade(drawn).level} · {time_of(drawn)}"
+    )
     assert signed(page, "ambiguous") == set()
 
     load(page, puzzles.NEEDS_SEARCH_ROWS)

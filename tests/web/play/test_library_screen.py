@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import nonokit
 from tests.support import puzzles
+from tests.support.times import time_of
 from tests.web.play.shelving import PICTURES, all_but_last, finish, key_of, on_day, save_of
 from tests.web.test_play_page import GAME, PICTURE, PUZZLE, filled, solve_from_library, won
 from tests.web.visiting import cell
@@ -27,7 +28,9 @@ def test_the_challenges_have_a_shelf_of_their_own_and_tiles_keep_their_numbers(v
     count = len(nonokit.library_puzzles(grade="lookahead"))
     expect(page.locator("#tiles h2").last).to_have_text("Challenges")
     expect(page.locator(".tiles").last.locator("small")).to_have_text(["Challenge"] * count)
-    expect(page.get_by_label("No. 169,")).to_have_attribute("title", "No. 169, 25×20, Hard")
+    tile, time = page.get_by_label("No. 169,"), time_of(PICTURES[168])
+    expect(tile).to_have_attribute("title", f"No. 169, 25×20, Hard, {time}")
+    expect(tile).to_contain_text(time)
 
 
 def test_the_next_puzzle_is_unsolved_and_keeps_to_the_filters(visit):
@@ -46,6 +49,7 @@ def test_the_next_puzzle_is_unsolved_and_keeps_to_the_filters(visit):
     page.click("#win .primary")
     number = f"No. {PICTURES.index(third) + 1}"
     expect(page.locator("#name")).to_have_text(f"{number} · 5×5 · Medium")
+    expect(page.locator("#estimate")).to_have_text(time_of(third))
     page.get_by_role("link", name="Library").click()
     expect(page.get_by_label(f"{number},")).to_be_focused()
 
@@ -61,6 +65,7 @@ def test_unfinished_games_from_elsewhere_are_listed_and_keep_their_titles(visit)
     page = on_day(visit, "2027-03-01", GAME, items)
     grade = nonokit.explain(PUZZLE).grade.capitalize()
     expect(page.locator("#name")).to_have_text(f"Your puzzle · 5×4 · {grade}")
+    expect(page.locator("#estimate")).to_have_text(time_of(PUZZLE))
     cell(page, 0, 0).click()
     page.get_by_role("link", name="Library").click()
     tiles = page.locator("#unfinished .tile:visible")

@@ -15,6 +15,7 @@ from nonokit.logic.figures import figure_of
 from nonokit.web.browser.bridge import MAX_FIXES
 from tests.support import puzzles
 from tests.support.oracles import all_solutions, fits
+from tests.support.times import time_of
 from tests.web.solve.solving import SAILBOAT, answered, choose_file, downloaded, index_link, solve
 from tests.web.visiting import (
     IMPORT_PYTHON,
@@ -291,6 +292,8 @@ def test_the_verdict_the_picture_and_the_grade_need_no_python(visit, puzzle, hea
     level = nonokit.grade(puzzle).level
     badges = [f"Grade: {str(level).title()}"] if level else []
     assert page.locator(".grade").all_inner_texts() == badges
+    times = [f"Time: {time_of(puzzle)}"] if level else []
+    assert page.locator(".estimate").all_inner_texts() == times
 
 
 def test_a_core_that_cannot_load_is_named(visit):

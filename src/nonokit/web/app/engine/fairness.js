@@ -2,7 +2,7 @@
 // It puts together two of the core's answers, the grading and the cells that vary.
 
 import { LIST, QUESTION, SEARCH, STATUS } from "./constants.js";
-import { difficultyOf } from "./verdicts.js";
+import { UNGRADED, difficultyOf } from "./verdicts.js";
 
 /** @import {Sliced, Solver} from "./solver.js" */
 /** @typedef {{level: number, lines: number, cells: number}} Round The cells that it decides. */
@@ -64,9 +64,7 @@ function fairnessSoFar(solver) {
     rounds.push({ level: numbers[i], lines: numbers[i + 1], cells: numbers[i + 2] });
 
   const traced = { depths, rounds, times: solver.answer(GRADING, LIST.cellRounds) };
-  if (depths.includes(VARIES))
-    return { ...traced, verdict: "multiple", grade: null, effort: null, minutes: null };
-  if (depths.includes(OPEN))
-    return { ...traced, verdict: null, grade: null, effort: null, minutes: null };
+  if (depths.includes(VARIES)) return { ...traced, verdict: "multiple", ...UNGRADED };
+  if (depths.includes(OPEN)) return { ...traced, verdict: null, ...UNGRADED };
   return { ...traced, verdict: "unique", ...difficultyOf(solver, GRADING) };
 }

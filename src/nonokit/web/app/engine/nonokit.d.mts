@@ -52,9 +52,16 @@ export interface Analysis {
   differing: [number, number][];
   /** Only a unique puzzle has one. */
   grade: Grade | null;
+  /** Orders puzzles by the work that they need, and has no unit. It is null without a grade. */
+  effort: number | null;
+  /**
+   * How long a practised player typically takes, going by times on griddlers.net. It is null without
+   * a grade, and an extrapolation for `lookahead` and `search`.
+   */
+  minutes: number | null;
 }
 
-/** The verdict, the solutions and the grade. It works off the main thread. */
+/** The verdict, the solutions and the difficulty. It works off the main thread. */
 export function analyse(puzzle: Puzzle, options?: Pick<Options, "signal">): Promise<Analysis>;
 
 export interface Move {

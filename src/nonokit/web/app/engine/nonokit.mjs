@@ -3,6 +3,7 @@
 import { cellsIn, encoded } from "./encoding.js";
 import { NonogramSolverError } from "./errors.js";
 import { serveIfWorker, startJob } from "./threads.js";
+import { UNGRADED } from "./verdicts.js";
 
 /** @import {Task} from "./runner.js" */
 
@@ -37,8 +38,9 @@ export async function analyse(given, options) {
   const [puzzle, signal] = [encoded(given), options?.signal];
   const found = await answerTo({ name: "verdict", puzzle }, signal);
   const { verdict, lineSolvable, solutions, differing } = found;
-  const grade = verdict === "unique" ? await answerTo({ name: "grade", puzzle }, signal) : null;
-  return { verdict, lineSolvable, solutions, differing, grade };
+  const difficulty =
+    verdict === "unique" ? await answerTo({ name: "grade", puzzle }, signal) : UNGRADED;
+  return { verdict, lineSolvable, solutions, differing, ...difficulty };
 }
 
 /** @type {typeof import("./nonokit.mjs").nextMove} */

@@ -6,7 +6,11 @@ import { rowAndColumnOf } from "./geometry.js";
 
 /** @import {Analysis} from "./nonokit.mjs" */
 /** @import {Sliced, Solver} from "./solver.js" */
-/** @typedef {Omit<Analysis, "grade"> & {failedLine: number | null}} Verdict */
+/** @typedef {Omit<Analysis, keyof Difficulty> & {failedLine: number | null}} Verdict */
+/** @typedef {{grade: string, effort: number, minutes: number}} Difficulty */
+
+/** This stands for the difficulty of a puzzle that is not known to have one solution. */
+export const UNGRADED = { grade: null, effort: null, minutes: null };
 
 /** @type {(solver: Solver) => Sliced<Verdict>} */
 export function* verdictOf(solver) {
@@ -26,20 +30,20 @@ export function* verdictOf(solver) {
   };
 }
 
-/** @type {(solver: Solver) => Sliced<string | null>} For a puzzle with one solution. */
+/** @type {(solver: Solver) => Sliced<Difficulty | typeof UNGRADED>} For a puzzle with one solution. */
 export function* gradeOf(solver) {
   solver.ask(QUESTION.grading);
   while ((yield* solver.workOn(QUESTION.grading)) === STATUS.stalled) continue;
-  return difficultyOf(solver, QUESTION.grading).grade;
+  return difficultyOf(solver, QUESTION.grading);
 }
 
 /**
  * All are null until the grading has ended.
- * @type {(solver: Solver, grading: number) => {grade: string | null, effort: number | null, minutes: number | null}}
+ * @type {(solver: Solver, grading: number) => Difficulty | typeof UNGRADED}
  */
 export function difficultyOf(solver, grading) {
   const [rank, millions, tenths, hundredths] = solver.answer(grading, LIST.grade);
-  if (rank === undefined) return { grade: null, effort: null, minutes: null };
+  if (rank === undefined) return UNGRADED;
   return {
     grade: LEVELS[rank],
     effort: (millions * 10_000_000 + tenths) / 10,

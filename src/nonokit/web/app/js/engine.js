@@ -7,12 +7,16 @@ import { runnerHere, startJob } from "../engine/threads.js";
 /** @import {LineCheck} from "../engine/line-check.js" */
 /** @import {Move} from "../engine/nonokit.mjs" */
 /** @import {Report, Task} from "../engine/runner.js" */
+/** @import {Difficulty} from "../engine/verdicts.js" */
 /** @import {Puzzle} from "./puzzle.js" */
 
 // A browser is stingier with memory than a machine is, above all on a phone.
 const MEGABYTES = 512;
 // Most puzzles take less than a worker does to start, so they get about a frame on this thread.
 const SLICES_HERE = 4;
+
+// Printing can hold up the page for longer, but not for a long search.
+const SLICES_TO_PRINT = 200;
 
 /** @typedef {(ms?: number) => Promise<Report>} Job Works on, for about so long or to the end. */
 
@@ -24,6 +28,21 @@ export function verdictWithin(ms, puzzle, signal) {
   const done = new AbortController();
   const job = ask("verdict", puzzle, AbortSignal.any([signal, done.signal]));
   return job(ms).finally(() => done.abort());
+}
+
+/**
+ * Once the core has loaded, gives a function that grades a puzzle at once. That gives null unless it
+ * soon finds the puzzle to have one solution.
+ * @returns {Promise<(puzzle: Puzzle) => Difficulty | null>}
+ */
+export async function quickGrader() {
+  const runner = await runnerHere();
+  return (given) => {
+    const task = { puzzle: encoded(given), details: { megabytes: MEGABYTES } };
+    const answer = (/** @type {Task["name"]} */ name) =>
+      runner.attempt({ ...task, name }, SLICES_TO_PRINT)?.value ?? null;
+    return answer("verdict")?.verdict === "unique" ? answer("grade") : null;
+  };
 }
 
 /** @type {(puzzle: Puzzle, goal: string[], signal: AbortSignal) => Job} */

@@ -2,7 +2,8 @@
 
 import { byId, endToast, make, messageOf, toast } from "./dom.js";
 import { pictureOf } from "./thumbnail.js";
-import { BLANK, FILLED, bylineOf, marksOf } from "./puzzle.js";
+import { captionsOf } from "./printout.js";
+import { BLANK, FILLED, marksOf } from "./puzzle.js";
 import { call, isBusy } from "./python.js";
 import { saveFile } from "./save-file.js";
 
@@ -112,14 +113,14 @@ async function asPng(puzzle, goal) {
 }
 
 /** Prints the empty grid with its clues, in place of the page. */
-export async function printSheet(/** @type {Puzzle} */ puzzle) {
+export async function printSheet(/** @type {Puzzle} */ puzzle, isTimed = true) {
   if (isBusy()) toast(WAITING);
   const svg = await call("draw", { puzzle }).finally(() => endToast(WAITING));
   const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   const image = make("img", { src, alt: "The puzzle" });
   await image.decode();
   const heading = make("h1", {}, puzzle.title ?? "");
-  byId("sheet").replaceChildren(heading, image, make("p", {}, bylineOf(puzzle)));
+  byId("sheet").replaceChildren(heading, image, ...captionsOf(puzzle, isTimed));
   onafterprint = () => {
     byId("sheet").replaceChildren();
     URL.revokeObjectURL(src);

@@ -3,7 +3,7 @@
 import { identityOf } from "./links.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
-/** @typedef {{grade: string, puzzle: Puzzle}} Picture */
+/** @typedef {{grade: string, minutes: number, puzzle: Puzzle}} Picture */
 
 /** @returns {Promise<Picture[]>} */
 export async function loadLibrary() {

@@ -139,7 +139,8 @@ onStoredElsewhere(() => {
 setUpPrintout(() => {
   const { drawing, credits } = workspace;
   const title = byId("titled", HTMLInputElement).checked ? credits.title : undefined;
-  return { puzzle: { ...puzzleOf(drawing), ...credits, title } };
+  const isTimed = byId("timed", HTMLInputElement).checked;
+  return { puzzle: { ...puzzleOf(drawing), ...credits, title }, isTimed };
 });
 // In the studio, a notice has a place where it pushes nothing aside.
 byId("studio").append(byId("notices"));

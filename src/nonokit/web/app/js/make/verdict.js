@@ -4,6 +4,7 @@ import { OPEN, VARIES } from "../../engine/fairness.js";
 import { LEVELS, LOOKAHEAD } from "../../engine/constants.js";
 import { button, byId, make, messageOf, plural } from "../dom.js";
 import { askFairness } from "../engine.js";
+import { minutesNote, minutesText } from "../minutes.js";
 import { indistinctPairs, likenessOf } from "./colors.js";
 import { isBlank, puzzleOf } from "./drawing.js";
 import { SolveOrder } from "./solve-order.js";
@@ -179,14 +180,17 @@ export class LiveVerdict {
   }
 
   /** @type {(drawing: Drawing, fairness: Fairness, cells: Undecided) => void} */
-  #judge(drawing, { verdict, grade, effort }, cells) {
+  #judge(drawing, { verdict, grade, minutes }, cells) {
     const counts = KINDS.filter((kind) => cells[kind].length).map((kind) => {
       const sign = make("i", { className: `sign ${kind}` });
       const words = kind === "deeper" ? `beyond ${LEVELS[this.#aim]}` : kind;
       return make("span", {}, sign, `${plural(cells[kind].length, "cell")} ${words}`);
     });
-    const rounded = Math.round(effort ?? 0).toLocaleString("en");
-    const facts = grade ? [make("span", {}, `Grade ${grade} · effort ${rounded}`)] : [];
+    const facts = [];
+    if (grade && minutes) {
+      const words = `Grade ${grade} · ${minutesText(minutes, grade)}`;
+      facts.push(make("span", { className: "difficulty", title: minutesNote([grade]) }, words));
+    }
     const [pair, ...others] = this.alike ?? [];
     const more = others.length
       ? [make("span", {}, `and ${plural(others.length, "more pair")}`)]

@@ -8,6 +8,7 @@ import { showRunLengths } from "../board/run-lengths.js";
 import { whenStill } from "../board/stillness.js";
 import { button, byId, notice, setEnabled, setText, toast, warnWhile } from "../dom.js";
 import { linkTo } from "../links.js";
+import { minutesNote, minutesText } from "../minutes.js";
 import { Sequel } from "../new-puzzle/sequel.js";
 import { setUpPrintout } from "../printout.js";
 import { showLink } from "../share-link.js";
@@ -31,6 +32,13 @@ import { showWin } from "./win.js";
 /** @import {SavedGame} from "./saved-games.js" */
 
 const UNSAVED = "This browser is not keeping your progress. Share gives a link that holds it.";
+
+/** @param {Facts} facts */
+function showEstimate({ grade, minutes }) {
+  const isKnown = grade && minutes;
+  setText(byId("estimate"), isKnown ? minutesText(minutes, grade) : "");
+  byId("estimate").title = isKnown ? minutesNote([grade]) : "";
+}
 
 export class GameScreen {
   /** The puzzle goes by this name until it is solved, since its title would give it away. */
@@ -89,6 +97,7 @@ export class GameScreen {
     this.credits = credits;
     this.facts = facts;
     if (facts.grade) this.sequel.takeGrade(facts.grade);
+    showEstimate(facts);
     this.#showOutcome();
   }
 
@@ -144,6 +153,7 @@ export class GameScreen {
       board.view.fit();
     }
     setText(byId("name"), (won && title) || this.#name);
+    byId("estimate").hidden = won;
     setText(byId("credits"), bylineOf(this.credits));
     byId("controls").hidden = won;
     byId("win").hidden = !won;

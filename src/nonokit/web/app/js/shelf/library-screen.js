@@ -4,6 +4,7 @@ import { LEVELS } from "../../engine/constants.js";
 import { byId, make, plural, ruleLink } from "../dom.js";
 import { picturesByIdentity } from "../library.js";
 import { identityOf } from "../links.js";
+import { minutesNote } from "../minutes.js";
 import { onStoredElsewhere } from "../storage.js";
 import { pictureOf } from "../thumbnail.js";
 import { dayOf, isWon, streakText } from "./daily.js";
@@ -73,7 +74,8 @@ function showTiles(library) {
     isChallenge(pictures[0].grade) ? make("p", { className: "lead" }, ...warning) : "",
     make("ul", { className: "tiles" }, ...pictures.map(tileOf)),
   ]);
-  byId("tiles").replaceChildren(...sections);
+  const note = make("small", {}, minutesNote(chosen.map(({ grade }) => grade)));
+  byId("tiles").replaceChildren(...sections, chosen.length ? note : "");
   const solved = byId("tiles").querySelectorAll(".solved").length;
   byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
 }

@@ -1,4 +1,4 @@
-// Puts a game on the screen, and finds out what its puzzle is: its number, its title and its grade.
+// Puts a game on the screen, and finds out what its puzzle is: its number, title, grade and time.
 
 import { make, notice } from "../dom.js";
 import { ask, verdictWithin } from "../engine.js";
@@ -13,12 +13,14 @@ import { gradeName } from "./grades.js";
 import { isOwnWin } from "./results.js";
 import { isSolved, keepCredits } from "./stored-games.js";
 
+/** @import {Difficulty} from "../../engine/verdicts.js" */
 /** @import {Picture} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {Opening} from "./address.js" */
 /**
  * @typedef {object} Facts What is known of a game besides its marks.
  * @property {string | null} grade
+ * @property {number | null} minutes
  * @property {Picture[]} library It is empty unless the puzzle is one of its pictures.
  * @property {boolean} isTestPlay
  * @property {boolean} wasSolved Whether the puzzle was solved before the attempt that was opened.
@@ -48,7 +50,7 @@ async function describeGame(screen, isTestPlay, loading, signal) {
   const { puzzle, day } = screen.game.save;
   const wasSolved = isSolved(puzzle) && !isOwnWin(screen.game);
   /** @type {Facts} */
-  const facts = { grade: null, library: [], isTestPlay, wasSolved };
+  const facts = { grade: null, minutes: null, library: [], isTestPlay, wasSolved };
   const daily = day && (day === dayOf() ? "Daily" : `Daily, ${dateText(day)}`);
   /** @type {(name: string, credits: Puzzle, news?: Partial<Facts>) => void} */
   const describe = (name, credits, news) => {
@@ -63,11 +65,13 @@ async function describeGame(screen, isTestPlay, loading, signal) {
   const picture = picturesByIdentity(library).get(identityOf(puzzle));
   if (picture) {
     const name = `No. ${library.indexOf(picture) + 1}`;
-    return describe(name, { ...picture.puzzle, ...puzzle }, { grade: picture.grade, library });
+    const { grade, minutes } = picture;
+    return describe(name, { ...picture.puzzle, ...puzzle }, { grade, minutes, library });
   }
   if (!isTestPlay) keepCredits(puzzle);
-  const grade = (await checking) === "unique" ? await gradeOf(puzzle, signal) : null;
-  if (grade && !signal.aborted) describe("Your puzzle", puzzle, { grade });
+  const difficulty = (await checking) === "unique" ? await difficultyOf(puzzle, signal) : null;
+  if (!difficulty || signal.aborted) return;
+  describe("Your puzzle", puzzle, { grade: difficulty.grade, minutes: difficulty.minutes });
 }
 
 /**
@@ -86,8 +90,8 @@ async function checkedVerdict(puzzle, signal) {
   return verdict;
 }
 
-/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string | null>} It may give up. */
-async function gradeOf(puzzle, signal) {
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Difficulty | null>} It may give up. */
+async function difficultyOf(puzzle, signal) {
   const limit = AbortSignal.any([signal, AbortSignal.timeout(GRADING_MS)]);
   const report = await ask("grade", puzzle, limit)().catch(() => null);
   return report?.value ?? null;

@@ -2,6 +2,7 @@
 
 import { make } from "../dom.js";
 import { fragmentOf, identityOf } from "../links.js";
+import { minutesText } from "../minutes.js";
 import { hasMarks, sizeText } from "../puzzle.js";
 import { pictureOf } from "../thumbnail.js";
 import { isOn } from "../play/settings.js";
@@ -25,7 +26,7 @@ export function pictureTiles(library) {
   const timed = isOn("timer") ? storedResults().filter(isFairlyTimed) : [];
   const resultsByPuzzle = Map.groupBy(timed, ({ puzzle }) => puzzle);
   return (picture) => {
-    const { puzzle, grade } = picture;
+    const { puzzle, grade, minutes } = picture;
     const solved = new SavedGame(puzzle).read()?.picture;
     const marks = saveOfLink(puzzle, days.get(identityOf(puzzle))).read()?.marks;
     const shown = solved ?? (marks && hasMarks(puzzle, marks) && marks);
@@ -34,12 +35,14 @@ export function pictureTiles(library) {
     if (solved) progress = "solved";
     else if (shown) progress = "begun";
     const caption = (solved && puzzle.title) || gradeName(grade);
+    const estimate = solved ? "" : minutesText(minutes, grade);
     const times = solved && resultsByPuzzle.get(hashOf(puzzle))?.map(({ ms }) => ms);
     const facts = [
       `No. ${number}`,
       sizeText(puzzle),
       puzzle.palette && "colour",
       caption,
+      estimate,
       shown && (times ? `solved in ${timeText(Math.min(...times))}` : progress),
     ];
     return tileOf({
@@ -48,6 +51,7 @@ export function pictureTiles(library) {
       title: facts.filter(Boolean).join(", "),
       thumb: shown ? pictureOf(puzzle, shown, progress) : number,
       caption,
+      estimate,
     });
   };
 }
@@ -71,13 +75,16 @@ export function unfinishedTile(/** @type {SavedGame} */ save) {
   });
 }
 
-/** @param {Record<"href" | "className" | "title" | "caption", string> & {thumb: Node | string}} parts */
-function tileOf({ href, className, title, thumb, caption }) {
+/** @param {Record<"href" | "className" | "title" | "caption", string> & {thumb: Node | string, estimate?: string}} parts */
+function tileOf({ href, className, title, thumb, caption, estimate }) {
+  // A narrow tile wraps the time, which must not part a number from its unit.
+  const unbroken = estimate?.replace(/(\d) /g, "$1\u00a0");
   const link = make(
     "a",
     { href, className: `tile ${className}`, title, ariaLabel: title },
     make("span", { className: "thumb" }, thumb),
     make("small", {}, caption),
+    unbroken ? make("span", { className: "estimate" }, unbroken) : "",
   );
   return make("li", {}, link);
 }

@@ -1,11 +1,12 @@
 // Shows what the solver found: the verdict in words, and the grid.
 
 import { button, byId, capitalised, make, plural } from "../dom.js";
+import { minutesNote, minutesText } from "../minutes.js";
 import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Line} from "../puzzle.js" */
-/** @import {Verdict} from "../../engine/verdicts.js" */
+/** @import {Difficulty, Verdict} from "../../engine/verdicts.js" */
 /**
  * @typedef {Verdict & {shown: number, suspects?: Line[]}} Result `shown` picks the solution that
  *   is drawn, and `suspects` are the lines of the likeliest typo.
@@ -71,10 +72,19 @@ export function showVerdict(board, result, showOther) {
   }
 }
 
-/** @param {string} grade */
-export function showGrade(grade) {
-  const link = { href: "techniques.html#grades", target: "_blank", className: "badge grade" };
-  byId("choices").replaceChildren(make("a", link, `Grade: ${capitalised(grade)}`));
+/** @param {Difficulty} difficulty */
+export function showDifficulty({ grade, minutes }) {
+  const gradeLink = { href: "techniques.html#grades", target: "_blank", className: "badge grade" };
+  const timeLink = {
+    href: "techniques.html#times",
+    target: "_blank",
+    className: "badge estimate",
+    title: minutesNote([grade]),
+  };
+  byId("choices").replaceChildren(
+    make("a", gradeLink, `Grade: ${capitalised(grade)}`),
+    make("a", timeLink, `Time: ${minutesText(minutes, grade)}`),
+  );
 }
 
 /** @type {(board: Board, result: SoFar | null, headline: string, goOn?: () => void) => void} */

@@ -11,7 +11,7 @@ import {
   drawResult,
   hideAnswer,
   showCause,
-  showGrade,
+  showDifficulty,
   showSoFar,
   showVerdict,
   withGoalFirst,
@@ -171,7 +171,7 @@ export class Solving {
   async #find(extra, result, signal) {
     const { puzzle } = this.board;
     this.#say(`Finding the ${extra}…`);
-    if (extra === "grade") showGrade((await ask("grade", puzzle, signal)()).value);
+    if (extra === "grade") showDifficulty((await ask("grade", puzzle, signal)()).value);
     else if (extra === "cause") {
       this.#cause = await call("cause", { puzzle }, { signal });
       showCause(this.#cause.text);

@@ -39,7 +39,8 @@ export function setUpFinishPanel(workspace, liveVerdict) {
   };
   byId("print").onclick = () => {
     const title = byId("titled", HTMLInputElement).checked ? workspace.credits.title : undefined;
-    printSheet({ ...puzzle(), title }).catch((error) => toast(messageOf(error)));
+    const isTimed = byId("timed", HTMLInputElement).checked;
+    printSheet({ ...puzzle(), title }, isTimed).catch((error) => toast(messageOf(error)));
   };
   return () => {
     if (byId("finish").hidden) return;
