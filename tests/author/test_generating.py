@@ -5,7 +5,7 @@ import pytest
 
 import nonokit
 from nonokit import LimitError, Puzzle, PuzzleError, generate
-from nonokit.author.generating import series
+from nonokit.author.generating import order
 from nonokit.drawing.colors import confusions
 from tests.support.oracles import all_solutions, sat_solutions
 
@@ -67,7 +67,7 @@ def test_a_size_with_too_few_puzzles_gives_them_all_and_then_says_so():
 
 
 def test_an_impossible_grade_ends_with_a_message(monkeypatch):
-    monkeypatch.setattr(series, "_WORK", 50_000)
+    monkeypatch.setattr(order, "_WORK", 50_000)
     with pytest.raises(LimitError, match="found no hard 9×1 puzzle"):
         next(generate("9x1", grade="hard"))
 
@@ -79,7 +79,7 @@ def test_an_impossible_grade_ends_with_a_message(monkeypatch):
         ({"size": "0x5"}, "from 1 to 50"),
         ({"size": "big"}, "as in 20x15"),
         ({"size": (5, 5.0)}, "as in 20x15"),
-        ({"grade": "search"}, "grade must be one of"),
+        ({"grade": "hrad"}, "grade must be one of"),
         ({"count": -1}, "count must be"),
         ({"seed": "1"}, "seed must be"),
         ({"colors": 0}, "colors must be 1 or more"),

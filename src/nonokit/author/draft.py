@@ -190,6 +190,11 @@ class Draft:
         last_stuck = next(filter(None, reversed(sets)), 0)
         return [cells.bit_count() for cells in sets], list(members(last_stuck))
 
+    def solver(self) -> Solver:
+        """Its solver, with the clues as they now stand and with what line logic deduces."""
+        self.stuck(_EXPERT)
+        return self._solver
+
     @cached_property
     def _picture_logic(self) -> PictureLogic | None:
         if len(self.symbols) > 2 or self.given or max(self.width, self.height) > MAX_PICTURE_SIDE:

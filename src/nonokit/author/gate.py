@@ -2,11 +2,13 @@
 
 A puzzle is fair when two routines that share no code agree: Python logic finishes it without
 guessing, and the native search, counting to two, finds only the picture. A player must also be able
-to tell its colours apart.
+to tell its colours apart. For the grade `search`, Python guesses too, and must find just one
+solution.
 """
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain, islice
 
 from nonokit.author.colors import colors_in_use, indistinct_pairs
 from nonokit.bitsets import in_several, positions
@@ -58,7 +60,8 @@ def _fair_result(solver: Solver, highest: Level, limits: Limits) -> Result | Non
     puzzle = solver.puzzle
     deduced = _by_lines(puzzle, limits)
     if deduced and not deduced.complete and highest not in LINE_LEVELS:
-        deduced = _Lookahead(puzzle, deduced, limits).finish()
+        lookahead = _Lookahead(puzzle, deduced, limits)
+        deduced = lookahead.search() if highest is Level.SEARCH else lookahead.finish()
     if deduced is None or not deduced.complete:
         return None
     searched = _whole(solver.solve(limits))
@@ -89,6 +92,10 @@ class _Lookahead:
     def __init__(self, puzzle: Puzzle, stalled: Grid, limits: Limits) -> None:
         self._puzzle, self._limits = puzzle, limits
         self._cells = LinePlanes(puzzle, to_planes(stalled, puzzle.symbols))
+        self._goal: list[list[int]] = []
+        if puzzle.goal:
+            self._goal = LinePlanes(puzzle, to_planes(puzzle.goal, puzzle.symbols)).lines
+            del self._goal[puzzle.height :]
         # Neighbouring assumptions meet the same lines in the same states over and over.
         self._settlers: list[Callable[[Planes], list[int] | None]] = [
             list if clue is None else cache(LineSolver(clue, puzzle.symbols, size).settle)
@@ -96,33 +103,68 @@ class _Lookahead:
         ]
 
     def finish(self) -> Grid | None:
-        puzzle, progress = self._puzzle, True
-        while progress:
-            progress = False
-            for row, column in self._open_cells():
-                for color in range(len(puzzle.symbols)):
-                    if not self._is_refuted(row, column, color):
-                        continue
-                    others = [c for c in self._cells.colors_at(row, column) if c != color]
-                    if not self._follow(self._cells, row, column, others):
-                        return None
-                    progress = True
+        """The solution, if lookahead alone finds it."""
+        if not self._refute_all(self._cells):
+            return None
         grid = self._cells.grid()
         return grid if grid.complete else None
 
-    def _open_cells(self) -> Iterator[Cell]:
-        for row in range(self._puzzle.height):
-            for column in positions(in_several(self._cells.lines[row])):
-                yield row, column
+    def search(self) -> Grid | None:
+        """The solution, if there is exactly one. It guesses wherever lookahead is stuck."""
+        found = list(islice(self._solutions(self._cells), 2))
+        return found[0] if len(found) == 1 else None
 
-    def _is_refuted(self, row: int, column: int, color: int) -> bool:
-        # Assuming what the goal shows leads to no contradiction, so that need not be tried.
-        if self._puzzle.goal and self._puzzle.goal[row, column] == self._puzzle.symbols[color]:
-            return False
-        colors = self._cells.colors_at(row, column)
-        if color not in colors or len(colors) == 1:
-            return False
-        return not self._follow(self._cells.copy(), row, column, [color])
+    def _solutions(self, cells: LinePlanes) -> Iterator[Grid]:
+        if not self._refute_all(cells):
+            return
+        if not (open_cells := list(self._open_cells(cells))):
+            yield cells.grid()
+            return
+        # The guess from which most follows leaves the least to try.
+        for case in min((self._cases(cells, *cell) for cell in open_cells), key=self._breadth):
+            yield from self._solutions(case)
+
+    def _cases(self, cells: LinePlanes, row: int, column: int) -> list[LinePlanes]:
+        """What follows from each colour that a cell can take."""
+        cases = {color: cells.copy() for color in cells.colors_at(row, column)}
+        return [case for color, case in cases.items() if self._follow(case, row, column, [color])]
+
+    def _breadth(self, cases: list[LinePlanes]) -> int:
+        height = self._puzzle.height
+        return sum(in_several(row).bit_count() for case in cases for row in case.lines[:height])
+
+    def _refute_all(self, cells: LinePlanes) -> bool:
+        """Rules out every assumption that line logic refutes. False on a contradiction."""
+        progress = True
+        while progress:
+            progress = False
+            # Assuming what is known to fit, or what follows from that, leads to no contradiction.
+            fitting = self._goal_within(cells)
+            for row, column in self._open_cells(cells):
+                for color in cells.colors_at(row, column):
+                    colors = cells.colors_at(row, column)
+                    if fitting[row][color] >> column & 1 or color not in colors or len(colors) == 1:
+                        continue
+                    if self._follow(trial := cells.copy(), row, column, [color]):
+                        _add_decided(trial, fitting)
+                        continue
+                    colors.remove(color)
+                    if not self._follow(cells, row, column, colors):
+                        return False
+                    progress = True
+        return True
+
+    def _goal_within(self, cells: LinePlanes) -> list[list[int]]:
+        """The planes of each row of the goal, or empty ones if the cells rule the goal out."""
+        pairs = zip(chain(*self._goal), chain(*cells.lines), strict=False)
+        if self._goal and not any(goal & ~possible for goal, possible in pairs):
+            return list(map(list.copy, self._goal))
+        return [[0] * len(self._puzzle.symbols) for _ in range(self._puzzle.height)]
+
+    def _open_cells(self, cells: LinePlanes) -> Iterator[Cell]:
+        for row in range(self._puzzle.height):
+            for column in positions(in_several(cells.lines[row])):
+                yield row, column
 
     def _follow(self, cells: LinePlanes, row: int, column: int, colors: list[int]) -> bool:
         """Narrows one cell, and then whatever follows from that. False on a contradiction."""
@@ -138,3 +180,11 @@ class _Lookahead:
             if after != before:
                 waiting.update(dict.fromkeys(cells.narrow(line, after)))
         return True
+
+
+def _add_decided(cells: LinePlanes, rows: list[list[int]]) -> None:
+    """Adds each decided cell to its row's plane for its colour."""
+    for planes, row in zip(cells.lines, rows, strict=False):
+        decided = ~in_several(planes)
+        for color, plane in enumerate(planes):
+            row[color] |= plane & decided

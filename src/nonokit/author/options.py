@@ -59,9 +59,9 @@ def _up_to(most: int, name: str, value: int | None) -> int | None:
     return number
 
 
-def level_of(grade: str) -> Level:
-    if not isinstance(grade, str) or grade.lower() not in GRADES:
-        raise PuzzleError(f"the grade must be one of {', '.join(GRADES)}, not {quoted(grade)}")
+def level_of(grade: str, allowed: tuple[Level, ...] = GRADES) -> Level:
+    if not isinstance(grade, str) or grade.lower() not in allowed:
+        raise PuzzleError(f"the grade must be one of {', '.join(allowed)}, not {quoted(grade)}")
     return Level(grade.lower())
 
 

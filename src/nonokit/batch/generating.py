@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from nonokit.author.generating.generated import GeneratedPuzzle
-from nonokit.author.generating.order import Order
+from nonokit.author.generating.order import Order, Style
 from nonokit.author.generating.series import UnderWay, distinct, numbered
 from nonokit.author.options import Size
 from nonokit.batch.running import check_executor, run_each
@@ -30,6 +30,8 @@ def generate(
     seed: int = 0,
     margins: bool = False,
     colors: int = 1,
+    style: Style = "shapes",
+    density: float | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> Generator[GeneratedPuzzle, None, None]:
@@ -40,12 +42,23 @@ def generate(
     cannot be met.
 
     A row or column at the border is empty only with `margins`. Each puzzle uses all of its
-    `colors`, and with one it is black and white.
+    `colors`, and with one it is black and white. The style `shapes` gives rounded figures, and
+    `random` fills cells by chance. In either, `density` is the share of the cells that are filled,
+    to the nearest cell.
 
     The work goes to `jobs` processes, by default one for each core, or to `executor`. Closing the
     iterator stops it.
     """
-    order = Order.checked(size, count=count, grade=grade, seed=seed, margins=margins, colors=colors)
+    order = Order.checked(
+        size,
+        count=count,
+        grade=grade,
+        seed=seed,
+        margins=margins,
+        colors=colors,
+        style=style,
+        density=density,
+    )
     return series_of(order, jobs, executor)
 
 

@@ -1,14 +1,20 @@
 """What a series of puzzles is to be like."""
 
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeAlias, get_args
 
+from nonokit.arguments import as_real
 from nonokit.author.generating.patches import PALETTE
 from nonokit.author.options import Size, level_of, sides_of
 from nonokit.engine.options import check_whole
-from nonokit.errors import OptionError
+from nonokit.errors import OptionError, quoted
 from nonokit.logic.levels import Level
 
 MAX_SIDE, MAX_COLORS = 50, len(PALETTE)
+# One puzzle may take this much work, and as much again for each 250 cells.
+_WORK = 2_000_000
+
+Style: TypeAlias = Literal["shapes", "random"]
+STYLES: tuple[Style, ...] = get_args(Style)
 
 
 class Order(NamedTuple):
@@ -21,6 +27,9 @@ class Order(NamedTuple):
     seed: int
     margins: bool
     colors: int
+    style: Style
+    density: float | None
+    """The share of the cells that are filled, or None for whatever suits the grade."""
 
     @classmethod
     def checked(
@@ -32,27 +41,38 @@ class Order(NamedTuple):
         seed: int = 0,
         margins: bool = False,
         colors: int = 1,
+        style: Style = "shapes",
+        density: float | None = None,
     ) -> Self:
         """Raises PuzzleError if an option is malformed. The order may still be impossible."""
         sides = sides_of(size, MAX_SIDE)
-        check_whole("count", count, 0)
-        check_whole("seed", seed)
-        check_whole("colors", colors, 1)
+        count = check_whole("count", count, 0)
+        seed = check_whole("seed", seed)
+        colors = check_whole("colors", colors, 1)
         if colors > MAX_COLORS:
             raise OptionError(f"{{}} must be {MAX_COLORS} or less, not {colors}", "colors")
+        if style not in STYLES:
+            raise OptionError(f"{{}} must be {' or '.join(STYLES)}, not {quoted(style)}", "style")
         return cls(
             width=sides[0],
             height=sides[-1],
             quantity=count,
-            level=None if grade is None else level_of(grade),
+            level=None if grade is None else level_of(grade, tuple(Level)),
             seed=seed,
             margins=margins,
             colors=colors,
+            style=style,
+            density=_checked_density(density),
         )
 
     @property
     def cells(self) -> int:
         return self.width * self.height
+
+    @property
+    def most_work(self) -> float:
+        """What one puzzle may take before it is given up."""
+        return _WORK * (1 + self.cells / 250)
 
     @property
     def ranks(self) -> tuple[int, int]:
@@ -61,9 +81,28 @@ class Order(NamedTuple):
             return Level.EASY.rank, Level.EXPERT.rank
         return self.level.rank, self.level.rank
 
+    def filled_at(self, density: float) -> int:
+        """The whole number of cells that is nearest to a share of them."""
+        return min(round(density * self.cells), self.cells)
+
     def described(self, noun: str) -> str:
         """Words for messages, such as "hard 9×9 2-colour puzzles" for the noun "puzzles"."""
         words = [self.level or "fair", f"{self.width}×{self.height}"]
         if self.colors > 1:
             words.append(f"{self.colors}-colour")
-        return " ".join([*words, noun])
+        if self.style == "random":
+            words.append("random")
+        words.append(noun)
+        if self.density is not None:
+            words.append(f"of density {self.density:g}")
+        return " ".join(words)
+
+
+def _checked_density(density: object) -> float | None:
+    if density is None:
+        return None
+    share = as_real(density)
+    if share is None or not 0 < share <= 1:
+        complaint = f"{{}} must be a share above 0 and up to 1, as in 0.45, not {quoted(density)}"
+        raise OptionError(complaint, "density")
+    return share

@@ -4,7 +4,7 @@ from random import Random
 
 from nonokit.author.draft import Draft
 from nonokit.author.generating.blobs import Draw
-from nonokit.grid import BLANK, Cell, cut_into_rows
+from nonokit.grid import BLANK, FILLED, Cell, cut_into_rows
 from nonokit.puzzle import Puzzle
 
 # Colour-blind players can tell any two of these apart. The clearest come first.
@@ -44,7 +44,12 @@ def in_patches(shape: Draft, colors: int, grain: float, draw: Draw) -> Draft:
     for cell, point in points.items():
         distances = [_squared_distance(point, centre) for centre in centres]
         cells[cell] = 1 + distances.index(min(distances)) % colors
-    return Draft(cells, width, BLANK + "".join(PALETTE)[:colors])
+    return Draft(cells, width, symbols_for(colors))
+
+
+def symbols_for(colors: int) -> str:
+    """The symbols of a draft with so many colours."""
+    return BLANK + ("".join(PALETTE)[:colors] if colors > 1 else FILLED)
 
 
 def uses_every_color(draft: Draft) -> bool:

@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import TypeAlias
 
 from nonokit.author.generating.generated import GeneratedPuzzle, finished
+from nonokit.author.generating.noise import Noise
 from nonokit.author.generating.order import Order
 from nonokit.author.generating.patches import painted, uses_every_color
 from nonokit.author.generating.shapes import Shapes
@@ -21,8 +22,6 @@ from nonokit.puzzle import Puzzle
 MakeEach: TypeAlias = Callable[[Iterable[int]], Generator[GeneratedPuzzle | None, None, None]]
 """Yields the puzzles with these numbers in turn, wherever it has them made."""
 
-# One puzzle may take this much work, and as much again for each 250 cells.
-_WORK = 2_000_000
 # Generating gives up after this many repeats in a row, and ten more for each puzzle made.
 _REPEATS = 500
 
@@ -33,8 +32,9 @@ def making(order: Order, number: int, limits: Limits) -> Pausing[GeneratedPuzzle
         return None
     # Of Random's methods, only random() promises the same numbers in every version of Python.
     draw = Random(f"{order.width} {order.height} {order.level} {order.seed:x} {number}").random
-    pictures, attempts = Shapes(order, draw), limits.within()
-    while attempts.spent < _WORK * (1 + order.cells / 250):
+    pictures = Noise(order, draw) if order.style == "random" else Shapes(order, draw)
+    attempts = limits.within()
+    while attempts.spent < order.most_work:
         yield
         draft = yield from pictures.attempt(attempts)
         if draft is None or not uses_every_color(draft):

@@ -3,6 +3,7 @@
 import math
 
 from nonokit.author.draft import Draft
+from nonokit.author.generating.balancing import balance
 from nonokit.author.generating.blobs import Draw, random_blobs
 from nonokit.author.generating.order import Order
 from nonokit.author.generating.patches import in_patches
@@ -21,6 +22,7 @@ _STARTS = {
     Level.HARD: (0.52, 0.8),
     Level.EXPERT: (0.46, 0.7),
     Level.LOOKAHEAD: (0.42, 0.7),
+    Level.SEARCH: (0.38, 0.55),
 }
 
 
@@ -37,15 +39,22 @@ class Shapes:
         order, draw = self._order, self._draw
         # A tiny grid needs all the variety that it can get.
         spread = max(0.1, 6 / order.cells)
-        draft = self._picture(self._filled + spread * (draw() - 0.5))
+        density = order.density or self._filled + spread * (draw() - 0.5)
+        draft = self._picture(density)
         draft.limits = limits
-        if excess := (yield from steer(draft, *order.ranks, draw)):
+        # Plain steering and tidying change the density, and know nothing beyond lookahead.
+        is_balanced = order.density is not None or order.level is Level.SEARCH
+        if is_balanced:
+            excess = yield from balance(draft, order, order.filled_at(density), draw)
+        else:
+            excess = yield from steer(draft, *order.ranks, draw)
+        if excess:
             # Fuller and coarser pictures are easier.
             self._filled = min(max(self._filled + 0.01 * excess, 0.35), 0.7)
             longest = max(order.width, order.height)
             self._grain = min(max(self._grain * (1 + 0.06 * excess), 1), longest)
             return None
-        if order.cells > _TINY:
+        if order.cells > _TINY and not is_balanced:
             yield from tidy(draft, *order.ranks)
         return draft
 

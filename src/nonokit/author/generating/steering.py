@@ -26,7 +26,7 @@ def steer(draft: Draft, lowest: int, highest: int, draw: Draw) -> Pausing[int]:
 
     On giving up it returns 1 if the draft is too hard, and -1 if it is too easy.
     """
-    cells, sides = draft.cells, _sides(draft.width, draft.height)
+    cells, sides = draft.cells, side_cells(draft.width, draft.height)
     # Too hard, it needs help where the level is stuck. Too easy, where it is nearly so.
     left, stuck = draft.stages(highest)
     distance, idle = _distance(left, lowest), 0
@@ -55,9 +55,9 @@ def steer(draft: Draft, lowest: int, highest: int, draw: Draw) -> Pausing[int]:
 
 def tidy(draft: Draft, lowest: int, highest: int) -> Pausing[None]:
     """Removes the specks, pinholes and spikes that the grade does not depend on."""
-    cells, sides = draft.cells, _sides(draft.width, draft.height)
+    cells, sides = draft.cells, side_cells(draft.width, draft.height)
     for cell in range(len(cells)):
-        if _unlike(cells, sides, cell) > 2:
+        if unlike_sides(cells, sides, cell) > 2:
             yield
             old = cells[cell]
             draft.paint(cell, _other_color(draft, sides, cell))
@@ -82,13 +82,13 @@ def _edge_cell(draft: Draft, sides: _Sides, stuck: Sequence[int], draw: Draw) ->
             cell = draft.near(stuck[int(draw() * len(stuck))], draw())
         else:
             cell = int(draw() * len(cells))
-        if (unlike := _unlike(cells, sides, cell)) > 1 or (unlike and draw() < 0.3):
+        if (unlike := unlike_sides(cells, sides, cell)) > 1 or (unlike and draw() < 0.3):
             break
     return cell, unlike
 
 
 @lru_cache(maxsize=8)
-def _sides(width: int, height: int) -> _Sides:
+def side_cells(width: int, height: int) -> _Sides:
     return [
         (
             cell - 1 if cell % width > 0 else cell,
@@ -100,7 +100,7 @@ def _sides(width: int, height: int) -> _Sides:
     ]
 
 
-def _unlike(cells: bytearray, sides: _Sides, cell: int) -> int:
+def unlike_sides(cells: bytearray, sides: _Sides, cell: int) -> int:
     """How many of the cells at its sides differ from a cell."""
     left, right, above, below = sides[cell]
     return 4 - (cells[left], cells[right], cells[above], cells[below]).count(cells[cell])

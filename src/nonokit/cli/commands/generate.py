@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from nonokit.author.generating.order import MAX_COLORS, MAX_SIDE, Order
-from nonokit.author.options import GRADES
+from nonokit.author.generating.order import MAX_COLORS, MAX_SIDE, STYLES, Order
 from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain
 from nonokit.cli.output import Output, add_output
@@ -12,6 +11,7 @@ from nonokit.cli.progress import Progress
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
+from nonokit.logic.levels import Level
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,10 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--count", type=int, default=1, metavar="N", help="how many different puzzles (1)")
     add(
         "--grade",
-        choices=[str(level) for level in GRADES],
+        choices=[str(level) for level in Level],
         type=str.lower,
         metavar="G",
-        help=f"exactly one of {', '.join(GRADES)} (any but lookahead)",
+        help=f"exactly one of {', '.join(Level)} (any from easy to expert)",
     )
     add(
         "--colors",
@@ -32,6 +32,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=1,
         metavar="N",
         help=f"exactly N colours, up to {MAX_COLORS} (1, which is black and white)",
+    )
+    add(
+        "--style",
+        choices=STYLES,
+        type=str.lower,
+        default="shapes",
+        metavar="S",
+        help="shapes for rounded figures, or random for cells filled by chance (shapes)",
+    )
+    add(
+        "--density",
+        type=float,
+        metavar="F",
+        help="exactly this share of the cells is filled, as in 0.45 (what suits the grade)",
     )
     add("--seed", type=int, default=0, metavar="N", help="another seed gives other puzzles (0)")
     add("--margins", action="store_true", help="allow an empty row or column at the border")
@@ -48,6 +62,8 @@ def run(arguments: Namespace) -> int:
         seed=arguments.seed,
         margins=arguments.margins,
         colors=arguments.colors,
+        style=arguments.style,
+        density=arguments.density,
     )
     made, shortfall, output = 0, None, Output(arguments, keeps_partial=True)
     try:
