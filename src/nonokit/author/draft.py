@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import product, starmap
+from math import floor
 from typing import Self
 
 from nonokit.author.symmetry import MirrorImages, mirror_images
@@ -115,10 +117,7 @@ class Draft:
 
     def near(self, cell: int, draw: float) -> int:
         """The cell or a neighbour, most likely one at its side, chosen by a draw from 0 to 1."""
-        down, across = _STEPS[int(draw * len(_STEPS))]
-        r, c = divmod(cell, self.width)
-        inside = 0 <= r + down < self.height and 0 <= c + across < self.width
-        return cell + down * self.width + across if inside else cell
+        return cell + self._steps[cell][floor(draw * len(_STEPS))]
 
     def around(self, cell: int) -> Iterator[int]:
         """Its neighbours, at the corners too."""
@@ -181,11 +180,14 @@ class Draft:
         """How far each level gets, up to this one. It is the quickest way to try a picture."""
         if logic := self._picture_logic:
             self.limits.check()
-            counts, _ = stages = logic.stages(self.cells, min(highest, _EXPERT))
-            # Lookahead needs the solver, but only if line logic leaves it something to do.
-            if highest <= _EXPERT or not counts[_EXPERT]:
+            if highest <= _EXPERT:
                 self.limits.spend(self._work_per_try)
-                return stages if highest <= _EXPERT else ([*counts, 0], stages[1])
+                return logic.stages(self.cells, highest)
+            # Lookahead needs the solver, but only if line logic leaves it something to do.
+            counts, stuck = logic.stages(self.cells, _EXPERT)
+            if not counts[_EXPERT]:
+                self.limits.spend(self._work_per_try)
+                return [*counts, 0], stuck
         sets = self.stuck_by_level(0, highest)
         last_stuck = next(filter(None, reversed(sets)), 0)
         return [cells.bit_count() for cells in sets], list(members(last_stuck))
@@ -200,6 +202,10 @@ class Draft:
         if len(self.symbols) > 2 or self.given or max(self.width, self.height) > MAX_PICTURE_SIDE:
             return None
         return PictureLogic(self.width, self.height)
+
+    @cached_property
+    def _steps(self) -> list[tuple[int, ...]]:
+        return _steps_from_each_cell(self.width, self.height)
 
     @cached_property
     def _lines(self) -> list[tuple[Line, slice]]:
@@ -222,6 +228,23 @@ def one_of(cells: int, draw: float) -> int:
     text = digits(cells, 1)
     after = text.split("1", 1 + int(draw * cells.bit_count()))[-1]
     return len(text) - len(after) - 1
+
+
+@lru_cache(maxsize=8)
+def _steps_from_each_cell(width: int, height: int) -> list[tuple[int, ...]]:
+    """What each of the steps adds to a cell's number, which is 0 if it would leave the grid."""
+
+    @cache
+    def steps(downs: range, acrosses: range) -> tuple[int, ...]:
+        return tuple(
+            down * width + across if down in downs and across in acrosses else 0
+            for down, across in _STEPS
+        )
+
+    def moves(length: int) -> list[range]:
+        return [range(max(-1, -place), min(2, length - place)) for place in range(length)]
+
+    return list(starmap(steps, product(moves(height), moves(width))))
 
 
 @lru_cache(1 << 14)
