@@ -16,6 +16,8 @@ _NUDGES = (0, -0.17, 0.17, -0.34, 0.34)
 _SAME, _DOT = 15, 30
 # These are the least weights of marks, as contrast in lightness times the share of a cell covered.
 _BOLD, _FINE, _HIGHLIGHT = 11, 4, 16
+# A point must cover at least this share of a cell.
+_TIP = 0.05
 
 
 class Sprite(NamedTuple):
@@ -136,6 +138,7 @@ def _painted(features: Features, cells: Levels) -> Sprite:
         thin |= ridges(thin_parts, 0.05) & neighbours(thin).any(0)
     thin |= _bridges(thin, body, thin_parts) | _bridges(thin.T, body.T, thin_parts.T).T
     body |= found(thin, features.mirrored_shape)
+    body |= found(_tips(body, cover), features.mirrored_shape)
 
     # Shades of one colour vote together, and the commonest of them gives the cell its colour.
     votes = clusters[:, 0]
@@ -155,6 +158,19 @@ def _painted(features: Features, cells: Levels) -> Sprite:
     return Sprite(
         rgb, tones_of(rgb), body, dark & body, mirrored(tones_of(blend)[0], features.mirrored)
     )
+
+
+def _tips(body: Mask, cover: Levels) -> Mask:
+    """Finds the points that reach into a border line without covering half of any of its cells.
+
+    Without them a star would be blunt, and the puzzle would have an empty line.
+    """
+    tips = np.zeros_like(body)
+    touching = cover.round(3) * neighbours(body).any(0)
+    for line in np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]:
+        if not body[line].any():
+            tips[line] |= touching[line] >= max(touching[line].max(), _TIP)
+    return tips
 
 
 def _bridges(thin: Mask, body: Mask, thin_parts: Levels) -> Mask:
