@@ -29,6 +29,7 @@ class Action(StrEnum):
     USE_SIZE = "use_size"
     USE_STYLE = "use_style"
     COMPARE_STYLES = "compare_styles"
+    CUT_OUT = "cut_out"
 
 
 class Remedy(NamedTuple):
@@ -56,6 +57,7 @@ IN_PYTHON: Wording = {
     Action.USE_SIZE: "size={}",
     Action.USE_STYLE: 'style="{}"',
     Action.COMPARE_STYLES: "another style (candidates={} gives them)",
+    Action.CUT_OUT: "cutting the subject out of its background",
 }
 
 

@@ -59,9 +59,7 @@ def test_following_a_remedy_ends_its_warning():
 
 
 def test_the_threshold_style_is_judged_like_the_others():
-    ring = Image.new("L", (300, 300), "white")
-    ImageDraw.Draw(ring).ellipse((0, 0, 299, 299), outline="black", width=4)
-    assert make(ring, 20, style="threshold").warnings[0].kind == "lost_detail"
+    assert make("lace.png", 12, style="threshold").warnings[0].kind == "lost_detail"
     shown = make("lace.png", 12, candidates=5).candidates["threshold"]
     assert shown == nonokit.from_picture("lace.png", 12, style="threshold", as_drawn=True)
 

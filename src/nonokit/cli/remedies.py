@@ -22,6 +22,7 @@ IN_COMMAND: Wording = {
     Action.USE_SIZE: "--size {}",
     Action.USE_STYLE: "--style {}",
     Action.COMPARE_STYLES: "another style (--candidates {} shows them)",
+    Action.CUT_OUT: IN_PYTHON[Action.CUT_OUT],
 }
 
 

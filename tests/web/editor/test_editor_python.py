@@ -141,8 +141,11 @@ def test_an_image_is_cropped_and_converted_as_the_command_does_it(page, colors):
     upload(page, file.getvalue(), "face.png", "#image-file")
     for _ in range(25):
         page.get_by_label("Crop from the top right").press("ArrowLeft")
+    page.fill("#import-size", "3")
+    expect(page.locator("#import-warning")).to_contain_text("was lost. Try a longer side of")
     page.fill("#import-size", "14")
     page.locator("#import-size").blur()
+    expect(page.locator("#import-warning")).to_be_empty()
     page.select_option("#import-colors", str(colors or ""))
     page.locator("#candidates:not([inert])").get_by_role("button", name="Outline").click()
     half = face().crop((0, 0, 200, 200))

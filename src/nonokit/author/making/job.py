@@ -184,12 +184,16 @@ class Job(NamedTuple):
             problem = f"A player could not tell {letter} ({old}) from another colour or the paper"
             yield MakeWarning("similar_colors", f"{problem}, so it is now {palette[letter]}")
         if drawing.traced:
-            from nonokit.author.making.tracing_warnings import POOR_FIDELITY, lost_detail
+            from nonokit.author.making.tracing_warnings import lost_detail
 
             for sentence in confusions(palette):
                 yield MakeWarning("similar_colors", sentence.removesuffix("."))
-            if drawing.traced.fidelity - changes / drawn < POOR_FIDELITY:
-                yield lost_detail(drawing.traced, self._best(original, drawing, limits).traced)
+            if warning := lost_detail(
+                drawing.traced,
+                mended.puzzle,
+                lambda: self._best(original, drawing, limits).traced,
+            ):
+                yield warning
         if changes > max(_FEW_CHANGES, drawn / 5):
             advice = "bolder lines, a smaller size or a harder grade would need fewer"
             yield MakeWarning("many_changes", f"The repair changed many cells; {advice}")

@@ -1,18 +1,24 @@
 """Warnings of what tracing lost of a picture, with what would keep more."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
 from nonokit.author.making.result import MakeWarning
 from nonokit.author.options import MAX_SIDE, STYLES, TracingOptions
+from nonokit.author.tracing.loss import Loss, loss_of
 from nonokit.author.tracing.palettes import main_colors
 from nonokit.author.tracing.pixels import is_gray
 from nonokit.author.tracing.tracer import Candidate
+from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy
 
-POOR_FIDELITY = 0.45
-"""Below this, a picture is seldom recognised."""
-# Another style is worth trying if its fidelity is higher by this much.
-_BETTER = 0.08
+_TOLERATED_LOSS = 1.45
+"""Above this score, a puzzle is seldom recognised."""
+# Another style is worth trying if it loses no more than this share as much.
+_BETTER = 0.85
+# A size is advised that should bring the loss down to this, but it is at most this many times as
+# large, and no larger than anyone would care to solve.
+_AIMED_LOSS, _MOST_GROWTH, _LARGEST_SIDE = 1.0, 2.5, 100
 _USUAL_COLORS = 5
 
 
@@ -44,14 +50,37 @@ def _resampled(traced: Candidate) -> Iterator[MakeWarning]:
         yield MakeWarning("resampled", problem, remedies)
 
 
-def lost_detail(traced: Candidate, best: Candidate | None) -> MakeWarning:
-    """`best` is the picture in whichever style keeps most of it, if that is known."""
-    side, remedies = max(traced.placement.grid), []
-    if side < MAX_SIDE:
-        larger = min(5 * round(0.3 * side + 0.6), MAX_SIDE)
-        remedies.append(Remedy(Action.USE_SIZE, str(larger)))
-    if best and best.fidelity > traced.fidelity + _BETTER:
+def lost_detail(
+    traced: Candidate,
+    puzzle: Puzzle,
+    trace_best: Callable[[], Candidate | None] = lambda: None,
+) -> MakeWarning | None:
+    """Warns if the puzzle, as it finally is, will hardly be known for its picture.
+
+    `trace_best` gives the style that would be chosen if none were asked for. That takes time, so it
+    is only called for a warning's advice.
+    """
+    loss = loss_of(traced, puzzle)
+    if loss.score <= _TOLERATED_LOSS:
+        return None
+    remedies = [*_larger_size(traced, loss)]
+    best = trace_best()
+    if best and best.style != traced.style and _score(best) < _BETTER * loss.score:
         remedies.append(Remedy(Action.USE_STYLE, best.style))
+    elif not loss.has_ground:
+        remedies.append(Remedy(Action.CUT_OUT))
     else:
         remedies.append(Remedy(Action.COMPARE_STYLES, str(len(STYLES))))
     return MakeWarning("lost_detail", "Much of the picture was lost", tuple(remedies))
+
+
+def _score(traced: Candidate) -> float:
+    return loss_of(traced, traced.puzzle).score
+
+
+def _larger_size(traced: Candidate, loss: Loss) -> Iterator[Remedy]:
+    """The loss of a drawing falls about in proportion as its side grows."""
+    side = max(traced.placement.size)
+    if side < _LARGEST_SIDE and not traced.placement.fits_own_cells:
+        larger = side * min(loss.score / _AIMED_LOSS, _MOST_GROWTH)
+        yield Remedy(Action.USE_SIZE, str(min(5 * math.ceil(larger / 5), _LARGEST_SIDE)))

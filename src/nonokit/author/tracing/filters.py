@@ -29,6 +29,14 @@ def rim_of(body: Mask) -> Mask:
     return rim
 
 
+def blurred(levels: Levels, passes: int) -> Levels:
+    """Averages each value with its eight neighbours, so many times. The border is repeated."""
+    for _ in range(2 * passes):
+        wide = np.concatenate([levels[..., :1, :], levels, levels[..., -1:, :]], -2)
+        levels = ((wide[..., :-2, :] + levels + wide[..., 2:, :]) / 3).swapaxes(-1, -2)
+    return levels
+
+
 def dilated(values: NDArray[Any], reach: int) -> NDArray[Any]:
     """Replaces each value by the greatest in a square round it."""
     return _spread(values, reach, np.maximum)

@@ -27,6 +27,7 @@ class Attempt(NamedTuple):
     version: Version
     margins: tuple[float, ...]
     fidelity: float
+    """Roughly the share of the picture that it keeps, less what repair is likely to cost."""
 
     @property
     def rank(self) -> float:

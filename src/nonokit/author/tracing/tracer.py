@@ -40,8 +40,7 @@ class Candidate(NamedTuple):
     place: GridBox
     """Where the puzzle's grid lies in the picture."""
     placement: Placement
-    fidelity: float
-    """Roughly the share of the picture that it keeps, less what repair is likely to cost."""
+    subject: Subject
     sample: Pixels
     """Enough of the picture's pixels to tell its colours."""
 
@@ -122,9 +121,9 @@ def _traced(
         attempts = [*selection.best.values()]
     attempts.sort(key=lambda each: (each.version.style != options.style, -each.rank))
     sample = _sample(subject.image, placement)
-    for version, margins, fidelity in attempts:
+    for version, margins, _ in attempts:
         puzzle, place = _puzzle(version, placement), placement.place(margins)
-        yield Candidate(version.style, puzzle, place, placement, fidelity, sample)
+        yield Candidate(version.style, puzzle, place, placement, subject, sample)
 
 
 def _may_negative_win(attempts: Iterable[Attempt], selection: Selection) -> bool:

@@ -6,6 +6,7 @@ import nonokit
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
 from nonokit.puzzle import Puzzle
+from nonokit.web.browser.remedies import ON_PAGE
 
 MAX_SIDE = 100
 _SUGGESTIONS = 40
@@ -97,6 +98,7 @@ class EditorCalls:
         """Converts a canvas's pixels in each of the styles that `make` would try."""
         import numpy as np
 
+        from nonokit.author.making.tracing_warnings import lost_detail
         from nonokit.author.options import STYLES, TracingOptions, sides_of
         from nonokit.author.tracing.tracer import candidates
 
@@ -105,8 +107,15 @@ class EditorCalls:
         found = candidates(
             pixels, TracingOptions(sides, colors, invert=invert).checked(), len(STYLES)
         )
+        # Only the first is judged, as it is the one that `make` would take.
+        lost = lost_detail(found[0], found[0].puzzle)
         return [
-            {"style": one.style, "puzzle": one.puzzle.to_fields(), "box": one.place}
+            {
+                "style": one.style,
+                "puzzle": one.puzzle.to_fields(),
+                "box": one.place,
+                "warning": lost.worded(ON_PAGE["make"]) if lost and one is found[0] else "",
+            }
             for one in found
         ]
 

@@ -21,6 +21,9 @@ _IN_EDITOR: Wording = {
     Action.SWAP_LISTS: "if the columns do, write Columns above the first list and open it again",
     Action.SCAN: _OPEN_SCREENSHOT,
     Action.SCAN_SCREENSHOT: "take a screenshot of the puzzle, and scan it on the Solve page",
+    Action.USE_SIZE: "a longer side of {}",
+    Action.COMPARE_STYLES: "another style",
+    Action.CUT_OUT: "cropping it closely to its subject",
 }
 
 ON_PAGE = {"solve": _ON_SOLVE_PAGE, "make": _IN_EDITOR}

@@ -11,7 +11,7 @@ import { thumbnailOf } from "../drawing-board.js";
 /** @import {Puzzle} from "../../puzzle.js" */
 /** @import {Box, Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
-/** @typedef {{style: string, puzzle: Puzzle & {goal: string[]}, box: number[]}} Candidate */
+/** @typedef {{style: string, puzzle: Puzzle & {goal: string[]}, box: number[], warning: string}} Candidate */
 
 /** An image shrinks to this many pixels a side, since more would only slow its conversion. */
 const CONVERTED = 1200;
@@ -117,6 +117,7 @@ export async function importImage(file, workspace) {
     if (!image.isConnected) return;
     if (isStale && options.checkValidity()) return ask();
     byId("import-fault").textContent = fault;
+    byId("import-warning").textContent = found[0]?.warning ?? "";
     byId("import-working").hidden = true;
     byId("candidates").ariaBusy = "false";
     takers.clear();
@@ -155,6 +156,7 @@ export async function importImage(file, workspace) {
   };
   options.onsubmit = (event) => event.preventDefault();
   byId("import-fault").textContent = "";
+  byId("import-warning").textContent = "";
   byId("candidates").replaceChildren();
   dialog.showModal();
   convert();
