@@ -65,6 +65,7 @@ if TYPE_CHECKING:
     from nonokit.logic.steps import Mark as Mark
     from nonokit.logic.steps import Step as Step
     from nonokit.printing.booklets import booklet as booklet
+    from nonokit.printing.sheets import sheet as sheet
     from nonokit.printing.worked_solutions import worked_solution as worked_solution
     from nonokit.puzzle import Puzzle as Puzzle
     from nonokit.scanning.pages import IncompleteScanError as IncompleteScanError
@@ -114,6 +115,7 @@ _HOMES = {
     "logic.scoring": "Score score",
     "logic.steps": "Argument Mark Step",
     "printing.booklets": "booklet",
+    "printing.sheets": "sheet",
     "printing.worked_solutions": "worked_solution",
     "puzzle": "Puzzle",
     "scanning.scanner": "scan",

@@ -40,6 +40,7 @@ TAKE_A_GRID = {
     "score": lambda grid: nonokit.score(EASY, grid),
     "hint": lambda grid: nonokit.hint(EASY, grid),
     "render": lambda grid: (nonokit.render(grid), nonokit.render(EASY, grid, marked=grid)),
+    "sheet": lambda grid: nonokit.sheet([EASY], grids=[grid], marked=[grid]),
     "repair": lambda grid: (nonokit.repair(grid), nonokit.repair(rooks(3), locked=grid)),
     "make": lambda grid: (
         nonokit.make(grid),
@@ -58,6 +59,7 @@ TAKE_NUMBERS = {
     "check": lambda n: [r.ambiguous for r in nonokit.check(AMBIGUOUS, timeout=n(100), jobs=n(1))],
     "diagnose": lambda n: nonokit.diagnose(AMBIGUOUS, budget=n(255)),
     "render": lambda n: nonokit.render(EASY, cell=n(200), marked=[(n(0), n(1))]),
+    "sheet": lambda n: nonokit.sheet([EASY], minutes=[n(250)], cell=n(200)),
     "library": lambda n: nonokit.library_puzzles(size=(n(5), n(5))),
     "repair": lambda n: nonokit.repair(AMBIGUOUS, effort=n(2), locked=[(n(0), n(0))]),
     "make": lambda n: nonokit.make(["#.", ".#"], n(2), effort=n(2), candidates=n(1), seed=n(200)),

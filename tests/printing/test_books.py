@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 from itertools import pairwise
+from math import nan
 from random import Random
 from string import ascii_letters
 
@@ -166,6 +167,18 @@ def test_efforts_that_are_given_decide_the_order():
     assert re.findall(r"No\. \d · (\w)", page) == ["C", "B", "A"]
 
 
+def test_an_effort_that_a_data_frame_lacks_comes_last():
+    puzzles = [solid(side, side) for side in (2, 3, 4)]
+    as_none, as_nan = (
+        texts(book(puzzles, sort="effort", efforts=[9, missing, 1])) for missing in (None, nan)
+    )
+    assert as_nan == as_none
+
+
+def test_a_puzzle_that_is_not_graded_in_time_is_still_printed():
+    assert "Ungraded" in "".join(texts(book([NEEDS_SEARCH], sections=True, timeout=0)))
+
+
 def times_in(pages):
     return re.findall(r"(?:under|about|roughly)(?: \d+ (?:h|min))+", " ".join(pages))
 
@@ -253,7 +266,7 @@ def test_a_thicker_book_gets_a_wider_gutter_and_one_too_narrow_is_told_of(monkey
         ({"sort": "title"}, "only by 'minutes' or 'effort'"),
         ({"sort": "effort", "efforts": [1, 2]}, "2 efforts for 1"),
         ({"minutes": [1, 2]}, "2 entries of minutes for 1"),
-        *(({"minutes": [bad]}, "puzzle 1's minutes must") for bad in ("5", -1, float("nan"))),
+        *(({"minutes": [bad]}, "puzzle 1's minutes must") for bad in ("5", -1, float("inf"))),
         ({"trim": "3x3in", "titles": True}, "no room for puzzle 1"),
     ],
 )

@@ -1,7 +1,7 @@
 """Renders a puzzle, a grid or a result as a picture."""
 
 import math
-from typing import Literal, Protocol, overload, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, get_args, overload, runtime_checkable
 
 from nonokit.arguments import as_real
 from nonokit.chosen_cells import Cells, cells_in
@@ -15,7 +15,8 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid, GridLike, as_grid, differing_cells, is_meant_as_grid
 from nonokit.puzzle import Puzzle, check_grid
 
-FORMATS = ("svg", "png", "pdf")
+PictureFormat: TypeAlias = Literal["svg", "png", "pdf"]
+FORMATS: tuple[PictureFormat, ...] = get_args(PictureFormat)
 _PNG_CELL, _LARGEST_CELL = 30, 1_000
 _LARGEST_PAGE = 14_400  # PDF readers crop a page whose side has more points than this.
 
@@ -58,7 +59,7 @@ def render(
     subject: Puzzle | GridLike | Solved,
     grid: GridLike | None = None,
     *,
-    format: str = "svg",
+    format: PictureFormat = "svg",
     clues: bool = True,
     marked: Cells = (),
     cell: float | None = None,

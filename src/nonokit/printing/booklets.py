@@ -2,12 +2,14 @@
 
 import warnings
 from collections.abc import Collection, Iterable, Iterator
+from typing import Literal, TypeAlias, get_args
 
+from nonokit.arguments import as_whole
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.pdf import to_pdf
 from nonokit.drawing.rendering import Solved
-from nonokit.engine.options import check_whole
+from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import GridLike
 from nonokit.logic import wording
@@ -15,12 +17,13 @@ from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
 from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE
-from nonokit.printing.ordering import grades_and_order, in_sections
+from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
 from nonokit.printing.paging import Page
-from nonokit.printing.papers import Paper
+from nonokit.printing.papers import Paper, PaperName
 from nonokit.puzzle import Puzzle
 
-SORTS = ("minutes", "effort")
+Sort: TypeAlias = Literal["minutes", "effort"]
+SORTS: tuple[Sort, ...] = get_args(Sort)
 _MOST_A_PAGE, _MOST_NAMED = 100, 12
 _TOO_SMALL, _UNUSABLE = 2.5 * MILLIMETRE, 1.8 * MILLIMETRE
 
@@ -32,7 +35,7 @@ def booklet(
     grids: Iterable[GridLike | None] | None = None,
     marked: Iterable[Cells] | None = None,
     title: str | None = None,
-    paper: str = "a4",
+    paper: PaperName = "a4",
     answers: bool = True,
     titles: bool = False,
     font: FontPath | None = None,
@@ -40,12 +43,13 @@ def booklet(
     trim: str | None = None,
     gutter: str | None = None,
     per_page: int | None = None,
-    sort: str | None = None,
+    sort: Sort | None = None,
     sections: bool = False,
     efforts: Iterable[float | None] | None = None,
     author: str | None = None,
     minutes: Iterable[float | None] | None = None,
     times: bool = True,
+    timeout: float | None = TIMEOUT,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -56,14 +60,17 @@ def booklet(
     A `trim` such as "6x9in", or a `gutter` such as "13mm", makes it a book for a printer, with the
     `title` and `author` on its first page. `sort="minutes"` puts the quickest first,
     `sort="effort"` the least effort, and `sections` gives each grade its own. Each grades the
-    puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given.
+    puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given. A puzzle that
+    takes over `timeout` seconds goes ungraded.
 
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
     given, which it takes for those of a `Grading`. `times=False` leaves the times off.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort), Fonts(font)
-    subjects = nonempty_list(puzzles)
-    grades, minutes, figures = grades_and_order(subjects, grades, efforts, minutes, sort, sections)
+    subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
+    grades, minutes, figures = grades_and_order(
+        subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout)
+    )
     shown_minutes = minutes if times else None
     items = items_of(subjects, grades, shown_minutes, grids, marked, titles or answers, fonts, warn)
     contents = Contents(

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
-from numbers import Real
 from typing import NamedTuple, TypeVar
 
+from nonokit.arguments import as_real
 from nonokit.chosen_cells import Cells, cells_in
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import starting_grid
@@ -118,11 +118,11 @@ def note_on_times(items: Iterable[Item]) -> str:
 def checked_minutes(minutes: Iterable[float | None] | None, count: int) -> list[float | None]:
     entries = one_for_each_puzzle(minutes, "entries of minutes", count)
     for number, entry in enumerate(entries, 1):
-        if entry is not None and not (isinstance(entry, Real) and 0 < entry < math.inf):
+        if entry is not None and not 0 < (as_real(entry) or 0) < math.inf:
             raise PuzzleError(
                 f"puzzle {number}'s minutes must be a number above 0 or None, not {quoted(entry)}"
             )
-    return entries
+    return list(map(as_real, entries))
 
 
 def one_for_each_puzzle(
@@ -131,7 +131,8 @@ def one_for_each_puzzle(
     entries: list[_Value | None] = [None] * count if values is None else list(values)
     if len(entries) != count:
         raise PuzzleError(f"there are {len(entries):,} {name} for {count:,} puzzles")
-    return entries
+    # A data frame holds a missing value as NaN, which would be printed, and would upset a sort.
+    return [None if math.isnan(as_real(entry) or 0) else entry for entry in entries]
 
 
 def text_to_print(text: str | None, name: str, fonts: Fonts | None, warn: Warn) -> str:

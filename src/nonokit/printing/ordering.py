@@ -13,7 +13,7 @@ from nonokit.printing.items import Item, checked_minutes, one_for_each_puzzle
 from nonokit.puzzle import Puzzle
 
 TIMEOUT = 10.0
-"""Grading one puzzle may take this many seconds."""
+"""By default, grading one puzzle may take this many seconds."""
 _RANKS = {str(level): level.rank for level in Level}
 
 Figures = Sequence[float | None]
@@ -26,6 +26,7 @@ def grades_and_order(
     minutes: Iterable[float | None] | None,
     sort: str | None,
     sections: bool,
+    timeout: float | None,
 ) -> tuple[Iterable[str | None] | None, Figures | None, Figures | None]:
     """Returns the grades and minutes to print, and the figures to sort by.
 
@@ -39,7 +40,7 @@ def grades_and_order(
     elif sort == "effort" and efforts is not None:
         figures = one_for_each_puzzle(efforts, "efforts", count)
     if (sort and figures is None) or (sections and grades is None):
-        found = [_difficulty(puzzle_of(subject)) for subject in subjects]
+        found = [_difficulty(puzzle_of(subject), timeout) for subject in subjects]
         if sort and figures is None:
             figures = [getattr(difficulty, sort) for difficulty in found]
         # A publisher's own grades could be at odds with these times, so they get none unasked.
@@ -49,10 +50,10 @@ def grades_and_order(
     return grades, minutes, figures
 
 
-def _difficulty(puzzle: Puzzle) -> Difficulty:
+def _difficulty(puzzle: Puzzle, timeout: float | None) -> Difficulty:
     """If the time runs out, each field is None."""
     try:
-        return solve_for_difficulty(puzzle, Limits(TIMEOUT))
+        return solve_for_difficulty(puzzle, Limits(timeout))
     except LimitError:
         return Difficulty()
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from nonokit.errors import PuzzleError, quoted
 from nonokit.printing import kdp
 from nonokit.printing.kdp import INCH, MILLIMETRE
 
+PaperName: TypeAlias = Literal["a4", "letter"]
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _UNITS = {
     "in": INCH,

@@ -3,11 +3,12 @@
 import math
 import warnings
 from collections.abc import Iterable
+from typing import Literal, TypedDict, Unpack, overload
 
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.layout import CELL
-from nonokit.drawing.rendering import Solved, encoded
+from nonokit.drawing.rendering import PictureFormat, Solved, encoded
 from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike
 from nonokit.printing.cards import GAP, Style, paragraph
@@ -18,9 +19,29 @@ _SHEET = Style(least_cell=CELL, most_cell=CELL, heading_size=13, credit_size=10)
 _LEAST_WIDTH = 11 * CELL  # Text gets this much room, even beside a narrow puzzle.
 
 
+class _Options(TypedDict, total=False):
+    grades: Iterable[str | None] | None
+    minutes: Iterable[float | None] | None
+    grids: Iterable[GridLike | None] | None
+    marked: Iterable[Cells] | None
+    title: str | None
+    titles: bool
+    cell: float | None
+    font: FontPath | None
+    warn: Warn
+
+
+@overload
+def sheet(
+    puzzles: Iterable[Puzzle | Solved], format: Literal["svg"] = ..., **options: Unpack[_Options]
+) -> str: ...
+@overload
+def sheet(
+    puzzles: Iterable[Puzzle | Solved], format: Literal["png", "pdf"], **options: Unpack[_Options]
+) -> bytes: ...
 def sheet(
     puzzles: Iterable[Puzzle | Solved],
-    format: str,
+    format: PictureFormat = "svg",
     *,
     grades: Iterable[str | None] | None = None,
     minutes: Iterable[float | None] | None = None,
@@ -32,7 +53,10 @@ def sheet(
     font: FontPath | None = None,
     warn: Warn = warnings.warn,
 ) -> str | bytes:
-    """Draws the puzzles and their captions as one picture, about as wide as it is high."""
+    """Draws the puzzles and their captions as one picture, about as wide as it is high.
+
+    `format` and `cell` are as for `render`, and the other options as for `booklet`.
+    """
     fonts = Fonts(font)
     needed = None if format == "svg" else fonts  # An SVG's viewer finds its own fonts.
     items = items_of(nonempty_list(puzzles), grades, minutes, grids, marked, titles, needed, warn)

@@ -26,7 +26,7 @@ from nonokit.printing.binding import loose_header_and_footer
 from nonokit.printing.cards import color_key, colors_by_name, paragraph, stacked
 from nonokit.printing.columns import Columns
 from nonokit.printing.items import Warn, joined_by_dots, text_to_print
-from nonokit.printing.papers import Paper
+from nonokit.printing.papers import Paper, PaperName
 from nonokit.puzzle import Puzzle
 
 _TITLE_SIZE, _HEADING_SIZE, _TEXT_SIZE, _LEADING = 20, 11, 8.5, 1.25
@@ -46,7 +46,7 @@ _GUIDE = (
 def worked_solution(
     subject: Puzzle | Explanation,
     *,
-    paper: str = "a4",
+    paper: PaperName = "a4",
     font: FontPath | None = None,
     warn: Warn = warnings.warn,
 ) -> bytes:

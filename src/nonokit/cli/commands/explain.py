@@ -18,7 +18,7 @@ from nonokit.formats import registry
 from nonokit.logic.explaining import TIMEOUT, Explanation, explain
 from nonokit.logic.steps import Step
 from nonokit.logic.telling import technique_note
-from nonokit.printing.papers import PAPERS
+from nonokit.printing.papers import PAPERS, PaperName
 from nonokit.puzzle import Puzzle
 
 _DOCUMENTS = {".pdf": "a PDF", ".html": "a page", ".htm": "a page"}
@@ -96,7 +96,7 @@ def _pdf_maker(arguments: Namespace) -> Callable[[Puzzle], tuple[Explanation, by
 
     require("reportlab.pdfgen.canvas", "print")
     Fonts(arguments.font)
-    paper = arguments.paper or "a4"
+    paper: PaperName = arguments.paper or "a4"
 
     def make(puzzle: Puzzle) -> tuple[Explanation, bytes]:
         check_printable(puzzle, paper)

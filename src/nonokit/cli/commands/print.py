@@ -15,7 +15,7 @@ from nonokit.cli.remedies import message_of
 from nonokit.cli.undecided import MOST_DRAWN, undecided_drawn
 from nonokit.cli.verdicts import verdict_exit, verdict_text
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.rendering import FORMATS
+from nonokit.drawing.rendering import FORMATS, PictureFormat
 from nonokit.engine.result import Result
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
@@ -78,7 +78,7 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def _printed(arguments: Namespace, format: str, solved: list[Assessment]) -> str | bytes:
+def _printed(arguments: Namespace, format: PictureFormat, solved: list[Assessment]) -> str | bytes:
     results = [each.result for each in solved]
     details: dict[str, Any] = {
         "grades": [each.grade for each in solved],
@@ -102,7 +102,7 @@ def _printed(arguments: Namespace, format: str, solved: list[Assessment]) -> str
     )
 
 
-def _format(arguments: Namespace, path: str | None) -> str:
+def _format(arguments: Namespace, path: str | None) -> PictureFormat:
     """Returns the format, and refuses what would stop the printing before any puzzle is solved."""
     format: str = arguments.to or (Path(path).suffix.lower()[1:] if path else "svg")
     if format not in FORMATS:
