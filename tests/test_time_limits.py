@@ -101,7 +101,7 @@ STAGES = {
     "drawing sprites": (tracer, "sprites"),
     "styling": (tracer, "versions"),
     "trying a version": (selection.Draft, "stuck"),
-    "grading": (job, "difficulty_of"),
+    "grading": (job, "solve_for_difficulty"),
 }
 
 

@@ -7,23 +7,43 @@ from nonokit.author.making.drawings import drawings
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import Picture, loaded
 from nonokit.author.making.result import Made
+from nonokit.author.making.texts import Text, check_options_for_text
 from nonokit.author.options import MAX_SIDE, Size, Style, TracingOptions, level_of, sides_of
 from nonokit.author.repairing import repair_within
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
+from nonokit.errors import PuzzleError
 from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.logic.levels import Grade
 from nonokit.puzzle import Puzzle
 
 
-def make(picture: Picture, size: Size | None = None, **options: Unpack[MakeOptions]) -> Made:
+def make(
+    picture: "Picture | None" = None,
+    size: Size | None = None,
+    *,
+    text: str | None = None,
+    **options: Unpack[MakeOptions],
+) -> Made:
     """Does all that `nonokit make` does for one picture, which is given as for `from_picture`.
 
     The result has the puzzle, its grade, the cells that were changed, and the command's warnings.
     `timeout` covers the whole job. It raises the same errors as `repair`.
+
+    With `text` in place of a picture, those words are drawn in a pixel font, and made fair without
+    a change to any letter. `invert` gives light letters on a filled ground. If the text needs a
+    larger size, or cannot have an exact grade, it raises LimitError.
     """
-    made, _ = Job.checked(size, options).run(picture, Limits())
+    subject: Picture | Text
+    if text is not None:
+        check_options_for_text(options, has_picture=picture is not None)
+        subject = Text.checked(text)
+    elif picture is not None:
+        subject = picture
+    else:
+        raise PuzzleError("make needs a picture, or words as text=")
+    made, _ = Job.checked(size, options, is_for_text=text is not None).run(subject, Limits())
     return made
 
 

@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
+from nonokit.arguments import is_list
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import Picture, path_of
 from nonokit.author.making.result import Made
+from nonokit.author.making.texts import Text, check_options_for_text
 from nonokit.author.options import Size
 from nonokit.batch.running import run_each
 from nonokit.engine.limits import Limits
@@ -23,7 +25,7 @@ class MakeFailure(NamedTuple):
     """A picture of which no puzzle could be made."""
 
     source: str | None
-    """The picture's file, or None if it did not come from one."""
+    """The picture's file or the text, or None if it came from neither."""
     error: NonogramError
 
     def to_fields(self) -> dict[str, Any]:
@@ -36,9 +38,10 @@ Outcome = tuple[Made | MakeFailure, bytes]
 
 
 def make_many(
-    pictures: str | os.PathLike[str] | Iterable[Picture],
+    pictures: str | os.PathLike[str] | Iterable[Picture] | None = None,
     size: Size | None = None,
     *,
+    text: str | Iterable[str] | None = None,
     jobs: int | None = None,
     contact_sheet: str | os.PathLike[str] | None = None,
     **options: Unpack[MakeOptions],
@@ -48,7 +51,14 @@ def make_many(
     A picture that fails is reported, and the others are still made. The work goes to `jobs`
     processes, by default one for each core, and `timeout` applies to each picture. After the last
     result, `contact_sheet` is written as a PNG that shows each picture beside its puzzle.
+
+    `text` takes the place of the pictures, and each of its strings becomes one puzzle.
     """
+    if text is not None:
+        given_options = {**options, "contact_sheet": contact_sheet}
+        check_options_for_text(given_options, has_picture=pictures is not None)
+        texts = [Text.checked(words) for words in (text if is_list(text) else [text])]
+        return _results(make_each(Job.checked(size, options, is_for_text=True), texts, jobs), None)
     job = Job.checked(size, options)
     job = job._replace(is_one_of_several=True, wants_tile=contact_sheet is not None)
     given = [pictures] if isinstance(pictures, str | os.PathLike) else pictures
@@ -62,7 +72,7 @@ def make_many(
 
 
 def make_each(
-    job: Job, pictures: Iterable[Picture], jobs: int | None
+    job: Job, pictures: Iterable["Picture | Text"], jobs: int | None
 ) -> Generator[Outcome, None, None]:
     return run_each(partial(_attempt, job), pictures, jobs, processes=True, lost=_failure)
 
@@ -112,12 +122,13 @@ def _results(
             yield result
 
 
-def _attempt(job: Job, picture: Picture, limits: Limits) -> Outcome:
+def _attempt(job: Job, picture: "Picture | Text", limits: Limits) -> Outcome:
     try:
         return job.run(picture, limits)
     except NonogramError as error:
         return _failure(picture, error)
 
 
-def _failure(picture: Picture, error: NonogramError) -> Outcome:
-    return MakeFailure(path_of(picture), error), b""
+def _failure(picture: "Picture | Text", error: NonogramError) -> Outcome:
+    source = picture.words if isinstance(picture, Text) else path_of(picture)
+    return MakeFailure(source, error), b""

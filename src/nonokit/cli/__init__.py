@@ -23,7 +23,7 @@ COMMANDS = {
     "scan": "read a puzzle from a screenshot or a photo",
     "check": "give each puzzle's verdict and grade, and gate a collection",
     "convert": "change a puzzle's format",
-    "make": "turn a picture into a fair puzzle",
+    "make": "turn a picture or a word into a fair puzzle",
     "generate": "make fair puzzles",
     "print": "make a sheet or a booklet",
     "library": "list or export the puzzles that come with nonokit",

@@ -16,6 +16,11 @@ from nonokit.puzzle import Puzzle
 _LISTED, _GAP = 40, 4
 
 
+def label_of(source: str) -> str:
+    """A picture's file or a text, as it starts a line."""
+    return " / ".join(source.splitlines())
+
+
 def warning_lines(warnings: Iterable[MakeWarning]) -> list[str]:
     lines = []
     for kind, alike in groupby(warnings, lambda warning: warning.kind):
@@ -67,11 +72,11 @@ def show_in_brief(made: Made) -> None:
         puzzle.title,
         f"{puzzle.width}×{puzzle.height}",
         _grade_and_time(made),
-        made.style or AS_DRAWN,
+        made.style or (AS_DRAWN if made.candidates else None),
     ]
     if changes := made.changes:
         facts.append(f"{plural(len(changes), 'cell')} repaired")
-    say(f"{made.source or '-'}: {', '.join(filter(None, facts))}")
+    say(f"{label_of(made.source or '-')}: {', '.join(filter(None, facts))}")
     for line in warning_lines(one for one in made.warnings if one.kind != "lost_colors"):
         say(f"  {line}")
 

@@ -11,6 +11,7 @@ from nonokit.author.locks import read_locks
 from nonokit.author.making.drawings import Drawing, drawings
 from nonokit.author.making.loading import Picture, loaded, path_of
 from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
+from nonokit.author.making.texts import Text, made_from_text
 from nonokit.author.making.titles import title_from
 from nonokit.author.options import MAX_SIDE, Size, Style, TracingOptions, sides_of
 from nonokit.author.repairing import Repair, repair_within
@@ -83,7 +84,7 @@ class Job(NamedTuple):
     """Whether to draw the picture's part of a contact sheet."""
 
     @classmethod
-    def checked(cls, size: Size | None, options: MakeOptions) -> Self:
+    def checked(cls, size: Size | None, options: MakeOptions, is_for_text: bool = False) -> Self:
         if strange := options.keys() - MakeOptions.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(strange)!r}")
         aim = Aim.checked(
@@ -102,12 +103,16 @@ class Job(NamedTuple):
             options.get("stretch", False),
             options.get("style"),
         )
+        if is_for_text:  # Unlike a traced picture, a text can be both inverted and coloured.
+            tracing = tracing._replace(invert=False).checked()._replace(invert=tracing.invert)
+        else:
+            tracing = tracing.checked()
         read_options = ReadOptions(
             None, options.get("columns_first", False), options.get("encoding")
         )
         read_options.check()
         return cls(
-            tracing.checked(),
+            tracing,
             aim,
             check_timeout(options.get("timeout")),
             candidates,
@@ -116,10 +121,13 @@ class Job(NamedTuple):
             _kept(options.get("locked")),
         )
 
-    def run(self, picture: Picture, limits: Limits) -> tuple[Made, bytes]:
+    def run(self, picture: "Picture | Text", limits: Limits) -> tuple[Made, bytes]:
         """Returns the result, and its tile of a contact sheet, which is empty unless wanted."""
+        limits = limits.within(self.timeout)
         try:
-            return self._run(picture, limits.within(self.timeout))
+            if isinstance(picture, Text):
+                return made_from_text(picture, self.tracing, self.aim, self.credits, limits), b""
+            return self._run(picture, limits)
         except LimitError as error:
             if self.timeout is None or isinstance(error, Unmet):
                 raise

@@ -23,6 +23,7 @@ class MakeWarning(NamedTuple):
         "lost_detail",
         "many_changes",
         "lost_symmetry",
+        "given_cells",
     ]
     problem: str
     """The sentence without its remedies and its full stop."""
@@ -44,12 +45,12 @@ class Made(Repair):
     """The fair puzzle, with its picture before and after the repair."""
 
     source: str | None
-    """The picture's file, or None if it did not come from one."""
+    """The picture's file or the text, or None if it came from neither."""
     grade: Level | None
     minutes: float | None = None
     """How long a practised player typically takes. It is None without a grade."""
     style: str | None
-    """The style in which it was traced, or None for a grid or a puzzle that is used as it is."""
+    """The style in which it was traced, or None for a text, a grid or a puzzle."""
     candidates: dict[str, Puzzle] = field(repr=False, hash=False)
     """The picture in each style, before any repair. The puzzle is made from the first."""
     warnings: tuple[MakeWarning, ...]

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -11,23 +11,32 @@ from typing import Any, NamedTuple
 from nonokit.author.making.job import Job, MakeOptions
 from nonokit.author.making.loading import MAX_BYTES
 from nonokit.author.making.result import Made
+from nonokit.author.making.texts import Text, check_options_for_text
 from nonokit.author.options import GRADES, STYLES
 from nonokit.batch.making import MakeFailure, check_contact_sheet, contact_sheet_at, make_each
 from nonokit.batch.tasks import WorkerLostError
 from nonokit.cli.console import Exit, complain, say
 from nonokit.cli.inputs import add_text_options, is_input
-from nonokit.cli.make_messages import show_candidates, show_in_brief, show_in_full, warning_lines
+from nonokit.cli.make_messages import (
+    label_of,
+    show_candidates,
+    show_in_brief,
+    show_in_full,
+    warning_lines,
+)
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
-from nonokit.cli.settings import settings_in
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
-from nonokit.errors import LimitError, NoSolutionError, ParseError, PuzzleError
+from nonokit.errors import LimitError, NoSolutionError, OptionError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.files.opening import files_in
 from nonokit.formats.writers import Writer, is_folder
 from nonokit.puzzle import CREDITS
+
+_FLAGS = {"crop": "--no-crop", "locked": "--lock"}
+"""The flags that are not simply their options' names."""
 
 
 class _Complaint(NamedTuple):
@@ -38,7 +47,9 @@ class _Complaint(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     text = "an image, a text grid or a puzzle to repair, a folder of them, or - for stdin"
-    parser.add_argument("inputs", nargs="+", metavar="PICTURE", help=text)
+    parser.add_argument("inputs", nargs="*", default=SUPPRESS, metavar="PICTURE", help=text)
+    text = r"these words in place of a picture, with \n for a new line; repeat it for more puzzles"
+    parser.add_argument("--text", action="append", metavar="WORDS", help=text)
     add_text_options(parser)
     add = parser.add_argument_group("the picture").add_argument
     add("--size", metavar="WxH", help="the grid, or one number for its longer side")
@@ -77,7 +88,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     job, output = _job(arguments), Output(arguments)
     _check(arguments, job, output)
-    pictures, exits, tally = _pictures(arguments, output), {Exit.DONE}, Counter[str]()
+    pictures = _texts(arguments) if arguments.text else _pictures(arguments, output)
+    exits, tally = {Exit.DONE}, Counter[str]()
     if job.is_one_of_several:
         # The folder is made now, because the contact sheet may be going into it too.
         Path(output.name or "").mkdir(parents=True, exist_ok=True)
@@ -87,11 +99,11 @@ def run(arguments: Namespace) -> int:
         only_prints = arguments.json and not output.name
         writer = None if only_prints else stack.enter_context(output.puzzles())
         progress = stack.enter_context(Progress("Making", len(pictures)))
-        (pictures,) = progress.watching([pictures])
-        outcomes = stack.enter_context(closing(make_each(job, pictures, arguments.jobs)))
+        (watched,) = progress.watching([pictures])
+        outcomes = stack.enter_context(closing(make_each(job, watched, arguments.jobs)))
         for outcome, tile in outcomes:
             with progress.reporting():
-                made = _written(outcome, writer, job, arguments.json)
+                made = _written(outcome, writer, job, arguments)
                 if isinstance(made, _Complaint):
                     complain(made.message)
                     exits.add(made.exit)
@@ -101,23 +113,31 @@ def run(arguments: Namespace) -> int:
                 if arguments.json and (job.is_one_of_several or isinstance(made, Made)):
                     print(json.dumps(_fields(made)), flush=True)
     if job.is_one_of_several:
-        _sum_up(tally, len(pictures), job, output)
+        _sum_up(tally, plural(len(pictures), "text" if arguments.text else "file"), job, output)
     return max(exits)
 
 
 def _job(arguments: Namespace) -> Job:
-    # These are checked here too, so that a refusal names the flag as it was typed.
-    for name in "effort", "candidates", "jobs":
-        if (number := getattr(arguments, name)) is not None:
-            check_whole(f"--{name}", number, 1)
-    settings_in(arguments)
+    inputs, texts = vars(arguments).get("inputs", []), arguments.text or []
+    if not (inputs or texts):
+        raise PuzzleError("name a picture, or give words with --text")
     options: Any = {
         name: value
         for name, value in vars(arguments).items()
         if name in MakeOptions.__optional_keys__
     }
-    return Job.checked(arguments.size, options)._replace(
-        is_one_of_several=len(arguments.inputs) > 1 or Path(arguments.inputs[0] or "-").is_dir(),
+    try:
+        if arguments.jobs is not None:
+            check_whole("jobs", arguments.jobs, 1)
+        if texts:
+            check_options_for_text(vars(arguments), has_picture=bool(inputs))
+        job = Job.checked(arguments.size, options, is_for_text=bool(texts))
+    except OptionError as error:
+        flags = (_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in error.options)
+        raise PuzzleError(error.naming(*flags)) from None
+    has_folder = any(Path(name or "-").is_dir() for name in inputs)
+    return job._replace(
+        is_one_of_several=len(inputs or texts) > 1 or has_folder,
         wants_tile=arguments.contact_sheet is not None,
     )
 
@@ -125,9 +145,10 @@ def _job(arguments: Namespace) -> Job:
 def _check(arguments: Namespace, job: Job, output: Output) -> None:
     if job.is_one_of_several:
         if not (output.name and is_folder(output.name)):
-            raise PuzzleError("several pictures need a folder for their puzzles: add -o puzzles/")
+            inputs = "texts" if arguments.text else "pictures"
+            raise PuzzleError(f"several {inputs} need a folder for their puzzles: add -o puzzles/")
         for flag, value in ("--title", arguments.title), ("--lock", arguments.locked):
-            if value is not None:
+            if value is not None and not arguments.text:
                 raise PuzzleError(f"{flag} is for one picture, and would be the same for all")
     if arguments.json and (arguments.to or arguments.output == "-") and not output.name:
         raise PuzzleError("--json prints the puzzle itself, so --to needs a file, named with -o")
@@ -137,6 +158,11 @@ def _check(arguments: Namespace, job: Job, output: Output) -> None:
             raise PuzzleError(f"{name} is one of the inputs, and would be lost; name another file")
         if output.name and Path(name).resolve() == Path(output.name).resolve():
             raise PuzzleError(f"{name} cannot be both the puzzle and the contact sheet")
+
+
+def _texts(arguments: Namespace) -> list[Text]:
+    # A line break is awkward to type in a shell, and the font has no backslash to confuse it with.
+    return [Text(words.replace(r"\n", "\n")) for words in arguments.text]
 
 
 def _pictures(arguments: Namespace, output: Output) -> list[str | bytes]:
@@ -155,27 +181,37 @@ def _pictures(arguments: Namespace, output: Output) -> list[str | bytes]:
 
 
 def _written(
-    made: Made | MakeFailure, writer: Writer | None, job: Job, is_quiet: bool
+    made: Made | MakeFailure, writer: Writer | None, job: Job, arguments: Namespace
 ) -> Made | _Complaint:
     if isinstance(made, MakeFailure):
         return _complaint(made)
-    source = made.source or "-"
+    source, is_quiet = made.source or "-", arguments.json
+    if writer and _would_be_unfair(made, writer):
+        problem = f"this needs given cells, which {writer.format} cannot hold"
+        advice = "try a harder --grade, --colors or --to json"
+        return _Complaint(source, f"{label_of(source)}: {problem}; {advice}", Exit.GAVE_UP)
     if job.candidates > 1:
         show_candidates(made)
     if not job.is_one_of_several:
         if not is_quiet:
             show_in_full(made)
         for line in warning_lines(made.warnings):
-            say(f"{source}: {line}")
+            say(f"{label_of(source)}: {line}")
     elif not is_quiet:
         show_in_brief(made)
     try:
         if writer:
-            is_named = job.is_one_of_several and made.source
+            # A file that was named after a text would give its answer away.
+            is_named = job.is_one_of_several and made.source and not arguments.text
             writer.add(made.puzzle, Path(source).stem if is_named else None)
     except PuzzleError as error:
-        return _Complaint(source, f"{source}: {message_of(error)}", Exit.BAD_INPUT)
+        return _Complaint(source, f"{label_of(source)}: {message_of(error)}", Exit.BAD_INPUT)
     return made
+
+
+def _would_be_unfair(made: Made, writer: Writer) -> bool:
+    has_new_givens = any(warning.kind == "given_cells" for warning in made.warnings)
+    return has_new_givens and "givens" not in registry.named(writer.format).holds
 
 
 def _complaint(failure: MakeFailure) -> _Complaint:
@@ -188,11 +224,11 @@ def _complaint(failure: MakeFailure) -> _Complaint:
         code = Exit.FAILED
     elif isinstance(error, LimitError | WorkerLostError):
         code = Exit.GAVE_UP
-    return _Complaint(source, f"{source}: {message_of(error)}", code)
+    return _Complaint(source, f"{label_of(source)}: {message_of(error)}", code)
 
 
-def _sum_up(tally: Counter[str], count: int, job: Job, output: Output) -> None:
-    say(f"Made {plural(tally['made'], 'puzzle')} of {plural(count, 'file')}, in {output.name}.")
+def _sum_up(tally: Counter[str], inputs: str, job: Job, output: Output) -> None:
+    say(f"Made {plural(tally['made'], 'puzzle')} of {inputs}, in {output.name}.")
     if lost_colors := tally["lost_colors"]:
         fate, more = ("merged", "a higher ") if job.tracing.colors else ("dropped", "")
         say(f"Colours were {fate} in {lost_colors:,} of them; {more}--colors N keeps more.")

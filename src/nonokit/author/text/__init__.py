@@ -1,0 +1,1 @@
+"""Words as a picture: a pixel font, the ways to set it, and the choice of a fair one."""
