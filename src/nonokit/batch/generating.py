@@ -76,8 +76,9 @@ def _make_each(
 ) -> Generator[GeneratedPuzzle | None, None, None]:
     if executor is None and order.quantity == 1:
         jobs = 1
+    numbers = iter(numbers)
     if executor is None and jobs is None:
-        numbers, seconds_left = iter(numbers), _SECONDS_ALONE
+        seconds_left = _SECONDS_ALONE
         for number in numbers:
             under_way, deadline = UnderWay(order, number, Limits()), perf_counter() + seconds_left
             if not under_way.work_until(deadline):

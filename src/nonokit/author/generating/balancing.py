@@ -18,10 +18,12 @@ from nonokit.logic.levels import Level
 _STRAY = 2
 # At first, the number of neighbours that differ may change by this much.
 _LEEWAY = 4
-_CHANCE_OF_FOCUS = 0.6
+_CHANCE_OF_FOCUS = 0.8
 _PICKS = 30
 # After each edit that is taken back, the next may do this much more harm. That ends a deadlock.
 _EASING = 0.01
+# By chance an edit may also do up to this much harm, which is less than one open cell.
+_JITTER = 0.7
 # After so many tries for each cell that gain nothing, another picture is the better bet.
 _PATIENCE = 12
 _FREE_ATTEMPTS = 6
@@ -46,6 +48,10 @@ class _Editor:
         self._sides = side_cells(draft.width, draft.height)
         self._surplus = len(draft.cells) - draft.cells.count(0) - filled
         self._roughening, self._leeway = 0, _LEEWAY
+        # Smooth shapes hardly ever defeat lookahead.
+        self._may_fray = order.style == "shapes" and order.level is Level.SEARCH
+        if self._may_fray:
+            self._leeway += 2 * (order.width + order.height)
         # If the density is free, a hard case is better left for a picture at another one.
         self._last_work = order.most_work
         if order.density is None:
@@ -73,7 +79,7 @@ class _Editor:
                 draft.limits.spend(5)
                 continue
             tried = standing_of(draft, lowest, highest, margins=margins)
-            if tried.distance > allowed:
+            if tried.distance > allowed + _JITTER * self._draw() ** 3:
                 draft.paint(cell, old)
                 allowed += _EASING
                 continue
@@ -105,7 +111,7 @@ class _Editor:
             # Only the edges of shapes move, and mostly at their corners.
             color = cells[self._sides[cell][int(draw() * 4)]]
             is_corner = unlike_sides(cells, self._sides, cell) > 1
-            return color if is_corner or draw() < 0.1 else cells[cell]
+            return color if is_corner or self._may_fray or draw() < 0.1 else cells[cell]
         if cells[cell] and (self._order.colors == 1 or draw() < 0.5):
             return 0
         return 1 + int(draw() * self._order.colors)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nonokit.author.draft import Draft
+from nonokit.bitsets import members
 from nonokit.engine.result import Verdict
 from nonokit.errors import LimitError
 from nonokit.logic.levels import Level
@@ -42,7 +43,13 @@ def empty_borders(draft: Draft) -> int:
 
 
 def _by_grade(draft: Draft, lowest: int, highest: int) -> Standing:
-    left, stuck = draft.stages(min(highest, _EXPERT))
+    top = min(highest, _EXPERT)
+    # In colour each level is a call of its own, and the lower ones matter only if the top finishes.
+    if len(draft.symbols) > 2 and (open_cells := draft.stuck(top)):
+        left: Sequence[int] = [open_cells.bit_count()]
+        stuck: Sequence[int] = list(members(open_cells))
+    else:
+        left, stuck = draft.stages(top)
     if not left[-1]:
         return Standing(_ease(left, lowest, len(draft.cells)), stuck)
     if highest <= _EXPERT:
@@ -68,13 +75,14 @@ def _distance_to_search(draft: Draft) -> float:
     """For a picture that line logic does not finish.
 
     Chance hardly ever gives a unique picture that defeats lookahead. The more work lookahead has
-    to do, the likelier it is that one more edit will.
+    to do, and the more conflicts the search meets, the likelier it is that one more edit will.
     """
     solver = draft.solver()
     # Python takes about this long to set up a search and to check its solutions.
     draft.limits.spend(200 + len(draft.cells))
     if solver.solve(draft.limits.within(budget=_MOST_WORK)).verdict is not Verdict.UNIQUE:
         return 2 * TOO_HARD
+    conflicts = solver.statistics().conflicts
     lookahead = draft.limits.within(budget=_MOST_WORK)
     try:
         solver.deduce(_LOOKAHEAD, lookahead)
@@ -83,4 +91,4 @@ def _distance_to_search(draft: Draft) -> float:
         return 2 * TOO_HARD
     if solver.open_cells():
         return 0
-    return 2 * _PER_FAULT - math.log2(1 + lookahead.spent)
+    return 2.5 * _PER_FAULT - math.log2(1 + lookahead.spent) - 0.6 * math.log2(1 + conflicts)

@@ -14,6 +14,7 @@ from nonokit.logic.levels import LINE_LEVELS, Level
 # picture is exactly as likely as the next.
 _UNEDITED_TRIES = 8
 _DENSITY_STEP = 0.06
+_LARGE = 900
 
 
 class Noise:
@@ -21,27 +22,40 @@ class Noise:
 
     def __init__(self, order: Order, draw: Draw) -> None:
         self._order, self._draw = order, draw
-        self._density = order.density or (0.4 if order.level is Level.SEARCH else 0.5)
+        self._density = order.density or _usual_density(order)
 
     def attempt(self, limits: Limits) -> Pausing[Draft | None]:
         """Returns a picture with the order's grade, or None if this one could not be given it."""
-        order = self._order
-        filled = max(order.filled_at(self._density), order.colors)
+        order, draw, density = self._order, self._draw, self._density
+        # A tiny grid needs all the variety that it can get.
+        if order.density is None and order.is_tiny:
+            density += 8 / order.cells * (draw() - 0.5)
+        filled = max(order.filled_at(density), order.colors)
         for _ in range(_UNEDITED_TRIES if order.level in (None, *LINE_LEVELS) else 1):
-            draft = self._fill(filled)
+            draft = random_fill(order, filled, draw)
             draft.limits = limits
             if not standing_of(draft, *order.ranks, margins=order.margins).distance:
                 return draft
-        if excess := (yield from balance(draft, order, filled, self._draw)):
-            if order.density is None:
-                self._density = min(max(self._density + _DENSITY_STEP * excess, 0.3), 0.9)
+        if excess := (yield from balance(draft, order, filled, draw)):
+            # For search, too easy means unlucky, and a sparser picture would fare no better.
+            if order.density is None and (excess > 0 or order.level is not Level.SEARCH):
+                self._density = min(max(self._density + _DENSITY_STEP * excess, 0.4), 0.9)
             return None
         return draft
 
-    def _fill(self, filled: int) -> Draft:
-        """Deals the colours in turn to cells that are drawn by lot."""
-        order, draw = self._order, self._draw
-        cells, free = bytearray(order.cells), list(range(order.cells))
-        for number in range(filled):
-            cells[free.pop(int(draw() * len(free)))] = 1 + number % order.colors
-        return Draft(cells, order.width, symbols_for(order.colors))
+
+def _usual_density(order: Order) -> float:
+    """Half of the cells, except where the grade is hardly ever found at that."""
+    if order.level is Level.SEARCH:
+        return 0.38 if order.colors == 1 else 0.33
+    if order.level in (Level.EASY, Level.MEDIUM) and order.cells > _LARGE:
+        return 0.6 if order.colors == 1 else 0.7
+    return 0.5
+
+
+def random_fill(order: Order, filled: int, draw: Draw) -> Draft:
+    """Deals the colours in turn to so many cells, which are drawn by lot."""
+    cells, free = bytearray(order.cells), list(range(order.cells))
+    for number in range(filled):
+        cells[free.pop(int(draw() * len(free)))] = 1 + number % order.colors
+    return Draft(cells, order.width, symbols_for(order.colors))

@@ -12,6 +12,8 @@ from nonokit.logic.levels import Level
 MAX_SIDE, MAX_COLORS = 50, len(PALETTE)
 # One puzzle may take this much work, and as much again for each 250 cells.
 _WORK = 2_000_000
+_SEARCH_WORK = 20_000_000
+_TINY = 36
 
 Style: TypeAlias = Literal["shapes", "random"]
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -70,8 +72,15 @@ class Order(NamedTuple):
         return self.width * self.height
 
     @property
+    def is_tiny(self) -> bool:
+        return self.cells <= _TINY
+
+    @property
     def most_work(self) -> float:
         """What one puzzle may take before it is given up."""
+        # Such a puzzle is rare at any size, but in the smallest grids it is not worth waiting for.
+        if self.level is Level.SEARCH and not self.is_tiny:
+            return _SEARCH_WORK
         return _WORK * (1 + self.cells / 250)
 
     @property

@@ -7,12 +7,14 @@ from random import Random
 from time import perf_counter
 from typing import TypeAlias
 
+from nonokit.author.generating.distance import empty_borders
 from nonokit.author.generating.generated import GeneratedPuzzle, finished
 from nonokit.author.generating.noise import Noise
 from nonokit.author.generating.order import Order
 from nonokit.author.generating.patches import painted, uses_every_color
 from nonokit.author.generating.shapes import Shapes
 from nonokit.author.generating.steering import Pausing
+from nonokit.author.generating.supply import too_few, why_impossible
 from nonokit.author.generating.variety import Variety
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
@@ -24,11 +26,13 @@ MakeEach: TypeAlias = Callable[[Iterable[int]], Generator[GeneratedPuzzle | None
 
 # Generating gives up after this many repeats in a row, and ten more for each puzzle made.
 _REPEATS = 500
+# An order for more puzzles than there are is stopped after this many.
+_ENOUGH_OF_TOO_FEW = 300
 
 
 def making(order: Order, number: int, limits: Limits) -> Pausing[GeneratedPuzzle | None]:
     """Makes the puzzle with this number, or returns None if the work runs out."""
-    if order.colors > order.cells:
+    if why_impossible(order):
         return None
     # Of Random's methods, only random() promises the same numbers in every version of Python.
     draw = Random(f"{order.width} {order.height} {order.level} {order.seed:x} {number}").random
@@ -39,8 +43,8 @@ def making(order: Order, number: int, limits: Limits) -> Pausing[GeneratedPuzzle
         draft = yield from pictures.attempt(attempts)
         if draft is None or not uses_every_color(draft):
             continue
-        puzzle = painted(draft) if order.colors > 1 else Puzzle.from_goal(draft.grid())
-        if order.margins or _reaches_borders(puzzle):
+        if order.margins or not empty_borders(draft):
+            puzzle = painted(draft) if order.colors > 1 else Puzzle.from_goal(draft.grid())
             return finished(puzzle, order.level or Level.EXPERT, limits)
     return None
 
@@ -72,32 +76,40 @@ class UnderWay:
 
 def distinct(order: Order, make_each: MakeEach) -> Generator[GeneratedPuzzle, None, None]:
     """Yields as many different puzzles as were ordered, or raises LimitError after fewer."""
-    variety, repeats = Variety(), 0
+    variety, repeats, failures = Variety(), 0, 0
     if not order.quantity:
         return
     # The series goes on past the quantity only if there were repeats.
     for numbers in range(order.quantity), itertools.count(order.quantity):
         with closing(make_each(numbers)) as puzzles:
             for puzzle in puzzles:
-                if puzzle is None or repeats > _REPEATS + 10 * len(variety):
+                # Once some puzzles are found, bad luck with another says little about the order.
+                failures += puzzle is None
+                if failures > len(variety) or repeats > _REPEATS + 10 * len(variety):
                     raise shortfall(order, len(variety))
                 repeats += 1
-                if variety.add(puzzle):
-                    repeats = 0
-                    yield puzzle
-                    if len(variety) == order.quantity:
-                        return
+                if puzzle is None or not variety.add(puzzle):
+                    continue
+                repeats = 0
+                yield puzzle
+                if len(variety) == order.quantity:
+                    return
+                if len(variety) == _ENOUGH_OF_TOO_FEW and (most := too_few(order)):
+                    raise shortfall(order, len(variety), most)
 
 
-def shortfall(order: Order, found: int) -> LimitError:
-    """The error for an order of which only so many puzzles were found."""
-    if found:
-        wanted = f"{order.quantity:,} different {order.described('puzzles')}"
+def shortfall(order: Order, found: int, most: int | None = None) -> LimitError:
+    """The error for an order of which only so many puzzles were found, and `most` can exist."""
+    if cause := why_impossible(order):
+        return LimitError(f"found no {order.described('puzzle')}, since {cause}")
+    if not found:
+        advice = "size or grade" if order.density is None else "size, grade or density"
+        return LimitError(
+            f"found no {order.described('puzzle')}, and there may be none; try another {advice}"
+        )
+    wanted = f"{order.quantity:,} different {order.described('puzzles')}"
+    if most is None:
         return LimitError(f"found only {found:,} of {wanted}; try a larger size")
     return LimitError(
-        f"found no {order.described('puzzle')}, and there may be none; try another size or grade"
+        f"stopped at {found:,} of {wanted}, since there are fewer than {most:,}; try a larger size"
     )
-
-
-def _reaches_borders(puzzle: Puzzle) -> bool:
-    return all(lines[end] for lines in (puzzle.rows, puzzle.columns) for end in (0, -1))

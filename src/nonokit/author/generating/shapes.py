@@ -11,9 +11,6 @@ from nonokit.author.generating.steering import Pausing, steer, tidy
 from nonokit.engine.limits import Limits
 from nonokit.logic.levels import Level
 
-# In a grid of up to this many cells, a lone cell is a feature and not a speck.
-_TINY = 36
-
 # Each grade is most often found near this share of filled cells and this coarseness of shapes.
 _STARTS = {
     None: (0.55, 0.8),
@@ -22,7 +19,7 @@ _STARTS = {
     Level.HARD: (0.52, 0.8),
     Level.EXPERT: (0.46, 0.7),
     Level.LOOKAHEAD: (0.42, 0.7),
-    Level.SEARCH: (0.38, 0.55),
+    Level.SEARCH: (0.36, 0.45),
 }
 
 
@@ -54,7 +51,8 @@ class Shapes:
             longest = max(order.width, order.height)
             self._grain = min(max(self._grain * (1 + 0.06 * excess), 1), longest)
             return None
-        if order.cells > _TINY and not is_balanced:
+        # In a tiny grid, a lone cell is a feature and not a speck.
+        if not (order.is_tiny or is_balanced):
             yield from tidy(draft, *order.ranks)
         return draft
 
