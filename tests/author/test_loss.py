@@ -48,6 +48,14 @@ def test_a_word_that_is_too_small_to_read_is_whole_at_the_advised_size():
     assert advice(word, int(advice(word, 18)[Action.USE_SIZE])) is None
 
 
+def test_a_style_that_drops_the_subject_is_told_of_a_better_one():
+    # The star differs from its tile in hue but hardly in brightness, so a threshold hides it.
+    picture = Image.new("RGB", (240, 240), "white")
+    picture.paste(star("red", "green"), (20, 20))
+    style = advice(picture, 15, style="threshold")[Action.USE_STYLE]
+    assert advice(picture, 15, style=style) is None
+
+
 @pytest.mark.parametrize(
     ("picture", "size", "options"),
     [

@@ -34,6 +34,8 @@ _STAIRS = 5
 _LEEWAY = 2
 # A picture is flat where its tone changes by less than this from one pixel to the next.
 _FLAT = 0.5
+# It has marks, and not merely grain, if its tones have a greater standard deviation than this.
+_MARKED = 6
 # The weights of texture and coarseness, and the factor for colour, are fitted to labelled puzzles.
 _TEXTURE, _COARSENESS, _IN_COLOR = 1.6, 7, 0.8
 # A picture with less texture than the first is plain. If a grid explains the second share of its
@@ -76,15 +78,16 @@ def loss_of(traced: Candidate, puzzle: Puzzle) -> Loss:
     box = box_of(cover > (0 if subject.has_ground else 0.5)) or (0, 0, *size_of(cover))
     picture, grid = _part(picture, box, _CELL), _part(grid, box, 1)
     texture = float((np.hypot(*_edges(picture)) > _FLAT).mean())
-    explained = _explained(picture, grid)
+    explained, is_blotted_out = _explained(picture, grid), _is_blotted_out(picture, grid)
     if subject.has_ground:
         # With some ground all round, the whole of the subject's outline is an edge.
         picture, grid = _framed(picture, _CELL), _framed(grid, 1)
     if traced.placement.fits_own_cells:
         picture = blurred(picture, _STAIRS)  # Pixel art has staircases of its own.
     borders = sum(np.diff(grid, axis=axis).any(0).sum() for axis in (1, 2))
+    drawn = blurred(grid.repeat(_CELL, 1).repeat(_CELL, 2), _STAIRS)
     return Loss(
-        mismatch=_mismatch(picture, blurred(grid.repeat(_CELL, 1).repeat(_CELL, 2), _STAIRS)),
+        mismatch=1 if is_blotted_out else _mismatch(picture, drawn),
         texture=texture,
         coarseness=1 / math.sqrt(1 + borders),
         explained=explained,
@@ -141,6 +144,14 @@ def _explained(picture: Levels, grid: Levels) -> float:
         cells = grid[0] == lightness
         means[:, cells] = means[:, cells].mean(1)[:, None]
     return float((means.var((1, 2)).sum() + _TINY) / (picture.var((1, 2)).sum() + _TINY))
+
+
+def _is_blotted_out(picture: Levels, grid: Levels) -> bool:
+    """Whether a solid block stands for a marked picture. Their outlines match, and nothing else."""
+    inside = picture[:, _CELL:-_CELL, _CELL:-_CELL]
+    if not inside.size or len(np.unique(grid[0])) > 1:
+        return False
+    return bool(inside.std((1, 2)).max() > _MARKED)
 
 
 def _mismatch(picture: Levels, grid: Levels) -> float:
