@@ -1,6 +1,7 @@
 """What a pixel artist would keep. The pictures are drawn here, with their edges smoothed."""
 
 from itertools import combinations
+from random import Random
 
 import pytest
 from PIL import Image, ImageDraw
@@ -149,3 +150,12 @@ def test_differences_and_confusions():
 )
 def test_titles_are_tidy(name, title):
     assert title_from(name) == title
+
+
+def test_a_highlight_in_a_scene_is_not_mirrored():
+    blotches = Image.frombytes("RGB", (5, 5), bytes(Random(1).choices(range(180), k=75)))
+    scene = blotches.resize((200, 200))
+    ImageDraw.Draw(scene).rectangle((42, 32, 47, 57), "white")
+    rows = from_picture(scene, 20, colors=4, as_drawn=True).goal.rows
+    blanks = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == "."]
+    assert blanks and all(r < 10 and c < 10 for r, c in blanks)

@@ -71,7 +71,9 @@ def features_of(
     mirrored: tuple[int, ...] = ()
     if -1 in mirrored_shape and is_mirrored_within(cover, tones_of(rgb), cell_pixels):
         mirrored = (-1,)
-    for axis in mirrored_shape if subject.has_ground else mirrored:
+    if not subject.has_ground:
+        mirrored_shape = mirrored  # A scene's shape is only its frame, which is always symmetric.
+    for axis in mirrored_shape:
         both = cover + np.flip(cover, axis)
         blend = (rgb * cover + np.flip(rgb * cover, axis)) / np.maximum(both, 1e-3)
         cover, rgb = both / 2, blend if axis in mirrored else np.where(cover > 0, rgb, blend)
