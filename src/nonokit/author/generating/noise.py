@@ -1,10 +1,12 @@
 """The style `random`: cells filled by chance, so that no picture can be guessed."""
 
+import math
+
 from nonokit.author.draft import Draft
 from nonokit.author.generating.balancing import balance
 from nonokit.author.generating.blobs import Draw
 from nonokit.author.generating.distance import standing_of
-from nonokit.author.generating.order import Order
+from nonokit.author.generating.order import MAX_SIDE, Order
 from nonokit.author.generating.patches import symbols_for
 from nonokit.author.generating.steering import Pausing
 from nonokit.engine.limits import Limits
@@ -14,7 +16,16 @@ from nonokit.logic.levels import LINE_LEVELS, Level
 # picture is exactly as likely as the next.
 _UNEDITED_TRIES = 8
 _DENSITY_STEP = 0.06
-_LARGE = 900
+# Half of the cells are filled, except at the grades that would then take long to find. For each of
+# those, without and with colour, these are the densities of a small grid and of the largest.
+_DENSITIES: dict[tuple[Level | None, bool], tuple[float, float]] = {
+    (Level.EASY, False): (0.5, 0.62),
+    (Level.EASY, True): (0.5, 0.92),
+    (Level.MEDIUM, True): (0.5, 0.72),
+    (Level.SEARCH, False): (0.38, 0.4),
+    (Level.SEARCH, True): (0.33, 0.46),
+}
+_SMALL = 225
 
 
 class Noise:
@@ -39,18 +50,15 @@ class Noise:
         if excess := (yield from balance(draft, order, filled, draw)):
             # For search, too easy means unlucky, and a sparser picture would fare no better.
             if order.density is None and (excess > 0 or order.level is not Level.SEARCH):
-                self._density = min(max(self._density + _DENSITY_STEP * excess, 0.4), 0.9)
+                self._density = min(max(self._density + _DENSITY_STEP * excess, 0.4), 0.95)
             return None
         return draft
 
 
 def _usual_density(order: Order) -> float:
-    """Half of the cells, except where the grade is hardly ever found at that."""
-    if order.level is Level.SEARCH:
-        return 0.38 if order.colors == 1 else 0.33
-    if order.level in (Level.EASY, Level.MEDIUM) and order.cells > _LARGE:
-        return 0.6 if order.colors == 1 else 0.7
-    return 0.5
+    smallest, largest = _DENSITIES.get((order.level, order.colors > 1), (0.5, 0.5))
+    part = max(0, order.cells - _SMALL) / (MAX_SIDE**2 - _SMALL)
+    return smallest + (largest - smallest) * math.sqrt(part)
 
 
 def random_fill(order: Order, filled: int, draw: Draw) -> Draft:
