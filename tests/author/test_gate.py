@@ -4,6 +4,7 @@ import pytest
 
 from nonokit import EngineError, Grid, Level, Puzzle, grade
 from nonokit.author import gate
+from nonokit.engine.limits import Limits
 from tests.support.oracles import line_logic, sat_solutions
 
 
@@ -43,6 +44,22 @@ def test_a_long_puzzle_is_judged_like_a_short_one():
     for width in 20, 200:
         assert gate.is_fair(Puzzle.from_goal(["#" * width, "#." * (width // 2)]))
         assert not gate.is_fair(Puzzle.from_goal(["#.".ljust(width, "."), ".#".ljust(width, ".")]))
+
+
+@pytest.mark.parametrize("symbols", ["..#", "......#r"])
+def test_with_guesses_the_gate_passes_exactly_the_unique_puzzles(symbols):
+    seen = set()
+    for seed in range(25):
+        puzzle = scattered(seed, 6, symbols)
+        if is_unique := len(sat_solutions(puzzle, 2)) == 1:
+            assert (
+                gate.gated_difficulty(puzzle, Level.SEARCH, Limits()).level == grade(puzzle).level
+            )
+        else:
+            with pytest.raises(EngineError, match="not fair"):
+                gate.gated_difficulty(puzzle, Level.SEARCH, Limits())
+        seen.add(is_unique)
+    assert seen == {True, False}
 
 
 def test_the_solution_must_be_the_goal():

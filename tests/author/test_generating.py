@@ -1,12 +1,17 @@
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 from itertools import pairwise, product
+from pickle import dumps, loads
 
 import pytest
 
 import nonokit
 from nonokit import LimitError, Puzzle, PuzzleError, generate
-from nonokit.author.generating import order
+from nonokit.author.generating import order, series
+from nonokit.batch import generating
 from nonokit.drawing.colors import confusions
+from nonokit.engine.limits import Limits
 from tests.support.oracles import all_solutions, sat_solutions
 
 GRADES = ["easy", "medium", "hard", "expert", "lookahead"]
@@ -68,8 +73,8 @@ def test_a_size_with_too_few_puzzles_gives_them_all_and_then_says_so():
 
 def test_an_impossible_grade_ends_with_a_message(monkeypatch):
     monkeypatch.setattr(order, "_WORK", 50_000)
-    with pytest.raises(LimitError, match="found no hard 9×1 puzzle"):
-        next(generate("9x1", grade="hard"))
+    with pytest.raises(LimitError, match="found no expert 2×2 puzzle, and there may be none"):
+        next(generate(2, grade="expert"))
 
 
 @pytest.mark.parametrize(
@@ -80,6 +85,10 @@ def test_an_impossible_grade_ends_with_a_message(monkeypatch):
         ({"size": "big"}, "as in 20x15"),
         ({"size": (5, 5.0)}, "as in 20x15"),
         ({"grade": "hrad"}, "grade must be one of"),
+        ({"style": "randm"}, "style must be shapes or random"),
+        *(({"density": bad}, "density must be a share") for bad in (0, 45, "0.5", float("nan"))),
+        ({"jobs": 0}, "jobs must be 1 or more"),
+        ({"executor": 2}, "expected a concurrent.futures.Executor"),
         ({"count": -1}, "count must be"),
         ({"seed": "1"}, "seed must be"),
         ({"colors": 0}, "colors must be 1 or more"),
@@ -115,6 +124,37 @@ def test_no_puzzle_of_a_series_is_another_in_different_colours():
     puzzles = list(generate(3, count=60, colors=2))
     assert len({pattern(puzzle.goal.rows) for puzzle in puzzles}) == 60
     assert len({tuple(puzzle.palette) for puzzle in puzzles}) > 3
+
+
+def test_a_series_has_no_mirror_image_or_turn_and_is_otherwise_the_numbered_one():
+    made = list(generate(4, count=120, jobs=1))
+    assert not any(report.duplicate for report in nonokit.check(made, jobs=1))
+    firsts, number = {}, 0
+    while len(firsts) < len(made):
+        puzzle = series.numbered(order.Order.checked(4), number, Limits())
+        firsts.setdefault(pattern(puzzle.goal.rows), puzzle)
+        number += 1
+    assert made == list(firsts.values())
+
+
+def test_the_puzzles_are_the_same_wherever_they_are_made(monkeypatch):
+    options = {"count": 12, "style": "random", "density": 0.4, "grade": "hard"}
+    expected = [puzzle.to_fields() for puzzle in generate(5, jobs=1, **options)]
+    with ThreadPoolExecutor(2) as executor:
+        assert [each.to_fields() for each in generate(5, executor=executor, **options)] == expected
+    # Without `jobs`, the work moves to other processes in the middle of a puzzle.
+    monkeypatch.setattr(generating, "_SECONDS_ALONE", 0.002)
+    assert [puzzle.to_fields() for puzzle in generate(5, **options)] == expected
+
+
+def test_a_puzzle_keeps_its_id_and_difficulty_until_its_clues_change():
+    (puzzle,) = generate(6)
+    grading, digest = nonokit.grade(puzzle), sha256("".join(puzzle.goal).encode()).hexdigest()
+    facts = f"6x6-{digest[:12]}", grading.level, grading.effort, grading.minutes
+    for kept in puzzle, puzzle.replace(title="Level 1", goal=None), loads(dumps(puzzle)):
+        assert (kept.id, kept.grade, kept.effort, kept.minutes) == facts
+    assert type(puzzle.replace(rows=[[1]] * 6)) is Puzzle
+    assert puzzle == Puzzle.from_goal(puzzle.goal)
 
 
 def test_one_colour_is_black_and_white():

@@ -7,6 +7,7 @@ import pytest
 
 import nonokit
 from nonokit import LimitError, Puzzle, generate
+from nonokit.author.gate import is_fair
 from nonokit.author.generating import series, supply
 from nonokit.author.generating.order import Order
 from tests.support.oracles import all_solutions, line_logic, sat_solutions
@@ -67,7 +68,7 @@ def test_a_search_puzzle_is_unique_and_beyond_lookahead(style, colors):
     (puzzle,) = generate(14, grade="search", style=style, colors=colors)
     assert sat_solutions(puzzle, 2) == {puzzle.goal.rows}
     assert nonokit.grade(puzzle).level == puzzle.grade == "search"
-    assert not nonokit.author.gate.is_fair(puzzle, lookahead=True)
+    assert not is_fair(puzzle, lookahead=True)
 
 
 @pytest.mark.parametrize(

@@ -14,21 +14,32 @@ def test_any_number_of_jobs_gives_the_library_s_puzzles_despite_duplicates():
         assert [nonokit.parse(line) for line in done.stdout.splitlines()] == expected
 
 
+def test_python_writes_what_the_command_does(tmp_path):
+    options = "--size 7x6 --count 3 --style random --density 0.4 --colors 2"
+    done = run("generate", *options.split())
+    puzzles = nonokit.generate((7, 6), count=3, style="random", density=0.4, colors=2)
+    nonokit.write(puzzles, tmp_path / "made.jsonl")
+    assert done.stdout == (tmp_path / "made.jsonl").read_text()
+    assert {"id", "grade", "effort", "minutes"} < objects(done)[0].keys()
+
+
 def test_the_grade_and_the_format_are_those_asked_for():
     done = run("generate", "--size", "12x8", "--grade", "Expert", "--to", "non")
     assert nonokit.grade(nonokit.parse(done.stdout, "non")).level == "expert"
 
 
 @pytest.mark.parametrize("output", ["made.jsonl", "made/"])
-def test_json_has_each_grade_and_effort_and_reads_back(output, tmp_path):
+def test_json_has_each_difficulty_and_reads_back(output, tmp_path):
     done = run("generate", "--size", 9, "--count", 6, "-o", f"{tmp_path}/{output}")
     assert (done.returncode, done.stderr) == (0, "")
     lines = [
         line for path in sorted(tmp_path.rglob("*.json*")) for line in path.read_text().splitlines()
     ]
     puzzles = list(nonokit.generate(9, count=6))
-    assert [(fields["grade"], fields["effort"]) for fields in map(json.loads, lines)] == [
-        (grading.level, grading.effort) for grading in map(nonokit.grade, puzzles)
+    assert [
+        (each["grade"], each["effort"], each["minutes"]) for each in map(json.loads, lines)
+    ] == [
+        (grading.level, grading.effort, grading.minutes) for grading in map(nonokit.grade, puzzles)
     ]
     again = run("convert", tmp_path / output)
     assert (again.stdout, again.stderr) == ("".join(map(nonokit.to_text, puzzles)), "")
@@ -46,10 +57,18 @@ def test_a_shortfall_keeps_what_was_made(tmp_path):
     assert "only 2 of 5" in done.stderr
 
 
-def test_a_bad_size_is_bad_usage():
-    done = run("generate", "--size", "60x60")
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "from 1 to 50" in done.stderr
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ("--size 60x60", 2, "from 1 to 50"),
+        ("--density 45", 2, "density must be a share"),
+        ("--density 0.001", 3, "fills no cell"),
+    ],
+)
+def test_a_malformed_order_and_an_impossible_one_exit_differently(options, status, message):
+    done = run("generate", *options.split())
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in done.stderr
 
 
 @pytest.mark.parametrize(("jobs", "format"), [(1, "xml"), (2, "json")])
