@@ -64,6 +64,7 @@ if TYPE_CHECKING:
     from nonokit.logic.steps import Argument as Argument
     from nonokit.logic.steps import Mark as Mark
     from nonokit.logic.steps import Step as Step
+    from nonokit.logic.technique_names import TechniqueName as TechniqueName
     from nonokit.printing.booklets import booklet as booklet
     from nonokit.printing.sheets import sheet as sheet
     from nonokit.printing.worked_solutions import worked_solution as worked_solution
@@ -114,6 +115,7 @@ _HOMES = {
     "logic.line.line_facts": "Extent LineFacts Rule Run",
     "logic.scoring": "Score score",
     "logic.steps": "Argument Mark Step",
+    "logic.technique_names": "TechniqueName",
     "printing.booklets": "booklet",
     "printing.sheets": "sheet",
     "printing.worked_solutions": "worked_solution",

@@ -16,16 +16,16 @@ def random_blobs(width: int, height: int, filled: float, grain: float, draw: Dra
     """Returns the first of a few pictures with at most a fifth of its lines empty or full."""
     for _ in range(_TRIES):
         cells = _flooded(width, height, filled, grain, draw)
-        if 5 * _plain_lines(cells, width, height) <= width + height:
+        if 5 * plain_lines(cells, width, height) <= width + height:
             break
     return Draft(cells, width)
 
 
-def _plain_lines(cells: bytes, width: int, height: int) -> int:
-    """How many lines are empty or full."""
+def plain_lines(cells: bytes | bytearray, width: int, height: int) -> int:
+    """How many lines are empty, or full of one colour."""
     rows = [cells[first : first + width] for first in range(0, width * height, width)]
     columns = [cells[first::width] for first in range(width)]
-    return len([line for line in rows + columns if 0 not in line or 1 not in line])
+    return len([line for line in rows + columns if line.count(line[0]) == len(line)])
 
 
 def _flooded(width: int, height: int, filled: float, grain: float, draw: Draw) -> bytes:

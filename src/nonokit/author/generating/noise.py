@@ -49,10 +49,15 @@ class Noise:
                 return draft
         if excess := (yield from balance(draft, order, filled, draw)):
             # For search, too easy means unlucky, and a sparser picture would fare no better.
-            if order.density is None and (excess > 0 or order.level is not Level.SEARCH):
-                self._density = min(max(self._density + _DENSITY_STEP * excess, 0.4), 0.95)
+            if excess > 0 or order.level is not Level.SEARCH:
+                self.lean(excess)
             return None
         return draft
+
+    def lean(self, excess: float) -> None:
+        """Fuller pictures are easier."""
+        if self._order.density is None:
+            self._density = min(max(self._density + _DENSITY_STEP * excess, 0.4), 0.95)
 
 
 def _usual_density(order: Order) -> float:

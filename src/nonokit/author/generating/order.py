@@ -3,20 +3,30 @@
 from typing import Literal, NamedTuple, Self, TypeAlias, get_args
 
 from nonokit.arguments import as_real
+from nonokit.author.generating.aims.minutes import Minutes, Span, Target, span_of
+from nonokit.author.generating.aims.techniques import technique_named
 from nonokit.author.generating.patches import PALETTE
 from nonokit.author.options import Size, level_of, sides_of
 from nonokit.engine.options import check_whole
 from nonokit.errors import OptionError, quoted
 from nonokit.logic.levels import Level
+from nonokit.logic.technique_names import TechniqueName
 
 MAX_SIDE, MAX_COLORS = 50, len(PALETTE)
 # One puzzle may take this much work, and as much again for each 250 cells.
 _WORK = 2_000_000
-_SEARCH_WORK = 20_000_000
+_SEARCH_WORK, _PRACTICE_WORK_PER_CELL = 20_000_000, 60_000
 _TINY = 36
 
 Style: TypeAlias = Literal["shapes", "random"]
 STYLES: tuple[Style, ...] = get_args(Style)
+
+
+class _Unstated(int):
+    """A default that can be told from the same number given by a caller."""
+
+
+DEFAULT_SIZE = _Unstated(15)
 
 
 class Order(NamedTuple):
@@ -32,11 +42,17 @@ class Order(NamedTuple):
     style: Style
     density: float | None
     """The share of the cells that are filled, or None for whatever suits the grade."""
+    technique: TechniqueName | None
+    minutes: Span | None
+    grows: bool
+    """Whether a pack chooses its own sizes, in place of `width` and `height`."""
+    target: Target | None = None
+    """Only the order for one puzzle of a pack has this."""
 
     @classmethod
     def checked(
         cls,
-        size: Size,
+        size: Size | None,
         *,
         count: int = 1,
         grade: str | None = None,
@@ -45,9 +61,12 @@ class Order(NamedTuple):
         colors: int = 1,
         style: Style = "shapes",
         density: float | None = None,
+        technique: str | None = None,
+        minutes: Minutes | None = None,
     ) -> Self:
         """Raises PuzzleError if an option is malformed. The order may still be impossible."""
-        sides = sides_of(size, MAX_SIDE)
+        stated = None if size is DEFAULT_SIZE else size
+        sides = sides_of(int(DEFAULT_SIZE) if stated is None else stated, MAX_SIDE)
         count = check_whole("count", count, 0)
         seed = check_whole("seed", seed)
         colors = check_whole("colors", colors, 1)
@@ -65,6 +84,9 @@ class Order(NamedTuple):
             colors=colors,
             style=style,
             density=_checked_density(density),
+            technique=None if technique is None else technique_named(technique),
+            minutes=None if minutes is None else span_of(minutes),
+            grows=stated is None and minutes is not None,
         )
 
     @property
@@ -81,6 +103,8 @@ class Order(NamedTuple):
         # Such a puzzle is rare at any size, but in the smallest grids it is not worth waiting for.
         if self.level is Level.SEARCH and not self.is_tiny:
             return _SEARCH_WORK
+        if self.technique:
+            return min(_WORK + _PRACTICE_WORK_PER_CELL * self.cells, _SEARCH_WORK)
         return _WORK * (1 + self.cells / 250)
 
     @property
@@ -104,6 +128,8 @@ class Order(NamedTuple):
         words.append(noun)
         if self.density is not None:
             words.append(f"of density {self.density:g}")
+        if self.technique:
+            words.append(f"for practising {self.technique}")
         return " ".join(words)
 
 

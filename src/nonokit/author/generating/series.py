@@ -5,8 +5,10 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from random import Random
 from time import perf_counter
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from nonokit.author.generating.aims.techniques import lowest_grade
+from nonokit.author.generating.blobs import Draw
 from nonokit.author.generating.distance import empty_borders
 from nonokit.author.generating.generated import GeneratedPuzzle, finished
 from nonokit.author.generating.noise import Noise
@@ -21,8 +23,14 @@ from nonokit.errors import LimitError
 from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 
-MakeEach: TypeAlias = Callable[[Iterable[int]], Generator[GeneratedPuzzle | None, None, None]]
-"""Yields the puzzles with these numbers in turn, wherever it has them made."""
+if TYPE_CHECKING:
+    from nonokit.author.generating.aims.climbing import Pictures
+    from nonokit.author.generating.aims.timing import Timing
+
+Wanted: TypeAlias = tuple[Order, int]
+"""A puzzle is given by an order and its number in that order's series."""
+MakeEach: TypeAlias = Callable[[Iterable[Wanted]], Generator[GeneratedPuzzle | None, None, None]]
+"""Yields these puzzles in turn, wherever it has them made."""
 
 # Generating gives up after this many repeats in a row, and ten more for each puzzle made.
 _REPEATS = 500
@@ -32,11 +40,15 @@ _ENOUGH_OF_TOO_FEW = 300
 
 def making(order: Order, number: int, limits: Limits) -> Pausing[GeneratedPuzzle | None]:
     """Makes the puzzle with this number, or returns None if the work runs out."""
+    if order.technique and not order.level:
+        order = order._replace(level=lowest_grade(order.technique, order.cells, order.colors))
     if why_impossible(order):
         return None
     # Of Random's methods, only random() promises the same numbers in every version of Python.
-    draw = Random(f"{order.width} {order.height} {order.level} {order.seed:x} {number}").random
-    pictures = Noise(order, draw) if order.style == "random" else Shapes(order, draw)
+    seed = f"{order.width} {order.height} {order.level} {order.seed:x} {number}"
+    # Orders for other techniques or minutes must not start from the same pictures.
+    seed += "".join(f" {aim}" for aim in (order.technique, *(order.minutes or ())) if aim)
+    pictures = _pictures(order, Random(seed).random)
     attempts = limits.within()
     while attempts.spent < order.most_work:
         yield
@@ -47,6 +59,18 @@ def making(order: Order, number: int, limits: Limits) -> Pausing[GeneratedPuzzle
             puzzle = painted(draft) if order.colors > 1 else Puzzle.from_goal(draft.grid())
             return finished(puzzle, order.level or Level.EXPERT, limits)
     return None
+
+
+def _pictures(order: Order, draw: Draw) -> "Pictures | Timing":
+    style = Noise if order.style == "random" else Shapes
+    if not order.technique and not order.target:
+        return style(order, draw)
+    # These load the rules of every technique, which takes longer than a short plain series does.
+    from nonokit.author.generating.aims.practice import Practice
+    from nonokit.author.generating.aims.timing import Timing
+
+    pictures = Practice(order, style, draw) if order.technique else style(order, draw)
+    return Timing(order, pictures, draw) if order.target else pictures
 
 
 def numbered(order: Order, number: int, limits: Limits) -> GeneratedPuzzle | None:
@@ -81,7 +105,7 @@ def distinct(order: Order, make_each: MakeEach) -> Generator[GeneratedPuzzle, No
         return
     # The series goes on past the quantity only if there were repeats.
     for numbers in range(order.quantity), itertools.count(order.quantity):
-        with closing(make_each(numbers)) as puzzles:
+        with closing(make_each(zip(itertools.repeat(order), numbers))) as puzzles:
             for puzzle in puzzles:
                 # Once some puzzles are found, bad luck with another says little about the order.
                 failures += puzzle is None

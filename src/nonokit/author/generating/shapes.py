@@ -46,15 +46,18 @@ class Shapes:
         else:
             excess = yield from steer(draft, *order.ranks, draw)
         if excess:
-            # Fuller and coarser pictures are easier.
-            self._filled = min(max(self._filled + 0.01 * excess, 0.35), 0.7)
-            longest = max(order.width, order.height)
-            self._grain = min(max(self._grain * (1 + 0.06 * excess), 1), longest)
+            self.lean(excess)
             return None
         # In a tiny grid, a lone cell is a feature and not a speck.
         if not (order.is_tiny or is_balanced):
             yield from tidy(draft, *order.ranks)
         return draft
+
+    def lean(self, excess: float) -> None:
+        """Fuller and coarser pictures are easier."""
+        self._filled = min(max(self._filled + 0.01 * excess, 0.35), 0.7)
+        longest = max(self._order.width, self._order.height)
+        self._grain = min(max(self._grain * (1 + 0.06 * excess), 1), longest)
 
     def _picture(self, filled: float) -> Draft:
         order, grain, draw = self._order, self._grain, self._draw

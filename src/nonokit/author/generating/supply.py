@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from nonokit.author.draft import Draft
+from nonokit.author.generating.aims.techniques import GRADES_OF
 from nonokit.author.generating.distance import standing_of
 from nonokit.author.generating.noise import random_fill
 from nonokit.author.generating.order import Order
@@ -25,6 +26,10 @@ def why_impossible(order: Order) -> str | None:
         return "there would be more colours than filled cells"
     if filled == 1 and order.cells > 1 and not order.margins:
         return "one filled cell cannot reach every border, and margins are not allowed"
+    if order.technique and order.level:
+        lowest = GRADES_OF[order.technique][0]
+        if order.level.rank < lowest.rank:
+            return f"that takes the grade {lowest} or a higher one"
     if order.level not in (None, Level.EASY):
         if min(order.width, order.height) == 1:
             return "a single line is always easy"

@@ -15,12 +15,19 @@ class Variety:
     def __len__(self) -> int:
         return len(self._digests)
 
+    def __contains__(self, puzzle: Puzzle) -> bool:
+        return _digest(puzzle) in self._digests
+
     def add(self, puzzle: Puzzle) -> bool:
         """Takes a puzzle with its goal, and returns whether it is new."""
-        assert puzzle.goal
         before = len(self)
-        self._digests.add(blake2b(min(orientations(puzzle.goal)).encode(), digest_size=15).digest())
+        self._digests.add(_digest(puzzle))
         return len(self) > before
+
+
+def _digest(puzzle: Puzzle) -> bytes:
+    assert puzzle.goal
+    return blake2b(min(orientations(puzzle.goal)).encode(), digest_size=15).digest()
 
 
 def orientations(picture: Grid) -> set[str]:

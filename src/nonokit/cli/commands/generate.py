@@ -12,11 +12,16 @@ from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
 from nonokit.logic.levels import Level
+from nonokit.logic.technique_names import TECHNIQUES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--size", default="15", metavar="WxH", help=f"up to {MAX_SIDE}x{MAX_SIDE} (15x15)")
+    add(
+        "--size",
+        metavar="WxH",
+        help=f"up to {MAX_SIDE}x{MAX_SIDE} (15x15, or what --minutes needs)",
+    )
     add("--count", type=int, default=1, metavar="N", help="how many different puzzles (1)")
     add(
         "--grade",
@@ -47,6 +52,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="F",
         help="exactly this share of the cells is filled, as in 0.45 (what suits the grade)",
     )
+    add(
+        "--technique",
+        metavar="NAME",
+        help=f"practise this and need nothing after it in the list: {', '.join(TECHNIQUES)}",
+    )
+    add("--minutes", metavar="A-B", help="the puzzles' minutes rise evenly, by ratio, from A to B")
     add("--seed", type=int, default=0, metavar="N", help="another seed gives other puzzles (0)")
     add("--margins", action="store_true", help="allow an empty row or column at the border")
     add_output(parser)
@@ -64,6 +75,8 @@ def run(arguments: Namespace) -> int:
         colors=arguments.colors,
         style=arguments.style,
         density=arguments.density,
+        technique=arguments.technique,
+        minutes=arguments.minutes,
     )
     made, shortfall, output = 0, None, Output(arguments, keeps_partial=True)
     try:
