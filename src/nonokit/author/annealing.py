@@ -5,6 +5,7 @@ gain everything. So this is simulated annealing, on the changes' cost plus the c
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from operator import itemgetter
 from random import Random
@@ -153,20 +154,24 @@ class _Search:
 
     def _thicken(self) -> None:
         """Lets the ink spread into the gaps in the open lines, and the narrowest gaps first."""
-        draft, share = self._draft, 1 / 16
+        draft, cells, share = self._draft, self._draft.cells, 1 / 16
+        rim: defaultdict[int, list[int]] = defaultdict(list)  # The colours round each blank cell.
+        painted = [cell for cell, color in enumerate(cells) if color]
         while self.open:
-            rim = {}
-            for cell in [
-                i for i, old in enumerate(draft.cells) if not old and i not in self._fixed
-            ]:
-                if near := [draft.cells[i] for i in draft.around(cell) if draft.cells[i]]:
-                    rim[cell] = near
+            for cell in painted:
+                rim.pop(cell, None)
+                for other in draft.around(cell):
+                    if not cells[other] and other not in self._fixed:
+                        rim[other].append(cells[cell])
             if not rim:
                 return
-            cells = [cell for cell in rim if self._stuck >> cell & 1] or list(rim)
-            cells.sort(key=lambda cell: self._random() - len(rim[cell]))
-            for cell in cells[: math.ceil(share * len(cells))]:
-                self._paint(cell, mode(rim[cell]))
+            options = [cell for cell in members(self._stuck) if cell in rim] or list(rim)
+            options.sort(key=lambda cell: self._random() - len(rim[cell]))
+            painted = []
+            for cell in options[: math.ceil(share * len(options))]:
+                if not cells[cell]:
+                    self._paint(cell, mode(rim[cell]))
+                    painted += draft.images(cell)
             share *= 1.05
             self._deduce()
 

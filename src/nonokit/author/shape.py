@@ -65,5 +65,9 @@ class Shape:
 
         Without any gaps, a thin outline needs about twice as many changes.
         """
-        links = sum(is_link(self._drawn, self._width, cell) for cell in self._ink)
-        return links > len(self._ink) / 2
+        ink, width = set(self._ink), self._width
+        squares = (
+            {cell, cell + 1, cell + width, cell + width + 1} for cell in ink if (cell + 1) % width
+        )
+        solid = {cell for square in squares if square <= ink for cell in square}
+        return len(solid) < len(ink) / 3
