@@ -111,7 +111,7 @@ def test_refusals():
     with pytest.raises(PuzzleError, match="grade must be one of"):
         repair(Puzzle.from_goal(SWITCH), grade="search")
     with pytest.raises(PuzzleError, match="expected a Puzzle"):
-        repair(SWITCH)
+        repair(7)
 
 
 CAT = [
