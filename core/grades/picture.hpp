@@ -27,15 +27,14 @@ class PictureLogic : private Geometry {
   // As nk_try_picture.
   int try_levels(const uint8_t* picture, int highest, int32_t* counts, int32_t* stuck) {
     begin(picture);
-    Word stuck_by_row[NK_MAX_PICTURE_SIDE];
-    int stuck_rows = 0;
+    Word stuck_by_row[NK_MAX_PICTURE_SIDE]{};
     for (int level = NK_EASY; level <= highest; level++) {
       if (open_cells_) deduce(level);
       counts[level] = open_cells_;
-      if (open_cells_) std::copy_n(rows_.open, stuck_rows = height, stuck_by_row);
+      if (open_cells_) std::copy_n(rows_.open, height, stuck_by_row);
     }
     int listed = 0;
-    for (int row = 0; row < stuck_rows; row++)
+    for (int row = 0; row < height; row++)
       for_each_bit(stuck_by_row[row], [&](int column) { stuck[listed++] = row * width + column; });
     return listed;
   }

@@ -5,6 +5,7 @@ They pause after each try, so that a caller can spread the work over several tur
 
 from collections.abc import Generator, Sequence
 from functools import lru_cache
+from math import floor
 from operator import neg
 from typing import TypeAlias, TypeVar
 
@@ -79,9 +80,9 @@ def _edge_cell(draft: Draft, sides: _Sides, stuck: Sequence[int], draw: Draw) ->
     cells = draft.cells
     for _ in range(20):
         if stuck and draw() < 0.85:
-            cell = draft.near(stuck[int(draw() * len(stuck))], draw())
+            cell = draft.near(stuck[floor(draw() * len(stuck))], draw())
         else:
-            cell = int(draw() * len(cells))
+            cell = floor(draw() * len(cells))
         if (unlike := unlike_sides(cells, sides, cell)) > 1 or (unlike and draw() < 0.3):
             break
     return cell, unlike
