@@ -43,10 +43,21 @@ def test_a_fill_too_sparse_to_be_fair_by_chance_is_still_noise():
     assert sat_solutions(puzzles[0], 2) == {puzzles[0].goal.rows}
 
 
+def test_series_at_two_densities_have_nothing_in_common():
+    sparse, full = (
+        "".join(next(generate(15, style="random", density=density)).goal) for density in (0.6, 0.7)
+    )
+    assert 25 < list(zip(sparse, full, strict=True)).count(("#", ".")) < 55  # chance gives 40
+
+
 def test_shapes_at_a_density_are_still_shapes():
     puzzles = list(generate(15, count=3, density=0.4, jobs=1))
     assert {filled_cells(puzzle).total() for puzzle in puzzles} == {90}
     assert smoothness(puzzles) > 0.4
+
+
+def test_a_shape_may_fill_all_but_one_cell():
+    assert filled_cells(next(generate((10, 6), density=0.99))).total() == 59
 
 
 def test_a_random_fill_is_half_full_and_needs_only_line_logic():

@@ -61,7 +61,7 @@ def test_a_shortfall_keeps_what_was_made(tmp_path):
     ("options", "status", "message"),
     [
         ("--size 60x60", 2, "from 1 to 50"),
-        ("--density 45", 2, "density must be a share"),
+        ("--density 45", 2, "--density must be a share"),
         ("--density 0.001", 3, "fills no cell"),
     ],
 )

@@ -26,6 +26,7 @@ _EASING = 0.01
 _JITTER = 0.7
 # After so many tries for each cell that gain nothing, another picture is the better bet.
 _PATIENCE = 12
+# If the density is free, the work is shared among at least this many pictures.
 _FREE_ATTEMPTS = 6
 
 
@@ -43,6 +44,8 @@ def balance(draft: Draft, order: Order, filled: int, draw: Draw) -> Pausing[int]
 
 
 class _Editor:
+    """It counts the filled cells that are too many, and the unlike neighbours that edits add."""
+
     def __init__(self, draft: Draft, order: Order, filled: int, draw: Draw) -> None:
         self._draft, self._order, self._draw = draft, order, draw
         self._sides = side_cells(draft.width, draft.height)
@@ -52,13 +55,12 @@ class _Editor:
         self._may_fray = order.style == "shapes" and order.level is Level.SEARCH
         if self._may_fray:
             self._leeway += 2 * (order.width + order.height)
-        # If the density is free, a hard case is better left for a picture at another one.
         self._last_work = order.most_work
         if order.density is None:
             self._last_work = draft.work + order.most_work / _FREE_ATTEMPTS
 
     def descend(self, lowest: int, highest: int) -> Pausing[int]:
-        """Keeps each edit that leaves the picture no further from these grades."""
+        """Keeps each edit that leaves the picture no further from these grades, or hardly."""
         draft, cells, margins = self._draft, self._draft.cells, self._order.margins
         distance, focus = standing_of(draft, lowest, highest, margins=margins)
         allowed, best, idle = distance, distance, 0
@@ -108,8 +110,9 @@ class _Editor:
     def _new_color(self, cell: int) -> int:
         cells, draw = self._draft.cells, self._draw
         if self._order.style == "shapes":
-            # Only the edges of shapes move, and mostly at their corners.
-            color = cells[self._sides[cell][int(draw() * 4)]]
+            # Only the edges of shapes move, and mostly at their corners. The paper is blank.
+            side = self._sides[cell][int(draw() * 4)]
+            color = 0 if side == cell else cells[side]
             is_corner = unlike_sides(cells, self._sides, cell) > 1
             return color if is_corner or self._may_fray or draw() < 0.1 else cells[cell]
         if cells[cell] and (self._order.colors == 1 or draw() < 0.5):

@@ -19,6 +19,9 @@ _PER_FAULT = 10
 # For the grade search, line logic may leave this many cells open, and the search and lookahead may
 # each take this much work. The gate repeats both in Python, which is a hundred times as slow.
 _MOST_OPEN, _MOST_WORK = 400, 20_000
+# The distance from search of a picture that lookahead finishes with no work. Within that limit on
+# the work it never falls to 0, and a picture that line logic finishes is further still.
+_BY_LOOKAHEAD = 25
 
 
 class Standing(NamedTuple):
@@ -91,4 +94,4 @@ def _distance_to_search(draft: Draft) -> float:
         return 2 * TOO_HARD
     if solver.open_cells():
         return 0
-    return 2.5 * _PER_FAULT - math.log2(1 + lookahead.spent) - 0.6 * math.log2(1 + conflicts)
+    return _BY_LOOKAHEAD - math.log2(1 + lookahead.spent) - 0.6 * math.log2(1 + conflicts)

@@ -16,6 +16,7 @@ _FACTS = ("id", "grade", "effort", "minutes")
 class GeneratedPuzzle(Puzzle):
     """A puzzle from `generate`. It equals the plain `Puzzle`, and `write` stores what it adds."""
 
+    goal: Grid
     id: str
     """It depends on the picture alone, so a puzzle keeps it in every series and release."""
     grade: Level

@@ -48,6 +48,9 @@ def making(order: Order, number: int, limits: Limits) -> Pausing[GeneratedPuzzle
     seed = f"{order.width} {order.height} {order.level} {order.seed:x} {number}"
     # Orders for other techniques or minutes must not start from the same pictures.
     seed += "".join(f" {aim}" for aim in (order.technique, *(order.minutes or ())) if aim)
+    # Nor must those for other fills, or a sparser picture would give away a part of a fuller one.
+    if order.style == "random" or order.density is not None:
+        seed += f" {order.style} {order.density} {order.colors}"
     pictures = _pictures(order, Random(seed).random)
     attempts = limits.within()
     while attempts.spent < order.most_work:

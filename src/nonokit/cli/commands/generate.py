@@ -8,6 +8,7 @@ from nonokit.batch.generating import series_of
 from nonokit.cli.console import Exit, complain
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
+from nonokit.cli.settings import options_as_flags
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.engine.options import check_whole
 from nonokit.errors import LimitError
@@ -65,19 +66,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    check_whole("--count", arguments.count, 1)
-    order = Order.checked(
-        arguments.size,
-        count=arguments.count,
-        grade=arguments.grade,
-        seed=arguments.seed,
-        margins=arguments.margins,
-        colors=arguments.colors,
-        style=arguments.style,
-        density=arguments.density,
-        technique=arguments.technique,
-        minutes=arguments.minutes,
-    )
+    with options_as_flags():
+        check_whole("count", arguments.count, 1)
+        order = Order.checked(
+            arguments.size,
+            count=arguments.count,
+            grade=arguments.grade,
+            seed=arguments.seed,
+            margins=arguments.margins,
+            colors=arguments.colors,
+            style=arguments.style,
+            density=arguments.density,
+            technique=arguments.technique,
+            minutes=arguments.minutes,
+        )
     made, shortfall, output = 0, None, Output(arguments, keeps_partial=True)
     try:
         with (
