@@ -134,8 +134,10 @@ enum {
   NK_VARYING_CELLS = 11,   /* those that were seen to differ between two solutions */
   NK_UNSETTLED_CELLS = 12, /* those that are not yet known either to differ or to be the same */
   /* Of a check of lines. A block is complete if it has one place, and is painted there. */
-  NK_LINE_STATES = 13,    /* for each line, the sum of the states below that it has */
-  NK_COMPLETE_BLOCKS = 14 /* for each of them, its line and its place in the clue */
+  NK_LINE_STATES = 13,     /* for each line, the sum of the states below that it has */
+  NK_COMPLETE_BLOCKS = 14, /* for each of them, its line and its place in the clue */
+  /* Of a grading again. */
+  NK_MEASURES = 15 /* what its minutes come from, as questions/minutes.hpp lists them */
 };
 
 /* The states of a line. One whose clue is withheld has none. */

@@ -60,6 +60,10 @@ def ranks(values: Sequence[float]) -> list[float]:
     return [(bisect_left(order, value) + 1 + bisect_right(order, value)) / 2 for value in values]
 
 
+def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
+    return correlation(ranks(first), ranks(second))
+
+
 def chance(first: Sequence[float], second: Sequence[float]) -> float:
     fixed, moving, count, rng = ranks(first), ranks(second), len(first), Random(0)
     sampled = (rng.sample(moving, count) for _ in range(_ORDERS))
@@ -71,7 +75,7 @@ def chance(first: Sequence[float], second: Sequence[float]) -> float:
 
 def _agreement(first: Sequence[float], second: Sequence[float]) -> str:
     varied = len(set(first)) > 1 and len(set(second)) > 1
-    return f"{correlation(ranks(first), ranks(second)):.2f}" if varied else "-"
+    return f"{rank_correlation(first, second):.2f}" if varied else "-"
 
 
 def _graded(report: nonokit.Report) -> Graded | None:

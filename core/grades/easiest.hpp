@@ -19,6 +19,9 @@ class Easiest {
     int64_t blocks = 0;  // in their clues
     int64_t open = 0;    // their undecided cells, before they moved
     int64_t idle = 0;    // the unfinished lines that had no move
+    int64_t rounds = 0;
+    int64_t stretches = 0;  // the runs of undecided cells in the lines that moved
+    int64_t strokes = 0;    // the runs of one colour that they painted
   };
 
   std::array<Tally, NK_EXPERT + 1> tallies;
@@ -87,8 +90,35 @@ class Easiest {
     } else {
       moving_.push_back(line);
       kept_.insert(kept_.end(), kept, kept + mask_count(line));
+      count_runs(board.words(line), masks, kept, tallies[level_]);
     }
     return true;
+  }
+
+  void count_runs(int words, const Word* masks, const Word* kept, Tally& tally) const {
+    auto open = [&](const Word* of, int w) {
+      return Board::choice(of + w, words, puzzle_.colors).open;
+    };
+    std::array<Word, NK_MAX_SIDE / 64 + 1> decided;
+    tally.stretches += runs_of(words, [&](int w) {
+      const Word before = open(masks, w);
+      decided[w] = before & ~open(kept, w);
+      return before;
+    });
+    for (int color = 1; color < puzzle_.colors; color++)
+      tally.strokes += runs_of(words, [&](int w) { return decided[w] & kept[color * words + w]; });
+  }
+
+  // How many runs of set bits a mask has, given a function that yields each of its words.
+  template <class Mask> static int runs_of(int words, Mask word_at) {
+    int runs = 0;
+    Word carried = 0;
+    for (int w = 0; w < words; w++) {
+      const Word word = word_at(w);
+      runs += count_bits(word & ~(word << 1 | carried));
+      carried = word >> 63;
+    }
+    return runs;
   }
 
   void count(const std::vector<int>& lines, Tally& tally) const {
@@ -109,6 +139,7 @@ class Easiest {
 
   void end_round(const Board& board) {
     count(moving_, tallies[level_]);
+    tallies[level_].rounds++;
     std::erase_if(unfinished_, [&](int line) {
       if (untried_[line] == NK_EASY) open_[line] = board.open_cells(line);
       return !open_[line];

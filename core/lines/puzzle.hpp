@@ -16,6 +16,8 @@ constexpr int blank = 0;
 struct Block {
   int length, color;
   int gap;  // 1 if a blank must follow, because the next block has the same colour
+
+  bool operator==(const Block&) const = default;
 };
 
 // A row or a column, with its clue.

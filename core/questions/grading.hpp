@@ -1,13 +1,13 @@
-// The grade and the effort. One solve finds both, because it turns to a level only when those
-// below have nothing to add.
+// The grade, the effort and the minutes. One solve finds them all, because it turns to a level only
+// when those below have nothing to add.
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <optional>
 
 #include "grades/easiest.hpp"
 #include "grades/lookahead.hpp"
+#include "questions/minutes.hpp"
 #include "questions/question.hpp"
 
 namespace nonokit {
@@ -26,6 +26,7 @@ class Grading : public Question {
   Numbers answer(int list) const override {
     switch (list) {
       case NK_GRADE: return grade();
+      case NK_MEASURES: return measures();
       case NK_CELL_LEVELS: return cell_levels_;
       case NK_CELL_ROUNDS: return cell_rounds_;
       case NK_ROUNDS: return rounds_;
@@ -101,9 +102,17 @@ class Grading : public Question {
     int64_t tenths = per_cell * puzzle_.cells() + level_weights[level_] * cost(easiest_.left());
     for (int level = NK_EASY; level <= NK_EXPERT; level++)
       tenths += level_weights[level] * cost(easiest_.tallies[level]);
-    const double minutes = 0.0105 * std::pow(tenths / 10.0, 0.95);
+    const double minutes = Minutes(puzzle_, easiest_, level_).estimate();
     return {level_, int32_t(tenths / 10 / 1'000'000), int32_t(tenths % 10'000'000),
             int32_t(std::clamp(100 * minutes + 0.5, 1.0, 2e9))};
+  }
+
+  Numbers measures() const {
+    if (status_ != NK_FOUND) return {};
+    Numbers numbers;
+    for (int64_t measure : Minutes(puzzle_, easiest_, level_).measures)
+      numbers.push_back(int32_t(std::min<int64_t>(measure, INT32_MAX)));
+    return numbers;
   }
 };
 

@@ -1,7 +1,8 @@
-"""Effort, against the definition in docs/hints.md#effort worked out by brute force."""
+"""Effort and minutes, against their definitions in docs/hints.md worked out by brute force."""
 
 from collections import Counter
 from fractions import Fraction
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -29,8 +30,9 @@ def step_cost(clue, line):
     return 1 + len(clue) + Fraction(sum(len(cell) > 1 for cell in line), 5)
 
 
-def by_definition(puzzle, level):
-    options, effort = given_options(puzzle), Fraction(puzzle.width * puzzle.height, 5)
+def rounds_of(puzzle):
+    """Yields each round's level, unfinished lines and moves. The last has no level and no moves."""
+    options = given_options(puzzle)
     while True:
         lines = rules.lines_of(puzzle, options)
         unfinished = [(clue, line) for clue, line in lines if max(map(len, line)) > 1]
@@ -39,12 +41,48 @@ def by_definition(puzzle, level):
             if moves := [(clue, line, left) for clue, line, left in tried if left != line]:
                 break
         else:
-            return float(effort + WEIGHTS[level] * sum(step_cost(*one) for one in unfinished))
-        steps = sum(step_cost(clue, line) for clue, line, _ in moves)
-        effort += WEIGHTS[lowest] * (steps + Fraction(len(unfinished) - len(moves), 2))
+            yield None, unfinished, []
+            return
+        yield lowest, unfinished, moves
         for _, line, left in moves:
             for cell, kept in zip(line, left, strict=True):
                 cell.intersection_update(kept)
+
+
+def runs_in(cells):
+    return sum(bool(value) for value, _ in groupby(cells))
+
+
+def strokes_of(line, left):
+    decided = zip(line, left, strict=True)
+    return runs_in(len(old) > 1 and len(new) == 1 and new - {"."} for old, new in decided)
+
+
+def load_of_clues(clues, size):
+    numbers = sum(len(set(clue or ())) for clue, _ in groupby(clues))
+    sliding = 0
+    for clue in filter(None, clues):
+        gaps = len(clue) - runs_in(block.color for block in clue)
+        sliding += sum(block.length for block in clue) + gaps < size
+    return 0.0892 * numbers + 0.0648 * sliding
+
+
+def by_definition(puzzle, level):
+    """The effort and the minutes."""
+    cells = puzzle.width * puzzle.height
+    effort, load = Fraction(cells, 5), 0.00762 * cells
+    load += load_of_clues(puzzle.rows, puzzle.width) + load_of_clues(puzzle.columns, puzzle.height)
+    for lowest, unfinished, moves in rounds_of(puzzle):
+        if not moves:
+            effort += WEIGHTS[level] * sum(step_cost(*one) for one in unfinished)
+            load += (2.63 if level == "search" else 1.74) * len(unfinished)
+            break
+        steps = sum(step_cost(clue, line) for clue, line, _ in moves)
+        effort += WEIGHTS[lowest] * (steps + Fraction(len(unfinished) - len(moves), 2))
+        stretches = sum(runs_in(len(cell) > 1 for cell in line) for _, line, _ in moves)
+        load += 0.152 + 0.0166 * (1 + rules.LEVELS.index(lowest)) * stretches
+        load += 0.0325 * sum(strokes_of(line, left) for _, line, left in moves)
+    return float(effort), max(0.01, round(load**1.778 / (cells + 200) ** 0.6541, 2))
 
 
 def small_puzzle(seed, width, height, letters):
@@ -66,17 +104,17 @@ def test_against_brute_force(width, height, letters):
         # Brute force is slow, so it gets only a few of each kind.
         if (grading := grade(puzzle)).level and seen[grading.level, bool(puzzle.givens)] < 3:
             level = rules.grade_of(puzzle)
-            assert (grading.level, grading.effort) == (level, by_definition(puzzle, level))
+            assert grading.level == level
+            assert (grading.effort, grading.minutes) == by_definition(puzzle, level)
             seen[level, bool(puzzle.givens)] += 1
     assert {level for level, _ in seen} == {*rules.LEVELS, "lookahead"}
 
 
 def test_a_puzzle_that_needs_search():
     puzzle = puzzle_of(random_picture(4065, 11, 11, 0.3))
-    assert (grade(puzzle).level, grade(puzzle).effort) == (
-        "search",
-        by_definition(puzzle, "search"),
-    )
+    grading = grade(puzzle)
+    assert grading.level == "search"
+    assert (grading.effort, grading.minutes) == by_definition(puzzle, "search")
 
 
 @pytest.mark.parametrize(
@@ -85,18 +123,20 @@ def test_a_puzzle_that_needs_search():
 def test_turning_a_puzzle_changes_nothing(width, height, letters):
     graded = 0
     for seed in range(12):
-        rows, efforts = random_picture(seed, width, height, 0.75, letters), set()
+        rows, figures = random_picture(seed, width, height, 0.75, letters), set()
         for _ in range(4):
             rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
-            efforts |= {grade(puzzle_of(form, letters)).effort for form in (rows, rows[::-1])}
-        assert len(efforts) == 1
-        graded += None not in efforts
+            gradings = (grade(puzzle_of(form, letters)) for form in (rows, rows[::-1]))
+            figures |= {(grading.effort, grading.minutes) for grading in gradings}
+        assert len(figures) == 1
+        graded += (None, None) not in figures
     assert graded
 
 
 def test_a_puzzle_with_nothing_to_work_out_still_takes_some():
     assert grade(Puzzle([[]], [[]])).effort == 2.6
     assert grade(Puzzle([[1]], [[1]], givens=Grid(["#"]))).effort == 0.2
+    assert grade(Puzzle([[1]], [[1]], givens=Grid(["#"]))).minutes == 0.01
 
 
 @pytest.mark.parametrize("puzzle", [EASY, NEEDS_SEARCH, AMBIGUOUS, IMPOSSIBLE])

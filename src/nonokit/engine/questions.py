@@ -1,6 +1,6 @@
 """The rules that the core answers for both Python and JavaScript.
 
-They are the grade and the effort, the check of a player's marks, the next move, and the cells that
+They are the difficulty, the check of a player's marks, the next move, and the cells that
 vary. core/nonokit.h describes each question and its lists, and core/questions/ works them out.
 """
 
@@ -19,7 +19,7 @@ from nonokit.grid import Grid, Planes
 # The constants of core/nonokit.h.
 _GRADING, _MARK_CHECK, _VARYING = 0, 2, 6
 _GRADE, _FIT, _WRONG_MARKS, _CONFLICT = 0, 4, 5, 6
-_MOVE, _OBVIOUS, _TURNS, _VARYING_CELLS = 7, 9, 10, 11
+_MOVE, _OBVIOUS, _TURNS, _VARYING_CELLS, _MEASURES = 7, 9, 10, 11, 15
 
 
 def ask_difficulty(solver: Solver, limits: Limits) -> tuple[int, float, float]:
@@ -28,6 +28,11 @@ def ask_difficulty(solver: Solver, limits: Limits) -> tuple[int, float, float]:
     solver.work_on(_GRADING, limits)
     rank, millions, tenths, hundredths = solver.answer(_GRADING, _GRADE)
     return rank, (millions * 10_000_000 + tenths) / 10, hundredths / 100
+
+
+def last_measures(solver: Solver) -> list[int]:
+    """What the minutes of the last `ask_difficulty` came from."""
+    return list(solver.answer(_GRADING, _MEASURES))
 
 
 class Fit(IntEnum):
