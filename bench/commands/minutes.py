@@ -18,7 +18,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 import nonokit
-from bench.commands.effort import rank_correlation
 from bench.errors import BenchError
 from bench.tables import table
 from nonokit.engine.limits import Limits
@@ -181,6 +180,15 @@ def _against_ratings(rated: list[Sample]) -> Iterator[list[str]]:
         estimates = [one.effort for one in some], [one.minutes for one in some]
         orders = (rank_correlation(each, list(_ratings(some))) for each in estimates)
         yield [name, f"{len(some):,}", *(f"{order:.2f}" for order in orders)]
+
+
+def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
+    """Spearman's, in which equal values share the mean of their places."""
+    ranks = []
+    for values in first, second:
+        order = np.sort(values)
+        ranks.append(order.searchsorted(values, "left") + order.searchsorted(values, "right"))
+    return float(np.corrcoef(ranks)[0, 1])
 
 
 def _measures(samples: Sequence[Sample]) -> Floats:

@@ -3,7 +3,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from bench.commands.minutes import Formula, Sample, fitted_to_ratings, fitted_to_times, sample_of
+from bench.commands.minutes import (
+    Formula,
+    Sample,
+    fitted_to_ratings,
+    fitted_to_times,
+    rank_correlation,
+    sample_of,
+)
 from nonokit import Level
 
 TRUE = Formula(np.array([0.02, 0.03, 0.2, 0.1, 0.05, 0.01, 1.0, 10.0]), 1.7, 0.6)
@@ -34,3 +41,8 @@ def test_only_odd_ids_are_read(tmp_path):
         (tmp_path / f"{number}.non").write_text(FILE.format(number))
     assert sample_of(tmp_path / "1.non").time == 62.5
     assert sample_of(tmp_path / "2.non") is None
+
+
+def test_tied_values_share_their_ranks():
+    assert rank_correlation([1, 20, 300], [9, 5, 4]) == pytest.approx(-1)
+    assert rank_correlation([5, 1, 5, 9], [2, 1, 3, 4]) == pytest.approx(0.9**0.5)
