@@ -49,7 +49,7 @@ def test_the_next_puzzle_is_unsolved_and_keeps_to_the_filters(visit):
     page.click("#win .primary")
     number = f"No. {PICTURES.index(third) + 1}"
     expect(page.locator("#name")).to_have_text(f"{number} · 5×5 · Medium")
-    expect(page.locator("#estimate")).to_have_text(time_of(third))
+    expect(page.locator("#estimate")).to_contain_text(time_of(third))
     page.get_by_role("link", name="Library").click()
     expect(page.get_by_label(f"{number},")).to_be_focused()
 
@@ -65,7 +65,7 @@ def test_unfinished_games_from_elsewhere_are_listed_and_keep_their_titles(visit)
     page = on_day(visit, "2027-03-01", GAME, items)
     grade = nonokit.explain(PUZZLE).grade.capitalize()
     expect(page.locator("#name")).to_have_text(f"Your puzzle · 5×4 · {grade}")
-    expect(page.locator("#estimate")).to_have_text(time_of(PUZZLE))
+    expect(page.locator("#estimate")).to_contain_text(time_of(PUZZLE))
     cell(page, 0, 0).click()
     page.get_by_role("link", name="Library").click()
     tiles = page.locator("#unfinished .tile:visible")

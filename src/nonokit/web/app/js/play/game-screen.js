@@ -36,8 +36,9 @@ const UNSAVED = "This browser is not keeping your progress. Share gives a link t
 /** @param {Facts} facts */
 function showEstimate({ grade, minutes }) {
   const isKnown = grade && minutes;
-  setText(byId("estimate"), isKnown ? minutesText(minutes, grade) : "");
-  byId("estimate").title = isKnown ? minutesNote([grade]) : "";
+  const estimate = isKnown ? `This one takes ${minutesText(minutes, grade)}.` : "";
+  setText(byId("estimate"), estimate);
+  setText(byId("estimate-in-full"), isKnown ? `${estimate} ${minutesNote([grade])}` : "");
 }
 
 export class GameScreen {
@@ -153,7 +154,6 @@ export class GameScreen {
       board.view.fit();
     }
     setText(byId("name"), (won && title) || this.#name);
-    byId("estimate").hidden = won;
     setText(byId("credits"), bylineOf(this.credits));
     byId("controls").hidden = won;
     byId("win").hidden = !won;
