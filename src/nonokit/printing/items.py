@@ -37,9 +37,13 @@ class Item(NamedTuple):
     marked: Collection[Cell]
     title: str
     grade: str
-    time: str
+    minutes: float | None
     warning: str
     credits: str
+
+    @property
+    def time(self) -> str:
+        return "" if self.minutes is None else minutes_text(self.minutes, self.grade)
 
     def card(self, numbered: bool, titled: bool) -> Card:
         number = f"No. {self.number}" if numbered else ""
@@ -102,10 +106,10 @@ def items_of(
             text_to_print(text, f"Puzzle {number}'s {name}", fonts, warn)
             for name, text in texts.items()
         )
-        shown = grid, answer, cells
-        time = "" if estimate is None else minutes_text(estimate, level)
-        captions = title, level, time, warning, joined_by_dots(*credits)
-        items.append(Item(number, puzzle, *shown, *captions))
+        byline = joined_by_dots(*credits)
+        items.append(
+            Item(number, puzzle, grid, answer, cells, title, level, estimate, warning, byline)
+        )
     return items
 
 
