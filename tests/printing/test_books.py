@@ -210,14 +210,6 @@ def test_times_go_with_the_booklets_own_grades_or_are_asked_for(options, times):
     assert ("griddlers.net" in "".join(pages)) == bool(times)
 
 
-@pytest.mark.parametrize(("later", "is_told"), [(9, False), (4.8, False), (3, True)])
-def test_an_order_of_effort_is_kept_and_times_that_fall_in_it_are_told_of(later, is_told):
-    said = []
-    data = booklet([EASY] * 2, sort="effort", efforts=[2, 1], minutes=[later, 5], warn=said.append)
-    assert times_in(texts(data)) == ["about 5 min", f"about {round(later)} min"]
-    assert ["Sort by minutes" in sentence for sentence in said] == ([True] if is_told else [])
-
-
 def test_times_cost_a_book_no_pages():
     puzzles = [solid(10, 10)] * 24
     details = {"grades": ["medium"] * 24, "minutes": [12] * 24, "answers": False}

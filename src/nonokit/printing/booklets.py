@@ -17,7 +17,7 @@ from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
 from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE
-from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections, times_fall
+from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
 from nonokit.puzzle import Puzzle
@@ -85,11 +85,6 @@ def booklet(
     _refuse_impossible(binding, per_page)
     for fault in _warnings(binding, per_page):
         warn(fault)
-    if sort == "effort" and any(times_fall(section) for _, section in contents.sections):
-        warn(
-            "In order of effort, some puzzles take less time than the one before."
-            " Sort by minutes to have the printed times rise, or leave the times off."
-        )
     return to_pdf(binding.pdf_pages(), contents.title or "Nonograms", fonts)
 
 

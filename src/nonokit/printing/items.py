@@ -37,13 +37,9 @@ class Item(NamedTuple):
     marked: Collection[Cell]
     title: str
     grade: str
-    minutes: float | None
+    time: str
     warning: str
     credits: str
-
-    @property
-    def time(self) -> str:
-        return "" if self.minutes is None else minutes_text(self.minutes, self.grade)
 
     def card(self, numbered: bool, titled: bool) -> Card:
         number = f"No. {self.number}" if numbered else ""
@@ -106,10 +102,10 @@ def items_of(
             text_to_print(text, f"Puzzle {number}'s {name}", fonts, warn)
             for name, text in texts.items()
         )
-        byline = joined_by_dots(*credits)
-        items.append(
-            Item(number, puzzle, grid, answer, cells, title, level, estimate, warning, byline)
-        )
+        shown = grid, answer, cells
+        time = "" if estimate is None else minutes_text(estimate, level)
+        captions = title, level, time, warning, joined_by_dots(*credits)
+        items.append(Item(number, puzzle, *shown, *captions))
     return items
 
 

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
 from nonokit.logic.grading import Difficulty, solve_for_difficulty
 from nonokit.logic.levels import Level
-from nonokit.logic.minutes import minutes_text
 from nonokit.printing.items import Item, checked_minutes, one_for_each_puzzle
 from nonokit.puzzle import Puzzle
 
@@ -57,15 +56,6 @@ def _difficulty(puzzle: Puzzle, timeout: float | None) -> Difficulty:
         return solve_for_difficulty(puzzle, Limits(timeout))
     except LimitError:
         return Difficulty()
-
-
-def times_fall(items: Sequence[Item]) -> bool:
-    """Whether a reader would see a shorter time after a longer one."""
-    minutes = [item.minutes for item in items if item.minutes]
-    return any(
-        later < earlier and minutes_text(later, None) != minutes_text(earlier, None)
-        for earlier, later in pairwise(minutes)
-    )
 
 
 def in_sections(
