@@ -15,7 +15,8 @@ from nonokit.logic.technique_names import TechniqueName
 MAX_SIDE, MAX_COLORS = 50, len(PALETTE)
 # One puzzle may take this much work, and as much again for each 250 cells.
 _WORK = 2_000_000
-_SEARCH_WORK, _PRACTICE_WORK_PER_CELL = 20_000_000, 60_000
+_SEARCH_WORK = 20_000_000
+_PRACTICE_WORK_PER_CELL, _PRACTICE_WORK = 200_000, 16_000_000
 _TINY = 36
 
 Style: TypeAlias = Literal["shapes", "random"]
@@ -104,7 +105,7 @@ class Order(NamedTuple):
         if self.level is Level.SEARCH and not self.is_tiny:
             return _SEARCH_WORK
         if self.technique:
-            return min(_WORK + _PRACTICE_WORK_PER_CELL * self.cells, _SEARCH_WORK)
+            return min(_PRACTICE_WORK_PER_CELL * self.cells, _PRACTICE_WORK)
         return _WORK * (1 + self.cells / 250)
 
     @property

@@ -26,6 +26,8 @@ _PATIENCE = 1_000
 _PATIENCE_FROM_EASY = 3_000
 # For each cell, so much more work goes into a second use of the technique, and into further ones.
 _WORK_FOR_A_SECOND, _WORK_FOR_MORE = 3_000, 1_200
+# A larger grid gets no more of that work.
+_MOST_CELLS = 400
 # A grid has practice enough with one use for every so many of its lines.
 _LINES_PER_USE = 4
 
@@ -51,12 +53,13 @@ class Practice:
             return None
         climb = Climb(draft, standing, order, self._draw)
         patience = order.cells * (_PATIENCE_FROM_EASY if self._from_easy else _PATIENCE)
-        yield from climb.until(PRACTISES, judge, patience, inf)
+        yield from climb.until(PRACTISES, judge, patience, draft.work + order.most_work / 2)
         if climb.standing.distance > PRACTISES:
             return None
         enough = max(3, (order.width + order.height) // _LINES_PER_USE)
         for uses, work in (2, _WORK_FOR_A_SECOND), (enough, _WORK_FOR_MORE):
-            yield from climb.until(PRACTISES / uses, judge, inf, draft.work + work * order.cells)
+            end = draft.work + work * min(order.cells, _MOST_CELLS)
+            yield from climb.until(PRACTISES / uses, judge, inf, end)
         return draft
 
 
