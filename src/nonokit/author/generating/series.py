@@ -12,7 +12,7 @@ from nonokit.author.generating.blobs import Draw
 from nonokit.author.generating.distance import empty_borders
 from nonokit.author.generating.generated import GeneratedPuzzle, finished
 from nonokit.author.generating.noise import Noise
-from nonokit.author.generating.order import Order
+from nonokit.author.generating.order import DEFAULT_SIZE, Order
 from nonokit.author.generating.patches import painted, uses_every_color
 from nonokit.author.generating.shapes import Shapes
 from nonokit.author.generating.steering import Pausing
@@ -129,6 +129,13 @@ def shortfall(order: Order, found: int, most: int | None = None) -> LimitError:
     """The error for an order of which only so many puzzles were found, and `most` can exist."""
     if cause := why_impossible(order):
         return LimitError(f"found no {order.described('puzzle')}, since {cause}")
+    if not found and order.technique:
+        # A small grid may have no room for a technique, and a large one too much for harder ones.
+        advice = "a larger" if order.cells < DEFAULT_SIZE**2 else "a smaller"
+        others = "grade" if order.density is None else "grade or density"
+        return LimitError(
+            f"found no {order.described('puzzle')}; try {advice} size, or another {others}"
+        )
     if not found:
         advice = "size or grade" if order.density is None else "size, grade or density"
         return LimitError(

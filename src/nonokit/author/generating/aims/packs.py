@@ -5,14 +5,15 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from heapq import heappop, heappush
 from itertools import chain, groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from nonokit.author.generating.aims.minutes import TOLERANCE, Target
 from nonokit.author.generating.aims.sizing import SIDES, sides_for, squared
 from nonokit.author.generating.generated import GeneratedPuzzle
 from nonokit.author.generating.order import Order
-from nonokit.author.generating.series import MakeEach, shortfall
+from nonokit.author.generating.series import MakeEach, Wanted, numbered, shortfall
 from nonokit.author.generating.variety import Variety
+from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
 
 # A place in the pack is given up after so many puzzles that miss its minutes, or that are repeats.
@@ -56,7 +57,7 @@ class _Place(NamedTuple):
     target: Target
     number: int
 
-    def wanted(self, retry: int = 0) -> tuple[Order, int]:
+    def wanted(self, retry: int = 0) -> Wanted:
         return self.order._replace(target=self.target), self.number + retry * self.order.quantity
 
     def takes(self, puzzle: GeneratedPuzzle) -> bool:
@@ -64,6 +65,11 @@ class _Place(NamedTuple):
 
     def is_far_from(self, puzzle: GeneratedPuzzle | None) -> bool:
         return puzzle is not None and abs(self.target.error(puzzle.minutes)) > _HOPELESS
+
+
+_Filled: TypeAlias = tuple[Target, GeneratedPuzzle]
+_Unfilled: TypeAlias = tuple[_Place, GeneratedPuzzle | None]
+"""A place that could not be filled, and the last puzzle that was tried for it."""
 
 
 class _Pack:
@@ -77,26 +83,29 @@ class _Pack:
             self._sized = [squared(order, side) for side in sides]
         self._variety, self._slowest = Variety(), 0.0
 
-    def puzzles(self) -> Generator[tuple[Target, GeneratedPuzzle], None, None]:
+    def puzzles(self) -> Generator[_Filled, None, None]:
         """Yields a puzzle for each place in turn, with its target."""
-        while len(self._variety) < self._order.quantity:
-            *earlier, last = places = list(self._places_left())
-            with closing(self._make_each([each.wanted() for each in (last, *earlier)])) as made:
-                # If the last is out of reach, the user should not have to wait for all the others.
-                final = next(made)
-                if final or self._order.grows:
-                    final = self._on_target(last, final)
-                if not final or not last.takes(final):
-                    raise self._failure(last, final)
-                for place, first_try in zip(places, chain(made, [final]), strict=True):
-                    puzzle = self._on_target(place, first_try)
-                    if puzzle and place.takes(puzzle) and self._variety.add(puzzle):
-                        self._slowest = max(self._slowest, puzzle.minutes)
-                        yield place.target, puzzle
-                    elif self._grow(place, puzzle):
-                        break
-                    else:
-                        raise self._failure(place, puzzle)
+        while unfilled := (yield from self._fill_places_left()):
+            place, last_try = unfilled
+            if not self._grow(place, last_try):
+                raise self._failure(place, last_try)
+
+    def _fill_places_left(self) -> Generator[_Filled, None, _Unfilled | None]:
+        *earlier, last = places = list(self._places_left())
+        with closing(self._make_each([each.wanted() for each in (last, *earlier)])) as made:
+            # If the last is out of reach, the user should not have to wait for all the others.
+            final = next(made)
+            if final or self._order.grows:
+                final = self._on_target(last, final)
+            if not final or not last.takes(final):
+                return last, final
+            for place, first_try in zip(places, chain(made, [final]), strict=True):
+                puzzle = self._on_target(place, first_try)
+                if not (puzzle and place.takes(puzzle) and self._variety.add(puzzle)):
+                    return place, puzzle
+                self._slowest = max(self._slowest, puzzle.minutes)
+                yield place.target, puzzle
+        return None
 
     def _places_left(self) -> Iterator[_Place]:
         """No target lets a puzzle be slower than one of a larger size, so sizes never shrink."""
@@ -124,7 +133,7 @@ class _Pack:
                 is_settled = misses == _MISSES or place.is_far_from(puzzle)
             if is_settled:
                 break
-            (puzzle,) = self._make_each([place.wanted(retry)])
+            puzzle = numbered(*place.wanted(retry), Limits())
         return puzzle
 
     def _grow(self, place: _Place, puzzle: GeneratedPuzzle | None) -> bool:
@@ -134,7 +143,9 @@ class _Pack:
         if not self._order.grows or place.order.width == SIDES[-1]:
             return False
         larger = squared(self._order, SIDES[SIDES.index(place.order.width) + 1])
-        self._sized = [larger if order == place.order else order for order in self._sized]
+        for number in range(place.number, self._order.quantity):
+            if self._sized[number] == place.order:
+                self._sized[number] = larger
         return True
 
     def _failure(self, place: _Place, puzzle: GeneratedPuzzle | None) -> LimitError:

@@ -30,7 +30,7 @@ GRADES_OF: dict[TechniqueName, tuple[Level, ...]] = {
 """At these grades a puzzle can have the technique as its hardest step. The lowest comes first."""
 
 # In a smaller grid, these techniques hardly ever come up at their lowest grade.
-_FEWEST_CELLS = {"punctuating": 36, "joining": 36, "splitting": 144}
+_FEWEST_CELLS = {"punctuating": 36, "simple spaces": 36, "joining": 36, "splitting": 144}
 # No puzzle can be finished without these, so they are never too advanced.
 _BASICS = ("simple boxes", "finished line")
 
