@@ -142,6 +142,9 @@ class _Pack:
             return False
         if not self._order.grows or place.order.width == SIDES[-1]:
             return False
+        # The samples would have led to a larger size for the last place, had one met the order.
+        if place.number == self._order.quantity - 1 and place.is_far_from(puzzle):
+            return False
         larger = squared(self._order, SIDES[SIDES.index(place.order.width) + 1])
         for number in range(place.number, self._order.quantity):
             if self._sized[number] == place.order:

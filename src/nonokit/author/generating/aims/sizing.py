@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import accumulate, islice, pairwise
 from statistics import median
 
-from nonokit.author.generating.order import Order
+from nonokit.author.generating.order import DEFAULT_SIZE, Order
 from nonokit.author.generating.series import MakeEach, shortfall
 
 SIDES = (5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50)
@@ -15,7 +15,9 @@ SIDES = (5, 6, 8, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50)
 
 # Sampling goes up and down from here, as some orders can be met in no tiny grid, or no large one.
 _START = SIDES.index(10)
-_SAMPLES, _SAMPLES_OF_A_TECHNIQUE = 7, 3
+# Plain shapes are quick to solve for their size. Where the order leaves them free to be finer, a
+# size is used for this many times its samples' minutes, which gives less mere filling in.
+_FINER = 2
 
 
 def sides_for(order: Order, targets: Sequence[float], make_each: MakeEach) -> list[int]:
@@ -47,13 +49,21 @@ def _sampled(
     order: Order, sides: Sequence[int], make_each: MakeEach
 ) -> Iterator[tuple[int, float]]:
     """Yields each side with its typical minutes, until it comes to one that fails the order."""
-    count = _SAMPLES_OF_A_TECHNIQUE if order.technique else _SAMPLES
-    wanted = [(squared(order, side), number) for side in sides for number in range(count)]
+    is_free = order.style == "shapes" and not (order.level or order.technique or order.density)
+    counts = {side: _sample_count(order, side) for side in sides}
+    wanted = [(squared(order, side), number) for side in sides for number in range(counts[side])]
     with closing(make_each(wanted)) as puzzles:
-        for side in sides:
+        for side, count in counts.items():
             minutes = []
             for puzzle in islice(puzzles, count):
                 if puzzle is None:
                     return
                 minutes.append(puzzle.minutes)
-            yield side, median(minutes)
+            yield side, median(minutes) * (_FINER if is_free else 1)
+
+
+def _sample_count(order: Order, side: int) -> int:
+    """A technique takes seconds to find, and most of all in a large grid."""
+    if not order.technique:
+        return 7
+    return 3 if side <= DEFAULT_SIZE else 1
