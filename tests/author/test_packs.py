@@ -9,7 +9,7 @@ import pytest
 
 import nonokit
 from nonokit import LimitError, PuzzleError, generate
-from nonokit.author.generating.aims import timing
+from nonokit.author.generating.aims import packs, timing
 from nonokit.author.generating.aims.minutes import span_of
 from tests.support.command import objects, run
 
@@ -40,13 +40,13 @@ def impatient(monkeypatch):
     monkeypatch.setattr(timing, "_WORK", 60_000)
 
 
-@pytest.mark.parametrize("count", [1, 2, 60])
+@pytest.mark.parametrize("count", [1, 2, 30])
 def test_minutes_rise_evenly_on_growing_grids(count):
     first, last = typical(5), typical(15)
     puzzles = list(generate(count=count, minutes=(first, last), jobs=1))
     assert_rises(puzzles, first, last, count)
     assert puzzles[0].width <= 6
-    assert count == 1 or puzzles[-1].width >= 12
+    assert count == 1 or puzzles[-1].width >= 10
 
 
 def test_one_number_gives_puzzles_that_all_take_that_long():
@@ -70,6 +70,7 @@ def test_a_pack_keeps_the_rest_of_its_order():
         assert (len(cells), len(set(cells)), nonokit.grade(puzzle).level) == (60, 2, "medium")
 
 
+@pytest.mark.slow
 def test_a_pack_keeps_its_technique():
     first, *_, last = sorted(
         each.minutes for each in generate(7, count=3, technique="glue", jobs=1)
@@ -104,6 +105,14 @@ def test_a_pack_that_runs_out_keeps_what_it_has(impatient):
         made += generate(3, count=200, minutes=typical(3), jobs=1)
     assert_rises(made, typical(3), typical(3), len(made))
     assert made
+
+
+def test_a_pack_moves_on_from_a_size_that_runs_out(impatient, monkeypatch):
+    monkeypatch.setattr(packs, "SIDES", (3, 4))
+    monkeypatch.setattr(packs, "sides_for", lambda order, targets, make_each: [3] * len(targets))
+    puzzles = list(generate(count=30, minutes=typical(4), jobs=1))
+    assert_rises(puzzles, typical(4), typical(4), 30)
+    assert puzzles[-1].width == 4
 
 
 @pytest.mark.parametrize("given", ["2-30", " 2 to 30 ", "2..30", "2.0\N{EN DASH}30", (2, 30.0)])

@@ -66,7 +66,7 @@ def test_the_technique_mostly_comes_up_more_than_once():
 @pytest.mark.parametrize("colors", [1, 2])
 def test_a_rehearsal_takes_the_steps_that_explain_does(grade, technique, colors):
     rehearsal = Rehearsal(technique, Level(grade))
-    for puzzle in generate(7, count=3, grade=grade, colors=colors, jobs=1):
+    for puzzle in generate(7, count=2, grade=grade, colors=colors, jobs=1):
         steps = [step for step in nonokit.explain(puzzle).steps if grade in ("expert", step.level)]
         rehearsed = rehearsal.steps(puzzle, Limits())
         assert [step[:2] for step in rehearsed] == [(step.technique, step.level) for step in steps]

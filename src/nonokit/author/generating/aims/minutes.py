@@ -17,6 +17,7 @@ TOLERANCE = 1.03
 
 # Minutes are given to a hundredth.
 _PRECISION = 0.01
+# A puzzle is edited until it is within half a percent, which keeps a long pack even.
 _CLOSE = 0.005
 _NUMBER = r"(\d+\.?\d*|\.\d+)"
 _DASH = r"(?:-|\N{EN DASH}|to)"
