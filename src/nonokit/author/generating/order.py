@@ -105,7 +105,9 @@ class Order(NamedTuple):
         if self.level is Level.SEARCH and not self.is_tiny:
             return _SEARCH_WORK
         if self.technique:
-            return min(_PRACTICE_WORK_PER_CELL * self.cells, _PRACTICE_WORK)
+            work = min(_PRACTICE_WORK_PER_CELL * self.cells, _PRACTICE_WORK)
+            # Some techniques across lines are rare, but any grid that is not tiny has room for all.
+            return 2 * work if self.level is Level.LOOKAHEAD and not self.is_tiny else work
         return _WORK * (1 + self.cells / 250)
 
     @property
