@@ -58,9 +58,16 @@ def shell(command, folder=ROOT):
     return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
 
 
+@pytest.fixture
+def folder(tmp_path):
+    """Examples write files for the next one to read, so they run outside the checkout."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    return tmp_path
+
+
 @each_page
-def test_python_examples(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_python_examples(page, folder, monkeypatch):
+    monkeypatch.chdir(folder)
     # A closing fence ends an example's output, as a blank line does.
     text = re.sub(r"(?m)^```$", "", text_of(page))
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
@@ -72,15 +79,13 @@ def test_python_examples(page, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @each_page
-def test_console_examples(page, tmp_path):
+def test_console_examples(page, folder):
     if page.name == "scanning.md" and not HAS_SCANNER:
         pytest.skip("the scan extra needs an older Python")
-    # Examples write files for the next command to read, so they run outside the checkout.
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks(page, "console"):
         for example in re.split(r"(?m)^\$ ", block)[1:]:
             command, _, expected = example.partition("\n")
-            run = shell(command, tmp_path)
+            run = shell(command, folder)
             assert run.stdout == expected, run.stderr
             if not expected:
                 # Only the exit code shows whether a command that prints nothing has worked.

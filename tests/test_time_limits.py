@@ -137,8 +137,7 @@ def test_a_puzzle_is_kept_if_only_the_search_for_a_better_style_runs_out_of_time
     monkeypatch.setattr(limits, "perf_counter", lambda: 100 if len(traces) > 1 else 0)
     hurried = make(lace, 12, style="outline", timeout=10)
     assert hurried.puzzle == whole.puzzle
-    assert 'or style="' in str(whole.warnings[0])
-    assert "or another style" in str(hurried.warnings[0])
+    assert len(traces) == 2 and hurried.warnings[0].kind == "lost_detail"
 
 
 def test_undecided_cells_are_found_within_a_checks_time_or_not_at_all(cut_off):

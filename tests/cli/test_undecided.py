@@ -1,5 +1,6 @@
 """`check` and `print` draw the cells that logic cannot decide."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,6 @@ def test_only_so_many_are_drawn(file):
 
 def test_a_sheet_outlines_every_cell_that_varies(file):
     sheet = run("print", file(puzzles.as_json(puzzles.rooks(3)))).stdout
-    assert "which differ where outlined" in sheet.replace("\n", " ")
+    assert "which differ where outlined" in " ".join(re.findall(">([^<]*)</text>", sheet))
     assert sheet.count("#ff8c00") > 0
     assert "#ff8c00" not in run("print", file(puzzles.as_json(puzzles.NEEDS_SEARCH))).stdout

@@ -61,6 +61,8 @@ def outcomes(text):
         ("- rows: ROWS\n  cols: COLUMNS\n- rows: ONES\n  cols: ONES", "3x3 2x2"),
         ("Rows\nACROSSColumns\nDOWN\nPuzzle 2\n1\n1\n\n1\n1", "3x3 2x2"),
         ("3 3\nACROSSDOWN3 3\nACROSS2\n1\n3 3\nACROSSDOWN", "3x3 error 3x3"),
+        (f'{{"intro": {THREE}, "steps": [{THREE}]}}', "3x3 3x3"),
+        ('{"steps": [{"grid": ANSWER}, {"grid": ANSWER}]}', "3x3 3x3"),
         ("id,clues,answer\n1,2/1/3/1.1/3/1,101111001\n2,1/1/1/1,1001", "3x3 2x2"),
         ("<all><level><row>101</row><row>111</row></level><level name='b'/></all>", "3x2 error"),
     ],
@@ -74,6 +76,8 @@ def test_each_member_gives_a_result_or_an_error(text, expected):
     [
         '{"rows": ROWS, "columns": COLUMNS, "solution": ANSWER}',
         '{"id": 7, "rows": ROWS, "columns": COLUMNS, "tags": ["a"], "stats": {"times": [1, 2]}}',
+        '{"rows": ROWS, "columns": COLUMNS, "steps": [{"cells": [[0, 1, "."], [1, 0, "#"]]}, {}]}',
+        f'{{"puzzle": {THREE}, "solution_trace": [{{"grid": ANSWER}}, {{"grid": ANSWER}}]}}',
         f'{{"level": {THREE}, "settings": {{"sound": 1}}}}',
         "rows = ROWS\ncols = COLUMNS\ngrid = [[0] * 3 for _ in range(3)]\ndirs = [(0, 1), (1, 0)]",
         "Rows\nACROSSColumns\nDOWN\nSolution\n1 0 1\n1 1 1\n0 0 1",

@@ -11,9 +11,10 @@ from typing import Any, NamedTuple, Protocol, TextIO, TypeVar
 from nonokit.cli.console import Exit, complain, error_exit, screen_of
 from nonokit.cli.inputs import add_inputs, add_timeout, entries, label
 from nonokit.cli.remedies import message_of
-from nonokit.cli.settings import settings_in
+from nonokit.cli.settings import options_as_flags
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import swatch
+from nonokit.engine.options import check_timeout
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.reading import Entry
 from nonokit.logic.colors import color_names
@@ -51,7 +52,8 @@ def answer_each(
 
     `only_one` is an option that suits one puzzle alone.
     """
-    settings_in(arguments)
+    with options_as_flags():
+        check_timeout(arguments.timeout)
     source = entries(arguments)
     ahead = list(islice(source, 2))
     if only_one and len(ahead) > 1:

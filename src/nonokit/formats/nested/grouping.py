@@ -1,7 +1,7 @@
 """Which values of a document make each of its puzzles.
 
 Every value that could be clues or a picture ends as one of three things: part of a puzzle, a
-puzzle's stored answer or state, or a fault that names it. None is dropped.
+puzzle's stored answer, state or trace, or a fault that names it. None is dropped.
 """
 
 from collections.abc import Sequence
@@ -20,6 +20,7 @@ from nonokit.formats.nested.values import (
     Value,
     says_colors,
     says_givens,
+    says_trace,
     size_in_scope,
     size_of,
     values_in,
@@ -67,6 +68,7 @@ def _grouped(values: Sequence[Value], place: Location, outer: Scope, is_object: 
     if not (members or loose):
         return _Found([], [], beside)
     members, loose = _settled(members, with_statements_merged(loose, depth), depth, is_object)
+    members, loose = _without_traces(members, loose, depth)
     if members:
         members += [
             lone_member(fragment)
@@ -118,6 +120,26 @@ def _settled(
     answers = stored_answers_among(members, own if is_object else [], depth)
     rest = [fragment for fragment in loose if not (fragment.is_text or fragment.is_whole)]
     return [member for member in members if id(member) not in answers], rest
+
+
+def _without_traces(
+    members: list[Member], loose: list[Fragment], depth: int
+) -> tuple[list[Member], list[Fragment]]:
+    """Beside a puzzle, the cells and boards in the steps that solve it are no puzzles."""
+
+    def is_in_trace(place: Location) -> bool:
+        return says_trace(str(place.path[depth]))
+
+    if all(is_in_trace(member.place) for member in members):
+        return members, loose
+    return (
+        [
+            member
+            for member in members
+            if len(member.fragments) > 1 or not is_in_trace(member.place)
+        ],
+        [fragment for fragment in loose if not is_in_trace(fragment.place)],
+    )
 
 
 def _is_in_list(fragment: Fragment, depth: int) -> bool:

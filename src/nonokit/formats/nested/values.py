@@ -15,6 +15,7 @@ _STATE = (
     "state|saved|progress|current|player|user|marks?|working|initial|givens?|before|moves|history"
     "|changes|directions|dirs|offsets|coords|coordinates|positions"
 )
+_TRACE = "((solution|solving|solver|step) )?(steps|traces?|moves|history|log|reasoning|explanation)"
 _NO_SIZE = Size()
 
 
@@ -91,6 +92,12 @@ def says_picture(name: str) -> bool:
 def says_state(name: str) -> bool:
     """Whether a name is that of a player's or a program's work on a puzzle."""
     return any(re.fullmatch(_STATE, word) for word in words_of(name))
+
+
+@lru_cache(maxsize=256)
+def says_trace(name: str) -> bool:
+    """Whether a name is that of the record of a solve, step by step."""
+    return bool(re.fullmatch(_TRACE, " ".join(words_of(name))))
 
 
 @lru_cache(maxsize=256)
