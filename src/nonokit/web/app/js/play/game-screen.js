@@ -36,7 +36,7 @@ const UNSAVED = "This browser is not keeping your progress. Share gives a link t
 /** @param {Facts} facts */
 function showEstimate({ grade, minutes }) {
   const isKnown = grade && minutes;
-  const estimate = isKnown ? `This one takes ${minutesText(minutes, grade)}.` : "";
+  const estimate = isKnown ? `Practised players take ${minutesText(minutes, grade)}.` : "";
   setText(byId("estimate"), estimate);
   setText(byId("estimate-in-full"), isKnown ? `${estimate} ${minutesNote([grade])}` : "");
 }
