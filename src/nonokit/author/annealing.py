@@ -13,7 +13,8 @@ from statistics import mode
 
 from nonokit.author.aim import Aim
 from nonokit.author.draft import Changes, Draft, one_of
-from nonokit.author.harm import harm, is_vital
+from nonokit.author.edits import IDLE_WORK, Edits
+from nonokit.author.harm import is_vital
 from nonokit.author.shape import Shape
 from nonokit.bitsets import members
 
@@ -21,10 +22,7 @@ LARGE = 40 * 40
 """A picture of more cells than this is large."""
 _HOT, _COLD = 1.0, 0.15
 _TRIES_A_CHANGE, _GENTLE_TRIES = 1000, 30
-_GENTLE_HARM = 3
 _ROUNDS = 3
-# A try that is not allowed is charged this much, so that the work still runs out.
-_IDLE_WORK = 5
 # The stages plan to use this share of a time limit, as the gate needs the rest.
 _HURRY = 0.5
 
@@ -43,32 +41,33 @@ def cheapest_changes(
     """
     work *= aim.effort
     search = _Search(picture, shape, aim.level.rank, work, gentle, aim.seed)
-    if not search.open:
+    edits = search.edits
+    if not edits.open:
         return {}
     search.take_best_singles(work // 6)
-    if search.has_one_change and not gentle:
-        return search.best
-    search.go_to({})  # On thin lines, greedy choices are hard to get away from.
+    if edits.has_one_change and not gentle:
+        return edits.best
+    edits.go_to({})  # On thin lines, greedy choices are hard to get away from.
     search.descend(work // 2)
-    if search.open:
-        search.go_to(search.best)
+    if edits.open:
+        edits.go_to(edits.best)
         search.wander(work * 7 // 8)
-        if search.open:
+        if edits.open:
             return None
     search.prune(work * 5 // 8)
     for _ in range(_ROUNDS * aim.effort):
         search.anneal(work * 15 // 16)
-        search.go_to(search.best)
+        edits.go_to(edits.best)
     search.prune(work)
     search.soften(work)
-    return search.best
+    return edits.best
 
 
 def is_soon_mended(picture: Draft, level: int, work: int) -> bool:
     """Whether a few gentle changes are enough. Where they are not, repair costs much of it."""
     search = _Search(picture.kept_symmetric(), Shape(picture), level, work, gentle=True)
     search.take_best_singles(work)
-    return not search.open
+    return not search.edits.open
 
 
 class _Search:
@@ -83,17 +82,11 @@ class _Search:
     ) -> None:
         self._shape, self._gentle = shape, gentle
         self._picture, self._level, self._fixed = picture, level, picture.fixed
-        self._draft = picture.copy()
         self._work, self._seconds = work, picture.limits.seconds_left
         self._random = Random(seed).random
-        self._costs: dict[tuple[int, int], float] = {}
         self._ink = [cell for cell, color in enumerate(picture.cells) if color]
-        self._changes: Changes = {}
-        self._cost = 0.0
-        self._undo: list[tuple[int, int]] = []
-        self.best: Changes = {}
-        self._best_price = (math.inf, math.inf)
-        self._deduce()
+        self.edits = Edits(picture, shape, level, gentle)
+        self._draft = self.edits.draft
 
     @property
     def _spent(self) -> float:
@@ -103,16 +96,11 @@ class _Search:
         passed = 1 - self._draft.limits.seconds_left / self._seconds
         return max(self._draft.work, self._work * passed / _HURRY)
 
-    @property
-    def has_one_change(self) -> bool:
-        """Whether the best repair is of one cell, with its mirror images."""
-        return len({self._draft.images(cell) for cell in self.best}) == 1
-
     def take_best_singles(self, until: int) -> None:
         """Most pictures need a change or two, which trying each cell finds soonest."""
         draft, width = self._draft, self._draft.width
-        while self.open and self._spent <= until:
-            stuck = list(members(self._stuck))
+        while self.edits.open and self._spent <= until:
+            stuck = list(members(self.edits.stuck))
             rows, columns = {cell // width for cell in stuck}, {cell % width for cell in stuck}
             options = []
             for cell, old in enumerate(draft.cells):
@@ -120,24 +108,26 @@ class _Search:
                     if self._spent > until:  # On a large grid, listing them can take all the time.
                         return
                     others = draft.colors_near(cell) - {old}
-                    options += [(self._full_cost(cell, color), cell, color) for color in others]
-            choice, fewest = None, self.open
+                    options += [
+                        (self.edits.full_cost(cell, color), cell, color) for color in others
+                    ]
+            choice, fewest = None, self.edits.open
             for _, cell, color in sorted(options, key=itemgetter(0)):
                 if not fewest or self._spent > until:
                     break
                 changes = draft.mirrored({cell: color})
-                if not self._keeps_shape(changes):
+                if not self.edits.keeps_shape(changes):
                     continue
                 if (left := draft.stuck_after(changes, self._level).bit_count()) < fewest:
                     choice, fewest = (cell, color), left
             if choice is None:
                 break
-            self._paint(*choice)
-            self._deduce()
+            self.edits.paint(*choice)
+            self.edits.deduce()
 
     def wander(self, until: int) -> None:
         """Looks for any fair picture."""
-        while self.open and self._spent < until:
+        while self.edits.open and self._spent < until:
             late = self._spent > until // 2 and len(self._draft.cells) > LARGE
             self._step(_HOT, self._stroke if late and self._random() < 0.5 else self._propose)
 
@@ -148,8 +138,8 @@ class _Search:
             self._thicken()
         else:
             self._flood(0)
-        if self.open:  # Locked cells cannot be wiped, but the cells round them can be filled.
-            self.go_to({})
+        if self.edits.open:  # Locked cells cannot be wiped, but the cells round them can be filled.
+            self.edits.go_to({})
             self._flood(mode(self._picture.cells[cell] for cell in self._ink))
 
     def _thicken(self) -> None:
@@ -157,7 +147,7 @@ class _Search:
         draft, cells, share = self._draft, self._draft.cells, 1 / 16
         rim: defaultdict[int, list[int]] = defaultdict(list)  # The colours round each blank cell.
         painted = [cell for cell, color in enumerate(cells) if color]
-        while self.open:
+        while self.edits.open:
             for cell in painted:
                 rim.pop(cell, None)
                 for other in draft.around(cell):
@@ -165,33 +155,33 @@ class _Search:
                         rim[other].append(cells[cell])
             if not rim:
                 return
-            options = [cell for cell in members(self._stuck) if cell in rim] or list(rim)
+            options = [cell for cell in members(self.edits.stuck) if cell in rim] or list(rim)
             options.sort(key=lambda cell: self._random() - len(rim[cell]))
             painted = []
             for cell in options[: math.ceil(share * len(options))]:
                 if not cells[cell]:
-                    self._paint(cell, mode(rim[cell]))
+                    self.edits.paint(cell, mode(rim[cell]))
                     painted += draft.images(cell)
             share *= 1.05
-            self._deduce()
+            self.edits.deduce()
 
     def _flood(self, color: int) -> None:
         """Gives ever more cells one colour, those that are open first."""
         share, cells = 1 / 64, self._draft.cells
-        while self.open:
+        while self.edits.open:
             free = [i for i, old in enumerate(cells) if old != color and i not in self._fixed]
             if not free:
                 return
             # Lookahead that was cut short can leave only blank cells open.
-            for cell in [i for i in free if self._stuck >> i & 1] or free:
+            for cell in [i for i in free if self.edits.stuck >> i & 1] or free:
                 if self._random() < share:
-                    self._paint(cell, color)
+                    self.edits.paint(cell, color)
             share *= 1.2
-            self._deduce()
+            self.edits.deduce()
 
     def anneal(self, until: int) -> None:
         start, tries = self._spent, 0
-        most = (_GENTLE_TRIES if self._gentle else _TRIES_A_CHANGE) * len(self.best)
+        most = (_GENTLE_TRIES if self._gentle else _TRIES_A_CHANGE) * len(self.edits.best)
         if start >= until:
             return
         while (progress := max(tries / most, (self._spent - start) / (until - start))) < 1:
@@ -200,14 +190,16 @@ class _Search:
 
     def prune(self, until: int) -> None:
         """Takes back each change that the others have made needless."""
-        for cell, _ in sorted(self._changes.items(), key=lambda change: -self._cost_of(*change)):
+        for cell, _ in sorted(
+            self.edits.changes.items(), key=lambda change: -self.edits.cost_of(*change)
+        ):
             if self._spent < until:
-                self._keep_if_fair((cell, self._picture.cells[cell]))
+                self.edits.keep_if_fair((cell, self._picture.cells[cell]))
 
     def soften(self, until: int) -> None:
         """Moves each change to a milder cell in its row or column, where that serves as well."""
         original, width = self._picture.cells, self._draft.width
-        for cell, color in list(self.best.items()):
+        for cell, color in list(self.edits.best.items()):
             if self._spent > until:
                 return
             if cell != self._draft.images(cell)[0]:
@@ -215,42 +207,42 @@ class _Search:
             first = cell - cell % width
             lines = *range(first, first + width), *range(cell % width, len(original), width)
             options = sorted(
-                (self._full_cost(other, new), other, new)
+                (self.edits.full_cost(other, new), other, new)
                 for other in lines
                 if self._is_candidate(other)
                 for new in {0, color, original[cell]} - {original[other]}
             )
             for cost, other, new in options:
-                if cost >= self._full_cost(cell, color) or self._spent > until:
+                if cost >= self.edits.full_cost(cell, color) or self._spent > until:
                     break
-                if self._keep_if_fair((cell, original[cell]), (other, new)):
+                if self.edits.keep_if_fair((cell, original[cell]), (other, new)):
                     break
 
     def _step(self, temperature: float, propose: Callable[[], None]) -> None:
-        self._undo.clear()
-        stuck, was_open = self._stuck, self.open
-        bound = self._cost + was_open - temperature * math.log(1 - self._random())
+        self.edits.undo.clear()
+        stuck, was_open = self.edits.stuck, self.edits.open
+        bound = self.edits.cost + was_open - temperature * math.log(1 - self._random())
         propose()
-        if not self._undo and self._draft.locked:
-            self._draft.limits.spend(_IDLE_WORK)
-        if self._undo and self._cost <= bound:
-            self._deduce()
-            if self._cost + self.open <= bound:
+        if not self.edits.undo and self._draft.locked:
+            self._draft.limits.spend(IDLE_WORK)
+        if self.edits.undo and self.edits.cost <= bound:
+            self.edits.deduce()
+            if self.edits.cost + self.edits.open <= bound:
                 return
-        self._take_back(stuck, was_open)
+        self.edits.take_back(stuck, was_open)
 
     def _propose(self) -> None:
         draw = self._random()
-        if not self._changes or draw > 0.65:
+        if not self.edits.changes or draw > 0.65:
             self._alter(cell := self._promising())
             if draw > 0.9:
                 self._alter(self._near(cell))
             return
-        cell = list(self._changes)[int(self._random() * len(self._changes))]
-        self._paint_within_shape(cell, self._picture.cells[cell])
+        cell = list(self.edits.changes)[int(self._random() * len(self.edits.changes))]
+        self.edits.paint_within_shape(cell, self._picture.cells[cell])
         if draw > 0.45:  # Mend what that reopens in another way.
-            self._deduce()
-            if self.open:
+            self.edits.deduce()
+            if self.edits.open:
                 self._alter(self._promising())
         elif draw > 0.25:
             self._alter(self._promising())
@@ -264,15 +256,15 @@ class _Search:
         for _ in range(2 + int(self._random() * max(draft.width, draft.height) / 6)):
             cell = draft.near(cell, direction)
             if draft.cells[cell] != color and cell not in self._fixed:
-                self._paint_within_shape(cell, color)
+                self.edits.paint_within_shape(cell, color)
 
     def _promising(self) -> int:
         """A cell at or beside an open part of the drawing, or beside another change."""
-        random, ink, stuck = self._random, self._ink, self._stuck
+        random, ink, stuck = self._random, self._ink, self.edits.stuck
         draw = random()
-        if self._changes and draw < 0.25:
-            return self._near(list(self._changes)[int(random() * len(self._changes))])
-        if not self.open or draw > 0.92:
+        if self.edits.changes and draw < 0.25:
+            return self._near(list(self.edits.changes)[int(random() * len(self.edits.changes))])
+        if not self.edits.open or draw > 0.92:
             return self._near(ink[int(random() * len(ink))])
         for _ in range(8):
             cell = ink[int(random() * len(ink))]
@@ -294,78 +286,14 @@ class _Search:
         if self._is_kept(cell):
             return
         if colors := sorted(draft.colors_near(cell) - {draft.cells[cell]}):
-            self._paint_within_shape(cell, colors[int(self._random() * len(colors))])
+            self.edits.paint_within_shape(cell, colors[int(self._random() * len(colors))])
 
     def _is_candidate(self, cell: int) -> bool:
         """Whether it is free, is as it was drawn, and is the first of its mirror images."""
         is_first = cell == self._draft.images(cell)[0]
-        return is_first and cell not in self._changes and not self._is_kept(cell)
+        return is_first and cell not in self.edits.changes and not self._is_kept(cell)
 
     def _is_kept(self, cell: int) -> bool:
-        if self._gentle and cell not in self._changes and is_vital(self._draft, cell):
+        if self._gentle and cell not in self.edits.changes and is_vital(self._draft, cell):
             return True
         return cell in self._fixed
-
-    def _keep_if_fair(self, *changes: tuple[int, int]) -> bool:
-        self._undo.clear()
-        stuck = self._stuck
-        if not self._keeps_shape(self._draft.mirrored(dict(changes))):
-            return False
-        for change in changes:
-            self._paint(*change)
-        self._deduce()
-        if not self.open:
-            return True
-        self._take_back(stuck, 0)
-        return False
-
-    def go_to(self, changes: Changes) -> None:
-        for cell in list(self._changes):
-            self._paint(cell, self._picture.cells[cell])
-        for change in changes.items():
-            self._paint(*change)
-        self._deduce()
-
-    def _take_back(self, stuck: int, was_open: int) -> None:
-        for change in self._undo[::-1]:
-            self._paint_one(*change)
-        self._stuck, self.open = stuck, was_open
-
-    def _keeps_shape(self, changes: Changes) -> bool:
-        return not self._shape or self._shape.allows(self._draft, changes)
-
-    def _paint_within_shape(self, cell: int, color: int) -> None:
-        if self._keeps_shape(dict.fromkeys(self._draft.images(cell), color)):
-            self._paint(cell, color)
-        else:
-            self._draft.limits.spend(_IDLE_WORK)
-
-    def _paint(self, cell: int, color: int) -> None:
-        for image in self._draft.images(cell):
-            self._paint_one(image, color)
-
-    def _paint_one(self, cell: int, color: int) -> None:
-        self._undo.append((cell, self._draft.cells[cell]))
-        self._draft.paint(cell, color)
-        if cell in self._changes:
-            self._cost -= self._cost_of(cell, self._changes.pop(cell))
-        if color != self._picture.cells[cell]:
-            self._changes[cell] = color
-            self._cost += self._cost_of(cell, color)
-
-    def _deduce(self) -> None:
-        self._stuck = self._draft.stuck(self._level)
-        self.open = self._stuck.bit_count()
-        price = 0 if self._gentle else len(self._changes), self._cost
-        if not self.open and price < self._best_price:
-            self.best, self._best_price = dict(self._changes), price
-
-    def _full_cost(self, cell: int, color: int) -> float:
-        return self._cost_of(cell, color) * len(self._draft.images(cell))
-
-    def _cost_of(self, cell: int, color: int) -> float:
-        if (cell, color) not in self._costs:
-            self._draft.limits.check()
-            weight = _GENTLE_HARM if self._gentle else 1
-            self._costs[cell, color] = 1 + weight * harm(self._picture, cell, color)
-        return self._costs[cell, color]
