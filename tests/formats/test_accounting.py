@@ -77,6 +77,7 @@ def test_each_member_gives_a_result_or_an_error(text, expected):
         '{"rows": ROWS, "columns": COLUMNS, "solution": ANSWER}',
         '{"id": 7, "rows": ROWS, "columns": COLUMNS, "tags": ["a"], "stats": {"times": [1, 2]}}',
         '{"rows": ROWS, "columns": COLUMNS, "steps": [{"cells": [[0, 1, "."], [1, 0, "#"]]}, {}]}',
+        '{"rows": ROWS, "columns": COLUMNS, "log": [{"runs": [{"start": "0", "end": "2"}]}]}',
         f'{{"puzzle": {THREE}, "solution_trace": [{{"grid": ANSWER}}, {{"grid": ANSWER}}]}}',
         f'{{"level": {THREE}, "settings": {{"sound": 1}}}}',
         "rows = ROWS\ncols = COLUMNS\ngrid = [[0] * 3 for _ in range(3)]\ndirs = [(0, 1), (1, 0)]",

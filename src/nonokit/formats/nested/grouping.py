@@ -130,14 +130,14 @@ def _without_traces(
     def is_in_trace(place: Location) -> bool:
         return says_trace(str(place.path[depth]))
 
+    def has_named_clues(member: Member) -> bool:
+        lists = member.fragments[:2]
+        return len(lists) == 2 and all(fragment.place.heading for fragment in lists)
+
     if all(is_in_trace(member.place) for member in members):
         return members, loose
     return (
-        [
-            member
-            for member in members
-            if len(member.fragments) > 1 or not is_in_trace(member.place)
-        ],
+        [member for member in members if has_named_clues(member) or not is_in_trace(member.place)],
         [fragment for fragment in loose if not is_in_trace(fragment.place)],
     )
 
