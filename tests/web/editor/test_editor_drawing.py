@@ -205,7 +205,8 @@ def test_the_browsers_own_print_gives_the_puzzle_alone(page):
     (sheet,) = PdfDocument(page.pdf())
     words = sheet.get_textpage().get_text_range().split()
     assert "57" in words
-    assert all(word.isdigit() for word in words)
+    others = " ".join(word for word in words if not word.isdigit())
+    assert others.startswith("Time: about") and others.endswith("griddlers.net.")
     expect(page.locator(".board")).to_have_count(1)
 
 

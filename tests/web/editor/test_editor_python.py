@@ -15,6 +15,7 @@ from tests.web.editor.drawing import downloaded, load, panel, picture, settled, 
 from tests.web.visiting import Visit, cell, link_of, press, shown, tagged
 
 KITE = ("#.....", ".#....", "..###.", "..###.")
+SWITCH = ("#..###", ".#.###", "...###", "...###")
 SPARSE = tuple(puzzles.random_picture(1, 8, 7, 0.25))
 FLAG = Puzzle.from_goal(["rrb.", ".bbb", "r..."], palette=puzzles.palette_of("rb"), author="Me")
 
@@ -34,21 +35,21 @@ def colors_of(puzzle):
 
 
 def test_a_suggestion_is_previewed_rejected_and_accepted(page):
-    load(page, KITE)
+    load(page, SWITCH)
     panel(page, "Mend")
     first = page.locator("#suggestions .look").first
     expect(first).to_contain_text("Settles all")
     expect(page.locator(".over .rank").last).to_have_text("1")
     first.hover()
     assert settled(page).startswith("Preview · Fair")
-    rejected = changes(page, KITE)
+    rejected = changes(page, SWITCH)
     assert rejected == tagged(page, "outlined") != set()
     press(page, "Reject 1")
     page.mouse.move(0, 0)
-    assert (picture(page), page.locator("#undo").is_disabled()) == (KITE, True)
+    assert (picture(page), page.locator("#undo").is_disabled()) == (SWITCH, True)
     press(page, "Accept 1")
     assert settled(page).startswith("Fair")
-    assert changes(page, KITE).isdisjoint(rejected)
+    assert changes(page, SWITCH).isdisjoint(rejected)
     assert nonokit.solve(Puzzle.from_goal(picture(page))).line_solvable
 
 

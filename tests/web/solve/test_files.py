@@ -114,7 +114,9 @@ def test_printing_gives_one_sheet_without_the_page(page, tmp_path):
     expect(page.locator("body")).to_have_attribute("data-printed", "yes")
     page.pdf(path=tmp_path / "sheet.pdf")
     (sheet,) = PdfReader(tmp_path / "sheet.pdf").pages
-    assert sorted(filter(str.isalnum, sheet.extract_text())) == sorted("1131213")
+    clues, time = sheet.extract_text().split("Time:")
+    assert sorted(filter(str.isalnum, clues)) == sorted("1131213")
+    assert time.split()[:3] == ["under", "1", "min"]
 
 
 @pytest.mark.parametrize("way", ["Open", "drop", "paste"])
