@@ -8,6 +8,9 @@ from typing import Any
 from nonokit.engine.options import Settings, SolveOptions, settings_from
 from nonokit.errors import OptionError, PuzzleError
 
+# These flags are not simply their options' names.
+_FLAGS = {"crop": "--no-crop", "locked": "--lock"}
+
 
 def settings_in(arguments: Namespace) -> Settings:
     """Checks whichever options the command has."""
@@ -26,5 +29,5 @@ def options_as_flags() -> Iterator[None]:
     try:
         yield
     except OptionError as error:
-        flags = (f"--{name.replace('_', '-')}" for name in error.options)
+        flags = (_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in error.options)
         raise PuzzleError(error.naming(*flags)) from None

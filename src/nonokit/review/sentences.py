@@ -151,7 +151,7 @@ class Sentences:
             words += ", with what other lines rule out"
         elif reasons or _leans_on_undrawn_crosses(reasoning):
             words += ", with crosses that you had not drawn"
-        if worst.level.rank > main.level.rank:
+        if worst.level > main.level:
             return f"{words}. The hardest part is {way_of(worst)}."
         return f"{words}."
 

@@ -28,7 +28,7 @@ def why_impossible(order: Order) -> str | None:
         return "one filled cell cannot reach every border, and margins are not allowed"
     if order.technique and order.level:
         lowest = GRADES_OF[order.technique][0]
-        if order.level.rank < lowest.rank:
+        if order.level < lowest:
             return f"that takes the grade {lowest} or a higher one"
     if order.level not in (None, Level.EASY):
         if min(order.width, order.height) == 1:

@@ -27,16 +27,14 @@ from nonokit.cli.make_messages import (
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
+from nonokit.cli.settings import options_as_flags
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
-from nonokit.errors import LimitError, NoSolutionError, OptionError, ParseError, PuzzleError
+from nonokit.errors import LimitError, NoSolutionError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.files.opening import files_in
 from nonokit.formats.writers import Writer, is_folder
 from nonokit.puzzle import CREDITS
-
-_FLAGS = {"crop": "--no-crop", "locked": "--lock"}
-"""The flags that are not simply their options' names."""
 
 
 class _Complaint(NamedTuple):
@@ -126,15 +124,12 @@ def _job(arguments: Namespace) -> Job:
         for name, value in vars(arguments).items()
         if name in MakeOptions.__optional_keys__
     }
-    try:
+    with options_as_flags():
         if arguments.jobs is not None:
             check_whole("jobs", arguments.jobs, 1)
         if texts:
             check_options_for_text(vars(arguments), has_picture=bool(inputs))
         job = Job.checked(arguments.size, options, is_for_text=bool(texts))
-    except OptionError as error:
-        flags = (_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in error.options)
-        raise PuzzleError(error.naming(*flags)) from None
     has_folder = any(Path(name or "-").is_dir() for name in inputs)
     return job._replace(
         is_one_of_several=len(inputs or texts) > 1 or has_folder,

@@ -96,6 +96,6 @@ class PracticeJudge:
             return None
         else:
             shortage = _LACK - PRACTISES * promise / (promise + 1)
-        if not focus and not off_grade and self._level.rank > Level.MEDIUM.rank:
+        if not focus and not off_grade and self._level > Level.MEDIUM:
             focus = list(stuck)
         return Standing(faults + shortage, focus)
