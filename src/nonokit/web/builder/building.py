@@ -8,10 +8,9 @@ import json
 import shutil
 from pathlib import Path
 
-from nonokit import __version__
 from nonokit.formats.files.saving import whole_file
 from nonokit.logic.colors import COLOR_WORDS
-from nonokit.web.builder import content, course, installing, snapshot, toolchain
+from nonokit.web.builder import content, course, installing, javascript_module, snapshot, toolchain
 from nonokit.web.builder.bundling import Bundle, bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
 from nonokit.web.builder.pages import PAGES, page_html, styles_of
@@ -39,16 +38,6 @@ _WORKERS = {
     "python-worker": "js/pyodide/worker.js",
     "snapshot-worker": "js/pyodide/snapshot-worker.js",
     "heic-worker": "js/scan/heic-worker.js",
-}
-_NPM_PACKAGE = {
-    "name": "nonokit",
-    "version": __version__,
-    "description": "A fast nonogram solver for Node and browsers",
-    "license": "MIT",
-    "type": "module",
-    "exports": {".": {"types": "./nonokit.d.mts", "default": "./nonokit.mjs"}},
-    "files": ["nonokit.mjs", "nonokit.d.mts", "nonokit.wasm"],
-    "engines": {"node": ">=18"},
 }
 
 
@@ -94,7 +83,7 @@ def _site_files(say: Say) -> Files:
     styles = {name: f"css/{name}.css" for page in PAGES for name in styles_of(page)}
     scripts = bundle(esbuild, SOURCE, _PAGE_SCRIPTS, "--minify", "--splitting", constants=constants)
     # Programs may load these from the site's root. The pages use the copies of their own build.
-    public = _module_files(esbuild, say)
+    public = javascript_module.module_files(esbuild, SOURCE, say)
     public["library.json"] = json.dumps(content.library(), separators=(",", ":")).encode()
     app |= scripts.files | public
     app |= bundle(esbuild, SOURCE, _WORKERS | styles, "--minify", constants=constants).files
@@ -120,10 +109,7 @@ def _site_files(say: Say) -> Files:
     service_worker = bundle(
         esbuild, SOURCE, {"offline": "service-worker.js"}, constants={"SITE": site}
     )
-    for_npm = {
-        "nonokit.d.mts": (SOURCE / "engine/nonokit.d.mts").read_bytes(),
-        "package.json": json.dumps(_NPM_PACKAGE, indent=2).encode() + b"\n",
-    }
+    for_npm = javascript_module.npm_files(SOURCE)
     scanner = _within(f"scanner/{constants['SCANNER_VERSION']}", scanner)
     return scanner | for_npm | kept_offline | service_worker.files
 
@@ -136,13 +122,6 @@ def _pages(scripts: Bundle) -> Files:
     return {
         f"{page}.html": page_html(SOURCE, page, _UNNAMED_APP, scripts).encode() for page in PAGES
     }
-
-
-def _module_files(esbuild: Path, say: Say) -> Files:
-    """The JavaScript module. It is not minified, since other people's tools read it."""
-    entry = {"nonokit": "engine/nonokit.mjs"}
-    files = bundle(esbuild, SOURCE, entry, "--out-extension:.js=.mjs").files
-    return files | {"nonokit.wasm": toolchain.core_module(say).read_bytes()}
 
 
 def _pyodide_files(say: Say) -> Files:
