@@ -9,26 +9,11 @@ from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.engine.reasons import plural
 from nonokit.printing.cards import Style
 from nonokit.printing.items import Item, joined_by_dots, note_on_times
-from nonokit.printing.kdp import MILLIMETRE
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
+from nonokit.printing.styles import PUZZLES, answer_style, puzzle_style
 from nonokit.printing.text_pages import how_to_solve, section_page, title_page
 
-_PUZZLES = Style(
-    least_cell=4 * MILLIMETRE,
-    most_cell=8 * MILLIMETRE,
-    heading_size=11,
-    credit_size=7.5,
-    arrangements=((1, 2), (2, 1), (2, 2), (2, 3), (3, 3), (3, 4)),
-    has_keys=True,
-)
-_ANSWERS = Style(
-    least_cell=1.5 * MILLIMETRE,
-    most_cell=4 * MILLIMETRE,
-    heading_size=9,
-    credit_size=7.5,
-    arrangements=((1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 5), (5, 7)),
-)
 _NOTE_DROP = 23  # A footnote lies this far into the bottom margin, under the page's number.
 
 
@@ -47,7 +32,7 @@ class Side(NamedTuple):
 
     body: Page | Drawing | None = None
     heading: str = ""
-    style: Style = _PUZZLES
+    style: Style = PUZZLES
     footnote: str = ""
 
 
@@ -56,9 +41,7 @@ class Binding:
         self.paper, self.sides = paper, list[Side]()
         self._items = [item for _, items in contents.sections for item in items]
         self._note = note_on_times(self._items)
-        self.puzzle_style = _PUZZLES._replace(
-            for_press=paper.is_bound, has_one_cell_size=paper.is_bound, has_times=bool(self._note)
-        )
+        self.puzzle_style = puzzle_style(paper, has_times=bool(self._note))
         self.puzzle_pages: list[Page] = []
         self._contents, self._starts = contents, list[tuple[str, int]]()
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
@@ -114,7 +97,7 @@ class Binding:
         return places
 
     def _add_answers(self, places: dict[int, int]) -> None:
-        style = _ANSWERS._replace(for_press=self.paper.is_bound)
+        style = answer_style(self.puzzle_style)
         cards = [item.answer_card(places[item.number]) for item in self._items]
         (pages,) = paginate([cards], self.paper.room, self._turned, style, None)
         if self._starts:
