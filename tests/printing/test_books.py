@@ -236,7 +236,7 @@ def test_no_two_colours_of_a_key_have_one_name():
 
 def test_the_worked_example_is_true():
     (solution,) = all_solutions(text_pages.EXAMPLE)
-    known = ["".join(grid) for _, grid in text_pages.STEPS]
+    known = ["".join(grid) for grid in text_pages.STEPS]
     for cells in known:
         assert all(cell in ("?", true) for cell, true in zip(cells, "".join(solution), strict=True))
     assert [cells.count("?") for cells in known] == [15, 9, 3, 0]

@@ -40,15 +40,28 @@ def state_names(puzzle: Puzzle) -> tuple[str, ...]:
 
 def color_names(puzzle: Puzzle) -> dict[str, str]:
     """Names each letter of the palette. Colours that look alike are told apart by their shade."""
+    names = {}
+    for letter, (name, shade) in color_shades(puzzle).items():
+        prefix = f"shade-{shade}" if isinstance(shade, int) else shade
+        names[letter] = f"{prefix} {name}" if prefix else name
+    return names
+
+
+def color_shades(puzzle: Puzzle) -> dict[str, tuple[str, str | int | None]]:
+    """Gives each letter its colour's name and, if others have that name too, its shade.
+
+    A shade is a word such as "dark", or a number if there are too many for words.
+    """
     palette, alike = puzzle.palette, defaultdict[str, list[str]](list)
     for letter in sorted(palette, key=lambda letter: _lightness(palette[letter])):
         alike[_name(palette[letter])].append(letter)
-    names = {}
+    shaded = dict[str, tuple[str, str | int | None]]()
     for name, letters in alike.items():
-        shades = _SHADES.get(len(letters)) or [f"shade-{i + 1}" for i in range(len(letters))]
-        for letter, shade in zip(letters, shades, strict=True):
-            names[letter] = f"{shade} {name}" if len(letters) > 1 else name
-    return {letter: names[letter] for letter in palette}
+        shades = _SHADES.get(len(letters))
+        for i, letter in enumerate(letters):
+            shade = shades[i] if shades else i + 1
+            shaded[letter] = name, shade if len(letters) > 1 else None
+    return {letter: shaded[letter] for letter in palette}
 
 
 def _lightness(value: str) -> float:

@@ -12,16 +12,26 @@ _STEPS = ((10, 1), (20, 2), (60, 5), (120, 15), (240, 30), (1200, 60), (6000, 30
 _EXTRAPOLATED = (Level.LOOKAHEAD, Level.SEARCH)
 
 
-def minutes_text(minutes: float, grade: str | None) -> str:
-    """Returns words such as "about 12 min", or "roughly 12 min" if that is an extrapolation."""
-    is_extrapolated = grade in _EXTRAPOLATED
-    if minutes < 1 and not is_extrapolated:
-        return "under 1 min"
+def is_extrapolated(grade: str | None) -> bool:
+    return grade in _EXTRAPOLATED
+
+
+def rounded_estimate(minutes: float, grade: str | None) -> tuple[str, int]:
+    """Returns "under", "about", "roughly" or "over", and the whole minutes that follow it."""
+    if minutes < 1 and not is_extrapolated(grade):
+        return "under", 1
     step = next((step for below, step in _STEPS if minutes < below), None)
     if step is None:
-        return f"over {_STEPS[-1][0] // 60} h"
-    hours, rest = divmod(max(1, step * math.floor(minutes / step + 0.5)), 60)
-    words = ["roughly" if is_extrapolated else "about"]
+        return "over", _STEPS[-1][0]
+    rounded = max(1, step * math.floor(minutes / step + 0.5))
+    return "roughly" if is_extrapolated(grade) else "about", rounded
+
+
+def minutes_text(minutes: float, grade: str | None) -> str:
+    """Returns words such as "about 12 min", or "roughly 12 min" if that is an extrapolation."""
+    qualifier, rounded = rounded_estimate(minutes, grade)
+    hours, rest = divmod(rounded, 60)
+    words = [qualifier]
     if hours:
         words.append(f"{hours} h")
     if rest:
@@ -32,6 +42,6 @@ def minutes_text(minutes: float, grade: str | None) -> str:
 def minutes_note(grades: Iterable[str | None]) -> str:
     """Says whose times are shown, for puzzles of these grades."""
     note = "Times are estimated from those of typical players on griddlers.net"
-    if any(grade in _EXTRAPOLATED for grade in grades):
+    if any(map(is_extrapolated, grades)):
         return f"{note}, and extrapolated for puzzles beyond line logic."
     return f"{note}."

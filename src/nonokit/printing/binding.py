@@ -6,25 +6,25 @@ from typing import NamedTuple
 from nonokit.drawing.lettering import first_line, text_width
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
-from nonokit.engine.reasons import plural
 from nonokit.printing.cards import Style
-from nonokit.printing.items import Item, joined_by_dots, note_on_times
+from nonokit.printing.items import Section, note_on_times
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
 from nonokit.printing.styles import PUZZLES, answer_style, puzzle_style
 from nonokit.printing.text_pages import how_to_solve, section_page, title_page
+from nonokit.printing.words import Words
 
 _NOTE_DROP = 23  # A footnote lies this far into the bottom margin, under the page's number.
 
 
 class Contents(NamedTuple):
-    sections: Sequence[tuple[str, Sequence[Item]]]
-    """A section that has no name has no page to open it."""
+    sections: Sequence[Section]
     title: str
     author: str
     titles: bool
     answers: bool
     per_page: int | None
+    words: Words
 
 
 class Side(NamedTuple):
@@ -39,15 +39,16 @@ class Side(NamedTuple):
 class Binding:
     def __init__(self, contents: Contents, paper: Paper) -> None:
         self.paper, self.sides = paper, list[Side]()
-        self._items = [item for _, items in contents.sections for item in items]
-        self._note = note_on_times(self._items)
+        self._items = [item for section in contents.sections for item in section.items]
+        self._words = contents.words
+        self._note = note_on_times(self._items, self._words)
         self.puzzle_style = puzzle_style(paper, has_times=bool(self._note))
         self.puzzle_pages: list[Page] = []
         self._contents, self._starts = contents, list[tuple[str, int]]()
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
         if paper.is_bound:
             puzzles = [item.puzzle for item in self._items]
-            lesson = how_to_solve(puzzles, paper.room, self.puzzle_style)
+            lesson = how_to_solve(puzzles, paper.room, self.puzzle_style, self._words)
             self.sides += [Side(), *map(Side, lesson)]
         places = self._add_puzzles()
         if contents.answers:
@@ -78,19 +79,23 @@ class Binding:
 
     def _add_puzzles(self) -> dict[int, int]:
         """Adds the puzzles' pages, and returns the page number for each puzzle's number."""
-        sections, title, _, titles, _, per_page = self._contents
-        runs = [[item.card(True, titles) for item in items] for _, items in sections]
+        contents, words = self._contents, self._words
+        sections, per_page = contents.sections, contents.per_page
+        runs = [
+            [item.card(True, contents.titles) for item in section.items] for section in sections
+        ]
         paged = paginate(runs, self.paper.room, self._turned, self.puzzle_style, per_page)
         places: dict[int, int] = {}
         # Loose pages have no title page to hold the note, and may be handed out one by one.
         footnote = "" if self.paper.is_bound else self._note
-        for (name, items), pages in zip(sections, paged, strict=True):
+        for (name, description, items), pages in zip(sections, paged, strict=True):
             first, last = items[0].number, items[-1].number
-            self._open_section(
-                name, f"Puzzles {first} to {last}" if last > first else f"Puzzle {first}"
-            )
+            numbers = words.say("section.one_puzzle", number=first)
+            if last > first:
+                numbers = words.say("section.puzzles", first=first, last=last)
+            self._open_section(name, numbers, description)
             for page in pages:
-                heading = joined_by_dots(title, name)
+                heading = words.joined(contents.title, name)
                 self.sides.append(Side(page, heading, self.puzzle_style, footnote))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
@@ -100,18 +105,19 @@ class Binding:
         style = answer_style(self.puzzle_style)
         cards = [item.answer_card(places[item.number]) for item in self._items]
         (pages,) = paginate([cards], self.paper.room, self._turned, style, None)
+        heading = self._words.say("answers.heading")
         if self._starts:
-            self._open_section("Answers", "In the order of the puzzles")
+            self._open_section(heading, self._words.say("answers.description"))
         else:
-            self._starts.append(("Answers", len(self.sides) + 1))
-        self.sides += [Side(page, "Answers", style) for page in pages]
+            self._starts.append((heading, len(self.sides) + 1))
+        self.sides += [Side(page, heading, style) for page in pages]
 
-    def _open_section(self, name: str, words: str) -> None:
+    def _open_section(self, name: str, summary: str, description: str = "") -> None:
         """Adds the page that opens a named section. In a book that is a right-hand page."""
         if name:
             if self.paper.is_bound:
                 self._end_on_a_left_page()
-            self.sides.append(Side(section_page(name, words, self.paper.room)))
+            self.sides.append(Side(section_page(name, summary, description, self.paper.room)))
             self._starts.append((name, len(self.sides)))
 
     def _end_on_a_left_page(self) -> None:
@@ -119,9 +125,11 @@ class Binding:
             self.sides.append(Side())
 
     def _title_page(self) -> Drawing:
-        title, author = self._contents.title or "Nonograms", self._contents.author
-        summary = plural(len(self._items), "picture puzzle")
-        return title_page(title, author, summary, self._starts, self._note, self.paper.room)
+        words, count = self._words, len(self._items)
+        title, author = self._contents.title or words.say("book.title"), self._contents.author
+        summary = words.say("book.puzzles" if count > 1 else "book.one_puzzle", count=count)
+        entries = [words.say("contents.entry", name=name, page=page) for name, page in self._starts]
+        return title_page(title, author, summary, entries, self._note, self.paper.room)
 
 
 def loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:

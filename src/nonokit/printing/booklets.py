@@ -20,6 +20,7 @@ from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE
 from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
+from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
 Sort: TypeAlias = Literal["minutes", "effort"]
@@ -50,6 +51,7 @@ def booklet(
     minutes: Iterable[float | None] | None = None,
     times: bool = True,
     timeout: float | None = TIMEOUT,
+    words: Words | WordsPath | None = None,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -65,27 +67,33 @@ def booklet(
 
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
     given, which it takes for those of a `Grading`. `times=False` leaves the times off.
+
+    `words` is a TOML file that replaces every word of nonokit's own, as for another language.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort), Fonts(font)
+    words = words_for(words, fonts)
     subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
     grades, minutes, figures = grades_and_order(
         subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout)
     )
     shown_minutes = minutes if times else None
-    items = items_of(subjects, grades, shown_minutes, grids, marked, titles or answers, fonts, warn)
+    items = items_of(
+        subjects, grades, shown_minutes, grids, marked, titles or answers, words, fonts, warn
+    )
     contents = Contents(
-        in_sections(items, figures, sections),
+        in_sections(items, figures, sections, words),
         text_to_print(title, "The booklet's title", fonts, warn),
         text_to_print(author, "The book's author", fonts, warn),
         titles,
         answers,
         per_page,
+        words,
     )
     binding = _bind(contents, page_size)
     _refuse_impossible(binding, per_page)
     for fault in _warnings(binding, per_page):
         warn(fault)
-    return to_pdf(binding.pdf_pages(), contents.title or "Nonograms", fonts)
+    return to_pdf(binding.pdf_pages(), contents.title or words.say("book.title"), fonts)
 
 
 def checked_paper(

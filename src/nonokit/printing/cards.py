@@ -18,13 +18,12 @@ from nonokit.drawing.layout import (
 from nonokit.drawing.lettering import text_width, wrapped_lines
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
-from nonokit.logic.colors import color_names
+from nonokit.printing.captions import named_colors
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT
+from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
 
 GAP = 16
-DOT = " · "
-"""This stands between the parts of a caption."""
 _LEADING = 1.3
 _INDENT = 3  # This lines text up with a picture, which has a margin of its own.
 # These are the clues' font size as a share of a cell.
@@ -86,6 +85,7 @@ class Card:
     """With None, the card has a space in place of a grid."""
     marked: Collection[Cell]
     credits: str
+    words: Words
     has_clues: bool = True
 
     @property
@@ -126,13 +126,14 @@ class Card:
         return [(side * CELL + 2 * MARGIN, room) for side, room in zip(sides, rooms, strict=True)]
 
     @cached_property
-    def _colors(self) -> dict[str, str]:
-        return colors_by_name(self.puzzle)
+    def _colors(self) -> list[tuple[str, str]]:
+        return named_colors(self.puzzle, self.words)
 
     def _captions(self, width: float, style: Style) -> tuple[Drawing, ...]:
+        separator = self.words.say("caption.separator")
         return (
-            _caption(self.heading, style.heading_font_size(width), width),
-            color_key(self._colors if style.has_keys else {}, style.credit_size + 1, width),
+            _caption(self.heading, separator, style.heading_font_size(width), width),
+            color_key(self._colors if style.has_keys else [], style.credit_size + 1, width),
             paragraph(self.credits, style.credit_size, width, GREY),
         )
 
@@ -146,13 +147,13 @@ def stacked(parts: Iterable[Drawing]) -> Drawing:
     return Drawing(widest, y, shapes)
 
 
-def _caption(text: str, size: float, width: float) -> Drawing:
-    """Wraps a text at its dots where it can, so that no number is parted from its unit."""
-    first, *parts = text.split(DOT)
+def _caption(text: str, separator: str, size: float, width: float) -> Drawing:
+    """Wraps a text at its separators where it can, so that no number is parted from its unit."""
+    first, *parts = text.split(separator)
     lines = [first]
     for part in parts:
-        if text_width(lines[-1] + DOT + part, size) <= width - _INDENT:
-            lines[-1] += DOT + part
+        if text_width(lines[-1] + separator + part, size) <= width - _INDENT:
+            lines[-1] += separator + part
         else:
             lines.append(part)
     return stacked(paragraph(line, size, width) for line in lines)
@@ -167,15 +168,11 @@ def paragraph(text: str, size: float, width: float, color: str = BLACK) -> Drawi
     return Drawing(widest, len(lines) * size * _LEADING, shapes)
 
 
-def colors_by_name(puzzle: Puzzle) -> dict[str, str]:
-    return {name: puzzle.palette[letter] for letter, name in color_names(puzzle).items()}
-
-
-def color_key(colors: dict[str, str], size: float, width: float) -> Drawing:
+def color_key(colors: Iterable[tuple[str, str]], size: float, width: float) -> Drawing:
     """Draws each colour beside its name, so that a player can pick the pencils."""
     shapes: list[Shape] = []
     x, y, widest, step = float(_INDENT), 3, 0.0, _SWATCH + 5
-    for name, color in colors.items():
+    for name, color in colors:
         room = _SWATCH + 4 + text_width(name, size)
         if x > _INDENT and x + room > width:
             x, y = _INDENT, y + step

@@ -12,16 +12,11 @@ from nonokit.drawing.lettering import tidied
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Cell, Grid, GridLike
-from nonokit.logic.minutes import minutes_note, minutes_text
-from nonokit.printing.cards import DOT, Card
+from nonokit.logic.minutes import is_extrapolated
+from nonokit.printing.captions import grade_caption, time_caption
+from nonokit.printing.cards import Card
+from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle, check_grid
-
-_WARNINGS = {
-    "multiple": "several solutions",
-    "none": "no solution",
-    "solved": "may have several solutions",
-    "unknown": "not solved",
-}
 
 Warn = Callable[[str], object]
 _Value = TypeVar("_Value")
@@ -37,26 +32,52 @@ class Item(NamedTuple):
     marked: Collection[Cell]
     title: str
     grade: str
+    """This is nonokit's name for it, or the publisher's own. `words` has what is printed."""
     time: str
     warning: str
     credits: str
+    words: Words
+
+    @property
+    def label(self) -> str:
+        """Returns the puzzle's number as it is printed, such as "No. 7"."""
+        return self.words.say("caption.number", number=self.number)
 
     def card(self, numbered: bool, titled: bool) -> Card:
-        number = f"No. {self.number}" if numbered else ""
-        title = self.title if titled else ""
-        size = f"{self.puzzle.width}×{self.puzzle.height}"
-        heading = joined_by_dots(number, title, size, self.grade, self.time, self.warning)
-        return Card(self.number, heading, self.puzzle, self.grid, self.marked, self.credits)
+        words, puzzle = self.words, self.puzzle
+        heading = words.joined(
+            self.label if numbered else "",
+            self.title if titled else "",
+            words.say("caption.size", width=puzzle.width, height=puzzle.height),
+            grade_caption(self.grade, words),
+            self.time,
+            self.warning,
+        )
+        return Card(self.number, heading, puzzle, self.grid, self.marked, self.credits, words)
 
     def answer_card(self, page: int) -> Card:
-        heading = joined_by_dots(f"No. {self.number}", self.title)
-        warning = self.warning
+        words, warning = self.words, self.warning
         if not warning and not self.answer:
-            warning = "no answer given"
-        note = joined_by_dots(f"Puzzle on page {page}", warning)
+            warning = words.say("answers.missing")
+        heading = words.joined(self.label, self.title)
+        note = words.joined(words.say("answers.page", page=page), warning)
         return Card(
-            self.number, heading, self.puzzle, self.answer, self.marked, note, has_clues=False
+            self.number,
+            heading,
+            self.puzzle,
+            self.answer,
+            self.marked,
+            note,
+            words,
+            has_clues=False,
         )
+
+
+class Section(NamedTuple):
+    name: str
+    """A section that has no name has no page to open it."""
+    description: str
+    items: Sequence[Item]
 
 
 def nonempty_list(subjects: Iterable[Puzzle | Solved]) -> list[Puzzle | Solved]:
@@ -73,6 +94,7 @@ def items_of(
     grids: Iterable[GridLike | None] | None,
     marked: Iterable[Cells] | None,
     titled: bool,
+    words: Words,
     fonts: Fonts | None,
     warn: Warn,
 ) -> list[Item]:
@@ -88,31 +110,42 @@ def items_of(
         warning = ""
         if isinstance(subject, Solved):
             answer = answer or next(iter(subject.solutions), None)
-            warning = _WARNINGS.get(subject.verdict, "")
-            if len(subject.solutions) > 1 and cells:
-                warning += ", which differ where outlined"
+            warning = _warning(subject, bool(cells), words)
         texts = {
             "title": puzzle.title if titled else None,
             "grade": grade and str(grade),
-            "author": puzzle.author and f"by {puzzle.author}",
+            "author": puzzle.author,
             "copyright": puzzle.copyright,
             "licence": puzzle.license,
         }
-        title, level, *credits = (
+        title, level, author, *rights = (
             text_to_print(text, f"Puzzle {number}'s {name}", fonts, warn)
             for name, text in texts.items()
         )
         shown = grid, answer, cells
-        time = "" if estimate is None else minutes_text(estimate, level)
-        captions = title, level, time, warning, joined_by_dots(*credits)
-        items.append(Item(number, puzzle, *shown, *captions))
+        time = "" if estimate is None else time_caption(estimate, level, words)
+        byline = author and words.say("caption.author", author=author)
+        captions = title, level, time, warning, words.joined(byline, *rights)
+        items.append(Item(number, puzzle, *shown, *captions, words))
     return items
 
 
-def note_on_times(items: Iterable[Item]) -> str:
+def _warning(result: Solved, has_outlines: bool, words: Words) -> str:
+    if result.verdict == "unique":
+        return ""
+    if len(result.solutions) > 1 and has_outlines:
+        return words.say("warnings.outlined")
+    return words.say(f"warnings.{result.verdict}")
+
+
+def note_on_times(items: Iterable[Item], words: Words) -> str:
     """Says whose times are printed, or returns nothing if none are."""
     grades = [item.grade for item in items if item.time]
-    return minutes_note(grades) if grades else ""
+    if not grades:
+        return ""
+    return words.say(
+        "times.note_with_roughly" if any(map(is_extrapolated, grades)) else "times.note"
+    )
 
 
 def checked_minutes(minutes: Iterable[float | None] | None, count: int) -> list[float | None]:
@@ -142,7 +175,3 @@ def text_to_print(text: str | None, name: str, fonts: Fonts | None, warn: Warn) 
         warn(f"{name} is left out: {reason}.")
         return ""
     return text
-
-
-def joined_by_dots(*parts: str) -> str:
-    return DOT.join(filter(None, parts))

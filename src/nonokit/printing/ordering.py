@@ -9,7 +9,8 @@ from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
 from nonokit.logic.grading import Difficulty, solve_for_difficulty
 from nonokit.logic.levels import Level
-from nonokit.printing.items import Item, checked_minutes, one_for_each_puzzle
+from nonokit.printing.items import Item, Section, checked_minutes, one_for_each_puzzle
+from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle
 
 TIMEOUT = 10.0
@@ -59,8 +60,8 @@ def _difficulty(puzzle: Puzzle, timeout: float | None) -> Difficulty:
 
 
 def in_sections(
-    items: Sequence[Item], figures: Figures | None, by_grade: bool
-) -> list[tuple[str, list[Item]]]:
+    items: Sequence[Item], figures: Figures | None, by_grade: bool, words: Words
+) -> list[Section]:
     """Sorts the items by their figures, renumbers them, and groups them into named sections.
 
     Those that have no grade or figure come last.
@@ -77,6 +78,18 @@ def in_sections(
         items = sorted(items, key=lambda item: ranks[item.grade])
     numbered = [item._replace(number=number) for number, item in enumerate(items, 1)]
     if not by_grade:
-        return [("", numbered)]
-    runs = groupby(numbered, lambda item: item.grade or "ungraded")
-    return [(name[0].upper() + name[1:], [*run]) for name, run in runs]
+        return [Section("", "", numbered)]
+    runs = groupby(numbered, lambda item: item.grade)
+    return [_section_of_grade(grade, [*run], words) for grade, run in runs]
+
+
+def _section_of_grade(grade: str, items: Sequence[Item], words: Words) -> Section:
+    if not grade:
+        return Section(words.say("grade_headings.ungraded"), "", items)
+    if grade not in _RANKS:
+        return Section(grade[0].upper() + grade[1:], "", items)
+    name, description = (
+        words.say(f"grade_headings.{grade}"),
+        words.say(f"grade_descriptions.{grade}"),
+    )
+    return Section(name, description, items)

@@ -13,6 +13,7 @@ from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike
 from nonokit.printing.cards import GAP, Style, paragraph
 from nonokit.printing.items import Warn, items_of, nonempty_list, note_on_times, text_to_print
+from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
 _SHEET = Style(least_cell=CELL, most_cell=CELL, heading_size=13, credit_size=10)
@@ -29,6 +30,7 @@ class _Options(TypedDict, total=False):
     cell: float | None
     font: FontPath | None
     warn: Warn
+    words: Words | WordsPath | None
 
 
 @overload
@@ -52,6 +54,7 @@ def sheet(
     cell: float | None = None,
     font: FontPath | None = None,
     warn: Warn = warnings.warn,
+    words: Words | WordsPath | None = None,
 ) -> str | bytes:
     """Draws the puzzles and their captions as one picture, about as wide as it is high.
 
@@ -59,7 +62,10 @@ def sheet(
     """
     fonts = Fonts(font)
     needed = None if format == "svg" else fonts  # An SVG's viewer finds its own fonts.
-    items = items_of(nonempty_list(puzzles), grades, minutes, grids, marked, titles, needed, warn)
+    words = words_for(words, needed)
+    items = items_of(
+        nonempty_list(puzzles), grades, minutes, grids, marked, titles, words, needed, warn
+    )
     cards = [item.card(len(items) > 1, titles) for item in items]
     drawings = [card.drawn(CELL, max(card.usual_width, _LEAST_WIDTH), _SHEET) for card in cards]
     room = math.sqrt(1.5 * sum((one.width + GAP) * (one.height + GAP) for one in drawings))
@@ -73,8 +79,12 @@ def sheet(
         shapes += drawing.placed(x, y)
         right, bottom = max(right, x + drawing.width), max(bottom, y + drawing.height)
         x += drawing.width + GAP
-    note = paragraph(note_on_times(items), _SHEET.credit_size, max(right - GAP, _LEAST_WIDTH), GREY)
+    note = paragraph(
+        note_on_times(items, words), _SHEET.credit_size, max(right - GAP, _LEAST_WIDTH), GREY
+    )
     if note.height:
         shapes += note.placed(GAP, bottom + GAP)
         right, bottom = max(right, GAP + note.width), bottom + GAP + note.height
-    return encoded(Drawing(right + GAP, bottom + GAP, shapes), format, cell, "Nonograms", fonts)
+    return encoded(
+        Drawing(right + GAP, bottom + GAP, shapes), format, cell, words.say("book.title"), fonts
+    )

@@ -9,50 +9,16 @@ from nonokit.grid import Grid
 from nonokit.printing.cards import Style, paragraph, stacked
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT
 from nonokit.printing.paging import Room
+from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
 
 EXAMPLE = Puzzle.from_goal([".#.#.", "#####", "#####", ".###.", "..#.."])
 STEPS = (
-    (
-        "Rows 2 and 3 each need a block of 5, and have only five cells. Fill them all.",
-        Grid(["?????", "#####", "#####", "?????", "?????"]),
-    ),
-    (
-        "The first and last columns now have their blocks of 2. Cross out their other cells,"
-        " which must stay blank.",
-        Grid([".???.", "#####", "#####", ".???.", ".???."]),
-    ),
-    (
-        "Row 4 has three cells left for its 3. So has row 1 for its two 1s and the gap between.",
-        Grid([".#.#.", "#####", "#####", ".###.", ".???."]),
-    ),
-    (
-        "Columns 2 and 4 are complete. Column 3 needs one more cell for its 4, and the picture is"
-        " a heart.",
-        EXAMPLE.goal,
-    ),
+    Grid(["?????", "#####", "#####", "?????", "?????"]),
+    Grid([".???.", "#####", "#####", ".???.", ".???."]),
+    Grid([".#.#.", "#####", "#####", ".###.", ".???."]),
+    Grid([".#.#.", "#####", "#####", ".###.", "..#.."]),
 )
-_RULES = (
-    "Each puzzle hides a picture. The numbers beside a row, or above a column, are the lengths of"
-    " its blocks of filled cells, in order. At least one blank cell lies between two blocks."
-)
-_COLOURS = (
-    "In a colour puzzle, each number stands on its block's colour, and a key names the colours."
-    " Blocks of different colours may touch. Blocks of one colour need a gap."
-)
-_GIVENS = "Some puzzles start with a few cells filled or crossed out for you."
-_TIP = (
-    "Begin with the largest numbers: a block that is longer than half its line covers the middle,"
-    " wherever it lies. Mark only what you are sure of, then look again at the lines that cross it."
-)
-_GRADE_DESCRIPTIONS = {
-    "Easy": "A gentle start.",
-    "Medium": "Use the crosses: they narrow where a block can lie.",
-    "Hard": "Work out which block is which.",
-    "Expert": "Some lines give way only when every placing is tried.",
-    "Lookahead": "Try a cell in your head, and see whether it leads to a contradiction.",
-    "Search": "These may need trial and error.",
-}
 _EXAMPLE_CELL, _SPACE = 11.5, 8
 
 
@@ -60,7 +26,7 @@ def title_page(
     title: str,
     author: str,
     summary: str,
-    contents: Sequence[tuple[str, int]],
+    contents: Sequence[str],
     note: str,
     room: Room,
 ) -> Drawing:
@@ -72,8 +38,8 @@ def title_page(
             yield Drawing(0, 14 * scale, [])
             yield _centred(author, 16 * scale, room[0])
         yield Drawing(0, 50 * scale, [])
-        for name, page in contents:
-            yield _centred(f"{name} · page {page}", 11 * scale, room[0], GREY)
+        for entry in contents:
+            yield _centred(entry, 11 * scale, room[0], GREY)
         if note:
             yield Drawing(0, 30 * scale, [])
             yield _centred(note, 8 * scale, room[0], GREY)
@@ -81,36 +47,40 @@ def title_page(
     return _largest_that_fits([stacked(parts(0.9**step)) for step in range(15)], room)
 
 
-def section_page(name: str, numbers: str, room: Room) -> Drawing:
+def section_page(name: str, numbers: str, description: str, room: Room) -> Drawing:
     def parts(scale: float) -> Iterator[Drawing]:
         yield _centred(name, 26 * scale, room[0])
         yield _divider(room[0], 26 * scale)
         yield _centred(numbers, 13 * scale, room[0], GREY)
         yield Drawing(0, 8 * scale, [])
-        yield _centred(_GRADE_DESCRIPTIONS.get(name, ""), 11 * scale, room[0], GREY)
+        yield _centred(description, 11 * scale, room[0], GREY)
 
     return _largest_that_fits([stacked(parts(0.9**step)) for step in range(15)], room)
 
 
-def how_to_solve(puzzles: Sequence[Puzzle], room: Room, style: Style) -> list[Drawing]:
+def how_to_solve(
+    puzzles: Sequence[Puzzle], room: Room, style: Style, words: Words
+) -> list[Drawing]:
     """Draws the lesson at the front of a book, on as many pages as it takes."""
     width, height = room
     size = min(max(LEAST_FONT_SIZE, min(width / 36, height / 57)), 13)
-    texts = [_RULES]
+    texts = [words.say("how_to_solve.rules")]
     if any(puzzle.palette for puzzle in puzzles):
-        texts.append(_COLOURS)
+        texts.append(words.say("how_to_solve.colors"))
     if any(puzzle.givens for puzzle in puzzles):
-        texts.append(_GIVENS)
-    blocks = [paragraph("How to solve", 1.8 * size, width)]
+        texts.append(words.say("how_to_solve.givens"))
+    blocks = [paragraph(words.say("how_to_solve.heading"), 1.8 * size, width)]
     blocks += [paragraph(text, size, width) for text in texts]
-    for number, (text, grid) in enumerate(STEPS, 1):
+    for number, grid in enumerate(STEPS, 1):
         cell = _EXAMPLE_CELL * max(1, size / 9.5)
-        picture = lay_out(EXAMPLE, grid or Grid([]), pen=style.pen(cell)).scaled(cell / CELL)
-        words = paragraph(f"{number}. {text}", size, width - picture.width - _SPACE)
-        beside = words.placed(picture.width + _SPACE, max(0, picture.height - words.height) / 2)
-        blocks.append(Drawing(width, max(picture.height, words.height), [*picture.shapes, *beside]))
+        picture = lay_out(EXAMPLE, grid, pen=style.pen(cell)).scaled(cell / CELL)
+        step = paragraph(
+            words.say(f"how_to_solve.step_{number}"), size, width - picture.width - _SPACE
+        )
+        beside = step.placed(picture.width + _SPACE, max(0, picture.height - step.height) / 2)
+        blocks.append(Drawing(width, max(picture.height, step.height), [*picture.shapes, *beside]))
     pages: list[list[Drawing]] = [[]]
-    for block in [*blocks, paragraph(_TIP, size, width)]:
+    for block in [*blocks, paragraph(words.say("how_to_solve.tip"), size, width)]:
         if pages[-1] and sum(above.height for above in pages[-1]) + block.height > height:
             pages.append([])
         pages[-1].append(block._replace(height=block.height + _SPACE))

@@ -23,10 +23,12 @@ from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.telling import case_by_case, technique_note
 from nonokit.printing.binding import loose_header_and_footer
-from nonokit.printing.cards import color_key, colors_by_name, paragraph, stacked
+from nonokit.printing.captions import named_colors
+from nonokit.printing.cards import color_key, paragraph, stacked
 from nonokit.printing.columns import Columns
-from nonokit.printing.items import Warn, joined_by_dots, text_to_print
+from nonokit.printing.items import Warn, text_to_print
 from nonokit.printing.papers import Paper, PaperName
+from nonokit.printing.words import english
 from nonokit.puzzle import Puzzle
 
 _TITLE_SIZE, _HEADING_SIZE, _TEXT_SIZE, _LEADING = 20, 11, 8.5, 1.25
@@ -72,7 +74,7 @@ def worked_solution(
         }.items()
     )
     typesetter = _Typesetter(explanation, sheet, fonts)
-    bodies = typesetter.pages(title or untitled, joined_by_dots(*credits))
+    bodies = typesetter.pages(title or untitled, english().joined(*credits))
     pages = (
         _framed(body, number, title or untitled, sheet) for number, body in enumerate(bodies, 1)
     )
@@ -133,7 +135,7 @@ class _Typesetter:
     def _add_opening(self, title: str, credits: str) -> None:
         explanation, puzzle, width = self.explanation, self.puzzle, self.columns.room[0]
         minutes = explanation.grading.minutes if explanation.grading else None
-        summary = joined_by_dots(
+        summary = english().joined(
             "A worked solution",
             f"{puzzle.width}×{puzzle.height}",
             explanation.grade or "",
@@ -144,7 +146,7 @@ class _Typesetter:
             paragraph(title, _TITLE_SIZE, width),
             paragraph(summary, _HEADING_SIZE, width, GREY),
             paragraph(credits, _TEXT_SIZE, width, GREY),
-            color_key(colors_by_name(puzzle), _TEXT_SIZE, width),
+            color_key(named_colors(puzzle, english()), _TEXT_SIZE, width),
         ]
         self.columns.add_wide(stacked(heading))
         self._add_board("The puzzle", self.grid)

@@ -25,6 +25,7 @@ from nonokit.printing.booklets import SORTS, booklet, checked_paper
 from nonokit.printing.ordering import TIMEOUT
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
+from nonokit.printing.words import Words, words_for
 
 _PAGING = ("paper", "trim", "gutter", "per_page", "sort")
 _OF_BOOKLETS = (*_PAGING[1:], "sections", "author")
@@ -59,6 +60,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = how.add_argument
     add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
     add("--cell", type=float, metavar="N", help="pixels to a cell on a sheet (SVG 20, PNG 30)")
+    add("--words", metavar="FILE", help="a TOML file of every printed word, as in another language")
     add("--font", metavar="FILE", help="a TrueType font, for letters that no installed one has")
     add_timeout(how, f"seconds to solve each puzzle, and again to grade it ({TIMEOUT:g})", TIMEOUT)
 
@@ -66,19 +68,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     output = Output(arguments)
     format = _format(arguments, output.name)
+    words = _words(arguments, format)
     with output.binary() as file:
         solved, listing, status = _solved(arguments)
         output.has_results = bool(solved)
         output.failed = any("error" in fields for fields in listing)
         if solved:
-            made = _printed(arguments, format, solved)
+            made = _printed(arguments, format, solved, words)
             file.write(made.encode() if isinstance(made, str) else made)
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
     return status
 
 
-def _printed(arguments: Namespace, format: PictureFormat, solved: list[Assessment]) -> str | bytes:
+def _printed(
+    arguments: Namespace, format: PictureFormat, solved: list[Assessment], words: Words
+) -> str | bytes:
     results = [each.result for each in solved]
     details: dict[str, Any] = {
         "grades": [each.grade for each in solved],
@@ -87,6 +92,7 @@ def _printed(arguments: Namespace, format: PictureFormat, solved: list[Assessmen
         "title": arguments.title,
         "titles": arguments.titles or arguments.solution,
         "font": arguments.font,
+        "words": words,
         "warn": say,
     }
     minutes, times = [each.minutes for each in solved], not arguments.no_times
@@ -121,6 +127,13 @@ def _format(arguments: Namespace, path: str | None) -> PictureFormat:
         require("reportlab.pdfgen.canvas", "print")
     Fonts(arguments.font)
     return format
+
+
+def _words(arguments: Namespace, format: PictureFormat) -> Words:
+    if arguments.words is None:
+        return words_for(None, None)
+    words = Words.read(arguments.words, arguments.encoding, tell)
+    return words_for(words, None if format == "svg" else Fonts(arguments.font))
 
 
 def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]], Exit]:

@@ -1,0 +1,178 @@
+"""Every word that a sheet or a book prints comes from words.toml, or from a user's copy of it.
+
+The English file is also the schema: a copy must have the same keys, with the same placeholders. A
+release that changes either must raise the file's version, so that an older copy can be told from
+a faulty one.
+"""
+
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from types import MappingProxyType
+from typing import Any, Self, TypeAlias
+
+from nonokit.drawing.fonts import Fonts
+from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.files.decoding import check_encoding
+from nonokit.formats.files.opening import Tell, source_of, text_in
+from nonokit.logic.wording import listed
+
+WordsPath: TypeAlias = str | os.PathLike[str]
+
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Words:
+    """The texts of a book in one language, each under a key such as "answers.heading"."""
+
+    source: str
+    language: str
+    texts: Mapping[str, str] = field(repr=False, hash=False)
+
+    @classmethod
+    def read(cls, path: WordsPath, encoding: str | None = None, tell: Tell | None = None) -> Self:
+        """Reads a translation of the English file. A `ParseError` names any key that is wrong."""
+        if not isinstance(path, str | os.PathLike):
+            raise PuzzleError(f"the words must be the path of a TOML file, not {quoted(path)}")
+        if encoding is not None:
+            check_encoding(encoding)
+        name = os.fspath(path)
+        try:
+            language, texts = _checked(text_in(name, encoding, tell))
+        except ParseError as error:
+            raise error.in_source(source_of(name)) from None
+        return cls(source_of(name), language, MappingProxyType(texts))
+
+    def say(self, key: str, **values: object) -> str:
+        """Returns a key's text, with the values in its placeholders."""
+        return self.texts[key].format(**values)
+
+    def joined(self, *parts: str) -> str:
+        """Joins the parts of a caption, and leaves out those that are blank."""
+        return self.say("caption.separator").join(part for part in parts if part.strip())
+
+    def check_printable(self, fonts: Fonts) -> None:
+        for key, text in self.texts.items():
+            if reason := fonts.why_unprintable(text):
+                raise ParseError(f"{key} cannot be printed: {reason}", None, self.source)
+
+
+def english_file() -> str:
+    return files(__package__).joinpath("words.toml").read_text(encoding="utf-8")
+
+
+@cache
+def english() -> Words:
+    _, language, texts = _parsed(english_file())
+    return Words("nonokit's own words", language, MappingProxyType(texts))
+
+
+def words_for(given: Words | WordsPath | None, fonts: Fonts | None) -> Words:
+    """Returns the words that an option stands for. The `fonts`, if any, must have every letter."""
+    if given is None:
+        return english()
+    words = given if isinstance(given, Words) else Words.read(given)
+    if fonts:
+        words.check_printable(fonts)
+    return words
+
+
+def _checked(file: str) -> tuple[str, dict[str, str]]:
+    """Returns a file's language and its texts."""
+    version, language, texts = _parsed(file)
+    own_version, _, models = _parsed(english_file())
+    if version is None:
+        raise ParseError(f"the key version is missing; begin with: version = {own_version}")
+    if type(version) is not int or version != own_version:
+        raise ParseError(f"version must be {own_version} for this nonokit, not {quoted(version)}")
+    _check_keys(texts, models)
+    if language is None:
+        raise ParseError("the key language is missing")
+    if not isinstance(language, str) or not _LANGUAGE_TAG.fullmatch(language):
+        raise ParseError(f'language must be a tag such as "de" or "pt-BR", not {quoted(language)}')
+    return language, {key: _checked_text(key, texts[key], models[key]) for key in models}
+
+
+def _parsed(file: str) -> tuple[Any, Any, dict[str, Any]]:
+    """Returns a file's version, its language, and every other value under its dotted key."""
+    try:
+        values = dict(_flattened(tomllib.loads(file + "\n")))
+    except ValueError as error:
+        raise ParseError(f"this is not valid TOML: {error}") from None
+    except RecursionError:
+        raise ParseError("this is nested too deeply to be a file of words") from None
+    return values.pop("version", None), values.pop("language", None), values
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        # A name with a dot of its own keeps its quotes, or it could pass for a key in a table.
+        key = prefix + (f'"{name}"' if "." in name else name)
+        if isinstance(value, dict) and value and not prefix:
+            yield from _flattened(value, f"{key}.")
+        else:
+            yield key, value
+
+
+def _check_keys(texts: Mapping[str, Any], models: Mapping[str, str]) -> None:
+    missing = [key for key in models if key not in texts]
+    tables = {key.partition(".")[0] for key in models}
+    for key in texts:
+        if key in models or (key in tables and texts[key] == {}):
+            continue
+        if key in tables:
+            raise ParseError(f"{key} must be a table, which begins with the line [{key}]")
+        # A mistyped key leaves the intended one missing, so those are the likeliest.
+        nearest = get_close_matches(key, missing, 1)
+        nearest = nearest or get_close_matches(key, [*models, "language"], 1)
+        suggestion = f"; did you mean {nearest[0]}?" if nearest else ""
+        raise ParseError(f"there is no key {quoted(key, 80)}{suggestion}")
+    if len(missing) == 1:
+        raise ParseError(f"the key {missing[0]} is missing")
+    if len(missing) > _MOST_NAMED:
+        missing[_MOST_NAMED:] = [f"{len(missing) - _MOST_NAMED} more"]
+    if missing:
+        raise ParseError(f"the keys {listed(missing)} are missing")
+
+
+def _checked_text(key: str, value: object, model: str) -> str:
+    if not isinstance(value, str):
+        raise ParseError(f"{key} must be a text in quotes, not {quoted(value)}")
+    if not value:
+        raise ParseError(f'{key} is empty; to print nothing there, write a space: " "')
+    # A long text may be typed on several lines, and the page decides where its lines end.
+    text = unicodedata.normalize("NFC", re.sub(r"[ \t]*[\t\n]+[ \t]*", " ", value.strip("\n")))
+    for letter in text:
+        if unicodedata.category(letter) in ("Cc", "Zl", "Zp") or letter in "\ufffe\uffff":
+            raise ParseError(f"{key} has the control character U+{ord(letter):04X}")
+    found, wanted = _placeholders(key, text), _placeholders(key, model)
+    for placeholder in found:
+        if placeholder not in wanted:
+            allowed = f"it takes {listed(wanted)}" if wanted else "it takes none"
+            raise ParseError(f"{key} has the unknown placeholder {quoted(placeholder)}; {allowed}")
+    for placeholder in wanted:
+        if placeholder not in found:
+            raise ParseError(f"{key} lacks the placeholder {placeholder}")
+    return text or " "
+
+
+def _placeholders(key: str, text: str) -> list[str]:
+    """Returns each placeholder whole, so that an attribute or a format makes it an unknown one."""
+    try:
+        fields = [*Formatter().parse(text)]
+    except ValueError:
+        raise ParseError(f"{key} has a stray brace; to print one, write it twice") from None
+    return [
+        "{" + name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "") + "}"
+        for _, name, spec, conversion in fields
+        if name is not None
+    ]
