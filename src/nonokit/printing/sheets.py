@@ -60,7 +60,7 @@ def sheet(
 
     `format` and `cell` are as for `render`, and the other options as for `booklet`.
     """
-    fonts = Fonts(font)
+    fonts = Fonts(font, format)
     needed = None if format == "svg" else fonts  # An SVG's viewer finds its own fonts.
     words = words_for(words, needed)
     items = items_of(
