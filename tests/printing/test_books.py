@@ -74,7 +74,7 @@ def mixed(seed):
 )
 def test_a_book_keeps_the_printer_s_rules(trim, size, options):
     said = []
-    data = book(mixed(len(trim)), said, trim=trim, gutter="0.6in", **options)
+    data = book(mixed(len(trim)), said, trim=trim, gutter="0.6in", stock="premium-color", **options)
     assert [message for message in said if "KDP binds from 24" not in message] == []
     pages = pypdfium2.PdfDocument(data)
     assert len(pages) % 2 == 0

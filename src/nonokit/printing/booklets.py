@@ -8,7 +8,7 @@ from nonokit.arguments import as_whole
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.pdf import to_pdf
-from nonokit.drawing.rendering import Solved
+from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import GridLike
@@ -16,7 +16,7 @@ from nonokit.logic import wording
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
 from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
-from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE
+from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE, StockName
 from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
@@ -52,6 +52,7 @@ def booklet(
     times: bool = True,
     timeout: float | None = TIMEOUT,
     words: Words | WordsPath | None = None,
+    stock: StockName | None = None,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -65,12 +66,14 @@ def booklet(
     puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given. A puzzle that
     takes over `timeout` seconds goes ungraded.
 
+    A book's `stock` is KDP's ink and paper, by default "white", and sets its limits on pages.
+
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
     given, which it takes for those of a `Grading`. `times=False` leaves the times off.
 
     `words` is a TOML file that replaces every word of nonokit's own, as for another language.
     """
-    page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort), Fonts(font)
+    page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort, stock), Fonts(font)
     words = words_for(words, fonts)
     subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
     grades, minutes, figures = grades_and_order(
@@ -91,13 +94,18 @@ def booklet(
     )
     binding = _bind(contents, page_size)
     _refuse_impossible(binding, per_page)
-    for fault in _warnings(binding, per_page):
+    for fault in *_warnings(binding, per_page), *page_size.ink_faults(map(puzzle_of, subjects)):
         warn(fault)
     return to_pdf(binding.pdf_pages(), contents.title or words.say("book.title"), fonts)
 
 
 def checked_paper(
-    paper: str, trim: str | None, gutter: str | None, per_page: int | None, sort: str | None
+    paper: str,
+    trim: str | None,
+    gutter: str | None,
+    per_page: int | None,
+    sort: str | None,
+    stock: str | None,
 ) -> Paper:
     """Checks the options that can be checked before any puzzle is seen, and returns the paper."""
     if per_page is not None:
@@ -110,7 +118,7 @@ def checked_paper(
         raise PuzzleError(
             f"puzzles can be sorted only by 'minutes' or 'effort', not by {quoted(sort)}"
         )
-    return Paper.checked(paper, trim, gutter)
+    return Paper.checked(paper, trim, gutter).of_stock(stock)
 
 
 def _bind(contents: Contents, paper: Paper) -> Binding:

@@ -1,12 +1,14 @@
 """Works out the size of a page and its margins, in points."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from nonokit.drawing.colors import color_of
 from nonokit.errors import PuzzleError, quoted
 from nonokit.printing import kdp
 from nonokit.printing.kdp import INCH, MILLIMETRE
+from nonokit.puzzle import Puzzle
 
 PaperName: TypeAlias = Literal["a4", "letter"]
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -25,6 +27,7 @@ _LOOSE_MARGIN, _BOOK_MARGIN = 15 * MILLIMETRE, 0.375 * INCH  # These are the out
 # This is added to the least gutter, so that a pencil reaches the first cells.
 _EXTRA_GUTTER = 0.125 * INCH
 _HEADER, _FOOTER = 26, 18
+_GREY_SPREAD = 16  # A colour is a grey if its red, green and blue differ by no more than this.
 
 
 class Paper(NamedTuple):
@@ -33,6 +36,7 @@ class Paper(NamedTuple):
     is_bound: bool = False
     gutter: float | None = None
     """The gutter is the inner margin. Unless it is given, it depends on a book's thickness."""
+    stock: kdp.Stock = kdp.STOCKS["white"]
 
     @classmethod
     def checked(cls, paper: str, trim: str | None, gutter: str | None) -> Self:
@@ -62,6 +66,21 @@ class Paper(NamedTuple):
             )
         return checked
 
+    def of_stock(self, name: str | None) -> Self:
+        """Returns this paper with the ink and the kind of paper that a user has named, if any."""
+        if name is None:
+            return self
+        if not isinstance(name, str) or name.lower() not in kdp.STOCKS:
+            raise PuzzleError(
+                f"the stock must be one of {', '.join(kdp.STOCKS)}, not {quoted(name)}"
+            )
+        self.require_bound("a stock")
+        return self._replace(stock=kdp.STOCKS[name.lower()])
+
+    def require_bound(self, option: str) -> None:
+        if not self.is_bound:
+            raise PuzzleError(f"{option} is for a book; set the trim option to a size, as in 6x9in")
+
     @property
     def room(self) -> tuple[float, float]:
         """Returns the width and height that the margins, heading and page number leave."""
@@ -90,11 +109,43 @@ class Paper(NamedTuple):
             yield "KDP prints books from {}×{} to {}×{} in.".format(
                 *(side for pair in zip(kdp.WIDTHS, kdp.HEIGHTS, strict=True) for side in pair)
             )
-        if not kdp.LEAST_PAGES <= pages <= kdp.MOST_PAGES:
-            bound = f"{kdp.LEAST_PAGES} to {kdp.MOST_PAGES}"
-            yield f"The book has {pages:,} pages, and KDP binds from {bound}."
+        if fault := self._page_count_fault(pages):
+            yield fault
         if self._inner + 0.01 < (least := kdp.least_gutter(pages)):
             yield f"For {pages:,} pages, KDP wants a gutter of {least / INCH:g} in or more."
+
+    def ink_faults(self, puzzles: Iterable[Puzzle]) -> Iterator[str]:
+        """Yields a warning if a book's ink would lose its puzzles' colours."""
+        if self.is_bound and not self.stock.has_color and (count := sum(map(_has_hue, puzzles))):
+            subject = "1 puzzle is" if count == 1 else f"{count:,} puzzles are"
+            yield (
+                f"{subject} in colour, which {self.stock.description} turns to greys."
+                " Set the stock option to standard-color or premium-color, and choose that at KDP."
+            )
+
+    def _page_count_fault(self, pages: int) -> str | None:
+        least, most = self._page_limits(self.stock)
+        if least <= pages <= most:
+            return None
+        size = f"{round(self.width / INCH, 2):g}×{round(self.height / INCH, 2):g} in"
+        fault = (
+            f"The book has {pages:,} pages, and KDP binds from {least} to {most} at {size},"
+            f" in {self.stock.description}."
+        )
+        if not most:
+            fault, advice = f"KDP lists no {self.stock.description} at {size}.", "Change the trim"
+        elif pages < least:
+            advice = "Add puzzles, or put fewer on each page"
+        else:
+            advice = "Split it into volumes, or put more puzzles on each page"
+        for name, stock in kdp.STOCKS.items():
+            least, most = self._page_limits(stock)
+            if stock.has_color == self.stock.has_color and least <= pages <= most:
+                advice += f", or set the stock option to {name}"
+        return f"{fault} {advice}."
+
+    def _page_limits(self, stock: kdp.Stock) -> tuple[int, int]:
+        return stock.least_pages, kdp.most_pages(self.width, self.height, stock)
 
     @property
     def _outer(self) -> float:
@@ -103,6 +154,11 @@ class Paper(NamedTuple):
     @property
     def _inner(self) -> float:
         return self._outer if self.gutter is None else self.gutter
+
+
+def _has_hue(puzzle: Puzzle) -> bool:
+    colors = map(color_of, puzzle.palette.values())
+    return any(max(color) - min(color) > _GREY_SPREAD for color in colors)
 
 
 def _lengths(text: str, count: int, rule: str) -> list[float]:

@@ -22,12 +22,13 @@ from nonokit.extras import require
 from nonokit.formats.marks import read_marks
 from nonokit.grid import Cell, Grid
 from nonokit.printing.booklets import SORTS, booklet, checked_paper
+from nonokit.printing.kdp import STOCKS
 from nonokit.printing.ordering import TIMEOUT
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
 from nonokit.printing.words import Words, words_for
 
-_PAGING = ("paper", "trim", "gutter", "per_page", "sort")
+_PAGING = ("paper", "trim", "gutter", "per_page", "sort", "stock")
 _OF_BOOKLETS = (*_PAGING[1:], "sections", "author")
 
 
@@ -56,6 +57,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--sort", choices=SORTS, type=str.lower, help=text)
     add("--sections", action="store_true", help="give each grade a section")
     add("--author", metavar="TEXT", help="a name for a book's title page")
+    text = f"a book's ink and paper at KDP: {', '.join(STOCKS)} (white)"
+    add("--stock", choices=list(STOCKS), type=str.lower, metavar="NAME", help=text)
     how = parser.add_argument_group("how")
     add = how.add_argument
     add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
@@ -125,7 +128,7 @@ def _format(arguments: Namespace, path: str | None) -> PictureFormat:
         raise PuzzleError(f"--timeout must be 0 seconds or more, not {arguments.timeout:g}")
     if format != "svg":
         require("reportlab.pdfgen.canvas", "print")
-    Fonts(arguments.font)
+    Fonts(arguments.font, format)
     return format
 
 
@@ -133,7 +136,7 @@ def _words(arguments: Namespace, format: PictureFormat) -> Words:
     if arguments.words is None:
         return words_for(None, None)
     words = Words.read(arguments.words, arguments.encoding, tell)
-    return words_for(words, None if format == "svg" else Fonts(arguments.font))
+    return words_for(words, None if format == "svg" else Fonts(arguments.font, format))
 
 
 def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]], Exit]:
