@@ -15,8 +15,9 @@ MODULES = sorted(path.relative_to(ROOT) for path in ROOT.rglob("*.py"))
 
 # From the top down. A module imports from its own layer and from those below it.
 LAYERS = [
-    ("__main__", "cli", "web"),
+    ("__main__", "cli"),
     ("__init__",),
+    ("web",),
     ("batch", "review"),
     ("scanning", "course"),
     ("author", "library", "printing"),
@@ -26,7 +27,7 @@ LAYERS = [
     ("engine",),
     ("drawing",),
     ("puzzle", "packed", "clues", "grid", "geometry", "chosen_cells"),
-    ("arguments", "bitsets", "errors", "remedies", "extras"),
+    ("arguments", "bitsets", "errors", "remedies", "extras", "version"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}
 # The model's Jupyter display imports drawing when it is called.
@@ -119,7 +120,7 @@ def test_the_three_lists_of_public_names_agree():
     lazy = [f"nonokit.{home}.{n}" for home, names in nonokit._HOMES.items() for n in names.split()]
     tree = ast.parse((ROOT / "__init__.py").read_text(encoding="utf-8"))
     typed = [name for name, _ in imports(tree, "nonokit") if name.startswith("nonokit.")]
-    assert sorted(lazy) == sorted(typed)
+    assert sorted([*lazy, "nonokit.version.__version__"]) == sorted(typed)
     assert sorted(name.rpartition(".")[2] for name in lazy) == sorted(nonokit.__all__)
     values = {name: getattr(nonokit, name) for name in nonokit.__all__}
     assert all(get_origin(value) or value.__name__ == name for name, value in values.items())

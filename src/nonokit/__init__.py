@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from nonokit.version import __version__ as __version__
+
 # Type checkers read these imports, in which `as` marks a name as exported.
 if TYPE_CHECKING:
     from nonokit.author.generating.generated import GeneratedPuzzle as GeneratedPuzzle
@@ -76,8 +78,6 @@ if TYPE_CHECKING:
     from nonokit.typos.diagnosis import Diagnosis as Diagnosis
     from nonokit.typos.diagnosis import Fix as Fix
     from nonokit.typos.diagnosis import diagnose as diagnose
-
-__version__ = "0.2.0"
 
 # At run time each name is imported from its module on first use, so that a command pays only for
 # what it needs. lazy_loader would do that from a stub, but would make every start slower.

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
-import nonokit
 from nonokit.errors import NonogramError, ParseError, PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Found, Reading
@@ -15,6 +14,7 @@ from nonokit.formats.nested import json_fields
 from nonokit.formats.reading import entries_of
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy, Wording
+from nonokit.typos.diagnosis import Fix, diagnose
 from nonokit.web.browser.course import CourseCalls
 from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
@@ -89,7 +89,7 @@ class Bridge(
 
     def diagnose(self, puzzle: Puzzle) -> list[Fields]:
         """The likeliest ways to mend a puzzle, each by one fix or by two."""
-        found = nonokit.diagnose(puzzle, timeout=_PATIENCE_SECONDS)
+        found = diagnose(puzzle, timeout=_PATIENCE_SECONDS)
         # Pairs and single fixes take turns. Where there are pairs, a single fix leaves several
         # solutions, but the puzzle may have been drawn that way.
         turns = zip_longest(found.pairs, ((fix,) for fix in found.fixes))
@@ -117,7 +117,7 @@ def _reading_fields(reading: Reading, wording: Wording) -> Fields:
     }
 
 
-def _mending_fields(puzzle: Puzzle, fixes: "Sequence[nonokit.Fix]") -> Fields:
+def _mending_fields(puzzle: Puzzle, fixes: Sequence[Fix]) -> Fields:
     for fix in fixes:
         puzzle = fix.apply(puzzle)
     return {

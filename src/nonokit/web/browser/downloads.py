@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import nonokit
+from nonokit.drawing.rendering import render
 from nonokit.engine.result import Verdict
+from nonokit.engine.solving import solve
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Format, Reading
@@ -30,7 +31,7 @@ _ON_PAGE = {"palette": "the exact colours", "saved marks": "the marks"}
 
 class DownloadCalls:
     def draw(self, puzzle: Puzzle) -> str:
-        return nonokit.render(puzzle)
+        return render(puzzle)
 
     def write(
         self,
@@ -50,7 +51,7 @@ class DownloadCalls:
         check_writable(puzzle, format, target)
         losses = list(_losses(puzzle, target, extras))
         if format in (_EMPTY_SHEET, _SOLVED_SHEET):
-            sheet = nonokit.render(puzzle, goal if format == _SOLVED_SHEET else None)
+            sheet = render(puzzle, goal if format == _SOLVED_SHEET else None)
             unreadable = "A sheet is for printing or showing, and cannot be opened here again."
             return {"text": sheet, "suffix": ".svg", "losses": [unreadable, *losses]}
         text = None if format == _PNG else to_text(puzzle, format)
@@ -79,7 +80,7 @@ def _losses(puzzle: Puzzle, target: Format, extras: Sequence[str]) -> Iterator[s
         givens = Grid(givens.rows)
     loses_givens = givens != puzzle.givens
     if loses_picture or loses_givens:
-        verdict = nonokit.solve(puzzle.replace(givens=givens), timeout=_SOLVING_SECONDS).verdict
+        verdict = solve(puzzle.replace(givens=givens), timeout=_SOLVING_SECONDS).verdict
         if verdict not in (Verdict.UNIQUE, Verdict.NONE):
             clues = "without the given cells the clues" if loses_givens else "the clues"
             have = "have" if verdict is Verdict.MULTIPLE else "may have"

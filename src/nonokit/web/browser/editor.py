@@ -2,9 +2,10 @@
 
 from typing import Any
 
-import nonokit
+from nonokit.author.repairing import repair
 from nonokit.engine.limits import Limits
 from nonokit.errors import LimitError
+from nonokit.logic.levels import Level
 from nonokit.puzzle import Puzzle
 from nonokit.web.browser.remedies import ON_PAGE
 
@@ -27,7 +28,7 @@ class EditorCalls:
             return [(cell, draft.symbols[color]) for cell, color in sorted(changes.items())]
 
         try:
-            found = suggestions(draft, nonokit.Level(grade).rank, _SUGGESTIONS)
+            found = suggestions(draft, Level(grade).rank, _SUGGESTIONS)
         except LimitError:
             return []
         return [
@@ -46,8 +47,8 @@ class EditorCalls:
 
         cells = [divmod(cell, puzzle.width) for cell in locked]
         try:
-            level = nonokit.Level(grade)
-            mended = nonokit.repair(puzzle, grade=level, timeout=_patience(puzzle), locked=cells)
+            level = Level(grade)
+            mended = repair(puzzle, grade=level, timeout=_patience(puzzle), locked=cells)
         except LockedOut:
             raise
         except LimitError:
@@ -75,7 +76,7 @@ class EditorCalls:
         from nonokit.author.giving import cells_to_give
 
         draft = Draft.of(puzzle, Limits(_patience(puzzle)))
-        return cells_to_give(draft, nonokit.Level(grade).rank)
+        return cells_to_give(draft, Level(grade).rank)
 
     def picture(self, puzzle: Puzzle) -> tuple[str, ...]:
         """Finds the picture that a puzzle's clues were meant to give, as `make` does."""

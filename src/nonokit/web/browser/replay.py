@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
-import nonokit
 from nonokit.drawing.figures import figure_svg
 from nonokit.logic.colors import color_names
-from nonokit.logic.explaining import Explanation
+from nonokit.logic.explaining import Explanation, explain
 from nonokit.logic.figures import scene_figure
+from nonokit.logic.hinting.asking import hint
 from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Step
 from nonokit.puzzle import Puzzle
@@ -32,14 +32,14 @@ class ReplayCalls:
 
     def hint(self, puzzle: Puzzle, marks: list[str], skip_obvious: bool = False) -> dict[str, Any]:
         """The hint, with the scenes that show it."""
-        found = nonokit.hint(puzzle, marks, skip_obvious=skip_obvious)
+        found = hint(puzzle, marks, skip_obvious=skip_obvious)
         scenes = [scene_fields(scene) for scene in found.scenes]
         return found.to_fields() | {"scenes": scenes, "colors": swatches(puzzle)}
 
 
 @lru_cache(maxsize=1)
 def _explanation_of(puzzle: Puzzle) -> Explanation:
-    return nonokit.explain(puzzle, timeout=_EXPLAINING_SECONDS)
+    return explain(puzzle, timeout=_EXPLAINING_SECONDS)
 
 
 def swatches(puzzle: Puzzle) -> dict[str, str]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import nonokit
 from nonokit.engine.reasons import unequal_totals
+from nonokit.engine.result import Verdict
+from nonokit.engine.solving import solve
 from nonokit.errors import ParseError
 from nonokit.formats.spelling.pixels import may_be_screenshot, puzzle_of_pixels
 from nonokit.puzzle import Puzzle
@@ -26,10 +27,10 @@ class SolveCalls:
         """
         unbound = None
         if puzzle.givens:
-            unbound = nonokit.solve(puzzle.replace(givens=None), timeout=_GIVENS_SECONDS)
+            unbound = solve(puzzle.replace(givens=None), timeout=_GIVENS_SECONDS)
         if unbound and unbound.solutions:
             text = "The clues have a solution, but not with the given cells, which Forget removes."
-            return {"text": text, "blamesGivens": unbound.verdict is nonokit.Verdict.UNIQUE}
+            return {"text": text, "blamesGivens": unbound.verdict is Verdict.UNIQUE}
         return {"text": unequal_totals(puzzle) or "", "blamesGivens": False}
 
     def read_pixels(self, data: bytes, pixels: list[int], width: int) -> dict[str, Any] | None:

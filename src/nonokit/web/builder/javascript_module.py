@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from nonokit import __version__
+from nonokit.version import __version__
 from nonokit.web.builder import toolchain
 from nonokit.web.builder.bundling import bundle
 from nonokit.web.builder.cache import Say

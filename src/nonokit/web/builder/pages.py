@@ -3,8 +3,8 @@
 from pathlib import Path
 from string import Template
 
-from nonokit import __version__
 from nonokit.drawing.diagrams import key
+from nonokit.version import __version__
 from nonokit.web.builder import content, course, installing
 from nonokit.web.builder.bundling import Bundle
 
