@@ -15,11 +15,13 @@ from pypdfium2 import raw
 import nonokit
 from nonokit import Puzzle, PuzzleError, booklet
 from nonokit.logic.colors import color_names
-from nonokit.printing import kdp, text_pages
+from nonokit.printing import kdp
+from nonokit.printing.text_pages import lesson
 from tests.support.oracles import all_solutions
 from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, puzzle_of, random_picture
 from tests.support.times import time_of
 
+FRONT = 4  # The title, the copyright, the contents and the lesson each take a page.
 FLAG = Puzzle.from_goal(["rrb", "r.w"], palette={"r": "#dd2222", "b": "#2244dd", "w": "#f4f4f4"})
 
 
@@ -84,7 +86,7 @@ def test_a_book_keeps_the_printer_s_rules(trim, size, options):
         inner, outer = (left, size[0] - right)[:: 1 if number % 2 else -1]
         assert inner >= 0.6 * 72 - 0.01
         assert min(outer, bottom, size[1] - top) >= 0.25 * 72
-        assert number == 1 or str(number) in text.split()
+        assert number <= 2 or str(number) in text.split()
     assert min(values[1] for page in operands(data, b"Tf") for values in page) >= 7
     assert min(values[0] for page in operands(data, b"w") for values in page) >= 0.75
     tints = {values[0] for page in operands(data, b"rg") for values in page if len({*values}) == 1}
@@ -104,7 +106,7 @@ def test_every_font_is_embedded(data):
 
 def test_margins_are_mirrored_and_numbers_stand_outside():
     pages = pypdfium2.PdfDocument(book([solid(30, 30)] * 2, gutter="25mm", per_page=1))
-    odd, even = ink_of(pages[2]), ink_of(pages[3])
+    odd, even = ink_of(pages[FRONT]), ink_of(pages[FRONT + 1])
     assert odd[0] - even[0] > 30
     assert odd[0] == pytest.approx(432 - even[2], abs=3)
 
@@ -112,7 +114,7 @@ def test_margins_are_mirrored_and_numbers_stand_outside():
 def test_cells_have_one_size_but_for_a_puzzle_that_is_far_larger():
     said = []
     puzzles = [solid(side, side) for side in (8, 25, 15, 27, 60, 20)]
-    cells = [*cells_of(book(puzzles, said, per_page=1, answers=False))][2:]
+    cells = [*cells_of(book(puzzles, said, per_page=1, answers=False))][FRONT:]
     assert len({*cells[:4], cells[5]}) == 1
     assert cells[4] < cells[0] / 2
     assert said[0].startswith("Puzzle 5 is too large for the page")
@@ -121,13 +123,13 @@ def test_cells_have_one_size_but_for_a_puzzle_that_is_far_larger():
 def test_clues_stay_legible_for_as_long_as_they_fit_their_cells():
     for side, is_legible in (34, True), (42, False):
         said = []
-        sizes = [*operands(book([solid(side, side)], said), b"Tf")][2]
+        sizes = [*operands(book([solid(side, side)], said), b"Tf")][FRONT]
         assert (min(values[1] for values in sizes) >= 7) == is_legible
         assert ("too large" in said[0]) != is_legible
 
 
 def test_a_wide_puzzle_is_turned_on_an_upright_page():
-    page = pypdfium2.PdfDocument(book([solid(45, 8)]))[2]
+    page = pypdfium2.PdfDocument(book([solid(45, 8)]))[FRONT]
     rules = page.get_objects([raw.FPDF_PAGEOBJ_PATH])
     assert page.get_size() == (432, 648)
     assert max(top - bottom for _, bottom, _, top in (rule.get_bounds() for rule in rules)) > 480
@@ -151,7 +153,7 @@ def test_sections_go_by_grade_and_effort_and_every_page_that_is_named_is_right()
     wanted = sorted(gradings, key=lambda name: (gradings[name].level.rank, gradings[name].effort))
     puzzles = [AMBIGUOUS.replace(title="vague0"), *graded]
     pages = texts(book(puzzles, sort="effort", sections=True, titles=True))
-    contents = re.findall(r"(\w+) · page (\d+)", pages[0])
+    _, *contents = re.findall(r"(\w+) [. ]+(\d+)", pages[2])
     assert [name for name, _ in contents] == ["Easy", "Medium", "Hard", "Ungraded", "Answers"]
     assert all(name in pages[int(page) - 1] and int(page) % 2 for name, page in contents)
     answers = re.findall(r"No\. (\d+) · (\w+)\s+Puzzle on page (\d+)", " ".join(pages))
@@ -190,7 +192,7 @@ def test_times_rise_when_sorted_by_minutes_and_say_whose_they_are(options):
     puzzles.sort(key=lambda puzzle: nonokit.grade(puzzle).minutes)
     assert times_in(pages) == [*map(time_of, puzzles)]
     noted = [page for page in pages if "griddlers.net, and extrapolated" in " ".join(page.split())]
-    assert noted == ([pages[0]] if options else [page for page in pages if times_in([page])])
+    assert noted == ([pages[1]] if options else [page for page in pages if times_in([page])])
 
 
 @pytest.mark.parametrize(
@@ -217,10 +219,10 @@ def test_times_cost_a_book_no_pages():
 
 
 def test_only_a_book_with_colours_explains_them_and_each_puzzle_has_its_key():
-    _, lesson, page, *_ = texts(book([FLAG]))
-    assert "colour" in lesson
+    *_, rules, page = texts(book([FLAG]))[: FRONT + 1]
+    assert "colour" in rules
     assert {"red", "blue", "white"} <= set(page.split())
-    assert "colour" not in texts(book([EASY]))[1]
+    assert "colour" not in texts(book([EASY]))[FRONT - 1]
 
 
 def test_no_two_colours_of_a_key_have_one_name():
@@ -235,8 +237,8 @@ def test_no_two_colours_of_a_key_have_one_name():
 
 
 def test_the_worked_example_is_true():
-    (solution,) = all_solutions(text_pages.EXAMPLE)
-    known = ["".join(grid) for grid in text_pages.STEPS]
+    (solution,) = all_solutions(lesson.EXAMPLE)
+    known = ["".join(grid) for grid in lesson.STEPS]
     for cells in known:
         assert all(cell in ("?", true) for cell, true in zip(cells, "".join(solution), strict=True))
     assert [cells.count("?") for cells in known] == [15, 9, 3, 0]
@@ -246,9 +248,9 @@ def test_a_thicker_book_gets_a_wider_gutter_and_one_too_narrow_is_told_of(monkey
     monkeypatch.setattr(kdp, "_GUTTERS", ((6, 0.375), (8, 0.5), (30, 1)))
     for count, inches in (1, 0.375), (30, 1):
         data = book([solid(30, 30)] * min(count, 8), per_page=1, answers=False)
-        assert inches < ink_of(pypdfium2.PdfDocument(data)[2])[0] / 72 < inches + 0.25
+        assert inches < ink_of(pypdfium2.PdfDocument(data)[FRONT])[0] / 72 < inches + 0.25
     book([EASY] * 24, said := [], per_page=1, gutter="0.5in")
-    assert said == ["For 28 pages, KDP wants a gutter of 1 in or more."]
+    assert said == ["For 30 pages, KDP wants a gutter of 1 in or more."]
     book([EASY], said := [], trim="12x12in")
     assert said[0] == "KDP prints books from 4×6 to 8.5×11.69 in."
 

@@ -1,6 +1,6 @@
 """Writes drawings as the pages of a PDF, with a point for each unit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -20,19 +20,37 @@ class PdfPage(NamedTuple):
     turned: Drawing | None = None
 
 
-def to_pdf(pages: Iterable[PdfPage], title: str, fonts: Fonts) -> bytes:
+class Metadata(NamedTuple):
+    """What a PDF says of itself, apart from its title."""
+
+    author: str = ""
+    language: str | None = None
+    bookmarks: Sequence[tuple[str, int]] = ()
+    """Each is a name, and the number of its page."""
+
+
+def to_pdf(
+    pages: Iterable[PdfPage], title: str, fonts: Fonts, metadata: Metadata | None = None
+) -> bytes:
+    author, language, bookmarks = metadata or Metadata()
     file, ((usual, _),) = BytesIO(), fonts.runs("0")
     canvas = require("reportlab.pdfgen.canvas", "print").Canvas(
         file,
         invariant=True,  # Without a date in it, the same puzzles give the same bytes.
         # Otherwise the PDF lists Helvetica, which cannot be embedded.
         initialFontName=_font(usual),
+        lang=language,
     )
     canvas.setTitle(title)
     canvas.setCreator("nonokit")
-    canvas.setAuthor("")
+    canvas.setAuthor(author)
     canvas.setSubject("")
-    for page, turned in pages:
+    for name, number in bookmarks:
+        canvas.addOutlineEntry(name, f"page {number}")
+    marked = {number for _, number in bookmarks}
+    for number, (page, turned) in enumerate(pages, 1):
+        if number in marked:
+            canvas.bookmarkPage(f"page {number}")
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(_SQUARE_ENDS)
         _draw(canvas, page, fonts)
@@ -50,6 +68,12 @@ def broken_into_lines(text: str, size: float, width: float, fonts: Fonts) -> lis
     split = require("reportlab.lib.utils", "print").simpleSplit
     lines: list[str] = split(text, _font(usual), size, width)
     return lines
+
+
+def true_width(text: str, fonts: Fonts) -> float:
+    """Returns a text's width in a PDF, at a size of 1."""
+    measure = require("reportlab.pdfbase.pdfmetrics", "print").stringWidth
+    return float(sum(measure(words, _font(path), 1) for path, words in fonts.runs(text)))
 
 
 def _draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:

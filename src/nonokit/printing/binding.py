@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nonokit.drawing.lettering import first_line, text_width
+from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.pdf import PdfPage
-from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
+from nonokit.drawing.shapes import Drawing, Shape
 from nonokit.printing.cards import Style
-from nonokit.printing.items import Section, note_on_times
+from nonokit.printing.frames import Footnote, book_frame, loose_header_and_footer
+from nonokit.printing.items import Item, Section, note_on_times
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
 from nonokit.printing.styles import PUZZLES, answer_style, puzzle_style
-from nonokit.printing.text_pages import how_to_solve, section_page, title_page
+from nonokit.printing.text_pages.contents import Entry, contents_pages
+from nonokit.printing.text_pages.copyright import Imprint, copyright_page
+from nonokit.printing.text_pages.lesson import how_to_solve
+from nonokit.printing.text_pages.titles import section_page, title_page
+from nonokit.printing.text_pages.typesetting import Typesetter
 from nonokit.printing.words import Words
-
-_NOTE_DROP = 23  # A footnote lies this far into the bottom margin, under the page's number.
 
 
 class Contents(NamedTuple):
@@ -25,6 +28,8 @@ class Contents(NamedTuple):
     answers: bool
     per_page: int | None
     words: Words
+    fonts: Fonts
+    imprint: Imprint
 
 
 class Side(NamedTuple):
@@ -33,49 +38,83 @@ class Side(NamedTuple):
     body: Page | Drawing | None = None
     heading: str = ""
     style: Style = PUZZLES
-    footnote: str = ""
+    footnote: Footnote | None = None
+    has_number: bool = True
 
 
 class Binding:
-    def __init__(self, contents: Contents, paper: Paper) -> None:
+    def __init__(self, contents: Contents, paper: Paper, pages_for_contents: int) -> None:
+        """The contents come before the pages that they list, so their length must be guessed.
+
+        If `pages_for_contents` then differs from the guess, the page numbers are wrong.
+        """
         self.paper, self.sides = paper, list[Side]()
         self._items = [item for section in contents.sections for item in section.items]
         self._words = contents.words
         self._note = note_on_times(self._items, self._words)
         self.puzzle_style = puzzle_style(paper, has_times=bool(self._note))
         self.puzzle_pages: list[Page] = []
-        self._contents, self._starts = contents, list[tuple[str, int]]()
+        self.entries: list[Entry] = []
+        self.pages_for_contents = pages_for_contents
+        self._contents = contents
+        self._setter = Typesetter(contents.fonts, paper.room, self.puzzle_style.least_font_size)
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
         if paper.is_bound:
-            puzzles = [item.puzzle for item in self._items]
-            lesson = how_to_solve(puzzles, paper.room, self.puzzle_style, self._words)
-            self.sides += [Side(), *map(Side, lesson)]
+            self._add_title_and_copyright()
+            place_of_contents = slice(len(self.sides), len(self.sides) + pages_for_contents)
+            self.sides += [Side()] * pages_for_contents
+            self._add_lesson()
         places = self._add_puzzles()
         if contents.answers:
             self._add_answers(places)
         if paper.is_bound:
-            self.sides[0] = Side(self._title_page())
+            pages = contents_pages(self.entries, self._words, self._setter)
+            self.sides[place_of_contents] = map(Side, pages)
+            self.pages_for_contents = len(pages)
             self._end_on_a_left_page()
 
     def pdf_pages(self) -> Iterator[PdfPage]:
-        for number, (body, heading, style, footnote) in enumerate(self.sides, 1):
+        for number, side in enumerate(self.sides, 1):
+            body, paper = side.body or Drawing(0, 0, []), self.paper
             is_turned = isinstance(body, Page) and body.is_turned
-            drawing = body.drawn(style) if isinstance(body, Page) else body or Drawing(0, 0, [])
-            paper = self.paper.turned() if is_turned and not self.paper.is_bound else self.paper
+            drawing = body.drawn(side.style) if isinstance(body, Page) else body
+            if is_turned and not paper.is_bound:
+                paper = paper.turned()
             left, top, _, bottom = paper.margins(number)
-            frame = (_book_header_and_footer if paper.is_bound else loose_header_and_footer)(
-                paper, heading, number
-            )
-            if footnote:
-                y = paper.height - bottom + _NOTE_DROP
-                frame.append(Text(paper.width / 2, y, style.credit_size, footnote, GREY, "middle"))
+            frame = self._frame(side, paper, number)
             if is_turned and paper.is_bound:
                 turned = Drawing(paper.height, paper.width, [*drawing.placed(bottom, left)])
                 yield PdfPage(Drawing(paper.width, paper.height, frame), turned)
             else:
-                yield PdfPage(
-                    Drawing(paper.width, paper.height, [*frame, *drawing.placed(left, top)])
-                )
+                shapes = [*frame, *drawing.placed(left, top)]
+                yield PdfPage(Drawing(paper.width, paper.height, shapes))
+
+    def _frame(self, side: Side, paper: Paper, number: int) -> list[Shape]:
+        if paper.is_bound:
+            return book_frame(paper, side.heading, number, self._setter) if side.has_number else []
+        rise = side.footnote.rise if side.footnote else 0
+        frame = loose_header_and_footer(paper, side.heading, number, self._setter.least_size, rise)
+        return frame + side.footnote.drawn(paper) if side.footnote else frame
+
+    def _add_title_and_copyright(self) -> None:
+        contents, words, items = self._contents, self._words, self._items
+        title, author = contents.title or words.say("book.title"), contents.author
+        summary = words.say(
+            "book.puzzles" if len(items) > 1 else "book.one_puzzle", count=len(items)
+        )
+        pages = [
+            *title_page(title, summary, author, self._setter),
+            *copyright_page(
+                title, author, contents.imprint, items, self._note, words, self._setter
+            ),
+        ]
+        self.sides += [Side(page, has_number=False) for page in pages]
+        self._end_on_a_left_page()
+
+    def _add_lesson(self) -> None:
+        puzzles = [item.puzzle for item in self._items]
+        self._list_next_page(self._words.say("how_to_solve.heading"))
+        self.sides += map(Side, how_to_solve(puzzles, self.puzzle_style, self._words, self._setter))
 
     def _add_puzzles(self) -> dict[int, int]:
         """Adds the puzzles' pages, and returns the page number for each puzzle's number."""
@@ -84,16 +123,16 @@ class Binding:
         runs = [
             [item.card(True, contents.titles) for item in section.items] for section in sections
         ]
-        paged = paginate(runs, self.paper.room, self._turned, self.puzzle_style, per_page)
+        # Loose pages have no copyright page to hold the note, and may be handed out one by one.
+        footnote = Footnote("" if self.paper.is_bound else self._note, self._setter)
+        upright, turned = (
+            (width, height - footnote.rise) for width, height in (self.paper.room, self._turned)
+        )
+        paged = paginate(runs, upright, turned, self.puzzle_style, per_page)
         places: dict[int, int] = {}
-        # Loose pages have no title page to hold the note, and may be handed out one by one.
-        footnote = "" if self.paper.is_bound else self._note
         for (name, description, items), pages in zip(sections, paged, strict=True):
-            first, last = items[0].number, items[-1].number
-            numbers = words.say("section.one_puzzle", number=first)
-            if last > first:
-                numbers = words.say("section.puzzles", first=first, last=last)
-            self._open_section(name, numbers, description)
+            numbers = _puzzle_numbers(items, words)
+            self._open(name or words.say("section.all_puzzles"), numbers, description, numbers)
             for page in pages:
                 heading = words.joined(contents.title, name)
                 self.sides.append(Side(page, heading, self.puzzle_style, footnote))
@@ -106,49 +145,31 @@ class Binding:
         cards = [item.answer_card(places[item.number]) for item in self._items]
         (pages,) = paginate([cards], self.paper.room, self._turned, style, None)
         heading = self._words.say("answers.heading")
-        if self._starts:
-            self._open_section(heading, self._words.say("answers.description"))
-        else:
-            self._starts.append((heading, len(self.sides) + 1))
+        self._open(heading, self._words.say("answers.description"))
         self.sides += [Side(page, heading, style) for page in pages]
 
-    def _open_section(self, name: str, summary: str, description: str = "") -> None:
-        """Adds the page that opens a named section. In a book that is a right-hand page."""
-        if name:
-            if self.paper.is_bound:
-                self._end_on_a_left_page()
-            self.sides.append(Side(section_page(name, summary, description, self.paper.room)))
-            self._starts.append((name, len(self.sides)))
+    def _open(self, name: str, summary: str, description: str = "", detail: str = "") -> None:
+        """Starts a part, and lists it in the contents with its `detail`.
+
+        If the puzzles are in sections, each part has a page to open it, on the right in a book.
+        """
+        has_sections = any(section.name for section in self._contents.sections)
+        if has_sections and self.paper.is_bound:
+            self._end_on_a_left_page()
+        self._list_next_page(name, detail)
+        if has_sections:
+            self.sides += map(Side, section_page(name, summary, description, self._setter))
+
+    def _list_next_page(self, name: str, detail: str = "") -> None:
+        self.entries.append(Entry(name, detail, len(self.sides) + 1))
 
     def _end_on_a_left_page(self) -> None:
         if len(self.sides) % 2:
             self.sides.append(Side())
 
-    def _title_page(self) -> Drawing:
-        words, count = self._words, len(self._items)
-        title, author = self._contents.title or words.say("book.title"), self._contents.author
-        summary = words.say("book.puzzles" if count > 1 else "book.one_puzzle", count=count)
-        entries = [words.say("contents.entry", name=name, page=page) for name, page in self._starts]
-        return title_page(title, author, summary, entries, self._note, self.paper.room)
 
-
-def loose_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
-    left, top, _, bottom = paper.margins(number)
-    size = min(15, paper.room[0] / max(text_width(heading, 1), 1))
-    return [
-        Text(left, top - 16, size, heading),
-        Text(paper.width / 2, paper.height - bottom + 14, 9, str(number), GREY, "middle"),
-    ]
-
-
-def _book_header_and_footer(paper: Paper, heading: str, number: int) -> list[Shape]:
-    """Draws the heading, and the page number in the outer corner unless it is the title page."""
-    left, top, right, bottom = paper.margins(number)
-    line = first_line(heading, 9, paper.room[0])
-    shown_number = str(number) if number > 1 else ""
-    inset = text_width(str(number), 9) / 2
-    x = paper.width - right - inset if number % 2 else left + inset
-    return [
-        Text(left + paper.room[0] / 2, top - 16, 9, line, GREY, "middle"),
-        Text(x, paper.height - bottom + 15, 9, shown_number, GREY, "middle"),
-    ]
+def _puzzle_numbers(items: Sequence[Item], words: Words) -> str:
+    first, last = items[0].number, items[-1].number
+    if last > first:
+        return words.say("section.puzzles", first=first, last=last)
+    return words.say("section.one_puzzle", number=first)

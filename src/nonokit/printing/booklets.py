@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias, get_args
 from nonokit.arguments import as_whole
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
-from nonokit.drawing.pdf import to_pdf
+from nonokit.drawing.lettering import tidied
+from nonokit.drawing.pdf import Metadata, to_pdf
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import PuzzleError, quoted
@@ -20,6 +21,7 @@ from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE, StockName
 from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
+from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
@@ -53,6 +55,8 @@ def booklet(
     timeout: float | None = TIMEOUT,
     words: Words | WordsPath | None = None,
     stock: StockName | None = None,
+    year: int | None = None,
+    isbn: str | None = None,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -66,6 +70,7 @@ def booklet(
     puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given. A puzzle that
     takes over `timeout` seconds goes ungraded.
 
+    Its copyright page has the `isbn`, and the `year`, which is by default the present one.
     A book's `stock` is KDP's ink and paper, by default "white", and sets its limits on pages.
 
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
@@ -74,7 +79,7 @@ def booklet(
     `words` is a TOML file that replaces every word of nonokit's own, as for another language.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort, stock), Fonts(font)
-    words = words_for(words, fonts)
+    words, imprint = words_for(words, fonts), Imprint.checked(year, isbn, page_size)
     subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
     grades, minutes, figures = grades_and_order(
         subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout)
@@ -91,12 +96,23 @@ def booklet(
         answers,
         per_page,
         words,
+        fonts,
+        imprint,
     )
     binding = _bind(contents, page_size)
     _refuse_impossible(binding, per_page)
     for fault in *_warnings(binding, per_page), *page_size.ink_faults(map(puzzle_of, subjects)):
         warn(fault)
-    return to_pdf(binding.pdf_pages(), contents.title or words.say("book.title"), fonts)
+    # The metadata needs no font, so it keeps a title or a name that the pages cannot show.
+    name = tidied(author or _common_author(subjects))
+    bookmarks = [(entry.name, entry.page) for entry in binding.entries]
+    label = tidied(title or "") or words.say("book.title")
+    return to_pdf(binding.pdf_pages(), label, fonts, Metadata(name, words.language, bookmarks))
+
+
+def _common_author(subjects: Iterable[Puzzle | Solved]) -> str:
+    first, *others = {puzzle_of(subject).author or "" for subject in subjects}
+    return "" if others else first
 
 
 def checked_paper(
@@ -122,13 +138,15 @@ def checked_paper(
 
 
 def _bind(contents: Contents, paper: Paper) -> Binding:
-    """Binds until the gutter settles: a thicker book needs a wider one, which may add pages."""
-    pages = 0
+    """Binds until the gutter and the contents' length settle, as each can change the page count."""
+    pages, pages_for_contents = 0, 1
     while True:
-        binding = Binding(contents, paper.for_pages(pages))
+        binding = Binding(contents, paper.for_pages(pages), pages_for_contents)
         pages = max(pages, len(binding.sides))
-        if paper.for_pages(pages) == binding.paper:
+        has_right_gutter = paper.for_pages(pages) == binding.paper
+        if has_right_gutter and binding.pages_for_contents == pages_for_contents:
             return binding
+        pages_for_contents = binding.pages_for_contents
 
 
 def _refuse_impossible(binding: Binding, per_page: int | None) -> None:

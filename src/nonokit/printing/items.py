@@ -36,6 +36,9 @@ class Item(NamedTuple):
     time: str
     warning: str
     credits: str
+    author: str
+    license: str
+    """The author and the licence are also in the `credits`, with any copyright."""
     words: Words
 
     @property
@@ -118,15 +121,15 @@ def items_of(
             "copyright": puzzle.copyright,
             "licence": puzzle.license,
         }
-        title, level, author, *rights = (
+        title, level, author, copyright, license = (
             text_to_print(text, f"Puzzle {number}'s {name}", fonts, warn)
             for name, text in texts.items()
         )
         shown = grid, answer, cells
         time = "" if estimate is None else time_caption(estimate, level, words)
         byline = author and words.say("caption.author", author=author)
-        captions = title, level, time, warning, words.joined(byline, *rights)
-        items.append(Item(number, puzzle, *shown, *captions, words))
+        captions = title, level, time, warning, words.joined(byline, copyright, license)
+        items.append(Item(number, puzzle, *shown, *captions, author, license, words))
     return items
 
 

@@ -26,10 +26,11 @@ from nonokit.printing.kdp import STOCKS
 from nonokit.printing.ordering import TIMEOUT
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
+from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, words_for
 
 _PAGING = ("paper", "trim", "gutter", "per_page", "sort", "stock")
-_OF_BOOKLETS = (*_PAGING[1:], "sections", "author")
+_OF_BOOKLETS = (*_PAGING[1:], "sections", "author", "year", "isbn")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,7 +57,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     text = "put the easiest first; by minutes, the printed times rise"
     add("--sort", choices=SORTS, type=str.lower, help=text)
     add("--sections", action="store_true", help="give each grade a section")
-    add("--author", metavar="TEXT", help="a name for a book's title page")
+    add("--author", metavar="TEXT", help="a name for the title page, the copyright and the PDF")
+    add("--year", type=int, metavar="YYYY", help="the year of a book's copyright (this year)")
+    add("--isbn", metavar="NUMBER", help="an ISBN for a book's copyright page")
     text = f"a book's ink and paper at KDP: {', '.join(STOCKS)} (white)"
     add("--stock", choices=list(STOCKS), type=str.lower, metavar="NAME", help=text)
     how = parser.add_argument_group("how")
@@ -123,7 +126,8 @@ def _format(arguments: Namespace, path: str | None) -> PictureFormat:
     for name in _OF_BOOKLETS if format != "pdf" else ():
         if (value := getattr(arguments, name)) is not None and value is not False:
             raise PuzzleError(f"--{name.replace('_', '-')} is for a booklet; name a .pdf with -o")
-    checked_paper(*(getattr(arguments, name) for name in _PAGING))
+    paper = checked_paper(*(getattr(arguments, name) for name in _PAGING))
+    Imprint.checked(arguments.year, arguments.isbn, paper)
     if not arguments.timeout >= 0:
         raise PuzzleError(f"--timeout must be 0 seconds or more, not {arguments.timeout:g}")
     if format != "svg":

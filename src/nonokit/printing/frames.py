@@ -1,0 +1,68 @@
+"""Draws what stands in a page's margins: its heading, its number and any footnote."""
+
+from nonokit.drawing.lettering import text_width
+from nonokit.drawing.shapes import GREY, Shape, Text
+from nonokit.printing.papers import Paper
+from nonokit.printing.text_pages.typesetting import Typesetter
+
+_SIZE, _LOOSE_HEADING_SIZE, _NOTE_SIZE, _LEADING = 9, 15, 7.5, 1.2
+# These are the distances from the edge of the page's room to a baseline.
+_HEADING_RISE, _NUMBER_DROP, _NOTE_DROP = 16, 15, 24
+_HEADING_HEIGHT = 20
+
+
+def book_frame(paper: Paper, heading: str, number: int, setter: Typesetter) -> list[Shape]:
+    """Draws the heading, and the page number in the outer corner."""
+    left, top, right, bottom = paper.margins(number)
+    size, lines = _running_head(heading, setter)
+    first = top - _HEADING_RISE - size * _LEADING * (len(lines) - 1) / 2
+    shapes: list[Shape] = [
+        Text(left + paper.room[0] / 2, first + i * size * _LEADING, size, line, GREY, "middle")
+        for i, line in enumerate(lines)
+    ]
+    size = max(_SIZE, setter.least_size)
+    x = paper.width - right - setter.width_of(str(number), size) if number % 2 else left
+    return [*shapes, Text(x, paper.height - bottom + _NUMBER_DROP, size, str(number), GREY)]
+
+
+def _running_head(heading: str, setter: Typesetter) -> tuple[float, list[str]]:
+    """Returns a size and the lines. A heading that cannot fit is left off rather than cut.
+
+    Nothing is lost by that, since the title page and the contents have all of its words.
+    """
+    size = max(_SIZE, setter.least_size)
+    if setter.width_of(heading, size) > setter.room[0]:
+        size = setter.least_size
+    lines = setter.wrapped(heading, size, setter.room[0])
+    return size, lines if len(lines) * size * _LEADING <= _HEADING_HEIGHT else []
+
+
+def loose_header_and_footer(
+    paper: Paper, heading: str, number: int, least_size: float = 0, rise: float = 0
+) -> list[Shape]:
+    """`rise` lifts the page number, to make room under it."""
+    left, top, _, bottom = paper.margins(number)
+    size = min(max(_LOOSE_HEADING_SIZE, least_size), paper.room[0] / max(text_width(heading, 1), 1))
+    y = paper.height - bottom + _NUMBER_DROP - rise
+    return [
+        Text(left, top - _HEADING_RISE, size, heading),
+        Text(paper.width / 2, y, max(_SIZE, least_size), str(number), GREY, "middle"),
+    ]
+
+
+class Footnote:
+    """A note under the number of a loose page."""
+
+    def __init__(self, text: str, setter: Typesetter) -> None:
+        self._size = max(_NOTE_SIZE, setter.least_size)
+        self._lines = setter.wrapped(text, self._size, setter.room[0])
+        self.rise = max(0, (len(self._lines) * self._size - _NOTE_SIZE) * _LEADING)
+        """The margin holds one small line. A longer note takes this much of the page's room."""
+
+    def drawn(self, paper: Paper) -> list[Shape]:
+        step = self._size * _LEADING
+        first = paper.height - paper.margins(1)[3] + _NOTE_DROP - step * (len(self._lines) - 1)
+        return [
+            Text(paper.width / 2, first + i * step, self._size, line, GREY, "middle")
+            for i, line in enumerate(self._lines)
+        ]
