@@ -69,6 +69,7 @@ if TYPE_CHECKING:
     from nonokit.logic.technique_names import TechniqueName as TechniqueName
     from nonokit.printing.booklets import booklet as booklet
     from nonokit.printing.sheets import sheet as sheet
+    from nonokit.printing.words import Words as Words
     from nonokit.printing.worked_solutions import worked_solution as worked_solution
     from nonokit.puzzle import Puzzle as Puzzle
     from nonokit.scanning.pages import IncompleteScanError as IncompleteScanError
@@ -118,6 +119,7 @@ _HOMES = {
     "logic.technique_names": "TechniqueName",
     "printing.booklets": "booklet",
     "printing.sheets": "sheet",
+    "printing.words": "Words",
     "printing.worked_solutions": "worked_solution",
     "puzzle": "Puzzle",
     "scanning.scanner": "scan",

@@ -29,7 +29,10 @@ COMMANDS = {
     "convert": ("read_all scan write", {}),
     "make": ("make make_many", {}),
     "generate": ("generate", {}),
-    "print": ("read_all booklet sheet", {"solution": "grids", "marks": "grids"}),
+    "print": (
+        "read_all booklet sheet",
+        {"solution": "grids", "marks": "grids", "save_words": "Words.save_english"},
+    ),
     "library": ("library_puzzles", {"ids": "its keys", "sheet": "sheet"}),
 }
 

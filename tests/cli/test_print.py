@@ -49,3 +49,15 @@ def test_a_refusal_loses_nothing(file, words, message):
     done = run("print", *words, text=as_json(EASY))
     assert (done.returncode, Path("old.pdf").read_text()) == (2, "kept")
     assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_words_are_saved_translated_and_checked_before_any_puzzle_is_read(file):
+    name = file(as_json(EASY))
+    assert run("print", "--save-words", "words.toml").returncode == 0
+    words = Path("words.toml").read_text("utf-8")
+    Path("words.toml").write_text(words.replace('"easy"', '"легко"'), "cp1251", "replace")
+    assert "легко" in run("print", name, "--words", "words.toml", "--encoding", "cp1251").stdout
+    Path("words.toml").write_text(words.replace('easy = "easy"', ""), "utf-8")
+    done = run("print", "absent.non", "--words", "words.toml")
+    assert done.stderr.strip().endswith("words.toml: the key grades.easy is missing")
+    assert (done.returncode, "absent" in done.stderr) == (2, False)

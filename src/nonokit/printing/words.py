@@ -10,24 +10,27 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Formatter
 from types import MappingProxyType
 from typing import Any, Self, TypeAlias
 
 from nonokit.drawing.fonts import Fonts
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.files.decoding import check_encoding
-from nonokit.formats.files.opening import Tell, source_of, text_in
+from nonokit.formats.files.decoding import GUESSED_ENCODING, Decoder, check_encoding
+from nonokit.formats.files.opening import Tell, unreadable
+from nonokit.formats.files.saving import whole_file
 from nonokit.logic.wording import listed
 
 WordsPath: TypeAlias = str | os.PathLike[str]
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
-_MOST_NAMED = 8
+_MOST_BYTES, _MOST_NAMED = 1_000_000, 8
 
 
 @dataclass(frozen=True)
@@ -41,16 +44,20 @@ class Words:
     @classmethod
     def read(cls, path: WordsPath, encoding: str | None = None, tell: Tell | None = None) -> Self:
         """Reads a translation of the English file. A `ParseError` names any key that is wrong."""
-        if not isinstance(path, str | os.PathLike):
-            raise PuzzleError(f"the words must be the path of a TOML file, not {quoted(path)}")
-        if encoding is not None:
-            check_encoding(encoding)
-        name = os.fspath(path)
+        source = _name_of(path)
         try:
-            language, texts = _checked(text_in(name, encoding, tell))
+            language, texts = _checked(_text_in(source, encoding, tell))
         except ParseError as error:
-            raise error.in_source(source_of(name)) from None
-        return cls(source_of(name), language, MappingProxyType(texts))
+            raise error.in_source(source) from None
+        return cls(source, language, MappingProxyType(texts))
+
+    @staticmethod
+    def save_english(path: WordsPath) -> None:
+        """Writes the English file, to be translated. It never replaces a file, which may be one."""
+        if Path(_name_of(path)).is_file():
+            raise PuzzleError(f"{os.fspath(path)} exists, and would be lost; name another file")
+        with whole_file(path) as file:
+            file.write(_english_file().encode())
 
     def say(self, key: str, **values: object) -> str:
         """Returns a key's text, with the values in its placeholders."""
@@ -66,13 +73,13 @@ class Words:
                 raise ParseError(f"{key} cannot be printed: {reason}", None, self.source)
 
 
-def english_file() -> str:
+def _english_file() -> str:
     return files(__package__).joinpath("words.toml").read_text(encoding="utf-8")
 
 
 @cache
 def english() -> Words:
-    _, language, texts = _parsed(english_file())
+    _, language, texts = _parsed(_english_file())
     return Words("nonokit's own words", language, MappingProxyType(texts))
 
 
@@ -86,10 +93,38 @@ def words_for(given: Words | WordsPath | None, fonts: Fonts | None) -> Words:
     return words
 
 
+def _name_of(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise PuzzleError(f"the words must be the path of a TOML file, not {quoted(path)}")
+    return os.fsdecode(path)
+
+
+def _text_in(name: str, encoding: str | None, tell: Tell | None) -> str:
+    """Decodes the file as a puzzle's is, but keeps its no-break spaces."""
+    if encoding is not None:
+        check_encoding(encoding)
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise unreadable(error, name) from None
+    if len(data) > _MOST_BYTES:
+        raise ParseError("this is too large to be a file of words")
+    # The encoding may have been named for the puzzles alone, and would garble words in UTF-8.
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        encoding = None
+    decoder = Decoder(encoding)
+    text = "".join(decoder.text_of([data]))
+    if tell and decoder.has_guessed:
+        tell(name, GUESSED_ENCODING)
+    return text.removeprefix("\ufeff")
+
+
 def _checked(file: str) -> tuple[str, dict[str, str]]:
     """Returns a file's language and its texts."""
     version, language, texts = _parsed(file)
-    own_version, _, models = _parsed(english_file())
+    own_version, _, models = _parsed(_english_file())
     if version is None:
         raise ParseError(f"the key version is missing; begin with: version = {own_version}")
     if type(version) is not int or version != own_version:
@@ -105,7 +140,7 @@ def _checked(file: str) -> tuple[str, dict[str, str]]:
 def _parsed(file: str) -> tuple[Any, Any, dict[str, Any]]:
     """Returns a file's version, its language, and every other value under its dotted key."""
     try:
-        values = dict(_flattened(tomllib.loads(file + "\n")))
+        values = dict(_flattened(tomllib.loads(file)))
     except ValueError as error:
         raise ParseError(f"this is not valid TOML: {error}") from None
     except RecursionError:

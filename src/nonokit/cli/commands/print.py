@@ -67,11 +67,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
     add("--cell", type=float, metavar="N", help="pixels to a cell on a sheet (SVG 20, PNG 30)")
     add("--words", metavar="FILE", help="a TOML file of every printed word, as in another language")
+    add("--save-words", metavar="FILE", help="only write the English words, to be translated")
     add("--font", metavar="FILE", help="a TrueType font, for letters that no installed one has")
     add_timeout(how, f"seconds to solve each puzzle, and again to grade it ({TIMEOUT:g})", TIMEOUT)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.save_words is not None:
+        return _save_words(arguments)
     output = Output(arguments)
     format = _format(arguments, output.name)
     words = _words(arguments, format)
@@ -85,6 +88,14 @@ def run(arguments: Namespace) -> int:
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
     return status
+
+
+def _save_words(arguments: Namespace) -> Exit:
+    if arguments.inputs or arguments.rows or arguments.output or arguments.words:
+        raise PuzzleError("--save-words prints no puzzles, so give it by itself")
+    Words.save_english(arguments.save_words)
+    say(f"Translate {arguments.save_words}, and then print with --words {arguments.save_words}")
+    return Exit.DONE
 
 
 def _printed(

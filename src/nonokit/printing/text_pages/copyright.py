@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from nonokit.arguments import as_whole
 from nonokit.drawing.shapes import Drawing
-from nonokit.errors import OptionError, PuzzleError, quoted
+from nonokit.errors import PuzzleError, quoted
 from nonokit.library.catalog import pictures
 from nonokit.printing.cards import stacked
 from nonokit.printing.items import Item
@@ -32,9 +32,9 @@ class Imprint(NamedTuple):
 
     @classmethod
     def checked(cls, year: int | None, isbn: str | None, paper: Paper) -> Self:
-        for name, value in {"year": year, "isbn": isbn}.items():
+        for name, value in {"year": year, "ISBN": isbn}.items():
             if value is not None and not paper.is_bound:
-                raise OptionError("{} is for a book's copyright page, so it needs {}", name, "trim")
+                raise PuzzleError(f"the {name} is for a book's copyright page; give a trim too")
         whole = date.today().year if year is None else as_whole(year)
         if whole is None or not 1000 <= whole <= 9999:
             raise PuzzleError(f"the year must have four digits, not {quoted(year)}")
