@@ -23,7 +23,7 @@ from nonokit.remedies import Note
 TYPED = "<typed>"
 _MOST_ALIKE = 20
 # These options, of whichever command has them, may name a file to read.
-_READ = ("locked", "rows", "columns", "marks", "font", "words")
+_READ = ("locked", "rows", "columns", "marks", "font", "words", "cover_picture")
 
 
 def add_inputs(parser: ArgumentParser) -> None:

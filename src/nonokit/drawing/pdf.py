@@ -1,6 +1,6 @@
 """Writes drawings as the pages of a PDF, with a point for each unit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -18,6 +18,8 @@ class PdfPage(NamedTuple):
 
     upright: Drawing
     turned: Drawing | None = None
+    paint: Callable[[Any], None] | None = None
+    """This is given ReportLab's canvas, to paint what no `Drawing` can hold."""
 
 
 class Metadata(NamedTuple):
@@ -38,7 +40,7 @@ def to_pdf(
         file,
         invariant=True,  # Without a date in it, the same puzzles give the same bytes.
         # Otherwise the PDF lists Helvetica, which cannot be embedded.
-        initialFontName=_font(usual),
+        initialFontName=registered_font(usual),
         lang=language,
     )
     canvas.setTitle(title)
@@ -48,15 +50,17 @@ def to_pdf(
     for name, number in bookmarks:
         canvas.addOutlineEntry(name, f"page {number}")
     marked = {number for _, number in bookmarks}
-    for number, (page, turned) in enumerate(pages, 1):
+    for number, (page, turned, paint) in enumerate(pages, 1):
         if number in marked:
             canvas.bookmarkPage(f"page {number}")
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(_SQUARE_ENDS)
-        _draw(canvas, page, fonts)
+        draw(canvas, page, fonts)
         if turned:
             canvas.transform(0, 1, -1, 0, page.width, 0)
-            _draw(canvas, turned, fonts)
+            draw(canvas, turned, fonts)
+        if paint:
+            paint(canvas)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -66,17 +70,17 @@ def broken_into_lines(text: str, size: float, width: float, fonts: Fonts) -> lis
     """Wraps nonokit's own words by the usual font's true widths, which saves many pages."""
     ((usual, _),) = fonts.runs("0")
     split = require("reportlab.lib.utils", "print").simpleSplit
-    lines: list[str] = split(text, _font(usual), size, width)
+    lines: list[str] = split(text, registered_font(usual), size, width)
     return lines
 
 
 def true_width(text: str, fonts: Fonts) -> float:
     """Returns a text's width in a PDF, at a size of 1."""
     measure = require("reportlab.pdfbase.pdfmetrics", "print").stringWidth
-    return float(sum(measure(words, _font(path), 1) for path, words in fonts.runs(text)))
+    return float(sum(measure(words, registered_font(path), 1) for path, words in fonts.runs(text)))
 
 
-def _draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
+def draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
     for shape in drawing.shapes:
         y = drawing.height - shape.y  # A PDF measures upwards from the bottom.
         if isinstance(shape, Box):
@@ -91,7 +95,7 @@ def _draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
 
 
 def _write(canvas: Any, text: Text, fonts: Fonts) -> None:
-    pieces = [(_font(path), words) for path, words in fonts.runs(text.words)]
+    pieces = [(registered_font(path), words) for path, words in fonts.runs(text.words)]
     widths = [canvas.stringWidth(words, font, text.size) for font, words in pieces]
     x = text.x - (sum(widths) / 2 if text.anchor == "middle" else 0)
     canvas.setFillColor(_rgb(text.color))
@@ -107,7 +111,7 @@ def _rgb(color: str) -> tuple[float, ...]:
 
 
 @cache
-def _font(path: str) -> str:
+def registered_font(path: str) -> str:
     """Registers a font with ReportLab, and returns the name by which it is known there."""
     font = require("reportlab.pdfbase.ttfonts", "print").TTFont(path, path)
     require("reportlab.pdfbase.pdfmetrics", "print").registerFont(font)

@@ -16,6 +16,9 @@ from nonokit.grid import GridLike
 from nonokit.logic import wording
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cards import LEGIBLE_CELL
+from nonokit.printing.cover.design import Book
+from nonokit.printing.cover.making import Cover, CoverFile
+from nonokit.printing.cover.pictures import Picture
 from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE, StockName
 from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
@@ -57,6 +60,8 @@ def booklet(
     stock: StockName | None = None,
     year: int | None = None,
     isbn: str | None = None,
+    cover: CoverFile | None = None,
+    cover_picture: "Picture | None" = None,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -72,6 +77,8 @@ def booklet(
 
     Its copyright page has the `isbn`, and the `year`, which is by default the present one.
     A book's `stock` is KDP's ink and paper, by default "white", and sets its limits on pages.
+    The book's cover is written to `cover`, a path or a binary file, as the last step. Its front
+    shows a half-solved puzzle, or else the `cover_picture`.
 
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
     given, which it takes for those of a `Grading`. `times=False` leaves the times off.
@@ -80,6 +87,7 @@ def booklet(
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort, stock), Fonts(font)
     words, imprint = words_for(words, fonts), Imprint.checked(year, isbn, page_size)
+    wanted_cover = Cover.checked(cover, cover_picture, page_size)
     subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
     grades, minutes, figures = grades_and_order(
         subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout)
@@ -107,7 +115,10 @@ def booklet(
     name = tidied(author or _common_author(subjects))
     bookmarks = [(entry.name, entry.page) for entry in binding.entries]
     label = tidied(title or "") or words.say("book.title")
-    return to_pdf(binding.pdf_pages(), label, fonts, Metadata(name, words.language, bookmarks))
+    interior = to_pdf(binding.pdf_pages(), label, fonts, Metadata(name, words.language, bookmarks))
+    if wanted_cover:
+        wanted_cover.write(Book.of(contents), binding.paper, len(binding.sides), fonts, warn)
+    return interior
 
 
 def _common_author(subjects: Iterable[Puzzle | Solved]) -> str:

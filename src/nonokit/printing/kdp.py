@@ -1,4 +1,4 @@
-"""These are Amazon KDP's rules for a paperback without bleed. Other printers' are much the same.
+"""These are Amazon KDP's rules for a paperback. Other printers' are much the same.
 
 Distances are in points.
 """
@@ -12,6 +12,14 @@ LIGHTEST_TINT = "#e4e4e4"  # This is just over 10% black.
 WIDTHS, HEIGHTS = (4, 8.5), (6, 11.69)  # These are in inches.
 _GUTTERS = (150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75)
 _WIDEST_GUTTER = 0.875
+
+BLEED = 0.125 * INCH
+"""A cover runs this far beyond each edge at which it is trimmed."""
+COVER_MARGIN, SPINE_MARGIN = 0.25 * INCH, 0.0625 * INCH
+"""The barcode and a cover's text keep this far from its edges, and a spine's from its folds."""
+BARCODE_SIZE = 2 * INCH, 1.2 * INCH
+LEAST_PAGES_FOR_SPINE_TEXT = 80
+LEAST_DPI = 300
 
 StockName: TypeAlias = Literal["white", "cream", "standard-color", "premium-color"]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nonokit.batch.assessing import Assessment, assess
+from nonokit.cli.book_output import BookOutput
 from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, entries, label, tell
 from nonokit.cli.output import Output
@@ -22,6 +23,7 @@ from nonokit.extras import require
 from nonokit.formats.marks import read_marks
 from nonokit.grid import Cell, Grid
 from nonokit.printing.booklets import SORTS, booklet, checked_paper
+from nonokit.printing.cover.making import Cover
 from nonokit.printing.kdp import STOCKS
 from nonokit.printing.ordering import TIMEOUT
 from nonokit.printing.papers import PAPERS
@@ -30,7 +32,7 @@ from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, words_for
 
 _PAGING = ("paper", "trim", "gutter", "per_page", "sort", "stock")
-_OF_BOOKLETS = (*_PAGING[1:], "sections", "author", "year", "isbn")
+_OF_BOOKLETS = (*_PAGING[1:], "sections", "author", "year", "isbn", "cover", "cover_picture")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,6 +64,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--isbn", metavar="NUMBER", help="an ISBN for a book's copyright page")
     text = f"a book's ink and paper at KDP: {', '.join(STOCKS)} (white)"
     add("--stock", choices=list(STOCKS), type=str.lower, metavar="NAME", help=text)
+    add("--cover", metavar="PATH", help="also write the book's cover, to this .pdf")
+    add("--cover-picture", metavar="FILE", help="for the cover's front (a half-solved puzzle)")
     how = parser.add_argument_group("how")
     add = how.add_argument
     add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
@@ -75,15 +79,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.save_words is not None:
         return _save_words(arguments)
-    output = Output(arguments)
+    output = Output(arguments) if arguments.cover is None else BookOutput(arguments)
     format = _format(arguments, output.name)
     words = _words(arguments, format)
+    cover = _cover_options(arguments, output)
     with output.binary() as file:
         solved, listing, status = _solved(arguments)
         output.has_results = bool(solved)
         output.failed = any("error" in fields for fields in listing)
         if solved:
-            made = _printed(arguments, format, solved, words)
+            made = _printed(arguments, format, solved, words, cover)
             file.write(made.encode() if isinstance(made, str) else made)
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
@@ -91,7 +96,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _save_words(arguments: Namespace) -> Exit:
-    if arguments.inputs or arguments.rows or arguments.output or arguments.words:
+    if arguments.inputs or arguments.rows or arguments.output or arguments.words or arguments.cover:
         raise PuzzleError("--save-words prints no puzzles, so give it by itself")
     Words.save_english(arguments.save_words)
     say(f"Translate {arguments.save_words}, and then print with --words {arguments.save_words}")
@@ -99,7 +104,11 @@ def _save_words(arguments: Namespace) -> Exit:
 
 
 def _printed(
-    arguments: Namespace, format: PictureFormat, solved: list[Assessment], words: Words
+    arguments: Namespace,
+    format: PictureFormat,
+    solved: list[Assessment],
+    words: Words,
+    cover: dict[str, Any],
 ) -> str | bytes:
     results = [each.result for each in solved]
     details: dict[str, Any] = {
@@ -118,7 +127,7 @@ def _printed(
             results, format, minutes=minutes if times else None, cell=arguments.cell, **details
         )
     answers = not (arguments.no_answers or arguments.solution)
-    details |= {name: getattr(arguments, name) for name in ("paper", *_OF_BOOKLETS)}
+    details |= {name: getattr(arguments, name) for name in ("paper", *_OF_BOOKLETS)} | cover
     efforts = [each.effort for each in solved]
     return booklet(
         results, efforts=efforts, minutes=minutes, times=times, answers=answers, **details
@@ -145,6 +154,15 @@ def _format(arguments: Namespace, path: str | None) -> PictureFormat:
         require("reportlab.pdfgen.canvas", "print")
     Fonts(arguments.font, format)
     return format
+
+
+def _cover_options(arguments: Namespace, output: Output) -> dict[str, Any]:
+    """Refuses a cover that cannot be made, and reads its picture, before any puzzle is solved."""
+    paper = checked_paper(*(getattr(arguments, name) for name in _PAGING))
+    cover = Cover.checked(arguments.cover, arguments.cover_picture, paper)
+    if cover and isinstance(output, BookOutput):
+        return {"cover": output.cover, "cover_picture": cover.picture}
+    return {}
 
 
 def _words(arguments: Namespace, format: PictureFormat) -> Words:

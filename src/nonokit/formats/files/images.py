@@ -49,9 +49,9 @@ def is_picture(data: bytes) -> bool:
     return True
 
 
-def load_picture(data: bytes, limits: Limits | None = None) -> "Image":
+def load_picture(data: bytes, limits: Limits | None = None, at_full_size: bool = False) -> "Image":
     """Returns the picture, or the first frame of an animation."""
-    return _loaded(_opened(_TimedFile(data, limits or Limits())))
+    return _loaded(_opened(_TimedFile(data, limits or Limits())), at_full_size)
 
 
 class Frames:
@@ -114,11 +114,12 @@ def _opened(file: io.BytesIO) -> "Image":
         return cast("Image", pillow.open(file, formats=formats))
 
 
-def _loaded(image: "Image") -> "Image":
+def _loaded(image: "Image", at_full_size: bool = False) -> "Image":
     if image.width * image.height > MAX_PIXELS:
         raise _too_large()
     with _faults_named():
-        image.draft(None, (2000, 2000))  # A large JPEG decodes far faster at a smaller size.
+        if not at_full_size:
+            image.draft(None, (2000, 2000))  # A large JPEG decodes far faster at a smaller size.
         image.load()
     return image
 

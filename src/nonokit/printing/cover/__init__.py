@@ -1,0 +1,1 @@
+"""A book's cover: its back, spine and front, on one page of a PDF."""
