@@ -1,0 +1,120 @@
+"""Finds a puzzle's two hints: where to start, and how to get past its hardest moment."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nonokit.engine.base import Status
+from nonokit.engine.limits import Limits
+from nonokit.engine.result import Verdict
+from nonokit.engine.solver import Solver
+from nonokit.errors import LimitError
+from nonokit.grid import Grid
+from nonokit.logic.levels import LINE_LEVELS, Level
+from nonokit.logic.working_board import Elimination, WorkingBoard
+from nonokit.printing.hints.across_lines import lookahead_hint, reveal
+from nonokit.printing.hints.facts import NoHint, PrintedHint, PuzzleHints
+from nonokit.printing.hints.on_one_line import line_hint, opening
+from nonokit.printing.hints.progress import share_done, stalled
+from nonokit.puzzle import Puzzle
+
+_FAULTS = {Verdict.MULTIPLE: NoHint.SEVERAL_SOLUTIONS, Verdict.NONE: NoHint.NO_SOLUTION}
+# Every puzzle ends with few lines left, and a move among so few is not hard to find.
+_NEARLY_DONE = 0.9
+
+
+class _Moment(NamedTuple):
+    """Only these lines have a move at some level, and none has an easier one."""
+
+    board: WorkingBoard
+    lines: list[int]
+
+
+def hints_for(puzzle: Puzzle, limits: Limits) -> PuzzleHints:
+    """If the time runs out, a start that was found by then is kept."""
+    start: PrintedHint = NoHint.OUT_OF_TIME
+    try:
+        with Solver(puzzle) as solver:
+            result = solver.solve(limits)
+            if fault := _FAULTS.get(result.verdict):
+                return PuzzleHints(fault, fault)
+            if result.verdict is not Verdict.UNIQUE:
+                raise LimitError
+            board, solution = WorkingBoard(puzzle, limits=limits), result.solutions[0]
+            if board.is_finished:
+                return PuzzleHints(NoHint.NOT_NEEDED, NoHint.NOT_NEEDED)
+            start = opening(board) or _first_move(board, solver, solution)
+            return PuzzleHints(start, _hardest_moment(board, solver, solution))
+    except LimitError:
+        return PuzzleHints(start, NoHint.OUT_OF_TIME)
+
+
+def _first_move(board: WorkingBoard, solver: Solver, solution: Grid) -> PrintedHint:
+    """Finds the start of a puzzle in which no clue paints a cell by itself."""
+    for level in LINE_LEVELS:
+        if lines := _lines_with_a_move(board, level):
+            return line_hint(board, solver, lines, level)
+    return lookahead_hint(board, solver) or reveal(board, solver, solution)
+
+
+def _hardest_moment(board: WorkingBoard, solver: Solver, solution: Grid) -> PrintedHint:
+    """Finds the narrowest of the moments that need the highest level.
+
+    Beyond line logic it takes the first of them. A trial leans on much of the grid, which cannot be
+    shown, and only at the first stall does every player have the same marks.
+    """
+    level = _grade(solver, board.limits)
+    if level is Level.SEARCH:
+        return reveal(stalled(board, solver, Level.LOOKAHEAD), solver, solution)
+    if level is Level.LOOKAHEAD:
+        hint = lookahead_hint(stalled(board, solver, Level.EXPERT), solver)
+        assert hint, "lookahead finishes the puzzle"
+        return hint
+    moments = _rounds(board) if level is Level.EASY else _stalls(board, solver, level)
+    narrowest = min(moments, key=_breadth, default=None)
+    if narrowest is None:
+        return NoHint.NOT_NEEDED
+    return line_hint(narrowest.board, solver, narrowest.lines, level)
+
+
+def _grade(solver: Solver, limits: Limits) -> Level:
+    solver.forget_deductions()
+    for level in (*LINE_LEVELS, Level.LOOKAHEAD):
+        if solver.deduce(level.rank, limits) is Status.FOUND:
+            return level
+    return Level.SEARCH
+
+
+def _breadth(moment: _Moment) -> tuple[bool, int]:
+    return share_done(moment.board) > _NEARLY_DONE, len(moment.lines)
+
+
+def _rounds(board: WorkingBoard) -> Iterator[_Moment]:
+    """Makes every easy move at once, and yields the moment after each such round."""
+    lines = _lines_with_a_move(board, Level.EASY)
+    while True:
+        moves = [Elimination(line, board.states[line].lost_at(Level.EASY)) for line in lines]
+        board = board.copy()
+        for move in moves:
+            board.write(*move)
+        if not (lines := _lines_with_a_move(board, Level.EASY)):
+            return
+        yield _Moment(board, lines)
+
+
+def _stalls(board: WorkingBoard, solver: Solver, level: Level) -> Iterator[_Moment]:
+    """Solves as `explain` does, and yields each moment at which the lower levels have no move."""
+    lower = LINE_LEVELS[level.rank - 1]
+    while not (board := stalled(board, solver, lower)).is_finished:
+        yield _Moment(board.copy(), _lines_with_a_move(board, level))
+        move = board.easiest_move()
+        assert move, "this level finishes the puzzle"
+        board.write(move.line, move.lost)
+
+
+def _lines_with_a_move(board: WorkingBoard, level: Level) -> list[int]:
+    board.limits.check()
+    return [
+        line
+        for line, state in enumerate(board.states)
+        if state.open and board.clues[line] is not None and any(state.lost_at(level))
+    ]
