@@ -143,16 +143,16 @@ def test_a_page_has_as_many_as_are_asked_for(count, trim):
     assert counts == [count] * (13 // count) + ([13 % count] if count > 1 else [])
 
 
-def test_sections_go_by_grade_and_effort_and_every_page_that_is_named_is_right():
+def test_sections_can_go_by_grade_and_every_page_that_is_named_is_right():
     graded = [
         puzzle.replace(title=f"{grade}{i}")
         for grade in ("hard", "easy", "medium")
         for i, puzzle in enumerate(nonokit.generate(12, count=3, grade=grade))
     ]
     gradings = {puzzle.title: nonokit.grade(puzzle) for puzzle in graded}
-    wanted = sorted(gradings, key=lambda name: (gradings[name].level.rank, gradings[name].effort))
+    wanted = sorted(gradings, key=lambda name: (gradings[name].level, gradings[name].minutes))
     puzzles = [AMBIGUOUS.replace(title="vague0"), *graded]
-    pages = texts(book(puzzles, sort="effort", sections=True, titles=True))
+    pages = texts(book(puzzles, sort="grade", sections=True, titles=True))
     _, *contents = re.findall(r"(\w+) [. ]+(\d+)", pages[2])
     assert [name for name, _ in contents] == ["Easy", "Medium", "Hard", "Ungraded", "Answers"]
     assert all(name in pages[int(page) - 1] and int(page) % 2 for name, page in contents)
@@ -265,7 +265,7 @@ def test_a_thicker_book_gets_a_wider_gutter_and_one_too_narrow_is_told_of(monkey
         ({"per_page": 0}, "1 or more"),
         ({"per_page": 101}, "at most 100"),
         ({"per_page": 20}, "20 puzzles do not fit a page: puzzle 1 would"),
-        ({"sort": "title"}, "only by 'minutes' or 'effort'"),
+        ({"sort": "title"}, "only by 'minutes', 'effort' or 'grade'"),
         ({"sort": "effort", "efforts": [1, 2]}, "2 efforts for 1"),
         ({"minutes": [1, 2]}, "2 entries of minutes for 1"),
         *(({"minutes": [bad]}, "puzzle 1's minutes must") for bad in ("5", -1, float("inf"))),

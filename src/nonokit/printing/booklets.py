@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, TypeAlias, get_args
 
 from nonokit.arguments import as_whole
 from nonokit.chosen_cells import Cells
@@ -21,15 +20,14 @@ from nonokit.printing.cover.making import Cover, CoverFile
 from nonokit.printing.cover.pictures import Picture
 from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
 from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE, StockName
-from nonokit.printing.ordering import TIMEOUT, grades_and_order, in_sections
+from nonokit.printing.ordering import SORTS, TIMEOUT, Sort, order_of
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
+from nonokit.printing.sections import in_sections
 from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
-Sort: TypeAlias = Literal["minutes", "effort"]
-SORTS: tuple[Sort, ...] = get_args(Sort)
 _MOST_A_PAGE, _MOST_NAMED = 100, 12
 _TOO_SMALL, _UNUSABLE = 2.5 * MILLIMETRE, 1.8 * MILLIMETRE
 
@@ -71,9 +69,10 @@ def booklet(
 
     A `trim` such as "6x9in", or a `gutter` such as "13mm", makes it a book for a printer, with the
     `title` and `author` on its first page. `sort="minutes"` puts the quickest first,
-    `sort="effort"` the least effort, and `sections` gives each grade its own. Each grades the
-    puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given. A puzzle that
-    takes over `timeout` seconds goes ungraded.
+    `"effort"` the least effort, and `"grade"` the easiest grade. `sections` divides the booklet by
+    the same figure. Alone, it sorts by minutes, or by `grades` that come without `minutes`. Each
+    grades the puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given. A
+    puzzle that takes over `timeout` seconds goes ungraded.
 
     Its copyright page has the `isbn`, and the `year`, which is by default the present one.
     A book's `stock` is KDP's ink and paper, by default "white", and sets its limits on pages.
@@ -89,15 +88,13 @@ def booklet(
     words, imprint = words_for(words, fonts), Imprint.checked(year, isbn, page_size)
     wanted_cover = Cover.checked(cover, cover_picture, page_size)
     subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
-    grades, minutes, figures = grades_and_order(
-        subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout)
-    )
-    shown_minutes = minutes if times else None
+    order = order_of(subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout))
+    grades, shown_minutes = order.grades, order.minutes if times else None
     items = items_of(
         subjects, grades, shown_minutes, grids, marked, titles or answers, words, fonts, warn
     )
     contents = Contents(
-        in_sections(items, figures, sections, words),
+        in_sections(items, order, sections, times, words),
         text_to_print(title, "The booklet's title", fonts, warn),
         text_to_print(author, "The book's author", fonts, warn),
         titles,
@@ -143,7 +140,7 @@ def checked_paper(
             )
     if sort not in (None, *SORTS):
         raise PuzzleError(
-            f"puzzles can be sorted only by 'minutes' or 'effort', not by {quoted(sort)}"
+            f"puzzles can be sorted only by 'minutes', 'effort' or 'grade', not by {quoted(sort)}"
         )
     return Paper.checked(paper, trim, gutter).of_stock(stock)
 

@@ -1,54 +1,81 @@
-"""Puts a booklet's puzzles in order, and divides them into sections."""
+"""Puts a booklet's puzzles in order."""
 
 import math
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from statistics import median
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from nonokit.arguments import as_real
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.engine.limits import Limits
-from nonokit.errors import LimitError
+from nonokit.errors import LimitError, PuzzleError, quoted
 from nonokit.logic.grading import Difficulty, solve_for_difficulty
 from nonokit.logic.levels import Level
-from nonokit.printing.items import Item, Section, checked_minutes, one_for_each_puzzle
-from nonokit.printing.words import Words
+from nonokit.printing.items import checked_minutes, one_for_each_puzzle
 from nonokit.puzzle import Puzzle
 
 TIMEOUT = 10.0
 """By default, grading one puzzle may take this many seconds."""
-_RANKS = {str(level): level.rank for level in Level}
+Sort: TypeAlias = Literal["minutes", "effort", "grade"]
+SORTS: tuple[Sort, ...] = get_args(Sort)
 
 Figures = Sequence[float | None]
 
 
-def grades_and_order(
+class Order(NamedTuple):
+    """A booklet's order, with the grades and minutes to print. Each list is in input order."""
+
+    sort: Sort | None
+    figures: Sequence[float]
+    """These never fall through the booklet. A puzzle that has no figure has infinity."""
+    numbers: Sequence[int]
+    """These are the puzzles' numbers in the booklet, from 1."""
+    grades: Sequence[str | None] | None
+    minutes: Figures | None
+
+
+def order_of(
     subjects: Sequence[Puzzle | Solved],
     grades: Iterable[str | None] | None,
     efforts: Iterable[float | None] | None,
     minutes: Iterable[float | None] | None,
-    sort: str | None,
+    sort: Sort | None,
     sections: bool,
     timeout: float | None,
-) -> tuple[Iterable[str | None] | None, Figures | None, Figures | None]:
-    """Returns the grades and minutes to print, and the figures to sort by.
-
-    The puzzles are graded only if the order needs something that was not given.
-    """
-    count, figures = len(subjects), None
-    if minutes is not None:
-        minutes = checked_minutes(minutes, count)
-    if sort == "minutes":
-        figures = minutes
-    elif sort == "effort" and efforts is not None:
-        figures = one_for_each_puzzle(efforts, "efforts", count)
-    if (sort and figures is None) or (sections and grades is None):
+) -> Order:
+    """Works out the order. The puzzles are graded only if it needs something that was not given."""
+    count = len(subjects)
+    grades = None if grades is None else one_for_each_puzzle(grades, "grades", count)
+    efforts = None if efforts is None else _checked_efforts(efforts, count)
+    minutes = None if minutes is None else checked_minutes(minutes, count)
+    if sections and not sort:
+        sort = "grade" if grades and not minutes else "minutes"
+    if not sort:
+        return Order(None, [math.inf] * count, range(1, count + 1), grades, minutes)
+    work = {"minutes": minutes, "effort": efforts, "grade": minutes or efforts}[sort]
+    if work is None or (grades is None and (sections or sort == "grade")):
         found = [_difficulty(puzzle_of(subject), timeout) for subject in subjects]
-        if sort and figures is None:
-            figures = [getattr(difficulty, sort) for difficulty in found]
+        work = work or [each.effort if sort == "effort" else each.minutes for each in found]
         # A publisher's own grades could be at odds with these times, so they get none unasked.
         if grades is None:
-            grades = [difficulty.level for difficulty in found]
-            minutes = minutes or [difficulty.minutes for difficulty in found]
-    return grades, minutes, figures
+            grades = [each.level for each in found]
+            minutes = minutes or [each.minutes for each in found]
+    amounts = [math.inf if amount is None else amount for amount in work]
+    figures = _ranks(grades, amounts) if grades and sort == "grade" else amounts
+    numbers = [0] * count
+    for number, index in enumerate(sorted(range(count), key=lambda i: (figures[i], amounts[i])), 1):
+        numbers[index] = number
+    return Order(sort, figures, numbers, grades, minutes)
+
+
+def _checked_efforts(efforts: Iterable[float | None], count: int) -> list[float | None]:
+    entries = one_for_each_puzzle(efforts, "efforts", count)
+    for number, entry in enumerate(entries, 1):
+        if entry is not None and as_real(entry) is None:
+            raise PuzzleError(
+                f"puzzle {number}'s effort must be a number or None, not {quoted(entry)}"
+            )
+    return list(map(as_real, entries))
 
 
 def _difficulty(puzzle: Puzzle, timeout: float | None) -> Difficulty:
@@ -59,37 +86,20 @@ def _difficulty(puzzle: Puzzle, timeout: float | None) -> Difficulty:
         return Difficulty()
 
 
-def in_sections(
-    items: Sequence[Item], figures: Figures | None, by_grade: bool, words: Words
-) -> list[Section]:
-    """Sorts the items by their figures, renumbers them, and groups them into named sections.
+def _ranks(grades: Sequence[str | None], amounts: Sequence[float]) -> list[float]:
+    """Gives each puzzle the rank of its grade.
 
-    Those that have no grade or figure come last.
+    A publisher's own names have no order but that of their puzzles, so they go by the median amount
+    of work. Any names that are nonokit's keep their usual order among themselves.
     """
-    if figures:
-        items = sorted(items, key=lambda item: figures[item.number - 1] or math.inf)
-    if by_grade:
-        # Grades that are not nonokit's own keep the order in which they first come.
-        ranks = {
-            name: len(_RANKS) + i
-            for i, name in enumerate(dict.fromkeys(item.grade for item in items))
-        }
-        ranks |= _RANKS | {"": len(_RANKS) + len(ranks)}
-        items = sorted(items, key=lambda item: ranks[item.grade])
-    numbered = [item._replace(number=number) for number, item in enumerate(items, 1)]
-    if not by_grade:
-        return [Section("", "", numbered)]
-    runs = groupby(numbered, lambda item: item.grade)
-    return [_section_of_grade(grade, [*run], words) for grade, run in runs]
-
-
-def _section_of_grade(grade: str, items: Sequence[Item], words: Words) -> Section:
-    if not grade:
-        return Section(words.say("grade_headings.ungraded"), "", items)
-    if grade not in _RANKS:
-        return Section(grade[0].upper() + grade[1:], "", items)
-    name, description = (
-        words.say(f"grade_headings.{grade}"),
-        words.say(f"grade_descriptions.{grade}"),
-    )
-    return Section(name, description, items)
+    names = [str(grade).casefold() if grade else "" for grade in grades]
+    by_name: dict[str, list[float]] = {name: [] for name in names if name}
+    for name, amount in zip(names, amounts, strict=True):
+        if name and amount < math.inf:
+            by_name[name].append(amount)
+    measured = sorted(by_name, key=lambda name: median(by_name[name] or [math.inf]))
+    levels = [level.value for level in Level if level in by_name]
+    next_level = iter(levels)
+    rising = [next(next_level) if name in levels else name for name in measured]
+    ranks = {name: rank for rank, name in enumerate(rising)}
+    return [ranks.get(name, math.inf) for name in names]

@@ -22,10 +22,10 @@ from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.marks import read_marks
 from nonokit.grid import Cell, Grid
-from nonokit.printing.booklets import SORTS, booklet, checked_paper
+from nonokit.printing.booklets import booklet, checked_paper
 from nonokit.printing.cover.making import Cover
 from nonokit.printing.kdp import STOCKS
-from nonokit.printing.ordering import TIMEOUT
+from nonokit.printing.ordering import SORTS, TIMEOUT, order_of
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
 from nonokit.printing.text_pages.copyright import Imprint
@@ -58,7 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--per-page", type=int, metavar="N", help="puzzles to a page (as many as are legible)")
     text = "put the easiest first; by minutes, the printed times rise"
     add("--sort", choices=SORTS, type=str.lower, help=text)
-    add("--sections", action="store_true", help="give each grade a section")
+    add("--sections", action="store_true", help="make sections by what is sorted by (minutes)")
     add("--author", metavar="TEXT", help="a name for the title page, the copyright and the PDF")
     add("--year", type=int, metavar="YYYY", help="the year of a book's copyright (this year)")
     add("--isbn", metavar="NUMBER", help="an ISBN for a book's copyright page")
@@ -90,6 +90,7 @@ def run(arguments: Namespace) -> int:
         if solved:
             made = _printed(arguments, format, solved, words, cover)
             file.write(made.encode() if isinstance(made, str) else made)
+            _add_numbers(arguments, solved, [fields for fields in listing if "error" not in fields])
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
     return status
@@ -101,6 +102,18 @@ def _save_words(arguments: Namespace) -> Exit:
     Words.save_english(arguments.save_words)
     say(f"Translate {arguments.save_words}, and then print with --words {arguments.save_words}")
     return Exit.DONE
+
+
+def _add_numbers(
+    arguments: Namespace, solved: list[Assessment], listing: list[dict[str, Any]]
+) -> None:
+    """Adds to each puzzle's fields the number under which it is printed."""
+    results = [each.result for each in solved]
+    figures = ([fields[name] for fields in listing] for name in ("grade", "effort", "minutes"))
+    grades, efforts, minutes = figures
+    order = order_of(results, grades, efforts, minutes, arguments.sort, arguments.sections, None)
+    for fields, number in zip(listing, order.numbers, strict=True):
+        fields["number"] = number
 
 
 def _printed(

@@ -59,13 +59,10 @@ def _plainest_hint(board: WorkingBoard, line: int, level: Level) -> LineHint:
     after = state.without(move.lost)
     marked = marked_by(state, move.lost)
     named = _longest_stretches(only(after.possible, marked) if marked else move.lost)
-    if marked:
-        wanted = state.with_earlier_losses(only(move.lost, union(named)))
-    else:
-        wanted = named
-    shown, excluded = _least_shown(board, line, wanted, level)
-    # With less known about the open cells, the same cells may take another technique.
-    move = shown.plainest_move(line, level, only(move.lost, union(named))) or move
+    lost = only(move.lost, union(named)) if marked else named
+    shown, excluded = _least_shown(board, line, state.with_earlier_losses(lost), level)
+    # With less known about the open cells, the same loss may take another technique.
+    move = next((way for way in shown.ranked_moves(line, level, lost) if way.lost == lost), move)
     values = (board.mark(line, position).value for position in range(state.size))
     return LineHint(
         done=share_done(board),
