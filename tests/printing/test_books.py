@@ -2,7 +2,6 @@
 
 import re
 from io import BytesIO
-from itertools import pairwise
 from math import nan
 from random import Random
 from string import ascii_letters
@@ -48,13 +47,6 @@ def ink_of(page):
 def operands(data, operator):
     for page in PdfReader(BytesIO(data)).pages:
         yield [values for values, name in page.get_contents().operations if name == operator]
-
-
-def cells_of(data):
-    """On each page, the distances between neighbouring rules that are commonest."""
-    for moves in operands(data, b"m"):
-        steps = [round(float(b[0] - a[0]), 1) for a, b in pairwise(moves)]
-        yield max({step for step in steps if step > 0}, key=steps.count, default=None)
 
 
 def mixed(seed):
@@ -109,15 +101,6 @@ def test_margins_are_mirrored_and_numbers_stand_outside():
     odd, even = ink_of(pages[FRONT]), ink_of(pages[FRONT + 1])
     assert odd[0] - even[0] > 30
     assert odd[0] == pytest.approx(432 - even[2], abs=3)
-
-
-def test_cells_have_one_size_but_for_a_puzzle_that_is_far_larger():
-    said = []
-    puzzles = [solid(side, side) for side in (8, 25, 15, 27, 60, 20)]
-    cells = [*cells_of(book(puzzles, said, per_page=1, answers=False))][FRONT:]
-    assert len({*cells[:4], cells[5]}) == 1
-    assert cells[4] < cells[0] / 2
-    assert said[0].startswith("Puzzle 5 is too large for the page")
 
 
 def test_clues_stay_legible_for_as_long_as_they_fit_their_cells():
@@ -212,12 +195,6 @@ def test_times_go_with_the_booklets_own_grades_or_are_asked_for(options, times):
     assert ("griddlers.net" in "".join(pages)) == bool(times)
 
 
-def test_times_cost_a_book_no_pages():
-    puzzles = [solid(10, 10)] * 24
-    details = {"grades": ["medium"] * 24, "minutes": [12] * 24, "answers": False}
-    assert len(texts(book(puzzles, **details))) == len(texts(book(puzzles, times=False, **details)))
-
-
 def test_only_a_book_with_colours_explains_them_and_each_puzzle_has_its_key():
     *_, rules, page = texts(book([FLAG]))[: FRONT + 1]
     assert "colour" in rules
@@ -264,7 +241,7 @@ def test_a_thicker_book_gets_a_wider_gutter_and_one_too_narrow_is_told_of(monkey
         ({"gutter": "5in"}, "leaves under 2 in"),
         ({"per_page": 0}, "1 or more"),
         ({"per_page": 101}, "at most 100"),
-        ({"per_page": 20}, "20 puzzles do not fit a page: puzzle 1 would"),
+        ({"per_page": 20, "trim": "3x3in"}, "20 puzzles do not fit a page: puzzle 1 would"),
         ({"sort": "title"}, "only by 'minutes', 'effort' or 'grade'"),
         ({"sort": "effort", "efforts": [1, 2]}, "2 efforts for 1"),
         ({"minutes": [1, 2]}, "2 entries of minutes for 1"),

@@ -13,10 +13,12 @@ from nonokit.puzzle import BLACK, Puzzle
 
 CELL = 20
 MARGIN = 4
+_CLEARANCE = 2  # This lies between the clues and the grid.
 NUMBER_SIZE = 12.5
 # As shares of the font size, these are a digit's width in the widest common sans-serif, and half of
 # a digit's height.
 _DIGIT_WIDTH, _HALF_HEIGHT = 0.64, 0.36
+_GAP, _CHIP_PADDING = 0.64, 0.16  # These are shares of the font size too.
 _THIN, _HEAVY = 0.7, 1.8
 _GRID_LINE_COLOR, _BAND_COLOR, _MARK_COLOR = "#8c8c8c", "#efefef", "#ff8c00"
 _SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442")
@@ -26,6 +28,9 @@ class Pen(NamedTuple):
     """The sizes of numbers and lines. A book sets its own, to keep them thick enough to print."""
 
     number: float = NUMBER_SIZE
+    digit_width: float = _DIGIT_WIDTH
+    gap: float = _GAP
+    """This lies between a clue's numbers. Like `digit_width`, it is a share of their size."""
     thin: float = _THIN
     heavy: float = _HEAVY
     band: str = _BAND_COLOR
@@ -61,7 +66,7 @@ def lay_out(
     left = top = float(MARGIN)
     shapes: list[Shape] = []
     if puzzle and clues:
-        left, top = (MARGIN + room * pen.number / NUMBER_SIZE for room in clue_room(puzzle))
+        left, top = (MARGIN + room for room in clue_room(puzzle, pen))
         shapes += _row_clues(puzzle, colors, left, top, pen, bands or {})
         shapes += _column_clues(puzzle, colors, left, top, pen, bands or {})
     inside = [*_cells(grid, colors, pen), *_grid_lines(grid, pen)]
@@ -74,10 +79,16 @@ def lay_out(
     return Drawing(left + board.width + MARGIN, top + board.height + MARGIN, shapes)
 
 
-def clue_room(puzzle: Puzzle) -> tuple[float, float]:
-    """Returns the room that the clues take beside and above the grid, at the usual font size."""
-    beside = max(sum(_slot(words) for words, _ in _numbers(clue)) for clue in puzzle.rows)
-    return beside + 2, max(len(clue or "0") for clue in puzzle.columns) * _column_step(puzzle) + 2
+def clue_room(puzzle: Puzzle, pen: Pen = USUAL_PEN) -> tuple[float, float]:
+    """Returns the room that the clues take beside and above the grid."""
+    beside = max(sum(_slot(words, pen) for words, _ in _numbers(clue)) for clue in puzzle.rows)
+    above = max(len(clue or "0") for clue in puzzle.columns) * _column_step(puzzle, pen)
+    return beside + _CLEARANCE, above + _CLEARANCE
+
+
+def column_shrinkage(digits: int) -> float:
+    """Returns the share of its size that a column's number keeps. A column is two digits wide."""
+    return min(1, 2 / digits)
 
 
 def starting_grid(puzzle: Puzzle) -> Grid:
@@ -111,13 +122,13 @@ def _numbers(clue: Clue | None) -> list[tuple[str, str | None]]:
     return [(str(length), color) for length, color in clue]
 
 
-def _slot(words: str) -> float:
+def _slot(words: str, pen: Pen) -> float:
     """Returns a number's width in a row's clue. The gap keeps 1 1 from reading as 11."""
-    return len(words) * _DIGIT_WIDTH * NUMBER_SIZE + 8
+    return (len(words) * pen.digit_width + pen.gap) * pen.number
 
 
-def _column_step(puzzle: Puzzle) -> float:
-    return 18 if puzzle.palette else 16
+def _column_step(puzzle: Puzzle, pen: Pen) -> float:
+    return (_DIGIT_WIDTH + pen.gap + (_CHIP_PADDING if puzzle.palette else 0)) * pen.number
 
 
 def _row_clues(
@@ -128,13 +139,12 @@ def _row_clues(
     pen: Pen,
     bands: Mapping[Line, str],
 ) -> Iterator[Shape]:
-    scale = pen.number / NUMBER_SIZE
     for r, clue in enumerate(puzzle.rows):
-        x, y = left - 2 * scale, top + r * CELL
+        x, y = left - _CLEARANCE, top + r * CELL
         if band := _band(Line("row", r), pen, bands):
             yield Box(MARGIN, y, left - MARGIN, CELL, band)
         for words, symbol in reversed(_numbers(clue)):
-            x -= (width := _slot(words) * scale)
+            x -= (width := _slot(words, pen))
             color = colors[symbol] if symbol and puzzle.palette else None
             yield from _number(words, Box(x, y, width, CELL, color or ""), pen.number, pen)
 
@@ -147,16 +157,15 @@ def _column_clues(
     pen: Pen,
     bands: Mapping[Line, str],
 ) -> Iterator[Shape]:
-    scale = pen.number / NUMBER_SIZE
-    step = _column_step(puzzle) * scale
+    step = _column_step(puzzle, pen)
     for c, clue in enumerate(puzzle.columns):
-        x, y = left + c * CELL, top - 2 * scale
+        x, y = left + c * CELL, top - _CLEARANCE
         if band := _band(Line("column", c), pen, bands):
             yield Box(x, MARGIN, CELL, top - MARGIN, band)
         for words, symbol in reversed(_numbers(clue)):
             y -= step
             color = colors[symbol] if symbol and puzzle.palette else None
-            size = pen.number * min(1, 2 / len(words))  # A column is only two digits wide.
+            size = pen.number * column_shrinkage(len(words))
             yield from _number(words, Box(x, y, CELL, step, color or ""), size, pen)
 
 

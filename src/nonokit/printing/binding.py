@@ -6,12 +6,11 @@ from typing import NamedTuple
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import Drawing, Shape
-from nonokit.printing.cards import Style
 from nonokit.printing.frames import Footnote, book_frame, loose_header_and_footer
 from nonokit.printing.items import Item, Section, note_on_times
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
-from nonokit.printing.styles import PUZZLES, answer_style, puzzle_style
+from nonokit.printing.styles import answer_style, puzzle_style
 from nonokit.printing.text_pages.contents import Entry, contents_pages
 from nonokit.printing.text_pages.copyright import Imprint, copyright_page
 from nonokit.printing.text_pages.lesson import how_to_solve
@@ -30,6 +29,7 @@ class Contents(NamedTuple):
     words: Words
     fonts: Fonts
     imprint: Imprint
+    large_print: bool
 
 
 class Side(NamedTuple):
@@ -37,7 +37,6 @@ class Side(NamedTuple):
 
     body: Page | Drawing | None = None
     heading: str = ""
-    style: Style = PUZZLES
     footnote: Footnote | None = None
     has_number: bool = True
 
@@ -52,7 +51,7 @@ class Binding:
         self._items = [item for section in contents.sections for item in section.items]
         self._words = contents.words
         self._note = note_on_times(self._items, self._words)
-        self.puzzle_style = puzzle_style(paper, has_times=bool(self._note))
+        self.puzzle_style = puzzle_style(paper, contents.fonts, contents.large_print)
         self.puzzle_pages: list[Page] = []
         self.entries: list[Entry] = []
         self.pages_for_contents = pages_for_contents
@@ -77,7 +76,7 @@ class Binding:
         for number, side in enumerate(self.sides, 1):
             body, paper = side.body or Drawing(0, 0, []), self.paper
             is_turned = isinstance(body, Page) and body.is_turned
-            drawing = body.drawn(side.style) if isinstance(body, Page) else body
+            drawing = body.drawn() if isinstance(body, Page) else body
             if is_turned and not paper.is_bound:
                 paper = paper.turned()
             left, top, _, bottom = paper.margins(number)
@@ -128,6 +127,7 @@ class Binding:
         upright, turned = (
             (width, height - footnote.rise) for width, height in (self.paper.room, self._turned)
         )
+        self.puzzle_rooms = upright, turned
         paged = paginate(runs, upright, turned, self.puzzle_style, per_page)
         places: dict[int, int] = {}
         for (name, description, items), pages in zip(sections, paged, strict=True):
@@ -135,7 +135,7 @@ class Binding:
             self._open(name or words.say("section.all_puzzles"), numbers, description, numbers)
             for page in pages:
                 heading = words.joined(contents.title, name)
-                self.sides.append(Side(page, heading, self.puzzle_style, footnote))
+                self.sides.append(Side(page, heading, footnote))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
         return places
@@ -146,7 +146,7 @@ class Binding:
         (pages,) = paginate([cards], self.paper.room, self._turned, style, None)
         heading = self._words.say("answers.heading")
         self._open(heading, self._words.say("answers.description"))
-        self.sides += [Side(page, heading, style) for page in pages]
+        self.sides += [Side(page, heading) for page in pages]
 
     def _open(self, name: str, summary: str, description: str = "", detail: str = "") -> None:
         """Starts a part, and lists it in the contents with its `detail`.

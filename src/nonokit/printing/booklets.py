@@ -1,25 +1,36 @@
 """Makes a PDF of puzzles with their answers at the back, as loose pages or as a book."""
 
 import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from nonokit.arguments import as_whole
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.lettering import tidied
 from nonokit.drawing.pdf import Metadata, to_pdf
+from nonokit.drawing.plain import printable
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import GridLike
-from nonokit.logic import wording
 from nonokit.printing.binding import Binding, Contents
-from nonokit.printing.cards import LEGIBLE_CELL
 from nonokit.printing.cover.design import Book
 from nonokit.printing.cover.making import Cover, CoverFile
 from nonokit.printing.cover.pictures import Picture
-from nonokit.printing.items import Warn, items_of, nonempty_list, text_to_print
-from nonokit.printing.kdp import LEAST_FONT_SIZE, MILLIMETRE, StockName
+from nonokit.printing.items import (
+    Item,
+    Warn,
+    items_of,
+    nonempty_list,
+    one_for_each_puzzle,
+    text_to_print,
+)
+from nonokit.printing.kdp import StockName
+from nonokit.printing.legibility import (
+    large_print_warnings,
+    refuse_impossible,
+    small_print_warnings,
+)
 from nonokit.printing.ordering import SORTS, TIMEOUT, Sort, order_of
 from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
@@ -28,8 +39,7 @@ from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
-_MOST_A_PAGE, _MOST_NAMED = 100, 12
-_TOO_SMALL, _UNUSABLE = 2.5 * MILLIMETRE, 1.8 * MILLIMETRE
+_MOST_A_PAGE = 100
 
 
 def booklet(
@@ -60,6 +70,8 @@ def booklet(
     isbn: str | None = None,
     cover: CoverFile | None = None,
     cover_picture: "Picture | None" = None,
+    large_print: bool = False,
+    sources: Iterable[str | None] | None = None,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -82,6 +94,9 @@ def booklet(
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
     given, which it takes for those of a `Grading`. `times=False` leaves the times off.
 
+    `large_print` sets all type at 16 pt or more. `warn` is told of each puzzle that is too large
+    for that, by its number, its title and its entry in `sources`, such as the name of its file.
+
     `words` is a TOML file that replaces every word of nonokit's own, as for another language.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort, stock), Fonts(font)
@@ -94,7 +109,7 @@ def booklet(
         subjects, grades, shown_minutes, grids, marked, titles or answers, words, fonts, warn
     )
     contents = Contents(
-        in_sections(items, order, sections, times, words),
+        in_sections(_with_sources(items, sources), order, sections, times, words),
         text_to_print(title, "The booklet's title", fonts, warn),
         text_to_print(author, "The book's author", fonts, warn),
         titles,
@@ -103,10 +118,12 @@ def booklet(
         words,
         fonts,
         imprint,
+        large_print,
     )
     binding = _bind(contents, page_size)
-    _refuse_impossible(binding, per_page)
-    for fault in *_warnings(binding, per_page), *page_size.ink_faults(map(puzzle_of, subjects)):
+    pages = [side.body for side in binding.sides if isinstance(side.body, Page)]
+    refuse_impossible(pages, per_page)
+    for fault in *_warnings(binding, contents), *page_size.ink_faults(map(puzzle_of, subjects)):
         warn(fault)
     # The metadata needs no font, so it keeps a title or a name that the pages cannot show.
     name = tidied(author or _common_author(subjects))
@@ -157,53 +174,25 @@ def _bind(contents: Contents, paper: Paper) -> Binding:
         pages_for_contents = binding.pages_for_contents
 
 
-def _refuse_impossible(binding: Binding, per_page: int | None) -> None:
-    if per_page and per_page > 1 and (small := _cells_below(binding.puzzle_pages, _UNUSABLE)):
-        raise PuzzleError(
-            f"{per_page} puzzles do not fit a page: {_puzzle_names(small).lower()} would have cells"
-            f" under {_UNUSABLE / MILLIMETRE:g} mm; ask for fewer, or for a larger page"
-        )
-    pages = [side.body for side in binding.sides if isinstance(side.body, Page)]
-    if small := _cells_below(pages, 0.1):
-        raise PuzzleError(
-            f"there is no room for {_puzzle_names(small).lower()} between the captions; use a"
-            " larger page, or shorter titles and credits"
-        )
+def _warnings(binding: Binding, contents: Contents) -> Iterator[str]:
+    pages, paper = binding.puzzle_pages, binding.paper
+    if contents.large_print:
+        names = {item.number: _name(item) for part in contents.sections for item in part.items}
+        yield from large_print_warnings(pages, paper, binding.puzzle_rooms, names)
+    yield from small_print_warnings(pages, paper, contents.per_page)
+    if paper.is_bound:
+        yield from paper.faults(len(binding.sides))
 
 
-def _warnings(binding: Binding, per_page: int | None) -> Iterator[str]:
-    pages, style = binding.puzzle_pages, binding.puzzle_style
-    fewer = ", or fewer puzzles on each" if per_page and per_page > 1 else ""
-    if not binding.paper.is_bound:
-        for number, cell in _cells_below(pages, _TOO_SMALL).items():
-            yield (
-                f"Puzzle {number} fits a page only with cells of {cell / MILLIMETRE:.1f} mm."
-                f" Print that page on larger paper{fewer}."
-            )
-        return
-    if small := _cells_below(pages, LEGIBLE_CELL):
-        verb = "are" if len(small) > 1 else "is"
-        font_size = style.clue_font_size(min(small.values())) - 0.05  # This rounds it down.
-        yield (
-            f"{_puzzle_names(small)} {verb} too large for the page. The clues come down to"
-            f" {font_size:.1f} pt, and KDP wants {LEAST_FONT_SIZE}. Use a larger trim{fewer}."
-        )
-    yield from binding.paper.faults(len(binding.sides))
+def _name(item: Item) -> str:
+    title = tidied(item.puzzle.title or "")
+    return f'"{title}", {item.source}' if title else item.source
 
 
-def _cells_below(pages: Iterable[Page], least: float) -> dict[int, float]:
-    """Finds the cards whose cells are smaller than `least`, and returns the size by card number."""
-    return {
-        card.number: cell
-        for page in pages
-        for card, cell in zip(page.cards, page.cells, strict=True)
-        if cell < least
-    }
-
-
-def _puzzle_names(numbers: Collection[int]) -> str:
-    names = [*map(str, numbers)]
-    if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1:,} more"]
-    noun = "Puzzles" if len(names) > 1 else "Puzzle"
-    return f"{noun} {wording.listed(names)}"
+def _with_sources(items: list[Item], sources: Iterable[str | None] | None) -> list[Item]:
+    """A puzzle without a source goes by its place in the input, since sorting renumbers it."""
+    given = one_for_each_puzzle(sources, "sources", len(items))
+    return [
+        item._replace(source=printable(str(source or f"number {item.number} of those given")))
+        for item, source in zip(items, given, strict=True)
+    ]

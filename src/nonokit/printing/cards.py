@@ -5,75 +5,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from nonokit.drawing.layout import (
-    CELL,
-    MARGIN,
-    NUMBER_SIZE,
-    USUAL_PEN,
-    Pen,
-    clue_room,
-    lay_out,
-    outline,
-)
-from nonokit.drawing.lettering import text_width, wrapped_lines
+from nonokit.drawing.layout import CELL, MARGIN, clue_room, column_shrinkage, lay_out, outline
+from nonokit.drawing.lettering import wrapped_lines
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.printing.captions import named_colors
-from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT
+from nonokit.printing.kdp import LEAST_LINE_WEIGHT
+from nonokit.printing.styles import PUZZLES, ROUNDING, Style
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
 
 GAP = 16
 _LEADING = 1.3
-_INDENT = 3  # This lines text up with a picture, which has a margin of its own.
-# These are the clues' font size as a share of a cell.
-_USUAL_FONT_SHARE, _LARGEST_FONT_SHARE = NUMBER_SIZE / CELL, 0.74
-LEGIBLE_CELL = LEAST_FONT_SIZE / _LARGEST_FONT_SHARE
-"""This is the smallest cell that holds clues in a font size that a printer accepts."""
-_TIMED_HEADING_WIDTH = text_width("No. 100 · 15×15 · medium · about 12 min", 1)
-_SWATCH = 11
-_LEAST_RULED_CELL = 7  # In smaller cells, grid lines would hide an answer's picture.
-
-
-class Style(NamedTuple):
-    """The sizes of one kind of page. Cards share a page only in cells of `least_cell` or more."""
-
-    least_cell: float
-    most_cell: float
-    heading_size: float
-    credit_size: float
-    arrangements: tuple[tuple[int, int], ...] = ()
-    """Each says how many cards across and down a page may have. The roomiest comes first."""
-    has_keys: bool = False
-    has_one_cell_size: bool = False
-    """If this is false, each card has the largest cells that fit."""
-    for_press: bool = False
-    """If this is true, fonts, lines and tints keep to what a printer of books accepts."""
-    has_times: bool = False
-
-    @property
-    def least_font_size(self) -> float:
-        return LEAST_FONT_SIZE if self.for_press else 0
-
-    def heading_font_size(self, width: float) -> float:
-        """A heading with a time shrinks on a narrow card, since a second line would cost pages."""
-        if not self.has_times:
-            return self.heading_size
-        fitting = (width - _INDENT) / _TIMED_HEADING_WIDTH
-        return max(LEAST_FONT_SIZE, min(self.heading_size, fitting))
-
-    def clue_font_size(self, cell: float) -> float:
-        """Returns the clues' font size. For a press it shrinks less than the cells do."""
-        return max(_USUAL_FONT_SHARE * cell, min(self.least_font_size, _LARGEST_FONT_SHARE * cell))
-
-    def pen(self, cell: float, has_clues: bool = True) -> Pen:
-        if not self.for_press:
-            return USUAL_PEN
-        point = CELL / cell
-        thin = max(USUAL_PEN.thin, 1.001 * LEAST_LINE_WEIGHT * point)
-        heavy = max(USUAL_PEN.heavy, 1.8 * thin if has_clues else thin)
-        number = self.clue_font_size(cell) * point
-        return Pen(number, thin, heavy, LIGHTEST_TINT, has_clues or cell >= _LEAST_RULED_CELL)
+_INDENT = 3  # This is left round a picture, whose frame would otherwise cross the margin.
+_SWATCH = 1.3  # A key's swatch is this many times the size of its name.
 
 
 @dataclass(frozen=True)
@@ -87,97 +32,154 @@ class Card:
     credits: str
     words: Words
     has_clues: bool = True
+    """A card without clues is an answer, which is drawn as a plain picture, with no grid lines."""
 
-    @property
-    def usual_width(self) -> float:
-        return sum(self._extent[0])
 
-    def cell_to_fit(self, width: float, height: float, style: Style) -> float:
-        height -= sum(part.height for part in self._captions(width, style))
-        cells = [style.most_cell]
-        for room, (grid, clues) in zip((width, height), self._extent, strict=True):
-            # The grid is now measured in cells, and the clues in multiples of their font size.
-            grid, clues = grid / CELL, clues / NUMBER_SIZE
-            cells.append(room / (grid + clues * _USUAL_FONT_SHARE))
-            cells.append(
-                max(
-                    (room - clues * style.least_font_size) / grid,
-                    room / (grid + clues * _LARGEST_FONT_SHARE),
-                )
+class Captions(NamedTuple):
+    above: Drawing
+    below: Drawing
+
+
+class Block:
+    """A card as it is set in one style, which can be measured for any width and size of cell."""
+
+    def __init__(self, card: Card, style: Style, is_crowded: bool = False) -> None:
+        """A crowded block has the largest clues that its cells can hold."""
+        self.card, self.style, self._shrinkage = card, style, 1.0
+        beside = above = 0.0
+        if card.has_clues:
+            lengths = (length for clue in card.puzzle.columns for length, _ in clue or ())
+            digits = len(str(max(lengths, default=0)))
+            self.style = style.crowded(digits) if is_crowded else style
+            self._shrinkage = column_shrinkage(digits)
+            beside, above = clue_room(card.puzzle, self.style.pen(CELL))
+        width, height = (card.grid.width, card.grid.height) if card.grid else (1, 1)
+        self.wide, self.tall = width + beside / CELL, height + above / CELL
+        """These are the sides of the grid with its clues, in cells."""
+        self._caption_heights: dict[float, float] = {}
+
+    def clue_size(self, cell: float) -> float:
+        """Returns the font size of the smallest clue."""
+        return cell * self.style.font_share * self._shrinkage
+
+    def cell_for_clues(self, size: float) -> float:
+        """Returns the size of cell that gives such clues."""
+        return size / self.clue_size(1) + ROUNDING
+
+    def picture_width(self, cell: float) -> float:
+        return self.wide * cell + 2 * _INDENT
+
+    def picture_height(self, cell: float) -> float:
+        return self.tall * cell + 2 * _INDENT
+
+    def caption_height(self, width: float) -> float:
+        if width not in self._caption_heights:
+            self._caption_heights[width] = sum(part.height for part in self.captions(width))
+        return self._caption_heights[width]
+
+    def cell_across(self, width: float) -> float:
+        """Returns the largest cell that a width allows."""
+        return min(self.style.most_cell, (width - 2 * _INDENT) / self.wide)
+
+    def cell_down(self, picture_height: float) -> float:
+        return (picture_height - 2 * _INDENT) / self.tall
+
+    def cell_to_fit(self, width: float, height: float) -> float:
+        return min(self.cell_across(width), self.cell_down(height - self.caption_height(width)))
+
+    def drawn(self, cell: float, width: float) -> Drawing:
+        above, below = self.captions(width)
+        return stacked([above, self.picture(cell, width), below])
+
+    def picture(self, cell: float, width: float) -> Drawing:
+        card, scale, shapes = self.card, cell / CELL, list[Shape]()
+        if card.grid:
+            pen = self.style.pen(cell)
+            if not card.has_clues:
+                pen = pen._replace(is_ruled=False, heavy=max(pen.thin, LEAST_LINE_WEIGHT / scale))
+            laid = lay_out(
+                card.puzzle, card.grid, clues=card.has_clues, marked=card.marked, pen=pen
             )
-        return min(cells)
+            shapes += laid.placed(_INDENT - MARGIN * scale, _INDENT - MARGIN * scale, scale)
+        picture = Drawing(self.picture_width(cell), self.picture_height(cell), shapes)
+        return _aligned(picture, width, self.style)
 
-    def drawn(self, cell: float, width: float, style: Style) -> Drawing:
-        """Draws the card, with its captions wrapped to `width`."""
-        picture = Drawing(CELL, CELL, [])
-        if self.grid:
-            pen = style.pen(cell, self.has_clues)
-            picture = lay_out(
-                self.puzzle, self.grid, clues=self.has_clues, marked=self.marked, pen=pen
-            )
-        above, *below = self._captions(width, style)
-        return stacked([above, picture.scaled(cell / CELL), *below])
-
-    @cached_property
-    def _extent(self) -> list[tuple[float, float]]:
-        """Returns the room for the grid and for the clues at the usual size, across and down."""
-        sides = (self.grid.width, self.grid.height) if self.grid else (1, 1)
-        rooms = clue_room(self.puzzle) if self.has_clues else (0, 0)
-        return [(side * CELL + 2 * MARGIN, room) for side, room in zip(sides, rooms, strict=True)]
+    def captions(self, width: float) -> Captions:
+        card, style = self.card, self.style
+        key_size = max(style.least_font_size, min(style.credit_size + 1, style.heading_size))
+        heading = self._caption(card.heading, style.heading_size, width)
+        below = [
+            color_key(self._colors, key_size, width, style),
+            self._caption(card.credits, style.credit_size, width, GREY),
+        ]
+        if style.is_table:
+            return Captions(stacked([]), stacked([heading, *below]))
+        return Captions(heading, stacked(below))
 
     @cached_property
     def _colors(self) -> list[tuple[str, str]]:
-        return named_colors(self.puzzle, self.words)
+        return named_colors(self.card.puzzle, self.card.words) if self.style.has_keys else []
 
-    def _captions(self, width: float, style: Style) -> tuple[Drawing, ...]:
-        separator = self.words.say("caption.separator")
-        return (
-            _caption(self.heading, separator, style.heading_font_size(width), width),
-            color_key(self._colors if style.has_keys else [], style.credit_size + 1, width),
-            paragraph(self.credits, style.credit_size, width, GREY),
-        )
+    def _caption(self, text: str, size: float, width: float, color: str = BLACK) -> Drawing:
+        """Wraps at the separators where it can, so that no number is parted from its unit."""
+        separator = self.card.words.say("caption.separator")
+        first, *parts = text.split(separator)
+        lines = [first]
+        for part in parts:
+            if self.style.width_of(lines[-1] + separator + part, size) <= width - 2 * _INDENT:
+                lines[-1] += separator + part
+            else:
+                lines.append(part)
+        return stacked(paragraph(line, size, width, color, self.style) for line in lines)
+
+
+_PLAIN = PUZZLES._replace(is_centred=False)
 
 
 def stacked(parts: Iterable[Drawing]) -> Drawing:
     shapes: list[Shape] = []
     y = widest = 0.0
     for part in parts:
-        shapes += part.placed(0, y)
+        shapes += part.placed(0, y) if y else part.shapes
         y, widest = y + part.height, max(widest, part.width)
     return Drawing(widest, y, shapes)
 
 
-def _caption(text: str, separator: str, size: float, width: float) -> Drawing:
-    """Wraps a text at its separators where it can, so that no number is parted from its unit."""
-    first, *parts = text.split(separator)
-    lines = [first]
-    for part in parts:
-        if text_width(lines[-1] + separator + part, size) <= width - _INDENT:
-            lines[-1] += separator + part
-        else:
-            lines.append(part)
-    return stacked(paragraph(line, size, width) for line in lines)
+def paragraph(
+    text: str, size: float, width: float, color: str = BLACK, style: Style = _PLAIN
+) -> Drawing:
+    lines = []
+    for line in wrapped_lines(text, size, width - 2 * _INDENT, style.letter_width):
+        length = style.width_of(line, size)
+        x = (width - length) / 2 if style.is_centred else _INDENT
+        lines.append(Drawing(x + length, size * _LEADING, [Text(x, size, size, line, color)]))
+    return stacked(lines)
 
 
-def paragraph(text: str, size: float, width: float, color: str = BLACK) -> Drawing:
-    lines = wrapped_lines(text, size, width - _INDENT)
-    shapes: list[Shape] = [
-        Text(_INDENT, size * (1 + i * _LEADING), size, line, color) for i, line in enumerate(lines)
-    ]
-    widest = max((_INDENT + text_width(line, size) for line in lines), default=0)
-    return Drawing(widest, len(lines) * size * _LEADING, shapes)
-
-
-def color_key(colors: Iterable[tuple[str, str]], size: float, width: float) -> Drawing:
+def color_key(
+    colors: Iterable[tuple[str, str]], size: float, width: float, style: Style = _PLAIN
+) -> Drawing:
     """Draws each colour beside its name, so that a player can pick the pencils."""
-    shapes: list[Shape] = []
-    x, y, widest, step = float(_INDENT), 3, 0.0, _SWATCH + 5
+    lines: list[Drawing] = []
     for name, color in colors:
-        room = _SWATCH + 4 + text_width(name, size)
-        if x > _INDENT and x + room > width:
-            x, y = _INDENT, y + step
-        shapes.append(Box(x, y, _SWATCH, _SWATCH, color))
-        shapes += outline(x, y, _SWATCH, _SWATCH, LEAST_LINE_WEIGHT, BLACK)
-        shapes.append(Text(x + _SWATCH + 4, y + _SWATCH - 2.5, size, name))
-        x, widest = x + room + 6, max(widest, x + room)
-    return Drawing(widest, y + step if shapes else 0, shapes)
+        entry = _key_entry(name, color, size, width, style)
+        if lines and (x := lines[-1].width + size / 2) + entry.width <= width:
+            shapes = [*lines[-1].shapes, *entry.placed(x, 0)]
+            lines[-1] = Drawing(x + entry.width, max(lines[-1].height, entry.height), shapes)
+        else:
+            lines.append(entry)
+    return stacked(_aligned(line, width, style) for line in lines)
+
+
+def _key_entry(name: str, color: str, size: float, width: float, style: Style) -> Drawing:
+    side = _SWATCH * size
+    swatch, x = Box(_INDENT, _INDENT, side, side, color), side + size / 2
+    words = paragraph(name, size, width - x, style=style._replace(is_centred=False))
+    shapes = [swatch, *outline(*swatch[:4], LEAST_LINE_WEIGHT, BLACK), *words.placed(x, _INDENT)]
+    return Drawing(x + words.width + _INDENT, max(side, words.height) + 2 * _INDENT, shapes)
+
+
+def _aligned(drawing: Drawing, width: float, style: Style) -> Drawing:
+    if not style.is_centred:
+        return drawing
+    return Drawing(width, drawing.height, [*drawing.placed((width - drawing.width) / 2, 0)])

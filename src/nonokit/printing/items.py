@@ -40,6 +40,8 @@ class Item(NamedTuple):
     license: str
     """The author and the licence are also in the `credits`, with any copyright."""
     words: Words
+    source: str = ""
+    """This says where the puzzle came from. It is for messages, and is not printed."""
 
     @property
     def label(self) -> str:

@@ -1,124 +1,226 @@
-"""Decides which cards go on which page, and in cells of what size. Distances are in points."""
+"""Decides which cards go on which page, and in which rows. Distances are in points.
 
+A page is a stack of rows, and each row is as tall as its cards need. Every page that could be made
+has a cost, for its paper, its empty space and its small cells. As in the breaking of a paragraph
+into lines, the breaks are those that make the whole run cheapest, so that no page is left with
+scraps.
+"""
+
+import math
 from collections.abc import Iterator, Sequence
-from statistics import median
 from typing import NamedTuple
 
-from nonokit.drawing.shapes import Drawing, Shape
-from nonokit.printing.cards import GAP, LEGIBLE_CELL, Card, Style
-
-Room = tuple[float, float]
-"""A room is a width and a height."""
+from nonokit.printing.cards import GAP, Block, Card
+from nonokit.printing.kdp import LEAST_FONT_SIZE
+from nonokit.printing.rows import Page, Room, Row, filled_page, row_height, row_of
+from nonokit.printing.styles import ROUNDING, Style
 
 # A page is turned sideways only if that makes its cells this many times as large.
 _LEAST_GAIN_FROM_TURNING = 1.1
-# A card that needs cells below this share of the usual size does not shrink the others.
-_OUTLIER_SHARE = 0.88
+# A cost is counted in pages. The last is for each card whose cells are the style's least.
+_TURNED_COST, _UNEVEN_COST, _CRAMPED_COST = 0.25, 0.15, 0.8
+# It costs a page to leave this share of one empty. The cost rises steeply with the share.
+_COSTLY_EMPTINESS, _STEEPNESS = 0.42, 4
+# A card is at least this many times as wide as its heading's type is large.
+_LEAST_WIDTH = 9.5
+# Cards get equal widths unless one is this many times as wide as another.
+_UNEQUAL_WIDTHS = 1.3
 
-
-class Page(NamedTuple):
-    cards: Sequence[Card]
-    cells: Sequence[float]
-    """This is the size of the cells on each card."""
-    room: Room
-    arrangement: tuple[int, int] = (1, 1)
-    is_turned: bool = False
-
-    def drawn(self, style: Style) -> Drawing:
-        (across, down), shapes = self.arrangement, list[Shape]()
-        width, height = _slot(self.room, across, down)
-        pairs = zip(self.cards, self.cells, strict=True)
-        drawings = [card.drawn(cell, width, style) for card, cell in pairs]
-        for r in range(down):
-            row = drawings[r * across : (r + 1) * across]
-            spare = height - max((drawing.height for drawing in row), default=0)
-            y = r * (height + GAP)
-            if style.has_one_cell_size:
-                y += spare / 3
-            for c, drawing in enumerate(row):
-                shapes += drawing.placed(c * (width + GAP) + (width - drawing.width) / 2, y)
-        return Drawing(*self.room, shapes)
+__all__ = ["Page", "Room", "paginate"]
 
 
 def paginate(
     runs: Sequence[Sequence[Card]], room: Room, turned: Room, style: Style, per_page: int | None
 ) -> list[list[Page]]:
     """Lays out each run of cards in order, starting each run on a new page."""
-    if per_page and per_page > 1:
-        paged = [[*_pages_of_count(cards, room, style, per_page)] for cards in runs]
-    else:
-        paged = [[_page_alone(card, room, turned, style) for card in cards] for cards in runs]
-    if not per_page:
-        least = (
-            min(_common_cell(paged, style), style.least_cell)
-            if style.has_one_cell_size
-            else style.least_cell
-        )
-        paged = [[*_pages_shared(pages, room, style._replace(least_cell=least))] for pages in paged]
-    cell = _common_cell(paged, style) if style.has_one_cell_size else style.least_cell
-    return [[_with_final_cells(page, cell, room, style) for page in pages] for pages in paged]
+    paged = []
+    for cards in runs:
+        blocks = [_block(card, style, room) for card in cards]
+        if per_page and per_page > 1:
+            starts = range(0, len(blocks), per_page)
+            paged.append([_page_of_all(blocks[i : i + per_page], room) for i in starts])
+        else:
+            paged.append(_cheapest_pages(blocks, room, turned, per_page or style.most_cards))
+    return paged
 
 
-def _common_cell(paged: Sequence[Sequence[Page]], style: Style) -> float:
-    """Returns the largest cell that suits all the cards, except any that need a far smaller one."""
-    cells = [cell for pages in paged for page in pages for cell in page.cells]
-    usual = median(cells)
-    least = min(style.least_cell, _OUTLIER_SHARE * usual, usual)
-    if style.for_press and least < LEGIBLE_CELL <= usual:
-        least = LEGIBLE_CELL
-    return min(cell for cell in cells if cell >= least)
+def _block(card: Card, style: Style, room: Room) -> Block:
+    """Crowds the clues in large print, and wherever they would otherwise be illegible."""
+    block = Block(card, style, is_crowded=style.is_large_print)
+    if block.cell_to_fit(*room) < _legible_cell(block):
+        return Block(card, style, is_crowded=True)
+    return block
 
 
-def _with_final_cells(page: Page, cell: float, room: Room, style: Style) -> Page:
-    """Turns a page back upright if cells of this size still fit.
+def _page_of_all(blocks: Sequence[Block], room: Room) -> Page:
+    """Finds the rows that give the smallest cells on the page their largest size."""
+    pages, count = [], len(blocks)
+    for across in sorted({math.ceil(count / down) for down in range(1, count + 1)}):
+        groups = [blocks[start : start + across] for start in range(0, count, across)]
+        rows = [row_of(group, _widths(group, room[0]), [0] * len(group)) for group in groups]
+        pages.append(filled_page(rows, room))
+    return max(pages, key=lambda page: sorted(page.cells))
 
-    In a style with one cell size, it also shrinks any larger cells to this size.
+
+def _widths(blocks: Sequence[Block], width: float) -> list[float]:
+    """Shares a row's width: equally if the cards are much alike, and otherwise by their shapes."""
+    width -= GAP * (len(blocks) - 1)
+    sides, least = [block.wide for block in blocks], _LEAST_WIDTH * blocks[0].style.heading_size
+    if max(sides) < _UNEQUAL_WIDTHS * min(sides) or width < least * len(blocks):
+        return [width / len(blocks)] * len(blocks)
+    # The narrowest are served first, since their captions may need more than their share.
+    widths, total = [0.0] * len(blocks), sum(sides)
+    for i in sorted(range(len(blocks)), key=sides.__getitem__):
+        widths[i] = max(least, width * sides[i] / total)
+        width, total = width - widths[i], total - sides[i]
+    return widths
+
+
+class _Measures(NamedTuple):
+    """A row at one height: the area that its cards take, and the cost of their small cells."""
+
+    height: float
+    area: float
+    cramping: float
+
+
+class _Option(NamedTuple):
+    """A row that could be on a page, measured with its smallest cells and with its largest."""
+
+    row: Row
+    least: _Measures
+    most: _Measures
+
+
+class _Rows:
+    """Offers the rows and the pages that a run of cards can make in one room."""
+
+    def __init__(self, blocks: Sequence[Block], least_cells: Sequence[float], room: Room) -> None:
+        self.room, self._blocks, self._least_cells = room, blocks, least_cells
+        self._style = style = blocks[0].style
+        fitting = int((room[0] + GAP) / (_LEAST_WIDTH * style.heading_size + GAP))
+        self._most_across = max(1, min(style.most_across, fitting))
+        self._options: dict[tuple[int, int], _Option | None] = {}
+
+    def pages_from(self, start: int, limit: int) -> Iterator[tuple[int, list[_Option]]]:
+        """Yields each page that begins at `start` and ends by `limit`, with where it ends."""
+        for across in range(1, self._most_across + 1):
+            yield from self._growing_pages(start, limit, across, across)
+            if across > 1 and not self._style.is_table:
+                yield from self._growing_pages(start, limit, 1, across)
+
+    def _growing_pages(
+        self, end: int, limit: int, first: int, across: int
+    ) -> Iterator[tuple[int, list[_Option]]]:
+        """Adds rows of as many cards as fit, up to `first` and then up to `across` in each."""
+        options: list[_Option] = []
+        height = -GAP - ROUNDING  # A card that was sized to the whole page must fit it.
+        while end < limit:
+            fitting = (
+                option
+                for count in range(across if options else first, 0, -1)
+                if (option := self._option(end, count))
+                and end + len(option.row) <= limit
+                and height + GAP + option.least.height <= self.room[1]
+            )
+            if (option := next(fitting, None)) is None:
+                return
+            options = [*options, option]
+            end, height = end + len(option.row), height + GAP + option.least.height
+            yield end, options
+
+    def _option(self, start: int, count: int) -> _Option | None:
+        if (start, count) not in self._options:
+            self._options[start, count] = self._new_option(start, count)
+        return self._options[start, count]
+
+    def _new_option(self, start: int, count: int) -> _Option | None:
+        blocks = self._blocks[start : start + count]
+        # In a table, the last row of all keeps to the columns even if it does not fill them.
+        widths = [(self.room[0] + GAP) / count - GAP] * len(blocks)
+        if not self._style.is_table:
+            widths = _widths(blocks, self.room[0])
+        row = row_of(blocks, widths, self._least_cells[start : start + count])
+        if any(place.most_cell < place.least_cell for place in row):
+            return None
+        tallest = min(row_height(row, math.inf), self.room[1])
+        return _Option(row, _measures(row, row_height(row, -math.inf)), _measures(row, tallest))
+
+
+def _measures(row: Row, height: float) -> _Measures:
+    area = cramping = 0.0
+    for place in row:
+        cell, style = max(0, place.cell_to_fit(height)), place.block.style
+        area += (place.block.picture_width(cell) + GAP) * (place.height(cell) + GAP)
+        shortfall = max(0, style.roomy_cell - cell) / (style.roomy_cell - style.least_cell)
+        cramping += _CRAMPED_COST * shortfall**2
+    return _Measures(height, area, cramping)
+
+
+def _cost(options: Sequence[_Option], room: Room) -> float:
+    """Estimates a page's cost by stretching each row by the same share of what it could take."""
+    spare = room[1] + GAP - sum(option.least.height + GAP for option in options)
+    stretch = sum(option.most.height - option.least.height for option in options)
+    share = min(1, spare / stretch) if stretch > 0 else 0
+    area = cramping = 0.0
+    for _, least, most in options:
+        area += ((1 - share) * math.sqrt(least.area) + share * math.sqrt(most.area)) ** 2
+        cramping += most.cramping + (1 - share) ** 2 * (least.cramping - most.cramping)
+    emptiness = 1 - area / ((room[0] + GAP) * (room[1] + GAP))
+    unevenness = len({len(option.row) for option in options}) - 1
+    return 1 + (emptiness / _COSTLY_EMPTINESS) ** _STEEPNESS + cramping + _UNEVEN_COST * unevenness
+
+
+class _Break(NamedTuple):
+    """The cheapest way to set the cards before some place, by the last page that it has."""
+
+    cost: float
+    start: int
+    rows: Sequence[Row]
+    is_turned: bool
+
+
+def _cheapest_pages(
+    blocks: Sequence[Block], upright: Room, turned: Room, most_cards: int
+) -> list[Page]:
+    least_cells = [_least_cell(block, upright, turned) for block in blocks]
+    gains = [_gains_from_turning(block, upright, turned) for block in blocks]
+    rows = {False: _Rows(blocks, least_cells, upright), True: _Rows(blocks, least_cells, turned)}
+    breaks = {0: _Break(0, 0, [], False)}
+    for start in range(len(blocks)):
+        limit = min(start + most_cards, len(blocks))
+        turned_limit = next((i for i in range(start, limit) if not gains[i]), limit)
+        for is_turned, last in (False, limit), (True, turned_limit):
+            before = breaks[start].cost + (_TURNED_COST if is_turned else 0)
+            for end, options in rows[is_turned].pages_from(start, last):
+                cost = before + _cost(options, rows[is_turned].room)
+                if end not in breaks or cost < breaks[end].cost:
+                    breaks[end] = _Break(cost, start, [option.row for option in options], is_turned)
+    pages, end = [], len(blocks)
+    while end:
+        _, end, its_rows, is_turned = breaks[end]
+        pages.append(filled_page(its_rows, turned if is_turned else upright, is_turned))
+    return pages[::-1]
+
+
+def _legible_cell(block: Block) -> float:
+    if not block.card.has_clues:
+        return block.style.least_cell
+    return block.cell_for_clues(max(LEAST_FONT_SIZE, block.style.least_font_size))
+
+
+def _gains_from_turning(block: Block, upright: Room, turned: Room) -> bool:
+    cell, turned_cell = block.cell_to_fit(*upright), block.cell_to_fit(*turned)
+    if cell < _legible_cell(block):
+        return turned_cell > cell
+    return not block.style.is_table and turned_cell > _LEAST_GAIN_FROM_TURNING * cell
+
+
+def _least_cell(block: Block, upright: Room, turned: Room) -> float:
+    """Returns the smallest cell that a card may have. A page to itself always allows it.
+
+    A card that has small cells even on an upright page of its own may share one if it loses nothing
+    by that, as a long strip does. If its clues would be illegible there, the page is turned.
     """
-    if page.is_turned and (upright := page.cards[0].cell_to_fit(*room, style)) >= cell:
-        page = Page(page.cards, [upright], room)
-    return (
-        page._replace(cells=[min(own, cell) for own in page.cells])
-        if style.has_one_cell_size
-        else page
-    )
-
-
-def _page_alone(card: Card, room: Room, turned: Room, style: Style) -> Page:
-    upright, cell = (card.cell_to_fit(*sides, style) for sides in (room, turned))
-    if cell > _LEAST_GAIN_FROM_TURNING * upright:
-        return Page([card], [cell], turned, is_turned=True)
-    return Page([card], [upright], room)
-
-
-def _pages_shared(alone: Sequence[Page], room: Room, style: Style) -> Iterator[Page]:
-    """Gives each page the arrangement that holds the most cards."""
-    start = 0
-    while start < len(alone):
-        choices = [alone[start]]
-        for across, down in style.arrangements:
-            cards, cells = [], []
-            for (card,), *_ in alone[start : start + across * down]:
-                cell = card.cell_to_fit(*_slot(room, across, down), style)
-                if cell < style.least_cell:
-                    break
-                cards.append(card)
-                cells.append(cell)
-            if cards:
-                choices.append(Page(cards, cells, room, (across, down)))
-        yield (page := max(choices, key=lambda page: (len(page.cards), min(page.cells))))
-        start += len(page.cards)
-
-
-def _pages_of_count(cards: Sequence[Card], room: Room, style: Style, count: int) -> Iterator[Page]:
-    """Gives each page the arrangement of `count` that has the largest cells."""
-    downs = {-(-count // across): across for across in range(count, 0, -1)}
-    for start in range(0, len(cards), count):
-        some, choices = cards[start : start + count], []
-        for down, across in sorted(downs.items(), key=lambda way: way[0] * way[1]):
-            cells = [card.cell_to_fit(*_slot(room, across, down), style) for card in some]
-            choices.append(Page(some, cells, room, (across, down)))
-        yield max(choices, key=lambda page: min(page.cells))
-
-
-def _slot(room: Room, across: int, down: int) -> Room:
-    return (room[0] + GAP) / across - GAP, (room[1] + GAP) / down - GAP
+    cell, turned_cell = block.cell_to_fit(*upright), block.cell_to_fit(*turned)
+    return max(min(cell, block.style.least_cell), min(max(cell, turned_cell), _legible_cell(block)))

@@ -21,7 +21,7 @@ _UNITS = {
     "cm": 10 * MILLIMETRE,
 }
 _LENGTH = r'\s*(\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})\s*(in|inch|inches|"|mm|cm)?\s*'
-_SHORTEST, _LONGEST = 3 * INCH, 50 * INCH
+_SHORTEST, LONGEST_SIDE = 3 * INCH, 50 * INCH
 _LEAST_ROOM = 2 * INCH  # The margins must leave this width.
 _LOOSE_MARGIN, _BOOK_MARGIN = 15 * MILLIMETRE, 0.375 * INCH  # These are the outer margins.
 # This is added to the least gutter, so that a pencil reaches the first cells.
@@ -49,7 +49,7 @@ class Paper(NamedTuple):
                 2,
                 "the trim must be a width and a height with a unit, as in 6x9in or 148x210mm",
             )
-            if not all(_SHORTEST <= round(side, 2) <= _LONGEST for side in (width, height)):
+            if not all(_SHORTEST <= round(side, 2) <= LONGEST_SIDE for side in (width, height)):
                 raise PuzzleError(
                     f"each side of the trim must be from 3 to 50 in, but it is {quoted(trim)}"
                 )

@@ -11,12 +11,13 @@ from nonokit.drawing.layout import CELL
 from nonokit.drawing.rendering import PictureFormat, Solved, encoded
 from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike
-from nonokit.printing.cards import GAP, Style, paragraph
+from nonokit.printing.cards import GAP, Block, paragraph
 from nonokit.printing.items import Warn, items_of, nonempty_list, note_on_times, text_to_print
+from nonokit.printing.styles import Style
 from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
-_SHEET = Style(least_cell=CELL, most_cell=CELL, heading_size=13, credit_size=10)
+_SHEET = Style(heading_size=13, credit_size=10)
 _LEAST_WIDTH = 11 * CELL  # Text gets this much room, even beside a narrow puzzle.
 
 
@@ -66,8 +67,8 @@ def sheet(
     items = items_of(
         nonempty_list(puzzles), grades, minutes, grids, marked, titles, words, needed, warn
     )
-    cards = [item.card(len(items) > 1, titles) for item in items]
-    drawings = [card.drawn(CELL, max(card.usual_width, _LEAST_WIDTH), _SHEET) for card in cards]
+    blocks = [Block(item.card(len(items) > 1, titles), _SHEET) for item in items]
+    drawings = [block.drawn(CELL, max(block.picture_width(CELL), _LEAST_WIDTH)) for block in blocks]
     room = math.sqrt(1.5 * sum((one.width + GAP) * (one.height + GAP) for one in drawings))
     header = paragraph(text_to_print(title, "The sheet's title", needed, warn), 18, room)
     shapes = list(header.placed(GAP, GAP))

@@ -21,6 +21,7 @@ from nonokit.engine.result import Result
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.extras import require
 from nonokit.formats.marks import read_marks
+from nonokit.formats.reading import place
 from nonokit.grid import Cell, Grid
 from nonokit.printing.booklets import booklet, checked_paper
 from nonokit.printing.cover.making import Cover
@@ -32,7 +33,16 @@ from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, words_for
 
 _PAGING = ("paper", "trim", "gutter", "per_page", "sort", "stock")
-_OF_BOOKLETS = (*_PAGING[1:], "sections", "author", "year", "isbn", "cover", "cover_picture")
+_OF_BOOKLETS = (
+    *_PAGING[1:],
+    "sections",
+    "large_print",
+    "author",
+    "year",
+    "isbn",
+    "cover",
+    "cover_picture",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -55,7 +65,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("a booklet, or a book for a printer").add_argument
     add("--trim", metavar="WxH", help="make a book with pages of this size: 6x9in, 148x210mm")
     add("--gutter", metavar="LENGTH", help="a book's inner margin: 0.5in, 13mm (by its thickness)")
-    add("--per-page", type=int, metavar="N", help="puzzles to a page (as many as are legible)")
+    add("--per-page", type=int, metavar="N", help="puzzles to a page (as many as are comfortable)")
+    add(
+        "--large-print",
+        action="store_true",
+        help="set the clues and all other type at 16 pt or more",
+    )
     text = "put the easiest first; by minutes, the printed times rise"
     add("--sort", choices=SORTS, type=str.lower, help=text)
     add("--sections", action="store_true", help="make sections by what is sorted by (minutes)")
@@ -88,7 +103,8 @@ def run(arguments: Namespace) -> int:
         output.has_results = bool(solved)
         output.failed = any("error" in fields for fields in listing)
         if solved:
-            made = _printed(arguments, format, solved, words, cover)
+            sources = [place(one["source"], one["index"]) for one in listing if "error" not in one]
+            made = _printed(arguments, format, solved, sources, words, cover)
             file.write(made.encode() if isinstance(made, str) else made)
             _add_numbers(arguments, solved, [fields for fields in listing if "error" not in fields])
     for fields in listing if arguments.json else ():
@@ -120,6 +136,7 @@ def _printed(
     arguments: Namespace,
     format: PictureFormat,
     solved: list[Assessment],
+    sources: list[str],
     words: Words,
     cover: dict[str, Any],
 ) -> str | bytes:
@@ -143,7 +160,13 @@ def _printed(
     details |= {name: getattr(arguments, name) for name in ("paper", *_OF_BOOKLETS)} | cover
     efforts = [each.effort for each in solved]
     return booklet(
-        results, efforts=efforts, minutes=minutes, times=times, answers=answers, **details
+        results,
+        sources=sources,
+        efforts=efforts,
+        minutes=minutes,
+        times=times,
+        answers=answers,
+        **details,
     )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from nonokit.drawing.layout import CELL, lay_out
 from nonokit.drawing.shapes import Drawing
 from nonokit.grid import Grid
-from nonokit.printing.cards import Style, stacked
+from nonokit.printing.cards import stacked
+from nonokit.printing.styles import ROUNDING, Style
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle
@@ -35,7 +36,7 @@ def how_to_solve(
         drawings, gap = setter.heading(words.say("how_to_solve.heading"), size), space(0.6 * size)
         for text in rules:
             drawings += [*setter.paragraph(text, size), gap]
-        cell = _CELL * size
+        cell = max(_CELL * size, setter.least_size / style.font_share + ROUNDING)
         for number, grid in enumerate(STEPS, 1):
             picture = lay_out(EXAMPLE, grid, pen=style.pen(cell)).scaled(cell / CELL)
             text = words.say(f"how_to_solve.step_{number}")
