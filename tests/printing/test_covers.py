@@ -16,7 +16,7 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.printing.cover.design import Book
 from nonokit.printing.cover.making import Cover
 from nonokit.printing.cover.showpieces import half_solved
-from nonokit.printing.cover.typesetting import fitted
+from nonokit.printing.cover.typesetting import fitted, headline
 from nonokit.printing.items import items_of
 from nonokit.printing.papers import Paper
 from nonokit.printing.words import Words, english
@@ -137,6 +137,11 @@ def test_a_script_without_spaces_breaks_between_its_words():
     assert fitted(title, 101, 500, 25, fonts).lines == ["お絵かき", "ロジック", "傑作選。"]
 
 
+def test_a_title_shrinks_a_little_rather_than_leave_its_number_alone_on_a_line():
+    assert fitted("Nonograms 2", 300, 300, 90, Fonts()).lines == ["Nonograms", "2"]
+    assert headline("Nonograms 2", 300, 300, 90, Fonts(), 1).lines == ["Nonograms 2"]
+
+
 def test_a_cover_says_only_what_is_true():
     grades = ["hard", "easy", "medium"]
     text = text_of(book_and_cover(LIBRARY[:3], grades=grades, author="Ada Quill")[1])
@@ -156,8 +161,10 @@ def test_every_word_of_a_cover_comes_from_the_file_of_words(tmp_path):
 
     Words.save_english(file := tmp_path / "words.toml")
     text = re.sub(r"(?m)^(?!language)(\w+ = )(.*)", blotted, file.read_text("utf-8"))
-    file.write_text(text, "utf-8")
-    _, cover = book_and_cover([EASY, LIBRARY[0]], grades=["easy", "hard"], words=file)
+    # The badge's word is as long as the Spanish one, and the book is as small as KDP prints.
+    file.write_text(text.replace('puzzles = "xxxxxxx"', f'puzzles = "{"x" * 15}"'), "utf-8")
+    _, cover = book_and_cover([EASY] * 2, grades=["easy", "hard"], words=file, trim="4x6in")
+    assert "x" * 15 in text_of(cover)
     assert set(re.findall("[A-Za-z]", text_of(cover))) == {"x"}
 
 

@@ -10,7 +10,7 @@ from nonokit.printing.cover.design import LEGIBLE_CELL, Design, cell_to_fit, mix
 from nonokit.printing.cover.geometry import Area
 from nonokit.printing.cover.pictures import jpeg_for
 from nonokit.printing.cover.showpieces import Showpiece, best_half_solved
-from nonokit.printing.cover.typesetting import Block, fitted, no_room_for, sizes_from
+from nonokit.printing.cover.typesetting import Block, fitted, headline, no_room_for, sizes_from
 from nonokit.printing.items import Warn
 from nonokit.printing.kdp import COVER_MARGIN, LEAST_FONT_SIZE
 from nonokit.puzzle import BLACK, Puzzle
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _TILT, _PENCIL_TILT = -3.5, 20  # These are in degrees, clockwise.
 _WIDE = 1.15  # A cover that is this much wider than high has its words beside the picture.
-_BEST_SIDE = 18  # A puzzle of this many cells a side has both a good picture and large clues.
+_BEST_SIDE = 20  # A puzzle of this many cells a side has both a good picture and large clues.
 _WOOD, _LEAD, _METAL, _RUBBER = "#f0cf9e", "#2b2b2b", "#c4c8cc", "#f2a5a0"
 
 
@@ -29,7 +29,7 @@ def paint_front_with_puzzle(design: Design, pieces: Sequence[Showpiece]) -> Show
     painter, unit = design.painter, design.wrap.unit
     room = _paint_words(design, design.book.features).inset(3.8 * unit)
     # The badge lies in the corner between the clues, and reaches beyond it if that is small.
-    radius = min(11.5 * unit, 0.18 * min(room.width, room.height))
+    radius = _badge_radius(design, min(room.width, room.height))
     reach = 2 * radius - 2.5 * unit
 
     def cell_for(puzzle: Puzzle) -> float:
@@ -84,13 +84,11 @@ def _titles(design: Design, room: Area) -> tuple[Block, Block]:
     unit, bold = design.wrap.unit, design.fonts.bold()
     title, subtitle = design.book.title_and_subtitle
     subtitle = subtitle or design.book.words.say("cover.subtitle")
-    # A subtitle shrinks a little to keep to one line, and takes room in step with its length.
-    width, size = room.width, 4.8 * unit
-    size = max(0.75 * size, min(size, 0.99 * width / max(true_width(subtitle, bold), 1)))
+    # A subtitle takes room in step with its length.
     share = min(max(0.3, len(subtitle) / (len(subtitle) + 2 * len(title))), 0.7)
-    under = fitted(subtitle, width, share * room.height, size, bold, 1.35)
+    under = headline(subtitle, room.width, share * room.height, 4.8 * unit, bold, 1.35)
     height = room.height - under.height - unit
-    return fitted(title, 0.98 * room.width, height, 24 * unit, bold, 1.08), under
+    return headline(title, 0.98 * room.width, height, 24 * unit, bold, 1.08), under
 
 
 def _height(titles: tuple[Block, Block]) -> float:
@@ -151,13 +149,22 @@ def _row_width(row: Sequence[Block]) -> float:
     return sum(block.width + 2.1 * block.size for block in row) - 0.5 * row[0].size
 
 
+def _badge_word(design: Design) -> str:
+    return design.book.words.say("cover.puzzles" if design.book.items[1:] else "cover.one_puzzle")
+
+
+def _badge_radius(design: Design, side: float) -> float:
+    """The badge grows for a language whose word would otherwise be too small to print."""
+    word = LEAST_FONT_SIZE * true_width(_badge_word(design), design.fonts.bold())
+    return max(min(11.5 * design.wrap.unit, 0.18 * side), min(0.72 * word, 0.3 * side))
+
+
 def _paint_badge(design: Design, x: float, y: float, radius: float) -> None:
     painter, bold, count = design.painter, design.fonts.bold(), len(design.book.items)
     painter.disc(x, y, radius, WHITE)
     painter.disc(x, y, 0.93 * radius, design.scheme.badge)
-    noun = design.book.words.say("cover.puzzles" if count > 1 else "cover.one_puzzle")
     number = fitted(str(count), 1.4 * radius, radius, 0.85 * radius, bold, 1)
-    word = fitted(noun, 1.5 * radius, radius, 0.31 * radius, bold, 1)
+    word = fitted(_badge_word(design), 1.5 * radius, radius, 0.31 * radius, bold, 1)
     top = y - (number.height + word.height) / 2 - 0.05 * radius
     painter.text(number, x, top, WHITE, is_heavy=True)
     painter.text(word, x, top + number.height, WHITE)

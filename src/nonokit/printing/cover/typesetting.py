@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from nonokit.drawing.fonts import Fonts
@@ -14,6 +15,7 @@ from nonokit.printing.kdp import LEAST_FONT_SIZE
 
 _LONGEST_WORD = 30  # A longer one is broken, or it would shrink the whole text.
 _SHRINKING = 0.97
+_FOR_A_LINE = 0.75  # To save a line, a headline may shrink to this share of its size.
 _MEASURING_SIZE = 200
 
 
@@ -50,6 +52,16 @@ def fitted(
                 lines = narrower
             return Block(lines, trial, leading, fonts)
     raise no_room_for(text)
+
+
+def headline(
+    text: str, width: float, height: float, size: float, fonts: Fonts, leading: float
+) -> Block:
+    """As `fitted`, but the text shrinks a little more if that saves a line."""
+    largest = fitted(text, width, height, size, fonts, leading)
+    sizes = takewhile(lambda each: each >= _FOR_A_LINE * largest.size, sizes_from(largest.size))
+    blocks = (fitted(text, width, height, each, fonts, leading) for each in sizes)
+    return next((block for block in blocks if len(block.lines) < len(largest.lines)), largest)
 
 
 def sizes_from(size: float) -> Iterator[float]:
