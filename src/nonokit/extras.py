@@ -12,7 +12,7 @@ _PACKAGES = {
     "pictures": "pillow numpy",
     "print": "reportlab pillow",
     "scan": "pillow numpy onnxruntime pillow-heif pypdfium2",
-    "cluster": "'dask[distributed]'",
+    "cluster": '"dask[distributed]"',
     "web": "ziglang pillow",
 }
 # The newest Python for which every package of an extra has wheels, where that is a limit.

@@ -4,12 +4,13 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from multiprocessing import get_context
 
+import psutil
 import pytest
 
 from nonokit import EngineError, PuzzleError, solve_many
 from nonokit.batch import chunks
 from nonokit.batch.running import run_each
-from tests.batch.workloads import die_on, halve, meet, square, wait_for_stop
+from tests.batch.workloads import die_on, halve, meet, read_input, square, wait_for_stop
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE
 from tests.support.waiting import wait_until
 
@@ -108,6 +109,11 @@ def test_processes_work_side_by_side(tmp_path):
     assert len(workers - {os.getpid()}) == 2
 
 
+def test_a_worker_does_not_wait_for_tasks_on_its_standard_input():
+    # On Windows, numpy could not be loaded while it did.
+    assert list(run_each(read_input, [1, 2], 2, processes=True)) == [b"", b""]
+
+
 def test_only_the_item_that_kills_its_workers_is_given_up():
     items = [*range(30), "poison", *range(30)]
     found = run_each(die_on, items, 2, processes=True, lost=lambda item, _: f"lost {item}")
@@ -126,8 +132,7 @@ def test_closing_ends_the_processes(tmp_path):
     with closing(run_each(wait_for_stop, [None, tmp_path], 2, processes=True)) as outcomes:
         next(outcomes)
         wait_until(lambda: started.exists() and started.read_text())
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(started.read_text()), 0)
+    assert not psutil.pid_exists(int(started.read_text()))
 
 
 def test_closing_stops_the_work_on_a_thread_pool(tmp_path):

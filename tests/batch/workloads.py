@@ -1,9 +1,11 @@
 """Functions for workers to run, and tools for watching them. Workers import this by name."""
 
 import os
-import signal
+import stat
 import time
 from pathlib import Path
+
+import psutil
 
 from nonokit.batch.tasks import Split
 from nonokit.engine.limits import Stopped
@@ -26,8 +28,13 @@ def halve(numbers, _):
 
 def die_on(number, _):
     if number == "poison":
-        os.kill(os.getpid(), signal.SIGKILL)
+        psutil.Process().kill()
     return number
+
+
+def read_input(*_):
+    """Returns what a library would find on standard input."""
+    return stat.S_ISFIFO(os.fstat(0).st_mode) or os.read(0, 1)
 
 
 def meet(place, _):
@@ -68,12 +75,11 @@ def untimed(objects):
 
 
 def children_of(pid):
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for path in lists for child in path.read_text().split()]
+    return [child.pid for child in psutil.Process(pid).children()]
 
 
 def is_running(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except OSError:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False

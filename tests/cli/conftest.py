@@ -8,7 +8,7 @@ def file(tmp_path, monkeypatch):
 
     def write(text, name="puzzle.json"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
+        (tmp_path / name).write_text(text, encoding="utf-8", newline="")
         return name
 
     return write

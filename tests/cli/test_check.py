@@ -5,10 +5,10 @@ import json
 import os
 import signal
 import subprocess
-import sys
 from pathlib import Path
 from statistics import median
 
+import psutil
 import pytest
 
 from nonokit import grade, library_puzzles
@@ -23,7 +23,6 @@ from tests.support.waiting import GUARD, wait_until
 
 FIRST_RELEASE = RELEASES[0] / "stored"
 UNREADABLE = '{"rows": 1}\n'
-needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
 
 
 @pytest.fixture
@@ -43,8 +42,9 @@ def results(name):
     return untimed(rows or map(json.loads, text.splitlines()))
 
 
-def lines_in(name):
-    return Path(name).read_bytes().count(b"\n") if Path(name).exists() else 0
+def size_of(name):
+    """On Windows, this is all that can be learnt of a report while a check has it locked."""
+    return Path(name).stat().st_size
 
 
 @pytest.mark.parametrize(
@@ -238,6 +238,7 @@ def test_a_report_that_cannot_be_locked_is_not_written(check, file, monkeypatch,
     assert (report.read_text() if report.exists() else None) == earlier
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows removes no file that is open")
 def test_a_report_that_another_check_removes_before_it_is_locked(check, file, monkeypatch):
     monkeypatch.setattr("filelock.lock_descriptor", lambda *_, **__: not Path("out.csv").unlink())
     done = check(file(as_json(EASY)), "-o", "out.csv")
@@ -250,32 +251,45 @@ def with_a_slow_one(file):
     return file("".join([*lines[:3], as_json(hopeless()), *lines[3:]]))
 
 
-@needs_proc
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda stop: stop.name)
-def test_a_stopped_run_leaves_no_workers_and_can_be_resumed(check, file, stop):
+def test_ctrl_c_leaves_no_workers_and_the_run_can_be_resumed(check, file):
     name = with_a_slow_one(file)
     with terminal("check", name, "-o", "out.jsonl", "--jobs", 2) as screen:
         assert "━" in screen.read(until=" 3 of 61, ")
         assert "another check" in check(name, "-o", "out.jsonl").stderr
         workers = children_of(screen.process.pid)
-        screen.process.send_signal(stop)
+        screen.process.send_signal(signal.SIGINT)
         shown = screen.read()
-    assert (len(workers), lines_in("out.jsonl")) == (2, 3)
+    assert (len(workers), len(results("out.jsonl"))) == (2, 3)
     wait_until(lambda: not any(map(is_running, workers)))
     assert "Traceback" not in shown
-    assert ("--resume" in shown, screen.process.returncode) in [(True, 130), (False, -9)]
+    assert ("--resume" in shown, screen.process.returncode) == (True, 130)
     assert check(name, "-o", "out.jsonl", "--resume", "--timeout", "0.3").returncode == 3
     assert [fields["index"] for fields in results("out.jsonl")] == list(range(61))
 
 
-@needs_proc
+def test_a_killed_run_leaves_no_workers_and_can_be_resumed(check, file):
+    name = with_a_slow_one(file)
+    command = [*COMMAND, "check", ".", "-o", "out.jsonl", "--jobs", "2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            wait_until(lambda: children_of(process.pid) and size_of("out.jsonl"))
+            assert "another check" in check(".", "-o", "out.jsonl", "--resume").stderr
+            workers = children_of(process.pid)
+        finally:
+            process.kill()
+    wait_until(lambda: not any(map(is_running, workers)))
+    assert check(".", "-o", "out.jsonl", "--resume", "--timeout", "0.3").returncode == 3
+    found = [(Path(fields["source"]).name, fields["index"]) for fields in results("out.jsonl")]
+    assert found == [(name, index) for index in range(61)]
+
+
 def test_the_output_is_the_same_when_a_worker_process_dies(check, file):
     lines = collection(900)
     expected = check("-o", "local.jsonl", file("".join(lines)))
     command = [*COMMAND, "check", "puzzle.json", "-o", "out.jsonl", "--jobs", "2"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        wait_until(lambda: lines_in("out.jsonl") > 10 and len(children_of(process.pid)) == 2)
-        os.kill(children_of(process.pid)[0], signal.SIGKILL)
-        assert lines_in("out.jsonl") < len(lines)
+        wait_until(lambda: len(children_of(process.pid)) == 2 and size_of("out.jsonl") > 10_000)
+        psutil.Process(children_of(process.pid)[0]).kill()
+        assert size_of("out.jsonl") < 0.9 * size_of("local.jsonl")
         assert process.communicate(timeout=GUARD)[0] == expected.stdout
     assert results("out.jsonl") == results("local.jsonl")

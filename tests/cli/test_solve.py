@@ -163,7 +163,6 @@ def test_help_and_version():
     assert (bare.returncode, "solve" in bare.stderr) == (2, True)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_closed_pipe_is_quiet(file, jobs):
     reading, writing = os.pipe()

@@ -14,7 +14,7 @@ from tests.support.command import COMMAND
 from tests.support.puzzles import EASY, as_json, hopeless
 from tests.support.waiting import GUARD, wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
 
 def names():

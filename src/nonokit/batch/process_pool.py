@@ -15,7 +15,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from nonokit.batch.chunks import Pool
 from nonokit.batch.tasks import WorkerLostError
@@ -24,6 +24,7 @@ from nonokit.errors import EngineError
 Outcome = TypeVar("Outcome")
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_NEW_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Only Windows has this flag.
 
 
 class Processes(Pool):
@@ -76,8 +77,10 @@ class Processes(Pool):
 def _started() -> "subprocess.Popen[bytes]":
     command, pipe = [sys.executable, "-c", _START, *map(str, sys.path)], subprocess.PIPE
     try:
-        # In a session of its own, Ctrl-C reaches only the parent.
-        return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
+        # With the worker in a session or a group of its own, Ctrl-C reaches only the parent.
+        return subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, start_new_session=True, creationflags=_NEW_GROUP
+        )
     except OSError as error:
         raise EngineError(f"a worker process cannot be started ({error.strerror})") from None
 
@@ -92,13 +95,14 @@ def _reap(worker: "subprocess.Popen[bytes]") -> None:
 def serve() -> None:
     """Runs a worker, which ends the moment that its parent does, even in the middle of a task."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    from_parent = _taken_from_stdin()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
         try:
             while True:
-                tasks.put(pickle.load(sys.stdin.buffer))
+                tasks.put(pickle.load(from_parent))
         finally:
             os._exit(0)
 
@@ -109,6 +113,19 @@ def serve() -> None:
             answers.flush()
     finally:
         os._exit(1)
+
+
+def _taken_from_stdin() -> BinaryIO:
+    """Moves the pipe that is standard input to another descriptor, and leaves no input behind.
+
+    Some libraries, such as numpy's, look at standard input as they load. On Windows that waits for
+    any read of it to end, and the read of the next task would never end.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    return pipe
 
 
 def _answer(task: bytes) -> bytes:

@@ -1,6 +1,7 @@
 """Telling whether the results of an earlier check still hold, so that a check can go on."""
 
 from collections.abc import Iterable, Mapping
+from os.path import normcase
 from typing import Any, NamedTuple, Self
 
 from nonokit.batch.backlog import Backlog
@@ -61,7 +62,8 @@ def change_since(
     if entry is None:
         return f"it has {label}, but the inputs now end before that"
     source, number, puzzle = entry.source, entry.number, entry.puzzle
-    if (earlier.source, earlier.number) != (printable(source), number):
+    # On Windows, either slash and either case name the same file.
+    if (normcase(earlier.source), earlier.number) != (normcase(printable(source)), number):
         return f"it has {label}, but the inputs now have {place(source, number)} there"
     if isinstance(puzzle, ParseError):
         # The messages are not compared, because another release may word an error differently.

@@ -1,9 +1,11 @@
 """The `nonokit` command. `commands` has the subcommands, and beside it is what they share."""
 
 import argparse
+import errno
 import gc
 import os
 import signal
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from typing import Any, NoReturn
 from nonokit import __version__
 from nonokit.cli.console import Exit, complain, prepare_streams
 from nonokit.cli.remedies import message_of
+from nonokit.cli.shells import with_wildcards_expanded
 from nonokit.errors import NonogramError, OutOfMemoryError
 
 COMMANDS = {
@@ -64,12 +67,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(message_of(error))
         return Exit.BAD_INPUT
     except OSError as error:
+        is_closed_pipe = _is_closed_pipe(error)
         # Python flushes standard output again as it exits, and would report the same fault.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe:
             return Exit.CLOSED_PIPE
         complain(f"{error.filename or 'the output'}: {(error.strerror or str(error)).lower()}")
         return Exit.BAD_INPUT
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if error.errno == errno.EINVAL and error.filename is None:
+        # Windows says only that writing to a pipe with no reader is invalid.
+        return stat.S_ISFIFO(os.fstat(1).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 @contextmanager
@@ -124,5 +135,8 @@ def _run(arguments: list[str]) -> int:
         allow_abbrev=False,
     )
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(arguments[1:]))
+    parsed = parser.parse_intermixed_args(arguments[1:])
+    if "inputs" in parsed:
+        parsed.inputs = with_wildcards_expanded(parsed.inputs)
+    status: int = command.run(parsed)
     return status

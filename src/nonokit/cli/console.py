@@ -29,12 +29,44 @@ def error_exit(error: NonogramError) -> Exit:
 
 
 def prepare_streams() -> None:
-    """Neither a closed stream nor a title that the encoding lacks may end the run."""
+    """Neither a closed stream nor a title that the encoding lacks may end the run.
+
+    A pipe or a file gets the same bytes on every system, as a file of `-o` does. Left to itself,
+    Windows would write them in its local code page, which most titles in the world do not fit.
+    """
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            if not is_terminal(stream):
+                is_chosen = bool(os.environ.get("PYTHONIOENCODING"))
+                stream.reconfigure(encoding=None if is_chosen else "utf-8", newline="\n")
+            elif sys.platform == "win32":
+                from colorama import just_fix_windows_console
+
+                # Until it is asked to obey them, Windows' own console prints escape codes.
+                just_fix_windows_console()
             stream.reconfigure(errors="backslashreplace")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """Whether output goes to a screen. On Windows, `isatty` is true of NUL too."""
+    if not stream.isatty():
+        return False
+    try:
+        os.get_terminal_size(stream.fileno())
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+def is_input_typed() -> bool:
+    """Whether standard input is a keyboard."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    # On Windows that is true of NUL too, but Python reads a console through a class of its own.
+    raw = getattr(sys.stdin.buffer, "raw", None)
+    return not (sys.platform == "win32" and isinstance(raw, io.FileIO))
 
 
 def say(message: str) -> None:
@@ -47,7 +79,7 @@ def complain(message: str) -> None:
 
 def screen_of(stream: TextIO) -> "Screen | None":
     """Returns what a stream can show, or None if it is not a terminal."""
-    if not stream.isatty():
+    if not is_terminal(stream):
         return None
     from nonokit.drawing.terminal import Screen
 

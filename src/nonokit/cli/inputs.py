@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from argparse import Action, ArgumentParser, Namespace, _ActionsContainer
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from nonokit.cli.console import say
+from nonokit.cli.console import is_input_typed, say
 from nonokit.cli.remedies import IN_COMMAND
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry
@@ -47,7 +46,7 @@ def add_inputs(parser: ArgumentParser) -> None:
         parser.add_argument(
             f"--{name}",
             metavar="CLUES",
-            help=f"the {name}' clues, as '1 1/3/1' or in a file, a clue a line",
+            help=f"""the {name}' clues, as "1 1/3/1" or in a file, a clue a line""",
         )
 
 
@@ -129,7 +128,7 @@ def pieces(arguments: Namespace) -> Iterator[Piece]:
         yield _typed(arguments.rows, arguments.columns, options.encoding)
         if not arguments.inputs:
             return
-    if not arguments.inputs and sys.stdin and sys.stdin.isatty():
+    if not arguments.inputs and is_input_typed():
         say("Type or paste a puzzle, then press Ctrl-D (Ctrl-Z and Enter on Windows).")
     for name in arguments.inputs or ["-"]:
         yield from pieces_in(name, options)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from nonokit.batch.backlog import Backlog
 from nonokit.batch.duplicates import Originals
@@ -14,7 +14,7 @@ from nonokit.cli.inputs import input_error
 from nonokit.cli.output import Output
 from nonokit.cli.records import HEADER, HEADERS, Form, Row, row_in
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.files.saving import refuse_read_only
+from nonokit.formats.files.saving import refuse_unwritable
 from nonokit.formats.reading import entries_in
 
 _OPENINGS = {"json": b'{"source": ', "csv": HEADERS[0].rstrip().encode()}
@@ -37,8 +37,9 @@ class Journal:
         if output.is_input and not self._is_report():
             raise input_error(name)
         output.check_plain_text()
-        refuse_read_only(name)
-        self._file = self._path.open("ab", buffering=0)
+        refuse_unwritable(name)
+        # On Windows, a locked file can be read only through the descriptor that holds the lock.
+        self._file = self._path.open("a+b" if self._regular else "ab", buffering=0)
 
     def __enter__(self) -> Self:
         try:
@@ -52,7 +53,7 @@ class Journal:
             ) from None
         if not is_ours:
             self._file.close()
-            raise PuzzleError(f"another check is still writing to {self.name}")
+            raise self._in_use()
         return self
 
     def _lock(self) -> bool:
@@ -63,9 +64,19 @@ class Journal:
         return lock_descriptor(descriptor, blocking=False) and os.fstat(descriptor).st_nlink > 0
 
     def __exit__(self, *_: object) -> None:
-        if self._is_new and not self._has_begun:
+        with self._file:
+            if self._is_new and not self._has_begun:
+                self._remove()
+
+    def _remove(self) -> None:
+        """Removes the file while it is still locked, so that no other check can have begun it."""
+        try:
             self._path.unlink(missing_ok=True)
-        self._file.close()
+        except PermissionError:
+            # Windows removes no file that is open. That also protects another check's results.
+            self._file.close()
+            with suppress(PermissionError):
+                self._path.unlink(missing_ok=True)
 
     @property
     def is_withheld(self) -> bool:
@@ -80,9 +91,10 @@ class Journal:
         """Yields each earlier result, once it has taken that very puzzle from the backlog."""
         if not self._regular:
             raise PuzzleError(f"--resume needs an ordinary file, and {self.name} is not one")
-        if not self._opens_with(_OPENINGS[self._form]):
-            raise self._not_a_report()
-        with self._path.open("rb") as file:
+        with open(self._file.fileno(), "rb", closefd=False) as file:
+            if not _opens_with(file, _OPENINGS[self._form]):
+                raise self._not_a_report()
+            file.seek(0)
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):
                     return  # The run was killed in the middle of this line.
@@ -126,21 +138,27 @@ class Journal:
 
         Its opening is not enough, since a puzzle's JSON may start with a source too.
         """
-        if not any(map(self._opens_with, _OPENINGS.values())):
-            return False
+        with self._path.open("rb") as file:
+            try:
+                if not any(_opens_with(file, opening) for opening in _OPENINGS.values()):
+                    return False
+            except PermissionError:
+                # This is how Windows refuses to read a file that someone else has locked.
+                raise self._in_use() from None
         with closing(entries_in(self.name)) as entries:
             return all(isinstance(entry.puzzle, ParseError) for entry in islice(entries, 1))
 
-    def _opens_with(self, opening: bytes) -> bool:
-        """Whether the file starts with `opening`, or was cut short before the end of it."""
-        start = b""
-        if self._regular:
-            with suppress(FileNotFoundError), self._path.open("rb") as file:
-                start = file.read(len(opening))
-        return opening.startswith(start)
+    def _in_use(self) -> PuzzleError:
+        return PuzzleError(f"another check is still writing to {self.name}")
 
     def _not_a_report(self) -> ParseError:
         return self._refusal(1, f"this is not the {self._form.upper()} that check writes")
 
     def _refusal(self, line: int, cause: str) -> ParseError:
         return ParseError(f"{cause}; leave out --resume to start again", line, self.name)
+
+
+def _opens_with(file: BinaryIO, opening: bytes) -> bool:
+    """Whether a file starts with `opening`, or was cut short before the end of it."""
+    file.seek(0)
+    return opening.startswith(file.read(len(opening)))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
 
 from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
-from nonokit.cli.console import say, screen_of
+from nonokit.cli.console import is_terminal, say, screen_of
 from nonokit.cli.remedies import IN_COMMAND
 from nonokit.drawing.terminal import Screen, draw, marks_key, width_of
 from nonokit.engine.reasons import plural
@@ -46,7 +46,7 @@ def show_in_full(made: Made) -> None:
     if made.style:
         summary += f", in the style {made.style}"
     if not changes:
-        if sys.stderr.isatty():
+        if is_terminal(sys.stderr):
             sys.stderr.write(_drawn(puzzle, made.after, screen))
         repair = "that needed no repair" if made.style else "with no cell changed"
         say(f"Made a fair puzzle, {summary}, {repair}.")

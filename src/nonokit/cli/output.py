@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
-from nonokit.cli.console import complain, say
+from nonokit.cli.console import complain, is_terminal, say
 from nonokit.cli.inputs import file_stem, input_error, is_input, label, read_options_in
 from nonokit.cli.remedies import message_of
 from nonokit.errors import PuzzleError
@@ -86,7 +86,7 @@ class Output:
         with self.binary() as file:
             if not is_markup:
                 self.check_plain_text()
-            stream = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace")
+            stream = io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="\n")
             try:
                 yield stream
             finally:
@@ -100,7 +100,7 @@ class Output:
         format, default = self._arguments.to, vars(self._arguments).get("default_format", "json")
         if self.name is None:
             writer = Writer(_print, format or default)
-            if writer.format == "png" and sys.stdout.isatty():
+            if writer.format == "png" and is_terminal(sys.stdout):
                 raise PuzzleError("a terminal cannot show png; name a file with -o")
             yield writer
             writer.finish()

@@ -8,6 +8,8 @@ from functools import cached_property
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from nonokit.cli.console import is_terminal
+
 if TYPE_CHECKING:
     import rich.progress
 
@@ -29,7 +31,7 @@ class Progress:
         self._shown = self._over = False
 
     def __enter__(self) -> Self:
-        if sys.stderr.isatty():
+        if is_terminal(sys.stderr):
             import threading
 
             threading.Thread(target=self._tick, daemon=True).start()

@@ -25,6 +25,7 @@ _FOLDERS = (
     "/Library/Fonts",
     "~/Library/Fonts",
     "$WINDIR/Fonts",
+    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
 )
 _FAVOURITES = (
     "liberationsans-regular",

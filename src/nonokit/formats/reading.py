@@ -201,10 +201,12 @@ def _pieces(given: str, options: ReadOptions, wanted: bool) -> Generator[Piece, 
         source = source_of(name)
         try:
             with opening.opened(name) as stream:
-                if stream.seekable() and is_small(stream):
-                    yield SmallFile(source, stream.read(), options, wanted and name == given)
-                else:
+                if not (stream.seekable() and is_small(stream)):
                     yield from _entries(chunks_of(stream), source, options)
+                    continue
+                data = stream.read()
+            # The file is closed first, since Windows could not replace it with a result otherwise.
+            yield SmallFile(source, data, options, wanted and name == given)
         except OSError as error:
             if is_game_id(name):
                 yield from entries_of(name, name, options)

@@ -10,7 +10,7 @@ from nonokit.arguments import one_or_many
 from nonokit.errors import PuzzleError
 from nonokit.formats import registry
 from nonokit.formats.base import Annotations
-from nonokit.formats.files.saving import is_read_only, move_if_free, whole_file
+from nonokit.formats.files.saving import is_read_only, move_if_free, move_over, whole_file
 from nonokit.formats.signatures import FormatName
 from nonokit.formats.writing import encoded, left_out, prepared, rendered, whole_text
 from nonokit.puzzle import Puzzle, annotations_of
@@ -126,7 +126,9 @@ def _wrote_safely(data: bytes, path: "Path") -> bool:
     from nonokit.formats.overwriting import keeps_all
 
     def check(temporary: "Path") -> None:
-        if not (move_if_free(temporary, path) or keeps_all(str(path), str(temporary))):
+        if move_if_free(temporary, path):
+            return
+        if not (keeps_all(str(path), str(temporary)) and move_over(temporary, path.resolve())):
             raise _Taken
 
     if os.path.lexists(path):

@@ -12,7 +12,7 @@ from pathlib import Path
 from nonokit.batch.backlog import Backlog
 from nonokit.batch.checking import TIMEOUT, Checker
 from nonokit.batch.duplicates import Originals
-from nonokit.cli.console import Exit, complain, say, screen_of
+from nonokit.cli.console import Exit, complain, is_terminal, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, pieces, read_options_in
 from nonokit.cli.journal import Journal
 from nonokit.cli.output import Output
@@ -132,7 +132,7 @@ class _Printer:
                 self._remarks.say(row.label, remark)
         self.summary.count(row)
         if self._piped:
-            with self._progress.hidden(sys.stdout.isatty() or bool(row.error or row.duplicate)):
+            with self._progress.hidden(is_terminal(sys.stdout) or bool(row.error or row.duplicate)):
                 print(line, end="", flush=True)
                 if row.error:
                     complain(f"{row.label}: {row.error}" if row.stopped_by else row.error)
@@ -171,5 +171,5 @@ def _count_ahead(arguments: Namespace, skipped: Callable[[str], bool], progress:
             progress.total = total
 
     names = arguments.inputs
-    if sys.stderr.isatty() and names and "-" not in names:
+    if is_terminal(sys.stderr) and names and "-" not in names:
         threading.Thread(target=count, daemon=True).start()

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from nonokit.cli.console import Exit, say, screen_of
+from nonokit.cli.console import Exit, is_terminal, say, screen_of
 from nonokit.cli.output import Output, add_output
 from nonokit.cli.remedies import message_of
 from nonokit.cli.tables import table
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> int:
                     raise PuzzleError(f"{picture.id}: {message_of(error)}") from None
     else:
         print(_table(chosen))
-        if sys.stdout.isatty():
+        if is_terminal(sys.stdout):
             say(minutes_note(picture.grade for picture in chosen))
             if not (arguments.challenges or arguments.grade or arguments.ids):
                 say("--challenges adds the puzzles that need edge logic.")

@@ -171,7 +171,7 @@ def _pictures(arguments: Namespace, output: Output) -> list[str | bytes]:
     return [
         (sys.stdin.buffer.read(MAX_BYTES) if sys.stdin else b"") if name == "-" else name
         for name in names
-        if not results or Path(name).absolute() not in results
+        if not results or Path(name).parent.resolve() / Path(name).name not in results
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from nonokit.batch.assessing import Assessment, assess
 from nonokit.cli.book_output import BookOutput
-from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
+from nonokit.cli.console import Exit, complain, error_exit, is_terminal, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, entries, label, tell
 from nonokit.cli.output import Output
 from nonokit.cli.progress import Progress
@@ -175,7 +175,7 @@ def _format(arguments: Namespace, path: str | None) -> PictureFormat:
     format: str = arguments.to or (Path(path).suffix.lower()[1:] if path else "svg")
     if format not in FORMATS:
         raise PuzzleError(f"{path}: end the name with .pdf, .svg or .png, or add --to")
-    if path is None and (arguments.json or sys.stdout.isatty()):
+    if path is None and (arguments.json or is_terminal(sys.stdout)):
         raise PuzzleError("name a file to make, such as: -o puzzles.pdf")
     if format == "pdf" and arguments.cell is not None:
         raise PuzzleError("--cell is for a sheet; a booklet's cells are sized to its pages")

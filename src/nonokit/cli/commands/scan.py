@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
-from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
+from nonokit.cli.console import Exit, complain, error_exit, is_input_typed, say, screen_of
 from nonokit.cli.inputs import add_scan_timeout, input_error, is_input, label, tell
 from nonokit.cli.output import Output, add_output, added
 from nonokit.cli.remedies import message_of
@@ -80,7 +80,7 @@ def _check(arguments: Namespace) -> None:
         check_whole("--page", arguments.page, 1)
     if arguments.json and arguments.to:
         raise PuzzleError("--json and --to are two ways to write the result; choose one")
-    if not arguments.inputs and sys.stdin and sys.stdin.isatty():
+    if not arguments.inputs and is_input_typed():
         raise PuzzleError("name a picture to scan (see 'nonokit scan --help')")
     if name := arguments.overlay:
         check_overlay_name(name)

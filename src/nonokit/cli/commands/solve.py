@@ -13,6 +13,7 @@ from nonokit.cli.output import Output, added
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
+from nonokit.cli.shells import as_argument
 from nonokit.cli.verdicts import any_digits, verdict_exit, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
@@ -121,9 +122,7 @@ def _exit(outcome: Outcome) -> Exit:
 def _advice(entry: Entry) -> str:
     if not is_file(entry):
         return "To look for a mistyped clue, give the same clues to: nonokit diagnose"
-    from shlex import quote
-
-    return f"To look for a mistyped clue, run: nonokit diagnose {quote(entry.source)}"
+    return f"To look for a mistyped clue, run: nonokit diagnose {as_argument(entry.source)}"
 
 
 class _Printer:

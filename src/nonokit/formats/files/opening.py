@@ -1,8 +1,10 @@
 """From the name of a file, a folder or standard input to its bytes, unpacked if need be."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from importlib import import_module
 from io import SEEK_END, BufferedIOBase, BufferedReader
 
@@ -31,12 +33,21 @@ def files_in(name: str) -> Iterator[str]:
     if inside is None:
         yield name
     for entry in inside or ():
-        if entry.startswith("."):
+        path = os.path.join(name, entry)  # noqa: PTH118
+        if entry.startswith(".") or _is_marked_hidden(path):
             continue
-        if not os.path.isdir(path := os.path.join(name, entry)):  # noqa: PTH112, PTH118
+        if not os.path.isdir(path):  # noqa: PTH112
             yield path
         elif not os.path.islink(path):  # noqa: PTH114
             yield from files_in(path)
+
+
+def _is_marked_hidden(path: str) -> bool:
+    """Windows hides a file by an attribute, as it does the Thumbs.db in a folder of pictures."""
+    if sys.platform == "win32":
+        with suppress(OSError):
+            return bool(os.lstat(path).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    return False
 
 
 def source_of(name: str) -> str:

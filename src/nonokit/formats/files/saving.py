@@ -2,15 +2,18 @@
 
 import errno
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, BinaryIO
 
-from nonokit.errors import NonogramError
+from nonokit.errors import NonogramError, PuzzleError
 
 if TYPE_CHECKING:
     from pathlib import Path
+
+_NOT_IN_WINDOWS_NAMES = '<>:"|?*'
 
 
 class ReadOnlyError(NonogramError, PermissionError):
@@ -21,6 +24,17 @@ class ReadOnlyError(NonogramError, PermissionError):
         return f"{self.filename} is read-only, so it is left as it was"
 
 
+class InUseError(NonogramError, PermissionError):
+    """A file could not be replaced, so the new one, `filename2`, was saved beside it."""
+
+    @property
+    def problem(self) -> str:
+        return (
+            f"{self.filename} cannot be replaced, perhaps because another program has it open."
+            f" The results are in {self.filename2}."
+        )
+
+
 def is_read_only(name: str | os.PathLike[str]) -> bool:
     try:
         # An administrator has access to anything, so the mode is asked too.
@@ -29,8 +43,14 @@ def is_read_only(name: str | os.PathLike[str]) -> bool:
         return False
 
 
-def refuse_read_only(name: str | os.PathLike[str]) -> None:
-    if is_read_only(name):
+def refuse_unwritable(name: str | os.PathLike[str]) -> None:
+    if sys.platform == "win32":
+        # After a colon, Windows would write without complaint to a hidden part of another file.
+        for letter in os.path.basename(name):  # noqa: PTH119
+            if letter in _NOT_IN_WINDOWS_NAMES:
+                raise PuzzleError(f"{name}: on Windows, a file's name cannot hold {letter}")
+    # A device has no permissions on Windows, which would make NUL seem read-only.
+    if os.path.isfile(name) and is_read_only(name):  # noqa: PTH113
         raise ReadOnlyError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(name))
 
 
@@ -53,17 +73,21 @@ def whole_file(
         with path.open("wb") as stream:
             yield stream
         return
-    refuse_read_only(name)
+    refuse_unwritable(name)
     path = path.resolve()
     temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
     try:
+        # On Windows, TemporaryFile would try new names for hours in a folder that is forbidden.
+        temporary.touch(exist_ok=False)
+        temporary.unlink()
         with TemporaryFile(prefix=temporary.name, dir=path.parent) as stream:
             yield stream
             _copy_to_replace(path, stream, temporary)
         if settle:
             settle(temporary)
-        if temporary.exists():
-            temporary.replace(path)
+        if temporary.exists() and not move_over(temporary, path):
+            beside = str(move_beside(temporary, path))
+            raise InUseError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(name), None, beside)
     except OSError as error:
         if error.filename is not None and temporary.name not in str(error.filename):
             raise
@@ -85,6 +109,18 @@ def _copy_to_replace(path: "Path", contents: BinaryIO, temporary: "Path") -> Non
             # After a power cut, either the old file or the new one must be whole.
             stream.flush()
             os.fsync(stream.fileno())
+
+
+def move_over(temporary: "Path", path: "Path") -> bool:
+    """Replaces a file with a finished one, unless that is refused.
+
+    Windows refuses while the file is open, as a book may be in a viewer.
+    """
+    try:
+        temporary.replace(path)
+    except PermissionError:
+        return False
+    return True
 
 
 def move_beside(temporary: "Path", path: "Path") -> "Path":

@@ -1,0 +1,31 @@
+"""What the shells of Windows do differently from the others."""
+
+import sys
+
+
+def with_wildcards_expanded(names: list[str]) -> list[str]:
+    """Expands `*` and `?` on Windows, whose shells leave that to each program.
+
+    A name that matches no file stays as it is, since it may be a link or a mistake to report.
+    """
+    if sys.platform != "win32":
+        return names
+    from glob import glob
+
+    expanded = []
+    for name in names:
+        # Brackets are ordinary in the name of a file there, and no shell reads them as a choice.
+        matches = glob(name.replace("[", "[[]")) if "*" in name or "?" in name else []  # noqa: PTH207
+        expanded += sorted(matches) or [name]
+    return expanded
+
+
+def as_argument(name: str) -> str:
+    """Quotes a file's name for a command that the user is to copy."""
+    if sys.platform != "win32":
+        from shlex import quote
+
+        return quote(name)
+    # cmd.exe knows only double quotes, which no name there can hold.
+    is_plain = all(letter.isalnum() or letter in "\\/:._-" for letter in name)
+    return name if is_plain else f'"{name}"'
