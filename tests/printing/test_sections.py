@@ -39,7 +39,7 @@ def minutes_in(caption):
 
 
 def span_of(name):
-    *least, most = re.findall(r"(\d+)(?: (minutes|hours))?", name)
+    *least, most = re.findall(r"(\d+)(?: (minute|hours))?", name)
     ends = [int(n) * (60 if (unit or most[1]) == "hours" else 1) for n, unit in (*least, most)]
     return {"Up": (0, *ends), "Over": (*ends, inf)}.get(name.split()[0], ends)
 
@@ -68,7 +68,7 @@ def test_sections_by_minutes_are_few_and_rise_and_agree_with_the_printed_times(s
         (
             [1, 100, 170, 999] * 20,
             {
-                "Up to 2 minutes": 20,
+                "Up to 1 minute": 20,
                 "90 minutes to 2 hours": 20,
                 "2 to 3 hours": 20,
                 "Over 15 hours": 20,

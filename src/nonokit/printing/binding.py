@@ -1,12 +1,14 @@
 """Puts a booklet's pages in order, and gives each its heading and its number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import Drawing, Shape
 from nonokit.printing.frames import Footnote, book_frame, loose_header_and_footer
+from nonokit.printing.hints.facts import PuzzleHints
+from nonokit.printing.hints.pages import HintPages
 from nonokit.printing.items import Item, Section, note_on_times
 from nonokit.printing.paging import Page, paginate
 from nonokit.printing.papers import Paper
@@ -30,6 +32,7 @@ class Contents(NamedTuple):
     fonts: Fonts
     imprint: Imprint
     large_print: bool
+    hints: Mapping[int, PuzzleHints]
 
 
 class Side(NamedTuple):
@@ -56,6 +59,7 @@ class Binding:
         self.entries: list[Entry] = []
         self.pages_for_contents = pages_for_contents
         self._contents = contents
+        self._has_sections = any(section.name for section in contents.sections)
         self._setter = Typesetter(contents.fonts, paper.room, self.puzzle_style.least_font_size)
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
         if paper.is_bound:
@@ -64,6 +68,8 @@ class Binding:
             self.sides += [Side()] * pages_for_contents
             self._add_lesson()
         places = self._add_puzzles()
+        if contents.hints:
+            self._add_hints()
         if contents.answers:
             self._add_answers(places)
         if paper.is_bound:
@@ -140,6 +146,20 @@ class Binding:
             self.puzzle_pages += pages
         return places
 
+    def _add_hints(self) -> None:
+        words = self._words
+        pages = HintPages(self._items, self._contents.hints, words, self._setter)
+        heading = words.say("hints.heading")
+        self._open(heading, words.say("hints.description"))
+        starts = pages.starts()
+        self.sides += [Side(page, heading) for page in starts]
+        # A hint must face neither the same puzzle's next hint nor a page of answers.
+        if len(starts) == 1:
+            self._go_overleaf()
+        self.sides += [Side(page, heading) for page in pages.hardest_moments()]
+        if self._contents.answers and not self._has_sections:
+            self._go_overleaf()
+
     def _add_answers(self, places: dict[int, int]) -> None:
         style = answer_style(self.puzzle_style)
         cards = [item.answer_card(places[item.number]) for item in self._items]
@@ -153,15 +173,18 @@ class Binding:
 
         If the puzzles are in sections, each part has a page to open it, on the right in a book.
         """
-        has_sections = any(section.name for section in self._contents.sections)
-        if has_sections and self.paper.is_bound:
+        if self._has_sections and self.paper.is_bound:
             self._end_on_a_left_page()
         self._list_next_page(name, detail)
-        if has_sections:
+        if self._has_sections:
             self.sides += map(Side, section_page(name, summary, description, self._setter))
 
     def _list_next_page(self, name: str, detail: str = "") -> None:
         self.entries.append(Entry(name, detail, len(self.sides) + 1))
+
+    def _go_overleaf(self) -> None:
+        if self.paper.is_bound and not len(self.sides) % 2:
+            self.sides.append(Side())
 
     def _end_on_a_left_page(self) -> None:
         if len(self.sides) % 2:

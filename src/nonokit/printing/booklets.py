@@ -17,6 +17,7 @@ from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cover.design import Book
 from nonokit.printing.cover.making import Cover, CoverFile
 from nonokit.printing.cover.pictures import Picture
+from nonokit.printing.hints.finding import hints_by_number
 from nonokit.printing.items import (
     Item,
     Warn,
@@ -72,6 +73,7 @@ def booklet(
     cover_picture: "Picture | None" = None,
     large_print: bool = False,
     sources: Iterable[str | None] | None = None,
+    hints: bool = False,
 ) -> bytes:
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
@@ -97,19 +99,25 @@ def booklet(
     `large_print` sets all type at 16 pt or more. `warn` is told of each puzzle that is too large
     for that, by its number, its title and its entry in `sources`, such as the name of its file.
 
+    `hints` adds pages that say where to start each puzzle, and how to get past its hardest moment.
+    Each puzzle has another `timeout` seconds for them, and `warn` is told of any that gets none.
+
     `words` is a TOML file that replaces every word of nonokit's own, as for another language.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort, stock), Fonts(font)
     words, imprint = words_for(words, fonts), Imprint.checked(year, isbn, page_size)
     wanted_cover = Cover.checked(cover, cover_picture, page_size)
     subjects, per_page = nonempty_list(puzzles), as_whole(per_page)
-    order = order_of(subjects, grades, efforts, minutes, sort, sections, check_timeout(timeout))
+    timeout = check_timeout(timeout)
+    order = order_of(subjects, grades, efforts, minutes, sort, sections, timeout)
     grades, shown_minutes = order.grades, order.minutes if times else None
     items = items_of(
         subjects, grades, shown_minutes, grids, marked, titles or answers, words, fonts, warn
     )
+    parts = in_sections(_with_sources(items, sources), order, sections, times, words)
+    numbered = [item for part in parts for item in part.items]
     contents = Contents(
-        in_sections(_with_sources(items, sources), order, sections, times, words),
+        parts,
         text_to_print(title, "The booklet's title", fonts, warn),
         text_to_print(author, "The book's author", fonts, warn),
         titles,
@@ -119,6 +127,7 @@ def booklet(
         fonts,
         imprint,
         large_print,
+        hints_by_number(numbered, timeout, warn) if hints else {},
     )
     binding = _bind(contents, page_size)
     pages = [side.body for side in binding.sides if isinstance(side.body, Page)]

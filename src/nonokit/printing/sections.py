@@ -11,7 +11,7 @@ from nonokit.printing.items import Item, Section
 from nonokit.printing.ordering import Order
 from nonokit.printing.words import Words
 
-_EDGES = (2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 480, 600, 900, 1200)
+_EDGES = (1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240, 300, 360, 480, 600, 900, 1200)
 """A section by minutes begins and ends at one of these."""
 _TOLD_IN_HOURS = 120
 _MOST_SECTIONS = 6
@@ -105,6 +105,8 @@ def _span_of_time(lowest: int, highest: int, words: Words) -> str:
 
 
 def _time(minutes: int, words: Words) -> str:
+    if minutes == 1:
+        return words.say("sections.one_minute")
     if minutes < _TOLD_IN_HOURS:
         return words.say("sections.minutes", count=minutes)
     return words.say("sections.hours", count=minutes // 60)

@@ -37,6 +37,7 @@ _OF_BOOKLETS = (
     *_PAGING[1:],
     "sections",
     "large_print",
+    "hints",
     "author",
     "year",
     "isbn",
@@ -74,6 +75,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     text = "put the easiest first; by minutes, the printed times rise"
     add("--sort", choices=SORTS, type=str.lower, help=text)
     add("--sections", action="store_true", help="make sections by what is sorted by (minutes)")
+    add("--hints", action="store_true", help="add hints: each start, and each hardest moment")
     add("--author", metavar="TEXT", help="a name for the title page, the copyright and the PDF")
     add("--year", type=int, metavar="YYYY", help="the year of a book's copyright (this year)")
     add("--isbn", metavar="NUMBER", help="an ISBN for a book's copyright page")
@@ -88,7 +90,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--words", metavar="FILE", help="a TOML file of every printed word, as in another language")
     add("--save-words", metavar="FILE", help="only write the English words, to be translated")
     add("--font", metavar="FILE", help="a TrueType font, for letters that no installed one has")
-    add_timeout(how, f"seconds to solve each puzzle, and again to grade it ({TIMEOUT:g})", TIMEOUT)
+    add_timeout(how, f"seconds each to solve, grade and hint a puzzle ({TIMEOUT:g})", TIMEOUT)
 
 
 def run(arguments: Namespace) -> int:
@@ -157,7 +159,8 @@ def _printed(
             results, format, minutes=minutes if times else None, cell=arguments.cell, **details
         )
     answers = not (arguments.no_answers or arguments.solution)
-    details |= {name: getattr(arguments, name) for name in ("paper", *_OF_BOOKLETS)} | cover
+    details |= {name: getattr(arguments, name) for name in ("paper", "timeout", *_OF_BOOKLETS)}
+    details |= cover
     efforts = [each.effort for each in solved]
     return booklet(
         results,

@@ -1,6 +1,6 @@
 """Finds a puzzle's two hints: where to start, and how to get past its hardest moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nonokit.engine.base import Status
@@ -8,16 +8,22 @@ from nonokit.engine.limits import Limits
 from nonokit.engine.result import Verdict
 from nonokit.engine.solver import Solver
 from nonokit.errors import LimitError
-from nonokit.grid import Grid
+from nonokit.grid import BLANK, Grid
 from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.working_board import Elimination, WorkingBoard
 from nonokit.printing.hints.across_lines import lookahead_hint, reveal
 from nonokit.printing.hints.facts import NoHint, PrintedHint, PuzzleHints
 from nonokit.printing.hints.on_one_line import line_hint, opening
 from nonokit.printing.hints.progress import share_done, stalled
+from nonokit.printing.items import Item, Warn
 from nonokit.puzzle import Puzzle
 
 _FAULTS = {Verdict.MULTIPLE: NoHint.SEVERAL_SOLUTIONS, Verdict.NONE: NoHint.NO_SOLUTION}
+_WARNINGS = {
+    NoHint.SEVERAL_SOLUTIONS: "it has several solutions",
+    NoHint.NO_SOLUTION: "it has no solution",
+    NoHint.OUT_OF_TIME: "the time ran out; allow a longer timeout",
+}
 # Every puzzle ends with few lines left, and a move among so few is not hard to find.
 _NEARLY_DONE = 0.9
 
@@ -27,6 +33,19 @@ class _Moment(NamedTuple):
 
     board: WorkingBoard
     lines: list[int]
+
+
+def hints_by_number(
+    items: Iterable[Item], timeout: float | None, warn: Warn
+) -> dict[int, PuzzleHints]:
+    """Gives each puzzle `timeout` seconds, and names any that is left without a hint."""
+    found = {}
+    for item in items:
+        start, hardest = found[item.number] = hints_for(item.puzzle, Limits(timeout))
+        if isinstance(hardest, NoHint) and hardest in _WARNINGS:
+            lacking = "hints" if start is hardest else "hint for its hardest moment"
+            warn(f"Puzzle {item.number} has no {lacking}, as {_WARNINGS[hardest]}.")
+    return found
 
 
 def hints_for(puzzle: Puzzle, limits: Limits) -> PuzzleHints:
@@ -69,7 +88,7 @@ def _hardest_moment(board: WorkingBoard, solver: Solver, solution: Grid) -> Prin
         hint = lookahead_hint(stalled(board, solver, Level.EXPERT), solver)
         assert hint, "lookahead finishes the puzzle"
         return hint
-    moments = _rounds(board) if level is Level.EASY else _stalls(board, solver, level)
+    moments = _rounds(board, solution) if level is Level.EASY else _stalls(board, solver, level)
     narrowest = min(moments, key=_breadth, default=None)
     if narrowest is None:
         return NoHint.NOT_NEEDED
@@ -88,16 +107,23 @@ def _breadth(moment: _Moment) -> tuple[bool, int]:
     return share_done(moment.board) > _NEARLY_DONE, len(moment.lines)
 
 
-def _rounds(board: WorkingBoard) -> Iterator[_Moment]:
-    """Makes every easy move at once, and yields the moment after each such round."""
+def _rounds(board: WorkingBoard, solution: Grid) -> Iterator[_Moment]:
+    """Makes every easy move at once, and yields the moment after each such round.
+
+    It stops when the picture is painted, since a player need not draw the last crosses.
+    """
+    to_paint = sum(cell != BLANK for row in solution for cell in row)
     lines = _lines_with_a_move(board, Level.EASY)
     while True:
         moves = [Elimination(line, board.states[line].lost_at(Level.EASY)) for line in lines]
         board = board.copy()
         for move in moves:
             board.write(*move)
-        if not (lines := _lines_with_a_move(board, Level.EASY)):
+        rows = (board.states[row] for row in board.geometry.rows)
+        if sum((row.filled & ~row.open).bit_count() for row in rows) == to_paint:
             return
+        lines = _lines_with_a_move(board, Level.EASY)
+        assert lines, "the easy level finishes the puzzle"
         yield _Moment(board, lines)
 
 
