@@ -34,6 +34,7 @@ def printed(file, capsys):
     return run_here
 
 
+@pytest.mark.slow
 def test_both_are_written(file):
     file("earlier", "book.pdf")
     Image.new("RGB", (30, 20), "red").save("art.png")
@@ -75,17 +76,17 @@ def test_a_run_with_a_bad_puzzle_writes_neither_if_one_is_there(printed, file, e
 
 
 @pytest.mark.parametrize("name", ["book.pdf", "cover.pdf"])
-@pytest.mark.parametrize("fault", ["a full disk", "a viewer's lock"])
+@pytest.mark.parametrize("fault", ["the disk is full", "another program has it open"])
 def test_if_one_cannot_be_saved_neither_is(printed, file, monkeypatch, name, fault):
     file("kept", "book.pdf"), file("kept", "cover.pdf")
     copy, replace = saving._copy_to_replace, Path.replace
 
     def fail_at(path, work, *arguments):
         if Path(path).name == name:
-            raise OSError(errno.EIO, fault)
+            raise OSError(errno.ENOSPC if work is copy else errno.EACCES, fault)
         return work(*arguments)
 
-    if fault == "a full disk":
+    if fault == "the disk is full":
         monkeypatch.setattr(saving, "_copy_to_replace", lambda *to: fail_at(to[0], copy, *to))
     else:
         monkeypatch.setattr(Path, "replace", lambda *move: fail_at(move[1], replace, *move))

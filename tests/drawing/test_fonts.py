@@ -54,6 +54,7 @@ def test_a_png_embeds_no_font_and_so_takes_any(tmp_path):
     assert drawn == sheet([EASY], "png", font=OBLIQUE) != sheet([EASY], "png")
 
 
+@pytest.mark.slow
 def test_the_command_refuses_before_it_reads_a_puzzle(tmp_path):
     done = run("print", "-o", tmp_path / "a.pdf", "--font", licensed(tmp_path, 2), text="{}")
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)

@@ -77,15 +77,15 @@ def test_the_spine_is_that_of_the_very_interior(stock, inches_a_page):
     assert interior == booklet([EASY] * 9, warn=[].append, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height", "pages", "title", "author", "texts_on_spine"),
     [
-        (6, 9, 78, "NONOGRAMS", "ADA", 0),
         (6, 9, 100, "Jigsaw Grids", "Ada Quill", 2),
         (5, 8, 828, "Å", "", 1),
         (8.5, 11, 200, "Picture Puzzles for Long Evenings: Volume 2", "Ada Quill", 2),
         (8.25, 6, 300, "W" * 42, "Ada Quill and Bo Reed", 1),
-        (4, 6, 24, "Long words " * 36, "Ada Quill, " * 8, 0),
+        (4, 6, 78, "Long words " * 36, "Ada Quill, " * 8, 0),
     ],
 )
 def test_a_cover_keeps_the_printer_s_rules(width, height, pages, title, author, texts_on_spine):
@@ -130,6 +130,7 @@ def test_a_title_too_long_for_a_thick_spine_is_told_of():
     ]
 
 
+@pytest.mark.slow
 def test_a_script_without_spaces_breaks_between_its_words():
     fonts = Fonts()
     if fonts.why_unprintable(title := "お絵かきロジック傑作選。"):
@@ -150,6 +151,15 @@ def test_a_cover_says_only_what_is_true():
     assert "hints" not in text.lower() and "Large" not in text
     text = text_of(book_and_cover([EASY], grades=["gentle"], answers=False)[1])
     assert "1 picture puzzle" in text and "answers" not in text and "Easy" not in text
+
+
+def test_a_cover_promises_hints_and_large_print_only_if_the_book_has_them():
+    text = text_of(book_and_cover([LIBRARY[0]], hints=True, large_print=True)[1])
+    assert "With hints" in text and "Large print" in text
+    too_large = Puzzle.from_goal(["#" * 40] * 40)
+    text = text_of(book_and_cover([EASY, too_large], said := [], large_print=True)[1])
+    assert "Large" not in text
+    assert said[-1] == "The cover does not say large print, since not every puzzle has it."
 
 
 def test_every_word_of_a_cover_comes_from_the_file_of_words(tmp_path):
@@ -209,6 +219,7 @@ def test_a_picture_is_upright_whole_and_opaque(tmp_path, name, mode):
     assert b"SMask" not in cover
 
 
+@pytest.mark.slow
 def test_a_large_photograph_keeps_300_dpi(tmp_path):
     Image.new("L", (4000, 4000), 90).save(tmp_path / "a.jpg")
     book_and_cover([EASY], said := [], trim="12x16in", cover_picture=tmp_path / "a.jpg")
@@ -217,8 +228,8 @@ def test_a_large_photograph_keeps_300_dpi(tmp_path):
 
 def test_a_path_is_written_only_once_the_book_is_made(tmp_path):
     options = {"trim": "6x9in", "cover": tmp_path / "cover.pdf", "warn": [].append}
-    with pytest.raises(PuzzleError, match="do not fit"):
-        booklet([LIBRARY[-1]], per_page=100, **options)
+    with pytest.raises(PuzzleError, match="2 grades for 1"):
+        booklet([EASY], grades=["easy", "hard"], **options)
     assert not list(tmp_path.iterdir())
     booklet([EASY], **options)
     assert Path(options["cover"]).read_bytes() == book_and_cover([EASY])[1]

@@ -22,7 +22,10 @@ def faults(trim, stock, pages):
 
 def limits(trim, stock):
     paper = Paper.checked("a4", trim, "1in").of_stock(stock)
-    allowed = [pages for pages in range(20, 840, 2) if not any(paper.faults(pages))]
+    # These are all the limits in the table, and the counts on each side of them.
+    edges = 24, 72, 550, 590, 600, 730, 750, 776, 780, 800, 828
+    counts = [edge + step for edge in edges for step in (-1, 0, 1)]
+    allowed = [pages for pages in counts if not any(paper.faults(pages))]
     return (allowed[0], allowed[-1]) if allowed else None
 
 

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from nonokit.cli.output import Output
 from nonokit.errors import PuzzleError
+from nonokit.formats.files.saving import move_over
 
 
 class BookOutput(Output):
@@ -27,20 +28,28 @@ class BookOutput(Output):
         with self._unfinished_cover:
             cover_file = self._unfinished_cover.enter_context(self._cover_output.binary())
             with super().binary() as book_file:
+                self._refuse_files_in_use()
                 yield (book := BytesIO())
+                self._refuse_files_in_use()
                 # A run that has failed replaces no file. A file that gets nothing is not made.
                 if not (self.failed and (self.replaces or self._cover_output.replaces)):
                     self._cover_output.has_results = self.has_results
                     cover_file.write(self.cover.getvalue())
                     book_file.write(book.getvalue())
 
+    def _refuse_files_in_use(self) -> None:
+        """Windows cannot replace a file that a viewer has open. A move onto itself finds that."""
+        for output in self, self._cover_output:
+            path = Path(output.name or "").resolve()
+            if output.replaces and not move_over(path, path):
+                raise PuzzleError(
+                    f"{output.name} cannot be replaced, perhaps because another program has it"
+                    " open, so neither the book nor its cover is written"
+                )
+
     def _settle(self, temporary: Path) -> None:
         """The book is whole by now, and needs only its name. So this is the time for the cover."""
         super()._settle(temporary)
-        if self.name and self.replaces and temporary.exists():
-            # Windows cannot replace a file that a viewer has open, and this finds that out.
-            earlier = Path(self.name).resolve()
-            earlier.replace(earlier)
         self._unfinished_cover.close()
 
 

@@ -140,7 +140,8 @@ def booklet(
     label = tidied(title or "") or words.say("book.title")
     interior = to_pdf(binding.pdf_pages(), label, fonts, Metadata(name, words.language, bookmarks))
     if wanted_cover:
-        wanted_cover.write(Book.of(contents), binding.paper, len(binding.sides), fonts, warn)
+        book = Book.of(contents, binding, warn)
+        wanted_cover.write(book, binding.paper, len(binding.sides), fonts, warn)
     return interior
 
 

@@ -50,6 +50,10 @@ def small_print_warnings(
         )
 
 
+def is_all_large_print(pages: Sequence[Page]) -> bool:
+    return all(block.clue_size(cell) >= LARGE_PRINT for block, cell in _blocks_and_cells(pages))
+
+
 def large_print_warnings(
     pages: Sequence[Page], paper: Paper, rooms: Collection[Room], names: Mapping[int, str]
 ) -> Iterator[str]:

@@ -8,22 +8,23 @@ from zlib import crc32
 
 from nonokit.drawing.colors import code_of, color_of
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.layout import CELL, MARGIN, NUMBER_SIZE, Pen, clue_room, lay_out
+from nonokit.drawing.layout import CELL, MARGIN, Pen, clue_room, lay_out
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape
 from nonokit.grid import Grid
 from nonokit.logic.levels import Level
-from nonokit.printing.binding import Contents
+from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.cover.geometry import Area, Wrap
 from nonokit.printing.cover.painting import Painter
-from nonokit.printing.items import Item
+from nonokit.printing.items import Item, Warn
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT
+from nonokit.printing.legibility import is_all_large_print
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
 
-_CLUE_SIZE = 0.72 * CELL
-LEGIBLE_CELL = CELL * LEAST_FONT_SIZE / _CLUE_SIZE
+# Paler crosses than a page has let the picture stand out.
+_PEN = Pen(number=0.72 * CELL, band=LIGHTEST_TINT, cross="#9a9a9a")
+LEGIBLE_CELL = CELL * LEAST_FONT_SIZE / _PEN.number
 """In smaller cells, the clues are smaller than a printer asks type to be."""
-_CROSS_COLOR = "#9a9a9a"  # Paler crosses than a page has let the picture stand out.
 _BAND_HEIGHT, _TILE = 15.5, 3  # These are in a cover's units.
 
 
@@ -39,10 +40,14 @@ class Book(NamedTuple):
     is_large_print: bool
 
     @classmethod
-    def of(cls, contents: Contents) -> Self:
+    def of(cls, contents: Contents, binding: Binding, warn: Warn) -> Self:
+        is_large_print = contents.large_print and is_all_large_print(binding.puzzle_pages)
+        if contents.large_print and not is_large_print:
+            warn("The cover does not say large print, since not every puzzle has it.")
         items = [item for section in contents.sections for item in section.items]
         title = contents.title or contents.words.say("book.title")
-        return cls(title, contents.author, items, contents.words, contents.answers, False, False)
+        facts = contents.answers, bool(contents.hints), is_large_print
+        return cls(title, contents.author, items, contents.words, *facts)
 
     @property
     def title_and_subtitle(self) -> tuple[str, str]:
@@ -130,9 +135,7 @@ class Design(NamedTuple):
         scale = cell / CELL
         # The least weight would turn very small cells into a solid mesh.
         thin = min(max(0.8, 1.001 * LEAST_LINE_WEIGHT / scale), CELL / 6)
-        pen = Pen(
-            number=_CLUE_SIZE, thin=thin, heavy=2 * thin, band=LIGHTEST_TINT, cross=_CROSS_COLOR
-        )
+        pen = _PEN._replace(thin=thin, heavy=2 * thin)
         if not puzzle.palette:
             ink = self.scheme.ground
             pen = pen._replace(ink=ink, paint=mixed(ink, WHITE, 0.04), heavy_color=ink)
@@ -145,10 +148,9 @@ def scheme_for(title: str) -> Scheme:
 
 
 def cell_to_fit(puzzle: Puzzle, room: Area, has_clues: bool = True) -> float:
-    beside, above = clue_room(puzzle) if has_clues else (0, 0)
-    scale = _CLUE_SIZE / NUMBER_SIZE
-    width = puzzle.width * CELL + beside * scale + 2 * MARGIN
-    height = puzzle.height * CELL + above * scale + 2 * MARGIN
+    beside, above = clue_room(puzzle, _PEN) if has_clues else (0, 0)
+    width = puzzle.width * CELL + beside + 2 * MARGIN
+    height = puzzle.height * CELL + above + 2 * MARGIN
     return CELL * min(room.width / width, room.height / height)
 
 
