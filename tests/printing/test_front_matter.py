@@ -48,6 +48,13 @@ def test_nothing_is_claimed_that_is_licensed_or_someone_else_s(puzzle, credit):
     assert "reserved" not in page
 
 
+def test_a_subtitle_stands_on_the_title_page_but_not_over_the_puzzles():
+    first, copyright, *_, puzzles, _ = texts(book([EASY], title="Winter: Small Pictures"))
+    assert first.startswith("Winter Small Pictures")
+    assert copyright.startswith("Winter: Small Pictures")
+    assert "Winter" in puzzles and "Small" not in puzzles
+
+
 def test_too_many_credits_for_the_page_are_summarised():
     dot = Puzzle.from_goal(["#"])
     puzzles = [dot.replace(author=f"A{i}", license=f"L{i % 2}") for i in range(30)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import Drawing, Shape
-from nonokit.printing.frames import Footnote, book_frame, loose_header_and_footer
+from nonokit.printing.frames import Footnote, book_frame, loose_frame
 from nonokit.printing.hints.facts import PuzzleHints
 from nonokit.printing.hints.pages import HintPages
 from nonokit.printing.items import Item, Section, note_on_times
@@ -16,7 +16,7 @@ from nonokit.printing.styles import answer_style, puzzle_style
 from nonokit.printing.text_pages.contents import Entry, contents_pages
 from nonokit.printing.text_pages.copyright import Imprint, copyright_page
 from nonokit.printing.text_pages.lesson import how_to_solve
-from nonokit.printing.text_pages.titles import section_page, title_page
+from nonokit.printing.text_pages.titles import section_page, title_and_subtitle, title_page
 from nonokit.printing.text_pages.typesetting import Typesetter
 from nonokit.printing.words import Words
 
@@ -98,7 +98,7 @@ class Binding:
         if paper.is_bound:
             return book_frame(paper, side.heading, number, self._setter) if side.has_number else []
         rise = side.footnote.rise if side.footnote else 0
-        frame = loose_header_and_footer(paper, side.heading, number, self._setter.least_size, rise)
+        frame = loose_frame(paper, side.heading, number, self._setter, rise)
         return frame + side.footnote.drawn(paper) if side.footnote else frame
 
     def _add_title_and_copyright(self) -> None:
@@ -140,11 +140,20 @@ class Binding:
             numbers = _puzzle_numbers(items, words)
             self._open(name or words.say("section.all_puzzles"), numbers, description, numbers)
             for page in pages:
-                heading = words.joined(contents.title, name)
-                self.sides.append(Side(page, heading, footnote))
+                self.sides.append(Side(page, self._heading(name), footnote))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
         return places
+
+    def _heading(self, section: str) -> str:
+        """In a book, the title page has the whole title, so a heading has only what fits a line."""
+        title, setter = self._contents.title, self._setter
+        if not self.paper.is_bound:
+            return self._words.joined(title, section)
+        title, _ = title_and_subtitle(title)
+        both = self._words.joined(title, section)
+        fits = setter.width_of(both, setter.least_size) <= setter.room[0]
+        return both if fits else section or title
 
     def _add_hints(self) -> None:
         words = self._words

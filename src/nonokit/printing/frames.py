@@ -1,6 +1,5 @@
 """Draws what stands in a page's margins: its heading, its number and any footnote."""
 
-from nonokit.drawing.lettering import text_width
 from nonokit.drawing.shapes import GREY, Shape, Text
 from nonokit.printing.papers import Paper
 from nonokit.printing.text_pages.typesetting import Typesetter
@@ -8,7 +7,7 @@ from nonokit.printing.text_pages.typesetting import Typesetter
 _SIZE, _LOOSE_HEADING_SIZE, _NOTE_SIZE, _LEADING = 9, 15, 7.5, 1.2
 # These are the distances from the edge of the page's room to a baseline.
 _HEADING_RISE, _NUMBER_DROP, _NOTE_DROP = 16, 15, 24
-_HEADING_HEIGHT = 20
+_HEADING_HEIGHT, _LOOSE_HEADING_HEIGHT = 20, 36
 
 
 def book_frame(paper: Paper, heading: str, number: int, setter: Typesetter) -> list[Shape]:
@@ -37,17 +36,28 @@ def _running_head(heading: str, setter: Typesetter) -> tuple[float, list[str]]:
     return size, lines if len(lines) * size * _LEADING <= _HEADING_HEIGHT else []
 
 
-def loose_header_and_footer(
-    paper: Paper, heading: str, number: int, least_size: float = 0, rise: float = 0
+def loose_frame(
+    paper: Paper, heading: str, number: int, setter: Typesetter, rise: float = 0
 ) -> list[Shape]:
-    """`rise` lifts the page number, to make room under it."""
+    """Draws the heading and the page number, which `rise` lifts to make room under it."""
     left, top, _, bottom = paper.margins(number)
-    size = min(max(_LOOSE_HEADING_SIZE, least_size), paper.room[0] / max(text_width(heading, 1), 1))
-    y = paper.height - bottom + _NUMBER_DROP - rise
-    return [
-        Text(left, top - _HEADING_RISE, size, heading),
-        Text(paper.width / 2, y, max(_SIZE, least_size), str(number), GREY, "middle"),
+    size, lines = _loose_heading(heading, setter)
+    first = top - _HEADING_RISE - size * _LEADING * (len(lines) - 1)
+    shapes: list[Shape] = [
+        Text(left, first + i * size * _LEADING, size, line) for i, line in enumerate(lines)
     ]
+    y, size = paper.height - bottom + _NUMBER_DROP - rise, max(_SIZE, setter.least_size)
+    return [*shapes, Text(paper.width / 2, y, size, str(number), GREY, "middle")]
+
+
+def _loose_heading(heading: str, setter: Typesetter) -> tuple[float, list[str]]:
+    """Returns a size and the lines. The heading is printed nowhere else, so it shrinks to fit."""
+    size = max(_LOOSE_HEADING_SIZE, setter.least_size)
+    while True:
+        lines = setter.wrapped(heading, size, setter.room[0])
+        if size * (1 + _LEADING * (len(lines) - 1)) <= _LOOSE_HEADING_HEIGHT:
+            return size, lines
+        size *= 0.95
 
 
 class Footnote:

@@ -25,9 +25,10 @@ from nonokit.logic.telling import case_by_case, technique_note
 from nonokit.printing.captions import named_colors
 from nonokit.printing.cards import color_key, paragraph, stacked
 from nonokit.printing.columns import Columns
-from nonokit.printing.frames import loose_header_and_footer
+from nonokit.printing.frames import loose_frame
 from nonokit.printing.items import Warn, text_to_print
 from nonokit.printing.papers import Paper, PaperName
+from nonokit.printing.text_pages.typesetting import Typesetter
 from nonokit.printing.words import english
 from nonokit.puzzle import Puzzle
 
@@ -76,7 +77,8 @@ def worked_solution(
     typesetter = _Typesetter(explanation, sheet, fonts)
     bodies = typesetter.pages(title or untitled, english().joined(*credits))
     pages = (
-        _framed(body, number, title or untitled, sheet) for number, body in enumerate(bodies, 1)
+        _framed(body, number, title or untitled, sheet, fonts)
+        for number, body in enumerate(bodies, 1)
     )
     return to_pdf(pages, f"{tidied(puzzle.title or untitled)}: a worked solution", fonts)
 
@@ -94,10 +96,10 @@ def check_printable(puzzle: Puzzle, paper: str) -> None:
         )
 
 
-def _framed(body: Drawing, number: int, title: str, sheet: Paper) -> PdfPage:
+def _framed(body: Drawing, number: int, title: str, sheet: Paper, fonts: Fonts) -> PdfPage:
     left, top, _, _ = sheet.margins(number)
     heading = first_line(title, _HEADING_SIZE, sheet.room[0]) if number > 1 else ""
-    frame = loose_header_and_footer(sheet, heading, number)
+    frame = loose_frame(sheet, heading, number, Typesetter(fonts, sheet.room, least_size=0))
     return PdfPage(Drawing(sheet.width, sheet.height, [*frame, *body.placed(left, top)]))
 
 

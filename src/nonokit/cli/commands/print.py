@@ -3,47 +3,31 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 from nonokit.batch.assessing import Assessment, assess
 from nonokit.cli.book_output import BookOutput
-from nonokit.cli.console import Exit, complain, error_exit, is_terminal, say, screen_of
+from nonokit.cli.console import Exit, complain, error_exit, say, screen_of
 from nonokit.cli.inputs import Remarks, add_inputs, add_timeout, entries, label, tell
 from nonokit.cli.output import Output
+from nonokit.cli.print_options import checked_format, checked_options
 from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
 from nonokit.cli.undecided import MOST_DRAWN, undecided_drawn
 from nonokit.cli.verdicts import verdict_exit, verdict_text
-from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.rendering import FORMATS, PictureFormat
 from nonokit.engine.result import Result
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.extras import require
 from nonokit.formats.marks import read_marks
 from nonokit.formats.reading import place
 from nonokit.grid import Cell, Grid
-from nonokit.printing.booklets import booklet, checked_paper
-from nonokit.printing.cover.making import Cover
+from nonokit.printing.booklets import booklet
 from nonokit.printing.kdp import STOCKS
 from nonokit.printing.ordering import SORTS, TIMEOUT, order_of
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
-from nonokit.printing.text_pages.copyright import Imprint
-from nonokit.printing.words import Words, words_for
-
-_PAGING = ("paper", "trim", "gutter", "per_page", "sort", "stock")
-_OF_BOOKLETS = (
-    *_PAGING[1:],
-    "sections",
-    "large_print",
-    "hints",
-    "author",
-    "year",
-    "isbn",
-    "cover",
-    "cover_picture",
-)
+from nonokit.printing.words import Words
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,26 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--no-answers", action="store_true", help="leave out a booklet's answers")
     text = "leave out the times, which are those of typical players on griddlers.net"
     add("--no-times", action="store_true", help=text)
-    add = parser.add_argument_group("a booklet, or a book for a printer").add_argument
-    add("--trim", metavar="WxH", help="make a book with pages of this size: 6x9in, 148x210mm")
-    add("--gutter", metavar="LENGTH", help="a book's inner margin: 0.5in, 13mm (by its thickness)")
-    add("--per-page", type=int, metavar="N", help="puzzles to a page (as many as are comfortable)")
-    add(
-        "--large-print",
-        action="store_true",
-        help="set the clues and all other type at 16 pt or more",
-    )
-    text = "put the easiest first; by minutes, the printed times rise"
-    add("--sort", choices=SORTS, type=str.lower, help=text)
-    add("--sections", action="store_true", help="make sections by what is sorted by (minutes)")
-    add("--hints", action="store_true", help="add hints: each start, and each hardest moment")
-    add("--author", metavar="TEXT", help="a name for the title page, the copyright and the PDF")
-    add("--year", type=int, metavar="YYYY", help="the year of a book's copyright (this year)")
-    add("--isbn", metavar="NUMBER", help="an ISBN for a book's copyright page")
-    text = f"a book's ink and paper at KDP: {', '.join(STOCKS)} (white)"
-    add("--stock", choices=list(STOCKS), type=str.lower, metavar="NAME", help=text)
-    add("--cover", metavar="PATH", help="also write the book's cover, to this .pdf")
-    add("--cover-picture", metavar="FILE", help="for the cover's front (a half-solved puzzle)")
+    _add_booklet_arguments(parser)
     how = parser.add_argument_group("how")
     add = how.add_argument
     add("--paper", choices=list(PAPERS), type=str.lower, default="a4", help="for a booklet (a4)")
@@ -93,22 +58,42 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_timeout(how, f"seconds each to solve, grade and hint a puzzle ({TIMEOUT:g})", TIMEOUT)
 
 
+def _add_booklet_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("a booklet or a book").add_argument
+    add("--per-page", type=int, metavar="N", help="puzzles to a page (as many as are comfortable)")
+    add("--large-print", action="store_true", help="set clues and all other type at 16 pt or more")
+    text = "put the easiest first; by minutes, the printed times rise"
+    add("--sort", choices=SORTS, type=str.lower, help=text)
+    add("--sections", action="store_true", help="make sections by what is sorted by (minutes)")
+    add("--hints", action="store_true", help="add hints: each start, and each hardest moment")
+    add("--author", metavar="TEXT", help="a name for the PDF, and for a book's front pages")
+    add = parser.add_argument_group("a book for a printer").add_argument
+    add("--trim", metavar="WxH", help="make a book with pages of this size: 6x9in, 148x210mm")
+    add("--gutter", metavar="LENGTH", help="the inner margin: 0.5in, 13mm (by its thickness)")
+    text = f"the ink and paper at KDP: {', '.join(STOCKS)} (white)"
+    add("--stock", choices=list(STOCKS), type=str.lower, metavar="NAME", help=text)
+    add("--year", type=int, metavar="YYYY", help="the year on the copyright page (this year)")
+    add("--isbn", metavar="NUMBER", help="an ISBN for the copyright page")
+    add("--cover", metavar="PATH", help="also write the book's cover, to this .pdf")
+    add("--cover-picture", metavar="FILE", help="for the cover's front (a half-solved puzzle)")
+
+
 def run(arguments: Namespace) -> int:
     if arguments.save_words is not None:
         return _save_words(arguments)
     output = Output(arguments) if arguments.cover is None else BookOutput(arguments)
-    format = _format(arguments, output.name)
-    words = _words(arguments, format)
-    cover = _cover_options(arguments, output)
+    format = checked_format(arguments, output.name)
+    options = checked_options(arguments, format, output)
     with output.binary() as file:
         solved, listing, status = _solved(arguments)
         output.has_results = bool(solved)
         output.failed = any("error" in fields for fields in listing)
         if solved:
-            sources = [place(one["source"], one["index"]) for one in listing if "error" not in one]
-            made = _printed(arguments, format, solved, sources, words, cover)
-            file.write(made.encode() if isinstance(made, str) else made)
-            _add_numbers(arguments, solved, [fields for fields in listing if "error" not in fields])
+            printed = [fields for fields in listing if "error" not in fields]
+            sources = [place(fields["source"], fields["index"]) for fields in printed]
+            file.write(_printed(arguments, format, options, solved, sources))
+            for fields, number in zip(printed, _numbers(arguments, solved), strict=True):
+                fields["number"] = number
     for fields in listing if arguments.json else ():
         print(json.dumps(fields))
     return status
@@ -122,93 +107,37 @@ def _save_words(arguments: Namespace) -> Exit:
     return Exit.DONE
 
 
-def _add_numbers(
-    arguments: Namespace, solved: list[Assessment], listing: list[dict[str, Any]]
-) -> None:
-    """Adds to each puzzle's fields the number under which it is printed."""
-    results = [each.result for each in solved]
-    figures = ([fields[name] for fields in listing] for name in ("grade", "effort", "minutes"))
-    grades, efforts, minutes = figures
-    order = order_of(results, grades, efforts, minutes, arguments.sort, arguments.sections, None)
-    for fields, number in zip(listing, order.numbers, strict=True):
-        fields["number"] = number
-
-
 def _printed(
     arguments: Namespace,
     format: PictureFormat,
+    options: dict[str, Any],
     solved: list[Assessment],
     sources: list[str],
-    words: Words,
-    cover: dict[str, Any],
-) -> str | bytes:
-    results = [each.result for each in solved]
-    details: dict[str, Any] = {
+) -> bytes:
+    results, minutes = [each.result for each in solved], [each.minutes for each in solved]
+    options = options | {
         "grades": [each.grade for each in solved],
         "marked": [each.ambiguous for each in solved],
         "grids": _grids(arguments, results),
-        "title": arguments.title,
-        "titles": arguments.titles or arguments.solution,
-        "font": arguments.font,
-        "words": words,
-        "warn": say,
     }
-    minutes, times = [each.minutes for each in solved], not arguments.no_times
-    if format != "pdf":
-        return sheet(
-            results, format, minutes=minutes if times else None, cell=arguments.cell, **details
-        )
-    answers = not (arguments.no_answers or arguments.solution)
-    details |= {name: getattr(arguments, name) for name in ("paper", "timeout", *_OF_BOOKLETS)}
-    details |= cover
-    efforts = [each.effort for each in solved]
-    return booklet(
-        results,
-        sources=sources,
-        efforts=efforts,
-        minutes=minutes,
-        times=times,
-        answers=answers,
-        **details,
-    )
+    if format == "pdf":
+        efforts = [each.effort for each in solved]
+        return booklet(results, minutes=minutes, efforts=efforts, sources=sources, **options)
+    made = sheet(results, format, minutes=None if arguments.no_times else minutes, **options)
+    return made.encode() if isinstance(made, str) else made
 
 
-def _format(arguments: Namespace, path: str | None) -> PictureFormat:
-    """Returns the format, and refuses what would stop the printing before any puzzle is solved."""
-    format: str = arguments.to or (Path(path).suffix.lower()[1:] if path else "svg")
-    if format not in FORMATS:
-        raise PuzzleError(f"{path}: end the name with .pdf, .svg or .png, or add --to")
-    if path is None and (arguments.json or is_terminal(sys.stdout)):
-        raise PuzzleError("name a file to make, such as: -o puzzles.pdf")
-    if format == "pdf" and arguments.cell is not None:
-        raise PuzzleError("--cell is for a sheet; a booklet's cells are sized to its pages")
-    for name in _OF_BOOKLETS if format != "pdf" else ():
-        if (value := getattr(arguments, name)) is not None and value is not False:
-            raise PuzzleError(f"--{name.replace('_', '-')} is for a booklet; name a .pdf with -o")
-    paper = checked_paper(*(getattr(arguments, name) for name in _PAGING))
-    Imprint.checked(arguments.year, arguments.isbn, paper)
-    if not arguments.timeout >= 0:
-        raise PuzzleError(f"--timeout must be 0 seconds or more, not {arguments.timeout:g}")
-    if format != "svg":
-        require("reportlab.pdfgen.canvas", "print")
-    Fonts(arguments.font, format)
-    return format
-
-
-def _cover_options(arguments: Namespace, output: Output) -> dict[str, Any]:
-    """Refuses a cover that cannot be made, and reads its picture, before any puzzle is solved."""
-    paper = checked_paper(*(getattr(arguments, name) for name in _PAGING))
-    cover = Cover.checked(arguments.cover, arguments.cover_picture, paper)
-    if cover and isinstance(output, BookOutput):
-        return {"cover": output.cover, "cover_picture": cover.picture}
-    return {}
-
-
-def _words(arguments: Namespace, format: PictureFormat) -> Words:
-    if arguments.words is None:
-        return words_for(None, None)
-    words = Words.read(arguments.words, arguments.encoding, tell)
-    return words_for(words, None if format == "svg" else Fonts(arguments.font, format))
+def _numbers(arguments: Namespace, solved: list[Assessment]) -> Sequence[int]:
+    """Returns the number under which each puzzle is printed."""
+    return order_of(
+        [each.result for each in solved],
+        [each.grade for each in solved],
+        [each.effort for each in solved],
+        [each.minutes for each in solved],
+        arguments.sort,
+        arguments.sections,
+        timeout=None,
+    ).numbers
 
 
 def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]], Exit]:
