@@ -16,9 +16,10 @@ def title_page(title: str, summary: str, author: str, setter: Typesetter) -> lis
     title, subtitle = title_and_subtitle(title)
 
     def parts(scale: float) -> list[Drawing]:
-        size = scale * setter.body_size
+        size = scale * setter.usual_size
         return [
-            *setter.centred(title, 3.4 * size),
+            *setter.centred(title, 3.1 * size),
+            space(size if subtitle else 0),
             *setter.centred(subtitle, 1.7 * size),
             setter.ornament(0.7 * size),
             *setter.centred(summary, 1.3 * size, GREY),
@@ -31,7 +32,7 @@ def title_page(title: str, summary: str, author: str, setter: Typesetter) -> lis
 
 def section_page(name: str, summary: str, description: str, setter: Typesetter) -> list[Drawing]:
     def parts(scale: float) -> list[Drawing]:
-        size = scale * setter.body_size
+        size = scale * setter.usual_size
         return [
             *setter.centred(name, 2.8 * size),
             setter.ornament(0.55 * size),

@@ -13,7 +13,8 @@ from nonokit.puzzle import BLACK
 
 _LEADING = 1.4
 _BODY_SIZES = 9, 14
-_BODY_LETTERS = 32  # A line of body text is about this many times as long as its type is large.
+# A page's room is at least this many times as wide, and as high, as its body text is large.
+_BODY_LETTERS, _BODY_LINES = 32, 46
 _SCALES = [0.95**step for step in range(40)]
 # The ornament is a line of a nonogram, with the clue 1 3 1.
 _ORNAMENT = "#.###.#"
@@ -28,10 +29,14 @@ class Typesetter(NamedTuple):
     """No text is set smaller than this, whatever size is asked for."""
 
     @property
-    def body_size(self) -> float:
+    def usual_size(self) -> float:
+        """Returns the size of body text that suits the page. Titles are in proportion to it."""
         least, most = _BODY_SIZES
-        fitting = min(self.room[0], 0.7 * self.room[1]) / _BODY_LETTERS
-        return max(self.least_size, least, min(fitting, most))
+        return max(least, min(self.room[0] / _BODY_LETTERS, self.room[1] / _BODY_LINES, most))
+
+    @property
+    def body_size(self) -> float:
+        return max(self.least_size, self.usual_size)
 
     def width_of(self, text: str, size: float) -> float:
         return size * true_width(text, self.fonts)
