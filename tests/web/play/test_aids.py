@@ -167,7 +167,7 @@ def test_an_open_hint_takes_automatic_crosses_as_made_and_never_as_wrong(phone):
 
 def test_a_game_is_won_without_the_core_and_the_aids_come_when_it_does(visit):
     page = visit("techniques.html")
-    release = hold(page, "nonokit.wasm")
+    release = hold(page, "core.bin")
     follow(page, f"play.html{fragment(puzzles.puzzle_of(['#.', '.#']))}")
     for at in (0, 0), (1, 1):
         cell(page, *at).click()
@@ -180,7 +180,7 @@ def test_a_game_is_won_without_the_core_and_the_aids_come_when_it_does(visit):
 
 def test_a_core_that_cannot_be_loaded_is_reported_and_the_game_goes_on(visit):
     page = visit("techniques.html")
-    page.context.route("**/nonokit.wasm", lambda route: route.fulfill(status=404))
+    page.context.route("**/core.bin", lambda route: route.fulfill(status=404))
     follow(page, f"play.html{fragment(PUZZLE)}")
     expect(page.locator("#notices")).to_contain_text("The aids are off")
     clue(page, "Row 3").click()

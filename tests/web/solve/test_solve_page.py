@@ -298,7 +298,7 @@ def test_the_verdict_the_picture_and_the_grade_need_no_python(visit, puzzle, hea
 
 def test_a_core_that_cannot_load_is_named(visit):
     page = visit("techniques.html")
-    page.route("**/nonokit.wasm", lambda route: route.fulfill(status=404))
+    page.route("**/core.bin", lambda route: route.fulfill(status=404))
     follow(page, f"index.html{fragment(puzzles.EASY)}")
     answered(page, "could not finish")
     expect(page.locator("#reason")).to_contain_text("wasm could not be loaded")

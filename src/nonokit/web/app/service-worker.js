@@ -33,6 +33,12 @@ async function copyOf(name) {
 }
 
 async function keepCopy() {
+  // A frame's visit makes the browser look for a new build too, but must not cost a whole site.
+  /** @type {{frameType: string}[]} */
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  if (pages.length && pages.every(({ frameType }) => frameType === "nested")) {
+    throw new Error("The new build waits for a visit to the site itself");
+  }
   const copies = await Promise.all(SITE.files.map(copyOf));
   const cache = await caches.open(CACHE);
   await Promise.all(copies.map((copy, i) => cache.put(scope + SITE.files[i], copy)));

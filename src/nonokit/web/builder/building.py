@@ -4,6 +4,7 @@ Each build has a folder of its own under `app/`, named by a digest, so that no c
 the scripts of another build. Pyodide and the scanner seldom change, and have their own folders.
 """
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -90,6 +91,7 @@ def _site_files(say: Say) -> Files:
     # This script holds up the page until it has run, so it cannot be a module.
     app |= bundle(esbuild, SOURCE, _INVITATION, "--minify", "--format=iife").files
     app |= course.lesson_files(app["nonokit.zip"], say)
+    app["core.bin"] = gzip.compress(public["nonokit.wasm"], mtime=0)
     app["icon.svg"] = installing.icon_svg()
     installable = installing.app_files()
 

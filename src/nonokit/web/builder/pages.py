@@ -86,6 +86,6 @@ def _script_tags(main: str, app: str, scripts: Bundle) -> str:
     if main not in scripts.files:
         return ""
     tags = [f'<link rel="modulepreload" href="{app}/{name}" />' for name in scripts.imports[main]]
-    tags.append(f'<link rel="preload" as="fetch" crossorigin href="{app}/nonokit.wasm" />')
+    tags.append(f'<link id="core" rel="preload" as="fetch" crossorigin href="{app}/core.bin" />')
     tags.append(f'<script type="module" src="{app}/{main}"></script>')
     return "\n    ".join(tags)

@@ -12,6 +12,12 @@ export const nodeModule = (/** @type {string} */ name) =>
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiling;
+let fetchCore = (/** @type {URL} */ url) => fetch(url);
+
+/** Has a browser get the core from this function, and not from the file beside the script. */
+export function takeCoreFrom(/** @type {() => Promise<Response>} */ source) {
+  fetchCore = source;
+}
 
 /** After a failure, the next call tries again. */
 export function compiledCore() {
@@ -27,7 +33,7 @@ export function compiledCore() {
 /** @param {URL} url */
 async function compile(url) {
   if (inNode) return WebAssembly.compile(await (await nodeModule("fs/promises")).readFile(url));
-  const response = await fetch(url);
+  const response = await fetchCore(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());
 }

@@ -1,8 +1,10 @@
 // What the pages ask of the core, which needs no Python and so answers at once.
 
+import { takeCoreFrom } from "../engine/core.js";
 import { UNDECIDED, cellsIn, encoded } from "../engine/encoding.js";
 import { checkLines } from "../engine/line-check.js";
 import { runnerHere, startJob } from "../engine/threads.js";
+import { byId } from "./dom.js";
 
 /** @import {LineCheck} from "../engine/line-check.js" */
 /** @import {Move} from "../engine/nonokit.mjs" */
@@ -17,6 +19,13 @@ const SLICES_HERE = 4;
 
 // Printing can hold up the page for longer, but not for a long search.
 const SLICES_TO_PRINT = 200;
+
+// A page links to a gzipped core, which has two fifths of the size, as not every host compresses.
+takeCoreFrom(async () => {
+  const response = await fetch(byId("core", HTMLLinkElement).href);
+  if (!response.ok) return response;
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+});
 
 /** @typedef {(ms?: number) => Promise<Report>} Job Works on, for about so long or to the end. */
 

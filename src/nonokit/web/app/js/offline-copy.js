@@ -1,6 +1,7 @@
 // Every page runs this. It keeps a copy of the site for use offline, where the browser allows it.
 
 import { button, byId, notice } from "./dom.js";
+import { isFramed } from "./framing.js";
 import { doneStarting } from "./python.js";
 
 /** Keeping the copy is megabytes of work, which must not slow the first answer. */
@@ -27,4 +28,5 @@ async function keepCopy() {
   }
 }
 
-addEventListener("load", () => setTimeout(keepCopy, DELAY_MS));
+// The reader of a page that frames this one has not come for the whole site.
+if (!isFramed) addEventListener("load", () => setTimeout(keepCopy, DELAY_MS));

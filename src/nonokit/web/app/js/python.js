@@ -1,5 +1,7 @@
 // The page's side of the worker that runs nonokit. Calls go one at a time, and can be abandoned.
 
+import { isFramed, whenDownloadIsWanted } from "./framing.js";
+
 /**
  * @typedef {object} Call
  * @property {{name: string, fields: object, data?: Uint8Array}} request
@@ -32,8 +34,13 @@ export const isBusy = () => !ready || Boolean(running);
 /** Resolves once Python has started or failed to, or at once if it was never asked for. */
 export const doneStarting = async () => starting?.promise;
 
-/** Starts loading Python, if that has not begun. */
+/** Starts loading Python ahead of need, except in a frame, where the need may never come. */
 export function warmUp() {
+  if (!isFramed) start();
+}
+
+/** Starts loading Python, if that has not begun. */
+function start() {
   if (worker) return;
   starting = Promise.withResolvers();
   // Python words its advice for the page that asks, which it knows by the worker's name.
@@ -73,7 +80,7 @@ export function call(name, fields, { signal, data } = {}) {
   if (signal?.aborted) abandon();
   signal?.addEventListener("abort", abandon);
   queue.push(entry);
-  warmUp();
+  whenDownloadIsWanted(start);
   sendNext();
   return promise.finally(() => signal?.removeEventListener("abort", abandon));
 }
@@ -98,7 +105,7 @@ function discard() {
 
 function restart() {
   discard();
-  warmUp();
+  start();
 }
 
 /** Rejects every call that is waiting. The next call starts Python afresh. */

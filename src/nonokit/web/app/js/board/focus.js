@@ -1,6 +1,7 @@
 // The keyboard's way back to the board, from wherever the focus has gone.
 
 import { ARROWS, hasModifier } from "../dom.js";
+import { focusQuietly } from "../framing.js";
 
 /** @import {Board} from "./board.js" */
 
@@ -20,7 +21,7 @@ export const isByKeyboard = () => classList.contains("by-keyboard");
 export function returnFocusTo({ table }, signal) {
   function focusCursor() {
     const cursor = table.querySelector(".cell[tabindex]");
-    if (cursor instanceof HTMLElement) cursor.focus({ preventScroll: true });
+    if (cursor instanceof HTMLElement) focusQuietly(cursor);
   }
 
   /** @type {Element | null} The control that last had the focus, unless the board has since. */

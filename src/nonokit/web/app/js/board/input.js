@@ -2,6 +2,7 @@
 
 import { rowAndColumnOf } from "../../engine/geometry.js";
 import { byId, hasModifier } from "../dom.js";
+import { isIdle } from "../framing.js";
 import { isByKeyboard } from "./focus.js";
 
 /** @import {Axis} from "../puzzle.js" */
@@ -143,9 +144,10 @@ export function listenForStrokes(board, handler, cursor = 0) {
   };
   table.onpointerup = (event) => end(event.pointerId, true);
   table.onpointercancel = (event) => end(event.pointerId, false);
-  // Chrome would take a quick stroke for a fling, and spend the next tap on stopping it.
+  // Chrome would take a quick stroke for a fling, and spend the next tap on stopping it. In an
+  // idle frame, a swipe is left free to scroll the page round it.
   const holdStill = (/** @type {TouchEvent} */ event) => {
-    if (holder !== null && event.cancelable) event.preventDefault();
+    if (holder !== null && event.cancelable && !isIdle()) event.preventDefault();
   };
   table.addEventListener("touchmove", holdStill, { passive: false });
 

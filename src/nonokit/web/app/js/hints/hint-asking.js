@@ -3,6 +3,7 @@
 import { rowAndColumnOf } from "../../engine/geometry.js";
 import { messageOf, plural } from "../dom.js";
 import { moveFor } from "../engine.js";
+import { isSandboxed } from "../framing.js";
 import { differing, gridOf, placesOf, sizeOf } from "../puzzle.js";
 import { call, isReady } from "../python.js";
 
@@ -21,13 +22,17 @@ import { call, isReady } from "../python.js";
  * @property {Step[]} [reasons] The steps that lead up to it.
  * @property {Scene[]} scenes For a step: where to look, the reasons, and the conclusion.
  * @property {Record<string, string>} colors
- * @property {Promise<Hint>} [worded] The same hint with its reasons, while they load.
+ * @property {() => Promise<Hint>} [worded] Loads the same hint with its reasons.
  */
 /** @typedef {Pick<import("../play/game.js").Game, "marks" | "shownMarks">} Position */
 /**
  * @typedef {{skipObvious: boolean, signal: AbortSignal, loading: () => void}} Options
  *   `loading` is called if nothing can be said until Python has loaded.
  */
+
+const NO_REASONS = isSandboxed
+  ? "The reasons can be loaded only on the full site"
+  : "The reasons could not be loaded";
 
 /**
  * A failure is given as a hint that says what went wrong.
@@ -48,7 +53,10 @@ export async function askForHint(puzzle, { marks, shownMarks }, options) {
 async function hintFor(puzzle, marks, { skipObvious, signal, loading }) {
   const grid = gridOf(marks, puzzle.columns.length);
   const question = { puzzle, marks: grid, skip_obvious: skipObvious };
-  const fromPython = () => call("hint", question, { signal });
+  async function fromPython() {
+    if (isSandboxed) throw new Error(NO_REASONS);
+    return call("hint", question, { signal });
+  }
   try {
     if (isReady()) return await fromPython();
     // The core says where to look. Python will ask it the same question.
@@ -60,7 +68,7 @@ async function hintFor(puzzle, marks, { skipObvious, signal, loading }) {
     }
     const hint = wordless(puzzle, move);
     // Should Python never come, the cells can still be shown.
-    return move.axis ? { ...hint, worded: fromPython().catch(() => hint) } : hint;
+    return move.axis ? { ...hint, worded: () => fromPython().catch(() => hint) } : hint;
   } catch (error) {
     const text = messageOf(error);
     return { kind: "stuck", cells: [], complete: false, text, scenes: [], colors: {} };
@@ -84,7 +92,7 @@ function wordless(puzzle, { kind, cells, axis, line = 0 }) {
     return { ...hint, text: faultText(puzzle, placesOf(puzzle, cells), "wrong"), scenes: [] };
   }
   const lines = [{ axis, line }];
-  const text = "The reasons could not be loaded, but the outlined cells can be marked.";
+  const text = `${NO_REASONS}, but the outlined cells can be marked.`;
   const scenes = [
     { text: `Look at ${axis} ${line + 1}.`, lines },
     { text, lines, cells },

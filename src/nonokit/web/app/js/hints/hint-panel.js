@@ -1,6 +1,7 @@
 // The panel that holds a hint. It opens below or beside the board, which stays where it is.
 
-import { byId, ruleLink } from "../dom.js";
+import { byId, capitalised, ruleLink } from "../dom.js";
+import { isFramed } from "../framing.js";
 
 /** @import {Board} from "../board/board.js" */
 
@@ -77,10 +78,11 @@ export class HintPanel {
   /** @param {{canGoBack?: boolean, technique?: string, places?: number[]}} foot */
   showFoot({ canGoBack = false, technique = "", places = [] }) {
     this.#setHidden("hint-back", !canGoBack);
-    const link = technique && ruleLink(technique);
     const lesson = byId("hint-lesson");
     // A link that is put in again would lose the focus, and be announced again.
-    if (lesson.textContent !== (link && link.textContent)) lesson.replaceChildren(link);
+    if (lesson.textContent !== capitalised(technique)) {
+      lesson.replaceChildren(technique && !isFramed ? ruleLink(technique) : capitalised(technique));
+    }
     this.#places = places;
     this.#offerRest();
   }

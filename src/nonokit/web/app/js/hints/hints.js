@@ -123,7 +123,10 @@ export class Hints {
     const options = {
       skipObvious: isOn("obvious"),
       signal: this.#asking.signal,
-      loading: () => this.#say(LOADING),
+      loading: () => {
+        this.#player.clear();
+        this.#showLoading();
+      },
     };
     this.#await(askForHint(this.game.puzzle, this.#before, options), 0);
   }
@@ -197,10 +200,16 @@ export class Hints {
     return places;
   }
 
-  /** @param {Promise<Hint>} worded */
+  /** @param {() => Promise<Hint>} worded */
   #awaitReasons(worded) {
-    byId("advice").append(make("p", { className: "past" }, LOADING));
-    this.#await(worded, 1);
+    this.#showLoading();
+    this.#await(worded(), 1);
+  }
+
+  #showLoading() {
+    const advice = byId("advice");
+    advice.append(make("p", { className: "past working" }, LOADING));
+    advice.scrollTop = advice.scrollHeight;
   }
 
   /**

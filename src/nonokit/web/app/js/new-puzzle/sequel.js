@@ -1,5 +1,6 @@
 // The offer, after a win, of a new puzzle of the same size, grade and kind.
 
+import { isFramed } from "../framing.js";
 import { sizeOf } from "../puzzle.js";
 import { NewPuzzleButton } from "./button.js";
 import { storedChoice } from "./choice.js";
@@ -30,12 +31,12 @@ export class Sequel {
     this.#button = new NewPuzzleButton(() => this.#order, signal);
   }
 
-  /** Once the puzzle's grade is known, its sequel is made while the player plays. */
+  /** Once the puzzle's grade is known, its sequel is made during play. A frame waits to be asked. */
   takeGrade(/** @type {string} */ grade) {
     // One that needs a search is followed by the hardest that needs none.
     const offered = GRADES.includes(grade) ? grade : GRADES[GRADES.length - 1];
     this.#order = { ...this.#order, grade: offered };
-    if (!this.#button.isWaiting) prepare(this.#order);
+    if (!this.#button.isWaiting && !isFramed) prepare(this.#order);
   }
 
   /** It is always the same element, so that a wait goes on when the card is drawn again. */

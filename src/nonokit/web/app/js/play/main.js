@@ -2,6 +2,7 @@
 
 import { button, byId, isDialogOpen, messageOf, notice } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../double-taps.js";
+import { isFramed } from "../framing.js";
 import { loadLibrary } from "../library.js";
 import { showNewPuzzleChoice } from "../new-puzzle/choice.js";
 import { warmUp } from "../python.js";
@@ -87,7 +88,9 @@ function leaveView() {
  * @type {(request: Request, signal: AbortSignal) => Promise<boolean>}
  */
 async function play(request, signal) {
-  const pictures = library().catch(() => []);
+  // A frame does not fetch the library for a puzzle that is whole in its link.
+  const doesWithout = isFramed && !loading && request.puzzle && request.day === null;
+  const pictures = doesWithout ? Promise.resolve([]) : library().catch(() => []);
   /** @type {Picture[]} */
   let known = [];
   // Only the library can tell whose turn it is to be the daily puzzle.

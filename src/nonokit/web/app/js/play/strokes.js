@@ -3,6 +3,7 @@
 import { linesThrough } from "../../engine/geometry.js";
 import { listenForStrokes } from "../board/input.js";
 import { runThrough } from "../board/run-lengths.js";
+import { focusQuietly } from "../framing.js";
 import { BLANK, UNKNOWN, isPaint } from "../puzzle.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -51,6 +52,6 @@ export function takeStrokes(board, game, tool, changed) {
   // A game goes on from where it was left.
   const cursor = game.lastPlace ?? 0;
   listenForStrokes(board, handler, cursor);
-  cells[cursor].focus({ preventScroll: true });
+  focusQuietly(cells[cursor]);
   if (cursor) view.scrollSpotTo({ x: cursor % width, y: cursor / width }, view.middle());
 }

@@ -1,6 +1,7 @@
 // The game's clock. It runs only while the board can be seen and is not yet solved.
 
 import { byId, isDialogOpen, setText } from "../dom.js";
+import { isIdle, onIdleChange } from "../framing.js";
 import { isOn } from "./settings.js";
 
 /** @import {Game} from "./game.js" */
@@ -37,6 +38,7 @@ export class Timer {
     };
     document.addEventListener("visibilitychange", keepTime, { signal });
     addEventListener("pagehide", keepTime, { signal });
+    onIdleChange(() => this.show(), signal);
     signal.addEventListener("abort", () => {
       clearInterval(redrawing);
       dialogs.disconnect();
@@ -46,7 +48,7 @@ export class Timer {
 
   show() {
     if (this.#signal.aborted) return;
-    const isCovered = document.hidden || isDialogOpen();
+    const isCovered = document.hidden || isIdle() || isDialogOpen();
     this.#game.stopwatch.run(!isCovered && !this.#game.won);
     byId("clock").hidden = !isOn("timer");
     this.#draw();
