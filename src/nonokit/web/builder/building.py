@@ -14,6 +14,7 @@ from nonokit.logic.colors import COLOR_WORDS
 from nonokit.web.builder import content, course, installing, javascript_module, snapshot, toolchain
 from nonokit.web.builder.bundling import Bundle, bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
+from nonokit.web.builder.embedded_page import embedded_page
 from nonokit.web.builder.pages import PAGES, page_html, styles_of
 
 Files = dict[str, bytes]
@@ -96,6 +97,7 @@ def _site_files(say: Say) -> Files:
     installable = installing.app_files()
 
     pages = _pages(scripts)
+    pages["embed.html"] = embedded_page(esbuild, SOURCE, _UNNAMED_APP, app["core.bin"], constants)
     app_folder = f"app/{digest(app | installable | pages)}"
     kept_offline = (
         _within(f"pyodide/{toolchain.PYODIDE}", pyodide)

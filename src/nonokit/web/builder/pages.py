@@ -35,6 +35,7 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
         return Template((source / "pages" / f"{name}.html").read_text(encoding="utf-8"))
 
     body = template(page).substitute(
+        shared_parts(source),
         app=app,
         rules=content.rules(),
         rule_links=content.rule_links(),
@@ -66,6 +67,15 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
         backup=template("backup").template,
         version=__version__,
     )
+
+
+def shared_parts(source: Path) -> dict[str, str]:
+    """The pieces of HTML that several pages have, by their names in a template."""
+    names = "game-bar", "game-controls", "how-to-play", "settings", "snippet"
+    return {
+        name.replace("-", "_"): (source / "pages" / f"{name}.html").read_text(encoding="utf-8")
+        for name in names
+    }
 
 
 def styles_of(page: str) -> list[str]:

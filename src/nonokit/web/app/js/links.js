@@ -68,7 +68,10 @@ export function fragmentOf({ title, ...puzzle }, veiling = false, day = null) {
  * @type {(page: string, puzzle: Puzzle, day?: string) => string}
  */
 export const linkTo = (page, puzzle, day) =>
-  new URL(`${page}#${fragmentOf(puzzle, page === "play.html", day)}`, location.href).href;
+  new URL(
+    `${page}#${fragmentOf(puzzle, ["play.html", "embed.html"].includes(page), day)}`,
+    location.href,
+  ).href;
 
 const veiled = (/** @type {string} */ text) =>
   Array.from(new TextEncoder().encode(text), (byte) => byte.toString(16).padStart(2, "0")).join("");

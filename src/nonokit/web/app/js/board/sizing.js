@@ -76,7 +76,7 @@ export class Sizing {
     this.clues = roomFor("roomy");
     /** On a phone the clues close up, if they would leave the cells too narrow for a finger. */
     this.tight = false;
-    if (phone && !kept && this.#needed(FOR_FINGERS, "width") > frame.width) {
+    if (phone && !kept && this.needed(FOR_FINGERS, "width") > frame.width) {
       this.tight = true;
       this.clues = roomFor("tight");
     }
@@ -143,14 +143,14 @@ export class Sizing {
   /** @type {(side: number, spare?: number) => boolean} */
   #fits(side, spare = 0) {
     const room = { width: this.frame.width, height: this.frame.height - spare };
-    return WAYS.every((way) => this.#needed(side, way) <= room[way]);
+    return WAYS.every((way) => this.needed(side, way) <= room[way]);
   }
 
   /**
    * Gives the whole board's width or height, in pixels.
    * @type {(side: number, way: keyof Size) => number}
    */
-  #needed(side, way) {
+  needed(side, way) {
     const font = this.#fontAt(side);
     const clues = Math.max(this.corner, this.clues[way] * font + RULE);
     return clues + this.cells[way] * side + this.margins[way] * font;

@@ -2,6 +2,7 @@
 
 import { setUpZooming } from "../board/zooming.js";
 import { toast } from "../dom.js";
+import { isIdle, onIdleChange } from "../framing.js";
 import { sizeText } from "../puzzle.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { isOn, onSettingChange } from "./settings.js";
@@ -27,8 +28,13 @@ export function setUpViewSettings(board, signal) {
   }, signal);
   showMinimum();
 
-  if (view.crowded && matchMedia("(pointer: coarse)").matches && !loadSetting("told-moving")) {
+  let isTold = Boolean(loadSetting("told-moving"));
+  const tellMoving = () => {
+    if (isTold || isIdle() || !view.crowded || !matchMedia("(pointer: coarse)").matches) return;
     toast("Move and zoom with two fingers, or drag the clues or the map in the corner.");
+    isTold = true;
     saveSetting("told-moving", true);
-  }
+  };
+  onIdleChange(tellMoving, signal);
+  tellMoving();
 }

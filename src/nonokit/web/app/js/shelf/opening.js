@@ -1,12 +1,13 @@
 // Puts a game on the screen, and finds out what its puzzle is: its number, title, grade and time.
 
-import { make, notice } from "../dom.js";
-import { ask, verdictWithin } from "../engine.js";
+import { make } from "../dom.js";
+import { ask } from "../engine.js";
 import { offerSpareGames } from "../keeping/spare-games.js";
 import { picturesByIdentity } from "../library.js";
-import { doubtAbout, identityOf, linkTo } from "../links.js";
+import { identityOf, linkTo } from "../links.js";
 import { sizeText } from "../puzzle.js";
 import { GameScreen } from "../play/game-screen.js";
+import { checkedVerdict } from "../play/winnable.js";
 import { settleOn } from "./address.js";
 import { countDailyWin, dateText, dayOf } from "./daily.js";
 import { gradeName } from "./grades.js";
@@ -26,7 +27,6 @@ import { isSolved, keepCredits } from "./stored-games.js";
  * @property {boolean} wasSolved Whether the puzzle was solved before the attempt that was opened.
  */
 
-const CHECKING_MS = 2000;
 const GRADING_MS = 5000;
 
 /** @type {(opening: Opening, loading: Promise<Picture[]>, signal: AbortSignal) => GameScreen} */
@@ -58,7 +58,8 @@ async function describeGame(screen, isTestPlay, loading, signal) {
     screen.describe(parts.filter(Boolean).join(" · "), credits, { ...facts, ...news });
   };
   describe("Your puzzle", puzzle);
-  const checking = checkedVerdict(puzzle, signal);
+  const typos = make("a", { href: linkTo("index.html", puzzle) }, "Look for typos");
+  const checking = checkedVerdict(puzzle, signal, typos);
 
   const library = await loading;
   if (signal.aborted) return;
@@ -72,22 +73,6 @@ async function describeGame(screen, isTestPlay, loading, signal) {
   const difficulty = (await checking) === "unique" ? await difficultyOf(puzzle, signal) : null;
   if (!difficulty || signal.aborted) return;
   describe("Your puzzle", puzzle, { grade: difficulty.grade, minutes: difficulty.minutes });
-}
-
-/**
- * Gives the verdict if it comes soon, and warns of a puzzle that cannot be won.
- * @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<string | undefined>}
- */
-async function checkedVerdict(puzzle, signal) {
-  const doubt = doubtAbout(location.hash, puzzle);
-  const report = doubt ? null : await verdictWithin(CHECKING_MS, puzzle, signal).catch(() => null);
-  const verdict = report?.value.verdict;
-  if (!signal.aborted && (doubt || verdict === "none")) {
-    const cause = doubt || "The link may be cut short, or a clue mistyped.";
-    const link = make("a", { href: linkTo("index.html", puzzle) }, "Look for typos");
-    notice("link", `${cause} No grid fits these clues, so it cannot be won.`, link);
-  }
-  return verdict;
 }
 
 /** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Difficulty | null>} It may give up. */

@@ -8,6 +8,7 @@ import { loadLibrary } from "../library.js";
 import { linkTo } from "../links.js";
 import { setUpPrintout } from "../printout.js";
 import { UNKNOWN, marksOf, sizeText } from "../puzzle.js";
+import { isIdle } from "../framing.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
 import { CurrentPuzzle } from "./current-puzzle.js";
@@ -143,7 +144,7 @@ function solve() {
   solving.run();
   // On a phone the answer is below the boxes.
   const answer = byId("answer");
-  if (answer.getBoundingClientRect().top > innerHeight / 3) answer.scrollIntoView();
+  if (answer.getBoundingClientRect().top > innerHeight / 3 && !isIdle()) answer.scrollIntoView();
 }
 
 /** @param {Puzzle} puzzle */

@@ -3,7 +3,7 @@
 import { byId, messageOf, toast } from "../dom.js";
 import { openDownloadDialog, printSheet } from "../exporting.js";
 import { linkTo } from "../links.js";
-import { showLink } from "../share-link.js";
+import { showLink, showSnippet } from "../share-link.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
@@ -31,6 +31,7 @@ function openShareDialog(puzzle) {
   withMarks.checked = true;
   withMarks.onchange = showLinks;
   showLinks();
+  showSnippet(puzzle);
   byId("marks-choice").hidden = !puzzle.saved;
   byId("unshared").hidden = !puzzle.narrowed;
   byId("sharer", HTMLDialogElement).showModal();

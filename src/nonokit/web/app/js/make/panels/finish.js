@@ -4,7 +4,7 @@ import { byId, make, messageOf, toast } from "../../dom.js";
 import { openDownloadDialog, printSheet } from "../../exporting.js";
 import { linkTo } from "../../links.js";
 import { testPlayLink } from "../../play/test-play.js";
-import { showLink } from "../../share-link.js";
+import { showLink, showSnippet } from "../../share-link.js";
 import { CREDITS, marksOf } from "../../puzzle.js";
 import { draftFile } from "../draft-file.js";
 import { creditsOf, isBlank, puzzleOf, unlessBlack } from "../drawing.js";
@@ -28,6 +28,7 @@ export function setUpFinishPanel(workspace, liveVerdict) {
   byId("play-link").closest("label")?.before(shareCaution);
   byId("share").onclick = () => {
     showLink("play-link", "copy-play", linkTo("play.html", puzzle()));
+    showSnippet(puzzle());
     byId("sharer", HTMLDialogElement).showModal();
   };
   byId("download").onclick = () => {
