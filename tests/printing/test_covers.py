@@ -22,6 +22,8 @@ from nonokit.printing.papers import Paper
 from nonokit.printing.words import Words, english
 from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, puzzle_of, random_picture
 
+pytestmark = pytest.mark.slow
+
 LIBRARY = list(nonokit.library_puzzles().values())
 RED, BLUE = (220, 20, 20), (20, 20, 220)
 
@@ -77,7 +79,6 @@ def test_the_spine_is_that_of_the_very_interior(stock, inches_a_page):
     assert interior == booklet([EASY] * 9, warn=[].append, **options)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("width", "height", "pages", "title", "author", "texts_on_spine"),
     [
@@ -130,7 +131,6 @@ def test_a_title_too_long_for_a_thick_spine_is_told_of():
     ]
 
 
-@pytest.mark.slow
 def test_a_script_without_spaces_breaks_between_its_words():
     fonts = Fonts()
     if fonts.why_unprintable(title := "お絵かきロジック傑作選。"):
@@ -219,7 +219,6 @@ def test_a_picture_is_upright_whole_and_opaque(tmp_path, name, mode):
     assert b"SMask" not in cover
 
 
-@pytest.mark.slow
 def test_a_large_photograph_keeps_300_dpi(tmp_path):
     Image.new("L", (4000, 4000), 90).save(tmp_path / "a.jpg")
     book_and_cover([EASY], said := [], trim="12x16in", cover_picture=tmp_path / "a.jpg")
