@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import Drawing, Shape
+from nonokit.printing.captions import count_of_puzzles
 from nonokit.printing.frames import Footnote, book_frame, loose_frame
 from nonokit.printing.hints.facts import PuzzleHints
 from nonokit.printing.hints.pages import HintPages
@@ -22,6 +23,8 @@ from nonokit.printing.words import Words
 
 
 class Contents(NamedTuple):
+    """What goes into a booklet. The fonts are known to have all of its text."""
+
     sections: Sequence[Section]
     title: str
     author: str
@@ -33,6 +36,15 @@ class Contents(NamedTuple):
     imprint: Imprint
     large_print: bool
     hints: Mapping[int, PuzzleHints]
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for section in self.sections for item in section.items]
+
+    @property
+    def book_title(self) -> str:
+        """A book needs a title even if none was given, as loose pages do not."""
+        return self.title or self.words.say("book.title")
 
 
 class Side(NamedTuple):
@@ -51,7 +63,7 @@ class Binding:
         If `pages_for_contents` then differs from the guess, the page numbers are wrong.
         """
         self.paper, self.sides = paper, list[Side]()
-        self._items = [item for section in contents.sections for item in section.items]
+        self._items = contents.items
         self._words = contents.words
         self._note = note_on_times(self._items, self._words)
         self.puzzle_style = puzzle_style(paper, contents.fonts, contents.large_print)
@@ -62,10 +74,20 @@ class Binding:
         self._has_sections = any(section.name for section in contents.sections)
         self._setter = Typesetter(contents.fonts, paper.room, self.puzzle_style.least_font_size)
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
+        # Loose pages have no copyright page to hold the note, and may be handed out one by one.
+        self._footnote = Footnote("" if paper.is_bound else self._note, self._setter)
+        upright, turned = (
+            (width, height - self._footnote.rise) for width, height in (paper.room, self._turned)
+        )
+        self.puzzle_rooms = upright, turned
+        self._add_every_page()
+
+    def _add_every_page(self) -> None:
+        contents, paper = self._contents, self.paper
         if paper.is_bound:
             self._add_title_and_copyright()
-            place_of_contents = slice(len(self.sides), len(self.sides) + pages_for_contents)
-            self.sides += [Side()] * pages_for_contents
+            place_of_contents = slice(len(self.sides), len(self.sides) + self.pages_for_contents)
+            self.sides += [Side()] * self.pages_for_contents
             self._add_lesson()
         places = self._add_puzzles()
         if contents.hints:
@@ -103,16 +125,10 @@ class Binding:
 
     def _add_title_and_copyright(self) -> None:
         contents, words, items = self._contents, self._words, self._items
-        title, author = contents.title or words.say("book.title"), contents.author
-        summary = words.say(
-            "book.puzzles" if len(items) > 1 else "book.one_puzzle", count=len(items)
-        )
-        pages = [
-            *title_page(title, summary, author, self._setter),
-            *copyright_page(
-                title, author, contents.imprint, items, self._note, words, self._setter
-            ),
-        ]
+        title, author = contents.book_title, contents.author
+        imprint, setter = contents.imprint, self._setter
+        pages = title_page(title, count_of_puzzles(len(items), words), author, setter)
+        pages += copyright_page(title, author, imprint, items, self._note, words, setter)
         self.sides += [Side(page, has_number=False) for page in pages]
         self._end_on_a_left_page()
 
@@ -128,19 +144,13 @@ class Binding:
         runs = [
             [item.card(True, contents.titles) for item in section.items] for section in sections
         ]
-        # Loose pages have no copyright page to hold the note, and may be handed out one by one.
-        footnote = Footnote("" if self.paper.is_bound else self._note, self._setter)
-        upright, turned = (
-            (width, height - footnote.rise) for width, height in (self.paper.room, self._turned)
-        )
-        self.puzzle_rooms = upright, turned
-        paged = paginate(runs, upright, turned, self.puzzle_style, per_page)
+        paged = paginate(runs, *self.puzzle_rooms, self.puzzle_style, per_page)
         places: dict[int, int] = {}
         for (name, description, items), pages in zip(sections, paged, strict=True):
             numbers = _puzzle_numbers(items, words)
             self._open(name or words.say("section.all_puzzles"), numbers, description, numbers)
             for page in pages:
-                self.sides.append(Side(page, self._heading(name), footnote))
+                self.sides.append(Side(page, self._heading(name), self._footnote))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
         return places
@@ -198,6 +208,18 @@ class Binding:
     def _end_on_a_left_page(self) -> None:
         if len(self.sides) % 2:
             self.sides.append(Side())
+
+
+def bind(contents: Contents, paper: Paper) -> Binding:
+    """Binds until the gutter and the contents' length settle, as each can change the page count."""
+    pages, pages_for_contents = 0, 1
+    while True:
+        binding = Binding(contents, paper.for_pages(pages), pages_for_contents)
+        pages = max(pages, len(binding.sides))
+        has_right_gutter = paper.for_pages(pages) == binding.paper
+        if has_right_gutter and binding.pages_for_contents == pages_for_contents:
+            return binding
+        pages_for_contents = binding.pages_for_contents
 
 
 def _puzzle_numbers(items: Sequence[Item], words: Words) -> str:

@@ -8,12 +8,11 @@ from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
 from nonokit.drawing.lettering import tidied
 from nonokit.drawing.pdf import Metadata, to_pdf
-from nonokit.drawing.plain import printable
-from nonokit.drawing.rendering import Solved, puzzle_of
+from nonokit.drawing.rendering import Solved
 from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import GridLike
-from nonokit.printing.binding import Binding, Contents
+from nonokit.printing.binding import Binding, Contents, bind
 from nonokit.printing.cover.design import Book
 from nonokit.printing.cover.making import Cover, CoverFile
 from nonokit.printing.cover.pictures import Picture
@@ -23,8 +22,8 @@ from nonokit.printing.items import (
     Warn,
     items_of,
     nonempty_list,
-    one_for_each_puzzle,
     text_to_print,
+    with_sources,
 )
 from nonokit.printing.kdp import StockName
 from nonokit.printing.legibility import (
@@ -78,20 +77,15 @@ def booklet(
     """A PDF with several puzzles to a page, and their answers and titles at the back.
 
     Pass results to have their solutions as the answers; a bare puzzle's answer is its goal.
-    `grades`, `grids` to fill in and the cells to outline as `marked` have an entry for each puzzle.
-    `warn` is told of text that no font can show, which is left out, and of cells too small to use.
+    `grades`, `minutes`, `efforts`, `sources`, `grids` to fill in and the cells to outline as
+    `marked` have an entry for each puzzle. `warn` is told of text that no font can show, which is
+    left out, and of cells too small to use. `words` is a TOML file, or the `Words` read from one,
+    that replaces every word of nonokit's own.
 
-    A `trim` such as "6x9in", or a `gutter` such as "13mm", makes it a book for a printer, with the
-    `title` and `author` on its first page. `sort="minutes"` puts the quickest first,
-    `"effort"` the least effort, and `"grade"` the easiest grade. `sections` divides the booklet by
-    the same figure. Alone, it sorts by minutes, or by `grades` that come without `minutes`. Each
-    grades the puzzles, unless the `minutes`, `efforts` or `grades` that it needs are given. A
-    puzzle that takes over `timeout` seconds goes ungraded.
-
-    Its copyright page has the `isbn`, and the `year`, which is by default the present one.
-    A book's `stock` is KDP's ink and paper, by default "white", and sets its limits on pages.
-    The book's cover is written to `cover`, a path or a binary file, as the last step. Its front
-    shows a half-solved puzzle, or else the `cover_picture`.
+    `sort="minutes"` puts the quickest first, `"effort"` the least effort, and `"grade"` the easiest
+    grade. `sections` divides the booklet by the same figure. Alone, it sorts by minutes, or by
+    `grades` that come without `minutes`. Each grades the puzzles, unless the `minutes`, `efforts`
+    or `grades` that it needs are given. A puzzle that takes over `timeout` seconds goes ungraded.
 
     A time is printed beside each grade that the booklet works out, and for any `minutes` that are
     given, which it takes for those of a `Grading`. `times=False` leaves the times off.
@@ -102,7 +96,11 @@ def booklet(
     `hints` adds pages that say where to start each puzzle, and how to get past its hardest moment.
     Each puzzle has another `timeout` seconds for them, and `warn` is told of any that gets none.
 
-    `words` is a TOML file that replaces every word of nonokit's own, as for another language.
+    A `trim` such as "6x9in", or a `gutter` such as "13mm", makes it a book for a printer. That has
+    a page for the `title` and `author`, and a copyright page with the `isbn` and the `year`, which
+    is by default the present one. Its `stock` is KDP's ink and paper, by default "white", and sets
+    its limits on pages. Its cover is written to `cover`, a path or a binary file, as the last step.
+    The cover's front shows a half-solved puzzle, or else the `cover_picture`.
     """
     page_size, fonts = checked_paper(paper, trim, gutter, per_page, sort, stock), Fonts(font)
     words, imprint = words_for(words, fonts), Imprint.checked(year, isbn, page_size)
@@ -114,40 +112,31 @@ def booklet(
     items = items_of(
         subjects, grades, shown_minutes, grids, marked, titles or answers, words, fonts, warn
     )
-    parts = in_sections(_with_sources(items, sources), order, sections, times, words)
+    parts = in_sections(with_sources(items, sources), order, sections, times, words)
     numbered = [item for part in parts for item in part.items]
     contents = Contents(
-        parts,
-        text_to_print(title, "The booklet's title", fonts, warn),
-        text_to_print(author, "The book's author", fonts, warn),
-        titles,
-        answers,
-        per_page,
-        words,
-        fonts,
-        imprint,
-        large_print,
-        hints_by_number(numbered, timeout, warn) if hints else {},
+        sections=parts,
+        title=text_to_print(title, "The booklet's title", fonts, warn),
+        author=text_to_print(author, "The book's author", fonts, warn),
+        titles=titles,
+        answers=answers,
+        per_page=per_page,
+        words=words,
+        fonts=fonts,
+        imprint=imprint,
+        large_print=large_print,
+        hints=hints_by_number(numbered, timeout, warn) if hints else {},
     )
-    binding = _bind(contents, page_size)
+    binding = bind(contents, page_size)
     pages = [side.body for side in binding.sides if isinstance(side.body, Page)]
     refuse_impossible(pages, per_page)
-    for fault in *_warnings(binding, contents), *page_size.ink_faults(map(puzzle_of, subjects)):
+    for fault in _warnings(binding, contents):
         warn(fault)
-    # The metadata needs no font, so it keeps a title or a name that the pages cannot show.
-    name = tidied(author or _common_author(subjects))
-    bookmarks = [(entry.name, entry.page) for entry in binding.entries]
-    label = tidied(title or "") or words.say("book.title")
-    interior = to_pdf(binding.pdf_pages(), label, fonts, Metadata(name, words.language, bookmarks))
+    interior = _pdf(binding, contents, title, author)
     if wanted_cover:
         book = Book.of(contents, binding, warn)
         wanted_cover.write(book, binding.paper, len(binding.sides), fonts, warn)
     return interior
-
-
-def _common_author(subjects: Iterable[Puzzle | Solved]) -> str:
-    first, *others = {puzzle_of(subject).author or "" for subject in subjects}
-    return "" if others else first
 
 
 def checked_paper(
@@ -172,37 +161,31 @@ def checked_paper(
     return Paper.checked(paper, trim, gutter).of_stock(stock)
 
 
-def _bind(contents: Contents, paper: Paper) -> Binding:
-    """Binds until the gutter and the contents' length settle, as each can change the page count."""
-    pages, pages_for_contents = 0, 1
-    while True:
-        binding = Binding(contents, paper.for_pages(pages), pages_for_contents)
-        pages = max(pages, len(binding.sides))
-        has_right_gutter = paper.for_pages(pages) == binding.paper
-        if has_right_gutter and binding.pages_for_contents == pages_for_contents:
-            return binding
-        pages_for_contents = binding.pages_for_contents
+def _pdf(binding: Binding, contents: Contents, title: str | None, author: str | None) -> bytes:
+    """The metadata needs no font, so it keeps a title or an author that the pages cannot show."""
+    title = tidied(title or "") or contents.book_title
+    author = tidied(author or "") or _common_author(contents.items)
+    bookmarks = [(entry.name, entry.page) for entry in binding.entries]
+    metadata = Metadata(author, contents.words.language, bookmarks)
+    return to_pdf(binding.pdf_pages(), title, contents.fonts, metadata)
+
+
+def _common_author(items: Iterable[Item]) -> str:
+    first, *others = {tidied(item.puzzle.author or "") for item in items}
+    return "" if others else first
 
 
 def _warnings(binding: Binding, contents: Contents) -> Iterator[str]:
     pages, paper = binding.puzzle_pages, binding.paper
     if contents.large_print:
-        names = {item.number: _name(item) for part in contents.sections for item in part.items}
+        names = {item.number: _name(item) for item in contents.items}
         yield from large_print_warnings(pages, paper, binding.puzzle_rooms, names)
     yield from small_print_warnings(pages, paper, contents.per_page)
     if paper.is_bound:
         yield from paper.faults(len(binding.sides))
+    yield from paper.ink_faults(item.puzzle for item in contents.items)
 
 
 def _name(item: Item) -> str:
     title = tidied(item.puzzle.title or "")
     return f'"{title}", {item.source}' if title else item.source
-
-
-def _with_sources(items: list[Item], sources: Iterable[str | None] | None) -> list[Item]:
-    """A puzzle without a source goes by its place in the input, since sorting renumbers it."""
-    given = one_for_each_puzzle(sources, "sources", len(items))
-    return [
-        item._replace(source=printable(str(source or f"number {item.number} of those given")))
-        for item, source in zip(items, given, strict=True)
-    ]

@@ -1,4 +1,4 @@
-"""Words a puzzle's grade, time and colours, in the language of a book."""
+"""Words grades, times, colours and counts in the language of a book."""
 
 from nonokit.logic.colors import color_shades
 from nonokit.logic.levels import Level
@@ -16,16 +16,20 @@ def grade_caption(grade: str, words: Words) -> str:
 
 def time_caption(minutes: float, grade: str | None, words: Words) -> str:
     qualifier, whole_minutes = rounded_estimate(minutes, grade)
-    return words.say(f"times.{qualifier}", time=duration(whole_minutes, words))
+    return words.say(f"times.{qualifier}", time=_duration(whole_minutes, words))
 
 
-def duration(minutes: int, words: Words) -> str:
+def _duration(minutes: int, words: Words) -> str:
     hours, rest = divmod(minutes, 60)
     if not hours:
         return words.say("times.minutes", minutes=rest)
     if not rest:
         return words.say("times.hours", hours=hours)
     return words.say("times.hours_and_minutes", hours=hours, minutes=rest)
+
+
+def count_of_puzzles(count: int, words: Words) -> str:
+    return words.say("book.puzzles" if count > 1 else "book.one_puzzle", count=count)
 
 
 def named_colors(puzzle: Puzzle, words: Words) -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from nonokit.chosen_cells import Cells, cells_in
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import starting_grid
 from nonokit.drawing.lettering import tidied
+from nonokit.drawing.plain import printable
 from nonokit.drawing.rendering import Solved, puzzle_of
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Cell, Grid, GridLike
@@ -133,6 +134,15 @@ def items_of(
         captions = title, level, time, warning, words.joined(byline, copyright, license)
         items.append(Item(number, puzzle, *shown, *captions, author, license, words))
     return items
+
+
+def with_sources(items: Sequence[Item], sources: Iterable[str | None] | None) -> list[Item]:
+    """A puzzle without a source goes by its place in the input, since sorting renumbers it."""
+    given = one_for_each_puzzle(sources, "sources", len(items))
+    return [
+        item._replace(source=printable(str(source or f"number {item.number} of those given")))
+        for item, source in zip(items, given, strict=True)
+    ]
 
 
 def _warning(result: Solved, has_outlines: bool, words: Words) -> str:

@@ -1,6 +1,5 @@
 """What the back, the spine and the front share: the book's facts, the colours and the ground."""
 
-import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple, Self
@@ -13,11 +12,13 @@ from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape
 from nonokit.grid import Grid
 from nonokit.logic.levels import Level
 from nonokit.printing.binding import Binding, Contents
+from nonokit.printing.captions import count_of_puzzles
 from nonokit.printing.cover.geometry import Area, Wrap
 from nonokit.printing.cover.painting import Painter
 from nonokit.printing.items import Item, Warn
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT
 from nonokit.printing.legibility import is_all_large_print
+from nonokit.printing.text_pages.titles import title_and_subtitle
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
 
@@ -44,21 +45,16 @@ class Book(NamedTuple):
         is_large_print = contents.large_print and is_all_large_print(binding.puzzle_pages)
         if contents.large_print and not is_large_print:
             warn("The cover does not say large print, since not every puzzle has it.")
-        items = [item for section in contents.sections for item in section.items]
-        title = contents.title or contents.words.say("book.title")
         facts = contents.answers, bool(contents.hints), is_large_print
-        return cls(title, contents.author, items, contents.words, *facts)
+        return cls(contents.book_title, contents.author, contents.items, contents.words, *facts)
 
     @property
     def title_and_subtitle(self) -> tuple[str, str]:
-        """A subtitle follows the title's first colon, as in a catalogue."""
-        found = re.fullmatch(r"(.+?) ?(?:: |\uff1a ?)(.+)", self.title)
-        return (found[1], found[2]) if found else (self.title, "")
+        return title_and_subtitle(self.title)
 
     @property
     def summary(self) -> str:
-        count = len(self.items)
-        return self.words.say("book.puzzles" if count > 1 else "book.one_puzzle", count=count)
+        return count_of_puzzles(len(self.items), self.words)
 
     @property
     def features(self) -> list[str]:
