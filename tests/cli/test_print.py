@@ -53,8 +53,7 @@ def test_a_refusal_loses_nothing(file, words, message):
 
 def test_the_words_are_saved_translated_and_checked_before_any_puzzle_is_read(file):
     name = file(as_json(EASY))
-    assert run("print", "--save-words", "words.toml").returncode == 0
-    words = Path("words.toml").read_text("utf-8")
+    words = run("print", "--save-words", "-").stdout
     Path("words.toml").write_text(words.replace('"easy"', '"легко"'), "cp1251", "replace")
     assert "легко" in run("print", name, "--words", "words.toml", "--encoding", "cp1251").stdout
     Path("words.toml").write_text(words.replace('easy = "easy"', ""), "utf-8")

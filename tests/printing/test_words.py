@@ -64,6 +64,9 @@ def test_a_fault_is_named_with_its_file_and_its_key(edited, old, new, message):
 def test_what_is_no_file_of_words_is_refused(tmp_path):
     with pytest.raises(ParseError, match=r"absent\.toml: cannot be read"):
         booklet([EASY], words=tmp_path / "absent.toml")
+    (picture := tmp_path / "picture.png").write_bytes(b"\x89PNG\0\0\0\x81")
+    with pytest.raises(ParseError, match="must be a TOML file"):
+        Words.read(picture)
     with pytest.raises(PuzzleError, match="path of a TOML file"):
         sheet([EASY], words={"title": "T"})
 

@@ -22,7 +22,7 @@ from typing import Any, Self, TypeAlias
 
 from nonokit.drawing.fonts import Fonts
 from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.files.decoding import GUESSED_ENCODING, Decoder, check_encoding
+from nonokit.formats.files.decoding import GUESSED_ENCODING, Decoder, NotText, check_encoding
 from nonokit.formats.files.opening import Tell, unreadable
 from nonokit.formats.files.saving import whole_file
 from nonokit.logic.wording import listed
@@ -57,7 +57,7 @@ class Words:
         if Path(_name_of(path)).is_file():
             raise PuzzleError(f"{os.fspath(path)} exists, and would be lost; name another file")
         with whole_file(path) as file:
-            file.write(_english_file().encode())
+            file.write(english_file().encode())
 
     def say(self, key: str, **values: object) -> str:
         """Returns a key's text, with the values in its placeholders."""
@@ -73,13 +73,13 @@ class Words:
                 raise ParseError(f"{key} cannot be printed: {reason}", None, self.source)
 
 
-def _english_file() -> str:
+def english_file() -> str:
     return files(__package__).joinpath("words.toml").read_text(encoding="utf-8")
 
 
 @cache
 def english() -> Words:
-    _, language, texts = _parsed(_english_file())
+    _, language, texts = _parsed(english_file())
     return Words("nonokit's own words", language, MappingProxyType(texts))
 
 
@@ -115,7 +115,10 @@ def _text_in(name: str, encoding: str | None, tell: Tell | None) -> str:
         data.decode()
         encoding = None
     decoder = Decoder(encoding)
-    text = "".join(decoder.text_of([data]))
+    try:
+        text = "".join(decoder.text_of([data]))
+    except NotText:
+        raise ParseError("this is not text, and the words must be a TOML file") from None
     if tell and decoder.has_guessed:
         tell(name, GUESSED_ENCODING)
     return text.removeprefix("\ufeff")
@@ -124,7 +127,7 @@ def _text_in(name: str, encoding: str | None, tell: Tell | None) -> str:
 def _checked(file: str) -> tuple[str, dict[str, str]]:
     """Returns a file's language and its texts."""
     version, language, texts = _parsed(file)
-    own_version, _, models = _parsed(_english_file())
+    own_version, _, models = _parsed(english_file())
     if version is None:
         raise ParseError(f"the key version is missing; begin with: version = {own_version}")
     if type(version) is not int or version != own_version:

@@ -27,7 +27,7 @@ from nonokit.printing.kdp import STOCKS
 from nonokit.printing.ordering import SORTS, TIMEOUT, order_of
 from nonokit.printing.papers import PAPERS
 from nonokit.printing.sheets import sheet
-from nonokit.printing.words import Words
+from nonokit.printing.words import Words, english_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -102,6 +102,9 @@ def run(arguments: Namespace) -> int:
 def _save_words(arguments: Namespace) -> Exit:
     if arguments.inputs or arguments.rows or arguments.output or arguments.words or arguments.cover:
         raise PuzzleError("--save-words prints no puzzles, so give it by itself")
+    if arguments.save_words == "-":
+        sys.stdout.buffer.write(english_file().encode())
+        return Exit.DONE
     Words.save_english(arguments.save_words)
     say(f"Translate {arguments.save_words}, and then print with --words {arguments.save_words}")
     return Exit.DONE

@@ -86,8 +86,9 @@ class Typesetter(NamedTuple):
     def fitted(
         self, parts: Callable[[float], Sequence[Drawing]], least_scale: float = 0, drop: float = 0
     ) -> list[Drawing]:
-        """Fills one page with `parts` at the largest scale that fits, or else pours them at 1.
+        """Fills one page with `parts` at the largest scale that fits, or else several pages.
 
+        Parts that have a `least_scale` are body text, which gets its full size back on several.
         `drop` is the share of the page's spare height that is left above them.
         """
         for scale in _SCALES:
@@ -96,7 +97,7 @@ class Typesetter(NamedTuple):
             drawing = stacked(parts(scale))
             if (spare := self.room[1] - drawing.height) >= 0:
                 return [Drawing(*self.room, [*drawing.placed(0, drop * spare)])]
-        return self.poured(parts(1))
+        return self.poured(parts(1 if least_scale else _SCALES[-1]))
 
     def poured(self, parts: Iterable[Drawing]) -> list[Drawing]:
         """Fills as many pages as it takes. A space is dropped at the top of a page."""
