@@ -102,6 +102,12 @@ def test_no_command_replaces_a_file_that_it_has_open(run, file, command):
     assert not [*Path().rglob(".*")]
 
 
+def test_a_new_file_in_a_folder_is_moved_there_and_never_copied(run, monkeypatch):
+    # A copy that is interrupted would leave part of a file under the final name.
+    monkeypatch.setattr("shutil.copyfile", lambda *_, **__: pytest.fail("the file was copied"))
+    assert (run("convert set/a.json -o other/")[0], read("other/a.json")) == (0, EASY)
+
+
 def test_results_are_kept_when_their_file_is_open_in_another_program(run, file):
     with Path(file("earlier", "book.non")).open("rb"):
         status, said = run("convert set/a.json -o book.non")

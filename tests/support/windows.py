@@ -31,7 +31,8 @@ class _Unreadable(io.RawIOBase):
 class WindowsFiles:
     """A file that this process has open cannot be removed, renamed or replaced.
 
-    A locked file can be opened again, but it can be read only through the lock's own descriptor.
+    Renaming never replaces a file. A locked file can be opened again, but it can be read only
+    through the lock's own descriptor.
     """
 
     def __init__(self, monkeypatch):
@@ -40,7 +41,8 @@ class WindowsFiles:
         monkeypatch.setattr(io, "open", self._open)
         monkeypatch.setattr(builtins, "open", self._open)
         monkeypatch.setattr(filelock, "lock_descriptor", self._lock)
-        for name in "unlink", "remove", "rename", "replace":
+        monkeypatch.setattr(os, "rename", self._rename)
+        for name in "unlink", "remove", "replace":
             monkeypatch.setattr(os, name, self._refusing_open_files(getattr(os, name)))
 
     def _open(self, file, mode="r", *options, **named):
@@ -57,6 +59,12 @@ class WindowsFiles:
             streams = [stream for stream in self._streams if not stream.closed]
             self._locked.update(stream for stream in streams if stream.fileno() == descriptor)
         return is_locked
+
+    @staticmethod
+    def _rename(source, target):
+        if os.path.lexists(target):
+            raise FileExistsError(errno.EEXIST, "File exists", os.fspath(target))
+        os.replace(source, target)  # noqa: PTH105
 
     def _refusing_open_files(self, function):
         def refusing(*paths, **options):

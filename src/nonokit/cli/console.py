@@ -6,6 +6,7 @@ import sys
 from enum import IntEnum
 from typing import TYPE_CHECKING, TextIO
 
+from nonokit.cli.shells import turn_on_escape_codes
 from nonokit.drawing.plain import printable
 from nonokit.errors import LimitError, NonogramError
 
@@ -41,11 +42,6 @@ def prepare_streams() -> None:
             if not is_terminal(stream):
                 is_chosen = bool(os.environ.get("PYTHONIOENCODING"))
                 stream.reconfigure(encoding=None if is_chosen else "utf-8", newline="\n")
-            elif sys.platform == "win32":
-                from colorama import just_fix_windows_console
-
-                # Until it is asked to obey them, Windows' own console prints escape codes.
-                just_fix_windows_console()
             stream.reconfigure(errors="backslashreplace")
 
 
@@ -83,8 +79,9 @@ def screen_of(stream: TextIO) -> "Screen | None":
         return None
     from nonokit.drawing.terminal import Screen
 
+    wants_color = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Screen(
         columns=os.get_terminal_size(stream.fileno()).columns or 80,
-        color=not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+        color=wants_color and turn_on_escape_codes(stream),
         unicode=stream.encoding.lower().startswith("utf"),
     )

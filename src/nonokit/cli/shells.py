@@ -1,6 +1,9 @@
-"""What the shells of Windows do differently from the others."""
+"""What the shells and the console of Windows do differently from the others."""
 
 import sys
+from typing import TextIO
+
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 def with_wildcards_expanded(names: list[str]) -> list[str]:
@@ -29,3 +32,16 @@ def as_argument(name: str) -> str:
     # cmd.exe knows only double quotes, which no name there can hold.
     is_plain = all(letter.isalnum() or letter in "\\/:._-" for letter in name)
     return name if is_plain else f'"{name}"'
+
+
+def turn_on_escape_codes(terminal: TextIO) -> bool:
+    """Returns whether a terminal now obeys them. Windows' console prints them until it is asked."""
+    if sys.platform != "win32":
+        return True
+    from ctypes import byref, windll, wintypes
+    from msvcrt import get_osfhandle
+
+    console, mode = wintypes.HANDLE(get_osfhandle(terminal.fileno())), wintypes.DWORD()
+    windll.kernel32.GetConsoleMode(console, byref(mode))
+    wanted = mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING
+    return bool(windll.kernel32.SetConsoleMode(console, wanted))

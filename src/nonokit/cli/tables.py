@@ -23,6 +23,7 @@ def table(
     console = Console(
         width=screen.columns if screen else 10_000,
         color_system="standard" if screen and screen.color else None,
+        legacy_windows=False,  # The screen says what can be shown, so rich is not to guess.
         markup=False,
         emoji=False,
     )

@@ -125,17 +125,17 @@ def move_over(temporary: "Path", path: "Path") -> bool:
 
 def move_beside(temporary: "Path", path: "Path") -> "Path":
     """Gives a finished file the first of name-2, name-3 and so on that is free."""
+    if path.is_symlink():
+        path = path.resolve()  # That is where the finished file is, and it may be another disk.
     names = (path.with_stem(f"{path.stem}-{n}") for n in count(2))
     return next(name for name in names if move_if_free(temporary, name))
 
 
 def move_if_free(temporary: "Path", path: "Path") -> bool:
     """Gives a finished file a name, unless that is taken."""
-    from shutil import move
-
     try:
         if is_free := claimed(path):
-            move(temporary, path)
+            temporary.replace(path)
     except BaseException:
         # A run that is stopped between the two steps must not leave its empty claim.
         if path.is_file() and not path.stat().st_size:
