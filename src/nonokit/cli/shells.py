@@ -36,12 +36,12 @@ def as_argument(name: str) -> str:
 
 def turn_on_escape_codes(terminal: TextIO) -> bool:
     """Returns whether a terminal now obeys them. Windows' console prints them until it is asked."""
-    if sys.platform != "win32":
-        return True
-    from ctypes import byref, windll, wintypes
-    from msvcrt import get_osfhandle
+    if sys.platform == "win32":
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
 
-    console, mode = wintypes.HANDLE(get_osfhandle(terminal.fileno())), wintypes.DWORD()
-    windll.kernel32.GetConsoleMode(console, byref(mode))
-    wanted = mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING
-    return bool(windll.kernel32.SetConsoleMode(console, wanted))
+        console, mode = wintypes.HANDLE(get_osfhandle(terminal.fileno())), wintypes.DWORD()
+        windll.kernel32.GetConsoleMode(console, byref(mode))
+        wanted = mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING
+        return bool(windll.kernel32.SetConsoleMode(console, wanted))
+    return True
