@@ -1,6 +1,8 @@
 """`nonokit web`: building, caching and serving."""
 
+import hashlib
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -16,6 +18,8 @@ import nonokit
 from nonokit.web.builder import steps_page, toolchain
 from nonokit.web.builder.building import SOURCE, build_site
 from nonokit.web.builder.bundling import bundle
+from nonokit.web.builder.cache import cache_folder
+from nonokit.web.builder.downloads import Wheel
 from tests.support.command import COMMAND, environment, run
 
 
@@ -76,6 +80,85 @@ def test_without_npm_the_first_build_says_what_to_install(tmp_path):
     assert done.returncode == 2
     assert done.stderr.endswith("so install Node.js first\n")
     assert not (tmp_path / "site").exists()
+
+
+def cache_without(tmp_path, file_name):
+    """A copy of the usual cache of downloads, with one of them missing."""
+    downloads = tmp_path / "cache/downloads"
+    downloads.mkdir(parents=True)
+    for folder in cache_folder().glob("esbuild-*"):
+        shutil.copytree(folder, downloads.with_name(folder.name))
+    for path in (cache_folder() / "downloads").glob("*.*"):
+        if not path.name.startswith(file_name):
+            shutil.copy(path, downloads)
+    return downloads.parent
+
+
+@pytest.mark.parametrize("part", ["onnxruntime-web", "python-calamine"])
+def test_a_part_that_cannot_be_fetched_fails_the_build_and_spares_the_site(site, tmp_path, part):
+    earlier = tmp_path / "site"
+    (earlier / "app/earlier").mkdir(parents=True)
+    (earlier / "app/earlier/nonokit.zip").touch()
+    (earlier / "index.html").write_text("from an earlier build")
+    before = contents(earlier)
+    offline = {"PIP_NO_INDEX": "1", "PIP_NO_CACHE_DIR": "1", "PATH": ""}
+    done = run(
+        "web", "--build", earlier, NONOKIT_CACHE=str(cache_without(tmp_path, part)), **offline
+    )
+    assert done.returncode == 2
+    assert part in done.stderr.splitlines()[-1]
+    assert contents(earlier) == before
+
+
+def test_a_download_is_used_only_with_its_pinned_hash(tmp_path, monkeypatch):
+    monkeypatch.setenv("NONOKIT_CACHE", str(tmp_path))
+    wheel = Wheel("part", "1.0", hashlib.sha256(b"as published").hexdigest())
+    served = iter([b"altered", b"as published"])
+    monkeypatch.setattr(
+        Wheel, "fetch", lambda _, folder: (folder / "a.whl").write_bytes(next(served))
+    )
+    with pytest.raises(nonokit.NonogramError, match=r"part 1\.0 does not match its pinned hash"):
+        wheel.path(print)
+    assert contents(tmp_path) == {}
+    assert wheel.path(print).read_bytes() == b"as published"
+    wheel.path(print).write_bytes(b"damaged in the cache")
+    with pytest.raises(nonokit.NonogramError, match="does not match its pinned hash"):
+        wheel.path(print)
+
+
+def test_an_altered_bundler_is_not_run(site, tmp_path, monkeypatch):
+    (tmp_path / "downloads").mkdir()
+    shutil.copy(next(cache_folder().glob("downloads/esbuild-*")), tmp_path / "downloads")
+    altered = tmp_path / toolchain.esbuild(print).relative_to(cache_folder())
+    altered.parent.mkdir()
+    altered.write_bytes(b"altered")
+    monkeypatch.setenv("NONOKIT_CACHE", str(tmp_path))
+    with pytest.raises(nonokit.NonogramError, match="esbuild's program does not match"):
+        toolchain.esbuild(print)
+
+
+LICENSE_WORDS = {
+    "nonokit": "The nonokit authors",
+    "c-libraries": "Apache License",
+    "pyodide": "Mozilla Public License Version 2.0",
+    "cpython": "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+    "charset-normalizer": "Permission is hereby granted",
+    "olefile": "Philippe Lagadec",
+    "python-calamine": "Johann Tuffe",
+    "numpy": "NumPy Developers",
+    "onnxruntime": "Copyright (c) Microsoft Corporation",
+    "libheif": "GNU LESSER GENERAL PUBLIC LICENSE",
+}
+
+
+def test_the_site_carries_the_licence_of_each_part_and_links_to_it(site):
+    page = (site / "licenses.html").read_text(encoding="utf-8")
+    assert sorted(re.findall(r'href="licenses/(.*?)\.txt"', page)) == sorted(LICENSE_WORDS)
+    for part, words in LICENSE_WORDS.items():
+        text = (site / f"licenses/{part}.txt").read_text(encoding="utf-8")
+        assert words in text
+        assert "<copyright holders>" not in text
+    assert 'href="licenses.html"' in (site / "play.html").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -83,12 +83,11 @@ def test_the_same_package_gives_the_same_snapshot_anywhere(site, tmp_path, monke
     (built,) = site.glob("app/*/snapshot.bin")
     # Only Pyodide is taken from the usual cache, so the snapshot is made afresh.
     pyodide = toolchain.pyodide_files(print)
-    monkeypatch.setattr(snapshot, "pyodide_files", lambda say: pyodide)
     monkeypatch.setenv("NONOKIT_CACHE", str(tmp_path))
     monkeypatch.setenv("TZ", "Pacific/Auckland")
     monkeypatch.setenv("LANG", "fr_FR.UTF-8")
     said = []
-    again = snapshot.snapshot(built.with_name("nonokit.zip").read_bytes(), said.append)
+    again = snapshot.snapshot(built.with_name("nonokit.zip").read_bytes(), pyodide, said.append)
     assert len(said) == 1
     is_same = again == built.read_bytes()  # pytest would take minutes to show a difference.
     assert is_same
@@ -98,9 +97,8 @@ def test_a_package_that_cannot_be_imported_fails_the_build_with_the_cause(
     site, tmp_path, monkeypatch
 ):
     pyodide = toolchain.pyodide_files(print)
-    monkeypatch.setattr(snapshot, "pyodide_files", lambda say: pyodide)
     monkeypatch.setenv("NONOKIT_CACHE", str(tmp_path / "cache"))
     with zipfile.ZipFile(tmp_path / "broken.zip", "w") as archive:
         archive.writestr("nonokit/__init__.py", "import no_such_package")
     with pytest.raises(nonokit.NonogramError, match="No module named 'no_such_package'"):
-        snapshot.snapshot((tmp_path / "broken.zip").read_bytes(), print)
+        snapshot.snapshot((tmp_path / "broken.zip").read_bytes(), pyodide, print)

@@ -11,9 +11,18 @@ from pathlib import Path
 
 from nonokit.formats.files.saving import whole_file
 from nonokit.logic.colors import COLOR_WORDS
-from nonokit.web.builder import content, course, installing, javascript_module, snapshot, toolchain
+from nonokit.web.builder import (
+    content,
+    course,
+    installing,
+    javascript_module,
+    licenses,
+    snapshot,
+    toolchain,
+)
 from nonokit.web.builder.bundling import Bundle, bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
+from nonokit.web.builder.downloads import CALAMINE, PYODIDE
 from nonokit.web.builder.embedded_page import embedded_page
 from nonokit.web.builder.pages import PAGES, page_html, styles_of
 
@@ -44,7 +53,10 @@ _WORKERS = {
 
 
 def build_site(folder: Path, say: Say = lambda message: None) -> None:
-    """Writes the site into a folder. It replaces an earlier site, and no other file."""
+    """Writes the site into a folder. It replaces an earlier site, and no other file.
+
+    Every file is made before any is written, so a build that fails leaves the folder as it was.
+    """
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file, and the site needs a folder")
     files = _site_files(say)
@@ -74,12 +86,13 @@ def _remove_old_builds(folder: Path, files: Files) -> None:
 
 def _site_files(say: Say) -> Files:
     esbuild = toolchain.esbuild(say)
-    pyodide, scanner = _pyodide_files(say), _scanner_files(say)
-    app = _python_files(say)
+    pyodide, scanner = toolchain.pyodide_files(say), toolchain.scanner_files(say)
+    license_texts = licenses.license_files(say)
+    app = _python_files(pyodide, say)
     constants = {
         "COLOR_WORDS": COLOR_WORDS,
-        "PYODIDE_VERSION": toolchain.PYODIDE,
-        "PYODIDE_LOCK": snapshot.empty_lock(say),
+        "PYODIDE_VERSION": PYODIDE.version,
+        "PYODIDE_LOCK": snapshot.empty_lock(pyodide),
         "SCANNER_VERSION": digest(scanner),
     }
     styles = {name: f"css/{name}.css" for page in PAGES for name in styles_of(page)}
@@ -100,7 +113,7 @@ def _site_files(say: Say) -> Files:
     pages["embed.html"] = embedded_page(esbuild, SOURCE, _UNNAMED_APP, app["core.bin"], constants)
     app_folder = f"app/{digest(app | installable | pages)}"
     kept_offline = (
-        _within(f"pyodide/{toolchain.PYODIDE}", pyodide)
+        _within(f"pyodide/{PYODIDE.version}", _pyodide_files(pyodide))
         | _within(app_folder, app)
         | public
         | installable
@@ -115,7 +128,7 @@ def _site_files(say: Say) -> Files:
     )
     for_npm = javascript_module.npm_files(SOURCE)
     scanner = _within(f"scanner/{constants['SCANNER_VERSION']}", scanner)
-    return scanner | for_npm | kept_offline | service_worker.files
+    return license_texts | scanner | for_npm | kept_offline | service_worker.files
 
 
 def _within(folder: str, files: Files) -> Files:
@@ -128,27 +141,17 @@ def _pages(scripts: Bundle) -> Files:
     }
 
 
-def _pyodide_files(say: Say) -> Files:
+def _pyodide_files(pyodide: Files) -> Files:
     # The gzipped files are named .bin, because some hosts would unpack a .gz on its way.
-    fetched = toolchain.pyodide_files(say)
     names = "pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip"
-    files = {name: fetched[name].read_bytes() for name in names}
-    return files | {"interpreter.bin": snapshot.interpreter(say)}
+    files = {name: pyodide[name] for name in names}
+    return files | {"interpreter.bin": snapshot.interpreter(pyodide)}
 
 
-def _python_files(say: Say) -> Files:
+def _python_files(pyodide: Files, say: Say) -> Files:
     package = snapshot.package_zip()
-    files = {"nonokit.zip": package, "snapshot.bin": snapshot.snapshot(package, say)}
-    try:
-        files["workbooks.zip"] = toolchain.workbook_reader(say).read_bytes()
-    except SiteError as error:  # An environment may have no pip.
-        say(f"The page will not open .xlsx or .ods files, as {error}.")
-    return files
-
-
-def _scanner_files(say: Say) -> Files:
-    try:
-        return {path.name: path.read_bytes() for path in toolchain.scanner_files(say)}
-    except SiteError as error:
-        say(f"The page will not scan pictures, as {error}.")
-        return {}
+    return {
+        "nonokit.zip": package,
+        "snapshot.bin": snapshot.snapshot(package, pyodide, say),
+        "workbooks.zip": CALAMINE.path(say).read_bytes(),
+    }

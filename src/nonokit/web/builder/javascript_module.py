@@ -15,7 +15,7 @@ _NPM_PACKAGE = {
     "license": "MIT",
     "type": "module",
     "exports": {".": {"types": "./nonokit.d.mts", "default": "./nonokit.mjs"}},
-    "files": ["nonokit.mjs", "nonokit.d.mts", "nonokit.wasm"],
+    "files": ["nonokit.mjs", "nonokit.d.mts", "nonokit.wasm", "licenses"],
     "engines": {"node": ">=18"},
 }
 

@@ -5,7 +5,7 @@ from string import Template
 
 from nonokit.drawing.diagrams import key
 from nonokit.version import __version__
-from nonokit.web.builder import content, course, installing
+from nonokit.web.builder import content, course, installing, licenses
 from nonokit.web.builder.bundling import Bundle
 
 PAGES = {
@@ -14,10 +14,11 @@ PAGES = {
     "make": "make",
     "learn": "learn",
     "techniques": "techniques",
+    "licenses": "licences",
 }
 """For each page's file, the name of its script and its style sheet."""
-REACHED_FROM = {"techniques": "learn"}
-"""These pages are not in the navigation, where the page that leads to them stands for them."""
+REACHED_FROM = {"techniques": "learn", "licenses": None}
+"""These pages are not in the navigation, where a page that leads to one stands for it."""
 _INVITING = "index", "play", "make"
 """These pages offer the course to a first visitor."""
 PART_STYLES = {
@@ -40,6 +41,7 @@ def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
         rules=content.rules(),
         rule_links=content.rule_links(),
         key=key(),
+        licenses=licenses.license_list(),
         lessons=course.lesson_list(further=False),
         further_lessons=course.lesson_list(further=True),
         formats=content.format_options(),
