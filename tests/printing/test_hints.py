@@ -13,12 +13,14 @@ import nonokit
 from nonokit import Puzzle, booklet
 from nonokit.engine.limits import Limits
 from nonokit.logic.colors import color_names
+from nonokit.logic.technique_names import TECHNIQUES
 from nonokit.printing.hints.facts import LineHint, LookaheadHint, NoHint, Opening, Reveal
 from nonokit.printing.hints.finding import hints_for
 from nonokit.printing.hints.sentences import Sentences, key_entry, technique_of
 from nonokit.printing.words import english
 from tests.logic.rules import LEVELS, known_at, lines_of, once
 from tests.printing.test_books import ink_of, operands, texts
+from tests.printing.translating import translated
 from tests.support.command import run
 from tests.support.oracles import arrangements, line_logic, settle_long_line
 from tests.support.puzzles import (
@@ -82,10 +84,10 @@ def claims_in(words, puzzle):
 
 def check_line(puzzle, text, marks):
     """The claims must follow from the clue, the marks, and what the text says is known."""
-    axis, number, moves = re.search(rf"In {LINE}, (?:by [\w ]+: )?([^.]+)\.", text).groups()
+    axis, number, moves = re.search(rf"In {LINE}, ([^.(]+)(?:\.| \()", text).groups()
     clue, answer = line_of(puzzle, list(puzzle.goal), axis, number)
     options = [set(puzzle.symbols if mark == "?" else mark) for mark in marks or "?" * len(answer)]
-    for known in re.findall(r"show that ([^.]+)\.", text):
+    for known in re.findall(r"show that, in \w+ \d+, ([^.]+)\.", text):
         for position, allowed in claims_in(known, puzzle):
             options[position] &= allowed
     ways = arrangements(clue, options, puzzle.symbols)
@@ -181,7 +183,7 @@ def test_the_pages_have_every_hint_and_a_key_but_no_title():
         for page, hint in zip((starts, hardest), hints, strict=True):
             assert f"No. {number} {sentences.text(hint, page is hardest)}" in page
             used.add(technique_of(hint))
-    assert set(re.findall(r"By ([a-z ]+):", hardest)) == used - {None}
+    assert {name for name in TECHNIQUES if f". {name}: " in hardest} == used - {None}
     assert "Secret" not in starts + hardest
 
 
@@ -223,3 +225,10 @@ def test_the_command_s_timeout_covers_the_hints(tmp_path):
     done = run("print", "-", "--hints", "--timeout", "0", "-o", book, text=as_json(NEEDS_SEARCH))
     assert "Puzzle 1 has no hints, as the time ran out" in done.stderr
     assert "No hint was found" in hint_pages(book.read_bytes())[0]
+
+
+def test_every_word_of_the_hints_and_sections_comes_from_the_words_file(tmp_path):
+    words = translated(tmp_path / "words.toml", lambda key: "ж")
+    puzzles = [*unique_puzzles()[-12:], AMBIGUOUS]
+    data = booklet(puzzles, hints=True, sections=True, words=words, warn=[].append)
+    assert re.findall("[A-Za-z]+", "".join(texts(data))) == []

@@ -89,7 +89,7 @@ def _hardest_moment(board: WorkingBoard, solver: Solver, solution: Grid) -> Prin
         assert hint, "lookahead finishes the puzzle"
         return hint
     moments = _rounds(board, solution) if level is Level.EASY else _stalls(board, solver, level)
-    narrowest = min(moments, key=_breadth, default=None)
+    narrowest = _narrowest(moments)
     if narrowest is None:
         return NoHint.NOT_NEEDED
     return line_hint(narrowest.board, solver, narrowest.lines, level)
@@ -103,8 +103,15 @@ def _grade(solver: Solver, limits: Limits) -> Level:
     return Level.SEARCH
 
 
-def _breadth(moment: _Moment) -> tuple[bool, int]:
-    return share_done(moment.board) > _NEARLY_DONE, len(moment.lines)
+def _narrowest(moments: Iterator[_Moment]) -> _Moment | None:
+    """Returns the first moment with the fewest moves. A late one counts only if it is the first."""
+    narrowest = next(moments, None)
+    while narrowest and len(narrowest.lines) > 1 and (moment := next(moments, None)):
+        if share_done(moment.board) > _NEARLY_DONE:
+            break
+        if len(moment.lines) < len(narrowest.lines):
+            narrowest = moment
+    return narrowest
 
 
 def _rounds(board: WorkingBoard, solution: Grid) -> Iterator[_Moment]:

@@ -84,7 +84,7 @@ class Sentences:
     def _lookahead(self, hint: LookaheadHint) -> Iterator[str]:
         supposed, technique = self._states[hint.supposed], technique_name(LAST_RESORT, self._words)
         yield self._say("suppose", cell=self._cell(hint.cell), state=supposed, technique=technique)
-        lines = self._listed(map(self._line, hint.lines[:_MOST_LINES_NAMED]))
+        lines = self._say("then").join(map(self._line, hint.lines[:_MOST_LINES_NAMED]))
         key = "follow_far" if len(hint.lines) > _MOST_LINES_NAMED else "follow"
         yield self._say(key, lines=lines, broken=self._line(hint.broken))
         if hint.outcome:
@@ -116,16 +116,13 @@ class Sentences:
             self._say("range", first=start + 1, last=end) if end > start + 1 else str(end)
             for start, end in stretches(cells)
         )
-        return self._say("cells", numbers=self._listed(numbers))
+        return self._say("cells", numbers=self._say("list_separator").join(numbers))
 
     def _cell(self, cell: Cell) -> str:
         return self._say("place", row=cell[0] + 1, column=cell[1] + 1)
 
     def _line(self, line: Line) -> str:
         return self._say(line.axis, number=line.number + 1)
-
-    def _listed(self, parts: Iterable[str]) -> str:
-        return self._say("list_separator").join(parts)
 
     def _clauses(self, parts: Iterable[str]) -> str:
         return self._say("clause_separator").join(parts)

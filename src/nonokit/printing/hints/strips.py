@@ -13,7 +13,8 @@ from nonokit.printing.text_pages.typesetting import Typesetter
 from nonokit.puzzle import BLACK, Puzzle
 
 # These are shares of the font size.
-_CELL, _BASELINE, _PADDING, _ROW = 1.2, 0.96, 0.25, 1.5
+_CELL, _ROW, _BASELINE = 1.2, 1.5, 0.96
+_PADDING, _AFTER_CLUE = 0.28, 0.7
 _RULED_EVERY = 5
 
 
@@ -27,7 +28,7 @@ def strip_rows(
         _piece(hint, slice(start, start + cells_in_a_row), puzzle, size)
         for start in range(0, len(hint.marks), cells_in_a_row)
     ]
-    numbers[-1] = numbers[-1]._replace(width=numbers[-1].width + _PADDING * size)
+    numbers[-1] = numbers[-1]._replace(width=numbers[-1].width + _AFTER_CLUE * size)
     rows: list[list[Shape]] = [[]]
     x = 0.0
     for part in *numbers, *pieces:
