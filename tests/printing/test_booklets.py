@@ -72,6 +72,12 @@ def test_text_that_would_come_out_wrong_gets_a_message(title, why):
     assert message.startswith("Puzzle 1's title is left out") and why in message
 
 
+def test_a_message_names_a_puzzle_by_its_number_in_the_sorted_booklet():
+    said = []
+    booklet([EASY.replace(title="\u05e9"), EASY], minutes=[9, 1], sort="minutes", warn=said.append)
+    assert [message[:16] for message in said] == ["Puzzle 2's title"]
+
+
 def test_a_chosen_font_is_embedded():
     font = Path(reportlab.__path__[0], "fonts", "VeraBI.ttf")
     assert b"BoldOblique" in booklet([EASY], font=font)

@@ -149,6 +149,8 @@ def test_a_cover_says_only_what_is_true():
     for words in "3 picture puzzles", "Easy to Hard", "Ada Quill", "Nonograms", "All the answers":
         assert words in text
     assert "hints" not in text.lower() and "Large" not in text
+    text = text_of(book_and_cover(LIBRARY[:2], grades=["search", "lookahead"])[1])
+    assert "Fiendish" in text and "to Fiendish" not in text
     text = text_of(book_and_cover([EASY], grades=["gentle"], answers=False)[1])
     assert "1 picture puzzle" in text and "answers" not in text and "Easy" not in text
 

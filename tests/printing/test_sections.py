@@ -23,7 +23,8 @@ def sections_of(count, sort=None, grades=None, efforts=None, minutes=None, times
     """Returns each section's name, with the input position and the printed time of its puzzles."""
     puzzles = [DOT] * count
     order = order_of(puzzles, grades, efforts, minutes, sort, True, None)
-    given = items_of(puzzles, order.grades, order.minutes, None, None, False, english(), None, None)
+    details = order.grades, order.minutes, None, None, False
+    given = items_of(puzzles, *details, english(), None, None, order.numbers)
     items = [item._replace(marked=position) for position, item in enumerate(given)]
     sections = in_sections(items, order, True, times, english())
     assert [item.number for each in sections for item in each.items] == [*range(1, count + 1)]

@@ -109,9 +109,8 @@ def booklet(
     timeout = check_timeout(timeout)
     order = order_of(subjects, grades, efforts, minutes, sort, sections, timeout)
     grades, shown_minutes = order.grades, order.minutes if times else None
-    items = items_of(
-        subjects, grades, shown_minutes, grids, marked, titles or answers, words, fonts, warn
-    )
+    details = grades, shown_minutes, grids, marked
+    items = items_of(subjects, *details, titles or answers, words, fonts, warn, order.numbers)
     parts = in_sections(with_sources(items, sources), order, sections, times, words)
     numbered = [item for part in parts for item in part.items]
     contents = Contents(

@@ -103,12 +103,15 @@ def items_of(
     words: Words,
     fonts: Fonts | None,
     warn: Warn,
+    numbers: Sequence[int] | None = None,
 ) -> list[Item]:
+    """The items are in the order given. `numbers` are those under which they will be printed."""
+    numbers = numbers or range(1, len(subjects) + 1)
     given = {"grades": grades, "grids": grids, "sets of marked cells": marked}
     details = [one_for_each_puzzle(values, name, len(subjects)) for name, values in given.items()]
     items = []
     each = zip(subjects, checked_minutes(minutes, len(subjects)), *details, strict=True)
-    for number, (subject, estimate, grade, grid, cells) in enumerate(each, 1):
+    for number, (subject, estimate, grade, grid, cells) in zip(numbers, each, strict=True):
         puzzle = puzzle_of(subject)
         cells = [] if cells is None else cells_in(cells, puzzle.width, puzzle.height, "marked")
         grid = starting_grid(puzzle) if grid is None else check_grid(puzzle, grid, "drawn")
@@ -140,8 +143,8 @@ def with_sources(items: Sequence[Item], sources: Iterable[str | None] | None) ->
     """A puzzle without a source goes by its place in the input, since sorting renumbers it."""
     given = one_for_each_puzzle(sources, "sources", len(items))
     return [
-        item._replace(source=printable(str(source or f"number {item.number} of those given")))
-        for item, source in zip(items, given, strict=True)
+        item._replace(source=printable(str(source or f"number {place} of those given")))
+        for place, (item, source) in enumerate(zip(items, given, strict=True), 1)
     ]
 
 

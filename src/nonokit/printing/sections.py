@@ -20,12 +20,12 @@ _MOST_SECTIONS = 6
 def in_sections(
     items: Sequence[Item], order: Order, sections: bool, times: bool, words: Words
 ) -> list[Section]:
-    """Puts the items in order, renumbers them, and groups them. Those with no figure come last."""
-    placed = sorted(zip(order.numbers, order.figures, items, strict=True), key=lambda each: each[0])
-    items = [item._replace(number=number) for number, _, item in placed]
+    """Puts the items in order, and groups them. Those with no figure come last."""
+    placed = sorted(zip(items, order.figures, strict=True), key=lambda each: each[0].number)
+    items = [item for item, _ in placed]
     if not sections:
         return [Section("", "", items)]
-    figures = [figure for _, figure, _ in placed if figure < math.inf]
+    figures = [figure for _, figure in placed if figure < math.inf]
     if order.sort == "minutes":
         # A band goes by the rounded time, so that its name agrees with every caption in it.
         figures = [bisect_left(_EDGES, rounded_estimate(each, None)[1]) for each in figures]

@@ -25,7 +25,9 @@ def paint_back(design: Design, pieces: Sequence[Showpiece], on_front: Showpiece 
     # A book that prints no answers gives none away here either.
     others = [piece for piece in pieces if piece is not on_front and design.book.has_answers]
     _paint_sample(design, room.between(bottom + 5 * unit, room.bottom), others)
-    design.painter.shapes([Box(*wrap.barcode, WHITE)])
+    # The barcode may rise above the band, so the band's colour goes all round it.
+    frame = Box(*wrap.barcode.inset(-1.5 * unit), design.scheme.accent)
+    design.painter.shapes([frame, Box(*wrap.barcode, WHITE)])
     if on_front and on_front.label:
         _paint_note(design, design.book.words.say("cover.on_the_front", number=on_front.label))
 

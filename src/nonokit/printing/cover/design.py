@@ -10,7 +10,7 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import CELL, MARGIN, Pen, clue_room, lay_out
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape
 from nonokit.grid import Grid
-from nonokit.logic.levels import Level
+from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.captions import count_of_puzzles
 from nonokit.printing.cover.geometry import Area, Wrap
@@ -72,9 +72,13 @@ class Book(NamedTuple):
         grades = {item.grade for item in self.items if item.grade}
         if not grades or not grades <= set(Level):
             return ""
-        levels = sorted(map(Level, grades))
-        easiest, hardest = (self.words.say(f"grade_headings.{levels[i]}") for i in (0, -1))
-        if len(levels) == 1:
+        # The names of the grades beyond line logic would mean nothing to a buyer.
+        keys = [
+            f"grade_headings.{level}" if level in LINE_LEVELS else "cover.beyond_expert"
+            for level in sorted(map(Level, grades))
+        ]
+        easiest, hardest = self.words.say(keys[0]), self.words.say(keys[-1])
+        if easiest == hardest:
             return easiest
         return self.words.say("cover.grades", easiest=easiest, hardest=hardest)
 
