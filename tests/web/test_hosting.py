@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,16 @@ KEPT = """navigator.serviceWorker.controller ?? new Promise((resolve, reject) =>
   navigator.serviceWorker.addEventListener("controllerchange", resolve);
   setTimeout(reject, 90_000);
 })"""
+# It gives the state in which the service worker of a new build ends.
+UPDATED = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const worker = await new Promise((resolve) => {
+    registration.onupdatefound = () => resolve(registration.installing);
+    registration.update();
+  });
+  if (worker.state === "installing") await new Promise((end) => (worker.onstatechange = end));
+  return worker.state;
+}"""
 NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"
 
 
@@ -41,12 +52,17 @@ def unreliable(ended):
                 ended.wait()
             elif self.fault == "gone":
                 self.connection.close()
+            elif self.fault == "new build" and self.path.endswith("offline.js"):
+                self.send_response(200)
+                self.send_header("Content-Type", "text/javascript")
+                self.end_headers()
+                self.wfile.write(Path(self.translate_path(self.path)).read_bytes() + b"// new")
             elif self.path.endswith(".html"):
                 self.send_response(308)
                 self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
                 self.end_headers()
             else:
-                if self.path.endswith(("play", "make", "learn", "techniques")):
+                if self.path.endswith(("play", "make", "learn", "techniques", "embed")):
                     self.path += ".html"
                 super().do_GET()
 
@@ -72,6 +88,16 @@ def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, si
                 expect(page.locator("#headline")).to_contain_text("One solution")
                 assert shown(page) == PICTURE
             expect(page.locator("#slider")).to_be_visible()  # which needs Python
+
+            # A frame on another origin is served too, and does not make the browser fetch a build.
+            with serving(site) as blog:
+                page.goto(f"{blog}manifest.json")
+                visit.requests.clear()  # The blog is no part of the site.
+                page.set_content(f'<iframe src="{address}embed.html{fragment(PUZZLE)}"></iframe>')
+                frame = page.frame_locator("iframe")
+                expect(frame.locator("#name")).to_contain_text("Nonogram")
+                host.fault = "new build"
+                assert frame.locator("body").evaluate(UPDATED) == "redundant"
         finally:
             ended.set()
 

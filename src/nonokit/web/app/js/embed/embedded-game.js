@@ -28,6 +28,8 @@ export class EmbeddedGame extends Stage {
       if (isSandboxed) this.#offerAddress(event);
     };
     this.changed();
+    // The credits have only now taken their room.
+    this.board.view.fit();
   }
 
   changed() {

@@ -3,6 +3,7 @@
 import { button, byId, make, messageOf, notice } from "../dom.js";
 import { linkTo } from "../links.js";
 import { bare, sizeText } from "../puzzle.js";
+import { focusQuietly } from "../framing.js";
 import { call, warmUp } from "../python.js";
 import { isDone, lessonAfter, showPips, tallyText } from "./contents.js";
 import { setButton } from "./exercise-screen.js";
@@ -95,7 +96,7 @@ export class LessonScreen {
     byId("cross").ariaPressed = "false";
     const showExample = () => {
       show("example");
-      byId("title").focus();
+      focusQuietly(byId("title"));
     };
     byId("see-example").onclick = () => {
       showExample();

@@ -1,6 +1,7 @@
 // The page of statistics.
 
 import { byId, make, plural } from "../dom.js";
+import { focusQuietly } from "../framing.js";
 import { onStoredElsewhere } from "../storage.js";
 import { timeText } from "../play/timer.js";
 import { currentStreak, longestStreak } from "./daily.js";
@@ -37,7 +38,7 @@ export function showStatistics(library, signal) {
   };
   fill();
   onStoredElsewhere(fill, signal);
-  byId("statistics-heading").focus({ preventScroll: true });
+  focusQuietly(byId("statistics-heading"));
 }
 
 /** @param {number} ms */
