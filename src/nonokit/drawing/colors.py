@@ -47,6 +47,15 @@ def lightness(color: Color) -> float:
     return _lab(color, _NORMAL_VISION)[0]
 
 
+def contrast(one: Color, other: Color) -> float:
+    """Returns WCAG's contrast ratio, from 1 to 21, in colour or in black ink, whichever is less."""
+    ratios = []
+    for pair in (one, other), (_in_black_ink(one), _in_black_ink(other)):
+        darker, lighter = sorted(_times(TO_XYZ, [*map(linear, color)])[1] for color in pair)
+        ratios.append((lighter + 0.05) / (darker + 0.05))
+    return min(ratios)
+
+
 def difference(one: Color, other: Color, vision: Matrix = _NORMAL_VISION) -> float:
     """Returns the CIE94 colour difference, in which black and white are 100 apart.
 
@@ -72,6 +81,12 @@ def confusions(palette: Mapping[str, str]) -> Iterator[str]:
         )
         if name := "players" if difference(*pair) < ALIKE else next(who, None):
             yield f"{name.capitalize()} may confuse {letter} ({code}) and {other_letter} ({other})."
+
+
+def _in_black_ink(color: Color) -> Color:
+    """Returns the grey that a printer makes of a colour, by the PDF standard's formula."""
+    red, green, blue = color
+    return (round(0.3 * red + 0.59 * green + 0.11 * blue),) * 3
 
 
 @lru_cache(4096)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import cycle, groupby
+from functools import lru_cache
+from itertools import cycle, groupby, pairwise
 from typing import NamedTuple
 
 from nonokit.clues import Clue, Line
-from nonokit.drawing.colors import color_of
+from nonokit.drawing.colors import code_of, color_of, contrast
 from nonokit.drawing.shapes import GREY, WHITE, Box, Drawing, Shape, Stroke, Text
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid, symbols_in
 from nonokit.puzzle import BLACK, Puzzle
@@ -21,6 +22,9 @@ _DIGIT_WIDTH, _HALF_HEIGHT = 0.64, 0.36
 _GAP, _CHIP_PADDING = 0.64, 0.16  # These are shares of the font size too.
 _THIN, _HEAVY = 0.7, 1.8
 _GRID_LINE_COLOR, _BAND_COLOR, _MARK_COLOR = "#8c8c8c", "#efefef", "#ff8c00"
+_CLEAR_CONTRAST = 3  # WCAG asks this of a shape that must be seen.
+_PALE_LEVEL, _PALE_CONTRAST = 0xDC, 1.15
+_EDGE_SHADE = 0.42
 _SPARE_COLORS = ("#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#f0e442")
 
 
@@ -34,7 +38,7 @@ class Pen(NamedTuple):
     thin: float = _THIN
     heavy: float = _HEAVY
     band: str = _BAND_COLOR
-    """This tint lies behind every other clue."""
+    """This tint lies behind every other clue, except in colour, where it could pass for a block."""
     is_ruled: bool = True
     ink: str = BLACK
     faint_ink: str = GREY
@@ -70,6 +74,8 @@ def lay_out(
         shapes += _row_clues(puzzle, colors, left, top, pen, bands or {})
         shapes += _column_clues(puzzle, colors, left, top, pen, bands or {})
     inside = [*_cells(grid, colors, pen), *_grid_lines(grid, pen)]
+    if not pen.is_ruled:
+        inside += _shores(grid, colors, pen.thin)
     for r, c in marked:
         inside += outline(
             c * CELL + 2, r * CELL + 2, CELL - 4, CELL - 4, max(2.5, pen.thin), _MARK_COLOR
@@ -141,7 +147,7 @@ def _row_clues(
 ) -> Iterator[Shape]:
     for r, clue in enumerate(puzzle.rows):
         x, y = left - _CLEARANCE, top + r * CELL
-        if band := _band(Line("row", r), pen, bands):
+        if band := bands.get(Line("row", r), _band(puzzle, r, pen)):
             yield Box(MARGIN, y, left - MARGIN, CELL, band)
         for words, symbol in reversed(_numbers(clue)):
             x -= (width := _slot(words, pen))
@@ -160,7 +166,7 @@ def _column_clues(
     step = _column_step(puzzle, pen)
     for c, clue in enumerate(puzzle.columns):
         x, y = left + c * CELL, top - _CLEARANCE
-        if band := _band(Line("column", c), pen, bands):
+        if band := bands.get(Line("column", c), _band(puzzle, c, pen)):
             yield Box(x, MARGIN, CELL, top - MARGIN, band)
         for words, symbol in reversed(_numbers(clue)):
             y -= step
@@ -169,8 +175,8 @@ def _column_clues(
             yield from _number(words, Box(x, y, CELL, step, color or ""), size, pen)
 
 
-def _band(line: Line, pen: Pen, bands: Mapping[Line, str]) -> str | None:
-    return bands.get(line, pen.band if line.number % 2 == 0 else None)
+def _band(puzzle: Puzzle, number: int, pen: Pen) -> str | None:
+    return pen.band if number % 2 == 0 and not puzzle.palette else None
 
 
 def _number(words: str, slot: Box, size: float, pen: Pen) -> Iterator[Shape]:
@@ -178,9 +184,9 @@ def _number(words: str, slot: Box, size: float, pen: Pen) -> Iterator[Shape]:
     x, y, width, height, color = slot
     ink = pen.faint_ink if words in ("0", UNKNOWN) else pen.ink
     if color:
-        yield Box(x + 0.5, y + 0.5, width - 1, height - 1, color)
-        if is_pale(color):
-            yield from outline(x + 1, y + 1, width - 2, height - 2, pen.thin, _GRID_LINE_COLOR)
+        yield (chip := slot.inset(0.5))
+        if edge := edge_of(color):
+            yield from outline(*chip[:4], pen.thin, edge)
         ink = ink_on(color)
     yield Text(x + width / 2, y + height / 2 + size * _HALF_HEIGHT, size, words, ink, "middle")
 
@@ -197,13 +203,41 @@ def _cells(grid: Grid, colors: Mapping[str, str], pen: Pen) -> Iterator[Shape]:
             elif symbol != UNKNOWN:
                 yield Box(x, y, places.stop - x, CELL, colors[symbol])
                 for place in places if is_pale(colors[symbol]) else ():
-                    yield from outline(
-                        place + 4, y + 4, CELL - 8, CELL - 8, pen.thin, _GRID_LINE_COLOR
-                    )
+                    yield from _pale_mark(Box(place, y, CELL, CELL, colors[symbol]), pen)
             x = places.stop
     for (r, c), options in grid.narrowed.items():
         paints = [colors.get(option, WHITE) for option in options]
         yield from strip(c * CELL + 3, r * CELL + CELL - 8, CELL - 6, paints, pen.thin)
+
+
+def _pale_mark(cell: Box, pen: Pen) -> Iterator[Stroke]:
+    """Marks a cell as painted. A plain picture is small, so there it is hatched."""
+    ink = edge_of(cell.color) or pen.ink
+    if pen.is_ruled:
+        yield from outline(*cell.inset(4)[:4], pen.thin, ink)
+    else:
+        x, y, width, height, _ = cell.inset(5)
+        yield Stroke(x, y + height, x + width, y, pen.thin, ink)
+
+
+def _shores(grid: Grid, colors: Mapping[str, str], weight: float) -> Iterator[Stroke]:
+    """Draws a line wherever a light colour meets the paper."""
+    edges = {symbol: edge_of(color) for symbol, color in colors.items()}
+    if not any(edges.values()):
+        return
+    for is_across, lines in (True, [*grid]), (False, [*zip(*grid, strict=True)]):
+        for number, (before, after) in enumerate(pairwise(lines), 1):
+            inks = (
+                edges.get(one if other == BLANK else other) if BLANK in (one, other) else None
+                for one, other in zip(before, after, strict=True)
+            )
+            start, at = 0, number * CELL
+            for ink, run in groupby(inks):
+                end = start + len(list(run)) * CELL
+                if ink:
+                    ends = (start, at, end, at) if is_across else (at, start, at, end)
+                    yield Stroke(*ends, weight, ink)
+                start = end
 
 
 def strip(
@@ -243,12 +277,22 @@ def outline(
         yield Stroke(edge, y, edge, y + height, weight, color)
 
 
+@lru_cache(1024)
 def ink_on(color: str) -> str:
     """Returns black or white, whichever shows better on a colour."""
-    red, green, blue = color_of(color)
-    return BLACK if (299 * red + 587 * green + 114 * blue) / 255_000 > 0.5 else WHITE
+    return max(BLACK, WHITE, key=lambda ink: contrast(color_of(ink), color_of(color)))
 
 
+@lru_cache(1024)
+def edge_of(color: str) -> str | None:
+    """Returns a dark shade to draw round a colour, if it would not stand out from the paper."""
+    if contrast(color_of(color), color_of(WHITE)) >= _CLEAR_CONTRAST:
+        return None
+    return code_of(tuple(round(_EDGE_SHADE * part) for part in color_of(color)))
+
+
+@lru_cache(1024)
 def is_pale(color: str) -> bool:
-    """Says whether a colour needs an outline to be told from the paper."""
-    return min(color_of(color)) >= 0xDC
+    """Says whether a cell of this colour could pass for bare paper, in colour or in black ink."""
+    parts = color_of(color)
+    return min(parts) >= _PALE_LEVEL or contrast(parts, color_of(WHITE)) < _PALE_CONTRAST

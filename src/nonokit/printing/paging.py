@@ -18,7 +18,7 @@ from nonokit.printing.styles import ROUNDING, Style
 # A page is turned sideways only if that makes its cells this many times as large.
 _LEAST_GAIN_FROM_TURNING = 1.1
 # A cost is counted in pages. The last is for each card whose cells are the style's least.
-_TURNED_COST, _UNEVEN_COST, _CRAMPED_COST = 0.25, 0.15, 0.8
+_TURNED_COST, _UNEVEN_COST, _CRAMPED_COST = 0.4, 0.15, 0.8
 # It costs a page to leave this share of one empty. The cost rises steeply with the share.
 _COSTLY_EMPTINESS, _STEEPNESS = 0.42, 4
 # A card is at least this many times as wide as its heading's type is large.
