@@ -114,7 +114,7 @@ class Block:
         ]
         if style.is_table:
             return Captions(stacked([]), stacked([heading, *below]))
-        return Captions(heading, stacked(below))
+        return Captions(heading._replace(height=heading.height + _INDENT), stacked(below))
 
     @cached_property
     def _colors(self) -> list[tuple[str, str]]:

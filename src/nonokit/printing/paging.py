@@ -12,19 +12,14 @@ from typing import NamedTuple
 
 from nonokit.printing.cards import GAP, Block, Card
 from nonokit.printing.kdp import LEAST_FONT_SIZE
-from nonokit.printing.rows import Page, Room, Row, filled_page, row_height, row_of
+from nonokit.printing.page_costs import CHANGE_COST, TURNED_COST, MeasuredRow, measured, page_cost
+from nonokit.printing.rows import Page, Room, Row, are_alike, filled_page, row_of
 from nonokit.printing.styles import ROUNDING, Style
 
 # A page is turned sideways only if that makes its cells this many times as large.
 _LEAST_GAIN_FROM_TURNING = 1.1
-# A cost is counted in pages. The last is for each card whose cells are the style's least.
-_TURNED_COST, _UNEVEN_COST, _CRAMPED_COST = 0.4, 0.15, 0.8
-# It costs a page to leave this share of one empty. The cost rises steeply with the share.
-_COSTLY_EMPTINESS, _STEEPNESS = 0.42, 4
 # A card is at least this many times as wide as its heading's type is large.
 _LEAST_WIDTH = 9.5
-# Cards get equal widths unless one is this many times as wide as another.
-_UNEQUAL_WIDTHS = 1.3
 
 __all__ = ["Page", "Room", "paginate"]
 
@@ -66,7 +61,7 @@ def _widths(blocks: Sequence[Block], width: float) -> list[float]:
     """Shares a row's width: equally if the cards are much alike, and otherwise by their shapes."""
     width -= GAP * (len(blocks) - 1)
     sides, least = [block.wide for block in blocks], _LEAST_WIDTH * blocks[0].style.heading_size
-    if max(sides) < _UNEQUAL_WIDTHS * min(sides) or width < least * len(blocks):
+    if are_alike(blocks) or width < least * len(blocks):
         return [width / len(blocks)] * len(blocks)
     # The narrowest are served first, since their captions may need more than their share.
     widths, total = [0.0] * len(blocks), sum(sides)
@@ -74,22 +69,6 @@ def _widths(blocks: Sequence[Block], width: float) -> list[float]:
         widths[i] = max(least, width * sides[i] / total)
         width, total = width - widths[i], total - sides[i]
     return widths
-
-
-class _Measures(NamedTuple):
-    """A row at one height: the area that its cards take, and the cost of their small cells."""
-
-    height: float
-    area: float
-    cramping: float
-
-
-class _Option(NamedTuple):
-    """A row that could be on a page, measured with its smallest cells and with its largest."""
-
-    row: Row
-    least: _Measures
-    most: _Measures
 
 
 class _Rows:
@@ -100,20 +79,22 @@ class _Rows:
         self._style = style = blocks[0].style
         fitting = int((room[0] + GAP) / (_LEAST_WIDTH * style.heading_size + GAP))
         self._most_across = max(1, min(style.most_across, fitting))
-        self._options: dict[tuple[int, int], _Option | None] = {}
+        self._options: dict[tuple[int, int], MeasuredRow | None] = {}
 
-    def pages_from(self, start: int, limit: int) -> Iterator[tuple[int, list[_Option]]]:
+    def pages_from(self, start: int, limit: int) -> Iterator[tuple[int, list[MeasuredRow]]]:
         """Yields each page that begins at `start` and ends by `limit`, with where it ends."""
         for across in range(1, self._most_across + 1):
-            yield from self._growing_pages(start, limit, across, across)
+            # If no row of so many fits at the top, fewer across have made these pages already.
+            if self._option(start, across):
+                yield from self._growing_pages(start, limit, across, across)
             if across > 1 and not self._style.is_table:
                 yield from self._growing_pages(start, limit, 1, across)
 
     def _growing_pages(
         self, end: int, limit: int, first: int, across: int
-    ) -> Iterator[tuple[int, list[_Option]]]:
+    ) -> Iterator[tuple[int, list[MeasuredRow]]]:
         """Adds rows of as many cards as fit, up to `first` and then up to `across` in each."""
-        options: list[_Option] = []
+        options: list[MeasuredRow] = []
         height = -GAP - ROUNDING  # A card that was sized to the whole page must fit it.
         while end < limit:
             fitting = (
@@ -129,12 +110,12 @@ class _Rows:
             end, height = end + len(option.row), height + GAP + option.least.height
             yield end, options
 
-    def _option(self, start: int, count: int) -> _Option | None:
+    def _option(self, start: int, count: int) -> MeasuredRow | None:
         if (start, count) not in self._options:
             self._options[start, count] = self._new_option(start, count)
         return self._options[start, count]
 
-    def _new_option(self, start: int, count: int) -> _Option | None:
+    def _new_option(self, start: int, count: int) -> MeasuredRow | None:
         blocks = self._blocks[start : start + count]
         # In a table, the last row of all keeps to the columns even if it does not fill them.
         widths = [(self.room[0] + GAP) / count - GAP] * len(blocks)
@@ -143,32 +124,7 @@ class _Rows:
         row = row_of(blocks, widths, self._least_cells[start : start + count])
         if any(place.most_cell < place.least_cell for place in row):
             return None
-        tallest = min(row_height(row, math.inf), self.room[1])
-        return _Option(row, _measures(row, row_height(row, -math.inf)), _measures(row, tallest))
-
-
-def _measures(row: Row, height: float) -> _Measures:
-    area = cramping = 0.0
-    for place in row:
-        cell, style = max(0, place.cell_to_fit(height)), place.block.style
-        area += (place.block.picture_width(cell) + GAP) * (place.height(cell) + GAP)
-        shortfall = max(0, style.roomy_cell - cell) / (style.roomy_cell - style.least_cell)
-        cramping += _CRAMPED_COST * shortfall**2
-    return _Measures(height, area, cramping)
-
-
-def _cost(options: Sequence[_Option], room: Room) -> float:
-    """Estimates a page's cost by stretching each row by the same share of what it could take."""
-    spare = room[1] + GAP - sum(option.least.height + GAP for option in options)
-    stretch = sum(option.most.height - option.least.height for option in options)
-    share = min(1, spare / stretch) if stretch > 0 else 0
-    area = cramping = 0.0
-    for _, least, most in options:
-        area += ((1 - share) * math.sqrt(least.area) + share * math.sqrt(most.area)) ** 2
-        cramping += most.cramping + (1 - share) ** 2 * (least.cramping - most.cramping)
-    emptiness = 1 - area / ((room[0] + GAP) * (room[1] + GAP))
-    unevenness = len({len(option.row) for option in options}) - 1
-    return 1 + (emptiness / _COSTLY_EMPTINESS) ** _STEEPNESS + cramping + _UNEVEN_COST * unevenness
+        return measured(row, self.room)
 
 
 class _Break(NamedTuple):
@@ -190,16 +146,20 @@ def _cheapest_pages(
     for start in range(len(blocks)):
         limit = min(start + most_cards, len(blocks))
         turned_limit = next((i for i in range(start, limit) if not gains[i]), limit)
+        pattern = [*map(len, breaks[start].rows)]
         for is_turned, last in (False, limit), (True, turned_limit):
-            before = breaks[start].cost + (_TURNED_COST if is_turned else 0)
+            before = breaks[start].cost + (TURNED_COST if is_turned else 0)
             for end, options in rows[is_turned].pages_from(start, last):
-                cost = before + _cost(options, rows[is_turned].room)
+                its_rows = [option.row for option in options]
+                cost = before + page_cost(options, rows[is_turned].room)
+                if start and [*map(len, its_rows)] != pattern:
+                    cost += CHANGE_COST
                 if end not in breaks or cost < breaks[end].cost:
-                    breaks[end] = _Break(cost, start, [option.row for option in options], is_turned)
+                    breaks[end] = _Break(cost, start, its_rows, is_turned)
     pages, end = [], len(blocks)
     while end:
-        _, end, its_rows, is_turned = breaks[end]
-        pages.append(filled_page(its_rows, turned if is_turned else upright, is_turned))
+        _, end, chosen, is_turned = breaks[end]
+        pages.append(filled_page(chosen, turned if is_turned else upright, is_turned))
     return pages[::-1]
 
 

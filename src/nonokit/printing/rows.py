@@ -10,7 +10,8 @@ Room = tuple[float, float]
 """A room is a width and a height."""
 
 # Puzzles of one size have the same cells on a page, unless one could have this many times more.
-_ALIKE = 1.12
+_UNLIKE_CELLS = 1.12
+_UNLIKE_WIDTHS = 1.3
 _MOST_DROP = 4  # A picture moves down by up to this many cells, to line up with its neighbours.
 _TALLEST_IN_A_TABLE = 1.25  # This is a share of the column's width.
 _WIDEST_GAP = 3 * GAP
@@ -105,6 +106,12 @@ def filled_page(rows: Sequence[Row], room: Room, is_turned: bool = False) -> Pag
     return Page(rows, [*_matched(places, cells)], room, is_turned)
 
 
+def are_alike(blocks: Sequence[Block]) -> bool:
+    """Says whether cards would be about equally wide with cells of one size."""
+    sides = [block.wide for block in blocks]
+    return max(sides) < _UNLIKE_WIDTHS * min(sides)
+
+
 def row_height(row: Row, cell: float) -> float:
     return max(place.height(cell) for place in row)
 
@@ -113,7 +120,7 @@ def _matched(places: Sequence[Place], cells: Sequence[float]) -> Iterator[float]
     """Gives grids of one size the same cells where they nearly have them, since that looks tidy."""
     sizes = [(place.block.card.puzzle.width, place.block.card.puzzle.height) for place in places]
     for place, size, cell in zip(places, sizes, cells, strict=True):
-        least = max(cell / _ALIKE, place.least_cell)
+        least = max(cell / _UNLIKE_CELLS, place.least_cell)
         alike = (other for its, other in zip(sizes, cells, strict=True) if its == size)
         yield min((other for other in alike if other >= least), default=cell)
 
