@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nonokit.drawing.layout import CELL, MARGIN, clue_room, column_shrinkage, lay_out, outline
-from nonokit.drawing.lettering import wrapped_lines
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.printing.captions import named_colors
@@ -18,6 +17,7 @@ from nonokit.puzzle import BLACK, Puzzle
 GAP = 16
 _LEADING = 1.3
 _INDENT = 3  # This is left round a picture, whose frame would otherwise cross the margin.
+_PLAIN = PUZZLES._replace(is_centred=False)
 _SWATCH = 1.3  # A key's swatch is this many times the size of its name.
 
 
@@ -74,7 +74,9 @@ class Block:
 
     def caption_height(self, width: float) -> float:
         if width not in self._caption_heights:
-            self._caption_heights[width] = sum(part.height for part in self.captions(width))
+            heading, key, credits = self._caption_parts(width)
+            lines = len(heading) * self.style.heading_size + len(credits) * self.style.credit_size
+            self._caption_heights[width] = _LEADING * lines + key.height + _INDENT
         return self._caption_heights[width]
 
     def cell_across(self, width: float) -> float:
@@ -105,35 +107,40 @@ class Block:
         return _aligned(picture, width, self.style)
 
     def captions(self, width: float) -> Captions:
-        card, style = self.card, self.style
-        key_size = max(style.least_font_size, min(style.credit_size + 1, style.heading_size))
-        heading = self._caption(card.heading, style.heading_size, width)
-        below = [
-            color_key(self._colors, key_size, width, style),
-            self._caption(card.credits, style.credit_size, width, GREY),
-        ]
+        style, space = self.style, Drawing(0, _INDENT, [])
+        heading_lines, key, credit_lines = self._caption_parts(width)
+        heading = _set_lines(heading_lines, style.heading_size, width, BLACK, style)
+        credits = _set_lines(credit_lines, style.credit_size, width, GREY, style)
         if style.is_table:
-            return Captions(stacked([]), stacked([heading, *below]))
-        return Captions(heading._replace(height=heading.height + _INDENT), stacked(below))
+            return Captions(stacked([]), stacked([heading, key, credits, space]))
+        return Captions(stacked([heading, space]), stacked([key, credits]))
+
+    def _caption_parts(self, width: float) -> tuple[list[str], Drawing, list[str]]:
+        card, style = self.card, self.style
+        key_size = min(style.credit_size + 1, style.heading_size)
+        return (
+            self._wrapped(card.heading, style.heading_size, width - 2 * _INDENT),
+            color_key(self._colors, key_size, width, style),
+            self._wrapped(card.credits, style.credit_size, width - 2 * _INDENT),
+        )
 
     @cached_property
     def _colors(self) -> list[tuple[str, str]]:
         return named_colors(self.card.puzzle, self.card.words) if self.style.has_keys else []
 
-    def _caption(self, text: str, size: float, width: float, color: str = BLACK) -> Drawing:
+    def _wrapped(self, text: str, size: float, width: float) -> list[str]:
         """Wraps at the separators where it can, so that no number is parted from its unit."""
+        if self.style.width_of(text, size) <= width:
+            return [text] if text else []
         separator = self.card.words.say("caption.separator")
         first, *parts = text.split(separator)
         lines = [first]
         for part in parts:
-            if self.style.width_of(lines[-1] + separator + part, size) <= width - 2 * _INDENT:
+            if self.style.width_of(lines[-1] + separator + part, size) <= width:
                 lines[-1] += separator + part
             else:
                 lines.append(part)
-        return stacked(paragraph(line, size, width, color, self.style) for line in lines)
-
-
-_PLAIN = PUZZLES._replace(is_centred=False)
+        return [piece for line in lines for piece in self.style.wrapped(line, size, width)]
 
 
 def stacked(parts: Iterable[Drawing]) -> Drawing:
@@ -148,12 +155,16 @@ def stacked(parts: Iterable[Drawing]) -> Drawing:
 def paragraph(
     text: str, size: float, width: float, color: str = BLACK, style: Style = _PLAIN
 ) -> Drawing:
-    lines = []
-    for line in wrapped_lines(text, size, width - 2 * _INDENT, style.letter_width):
+    return _set_lines(style.wrapped(text, size, width - 2 * _INDENT), size, width, color, style)
+
+
+def _set_lines(lines: list[str], size: float, width: float, color: str, style: Style) -> Drawing:
+    drawings = []
+    for line in lines:
         length = style.width_of(line, size)
         x = (width - length) / 2 if style.is_centred else _INDENT
-        lines.append(Drawing(x + length, size * _LEADING, [Text(x, size, size, line, color)]))
-    return stacked(lines)
+        drawings.append(Drawing(x + length, size * _LEADING, [Text(x, size, size, line, color)]))
+    return stacked(drawings)
 
 
 def color_key(

@@ -1,12 +1,12 @@
 """The sizes of the cells and the type on each kind of page. Distances are in points."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import CELL, NUMBER_SIZE, USUAL_PEN, Pen
-from nonokit.drawing.lettering import text_width
+from nonokit.drawing.lettering import text_width, wrapped_lines
 from nonokit.drawing.pdf import true_width
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT, MILLIMETRE
 from nonokit.printing.papers import Paper
@@ -56,7 +56,12 @@ class Style(NamedTuple):
         return max(map(self.letter_width, "0123456789"))
 
     def width_of(self, text: str, size: float) -> float:
-        return size * sum(map(self.letter_width, text))
+        return size * _unit_width(text, self.letter_width)
+
+    def wrapped(self, text: str, size: float, width: float) -> list[str]:
+        if text and self.width_of(text, size) <= width:
+            return [text]
+        return wrapped_lines(text, size, width, self.letter_width)
 
     def crowded(self, digits: int) -> "Style":
         """Returns this style with clues as large as a column can hold, if they are so long."""
@@ -128,6 +133,12 @@ def answer_style(puzzles: Style) -> Style:
     """Returns the style for the answers to puzzles that are printed in the given style."""
     style = _LARGE_ANSWERS if puzzles.is_large_print else _ANSWERS
     return style._replace(for_press=puzzles.for_press, letter_width=puzzles.letter_width)
+
+
+@lru_cache(1024)
+def _unit_width(text: str, letter_width: Callable[[str], float]) -> float:
+    """Each caption is measured for every place that its card could have, so this is remembered."""
+    return sum(map(letter_width, text))
 
 
 def _font_share(number_width: float, fill: float) -> float:
