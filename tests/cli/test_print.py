@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 from nonokit import grade
 from tests.support.command import objects, run
+from tests.support.printed_cards import solid
 from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, as_json
 from tests.support.times import time_of
 
@@ -21,6 +22,12 @@ def test_a_booklet_has_grades_and_goes_on_past_a_bad_puzzle(file):
     assert [fields.get("minutes") for fields in objects(done)] == minutes
     assert "puzzle 4: Multiple solutions" in done.stderr
     assert done.returncode == 2
+
+
+def test_large_print_names_a_puzzle_by_its_place_in_the_input(file):
+    name = file("{}\n" + as_json(solid(45, 1), title="Rod"), "a.jsonl")
+    done = run("print", name, "-o", "book.pdf", "--large-print")
+    assert f'Puzzle 1 ("Rod", {name}, puzzle 2) has clues of' in done.stderr
 
 
 def test_a_sheet_can_be_blank_marked_or_solved(file):
@@ -42,6 +49,7 @@ def test_a_sheet_can_be_blank_marked_or_solved(file):
         (["-o", "old.pdf", "--marks", "old.pdf"], "old.pdf"),
         (["-o", "no/such/book.pdf"], "no/such/book.pdf"),
         (["--json"], "name a file"),
+        (["-o", "sheet.png", "--large-print"], "--large-print is for a booklet"),
     ],
 )
 def test_a_refusal_loses_nothing(file, words, message):

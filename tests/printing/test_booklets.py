@@ -6,9 +6,10 @@ import pytest
 import reportlab
 from pypdf import PdfReader
 
-from nonokit import Puzzle, PuzzleError, solve
+from nonokit import PuzzleError, solve
 from nonokit.printing.booklets import booklet
 from nonokit.printing.sheets import sheet
+from tests.support.printed_cards import solid
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE
 
 
@@ -18,10 +19,6 @@ def pages(*arguments, **options):
 
 def texts(*arguments, **options):
     return [page.extract_text() for page in pages(*arguments, **options)]
-
-
-def solid(width, height):
-    return Puzzle.from_goal(["#" * width] * height)
 
 
 def test_titles_are_at_the_back_and_credits_at_the_front():

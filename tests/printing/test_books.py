@@ -17,15 +17,12 @@ from nonokit.logic.colors import color_names
 from nonokit.printing import kdp
 from nonokit.printing.text_pages import lesson
 from tests.support.oracles import all_solutions
+from tests.support.printed_cards import solid
 from tests.support.puzzles import AMBIGUOUS, EASY, NEEDS_SEARCH, puzzle_of, random_picture
 from tests.support.times import time_of
 
 FRONT = 4  # The title, the copyright, the contents and the lesson each take a page.
 FLAG = Puzzle.from_goal(["rrb", "r.w"], palette={"r": "#dd2222", "b": "#2244dd", "w": "#f4f4f4"})
-
-
-def solid(width, height, **credits):
-    return Puzzle.from_goal(["#" * width] * height, **credits)
 
 
 def book(puzzles, said=None, **options):

@@ -32,8 +32,8 @@ from nonokit.printing.legibility import (
     small_print_warnings,
 )
 from nonokit.printing.ordering import SORTS, TIMEOUT, Sort, order_of
-from nonokit.printing.paging import Page
 from nonokit.printing.papers import Paper, PaperName
+from nonokit.printing.rows import Page
 from nonokit.printing.sections import in_sections
 from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, WordsPath, words_for
@@ -178,7 +178,8 @@ def _warnings(binding: Binding, contents: Contents) -> Iterator[str]:
     pages, paper = binding.puzzle_pages, binding.paper
     if contents.large_print:
         names = {item.number: _name(item) for item in contents.items}
-        yield from large_print_warnings(pages, paper, binding.puzzle_rooms, names)
+        book = paper._replace(is_bound=True).for_pages(len(binding.sides))
+        yield from large_print_warnings(pages, book, binding.puzzle_rooms, names)
     yield from small_print_warnings(pages, paper, contents.per_page)
     if paper.is_bound:
         yield from paper.faults(len(binding.sides))

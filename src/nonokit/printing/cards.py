@@ -9,7 +9,7 @@ from nonokit.drawing.layout import CELL, MARGIN, clue_room, column_shrinkage, la
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.printing.captions import named_colors
-from nonokit.printing.kdp import LEAST_LINE_WEIGHT
+from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT
 from nonokit.printing.styles import PUZZLES, ROUNDING, Style
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
@@ -62,9 +62,12 @@ class Block:
         """Returns the font size of the smallest clue."""
         return cell * self.style.font_share * self._shrinkage
 
-    def cell_for_clues(self, size: float) -> float:
-        """Returns the size of cell that gives such clues."""
-        return size / self.clue_size(1) + ROUNDING
+    @property
+    def legible_cell(self) -> float:
+        """Returns the smallest cell that gives clues of the least size that the style wants."""
+        if not self.card.has_clues:
+            return self.style.least_cell
+        return max(LEAST_FONT_SIZE, self.style.least_font_size) / self.clue_size(1) + ROUNDING
 
     def picture_width(self, cell: float) -> float:
         return self.wide * cell + 2 * _INDENT

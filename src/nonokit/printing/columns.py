@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from nonokit.drawing.shapes import Drawing, Shape
 from nonokit.printing.cards import GAP
-from nonokit.printing.paging import Room
+from nonokit.printing.rows import Room
 
 _SPACE = 9
 """This is left under each drawing."""

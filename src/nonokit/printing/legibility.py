@@ -7,8 +7,8 @@ from nonokit.errors import PuzzleError
 from nonokit.logic import wording
 from nonokit.printing.cards import Block
 from nonokit.printing.kdp import INCH, LEAST_FONT_SIZE, MILLIMETRE
-from nonokit.printing.paging import Page, Room
 from nonokit.printing.papers import LONGEST_SIDE, Paper
+from nonokit.printing.rows import Page, Room
 from nonokit.printing.styles import LARGE_PRINT
 
 _MOST_NAMED = 12
@@ -59,7 +59,8 @@ def large_print_warnings(
 ) -> Iterator[str]:
     """Names each puzzle whose clues are under the size of large print.
 
-    `rooms` are those of a whole page, upright and turned. `names` help to find each puzzle.
+    `paper` has the gutter that it would have in a book. `rooms` are those of a whole page, upright
+    and turned. `names` help to find each puzzle.
     """
     for block, cell in _blocks_and_cells(pages):
         if (size := block.clue_size(cell)) >= LARGE_PRINT:
@@ -79,16 +80,15 @@ def large_print_warnings(
 
 def _least_trim(block: Block, paper: Paper) -> list[float]:
     """Returns the sides, in quarters of an inch, to which the page must grow for large print."""
-    cell = block.cell_for_clues(LARGE_PRINT)
-    book = paper._replace(is_bound=True)
-    (width, height), choices = book.room, []
+    cell = block.legible_cell
+    (width, height), choices = paper.room, []
     for is_turned in False, True:
         across = max(block.picture_width(cell), height if is_turned else width)
         down = block.picture_height(cell) + block.caption_height(across)
         down = max(down, width if is_turned else height)
         choices.append((down, across) if is_turned else (across, down))
     needed_width, needed_height = min(choices, key=math.prod)
-    sides = book.width + needed_width - width, book.height + needed_height - height
+    sides = paper.width + needed_width - width, paper.height + needed_height - height
     return [math.ceil(round(4 * side / INCH, 6)) / 4 for side in sides]
 
 

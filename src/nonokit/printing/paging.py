@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nonokit.printing.cards import GAP, Block, Card
-from nonokit.printing.kdp import LEAST_FONT_SIZE
 from nonokit.printing.page_costs import CHANGE_COST, TURNED_COST, MeasuredRow, measured, page_cost
 from nonokit.printing.rows import Page, Room, Row, are_alike, filled_page, row_of
 from nonokit.printing.styles import ROUNDING, Style
@@ -20,8 +19,6 @@ from nonokit.printing.styles import ROUNDING, Style
 _LEAST_GAIN_FROM_TURNING = 1.1
 # A card is at least this many times as wide as its heading's type is large.
 _LEAST_WIDTH = 9.5
-
-__all__ = ["Page", "Room", "paginate"]
 
 
 def paginate(
@@ -42,7 +39,7 @@ def paginate(
 def _block(card: Card, style: Style, room: Room) -> Block:
     """Crowds the clues in large print, and wherever they would otherwise be illegible."""
     block = Block(card, style, is_crowded=style.is_large_print)
-    if block.cell_to_fit(*room) < _legible_cell(block):
+    if block.cell_to_fit(*room) < block.legible_cell:
         return Block(card, style, is_crowded=True)
     return block
 
@@ -163,15 +160,9 @@ def _cheapest_pages(
     return pages[::-1]
 
 
-def _legible_cell(block: Block) -> float:
-    if not block.card.has_clues:
-        return block.style.least_cell
-    return block.cell_for_clues(max(LEAST_FONT_SIZE, block.style.least_font_size))
-
-
 def _gains_from_turning(block: Block, upright: Room, turned: Room) -> bool:
     cell, turned_cell = block.cell_to_fit(*upright), block.cell_to_fit(*turned)
-    if cell < _legible_cell(block):
+    if cell < block.legible_cell:
         return turned_cell > cell
     return not block.style.is_table and turned_cell > _LEAST_GAIN_FROM_TURNING * cell
 
@@ -183,4 +174,4 @@ def _least_cell(block: Block, upright: Room, turned: Room) -> float:
     by that, as a long strip does. If its clues would be illegible there, the page is turned.
     """
     cell, turned_cell = block.cell_to_fit(*upright), block.cell_to_fit(*turned)
-    return max(min(cell, block.style.least_cell), min(max(cell, turned_cell), _legible_cell(block)))
+    return max(min(cell, block.style.least_cell), min(max(cell, turned_cell), block.legible_cell))

@@ -120,7 +120,7 @@ def _matched(places: Sequence[Place], cells: Sequence[float]) -> Iterator[float]
     """Gives grids of one size the same cells where they nearly have them, since that looks tidy."""
     sizes = [(place.block.card.puzzle.width, place.block.card.puzzle.height) for place in places]
     for place, size, cell in zip(places, sizes, cells, strict=True):
-        least = max(cell / _UNLIKE_CELLS, place.least_cell)
+        least = max(cell / _UNLIKE_CELLS, place.least_cell, min(cell, place.block.legible_cell))
         alike = (other for its, other in zip(sizes, cells, strict=True) if its == size)
         yield min((other for other in alike if other >= least), default=cell)
 
