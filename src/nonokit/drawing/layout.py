@@ -75,7 +75,7 @@ def lay_out(
         shapes += _column_clues(puzzle, colors, left, top, pen, bands or {})
     inside = [*_cells(grid, colors, pen), *_grid_lines(grid, pen)]
     if not pen.is_ruled:
-        inside += _shores(grid, colors, pen.thin)
+        inside += _edges_on_paper(grid, colors, pen.thin)
     for r, c in marked:
         inside += outline(
             c * CELL + 2, r * CELL + 2, CELL - 4, CELL - 4, max(2.5, pen.thin), _MARK_COLOR
@@ -220,7 +220,7 @@ def _pale_mark(cell: Box, pen: Pen) -> Iterator[Stroke]:
         yield Stroke(x, y + height, x + width, y, pen.thin, ink)
 
 
-def _shores(grid: Grid, colors: Mapping[str, str], weight: float) -> Iterator[Stroke]:
+def _edges_on_paper(grid: Grid, colors: Mapping[str, str], weight: float) -> Iterator[Stroke]:
     """Draws a line wherever a light colour meets the paper."""
     edges = {symbol: edge_of(color) for symbol, color in colors.items()}
     if not any(edges.values()):

@@ -1,6 +1,6 @@
 """Decides which cards go on which page, and in which rows. Distances are in points.
 
-A page is a stack of rows, and each row is as tall as its cards need. Every page that could be made
+A page is a stack of rows, and each row is as tall as its cards need. Each page that could be made
 has a cost, for its paper, its empty space and its small cells. As in the breaking of a paragraph
 into lines, the breaks are those that make the whole run cheapest, so that no page is left with
 scraps.
