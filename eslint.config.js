@@ -10,6 +10,7 @@ const BUILD_CONSTANTS = {
   PYODIDE_VERSION: "readonly",
   SCANNER_VERSION: "readonly",
   SITE: "readonly",
+  SITE_MARK: "readonly",
 };
 
 export default [

@@ -79,6 +79,7 @@ if TYPE_CHECKING:
     from nonokit.typos.diagnosis import Diagnosis as Diagnosis
     from nonokit.typos.diagnosis import Fix as Fix
     from nonokit.typos.diagnosis import diagnose as diagnose
+    from nonokit.web.builder.sites import build_site as build_site
 
 # At run time each name is imported from its module on first use, so that a command pays only for
 # what it needs. lazy_loader would do that from a stub, but would make every start slower.
@@ -126,6 +127,7 @@ _HOMES = {
     "scanning.pages": "IncompleteScanError",
     "scanning.scans": "Doubt Scan",
     "typos.diagnosis": "Diagnosis Fix diagnose",
+    "web.builder.sites": "build_site",
 }
 
 if not TYPE_CHECKING:

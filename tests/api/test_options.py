@@ -34,6 +34,7 @@ COMMANDS = {
         {"solution": "grids", "marks": "grids", "save_words": "Words.save_english"},
     ),
     "library": ("library_puzzles", {"ids": "its keys", "sheet": "sheet"}),
+    "web": ("build_site", {"build": "folder", "port": "any static server"}),
 }
 
 

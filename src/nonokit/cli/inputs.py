@@ -32,6 +32,16 @@ def add_inputs(parser: ArgumentParser) -> None:
         metavar="INPUT",
         help="a file, a picture, a folder, a game ID or link, or - (the default) for stdin",
     )
+    add_reading_options(parser)
+    for name in "rows", "columns":
+        parser.add_argument(
+            f"--{name}",
+            metavar="CLUES",
+            help=f"""the {name}' clues, as "1 1/3/1" or in a file, a clue a line""",
+        )
+
+
+def add_reading_options(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--from",
         dest="source_format",
@@ -42,12 +52,6 @@ def add_inputs(parser: ArgumentParser) -> None:
     )
     parser.set_defaults(scan_timeout=None)
     add_text_options(parser)
-    for name in "rows", "columns":
-        parser.add_argument(
-            f"--{name}",
-            metavar="CLUES",
-            help=f"""the {name}' clues, as "1 1/3/1" or in a file, a clue a line""",
-        )
 
 
 def add_timeout(parser: _ActionsContainer, text: str, default: float | None = None) -> None:
@@ -74,7 +78,7 @@ class _Timeout(Action):
         namespace.timeout = namespace.scan_timeout = values
 
 
-def add_text_options(parser: ArgumentParser) -> None:
+def add_text_options(parser: _ActionsContainer) -> None:
     text = "the columns come first, in a file that does not say which list is which"
     parser.add_argument("--columns-first", action="store_true", help=text)
     text = "the text's encoding, such as cp1251, if it is not Unicode"

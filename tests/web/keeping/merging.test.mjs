@@ -155,7 +155,7 @@ const RECORDS = new Map([
   ["drawing:a", '{"title":"Zoë \\"count\\": 2} 🐈'],
 ]);
 const TEXT = backupText(RECORDS, new Date(0));
-const read = (text) => readBackup(new Blob([text]));
+const read = async (text) => (await readBackup(new Blob([text]))).records;
 
 test("a backup is read whatever an editor has done to its layout", async () => {
   const indented = JSON.stringify(JSON.parse(TEXT), null, 2);

@@ -1,7 +1,7 @@
 """The daily puzzle and its streak."""
 
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -26,16 +26,16 @@ YESTERDAY, TODAY, TOMORROW = "2027-02-28", "2027-03-01", "2027-03-02"
 TODAYS = daily_of(TODAY)
 
 
-def test_new_pictures_change_no_daily_puzzle(site, app_source):
+def test_each_day_has_the_puzzle_that_it_has_always_had(site, app_source):
     script = """
-    import { dailyPuzzle, dayOf } from "./js/shelf/daily.js";
-    const days = Array.from({ length: 200 }, (_, i) => dayOf(i));
-    output = [input.slice(0, 169), [...input, ...input]].map((pictures) =>
-      days.map((day) => dailyPuzzle(pictures, day).title));
+    import { Library } from "./js/library.js";
+    const library = new Library(input.head);
+    output = input.days.map((day) => library.dailyPuzzle(day).title);
     """
-    titles = in_node(app_source, script, json.loads((site / "library.json").read_bytes()))
-    assert len(set(titles[0])) > 50
-    assert titles[0] == titles[1]
+    head = json.loads(next(site.glob("app/*/library.json")).read_bytes())
+    days = [str(date(2026, 6, 1) + timedelta(days)) for days in range(400)]
+    titles = in_node(app_source, script, {"head": head, "days": days})
+    assert titles == [daily_of(day).title for day in days]
 
 
 def test_the_daily_puzzle_keeps_a_streak(visit):

@@ -12,5 +12,7 @@ declare const PYODIDE_VERSION: string;
 declare const PYODIDE_LOCK: object;
 /** The name of the folder that holds the scanner's files. */
 declare const SCANNER_VERSION: string;
+/** It tells a site with its own puzzles from others, and is null for one with nonokit's. */
+declare const SITE_MARK: string | null;
 /** For the service worker alone: the build's folder, and the files to keep for use offline. */
 declare const SITE: { app: string; files: string[] };

@@ -5,7 +5,6 @@ the scripts of another build. Pyodide and the scanner seldom change, and have th
 """
 
 import gzip
-import json
 import shutil
 from pathlib import Path
 
@@ -20,11 +19,13 @@ from nonokit.web.builder import (
     snapshot,
     toolchain,
 )
-from nonokit.web.builder.bundling import Bundle, bundle
+from nonokit.web.builder.bundling import bundle
 from nonokit.web.builder.cache import Say, SiteError, digest
+from nonokit.web.builder.collection.editions import Edition, stock_edition
+from nonokit.web.builder.collection.library_files import library_files
 from nonokit.web.builder.downloads import CALAMINE, PYODIDE
 from nonokit.web.builder.embedded_page import embedded_page
-from nonokit.web.builder.pages import PAGES, page_html, styles_of
+from nonokit.web.builder.pages import PAGES, site_pages, styles_of
 
 Files = dict[str, bytes]
 
@@ -44,7 +45,7 @@ _PAGE_SCRIPTS = {
     # Tests and benchmarks import this one, to call the page's own Python.
     "python": "js/python.js",
 }
-_INVITATION = {"invitation": "js/learn/invitation.js"}
+_EARLY_SCRIPTS = {"invitation": "js/learn/invitation.js", "entrance": "js/entrance.js"}
 _WORKERS = {
     "python-worker": "js/pyodide/worker.js",
     "snapshot-worker": "js/pyodide/snapshot-worker.js",
@@ -52,14 +53,16 @@ _WORKERS = {
 }
 
 
-def build_site(folder: Path, say: Say = lambda message: None) -> None:
+def build_site(
+    folder: Path, say: Say = lambda message: None, edition: Edition | None = None
+) -> None:
     """Writes the site into a folder. It replaces an earlier site, and no other file.
 
     Every file is made before any is written, so a build that fails leaves the folder as it was.
     """
     if folder.exists() and not folder.is_dir():
         raise SiteError(f"{folder} is a file, and the site needs a folder")
-    files = _site_files(say)
+    files = _site_files(say, edition or stock_edition())
     holds_site = any(folder.glob(f"app/*/{_MARKER}")) or (folder / _MARKER).exists()
     if not holds_site:
         for name in files:
@@ -84,7 +87,7 @@ def _remove_old_builds(folder: Path, files: Files) -> None:
             shutil.rmtree(path.parent)
 
 
-def _site_files(say: Say) -> Files:
+def _site_files(say: Say, edition: Edition) -> Files:
     esbuild = toolchain.esbuild(say)
     pyodide, scanner = toolchain.pyodide_files(say), toolchain.scanner_files(say)
     license_texts = licenses.license_files(say)
@@ -94,22 +97,23 @@ def _site_files(say: Say) -> Files:
         "PYODIDE_VERSION": PYODIDE.version,
         "PYODIDE_LOCK": snapshot.empty_lock(pyodide),
         "SCANNER_VERSION": digest(scanner),
+        "SITE_MARK": edition.mark,
     }
     styles = {name: f"css/{name}.css" for page in PAGES for name in styles_of(page)}
     scripts = bundle(esbuild, SOURCE, _PAGE_SCRIPTS, "--minify", "--splitting", constants=constants)
     # Programs may load these from the site's root. The pages use the copies of their own build.
     public = javascript_module.module_files(esbuild, SOURCE, say)
-    public["library.json"] = json.dumps(content.library(), separators=(",", ":")).encode()
     app |= scripts.files | public
     app |= bundle(esbuild, SOURCE, _WORKERS | styles, "--minify", constants=constants).files
-    # This script holds up the page until it has run, so it cannot be a module.
-    app |= bundle(esbuild, SOURCE, _INVITATION, "--minify", "--format=iife").files
+    # These scripts hold up a page until they have run, so they cannot be modules.
+    app |= bundle(esbuild, SOURCE, _EARLY_SCRIPTS, "--minify", "--format=iife").files
     app |= course.lesson_files(app["nonokit.zip"], say)
     app["core.bin"] = gzip.compress(public["nonokit.wasm"], mtime=0)
+    app |= library_files(edition.members, edition.calendar) | content.examples()
     app["icon.svg"] = installing.icon_svg()
-    installable = installing.app_files()
+    installable = installing.app_files(edition)
 
-    pages = _pages(scripts)
+    pages = site_pages(SOURCE, _UNNAMED_APP, scripts, edition)
     pages["embed.html"] = embedded_page(esbuild, SOURCE, _UNNAMED_APP, app["core.bin"], constants)
     app_folder = f"app/{digest(app | installable | pages)}"
     kept_offline = (
@@ -128,17 +132,12 @@ def _site_files(say: Say) -> Files:
     )
     for_npm = javascript_module.npm_files(SOURCE)
     scanner = _within(f"scanner/{constants['SCANNER_VERSION']}", scanner)
-    return license_texts | scanner | for_npm | kept_offline | service_worker.files
+    unkept = license_texts | scanner | for_npm | edition.root_files()
+    return unkept | kept_offline | service_worker.files
 
 
 def _within(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": data for name, data in files.items()}
-
-
-def _pages(scripts: Bundle) -> Files:
-    return {
-        f"{page}.html": page_html(SOURCE, page, _UNNAMED_APP, scripts).encode() for page in PAGES
-    }
 
 
 def _pyodide_files(pyodide: Files) -> Files:

@@ -1,11 +1,12 @@
-"""The parts of the site that come from the package: its puzzles, its rules and its formats."""
+"""The parts of the site that come from the package: its examples, its rules and its formats."""
 
+import json
 from html import escape
 
 from nonokit.formats import registry
 from nonokit.library.catalog import pictures
 from nonokit.logic.lessons import lessons
-from nonokit.web.browser.bridge import Fields, fields_of
+from nonokit.web.browser.bridge import fields_of
 
 DOWNLOADS = {
     "To open again": {
@@ -43,13 +44,10 @@ DOWNLOADS = {
 """The download dialog's formats by their purpose, each with its label."""
 
 
-def library() -> list[Fields]:
-    """The puzzles in order of number. They need no goals, as a won game's marks are the picture."""
-    shelf = sorted(pictures(challenges=True), key=lambda picture: picture.number)
-    return [
-        {"grade": picture.grade, "minutes": picture.minutes(), "puzzle": fields_of(picture.puzzle)}
-        for picture in shelf
-    ]
+def examples() -> dict[str, bytes]:
+    """The solve page offers these in turn."""
+    chosen = sorted(pictures(size=15, grade="medium", color=False), key=lambda one: one.number)
+    return {"examples.json": json.dumps([fields_of(one.puzzle) for one in chosen]).encode()}
 
 
 def rules() -> str:

@@ -6,8 +6,8 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.png import to_png
 from nonokit.drawing.shapes import WHITE, Box, Drawing
 from nonokit.extras import require
+from nonokit.web.builder.collection.editions import Edition
 
-DESCRIPTION = "Solve, play and make nonograms in your browser."
 PAGE_COLORS = {"light": "#f6f3ec", "dark": "#13181c"}
 """These are `--page` in base.css, so that the window's frame runs into the page."""
 
@@ -36,7 +36,7 @@ def icon_svg() -> bytes:
     ).encode()
 
 
-def app_files() -> dict[str, bytes]:
+def app_files(edition: Edition) -> dict[str, bytes]:
     """These go in the site's root, since an installed app knows them by their addresses."""
     require("PIL.Image", "web")
     files = {"icons/apple-touch-icon.png": _icon_png(_APPLE_PIXELS, "any")}
@@ -48,9 +48,9 @@ def app_files() -> dict[str, bytes]:
             {"src": name, "sizes": f"{pixels}x{pixels}", "type": "image/png", "purpose": purpose}
         )
     manifest = {
-        "name": "nonokit",
-        "short_name": "nonokit",
-        "description": DESCRIPTION,
+        "name": edition.title,
+        "short_name": edition.title,
+        "description": edition.description,
         "lang": "en",
         # An `id` would be resolved against the host's root, where two sites under different paths
         # would clash. Without one, this address is the app's identity, so it must never change.

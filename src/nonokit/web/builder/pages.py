@@ -1,12 +1,16 @@
 """Fills in the site's HTML templates."""
 
+from functools import partial
+from html import escape
 from pathlib import Path
 from string import Template
 
 from nonokit.drawing.diagrams import key
+from nonokit.logic.levels import Level
 from nonokit.version import __version__
 from nonokit.web.builder import content, course, installing, licenses
 from nonokit.web.builder.bundling import Bundle
+from nonokit.web.builder.collection.editions import Edition
 
 PAGES = {
     "index": "solve",
@@ -27,43 +31,80 @@ PART_STYLES = {
     "play": ["aids", "trial", "shelf", "new-puzzle", "review", "statistics"],
 }
 """For a page's file, the style sheets of its parts that have their own."""
+_OWNERSHIP = "None of the licences below covers the puzzles of this library."
 
 
-def page_html(source: Path, page: str, app: str, scripts: Bundle) -> str:
+def site_pages(source: Path, app: str, scripts: Bundle, edition: Edition) -> dict[str, bytes]:
     """`app` is the build's folder within the site."""
+    pages = {
+        _file_of(page, edition): _page_html(source, page, app, scripts, edition) for page in PAGES
+    }
+    if edition.is_own:
+        entrance = _template(source, "entrance")
+        pages["index.html"] = entrance.substitute(_names_of(edition), app=app)
+    return {name: html.encode() for name, html in pages.items()}
 
-    def template(name: str) -> Template:
-        return Template((source / "pages" / f"{name}.html").read_text(encoding="utf-8"))
 
+def _template(source: Path, name: str) -> Template:
+    return Template((source / "pages" / f"{name}.html").read_text(encoding="utf-8"))
+
+
+def _file_of(page: str, edition: Edition) -> str:
+    """The root of a site with its own puzzles leads to them, so its solve page lies elsewhere."""
+    return "solve.html" if edition.is_own and page == "index" else f"{page}.html"
+
+
+def _names_of(edition: Edition) -> dict[str, str]:
+    names = {
+        "site": edition.title,
+        "description": edition.description,
+        "heading": edition.title if edition.is_own else "Play",
+    }
+    # Without a bare slash, no title can be taken for the path that the builder puts in later.
+    return {name: escape(text).replace("/", "&#47;") for name, text in names.items()}
+
+
+def _promise_of(edition: Edition) -> str:
+    if any(picture.grade == Level.SEARCH for _, picture in edition.members):
+        return "Every picture has one solution."
+    return "Every picture has one solution, and needs no guessing."
+
+
+def _page_html(source: Path, page: str, app: str, scripts: Bundle, edition: Edition) -> str:
+    template, names = partial(_template, source), _names_of(edition)
     body = template(page).substitute(
         shared_parts(source),
         app=app,
         rules=content.rules(),
         rule_links=content.rule_links(),
         key=key(),
+        ownership=_OWNERSHIP if edition.is_own else "",
         licenses=licenses.license_list(),
         lessons=course.lesson_list(further=False),
         further_lessons=course.lesson_list(further=True),
         formats=content.format_options(),
         replay=template("replay").template,
-        shelf=template("shelf").substitute(new_puzzle=template("new-puzzle").template),
+        shelf=template("shelf").substitute(
+            names, promise=_promise_of(edition), new_puzzle=template("new-puzzle").template
+        ),
         review=template("review").template,
         statistics=template("statistics").template,
         scan=template("scan").template,
         saver=template("saver").substitute(formats=content.download_options()),
     )
     return template("layout").substitute(
+        names,
+        home="play.html" if edition.is_own else "index.html",
         app=app,
         title=PAGES[page].capitalize(),
         page=PAGES[page],
-        description=installing.DESCRIPTION,
         light=installing.PAGE_COLORS["light"],
         dark=installing.PAGE_COLORS["dark"],
         styles="".join(
             f'<link rel="stylesheet" href="{app}/{name}.css" />' for name in styles_of(page)
         ),
         scripts=_script_tags(f"{PAGES[page]}.js", app, scripts),
-        links="".join(_link(other, page) for other in PAGES if other not in REACHED_FROM),
+        links=_links(page, edition),
         invitation=template("invitation").substitute(app=app) if page in _INVITING else "",
         body=body,
         backup=template("backup").template,
@@ -84,13 +125,20 @@ def styles_of(page: str) -> list[str]:
     return [PAGES[page], "keeping", *PART_STYLES.get(page, [])]
 
 
-def _link(page: str, current_page: str) -> str:
+def _links(current_page: str, edition: Edition) -> str:
+    pages = [page for page in PAGES if page not in REACHED_FROM]
+    if edition.is_own:
+        pages.sort(key=lambda page: page != "play")
+    return "".join(_link(page, current_page, edition) for page in pages)
+
+
+def _link(page: str, current_page: str, edition: Edition) -> str:
     current = ""
     if page == current_page:
         current = " aria-current=page"
     elif page == REACHED_FROM.get(current_page):
         current = " aria-current=true"
-    return f'<a href="{page}.html"{current}>{PAGES[page].capitalize()}</a>'
+    return f'<a href="{_file_of(page, edition)}"{current}>{PAGES[page].capitalize()}</a>'
 
 
 def _script_tags(main: str, app: str, scripts: Bundle) -> str:

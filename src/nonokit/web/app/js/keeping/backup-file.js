@@ -6,6 +6,7 @@
 import { checksumOf } from "./checksum.js";
 
 /** @import {Records} from "../storage.js" */
+/** @import {Origin} from "./moving.js" */
 
 const MEMBER = "nonokit_backup";
 const VERSION = 1;
@@ -28,18 +29,19 @@ const NOUNS = new Map([
 /** @type {(key: string, text: string) => string} */
 const checkOf = (key, text) => checksumOf(`${key}\n${text}`);
 
-/** @type {(records: Records, time: Date) => string} */
-export function backupText(records, time) {
+/** @type {(records: Records, time: Date, site?: Origin) => string} */
+export function backupText(records, time, site) {
   const lines = [...records].map(([key, text]) =>
     JSON.stringify({ key, text, check: checkOf(key, text) }),
   );
-  const head = `${OPENING}: ${VERSION}, "time": "${time.toISOString()}", "records": [`;
+  const origin = site ? ` "site": ${JSON.stringify(site)},` : "";
+  const head = `${OPENING}: ${VERSION}, "time": "${time.toISOString()}",${origin} "records": [`;
   return `${head}\n${lines.join(",\n")}\n], "count": ${records.size}}\n`;
 }
 
 /**
  * Reads a backup, or throws an error that says why the file is not a whole one.
- * @type {(file: Blob) => Promise<Records>}
+ * @type {(file: Blob) => Promise<{records: Records, site?: Origin}>}
  */
 export async function readBackup(file) {
   if (file.size > MAX_BYTES) {
@@ -62,7 +64,7 @@ export async function readBackup(file) {
   if (records.size !== backup.count) {
     throw damaged(`it should have ${backup.count} records, but has ${records.size}`);
   }
-  return records;
+  return { records, site: backup.site };
 }
 
 /** @type {(text: string) => any} */

@@ -3,16 +3,18 @@
 import { refusedInTab } from "../make/storage/unsaved.js";
 import { saveFile } from "../save-file.js";
 import { dayOf } from "../shelf/daily.js";
+import { STOCK_ADDRESS } from "../site.js";
 import { refusals, storeTogether, storedRecords } from "../storage.js";
 import { accountOf } from "./account.js";
 import { backupText, readBackup } from "./backup-file.js";
 import { merge } from "./merging/merge.js";
+import { movedHere, thisSite } from "./moving.js";
 import { TOLD } from "./storage-warning.js";
 
 /** @import {Records} from "../storage.js" */
 
 /** These say something about this browser alone, which would be false in another. */
-const LOCAL_KEYS = ["way-back", `setting:${TOLD}`];
+const LOCAL_KEYS = ["way-back", STOCK_ADDRESS, `setting:${TOLD}`];
 const NO_ROOM =
   "This browser has no room for the backup: its storage is full or turned off. " +
   "Deleting drawings under Make frees some";
@@ -32,7 +34,7 @@ function allRecords() {
 }
 
 export function saveBackup() {
-  saveFile(backupText(allRecords(), new Date()), `nonokit backup ${dayOf()}`, ".json");
+  saveFile(backupText(allRecords(), new Date(), thisSite()), `nonokit backup ${dayOf()}`, ".json");
 }
 
 /**
@@ -40,7 +42,8 @@ export function saveBackup() {
  * @type {(file: Blob) => Promise<string[]>}
  */
 export async function restoreBackup(file) {
-  const theirs = await readBackup(file);
+  const { records, site } = await readBackup(file);
+  const theirs = movedHere(records, site);
   const mine = allRecords();
   const { merged, account } = merge(mine, theirs);
   const keys = [...new Set([...mine.keys(), ...merged.keys()])];

@@ -4,6 +4,7 @@ import { button, byId, make, messageOf, notice } from "../dom.js";
 import { linkTo } from "../links.js";
 import { bare, sizeText } from "../puzzle.js";
 import { focusQuietly } from "../framing.js";
+import { hasOwnPuzzles } from "../site.js";
 import { call, warmUp } from "../python.js";
 import { isDone, lessonAfter, showPips, tallyText } from "./contents.js";
 import { setButton } from "./exercise-screen.js";
@@ -168,8 +169,11 @@ export class LessonScreen {
       textContent: following ? `Next: ${following.title}` : "Pick any puzzle",
     });
     Object.assign(byId("suggested"), {
-      href: linkTo("play.html", bare(puzzle)),
-      textContent: `Play No. ${number}, a ${sizeText(puzzle)} puzzle`,
+      // The suggestion is one of nonokit's pictures, which a site with its own does not have.
+      href: hasOwnPuzzles ? "play.html#daily" : linkTo("play.html", bare(puzzle)),
+      textContent: hasOwnPuzzles
+        ? "Play today’s puzzle"
+        : `Play No. ${number}, a ${sizeText(puzzle)} puzzle`,
     });
     setButton("again", againLabel, again);
     show("ending");

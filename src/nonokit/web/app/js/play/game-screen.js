@@ -96,11 +96,13 @@ export class GameScreen extends Stage {
   }
 
   #openShareDialog() {
-    const { puzzle, trial } = this.game;
+    const { trial } = this.game;
+    // The library may know credits that the link lacks.
+    const puzzle = { ...this.credits, ...this.game.puzzle };
+    const marked = { ...puzzle, ...this.markedPuzzle };
     showLink("play-link", "copy-play", linkTo("play.html", puzzle, this.day));
-    showLink("marks-link", "copy-marks", linkTo("play.html", this.markedPuzzle, this.day));
-    // The library may know credits that the link lacks, and an embedded game has no library.
-    showSnippet({ ...this.credits, ...puzzle });
+    showLink("marks-link", "copy-marks", linkTo("play.html", marked, this.day));
+    showSnippet(puzzle);
     byId("without-trial").hidden = !trial;
     byId("sharer", HTMLDialogElement).showModal();
   }

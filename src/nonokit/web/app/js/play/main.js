@@ -3,18 +3,17 @@
 import { button, byId, isDialogOpen, messageOf, notice } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../double-taps.js";
 import { isFramed } from "../framing.js";
-import { loadLibrary } from "../library.js";
+import { Library, loadLibrary } from "../library.js";
 import { showNewPuzzleChoice } from "../new-puzzle/choice.js";
 import { warmUp } from "../python.js";
 import { isReviewing } from "../review/opening.js";
-import { isDailyStale, openingFor, requestInAddress } from "../shelf/address.js";
+import { daysFor, isDailyStale, openingFor, requestInAddress } from "../shelf/address.js";
 import { mayBeDaily } from "../shelf/daily.js";
 import { focusLink, showLibrary } from "../shelf/library-screen.js";
 import { openGame } from "../shelf/opening.js";
 import { showStatistics } from "../shelf/statistics-screen.js";
 import { setUpSettings } from "./settings.js";
 
-/** @import {Picture} from "../library.js" */
 /** @import {Request} from "../shelf/address.js" */
 
 const VIEWS = /** @type {const} */ (["shelf", "game", "statistics-screen"]);
@@ -22,7 +21,7 @@ const VIEWS = /** @type {const} */ (["shelf", "game", "statistics-screen"]);
 const PATIENCE_MS = 5000;
 
 let leaving = new AbortController();
-/** @type {Promise<Picture[]> | undefined} */
+/** @type {Promise<Library> | undefined} */
 let loading;
 /**
  * This is where the player left the library.
@@ -58,12 +57,13 @@ async function route() {
   if (!request) warmUp();
   try {
     const pictures = await library();
+    if (request) await pictures.loadDays(daysFor(request));
     if (signal.aborted) return;
     if (request) await play(request, signal);
     else if (location.hash === "#statistics") {
       show("statistics-screen");
       showStatistics(pictures, signal);
-    } else browse(pictures, signal);
+    } else await browse(pictures, signal);
   } catch (error) {
     if (signal.aborted) return;
     show();
@@ -90,15 +90,17 @@ function leaveView() {
 async function play(request, signal) {
   // A frame does not fetch the library for a puzzle that is whole in its link.
   const doesWithout = isFramed && !loading && request.puzzle && request.day === null;
-  const pictures = doesWithout ? Promise.resolve([]) : library().catch(() => []);
-  /** @type {Picture[]} */
-  let known = [];
+  const pictures = doesWithout
+    ? Promise.resolve(new Library())
+    : library().catch(() => new Library());
+  let known = new Library();
   // Only the library can tell whose turn it is to be the daily puzzle.
   if (!request.puzzle || request.day !== null || mayBeDaily(request.puzzle)) {
     // The last game has ended, and must take no more moves meanwhile.
     show();
-    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, []));
-    known = await Promise.race([pictures, patience]);
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const withDays = pictures.then((all) => all.loadDays(daysFor(request)).then(() => all));
+    known = (await Promise.race([withDays, patience]).catch(() => null)) ?? known;
     if (signal.aborted) return true;
   }
   const opening = openingFor(request, known);
@@ -119,14 +121,16 @@ async function play(request, signal) {
   return true;
 }
 
-/** @type {(pictures: Picture[], signal: AbortSignal) => void} */
-function browse(pictures, signal) {
+/** @type {(pictures: Library, signal: AbortSignal) => Promise<void>} */
+async function browse(pictures, signal) {
   show("shelf");
-  showLibrary(pictures, signal);
   showNewPuzzleChoice(signal);
-  const link = focusLink(libraryPosition.link);
-  if (libraryPosition.scroll !== undefined) scrollTo(0, libraryPosition.scroll);
-  else link?.scrollIntoView({ block: "center" });
+  const { link, scroll } = libraryPosition;
+  await showLibrary(pictures, signal, scroll === undefined ? link : "");
+  if (signal.aborted) return;
+  if (scroll !== undefined) scrollTo(0, scroll);
+  const focused = focusLink(link);
+  if (scroll === undefined) focused?.scrollIntoView({ block: "center" });
 }
 
 // The browser would restore the scrolling before the view is there.

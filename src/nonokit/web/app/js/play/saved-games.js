@@ -4,6 +4,7 @@
 import { identityOf } from "../links.js";
 import { gridOf, isGridOf, marksOf } from "../puzzle.js";
 import { countDailyWin } from "../shelf/daily.js";
+import { HERE, inheritedGames } from "../site.js";
 import { store, storeWithRoom, stored, storedText } from "../storage.js";
 import { isAttempt, isMove, isSavedPoint, isTicks } from "./saved-shapes.js";
 
@@ -25,6 +26,7 @@ export class SavedGame {
   #moves;
   #attempt;
   #isDated;
+  #inherited;
 
   /**
    * @param {Puzzle} puzzle
@@ -35,7 +37,9 @@ export class SavedGame {
     this.puzzle = puzzle;
     this.day = day;
     this.#isDated = isDated;
-    const name = identityOf(puzzle) + (isDated ? `@${day}` : "");
+    const identity = identityOf(puzzle);
+    const name = identity + HERE + (isDated ? `@${day}` : "");
+    this.#inherited = isDated ? undefined : inheritedGames().get(identity);
     this.name = name;
     this.#game = `game:${name}`;
     this.#moves = `moves:${name}`;
@@ -47,7 +51,7 @@ export class SavedGame {
    *   A game that was won has a picture. The time is when its marks last changed, or else 0.
    */
   read() {
-    const saved = stored(this.#game);
+    const saved = stored(this.#keyToRead("game:"));
     if (saved?.version !== VERSION || !isGridOf(this.puzzle, saved.marks)) return null;
     const picture = isGridOf(this.puzzle, saved.picture) ? saved.picture : saved.marks;
     return {
@@ -70,12 +74,12 @@ export class SavedGame {
     const saved = this.read();
     if (!saved) return null;
     const { puzzle } = this;
-    const moves = stored(this.#moves);
+    const moves = stored(this.#keyToRead("moves:"));
     const listed = (/** @type {any} */ list) =>
       moves?.version === VERSION && Array.isArray(list) && list.every((m) => isMove(puzzle, m))
         ? list
         : [];
-    const { version, ...attempt } = stored(this.#attempt) ?? {};
+    const { version, ...attempt } = stored(this.#keyToRead("attempt:")) ?? {};
     return {
       marks: saved.marks,
       ticks: saved.ticks,
@@ -123,6 +127,11 @@ export class SavedGame {
       trial: trial ?? undefined,
       time: before?.marks.join("") === marks.join("") ? before.time : Date.now(),
     });
+  }
+
+  /** An inherited game is read where it is, until it has been saved under this site's name. */
+  #keyToRead(/** @type {string} */ prefix) {
+    return prefix + (this.#inherited && !storedText(this.#game) ? this.#inherited : this.name);
   }
 
   #text() {

@@ -18,7 +18,7 @@ import {
   saveOfLink,
 } from "./daily-games.js";
 
-/** @import {Picture} from "../library.js" */
+/** @import {Library} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */
 /** @import {SavedGame} from "../play/saved-games.js" */
 /** @typedef {{puzzle: Puzzle, day: string | null} | {puzzle: null, day?: string}} Request */
@@ -54,9 +54,13 @@ export function requestInAddress() {
   return { puzzle: null, day };
 }
 
+/** Lists the days whose puzzles the library must have loaded, for a request to be opened. */
+export const daysFor = (/** @type {Request} */ { day }) =>
+  [day, history.state?.daily, dayOf()].filter((one) => typeof one === "string" && isDay(one));
+
 /**
  * Gives null if it takes the library to know the puzzle, and the library is empty.
- * @type {(request: Request, library: Picture[]) => Opening | null}
+ * @type {(request: Request, library: Library) => Opening | null}
  */
 export function openingFor(request, library) {
   if (request.puzzle) {
@@ -68,7 +72,7 @@ export function openingFor(request, library) {
   return { save: saveOfDay(puzzle, day), address: request.day ? addressOfDay(day) : TODAYS };
 }
 
-/** @type {(puzzle: Puzzle, day: string | null, library: Picture[]) => Opening} */
+/** @type {(puzzle: Puzzle, day: string | null, library: Library) => Opening} */
 function linkOpening({ saved, ...puzzle }, day, library) {
   const testPlay = testPlayOf(puzzle);
   // The link's marks leave the address, or a reload would put them over later moves.
@@ -88,19 +92,20 @@ function linkOpening({ saved, ...puzzle }, day, library) {
   if (day === null) return { save, address };
   let remark = "This link’s day and its puzzle do not go together, so the day is left aside.";
   if (isItsDay) remark = `${notYet(day)} Until then, this is an ordinary puzzle.`;
-  else if (!library.length) remark = "The library did not load. Reload to make this a daily game.";
+  else if (!library.kinds.length)
+    remark = "The library did not load. Reload to make this a daily game.";
   return { save, address, remark };
 }
 
 /** Gives the day that this entry of the history was playing, if its game is still going on. */
-function heldDay(/** @type {Picture[]} */ library) {
+function heldDay(/** @type {Library} */ library) {
   const day = history.state?.daily;
   const puzzle = day && puzzleOfDay(day, library);
   return puzzle && isUnfinishedDaily(saveOfDay(puzzle, day)) ? String(day) : undefined;
 }
 
 /** Says whether the tab was left on a daily game that is over, and a new day has come. */
-export const isDailyStale = (/** @type {Picture[]} */ library) =>
+export const isDailyStale = (/** @type {Library} */ library) =>
   location.hash === TODAYS && history.state?.daily !== dayOf() && !heldDay(library);
 
 /** Puts a game's address and its day in the history, and says what the player may not expect. */

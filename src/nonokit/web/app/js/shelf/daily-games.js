@@ -5,20 +5,24 @@
 
 import { identityOf } from "../links.js";
 import { SavedGame } from "../play/saved-games.js";
-import { dailyPuzzle, dayOf, isFuture, isWon } from "./daily.js";
-import { isUnfinished, storedGames } from "./stored-games.js";
+import { dayOf, isFuture, isWon } from "./daily.js";
+import { gameNames, isUnfinished, savesOf } from "./stored-games.js";
 
-/** @import {Picture} from "../library.js" */
+/** @import {Library} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */
 
 /** A game that was begun keeps its puzzle, even if the library has changed since. */
 export const begunPuzzleOf = (/** @type {string} */ day) =>
-  storedGames().find((save) => save.day === day)?.puzzle;
+  savesOf(gameNames().filter((game) => game.day === day))[0]?.puzzle;
 
-/** @type {(day: string, library: Picture[]) => Puzzle | undefined} */
-export const puzzleOfDay = (day, library) => begunPuzzleOf(day) ?? dailyPuzzle(library, day);
+/** @type {(day: string, library: Library) => Puzzle | undefined} */
+export function puzzleOfDay(day, library) {
+  const [begun, daily] = [begunPuzzleOf(day), library.dailyPuzzle(day)];
+  // A game's key has no credits.
+  return begun && !(daily && identityOf(daily) === identityOf(begun)) ? begun : daily;
+}
 
-/** @type {(puzzle: Puzzle, day: string, library: Picture[]) => boolean} */
+/** @type {(puzzle: Puzzle, day: string, library: Library) => boolean} */
 export function isPuzzleOfDay(puzzle, day, library) {
   const daily = puzzleOfDay(day, library);
   return daily !== undefined && identityOf(daily) === identityOf(puzzle);
@@ -52,13 +56,14 @@ export const isUnfinishedDaily = (save) =>
 /**
  * For the identity of a puzzle, gives the day that it counts for when no day is named.
  * That is today, or else the latest day on which the puzzle was left unfinished.
- * @type {(library: Picture[]) => Map<string, string>}
+ * @type {(library: Library) => Map<string, string>}
  */
 export function impliedDays(library) {
   const days = new Map();
-  for (const save of storedGames()) {
+  const unwon = gameNames().filter(({ day }) => day && !isFuture(day) && !isWon(day));
+  for (const save of savesOf(unwon)) {
     const { puzzle, day } = save;
-    if (!day || isFuture(day) || !isUnfinishedDaily(save)) continue;
+    if (!day || !isUnfinishedDaily(save)) continue;
     const identity = identityOf(puzzle);
     if (day > (days.get(identity) ?? "")) days.set(identity, day);
   }

@@ -2,17 +2,12 @@
 
 import { plural } from "../dom.js";
 import { sideOf } from "../puzzle.js";
-import { storeWithRoom, stored, storedKeys } from "../storage.js";
+import { HERE, hasOwnPuzzles, storedNames } from "../site.js";
+import { storeWithRoom, stored } from "../storage.js";
 
-/** @import {Picture} from "../library.js" */
 /** @import {Puzzle} from "../puzzle.js" */
 
 const DAY_MS = 86_400_000;
-/**
- * Only the first pictures of the library take turns, since adding one would change every day's
- * puzzle.
- */
-const DAILY_PICTURES = 169;
 
 export function dayOf(daysAgo = 0) {
   const now = new Date();
@@ -32,20 +27,11 @@ export function dateText(/** @type {string} */ day) {
 
 export const isFuture = (/** @type {string} */ day) => day > dayOf();
 
+/** Of nonokit's own pictures, only those of a middling size take turns. */
 export const mayBeDaily = (/** @type {Puzzle} */ puzzle) =>
-  sideOf(puzzle) >= 10 && sideOf(puzzle) <= 20;
+  hasOwnPuzzles || (sideOf(puzzle) >= 10 && sideOf(puzzle) <= 20);
 
-/**
- * Everyone gets the same puzzle on a date. The pictures of a middling size take turns.
- * @type {(library: Picture[], day: string) => Puzzle | undefined}
- */
-export function dailyPuzzle(library, day) {
-  const fitting = library.slice(0, DAILY_PICTURES).filter(({ puzzle }) => mayBeDaily(puzzle));
-  // A prime stride visits them all, and mixes the sizes.
-  return fitting[((Date.parse(day) / DAY_MS) * 7919) % fitting.length]?.puzzle;
-}
-
-export const isWon = (/** @type {string} */ day) => stored(`daily:${day}`) === true;
+export const isWon = (/** @type {string} */ day) => stored(`daily:${day}${HERE}`) === true;
 
 /**
  * A day that is solved late counts too. Devices need not agree on when a day ended, and a game
@@ -53,7 +39,7 @@ export const isWon = (/** @type {string} */ day) => stored(`daily:${day}`) === t
  * @param {string} day
  */
 export function countDailyWin(day) {
-  if (!isFuture(day)) storeWithRoom(`daily:${day}`, true);
+  if (!isFuture(day)) storeWithRoom(`daily:${day}${HERE}`, true);
 }
 
 /** A streak is days in a row with the daily puzzle solved. Today cannot break it until it ends. */
@@ -65,7 +51,7 @@ export function currentStreak() {
 }
 
 export function longestStreak() {
-  const days = storedKeys("daily:").map((key) => key.slice("daily:".length));
+  const days = storedNames("daily:").map(({ thing }) => thing);
   const won = days.filter((day) => isDay(day) && !isFuture(day) && isWon(day)).sort();
   /** @type {Map<number, number>} For the time of a day, the streak that ends on it. */
   const streaks = new Map();

@@ -3,7 +3,7 @@
 import { LEVELS, LOOKAHEAD } from "../../engine/constants.js";
 import { capitalised } from "../dom.js";
 
-export const isChallenge = (/** @type {string} */ grade) => grade === LEVELS[LOOKAHEAD];
+export const isBeyondLines = (/** @type {string} */ grade) => LEVELS.indexOf(grade) >= LOOKAHEAD;
 
 export const gradeName = (/** @type {string} */ grade) =>
-  isChallenge(grade) ? "Challenge" : capitalised(grade);
+  grade === LEVELS[LOOKAHEAD] ? "Challenge" : capitalised(grade);

@@ -1,115 +1,102 @@
 // The library to pick from, with the daily puzzle and the games that are unfinished.
 
-import { LEVELS } from "../../engine/constants.js";
-import { byId, make, plural, ruleLink } from "../dom.js";
-import { picturesByIdentity } from "../library.js";
-import { identityOf } from "../links.js";
-import { minutesNote } from "../minutes.js";
+import { button, byId, messageOf, notice } from "../dom.js";
+import { puzzleIn } from "../links.js";
 import { onStoredElsewhere } from "../storage.js";
 import { pictureOf } from "../thumbnail.js";
 import { dayOf, isWon, streakText } from "./daily.js";
-import { isUnfinishedDaily, puzzleOfDay, saveOfDay } from "./daily-games.js";
-import { gradeName, isChallenge } from "./grades.js";
-import { inShelfOrder, passesFilters, sizeClassOf } from "./order.js";
-import { isUnfinished, storedGames } from "./stored-games.js";
-import { pictureTiles, unfinishedTile } from "./tiles.js";
+import { puzzleOfDay, saveOfDay } from "./daily-games.js";
+import { Shelves } from "./shelves.js";
+import { unfinishedTile } from "./tiles.js";
+import { unfinishedGames } from "./unfinished.js";
 
-/** @import {Picture} from "../library.js" */
-/** @import {SavedGame} from "../play/saved-games.js" */
+/** @import {Library} from "../library.js" */
 
 /** So many fill one row on a phone. The rest are folded away. */
 const UNFINISHED_SHOWN = 4;
 
+/** @type {Shelves | undefined} */
+let shelves;
+
 /**
- * Shows the library, and keeps it up to date until the signal is aborted.
- * @type {(library: Picture[], signal: AbortSignal) => void}
+ * Shows the library, and keeps it up to date until the signal is aborted. It settles once the tiles
+ * are there. With the link of a picture, it opens at the page that has that.
+ * @type {(library: Library, signal: AbortSignal, link?: string) => Promise<void>}
  */
-export function showLibrary(library, signal) {
-  const size = byId("size", HTMLSelectElement);
-  const grade = byId("grade", HTMLSelectElement);
-  if (size.length === 1) {
-    const sizes = [...new Set(library.map(sizeClassOf))].sort((a, b) => a - b);
-    size.append(...sizes.map((side) => new Option(`${side}×${side}`, String(side))));
-    const grades = LEVELS.filter((name) => library.some((picture) => picture.grade === name));
-    grade.append(...grades.map((name) => new Option(gradeName(name), name)));
-  }
+export function showLibrary(library, signal, link = "") {
+  const tiles = (shelves ??= new Shelves(library));
+  const linked = puzzleIn(link);
+  const picture = linked && library.pictureOf(linked);
+  if (picture) tiles.openAt(picture.place);
   let today = "";
-  const fill = () => {
+  const showTiles = async () => {
+    notice("library");
+    try {
+      await tiles.draw();
+    } catch (error) {
+      if (!signal.aborted) notice("library", messageOf(error), button("Try again", fill));
+      return;
+    }
+    // Whatever fails here is fetched again when it is needed, and reported then.
+    const loading = library.loadDays([today]).then(() => showDaily(today, library));
+    loading.then(() => tiles.loadAhead()).catch(() => {});
+  };
+  const fill = async () => {
     const focused = document.activeElement?.getAttribute("href");
     today = dayOf();
-    showTiles(library);
     showDaily(today, library);
     showUnfinished(today, library);
-    if (focused) focusLink(focused);
+    await showTiles();
+    if (focused && document.activeElement === document.body) focusLink(focused);
   };
-  size.onchange = grade.onchange = fill;
-  fill();
+  tiles.onChoice = showTiles;
   onStoredElsewhere(fill, signal);
   // A timer set for midnight would stand still while the machine sleeps.
   const timer = setInterval(() => {
     if (dayOf() !== today) fill();
   }, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
+  return fill();
 }
 
-/** Gives the focus to the link with this address, if the library has one. */
+/**
+ * Gives the focus to the link with this address, if the library has one. An unfinished game may have
+ * two, and then it is the one on the screen, or else the picture's own.
+ */
 export function focusLink(/** @type {string} */ href) {
   const links = [...byId("shelf").querySelectorAll("a")];
-  const link = links.find((each) => each.getAttribute("href") === href);
+  const alike = links.filter((each) => each.getAttribute("href") === href);
+  const isOnScreen = (/** @type {Element} */ each) => {
+    const { top, bottom } = each.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  const link = alike.find(isOnScreen) ?? alike.at(-1);
   link?.focus({ preventScroll: true });
   return link;
 }
 
-/** @param {Picture[]} library */
-function showTiles(library) {
-  const chosen = inShelfOrder(library.filter(passesFilters));
-  const shelves = Map.groupBy(chosen, (picture) => {
-    const side = sizeClassOf(picture);
-    return isChallenge(picture.grade) ? "Challenges" : `Up to ${side}×${side}`;
-  });
-  const warning = ["One line at a time is not enough for these. ", ruleLink("edge logic"), " is."];
-  const tileOf = pictureTiles(library);
-  const sections = [...shelves].flatMap(([heading, pictures]) => [
-    make("h2", {}, heading),
-    isChallenge(pictures[0].grade) ? make("p", { className: "lead" }, ...warning) : "",
-    make("ul", { className: "tiles" }, ...pictures.map(tileOf)),
-  ]);
-  const note = make("small", {}, minutesNote(chosen.map(({ grade }) => grade)));
-  byId("tiles").replaceChildren(...sections, chosen.length ? note : "");
-  const solved = byId("tiles").querySelectorAll(".solved").length;
-  byId("tally").textContent = `${solved} of ${plural(chosen.length, "puzzle")} solved`;
-}
-
-/** @type {(today: string, library: Picture[]) => void} */
+/** @type {(today: string, library: Library) => void} */
 function showDaily(today, library) {
-  const puzzle = puzzleOfDay(today, library);
-  const picture = puzzle && isWon(today) && saveOfDay(puzzle, today).read()?.picture;
+  const puzzle = isWon(today) && puzzleOfDay(today, library);
+  const picture = puzzle && saveOfDay(puzzle, today).read()?.picture;
   byId("daily-picture").replaceChildren(
     picture ? pictureOf(puzzle, picture, "Solved") : String(Number(today.slice(-2))),
   );
   byId("streak").textContent = streakText();
 }
 
-/**
- * Lists the games that nothing else on the screen stands for, with the latest first.
- * @type {(today: string, library: Picture[]) => void}
- */
+/** @type {(today: string, library: Library) => void} */
 function showUnfinished(today, library) {
-  const pictures = picturesByIdentity(library);
-  const isListed = (/** @type {SavedGame} */ save) =>
-    save.day
-      ? save.day !== today && isUnfinishedDaily(save)
-      : !pictures.has(identityOf(save.puzzle)) && isUnfinished(save);
-  const tiles = storedGames()
-    .filter(isListed)
-    // A save from an earlier release has no time, but may have a day.
-    .map((save) => ({ save, time: save.read()?.time || Date.parse(save.day ?? "") || 0 }))
-    .sort((a, b) => b.time - a.time)
-    .map(({ save }) => unfinishedTile(save));
-  const older = tiles.splice(UNFINISHED_SHOWN);
-  byId("latest-games").replaceChildren(...tiles);
-  byId("older-games").replaceChildren(...older);
+  const games = unfinishedGames(today, library);
+  const older = games.splice(UNFINISHED_SHOWN);
+  const fold = byId("older", HTMLDetailsElement);
+  // There may be hundreds, so their tiles are made only when they are shown.
+  const showOlder = () =>
+    byId("older-games").replaceChildren(...(fold.open ? older.map(unfinishedTile) : []));
+  byId("latest-games").replaceChildren(...games.map(unfinishedTile));
+  fold.ontoggle = showOlder;
+  showOlder();
   byId("older-count").textContent = `${older.length} more`;
-  byId("older").hidden = !older.length;
-  byId("unfinished").hidden = !tiles.length;
+  fold.hidden = !older.length;
+  byId("unfinished").hidden = !games.length;
 }

@@ -1,47 +1,58 @@
-// The order in which the library lists its pictures, and so which puzzle comes next.
+// The library's filters, and which puzzle comes next.
 
 import { byId } from "../dom.js";
-import { picturesByIdentity } from "../library.js";
-import { fragmentOf, identityOf } from "../links.js";
-import { bare, sideOf } from "../puzzle.js";
-import { isChallenge } from "./grades.js";
-import { isSolved } from "./stored-games.js";
+import { fragmentOf } from "../links.js";
+import { solvedIdentities } from "./stored-games.js";
 
-/** @import {Picture} from "../library.js" */
+/** @import {Kind, Library, Picture} from "../library.js" */
 /** @import {SavedGame} from "../play/saved-games.js" */
 
-/** @param {Picture} picture */
-export const sizeClassOf = ({ puzzle }) => Math.ceil(sideOf(puzzle) / 5) * 5;
+/** It has the credits, apart from the title, which would give the picture away. */
+export const addressOf = (/** @type {Picture} */ { puzzle }) =>
+  `#${fragmentOf({ ...puzzle, title: undefined })}`;
 
-/** @param {Picture} picture */
-export const addressOf = ({ puzzle }) => `#${fragmentOf(bare(puzzle))}`;
-
-/** The pictures are shelved by size, and the challenges come after them all. */
-export function inShelfOrder(/** @type {Picture[]} */ pictures) {
-  const others = pictures.filter(({ grade }) => !isChallenge(grade));
-  const challenges = pictures.filter(({ grade }) => isChallenge(grade));
-  return [...others.sort((a, b) => sizeClassOf(a) - sizeClassOf(b)), ...challenges];
+/** @type {(places: number[], library: Library) => number[]} */
+export function passingFilters(places, { kinds }) {
+  const [size, grade] = ["size", "grade"].map((id) => byId(id, HTMLSelectElement).value);
+  const passes = (/** @type {Kind} */ kind) =>
+    ["", String(kind.side)].includes(size) && ["", kind.grade].includes(grade);
+  return places.filter((place) => passes(kinds[place]));
 }
 
-/** @param {Picture} picture */
-export const passesFilters = (picture) =>
-  ["", String(sizeClassOf(picture))].includes(byId("size", HTMLSelectElement).value) &&
-  ["", picture.grade].includes(byId("grade", HTMLSelectElement).value);
+/** @type {(library: Library) => Set<number>} */
+export const solvedPlaces = (library) =>
+  new Set(solvedIdentities().flatMap((identity) => library.placesOf(identity)));
 
 /**
  * Gives the next unsolved picture after a game's own, if that is in the library.
- * It keeps to the filters while it can, and a daily puzzle is followed by one of its own kind.
- * @type {(save: SavedGame, library: Picture[]) => Picture | undefined}
+ * @type {(save: SavedGame, library: Library) => Picture | undefined}
  */
-export function nextPicture({ puzzle, day }, library) {
-  const current = picturesByIdentity(library).get(identityOf(puzzle));
-  if (!current) return undefined;
-  const order = inShelfOrder(library);
-  const place = order.indexOf(current);
-  const following = [...order.slice(place + 1), ...order.slice(0, place)];
-  const unsolved = following.filter((picture) => !isSolved(picture.puzzle));
-  const chosen = unsolved.filter(passesFilters);
-  const isAlike = (/** @type {Picture} */ picture) =>
-    sizeClassOf(picture) === sizeClassOf(current) && picture.grade === current.grade;
+export function nextPicture(save, library) {
+  const place = nextPlace(save, library);
+  return place === undefined ? undefined : library.pictureAt(place);
+}
+
+/** @type {(save: SavedGame, library: Library) => Promise<void>} */
+export async function loadNextPicture(save, library) {
+  await library.loadPlaces();
+  const place = nextPlace(save, library);
+  if (place !== undefined) await library.loadPicture(place);
+}
+
+/**
+ * It keeps to the filters while it can, and a daily puzzle is followed by one of its own kind.
+ * @type {(save: SavedGame, library: Library) => number | undefined}
+ */
+function nextPlace({ puzzle, day }, library) {
+  const current = library.pictureOf(puzzle)?.place;
+  if (current === undefined) return undefined;
+  const { kinds } = library;
+  const solved = solvedPlaces(library);
+  const places = [...kinds.keys()];
+  const following = [...places.slice(current + 1), ...places.slice(0, current)];
+  const unsolved = following.filter((place) => !solved.has(place));
+  const chosen = passingFilters(unsolved, library);
+  const isAlike = (/** @type {number} */ place) =>
+    kinds[place].side === kinds[current]?.side && kinds[place].grade === kinds[current].grade;
   return (day ? chosen.find(isAlike) : undefined) ?? chosen[0] ?? unsolved[0];
 }

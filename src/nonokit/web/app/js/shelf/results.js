@@ -7,7 +7,8 @@ import { plural } from "../dom.js";
 import { checksumOf } from "../keeping/checksum.js";
 import { identityOf } from "../links.js";
 import { sizeOf } from "../puzzle.js";
-import { storeWithRoom, stored, storedKeys } from "../storage.js";
+import { HERE, storedNames } from "../site.js";
+import { storeWithRoom, stored } from "../storage.js";
 import { isOn } from "../play/settings.js";
 import { timeText } from "../play/timer.js";
 import { gradeName } from "./grades.js";
@@ -38,7 +39,10 @@ const VERSION = 1;
 export const hashOf = (/** @type {Puzzle} */ puzzle) => checksumOf(identityOf(puzzle));
 
 /** @returns {Result[]} Those that are damaged, or of a later version, are left out. */
-export const storedResults = () => storedKeys("result:").map(stored).filter(isResult);
+export const storedResults = () =>
+  storedNames("result:")
+    .map(({ name }) => stored(`result:${name}`))
+    .filter(isResult);
 
 /** @type {(value: any) => boolean} */
 function isResult(value) {
@@ -70,7 +74,7 @@ export const isOwnWin = (/** @type {Game} */ game) =>
  */
 export function recordWin(game, facts) {
   if (facts.isTestPlay || !isOwnWin(game)) return "";
-  const key = `result:${game.attempt.id}`;
+  const key = `result:${game.attempt.id}${HERE}`;
   const before = stored(key);
   const results = storedResults();
   /** @type {Result} */

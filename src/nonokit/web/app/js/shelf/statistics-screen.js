@@ -8,12 +8,12 @@ import { currentStreak, longestStreak } from "./daily.js";
 import { gradeName } from "./grades.js";
 import { statisticsOf } from "./statistics.js";
 
-/** @import {Picture} from "../library.js" */
+/** @import {Library} from "../library.js" */
 /** @import {Row} from "./statistics.js" */
 
 /**
  * Shows the statistics, and keeps them up to date until the signal is aborted.
- * @type {(library: Picture[], signal: AbortSignal) => void}
+ * @type {(library: Library, signal: AbortSignal) => void}
  */
 export function showStatistics(library, signal) {
   const fill = () => {
@@ -37,6 +37,8 @@ export function showStatistics(library, signal) {
     byId("no-statistics").hidden = solved > 0;
   };
   fill();
+  // A solved game that has no result gets its grade from the library, if that can be had.
+  if (library.isPaged) library.loadPlaces().then(fill, () => {});
   onStoredElsewhere(fill, signal);
   focusQuietly(byId("statistics-heading"));
 }

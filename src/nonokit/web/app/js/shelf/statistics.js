@@ -1,18 +1,21 @@
 // What a player's results and saved games add up to.
 
 import { LEVELS } from "../../engine/constants.js";
+import { checksumOf } from "../keeping/checksum.js";
+import { identityOf } from "../links.js";
 import { sizeOf } from "../puzzle.js";
-import { stored, storedKeys } from "../storage.js";
+import { HERE, storedNames } from "../site.js";
+import { stored } from "../storage.js";
 import { hashOf, isFairlyTimed, isUnaided, storedResults } from "./results.js";
-import { storedGames } from "./stored-games.js";
+import { gameNames, savesOf, wasSolved } from "./stored-games.js";
 
-/** @import {Picture} from "../library.js" */
+/** @import {Library} from "../library.js" */
 /** @import {Result} from "./results.js" */
 /** @typedef {Pick<Result, "width" | "height" | "grade">} Kind */
 /** @typedef {Kind & {count: number, best?: number, median?: number}} Row */
 
 /** Each puzzle counts once, however often it was solved. */
-export function statisticsOf(/** @type {Picture[]} */ library) {
+export function statisticsOf(/** @type {Library} */ library) {
   const results = storedResults();
   const solved = solvedPuzzles(library, results);
   const unaided = new Set(results.filter(isUnaided).map(({ puzzle }) => puzzle));
@@ -35,14 +38,23 @@ export function statisticsOf(/** @type {Picture[]} */ library) {
 
 /**
  * Gives the kind of each solved puzzle, by its hash. Games of earlier releases have no result.
- * @type {(library: Picture[], results: Result[]) => Map<string, Kind>}
+ * @type {(library: Library, results: Result[]) => Map<string, Kind>}
  */
 function solvedPuzzles(library, results) {
-  const grades = new Map(library.map(({ puzzle, grade }) => [hashOf(puzzle), grade]));
-  for (const { puzzle, grade } of results) if (grade) grades.set(puzzle, grade);
-  const saved = storedGames()
+  const recorded = new Set(results.filter(({ grade }) => grade).map(({ puzzle }) => puzzle));
+  const others = gameNames().filter(
+    (game) => game.site === HERE && !recorded.has(checksumOf(game.thing)) && wasSolved(game),
+  );
+  /** @type {Map<string, string | undefined>} */
+  const grades = new Map();
+  const saved = savesOf(others)
     .filter((save) => save.read()?.picture)
-    .map(({ puzzle }) => ({ puzzle: hashOf(puzzle), ...sizeOf(puzzle) }));
+    .map(({ puzzle }) => {
+      const [place] = library.placesOf(identityOf(puzzle));
+      grades.set(hashOf(puzzle), library.kinds[place]?.grade);
+      return { puzzle: hashOf(puzzle), ...sizeOf(puzzle) };
+    });
+  for (const { puzzle, grade } of results) if (grade) grades.set(puzzle, grade);
   return new Map(
     [...saved, ...results].map(({ puzzle, width, height }) => [
       puzzle,
@@ -53,10 +65,10 @@ function solvedPuzzles(library, results) {
 
 /** Adds up the attempts that were won, and those that are still going on. */
 function timePlayed(/** @type {Result[]} */ results) {
-  const unwon = storedKeys("attempt:")
-    .map(stored)
+  const unwon = storedNames("attempt:")
+    .map(({ name }) => stored(`attempt:${name}`))
     .filter((attempt) => attempt?.version === 1 && Number.isSafeInteger(attempt.ms))
-    .filter(({ id, ms }) => ms > 0 && !stored(`result:${id}`));
+    .filter(({ id, ms }) => ms > 0 && !stored(`result:${id}${HERE}`));
   return [...results, ...unwon].reduce((sum, { ms }) => sum + ms, 0);
 }
 

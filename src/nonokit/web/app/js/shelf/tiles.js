@@ -4,6 +4,7 @@ import { make } from "../dom.js";
 import { fragmentOf, identityOf } from "../links.js";
 import { minutesText } from "../minutes.js";
 import { hasMarks, sizeText } from "../puzzle.js";
+import { hasOwnPuzzles } from "../site.js";
 import { pictureOf } from "../thumbnail.js";
 import { isOn } from "../play/settings.js";
 import { timeText } from "../play/timer.js";
@@ -15,22 +16,24 @@ import { hashOf, isFairlyTimed, storedResults } from "./results.js";
 import { withKeptCredits } from "./stored-games.js";
 import { SavedGame } from "../play/saved-games.js";
 
-/** @import {Picture} from "../library.js" */
+/** @import {Library, Picture} from "../library.js" */
+
+/** A site's own puzzles may be among these games, and are not the player's. */
+const UNDATED = hasOwnPuzzles ? "Unfinished puzzle" : "Your puzzle";
 
 /**
  * Gives the function that makes a picture's tile, as storage now stands.
- * @type {(library: Picture[]) => (picture: Picture) => HTMLElement}
+ * @type {(library: Library) => (picture: Picture) => HTMLElement}
  */
 export function pictureTiles(library) {
   const days = impliedDays(library);
   const timed = isOn("timer") ? storedResults().filter(isFairlyTimed) : [];
   const resultsByPuzzle = Map.groupBy(timed, ({ puzzle }) => puzzle);
   return (picture) => {
-    const { puzzle, grade, minutes } = picture;
+    const { puzzle, number, grade, minutes } = picture;
     const solved = new SavedGame(puzzle).read()?.picture;
     const marks = saveOfLink(puzzle, days.get(identityOf(puzzle))).read()?.marks;
     const shown = solved ?? (marks && hasMarks(puzzle, marks) && marks);
-    const number = String(library.indexOf(picture) + 1);
     let progress = "fresh";
     if (solved) progress = "solved";
     else if (shown) progress = "begun";
@@ -49,7 +52,7 @@ export function pictureTiles(library) {
       href: addressOf(picture),
       className: `${progress} ${grade} ${puzzle.palette ? "colored" : ""}`,
       title: facts.filter(Boolean).join(", "),
-      thumb: shown ? pictureOf(puzzle, shown, progress) : number,
+      thumb: shown ? pictureOf(puzzle, shown, progress) : String(number),
       caption,
       estimate,
     });
@@ -61,7 +64,7 @@ export function unfinishedTile(/** @type {SavedGame} */ save) {
   const { puzzle, day } = save;
   const { marks = [], time } = save.read() ?? {};
   const facts = [
-    day ? `Daily puzzle of ${dateText(day)}` : "Your puzzle",
+    day ? `Daily puzzle of ${dateText(day)}` : UNDATED,
     sizeText(puzzle),
     puzzle.palette && "colour",
     time && `last played ${new Date(time).toLocaleDateString("en-GB", { dateStyle: "long" })}`,
@@ -83,7 +86,7 @@ function tileOf({ href, className, title, thumb, caption, estimate }) {
     "a",
     { href, className: `tile ${className}`, title, ariaLabel: title },
     make("span", { className: "thumb" }, thumb),
-    make("small", {}, caption),
+    make("small", { dir: "auto" }, caption),
     unbroken ? make("span", { className: "estimate" }, unbroken) : "",
   );
   return make("li", {}, link);

@@ -4,10 +4,10 @@ import { compiledCore } from "../../engine/core.js";
 import { Board } from "../board/board.js";
 import { button, byId, endToast, isDialogOpen, messageOf, notice, toast } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../double-taps.js";
-import { loadLibrary } from "../library.js";
+import { loadFile } from "../library.js";
 import { linkTo } from "../links.js";
 import { setUpPrintout } from "../printout.js";
-import { UNKNOWN, marksOf, sizeText } from "../puzzle.js";
+import { UNKNOWN, marksOf } from "../puzzle.js";
 import { isIdle } from "../framing.js";
 import { call, warmUp } from "../python.js";
 import { hideAnswer } from "./answer.js";
@@ -159,10 +159,8 @@ function applyFix(puzzle) {
 }
 
 async function example() {
-  const examples = (await loadLibrary()).filter(
-    ({ puzzle, grade }) => grade === "medium" && sizeText(puzzle) === "15×15" && !puzzle.palette,
-  );
-  currentPuzzle.open(examples[examplesShown++ % examples.length].puzzle);
+  const examples = await loadFile("examples");
+  currentPuzzle.open(examples[examplesShown++ % examples.length]);
 }
 
 /** @param {File} [picture] */

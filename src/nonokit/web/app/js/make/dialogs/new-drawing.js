@@ -7,6 +7,7 @@ import { loadLibrary } from "../../library.js";
 import { marksOf, meetsClues, sideOf, sizeText } from "../../puzzle.js";
 import { call, isBusy } from "../../python.js";
 import { isPicture, read } from "../../reading.js";
+import { hasOwnPuzzles } from "../../site.js";
 import { AIMS, USUAL_AIM } from "../saved-drawings.js";
 import { MAX_SIDE, blankGrid, creditsOf, drawingOf } from "../drawing.js";
 import { draftIn, draftTextOf } from "../draft-file.js";
@@ -79,9 +80,14 @@ export class NewDrawingDialog {
       event.preventDefault();
       this.open(byId("pasted", HTMLTextAreaElement).value);
     };
+    // A site's own puzzles are there to be played, and this would show every picture.
+    byId("start-library").hidden = hasOwnPuzzles;
     byId("start-library").onclick = () =>
       this.#attempt(async (signal) => {
-        const solved = (await loadLibrary()).map(async (picture) => ({
+        const library = await loadLibrary();
+        const pictures = await Promise.all(library.kinds.map((_, at) => library.loadPicture(at)));
+        pictures.sort((one, other) => Number(one.number) - Number(other.number));
+        const solved = pictures.map(async (picture) => ({
           ...picture,
           goal: await onlySolution(picture.puzzle, signal),
         }));
