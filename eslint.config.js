@@ -8,6 +8,7 @@ const BUILD_CONSTANTS = {
   COLOR_WORDS: "readonly",
   PYODIDE_LOCK: "readonly",
   PYODIDE_VERSION: "readonly",
+  PYTHON_PATHS: "readonly",
   SCANNER_VERSION: "readonly",
   SITE: "readonly",
   SITE_MARK: "readonly",

@@ -184,3 +184,6 @@ def test_python_starts_offline_and_loads_more_afterwards(site, start, tmp_path, 
             (reading,) = page.ask_python("read", data)["readings"]
             assert reading["puzzle"]["rows"] == [[1, 1], [3], [1]]
         assert page.ask_python("trace", pixels, **tracing) == traced
+
+        script = "import('./nonokit.mjs').then((m) => m.generate({size: 5, seed: 1}))"
+        assert page.until(script) == [next(nonokit.generate(5, seed=1)).to_fields()]

@@ -9,11 +9,16 @@ from functools import partial
 from nonokit.cli.console import Exit, say, screen_of
 from nonokit.cli.inputs import input_error, is_input, tell
 from nonokit.cli.reasoning import add_reasoning, answer_each, write_text
-from nonokit.engine.limits import Limits
 from nonokit.engine.options import check_whole
 from nonokit.errors import PuzzleError
 from nonokit.formats.marks import read_marks
-from nonokit.logic.hinting.asking import TIMEOUT, checked_marks, hints_in_a_row, marks_after
+from nonokit.logic.hinting.asking import (
+    TIMEOUT,
+    checked_marks,
+    hints_in_a_row,
+    marks_after,
+    seconds_for_each,
+)
 from nonokit.logic.hinting.hints import Hint
 from nonokit.puzzle import Puzzle
 
@@ -51,12 +56,7 @@ def _hints(arguments: Namespace, puzzle: Puzzle) -> Iterator[Hint]:
     marks = None
     if arguments.marks is not None:
         marks = read_marks(arguments.marks, puzzle, arguments.encoding, tell)
-    limits = Limits(arguments.timeout)
-
-    def seconds() -> float:
-        # A default that suits one hint would cut a long series short.
-        return TIMEOUT if arguments.timeout is None else limits.seconds_left
-
+    seconds = seconds_for_each(arguments.timeout)
     start = checked_marks(puzzle, marks)
     series = hints_in_a_row(puzzle, start, arguments.count, seconds, arguments.skip_obvious)
     return series if arguments.save_marks is None else _saving(arguments, puzzle, series)

@@ -81,6 +81,12 @@ def checked_marks(puzzle: Puzzle, marks: GridLike | None) -> Grid:
     return check_grid(puzzle, marks, "marks")
 
 
+def seconds_for_each(timeout: float | None) -> Callable[[], float]:
+    """A given timeout covers a whole series. Without one, each hint has the usual time."""
+    limits = limits_from(timeout)
+    return lambda: TIMEOUT if timeout is None else limits.seconds_left
+
+
 def hints_in_a_row(
     puzzle: Puzzle, marks: Grid, count: int, seconds: Callable[[], float], skip_obvious: bool
 ) -> Iterator[Hint]:

@@ -19,6 +19,7 @@ from nonokit.web.browser.course import CourseCalls
 from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
 from nonokit.web.browser.generating import GeneratingCalls
+from nonokit.web.browser.module import ModuleCalls
 from nonokit.web.browser.remedies import ON_ANY_PAGE, ON_PAGE
 from nonokit.web.browser.replay import ReplayCalls
 from nonokit.web.browser.review import ReviewCalls
@@ -37,9 +38,17 @@ def fields_of(puzzle: Puzzle) -> Fields:
 
 
 class Bridge(
-    CourseCalls, EditorCalls, DownloadCalls, GeneratingCalls, ReplayCalls, ReviewCalls, SolveCalls
+    CourseCalls,
+    EditorCalls,
+    DownloadCalls,
+    GeneratingCalls,
+    ModuleCalls,
+    ReplayCalls,
+    ReviewCalls,
+    SolveCalls,
 ):
     def __init__(self, page: str) -> None:
+        super().__init__()
         self._wording = ON_PAGE.get(page, ON_ANY_PAGE)
 
     def answer(self, name: str, fields: str, data: Any = None) -> str:

@@ -9,7 +9,7 @@ from nonokit.engine.limits import Limits
 from nonokit.puzzle import fields_of
 
 # Calls go one at a time, so a hint may have to wait this long for its turn.
-_TURN_SECONDS = 0.03
+TURN_SECONDS = 0.03
 
 
 class GeneratingCalls:
@@ -25,7 +25,7 @@ class GeneratingCalls:
         order = Order.checked((width, height), grade=grade, seed=seed, colors=colors)
         if self._under_way is None or self._under_way.order != order:
             self._under_way = UnderWay(order, 0, Limits())
-        if not self._under_way.work_until(perf_counter() + _TURN_SECONDS):
+        if not self._under_way.work_until(perf_counter() + TURN_SECONDS):
             return None
         puzzle, self._under_way = self._under_way.puzzle, None
         if puzzle is None:

@@ -102,8 +102,8 @@ def _site_files(say: Say, edition: Edition) -> Files:
     styles = {name: f"css/{name}.css" for page in PAGES for name in styles_of(page)}
     scripts = bundle(esbuild, SOURCE, _PAGE_SCRIPTS, "--minify", "--splitting", constants=constants)
     # Programs may load these from the site's root. The pages use the copies of their own build.
-    public = javascript_module.module_files(esbuild, SOURCE, say)
-    app |= scripts.files | public
+    public = {"nonokit.wasm": toolchain.core_module(say).read_bytes()}
+    app |= scripts.files | public | javascript_module.worker_files(esbuild, SOURCE, constants)
     app |= bundle(esbuild, SOURCE, _WORKERS | styles, "--minify", constants=constants).files
     # These scripts hold up a page until they have run, so they cannot be modules.
     app |= bundle(esbuild, SOURCE, _EARLY_SCRIPTS, "--minify", "--format=iife").files
@@ -113,11 +113,15 @@ def _site_files(say: Say, edition: Edition) -> Files:
     app["icon.svg"] = installing.icon_svg()
     installable = installing.app_files(edition)
 
-    pages = site_pages(SOURCE, _UNNAMED_APP, scripts, edition)
+    pyodide_folder = f"pyodide/{PYODIDE.version}"
+    # The module names the build's folder, as the pages do.
+    unnamed = javascript_module.python_paths(_UNNAMED_APP, pyodide_folder)
+    pages = javascript_module.module_file(esbuild, SOURCE, unnamed)
+    pages |= site_pages(SOURCE, _UNNAMED_APP, scripts, edition)
     pages["embed.html"] = embedded_page(esbuild, SOURCE, _UNNAMED_APP, app["core.bin"], constants)
     app_folder = f"app/{digest(app | installable | pages)}"
     kept_offline = (
-        _within(f"pyodide/{PYODIDE.version}", _pyodide_files(pyodide))
+        _within(pyodide_folder, _pyodide_files(pyodide))
         | _within(app_folder, app)
         | public
         | installable
@@ -130,7 +134,8 @@ def _site_files(say: Say, edition: Edition) -> Files:
     service_worker = bundle(
         esbuild, SOURCE, {"offline": "service-worker.js"}, constants={"SITE": site}
     )
-    for_npm = javascript_module.npm_files(SOURCE)
+    python_paths = javascript_module.python_paths(app_folder, pyodide_folder)
+    for_npm = javascript_module.npm_files(SOURCE, python_paths)
     scanner = _within(f"scanner/{constants['SCANNER_VERSION']}", scanner)
     unkept = license_texts | scanner | for_npm | edition.root_files()
     return unkept | kept_offline | service_worker.files

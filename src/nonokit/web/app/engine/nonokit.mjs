@@ -7,6 +7,8 @@ import { UNGRADED } from "./verdicts.js";
 
 /** @import {Task} from "./runner.js" */
 
+export { generate } from "../js/module/generate.js";
+export { hint } from "../js/module/hint.js";
 export { NonogramSolverError };
 
 /** @type {(task: Task, signal?: AbortSignal) => Promise<any>} */

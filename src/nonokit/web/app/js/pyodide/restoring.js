@@ -1,39 +1,44 @@
 // Starts Pyodide from the snapshot that the builder made, in which nonokit is already imported.
 
-import { PYODIDE_FOLDER, STANDARD_LIBRARY, downloadGzipped, urlOf } from "./files.js";
+import { downloadGzipped } from "./files.js";
 import { startModule, xorStaticData } from "./memory.mjs";
 
+/** @import {PythonFiles} from "./files.js" */
+
 /**
+ * @param {PythonFiles} files
  * @param {Promise<ArrayBuffer>} snapshotArrives
  * @returns {Promise<any>} Pyodide, with no Python source in its file system yet.
  */
-export async function restorePyodide(snapshotArrives) {
+export async function restorePyodide(files, snapshotArrives) {
   const interpreter = new TransformStream();
   // Pyodide would wait for ever for an interpreter that is missing or cut short, so watch it here.
-  const interpreterArrives = downloadGzipped(`${PYODIDE_FOLDER}interpreter.bin`).then((bytes) =>
+  const interpreterArrives = downloadGzipped(files.interpreter).then((bytes) =>
     bytes.pipeTo(interpreter.writable),
   );
   const [pyodide] = await Promise.all([
-    load(interpreter.readable, snapshotArrives),
+    load(files, interpreter.readable, snapshotArrives),
     interpreterArrives,
   ]);
   return pyodide;
 }
 
 /**
+ * @param {PythonFiles} files
  * @param {ReadableStream} interpreter
  * @param {Promise<ArrayBuffer>} snapshotArrives
  */
-async function load(interpreter, snapshotArrives) {
+async function load(files, interpreter, snapshotArrives) {
   const [{ loadPyodide }, { default: createModule }] = await Promise.all([
-    import(urlOf(`${PYODIDE_FOLDER}pyodide.mjs`)),
-    import(urlOf(`${PYODIDE_FOLDER}pyodide.asm.mjs`)),
+    import(/* @vite-ignore */ files.loader),
+    import(/* @vite-ignore */ files.runtime),
   ]);
+  const indexURL = new URL(".", files.loader).href;
   const headers = { "Content-Type": "application/wasm" };
   const stopAnswering = answerFetches({
-    [`${PYODIDE_FOLDER}pyodide.asm.wasm`]: new Response(interpreter, { headers }),
+    [`${indexURL}pyodide.asm.wasm`]: new Response(interpreter, { headers }),
     // What most calls import is in the snapshot, so the worker fetches this only on demand.
-    [STANDARD_LIBRARY]: new Response(),
+    [`${indexURL}python_stdlib.zip`]: new Response(),
   });
 
   async function createPyodideModule(/** @type {any} */ settings) {
@@ -52,7 +57,7 @@ async function load(interpreter, snapshotArrives) {
   }
 
   return loadPyodide({
-    indexURL: urlOf(PYODIDE_FOLDER),
+    indexURL,
     lockFileContents: PYODIDE_LOCK,
     // Given the real snapshot, Pyodide would wait for it before compiling the interpreter. So it
     // gets an empty one, which createPyodideModule replaces at the last moment.
@@ -63,11 +68,10 @@ async function load(interpreter, snapshotArrives) {
 
 /**
  * Pyodide fetches its own files, and has no setting to take them from anywhere else.
- * @param {Record<string, Response>} responses What it gets instead, by the file's path.
+ * @param {Record<string, Response>} responses What it gets instead, by the file's URL.
  */
 function answerFetches(responses) {
-  const byUrl = new Map(Object.entries(responses).map(([path, answer]) => [urlOf(path), answer]));
   const realFetch = self.fetch;
-  self.fetch = async (url, options) => byUrl.get(String(url)) ?? realFetch(url, options);
+  self.fetch = async (url, options) => responses[String(url)] ?? realFetch(url, options);
   return () => (self.fetch = realFetch);
 }
