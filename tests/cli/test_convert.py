@@ -1,5 +1,6 @@
 """`nonokit convert`, and the formats that `solve` takes and gives."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -50,7 +51,7 @@ def test_solve_writes_the_solution_as_a_goal_or_a_picture(file):
 def test_with_no_solution_there_is_no_picture_but_there_is_advice(file):
     done = run("solve", file(as_json(IMPOSSIBLE), "my clues"), "-o", "none.pbm")
     assert (done.returncode, Path("none.pbm").exists()) == (1, False)
-    assert "nonokit diagnose 'my clues'" in done.stderr
+    assert re.search("nonokit diagnose (['\"])my clues\\1", done.stderr)
 
 
 def test_rows_and_columns_typed_or_in_files(file):
