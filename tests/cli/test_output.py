@@ -9,6 +9,7 @@ from PIL import Image
 from nonokit import NonogramError, read, read_all, to_text, write
 from nonokit.cli import main
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE, as_json, puzzle_of
+from tests.support.windows import symbolic_link
 
 NON = to_text(EASY, "non")
 
@@ -55,7 +56,8 @@ def files():
 )
 def test_an_input_is_not_replaced_under_any_name(run, file, command):
     Path("inner").mkdir()
-    Path("soft").symlink_to("a.non")
+    if "soft" in command:
+        symbolic_link("soft", "a.non")
     os.link("a.non", "hard")
     file("1 1\n3\n1", "rows.txt")
     file("???\n???\n???", "marks.svg")

@@ -4,9 +4,20 @@ import builtins
 import errno
 import io
 import os
+from contextlib import suppress
+from pathlib import Path
 from weakref import WeakSet
 
 import filelock
+import pytest
+
+
+def symbolic_link(name, target):
+    """Makes one, or skips the test. Windows may refuse, and Wine only pretends to make it."""
+    with suppress(OSError):
+        Path(name).symlink_to(target)
+    if not Path(name).is_symlink():
+        pytest.skip("symbolic links cannot be made here")
 
 
 def _identity(file):

@@ -102,7 +102,9 @@ def _copy_to_replace(path: "Path", contents: BinaryIO, temporary: "Path") -> Non
 
     contents.seek(0)
     with temporary.open("xb") as stream:
-        if replaces := path.exists():
+        replaces = path.exists()
+        # Samba and Wine call a name with a dot hidden, and setting its mode would make that last.
+        if replaces and path.stat().st_mode != temporary.stat().st_mode:
             temporary.chmod(path.stat().st_mode)
         copyfileobj(contents, stream)
         if replaces and path.stat().st_size:
