@@ -57,6 +57,13 @@ def test_the_trim_that_is_named_would_do(puzzle, trim):
     assert said == []
 
 
+def test_a_strip_that_must_be_turned_still_shares_its_page():
+    data = booklet([solid(6, 6), solid(30, 4)], large_print=True, answers=False)
+    (page,) = puzzle_pages(data)
+    assert page.size[0] > page.size[1]
+    assert page.least_size >= 16
+
+
 def test_a_crowded_page_is_blamed_and_not_its_size():
     _, said = sizes_and_messages([solid(15, 15)] * 4, per_page=4)
     assert [message.endswith("Fewer puzzles on a page would do.") for message in said] == [True] * 4

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from nonokit.printing.cards import GAP
 from nonokit.printing.rows import Room, Row, are_alike, row_height
 
-TURNED_COST = 0.4
 CHANGE_COST = 0.2
 """A page costs this much more if its rows are not those of the page before."""
 # Rows of different lengths look untidy, and most of all if their cards are alike.
 _UNEVEN_COST, _NEEDLESSLY_UNEVEN_COST = 0.15, 0.9
-_BROKEN_COLUMNS_COST = 0.4
+_BROKEN_COLUMNS_COST = 0.6
+_TURNED_COST, _NEEDLESSLY_TURNED_COST = 0.4, 1
 _CRAMPED_COST = 0.8  # Each card costs this much with the least cells of its style.
 # It costs a page to leave this share of one empty. The cost rises steeply with the share.
 _COSTLY_EMPTINESS, _STEEPNESS = 0.42, 4
@@ -57,6 +57,13 @@ def page_cost(rows: Sequence[MeasuredRow], room: Room) -> float:
         cramping += max(most.cramping, len(row) * _cramping(shortfall))
     emptiness = 1 - area / ((room[0] + GAP) * (room[1] + GAP))
     return 1 + (emptiness / _COSTLY_EMPTINESS) ** _STEEPNESS + cramping + _unevenness(rows)
+
+
+def turning_cost(gains: Sequence[bool]) -> float:
+    """Returns the cost of turning a page, given which of its cards come out larger that way."""
+    if not any(gains):
+        return math.inf
+    return _TURNED_COST + _NEEDLESSLY_TURNED_COST * gains.count(False)
 
 
 def _measures(row: Row, height: float) -> _Measures:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nonokit.printing.cards import GAP, Block, Card
-from nonokit.printing.page_costs import CHANGE_COST, TURNED_COST, MeasuredRow, measured, page_cost
+from nonokit.printing.page_costs import CHANGE_COST, MeasuredRow, measured, page_cost, turning_cost
 from nonokit.printing.rows import Page, Room, Row, are_alike, filled_page, row_of
 from nonokit.printing.styles import ROUNDING, Style
 
@@ -142,13 +142,13 @@ def _cheapest_pages(
     breaks = {0: _Break(0, 0, [], False)}
     for start in range(len(blocks)):
         limit = min(start + most_cards, len(blocks))
-        turned_limit = next((i for i in range(start, limit) if not gains[i]), limit)
         pattern = [*map(len, breaks[start].rows)]
-        for is_turned, last in (False, limit), (True, turned_limit):
-            before = breaks[start].cost + (TURNED_COST if is_turned else 0)
-            for end, options in rows[is_turned].pages_from(start, last):
+        for is_turned in (False, True) if any(gains[start:limit]) else (False,):
+            for end, options in rows[is_turned].pages_from(start, limit):
                 its_rows = [option.row for option in options]
-                cost = before + page_cost(options, rows[is_turned].room)
+                cost = breaks[start].cost + page_cost(options, rows[is_turned].room)
+                if is_turned:
+                    cost += turning_cost(gains[start:end])
                 if start and [*map(len, its_rows)] != pattern:
                     cost += CHANGE_COST
                 if end not in breaks or cost < breaks[end].cost:

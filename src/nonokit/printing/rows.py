@@ -13,6 +13,7 @@ Room = tuple[float, float]
 _UNLIKE_CELLS = 1.12
 _UNLIKE_WIDTHS = 1.3
 _MOST_DROP = 4  # A picture moves down by up to this many cells, to line up with its neighbours.
+_WIDEST_IN_A_TABLE = 270
 _TALLEST_IN_A_TABLE = 1.25  # This is a share of the column's width.
 _WIDEST_GAP = 3 * GAP
 _HALVINGS = 20
@@ -46,11 +47,12 @@ def row_of(blocks: Sequence[Block], widths: Sequence[float], least_cells: Sequen
     ]
     if not blocks[0].style.is_table:
         return row
-    # In a table the pictures stand on one line, and a tall one does not tower over the rest.
+    # In a table the pictures stand on one line, and none towers over the rest.
     caption_height = max(place.caption_height for place in row)
     for i, (block, width, _, least, most) in enumerate(row):
-        tallest = max(least, block.cell_down(_TALLEST_IN_A_TABLE * width))
-        row[i] = Place(block, width, caption_height, least, min(most, tallest))
+        side = min(width, _WIDEST_IN_A_TABLE)
+        modest = min(block.cell_across(side), block.cell_down(_TALLEST_IN_A_TABLE * side))
+        row[i] = Place(block, width, caption_height, least, min(most, max(least, modest)))
     return row
 
 

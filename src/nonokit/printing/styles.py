@@ -106,8 +106,8 @@ _ANSWERS = Style(
 _LARGE_ANSWERS = _ANSWERS._replace(
     heading_size=LARGE_PRINT,
     credit_size=LARGE_PRINT,
-    least_cell=2.5 * MILLIMETRE,
-    roomy_cell=3 * MILLIMETRE,
+    least_cell=2 * MILLIMETRE,
+    roomy_cell=2.5 * MILLIMETRE,
     most_cell=10 * MILLIMETRE,
 )
 
