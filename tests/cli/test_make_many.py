@@ -98,7 +98,7 @@ def test_refusals_write_nothing(pictures, arguments, message):
 def test_an_impossible_layout_leaves_the_earlier_book(file):
     puzzle = file(nonokit.to_text(nonokit.Puzzle.from_goal(["#" * 30] * 30)) * 12)
     Path("book.pdf").write_bytes(b"earlier")
-    done = run("print", puzzle, "-o", "book.pdf", "--trim", "5x8in", "--per-page", 12)
+    done = run("print", *[puzzle] * 12, "-o", "book.pdf", "--trim", "4x6in", "--per-page", 12)
     assert (done.returncode, Path("book.pdf").read_bytes()) == (2, b"earlier")
     assert "12 puzzles do not fit a page" in done.stderr
 
