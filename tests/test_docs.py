@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import nonokit
+from tests.support.command import run
 from tests.support.extras import HAS_SCANNER
 
 ROOT = Path(__file__).parents[1]
@@ -52,7 +53,7 @@ def options(text):
     return set(re.findall(r"--[a-z][a-z-]+", text)) - {"--help"}
 
 
-def shell(command, folder=ROOT):
+def shell(command, folder):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path}
     return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
@@ -116,21 +117,21 @@ def test_every_public_name_is_documented():
 
 
 def test_the_documented_options_are_the_real_ones():
-    assert options(text_of("docs/command.md")) == options(shell("nonokit solve --help").stdout)
+    assert options(text_of("docs/command.md")) == options(run("solve", "--help").stdout)
 
 
 def test_every_option_of_every_command_is_named():
-    commands = re.findall(r"(?m)^    (\w+)  ", shell("nonokit --help").stdout)
+    commands = re.findall(r"(?m)^    (\w+)  ", run("--help").stdout)
     assert "solve" in commands
     documented = options("".join(map(text_of, MANUAL)))
     for command in commands:
         # The usage paragraph has each option once, without its other spellings.
-        usage = shell(f"nonokit {command} --help").stdout.split("\n\n")[0]
+        usage = run(command, "--help").stdout.split("\n\n")[0]
         assert options(usage) - documented == set(), command
 
 
 def test_every_json_field_is_documented():
-    fields = json.loads(shell("nonokit solve --json --count examples/sailboat.non").stdout)
+    fields = json.loads(run("solve", "--json", "--count", ROOT / "examples/sailboat.non").stdout)
     assert set(fields) <= set(re.findall(r"`(\w+)`", text_of("docs/command.md")))
 
 
