@@ -62,7 +62,7 @@ def unreliable(ended):
                 self.send_header("Location", self.path.removesuffix(".html").removesuffix("index"))
                 self.end_headers()
             else:
-                if self.path.endswith(("play", "make", "learn", "techniques", "embed")):
+                if Path(self.translate_path(f"{self.path}.html")).is_file():
                     self.path += ".html"
                 super().do_GET()
 
