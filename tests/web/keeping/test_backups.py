@@ -80,6 +80,8 @@ def test_a_game_begun_on_two_devices_keeps_both_beginnings(visit):
     assert shown(other) == shown(tab) == united
     tab.close()
 
+    # The backup's button is at the foot of the page, which may have left the board out of view.
+    one.evaluate("scrollTo(0, 0)")
     drag(one, (3, 4), button="right")
     crossed = shown(one)
     assert "Kept both versions of 1 game" in restored(other, saved(one))
