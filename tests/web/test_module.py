@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 import shutil
 import subprocess
 from contextlib import redirect_stdout
@@ -70,11 +71,16 @@ def test_the_module_as_npm_installs_it(project):
     package = project / "node_modules/nonokit"
     licenses = set(package.glob("licenses/**/*"))
     assert licenses
-    assert {path.name for path in set(package.rglob("*")) - licenses if path.is_file()} == {
-        *("nonokit.mjs", "nonokit.d.mts", "nonokit.wasm", "package.json"),
+    installed = [path.name for path in set(package.rglob("*")) - licenses if path.is_file()]
+    needed = [
+        *("nonokit.mjs", "nonokit.bundler.mjs", "nonokit.d.mts", "nonokit.wasm", "package.json"),
         *("module-worker.mjs", "snapshot.bin", "nonokit.zip"),
         *("pyodide.mjs", "pyodide.asm.mjs", "interpreter.bin", "python_stdlib.zip"),
-    }
+    ]
+    assert sorted(installed) == sorted(needed)
+    # webpack refuses a module that spells out the URL of a file that is not there.
+    spelt_out = re.findall(r'new URL\("(.*?)"', (package / "nonokit.mjs").read_text("utf-8"))
+    assert set(spelt_out) == {"./nonokit.mjs", "./nonokit.wasm"}
     # That Node ends at all shows that an idle worker does not hold it.
     run("node", shutil.copy(HERE / "module.test.mjs", project), folder=project)
 

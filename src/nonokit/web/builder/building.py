@@ -116,7 +116,7 @@ def _site_files(say: Say, edition: Edition) -> Files:
     pyodide_folder = f"pyodide/{PYODIDE.version}"
     # The module names the build's folder, as the pages do.
     unnamed = javascript_module.python_paths(_UNNAMED_APP, pyodide_folder)
-    pages = javascript_module.module_file(esbuild, SOURCE, unnamed)
+    pages = javascript_module.module_files(esbuild, SOURCE, unnamed)
     pages |= site_pages(SOURCE, _UNNAMED_APP, scripts, edition)
     pages["embed.html"] = embedded_page(esbuild, SOURCE, _UNNAMED_APP, app["core.bin"], constants)
     app_folder = f"app/{digest(app | installable | pages)}"

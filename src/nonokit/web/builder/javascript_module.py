@@ -15,7 +15,15 @@ _NPM_PACKAGE = {
     "description": "Solves, explains and generates nonograms, in Node and in browsers",
     "license": "MIT",
     "type": "module",
-    "exports": {".": {"types": "./nonokit.d.mts", "default": "./nonokit.mjs"}},
+    "exports": {
+        ".": {
+            "types": "./nonokit.d.mts",
+            "module": "./nonokit.bundler.mjs",
+            "default": "./nonokit.mjs",
+        }
+    },
+    # Pyodide mentions this package, and never loads it. Vite's dev server would look for it.
+    "browser": {"ws": False},
     "engines": {"node": ">=18"},
 }
 
@@ -33,14 +41,14 @@ def python_paths(app: str, pyodide: str) -> dict[str, str]:
     }
 
 
-def module_file(esbuild: Path, source: Path, python: Mapping[str, str]) -> dict[str, bytes]:
+def module_files(esbuild: Path, source: Path, python: Mapping[str, str]) -> dict[str, bytes]:
     """The module is not minified, since other people's tools read it."""
     paths = {name: f"./{path}" for name, path in python.items()}
     # A bundler copies a file only if its path is spelt out where the URL is made.
     spelt_out = {f"PYTHON_PATHS.{name}": path for name, path in paths.items()}
     constants = {"PYTHON_PATHS": paths, **spelt_out}
-    entry = {"nonokit": "engine/nonokit.mjs"}
-    return bundle(esbuild, source, entry, _AS_MJS, constants=constants).files
+    entries = {"nonokit": "engine/nonokit.mjs", "nonokit.bundler": "js/module/for-bundlers.js"}
+    return bundle(esbuild, source, entries, _AS_MJS, constants=constants).files
 
 
 def worker_files(esbuild: Path, source: Path, constants: Mapping[str, object]) -> dict[str, bytes]:
@@ -53,7 +61,9 @@ def worker_files(esbuild: Path, source: Path, constants: Mapping[str, object]) -
 
 def npm_files(source: Path, python: Mapping[str, str]) -> dict[str, bytes]:
     """The module's types and its package.json."""
-    files = ["nonokit.mjs", "nonokit.d.mts", "nonokit.wasm", "licenses", *python.values()]
+    own = "nonokit.mjs", "nonokit.bundler.mjs", "nonokit.d.mts", "nonokit.wasm", "licenses"
+    # Without the slash, npm would take a file of that name from any folder.
+    files = [f"/{path}" for path in (*own, *python.values())]
     return {
         "nonokit.d.mts": (source / "engine/nonokit.d.mts").read_bytes(),
         "package.json": json.dumps(_NPM_PACKAGE | {"files": files}, indent=2).encode() + b"\n",

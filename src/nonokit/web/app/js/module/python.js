@@ -6,22 +6,17 @@ import { Calls } from "../pyodide/calls.js";
 
 /** @import {Answer, Host} from "../pyodide/calls.js" */
 
-function fileUrls() {
-  // Bundlers know this form, and copy the files. Inside a `try`, webpack does not insist on them,
-  // so a project can still keep only nonokit.mjs and nonokit.wasm.
-  try {
-    return {
-      worker: new URL(PYTHON_PATHS.worker, import.meta.url).href,
-      loader: new URL(PYTHON_PATHS.loader, import.meta.url).href,
-      runtime: new URL(PYTHON_PATHS.runtime, import.meta.url).href,
-      interpreter: new URL(PYTHON_PATHS.interpreter, import.meta.url).href,
-      standardLibrary: new URL(PYTHON_PATHS.standardLibrary, import.meta.url).href,
-      snapshot: new URL(PYTHON_PATHS.snapshot, import.meta.url).href,
-      sources: new URL(PYTHON_PATHS.sources, import.meta.url).href,
-    };
-  } catch (cause) {
-    throw new Error("the bundler did not find its files", { cause });
-  }
+function filesBesideCore() {
+  const core = new URL("./nonokit.wasm", import.meta.url);
+  const paths = Object.entries(PYTHON_PATHS);
+  return Object.fromEntries(paths.map(([name, path]) => [name, new URL(path, core).href]));
+}
+
+let fileUrls = filesBesideCore;
+
+/** Has Python loaded from the URLs that this function gives. */
+export function takeFilesFrom(/** @type {typeof fileUrls} */ source) {
+  fileUrls = source;
 }
 
 /** @type {(url: URL, hear: (answer: Answer) => void) => Promise<any>} */
@@ -33,15 +28,21 @@ async function nodeWorker(url, hear) {
     .on("error", (/** @type {Error} */ error) => hear({ broken: error.message }));
 }
 
+/**
+ * A worker's script must have the page's origin, but it may import from another.
+ * @param {URL} url
+ */
+function ownScriptFor(url) {
+  const source = `import ${JSON.stringify(url)};`;
+  // A sandboxed frame has no origin, and Chromium starts no module from a blob there.
+  if (host.origin === "null") return `data:text/javascript,${encodeURIComponent(source)}`;
+  if (url.origin === host.origin) return url;
+  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}
+
 /** @type {(url: URL, hear: (answer: Answer) => void) => Worker} */
 function webWorker(url, hear) {
-  // A worker's script must have the page's origin, but it may import from another.
-  let script = url.href;
-  if (url.origin !== host.origin) {
-    const source = `import ${JSON.stringify(url)};`;
-    script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  }
-  const worker = new Worker(script, { type: "module" });
+  const worker = new Worker(ownScriptFor(url), { type: "module" });
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = (event) => {
     event.preventDefault();
