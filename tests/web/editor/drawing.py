@@ -73,7 +73,7 @@ def upload(page, content, name="puzzle.json", chooser="#file"):
 
 
 def draft_of(rows, palette=None, **fields):
-    """As docs/web.md describes it."""
+    """As docs/storage.md describes it."""
     colors = palette or {"#": "#000000"}
     return json.dumps({"version": 1, "time": 1, "grid": list(rows), "palette": colors} | fields)
 

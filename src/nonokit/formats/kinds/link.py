@@ -1,4 +1,4 @@
-"""The links of nonokit's own site, which docs/web.md describes.
+"""The links of nonokit's own site, which docs/storage.md describes.
 
 app/js/links.js is the other reader and writer. tests/formats/links.json holds both to one result.
 """

@@ -1,4 +1,4 @@
-// A puzzle as the fragment of a link, which a browser sends to no server. docs/web.md describes
+// A puzzle as the fragment of a link, which a browser sends to no server. docs/storage.md describes
 // both versions. Links that people have shared must work for ever.
 //
 // formats/kinds/link.py is the other reader and writer. tests/formats/links.json holds both to one

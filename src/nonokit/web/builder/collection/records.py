@@ -1,4 +1,4 @@
-"""The files in which a site's calendar lasts from build to build. docs/web.md has the format.
+"""The files in which a site's calendar lasts from build to build. docs/storage.md has the format.
 
 One is in the site. A copy is hidden beside the collection, for a build into an empty folder.
 Several sites may be built from the files of one folder, so the copy has a calendar for each.

@@ -1,4 +1,4 @@
-// A backup as a file. docs/web.md describes the format.
+// A backup as a file. docs/storage.md describes the format.
 //
 // Each record is the text that storage held, with a checksum. So damage to the file, which refuses
 // all of it, can be told from a record that was already damaged when the backup was made.

@@ -1,4 +1,4 @@
-// How far the player has come in each lesson. docs/web.md describes the format.
+// How far the player has come in each lesson. docs/storage.md describes the format.
 // Each lesson has a key of its own, and each change is made to what is stored at that moment.
 
 import { warnWhile } from "../dom.js";

@@ -1,5 +1,5 @@
 // A whole draft as a file. It is a puzzle in nonokit's JSON, so the command and the solve page open
-// it too, and one more member holds what only the editor needs. docs/web.md describes it.
+// it too, and one more member holds what only the editor needs. docs/storage.md describes it.
 
 import { saveFile } from "../save-file.js";
 import { creditsOf, drawingIn, drawingOf, puzzleOf } from "./drawing.js";

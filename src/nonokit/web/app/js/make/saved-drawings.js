@@ -1,4 +1,4 @@
-// The drawings that this browser keeps. docs/web.md describes the format.
+// The drawings that this browser keeps. docs/storage.md describes the format.
 // Each has a key of its own, so damage to one cannot touch another, and none is ever pruned.
 
 import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/constants.js";

@@ -1,4 +1,4 @@
-// Saved games. docs/web.md describes the format.
+// Saved games. docs/storage.md describes the format.
 // Each game has a key of its own, so damage to one cannot touch another.
 
 import { identityOf } from "../links.js";

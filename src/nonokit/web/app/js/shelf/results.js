@@ -1,4 +1,4 @@
-// The results of games that were won. docs/web.md describes the format.
+// The results of games that were won. docs/storage.md describes the format.
 //
 // Each is stored under its attempt's id, so winning the same attempt again adds nothing.
 

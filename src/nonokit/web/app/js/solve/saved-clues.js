@@ -1,4 +1,4 @@
-// What is in the boxes, kept as it is typed. docs/web.md describes the format.
+// What is in the boxes, kept as it is typed. docs/storage.md describes the format.
 //
 // Each entry of the browser's history names a draft, so a reload, Back and Forward all find theirs.
 // A tab changes only drafts that it wrote last. It goes on from any other in a copy, which stands
