@@ -8,7 +8,7 @@ from nonokit import Puzzle, PuzzleError, explain, worked_solution
 from nonokit.drawing.shapes import Box, Drawing
 from nonokit.logic.colors import color_names
 from nonokit.logic.scenes import scenes_of
-from nonokit.printing.columns import Columns
+from nonokit.printing.pages.columns import Columns
 from tests.support.puzzles import (
     AMBIGUOUS,
     EASY,

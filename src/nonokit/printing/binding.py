@@ -7,14 +7,14 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.pdf import PdfPage
 from nonokit.drawing.shapes import Drawing, Shape
 from nonokit.printing.captions import count_of_puzzles
-from nonokit.printing.frames import Footnote, book_frame, loose_frame
 from nonokit.printing.hints.facts import PuzzleHints
 from nonokit.printing.hints.pages import HintPages
 from nonokit.printing.items import Item, Section, note_on_times
-from nonokit.printing.paging import paginate
+from nonokit.printing.pages.frames import Footnote, book_frame, loose_frame
+from nonokit.printing.pages.paging import paginate
+from nonokit.printing.pages.rows import Page
+from nonokit.printing.pages.styles import answer_style, puzzle_style
 from nonokit.printing.papers import Paper
-from nonokit.printing.rows import Page
-from nonokit.printing.styles import answer_style, puzzle_style
 from nonokit.printing.text_pages.contents import Entry, contents_pages
 from nonokit.printing.text_pages.copyright import Imprint, copyright_page
 from nonokit.printing.text_pages.lesson import how_to_solve

@@ -26,14 +26,14 @@ from nonokit.printing.items import (
     with_sources,
 )
 from nonokit.printing.kdp import StockName
-from nonokit.printing.legibility import (
+from nonokit.printing.ordering import SORTS, TIMEOUT, Sort, order_of
+from nonokit.printing.pages.legibility import (
     large_print_warnings,
     refuse_impossible,
     small_print_warnings,
 )
-from nonokit.printing.ordering import SORTS, TIMEOUT, Sort, order_of
+from nonokit.printing.pages.rows import Page
 from nonokit.printing.papers import Paper, PaperName
-from nonokit.printing.rows import Page
 from nonokit.printing.sections import in_sections
 from nonokit.printing.text_pages.copyright import Imprint
 from nonokit.printing.words import Words, WordsPath, words_for

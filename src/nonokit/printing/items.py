@@ -15,7 +15,7 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Cell, Grid, GridLike
 from nonokit.logic.minutes import is_extrapolated
 from nonokit.printing.captions import grade_caption, time_caption
-from nonokit.printing.cards import Card
+from nonokit.printing.pages.cards import Card
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle, check_grid
 

@@ -11,9 +11,9 @@ from nonokit.drawing.layout import CELL
 from nonokit.drawing.rendering import PictureFormat, Solved, encoded
 from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike
-from nonokit.printing.cards import GAP, Block, paragraph
 from nonokit.printing.items import Warn, items_of, nonempty_list, note_on_times, text_to_print
-from nonokit.printing.styles import Style
+from nonokit.printing.pages.cards import GAP, Block, paragraph
+from nonokit.printing.pages.styles import Style
 from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 

@@ -23,10 +23,10 @@ from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.telling import case_by_case, technique_note
 from nonokit.printing.captions import named_colors
-from nonokit.printing.cards import color_key, paragraph, stacked
-from nonokit.printing.columns import Columns
-from nonokit.printing.frames import loose_frame
 from nonokit.printing.items import Warn, text_to_print
+from nonokit.printing.pages.cards import color_key, paragraph, stacked
+from nonokit.printing.pages.columns import Columns
+from nonokit.printing.pages.frames import loose_frame
 from nonokit.printing.papers import Paper, PaperName
 from nonokit.printing.text_pages.typesetting import Typesetter
 from nonokit.printing.words import english

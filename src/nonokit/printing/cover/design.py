@@ -17,7 +17,7 @@ from nonokit.printing.cover.geometry import Area, Wrap
 from nonokit.printing.cover.painting import Painter
 from nonokit.printing.items import Item, Warn
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT
-from nonokit.printing.legibility import is_all_large_print
+from nonokit.printing.pages.legibility import is_all_large_print
 from nonokit.printing.text_pages.titles import title_and_subtitle
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from nonokit.drawing.shapes import GREY, Drawing, Stroke, Text
 from nonokit.logic.technique_names import TECHNIQUES
-from nonokit.printing.cards import stacked
-from nonokit.printing.columns import Columns
 from nonokit.printing.hints.facts import LineHint, PrintedHint, PuzzleHints
 from nonokit.printing.hints.sentences import Sentences, key_entry, technique_of
 from nonokit.printing.hints.strips import strip_rows
 from nonokit.printing.items import Item
 from nonokit.printing.kdp import LEAST_LINE_WEIGHT
+from nonokit.printing.pages.cards import stacked
+from nonokit.printing.pages.columns import Columns
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nonokit.drawing.shapes import GREY, Drawing, Text
-from nonokit.printing.cards import stacked
+from nonokit.printing.pages.cards import stacked
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words
 

@@ -12,8 +12,8 @@ from nonokit.arguments import as_whole
 from nonokit.drawing.shapes import Drawing
 from nonokit.errors import PuzzleError, quoted
 from nonokit.library.catalog import pictures
-from nonokit.printing.cards import stacked
 from nonokit.printing.items import Item
+from nonokit.printing.pages.cards import stacked
 from nonokit.printing.papers import Paper
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words

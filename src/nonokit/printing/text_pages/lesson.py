@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from nonokit.drawing.layout import CELL, lay_out
 from nonokit.drawing.shapes import Drawing
 from nonokit.grid import Grid
-from nonokit.printing.cards import stacked
-from nonokit.printing.styles import ROUNDING, Style
+from nonokit.printing.pages.cards import stacked
+from nonokit.printing.pages.styles import ROUNDING, Style
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle

@@ -7,8 +7,8 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.lettering import unbroken_parts, wrapped_lines
 from nonokit.drawing.pdf import true_width
 from nonokit.drawing.shapes import Box, Drawing, Shape, Text
-from nonokit.printing.cards import stacked
-from nonokit.printing.rows import Room
+from nonokit.printing.pages.cards import stacked
+from nonokit.printing.pages.rows import Room
 from nonokit.puzzle import BLACK
 
 _LEADING = 1.4

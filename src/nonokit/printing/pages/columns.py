@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from nonokit.drawing.shapes import Drawing, Shape
-from nonokit.printing.cards import GAP
-from nonokit.printing.rows import Room
+from nonokit.printing.pages.cards import GAP
+from nonokit.printing.pages.rows import Room
 
 _SPACE = 9
 """This is left under each drawing."""

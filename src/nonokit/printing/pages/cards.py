@@ -10,7 +10,7 @@ from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.printing.captions import named_colors
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT
-from nonokit.printing.styles import PUZZLES, ROUNDING, Style
+from nonokit.printing.pages.styles import PUZZLES, ROUNDING, Style
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
 

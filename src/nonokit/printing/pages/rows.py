@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nonokit.drawing.shapes import Drawing, Shape
-from nonokit.printing.cards import GAP, Block, Card, stacked
+from nonokit.printing.pages.cards import GAP, Block, Card, stacked
 
 Room = tuple[float, float]
 """A room is a width and a height."""

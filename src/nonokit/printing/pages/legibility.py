@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from nonokit.errors import PuzzleError
 from nonokit.logic import wording
-from nonokit.printing.cards import Block
 from nonokit.printing.kdp import INCH, LEAST_FONT_SIZE, MILLIMETRE
+from nonokit.printing.pages.cards import Block
+from nonokit.printing.pages.rows import Page, Room
+from nonokit.printing.pages.styles import LARGE_PRINT
 from nonokit.printing.papers import LONGEST_SIDE, Paper
-from nonokit.printing.rows import Page, Room
-from nonokit.printing.styles import LARGE_PRINT
 
 _MOST_NAMED = 12
 _TOO_SMALL, _UNUSABLE = 2.5 * MILLIMETRE, 1.8 * MILLIMETRE

@@ -10,10 +10,16 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from nonokit.printing.cards import GAP, Block, Card
-from nonokit.printing.page_costs import CHANGE_COST, MeasuredRow, measured, page_cost, turning_cost
-from nonokit.printing.rows import Page, Room, Row, are_alike, filled_page, row_of
-from nonokit.printing.styles import ROUNDING, Style
+from nonokit.printing.pages.cards import GAP, Block, Card
+from nonokit.printing.pages.page_costs import (
+    CHANGE_COST,
+    MeasuredRow,
+    measured,
+    page_cost,
+    turning_cost,
+)
+from nonokit.printing.pages.rows import Page, Room, Row, are_alike, filled_page, row_of
+from nonokit.printing.pages.styles import ROUNDING, Style
 
 # A page is turned sideways only if that makes its cells this many times as large.
 _LEAST_GAIN_FROM_TURNING = 1.1

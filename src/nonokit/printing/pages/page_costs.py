@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nonokit.printing.cards import GAP
-from nonokit.printing.rows import Room, Row, are_alike, row_height
+from nonokit.printing.pages.cards import GAP
+from nonokit.printing.pages.rows import Room, Row, are_alike, row_height
 
 CHANGE_COST = 0.2
 """A page costs this much more if its rows are not those of the page before."""
