@@ -32,12 +32,16 @@ def choose(page, size, grade, colored=False):
     page.get_by_role("checkbox", name="Colour").set_checked(colored)
 
 
-def new_puzzle(page):
-    """Taps the button, and reads the puzzle that opens from the address."""
-    before = page.url
+def ask_for_one(page):
     # Without a key between them, two quick taps at one place would be taken for a double tap.
     page.keyboard.press("Shift")
     page.get_by_role("button", name="New puzzle").tap()
+
+
+def new_puzzle(page):
+    """Taps the button, and reads the puzzle that opens from the address."""
+    before = page.url
+    ask_for_one(page)
     page.wait_for_url(lambda url: url != before)
     expect(page.locator("#controls")).to_be_visible()
     return nonokit.parse(page.url, "link")
@@ -165,7 +169,7 @@ def test_a_wait_that_is_cancelled_or_left_opens_nothing_later(visit):
     page.reload()
     assert kind_of(new_puzzle(page)) == (10, 10, "medium", False)
     page.go_back()
-    press(page, "New puzzle")
+    ask_for_one(page)
     expect(page.locator("#notice-new-puzzle")).to_contain_text("No puzzle was made")
     page.context.unroute("**/snapshot.bin")
     assert kind_of(new_puzzle(page)) == (10, 10, "medium", False)
