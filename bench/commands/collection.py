@@ -8,7 +8,7 @@ own processes, without the cost of starting them. Its answers are not read: `com
 """
 
 import json
-import resource
+import os
 import shlex
 import shutil
 import subprocess
@@ -71,8 +71,8 @@ def _one_by_one(command: list[str], files: list[Path], jobs: int) -> tuple[float
         return bool(subprocess.call([*command, path], stdout=nowhere, stderr=nowhere))
 
     def cpu() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
+        times = os.times()
+        return times.children_user + times.children_system
 
     started, before = time.perf_counter(), cpu()
     with ThreadPoolExecutor(jobs) as pool:

@@ -83,7 +83,7 @@ def test_locks_are_cells_or_a_file():
 def test_many_pictures_go_on_past_a_failure(jobs):
     pictures = ["art", "gone.png", KITE]
     ball, unheaded, gone, kite = make_many(pictures, jobs=jobs, contact_sheet="sheet.png")
-    assert ball == make("art/red_ball.png")
+    assert ball == make(Path("art/red_ball.png"))
     assert (unheaded.puzzle.title, kite.puzzle) == ("Unheaded", make(KITE).puzzle)
     assert (gone.source, type(gone.error)) == ("gone.png", ParseError)
     assert (0xC0, 0x39, 0x2B) in {color for _, color in Image.open("sheet.png").getcolors(10**6)}

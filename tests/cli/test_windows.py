@@ -164,6 +164,11 @@ def test_wildcards_are_expanded_for_a_shell_that_does_not(run, file, on_windows)
     ]
 
 
+def test_a_command_whose_inputs_are_optional_runs_without_them(run, on_windows):
+    on_windows(shells)
+    assert "--jobs goes with --puzzles" in run("web --jobs 2")[1]
+
+
 def test_advice_is_quoted_for_cmd(on_windows):
     on_windows(shells)
     quoted = [shells.as_argument(name) for name in (r"set\été.non", r"Tom & Jo\a.non")]

@@ -136,7 +136,7 @@ def _run(arguments: list[str]) -> int:
     )
     command.add_arguments(parser)
     parsed = parser.parse_intermixed_args(arguments[1:])
-    if "inputs" in parsed:
+    if vars(parsed).get("inputs"):
         parsed.inputs = with_wildcards_expanded(parsed.inputs)
     status: int = command.run(parsed)
     return status

@@ -115,7 +115,8 @@ def _installed() -> list[str]:
         )
 
     folders = [Path(os.path.expandvars(os.path.expanduser(name))) for name in _FOLDERS]  # noqa: PTH111
-    found = [path for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]")]
+    # On Windows, a path with no drive would lead elsewhere after a change of directory.
+    found = [path.absolute() for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]")]
     own = Path(_fallback_font())
     return [*map(str, sorted([*found, own, own.with_stem("VeraBd")], key=rank))]
 
