@@ -4,6 +4,7 @@ import sys
 from bench import protocol
 from bench.__main__ import main
 from bench.sets import load
+from tests.bench.marks import measures_a_process
 
 
 def test_a_question_reads_back():
@@ -11,6 +12,7 @@ def test_a_question_reads_back():
         assert protocol.case(protocol.question(case)) == case._replace(name="")
 
 
+@measures_a_process
 def test_cadical_answers_every_puzzle_as_nonokit_does(capsys):
     peer = f"CaDiCaL={shlex.quote(sys.executable)} -m bench.cadical"
     assert main(["compare", "color:7:0.3:2:5", "dom:3-7", "--slips", "2", "--peer", peer]) == 0

@@ -8,8 +8,9 @@ import pytest
 from bench.__main__ import main
 from bench.cases import from_picture
 from bench.protocol import question
+from tests.bench.marks import measures_a_process
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="measuring needs wait4")
+pytestmark = measures_a_process
 
 
 def test_questions_follow_the_protocol() -> None:

@@ -4,6 +4,7 @@ from bench.__main__ import main
 from bench.commands.release import differences
 from bench.errors import BenchError
 from bench.processes import nonokit_command
+from tests.bench.marks import measures_a_process
 
 
 def test_only_the_other_releases_untimed_fields_are_compared():
@@ -14,6 +15,7 @@ def test_only_the_other_releases_untimed_fields_are_compared():
         differences(ours, "{}")
 
 
+@measures_a_process
 def test_a_release_agrees_with_itself(capsys):
     words = ["--", "check", "--json", "examples/verdicts.jsonl"]
     assert main(["release", nonokit_command()[0], "--repeat", "1", *words]) == 0

@@ -228,7 +228,7 @@ def test_the_command_s_timeout_covers_the_hints(tmp_path):
 
 
 def test_every_word_of_the_hints_and_sections_comes_from_the_words_file(tmp_path):
-    words = translated(tmp_path / "words.toml", lambda key: "ж")
+    words = translated(tmp_path / "words.toml", lambda key: "¤")
     puzzles = [*unique_puzzles()[-12:], AMBIGUOUS]
     data = booklet(puzzles, hints=True, sections=True, words=words, warn=[].append)
     assert re.findall("[A-Za-z]+", "".join(texts(data))) == []
