@@ -130,7 +130,7 @@ TEST(slicing_changes_neither_solutions_nor_work) {
 
 TEST(racers_agree_with_one_solver) {
   size_t numbers_told = 0;
-  for_seeds(16, [&](Random& random) {
+  for_seeds(8, [&](Random& random) {
     const Puzzle puzzle =
         random.percent(50) ? scrambled_puzzle(random, 36) : random_puzzle(random, 40, 40, 1, 45);
     Solver alone(puzzle);

@@ -3,7 +3,16 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.web.visiting import GUARD_MS, PHONE, Visit, cleared, program, serving, with_python
+from tests.web.visiting import (
+    GUARD_MS,
+    PHONE,
+    WHOLE_CHROMIUM,
+    Visit,
+    cleared,
+    program,
+    serving,
+    with_python,
+)
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 
@@ -33,7 +42,8 @@ def app_source(site, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def chromium():
-    return program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens no window for each profile, which halves the cost of a visit.
+    return program("chromium-headless-shell", *WHOLE_CHROMIUM)
 
 
 # Playwright holds this thread's event loop while it runs, so it must not outlive a module.

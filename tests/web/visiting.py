@@ -15,6 +15,7 @@ import nonokit
 from nonokit.web.builder.serving import Server
 
 GUARD_MS = 120_000
+WHOLE_CHROMIUM = "chromium", "chromium-browser", "google-chrome"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 IMPORT_PYTHON = "await import(new URL('python.js', document.scripts[0].src))"
 # It takes a call's name, its fields and a file's bytes, and gives a `value` or an `error`.

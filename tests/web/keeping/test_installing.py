@@ -10,7 +10,7 @@ from nonokit.web.builder import installing
 from nonokit.web.builder.building import SOURCE
 from tests.web.editor.drawing import blank
 from tests.web.test_play_page import GAME, PICTURE, PUZZLE, drag, filled
-from tests.web.visiting import PHONE, cell, follow, in_view, link_of, press
+from tests.web.visiting import PHONE, WHOLE_CHROMIUM, cell, follow, in_view, link_of, press, program
 
 WARNING = "This browser may delete your work"
 ANSWERING = """if (isSecureContext) navigator.storage.persist = () => new Promise((answer) => {
@@ -20,8 +20,9 @@ ANSWERING = """if (isSecureContext) navigator.storage.persist = () => new Promis
 AS_OVER_PLAIN_HTTP = "delete Navigator.prototype.storage"
 
 
-def test_chromium_can_install_the_site_under_its_path(browser, chromium, address, tmp_path):
-    # A private window, which is what the other tests use, can install nothing.
+def test_chromium_can_install_the_site_under_its_path(browser, address, tmp_path):
+    # The other tests use the headless shell or a private window, and neither can install anything.
+    chromium = program(*WHOLE_CHROMIUM)
     launch = browser.browser_type.launch_persistent_context
     with launch(tmp_path, executable_path=chromium, service_workers="block") as profile:
         page = profile.new_page()
