@@ -20,12 +20,16 @@ KEPT = """navigator.serviceWorker.controller ?? new Promise((resolve, reject) =>
 # It gives the state in which the service worker of a new build ends.
 UPDATED = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
-  const worker = await new Promise((resolve) => {
-    registration.onupdatefound = () => resolve(registration.installing);
-    registration.update();
-  });
+  let worker;
+  registration.onupdatefound = () => (worker = registration.installing);
+  // A check that is already under way answers in place of a new one, and may have missed the build.
+  while (!worker) await registration.update().catch(() => {});
   if (worker.state === "installing") await new Promise((end) => (worker.onstatechange = end));
   return worker.state;
+}"""
+CHECK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  registration.update().catch(() => {});
 }"""
 NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"
 
@@ -77,6 +81,8 @@ def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, si
         page.evaluate(KEPT)
         try:
             for host.fault in "502", "hang", "gone":
+                # A page checks by itself too, but only if it stays open for long enough.
+                page.evaluate(CHECK_FOR_UPDATE)
                 for name in "play.html", "play", "play?from=somewhere":
                     page.goto(address + name)
                     expect(page.locator(".tile").first).to_be_visible()
@@ -88,18 +94,19 @@ def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, si
                 expect(page.locator("#headline")).to_contain_text("One solution")
                 assert shown(page) == PICTURE
             expect(page.locator("#slider")).to_be_visible()  # which needs Python
-
-            # A frame on another origin is served too, and does not make the browser fetch a build.
-            with serving(site) as blog:
-                page.goto(f"{blog}manifest.json")
-                visit.requests.clear()  # The blog is no part of the site.
-                page.set_content(f'<iframe src="{address}embed.html{fragment(PUZZLE)}"></iframe>')
-                frame = page.frame_locator("iframe")
-                expect(frame.locator("#name")).to_contain_text("Nonogram")
-                host.fault = "new build"
-                assert frame.locator("body").evaluate(UPDATED) == "redundant"
         finally:
+            # The browser makes no new check for an update while the host still holds one.
             ended.set()
+
+        # A frame on another origin is served too, and does not make the browser fetch a build.
+        with serving(site) as blog:
+            page.goto(f"{blog}manifest.json")
+            visit.requests.clear()  # The blog is no part of the site.
+            page.set_content(f'<iframe src="{address}embed.html{fragment(PUZZLE)}"></iframe>')
+            frame = page.frame_locator("iframe")
+            expect(frame.locator("#name")).to_contain_text("Nonogram")
+            host.fault = "new build"
+            assert frame.locator("body").evaluate(UPDATED) == "redundant"
 
 
 @pytest.fixture
