@@ -4,7 +4,8 @@ Highlights and finished clues have colours too. What tells a palette from those 
 colours adds up to the same in the rows as in the columns.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from nonokit.scanning.clues.fading import unfaded_boxes
 from nonokit.scanning.clues.search import Option, Options
 from nonokit.scanning.kmeans import centres_for_each_count, closest_pair, distances
 from nonokit.scanning.ocr.digits import Digits
-from nonokit.scanning.ocr.transcription import MAX_READING_COST, Transcript, Transcripts
+from nonokit.scanning.ocr.transcription import MAX_READING_COST, Number, Transcript, Transcripts
 from nonokit.scanning.pixels import Floats
 
 _MOST_COLORS = 12
@@ -30,6 +31,9 @@ _MOST_PALING = 1.7
 _FAINT = 0.45  # A faded digit has at most this share of the greatest contrast.
 _TWIN_DISTANCE = 16
 _MOST_OPTIONS = 40
+_MOST_COLORED_CLUES = 8  # This many are kept of each transcript.
+
+_PricedBlocks = list[tuple[float, Block]]
 
 
 class Coloring(NamedTuple):
@@ -202,10 +206,12 @@ def _palette(colors: Floats) -> dict[str, str]:
 def options_of(strips: Transcripts, coloring: Coloring, width: int, height: int) -> Options:
     """Returns the clues that each line may have and that fit in it, likeliest first."""
     options: Options = {}
+    # A line's many transcripts are made of the same few numbers.
+    blocks_for = cache(partial(_priced_blocks, coloring))
     for line, transcripts in strips.items():
         room, cheapest = width if line.axis == "row" else height, dict[Clue, float]()
         for cost, clue in sorted(
-            each for transcript in transcripts for each in _colored(transcript, coloring)
+            each for transcript in transcripts for each in _colored(transcript, blocks_for)
         ):
             if cost < MAX_READING_COST and least_room(clue) <= room:
                 cheapest.setdefault(clue, cost)
@@ -215,22 +221,33 @@ def options_of(strips: Transcripts, coloring: Coloring, width: int, height: int)
 
 def clues_as_seen(strips: Transcripts, coloring: Coloring) -> dict[Line, Clue]:
     """Returns what each strip seems to say, whether or not such a clue can be right."""
-    return {line: _colored(transcripts[0], coloring)[0][1] for line, transcripts in strips.items()}
+    blocks_for = partial(_priced_blocks, coloring)
+    return {
+        line: _colored(transcripts[0], blocks_for)[0][1] for line, transcripts in strips.items()
+    }
 
 
-def _colored(transcript: Transcript, coloring: Coloring) -> list[tuple[float, Clue]]:
-    numbers = [number for number in transcript.numbers if number.value]
+def _priced_blocks(coloring: Coloring, number: Number) -> _PricedBlocks:
+    """Returns the block in each colour that the number may have, with that colour's cost."""
     if coloring.costs is None:
-        return [(transcript.cost, tuple(shared_block(number.value) for number in numbers))]
+        return [(0, shared_block(number.value))]
+    costs = coloring.costs[list(number.digits)].mean(0)
+    return [
+        (price, Block(number.value, color))
+        for color, price in zip(coloring.palette, (costs - costs.min()).tolist(), strict=True)
+        if price < MAX_READING_COST
+    ]
+
+
+def _colored(
+    transcript: Transcript, blocks_for: Callable[[Number], _PricedBlocks]
+) -> list[tuple[float, Clue]]:
     clues: list[tuple[float, Clue]] = [(transcript.cost, ())]
-    for value, digits in numbers:
-        costs = coloring.costs[list(digits)].mean(0)
-        prices = dict(zip(coloring.palette, (costs - costs.min()).tolist(), strict=True))
-        longer = (
-            (cost + price, (*clue, Block(value, color)))
-            for cost, clue in clues
-            for color, price in prices.items()
-            if price < MAX_READING_COST
-        )
-        clues = sorted(longer)[:8]
+    for number in transcript.numbers:
+        if number.value:
+            blocks = blocks_for(number)
+            longer = [
+                (cost + price, (*clue, block)) for cost, clue in clues for price, block in blocks
+            ]
+            clues = sorted(longer)[:_MOST_COLORED_CLUES]
     return clues
