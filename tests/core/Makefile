@@ -6,7 +6,7 @@
 
 CORE = ../../core
 OUT = ../../build/core-tests
-FLAGS = -std=c++20 -O1 -g1 -pthread -ffp-contract=off -D_GLIBCXX_ASSERTIONS -I$(CORE) \
+FLAGS = -std=c++20 -g1 -pthread -ffp-contract=off -D_GLIBCXX_ASSERTIONS -I$(CORE) \
 	-Wall -Wextra -Wpedantic -Wshadow -Werror $(SANITIZE)
 HEADERS = $(wildcard *.hpp $(CORE)/*/*) $(CORE)/nonokit.h Makefile
 
@@ -35,9 +35,10 @@ $(OUT)/arm/run: $(patsubst %.cpp,$(OUT)/arm/%.o,nonokit.cpp $(wildcard *.cpp))
 $(OUT)/thread/run: $(addprefix $(OUT)/thread/,nonokit.o main.o test_search.o)
 	$(CXX) $(FLAGS) $^ -o $@
 
+# Only the core is optimised. The tests would take longer to optimise than they take to run.
 $(OUT)/%/nonokit.o: $(wildcard $(CORE)/*.* $(CORE)/*/*) Makefile
 	@mkdir -p $(@D)
-	$(CXX) $(FLAGS) -c $(CORE)/nonokit.cpp -o $@
+	$(CXX) $(FLAGS) -O2 -c $(CORE)/nonokit.cpp -o $@
 
 $(OUT)/address/%.o: %.cpp $(HEADERS)
 	@mkdir -p $(@D)
