@@ -122,10 +122,9 @@ def following(puzzle, keeps=lambda value: True, **options):
     yield grid, answer
 
 
-# The tests of the site follow the core's moves through the whole library.
-@pytest.mark.parametrize("name", [*library_puzzles()][::3])
+@pytest.mark.parametrize("name", library_puzzles())
 @pytest.mark.slow
-def test_hints_alone_finish_a_library_puzzle(name):
+def test_hints_alone_finish_every_library_puzzle(name):
     puzzle = library_puzzles()[name]
     *steps, (marks, last) = following(puzzle)
     assert (last.kind, Grid(row.replace("?", ".") for row in marks)) == ("solved", puzzle.goal)
