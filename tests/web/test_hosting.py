@@ -41,7 +41,7 @@ class Plain(SimpleHTTPRequestHandler):
         pass
 
 
-def unreliable(ended):
+def unreliable(released):
     class Host(Plain):
         fault = None
 
@@ -53,7 +53,7 @@ def unreliable(ended):
             if self.fault == "502":
                 self.send_error(502)
             elif self.fault == "hang":
-                ended.wait()
+                released.wait()
             elif self.fault == "gone":
                 self.connection.close()
             elif self.fault == "new build" and self.path.endswith("offline.js"):
@@ -74,7 +74,7 @@ def unreliable(ended):
 
 
 def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, site):
-    host = unreliable(ended := threading.Event())
+    host = unreliable(released := threading.Event())
     with serving(site, host) as address, Visit(browser, address, service_workers="allow") as visit:
         page = visit.open("techniques.html")
         assert page.url == f"{address}techniques"
@@ -96,7 +96,7 @@ def test_after_one_visit_the_kept_copy_serves_whatever_the_host_does(browser, si
             expect(page.locator("#slider")).to_be_visible()  # which needs Python
         finally:
             # The browser makes no new check for an update while the host still holds one.
-            ended.set()
+            released.set()
 
         # A frame on another origin is served too, and does not make the browser fetch a build.
         with serving(site) as blog:
