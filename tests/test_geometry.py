@@ -13,7 +13,7 @@ def test_each_cell_lies_on_its_row_and_its_column(width, height):
     for line in geometry.numbers:
         axis, number = named = geometry.line(line)
         cells, (crossings, there) = (
-            range(geometry.area)[geometry.cells(line)],
+            geometry.cell_numbers(line),
             geometry.crossings(line),
         )
         assert geometry.number(named) == line
@@ -31,7 +31,7 @@ def test_planes_are_cut_into_lines_and_joined_again(width, height):
     planes = tuple(rng.getrandbits(geometry.area) for _ in range(3))
     by_line = list(geometry.planes_by_line(planes))
     for line, own in enumerate(by_line):
-        for position, cell in enumerate(range(geometry.area)[geometry.cells(line)]):
+        for position, cell in enumerate(geometry.cell_numbers(line)):
             assert [cells >> position & 1 for cells in own] == [
                 cells >> cell & 1 for cells in planes
             ]

@@ -26,7 +26,8 @@ LAYERS = [
     ("formats",),
     ("engine",),
     ("drawing",),
-    ("puzzle", "packed", "clues", "grid", "geometry", "chosen_cells"),
+    ("triddler", "hexagon", "blots"),
+    ("puzzle", "packed", "clues", "caps", "variants", "grid", "geometry", "chosen_cells"),
     ("arguments", "bitsets", "errors", "remedies", "extras", "version"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}

@@ -76,9 +76,11 @@ if TYPE_CHECKING:
     from nonokit.scanning.scanner import scan as scan
     from nonokit.scanning.scans import Doubt as Doubt
     from nonokit.scanning.scans import Scan as Scan
+    from nonokit.triddler import Triddler as Triddler
     from nonokit.typos.diagnosis import Diagnosis as Diagnosis
     from nonokit.typos.diagnosis import Fix as Fix
     from nonokit.typos.diagnosis import diagnose as diagnose
+    from nonokit.variants import Variant as Variant
     from nonokit.web.builder.sites import build_site as build_site
 
 # At run time each name is imported from its module on first use, so that a command pays only for
@@ -126,7 +128,9 @@ _HOMES = {
     "scanning.scanner": "scan",
     "scanning.pages": "IncompleteScanError",
     "scanning.scans": "Doubt Scan",
+    "triddler": "Triddler",
     "typos.diagnosis": "Diagnosis Fix diagnose",
+    "variants": "Variant",
     "web.builder.sites": "build_site",
 }
 

@@ -1,23 +1,33 @@
 """The cells of a grid, and the lines through them.
 
 Cells are numbered row by row. Lines are numbered rows first, and then columns, as in the core.
+A triddler's geometry, in `hexagon.py`, answers the same questions.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from nonokit.bitsets import digits, from_digits
 from nonokit.clues import Line
-from nonokit.grid import Cell, Planes
+from nonokit.grid import Cell, Grid, Planes
+
+Place = tuple[int, int]
+"""A line, and a position along it."""
 
 
 class Geometry:
-    __slots__ = ("area", "columns", "height", "numbers", "rows", "width")
-
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height, self.area = width, height, width * height
         self.numbers = range(height + width)
         """The number of every line."""
         self.rows, self.columns = range(height), range(height, height + width)
+        self.directions: tuple[range, ...] = (self.rows, self.columns)
+        """The sets of parallel lines. Each cell lies on one line of each."""
+
+    @cached_property
+    def inside(self) -> int:
+        """The set of all the cells."""
+        return (1 << self.area) - 1
 
     def line(self, number: int) -> Line:
         return Line("row", number) if number < self.height else Line("column", number - self.height)
@@ -28,15 +38,30 @@ class Geometry:
     def size(self, line: int) -> int:
         return self.width if line < self.height else self.height
 
-    def cells(self, line: int) -> slice:
-        """Picks a line's cells, in order, from any sequence of all the cells."""
+    def cell_numbers(self, line: int) -> Sequence[int]:
+        """A line's cells, in order."""
+        return range(self.area)[self.stride(line)]
+
+    def stride(self, line: int) -> slice:
+        """Picks a row or a column from any sequence of all the cells."""
         if line < self.height:
             return slice(line * self.width, (line + 1) * self.width)
         return slice(line - self.height, self.area, self.width)
 
-    def lines_through(self, cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, self.width)
-        return row, self.height + column
+    def texts(self, cells: str) -> list[str]:
+        """Each line's characters, from those of all the cells."""
+        return [cells[self.stride(line)] for line in self.numbers]
+
+    def places(self, row: int, column: int) -> tuple[Place, ...]:
+        """Each line through a cell, with the cell's position along it."""
+        return (row, column), (self.height + column, row)
+
+    def lines_through(self, cell: int) -> list[int]:
+        return [line for line, _ in self.places(*divmod(cell, self.width))]
+
+    def across(self, line: int, position: int) -> list[Place]:
+        """The places that one cell of a line has on its other lines."""
+        return [place for place in self.places(*self.cell_at(line, position)) if place[0] != line]
 
     def crossings(self, line: int) -> tuple[range, int]:
         """The other line through each of a line's cells, and the cell's position along it."""
@@ -50,10 +75,8 @@ class Geometry:
 
     def planes_by_line(self, planes: Planes) -> Iterator[Planes]:
         """For each line, its own part of a grid's planes, with a bit for each position."""
-        texts = [digits(cells, self.area) for cells in planes]
-        for line in self.numbers:
-            cells = self.cells(line)
-            yield tuple([from_digits(text[cells]) for text in texts])
+        by_color = [self.texts(digits(cells, self.area)) for cells in planes]
+        return (tuple(map(from_digits, texts)) for texts in zip(*by_color, strict=True))
 
     def whole_planes(self, by_line: Sequence[Sequence[int]]) -> Planes:
         """The reverse of `planes_by_line`."""
@@ -62,3 +85,7 @@ class Geometry:
             from_digits("".join([digits(cells, self.width) for cells in color]))
             for color in zip(*rows, strict=True)
         )
+
+    def outlined(self, grid: Grid) -> Grid:
+        """A grid from planes or from the core, with a space wherever it has no cell."""
+        return grid

@@ -10,6 +10,8 @@ from nonokit.bitsets import from_digits, in_several, members, set_of, spread, un
 from nonokit.errors import PuzzleError, quoted
 
 FILLED, BLANK, UNKNOWN = "#", ".", "?"
+OUTSIDE = " "
+"""Where a triddler's grid has no cell. In planes, such a place is a blank."""
 
 Cell = tuple[int, int]
 Planes = tuple[int, ...]
@@ -36,7 +38,7 @@ class Grid:
     def __init__(self, rows: GridLike, narrowed: Mapping[Cell, str] | None = None) -> None:
         if isinstance(rows, Grid) and narrowed is None:
             narrowed = rows.narrowed
-        self._rows = _rows_in(rows)
+        self._rows = rows_in(rows)
         if not self._rows or not self._rows[0]:
             raise PuzzleError("a grid needs at least one cell")
         for number, row in enumerate(self._rows, 1):
@@ -95,7 +97,7 @@ class Grid:
 
     def to_bools(self) -> list[list[bool]]:
         """True for each cell that is known to be filled, in any colour."""
-        return [[cell not in (BLANK, UNKNOWN) for cell in row] for row in self._rows]
+        return [[cell not in (BLANK, UNKNOWN, OUTSIDE) for cell in row] for row in self._rows]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """numpy gets booleans if they lose nothing, and otherwise the characters.
@@ -156,7 +158,7 @@ def as_grid(grid: GridLike) -> Grid:
     return grid if isinstance(grid, Grid) else Grid(grid)
 
 
-def _rows_in(rows: Any) -> tuple[str, ...]:
+def rows_in(rows: Any) -> tuple[str, ...]:
     if isinstance(rows, str):
         from textwrap import dedent
 
@@ -233,8 +235,16 @@ def cut_into_rows(cells: str, width: int) -> Grid:
     return grid
 
 
+def with_rows(grid: Grid, rows: Iterable[str]) -> Grid:
+    """The same size and the same undecided cells, which is not checked, with other rows."""
+    other = cut_into_rows("".join(rows), grid.width)
+    other._narrowed = grid._narrowed
+    return other
+
+
 def to_planes(grid: Grid, symbols: str) -> Planes:
-    cells, nothing = "".join(grid.rows), dict.fromkeys(map(ord, symbols + UNKNOWN), "0")
+    cells = "".join(grid.rows).replace(OUTSIDE, BLANK)
+    nothing = dict.fromkeys(map(ord, symbols + UNKNOWN), "0")
     *decided, undecided = (
         from_digits(cells.translate(nothing | {ord(symbol): "1"})) for symbol in symbols + UNKNOWN
     )

@@ -7,18 +7,36 @@ pickled and handed to the core by built-in operations on the whole sequence.
 import sys
 from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from nonokit.arguments import as_whole, is_list
-from nonokit.clues import MAX_NUMBER, MAX_SIDE, Axis, Block, Clue, ClueError, Line, shared_block
+from nonokit.caps import CAPS, CLOSING, OPENING, is_shape, read_spelled, shape_of
+from nonokit.clues import (
+    BLOT,
+    MAX_NUMBER,
+    MAX_SIDE,
+    Axis,
+    Block,
+    Clue,
+    ClueError,
+    Line,
+    line_noun,
+    shared_block,
+)
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import FILLED, UNKNOWN
+from nonokit.variants import Variant
 
 END, WITHHELD = "\n", UNKNOWN
 COLOR_SHIFT = 24
+# As in core/nonokit.h, a blot has the largest length there is, and a block's caps lie above that.
+_CAP_SHIFT = 20
+_BLOTTED = (1 << _CAP_SHIFT) - 1
 TOP_BYTE = 3 if sys.byteorder == "little" else 0
 """Where a 32-bit number has the byte that no length needs."""
+_THIRD_BYTE = 2 if sys.byteorder == "little" else 1
 
 _PAIRS = {list, tuple, Block}
 
@@ -31,7 +49,10 @@ _OUTLINE = b"-" * _FIRST + b"|" * (_FIRST - 1) + b" "
 
 
 class Packed(NamedTuple):
-    """After each line's blocks comes a length of 0, whose colour is END or WITHHELD."""
+    """After each line's blocks comes a length of 0, whose colour is END or WITHHELD.
+
+    A length is as `length_code` gives it, and a block with caps is black.
+    """
 
     lengths: "array[int]"
     colors: str
@@ -44,14 +65,15 @@ class Packed(NamedTuple):
         if type(clues) is cls:
             if not clues.colors.strip(letters):
                 return clues
-            clues = clues.unpacked()
+            clues = clues.unpacked(axis)
+        noun = line_noun(axis)
         if not is_list(clues):
-            raise PuzzleError(f"the {axis}s must be a list of clues, not {quoted(clues)}")
+            raise PuzzleError(f"the {noun}s must be a list of clues, not {quoted(clues)}")
         lines = list(islice(clues, MAX_SIDE + 1))
         if len(lines) > MAX_SIDE:
-            raise PuzzleError(f"there are more than {MAX_SIDE:,} {axis}s, which is the limit")
+            raise PuzzleError(f"there are more than {MAX_SIDE:,} {noun}s, which is the limit")
         if not lines:
-            raise PuzzleError(f"the list of {axis}s is empty, and a puzzle needs at least one")
+            raise PuzzleError(f"the list of {noun}s is empty, and a puzzle needs at least one")
         tops = {letter: letters.index(letter) << COLOR_SHIFT for letter in (FILLED, *palette)}
         end, withheld = (letters.index(mark) << COLOR_SHIFT for mark in (END, WITHHELD))
         codes: list[int] = []
@@ -59,7 +81,8 @@ class Packed(NamedTuple):
             start = len(codes)
             if clue is not None and not _gather(clue, tops, codes):
                 del codes[start:]
-                _gather(_blocks(Line(axis, number), clue, palette), tops, codes)
+                for block in _blocks(Line(axis, number), clue, palette):
+                    codes.append(length_code(block) + tops[FILLED if block.capped else block.color])
             codes.append(withheld if clue is None else end)
         return cls.of_codes(array("I", codes).tobytes(), letters)
 
@@ -84,8 +107,17 @@ class Packed(NamedTuple):
         colors = marked.translate(_UNMARKED, _NOT_FIRST).decode().translate(letters)
         return cls(array("I", list(map(len, runs))), colors, len(lines))
 
-    def unpacked(self) -> tuple[Clue | None, ...]:
-        blocks = tuple(map(shared_block, self.lengths, self.colors))
+    def variants(self) -> list[Variant]:
+        # The third byte of a length is 0 in nearly every puzzle, which one search can tell.
+        if not self.lengths.tobytes()[_THIRD_BYTE::4].strip(b"\0"):
+            return []
+        found = {Variant.BLOTS: _BLOTTED in self.lengths}
+        found[Variant.TRIANGLES] = max(self.lengths) > _BLOTTED
+        return [variant for variant, is_used in found.items() if is_used]
+
+    def unpacked(self, axis: Axis) -> tuple[Clue | None, ...]:
+        block_of = partial(_decoded, axis) if self.variants() else shared_block
+        blocks = tuple(map(block_of, self.lengths, self.colors))
         clues: list[Clue | None] = []
         start = 0
         while start < len(blocks):
@@ -94,13 +126,24 @@ class Packed(NamedTuple):
             start = end + 1
         return tuple(clues)
 
-    def describes(self, lines: Sequence[str], symbols: str) -> bool:
-        """Whether complete lines meet these clues. It shares nothing with either engine."""
-        found = self.of_cells(lines, symbols)
-        if WITHHELD not in self.colors:
-            return found == self
-        pairs = zip(self.unpacked(), found.unpacked(), strict=True)
-        return all(clue in (None, seen) for clue, seen in pairs)
+    def is_exact(self) -> bool:
+        """Whether lines meet these clues only if `of_cells` gives just the same."""
+        return WITHHELD not in self.colors and not self.variants()
+
+
+def length_code(block: Block) -> int:
+    """A block's length as the core takes it, with its blot or its caps."""
+    if block.blotted:
+        return _BLOTTED
+    caps = [1 << CAPS.index(cap) for cap in block.color if cap != FILLED] if block.capped else []
+    return block.length + (sum(caps) << _CAP_SHIFT)
+
+
+def _decoded(axis: Axis, code: int, color: str) -> Block:
+    if code == _BLOTTED:
+        return shared_block(BLOT, color)
+    caps = "".join([cap for bit, cap in enumerate(CAPS) if code >> _CAP_SHIFT + bit & 1])
+    return shared_block(code & _BLOTTED, shape_of(caps, axis) if caps else color)
 
 
 def _gather(clue: Any, tops: Mapping[str, int], codes: list[int]) -> bool:
@@ -136,12 +179,42 @@ def _blocks(line: Line, clue: Any, palette: Collection[str]) -> Clue:
 
 def _block(line: Line, item: Any, palette: Collection[str]) -> Block:
     number, color = item if isinstance(item, list | tuple) and len(item) == 2 else (item, FILLED)
+    is_block = isinstance(item, Block) and isinstance(color, str)
+    if (isinstance(item, str) and set(item) & set(CAPS)) or (is_block and _has_caps(color)):
+        return _capped_block(line, item, palette)
+    if (isinstance(number, str) and number == UNKNOWN) or (is_block and item.blotted):
+        return Block(BLOT, _checked_color(line, color, palette))
     if (length := as_whole(number)) is None:
         raise ClueError(line, f"has {quoted(item)}, which is not a whole number")
     if length < 0:
         raise ClueError(line, f"has {quoted(length)}, but a block cannot be negative")
     if length > MAX_NUMBER:
         raise ClueError(line, f"has {quoted(length)}, above the limit of {MAX_NUMBER:,}")
+    return Block(length, _checked_color(line, color, palette))
+
+
+def _has_caps(color: str) -> bool:
+    return FILLED in color and bool(set(color) & set(CAPS))
+
+
+def _checked_color(line: Line, color: object, palette: Collection[str]) -> str:
     if not isinstance(color, str) or (color != FILLED and color not in palette):
         raise ClueError(line, f"has the colour {quoted(color)}, which is not in the palette")
-    return Block(length, color)
+    return color
+
+
+def _capped_block(line: Line, item: str | Block, palette: Collection[str]) -> Block:
+    if line.axis not in OPENING:
+        raise ClueError(line, f"has {quoted(item)}, but a triddler cannot have glued triangles")
+    if set(palette) - {FILLED}:
+        raise ClueError(line, f"has {quoted(item)}, but glued triangles cannot be in colour")
+    length, shape = (read_spelled(item, line.axis) or (0, "")) if isinstance(item, str) else item
+    if not (is_shape(shape, line.axis) and type(length) is int and length >= len(shape) - 1):
+        raise ClueError(
+            line,
+            f"has {quoted(item)}, but in a {line.axis} a block can only open with"
+            f" {' or '.join(OPENING[line.axis])}, and close with {' or '.join(CLOSING[line.axis])}",
+        )
+    if length > MAX_NUMBER:
+        raise ClueError(line, f"has {quoted(item)}, above the limit of {MAX_NUMBER:,}")
+    return Block(length, shape)

@@ -2,16 +2,27 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from nonokit.clues import Clue, ClueLike, Line, clue_as_lists, clue_of
+from nonokit.caps import CAPS
+from nonokit.clues import (
+    Axis,
+    Clue,
+    ClueLike,
+    Line,
+    capped_clue_of,
+    clue_as_lists,
+    clue_of,
+    is_met_by,
+)
 from nonokit.errors import PuzzleError, quoted
 from nonokit.geometry import Geometry
 from nonokit.grid import (
     BLANK,
     FILLED,
+    OUTSIDE,
     UNKNOWN,
     Cell,
     Grid,
@@ -20,10 +31,12 @@ from nonokit.grid import (
     as_grid,
     from_planes,
     misfits,
+    rows_in,
     symbols_in,
     to_planes,
 )
 from nonokit.packed import Packed
+from nonokit.variants import Variant
 
 MAX_COLORS = 63
 BLACK = "#000000"
@@ -43,6 +56,9 @@ class Puzzle:
     `#rrggbb`. `givens` are cells known at the start, `goal` is the author's picture, and `saved` is
     a player's marks, which may be wrong and do not bind the solver. Clues that are well formed but
     cannot be met still make a puzzle.
+
+    A block whose length is `"?"` is a blot. A block such as `"◢2◣"` has half cells glued to its
+    full ones.
     """
 
     width: int
@@ -56,9 +72,11 @@ class Puzzle:
     license: str | None
     symbols: str
     """Every character that a cell can take: `.` first, then `#` or the palette's letters."""
+    variant: Variant | None
+    """None for an ordinary puzzle."""
     _palette: dict[str, str]
-    _rows: Packed
-    _columns: Packed
+    _geometry: Geometry
+    _packed: dict[Axis, Packed]
 
     def __init__(
         self,
@@ -74,21 +92,44 @@ class Puzzle:
         copyright: str | None = None,
         license: str | None = None,
     ) -> None:
-        colors = _checked_palette(palette)
+        colors = checked_palette(palette)
+        across = Packed.checked("row", rows, colors)
+        down = Packed.checked("column", columns, colors)
+        self._complete(
+            _shared_geometry(down.lines, across.lines),
+            {"row": across, "column": down},
+            colors,
+            (givens, goal, saved),
+            (title, author, copyright, license),
+        )
+
+    def _complete(
+        self,
+        geometry: Geometry,
+        packed: dict[Axis, Packed],
+        colors: dict[str, str],
+        grids: Sequence[GridLike | None],
+        credits: Sequence[str | None],
+    ) -> None:
+        """The part of making a puzzle that is the same for any geometry."""
         fields = vars(self)
-        fields["_rows"] = Packed.checked("row", rows, colors)
-        fields["_columns"] = Packed.checked("column", columns, colors)
-        fields.update(width=self._columns.lines, height=self._rows.lines)
-        for name, grid in zip(GRIDS, (givens, goal, saved), strict=True):
-            fields[name] = None if grid is None else as_grid(grid)
-        for name, text in zip(CREDITS, (title, author, copyright, license), strict=True):
+        fields.update(_geometry=geometry, _packed=packed)
+        fields.update(width=geometry.width, height=geometry.height)
+        fields["variant"] = _only_one(self._variants())
+        for name, grid in zip(GRIDS, grids, strict=True):
+            fields[name] = None if grid is None else self._grid_from(grid, name)
+        for name, text in zip(CREDITS, credits, strict=True):
             if not (text is None or isinstance(text, str)):
                 raise PuzzleError(f"the {name} must be text, not {quoted(text)}")
             fields[name] = text
         if colors and FILLED not in colors and self._uses_black():
-            colors = _checked_palette({FILLED: BLACK} | colors)
+            colors = checked_palette({FILLED: BLACK} | colors)
         fields["_palette"] = {} if colors == {FILLED: BLACK} else colors
         fields["symbols"] = BLANK + ("".join(colors) or FILLED)
+        if self.variant is Variant.TRIANGLES:
+            if self._palette:
+                raise PuzzleError("glued triangles cannot be in colour")
+            fields["symbols"] += CAPS
         for name in GRIDS:
             if fields[name] is not None:
                 check_grid(self, fields[name], name)
@@ -103,17 +144,27 @@ class Puzzle:
             raise PuzzleError("the goal has undecided cells")
         symbols = BLANK + "".join(symbols_in(grid) - {BLANK})
         clues: list[Any] = [map(clue_of, lines) for lines in (grid.rows, grid.columns)]
-        if len(symbols) <= MAX_COLORS + 1 and symbols.isprintable():
+        if has_half_cells(symbols, details.get("palette")):
+            clues = [
+                [capped_clue_of(row, "row") for row in grid.rows],
+                [capped_clue_of(column, "column") for column in grid.columns],
+            ]
+        elif len(symbols) <= MAX_COLORS + 1 and symbols.isprintable():
             clues = [Packed.of_cells(lines, symbols) for lines in (grid.rows, grid.columns)]
         return cls(*clues, goal=grid, **details)
 
     @cached_property
     def rows(self) -> tuple[Clue | None, ...]:
-        return self._rows.unpacked()
+        return self._packed["row"].unpacked("row")
 
     @cached_property
     def columns(self) -> tuple[Clue | None, ...]:
-        return self._columns.unpacked()
+        return self._packed["column"].unpacked("column")
+
+    @cached_property
+    def clues(self) -> tuple[Clue | None, ...]:
+        """The clue of every line: the rows, and then the columns or the slanting lines."""
+        return sum([packed.unpacked(axis) for axis, packed in self._packed.items()], ())
 
     @property
     def palette(self) -> Mapping[str, str]:
@@ -130,15 +181,20 @@ class Puzzle:
 
     def is_solution(self, grid: GridLike) -> bool:
         """Whether a complete grid meets every clue and every given cell. `score` says why not."""
-        grid = as_grid(grid)
-        if (grid.width, grid.height) != (self.width, self.height):
+        rows, symbols = rows_in(grid), self.symbols
+        try:
+            grid = check_grid(self, rows, "answer")
+        except PuzzleError:
             return False
-        symbols = self.symbols
-        return (
-            not "".join(grid.rows).translate(dict.fromkeys(map(ord, symbols)))
-            and self._rows.describes(grid.rows, symbols)
-            and self._columns.describes(grid.columns, symbols)
-            and not (self.givens and misfits(grid, to_planes(self.givens, symbols), symbols))
+        if not grid.complete:
+            return False
+        if self.variant or not all(map(Packed.is_exact, self._packed.values())):
+            meets = all(map(is_met_by, self.clues, clues_drawn(self, grid)))
+        else:
+            drawn = [Packed.of_cells(lines, symbols) for lines in (grid.rows, grid.columns)]
+            meets = drawn == list(self._packed.values())
+        return meets and not (
+            self.givens and misfits(grid, to_planes(self.givens, symbols), symbols)
         )
 
     def to_fields(self) -> dict[str, Any]:
@@ -147,20 +203,31 @@ class Puzzle:
 
     def _uses_black(self) -> bool:
         grids = [grid for grid in (self.givens, self.goal, self.saved) if grid]
-        used = self._rows.colors, self._columns.colors, *map(symbols_in, grids)
+        used = *(packed.colors for packed in self._packed.values()), *map(symbols_in, grids)
         return any(FILLED in symbols for symbols in used)
 
+    def _variants(self) -> list[Variant]:
+        return [variant for packed in self._packed.values() for variant in packed.variants()]
+
+    def _grid_from(self, given: GridLike, name: str) -> Grid:
+        return as_grid(given)
+
+    def _clue_lists(self) -> Mapping[str, Iterable[Clue | None]]:
+        """The clues, under the names that the constructor and JSON give them."""
+        return {"rows": self.rows, "columns": self.columns}
+
     def _arguments(self) -> dict[str, Any]:
-        details = {name: getattr(self, name) for name in ("palette", *GRIDS, *CREDITS)}
-        return {"rows": self._rows, "columns": self._columns, **details}
+        return {"rows": self._packed["row"], "columns": self._packed["column"], **self._details()}
+
+    def _details(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("palette", *GRIDS, *CREDITS)}
 
     def _annotations(self) -> dict[str, object]:
         return {}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in vars(self).items() if name not in ("rows", "columns")
-        }
+        unpacked = ("rows", "columns", "clues", "sides")
+        return {name: value for name, value in vars(self).items() if name not in unpacked}
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Puzzle cannot be changed; use replace()")
@@ -174,7 +241,7 @@ class Puzzle:
         return self._arguments() == other._arguments()
 
     def __hash__(self) -> int:
-        return hash((self._rows.lengths.tobytes(), self._columns.lengths.tobytes()))
+        return hash(tuple([packed.lengths.tobytes() for packed in self._packed.values()]))
 
     def _repr_svg_(self) -> str | None:
         """Jupyter's picture."""
@@ -186,21 +253,37 @@ class Puzzle:
         shown = {
             name: value for name, value in self._arguments().items() if value not in (None, {})
         }
-        for name in "rows", "columns":
-            shown[name] = [clue_as_lists(clue) for clue in getattr(self, name)]
-        return f"Puzzle({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
+        for name, clues in self._clue_lists().items():
+            shown[name] = list(map(clue_as_lists, clues))
+        kind = "Triddler" if self.variant is Variant.TRIDDLER else "Puzzle"
+        return f"{kind}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
 
 def geometry_of(puzzle: Puzzle) -> Geometry:
-    return _shared_geometry(puzzle.width, puzzle.height)
+    return puzzle._geometry
+
+
+def has_half_cells(symbols: Iterable[str], palette: object) -> bool:
+    """Whether a picture with these characters has glued triangles. A palette may name them."""
+    named = palette if isinstance(palette, Mapping) else {}
+    return any(symbol in CAPS and symbol not in named for symbol in symbols)
+
+
+def clues_drawn(puzzle: Puzzle, grid: Grid) -> list[Clue]:
+    """For each of a puzzle's lines, the clue that describes it in a complete grid."""
+    geometry = geometry_of(puzzle)
+    texts = geometry.texts("".join(grid.rows))
+    if puzzle.variant is Variant.TRIANGLES:
+        return [capped_clue_of(text, geometry.line(n).axis) for n, text in enumerate(texts)]
+    return list(map(clue_of, texts))
 
 
 def fields_of(puzzle: Puzzle) -> dict[str, Any]:
     """The JSON fields from which the puzzle is read back."""
     grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(puzzle, name))}
     fields = {name: getattr(puzzle, name) for name in CREDITS}
-    fields["rows"] = list(map(clue_as_lists, puzzle.rows))
-    fields["columns"] = list(map(clue_as_lists, puzzle.columns))
+    for name, clues in puzzle._clue_lists().items():
+        fields[name] = list(map(clue_as_lists, clues))
     fields["palette"] = puzzle.palette
     fields |= {name: list(grid.rows) for name, grid in grids.items()}
     fields["narrowed"] = {
@@ -217,38 +300,44 @@ def annotations_of(puzzle: Puzzle) -> dict[str, object]:
 
 
 def lines_of(puzzle: Puzzle) -> Iterator[tuple[Line, Clue | None, int]]:
-    """Each row and then each column, with its clue and its number of cells."""
+    """Each line in order, with its clue and its number of cells."""
     geometry = geometry_of(puzzle)
-    for number, clue in enumerate(puzzle.rows + puzzle.columns):
+    for number, clue in enumerate(puzzle.clues):
         yield geometry.line(number), clue, geometry.size(number)
 
 
 def packed_clues(puzzle: Puzzle) -> tuple["array[int]", str]:
-    """The lengths and the colours of the rows and then the columns, as Packed has them."""
-    rows, columns = puzzle._rows, puzzle._columns
-    return rows.lengths + columns.lengths, rows.colors + columns.colors
+    """The lengths and the colours of all the lines in order, as Packed has them."""
+    lengths, colors = array("I"), ""
+    for packed in puzzle._packed.values():
+        lengths += packed.lengths
+        colors += packed.colors
+    return lengths, colors
 
 
 def starting_planes(puzzle: Puzzle) -> Planes:
     """What each cell may be before any solving."""
     if puzzle.givens:
         return to_planes(puzzle.givens, puzzle.symbols)
-    return ((1 << puzzle.width * puzzle.height) - 1,) * len(puzzle.symbols)
+    geometry = geometry_of(puzzle)
+    return ((1 << geometry.area) - 1, *[geometry.inside] * (len(puzzle.symbols) - 1))
 
 
 def grid_of(planes: Planes, puzzle: Puzzle) -> Grid:
-    return from_planes(planes, puzzle.symbols, puzzle.width, puzzle.height)
+    grid = from_planes(planes, puzzle.symbols, puzzle.width, puzzle.height)
+    return geometry_of(puzzle).outlined(grid)
 
 
 def check_grid(puzzle: Puzzle, given: GridLike, name: str) -> Grid:
     """Returns a caller's grid, unless its size or characters do not belong to the puzzle."""
-    grid = as_grid(given)
+    grid = puzzle._grid_from(given, name)
     if (grid.width, grid.height) != (puzzle.width, puzzle.height):
         raise PuzzleError(
             f"the {name} grid is {grid.width}×{grid.height},"
             f" but the puzzle is {puzzle.width}×{puzzle.height}"
         )
-    if strange := symbols_in(grid) - {*puzzle.symbols, UNKNOWN}:
+    outside = OUTSIDE if puzzle.variant is Variant.TRIDDLER else ""
+    if strange := symbols_in(grid) - {*puzzle.symbols, UNKNOWN, *outside}:
         symbol, (r, c) = _first_among(strange, grid)
         filled = " or ".join(puzzle.symbols[1:])
         raise PuzzleError(
@@ -270,7 +359,13 @@ def _first_among(symbols: set[str], grid: Grid) -> tuple[str, Cell]:
     )
 
 
-def _checked_palette(palette: Mapping[str, str] | None) -> dict[str, str]:
+def _only_one(variants: list[Variant]) -> Variant | None:
+    if len(kinds := list(dict.fromkeys(variants))) > 1:
+        raise PuzzleError(f"{kinds[0].phrase} cannot also be {kinds[1].phrase}")
+    return kinds[0] if kinds else None
+
+
+def checked_palette(palette: Mapping[str, str] | None) -> dict[str, str]:
     if palette is None:
         return {}
     if not isinstance(palette, Mapping):

@@ -210,7 +210,7 @@ class Draft:
     @cached_property
     def _lines(self) -> list[tuple[Line, slice]]:
         geometry = self.geometry
-        return [(geometry.line(line), geometry.cells(line)) for line in geometry.numbers]
+        return [(geometry.line(line), geometry.stride(line)) for line in geometry.numbers]
 
     @cached_property
     def _solver(self) -> Solver:

@@ -117,7 +117,7 @@ def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[st
     if not names:
         return []
     cells, geometry = [names.get(symbols, UNKNOWN) for symbols in options], geometry_of(puzzle)
-    return [cells[geometry.cells(line)] for line in geometry.numbers]
+    return [cells[geometry.stride(line)] for line in geometry.numbers]
 
 
 def _oriented(rows: list[list[str]], columns: list[list[str]], orientation: int) -> str:

@@ -58,7 +58,7 @@ class _Formula:
         geometry = geometry_of(puzzle)
         area = geometry.area
         self._puzzle, self._area, self._colors = puzzle, area, puzzle.symbols[1:]
-        cells = [range(area)[geometry.cells(line)] for line in geometry.numbers]
+        cells = [range(area)[geometry.stride(line)] for line in geometry.numbers]
         lines = zip(puzzle.rows + puzzle.columns, cells, strict=True)
         self._lines = [(clue, line) for clue, line in lines if clue is not None]
         self.variables = area * len(self._colors)

@@ -163,7 +163,7 @@ def _could_hold_clues(item: object) -> bool:
 
 
 def _as_lists(item: object) -> object:
-    return list(map(clue_as_lists, item.unpacked())) if isinstance(item, Packed) else item
+    return list(map(clue_as_lists, item.unpacked("row"))) if isinstance(item, Packed) else item
 
 
 def _values(part: list[TextLine]) -> list[Any]:

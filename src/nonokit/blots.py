@@ -1,0 +1,43 @@
+"""A puzzle's blotted blocks, and the lengths that they have in a solution."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from nonokit.clues import BLOT, Block, Line
+from nonokit.grid import Grid
+from nonokit.puzzle import Puzzle, clues_drawn, geometry_of
+
+
+class Blot(NamedTuple):
+    """A blotted block, and its length. `block` is its place in the clue, from 0."""
+
+    line: Line
+    block: int
+    length: int
+
+    def to_fields(self) -> dict[str, Any]:
+        return self.line.to_fields() | {"block": self.block, "length": self.length}
+
+
+def blots_in(puzzle: Puzzle, solution: Grid) -> tuple[Blot, ...]:
+    geometry, drawn = geometry_of(puzzle), clues_drawn(puzzle, solution)
+    return tuple(
+        Blot(geometry.line(line), place, drawn[line][place].length)
+        for line, clue in enumerate(puzzle.clues)
+        for place, block in enumerate(clue or ())
+        if block.blotted
+    )
+
+
+def with_blots(puzzle: Puzzle, blocks: Iterable[tuple[int, int]]) -> Puzzle:
+    """Blots some blocks. Each is given by its line's number and its place in the clue."""
+    chosen = set(blocks)
+    clues = [
+        clue
+        and [
+            Block(BLOT, block.color) if (line, place) in chosen else block
+            for place, block in enumerate(clue)
+        ]
+        for line, clue in enumerate(puzzle.clues)
+    ]
+    return puzzle.replace(rows=clues[: puzzle.height], columns=clues[puzzle.height :])
