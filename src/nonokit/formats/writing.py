@@ -7,12 +7,18 @@ from nonokit.formats.base import FORBID_GOAL, Annotations, Format
 from nonokit.formats.signatures import FormatName
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 from nonokit.remedies import Action, Remedy
+from nonokit.variants import Variant
 
 _WORDS = {
     "license": "licence",
     "givens": "given cells",
     "saved": "saved marks",
     "narrowed": "partly known cells",
+}
+_SUITED = {
+    Variant.BLOTS: "json, text, xml, puzzlink or link",
+    Variant.TRIANGLES: "json, text, grid, olsak or link",
+    Variant.TRIDDLER: "json, xml or olsak",
 }
 
 
@@ -87,9 +93,13 @@ def rendered(
 
 def check_writable(puzzle: Puzzle, format: str, target: Format) -> None:
     """Refuses to write what would be read back as other clues."""
+    if puzzle.variant and puzzle.variant not in target.holds:
+        raise PuzzleError(
+            f"{format} cannot hold {puzzle.variant.phrase}; use {_SUITED[puzzle.variant]}"
+        )
     if puzzle.palette and "colour" not in target.holds:
         raise PuzzleError(f"{format} cannot hold colour; use json, non, xml, olsak or link")
-    if None in puzzle.rows + puzzle.columns and "withheld" not in target.holds:
+    if None in puzzle.clues and "withheld" not in target.holds:
         raise PuzzleError(f"{format} cannot hold a withheld clue; use json or text")
     if "clues" not in target.holds and not (puzzle.goal and puzzle.is_solution(puzzle.goal)):
         cause = f"{format} holds only a picture, and this puzzle has no goal that meets its clues"

@@ -2,10 +2,12 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations
 
-from nonokit.clues import Line, least_room, totals
+from nonokit.clues import Clue, Line, least_room, totals
 from nonokit.packed import END, WITHHELD
-from nonokit.puzzle import Puzzle, lines_of, packed_clues
+from nonokit.puzzle import Puzzle, geometry_of, lines_of, packed_clues
 
 # Up to this many lines may be missing, which makes the crossing clues overflow by as many cells.
 _MISSING_LINES = 2
@@ -18,6 +20,8 @@ def is_plainly_sound(puzzle: Puzzle) -> bool:
 
     This must be quick, since it is asked of every puzzle.
     """
+    if puzzle.variant:
+        return not slips_in(puzzle)
     lengths, colors = packed_clues(puzzle)
     middle = len(colors.rsplit(END, puzzle.width + 1)[0]) + 1
     rows, columns = lengths[:middle], lengths[middle:]
@@ -43,7 +47,7 @@ def overflows(puzzle: Puzzle) -> dict[Line, int]:
     return {
         line: excess
         for line, clue, size in lines_of(puzzle)
-        if clue and sum([length + 1 for length, _ in clue]) - 1 > size
+        if clue and sum([abs(length) + 1 for length, _ in clue]) - 1 > size
         if (excess := least_room(clue) - size) > 0
     }
 
@@ -66,7 +70,7 @@ def _is_sound_in_black(puzzle: Puzzle) -> bool:
     This is the usual case, and the packed clues show it several times as quickly.
     """
     lengths, colors = packed_clues(puzzle)
-    if puzzle.palette or WITHHELD in colors:
+    if puzzle.palette or puzzle.variant or WITHHELD in colors:
         return False
     sums, start = list[int](), 0
     for at, clue in enumerate(colors.split(END)[:-1]):
@@ -78,14 +82,22 @@ def _is_sound_in_black(puzzle: Puzzle) -> bool:
 
 
 def _slips_by_totals(puzzle: Puzzle, overflow: int) -> int:
-    if None in puzzle.rows + puzzle.columns:
+    if None in puzzle.clues:
         return 0
-    across, down = totals(puzzle.rows), totals(puzzle.columns)
-    imbalance = max((across - down).total(), (down - across).total())
+    lists = [puzzle.clues[lines.start : lines.stop] for lines in geometry_of(puzzle).directions]
+    imbalance = max(_surplus(one, other) for one, other in permutations(lists, 2))
     if not imbalance:
         return 0
     # One slip changes the totals by a line's length at most, besides what it overflows by.
     return 1 + max(0, imbalance - overflow - 1) // max(puzzle.width, puzzle.height)
+
+
+def _surplus(clues: Sequence[Clue | None], others: Sequence[Clue | None]) -> int:
+    """How many cells one list calls for that another cannot have. A blot may take up any number."""
+    cells = totals(clues) - totals(others)
+    for color in {block.color for clue in others for block in clue or () if block.blotted}:
+        del cells[color]
+    return cells.total()
 
 
 def far_too_long(puzzle: Puzzle) -> list[Line]:

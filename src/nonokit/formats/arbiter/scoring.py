@@ -141,7 +141,8 @@ def _ranked(scored: Iterable[_Scored]) -> list[_Scored]:
 def _lists_of(outcome: Outcome) -> object:
     if isinstance(outcome, ParseError):
         return outcome
-    return frozenset([outcome.puzzle.rows, outcome.puzzle.columns])
+    clues, height = outcome.puzzle.clues, outcome.puzzle.height
+    return frozenset([clues[:height], clues[height:]])
 
 
 def _solved(ranked: list[_Scored]) -> list[_Scored]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from nonokit.caps import CAPS
 from nonokit.formats.base import Format, Found, TextLine, deferred
+from nonokit.formats.spelling.colors import relettered
 from nonokit.formats.spelling.sections import SEPARATOR, split_at_separators
 from nonokit.formats.typed.text_pictures import read_picture
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -13,7 +16,8 @@ def _read(lines: Iterator[TextLine]) -> Found:
 
 
 def _write(puzzle: Puzzle) -> str:
-    return f"{puzzle.goal}\n"
+    # A colour that is named by a half cell would be read back as one.
+    return f"{relettered(puzzle, CAPS).goal}\n"
 
 
-FORMAT = Format(_read, _write, ("goal", "colour"), between=SEPARATOR + "\n")
+FORMAT = Format(_read, _write, ("goal", "colour", Variant.TRIANGLES), between=SEPARATOR + "\n")

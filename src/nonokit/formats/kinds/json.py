@@ -1,4 +1,7 @@
-"""JSON: an object with `rows` and `columns`. A collection is one such object a line."""
+"""JSON: an object with `rows` and `columns`. A collection is one such object a line.
+
+A triddler has a key for each of its six sides instead.
+"""
 
 import json
 import re
@@ -34,6 +37,7 @@ from nonokit.formats.nested.json_fields import (
 from nonokit.packed import Packed
 from nonokit.puzzle import Puzzle, fields_of
 from nonokit.remedies import Note
+from nonokit.variants import Variant
 
 # This matches a second object, or a comment that may hide one.
 _ANOTHER = re.compile(r"\}[\s,;]*[{/#]")
@@ -227,5 +231,9 @@ def _write(puzzle: Puzzle, annotations: Annotations | None = None) -> str:
 
 
 FORMAT = Format(
-    _read, _write, ("clues", "colour", "withheld", *DETAILS), between="", write_annotated=_write
+    _read,
+    _write,
+    ("clues", "colour", "withheld", *DETAILS, *Variant),
+    between="",
+    write_annotated=_write,
 )

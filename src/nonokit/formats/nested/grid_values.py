@@ -83,7 +83,7 @@ def picture_reading(rows: Rows, shades: Mapping[str, str], name: str) -> Reading
     assumed = assume.PICTURE_AMONG_VALUES.made(name=quoted(name) if name else "this")
     cells = {cell for row in rows for cell in row}
     if cells <= {"0", "1"} or not all(map(_is_number, cells)):
-        puzzle = read_rows(["".join(row) for row in rows]).puzzle
+        puzzle = read_rows(["".join(row) for row in rows], shades).puzzle
         declared = {letter: shades.get(letter, rgb) for letter, rgb in puzzle.palette.items()}
         return Reading(puzzle.replace(palette=declared), assumed)
     if len(cells) > MAX_COLORS + 1:

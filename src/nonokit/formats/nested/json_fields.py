@@ -1,7 +1,7 @@
 """The keys of nonokit's own JSON object, and the puzzle that they make."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,9 @@ from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP, at_line
 from nonokit.formats.spelling.numbers import rows_from_cells
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
-from nonokit.puzzle import CREDITS, GRIDS, Puzzle
+from nonokit.hexagon import Sides
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle, geometry_of
+from nonokit.variants import Variant
 
 LISTS = {
     "rows": r"rows?(?:hints|clues)?|ver",
@@ -18,22 +20,51 @@ LISTS = {
 DETAILS = ("palette", *GRIDS, *CREDITS, "narrowed")
 # In a draft's file, this member holds what only the editor needs, and is no part of the puzzle.
 DRAFT = "nonokit_draft"
+# Other programs have keys such as `top` too, but every triddler has rows on one of these sides.
+_ROW_SIDES = ("topleft", "bottomleft")
 _CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 
 
 @lru_cache(maxsize=256)
 def field_of(key: str) -> str | None:
     """Returns the puzzle's name for what a key holds, or None if it is to be ignored."""
-    key = key.lower().replace("_", "").replace("licence", "license")
+    key = _plain(key).replace("licence", "license")
     if key in (*LISTS, *DETAILS, "content"):
         return key
     return next((name for name, spellings in LISTS.items() if re.fullmatch(spellings, key)), None)
 
 
-def fields_in(values: Iterable[tuple[str, Any]], line: int) -> dict[str, Any]:
+@lru_cache(maxsize=256)
+def _plain(key: str) -> str:
+    return key.lower().replace("_", "")
+
+
+def is_triddler(values: Iterable[tuple[str, Any]]) -> bool:
+    """Whether some keys and values are a triddler's. A pair of coordinates is no list of clues."""
+    return any(
+        _plain(key) in _ROW_SIDES
+        and isinstance(item, list)
+        and any(clue is None or isinstance(clue, list) for clue in item)
+        for key, item in values
+    )
+
+
+def triddler_of(values: Iterable[tuple[str, Any]], line: int) -> Puzzle:
+    from nonokit.triddler import Triddler
+
+    fields = fields_in(values, line, Sides._fields)
+    if strange := [name for name in (*LISTS, "content") if name in fields]:
+        cause = f"this has a triddler's lists of clues, so it cannot also have {strange[0]!r}"
+        raise ParseError(cause, line)
+    return _made(Triddler, fields, line)
+
+
+def fields_in(
+    values: Iterable[tuple[str, Any]], line: int, sides: Collection[str] = ()
+) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, item in values:
-        name = field_of(key)
+        name = _plain(key) if sides and _plain(key) in sides else field_of(key)
         if name is None or (name in LISTS and type(item) is int):
             # A number, as in `rows: 5`, is only a size.
             _check_depth(item, MAX_DEPTH - 1)
@@ -48,17 +79,33 @@ def puzzle_of(fields: dict[str, Any], line: int | None) -> Puzzle:
     for name in LISTS:
         if name not in fields:
             raise ParseError(f"there is no '{name}' key with a list of clues", line)
+    return _made(Puzzle, fields, line)
+
+
+def _made(kind: type[Puzzle], fields: dict[str, Any], line: int | None) -> Puzzle:
     fields = dict(fields)
     content, narrowed = fields.pop("content", None), fields.pop("narrowed", None)
     try:
         for name in GRIDS:
             _check_strings(name, fields.get(name))
-        puzzle = Puzzle(**fields)
+        puzzle = kind(**fields)
+        if puzzle.variant is Variant.BLOTS:
+            _refuse_lone_query(fields, puzzle)
         if content:
             puzzle = puzzle.replace(givens=_givens(content, puzzle, line))
         return puzzle.replace(**_narrowed(narrowed, puzzle)) if narrowed else puzzle
     except PuzzleError as error:
         raise at_line(error, line) from None
+
+
+def _refuse_lone_query(fields: dict[str, Any], puzzle: Puzzle) -> None:
+    """`["?"]` may as well mean a withheld clue as a blot, and the two give different verdicts."""
+    for name, lines in zip(LISTS, geometry_of(puzzle).directions, strict=True):
+        if [UNKNOWN] in fields[name]:
+            line = geometry_of(puzzle).line(lines[fields[name].index([UNKNOWN])])
+            raise PuzzleError(
+                f'{line} is ["?"]; write null for a withheld clue, or [["?", "#"]] for one blot'
+            )
 
 
 def _check_strings(name: str, grid: object) -> None:

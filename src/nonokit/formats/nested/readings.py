@@ -17,7 +17,7 @@ from nonokit.formats.nested.declared_colors import shades_in
 from nonokit.formats.nested.fragments import Fragment
 from nonokit.formats.nested.grid_values import picture_reading, rows_in
 from nonokit.formats.nested.grouping import members_in
-from nonokit.formats.nested.json_fields import LISTS, field_of, fields_in, puzzle_of
+from nonokit.formats.nested.json_fields import LISTS, field_of, fields_in, puzzle_of, triddler_of
 from nonokit.formats.nested.literals import literals
 from nonokit.formats.nested.members import Member
 from nonokit.formats.nested.values import BadLiteral, Scope, Value, says_givens, size_in_scope
@@ -100,7 +100,9 @@ def _candidates(member: Member) -> Candidates:
     line = member.place.line
     if member.fault:
         raise member.fault
-    if member.is_picture:
+    if member.is_triddler:
+        yield as_candidate(_triddler(member), is_named=True)
+    elif member.is_picture:
         (fragment,) = member.fragments
         _refuse_stray_row(fragment)
         picture = picture_reading(fragment.rows or [], _shades(member), fragment.place.name)
@@ -115,6 +117,13 @@ def _candidates(member: Member) -> Candidates:
         yield from _with_own_keys(member)
     else:
         yield from _of_lists(member, _details(member.beside))
+
+
+def _triddler(member: Member) -> Puzzle:
+    for _, value, _ in member.beside:
+        if isinstance(value, BadLiteral) and value.is_table:
+            raise value.error
+    return triddler_of([(name, value) for name, value, _ in member.beside], member.place.line)
 
 
 def _refuse_stray_row(fragment: Fragment) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from math import dist
 from string import ascii_letters
 
-from nonokit.clues import Clue
+from nonokit.clues import Block, Clue
 from nonokit.errors import PuzzleError
+from nonokit.formats.base import clue_lists
 from nonokit.grid import FILLED, Grid
 from nonokit.puzzle import BLACK, MAX_COLORS, Puzzle
 
@@ -87,7 +88,7 @@ def without_spare_colors(puzzle: Puzzle) -> Puzzle:
     palette = puzzle.palette
     if palette.get(FILLED) != BLACK:
         return puzzle
-    if any(block.color != FILLED for clue in puzzle.rows + puzzle.columns for block in clue or ()):
+    if any(block.color != FILLED for clue in puzzle.clues for block in clue or ()):
         return puzzle
     try:
         return puzzle.replace(palette=None)
@@ -104,8 +105,11 @@ def relettered(puzzle: Puzzle, reserved: str) -> Puzzle:
         return puzzle
     table = str.maketrans(new)
 
-    def clues(old: Iterable[Clue | None]) -> list[list[tuple[int, str]]]:
-        return [[(length, color.translate(table)) for length, color in clue or ()] for clue in old]
+    def clues(old: Iterable[Clue | None]) -> list[Clue | None]:
+        return [
+            clue and tuple([Block(length, color.translate(table)) for length, color in clue])
+            for clue in old
+        ]
 
     def grid(old: Grid | None) -> Grid | None:
         return old and Grid(
@@ -114,8 +118,7 @@ def relettered(puzzle: Puzzle, reserved: str) -> Puzzle:
         )
 
     return puzzle.replace(
-        rows=clues(puzzle.rows),
-        columns=clues(puzzle.columns),
+        **{name: clues(old) for name, old in clue_lists(puzzle).items()},
         palette={letter.translate(table): rgb for letter, rgb in puzzle.palette.items()},
         **{name: grid(getattr(puzzle, name)) for name in ("givens", "goal", "saved")},
     )

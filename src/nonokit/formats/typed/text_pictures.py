@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+from nonokit.caps import CAPS
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter import assumptions as assume
@@ -15,7 +16,7 @@ from nonokit.formats.spelling.sections import trimmed
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
-_INK = "#1Xx*@█▉▊▋▌▇▓■▪●⬛◼◾⚫"
+_INK = "#1Xx*@█▉▊▋▌▇▓■▪●⬛◼◾⚫" + CAPS
 _PAPER = ".0-_·□░⬜◻◽▫○⚪× "
 _SPACING = " \t,;"
 _SIZE = r"(\d{1,4})(?:(?: ?[x×] ?|[\s,;]+)(\d{1,4}))?"
@@ -55,10 +56,13 @@ def read_picture(part: Sequence[TextLine]) -> Reading:
     return _reading(_rows(lines), above, below)
 
 
-def read_rows(rows: Sequence[str]) -> Reading:
-    """Reads rows that are known to be a picture's, and that do not come from a text's lines."""
+def read_rows(rows: Sequence[str], declared: Collection[str] = ()) -> Reading:
+    """Reads rows that are known to be a picture's, and that do not come from a text's lines.
+
+    Half cells are ordinary colours if any of them is among the `declared` ones.
+    """
     try:
-        return _reading(_rows(list(enumerate(rows, 1))), [], [])
+        return _reading(_rows(list(enumerate(rows, 1))), [], [], declared)
     except ParseError as error:
         raise PuzzleError(error.cause.replace("this row", f"row {error.line}")) from None
 
@@ -180,7 +184,7 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
 def _sheet_rows(part: list[TextLine]) -> list[TextLine]:
     """Reads a spreadsheet that has a sign in each filled cell, and nothing in the others."""
     signs = set().union(*(text for _, text in part))
-    if len(signs) != 2 or not signs & set("\t,;") or not signs & set(_INK):
+    if len(_as_full(signs)) != 2 or len(signs & set("\t,;")) != 1 or not signs & set(_INK):
         return []
     (joint,) = signs & set("\t,;")
     rows = trimmed((n, "".join(cell or " " for cell in text.split(joint))) for n, text in part)
@@ -191,15 +195,24 @@ def _sheet_rows(part: list[TextLine]) -> list[TextLine]:
     return [(number, row.ljust(width)[:width].replace("1", FILLED)) for number, row in rows]
 
 
+def _as_full(symbols: set[str]) -> set[str]:
+    """Returns the signs of a picture as they would be if each half cell were a full one."""
+    if symbols.isdisjoint(CAPS):
+        return symbols
+    rest = symbols - set(CAPS)
+    return rest if rest & set(_INK) else rest | {FILLED}
+
+
 def _paper(symbols: set[str]) -> str | None:
     """Finds the sign for a blank cell. A letter is blank only beside a single sign for filled."""
+    symbols = _as_full(symbols)
     others = "Oo" if symbols & set("Xx") else "OoXx" if symbols & set(_INK) else ""
     blanks = _PAPER + others if len(symbols) == 2 else _PAPER
     return next((sign for sign in blanks if sign in symbols), None)
 
 
 def _is_plain(rows: Sequence[str], has_margins: bool) -> bool:
-    symbols = set().union(*rows)
+    symbols = _as_full(set().union(*rows))
     is_large = len(rows) > 1 < len(rows[0])
     if symbols & set("01"):
         return symbols == set("01") and is_large
@@ -226,7 +239,12 @@ def _color_of(sign: str) -> str | None:
     return found[1].lower() if found else None
 
 
-def _reading(rows: list[TextLine], above: list[TextLine], below: list[TextLine]) -> Reading:
+def _reading(
+    rows: list[TextLine],
+    above: list[TextLine],
+    below: list[TextLine],
+    declared: Collection[str] = (),
+) -> Reading:
     from nonokit.formats.spelling.colors import Palette, typed_color
 
     for number, row in rows:
@@ -237,7 +255,8 @@ def _reading(rows: list[TextLine], above: list[TextLine], below: list[TextLine])
             raise ParseError(cause, number)
     symbols = set().union(*(row for _, row in rows))
     paper = _paper(symbols) or BLANK
-    inks, palette, letters = sorted(symbols - {paper}), Palette(), {paper: BLANK}
+    halves = symbols.intersection(CAPS) if set(declared).isdisjoint(CAPS) else set()
+    inks, palette, letters = sorted(symbols - {paper} - halves), Palette(), {paper: BLANK}
     for ink in inks:
         color = None if ink.isascii() else _color_of(ink)
         if (len(inks) == 1 and ink in _INK) or (
@@ -249,6 +268,9 @@ def _reading(rows: list[TextLine], above: list[TextLine], below: list[TextLine])
             letters[ink] = palette.add(ink, typed_color(initial), initial)
         else:
             letters[ink] = palette.letter(ink)
+    if halves and (colors := [ink for ink in inks if letters[ink] != FILLED]):
+        cause = f"glued triangles cannot be in colour, and this row has {colors[0]!r}"
+        raise ParseError(cause, next(number for number, row in rows if colors[0] in row))
     titles = [text.strip(_SPACING + '"#-=*') for _, text in above if re.search(r"[^\W\dx×]", text)]
     title = next((re.sub(r"(?i)^title: *", "", text) for text in titles if text[0] != "`"), None)
     goal = [row.translate(str.maketrans(letters)) for _, row in rows]

@@ -1,21 +1,10 @@
 // A puzzle as the fragment of a link, which a browser sends to no server. docs/storage.md describes
-// both versions. Links that people have shared must work for ever.
+// each version. Links that people have shared must work for ever.
 //
 // formats/kinds/link.py is the other reader and writer. tests/formats/links.json holds both to one
 // result.
 
-import {
-  CREDITS,
-  FILLED,
-  MAX_NUMBER,
-  MAX_SIDE,
-  blockOf,
-  colorOf,
-  gridOf,
-  isGridOf,
-  lengthOf,
-  sumOf,
-} from "./puzzle.js";
+import { BLANK, CREDITS, FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, gridOf, sumOf } from "./puzzle.js";
 
 /** @import {Clue, Puzzle} from "./puzzle.js" */
 
@@ -24,18 +13,47 @@ const GRIDS = /** @type {const} */ ([
   ["saved", "marks"],
 ]);
 
+const NEWER = "This link needs a newer version of nonokit";
+const BLOT = "q";
+const CAPS = "◢◣◤◥";
+const CAP_CODES = "abcd";
+/** A block with caps. Which of them open a block, and which close it, depends on its line. */
+const CAPPED = {
+  rows: /^(?=.*[a-d])[ad]?([1-9]\d*)?[bc]?$/,
+  columns: /^(?=.*[a-d])[ab]?([1-9]\d*)?[cd]?$/,
+};
+
+/** @type {(text: string, from: string, to: string) => string} */
+const translated = (text, from, to) =>
+  Array.from(text, (sign) => to[from.indexOf(sign)] ?? sign).join("");
+
+/** @type {(block: unknown) => string[]} A block's length, or its spelling, and its colour. */
+const partsOf = (block) => (Array.isArray(block) ? block : [block, FILLED]).map(String);
+
+/**
+ * Gives the variant that a link of version 3 names, or "" for an ordinary puzzle.
+ * @param {Puzzle} puzzle
+ */
+function variantOf({ rows, columns }) {
+  if (!columns) throw new Error("A link cannot hold a triddler");
+  const lengths = [...rows, ...columns].flatMap((clue) => clue ?? []).map((b) => partsOf(b)[0]);
+  if (lengths.includes(UNKNOWN)) return "blots";
+  return /\D/.test(lengths.join("")) ? "triangles" : "";
+}
+
 /** @type {(puzzle: Puzzle, version: string) => URLSearchParams} */
-function clueFields({ rows, columns, palette }, version) {
+function clueFields(puzzle, version) {
+  const { rows, columns, palette } = puzzle;
   const letters = Object.keys(palette ?? {});
-  const clueCode = (/** @type {Clue} */ clue) => {
-    const blocks = clue?.map((block) =>
-      colorOf(block) === FILLED
-        ? block
-        : `${lengthOf(block)}-${letters.indexOf(colorOf(block)) + 1}`,
-    );
-    return blocks ? blocks.join(".") || "0" : "x";
+  const blockCode = (/** @type {unknown} */ block) => {
+    const [length, color] = partsOf(block);
+    const code = translated(length, CAPS + UNKNOWN, CAP_CODES + BLOT);
+    return color === FILLED ? code : `${code}-${letters.indexOf(color) + 1}`;
   };
-  const fields = new URLSearchParams({ v: version });
+  const clueCode = (/** @type {Clue} */ clue) =>
+    clue ? clue.map(blockCode).join(".") || "0" : "x";
+  const variant = variantOf(puzzle);
+  const fields = new URLSearchParams(variant ? { v: "3", variant } : { v: version });
   fields.set("rows", rows.map(clueCode).join("_"));
   fields.set("columns", columns.map(clueCode).join("_"));
   if (palette) fields.set("palette", letters.map((l) => l + palette[l].slice(1)).join(""));
@@ -53,7 +71,8 @@ export function fragmentOf({ title, ...puzzle }, veiling = false, day = null) {
     const cells = puzzle[name]?.join("");
     if (!cells) continue;
     const runs = cells.replace(/(.)\1+/gsu, (run, sign) => [...run].length + sign);
-    fields.set(key, runs);
+    const hasCaps = fields.get("variant") === "triangles";
+    fields.set(key, hasCaps ? translated(runs, CAPS, CAP_CODES) : runs);
   }
   if (title && veiling) fields.set("veiled", veiled(title));
   /** @type {Partial<Puzzle>} */
@@ -82,10 +101,14 @@ function unveiled(code) {
   return new TextDecoder().decode(Uint8Array.from(code.match(/../g) ?? [], (x) => parseInt(x, 16)));
 }
 
-/** Gives the key under which a puzzle's games are saved. It is a link of version 1. */
-export function identityOf(/** @type {Puzzle} */ puzzle) {
-  const fields = clueFields(puzzle, "1");
-  if (puzzle.givens) fields.set("givens", puzzle.givens.join(""));
+/**
+ * Gives the key under which a puzzle's games are saved. It is a link without marks or credits, of
+ * version 1 unless the puzzle needs version 3.
+ */
+export function identityOf(/** @type {Puzzle} */ { rows, columns, palette, givens }) {
+  const fields = clueFields({ rows, columns, palette }, "1");
+  if (fields.has("variant")) return fragmentOf({ rows, columns, palette, givens });
+  if (givens) fields.set("givens", givens.join(""));
   return fields.toString();
 }
 
@@ -98,26 +121,31 @@ export function puzzleIn(fragment) {
   const fields = fieldsIn(fragment);
   const version = fields.get("v");
   if (version === null) return null;
-  if (!["", "1", "2"].includes(version)) {
-    throw new Error("This link needs a newer version of nonokit");
-  }
+  if (!["", "1", "2", "3"].includes(version)) throw new Error(NEWER);
   // A sentence's own punctuation may cling to the end.
   if (!(version === "1" ? fields.has("columns") : /&end\b/.test(fragment))) {
     throw new Error("This link is cut short, so copy the whole of it again");
   }
+  const variant = version === "3" ? (fields.get("variant") ?? "") : "";
+  if (version === "3" && !["blots", "triangles"].includes(variant)) throw new Error(NEWER);
 
   const palette = paletteIn(fields.get("palette"));
-  const [rows, columns] = ["rows", "columns"].map((name) => {
+  if (palette && variant === "triangles") throw damaged("glued triangles cannot be in colour");
+  const letters = Object.keys(palette ?? { [FILLED]: "" });
+  const [rows, columns] = /** @type {const} */ (["rows", "columns"]).map((name) => {
     const codes = (fields.get(name) ?? "").split("_");
     if (codes.length > MAX_SIDE) throw damaged(`it has more than ${MAX_SIDE} ${name}`);
-    return codes.map((code) => clueIn(code, Object.keys(palette ?? { [FILLED]: "" }), name));
+    return codes.map((code) => clueIn(code, letters, name, variant));
   });
   /** @type {Puzzle} */
   const puzzle = { rows, columns };
+  if (variantOf(puzzle) !== variant) throw damaged(`its clues have no ${variant}`);
   if (palette) puzzle.palette = palette;
+  const caps = variant === "triangles" ? CAPS : "";
   for (const [name, key] of GRIDS) {
     const code = fields.get(key);
-    if (code !== null) puzzle[name] = gridIn(code, key, puzzle);
+    if (code === null) continue;
+    puzzle[name] = gridIn(translated(code, CAP_CODES, caps), key, puzzle, [...letters, ...caps]);
   }
   const title = unveiled(fields.get("veiled") ?? "");
   if (title) puzzle.title = title;
@@ -134,10 +162,11 @@ export function puzzleIn(fragment) {
  */
 export function doubtAbout(/** @type {string} */ fragment, /** @type {Puzzle} */ puzzle) {
   const fields = fieldsIn(fragment);
+  if (fields.get("v") !== "1") return "";
   const [across, down] = [puzzle.rows, puzzle.columns].map(sumOf);
   const endsInColumns = [...fields.keys()].at(-1) === "columns";
   const isShort = down < across && !puzzle.columns.includes(null);
-  if (fields.get("v") !== "1" || !endsInColumns || !isShort) return "";
+  if (!endsInColumns || !isShort) return "";
   return `This link may be cut short: its rows add up to ${across}, but its columns to only ${down}.`;
 }
 
@@ -157,28 +186,36 @@ function paletteIn(code) {
   return Object.fromEntries(entries.map(([, letter, color]) => [letter, `#${color}`]));
 }
 
-/** @type {(code: string, letters: string[], name: string) => Clue} */
-function clueIn(code, letters, name) {
+/** @type {(code: string, letters: string[], name: "rows" | "columns", variant: string) => Clue} */
+function clueIn(code, letters, name, variant) {
   if (code === "x") return null;
   if (code === "0") return [];
-  return code.split(".").map((block) => {
-    const [, length, place] = /^([1-9]\d*)(?:-(\d+))?$/.exec(block) ?? [];
-    const color = place ? letters[Number(place) - 1] : FILLED;
-    if (!(Number(length) <= MAX_NUMBER) || !letters.includes(color)) {
-      throw damaged(`its ${name} cannot be read`);
-    }
-    return blockOf(Number(length), color);
-  });
+  return code.split(".").map((block) => blockIn(block, letters, name, variant));
 }
 
-/** @type {(code: string, name: string, puzzle: Puzzle) => string[]} */
-function gridIn(code, name, puzzle) {
+/** @type {(code: string, letters: string[], name: "rows" | "columns", variant: string) => any} */
+function blockIn(code, letters, name, variant) {
+  const capped = variant === "triangles" && CAPPED[name].exec(code);
+  if (capped && Number(capped[1] ?? 0) <= MAX_NUMBER) return translated(code, CAP_CODES, CAPS);
+  const [, length, place] = /^([1-9]\d*|q)(?:-(\d+))?$/.exec(code) ?? [];
+  const color = place ? letters[Number(place) - 1] : FILLED;
+  if (letters.includes(color)) {
+    if (length === BLOT && variant === "blots") return [UNKNOWN, color];
+    if (Number(length) <= MAX_NUMBER)
+      return color === FILLED ? Number(length) : [Number(length), color];
+  }
+  throw damaged(`its ${name} cannot be read`);
+}
+
+/** @type {(code: string, name: string, puzzle: Puzzle, paints: string[]) => string[]} */
+function gridIn(code, name, puzzle, paints) {
   const runs = [...code.matchAll(/(\d{0,7})(.)/gsu)];
   const counts = runs.map(([, count]) => Number(count || 1));
   const width = puzzle.columns.length;
   if (counts.reduce((a, b) => a + b, 0) === width * puzzle.rows.length) {
     const cells = runs.flatMap(([, , sign], i) => Array(counts[i]).fill(sign));
-    if (isGridOf(puzzle, gridOf(cells, width))) return gridOf(cells, width);
+    const signs = [BLANK, UNKNOWN, ...paints];
+    if (cells.every((cell) => signs.includes(cell))) return gridOf(cells, width);
   }
   throw damaged(`its ${name} do not fit the grid`);
 }

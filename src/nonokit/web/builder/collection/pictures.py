@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from urllib.parse import urlencode
 
 from nonokit.formats.writing import to_text
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import CREDITS, Puzzle
 
 _CLUE_FIELDS = ("rows=", "columns=", "palette=")
 
@@ -31,6 +31,9 @@ class Picture(NamedTuple):
 
 def _identity(puzzle: Puzzle, fragment: str) -> str:
     """Returns the key of the puzzle's saved games, as `identityOf` in app/js/links.js does."""
+    if puzzle.variant:
+        bare = puzzle.replace(goal=None, saved=None, **dict.fromkeys(CREDITS))
+        return to_text(bare, "link").strip().partition("#")[2]
     fields = ["v=1", *(field for field in fragment.split("&") if field.startswith(_CLUE_FIELDS))]
     if puzzle.givens:
         givens = urlencode({"givens": "".join(puzzle.givens.rows)}, safe="*")
