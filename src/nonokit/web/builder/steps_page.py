@@ -21,8 +21,10 @@ _MAIN = "js/replay/page.js"
 # all that it imports, and a test holds the list to what esbuild finds.
 SCRIPTS = (
     _MAIN,
+    "engine/caps.js",
     "engine/geometry.js",
     "js/board/board.js",
+    "js/board/clue-view.js",
     "js/board/color-names.js",
     "js/board/sizing.js",
     "js/board/viewport.js",
@@ -33,7 +35,7 @@ SCRIPTS = (
     "js/thumbnail.js",
 )
 _RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+')
-_STYLES = "base", "scheme", "board", "replay"
+_STYLES = "base", "scheme", "board", "variants", "replay"
 # A larger pack compresses better, but takes longer to unpack for the sake of one step.
 _STEPS_PER_PACK = 50
 

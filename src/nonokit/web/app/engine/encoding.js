@@ -1,20 +1,26 @@
 // Checks a caller's puzzle, and turns it into the numbers that core/nonokit.h describes.
 
+import { CAPS, capsRule, hasCaps, shapeIn } from "./caps.js";
 import { NonogramSolverError } from "./errors.js";
+import { VARIANT_PHRASES, isTriddler } from "./variants.js";
 
 /**
  * @typedef {object} Encoded
  * @property {number} width
  * @property {number} height
- * @property {string[]} symbols Blank, and then each colour.
+ * @property {string[]} symbols Blank, and then each colour or half cell.
  * @property {Int32Array} numbers For nk_new.
  * @property {Int32Array} lengths For nk_meets_clues, as are the letters.
  * @property {Int32Array} letters
  */
-/** @typedef {[number, string][] | null} Blocks */
+/** @typedef {[number, string][] | null} Blocks Each is a length, as the core has it, and a letter. */
+/** @typedef {import("./caps.js").Axis} Axis */
 
 export const UNDECIDED = 255;
 const [LONGEST_SIDE, LARGEST_NUMBER, MOST_COLORS, COLOR_SHIFT] = [1000, 1_000_000, 63, 24];
+/** A blot has the largest length there is, and the caps of a block lie above that. */
+const CAP_SHIFT = 20;
+const BLOTTED = (1 << CAP_SHIFT) - 1;
 /** The numbers before the clues. */
 const HEAD = 3;
 
@@ -29,9 +35,10 @@ function refuse(cause) {
  * @returns {Encoded}
  */
 export function encoded(puzzle, suffix = "") {
+  if (isTriddler(puzzle)) refuse("nonokit.mjs cannot take a triddler, but the nonokit command can");
   const colors = lettersOf(puzzle?.palette ?? {});
-  const [rows, columns] = ["rows", "columns"].map((name) =>
-    checkedClues(puzzle?.[name + suffix], name + suffix, colors),
+  const [rows, columns] = /** @type {const} */ (["row", "column"]).map((axis) =>
+    checkedClues(puzzle?.[`${axis}s${suffix}`], `${axis}s${suffix}`, axis, colors),
   );
   const clues = [...rows, ...columns];
   const grids = [puzzle.givens, puzzle.saved].filter(Array.isArray);
@@ -40,6 +47,7 @@ export function encoded(puzzle, suffix = "") {
     clues.some((clue) => clue?.some(([, color]) => color === "#")) ||
     grids.some((grid) => grid.join("").includes("#"));
   const symbols = [".", ...(usesBlack && !colors.includes("#") ? ["#"] : []), ...colors];
+  if (hasTriangles(clues, puzzle.palette)) symbols.push(...CAPS);
   if (symbols.length > MOST_COLORS + 1) refuse(`A puzzle has at most ${MOST_COLORS} colours`);
 
   const shape = { width: columns.length, height: rows.length, symbols };
@@ -95,26 +103,60 @@ function lettersOf(palette) {
   refuse(`The palette has "${strange}", but a colour is one character, not a digit, "." or "?"`);
 }
 
-/** @type {(clues: unknown, name: string, colors: string[]) => Blocks[]} */
-function checkedClues(clues, name, colors) {
+/**
+ * It refuses triangles together with blots or with colours.
+ * @type {(clues: Blocks[], palette?: Record<string, string>) => boolean}
+ */
+function hasTriangles(clues, palette) {
+  if (!clues.some((clue) => clue?.some(([length]) => length > BLOTTED))) return false;
+  if (clues.some((clue) => clue?.some(([length]) => length === BLOTTED)))
+    refuse(`A puzzle with blots cannot also be ${VARIANT_PHRASES.triangles}`);
+  if (Object.entries(palette ?? {}).some(([letter, color]) => letter + color !== "##000000"))
+    refuse("Glued triangles cannot be in colour");
+  return true;
+}
+
+/** @type {(clues: unknown, name: string, axis: Axis, colors: string[]) => Blocks[]} */
+function checkedClues(clues, name, axis, colors) {
   if (!Array.isArray(clues) || clues.length === 0 || clues.length > LONGEST_SIDE)
     refuse(`${name} must be an array of 1 to ${LONGEST_SIDE} clues`);
   return Array.from(clues, (clue, i) => {
-    const malformed = () =>
-      refuse(
-        `${name}[${i}] must be an array of whole numbers from 1 to ${LARGEST_NUMBER}, or [] or [0]`,
-      );
+    const place = `${name}[${i}]`;
     if (clue === null) return null;
-    if (!Array.isArray(clue)) return malformed();
+    if (!Array.isArray(clue)) return malformed(place);
     if (clue.length === 1 && clue[0] === 0) return [];
-    return Array.from(clue, (block) => {
-      const [length, color] = Array.isArray(block) && block.length === 2 ? block : [block, "#"];
-      if (!(Number.isInteger(length) && length > 0 && length <= LARGEST_NUMBER)) malformed();
-      if (color !== "#" && !colors.includes(color))
-        refuse(`${name}[${i}] has the colour "${color}", which is not in the palette`);
-      return [length, color];
-    });
+    if (clue.length === 1 && clue[0] === "?")
+      refuse(`${place} is ["?"]: write [["?", "#"]] for one blot, or null for a withheld clue`);
+    return Array.from(clue, (block) =>
+      typeof block === "string" && hasCaps(block)
+        ? [cappedLength(block, axis, place), "#"]
+        : checkedBlock(block, colors, place),
+    );
   });
+}
+
+/** @type {(place: string) => never} */
+function malformed(place) {
+  refuse(`${place} must be an array of whole numbers from 1 to ${LARGEST_NUMBER}, or [] or [0]`);
+}
+
+/** @type {(block: any, colors: string[], place: string) => [number, string]} */
+function checkedBlock(block, colors, place) {
+  const [length, color] = Array.isArray(block) && block.length === 2 ? block : [block, "#"];
+  const isNumber = Number.isInteger(length) && length > 0 && length <= LARGEST_NUMBER;
+  if (!isNumber && length !== "?") malformed(place);
+  if (color !== "#" && !colors.includes(color))
+    refuse(`${place} has the colour "${color}", which is not in the palette`);
+  return [isNumber ? length : BLOTTED, color];
+}
+
+/** @type {(block: string, axis: Axis, place: string) => number} */
+function cappedLength(block, axis, place) {
+  const shape = shapeIn(block, axis) ?? refuse(`${place} has "${block}", but ${capsRule(axis)}`);
+  const caps = [shape.opening, shape.closing].filter(Boolean);
+  const length = shape.full + caps.length;
+  if (length > LARGEST_NUMBER) malformed(place);
+  return caps.reduce((code, cap) => code + (1 << (CAP_SHIFT + CAPS.indexOf(cap))), length);
 }
 
 /** @typedef {Pick<Encoded, "width" | "height" | "symbols">} Shape */

@@ -22,18 +22,21 @@ export class NonogramSolverError extends Error {
 export function solveNonogram(hints: Hints, options?: Options): Promise<boolean[][]>;
 
 /**
- * A length, or a length and a letter of the palette, as in `[3, "r"]`. The type is an array and not
- * a pair, so that a puzzle from a variable or a JSON file needs no cast.
+ * A length, or a length and a letter of the palette, as in `[3, "r"]`. A blot, which may have any
+ * length, is `["?", "#"]` or `["?", "r"]`, or just `"?"` beside other blocks. A block with glued
+ * triangles is text, such as `"◢2◣"`, whose number counts only the full cells.
+ *
+ * The type has an array and not a pair, so that a puzzle from a variable or a JSON file needs no cast.
  */
-export type Block = number | readonly (number | string)[];
+export type Block = number | string | readonly (number | string)[];
 /** A line's blocks. Null is a withheld clue, which constrains nothing. */
 export type Clue = readonly Block[] | null;
-/** A string for each row: `#` filled or a colour's letter, `.` blank, `?` unknown. */
+/** A string for each row: `#` filled, a colour's letter or a half cell, `.` blank, `?` unknown. */
 export type Grid = readonly string[];
 export type Level = "easy" | "medium" | "hard" | "expert";
 export type Grade = Level | "lookahead" | "search";
 
-/** nonokit's JSON form. Other fields, such as a title, are ignored. */
+/** nonokit's JSON form. Other fields, such as a title, are ignored. A triddler is refused. */
 export interface Puzzle {
   rows: readonly Clue[];
   columns: readonly Clue[];
@@ -59,7 +62,7 @@ export interface Analysis {
   effort: number | null;
   /**
    * How long a practised player typically takes, going by times on griddlers.net. It is null without
-   * a grade, and an extrapolation for `lookahead` and `search`.
+   * a grade, and with blots or glued triangles. It is an extrapolation for `lookahead` and `search`.
    */
   minutes: number | null;
 }
@@ -96,7 +99,7 @@ export interface Line {
   axis: Axis;
   line: number;
 }
-/** In colour, a step's value may be the several characters that the cell can still take. */
+/** In colour or with triangles, a step's value may be the several characters that the cell can still take. */
 export type Mark = [row: number, column: number, value: string];
 
 export type Technique =

@@ -3,6 +3,7 @@
 import { cellsIn, encoded } from "./encoding.js";
 import { NonogramSolverError } from "./errors.js";
 import { serveIfWorker, startJob } from "./threads.js";
+import { VARIANT_PHRASES } from "./variants.js";
 import { UNGRADED } from "./verdicts.js";
 
 /** @import {Task} from "./runner.js" */
@@ -23,6 +24,10 @@ export async function solveNonogram(hints, options) {
     if (withheld >= 0) throw new NonogramSolverError(`${name}[${withheld}] must be an array`);
   }
   const puzzle = encoded({ rowsHints, columnsHints }, "Hints");
+  if (puzzle.symbols.length > 2) {
+    const cause = `does not apply to ${VARIANT_PHRASES.triangles}, so use analyse`;
+    throw new NonogramSolverError(`solveNonogram ${cause}`);
+  }
   const limit = maxIterations ?? Infinity;
   if (!(limit === Infinity || (Number.isInteger(limit) && limit >= 0))) {
     throw new NonogramSolverError("maxIterations must be a whole number, 0 or more");

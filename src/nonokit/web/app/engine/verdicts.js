@@ -7,7 +7,7 @@ import { rowAndColumnOf } from "./geometry.js";
 /** @import {Analysis} from "./nonokit.mjs" */
 /** @import {Sliced, Solver} from "./solver.js" */
 /** @typedef {Omit<Analysis, keyof Difficulty> & {failedLine: number | null}} Verdict */
-/** @typedef {{grade: string, effort: number, minutes: number}} Difficulty */
+/** @typedef {{grade: string, effort: number, minutes: number | null}} Difficulty */
 
 /** This stands for the difficulty of a puzzle that is not known to have one solution. */
 export const UNGRADED = { grade: null, effort: null, minutes: null };
@@ -47,7 +47,8 @@ export function difficultyOf(solver, grading) {
   return {
     grade: LEVELS[rank],
     effort: (millions * 10_000_000 + tenths) / 10,
-    minutes: hundredths / 100,
+    // No times calibrate a variant.
+    minutes: hundredths < 0 ? null : hundredths / 100,
   };
 }
 

@@ -24,7 +24,7 @@ let difficultyOf;
 export function captionsOf(puzzle, isTimed) {
   const byline = make("p", {}, bylineOf(puzzle));
   const difficulty = isTimed && difficultyOf?.(puzzle);
-  if (!difficulty) return [byline];
+  if (!difficulty || difficulty.minutes === null) return [byline];
   const { grade, minutes } = difficulty;
   const note = make("small", {}, minutesNote([grade]));
   return [make("p", {}, `Time: ${minutesText(minutes, grade)}`, make("br"), note), byline];

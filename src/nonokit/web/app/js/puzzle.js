@@ -1,8 +1,14 @@
 // A puzzle, in nonokit's JSON format, and plain arithmetic on its clues. Nothing here deduces.
 
+import { CAPS, CLOSING, OPENING, shapeIn, spelled, withCapsTransposed } from "../engine/caps.js";
 import { cellAt, cellsAlong, everyLine } from "../engine/geometry.js";
 
-/** @typedef {number | [number, string]} Block */
+/**
+ * @typedef {number | [number | "?", string] | string} Block
+ *   A blot is `["?", colour]`, and a block with caps is text, such as `"◢2◣"`.
+ */
+/** @typedef {import("../engine/caps.js").Shape} Shape */
+/** @typedef {import("../engine/variants.js").Variant} Variant */
 /** @typedef {Block[] | null} Clue Null is a withheld clue. */
 /** @typedef {import("../engine/geometry.js").Line} Line */
 /** @typedef {Line["axis"]} Axis */
@@ -31,18 +37,47 @@ export const MAX_SIDE = 150;
 export const MAX_NUMBER = 1_000_000;
 export const CREDITS = /** @type {const} */ (["title", "author", "copyright", "license"]);
 
-/** @type {(block: Block) => number} */
-export const lengthOf = (block) => (typeof block === "number" ? block : block[0]);
+/** @type {(block: Block) => boolean} */
+export const isBlot = (block) => Array.isArray(block) && block[0] === UNKNOWN;
+
+/** @type {(block: Block) => block is string} */
+export const isCapped = (block) => typeof block === "string";
+
+/** @type {(block: Block) => number} Its caps count too, and a blot counts as 1, which is its least. */
+export function lengthOf(block) {
+  if (typeof block === "number") return block;
+  if (isCapped(block)) return Number(block.replace(/\D/g, "")) + block.replace(/\d/g, "").length;
+  return block[0] === UNKNOWN ? 1 : block[0];
+}
 
 /** @type {(block: Block) => string} */
-export const colorOf = (block) => (typeof block === "number" ? FILLED : block[1]);
+export const colorOf = (block) => (Array.isArray(block) ? block[1] : FILLED);
 
-/** @type {(length: number, color: string) => Block} */
-export const blockOf = (length, color) => (color === FILLED ? length : [length, color]);
+/** @type {(length: number | "?", color: string) => Block} */
+export const blockOf = (length, color) =>
+  color === FILLED && length !== UNKNOWN ? length : [length, color];
 
-/** @type {(clue: Clue) => string} */
-export const clueText = (clue) =>
-  clue ? clue.map((block) => [block].flat().join("")).join(" ") || "0" : UNKNOWN;
+/** @type {(block: Block, axis: Axis) => Shape} A lone cap opens or closes, as its axis has it. */
+export const shapeOf = (block, axis) =>
+  (isCapped(block) && shapeIn(block, axis)) || { opening: "", full: lengthOf(block), closing: "" };
+
+/** @type {(block: Block) => string} */
+export const blockText = (block) =>
+  Array.isArray(block) ? block[0] + (block[1] === FILLED ? "" : block[1]) : String(block);
+
+/** `?` alone is a withheld clue, so a lone black blot is `?#`. */
+export function clueText(/** @type {Clue} */ clue) {
+  if (!clue) return UNKNOWN;
+  const text = clue.map(blockText).join(" ") || "0";
+  return text === UNKNOWN ? UNKNOWN + FILLED : text;
+}
+
+/** @type {(puzzle: Pick<Puzzle, "rows" | "columns">) => Variant | null} */
+export function variantOf({ rows, columns }) {
+  const clues = [...rows, ...columns];
+  if (clues.some((clue) => clue?.some(isCapped))) return "triangles";
+  return clues.some((clue) => clue?.some(isBlot)) ? "blots" : null;
+}
 
 /** @type {(clue: Clue) => number} */
 const totalOf = (clue) => (clue ?? []).map(lengthOf).reduce((a, b) => a + b, 0);
@@ -66,13 +101,28 @@ export const bare = ({ rows, columns, palette, givens }) => ({ rows, columns, pa
 /** @type {(puzzle: Puzzle) => string[]} */
 export const colorsOf = (puzzle) => Object.keys(puzzle.palette ?? { [FILLED]: "" });
 
+/** @type {(puzzle: Puzzle) => string[]} What a cell can be painted with: a colour, or a half cell. */
+export const paintsOf = (puzzle) =>
+  variantOf(puzzle) === "triangles" ? [FILLED, ...CAPS] : colorsOf(puzzle);
+
 /** @type {(mark: string) => boolean} */
 export const isPaint = (mark) => mark !== BLANK && mark !== UNKNOWN;
 
-/** How many cells a clue needs. Only blocks of one colour need a gap between them. */
-export function leastRoom(/** @type {Clue} */ clue) {
-  const colors = (clue ?? []).map(colorOf);
-  return totalOf(clue) + colors.filter((color, i) => color === colors[i + 1]).length;
+/** @type {(mark: string, palette: Puzzle["palette"]) => boolean} One in a palette is a colour. */
+export const isHalfCell = (mark, palette) => CAPS.includes(mark) && !palette?.[mark];
+
+/**
+ * How many cells a clue needs. Blocks may touch if their colours differ, or if either has a cap at
+ * the end where they meet.
+ * @type {(clue: Clue, axis: Axis) => number}
+ */
+export function leastRoom(clue, axis) {
+  const blocks = clue ?? [];
+  const gaps = blocks.slice(1).filter((block, i) => {
+    const mayTouch = shapeOf(blocks[i], axis).closing || shapeOf(block, axis).opening;
+    return !mayTouch && colorOf(block) === colorOf(blocks[i]);
+  });
+  return totalOf(clue) + gaps.length;
 }
 
 /** A line's painted runs. Unmarked cells count as blank. */
@@ -85,6 +135,35 @@ export function clueOf(/** @type {string[]} */ marks) {
     else runs.push([1, mark]);
   });
   return runs.map((run) => blockOf(...run));
+}
+
+/**
+ * The same for a line whose half cells are caps. Each block is as long as it can be.
+ * @type {(marks: string[], axis: Axis) => Block[]}
+ */
+export function cappedClueOf(marks, axis) {
+  const [opens, closes] = [OPENING, CLOSING].map((caps) => `([${caps[axis].join("")}]?)`);
+  const runs = marks.join("").matchAll(new RegExp(`(?=[^.?])${opens}(#*)${closes}`, "g"));
+  return Array.from(runs, ([, opening, { length: full }, closing]) =>
+    opening || closing ? spelled({ opening, full, closing }) : full,
+  );
+}
+
+/**
+ * The clues that describe a picture, which may have half cells.
+ * @type {(grid: string[], palette?: Puzzle["palette"]) => {rows: Block[][], columns: Block[][]}}
+ */
+export function cluesOfPicture(grid, palette) {
+  const rows = grid.map((row) => [...row]);
+  const columns = rows[0].map((_, c) => rows.map((row) => row[c]));
+  const isInHalves = CAPS.some(
+    (cap) => isHalfCell(cap, palette) && grid.some((row) => row.includes(cap)),
+  );
+  const describe = isInHalves ? cappedClueOf : clueOf;
+  return {
+    rows: rows.map((marks) => describe(marks, "row")),
+    columns: columns.map((marks) => describe(marks, "column")),
+  };
 }
 
 // Marks are one flat list of characters, row by row. A grid is a list of strings.
@@ -120,15 +199,19 @@ export function writeSigns(marks, places, signs) {
 
 /** @type {(puzzle: Puzzle) => Puzzle} With its rows for columns. */
 export function transposed(puzzle) {
-  const turned = { ...puzzle, rows: puzzle.columns, columns: puzzle.rows };
+  const turn = variantOf(puzzle) === "triangles" ? withCapsTransposed : String;
+  const turnClue = (/** @type {Clue} */ clue) =>
+    clue && clue.map((block) => (isCapped(block) ? turn(block) : block));
+  const [rows, columns] = [puzzle.columns, puzzle.rows].map((clues) => clues.map(turnClue));
+  const turned = { ...puzzle, rows, columns };
   for (const name of /** @type {const} */ (["givens", "saved", "goal"])) {
-    const cells = puzzle[name]?.map((row) => [...row]);
+    const cells = puzzle[name]?.map((row) => [...turn(row)]);
     if (cells) turned[name] = cells[0].map((_, c) => cells.map((row) => row[c]).join(""));
     const options = puzzle.narrowed?.[name];
     if (options)
       turned.narrowed = {
         ...turned.narrowed,
-        [name]: options.map(([r, c, signs]) => [c, r, signs]),
+        [name]: options.map(([r, c, signs]) => [c, r, turn(signs)]),
       };
   }
   return turned;
@@ -136,7 +219,7 @@ export function transposed(puzzle) {
 
 /** Whether a value is a grid of this puzzle's size and characters. */
 export function isGridOf(/** @type {Puzzle} */ puzzle, /** @type {unknown} */ grid) {
-  const symbols = [BLANK, UNKNOWN, ...colorsOf(puzzle)];
+  const symbols = [BLANK, UNKNOWN, ...paintsOf(puzzle)];
   const isRow = (/** @type {unknown} */ row) =>
     typeof row === "string" &&
     [...row].length === puzzle.columns.length &&
@@ -157,25 +240,42 @@ export function linesOf(/** @type {Puzzle} */ puzzle) {
 }
 
 /**
- * This does not ask the core, since a game must be won whether or not that has loaded.
- * @type {(puzzle: Puzzle, marks: string[], at: Line & {clue: Clue}) => boolean}
+ * Gives a function that describes any line of these marks, as a clue would.
+ * @type {(puzzle: Puzzle, marks: string[]) => (at: Line) => Block[]}
  */
-function meetsClue(puzzle, marks, at) {
-  const { clue } = at;
-  if (!clue) return true;
-  const runs = clueOf(cellsOf(puzzle, at).map((place) => marks[place]));
-  const isAsInClue = (/** @type {Block} */ run, /** @type {number} */ i) =>
-    lengthOf(run) === lengthOf(clue[i]) && colorOf(run) === colorOf(clue[i]);
-  return runs.length === clue.length && runs.every(isAsInClue);
+export function describer(puzzle, marks) {
+  const describe = variantOf(puzzle) === "triangles" ? cappedClueOf : clueOf;
+  return (at) =>
+    describe(
+      cellsOf(puzzle, at).map((place) => marks[place]),
+      at.axis,
+    );
+}
+
+/**
+ * This does not ask the core, since a game must be won whether or not that has loaded.
+ * @type {(puzzle: Puzzle, marks: string[]) => (at: Line & {clue: Clue}) => boolean}
+ */
+function clueChecker(puzzle, marks) {
+  const runsIn = describer(puzzle, marks);
+  return ({ clue, ...at }) => {
+    if (!clue) return true;
+    const runs = runsIn(at);
+    return runs.length === clue.length && runs.every((run, i) => isMetBy(clue[i], run));
+  };
+}
+
+/** @type {(block: Block, run: Block) => boolean} */
+function isMetBy(block, run) {
+  if (isCapped(block) || isCapped(run)) return block === run;
+  return colorOf(block) === colorOf(run) && (isBlot(block) || lengthOf(block) === lengthOf(run));
 }
 
 /** @type {(puzzle: Puzzle, marks: string[]) => Line[]} The lines whose clues these marks meet. */
-export const linesMet = (puzzle, marks) =>
-  linesOf(puzzle).filter((at) => meetsClue(puzzle, marks, at));
+export const linesMet = (puzzle, marks) => linesOf(puzzle).filter(clueChecker(puzzle, marks));
 
 /** @type {(puzzle: Puzzle, marks: string[]) => boolean} */
-export const meetsClues = (puzzle, marks) =>
-  linesOf(puzzle).every((at) => meetsClue(puzzle, marks, at));
+export const meetsClues = (puzzle, marks) => linesOf(puzzle).every(clueChecker(puzzle, marks));
 
 /** The places that a list of `[row, column, ...]` stands for. */
 export function placesOf(/** @type {Puzzle} */ puzzle, /** @type {any[][]} */ cells) {

@@ -45,7 +45,8 @@ export function takeTickKeys(board, clues, toggle, mayTick, signal) {
     const tell = () => {
       const name = `${capitalised(at.axis)} ${at.line + 1}, ${ordinalOf(block)} number`;
       const remark = number.matches(".ticked:not(.by-hand)") ? ", ticked automatically" : "";
-      number.ariaLabel = `${name}: ${number.textContent}${remark}`;
+      const words = number.childElementCount && at.clue && board.nameOf(at.clue[block], at.axis);
+      number.ariaLabel = `${name}: ${words || number.textContent}${remark}`;
       number.ariaChecked = String(number.classList.contains("by-hand"));
     };
     Object.assign(number, { role: "checkbox", tabIndex: -1 });

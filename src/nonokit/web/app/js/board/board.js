@@ -2,24 +2,24 @@
 
 import { linesThrough, rowAndColumnOf } from "../../engine/geometry.js";
 import { capitalised, make } from "../dom.js";
-import { inkOn, isPale } from "../thumbnail.js";
+import { isPale } from "../thumbnail.js";
 import {
   BLANK,
   UNKNOWN,
   cellsOf,
-  clueText,
-  colorOf,
   colorsOf,
+  isHalfCell,
   isPaint,
   leastRoom,
-  lengthOf,
   linesOf,
   startingMarks,
+  variantOf,
 } from "../puzzle.js";
-import { colorNames } from "./color-names.js";
+import { drawnClue, fitted, halfCell, spokenBlock, spokenClue } from "./clue-view.js";
+import { HALF_NAMES, colorNames } from "./color-names.js";
 import { Viewport } from "./viewport.js";
 
-/** @import {Clue, Line, Puzzle} from "../puzzle.js" */
+/** @import {Axis, Block, Clue, Line, Puzzle} from "../puzzle.js" */
 
 /** @typedef {Map<number, [string, string]>} Sketch Maps a cell to a CSS class and its marks. */
 
@@ -38,6 +38,7 @@ export class Board {
   #remarks = new Map();
   /** @type {Record<string, string> | null} */
   #colorNames;
+  #hasTriangles;
 
   /**
    * @param {HTMLElement} frame Scrolls when the board is larger than it.
@@ -47,6 +48,7 @@ export class Board {
   constructor(frame, puzzle, { editing = false, playing = editing } = {}) {
     // With only one colour, a hint calls a cell filled, and so does the board.
     this.#colorNames = colorsOf(puzzle).length > 1 ? colorNames(puzzle.palette) : null;
+    this.#hasTriangles = variantOf(puzzle) === "triangles";
     this.frame = frame;
     /** While editing, the cells are transparent and the editor draws behind them. */
     this.editing = editing;
@@ -83,7 +85,11 @@ export class Board {
       const state = stateOf(mark);
       const [r, c] = rowAndColumnOf(this, place);
       Object.assign(cell.dataset, { state, mark });
-      cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${this.#colorNames?.[mark] ?? state}`;
+      const isHalf = isHalfCell(mark, this.puzzle.palette);
+      if (isHalf) cell.dataset.half = mark;
+      else delete cell.dataset.half;
+      const name = isHalf ? HALF_NAMES[mark] : (this.#colorNames?.[mark] ?? state);
+      cell.ariaLabel = `Row ${r + 1}, column ${c + 1}: ${name}`;
       if (color) cell.style.setProperty("--paint", color);
     });
     this.marks = [...marks];
@@ -103,8 +109,11 @@ export class Board {
   showClues(/** @type {Pick<Puzzle, "rows" | "columns">} */ { rows, columns }) {
     const before = linesOf(this.puzzle);
     this.puzzle = { ...this.puzzle, rows, columns };
+    const hadTriangles = this.#hasTriangles;
+    this.#hasTriangles = variantOf(this.puzzle) === "triangles";
+    const keepsLook = this.#hasTriangles === hadTriangles;
     linesOf(this.puzzle).forEach((at, i) => {
-      if (String(at.clue) === String(before[i].clue)) return;
+      if (keepsLook && String(at.clue) === String(before[i].clue)) return;
       const old = this.heads[at.axis][at.line];
       const fresh = this.#head(at, at.clue);
       old.ariaLabel = fresh.ariaLabel;
@@ -158,7 +167,8 @@ export class Board {
     for (const old of this.#sketched) old.remove();
     this.#sketched = [...sketch].map(([place, [kind, value]]) => {
       const options = [...value].map((mark) => {
-        const option = make("i", { className: mark === BLANK ? "cross" : "paint" });
+        const option = isHalfCell(mark, this.puzzle.palette) ? halfCell(mark) : make("i");
+        option.className = mark === BLANK ? "cross" : "paint";
         const color = this.puzzle.palette?.[mark];
         if (color) option.style.setProperty("--paint", color);
         return option;
@@ -186,6 +196,11 @@ export class Board {
     this.#label(at);
   }
 
+  /** @type {(block: Block, axis: Axis) => string} As a screen reader says it. */
+  nameOf(block, axis) {
+    return spokenBlock(block, axis, this.#colorNames);
+  }
+
   /** @param {Line} at */
   #isFinished(at) {
     return this.heads[at.axis][at.line].classList.contains("finished");
@@ -210,17 +225,8 @@ export class Board {
 
   /** @type {(at: Line, clue: Clue) => HTMLElement} */
   #head(at, clue) {
-    const numbers = (clue ?? []).map((block) => {
-      const number = fitted(make("span", {}, String(lengthOf(block))));
-      const color = this.puzzle.palette?.[colorOf(block)];
-      if (color) {
-        number.className = "tinted";
-        number.style.setProperty("--tint", color);
-        number.style.setProperty("--on-tint", inkOn(color));
-      }
-      return number;
-    });
-    const shown = numbers.length ? numbers : [make("span", {}, clueText(clue))];
+    const look = { palette: this.puzzle.palette, triangles: this.#hasTriangles };
+    const shown = drawnClue(clue, at.axis, look);
     const scope = at.axis === "row" ? "row" : "col";
     return make("th", { scope, ariaLabel: this.#spoken(at, clue) }, make("div", {}, ...shown));
   }
@@ -230,17 +236,13 @@ export class Board {
    * @type {(at: Line, clue: Clue) => string}
    */
   #spoken({ axis, line }, clue) {
-    const names = this.#colorNames;
-    const blocks = (clue ?? []).map((block) =>
-      names ? `${lengthOf(block)} ${names[colorOf(block)]}` : lengthOf(block),
-    );
-    return `${capitalised(axis)} ${line + 1}: ${blocks.join(names ? ", " : " ") || clueText(clue)}`;
+    return `${capitalised(axis)} ${line + 1}: ${spokenClue(clue, axis, this.#colorNames)}`;
   }
 
   #table() {
     const { puzzle, width } = this;
     const minimums = linesOf(puzzle).map(({ axis, clue }) => {
-      const room = leastRoom(clue);
+      const room = leastRoom(clue, axis);
       const slack = (axis === "row" ? width : puzzle.rows.length) - room;
       // Under a column there is room for a plus sign or for a second digit, but not for both.
       const sign = slack < 0 || (axis === "column" && slack > 9) ? "" : "+";
@@ -276,10 +278,3 @@ function stateOf(mark) {
 /** @type {(clue: Clue, index: number) => HTMLElement} */
 const numberOf = (_, index) =>
   fitted(make("td", { className: "number", ariaHidden: "true" }, String(index + 1)));
-
-/** Tells the style sheet how many signs a number has, so that it can fit them into a column. */
-function fitted(/** @type {HTMLElement} */ number) {
-  const signs = number.textContent.length;
-  if (signs > 1) number.style.setProperty("--signs", String(signs));
-  return number;
-}

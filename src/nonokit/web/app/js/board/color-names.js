@@ -3,6 +3,14 @@
 
 import { lightnessOf, rgbOf } from "../thumbnail.js";
 
+/** @type {Record<string, string>} A half cell is named for the corner that it fills. */
+export const HALF_NAMES = {
+  "◢": "lower right half",
+  "◣": "lower left half",
+  "◤": "upper left half",
+  "◥": "upper right half",
+};
+
 /**
  * Names each letter of a palette. Colours that look alike are told apart by their shade.
  * @type {(palette?: Record<string, string>) => Record<string, string>}

@@ -1,9 +1,9 @@
 // How large a board's cells and clues are. The sizes follow board.css, since an estimate spares a
 // large board many layouts.
 
-import { lengthOf } from "../puzzle.js";
+import { lengthOf, shapeOf, variantOf } from "../puzzle.js";
 
-/** @import {Clue, Puzzle} from "../puzzle.js" */
+/** @import {Axis, Clue, Puzzle} from "../puzzle.js" */
 /** @typedef {{width: number, height: number}} Size */
 
 // These are sides of a cell, in pixels.
@@ -35,6 +35,8 @@ const SPACINGS = {
   roomy: { plain: { around: 0.45, height: 1.25 }, chip: { around: 0.8, height: 1.35 } },
   tight: { plain: { around: 0.4, height: 1.15 }, chip: { around: 0.3, height: 1.25 } },
 };
+/** A silhouette has a square of this side for each cap, a box as large or wider, and then a gap. */
+const SILHOUETTE = { piece: 1.1, around: 0.2, gap: 0.35 };
 /** The line numbers take this much room beside the cells and under them. */
 const RULER = 1.1;
 const MINIMUMS = { width: 3.8, height: 2.4 };
@@ -68,9 +70,10 @@ export class Sizing {
       height: RULER + (minimum ? MINIMUMS.height : 0),
     };
     const roomFor = (/** @type {keyof typeof SPACINGS} */ spacing) => {
+      if (variantOf({ rows, columns }) === "triangles") return roomForSilhouettes(rows, columns);
       const { around, height } = SPACINGS[spacing][palette ? "chip" : "plain"];
       const widthOf = (/** @type {Clue} */ clue) =>
-        digitsOf(clue).reduce((sum, digits) => sum + DIGIT * digits + around, 0.2);
+        digitsOf(clue, "row").reduce((sum, digits) => sum + DIGIT * digits + around, 0.2);
       return { width: Math.max(...rows.map(widthOf)), height: most(columns) * height + 0.15 };
     };
     this.clues = roomFor("roomy");
@@ -95,7 +98,7 @@ export class Sizing {
     this.fitting = LARGEST;
     while (this.fitting > (kept ? SMALLEST_IN_EDITOR : SMALLEST) && !this.#fits(this.fitting))
       this.fitting -= 1;
-    const digits = Math.max(...columns.flatMap(digitsOf));
+    const digits = Math.max(...columns.flatMap((clue) => digitsOf(clue, "column")));
     const least = digits > 2 ? LEGIBLE * 1.5 : LEGIBLE;
     // On a large screen, slightly small clues are better than scrolling.
     this.crowded = !kept && this.fitting < least - (phone ? 0 : 2);
@@ -162,6 +165,26 @@ export class Sizing {
   }
 }
 
-/** Counts the digits of each number of a clue. An empty or withheld clue shows one sign. */
-const digitsOf = (/** @type {Clue} */ clue) =>
-  clue?.length ? clue.map((block) => String(lengthOf(block)).length) : [1];
+/**
+ * Counts the digits of each number of a clue. An empty or withheld clue shows one sign.
+ * @type {(clue: Clue, axis: Axis) => number[]}
+ */
+const digitsOf = (clue, axis) =>
+  clue?.length ? clue.map((block) => String(shapeOf(block, axis).full).length) : [1];
+
+/** @type {(rows: Clue[], columns: Clue[]) => Size} */
+function roomForSilhouettes(rows, columns) {
+  const { piece, around, gap } = SILHOUETTE;
+  /** @type {(clue: Clue, axis: Axis) => number} */
+  const roomOf = (clue, axis) =>
+    (clue ?? []).reduce((/** @type {number} */ room, block) => {
+      const { full } = shapeOf(block, axis);
+      const forDigits = axis === "row" ? DIGIT * String(full).length + around : 0;
+      const box = full ? Math.max(piece, forDigits) : 0;
+      return room + (lengthOf(block) - full) * piece + box + gap;
+    }, 0.2);
+  return {
+    width: Math.max(...rows.map((clue) => roomOf(clue, "row"))),
+    height: Math.max(...columns.map((clue) => roomOf(clue, "column"))),
+  };
+}

@@ -1,7 +1,7 @@
 // Checks that the parts of a saved game have the right shape for their puzzle, as storage may be
 // damaged.
 
-import { BLANK, UNKNOWN, colorsOf, isGridOf } from "../puzzle.js";
+import { BLANK, UNKNOWN, isGridOf, paintsOf } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
@@ -45,7 +45,7 @@ const isTime = (ms) => Number.isFinite(ms) && ms >= 0;
 
 /** @type {(puzzle: Puzzle, places: unknown, signs: unknown) => boolean} */
 function areMarks(puzzle, places, signs) {
-  const symbols = [BLANK, UNKNOWN, ...colorsOf(puzzle)];
+  const symbols = [BLANK, UNKNOWN, ...paintsOf(puzzle)];
   const isPlace = (/** @type {number} */ place) =>
     Number.isInteger(place) && place >= 0 && place < puzzle.rows.length * puzzle.columns.length;
   return (

@@ -83,7 +83,7 @@ export function showDifficulty({ grade, minutes }) {
   };
   byId("choices").replaceChildren(
     make("a", gradeLink, `Grade: ${capitalised(grade)}`),
-    make("a", timeLink, `Time: ${minutesText(minutes, grade)}`),
+    minutes === null ? "" : make("a", timeLink, `Time: ${minutesText(minutes, grade)}`),
   );
 }
 

@@ -214,7 +214,10 @@ export class ClueBoxes {
     const strays = [...inRows, ...inColumns].filter((color) => !colors.includes(color));
     const isWhole = boxes.every((lines) => lines.length);
     const [across, down] = boxes.map((lines) => withoutStrays(lines, isWhole ? strays : []));
-    const typed = { row: withDoubts(across, down.length), column: withDoubts(down, across.length) };
+    const typed = {
+      row: withDoubts(across, down.length, "row"),
+      column: withDoubts(down, across.length, "column"),
+    };
     const [rows, columns] = [across, down].map((lines) => lines.map((line) => line.clue));
     const opened = this.#opened;
     const inheritance = inherited(opened, { rows, columns }, this.#origins, this.#keepsCells);

@@ -4,7 +4,7 @@
 import { plural } from "../dom.js";
 import { FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, blockOf, colorOf, leastRoom } from "../puzzle.js";
 
-/** @import {Block, Clue} from "../puzzle.js" */
+/** @import {Axis, Block, Clue} from "../puzzle.js" */
 /** @typedef {{clue: Clue, fault?: string, doubt?: string}} Typed Only a fault stops a solve. */
 
 const SEPARATORS = `,;."'[](){}`;
@@ -103,11 +103,11 @@ export function withoutStrays(lines, strays) {
 
 /**
  * Notes each clue that overflows its line.
- * @type {(lines: Typed[], size: number) => Typed[]}
+ * @type {(lines: Typed[], size: number, axis: Axis) => Typed[]}
  */
-export function withDoubts(lines, size) {
+export function withDoubts(lines, size, axis) {
   return lines.map((line) => {
-    const room = leastRoom(line.clue);
+    const room = leastRoom(line.clue, axis);
     if (!size || room <= size) return line;
     return { ...line, doubt: `needs ${plural(room, "cell")}, but has only ${size}` };
   });

@@ -1,0 +1,14 @@
+// The kinds of puzzle that change the rules. A puzzle is at most one of them.
+
+/** @typedef {"blots" | "triangles"} Variant The site and the module take no triddler. */
+
+export const VARIANT_PHRASES = {
+  blots: "a puzzle with blots",
+  triangles: "a puzzle with glued triangles",
+};
+
+const TRIDDLER_LISTS = ["topleft", "bottomleft", "top", "topright", "bottom", "bottomright"];
+
+/** @type {(puzzle: any) => boolean} */
+export const isTriddler = (puzzle) =>
+  !puzzle?.rows && TRIDDLER_LISTS.some((name) => Array.isArray(puzzle?.[name]));
