@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from nonokit.author.options import Size, sides_of
 from nonokit.clues import MAX_SIDE
 from nonokit.engine.limits import Limits
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid
+from nonokit.library.designs import Design
 from nonokit.logic.grading import solve_for_difficulty
 from nonokit.logic.levels import Grade
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 PICTURE_FILES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
 CHALLENGE = "lookahead"
 GRADES = ("easy", "medium", "hard", "expert", CHALLENGE)
+VARIANTS = (Variant.BLOTS.value, Variant.TRIANGLES.value, "any")
+"""The choices of `variant`."""
 
 
 class Picture(NamedTuple):
@@ -31,11 +35,9 @@ class Picture(NamedTuple):
     puzzle: Puzzle
     mirror_of: str | None = None
 
-    def minutes(self) -> float:
-        """The core works these out, so that they cannot fall behind its formula."""
-        minutes = solve_for_difficulty(self.puzzle, Limits()).minutes
-        assert minutes is not None, "every picture has one solution"
-        return minutes
+    def minutes(self) -> float | None:
+        """The core works these out, so that they cannot fall behind it. A variant has none."""
+        return solve_for_difficulty(self.puzzle, Limits()).minutes
 
 
 def library_puzzles(
@@ -45,15 +47,19 @@ def library_puzzles(
     color: bool | None = None,
     mirrors: bool = False,
     challenges: bool = False,
+    variant: Variant | Literal["blots", "triangles", "any"] | None = None,
 ) -> dict[str, Puzzle]:
     """The puzzles that come with nonokit, by id. Each has a title and a goal, and is fair.
 
     `size` is `(width, height)`, `"20x15"`, or one number for a square. `color` keeps only the
     colour puzzles if true, and only the others if false. `mirrors` adds the mirror image of each
     asymmetric picture. Line logic alone solves them all, unless `challenges`, or the grade
-    `lookahead`, asks for those that need edge logic.
+    `lookahead`, asks for those that need edge logic. They are all ordinary puzzles, unless
+    `variant` asks for those with `"blots"`, those with `"triangles"`, or `"any"` kind.
     """
-    chosen = pictures(size=size, grade=grade, color=color, mirrors=mirrors, challenges=challenges)
+    chosen = pictures(
+        size=size, grade=grade, color=color, mirrors=mirrors, challenges=challenges, variant=variant
+    )
     return {picture.id: picture.puzzle for picture in chosen}
 
 
@@ -64,10 +70,14 @@ def pictures(
     color: bool | None = None,
     mirrors: bool = False,
     challenges: bool = False,
+    variant: str | None = None,
 ) -> list[Picture]:
     """Returns the pictures that `library_puzzles` chooses, each with its grade."""
     if grade is not None and grade not in GRADES:
         raise PuzzleError(f"the library's grades are {', '.join(GRADES)}, not {quoted(grade)}")
+    if variant is not None and variant not in VARIANTS:
+        choices = ", ".join(VARIANTS)
+        raise PuzzleError(f"the library's variants are {choices}, not {quoted(variant)}")
     sides = None if size is None else sides_of(size, MAX_SIDE)
     return [
         picture
@@ -77,6 +87,7 @@ def pictures(
         and (color is None or bool(color) == bool(picture.puzzle.palette))
         and (challenges or grade or picture.grade != CHALLENGE)
         and (mirrors or not picture.mirror_of)
+        and variant in ("any", picture.puzzle.variant)
     ]
 
 
@@ -93,15 +104,14 @@ def _read(paragraph: str) -> Iterator[Picture]:
     """Yields a picture, and then its mirror image if that differs."""
     lines = paragraph.splitlines()
     fields = dict(line.split(": ", 1) for line in lines if ": " in line)
-    rows = lines[len(fields) :]
     name, title = fields["id"], fields["title"]
-    palette = dict(color.split() for color in fields.get("palette", "").split(",") if color)
+    design = Design.read(lines[len(fields) :], fields.get("palette", ""), fields.get("blots", ""))
 
-    def picture(name: str, title: str, grid: Grid, mirror_of: str | None = None) -> Picture:
-        puzzle = Puzzle.from_goal(grid, palette=palette, title=title)
+    def picture(name: str, title: str, design: Design, mirror_of: str | None = None) -> Picture:
+        grid, puzzle = Grid(design.rows), design.puzzle(title)
         return Picture(name, int(fields["number"]), title, fields["grade"], grid, puzzle, mirror_of)
 
-    yield picture(name, title, Grid(rows))
-    if (flipped := [row[::-1] for row in rows]) != rows:
+    yield picture(name, title, design)
+    if (flipped := design.mirrored()).rows != design.rows:
         # Every rule reads a line the same from either end, so the grade carries over.
-        yield picture(f"{name}-mirrored", f"{title} (mirrored)", Grid(flipped), mirror_of=name)
+        yield picture(f"{name}-mirrored", f"{title} (mirrored)", flipped, mirror_of=name)

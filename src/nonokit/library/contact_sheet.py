@@ -6,12 +6,15 @@ from itertools import groupby
 
 from nonokit.grid import FILLED
 from nonokit.library.catalog import Picture
+from nonokit.variants import Variant
 
 _ACROSS = 8
 _SIDE = 120  # Most pictures' sides divide this, so their cells are whole pixels.
 _GAP = 24
 _CAPTION = 32
 _INK, _PAPER = "#222222", "#f3f1ea"
+_HALF_CELLS = {"◢": "m1 0v1h-1z", "◣": "v1h1z", "◤": "h1l-1 1z", "◥": "h1v1z"}
+"""Each path starts at its cell's top left corner."""
 
 
 def contact_sheet(pictures: Sequence[Picture]) -> str:
@@ -39,8 +42,10 @@ def _drawing(picture: Picture) -> str:
         f'<path fill="{color}" d="{"".join(_runs(picture.grid.rows, symbol))}"/>'
         for symbol, color in (puzzle.palette or {FILLED: _INK}).items()
     )
+    # Crisp edges would turn slopes into steps.
+    edges = "auto" if puzzle.variant is Variant.TRIANGLES else "crispEdges"
     return (
-        f'<g transform="translate({left} {top}) scale({cell})" shape-rendering="crispEdges">'
+        f'<g transform="translate({left} {top}) scale({cell})" shape-rendering="{edges}">'
         f'<rect width="{puzzle.width}" height="{puzzle.height}" fill="{_PAPER}"/>{paths}</g>'
     )
 
@@ -52,12 +57,15 @@ def _runs(rows: Sequence[str], symbol: str) -> Iterator[str]:
             length = len(list(run))
             if found == symbol:
                 yield f"M{c} {r}h{length}v1h-{length}z"
+            elif found in _HALF_CELLS:
+                yield from (f"M{c + i} {r}{_HALF_CELLS[found]}" for i in range(length))
             c += length
 
 
 def _caption(picture: Picture) -> str:
     middle = _SIDE // 2
+    kind = ", ".join(filter(None, [picture.grade, picture.puzzle.variant]))
     return (
         f'<text x="{middle}" y="{_SIDE + 16}" font-size="12">{escape(picture.title)}</text>'
-        f'<text x="{middle}" y="{_SIDE + 30}" font-size="10" fill="#555555">{picture.grade}</text>'
+        f'<text x="{middle}" y="{_SIDE + 30}" font-size="10" fill="#555555">{kind}</text>'
     )

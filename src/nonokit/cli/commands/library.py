@@ -14,7 +14,7 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
 from nonokit.formats.writers import is_folder
 from nonokit.formats.writing import to_text
-from nonokit.library.catalog import GRADES, Picture, pictures
+from nonokit.library.catalog import GRADES, VARIANTS, Picture, pictures
 from nonokit.library.contact_sheet import contact_sheet
 from nonokit.logic.minutes import minutes_note, minutes_text
 
@@ -27,6 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--color", action=BooleanOptionalAction, help="only those in colour, or only the rest")
     add("--mirrors", action="store_true", help="add the mirror images of the asymmetric ones")
     add("--challenges", action="store_true", help="add those that need edge logic")
+    add(
+        "--variant",
+        choices=VARIANTS,
+        type=str.lower,
+        metavar="V",
+        help="only those with blots, or with triangles; any adds both",
+    )
     add_output(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add(
@@ -55,10 +62,18 @@ def run(arguments: Namespace) -> int:
     else:
         print(_table(chosen))
         if is_terminal(sys.stdout):
-            say(minutes_note(picture.grade for picture in chosen))
-            if not (arguments.challenges or arguments.grade or arguments.ids):
-                say("--challenges adds the puzzles that need edge logic.")
+            _say_notes(arguments, chosen)
     return Exit.DONE
+
+
+def _say_notes(arguments: Namespace, chosen: Sequence[Picture]) -> None:
+    if timed := [picture.grade for picture in chosen if not picture.puzzle.variant]:
+        say(minutes_note(timed))
+    if arguments.ids or arguments.variant:
+        return
+    if not arguments.grade and not arguments.challenges:
+        say("--challenges adds the puzzles that need edge logic.")
+    say("--variant blots and --variant triangles list two more shelves.")
 
 
 def _check_output(arguments: Namespace) -> None:
@@ -84,6 +99,7 @@ def _chosen(arguments: Namespace) -> list[Picture]:
         color=arguments.color,
         mirrors=arguments.mirrors or bool(arguments.ids),
         challenges=arguments.challenges or bool(arguments.ids),
+        variant=arguments.variant or ("any" if arguments.ids else None),
     )
     if arguments.ids:
         named = list(dict.fromkeys(map(_known_id, arguments.ids)))
@@ -100,7 +116,7 @@ def _chosen(arguments: Namespace) -> list[Picture]:
 
 
 def _known_id(typed: str) -> str:
-    every, name = pictures(mirrors=True, challenges=True), typed.lower()
+    every, name = pictures(mirrors=True, challenges=True, variant="any"), typed.lower()
     if any(picture.id == name for picture in every):
         return name
     originals = [picture.id for picture in every if not picture.mirror_of]
@@ -128,7 +144,8 @@ def _table(chosen: Sequence[Picture]) -> str:
     rows = []
     for picture in chosen:
         puzzle = picture.puzzle
-        size, colors = f"{puzzle.width}x{puzzle.height}", str(len(puzzle.symbols) - 1)
-        time = minutes_text(picture.minutes(), picture.grade)
+        size, colors = f"{puzzle.width}x{puzzle.height}", str(len(puzzle.palette) or 1)
+        minutes = picture.minutes()
+        time = "-" if minutes is None else minutes_text(minutes, picture.grade)
         rows.append((picture.id, size, picture.grade, time, colors, picture.title))
     return table(["ID", "Size", "Grade", "Time", "Colours", "Title"], rows, screen_of(sys.stdout))

@@ -109,7 +109,7 @@ def _site_files(say: Say, edition: Edition) -> Files:
     app |= bundle(esbuild, SOURCE, _EARLY_SCRIPTS, "--minify", "--format=iife").files
     app |= course.lesson_files(app["nonokit.zip"], say)
     app["core.bin"] = gzip.compress(public["nonokit.wasm"], mtime=0)
-    app |= library_files(edition.members, edition.calendar) | content.examples()
+    app |= library_files(edition.members, edition.calendar, edition.page) | content.examples()
     app["icon.svg"] = installing.icon_svg()
     installable = installing.app_files(edition)
 

@@ -7,13 +7,18 @@ import { checksumOf } from "./keeping/checksum.js";
 import { identityOf, puzzleIn } from "./links.js";
 
 /** @import {Puzzle} from "./puzzle.js" */
-/** @typedef {{side: number, grade: string}} Kind The side is the longer one, rounded up to fives. */
+/**
+ * @typedef {object} Kind
+ * @property {number} side The longer one, rounded up to fives.
+ * @property {string} grade
+ * @property {string | null} variant
+ */
 /**
  * @typedef {object} Picture
  * @property {number} place
  * @property {number | null} number One that is kept only for its days as the daily puzzle has none.
  * @property {string} grade
- * @property {number} minutes
+ * @property {number | null} minutes A variant has none.
  * @property {Puzzle} puzzle
  */
 /** @typedef {"pictures" | "turns"} List The turns are the places of the daily puzzles. */
@@ -21,7 +26,8 @@ import { identityOf, puzzleIn } from "./links.js";
  * @typedef {object} Head
  * @property {number} page The most tiles to show at a time.
  * @property {Record<List, number>} partSizes
- * @property {[side: number, grade: string, count: number][]} runs Neighbours of one kind.
+ * @property {[side: number, grade: string, variant: string | null, count: number][]} runs
+ *   Neighbours of one kind.
  * @property {[start: number, turns: number][]} eras As in builder/collection/calendars.py.
  * @property {Record<string, any>} parts Those that need no request of their own.
  */
@@ -62,7 +68,9 @@ export class Library {
   constructor(head = EMPTY) {
     this.#head = head;
     /** @type {Kind[]} The kind at each place that has a tile. */
-    this.kinds = head.runs.flatMap(([side, grade, count]) => Array(count).fill({ side, grade }));
+    this.kinds = head.runs.flatMap(([side, grade, variant, count]) =>
+      Array(count).fill({ side, grade, variant }),
+    );
     this.pageSize = head.page;
     this.isPaged = this.kinds.length > head.page;
   }

@@ -10,7 +10,7 @@ from nonokit.library.catalog import pictures
 from nonokit.web.builder.cache import Say, digest
 from nonokit.web.builder.collection.calendars import Calendar, Era
 from nonokit.web.builder.collection.gate import Member
-from nonokit.web.builder.collection.library_files import public_library
+from nonokit.web.builder.collection.library_files import PAGE, public_library
 from nonokit.web.builder.collection.pictures import Picture
 from nonokit.web.builder.collection.records import Records, site_record
 
@@ -40,9 +40,17 @@ class Edition(NamedTuple):
         start, turns = self.calendar.eras[0]
         return digest({f"{start} {turns[0]}": self.title.encode()}) if self.is_own else None
 
+    @property
+    def page(self) -> int:
+        """The library shows so many tiles at a time. Pages would reorder nonokit's own."""
+        return PAGE if self.is_own else len(self.members)
+
     def root_files(self) -> dict[str, bytes]:
         """No page reads these."""
-        return public_library(self.members) | (site_record(self.calendar) if self.is_own else {})
+        if self.is_own:
+            return public_library(self.members) | site_record(self.calendar)
+        # As in `library_puzzles`, a program gets no variant that it did not ask for.
+        return public_library([member for member in self.members if not member.puzzle.variant])
 
 
 def check_title(title: object) -> None:
@@ -56,9 +64,10 @@ def check_title(title: object) -> None:
 
 
 def stock_edition(title: str | None = None) -> Edition:
+    every = pictures(challenges=True, variant="any")
     members = [
         Member(one.puzzle.replace(goal=None), Picture.of(one.puzzle, one.grade, one.minutes()))
-        for one in sorted(pictures(challenges=True), key=lambda picture: picture.number)
+        for one in sorted(every, key=lambda picture: picture.number)
     ]
     daily = [
         picture

@@ -15,14 +15,14 @@ from nonokit.web.builder.collection.calendars import Calendar
 from nonokit.web.builder.collection.gate import Member
 
 PAGE = 210
-"""The library shows so many tiles at a time."""
+"""The library of a user's own site shows so many tiles at a time."""
 _PICTURES_IN_PART, _TURNS_IN_PART = 70, 200
 _DAYS_BEFORE, _DAYS_AFTER = 7, 200
 """The turns of these days, either side of the last change, need no request of their own."""
 
 
-def library_files(members: Sequence[Member], calendar: Calendar) -> dict[str, bytes]:
-    shelved = _in_shelf_order(members)
+def library_files(members: Sequence[Member], calendar: Calendar, page: int) -> dict[str, bytes]:
+    shelved = _in_shelf_order(members, page)
     numbers = {picture.id: number for number, (_, picture) in enumerate(members, 1)}
     # A puzzle that has left the collection comes last, with no number and no tile.
     retired = [picture for id, picture in sorted(calendar.pictures.items()) if id not in numbers]
@@ -36,11 +36,11 @@ def library_files(members: Sequence[Member], calendar: Calendar) -> dict[str, by
     change = len(turns) - len(calendar.eras[-1].turns)
     near = range(max(change - _DAYS_BEFORE, 0), change + _DAYS_AFTER)
     at_once = {f"turns-{turn // _TURNS_IN_PART}" for turn in near}
-    at_once |= {f"pictures-{place // _PICTURES_IN_PART}" for place in range(PAGE)}
-    if len(members) <= PAGE:
+    at_once |= {f"pictures-{place // _PICTURES_IN_PART}" for place in range(page)}
+    if len(members) <= page:
         at_once.add("checksums")
     head = {
-        "page": PAGE,
+        "page": page,
         "partSizes": {"pictures": _PICTURES_IN_PART, "turns": _TURNS_IN_PART},
         "runs": [[*kind, len(list(run))] for kind, run in groupby(map(_kind_of, shelved))],
         "eras": [[era.start, len(era.turns)] for era in calendar.eras],
@@ -59,21 +59,22 @@ def public_library(members: Sequence[Member]) -> dict[str, bytes]:
     return {"library.json": _json(listed)}
 
 
-def _kind_of(member: Member) -> tuple[int, str]:
-    """Returns what the filters go by: the longer side, rounded up to fives, and the grade."""
-    return 5 * ceil(max(member.puzzle.width, member.puzzle.height) / 5), member.picture.grade
+def _kind_of(member: Member) -> tuple[int, str, str | None]:
+    """Returns the longer side, rounded up to fives, the grade and the variant."""
+    puzzle, picture = member
+    return 5 * ceil(max(puzzle.width, puzzle.height) / 5), picture.grade, puzzle.variant
 
 
-def _in_shelf_order(members: Sequence[Member]) -> list[Member]:
-    """The pictures are shelved by size, and the challenges come after them all."""
+def _in_shelf_order(members: Sequence[Member], page: int) -> list[Member]:
+    """The pictures are shelved by size. After them come the challenges, and then each variant."""
 
-    def shelf_of(member: Member) -> tuple[int, ...]:
-        side, grade = _kind_of(member)
+    def shelf_of(member: Member) -> tuple[str | int, ...]:
+        side, grade, variant = _kind_of(member)
         is_challenge = Level(grade) >= Level.LOOKAHEAD
-        if len(members) > PAGE:
+        if len(members) > page:
             # Whatever a filter picks then lies together, in few parts.
-            return is_challenge, side, Level(grade).rank
-        return is_challenge, 0 if is_challenge else side
+            return variant or "", is_challenge, side, Level(grade).rank
+        return variant or "", is_challenge, 0 if is_challenge else side
 
     return sorted(members, key=shelf_of)
 

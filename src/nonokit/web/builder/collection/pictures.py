@@ -16,12 +16,12 @@ class Picture(NamedTuple):
     checksum: str
     """The page finds a saved game's picture by this."""
     grade: str
-    minutes: float
+    minutes: float | None
     fragment: str
     """The puzzle and its credits, as a link has them."""
 
     @classmethod
-    def of(cls, puzzle: Puzzle, grade: str, minutes: float) -> Self:
+    def of(cls, puzzle: Puzzle, grade: str, minutes: float | None) -> Self:
         link = to_text(puzzle.replace(goal=None, saved=None), "link")
         fragment = link.strip().partition("#")[2]
         identity = _identity(puzzle, fragment).encode()

@@ -20,7 +20,7 @@ let shelves;
 
 /**
  * Shows the library, and keeps it up to date until the signal is aborted. It settles once the tiles
- * are there. With the link of a picture, it opens at the page that has that.
+ * are there. With the link of a picture or a shelf, it opens at the page that has that.
  * @type {(library: Library, signal: AbortSignal, link?: string) => Promise<void>}
  */
 export function showLibrary(library, signal, link = "") {
@@ -28,6 +28,7 @@ export function showLibrary(library, signal, link = "") {
   const linked = puzzleIn(link);
   const picture = linked && library.pictureOf(linked);
   if (picture) tiles.openAt(picture.place);
+  else tiles.openAtShelf(link.slice(1));
   let today = "";
   const showTiles = async () => {
     notice("library");

@@ -41,6 +41,7 @@ export async function loadNextPicture(save, library) {
 
 /**
  * It keeps to the filters while it can, and a daily puzzle is followed by one of its own kind.
+ * A variant comes only after another of the same, since the player may not know its rule.
  * @type {(save: SavedGame, library: Library) => number | undefined}
  */
 function nextPlace({ puzzle, day }, library) {
@@ -50,7 +51,10 @@ function nextPlace({ puzzle, day }, library) {
   const solved = solvedPlaces(library);
   const places = [...kinds.keys()];
   const following = [...places.slice(current + 1), ...places.slice(0, current)];
-  const unsolved = following.filter((place) => !solved.has(place));
+  const unsolvedOf = (/** @type {string | null} */ variant) =>
+    following.filter((place) => kinds[place].variant === variant && !solved.has(place));
+  const sameRules = unsolvedOf(kinds[current]?.variant ?? null);
+  const unsolved = sameRules.length ? sameRules : unsolvedOf(null);
   const chosen = passingFilters(unsolved, library);
   const isAlike = (/** @type {number} */ place) =>
     kinds[place].side === kinds[current]?.side && kinds[place].grade === kinds[current].grade;

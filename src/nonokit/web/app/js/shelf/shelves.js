@@ -1,21 +1,24 @@
 // The library's tiles under their headings, a page at a time, and the filters that choose them.
 
 import { LEVELS } from "../../engine/constants.js";
-import { byId, make, plural, ruleLink } from "../dom.js";
+import { button, byId, make, plural, ruleLink } from "../dom.js";
 import { minutesNote } from "../minutes.js";
 import { hasOwnPuzzles } from "../site.js";
 import { gradeName, isBeyondLines } from "./grades.js";
 import { passingFilters, solvedPlaces } from "./order.js";
 import { solvedIdentities } from "./stored-games.js";
 import { pictureTiles } from "./tiles.js";
+import { VARIANT_SHELVES } from "./variant-shelves.js";
 
 /** @import {Kind, Library} from "../library.js" */
 
 const CHALLENGES = "Challenges";
 
 /** @type {(kind: Kind) => string} */
-const headingOf = ({ side, grade }) =>
-  isBeyondLines(grade) ? CHALLENGES : `Up to ${side}×${side}`;
+function headingOf({ side, grade, variant }) {
+  if (variant) return VARIANT_SHELVES[variant].heading;
+  return isBeyondLines(grade) ? CHALLENGES : `Up to ${side}×${side}`;
+}
 
 /** It lasts as long as the page, so the player comes back from a game to the same tiles. */
 export class Shelves {
@@ -37,6 +40,11 @@ export class Shelves {
     page.onchange = () => this.#turnTo(page.selectedIndex);
     byId("previous-page").onclick = () => this.#leafBy(-1);
     byId("next-page").onclick = () => this.#leafBy(1);
+    const shortcuts = Object.entries(VARIANT_SHELVES)
+      .filter(([variant]) => library.kinds.some((kind) => kind.variant === variant))
+      .map(([variant, { heading }]) => button(heading, () => this.#goToShelf(variant)));
+    byId("shortcuts").append(...shortcuts);
+    byId("shortcuts").hidden = !shortcuts.length;
   }
 
   get #chosen() {
@@ -47,6 +55,26 @@ export class Shelves {
   openAt(/** @type {number} */ place) {
     const index = this.#chosen.indexOf(place);
     if (index >= 0) this.#page = Math.floor(index / this.#library.pageSize);
+  }
+
+  /** Makes the page with a variant's shelf the one to draw. Filters that would hide it are reset. */
+  openAtShelf(/** @type {string} */ variant) {
+    const { kinds } = this.#library;
+    const isOnShelf = (/** @type {number} */ place) => kinds[place].variant === variant;
+    if (![...kinds.keys()].some(isOnShelf)) return;
+    if (!this.#chosen.some(isOnShelf)) {
+      for (const id of ["size", "grade"]) byId(id, HTMLSelectElement).value = "";
+    }
+    this.openAt(this.#chosen.filter(isOnShelf)[0]);
+  }
+
+  /** @param {string} variant */
+  async #goToShelf(variant) {
+    this.openAtShelf(variant);
+    await this.onChoice();
+    const link = [...byId("tiles").querySelectorAll("a")].find((a) => a.hash === `#${variant}`);
+    link?.focus({ preventScroll: true });
+    link?.scrollIntoView();
   }
 
   /** @param {number} page */
@@ -109,16 +137,17 @@ export class Shelves {
     tiles.ariaBusy = null;
     const tileOf = pictureTiles(library);
     const shelves = Map.groupBy(places.keys(), (i) => headingOf(library.kinds[places[i]]));
-    for (const [heading, indexes] of shelves) {
+    for (const indexes of shelves.values()) {
       const list = make("ul", { className: "tiles" });
       for (const i of indexes) {
         const picture = await pictures[i];
         if (signal.aborted) return;
-        if (!list.isConnected) tiles.append(make("h2", {}, heading), remarkOn(heading), list);
+        if (!list.isConnected) tiles.append(...headOf(library.kinds[places[i]]), list);
         list.append(tileOf(picture));
       }
     }
-    const note = minutesNote(places.map((place) => library.kinds[place].grade));
+    const timed = places.map((place) => library.kinds[place]).filter(({ variant }) => !variant);
+    const note = timed.length ? minutesNote(timed.map(({ grade }) => grade)) : "";
     tiles.append(make("small", {}, places.length ? note : "No puzzle has this size and grade."));
   }
 
@@ -130,6 +159,18 @@ export class Shelves {
     const count = chosen.filter((place) => solved.has(place)).length.toLocaleString("en");
     byId("tally").textContent = `${count} of ${plural(chosen.length, "puzzle")} solved`;
   }
+}
+
+/** Gives a shelf's heading, and what is said under it. */
+function headOf(/** @type {Kind} */ kind) {
+  const { variant } = kind;
+  const heading = headingOf(kind);
+  if (!variant) return [make("h2", {}, heading), remarkOn(heading)];
+  const lesson = make("a", { href: `learn.html#${variant}` }, "Learn how");
+  return [
+    make("h2", {}, make("a", { href: `#${variant}` }, heading)),
+    make("p", { className: "lead" }, `${VARIANT_SHELVES[variant].rule} `, lesson),
+  ];
 }
 
 /** @param {string} heading */

@@ -38,12 +38,13 @@ export function pictureTiles(library) {
     if (solved) progress = "solved";
     else if (shown) progress = "begun";
     const caption = (solved && puzzle.title) || gradeName(grade);
-    const estimate = solved ? "" : minutesText(minutes, grade);
+    const estimate = solved || minutes === null ? "" : minutesText(minutes, grade);
     const times = solved && resultsByPuzzle.get(hashOf(puzzle))?.map(({ ms }) => ms);
     const facts = [
       `No. ${number}`,
       sizeText(puzzle),
       puzzle.palette && "colour",
+      library.kinds[picture.place]?.variant,
       caption,
       estimate,
       shown && (times ? `solved in ${timeText(Math.min(...times))}` : progress),
