@@ -15,6 +15,7 @@ from nonokit.formats.reading import entries_of
 from nonokit.puzzle import Puzzle
 from nonokit.remedies import Action, Remedy, Wording
 from nonokit.typos.diagnosis import Fix, diagnose
+from nonokit.variants import Variant
 from nonokit.web.browser.course import CourseCalls
 from nonokit.web.browser.downloads import DownloadCalls
 from nonokit.web.browser.editor import EditorCalls
@@ -113,6 +114,8 @@ def _refuse_picture(data: bytes, by_pixel: Found | None) -> Found:
 
 def _reading_fields(reading: Reading, wording: Wording) -> Fields:
     puzzle = reading.puzzle
+    if puzzle.variant is Variant.TRIDDLER:
+        raise PuzzleError("this site cannot take a triddler, but the nonokit command can solve it")
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
         raise PuzzleError(
             f"a puzzle of {puzzle.width}×{puzzle.height} is too large for this page, which"

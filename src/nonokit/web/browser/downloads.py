@@ -16,14 +16,16 @@ from nonokit.formats.writing import check_writable, left_out_of, to_text
 from nonokit.grid import Grid
 from nonokit.logic.wording import listed
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _SOLVING_SECONDS = 2
 _EMPTY_SHEET, _SOLVED_SHEET, _PNG = "svg-blank", "svg-solved", "png"
+_ON_SHEETS = Variant.BLOTS, Variant.TRIANGLES
 # These are no formats of the command's, so this is what each holds. The page draws the PNG itself,
 # because Pyodide has no Pillow.
 _PICTURES = {
-    _EMPTY_SHEET: ("clues", "withheld", "colour", "palette", "givens"),
-    _SOLVED_SHEET: ("clues", "withheld", "colour", "palette", "goal"),
+    _EMPTY_SHEET: ("clues", "withheld", "colour", "palette", "givens", *_ON_SHEETS),
+    _SOLVED_SHEET: ("clues", "withheld", "colour", "palette", "goal", *_ON_SHEETS),
     _PNG: ("colour", "palette", "goal"),
 }
 _ON_PAGE = {"palette": "the exact colours", "saved marks": "the marks"}

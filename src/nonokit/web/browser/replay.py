@@ -44,7 +44,7 @@ def _explanation_of(puzzle: Puzzle) -> Explanation:
 
 def swatches(puzzle: Puzzle) -> dict[str, str]:
     """Maps the name that sentences give each colour to the colour's value."""
-    names = color_names(puzzle) if len(puzzle.symbols) > 2 else {}
+    names = color_names(puzzle) if len(puzzle.palette) > 1 else {}
     return {name: puzzle.palette[letter] for letter, name in names.items()}
 
 

@@ -2,7 +2,7 @@
 
 import { CAPS, capsRule, hasCaps, shapeIn } from "./caps.js";
 import { NonogramSolverError } from "./errors.js";
-import { VARIANT_PHRASES, isTriddler } from "./variants.js";
+import { isTriddler, phraseOf } from "./variants.js";
 
 /**
  * @typedef {object} Encoded
@@ -110,7 +110,7 @@ function lettersOf(palette) {
 function hasTriangles(clues, palette) {
   if (!clues.some((clue) => clue?.some(([length]) => length > BLOTTED))) return false;
   if (clues.some((clue) => clue?.some(([length]) => length === BLOTTED)))
-    refuse(`A puzzle with blots cannot also be ${VARIANT_PHRASES.triangles}`);
+    refuse(`A puzzle with blots cannot also be ${phraseOf("triangles")}`);
   if (Object.entries(palette ?? {}).some(([letter, color]) => letter + color !== "##000000"))
     refuse("Glued triangles cannot be in colour");
   return true;

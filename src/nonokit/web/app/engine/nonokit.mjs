@@ -3,7 +3,7 @@
 import { cellsIn, encoded } from "./encoding.js";
 import { NonogramSolverError } from "./errors.js";
 import { serveIfWorker, startJob } from "./threads.js";
-import { VARIANT_PHRASES } from "./variants.js";
+import { phraseOf } from "./variants.js";
 import { UNGRADED } from "./verdicts.js";
 
 /** @import {Task} from "./runner.js" */
@@ -25,7 +25,7 @@ export async function solveNonogram(hints, options) {
   }
   const puzzle = encoded({ rowsHints, columnsHints }, "Hints");
   if (puzzle.symbols.length > 2) {
-    const cause = `does not apply to ${VARIANT_PHRASES.triangles}, so use analyse`;
+    const cause = `does not apply to ${phraseOf("triangles")}, so use analyse`;
     throw new NonogramSolverError(`solveNonogram ${cause}`);
   }
   const limit = maxIterations ?? Infinity;

@@ -2,10 +2,11 @@
 
 /** @typedef {"blots" | "triangles"} Variant The site and the module take no triddler. */
 
-export const VARIANT_PHRASES = {
-  blots: "a puzzle with blots",
-  triangles: "a puzzle with glued triangles",
-};
+export const VARIANT_NAMES = { blots: "blots", triangles: "glued triangles" };
+
+/** Such a puzzle, as a sentence names it. */
+export const phraseOf = (/** @type {Variant} */ variant) =>
+  `a puzzle with ${VARIANT_NAMES[variant]}`;
 
 const TRIDDLER_LISTS = ["topleft", "bottomleft", "top", "topright", "bottom", "bottomright"];
 

@@ -10,6 +10,7 @@ from nonokit.errors import ParseError
 from nonokit.formats.kinds.link import MAX_SIDE
 from nonokit.formats.reading import place
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 from nonokit.web.builder.cache import Say
 from nonokit.web.builder.collection.pictures import Picture
 
@@ -26,7 +27,9 @@ def held_to_pages(report: Report) -> Report:
     if not report.result:
         return report
     puzzle, problems = report.result.puzzle, list(report.problems)
-    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+    if puzzle.variant is Variant.TRIDDLER:
+        problems.append("It is a triddler, which the site cannot take.")
+    elif max(puzzle.width, puzzle.height) > MAX_SIDE:
         problems.append(
             f"It is {puzzle.width}×{puzzle.height}, and the site takes {MAX_SIDE} cells a side."
         )

@@ -1,9 +1,10 @@
 // The length of the run under the cursor, across and down. It shows in the corner between the
 // clues, which stays in view and hides nothing.
 
+import { OPENING } from "../../engine/caps.js";
 import { linesThrough } from "../../engine/geometry.js";
 import { make, setText } from "../dom.js";
-import { BLANK, cellsOf, isPaint } from "../puzzle.js";
+import { BLANK, FILLED, cellsOf, isHalfCell, isPaint } from "../puzzle.js";
 
 /** @import {Line} from "../puzzle.js" */
 /** @import {Board} from "./board.js" */
@@ -12,16 +13,21 @@ import { BLANK, cellsOf, isPaint } from "../puzzle.js";
 const REST_MS = 900;
 
 /**
- * Gives the cells of a line that have the same mark as this one, and join it.
+ * Gives the cells of a line that have the same mark as this one, and join it. For a half cell,
+ * it gives the full cells to which that is glued, since those are what a clue counts.
  * @type {(board: Board, place: number, at: Line) => number[]}
  */
 export function runThrough({ puzzle, marks }, place, at) {
   const line = cellsOf(puzzle, at);
-  let first = line.indexOf(place);
-  let last = first;
-  while (marks[line[first - 1]] === marks[place]) first -= 1;
-  while (marks[line[last + 1]] === marks[place]) last += 1;
-  return line.slice(first, last + 1);
+  const start = line.indexOf(place);
+  const isCap = isHalfCell(marks[place], puzzle.palette);
+  const mark = isCap ? FILLED : marks[place];
+  let [first, last] = [start, start];
+  while (marks[line[first - 1]] === mark) first -= 1;
+  while (marks[line[last + 1]] === mark) last += 1;
+  if (!isCap) return line.slice(first, last + 1);
+  const opens = OPENING[at.axis].includes(marks[place]);
+  return opens ? line.slice(start + 1, last + 1) : line.slice(first, start);
 }
 
 /** Painted cells count as a run of their colour, and unmarked ones as a gap. Crosses do not count. */

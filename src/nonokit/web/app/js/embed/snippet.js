@@ -4,7 +4,7 @@
 
 import { Sizing } from "../board/sizing.js";
 import { linkTo } from "../links.js";
-import { sizeText } from "../puzzle.js";
+import { sizeText, variantOf } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
@@ -57,7 +57,7 @@ function frameSize(puzzle, column, phone) {
   const options = { minimum: false, phone, playing: true, clueless: false };
   const sizing = new Sizing(puzzle, room, options);
   const side = Math.min(sizing.usual, AMPLE_CELL);
-  const bars = puzzle.palette ? BARS + PALETTE : BARS;
+  const bars = puzzle.palette || variantOf(puzzle) === "triangles" ? BARS + PALETTE : BARS;
   return {
     width: Math.min(column, Math.ceil(sizing.needed(side, "width")) + margins),
     height: Math.ceil(sizing.needed(side, "height")) + SPARE + bars,

@@ -1,7 +1,7 @@
 // The offer, after a win, of a new puzzle of the same size, grade and kind.
 
 import { isFramed } from "../framing.js";
-import { sizeOf } from "../puzzle.js";
+import { sizeOf, variantOf } from "../puzzle.js";
 import { NewPuzzleButton } from "./button.js";
 import { storedChoice } from "./choice.js";
 import { GRADES, canBeMade, prepare } from "./making.js";
@@ -16,6 +16,8 @@ export class Sequel {
   /** @type {Order} */
   #order;
   #button;
+  /** The generator makes no variant, and an ordinary puzzle would not be of the same kind. */
+  #isOffered;
 
   /**
    * @param {Puzzle} puzzle
@@ -23,6 +25,7 @@ export class Sequel {
    */
   constructor(puzzle, signal) {
     const { width, height } = sizeOf(puzzle);
+    this.#isOffered = !variantOf(puzzle);
     const bounded = (/** @type {number} */ side) => Math.min(Math.max(side, LEAST_SIDE), MOST_SIDE);
     const colored = Object.keys(puzzle.palette ?? {}).length > 1;
     // A puzzle with several solutions never gets a grade.
@@ -36,11 +39,11 @@ export class Sequel {
     // One that needs a search is followed by the hardest that needs none.
     const offered = GRADES.includes(grade) ? grade : GRADES[GRADES.length - 1];
     this.#order = { ...this.#order, grade: offered };
-    if (!this.#button.isWaiting && !isFramed) prepare(this.#order);
+    if (this.#isOffered && !this.#button.isWaiting && !isFramed) prepare(this.#order);
   }
 
   /** It is always the same element, so that a wait goes on when the card is drawn again. */
   get button() {
-    return canBeMade(this.#order) ? this.#button.element : null;
+    return this.#isOffered && canBeMade(this.#order) ? this.#button.element : null;
   }
 }

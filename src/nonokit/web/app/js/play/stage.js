@@ -19,6 +19,7 @@ import { takeStrokes } from "./strokes.js";
 import { Timer } from "./timer.js";
 import { Tools } from "./tools.js";
 import { Trial } from "./trial.js";
+import { showVariantRule } from "./variant-rule.js";
 import { setUpViewSettings } from "./view-settings.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
@@ -47,8 +48,10 @@ export class Stage {
     const changed = () => this.changed();
     this.#signal = signal;
     this.game = new Game(puzzle, save);
-    this.board = new Board(byId("frame"), puzzle, { playing: true });
+    showVariantRule(puzzle);
+    // The shapes or the colours take their room first, since the board fits itself into the rest.
     this.tools = new Tools(puzzle);
+    this.board = new Board(byId("frame"), puzzle, { playing: true });
     this.aids = new Aids(this.board, this.game, changed, signal);
     this.hints = new Hints(this.board, this.game, changed, signal);
     this.trial = new Trial(this.board, this.game, changed);

@@ -1,9 +1,10 @@
-// What a plain tap does: paint, in some colour, or cross.
+// What a plain tap does: paint, in some colour or as a half cell, or cross.
 
-import { colorNames } from "../board/color-names.js";
-import { byId } from "../dom.js";
+import { halfCell } from "../board/clue-view.js";
+import { HALF_NAMES, colorNames } from "../board/color-names.js";
+import { byId, capitalised, make } from "../dom.js";
 import { swatchOf } from "../thumbnail.js";
-import { BLANK, colorsOf } from "../puzzle.js";
+import { BLANK, isHalfCell, paintsOf, variantOf } from "../puzzle.js";
 
 /** @import {Puzzle} from "../puzzle.js" */
 
@@ -13,14 +14,15 @@ export class Tools {
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
-    this.colors = colorsOf(puzzle);
+    this.colors = paintsOf(puzzle);
     this.palette = puzzle.palette ?? {};
+    const hasShapes = variantOf(puzzle) === "triangles";
     const names = colorNames(this.palette);
-    this.buttons = Object.entries(this.palette).map(([letter, color], i) => {
-      const button = swatchOf(color, names[letter], i);
-      button.onclick = () => this.pick(i);
-      return button;
-    });
+    this.buttons = hasShapes
+      ? this.colors.map(shapeButtonOf)
+      : Object.entries(this.palette).map(([letter, color], i) => swatchOf(color, names[letter], i));
+    this.buttons.forEach((button, i) => (button.onclick = () => this.pick(i)));
+    byId("palette").ariaLabel = hasShapes ? "Shapes" : "Colours";
     byId("palette").replaceChildren(...this.buttons);
     byId("paint").onclick = () => this.#cross(false);
     byId("cross").onclick = () => this.#cross(true);
@@ -35,7 +37,7 @@ export class Tools {
     this.#cross(!this.#crossing);
   }
 
-  /** Picks a colour by its place in the palette, or else the next one. */
+  /** Picks a colour or a shape by its place in the palette, or else the next one. */
   pick(color = (this.#color + 1) % this.colors.length) {
     if (color >= this.colors.length) return;
     this.#color = color;
@@ -48,7 +50,19 @@ export class Tools {
     this.#crossing = crossing;
     byId("paint").ariaPressed = String(!crossing);
     byId("cross").ariaPressed = String(crossing);
-    byId("swatch").style.setProperty("--paint", this.palette[this.colors[this.#color]] ?? null);
+    const [swatch, paint] = [byId("swatch"), this.colors[this.#color]];
+    swatch.style.setProperty("--paint", this.palette[paint] ?? null);
+    if (isHalfCell(paint, this.palette)) swatch.dataset.half = paint;
+    else delete swatch.dataset.half;
     this.buttons.forEach((button, i) => (button.ariaPressed = String(i === this.#color)));
   }
+}
+
+/** @type {(mark: string, place: number) => HTMLButtonElement} For a full cell or a half one. */
+function shapeButtonOf(mark, place) {
+  const key = String(place + 1);
+  const name = capitalised(HALF_NAMES[mark] ?? "full cell");
+  const names = { ariaLabel: name, title: `${name} (${key})`, ariaKeyShortcuts: key };
+  const shape = mark in HALF_NAMES ? halfCell(mark) : make("i");
+  return make("button", { ...names, className: "icon shape" }, shape);
 }

@@ -5,7 +5,7 @@ import { ask } from "../engine.js";
 import { offerSpareGames } from "../keeping/spare-games.js";
 import { Library } from "../library.js";
 import { linkTo } from "../links.js";
-import { sizeText } from "../puzzle.js";
+import { sizeText, variantOf } from "../puzzle.js";
 import { hasOwnPuzzles, noteStockAddress } from "../site.js";
 import { GameScreen } from "../play/game-screen.js";
 import { checkedVerdict } from "../play/winnable.js";
@@ -61,7 +61,7 @@ async function describeGame(screen, isTestPlay, loading, signal) {
   };
   describe("Your puzzle", puzzle);
   const typos = make("a", { href: linkTo("index.html", puzzle) }, "Look for typos");
-  const checking = checkedVerdict(puzzle, signal, typos);
+  const checking = checkedVerdict(puzzle, signal, ...(variantOf(puzzle) ? [] : [typos]));
 
   const library = await loading;
   const picture = await library.findPicture(puzzle).catch(() => undefined);

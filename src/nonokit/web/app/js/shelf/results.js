@@ -3,17 +3,18 @@
 // Each is stored under its attempt's id, so winning the same attempt again adds nothing.
 
 import { LEVELS } from "../../engine/constants.js";
+import { VARIANT_NAMES } from "../../engine/variants.js";
 import { plural } from "../dom.js";
 import { checksumOf } from "../keeping/checksum.js";
 import { identityOf } from "../links.js";
-import { sizeOf } from "../puzzle.js";
+import { sizeOf, variantOf } from "../puzzle.js";
 import { HERE, storedNames } from "../site.js";
 import { storeWithRoom, stored } from "../storage.js";
 import { isOn } from "../play/settings.js";
 import { timeText } from "../play/timer.js";
 import { gradeName } from "./grades.js";
 
-/** @import {Puzzle} from "../puzzle.js" */
+/** @import {Puzzle, Variant} from "../puzzle.js" */
 /** @import {Kind} from "../play/attempt-log.js" */
 /** @import {Game} from "../play/game.js" */
 /** @import {Facts} from "./opening.js" */
@@ -23,6 +24,7 @@ import { gradeName } from "./grades.js";
  * @property {number} width
  * @property {number} height
  * @property {boolean} colored
+ * @property {Variant} [variant]
  * @property {string | null} grade
  * @property {number} ms
  * @property {number} hints
@@ -33,7 +35,9 @@ import { gradeName } from "./grades.js";
  * @property {number} time When it was won, in milliseconds since 1970.
  */
 
-const VERSION = 1;
+/** A variant's result has a version of its own, or an older site would take it for an ordinary time. */
+const [VERSION, WITH_VARIANT] = [1, 2];
+const versionOf = (/** @type {Result} */ { variant }) => (variant ? WITH_VARIANT : VERSION);
 
 /** An identity can run to thousands of characters, and storage is small. */
 export const hashOf = (/** @type {Puzzle} */ puzzle) => checksumOf(identityOf(puzzle));
@@ -46,7 +50,8 @@ export const storedResults = () =>
 
 /** @type {(value: any) => boolean} */
 function isResult(value) {
-  if (value?.version !== VERSION || typeof value.puzzle !== "string") return false;
+  if (typeof value?.puzzle !== "string" || value.version !== versionOf(value)) return false;
+  if (value.variant && !Object.hasOwn(VARIANT_NAMES, value.variant)) return false;
   const { width, height, ms, hints, grade, gaveUp, whole, replay } = value;
   return (
     [width, height, ms, hints].every((count) => Number.isSafeInteger(count) && count >= 0) &&
@@ -82,7 +87,8 @@ export function recordWin(game, facts) {
   // The grade may become known only after the win.
   result.grade ??= facts.grade;
   const isNews = !isResult(before) || before.grade !== result.grade;
-  if (isNews && !(before?.version > VERSION)) storeWithRoom(key, { version: VERSION, ...result });
+  const version = versionOf(result);
+  if (isNews && !(before?.version > version)) storeWithRoom(key, { version, ...result });
   return lineAbout(result, results);
 }
 
@@ -94,6 +100,7 @@ function resultOf(game, { grade, wasSolved }, earlier) {
     puzzle: hash,
     ...sizeOf(puzzle),
     colored: Boolean(puzzle.palette),
+    variant: variantOf(puzzle) ?? undefined,
     grade,
     ms: attempt.ms,
     hints: Math.max(countOf(game, "hint"), countOf(game, "told")),
@@ -105,9 +112,13 @@ function resultOf(game, { grade, wasSolved }, earlier) {
   };
 }
 
+/** Gives words such as "10×10", or "10×10 with blots". */
+export const sizeAndVariant = (/** @type {Pick<Result, "width" | "height" | "variant">} */ kind) =>
+  `${kind.width}×${kind.height}${kind.variant ? ` with ${VARIANT_NAMES[kind.variant]}` : ""}`;
+
 /** @type {(result: Result, all: Result[]) => string} */
 function lineAbout(result, all) {
-  const { ms, hints, width, height, grade } = result;
+  const { ms, hints, width, height, grade, variant } = result;
   if (result.gaveUp) return "Finished after giving up";
   const help = plural(hints, "hint");
   if (!result.whole) return hints ? `With ${help}` : "";
@@ -119,10 +130,11 @@ function lineAbout(result, all) {
       isFairlyTimed(other) &&
       other.width === width &&
       other.height === height &&
+      other.variant === variant &&
       other.grade === grade,
   );
   const best = Math.min(ms, ...rivals.map((other) => other.ms));
-  const kind = `${grade ? gradeName(grade).toLowerCase() : "ungraded"} ${width}×${height}`;
+  const kind = `${grade ? gradeName(grade).toLowerCase() : "ungraded"} ${sizeAndVariant(result)}`;
   const forKind = `for ${/^[aeiou]/.test(kind) ? "an" : "a"} ${kind}`;
   if (timeText(best) === timeText(ms)) return `${timeText(ms)}, your best ${forKind}`;
   return `${timeText(ms)}. Your best ${forKind} is ${timeText(best)}`;

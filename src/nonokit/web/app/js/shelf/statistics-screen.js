@@ -6,6 +6,7 @@ import { onStoredElsewhere } from "../storage.js";
 import { timeText } from "../play/timer.js";
 import { currentStreak, longestStreak } from "./daily.js";
 import { gradeName } from "./grades.js";
+import { sizeAndVariant } from "./results.js";
 import { statisticsOf } from "./statistics.js";
 
 /** @import {Library} from "../library.js" */
@@ -51,8 +52,8 @@ function durationText(ms) {
 }
 
 /** @param {Row} row */
-function rowElementOf({ width, height, grade, count, best, median }) {
-  const kind = `${width}×${height} ${grade ? gradeName(grade) : "Ungraded"}`;
+function rowElementOf({ grade, count, best, median, ...row }) {
+  const kind = `${sizeAndVariant(row)}${row.variant ? "," : ""} ${grade ? gradeName(grade) : "Ungraded"}`;
   const times = [best, median].map((ms) => (ms === undefined ? "–" : timeText(ms)));
   const cells = [count.toLocaleString("en"), ...times].map((text) => make("td", {}, text));
   return make("tr", {}, make("th", { scope: "row" }, kind), ...cells);

@@ -3,7 +3,7 @@
 import { LEVELS } from "../../engine/constants.js";
 import { checksumOf } from "../keeping/checksum.js";
 import { identityOf } from "../links.js";
-import { sizeOf } from "../puzzle.js";
+import { sizeOf, variantOf } from "../puzzle.js";
 import { HERE, storedNames } from "../site.js";
 import { stored } from "../storage.js";
 import { hashOf, isFairlyTimed, isUnaided, storedResults } from "./results.js";
@@ -11,7 +11,7 @@ import { gameNames, savesOf, wasSolved } from "./stored-games.js";
 
 /** @import {Library} from "../library.js" */
 /** @import {Result} from "./results.js" */
-/** @typedef {Pick<Result, "width" | "height" | "grade">} Kind */
+/** @typedef {Pick<Result, "width" | "height" | "grade" | "variant">} Kind */
 /** @typedef {Kind & {count: number, best?: number, median?: number}} Row */
 
 /** Each puzzle counts once, however often it was solved. */
@@ -22,7 +22,7 @@ export function statisticsOf(/** @type {Library} */ library) {
   const fair = Map.groupBy(results.filter(isFairlyTimed), ({ puzzle }) => puzzle);
   const kinds = Map.groupBy(
     solved,
-    ([, { width, height, grade }]) => `${width} ${height} ${grade}`,
+    ([, { width, height, grade, variant }]) => `${width} ${height} ${grade} ${variant}`,
   );
   const rows = [...kinds.values()].map((puzzles) => {
     const times = puzzles.flatMap(([hash]) => fair.get(hash) ?? []).map(({ ms }) => ms);
@@ -52,13 +52,13 @@ function solvedPuzzles(library, results) {
     .map(({ puzzle }) => {
       const [place] = library.placesOf(identityOf(puzzle));
       grades.set(hashOf(puzzle), library.kinds[place]?.grade);
-      return { puzzle: hashOf(puzzle), ...sizeOf(puzzle) };
+      return { puzzle: hashOf(puzzle), ...sizeOf(puzzle), variant: variantOf(puzzle) ?? undefined };
     });
   for (const { puzzle, grade } of results) if (grade) grades.set(puzzle, grade);
   return new Map(
-    [...saved, ...results].map(({ puzzle, width, height }) => [
+    [...saved, ...results].map(({ puzzle, width, height, variant }) => [
       puzzle,
-      { width, height, grade: grades.get(puzzle) ?? null },
+      { width, height, variant, grade: grades.get(puzzle) ?? null },
     ]),
   );
 }
@@ -85,4 +85,7 @@ const rankOf = (/** @type {Row} */ { grade }) => (grade ? LEVELS.indexOf(grade) 
 
 /** @type {(a: Row, b: Row) => number} */
 const bySize = (a, b) =>
-  a.width * a.height - b.width * b.height || a.width - b.width || rankOf(a) - rankOf(b);
+  a.width * a.height - b.width * b.height ||
+  a.width - b.width ||
+  (a.variant ?? "").localeCompare(b.variant ?? "") ||
+  rankOf(a) - rankOf(b);

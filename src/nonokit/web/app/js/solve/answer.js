@@ -15,7 +15,8 @@ import { UNKNOWN, marksOf, placesOf, startingMarks } from "../puzzle.js";
 /** @typedef {{certain: string[], solutions: string[][]}} SoFar */
 
 export function hideAnswer() {
-  for (const id of ["verdict", "typos", "replay", "working", "halted"]) byId(id).hidden = true;
+  for (const id of ["verdict", "blots", "typos", "replay", "working", "halted"])
+    byId(id).hidden = true;
 }
 
 /** @type {(tone: string, headline: string, reason: string, ...choices: HTMLElement[]) => void} */
@@ -52,6 +53,11 @@ export function withGoalFirst(result, goal) {
 /** Words the banner of an impossible puzzle, from whatever has been found so far. */
 export function showCause(/** @type {(string | undefined)[]} */ ...sentences) {
   byId("reason").textContent = sentences.filter(Boolean).join(" ");
+}
+
+/** Adds a sentence to the banner. */
+export function addToReason(/** @type {string} */ sentence) {
+  showCause(byId("reason").textContent, sentence);
 }
 
 /** @type {(board: Board, result: Result, showOther: () => void) => void} */

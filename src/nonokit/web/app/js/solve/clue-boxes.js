@@ -1,5 +1,6 @@
 // The two boxes of clues, with their totals and their faults.
 
+import { hasCaps, withCapsTransposed } from "../../engine/caps.js";
 import { byId, capitalised, make, plural } from "../dom.js";
 import {
   CREDITS,
@@ -8,14 +9,25 @@ import {
   colorOf,
   colorsOf,
   isGridOf,
+  isHalfCell,
+  isPaint,
   marksOf,
   meetsClues,
   sizeText,
   sumOf,
   transposed,
+  variantOf,
 } from "../puzzle.js";
 import { settled, tracked } from "./alignment.js";
-import { newColorsIn, readBox, typedColor, withDoubts, withoutStrays } from "./clue-parser.js";
+import {
+  amongTriangles,
+  hasTriangles,
+  newColorsIn,
+  readBox,
+  typedColor,
+  withDoubts,
+  withoutStrays,
+} from "./clue-parser.js";
 import { AXES, cellsIn, inherited, showDetails, showLeftOff } from "./details.js";
 
 /** @import {Axis, Clue, Line, Puzzle} from "../puzzle.js" */
@@ -144,10 +156,12 @@ export class ClueBoxes {
   /** Makes the rows the columns, and the columns the rows. */
   swap() {
     const { contents } = this;
+    const capsAreColors = colorsOf(contents.opened).some(hasCaps);
+    const turned = capsAreColors ? String : withCapsTransposed;
     this.contents = {
       ...contents,
-      rows: contents.columns,
-      columns: contents.rows,
+      rows: turned(contents.columns),
+      columns: turned(contents.rows),
       opened: transposed(contents.opened),
       origins: { row: this.#origins.column, column: this.#origins.row },
     };
@@ -190,7 +204,8 @@ export class ClueBoxes {
 
   /** Whether every line of a text is a clue. */
   holdsClues(/** @type {string} */ text) {
-    return readBox(text.trim(), colorsOf(this.#opened)).every((line) => !line.fault);
+    const colors = colorsOf(this.#opened);
+    return AXES.some((axis) => readBox(text.trim(), colors, axis).every((line) => !line.fault));
   }
 
   /** Marks the line that the solver found at fault, until the next edit. */
@@ -205,9 +220,9 @@ export class ClueBoxes {
 
   /** Works the puzzle out from the boxes, and returns their lines. */
   #read() {
-    const texts = AXES.map((axis) => this.boxes[axis].value);
     const known = colorsOf(this.#opened);
-    const boxes = texts.map((text) => readBox(text, known));
+    const asTyped = AXES.map((axis) => readBox(this.boxes[axis].value, known, axis));
+    const boxes = asTyped.some(hasTriangles) ? asTyped.map(amongTriangles) : asTyped;
     // A new letter is a colour only if both boxes use it. Otherwise it is likely to be a typo.
     const [inRows, inColumns] = boxes.map((lines) => newColorsIn(lines, known));
     const colors = inRows.filter((color) => inColumns.includes(color));
@@ -224,7 +239,9 @@ export class ClueBoxes {
     this.#inferred = inheritance.origins ?? NO_ORIGINS;
     const puzzle = withColors({ ...inheritance.details, ...this.#credits, rows, columns }, colors);
     const sound = [across, down].every((lines) => lines.length && !lines.some((l) => l.fault));
-    this.puzzle = sound ? puzzle : null;
+    const misfit = sound ? misfitIn(puzzle) : "";
+    Object.assign(byId("misfit"), { textContent: misfit, hidden: !misfit });
+    this.puzzle = sound && !misfit ? puzzle : null;
     showTotals(puzzle);
     const unmarked = { ...opened, givens: undefined, saved: undefined, narrowed: undefined };
     showDetails(puzzle, () => this.#change({ opened: unmarked }));
@@ -270,6 +287,7 @@ function classOf({ fault, doubt }) {
  */
 function withColors(puzzle, letters) {
   if (!letters.length && !puzzle.palette) return puzzle;
+  if (variantOf(puzzle) === "triangles") return { ...puzzle, palette: undefined };
   const blocks = [...puzzle.rows, ...puzzle.columns].flatMap((clue) => clue ?? []);
   const signs = [...blocks.map(colorOf), ...(puzzle.givens ?? []), ...(puzzle.saved ?? [])];
   const needsBlack = !puzzle.palette?.[FILLED] && signs.join("").includes(FILLED);
@@ -278,15 +296,38 @@ function withColors(puzzle, letters) {
   return { ...puzzle, palette: { ...black, ...puzzle.palette, ...typed } };
 }
 
+/** An edit may make or unmake a puzzle's triangles, while it keeps its given cells and marks. */
+function misfitIn(/** @type {Puzzle} */ puzzle) {
+  const signs = [...cellsIn(puzzle, "givens"), ...cellsIn(puzzle, "saved")].flatMap(
+    ([, , value]) => [...value],
+  );
+  const remedy = "Mend the clues, or press Forget.";
+  if (variantOf(puzzle) !== "triangles") {
+    const hasHalves = signs.some((sign) => isHalfCell(sign, puzzle.palette));
+    return hasHalves
+      ? `Some given cells or marks are half cells, but no clue has one. ${remedy}`
+      : "";
+  }
+  const isColored = signs.some((sign) => isPaint(sign) && sign !== FILLED && !hasCaps(sign));
+  return isColored
+    ? `Some given cells or marks are in colour, and glued triangles cannot be. ${remedy}`
+    : "";
+}
+
 /** @param {Puzzle} puzzle */
 function showTotals(puzzle) {
   const { rows, columns } = puzzle;
   const [across, down] = [rows, columns].map(sumOf);
-  const comparable = rows.length && columns.length && ![...rows, ...columns].includes(null);
+  const hasBlots = variantOf(puzzle) === "blots";
+  const isWhole = rows.length && columns.length && ![...rows, ...columns].includes(null);
   let className = "";
-  if (comparable) className = across === down ? "equal" : "unequal";
+  if (isWhole && !hasBlots) className = across === down ? "equal" : "unequal";
   byId("totals").replaceChildren(
     make("b", {}, sizeText(puzzle)),
-    make("span", { className }, `Rows total ${across}, columns ${down}`),
+    make(
+      "span",
+      { className },
+      hasBlots ? "With blots, the totals need not agree" : `Rows total ${across}, columns ${down}`,
+    ),
   );
 }

@@ -1,8 +1,21 @@
 // Reads one box of typed clues as it is typed, a clue a line. The Python package reads any other
 // layout, and whole files. tests/formats/clue_lines.json holds the two to the same answers.
 
+import { CAPS, capsRule, shapeIn, spelled } from "../../engine/caps.js";
 import { plural } from "../dom.js";
-import { FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, blockOf, colorOf, leastRoom } from "../puzzle.js";
+import {
+  FILLED,
+  MAX_NUMBER,
+  MAX_SIDE,
+  UNKNOWN,
+  blockOf,
+  blockText,
+  colorOf,
+  isBlot,
+  isCapped,
+  leastRoom,
+  lengthOf,
+} from "../puzzle.js";
 
 /** @import {Axis, Block, Clue} from "../puzzle.js" */
 /** @typedef {{clue: Clue, fault?: string, doubt?: string}} Typed Only a fault stops a solve. */
@@ -27,18 +40,18 @@ const INITIALS = {
 
 /**
  * Blank lines at the end do not count.
- * @type {(text: string, colors: string[]) => Typed[]}
+ * @type {(text: string, colors: string[], axis: Axis) => Typed[]}
  */
-export function readBox(text, colors) {
+export function readBox(text, colors, axis) {
   const lines = text.trim() ? text.trimEnd().split("\n") : [];
   return lines.slice(0, MAX_SIDE + 1).map((line, number) => {
-    if (number < MAX_SIDE) return readLine(line, colors);
+    if (number < MAX_SIDE) return readLine(line, colors, axis);
     return { clue: [], fault: `is past this page’s limit of ${MAX_SIDE}` };
   });
 }
 
-/** @type {(line: string, colors: string[]) => Typed} */
-function readLine(line, colors) {
+/** @type {(line: string, colors: string[], axis: Axis) => Typed} */
+function readLine(line, colors, axis) {
   const bad = (/** @type {string} */ fault) => ({ clue: [], fault });
   const text = line
     .normalize("NFKC")
@@ -52,15 +65,26 @@ function readLine(line, colors) {
   /** @type {Block[]} */
   const clue = [];
   for (const word of words) {
-    const [, digits, color = FILLED] = /^(\d+)(\D)?$/u.exec(word) ?? [];
-    if (!digits || !(color === FILLED || colors.includes(color) || /\p{L}/u.test(color))) {
-      return bad(`has “${word.slice(0, 20)}”, which is not a whole number`);
-    }
-    if (Number(digits) > MAX_NUMBER) return bad("has a number above a million");
-    if (Number(digits)) clue.push(blockOf(Number(digits), color));
+    const { block, fault } = readBlock(word, colors, axis);
+    if (block === undefined) return bad(`has “${word.slice(0, 20)}”, ${fault}`);
+    if (lengthOf(block) > MAX_NUMBER) return bad("has a number above a million");
+    if (lengthOf(block)) clue.push(block);
     else if (words.length > 1) return bad("has a 0 beside other numbers");
   }
   return { clue };
+}
+
+/** @type {(word: string, colors: string[], axis: Axis) => {block?: Block, fault?: string}} */
+function readBlock(word, colors, axis) {
+  if (CAPS.some((cap) => word.includes(cap) && !colors.includes(cap))) {
+    const shape = shapeIn(word, axis);
+    return shape ? { block: spelled(shape) } : { fault: `but ${capsRule(axis)}` };
+  }
+  const [, length, color = FILLED] = /^(\d+|\?)(\D)?$/u.exec(word) ?? [];
+  if (!length || !(color === FILLED || colors.includes(color) || /\p{L}/u.test(color))) {
+    return { fault: "which is not a whole number" };
+  }
+  return { block: blockOf(length === UNKNOWN ? length : Number(length), color) };
 }
 
 /** @type {(text: string, colors: string[]) => string[]} */
@@ -96,10 +120,25 @@ export function withoutStrays(lines, strays) {
   return lines.map((line) => {
     const stray = line.clue?.find((block) => strays.includes(colorOf(block)));
     if (!stray) return line;
-    const word = [stray].flat().join("");
-    return { clue: [], fault: `has “${word}”, but the other list has no such colour` };
+    return { clue: [], fault: `has “${blockText(stray)}”, but the other list has no such colour` };
   });
 }
+
+/**
+ * Marks each line that has a blot or a colour as faulty, for a puzzle that has glued triangles.
+ * @type {(lines: Typed[]) => Typed[]}
+ */
+export function amongTriangles(lines) {
+  return lines.map((line) => {
+    const odd = line.clue?.find((block) => isBlot(block) || colorOf(block) !== FILLED);
+    if (!odd) return line;
+    const cause = isBlot(odd) ? "cannot go with blots" : "cannot be in colour";
+    return { clue: [], fault: `has “${blockText(odd)}”, but glued triangles ${cause}` };
+  });
+}
+
+/** @type {(lines: Typed[]) => boolean} */
+export const hasTriangles = (lines) => lines.some(({ clue }) => clue?.some(isCapped));
 
 /**
  * Notes each clue that overflows its line.

@@ -1,6 +1,35 @@
-// A phone's number pad has no space and no new line, so a bar above it has them.
+// A phone's number pad has no space and no new line, so a bar above it has them. No keyboard has
+// the half cells, so there are buttons for those and for blots.
 
-import { byId } from "../dom.js";
+import { HALF_NAMES } from "../board/color-names.js";
+import { byId, capitalised, make } from "../dom.js";
+
+const SIGNS = {
+  "?": "blot beside other numbers, or a withheld clue",
+  "?#": "blot alone in its line",
+  ...HALF_NAMES,
+};
+
+/** Unlike setting a box's value, this scrolls to the caret and can be undone. */
+const type = (/** @type {string} */ text) => document.execCommand("insertText", false, text);
+
+/** @type {(press: (sign: string) => void, tabIndex: number) => HTMLElement[]} */
+const signKeys = (press, tabIndex) =>
+  Object.entries(SIGNS).map(([sign, words]) => {
+    const names = { ariaLabel: capitalised(words), title: capitalised(words) };
+    return make("button", { ...names, tabIndex, onclick: () => press(sign) }, sign);
+  });
+
+/** These keys lie under the boxes, and type into the one that was last used. */
+export function setUpSigns(/** @type {HTMLTextAreaElement[]} */ boxes) {
+  let [used] = boxes;
+  for (const box of boxes) box.addEventListener("focus", () => (used = box));
+  const press = (/** @type {string} */ sign) => {
+    used.focus();
+    type(sign);
+  };
+  byId("signs").append(...signKeys(press, 0));
+}
 
 /** @param {HTMLTextAreaElement[]} boxes */
 export function setUpKeypad(boxes) {
@@ -29,9 +58,15 @@ export function setUpKeypad(boxes) {
 
   // The box must keep the focus, or the keyboard would close.
   bar.onmousedown = (event) => event.preventDefault();
-  // Unlike setting the value, this scrolls to the caret and can be undone.
-  byId("key-space").onclick = () => document.execCommand("insertText", false, " ");
-  byId("key-line").onclick = () => document.execCommand("insertText", false, "\n");
+  byId("key-space").onclick = () => type(" ");
+  byId("key-line").onclick = () => type("\n");
+  const signs = byId("key-signs");
+  signs.append(...signKeys(type, -1));
+  byId("key-more").onclick = () => {
+    signs.hidden = !signs.hidden;
+    byId("key-more").ariaPressed = String(!signs.hidden);
+    makeRoom();
+  };
   byId("key-letters").onclick = () => {
     const box = focused();
     const letters = boxes[0].inputMode !== "text";

@@ -14,7 +14,7 @@ import { hideAnswer } from "./answer.js";
 import { CurrentPuzzle } from "./current-puzzle.js";
 import { ClueBoxes, NOTHING } from "./clue-boxes.js";
 import { cellsLost } from "./details.js";
-import { setUpKeypad } from "./keypad.js";
+import { setUpKeypad, setUpSigns } from "./keypad.js";
 import { setUpOpening, showRemark } from "./opening.js";
 import { setUpSharing } from "./sharing.js";
 import { Solving } from "./solving.js";
@@ -204,6 +204,7 @@ onkeydown = (event) => {
 };
 onresize = byId("with-clues").onchange = fitBoard;
 setUpKeypad(Object.values(clueBoxes.boxes));
+setUpSigns(Object.values(clueBoxes.boxes));
 guardAgainstDoubleTaps();
 setUpPrintout(() =>
   clueBoxes.puzzle ? { puzzle: clueBoxes.puzzle, marks: board?.marks } : undefined,

@@ -12,7 +12,7 @@ import {
   plural,
   toast,
 } from "../dom.js";
-import { sizeText, sumOf } from "../puzzle.js";
+import { sizeText, sumOf, variantOf } from "../puzzle.js";
 import { isBusy } from "../python.js";
 import { isPicture, read } from "../reading.js";
 import { readPixels } from "./pixels.js";
@@ -28,7 +28,9 @@ const hasMoreThanClues = (/** @type {string} */ text) => /\p{L}{2}|[{<#]|\dx\d+:
 const isLink = (/** @type {string} */ text) =>
   /:\/\/|\.html\b|#v=|&columns=/.test(text) && !/^\W*\d+[^\d\s]?([\s,;]|$)/m.test(text);
 
-const isBalanced = (/** @type {Puzzle} */ { rows, columns }) => sumOf(rows) === sumOf(columns);
+/** With blots, the totals need not agree. */
+const isBalanced = (/** @type {Puzzle} */ puzzle) =>
+  variantOf(puzzle) === "blots" || sumOf(puzzle.rows) === sumOf(puzzle.columns);
 
 /** @type {(reading: Reading) => Puzzle} */
 const withGoal = ({ puzzle, goal }) => (goal ? { ...puzzle, goal } : puzzle);

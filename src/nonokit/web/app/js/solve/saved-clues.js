@@ -4,6 +4,7 @@
 // A tab changes only drafts that it wrote last. It goes on from any other in a copy, which stands
 // in for the original for as long as that is unchanged.
 
+import { variantOf } from "../puzzle.js";
 import { handOver, newId, store, storeWithRoom, stored, storedKeys } from "../storage.js";
 import { isMostlyIn, isTypedOver } from "./stages.js";
 
@@ -23,6 +24,8 @@ import { isMostlyIn, isTypedOver } from "./stages.js";
 /** @typedef {[id: string, draft: Draft]} Entry */
 
 const VERSION = 1;
+/** A draft has this version if its opened puzzle is a variant, which an older site would misread. */
+export const WITH_VARIANT = 2;
 /** This many drafts are kept of each kind, so that no other kind ever pushes work out. */
 const KEPT = 20;
 
@@ -31,7 +34,7 @@ export const isEmpty = (/** @type {Contents} */ { rows, columns, credits }) =>
 
 /** @type {(value: any) => boolean} */
 export const isDraft = (value) =>
-  value?.version === VERSION &&
+  [VERSION, WITH_VARIANT].includes(value?.version) &&
   [value.rows, value.columns].every((text) => typeof text === "string") &&
   [value.opened?.rows, value.opened?.columns].every(Array.isArray) &&
   value.credits instanceof Object;
@@ -181,7 +184,8 @@ export class SavedClues {
   #write(id, fields) {
     // Two drafts that are written in one millisecond must still have an order.
     const time = Math.max(Date.now(), (this.current?.time ?? 0) + 1);
-    this.current = { ...fields, version: VERSION, time, tab: this.#tab, restored: undefined };
+    const version = variantOf(fields.opened) ? WITH_VARIANT : VERSION;
+    this.current = { ...fields, version, time, tab: this.#tab, restored: undefined };
     this.kept = storeWithRoom(`draft:${id}`, this.current);
     if (this.kept) this.#unstored.delete(id);
     else this.#unstored.set(id, this.current);

@@ -1,12 +1,14 @@
 // One solve on the page. The core gives the verdict and the grade at once, and Python follows with
 // the typos and the steps.
 
+import { phraseOf } from "../../engine/variants.js";
 import { button, byId, make, messageOf, ruleLink } from "../dom.js";
 import { ask } from "../engine.js";
-import { marksOf } from "../puzzle.js";
+import { marksOf, variantOf } from "../puzzle.js";
 import { call } from "../python.js";
 import { replay } from "../replay/steps.js";
 import {
+  addToReason,
   announce,
   drawResult,
   hideAnswer,
@@ -16,6 +18,7 @@ import {
   showVerdict,
   withGoalFirst,
 } from "./answer.js";
+import { showBlots } from "./blots.js";
 import { likeliest, showTypos } from "./typos.js";
 
 /** @import {Report} from "../../engine/runner.js" */
@@ -156,6 +159,7 @@ export class Solving {
     this.#result = result;
     this.#toCome = [...EXTRAS[result.verdict]];
     showVerdict(this.board, result, () => this.#showOther(result));
+    if (result.verdict === "unique") showBlots(this.board.puzzle, result.solutions[0]);
     this.page.solutionChanged();
   }
 
@@ -170,11 +174,14 @@ export class Solving {
   /** @type {(extra: Extra, result: Result, signal: AbortSignal) => Promise<void>} */
   async #find(extra, result, signal) {
     const { puzzle } = this.board;
+    const variant = variantOf(puzzle);
     this.#say(`Finding the ${extra}…`);
     if (extra === "grade") showDifficulty((await ask("grade", puzzle, signal)()).value);
     else if (extra === "cause") {
       this.#cause = await call("cause", { puzzle }, { signal });
       showCause(this.#cause.text);
+    } else if (extra === "typos" && variant) {
+      addToReason(`Typo finding does not apply to ${phraseOf(variant)}.`);
     } else if (extra === "typos") {
       this.#showTypos(await call("diagnose", { puzzle }, { signal }), result);
     } else this.#showSteps(await call("explain", { puzzle }, { signal }), result);

@@ -71,7 +71,7 @@ const KINDS = [
   LESSONS,
   CREDITS,
   mineFirst("daily", (value) => value === true),
-  mineFirst("result", (value) => value?.version === VERSION),
+  { ...mineFirst("result", (value) => value?.version >= VERSION), newest: 2 },
   mineFirst("setting", (value) => value !== undefined),
 ];
 
@@ -88,7 +88,8 @@ export function merge(mine, theirs) {
     for (const one of keys) done.add(one);
     if (keys.every((one) => theirs.get(one) === mine.get(one))) continue;
     const values = [...keys.map(merger.my), ...keys.map(merger.their)];
-    if (!kind || values.some((value) => value?.version > VERSION)) merger.takeUnread(keys);
+    const newest = kind?.newest ?? VERSION;
+    if (!kind || values.some((value) => value?.version > newest)) merger.takeUnread(keys);
     else kind.merge(merger, name);
   }
   return merger;
