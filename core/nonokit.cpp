@@ -310,5 +310,16 @@ int32_t nk_meets_clues(const uint32_t* cells, int32_t width, int32_t height,
   return Checker({lengths, size_t(std::max(0, count))}, letters).accepts(cells, width, height);
 }
 
+int32_t nk_meets_triddler_clues(const uint32_t* cells, int32_t width, int32_t height,
+                                int32_t rising, int32_t bend, const uint32_t* lengths,
+                                const uint32_t* letters, int32_t count) {
+  bool meets = false;
+  with_memory([&] {
+    Checker checker({lengths, size_t(std::max(0, count))}, letters);
+    meets = checker.accepts(cells, width, height, rising, bend);
+  });
+  return meets;
+}
+
 void* nk_allocate(int32_t bytes) { return std::malloc(size_t(std::max(1, bytes))); }
 void nk_release(void* buffer) { std::free(buffer); }

@@ -32,6 +32,7 @@ typedef struct nk_picture nk_picture;
 
 enum { NK_MAX_SIDE = 1000, NK_MAX_COLORS = 63, NK_COLOR_SHIFT = 24, NK_UNDECIDED = 255 };
 enum { NK_END = 0, NK_WITHHELD = NK_MAX_COLORS << NK_COLOR_SHIFT };
+enum { NK_TRIDDLER = 0, NK_CAP_SHIFT = 20, NK_BLOT = (1 << NK_CAP_SHIFT) - 1 };
 enum { NK_MAX_REFUTED = 16, NK_MAX_PICTURE_SIDE = 60 };
 
 /* What nk_run answers. After the first three it can be run on. The others stand until the
@@ -115,7 +116,7 @@ enum {
 /* Lists for nk_answer. A cell is given as row * width + column. */
 enum {
   /* Of a grading: the level, the effort's millions, the rest of the effort in tenths, and the
-     minutes in hundredths. */
+     minutes in hundredths, or -1 for a puzzle with blots or caps and for a triddler. */
   NK_GRADE = 0,
   /* Of a traced one. A round makes all the moves of the lowest level that has any. */
   NK_CELL_LEVELS = 1, /* for each cell, the lowest level that decides it, or -1 */
@@ -161,6 +162,14 @@ enum {
  *   for each row and then each column, its clue: each block as length + ((colour - 1) <<
  *     NK_COLOR_SHIFT), and then NK_END; or for a withheld clue, only NK_WITHHELD;
  *   0, or 1 and the planes of the given cells.
+ *
+ * A blot has the length NK_BLOT. A puzzle with glued triangles has five colours: black, and the
+ * caps U+25E2 to U+25E5. Its blocks are black, their lengths count their caps, and each adds the
+ * set of its caps, a bit each, << NK_CAP_SHIFT. No puzzle has both blots and caps.
+ *
+ * In place of its width and height, a triddler has NK_TRIDDLER, its numbers of rows, of rising
+ * lines and of falling lines, and how many rows lie above its left corner. Its clues come in that
+ * order. Its width is one less than its slanting lines, and cells outside its hexagon are blank.
  *
  * Colour 0 is blank. Planes say what each cell may be. There is one for each colour, blank first,
  * of (width * height + 31) / 32 words. Its bit row * width + column is set if that cell may take
@@ -239,9 +248,14 @@ NK_API int32_t nk_try_picture(nk_picture* picture, const uint8_t* cells, int32_t
 /* Whether a grid meets its clues, by code that the solver does not share. `cells` are characters,
  * row by row, with '.' for blank. The clues of the rows and then the columns are `count` lengths,
  * each with a letter. After a line's blocks comes a length of 0, whose letter is '\n', or '?' if
- * the clue is withheld. */
+ * the clue is withheld. A length has its blot or its caps as in nk_new, and caps go with '#'. */
 NK_API int32_t nk_meets_clues(const uint32_t* cells, int32_t width, int32_t height,
                               const uint32_t* lengths, const uint32_t* letters, int32_t count);
+/* The same for a triddler with so many rising lines, and so many rows above its left corner. A cell
+ * outside its hexagon is ' '. */
+NK_API int32_t nk_meets_triddler_clues(const uint32_t* cells, int32_t width, int32_t height,
+                                       int32_t rising, int32_t bend, const uint32_t* lengths,
+                                       const uint32_t* letters, int32_t count);
 
 /* Buffers for callers that cannot reach the core's memory otherwise, as in WebAssembly. */
 NK_API void* nk_allocate(int32_t bytes);

@@ -113,7 +113,7 @@ class Groups {
     const RoundSettings& round_settings;
 
     template <class Vector> [[gnu::always_inline]] void run() const {
-      if (groups.puzzle_.colors == 2) groups.update<Vector, true>(group, round_settings);
+      if (group.lines.is_plain()) groups.update<Vector, true>(group, round_settings);
       else groups.update<Vector, false>(group, round_settings);
     }
   };
@@ -152,7 +152,7 @@ class Groups {
     chances_.reserve(messages_.capacity());
   }
 
-  // `Plain` is black and white, where the loops over colours unroll.
+  // `Plain` is as LineGroup has it.
   template <class Vector, bool Plain>
   [[gnu::always_inline]] void update(const Group& group, const RoundSettings& round_settings) {
     const int colors = Plain ? 2 : puzzle_.colors;

@@ -17,19 +17,24 @@ namespace nonokit {
 class LineGroup {
  public:
   LineGroup(const Puzzle& puzzle, std::span<const int> lines)
-      : size_(puzzle.lines[lines[0]].size), colors_(puzzle.colors), windows_(size_) {
+      : size_(puzzle.lines[lines[0]].size),
+        colors_(puzzle.colors),
+        blots_(std::ranges::any_of(lines, [&](int line) { return puzzle.lines[line].blots; })),
+        windows_(size_) {
     for (size_t lane = 0; lane < lines.size(); lane++)
       if (!puzzle.lines[lines[lane]].withheld) add(int(lane), puzzle.lines[lines[lane]]);
     for (Window window : windows_) steps_ += std::max(0, window.end - window.first);
   }
 
+  // Black and white with no blot, where the loops over colours unroll and only blanks stay.
+  bool is_plain() const { return colors_ == 2 && !blots_; }
   size_t scratch_size() const { return steps_ + states_ + margin * (size_ + 2); }
   uint64_t cost() const { return uint64_t(steps_ + 4 * size_) * (colors_ + 1); }
 
   // `numbers` has the weight of each colour of each cell, at [position * colors + color]. Each is
   // replaced by a number in proportion to that colour's chance, with the cell's own weight left
   // out. The result is the same for any `Vector`.
-  // `Plain` is black and white, where the loops over colours unroll and no state jumps.
+  // `Plain` must be as `is_plain` says.
   template <class Vector, bool Plain>
   [[gnu::always_inline]] void update(Vector* numbers, Lanes* scratch) const {
     if (states_ == 0) std::fill_n(numbers, size_ * colors_, Vector(1));
@@ -50,25 +55,29 @@ class LineGroup {
     int first = INT32_MAX, end = 0;
   };
 
-  int size_, colors_, states_ = 0, steps_ = 0;
+  int size_, colors_;
+  bool blots_;
+  int states_ = 0, steps_ = 0;
   std::vector<Window> windows_;
-  std::vector<Lanes> kinds_;  // masks: for each state, one for each colour and one for `jumps_to`
+  std::vector<Lanes> kinds_;  // masks: for each state, each colour's, `jumps_to` and `stays`
   std::vector<Lanes> lasts_;  // for each state, a mask of the lanes that end there
 
-  // Black and white needs only the mask for blank.
-  static constexpr int stride_for(int colors) { return colors == 2 ? 1 : colors + 1; }
+  // A plain group needs only the mask for blank, and without blots that also serves for `stays`.
+  int mask_count() const { return is_plain() ? 1 : colors_ + 1 + blots_; }
+  int staying_mask() const { return blots_ ? colors_ + 1 : blank; }
 
   void add(int lane, const Line& line) {
     const std::vector<State> states = states_of(line);
-    const int count = int(states.size()), stride = stride_for(colors_);
+    const int count = int(states.size()), stride = mask_count();
     const float set = std::bit_cast<float>(~uint32_t(0));
     states_ = std::max(states_, count);
     kinds_.resize((states_ + margin) * stride);
     lasts_.resize(states_ + margin);
     lasts_[count - 1].lane[lane] = set;
     for (int state = 0; state < count; state++) {
-      auto [color, earliest, jumps] = states[state];
+      auto [color, earliest, jumps, stays] = states[state];
       if (color < stride) kinds_[state * stride + color].lane[lane] = set;
+      if (stays) kinds_[state * stride + staying_mask()].lane[lane] = set;
       if (jumps) kinds_[(state + 2) * stride + colors_].lane[lane] = set;
       for (int i = std::max(0, earliest); i <= std::min(size_ - 1, earliest + line.slack); i++) {
         windows_[i].first = std::min(windows_[i].first, state);
@@ -80,8 +89,8 @@ class LineGroup {
   template <class Vector, bool Plain>
   [[gnu::always_inline]] void add_up(Vector* numbers, Vector* scratch) const {
     constexpr int most_colors = Plain ? 2 : NK_MAX_COLORS + 1;
-    const int colors = Plain ? 2 : colors_, stride = stride_for(colors), size = size_;
-    const int jumps_to = colors;
+    const int colors = Plain ? 2 : colors_, stride = Plain ? 1 : mask_count(), size = size_;
+    const int jumps_to = colors, stays = Plain ? blank : staying_mask();
     const Vector zero = 0, one = 1, traces = trace, traces_back = trace_back;
     const Vector* kinds = reinterpret_cast<const Vector*>(kinds_.data());
     const Vector* lasts = reinterpret_cast<const Vector*>(lasts_.data());
@@ -109,7 +118,7 @@ class LineGroup {
       peak = one;
       for (int state = first; state < end; state++) {
         const Vector *kind = kinds + state * stride, here = row[state] * weight_of(kind);
-        Vector sum = before + traces + here.only(kind[blank]);
+        Vector sum = before + traces + here.only(kind[stays]);
         if (!Plain) sum += two_before.only(kind[jumps_to]);
         next[state] = sum;
         peak = here.heavier(peak);
@@ -139,7 +148,7 @@ class LineGroup {
       Vector own = mass[first];
       for (int state = first; state < end; state++) {
         const Vector *kind = kinds + state * stride, after = mass[state + 1];
-        Vector leaving = after + own.only(kind[blank]);
+        Vector leaving = after + own.only(kind[stays]);
         if (!Plain) leaving += mass[state + 2].only(kind[2 * stride + jumps_to]);
         const Vector through = row[state] * leaving;
         chance[blank] += through.only(kind[blank]);

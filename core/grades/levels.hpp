@@ -1,7 +1,8 @@
 // The rules of the four levels, applied once to one line. docs/techniques.md defines them.
 //
 // Below expert, each level pushes the blocks to both ends of the line and compares the two
-// placings. The levels differ only in what stops a block on its way.
+// placings. The levels differ only in what stops a block on its way. A blot is pushed as one
+// cell, and the pieces of a block with caps move together.
 #pragma once
 
 #include <type_traits>
@@ -42,6 +43,7 @@ class LevelLogic {
   };
 
   LineLogic expert_;
+  PieceLogic pieces_;
   std::vector<Word> kept_;
   std::vector<Places> places_;
   Scratch<Fitting> fitting_;
@@ -108,12 +110,13 @@ class LevelLogic {
     }
     if (!(level == NK_EASY     ? push_inside_ends(line, found)
           : level == NK_MEDIUM ? push_past_crosses(line, found)
-                               : push_as_arrangements(line, found)))
+          : line.plain         ? push_as_arrangements(line, found)
+                               : push_pieces(line, masks, colors, found)))
       return false;
 
     const Fitting<Bits>* fitting = fitting_.take<Fitting<Bits>>(line.blocks.size());
     for (size_t j = 0; j < line.blocks.size(); j++) {
-      const auto [length, color, gap] = line.blocks[j];
+      const auto [length, color, gap, glued, blotted] = line.blocks[j];
       const auto [left, right] = places_[j];
       Findings<Bits>& own = found[color];
       own.total += length;
@@ -136,7 +139,7 @@ class LevelLogic {
     return true;
   }
 
-  // Finished line, for each colour and then for all of them together.
+  // Finished line, for each colour and then for all of them together. A blot may always grow.
   template <class Bits> static void finish(const Line& line, Findings<Bits>* found, int colors) {
     Bits once = found[blank].room, twice(0), uncrossed(0);
     for (int color = 1; color < colors; color++) {
@@ -149,10 +152,12 @@ class LevelLogic {
       Findings<Bits>& own = found[color];
       total += own.total;
       if (!(own.room & twice)) continue;
-      if (count(own.room & ~twice) == own.total) own.allowed &= ~twice;
+      if (count(own.room & ~twice) == own.total && !(line.blots >> color & 1))
+        own.allowed &= ~twice;
       if (count(own.room) == own.total) own.certain |= own.room;
     }
-    if (line.size - count(found[blank].room) == total) found[blank].certain = found[blank].room;
+    if (line.size - count(found[blank].room) == total && !line.blots)
+      found[blank].certain = found[blank].room;
     if (count(uncrossed) == total) found[blank].allowed &= ~uncrossed;
   }
 
@@ -174,16 +179,43 @@ class LevelLogic {
   template <class Bits> bool push_past_crosses(const Line& line, const Findings<Bits>* found) {
     const int blocks = int(line.blocks.size());
     Fitting<Bits>* fitting = fitting_.take<Fitting<Bits>>(blocks);
+    for (int j = 0; j < blocks; j++)
+      fitting[j].clear = starts(found[line.blocks[j].color].room, line.blocks[j].length);
+    if (!line.plain) hold_pieces_together(line, fitting);
     for (int j = 0, start = 0; j < blocks; j++) {
-      const auto [length, color, gap] = line.blocks[j];
+      const auto [length, color, gap, glued, blotted] = line.blocks[j];
       if (start >= line.size) return false;
-      fitting[j].clear = starts(found[color].room, length);
       if ((places_[j].left = lowest(fitting[j].clear & from<Bits>(start))) < 0) return false;
       start = places_[j].left + length + gap;
     }
     for (int j = blocks - 1, end = line.size; j >= 0; j--) {
       const int last = end - line.blocks[j].length - line.blocks[j].gap;
       end = places_[j].right = highest(fitting[j].clear & ~from<Bits>(last + 1));
+    }
+    return true;
+  }
+
+  // A piece is only clear of the crosses where the rest of its block is too.
+  template <class Bits> static void hold_pieces_together(const Line& line, Fitting<Bits>* fitting) {
+    const int last = int(line.blocks.size()) - 1;
+    for (int j = 0; j < last; j++)
+      if (line.blocks[j].glued) fitting[j + 1].clear &= fitting[j].clear << line.blocks[j].length;
+    for (int j = last - 1; j >= 0; j--)
+      if (line.blocks[j].glued) fitting[j].clear &= fitting[j + 1].clear >> line.blocks[j].length;
+  }
+
+  // Hard, for a clue with blots or caps. A blot reaches as far as the arrangements stretch it.
+  template <class Bits>
+  bool push_pieces(const Line& line, const Word* masks, int colors, Findings<Bits>* found) {
+    if (!push_past_crosses(line, found) || !pieces_.settle(line, masks, colors)) return false;
+    for (size_t j = 0; j < line.blocks.size(); j++) {
+      const Bits first_cells = pieces_.starts_of<Bits>(int(j)),
+                 ends = pieces_.ends_of<Bits>(int(j));
+      const auto [left, right] = places_[j] = {lowest(first_cells), highest(first_cells)};
+      if (!line.blocks[j].blotted) continue;
+      Findings<Bits>& own = found[line.blocks[j].color];
+      own.certain |= between<Bits>(right, lowest(ends));
+      own.allowed |= own.room & between<Bits>(left, highest(ends));
     }
     return true;
   }
@@ -195,7 +227,7 @@ class LevelLogic {
     Fitting<Bits>* fitting = fitting_.take<Fitting<Bits>>(blocks);
     Bits places = slide_right(Bits(1), blanks);
     for (int j = 0; j < blocks; j++) {
-      const auto [length, color, gap] = line.blocks[j];
+      const auto [length, color, gap, glued, blotted] = line.blocks[j];
       places &= fitting[j].clear = starts(found[color].room, length);
       fitting[j].reached = gap ? places & blanks >> length : places;
       places = slide_right(fitting[j].reached << (length + gap), blanks);

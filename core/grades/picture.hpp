@@ -19,7 +19,7 @@ class PictureLogic : private Geometry {
  public:
   // No side may be longer than NK_MAX_PICTURE_SIDE.
   explicit PictureLogic(Geometry geometry)
-      : Geometry(geometry), cells_(cells()), memory_(std::bit_ceil(8u * cells())) {
+      : Geometry(std::move(geometry)), cells_(cells()), memory_(std::bit_ceil(8u * cells())) {
     rows_.count = columns_.size = height;
     columns_.count = rows_.size = width;
   }
@@ -149,7 +149,7 @@ class PictureLogic : private Geometry {
       filled >>= std::countr_zero(filled);
       const int length = std::countr_one(filled);
       filled >>= length;
-      const int gap = filled != 0;
+      const bool gap = filled != 0;
       blocks[count++] = {length, ink, gap};
       line.slack -= length + gap;
     }

@@ -37,8 +37,7 @@ class Rounds {
       next_.push_back(line);
   }
   void wake(Option option) {
-    wake(puzzle_.row_line(option.row));
-    wake(puzzle_.column_line(option.column));
+    puzzle_.for_each_line_through(option.row, option.column, [&](int line) { wake(line); });
   }
   void wake_all() {
     for (int line = 0; line < puzzle_.line_count(); line++) wake(line);
@@ -78,7 +77,7 @@ class Rounds {
     before_ = board;
     moves_before_ = moves;
     // Every puzzle ends with few lines left, so the last tenth of the cells says nothing.
-    measuring_ = tightest < 0 || 10 * board.open_cells() >= puzzle_.cells();
+    measuring_ = tightest < 0 || 10 * board.open_cells() >= puzzle_.playable_cells();
     work.charge(Board::bytes(puzzle_) / 4);
   }
 
@@ -91,7 +90,7 @@ class Rounds {
     int lost = 0;
     board.for_each_lost(line, masks, kept, [&](int position, int color) {
       board.remove(board.option(line, position, color));
-      wake(board.crossing(line, position));
+      board.for_each_crossing(line, position, [&](int crossing) { wake(crossing); });
       lost++;
     });
     work.charge(8 * lost);

@@ -85,7 +85,7 @@ class Blame {
     const int before = forced == failure ? INT32_MAX : trail_.of(forced).order;
     const int certain = int(trail_.end_of(0));
     const int recent = int(trail_.end_of(std::max(0, trail_.level() - 1)));
-    const int origin = puzzle_.cell(line, 0), stride = puzzle_.cell(line, 1) - origin;
+    const Geometry::Walk walk = puzzle_.walk(line);
     auto [first, pivot, last] = narrowed(line);
     for (int i = first; i <= last; i++) {
       cells[i].allowed = paths.live(i);
@@ -93,7 +93,7 @@ class Blame {
     }
     work_.charge(70 + 5 * (last - first) * paths.words);
     const Option option = forced == failure ? Option() : variables_.removes(forced);
-    if (forced != failure) pivot = puzzle_.is_row(line) ? option.column : option.row;
+    if (forced != failure) pivot = puzzle_.position_of(line, option.row, option.column);
 
     Stretch stretch{pivot, pivot, pivot};
     for_each_bit(puzzle_.lines[line].colors, [&](int color) {
@@ -103,7 +103,7 @@ class Blame {
       for (int w = 0; w < words; w++)
         for_each_bit(then[w] & ~now[w], [&](int bit) {
           const int i = 64 * w + bit;
-          const Literal fact = variables_.without(origin + i * stride, color);
+          const Literal fact = variables_.without(walk.cell(i), color);
           const int order = trail_.of(fact).order, known = order < before ? i : stretch.pivot;
           const Bits ruled_out = only_if(order < before, states & cells[i].allowed);
           cells[i].allowed &= ~ruled_out;

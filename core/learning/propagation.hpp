@@ -84,8 +84,9 @@ class Propagation {
 
   bool follow(Literal literal) {
     if (Option option = variables_.removes(literal); option.color >= 0) {
-      enqueue(option.row, trail_.of(literal).reason);
-      enqueue(puzzle_.column_line(option.column), trail_.of(literal).reason);
+      const Reason cause = trail_.of(literal).reason;
+      puzzle_.for_each_line_through(option.row, option.column,
+                                    [&](int line) { enqueue(line, cause); });
     } else if (option.color == Variables::picks && !rule_out_siblings(literal)) {
       return false;
     }

@@ -91,6 +91,9 @@ template <class Action> auto with_bits(int count, Action action) {
 // How many words hold the type that `with_bits` picks.
 inline int words_for(int count) { return int(std::bit_ceil(unsigned(count + 63) / 64)); }
 
+// A line's mask has a bit for each cell, and one for the place just past the end.
+inline int mask_words(int size) { return words_for(size + 1); }
+
 template <class Bits> Bits bit(int position) { return Bits(1) << position; }
 
 // `bits` or nothing, without a branch.

@@ -1,4 +1,4 @@
-// What each cell may still be, kept twice: as the masks of its row and of its column.
+// What each cell may still be, kept in the masks of each line through it.
 #pragma once
 
 #include <cassert>
@@ -17,7 +17,7 @@ struct Option {
 
 class Board : private Geometry {
  public:
-  using Geometry::crossing;
+  using Geometry::for_each_crossing;
 
   explicit Board(const Puzzle& puzzle)
       : Geometry(puzzle),
@@ -33,6 +33,7 @@ class Board : private Geometry {
         mask[size / 64] = (Word(1) << (size % 64)) - 1;
       }
     }
+    if (hexagon) blank_the_outside();
     if (puzzle.givens) keep_only(*puzzle.givens);
   }
 
@@ -41,14 +42,19 @@ class Board : private Geometry {
   }
 
   static size_t bytes(const Puzzle& puzzle) {
-    size_t words =
-        puzzle.height * mask_words(puzzle.width) + puzzle.width * mask_words(puzzle.height);
-    return words * puzzle.colors * sizeof(Word);
+    const size_t rows = puzzle.height * mask_words(puzzle.width);
+    const size_t others =
+        puzzle.hexagon ? puzzle.hexagon->slant_words() : puzzle.width * mask_words(puzzle.height);
+    return (rows + others) * puzzle.colors * sizeof(Word);
   }
 
   // A line's masks, one colour after another.
   const Word* masks(int line) const { return &words_[at(line, 0)]; }
-  int words(int line) const { return is_row(line) ? row_words_ : column_words_; }
+  int words(int line) const {
+    if (is_slant(line)) [[unlikely]]
+      return mask_words(hexagon->size(line));
+    return is_row(line) ? row_words_ : column_words_;
+  }
 
   Option option(int line, int position, int color) const {
     return {int16_t(row_at(line, position)), int16_t(column_at(line, position)), int16_t(color)};
@@ -57,11 +63,15 @@ class Board : private Geometry {
   bool allows(Option o) const { return has_bit(&words_[in_row(o.row, o.color)], o.column); }
   void remove(Option o) {
     clear_bit(&words_[in_row(o.row, o.color)], o.column);
+    if (hexagon) [[unlikely]]
+      return copy_to_slants(o);
     clear_bit(&words_[in_column(o.column, o.color)], o.row);
   }
   void restore(Option o) {
     assert(!allows(o));
     set_bit(&words_[in_row(o.row, o.color)], o.column);
+    if (hexagon) [[unlikely]]
+      return copy_to_slants(o);
     set_bit(&words_[in_column(o.column, o.color)], o.row);
   }
 
@@ -73,6 +83,11 @@ class Board : private Geometry {
 
   // Removes from one line what `kept` lacks. Passes each crossing line that changes to `changed`.
   template <class Action> void narrow(int line, const Word* kept, Action changed) {
+    if (hexagon)
+      return for_each_lost(line, masks(line), kept, [&](int position, int color) {
+        remove(option(line, position, color));
+        for_each_crossing(line, position, changed);
+      });
     const int count = words(line), first = crossing(line, 0), stride = colors_ * words(first);
     const int bit = place(line);
     Word* own = &words_[at(line, 0)];
@@ -89,7 +104,7 @@ class Board : private Geometry {
     }
   }
 
-  // Replaces one line's masks, and leaves the crossing lines behind until `mirror`.
+  // In a rectangle, replaces one line's masks, and leaves the crossing lines behind until `mirror`.
   void replace(int line, const Word* kept) {
     std::copy_n(kept, colors_ * words(line), &words_[at(line, 0)]);
   }
@@ -172,6 +187,20 @@ class Board : private Geometry {
   int colors_, row_words_, column_words_;
   std::vector<Word> words_;
 
+  void blank_the_outside() {
+    for (int row = 0; row < height; row++)
+      for (int column = 0; column < width; column++)
+        for (int color = 1; color < colors_ && !hexagon->has(row, column); color++)
+          clear_bit(&words_[in_row(row, color)], column);
+  }
+
+  // Makes a cell's slanting lines agree with its row.
+  [[gnu::noinline]] void copy_to_slants(Option o) {
+    if (!hexagon->has(o.row, o.column)) return;
+    for (const auto [line, position] : hexagon->slants(o.row, o.column))
+      (allows(o) ? set_bit : clear_bit)(&words_[at(line, o.color)], position);
+  }
+
   int count(int line, Word Choice::* kind) const {
     int cells = 0;
     for (int w = 0; w < words(line); w++) cells += count_bits(choice(line, w).*kind);
@@ -188,6 +217,8 @@ class Board : private Geometry {
     return in_row(height, 0) + (column * colors_ + color) * column_words_;
   }
   int at(int line, int color) const {
+    if (is_slant(line)) [[unlikely]]
+      return in_row(height, 0) + hexagon->words_before(line) * colors_ + color * words(line);
     return is_row(line) ? in_row(line, color) : in_column(place(line), color);
   }
 };

@@ -6,87 +6,35 @@
 // A pass from the right keeps those that the blocks after allow as well.
 #pragma once
 
-#include <algorithm>
+#include <vector>
 
-#include "lines/bits.hpp"
+#include "lines/pieces.hpp"
+#include "lines/places.hpp"
 #include "lines/puzzle.hpp"
 
 namespace nonokit {
-
-// Calls `step` with shifts that add up to length - 1, each at most doubling the ground covered.
-// On one word the first three are taken regardless: a shift by 0 is cheaper than a wrong guess.
-template <class Bits, class Step>
-[[gnu::always_inline]] inline void in_doubling_steps(int length, Step step) {
-  int done = 1;
-  auto next = [&] {
-    int shift = std::min(done, length - done);
-    // On two words no shift reaches 64, and the compiler makes much shorter work if it knows.
-    step(sizeof(Bits) == 2 * sizeof(Word) ? shift & 63 : shift);
-    done += shift;
-  };
-  if constexpr (sizeof(Bits) <= sizeof(Word)) next(), next(), next();
-  while (done < length) next();
-}
-
-// The places where `length` cells in a row all lie in `room`.
-template <class Bits> [[gnu::always_inline]] inline Bits starts(Bits room, int length) {
-  in_doubling_steps<Bits>(length, [&](int shift) { room &= room >> shift; });
-  return room;
-}
-
-// The cells that blocks of `length` cover, starting at each of `places`.
-template <class Bits> [[gnu::always_inline]] inline Bits cover(Bits places, int length) {
-  in_doubling_steps<Bits>(length, [&](int shift) { places |= places << shift; });
-  return places;
-}
-
-// The places reached from `places` by stepping right over `blanks`. The carry of one addition
-// walks them all at once.
-template <class Bits> Bits slide_right(Bits places, Bits blanks) {
-  return (((places & blanks) + blanks) ^ blanks) | places;
-}
-
-// The same to the left. No carry runs that way, so it jumps 1, 2, 4, ... blanks at a time.
-template <class Bits> class SlideLeft {
- public:
-  explicit SlideLeft(Bits blanks) {
-    runs_[0] = blanks;
-    for (int i = 1; i < jumps; i++) runs_[i] = runs_[i - 1] & runs_[i - 1] >> (1 << (i - 1));
-  }
-  Bits operator()(Bits places) const {
-    for (int i = 0; i < jumps; i++) {
-      Bits more = runs_[i] & places >> (1 << i);
-      if (sizeof(Bits) > sizeof(Word) && !more) break;
-      places |= more;
-    }
-    return places;
-  }
-
- private:
-  static constexpr int jumps = std::countr_zero(8 * sizeof(Bits));
-  Bits runs_[jumps];
-};
-
-// A mask has a bit for each cell, and one for the place just past the end.
-inline int mask_words(int size) { return words_for(size + 1); }
 
 class LineLogic {
  public:
   // Given a mask for each of `colors`, finds the cells that take each colour in some arrangement.
   // Returns those masks, valid until the next call, or null if there is no arrangement.
   const Word* settle(const Line& line, const Word* masks, int colors) {
-    return settle(line, masks, colors, [](int, const auto&) {});
+    if (!line.plain) [[unlikely]]
+      return line.slack < 0 ? nullptr : pieces_.settle(line, masks, colors);
+    return settle_plain(line, masks, colors, [](int, const auto&, const auto&) {});
   }
 
-  // If the line has an arrangement, this also calls placed(block, places) for each block, from the
-  // last to the first, with the places where it starts in some arrangement.
+  // If the line has an arrangement, this also calls placed(block, starts, ends) for each block,
+  // from the last to the first, with the places where it starts and ends in some arrangement.
   template <class Action>
   const Word* settle(const Line& line, const Word* masks, int colors, Action placed) {
-    if (line.slack < 0) return nullptr;
-    used_.assign(colors * mask_words(line.size), 0);
-    bool fits = with_bits(line.size + 1,
-                          [&]<class Bits>(Bits) { return arrange<Bits>(line, masks, placed); });
-    return fits ? used_.data() : nullptr;
+    if (line.plain) return settle_plain(line, masks, colors, placed);
+    const Word* kept = settle(line, masks, colors);
+    with_bits(line.size + 1, [&]<class Bits>(Bits) {
+      for (int j = int(line.blocks.size()) - 1; kept && j >= 0; j--)
+        placed(j, pieces_.starts_of<Bits>(j), pieces_.ends_of<Bits>(j));
+    });
+    return kept;
   }
 
   static int cost(const Line& line, int colors) {
@@ -101,6 +49,16 @@ class LineLogic {
 
   std::vector<Word> used_;
   Scratch<Places> scratch_;
+  PieceLogic pieces_;
+
+  template <class Action>
+  const Word* settle_plain(const Line& line, const Word* masks, int colors, Action placed) {
+    if (line.slack < 0) return nullptr;
+    used_.assign(colors * mask_words(line.size), 0);
+    bool fits = with_bits(line.size + 1,
+                          [&]<class Bits>(Bits) { return arrange<Bits>(line, masks, placed); });
+    return fits ? used_.data() : nullptr;
+  }
 
   template <class Bits, class Action>
   bool arrange(const Line& line, const Word* masks, Action placed) {
@@ -111,7 +69,7 @@ class LineLogic {
 
     Bits ahead = slide_right(Bits(1), blanks);
     for (int j = 0; j < count; j++) {
-      auto [length, color, gap] = line.blocks[j];
+      auto [length, color, gap, glued, blotted] = line.blocks[j];
       places[j].reached = ahead;
       ahead &= starts(load<Bits>(masks + color * words), length);
       if (gap) ahead &= blanks >> length;
@@ -123,9 +81,9 @@ class LineLogic {
     const SlideLeft<Bits> slide_left(blanks);
     Bits behind = slide_left(end), gaps = ahead & behind >> 1;
     for (int j = count - 1; j >= 0; j--) {
-      auto [length, color, gap] = line.blocks[j];
+      auto [length, color, gap, glued, blotted] = line.blocks[j];
       behind = places[j].fitting & behind >> (length + gap);
-      placed(j, behind);
+      placed(j, behind, behind << length);
       merge(used_.data() + color * words, cover(behind, length));
       if (gap) gaps |= behind << length;
       behind = slide_left(behind);

@@ -14,13 +14,17 @@
 
 namespace nonokit {
 
-// One line's sets of states, which lie end to end: each colour's, the jumping, each cell's live.
+// One line's sets of states, which lie end to end: each colour's, the jumping, the staying, and
+// each cell's live.
 template <class Bits> class Paths {
  public:
   static constexpr int words = (sizeof(Bits) + 7) / 8;
 
   Paths(const Word* sets, int colors)
-      : sets_(sets), live_(sets + (colors + 1) * words), stays_(of(blank)), jumps_(of(colors)) {}
+      : sets_(sets),
+        live_(sets + (colors + 2) * words),
+        stays_(of(colors + 1)),
+        jumps_(of(colors)) {}
 
   Bits of(int color) const { return load<Bits>(sets_ + color * words); }
   Bits live(int position) const { return load<Bits>(live_ + position * words); }
@@ -43,8 +47,9 @@ class PathStore {
       : puzzle_(puzzle), start_(start), work_(work), lines_(puzzle.line_count()) {}
 
   static size_t bytes(const Puzzle& puzzle) {
-    size_t sets = 2 * size_t(puzzle.cells()) + size_t(puzzle.line_count()) * (puzzle.colors + 1);
-    size_t words = words_for(2 * std::max(puzzle.width, puzzle.height) + 1);
+    size_t sets = puzzle.directions() * size_t(puzzle.cells()) +
+                  size_t(puzzle.line_count()) * (puzzle.colors + 2);
+    size_t words = words_for(2 * puzzle.longest_line() + 1);
     return std::min(sets * words, most_words) * sizeof(Word);
   }
 
@@ -76,7 +81,7 @@ class PathStore {
   void lay_out(int line) {
     const std::vector<State> states = states_of(puzzle_.lines[line]);
     const int count = int(states.size()), words = words_for(count);
-    const size_t size = (puzzle_.colors + 1 + puzzle_.lines[line].size) * words;
+    const size_t size = (puzzle_.colors + 2 + puzzle_.lines[line].size) * words;
     if ((stored_ += size) > most_words) {
       for (Entry& entry : lines_) entry = Entry();
       stored_ = size;
@@ -85,13 +90,14 @@ class PathStore {
     for (int state = 0; state < count; state++) {
       set_bit(&entry.sets[states[state].color * words], state);
       if (states[state].jumps) set_bit(&entry.sets[puzzle_.colors * words], state);
+      if (states[state].stays) set_bit(&entry.sets[(puzzle_.colors + 1) * words], state);
     }
-    work_.charge(100 + 10 * size);
+    work_.charge(100 + 10 * (size - words));
   }
 
   template <class Bits> void find_live(int line, const Paths<Bits>& paths) {
     const int size = puzzle_.lines[line].size;
-    Word* live = &lines_[line].sets[(puzzle_.colors + 1) * paths.words];
+    Word* live = &lines_[line].sets[(puzzle_.colors + 2) * paths.words];
     Bits states = 3;
     for (int i = 0; i < size; i++) {
       Bits allowed = 0;

@@ -1,6 +1,7 @@
 // The clues, checked once as they come through the C interface.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,20 +14,28 @@ namespace nonokit {
 
 constexpr int blank = 0;
 
+constexpr int black = 1, first_cap = 2, caps = 4;  // The colours of a puzzle with glued triangles.
+
+// A block with caps is held as several of these, its pieces: one for each cap, and one for its full
+// cells if it has any.
 struct Block {
   int length, color;
-  int gap;  // 1 if a blank must follow, because the next block has the same colour
+  bool gap = false;      // whether a blank must follow
+  bool glued = false;    // whether the next is a piece of the same block, and so follows at once
+  bool blotted = false;  // whether it may be longer than its length, which is then 1
 
   bool operator==(const Block&) const = default;
 };
 
-// A row or a column, with its clue.
+// A row, a column or a slanting line, with its clue.
 struct Line {
   int size = 0;
   bool withheld = false;
+  bool plain = true;  // whether it has no blot and no cap
   std::span<const Block> blocks;
   int slack = 0;    // how far the packed blocks can slide; negative if they do not fit
   Word colors = 1;  // the colours in the clue, and blank
+  Word blots = 0;   // the colours that have a blot in it
 };
 
 class Puzzle : public Geometry {
@@ -43,10 +52,10 @@ class Puzzle : public Geometry {
   static std::optional<Puzzle> decode(std::span<const int32_t> numbers) {
     Puzzle puzzle;
     Reader reader{numbers};
-    puzzle.width = reader.next(1, NK_MAX_SIDE);
-    puzzle.height = reader.next(1, NK_MAX_SIDE);
+    puzzle.read_geometry(reader);
+    if (!reader.valid) return std::nullopt;
     puzzle.colors = reader.next(1, NK_MAX_COLORS) + 1;
-    puzzle.blocks_.reserve(numbers.size());
+    puzzle.blocks_.reserve((puzzle.may_have_caps() ? 3 : 1) * numbers.size());
     puzzle.lines.reserve(puzzle.line_count());
     for (int line = 0; line < puzzle.line_count(); line++)
       puzzle.lines.push_back(puzzle.read_line(reader, line, puzzle.blocks_));
@@ -83,15 +92,25 @@ class Puzzle : public Geometry {
 
   Word all_colors() const { return ~Word(0) >> (64 - colors); }
 
-  // Whether the rows and the columns ask for the same number of cells of each colour.
+  bool has_blots() const { return std::ranges::any_of(lines, &Line::blots); }
+  bool is_ordinary() const { return !hexagon && std::ranges::all_of(lines, &Line::plain); }
+
+  // Whether the lines of each direction can have the same number of cells of each colour.
   bool totals_agree() const {
-    std::array<int64_t, NK_MAX_COLORS + 1> surplus{};
+    std::array<std::array<int64_t, 3>, NK_MAX_COLORS + 1> least;
+    std::fill_n(least.begin(), colors, std::array<int64_t, 3>{});
+    std::array<Word, 3> blots{};
     for (int line = 0; line < line_count(); line++) {
       if (lines[line].withheld) return true;
-      for (const Block& block : lines[line].blocks)
-        surplus[block.color] += is_row(line) ? block.length : -block.length;
+      const int own = direction(line);
+      blots[own] |= lines[line].blots;
+      for (const Block& block : lines[line].blocks) least[block.color][own] += block.length;
     }
-    return surplus == decltype(surplus){};
+    for (int color = 1; color < colors; color++)
+      for (int own = 0; own < directions(); own++)
+        if (!(blots[own] >> color & 1) && least[color][own] < std::ranges::max(least[color]))
+          return false;
+    return true;
   }
 
  private:
@@ -114,25 +133,81 @@ class Puzzle : public Geometry {
     }
   };
 
+  bool may_have_caps() const { return colors == first_cap + caps && !hexagon; }
+
+  void read_geometry(Reader& reader) {
+    width = reader.next(NK_TRIDDLER, NK_MAX_SIDE);
+    const bool is_triddler = reader.valid && width == NK_TRIDDLER;
+    height = reader.next(1, is_triddler ? NK_MAX_SIDE / 2 : NK_MAX_SIDE);
+    if (!is_triddler) return;
+    const int rising = reader.next(1, NK_MAX_SIDE / 2), falling = reader.next(1, NK_MAX_SIDE / 2);
+    hexagon = std::make_shared<Hexagon>(height, rising, falling, reader.next(0, height));
+    width = hexagon->width();
+    reader.valid = reader.valid && hexagon->is_convex();
+  }
+
   // Appends the clue's blocks to `store`.
   Line read_line(Reader& reader, int number, std::vector<Block>& store) const {
     Line line;
     line.size = line.slack = line_size(number);
     const size_t first = store.size();
+    int open_end = blank;  // the colour that the last block ends in, unless that is a closing cap
+    auto add = [&](Block block) {
+      if (line.slack >= 0) line.slack -= block.length;
+      line.colors |= Word(1) << block.color;
+      store.push_back(block);
+    };
     for (int code; (code = reader.next(0, NK_WITHHELD)) != NK_END;) {
       line.withheld = code == NK_WITHHELD && store.size() == first;
       if (line.withheld) break;
-      const Block block{code & ((1 << NK_COLOR_SHIFT) - 1), (code >> NK_COLOR_SHIFT) + 1, 0};
-      if (block.length == 0 || block.color >= colors) reader.valid = false;
+      const std::optional<Shape> shape = shape_of(code, number);
+      if (!shape) reader.valid = false;
       if (!reader.valid) break;
-      const int gap = store.size() > first && store.back().color == block.color;
-      if (gap) store.back().gap = 1;
-      if (line.slack >= 0) line.slack -= gap + block.length;
-      line.colors |= Word(1) << block.color;
-      store.push_back(block);
+      const auto [opening, body, closing] = *shape;
+      if (open_end == body.color && !opening) {
+        store.back().gap = true;
+        line.slack -= line.slack >= 0;
+      }
+      if (opening) add({.length = 1, .color = opening, .glued = true});
+      if (body.length) add(body);
+      if (closing) add({.length = 1, .color = closing});
+      store.back().glued = false;
+      open_end = closing ? blank : body.color;
+      line.plain &= !(opening || closing || body.blotted);
+      line.blots |= Word(body.blotted) << body.color;
     }
     line.blocks = std::span(store).subspan(first);
+    if (hexagon && line.size - line.slack > hexagon->size(number)) line.slack = -1;
     return line;
+  }
+
+  // A block's full cells, and the colours of its caps. A cap that it lacks is `blank`.
+  struct Shape {
+    int opening;
+    Block body;
+    int closing;
+  };
+
+  // Nothing if the number does not describe a block of that line.
+  std::optional<Shape> shape_of(int code, int line) const {
+    const int length = code & NK_BLOT, color = (code >> NK_COLOR_SHIFT) + 1;
+    const unsigned cap_set = code >> NK_CAP_SHIFT & ((1 << caps) - 1);
+    if (length == 0 || color >= colors) return std::nullopt;
+    if (!cap_set) {
+      const bool blotted = length == NK_BLOT;
+      return Shape{
+          blank, {.length = blotted ? 1 : length, .color = color, .blotted = blotted}, blank};
+    }
+    const unsigned openers = is_row(line) ? 0b1001 : 0b0011;
+    const unsigned opening = cap_set & openers, closing = cap_set & ~openers;
+    const int full_cells = length - std::popcount(cap_set);
+    if (!may_have_caps() || color != black || length == NK_BLOT || full_cells < 0 ||
+        opening == openers || std::popcount(closing) > 1)
+      return std::nullopt;
+    auto color_of = [](unsigned cap) { return cap ? first_cap + std::countr_zero(cap) : blank; };
+    return Shape{color_of(opening),
+                 {.length = full_cells, .color = black, .glued = true},
+                 color_of(closing)};
   }
 };
 

@@ -1,6 +1,6 @@
 // Line logic over the whole grid, before any guess. Most real puzzles end here.
 //
-// A sweep settles every row and then every column. Lines that have not changed since they were
+// A sweep settles every row and then every other line. Lines that have not changed since they were
 // last settled are skipped, so this costs no more than a queue, and the sweeps can be counted.
 #pragma once
 
@@ -31,7 +31,7 @@ class Sweeps {
         }
         pass_on(board, work);
       }
-      if (finished_++ == 0) first_sweep = puzzle_.cells() - board.open_cells();
+      if (finished_++ == 0) first_sweep = puzzle_.playable_cells() - board.open_cells();
       if (count < finished_) return Outcome::Settled;
       line_ = 0;
     }
@@ -61,10 +61,11 @@ class Sweeps {
     if (!narrowed) return Outcome::Settled;
     if (finished_ == limit) return Outcome::Limit;
     count = finished_ + 1;
-    if (finished_ > 0) {  // after the first sweep news is sparse, and goes across a cell at a time
+    // After the first sweep news is sparse, and goes across a cell at a time.
+    if (finished_ > 0 || puzzle_.hexagon) {
       board.for_each_lost(line_, masks, kept, [&](int position, int color) {
         board.remove(board.option(line_, position, color));
-        changed_[board.crossing(line_, position)] = true;
+        board.for_each_crossing(line_, position, [&](int other) { changed_[other] = true; });
         work.charge(4);
       });
       return Outcome::Settled;
@@ -74,7 +75,7 @@ class Sweeps {
     return Outcome::Settled;
   }
 
-  // The first sweep's news goes across 64 lines at a time.
+  // In a rectangle, the first sweep's news goes across 64 lines at a time.
   void pass_on(Board& board, Work& work) {
     const int end = line_ + 1, size = puzzle_.lines[line_].size;
     if (end - unmirrored_ < 64 && end != puzzle_.column_line(0) && end != puzzle_.line_count())

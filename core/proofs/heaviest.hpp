@@ -25,7 +25,7 @@ class Heaviest {
   static uint64_t cost(const Line& line) { return 2 * (line.blocks.size() + 1) * (line.slack + 1); }
 
  private:
-  // At [j * shifts + shift]: the most that the first j blocks and `shift` spare blanks can weigh.
+  // At [j * shifts + shift]: the most that the first j blocks and `shift` spare cells can weigh.
   std::vector<Weight> best_;
 
   Weight choose_freely(int size, int colors, const Weight* weights) {
@@ -46,26 +46,33 @@ class Heaviest {
     best[0] = 0;
     for (int shift = 1; shift < shifts; shift++) best[shift] = best[shift - 1] + blanks[shift - 1];
     int packed = 0;  // where the next block starts with no spare blank before it
-    for (const auto [length, color, gap] : line.blocks) {
+    for (const auto [length, color, gap, glued, blotted] : line.blocks) {
       const Weight *under = weights + color * line.size + packed, *before = best;
       best += shifts;
       packed += length + gap;
-      Weight covered = 0, most = 0;
+      Weight covered = 0, ending = 0, most = 0;
       for (int i = 0; i < length; i++) covered += under[i];
       for (int shift = 0; shift < shifts; shift++) {
         if (shift) covered += under[shift + length - 1] - under[shift - 1];
+        // A blot takes a spare cell by growing one longer.
+        ending = covered + (blotted && shift ? std::max(before[shift], ending) : before[shift]);
         const Weight last_blank = gap || shift ? blanks[packed + shift - 1] : 0;
-        const Weight placed = before[shift] + covered + (gap ? last_blank : 0);
-        best[shift] = most = shift ? std::max(placed, most + last_blank) : placed;
+        const Weight placed = ending + (gap ? last_blank : 0);
+        best[shift] = most = shift && !glued ? std::max(placed, most + last_blank) : placed;
       }
     }
 
     const Weight total = best[line.slack];
     for (int j = int(line.blocks.size()) - 1, shift = line.slack; j >= 0; j--, best -= shifts) {
-      const auto [length, color, gap] = line.blocks[j];
-      while (shift && best[shift] == best[shift - 1] + blanks[packed + shift - 1]) shift--;
+      const auto [length, color, gap, glued, blotted] = line.blocks[j];
+      while (shift && !glued && best[shift] == best[shift - 1] + blanks[packed + shift - 1])
+        shift--;
+      Weight rest = best[shift] - (gap ? blanks[packed + shift - 1] : 0);
       packed -= length + gap;
       std::fill_n(chosen.begin() + packed + shift, length, color);
+      // A blot reaches back until the blocks before it make up the rest.
+      const Weight *under = weights + color * line.size + packed, *before = best - shifts;
+      while (blotted && (rest -= under[shift]) != before[shift]) chosen[packed + --shift] = color;
     }
     return total;
   }

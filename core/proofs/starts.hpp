@@ -3,6 +3,7 @@
 //
 // They deduce nothing that line logic does not, and they slow propagation down. But one learnt
 // clause about starts can stand for a great many about cells, which makes long proofs far shorter.
+// A line with a blot gets none, since its starts do not say where its blocks end.
 #pragma once
 
 #include <initializer_list>
@@ -19,7 +20,8 @@ class Starts {
   Starts(const Puzzle& puzzle, const Board& start, const Variables& variables)
       : puzzle_(puzzle), start_(start), variables_(variables), wanted_(puzzle.line_count()) {
     for (const auto& cell : variables.cells)
-      wanted_[puzzle.row_line(cell.row)] = wanted_[puzzle.column_line(cell.column)] = true;
+      puzzle.for_each_line_through(cell.row, cell.column,
+                                   [&](int line) { wanted_[line] = !puzzle.lines[line].blots; });
     for (int line = 0; line < puzzle.line_count(); line++)
       if (wanted_[line]) count_ += puzzle.lines[line].blocks.size() * puzzle.lines[line].slack;
   }
@@ -74,10 +76,11 @@ class Starts {
       for (int i = ended; i < std::min(line.size, packed + slack); i++)
         require({beyond(j - 1, i - ended), within(j, i - packed), takes(number, i, blank)});
       if (j == count) break;
-      const auto [length, color, gap] = line.blocks[j];
+      const auto [length, color, gap, glued, blotted] = line.blocks[j];
       for (int shift = 0; shift < slack; shift++) {
         require({beyond(j, shift), within(j, shift + 1)});
         require({beyond(j, shift), within(j - 1, shift)});
+        if (glued) require({beyond(j, shift), within(j + 1, shift)});
       }
       for (int i = 0; i < slack + length; i++)
         require({beyond(j, i), within(j, i - length), takes(number, packed + i, color)});

@@ -99,16 +99,21 @@ class Grading : public Question {
 
   Numbers grade() const {
     if (status_ != NK_FOUND) return {};
-    int64_t tenths = per_cell * puzzle_.cells() + level_weights[level_] * cost(easiest_.left());
+    int64_t tenths =
+        per_cell * puzzle_.playable_cells() + level_weights[level_] * cost(easiest_.left());
     for (int level = NK_EASY; level <= NK_EXPERT; level++)
       tenths += level_weights[level] * cost(easiest_.tallies[level]);
-    const double minutes = Minutes(puzzle_, easiest_, level_).estimate();
-    return {level_, int32_t(tenths / 10 / 1'000'000), int32_t(tenths % 10'000'000),
-            int32_t(std::clamp(100 * minutes + 0.5, 1.0, 2e9))};
+    return {level_, int32_t(tenths / 10 / 1'000'000), int32_t(tenths % 10'000'000), hundredths()};
+  }
+
+  // The minutes are fitted to players' times on ordinary puzzles alone.
+  int32_t hundredths() const {
+    if (!puzzle_.is_ordinary()) return -1;
+    return int32_t(std::clamp(100 * Minutes(puzzle_, easiest_, level_).estimate() + 0.5, 1.0, 2e9));
   }
 
   Numbers measures() const {
-    if (status_ != NK_FOUND) return {};
+    if (status_ != NK_FOUND || !puzzle_.is_ordinary()) return {};
     Numbers numbers;
     for (int64_t measure : Minutes(puzzle_, easiest_, level_).measures)
       numbers.push_back(int32_t(std::min<int64_t>(measure, INT32_MAX)));

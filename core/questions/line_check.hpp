@@ -5,7 +5,9 @@
 // of the right length is not enough: with the clue "1 1", a cell in the middle may be either block.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "lines/board.hpp"
@@ -48,18 +50,23 @@ class LineCheck : public Question {
     open_.clear();
     for (int w = 0; w < words; w++) open_.push_back(board_.choice(line, w).open);
 
-    size_t count = 0;
-    auto note_if_complete = [&]<class Bits>(int number, const Bits& places) {
-      const Block& block = clue.blocks[number];
-      const Bits painted = load<Bits>(masks + block.color * words) & ~load<Bits>(open_.data());
-      const bool has_one_place = !(places & (places + ~Bits(0)));
-      if (!has_one_place || !(places & starts(painted, block.length))) return;
-      complete_.insert(complete_.end(), {line, number});
-      count++;
+    // The pieces come from the last to the first, and a block is complete if all of its own are.
+    int number = int(std::ranges::count(clue.blocks, false, &Block::glued));
+    bool is_complete = true, is_finished = true;
+    auto note_if_complete = [&]<class Bits>(int piece, const Bits& first, const Bits& end) {
+      const Word* room = masks + clue.blocks[piece].color * words;
+      const Bits painted = load<Bits>(room) & ~load<Bits>(open_.data());
+      const Bits before_first = first + ~Bits(0), before_end = end + ~Bits(0);
+      const bool has_one_place = !(first & before_first) && !(end & before_end);
+      is_complete &= has_one_place && !(before_end & ~before_first & ~painted);
+      if (piece > 0 && clue.blocks[piece - 1].glued) return;
+      number--;
+      if (is_complete) complete_.insert(complete_.end(), {line, number});
+      is_finished &= std::exchange(is_complete, true);
     };
     const Word* kept = logic_.settle(clue, masks, puzzle_.colors, note_if_complete);
     if (!kept) return NK_BROKEN;
-    return (count == clue.blocks.size() ? NK_FINISHED : 0) | (marks_a_cell(kept) ? NK_HAS_MOVE : 0);
+    return (is_finished ? NK_FINISHED : 0) | (marks_a_cell(kept) ? NK_HAS_MOVE : 0);
   }
 
   // A player cannot write down that a cell is not red, so ruling a colour out is no move.

@@ -29,22 +29,24 @@ class LineView {
   int first_block = 0, end_block = int(blocks.size());
   std::vector<Run> runs;
   std::vector<Range> ranges;
-  bool blocks_fit;  // If they do not, the marks break the clue, and the ranges mean nothing.
+  // If they do not, the marks break the clue, and the ranges mean nothing. Nor do they for a clue
+  // with a blot or a cap, whose runs say too little about its blocks.
+  bool blocks_fit;
 
   LineView(const Puzzle& puzzle, const Board& board, int line)
       : blocks(puzzle.lines[line].blocks), size(puzzle.lines[line].size) {
     for (int position = 0; position < size; position++)
       options.push_back(board.options(puzzle.cell(line, position)));
-    blocks_fit = find_runs() && push_blocks();
+    blocks_fit = puzzle.lines[line].plain && find_runs() && push_blocks();
   }
 
   bool is_open(int position) const { return !std::has_single_bit(options[position]); }
   bool may_take(int position, int color) const { return options[position] >> color & 1; }
 
-  // How many more cells the clue fills than are known to be filled.
+  // How many more cells the clue fills than are known to be filled. A blot may fill any number.
   int64_t unfilled() const {
     int64_t missing = 0;
-    for (const Block& block : blocks) missing += block.length;
+    for (const Block& block : blocks) missing += block.blotted ? size + 1 : block.length;
     for (int position = 0; position < size; position++) missing -= !may_take(position, blank);
     return missing;
   }

@@ -2,8 +2,8 @@
 // move is easiest to follow.
 //
 // A player cannot write down that a cell is not red. So while no line marks a cell, the rows and
-// the columns take turns to rule colours out, by the lowest level's rules that still do. Each turn
-// adds to the reasons that a hint must give. So every level starts again from the player's own
+// the other lines take turns to rule colours out, by the lowest level's rules that still do. Each
+// turn adds to the reasons that a hint must give. So every level starts again from the player's own
 // marks, and looks for a move after each turn.
 #pragma once
 
@@ -61,7 +61,7 @@ class NextMove : public Question {
   std::vector<bool> changed_;  // and whether a turn, or the obvious crosses, may take one now
   Stage stage_ = Stage::Looking;
   int line_ = 0, turn_ = 0, level_ = NK_EASY, turn_level_ = NK_EASY;
-  bool rows_next_ = true;
+  int next_direction_ = 0;
   int best_line_ = -1;
   std::optional<Difficulty> least_difficulty_;
   Numbers best_cells_, obvious_, turns_;
@@ -69,15 +69,27 @@ class NextMove : public Question {
   // Whether every clue has all its cells, so that the player has finished, with or without crosses.
   bool is_painted() const {
     for (int line = 0; line < puzzle_.line_count(); line++) {
-      std::vector<int64_t> missing(puzzle_.colors);
-      for (const Block& block : puzzle_.lines[line].blocks) missing[block.color] += block.length;
-      board_.for_each_decided(line, [&](int, int color) { missing[color] -= color != blank; });
-      if (!puzzle_.lines[line].withheld && std::ranges::any_of(missing, std::identity()))
-        return false;
+      if (!puzzle_.lines[line].withheld && !has_all_its_cells(line)) return false;
       for (int w = 0; w < board_.words(line); w++)
         if (board_.choice(line, w).open & ~board_.masks(line)[w]) return false;
     }
     return true;
+  }
+
+  bool has_all_its_cells(int line) const {
+    const Line& clue = puzzle_.lines[line];
+    if (clue.blots) return fits_with_the_rest_blank(line);
+    std::vector<int64_t> missing(puzzle_.colors);
+    for (const Block& block : clue.blocks) missing[block.color] += block.length;
+    board_.for_each_decided(line, [&](int, int color) { missing[color] -= color != blank; });
+    return std::ranges::none_of(missing, std::identity());
+  }
+
+  bool fits_with_the_rest_blank(int line) const {
+    const int words = board_.words(line);
+    std::vector<Word> masks(board_.masks(line), board_.masks(line) + puzzle_.colors * words);
+    for (size_t i = words; i < masks.size(); i++) masks[i] &= ~masks[i % words];
+    return LineLogic().settle(puzzle_.lines[line], masks.data(), puzzle_.colors);
   }
 
   // Whether the player has drawn a cross, beyond any that the puzzle gives.
@@ -99,7 +111,7 @@ class NextMove : public Question {
     else if (stage_ == Stage::Looking) return unseen_[line] ? look_at(line) : NK_PAUSED;
     else if (!changed_[line]) return NK_PAUSED;
     else if (stage_ == Stage::Crossing) cross_the_obvious(line);
-    else if (puzzle_.is_row(line) == rows_next_) return narrow(line);
+    else if (puzzle_.direction(line) == next_direction_) return narrow(line);
     return NK_PAUSED;
   }
 
@@ -110,7 +122,7 @@ class NextMove : public Question {
       marks_ = board_;
       begin_level(NK_EASY);
     } else if (stage_ == Stage::Narrowing) {
-      rows_next_ = !rows_next_;
+      next_direction_ = (next_direction_ + 1) % puzzle_.directions();
       stage_ = Stage::Looking;
     } else if (best_line_ >= 0) {
       return NK_FOUND;
@@ -135,7 +147,7 @@ class NextMove : public Question {
     board_ = marks_;
     work_.charge(Board::bytes(puzzle_) / sizeof(Word));
     turns_.clear();
-    rows_next_ = true;
+    next_direction_ = 0;
     unseen_.assign(puzzle_.line_count(), true);
   }
 
@@ -155,7 +167,7 @@ class NextMove : public Question {
         board_.remove(board_.option(line, position, color));
       obvious_.push_back(puzzle_.cell(line, position));
       changed_[line] = true;
-      changed_[puzzle_.crossing(line, position)] = true;
+      puzzle_.for_each_crossing(line, position, [&](int crossing) { changed_[crossing] = true; });
     }
   }
 

@@ -13,7 +13,8 @@ class SolutionChecker {
  public:
   explicit SolutionChecker(const Puzzle& puzzle) : puzzle_(puzzle) {
     for (const Line& line : puzzle.lines) {
-      for (const Block& block : line.blocks) add(block.length, letter(block.color));
+      if (line.plain || line.blots) add_blocks(line);
+      else add_capped_blocks(line);
       add(0, line.withheld ? '?' : '\n');
     }
   }
@@ -29,14 +30,35 @@ class SolutionChecker {
       if (planes && !planes->allows(cell, color)) return false;
       text[cell] = letter(color);
     }
-    return Checker(lengths_, letters_.data()).accepts(text.data(), puzzle_.width, puzzle_.height);
+    Checker checker(lengths_, letters_.data());
+    const Hexagon* hexagon = puzzle_.hexagon.get();
+    if (!hexagon) return checker.accepts(text.data(), puzzle_.width, puzzle_.height);
+    return checker.accepts(text.data(), puzzle_.width, puzzle_.height, hexagon->rising,
+                           hexagon->bend);
   }
 
  private:
   const Puzzle& puzzle_;
   std::vector<uint32_t> lengths_, letters_;
 
-  static uint32_t letter(int color) { return color == blank ? '.' : 'A' + color; }
+  // Where the colours are not caps, any different letters would do.
+  static uint32_t letter(int color) {
+    return color == blank ? '.' : color == black ? '#' : Checker::first_cap + color - first_cap;
+  }
+
+  void add_blocks(const Line& line) {
+    for (const Block& block : line.blocks)
+      add(block.blotted ? int(NK_BLOT) : block.length, letter(block.color));
+  }
+
+  void add_capped_blocks(const Line& line) {
+    int code = 0;
+    for (const Block& piece : line.blocks) {
+      code += piece.length;
+      if (piece.color != black) code += 1 << (NK_CAP_SHIFT + piece.color - first_cap);
+      if (!piece.glued) add(std::exchange(code, 0), '#');
+    }
+  }
 
   void add(int length, uint32_t sign) {
     lengths_.push_back(length);

@@ -18,13 +18,15 @@ struct Choices {
 class Schedule {
  public:
   Schedule(const Puzzle& puzzle, const Choices& choices, size_t open_cells)
-      : speckled_(is_speckled(puzzle)),
+      : has_dives_(!puzzle.hexagon),
+        speckled_(is_speckled(puzzle)),
         open_cells_(open_cells),
         strategy_(speckled_ ? settings::speckled : settings::picture),
         bold_dive_(choices.hasty ? settings::hasty_dive : settings::bold_dive),
         second_(choices.racer % 2),
         dives_(choices.racer),
-        dive_at_(second_ ? 0 : strategy_.first_dive_after) {}
+        dive_at_(second_ ? 0 : strategy_.first_dive_after),
+        starts_at_(has_dives_ ? INT64_MAX : settings::starts_without_dives) {}
 
   void note_conflict(int glue, bool diving) {
     since_forgetting_++;
@@ -47,7 +49,7 @@ class Schedule {
     owed_ += (diving ? percent_owed() : -100) * int64_t(ticks);
   }
 
-  bool dive_due() const { return conflicts_ >= dive_at_ && owed_ <= 0; }
+  bool dive_due() const { return has_dives_ && conflicts_ >= dive_at_ && owed_ <= 0; }
 
   DiveStyle next_dive() {
     owed_ = 0;
@@ -88,14 +90,14 @@ class Schedule {
   void note_starts() { has_starts_ = true; }
 
  private:
-  const bool speckled_;
+  const bool has_dives_, speckled_;
   const size_t open_cells_;
   const settings::Strategy& strategy_;
   const DiveStyle& bold_dive_;
   const bool second_;  // of each two racers
   bool proving_ = false, has_starts_ = false, unwind_ = false;
   int64_t dives_, conflicts_ = 0;  // conflicts outside dives, by which the next three are timed
-  int64_t dive_at_, restarted_ = 0, starts_at_ = INT64_MAX;
+  int64_t dive_at_, restarted_ = 0, starts_at_;
   int since_forgetting_ = 0, forget_after_ = settings::first_forgetting;
   double usual_glue_ = 0;
   int64_t owed_ = 0;  // in whole numbers, so that no rounding depends on how work is sliced

@@ -2,6 +2,7 @@
 //
 // Dives, which follow the beliefs, are good at finding a solution. Spells of guessing by activity
 // are good at proving that there is none. The two take turns, and share what they learn.
+// Beliefs and weighing set rows against columns, so a triddler has neither.
 #pragma once
 
 #include <optional>
@@ -108,7 +109,7 @@ class Search : private SearchState {
 
   void begin_weighing(std::optional<Board> solution) {
     weigh_at_ = work.ticks + settings::weighing_after;
-    weighing_.emplace(puzzle, *narrowed_, std::move(solution), work);
+    if (!puzzle.hexagon) weighing_.emplace(puzzle, *narrowed_, std::move(solution), work);
   }
 
   bool still(bool consistent) {

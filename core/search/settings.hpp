@@ -66,6 +66,7 @@ constexpr int glue_memory = 4096;  // conflicts, over which the usual glue is a 
 constexpr int dive_after_solution = 200, starts_after_solution = 300;  // conflicts
 constexpr int proving_share = 500, proving_share_with_starts = 4000;   // percent, as above
 constexpr int restart_every = 100;                                     // conflicts, with starts
+constexpr int starts_without_dives = 300;                              // conflicts
 
 // Forgetting: how many conflicts lie between, and the glue up to which a clause is always kept.
 constexpr int first_forgetting = 2000, forgetting_growth = 100, rarest_forgetting = 30'000;

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from nonokit.batch.making import make_many as make_many
     from nonokit.batch.report import Report as Report
     from nonokit.batch.solving import solve_many as solve_many
+    from nonokit.blots import Blot as Blot
     from nonokit.clues import Block as Block
     from nonokit.clues import Line as Line
     from nonokit.drawing.rendering import render as render
@@ -97,6 +98,7 @@ _HOMES = {
     "batch.making": "MakeFailure make_many",
     "batch.report": "Report",
     "batch.solving": "solve_many",
+    "blots": "Blot",
     "clues": "Block Line",
     "drawing.rendering": "render",
     "engine.asynchronous": "solve_async",

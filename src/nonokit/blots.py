@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from nonokit.clues import BLOT, Block, Line
 from nonokit.grid import Grid
-from nonokit.puzzle import Puzzle, clues_drawn, geometry_of
+from nonokit.puzzle import Puzzle, clues_drawn, geometry_of, with_clues
 
 
 class Blot(NamedTuple):
@@ -40,4 +40,4 @@ def with_blots(puzzle: Puzzle, blocks: Iterable[tuple[int, int]]) -> Puzzle:
         ]
         for line, clue in enumerate(puzzle.clues)
     ]
-    return puzzle.replace(rows=clues[: puzzle.height], columns=clues[puzzle.height :])
+    return with_clues(puzzle, clues)

@@ -61,7 +61,9 @@ class Geometry:
 
     def across(self, line: int, position: int) -> list[Place]:
         """The places that one cell of a line has on its other lines."""
-        return [place for place in self.places(*self.cell_at(line, position)) if place[0] != line]
+        if line < self.height:
+            return [(self.height + position, line)]
+        return [(position, line - self.height)]
 
     def crossings(self, line: int) -> tuple[range, int]:
         """The other line through each of a line's cells, and the cell's position along it."""

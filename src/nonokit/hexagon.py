@@ -98,6 +98,9 @@ class Hexagon(Geometry):
             (falling, half_row - spans[falling].start),
         )
 
+    def across(self, line: int, position: int) -> list[Place]:
+        return [place for place in self.places(*self.cell_at(line, position)) if place[0] != line]
+
     def whole_planes(self, by_line: Sequence[Sequence[int]]) -> Planes:
         return tuple(
             from_digits("".join(self._padded(map(self._digits, self.rows, color), "0")))

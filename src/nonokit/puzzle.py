@@ -4,6 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any, Self
 
 from nonokit.caps import CAPS
@@ -212,7 +213,7 @@ class Puzzle:
     def _grid_from(self, given: GridLike, name: str) -> Grid:
         return as_grid(given)
 
-    def _clue_lists(self) -> Mapping[str, Iterable[Clue | None]]:
+    def _clue_lists(self) -> Mapping[str, Sequence[Clue | None]]:
         """The clues, under the names that the constructor and JSON give them."""
         return {"rows": self.rows, "columns": self.columns}
 
@@ -276,6 +277,12 @@ def clues_drawn(puzzle: Puzzle, grid: Grid) -> list[Clue]:
     if puzzle.variant is Variant.TRIANGLES:
         return [capped_clue_of(text, geometry.line(n).axis) for n, text in enumerate(texts)]
     return list(map(clue_of, texts))
+
+
+def with_clues(puzzle: Puzzle, clues: Iterable[ClueLike]) -> Puzzle:
+    """A copy with another clue for each of its lines, in order."""
+    rest, lists = iter(clues), puzzle._clue_lists()
+    return puzzle.replace(**{name: list(islice(rest, len(old))) for name, old in lists.items()})
 
 
 def fields_of(puzzle: Puzzle) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A triddler: a puzzle on triangular cells, with clues in three directions."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NoReturn, Self
 
@@ -21,6 +21,8 @@ _SIDES: dict[Axis, tuple[str, str]] = {
     "rising": ("top", "topright"),
     "falling": ("bottom", "bottomright"),
 }
+# A collection has few shapes, and a geometry is found far sooner than it is made.
+_shared_hexagon = lru_cache(maxsize=64)(Hexagon)
 
 
 class Triddler(Puzzle):
@@ -57,7 +59,7 @@ class Triddler(Puzzle):
         lists = dict(zip(Sides._fields, map(_listed, Sides._fields, given), strict=True))
         if any(len(lists[first] + lists[second]) > MAX_LINES for first, second in _SIDES.values()):
             raise PuzzleError(f"a triddler may have at most {MAX_LINES} lines in each direction")
-        hexagon = Hexagon(Sides(*map(len, lists.values())))
+        hexagon = _shared_hexagon(Sides(*map(len, lists.values())))
         packed = {
             axis: Packed.checked(axis, lists[first] + lists[second], colors)
             for axis, (first, second) in _SIDES.items()
@@ -99,7 +101,7 @@ class Triddler(Puzzle):
         is_laid_out = isinstance(given, Grid) and list(given.rows) == rows
         return as_grid(given if is_laid_out else rows)
 
-    def _clue_lists(self) -> Mapping[str, Iterable[Clue | None]]:
+    def _clue_lists(self) -> Mapping[str, Sequence[Clue | None]]:
         return self.sides
 
     def _arguments(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from nonokit.batch.duplicates import Duplicate, Fingerprint
 from nonokit.bitsets import members
-from nonokit.clues import clue_of, clue_text
+from nonokit.clues import clue_text, is_met_by
 from nonokit.engine.limits import Limits
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Result, Verdict
@@ -16,7 +16,7 @@ from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.logic.ambiguity import Ambiguity, ambiguity_of
 from nonokit.logic.grading import Difficulty, difficulty_of
 from nonokit.logic.levels import Level
-from nonokit.puzzle import Puzzle, lines_of
+from nonokit.puzzle import Puzzle, clues_drawn, lines_of
 from nonokit.remedies import IN_PYTHON, Wording
 
 Requirement = Literal["line", "unique"]
@@ -43,7 +43,7 @@ class Report:
     effort: float | None = None
     """This orders puzzles by how long they should take a person. It is None without a grade."""
     minutes: float | None = None
-    """How long a practised player typically takes. It is None without a grade."""
+    """How long a practised player typically takes. None without a grade, and for a variant."""
     sweeps: int | None = None
     first_sweep: int | None = None
     ambiguous: tuple[Cell, ...] = ()
@@ -235,10 +235,10 @@ def _goal_problem(puzzle: Puzzle, goal: Grid, result: Result) -> str | None:
             f"The stored goal differs from the solution in {plural(len(cells), 'cell')},"
             f" from row {cells[0][0] + 1}, column {cells[0][1] + 1}."
         )
-    for (line, clue, _), drawn in zip(lines_of(puzzle), goal.rows + goal.columns, strict=True):
-        if clue is not None and clue != clue_of(drawn):
+    for (line, clue, _), drawn in zip(lines_of(puzzle), clues_drawn(puzzle, goal), strict=True):
+        if not is_met_by(clue, drawn):
             return (
                 f"The stored goal does not fit the clues: {line} reads {clue_text(clue)},"
-                f" but the goal has {clue_text(clue_of(drawn))}."
+                f" but the goal has {clue_text(drawn)}."
             )
     return "The stored goal does not fit the given cells."

@@ -72,7 +72,7 @@ class BaseSolver(ABC):
 
     @abstractmethod
     def _failed_line(self) -> int | None:
-        """The line that line logic could not fit, counting rows and then columns."""
+        """The line that line logic could not fit, by its number in the geometry."""
 
     def _race(self, limits: Limits) -> Helpers | None:
         """Helpers on the spare threads, once they are worth having."""

@@ -55,6 +55,7 @@ _FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "nk_free_picture": (None, [_picture]),
     "nk_try_picture": (_int, [_picture, _pinned, _int, _pinned]),
     "nk_meets_clues": (_int, [_Buffer, _int, _int, _Buffer, _Buffer, _int]),
+    "nk_meets_triddler_clues": (_int, [_Buffer, _int, _int, _int, _int, _Buffer, _Buffer, _int]),
     "nk_export_clauses": (_int, [_solver, _Buffer, _int]),
     "nk_import_clauses": (None, [_solver, _Buffer, _int]),
 }

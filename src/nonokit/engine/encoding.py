@@ -4,10 +4,13 @@ import sys
 from array import array
 from functools import lru_cache
 
-from nonokit.clues import Clue
+from nonokit.clues import Block, Clue
 from nonokit.grid import UNKNOWN, Grid, Planes, cut_into_rows, to_planes
-from nonokit.packed import COLOR_SHIFT, END, TOP_BYTE, WITHHELD
-from nonokit.puzzle import MAX_COLORS, Puzzle, packed_clues
+from nonokit.hexagon import Hexagon
+from nonokit.packed import COLOR_SHIFT, END, TOP_BYTE, WITHHELD, length_code
+from nonokit.puzzle import MAX_COLORS, Puzzle, geometry_of, packed_clues
+
+_TRIDDLER = 0
 
 
 def encode_puzzle(puzzle: Puzzle) -> "array[int]":
@@ -17,7 +20,7 @@ def encode_puzzle(puzzle: Puzzle) -> "array[int]":
     blocks[TOP_BYTE::4] = colors.translate(
         codes | {ord(END): 0, ord(WITHHELD): MAX_COLORS}
     ).encode()
-    numbers = array("I", [puzzle.width, puzzle.height, len(letters)])
+    numbers = array("I", [*_outline(puzzle), len(letters)])
     numbers.frombytes(blocks)
     numbers.append(puzzle.givens is not None)
     if puzzle.givens:
@@ -25,11 +28,22 @@ def encode_puzzle(puzzle: Puzzle) -> "array[int]":
     return numbers
 
 
+def _outline(puzzle: Puzzle) -> list[int]:
+    if isinstance(geometry := geometry_of(puzzle), Hexagon):
+        return [_TRIDDLER, *map(len, geometry.directions), geometry.sides.topleft]
+    return [puzzle.width, puzzle.height]
+
+
 @lru_cache(maxsize=4096)  # a picture under repair goes back and forth between the same few
 def encode_clue(clue: Clue | None, symbols: str) -> "array[int]":
     if clue is None:
         return array("I", [MAX_COLORS << COLOR_SHIFT])
-    return array("I", [*[n + (symbols.index(color) - 1 << COLOR_SHIFT) for n, color in clue], 0])
+    return array("I", [*[_block_code(block, symbols) for block in clue], 0])
+
+
+def _block_code(block: Block, symbols: str) -> int:
+    color = 0 if block.capped else symbols.index(block.color) - 1
+    return length_code(block) + (color << COLOR_SHIFT)
 
 
 def encode_text(text: str) -> "array[int]":
@@ -50,7 +64,8 @@ def empty_planes(count: int, puzzle: Puzzle) -> "array[int]":
 def decode_grid(colors: "array[int]", puzzle: Puzzle) -> Grid:
     """From a byte for each cell: the number of its colour, or 255 if it is undecided."""
     signs = puzzle.symbols.ljust(256, UNKNOWN)
-    return cut_into_rows(colors.tobytes().decode("latin-1").translate(signs), puzzle.width)
+    grid = cut_into_rows(colors.tobytes().decode("latin-1").translate(signs), puzzle.width)
+    return geometry_of(puzzle).outlined(grid)
 
 
 def decode_cells(plane: "array[int]") -> int:

@@ -22,12 +22,12 @@ _GRADE, _FIT, _WRONG_MARKS, _CONFLICT = 0, 4, 5, 6
 _MOVE, _OBVIOUS, _TURNS, _VARYING_CELLS, _MEASURES = 7, 9, 10, 11, 15
 
 
-def ask_difficulty(solver: Solver, limits: Limits) -> tuple[int, float, float]:
-    """The rank of the grade, the effort and the minutes of a puzzle that has one solution."""
+def ask_difficulty(solver: Solver, limits: Limits) -> tuple[int, float, float | None]:
+    """The rank of the grade, the effort and any minutes of a puzzle that has one solution."""
     solver.ask(_GRADING)
     solver.work_on(_GRADING, limits)
     rank, millions, tenths, hundredths = solver.answer(_GRADING, _GRADE)
-    return rank, (millions * 10_000_000 + tenths) / 10, hundredths / 100
+    return rank, (millions * 10_000_000 + tenths) / 10, None if hundredths < 0 else hundredths / 100
 
 
 def last_measures(solver: Solver) -> list[int]:

@@ -1,9 +1,14 @@
 """The sentences that say why a solve has no solution to give."""
 
-from nonokit.clues import Line, clue_text, least_room, totals
+from collections.abc import Iterable
+from itertools import combinations
+
+from nonokit.clues import Clue, Line, clue_text, least_room, line_noun, totals
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Limit
+from nonokit.grid import FILLED
 from nonokit.puzzle import Puzzle, geometry_of
+from nonokit.variants import Variant
 
 
 def plural(count: int, noun: str) -> str:
@@ -14,13 +19,15 @@ def why_none(puzzle: Puzzle, failed: int | None) -> tuple[str, Line | None]:
     """Why no grid fits, and the line at fault, from the line that an engine could not fit."""
     if failed is None:
         return unequal_totals(puzzle) or "Search ruled out every case.", None
-    geometry, clue = geometry_of(puzzle), (puzzle.rows + puzzle.columns)[failed]
+    geometry, clue = geometry_of(puzzle), puzzle.clues[failed]
     line, size = geometry.line(failed), geometry.size(failed)
     text = clue_text(clue)
     name, text = str(line).capitalize(), text if len(text) <= 60 else text[:57] + "..."
     if clue and (room := least_room(clue)) > size:
-        return f"{name} reads {text}, which needs {room:,} cells, but it has only {size:,}.", line
-    crossing = "columns" if line.axis == "row" else "rows"
+        needed = f"at least {room:,}" if _blotted_colors([clue]) else f"{room:,}"
+        return f"{name} reads {text}, which needs {needed} cells, but it has only {size:,}.", line
+    others = [lines for lines in geometry.directions if failed not in lines]
+    crossing = " and ".join([_name(puzzle, lines) for lines in others])
     cause = f"the {crossing} and the given cells" if puzzle.givens else f"the {crossing}"
     return f"{name} reads {text}, which no longer fits the cells that {cause} force.", line
 
@@ -33,14 +40,35 @@ def why_logic_stopped(limit: Limit, settings: Settings) -> str | None:
 
 
 def unequal_totals(puzzle: Puzzle) -> str | None:
-    if None in puzzle.rows + puzzle.columns:
+    """Lines with a blot have only a least total, and so can only have too many cells."""
+    if None in puzzle.clues:
         return None
-    across, down = totals(puzzle.rows), totals(puzzle.columns)
+    directions = geometry_of(puzzle).directions
+    clues = {lines: puzzle.clues[lines.start : lines.stop] for lines in directions}
+    least = {lines: totals(clues[lines]) for lines in directions}
+    blotted = {lines: _blotted_colors(clues[lines]) for lines in directions}
     for color in puzzle.symbols[1:]:
-        if across[color] != down[color]:
-            which = f" of colour {color}" if puzzle.palette else ""
+        for one, other in combinations(directions, 2):
+            ours, theirs = least[one][color], least[other][color]
+            if ours == theirs or color in blotted[one if ours < theirs else other]:
+                continue
+            first, second = ("at least " * (color in blotted[lines]) for lines in (one, other))
             return (
-                f"The rows add up to {plural(across[color], 'cell')}{which},"
-                f" but the columns to {down[color]:,}."
+                f"The {_name(puzzle, one)} add up to {first}{_cells(puzzle, ours, color)},"
+                f" but the {_name(puzzle, other)} to {second}{theirs:,}."
             )
     return None
+
+
+def _blotted_colors(clues: Iterable[Clue | None]) -> set[str]:
+    return {block.color for clue in clues for block in clue or () if block.blotted}
+
+
+def _name(puzzle: Puzzle, direction: range) -> str:
+    return line_noun(geometry_of(puzzle).line(direction.start).axis) + "s"
+
+
+def _cells(puzzle: Puzzle, count: int, color: str) -> str:
+    if puzzle.variant is Variant.TRIANGLES:
+        return plural(count, "full cell" if color == FILLED else f"{color} cell")
+    return plural(count, "cell") + (f" of colour {color}" if puzzle.palette else "")

@@ -3,15 +3,15 @@
 It shares no code with the core, so it is the second opinion on everything that the core says.
 """
 
-from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from copy import copy
 
 from nonokit.bitsets import in_several, positions, slide_left, slide_right
-from nonokit.clues import Clue, gaps, least_room
+from nonokit.clues import Clue, least_room, pieces
 from nonokit.engine.base import BaseSolver, Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
+from nonokit.engine.reasons import unequal_totals
 from nonokit.grid import Grid, Planes
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes
 
@@ -21,48 +21,52 @@ _BLANK = 0
 class LineSolver:
     """Finds what all the arrangements of one clue agree on.
 
-    The clue is spelt out as a pattern, so that `2 1` is `*##.*#*`, where `*` is any number of
-    blanks. One pass finds the places in the line at which each `*` can start and end, given the
-    signs before it. A second pass keeps those from which the signs after it reach the line's end.
+    The clue is spelt out as a pattern, so that `2 1` is `.*##..*#.*`, where `.*` is any number of
+    blanks. A blot is `##*`, and a cap is one more sign beside its block's full cells. One pass
+    finds the places in the line at which each `*` can start and end, given the signs before it. A
+    second pass keeps those from which the signs after it reach the line's end.
     """
 
     def __init__(self, clue: Clue, symbols: str, size: int) -> None:
         self._end = 1 << size
-        # The signs between one `*` and the next, each as the number of its colour.
-        self._stretches = [
-            [symbols.index(color)] * length + [_BLANK] * gap
-            for (length, color), gap in zip(clue, gaps(clue), strict=True)
-        ]
-        self._stretches.append([])
+        # Each `*` and the signs from there to the next, all as the numbers of their colours.
+        self._stretches: list[tuple[int, list[int]]] = [(_BLANK, [])]
+        for piece in pieces(clue):
+            color = symbols.index(piece.color)
+            self._stretches[-1][1].extend([color] * piece.length)
+            if piece.blotted:
+                self._stretches.append((color, []))
+            self._stretches[-1][1].extend([_BLANK] * piece.gap)
+            if not piece.glued:
+                self._stretches.append((_BLANK, []))
 
     def settle(self, planes: Sequence[int]) -> list[int] | None:
         """The options that some arrangement uses, or None if there is no arrangement."""
-        blanks, here, stars = planes[_BLANK], 1, []
-        for stretch in self._stretches:
-            stars.append((here, here := slide_right(here, blanks)))
-            for color in stretch:
+        here, stars = 1, []
+        for repeated, signs in self._stretches:
+            stars.append((here, here := slide_right(here, planes[repeated])))
+            for color in signs:
                 here = (here & planes[color]) << 1
         if not (here := here & self._end):
             return None
         used = [0] * len(planes)
-        for stretch in reversed(self._stretches):
-            for color in reversed(stretch):
+        for repeated, signs in reversed(self._stretches):
+            for color in reversed(signs):
                 here >>= 1
                 used[color] |= here
             starts, ends = stars.pop()
-            here = slide_left(here, blanks)
-            used[_BLANK] |= blanks & ends & here >> 1
+            here = slide_left(here, planes[repeated])
+            used[repeated] |= planes[repeated] & ends & here >> 1
             here &= starts
         return used
 
 
 class LinePlanes:
-    """What each cell may be, held as planes for its row and again for its column."""
+    """What each cell may be, held as planes for each line through it."""
 
     def __init__(self, puzzle: Puzzle, planes: Planes) -> None:
         self._puzzle, self._geometry = puzzle, geometry_of(puzzle)
         self.lines = [list(own) for own in self._geometry.planes_by_line(planes)]
-        self._crossings = list(map(self._geometry.crossings, self._geometry.numbers))
         self._history: list[tuple[int, int, int]] | None = None  # a line, a colour, the cells lost
 
     def grid(self) -> Grid:
@@ -106,14 +110,14 @@ class LinePlanes:
 
     def _flip(self, line: int, color: int, cells: int) -> list[int]:
         """Takes a colour from some of a line's cells, or gives it back."""
-        lines, (crossings, there) = self.lines, self._crossings[line]
+        lines, across, others = self.lines, self._geometry.across, []
         lines[line][color] ^= cells
-        others, bit = [], 1 << there
         while cells:
             position = cells.bit_length() - 1
             cells ^= 1 << position
-            others.append(other := crossings[position])
-            lines[other][color] ^= bit
+            for other, there in across(line, position):
+                others.append(other)
+                lines[other][color] ^= 1 << there
         return others
 
 
@@ -155,7 +159,7 @@ class ReferenceSolver(BaseSolver):
                 self._broken = number
                 return
             yield Status.PAUSED
-        if not self._totals_agree():
+        if unequal_totals(self._puzzle):
             return
         self._broken = yield from self._sweep(set(self._geometry.numbers), self.settings.max_sweeps)
         if self._broken is not None:
@@ -167,19 +171,9 @@ class ReferenceSolver(BaseSolver):
         yield Status.STALLED
         yield from self._search()
 
-    def _totals_agree(self) -> bool:
-        surplus: Counter[str] = Counter()
-        for sign, clues in (1, self._puzzle.rows), (-1, self._puzzle.columns):
-            for clue in clues:
-                if clue is None:
-                    return True
-                for length, color in clue:
-                    surplus[color] += sign * length
-        return not any(surplus.values())
-
     def _sweep(self, changed: set[int], most: int | None) -> Generator[Status, None, int | None]:
-        """Settles rows and then columns until nothing changes. Returns a line that fails."""
-        clues, sweeps = self._puzzle.rows + self._puzzle.columns, 0
+        """Settles the lines in order until nothing changes. Returns a line that fails."""
+        clues, sweeps = self._puzzle.clues, 0
         while changed:
             for line, clue in enumerate(clues):
                 if line not in changed:
@@ -211,7 +205,7 @@ class ReferenceSolver(BaseSolver):
 
     def _search(self) -> Iterator[Status]:
         """Tries each colour of the first open cell, and so on down."""
-        untried: list[tuple[int, int, int, int]] = []  # a row, a column, a colour and a checkpoint
+        untried: list[tuple[int, int, int, int]] = []  # a row, a position, a colour, a checkpoint
         row, consistent = 0, True
         while True:
             if consistent and (cell := self._open_cell(row)):
@@ -221,9 +215,9 @@ class ReferenceSolver(BaseSolver):
                 yield Status.FOUND
             if not untried:
                 return
-            row, column, color, checkpoint = untried.pop()
+            row, position, color, checkpoint = untried.pop()
             self._cells.go_back(checkpoint)
-            changed = self._cells.confine(row, column, [color])
+            changed = self._cells.confine(row, position, [color])
             self._effort += len(self._geometry.numbers) // 8 + 1
             consistent = (yield from self._sweep(set(changed), None)) is None
             yield Status.PAUSED

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from nonokit.blots import Blot, blots_in
 from nonokit.clues import Line
 from nonokit.errors import LimitError, NoSolutionError
 from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 
 class Verdict(StrEnum):
@@ -69,6 +71,12 @@ class Result:
         """For `multiple`, each `(row, column)` where the two solutions differ."""
         return differing_cells(*self.solutions) if len(self.solutions) == 2 else ()
 
+    @property
+    def blots(self) -> tuple[Blot, ...]:
+        """For `unique`, the length that each blotted block must have."""
+        is_forced = self.verdict is Verdict.UNIQUE and self.puzzle.variant is Variant.BLOTS
+        return blots_in(self.puzzle, self.solution) if is_forced else ()
+
     def to_fields(self) -> dict[str, Any]:
         """The result as `solve --json` writes it, after the `source` and the `index`."""
         fields: dict[str, Any] = {
@@ -87,6 +95,10 @@ class Result:
             "seconds": round(self.seconds, 6),
             "engine_seconds": round(self.engine_seconds, 6),
         }
+        if self.puzzle.variant:
+            fields["variant"] = self.puzzle.variant.value
+        if self.puzzle.variant is Variant.BLOTS:
+            fields["blots"] = [blot.to_fields() for blot in self.blots]
         if self.count is not None:
             fields |= {"count": self.count, "count_exact": self.count_exact}
         return fields

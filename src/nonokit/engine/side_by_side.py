@@ -5,14 +5,16 @@ as quick, which matters to the gate, since every generated puzzle goes through t
 
 A clue is an automaton that reads a line one cell at a time. The clue `2 1` has the states `.##.#.`
 and each cell moves on by one state, or stays in a blank one. The blank between blocks of different
-colours may be jumped. A set of states has a bit for each, and the sets of all the lines lie side by
-side in one integer, each in a field of its own, so that one operation moves them all.
+colours may be jumped, and a cell may also stay in a blot's one state. A set of states has a bit for
+each, and the sets of all the lines lie side by side in one integer, each in a field of its own, so
+that one operation moves them all.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from nonokit.bitsets import from_digits, union
-from nonokit.clues import Clue, least_room
+from nonokit.clues import Clue, least_room, pieces
 from nonokit.engine.limits import Limits
 from nonokit.grid import BLANK, UNKNOWN, Grid
 from nonokit.puzzle import Puzzle, grid_of, starting_planes
@@ -20,6 +22,9 @@ from nonokit.puzzle import Puzzle, grid_of, starting_planes
 SMALL_SIDE = 100
 """A sweep's time and memory grow with the cube of the side, so larger grids are not for this."""
 _NO_STATE = " "
+# What a state may do besides moving on by one.
+_MOVE_ON, _JUMP, _STAY, _STAY_OR_JUMP = "-jsb"
+_MOVES = ((_MOVE_ON, _JUMP), (_STAY, _STAY_OR_JUMP))
 
 
 def by_line_logic(puzzle: Puzzle, limits: Limits) -> Grid | None:
@@ -51,7 +56,7 @@ class _Lines:
 
     def __init__(self, clues: Sequence[Clue | None], size: int, symbols: str) -> None:
         self._count, self._size = len(clues), size
-        automata = list(map(_states_of, clues))
+        automata, moves = zip(*map(_states_of, clues), strict=True)
         # The top bit of each field is spare, to catch a carry.
         self.stride = stride = max(size, *map(len, automata)) + 1
         states = "".join([automaton.ljust(stride, _NO_STATE) for automaton in automata])
@@ -59,15 +64,15 @@ class _Lines:
         self._firsts = from_digits("1".ljust(stride, "0") * len(clues))
         # These pick each crossing line from a plane's digits, which are written last cell first.
         self._crossings = [slice(start, None, stride) for start in range(stride - size, stride)]
-        every, blanks = union(self._by_color), self._by_color[0]
+        every = union(self._by_color)
         self._lasts = every & ~(every >> 1 & every >> 2)
-        self._jumps = union(
-            own & blanks >> 1 & (every & ~blanks & ~own) >> 2 for own in self._by_color[1:]
-        )
+        all_moves = "".join([own.ljust(stride, _NO_STATE) for own in moves])
+        self._stays = _marking(all_moves, _STAY + _STAY_OR_JUMP)
+        self._jumps = _marking(all_moves, _JUMP + _STAY_OR_JUMP)
 
     def settle(self, planes: list[int]) -> list[int]:
         """The options that some arrangement of each line uses."""
-        firsts, stays, jumps = self._firsts, self._by_color[0], self._jumps
+        firsts, stays, jumps = self._firsts, self._stays, self._jumps
         top = self.stride - 1
         field = (1 << top) - 1
         colors = list(zip(planes, self._by_color, strict=True))
@@ -99,11 +104,19 @@ class _Lines:
         return [int(padding.join(map(text.__getitem__, self._crossings)), 2) for text in texts]
 
 
-def _states_of(clue: Clue | None) -> str:
-    """A withheld clue has one state, which takes any colour."""
+@lru_cache(maxsize=4096)  # Small grids have the same few clues again and again.
+def _states_of(clue: Clue | None) -> tuple[str, str]:
+    """The colour of each state, and its moves. A withheld clue has one, which takes any colour."""
     if clue is None:
-        return UNKNOWN
-    return BLANK + "".join([color * length + BLANK for length, color in clue])
+        return UNKNOWN, _STAY
+    colors, moves, parts = BLANK, _STAY, pieces(clue)
+    for count, piece in enumerate(parts, 1):
+        jumps = not (piece.gap or piece.glued or count == len(parts))
+        colors += piece.color * piece.length
+        moves += _MOVE_ON * (piece.length - 1) + _MOVES[piece.blotted][jumps]
+        if not piece.glued:
+            colors, moves = colors + BLANK, moves + _STAY
+    return colors, moves
 
 
 def _marking(states: str, signs: str) -> int:

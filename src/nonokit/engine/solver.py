@@ -24,7 +24,8 @@ from nonokit.engine.limits import MEMORY, SLICE, Limits
 from nonokit.engine.options import Settings
 from nonokit.errors import EngineError, OutOfMemoryError
 from nonokit.grid import Grid, Planes, misfits, to_planes
-from nonokit.puzzle import Puzzle, geometry_of, grid_of, packed_clues, starting_planes
+from nonokit.hexagon import Hexagon
+from nonokit.puzzle import Puzzle, geometry_of, grid_of, packed_clues, starting_planes, with_clues
 
 # The constants of core/nonokit.h.
 _OUT_OF_MEMORY, _BAD_PUZZLE, _BAD_SOLUTION = 5, 6, 7
@@ -87,10 +88,10 @@ class Solver(BaseSolver):
     def puzzle(self) -> Puzzle:
         """With its clues as they now stand, and without the assumptions."""
         if self._changed:
-            clues = {"row": list(self._loaded.rows), "column": list(self._loaded.columns)}
+            clues = list(self._loaded.clues)
             while self._changed:
-                (axis, number), clues[axis][number] = self._changed.popitem()
-            self._loaded = self._loaded.replace(rows=clues["row"], columns=clues["column"])
+                line, clues[self._geometry.number(line)] = self._changed.popitem()
+            self._loaded = with_clues(self._loaded, clues)
         return self._loaded
 
     def change_clues(self, clues: Mapping[Line, Clue | None]) -> None:
@@ -156,7 +157,12 @@ class Solver(BaseSolver):
     def _fits(self, grid: Grid) -> bool:
         puzzle, size = self.puzzle, (grid.width, grid.height)
         cells, (lengths, letters) = encode_text("".join(grid.rows)), packed_clues(puzzle)
-        meets = self._core.nk_meets_clues(cells, *size, lengths, encode_text(letters), len(lengths))
+        clues, geometry = (lengths, encode_text(letters), len(lengths)), self._geometry
+        if isinstance(geometry, Hexagon):
+            outline = (*size, len(geometry.rising), geometry.sides.topleft)
+            meets = self._core.nk_meets_triddler_clues(cells, *outline, *clues)
+        else:
+            meets = self._core.nk_meets_clues(cells, *size, *clues)
         if not meets or size != (puzzle.width, puzzle.height):
             return False
         confined = self._assumed[-1:] + ([starting_planes(puzzle)] if puzzle.givens else [])

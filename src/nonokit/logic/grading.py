@@ -30,7 +30,7 @@ class Grading:
     effort: float | None = None
     """Orders puzzles by how long they should take a person. None without a level."""
     minutes: float | None = None
-    """How long a practised player typically takes. None without a level."""
+    """How long a practised player typically takes. None without a level, and for a variant."""
 
     def to_fields(self) -> dict[str, Any]:
         """The grading as `explain --json` writes it, where the level is called `grade`."""

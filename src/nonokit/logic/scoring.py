@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from nonokit.clues import Line, clue_of
+from nonokit.clues import Line, is_met_by
 from nonokit.engine.options import check_puzzle
 from nonokit.grid import UNKNOWN, Cell, Grid, GridLike, differing_cells
-from nonokit.puzzle import Puzzle, check_grid, geometry_of
+from nonokit.puzzle import Puzzle, check_grid, clues_drawn, geometry_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +20,9 @@ class Score:
     rows: tuple[bool, ...] = field(repr=False)
     """Whether each row is decided and has the blocks of its clue. A withheld clue is always met."""
     columns: tuple[bool, ...] = field(repr=False)
+    """The same for each column, or for a triddler's rising and then falling lines."""
     failed_lines: tuple[Line, ...]
-    """The rows and then the columns that are not met."""
+    """The lines that are not met, rows first."""
     wrong_givens: tuple[Cell, ...]
     """Each `(row, column)` where the answer has what the given cells rule out."""
     undecided: tuple[Cell, ...]
@@ -50,12 +51,12 @@ def score(puzzle: Puzzle, grid: GridLike) -> Score:
     PuzzleError if the answer has another size, or a character that the puzzle does not use.
     """
     check_puzzle(puzzle)
-    answer, clues = check_grid(puzzle, grid, "answer"), puzzle.rows + puzzle.columns
+    answer, clues, geometry = check_grid(puzzle, grid, "answer"), puzzle.clues, geometry_of(puzzle)
+    texts, drawn = geometry.texts("".join(answer.rows)), clues_drawn(puzzle, answer)
     met = tuple(
-        clue is None or (UNKNOWN not in cells and clue_of(cells) == clue)
-        for clue, cells in zip(clues, answer.rows + answer.columns, strict=True)
+        clue is None or (UNKNOWN not in cells and is_met_by(clue, seen))
+        for clue, cells, seen in zip(clues, texts, drawn, strict=True)
     )
-    geometry = geometry_of(puzzle)
     failed = tuple(geometry.line(number) for number in geometry.numbers if not met[number])
     stated = len(clues) - clues.count(None)
     undecided = tuple(

@@ -1,18 +1,20 @@
 """DIMACS CNF, for SAT solvers. It is written and never read.
 
 Besides the cells, a variable says that a block lies at most so far from where it would with all the
-blocks packed to the start. The cells decide those, so the models are the solutions one for one.
+blocks packed to the start. A blot has another for where it ends, and each cap is a block of one
+cell. The cells decide all those, so the models are the solutions one for one.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from nonokit.bitsets import members
-from nonokit.clues import Clue, gaps, least_room
+from nonokit.clues import Clue, least_room, pieces
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.base import FORBID_GOAL, Annotations, Format, Found, TextLine
 from nonokit.grid import to_planes
 from nonokit.puzzle import Puzzle, geometry_of, starting_planes
+from nonokit.variants import Variant
 
 MAX_CLAUSES = 5_000_000
 
@@ -32,6 +34,8 @@ def _write(puzzle: Puzzle, annotations: Annotations | None = None) -> str:
         raise PuzzleError(f"as cnf this puzzle is over the limit of {MAX_CLAUSES:,} clauses")
     place = f"row * {puzzle.width} + column + "
     comments = [f"A nonogram, {puzzle.width} wide and {puzzle.height} high. Places count from 0."]
+    if puzzle.variant is Variant.TRIDDLER:
+        comments.append("It is a triddler. The places outside its hexagon are blank.")
     comments += [
         f"Variable {place}{formula.cell(0, symbol)} is true when that cell is {symbol}."
         for symbol in puzzle.symbols[1:]
@@ -53,13 +57,18 @@ def _slack(clue: Clue, size: int) -> int:
     return size - least_room(clue)
 
 
+def _edge_count(clue: Clue) -> int:
+    """How many places in a line are needed to say how its clue lies."""
+    return sum([1 + piece.blotted for piece in pieces(clue)])
+
+
 class _Formula:
     def __init__(self, puzzle: Puzzle) -> None:
         geometry = geometry_of(puzzle)
         area = geometry.area
         self._puzzle, self._area, self._colors = puzzle, area, puzzle.symbols[1:]
-        cells = [range(area)[geometry.stride(line)] for line in geometry.numbers]
-        lines = zip(puzzle.rows + puzzle.columns, cells, strict=True)
+        cells = map(geometry.cell_numbers, geometry.numbers)
+        lines = zip(puzzle.clues, cells, strict=True)
         self._lines = [(clue, line) for clue, line in lines if clue is not None]
         self.variables = area * len(self._colors)
         """How many variables there are so far. Making the clauses adds more."""
@@ -70,7 +79,7 @@ class _Formula:
     def most_clauses(self) -> int:
         colors = len(self._colors)
         return self._area * colors * (colors + 1) // 2 + sum(
-            (4 * len(clue) + colors) * max(0, _slack(clue, len(line))) + len(line) * colors
+            (4 * _edge_count(clue) + colors) * max(0, _slack(clue, len(line))) + len(line) * colors
             for clue, line in self._lines
         )
 
@@ -91,37 +100,41 @@ class _Formula:
             clause += [-self.cell(i, color) for i in members(cells)]
         return clause
 
-    def _line(self, clue: Clue, line: range) -> Iterator[Clause]:
+    def _line(self, clue: Clue, line: Sequence[int]) -> Iterator[Clause]:
         if (slack := _slack(clue, len(line))) < 0:
             yield []
             return
         first = self.variables + 1
-        self.variables += len(clue) * slack
+        edges = _edge_count(clue)
+        self.variables += edges * slack
 
-        def within(block: int, shift: int) -> int:
-            if not 0 <= block < len(clue):
-                return _TRUE if block < 0 else -_TRUE
+        def within(edge: int, shift: int) -> int:
+            if not 0 <= edge < edges:
+                return _TRUE if edge < 0 else -_TRUE
             return (
-                -_TRUE if shift < 0 else _TRUE if shift >= slack else first + block * slack + shift
+                -_TRUE if shift < 0 else _TRUE if shift >= slack else first + edge * slack + shift
             )
 
-        def blanks_before(block: int, ended: int, packed: int) -> Iterator[Clause]:
+        def blanks_before(edge: int, ended: int, packed: int) -> Iterator[Clause]:
             for i in range(ended, min(len(line), packed + slack)):
-                covered = [-within(block - 1, i - ended), within(block, i - packed)]
+                covered = [-within(edge - 1, i - ended), within(edge, i - packed)]
                 yield from ([*covered, -self.cell(line[i], color)] for color in self._colors)
 
-        ended = packed = 0
-        for block, ((length, color), gap) in enumerate(zip(clue, gaps(clue), strict=True)):
-            yield from blanks_before(block, ended, packed)
-            for shift in range(slack):
-                yield [-within(block, shift), within(block, shift + 1)]
-                yield [-within(block, shift), within(block - 1, shift)]
+        start = ended = packed = 0
+        for length, color, gap, glued, blotted in pieces(clue):
+            end = start + blotted
+            yield from blanks_before(start, ended, packed)
+            for edge, shift in product(range(start, end + 1), range(slack)):
+                yield [-within(edge, shift), within(edge, shift + 1)]
+                yield [-within(edge, shift), within(edge - 1, shift)]
+                if glued:
+                    yield [-within(edge, shift), within(edge + 1, shift)]
             for i in range(slack + length):
                 filled = self.cell(line[packed + i], color)
-                yield [-within(block, i), within(block, i - length), filled]
-            ended = packed + length
+                yield [-within(start, i), within(end, i - length), filled]
+            start, ended = end + 1, packed + length
             packed = ended + gap
-        yield from blanks_before(len(clue), ended, packed)
+        yield from blanks_before(edges, ended, packed)
 
 
 _HOLDS = ("clues", "colour", "withheld", "givens", "narrowed", "goal")

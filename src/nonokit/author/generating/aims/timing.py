@@ -96,4 +96,5 @@ def _minutes_of(draft: Draft) -> float:
     draft.limits.spend(_WORK_OF_A_CELL * len(draft.cells))
     with Solver(puzzle_of(draft)) as solver:
         _, _, minutes = ask_difficulty(solver, draft.limits)
+    assert minutes is not None, "a generated picture is an ordinary puzzle"
     return minutes
