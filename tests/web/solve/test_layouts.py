@@ -26,7 +26,7 @@ def test_a_line_is_read_as_the_package_reads_it(app_source):
     script = """
     import { clueText } from "./js/puzzle.js";
     import { readBox, typedColor } from "./js/solve/clue-parser.js";
-    const typed = input.lines.map((line) => readBox(line, ["#"])[0]);
+    const typed = input.lines.map((line) => readBox(line, ["#"], "row")[0]);
     output = [
       typed.map(({ fault, clue }) => (fault ? null : clueText(clue))),
       input.letters.map(typedColor),

@@ -52,7 +52,7 @@ def members_of(reports: Iterable[Report], say: Say) -> list[Member]:
     members: list[Member] = []
     places: dict[str, str] = {}
     for report in reports:
-        assert report.result and report.grade and report.minutes is not None, "it has passed"
+        assert report.result and report.grade, "it has passed"
         puzzle, name = report.result.puzzle, _place_of(report)
         picture = Picture.of(puzzle, report.grade.value, report.minutes)
         if picture.id in places:

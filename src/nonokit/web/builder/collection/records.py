@@ -17,7 +17,9 @@ from nonokit.web.builder.collection.pictures import Picture
 
 IN_SITE = "daily-calendar.json"
 BESIDE_COLLECTION = ".nonokit-calendar.json"
-_MEMBER, _VERSION = "nonokit_calendar", 1
+_MEMBER = "nonokit_calendar"
+# The second version is written only if a puzzle has no minutes, as a variant has none.
+_VERSION, _WITH_VARIANTS = 1, 2
 
 
 class _Kept(NamedTuple):
@@ -96,12 +98,18 @@ def _written(all_kept: Sequence[_Kept]) -> bytes:
             "site": site,
             "inputs": inputs,
             "eras": [{"start": start, "turns": " ".join(turns)} for start, turns in calendar.eras],
-            "puzzles": sorted(" ".join(map(str, one)) for one in calendar.pictures.values()),
+            "puzzles": sorted(map(_line_of, calendar.pictures.values())),
         }
         for calendar, site, inputs in all_kept
     ]
-    record = {_MEMBER: _VERSION, "calendars": calendars, "check": _check_of(calendars)}
+    pictures = [picture for kept in all_kept for picture in kept.calendar.pictures.values()]
+    version = _WITH_VARIANTS if any(one.minutes is None for one in pictures) else _VERSION
+    record = {_MEMBER: version, "calendars": calendars, "check": _check_of(calendars)}
     return json.dumps(record, indent=1).encode() + b"\n"
+
+
+def _line_of(picture: Picture) -> str:
+    return " ".join("null" if field is None else str(field) for field in picture)
 
 
 def _read(path: Path) -> list[_Kept]:
@@ -109,7 +117,7 @@ def _read(path: Path) -> list[_Kept]:
         return []
     try:
         record = json.loads(path.read_bytes())
-        if record[_MEMBER] > _VERSION:
+        if record[_MEMBER] > _WITH_VARIANTS:
             raise SiteError(f"{path} is from a later version of nonokit, so build with that")
         if record["check"] == _check_of(record["calendars"]):
             return list(map(_kept_in, record["calendars"]))
@@ -124,7 +132,7 @@ def _read(path: Path) -> list[_Kept]:
 def _kept_in(fields: dict[str, Any]) -> _Kept:
     eras = [Era(era["start"], era["turns"].split()) for era in fields["eras"]]
     pictures = {
-        id: Picture(id, checksum, grade, float(minutes), fragment)
+        id: Picture(id, checksum, grade, None if minutes == "null" else float(minutes), fragment)
         for id, checksum, grade, minutes, fragment in map(str.split, fields["puzzles"])
     }
     return _Kept(Calendar(eras, pictures), fields["site"], fields["inputs"])

@@ -75,8 +75,8 @@ function clueEditor(panel, line) {
 }
 
 /** @type {(panel: ReviewPanel, line: Line, text: string) => void} */
-function typed(panel, { id, name }, text) {
-  const [read] = readBox(text, []);
+function typed(panel, { id, name, axis }, text) {
+  const [read] = readBox(text, [], axis);
   let fault = read?.fault;
   if (read?.clue?.some((block) => typeof block !== "number")) fault = "takes only numbers";
   panel.mistyped = fault ? { id: `${id}`, text, fault: `${name} ${fault}.` } : undefined;
