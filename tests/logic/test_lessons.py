@@ -4,7 +4,7 @@ from runpy import run_path
 from xml.etree import ElementTree
 
 from nonokit import explain
-from nonokit.drawing.layout import CELL
+from nonokit.drawing.pen import CELL
 from nonokit.drawing.scheme import Role
 from nonokit.logic.lessons import lessons
 from nonokit.web.builder.content import rules

@@ -4,16 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.clues import Line
-from nonokit.drawing.layout import (
-    CELL,
-    MARGIN,
-    Pen,
-    cross,
-    is_pale,
-    lay_out,
-    outline,
-    strip,
-)
+from nonokit.drawing.layout import lay_out
+from nonokit.drawing.pen import CELL, MARGIN, Pen, cross, is_pale, outline, strip
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Stroke, Text
 from nonokit.drawing.svg import to_svg
@@ -30,6 +22,7 @@ _PEN = Pen(
     thin_color=Role.THIN,
     heavy_color=Role.HEAVY,
     always_crosses=True,
+    reversed_ink=Role.BAND,
 )
 _NARROWED_KEY = "A colour that is struck out cannot go in that cell."
 _NARROWED_KEY_WIDTH = 230

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from nonokit.drawing.colors import color_of
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.shapes import Box, Drawing, Stroke, Text
+from nonokit.drawing.shapes import Box, Drawing, Polygon, Stroke, Text
 from nonokit.extras import require
 
-_SQUARE_ENDS = 2
+_SQUARE_ENDS, ROUND_JOINS = 2, 1
 
 
 class PdfPage(NamedTuple):
@@ -82,6 +82,9 @@ def true_width(text: str, fonts: Fonts) -> float:
 
 def draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
     for shape in drawing.shapes:
+        if isinstance(shape, Polygon):
+            _trace(canvas, shape, drawing.height)
+            continue
         y = drawing.height - shape.y  # A PDF measures upwards from the bottom.
         if isinstance(shape, Box):
             canvas.setFillColor(_rgb(shape.color))
@@ -92,6 +95,23 @@ def draw(canvas: Any, drawing: Drawing, fonts: Fonts) -> None:
             canvas.line(shape.x, y, shape.to_x, drawing.height - shape.to_y)
         else:
             _write(canvas, shape._replace(y=y), fonts)
+
+
+def _trace(canvas: Any, polygon: Polygon, height: float) -> None:
+    path = canvas.beginPath()
+    (x, y), *others = polygon.corners
+    path.moveTo(x, height - y)
+    for x, y in others:
+        path.lineTo(x, height - y)
+    path.close()
+    if polygon.weight:
+        canvas.setStrokeColor(_rgb(polygon.color))
+        canvas.setLineWidth(polygon.weight)
+        canvas.setLineJoin(ROUND_JOINS)
+        canvas.drawPath(path, stroke=1, fill=0)
+    else:
+        canvas.setFillColor(_rgb(polygon.color))
+        canvas.drawPath(path, stroke=0, fill=1)
 
 
 def _write(canvas: Any, text: Text, fonts: Fonts) -> None:

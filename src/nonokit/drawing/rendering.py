@@ -6,8 +6,9 @@ from typing import Literal, Protocol, TypeAlias, get_args, overload, runtime_che
 from nonokit.arguments import as_real
 from nonokit.chosen_cells import Cells, cells_in
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.layout import CELL, lay_out, side_by_side, starting_grid
+from nonokit.drawing.layout import lay_out, side_by_side, starting_grid
 from nonokit.drawing.pdf import PdfPage, to_pdf
+from nonokit.drawing.pen import CELL
 from nonokit.drawing.png import MAX_PIXELS, to_png
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg

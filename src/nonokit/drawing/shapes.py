@@ -1,4 +1,4 @@
-"""A layout is made of boxes, strokes and text, so SVG, PNG and PDF each draw only those three.
+"""A layout is made of boxes, polygons, strokes and text, so SVG, PNG and PDF draw only those.
 
 Distances run rightwards and downwards from the top left corner.
 """
@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from nonokit.puzzle import BLACK
 
 WHITE, GREY = "#ffffff", "#595959"
+
+Point: TypeAlias = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -21,6 +23,31 @@ class Box(NamedTuple):
     def inset(self, margin: float) -> "Box":
         x, y, width, height, color = self
         return Box(x + margin, y + margin, width - 2 * margin, height - 2 * margin, color)
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """These go clockwise from the top left."""
+        x, y, width, height, _ = self
+        return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+
+
+class Polygon(NamedTuple):
+    """A shape with straight sides. It is filled, unless it has a `weight` to be outlined with."""
+
+    corners: tuple[Point, ...]
+    color: str
+    weight: float = 0
+
+    @property
+    def middle(self) -> Point:
+        across, down = zip(*self.corners, strict=True)
+        return sum(across) / len(across), sum(down) / len(down)
+
+    def shrunk(self, share: float) -> "Polygon":
+        """Returns the same shape round the same middle, at a share of its size."""
+        x, y = self.middle
+        corners = [(x + share * (a - x), y + share * (b - y)) for a, b in self.corners]
+        return self._replace(corners=tuple(corners))
 
 
 class Stroke(NamedTuple):
@@ -45,19 +72,19 @@ class Text(NamedTuple):
     anchor: Literal["start", "middle"] = "start"
 
 
-Shape: TypeAlias = Box | Stroke | Text
+Shape: TypeAlias = Box | Polygon | Stroke | Text
 
 
 def by_look(shapes: Iterable[Shape]) -> list[Shape]:
-    """Puts shapes that look alike together, which keeps an SVG short. No boxes may overlap.
+    """Puts shapes that look alike together, which keeps an SVG short. No fills may overlap.
 
-    Boxes come first, then strokes from the heaviest down, and then text.
+    Fills come first, then lines from the heaviest down, and then text.
     """
 
     def look(shape: Shape) -> tuple[int, float, str]:
-        if isinstance(shape, Stroke):
+        if isinstance(shape, Stroke | Polygon) and shape.weight:
             return 1, -shape.weight, shape.color
-        return (0, 0, shape.color) if isinstance(shape, Box) else (2, shape.size, shape.color)
+        return (2, shape.size, shape.color) if isinstance(shape, Text) else (0, 0, shape.color)
 
     return sorted(shapes, key=look)
 
@@ -74,6 +101,10 @@ class Drawing(NamedTuple):
     def placed(self, x: float, y: float, scale: float = 1) -> Iterator[Shape]:
         """Yields the shapes, scaled, with the drawing's corner moved to `x` and `y`."""
         for shape in self.shapes:
+            if isinstance(shape, Polygon):
+                corners = [(x + across * scale, y + down * scale) for across, down in shape.corners]
+                yield Polygon(tuple(corners), shape.color, shape.weight * scale)
+                continue
             left, top = x + shape.x * scale, y + shape.y * scale
             if isinstance(shape, Box):
                 yield Box(left, top, shape.width * scale, shape.height * scale, shape.color)

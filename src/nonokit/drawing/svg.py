@@ -5,7 +5,10 @@ from itertools import groupby
 
 from nonokit.drawing.plain import printable
 from nonokit.drawing.scheme import Role
-from nonokit.drawing.shapes import Box, Drawing, Shape, Stroke, Text
+from nonokit.drawing.shapes import Box, Drawing, Polygon, Shape, Stroke, Text
+
+# The site's style sheet gives every role a fill, which only the opacity can then hide.
+_UNFILLED = ' fill="none" fill-opacity="0" stroke-linejoin="round"'
 
 
 def to_svg(drawing: Drawing, label: str) -> str:
@@ -31,15 +34,18 @@ def _look(shape: Shape) -> str:
     role = ""
     if isinstance(shape.color, Role):
         role = f' class="as-{shape.color.name.lower().replace("_", "-")}"'
-    if isinstance(shape, Box):
+    if isinstance(shape, Text):
+        size = _short(shape.size)
+        return f' font-size="{size}" fill="{shape.color}" text-anchor="{shape.anchor}"{role}'
+    if isinstance(shape, Box) or (isinstance(shape, Polygon) and not shape.weight):
         return f' fill="{shape.color}"{role}'
-    if isinstance(shape, Stroke):
-        return f' stroke="{shape.color}" stroke-width="{_short(shape.weight)}"{role}'
-    size = _short(shape.size)
-    return f' font-size="{size}" fill="{shape.color}" text-anchor="{shape.anchor}"{role}'
+    unfilled = _UNFILLED if isinstance(shape, Polygon) else ""
+    return f' stroke="{shape.color}" stroke-width="{_short(shape.weight)}"{unfilled}{role}'
 
 
 def _element(shape: Shape, look: str) -> str:
+    if isinstance(shape, Polygon):
+        return f'<path d="{_outline(shape)}"{look}/>'
     x, y = _short(shape.x), _short(shape.y)
     if isinstance(shape, Box):
         size = f'width="{_short(shape.width)}" height="{_short(shape.height)}"'
@@ -58,8 +64,10 @@ def _together(look: str, shapes: list[Shape]) -> str:
     return f"<g{look}>{''.join(_element(shape, '') for shape in shapes)}</g>"
 
 
-def _outline(shape: Box | Stroke) -> str:
+def _outline(shape: Box | Polygon | Stroke) -> str:
     """Returns a shape as part of a path."""
+    if isinstance(shape, Polygon):
+        return "M" + " ".join(f"{_short(x)} {_short(y)}" for x, y in shape.corners) + "z"
     start = f"M{_short(shape.x)} {_short(shape.y)}"
     if isinstance(shape, Box):
         width = _short(shape.width)

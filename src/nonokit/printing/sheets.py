@@ -7,7 +7,7 @@ from typing import Literal, TypedDict, Unpack, overload
 
 from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import FontPath, Fonts
-from nonokit.drawing.layout import CELL
+from nonokit.drawing.pen import CELL
 from nonokit.drawing.rendering import PictureFormat, Solved, encoded
 from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from nonokit.drawing.diagrams import key_drawing
 from nonokit.drawing.figures import figure_drawing
 from nonokit.drawing.fonts import FontPath, Fonts
-from nonokit.drawing.layout import CELL, clue_room
+from nonokit.drawing.layout import clue_room
 from nonokit.drawing.lettering import first_line, tidied
 from nonokit.drawing.pdf import PdfPage, broken_into_lines, to_pdf
+from nonokit.drawing.pen import CELL
 from nonokit.drawing.shapes import GREY, Drawing, Shape, Text
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Verdict

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track, stretches_of
 from nonokit.drawing.figures.folding import clue_slots
 from nonokit.drawing.figures.ruler import LEFT, Ruler
-from nonokit.drawing.layout import ink_on, outline
 from nonokit.drawing.lettering import text_width, wrapped_lines
+from nonokit.drawing.pen import ink_on, outline
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import WHITE, Box, Shape, Stroke, Text, by_look
 

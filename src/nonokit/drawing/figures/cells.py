@@ -6,7 +6,7 @@ from nonokit.drawing.diagrams import narrowed_mark, new_mark, paint_of
 from nonokit.drawing.figures.figure import Figure, stretches_of
 from nonokit.drawing.figures.folding import key_cells
 from nonokit.drawing.figures.ruler import LEFT, Ruler
-from nonokit.drawing.layout import cross, is_pale, outline
+from nonokit.drawing.pen import cross, is_pale, outline
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import Box, Shape, Stroke, Text, by_look
 from nonokit.grid import BLANK

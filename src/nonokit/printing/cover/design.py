@@ -7,7 +7,8 @@ from zlib import crc32
 
 from nonokit.drawing.colors import code_of, color_of
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.layout import CELL, MARGIN, Pen, clue_room, lay_out
+from nonokit.drawing.layout import clue_room, lay_out
+from nonokit.drawing.pen import CELL, MARGIN, Pen
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape
 from nonokit.grid import Grid
 from nonokit.logic.levels import LINE_LEVELS, Level

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from nonokit.drawing.layout import CELL, MARGIN
 from nonokit.drawing.pdf import true_width
+from nonokit.drawing.pen import CELL, MARGIN
 from nonokit.drawing.shapes import WHITE
 from nonokit.printing.cover.design import LEGIBLE_CELL, Design, cell_to_fit, mixed
 from nonokit.printing.cover.geometry import Area

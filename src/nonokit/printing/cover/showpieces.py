@@ -8,7 +8,8 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
-from nonokit.drawing.layout import CELL, clue_room
+from nonokit.drawing.layout import clue_room
+from nonokit.drawing.pen import CELL
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.solver import Solver

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from nonokit.bitsets import union
 from nonokit.clues import Block
-from nonokit.drawing.layout import CELL, MARGIN, Pen, ink_on, lay_out, outline
+from nonokit.drawing.layout import lay_out
+from nonokit.drawing.pen import CELL, MARGIN, Pen, ink_on, outline
 from nonokit.drawing.shapes import Box, Drawing, Shape, Text
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.printing.hints.facts import LineHint

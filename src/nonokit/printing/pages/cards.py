@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from nonokit.drawing.layout import CELL, MARGIN, clue_room, column_shrinkage, lay_out, outline
+from nonokit.drawing.clue_layout import column_shrinkage
+from nonokit.drawing.layout import clue_room, lay_out
+from nonokit.drawing.pen import CELL, MARGIN, outline
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
 from nonokit.printing.captions import named_colors

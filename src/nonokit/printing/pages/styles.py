@@ -5,9 +5,9 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.layout import CELL, NUMBER_SIZE, USUAL_PEN, Pen
 from nonokit.drawing.lettering import text_width, wrapped_lines
 from nonokit.drawing.pdf import true_width
+from nonokit.drawing.pen import CELL, NUMBER_SIZE, USUAL_PEN, Pen
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TINT, MILLIMETRE
 from nonokit.printing.papers import Paper
 

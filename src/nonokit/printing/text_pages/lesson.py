@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from nonokit.drawing.layout import CELL, lay_out
+from nonokit.drawing.layout import lay_out
+from nonokit.drawing.pen import CELL
 from nonokit.drawing.shapes import Drawing
 from nonokit.grid import Grid
 from nonokit.printing.pages.cards import stacked
