@@ -1,18 +1,29 @@
 """Finding puzzles that repeat an earlier one, even mirrored, transposed or rotated."""
 
 from hashlib import blake2b
+from itertools import product
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from nonokit.caps import CAPS
 from nonokit.clues import MAX_SIDE
-from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
+from nonokit.grid import BLANK, FILLED, OUTSIDE, UNKNOWN, Grid
+from nonokit.hexagon import Hexagon
 from nonokit.packed import END, WITHHELD
 from nonokit.puzzle import BLACK, Puzzle, geometry_of, packed_clues
+from nonokit.variants import Variant
 
 Symmetry = Literal["identical", "mirrored", "transposed", "rotated"]
 
 # An orientation is a number from 0 to 7, made of these bits.
 _TRANSPOSED, _UPSIDE_DOWN, _LEFT_TO_RIGHT = 4, 2, 1
+# A triddler cannot be transposed, but it can first be turned by a third, once or twice.
+_THIRD, _ORIENTATIONS = 8, 32
+_TURNED_CAPS = {
+    _TRANSPOSED: str.maketrans("◣◥", "◥◣"),
+    _UPSIDE_DOWN: str.maketrans("◢◥◣◤", "◥◢◤◣"),
+    _LEFT_TO_RIGHT: str.maketrans("◢◣◤◥", "◣◢◥◤"),
+}
 
 
 class Duplicate(NamedTuple):
@@ -25,7 +36,7 @@ class Duplicate(NamedTuple):
 
 class Fingerprint(NamedTuple):
     hash: bytes
-    """This is the same for all eight orientations of a puzzle."""
+    """This is the same for all orientations of a puzzle."""
     orientation: int
     """The orientation of this puzzle that was hashed."""
 
@@ -38,19 +49,19 @@ class Originals:
         self._sources: list[str | None] = []
 
     def add(self, fingerprint: Fingerprint, source: str | None, number: int) -> Duplicate | None:
-        if (place := self._places.get(fingerprint.hash)) is not None:
-            how = _symmetry(place % 8 ^ fingerprint.orientation)
-            return Duplicate(self._sources[place // 8 % 2**32], place // 8 // 2**32, how)
+        if (packed := self._places.get(fingerprint.hash)) is not None:
+            place, orientation = divmod(packed, _ORIENTATIONS)
+            how = _symmetry(orientation ^ fingerprint.orientation)
+            return Duplicate(self._sources[place % 2**32], place // 2**32, how)
         if self._sources[-1:] != [source]:
             self._sources.append(source)
-        self._places[fingerprint.hash] = (
-            number * 2**32 + len(self._sources) - 1
-        ) * 8 + fingerprint.orientation
+        place = number * 2**32 + len(self._sources) - 1
+        self._places[fingerprint.hash] = place * _ORIENTATIONS + fingerprint.orientation
         return None
 
 
 def _symmetry(change: int) -> Symmetry:
-    if change.bit_count() % 2:
+    if (change % _THIRD).bit_count() % 2:
         return "transposed" if change & _TRANSPOSED else "mirrored"
     return "rotated" if change else "identical"
 
@@ -59,20 +70,22 @@ def fingerprint_of(puzzle: Puzzle) -> Fingerprint:
     """Clues, colours and given cells count. Titles, goals and the colours' letters do not."""
     colors = {BLANK: "", FILLED: BLACK, **puzzle.palette}
     # Check reports store a digest of this text, so it must stay the same to the letter.
-    forwards, backwards = _clue_texts(puzzle, colors)
+    if has_caps := puzzle.variant is Variant.TRIANGLES:
+        colors |= {cap: cap for cap in CAPS}
+    forwards, backwards = _capped_clue_texts(puzzle) if has_caps else _clue_texts(puzzle, colors)
     if puzzle.givens and (given := _given(puzzle, puzzle.givens, colors)):
-        # Each row and column carries its own cells, so that they turn with it.
+        # Each line carries its own cells, so that they turn with it.
         forwards = [clue + "".join(cells) for clue, cells in zip(forwards, given, strict=True)]
         backwards = [
             clue + "".join(cells[::-1]) for clue, cells in zip(backwards, given, strict=True)
         ]
-    rows, columns = (
-        [[("/".join(lines[axis][::order])) for lines in (forwards, backwards)] for order in (1, -1)]
-        for axis in (slice(puzzle.height), slice(puzzle.height, None))
-    )
-    text, orientation = min(
-        (_oriented(rows, columns, orientation), orientation) for orientation in range(8)
-    )
+    if isinstance(geometry := geometry_of(puzzle), Hexagon):
+        texts = _hexagon_texts(geometry, forwards, backwards)
+    else:
+        texts = _rectangle_texts(puzzle.height, forwards, backwards)
+    if has_caps:
+        texts = [(_with_caps_turned(text, orientation), orientation) for text, orientation in texts]
+    text, orientation = min(texts)
     return Fingerprint(blake2b(text.encode(), digest_size=15).digest(), orientation)
 
 
@@ -94,6 +107,26 @@ def _clue_texts(puzzle: Puzzle, colors: dict[str, str]) -> tuple[list[str], list
     )
 
 
+def _capped_clue_texts(puzzle: Puzzle) -> tuple[list[str], list[str]]:
+    forwards, backwards = (
+        [
+            WITHHELD
+            if clue is None
+            else " ".join([f"{n}{shape[::way]}" for n, shape in clue[::way]])
+            for clue in puzzle.clues
+        ]
+        for way in (1, -1)
+    )
+    return forwards, backwards
+
+
+def _with_caps_turned(text: str, orientation: int) -> str:
+    for change, caps in _TURNED_CAPS.items():
+        if orientation & change:
+            text = text.translate(caps)
+    return text
+
+
 class _Numbers(dict[int, str]):
     """Lengths as text. The 0 that ends a line has none."""
 
@@ -106,7 +139,7 @@ _NUMBERS = _Numbers({length: str(length or "") for length in range(MAX_SIDE + 1)
 
 def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[str]]:
     """Returns each line's cells as text, or nothing if no cell is given."""
-    options = list("".join(givens.rows))
+    options = list("".join(givens.rows).replace(OUTSIDE, UNKNOWN))
     for (row, column), symbols in givens.narrowed.items():
         if len(symbols) < len(puzzle.symbols):
             options[row * puzzle.width + column] = symbols
@@ -117,7 +150,38 @@ def _given(puzzle: Puzzle, givens: Grid, colors: dict[str, str]) -> list[list[st
     if not names:
         return []
     cells, geometry = [names.get(symbols, UNKNOWN) for symbols in options], geometry_of(puzzle)
-    return [cells[geometry.stride(line)] for line in geometry.numbers]
+    return [[cells[cell] for cell in geometry.cell_numbers(line)] for line in geometry.numbers]
+
+
+def _rectangle_texts(
+    height: int, forwards: list[str], backwards: list[str]
+) -> list[tuple[str, int]]:
+    """Returns the puzzle's text in each orientation, from those of its lines."""
+    rows, columns = (
+        [[("/".join(lines[axis][::order])) for lines in (forwards, backwards)] for order in (1, -1)]
+        for axis in (slice(height), slice(height, None))
+    )
+    return [(_oriented(rows, columns, orientation), orientation) for orientation in range(8)]
+
+
+def _hexagon_texts(
+    hexagon: Hexagon, forwards: list[str], backwards: list[str]
+) -> list[tuple[str, int]]:
+    # In this order, and read this way, a third of a turn takes each direction to the next.
+    directions = [(hexagon.rows, False), (hexagon.falling, True), (hexagon.rising[::-1], False)]
+    found = []
+    for thirds, down, across in product(range(3), (False, True), (False, True)):
+        first, *others = directions[thirds:] + directions[:thirds]
+        texts = [
+            "/".join(
+                f"{hexagon.size(line)}:{(backwards if is_reversed != across else forwards)[line]}"
+                for line in lines[:: -1 if down else 1]
+            )
+            for lines, is_reversed in [first, *others[:: 1 if down == across else -1]]
+        ]
+        orientation = thirds * _THIRD + down * _UPSIDE_DOWN + across * _LEFT_TO_RIGHT
+        found.append(("/by/".join(texts), orientation))
+    return found
 
 
 def _oriented(rows: list[list[str]], columns: list[list[str]], orientation: int) -> str:

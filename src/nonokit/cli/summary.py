@@ -53,7 +53,7 @@ class Summary:
         if row.minutes:
             self._minutes[kind][float(row.minutes)] += 1
         elif row.grade:
-            self._untimed += 1  # It was resumed from a report that has no minutes.
+            self._untimed += 1  # It is a variant, or was resumed from a report without them.
 
     def list(self, row: Row, reasons: str, figure: Figure | None) -> None:
         screen, drawn = self._screen, ""
@@ -122,7 +122,7 @@ class Summary:
             return []
         note = minutes_note(self._minutes)
         if self._untimed:
-            note += f" They leave out {plural(self._untimed, 'earlier result')} without minutes."
+            note += f" They leave out {plural(self._untimed, 'puzzle')} without minutes."
         return ["", *textwrap.wrap(note, self._screen.columns)]
 
     def sentence(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from nonokit.drawing.terminal import Screen, draw, marks_key
 from nonokit.engine.result import Result
 from nonokit.grid import UNKNOWN, Cell, Grid
+from nonokit.variants import Variant
 
 MOST_DRAWN = 20
 """One run draws no more puzzles than this, or they would push the results off the screen."""
@@ -16,7 +17,8 @@ def undecided_drawn(
 ) -> str:
     """Returns the picture and a key to it, or nothing if there is none to draw or no room."""
     puzzle, varying = result.puzzle, set(ambiguous)
-    if not undecided or puzzle.width > screen.columns or puzzle.height > _TALLEST:
+    has_room = puzzle.width <= screen.columns and puzzle.height <= _TALLEST
+    if not (undecided and has_room) or puzzle.variant is Variant.TRIDDLER:
         return ""
     picture = puzzle.goal if puzzle.goal and puzzle.is_solution(puzzle.goal) else result.solution
     beyond = set(undecided) - varying

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nonokit.cli.console import Exit
+from nonokit.clues import clue_text
 from nonokit.engine.reasons import plural
 from nonokit.engine.result import Result, Verdict
+from nonokit.puzzle import clues_drawn, geometry_of
 
 SOLUTIONS = {
     Verdict.UNIQUE: "one solution",
@@ -50,6 +52,19 @@ def verdict_text(result: Result) -> str:
                 f" Two of them differ in {plural(len(cells), 'cell')},"
                 f" from row {cells[0][0] + 1}, column {cells[0][1] + 1}. {result.reason or ''}"
             ).rstrip()
+
+
+def blots_text(result: Result) -> list[str]:
+    """Returns a sentence for each clue with a blot, on what it must have been."""
+    if not (blots := result.blots):
+        return []
+    puzzle, geometry = result.puzzle, geometry_of(result.puzzle)
+    drawn = clues_drawn(puzzle, result.solution)
+    return [
+        f"{str(geometry.line(line)).capitalize()} reads {clue_text(puzzle.clues[line])},"
+        f" which must be {clue_text(drawn[line])}."
+        for line in dict.fromkeys(geometry.number(blot.line) for blot in blots)
+    ]
 
 
 def verdict_exit(result: Result) -> Exit:

@@ -14,7 +14,7 @@ from nonokit.cli.progress import Progress
 from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import settings_in
 from nonokit.cli.shells import as_argument
-from nonokit.cli.verdicts import any_digits, verdict_exit, verdict_text
+from nonokit.cli.verdicts import any_digits, blots_text, verdict_exit, verdict_text
 from nonokit.cli.workers import add_workers, executor_for
 from nonokit.drawing.plain import plain_grid, printable
 from nonokit.engine.limits import Limits
@@ -26,11 +26,15 @@ from nonokit.formats import registry
 from nonokit.formats.base import FORBID_GOAL
 from nonokit.formats.reading import Entry
 from nonokit.grid import FILLED
+from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 if TYPE_CHECKING:
     from nonokit.formats.writers import Writer
 
 Outcome = Result | NonogramError
+
+_NO_DRAWING = "A triddler cannot be drawn in a terminal. For a picture, use: nonokit print"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -105,12 +109,23 @@ def _solve_one(
 ) -> tuple[Entry, Outcome]:
     if isinstance(entry.puzzle, ParseError):
         return entry, entry.puzzle
-    if to == "taai" and entry.puzzle.symbols[1:] != FILLED:
-        return entry, PuzzleError(f"{label(entry)}: a tournament answer cannot hold colour")
+    if to == "taai" and (unheld := _beyond_tournaments(entry.puzzle)):
+        return entry, PuzzleError(f"{label(entry)}: a tournament answer cannot hold {unheld}")
     try:
         return entry, solve_with(settings, entry.puzzle, limits)
     except OutOfMemoryError as error:
         return entry, OutOfMemoryError(f"{label(entry)}: {error}")
+
+
+def _beyond_tournaments(puzzle: Puzzle) -> str | None:
+    if puzzle.variant and puzzle.variant is not Variant.BLOTS:
+        return puzzle.variant.phrase
+    return None if puzzle.symbols[1:] == FILLED else "colour"
+
+
+def _may_have_a_typo(result: Result) -> bool:
+    """Whether `diagnose` can look for one."""
+    return result.verdict is Verdict.NONE and not result.puzzle.variant
 
 
 def _exit(outcome: Outcome) -> Exit:
@@ -154,7 +169,9 @@ class _Printer:
         elif note:
             text = verdict_text(outcome)
             say(f"{label(entry)}: {text}" if self._several else text)
-            if outcome.verdict is Verdict.NONE and not self._advised:
+            for sentence in blots_text(outcome):
+                say(sentence)
+            if _may_have_a_typo(outcome) and not self._advised:
                 say(_advice(entry))
                 self._advised = True
 
@@ -207,6 +224,9 @@ class _Printer:
         if heading := ": ".join(filter(None, names)):
             write(("\n" if self._shown else "") + screen.bold(printable(heading)) + "\n")
         grids = [outcome.partial] if outcome.partial else outcome.solutions
+        if grids and puzzle.variant is Variant.TRIDDLER:
+            write(screen.wrapped(printable(verdict_text(outcome))) + screen.wrapped(_NO_DRAWING))
+            return False
         for number, grid in enumerate(grids, 1):
             if len(grids) > 1:
                 write(f"Solution {number}\n")
@@ -214,7 +234,9 @@ class _Printer:
         if grids and (needed := columns_needed(puzzle, screen)) > screen.columns:
             write(screen.wrapped(f"The clues need a terminal {needed:,} characters wide."))
         write(screen.wrapped(printable(verdict_text(outcome))))
-        if outcome.verdict is Verdict.NONE:
+        for sentence in blots_text(outcome):
+            write(screen.wrapped(printable(sentence)))
+        if _may_have_a_typo(outcome):
             words, _, command = printable(_advice(entry)).partition(": ")
             # The command is not wrapped, so that it can be copied.
             write(f"{screen.wrapped(words + ':')}  {command}\n")

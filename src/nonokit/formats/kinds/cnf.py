@@ -137,5 +137,5 @@ class _Formula:
         yield from blanks_before(edges, ended, packed)
 
 
-_HOLDS = ("clues", "colour", "withheld", "givens", "narrowed", "goal")
+_HOLDS = ("clues", "colour", "withheld", "givens", "narrowed", "goal", *Variant)
 FORMAT = Format(_read, _write, holds=_HOLDS, write_annotated=_write)
