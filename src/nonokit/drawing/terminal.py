@@ -6,15 +6,20 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from nonokit.clues import Clue
+from nonokit.caps import CAPS, OPENING
+from nonokit.clues import Block, Clue
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant, refuse_variant
 
 DIM, _BOLD, _AMBER = "2", "1", "33"
 _PAPER = "38;5;250;48;2;255;255;255"
+# Each of these letters is heaviest in the corner that its cap fills.
+_ASCII_CAPS = str.maketrans(CAPS, "dbPY")
+_CORNERS = "lower right", "lower left", "upper left", "upper right"
 
 Word = tuple[str, str | None]
-"""A word is some text and its style."""
+"""A word is some text and its style. Above a column, it may have several lines."""
 
 
 class Screen(NamedTuple):
@@ -47,6 +52,7 @@ class Screen(NamedTuple):
 
 def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = ()) -> str:
     """Draws the grid with the `marked` cells set apart, and with its clues if they fit."""
+    check_drawable(puzzle)
     painter = Painter(puzzle, screen)
     marked = set(marked)
     if columns_needed(puzzle, screen) > screen.columns:
@@ -57,18 +63,24 @@ def draw(puzzle: Puzzle, grid: Grid, screen: Screen, marked: Collection[Cell] = 
     top_left, top_right, low_left, low_right, across, down = list(screen.choose("┌┐└┘─│", "++++-|"))
     edge, rule = screen.styled(down, DIM), across * 2 * grid.width
     ends = (margin + 3 + 2 * c for c in range(puzzle.width))
-    lines = above_columns([*map(painter.words, puzzle.columns)], ends, screen)
+    lines = above_columns([*map(painter.stack, puzzle.columns)], ends, screen)
     lines.append(" " * margin + screen.styled(top_left + rule + top_right, DIM))
     for r, row in enumerate(grid):
         clue = "".join(screen.styled(text, style) + " " for text, style in sides[r])
         cells = "".join(painter.cell(symbol, (r, c) in marked) for c, symbol in enumerate(row))
         lines.append(" " * (margin - widths[r]) + clue + edge + cells + edge)
     lines.append(" " * margin + screen.styled(low_left + rule + low_right, DIM))
+    lines += screen.flowed(painter.key(), "   ")
     return "\n".join(lines) + "\n"
+
+
+def check_drawable(puzzle: Puzzle) -> None:
+    refuse_variant(puzzle.variant, "drawing in a terminal", Variant.BLOTS, Variant.TRIANGLES)
 
 
 def columns_needed(puzzle: Puzzle, screen: Screen) -> int:
     """Returns how wide a screen must be for `draw` to show the clues."""
+    check_drawable(puzzle)
     return max(map(Painter(puzzle, screen).room, puzzle.rows)) + 2 * puzzle.width + 2
 
 
@@ -91,6 +103,10 @@ def swatch(puzzle: Puzzle, letter: str, screen: Screen) -> str:
 class Painter:
     def __init__(self, puzzle: Puzzle, screen: Screen) -> None:
         self.screen, self.palette = screen, puzzle.palette
+        self.caps = CAPS if puzzle.variant is Variant.TRIANGLES else ""
+        """The symbols that are half cells. In any other puzzle, they could only be colours."""
+        # A question mark would pass for a withheld clue.
+        self._blot = screen.choose("●", "@") if puzzle.variant is Variant.BLOTS else ""
 
     def rgb(self, symbol: str) -> tuple[int, ...]:
         return tuple(bytes.fromhex(self.palette.get(symbol, "#ffffff")[1:]))
@@ -105,15 +121,42 @@ class Painter:
         if not clue:
             return [(UNKNOWN if clue is None else "0", DIM)]
         if self.palette and self.screen.color:
-            return [(str(length), self.paint(color)) for length, color in clue]
-        return [(str(block), None) for block in clue]
+            return [(self._spelled(Block(length)), self.paint(color)) for length, color in clue]
+        return [(self._spelled(block), None) for block in clue]
+
+    def stack(self, clue: Clue | None) -> list[Word]:
+        """Returns a column's words. Caps stand over and under a number, clear of other blocks."""
+        words = self.words(clue)
+        if not (clue and self.caps):
+            return words
+        stack = []
+        for place, (block, (text, style)) in enumerate(zip(clue, words, strict=True)):
+            needs_space = place and (block.capped or clue[place - 1].capped)
+            lines = [""] if needs_space else []
+            stack.append(("\n".join(lines + re.findall(r"\d+|.", text)), style))
+        return stack
+
+    def with_caps_shown(self, text: str) -> str:
+        """Puts letters in place of half cells, if the screen has only ASCII."""
+        return text.translate(_ASCII_CAPS) if self.caps and not self.screen.unicode else text
+
+    def key(self) -> list[str]:
+        """Explains a variant's signs, unless they speak for themselves."""
+        if self._blot:
+            return [f"{self._blot} any length"]
+        if self.caps and not self.screen.unicode:
+            signs = zip(self.with_caps_shown(CAPS), _CORNERS, strict=True)
+            return [f"{sign} {corner} half" for sign, corner in signs]
+        return []
 
     def room(self, clue: Clue | None) -> int:
         return sum(len(text) + 1 for text, _ in self.words(clue))
 
     def cell(self, symbol: str, marked: bool, width: int = 2) -> str:
         text, style = self._look(symbol, marked)
-        return self.screen.styled(text[-width:], style)
+        if symbol in self.caps and width == 1 and not marked:
+            text = symbol
+        return self.screen.styled(self.with_caps_shown(text[-width:]), style)
 
     def halves(self, upper: str, lower: str) -> str:
         if not self.palette:
@@ -122,6 +165,11 @@ class Painter:
             return "▀" if lower == BLANK else "█"
         colors = "38;2;{};{};{};48;2;{};{};{}".format(*self.rgb(upper), *self.rgb(lower))
         return self.screen.styled("▀", colors)
+
+    def _spelled(self, block: Block) -> str:
+        if block.blotted:
+            return self._blot + block.color.replace(FILLED, "")
+        return self.with_caps_shown(str(block))
 
     def _look(self, symbol: str, marked: bool) -> Word:
         choose, painted = self.screen.choose, self.palette and self.screen.color
@@ -138,6 +186,8 @@ class Painter:
             return "  ", self.paint(symbol)
         if symbol == BLANK:
             return choose(" ·", " ."), DIM
+        if symbol in self.caps:  # A cap lies against the rest of its block.
+            return (f" {symbol}" if symbol in OPENING["row"] else f"{symbol} "), None
         return (choose("██", "##") if symbol == FILLED else symbol * 2), None
 
 
@@ -149,15 +199,22 @@ def above_columns(
     used: list[int] = []  # This counts the characters taken in each line, from the lowest line up.
     for words, end in zip(stacks, ends, strict=True):
         height = 0
-        for text, style in reversed(words):
-            while height < len(lines) and used[height] and used[height] >= end - len(text):
+        for word, style in reversed(words):
+            parts = word.split("\n")[::-1]
+            while any(
+                taken and taken >= end - len(text)
+                for text, taken in zip(parts, used[height:], strict=False)
+            ):
                 height += 1
-            if height == len(lines):
-                lines.append("")
-                used.append(0)
-            lines[height] += " " * (end - len(text) - used[height]) + screen.styled(text, style)
-            used[height] = end
-            height += 1
+            for text in parts:
+                if height == len(lines):
+                    lines.append("")
+                    used.append(0)
+                if text:
+                    indent = " " * (end - len(text) - used[height])
+                    lines[height] += indent + screen.styled(text, style)
+                    used[height] = end
+                height += 1
     return lines[::-1]
 
 
@@ -165,10 +222,9 @@ def _without_clues(painter: Painter, grid: Grid, marked: Collection[Cell]) -> st
     """Draws the cells alone. A grid wider than the screen is cut up, as wrapping garbles it."""
     screen, everything = painter.screen, range(grid.width)
     strips = [everything[c : c + screen.columns] for c in everything[:: screen.columns]]
-    # Half blocks put two rows on a line, but cannot show marks, open cells or colours' letters.
-    halved = (
-        screen.unicode and grid.complete and not marked and (screen.color or not painter.palette)
-    )
+    # Half blocks put two rows on a line, but cannot show marks, open cells, caps or letters.
+    has_signs = marked or painter.caps or (painter.palette and not screen.color)
+    halved = screen.unicode and grid.complete and not has_signs
     size = 2 if 2 * grid.width <= screen.columns else 1
     lines = []
     for strip in strips:
@@ -180,4 +236,6 @@ def _without_clues(painter: Painter, grid: Grid, marked: Collection[Cell]) -> st
         else:
             for r, row in enumerate(grid):
                 lines.append("".join(painter.cell(row[c], (r, c) in marked, size) for c in strip))
+    if painter.caps:
+        lines += screen.flowed(painter.key(), "   ")
     return "\n".join(lines) + "\n"

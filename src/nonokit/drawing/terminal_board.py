@@ -7,9 +7,18 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from nonokit.caps import OPENING
 from nonokit.clues import Line
 from nonokit.drawing.diagrams import Panel
-from nonokit.drawing.terminal import DIM, Painter, Screen, Word, above_columns, width_of
+from nonokit.drawing.terminal import (
+    DIM,
+    Painter,
+    Screen,
+    Word,
+    above_columns,
+    check_drawable,
+    width_of,
+)
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell
 from nonokit.puzzle import Puzzle
 
@@ -55,6 +64,7 @@ def board_text(puzzle: Puzzle, panel: Panel, screen: Screen, wrong: str = _WRONG
     A board that is too wide loses its rows' clues. If that is not enough, only the part in question
     is shown, in as many strips as it takes.
     """
+    check_drawable(puzzle)
     lines = _Typist(puzzle, panel, screen, _WRONG._replace(meaning=wrong)).lines()
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
@@ -180,15 +190,22 @@ class _Typist:
         elif symbol in self.painter.palette and self.screen.color:
             style, beside = self.painter.paint(symbol), " "
             sign = sign if look.flag else " "
-        text = f"{beside}{sign}{beside}"[len(look.flag) : width]
+        text = f"{beside}{sign}{beside}"
+        if symbol in self.painter.caps:
+            cap, full = self.painter.with_caps_shown(symbol), self.signs[FILLED]
+            text = f" {cap}{full}" if symbol in OPENING["row"] else f"{full}{cap} "
+        text = text[len(look.flag) : width]
         if look.flag:
             return self.screen.styled(look.flag, look.style) + self.screen.styled(text, style)
         return self.screen.styled(text, style)
 
     def _clue(self, line: Line) -> list[Word]:
-        clues = self.puzzle.rows if line.axis == "row" else self.puzzle.columns
+        if line.axis == "row":
+            words = self.painter.words(self.puzzle.rows[line.number])
+        else:
+            words = self.painter.stack(self.puzzle.columns[line.number])
         lit = self.named[line].style if line in self.named else None
-        return [(text, style or lit) for text, style in self.painter.words(clues[line.number])]
+        return [(text, style or lit) for text, style in words]
 
     def _number(self, line: Line) -> Word:
         return str(line.number + 1), self.named[line].style if line in self.named else DIM
@@ -212,6 +229,7 @@ class _Typist:
             yield f"{self._mark(FILLED, _PLAIN)} filled"
         yield f"{self._mark(BLANK, _PLAIN)} crossed"
         yield f"{self._mark(UNKNOWN, _PLAIN)} unknown"
+        yield from self.painter.key()
         for look in dict.fromkeys(look for _, look in self.flagged.values()):
             yield f"{self.screen.styled(look.flag, look.style)} {look.meaning}"
         pointers = {self._typed(self._pointer(line)): look for line, look in self.named.items()}
