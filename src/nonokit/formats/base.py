@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from nonokit.clues import MAX_SIDE, Clue
+from nonokit.clues import MAX_SIDE, Clue, clue_as_lists
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.puzzle import Puzzle
@@ -47,7 +47,10 @@ class Reading(NamedTuple):
         """Swaps the two lists, unless the text says which is which."""
         if self.order == "stated":
             return self
-        turned = self.puzzle.replace(rows=self.puzzle.columns, columns=self.puzzle.rows)
+        rows, columns = (
+            map(clue_as_lists, some) for some in (self.puzzle.rows, self.puzzle.columns)
+        )
+        turned = self.puzzle.replace(rows=columns, columns=rows)
         return self._replace(puzzle=turned, order="stated")
 
     def remark(self, wording: Wording) -> str:

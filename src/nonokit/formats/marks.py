@@ -10,7 +10,8 @@ import re
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.files.opening import Tell, source_of, text_in
 from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid
-from nonokit.puzzle import Puzzle, check_grid
+from nonokit.hexagon import Hexagon
+from nonokit.puzzle import Puzzle, check_grid, geometry_of
 
 _FILLS, _CROSSES, _OPEN = "█■⬛", "×✕✖✗❌", "_-·□⬜"
 _AS_EMOJI = "\ufe0f"
@@ -37,7 +38,8 @@ def read_marks(
 def parse_marks(text: str, puzzle: Puzzle) -> Grid:
     """Returns the marks in a text.
 
-    Cells may be spaced out, and the rows may be a JSON list of strings.
+    Cells may be spaced out, and the rows may be a JSON list of strings. A triddler's rows may be
+    indented or not.
     """
     known = {*puzzle.symbols, UNKNOWN}
     if _AS_EMOJI not in known:
@@ -49,19 +51,24 @@ def parse_marks(text: str, puzzle: Puzzle) -> Grid:
     narrowed = {(int(m[1]) - 1, int(m[2]) - 1): m[3] for m in partly_known if m}
     lines = [(number, line) for number, line in lines if not _PARTLY_KNOWN.fullmatch(line)]
     meanings = _meanings(set().union(*(line for _, line in lines)), puzzle)
-    rows = []
+    geometry, rows = geometry_of(puzzle), list[str]()
     for number, line in lines:
         row = "".join(cell for cell in line if cell in known or not re.match(r"[\s,;]", cell))
         row = row.translate(meanings)
         if strange := [cell for cell in row if cell not in known]:
-            filled = " or ".join(puzzle.symbols[1:]) if puzzle.palette else FILLED
+            filled = " or ".join(puzzle.symbols[1:])
             key = f"{filled} for filled, {BLANK} for blank and {UNKNOWN} for unknown"
             raise ParseError(f"{strange[0]!r} is not a mark; write {key}", number)
-        if row and len(row) != puzzle.width:
-            cause = f"this row has {len(row)} marks, but the puzzle is {puzzle.width} wide"
+        if not row:
+            continue
+        if len(row) != (width := geometry.size(min(len(rows), puzzle.height - 1))):
+            where = " there" if isinstance(geometry, Hexagon) else ""
+            cause = f"this row has {len(row)} marks, but the puzzle is {width} wide{where}"
             raise ParseError(cause, number)
-        rows += [row] if row else []
+        rows.append(row)
     try:
+        if isinstance(geometry, Hexagon):
+            rows = geometry.laid_out(rows, "marks")
         marks = Grid(rows, narrowed)
         check_grid(puzzle, marks, "marks")
     except PuzzleError as error:

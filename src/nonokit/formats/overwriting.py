@@ -8,7 +8,7 @@ from itertools import islice
 
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry, signatures
-from nonokit.formats.base import Reading
+from nonokit.formats.base import Reading, clue_lists
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.decoding import Decoder
 from nonokit.formats.files.opening import lines_in
@@ -16,6 +16,7 @@ from nonokit.formats.reading import Entry, entries_in
 from nonokit.formats.writing import whole_text
 from nonokit.grid import FILLED
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
+from nonokit.variants import Variant
 
 # A token is a run of letters, of digits or of other signs. Mere separators do not count.
 _TOKEN = r"""[^\W\d_]+|\d+|[^\w\s,;:=\[\]{}"']+"""
@@ -67,14 +68,18 @@ def _own_text(puzzle: Puzzle, format: str, earlier: int) -> Iterator[str]:
     if earlier:
         yield registry.named(format).between or ""
     # JSON may have a key with nothing in it, an empty clue as [0], a black block as [3, "#"], and
-    # a title with no escapes.
+    # a title or half cells with no escapes.
     if format == "json":
         yield from (
             f"{name} null" for name in ("palette", *GRIDS, *CREDITS) if not getattr(puzzle, name)
         )
-        yield "0 " * (puzzle.rows + puzzle.columns).count(())
-        blocks = [block for clue in puzzle.rows + puzzle.columns for block in clue or ()]
+        yield "0 " * puzzle.clues.count(())
+        blocks = [block for clue in puzzle.clues for block in clue or ()]
         yield from (FILLED for block in blocks if block.color == FILLED)
+        yield from (side for side, clues in clue_lists(puzzle).items() if not clues)
+        if puzzle.variant is Variant.TRIANGLES:
+            yield from (str(block) for block in blocks if block.capped)
+            yield from (row for name in GRIDS for row in getattr(puzzle, name) or ())
         yield from (
             text for name in CREDITS if (text := getattr(puzzle, name)) and not text.isascii()
         )

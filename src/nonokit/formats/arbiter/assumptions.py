@@ -179,6 +179,7 @@ DASHES_ARE_RULERS = Assumption(15, "lone dashes are rulers")
 PRINTED_SHEET = Assumption(
     0, "this is laid out like a printed puzzle, with the columns' clues running down"
 )
+HASH_IS_A_BLOT = Assumption(0, "each # among the clues is a blot")
 SIDE_BY_SIDE = Assumption(0, "the two lists stand side by side")
 BESIDE_A_GRID = Assumption(0, "the clues stand beside a drawn grid")
 SHEET_HAS_TITLE = Assumption(20, "line {at} is no clue", "this is not a clue")
@@ -212,6 +213,8 @@ PREFIX_ON_FEW_LINES = Assumption(
 )
 PREFIX_BY_CHANCE = Assumption(20, "", "{cause}")
 """Nearly every line starts with its count or its number, and yet those are blocks."""
+ZERO_IS_EMPTY = Assumption(0, "a line whose only count is 0 is empty, and has no blot")
+ZERO_IS_A_BLOT = Assumption(0, "a count of 0 is a blot, since an empty line is written as <line/>")
 LETTERS_ARE_COLORS = Assumption(0, "the letters after numbers are colours ({letters})")
 NAMES_ARE_COLORS = Assumption(0, "each block is a length and a colour ({names})")
 FIELD_IS_COLOR = Assumption(20, "", "a block's {field} may be its colour, or something else")

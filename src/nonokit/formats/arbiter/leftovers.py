@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import TextLine
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import is_comment, says_answer, size_in, without_dates
 from nonokit.puzzle import Puzzle
 
@@ -54,7 +55,7 @@ def _is_row_of_answer(text: str, puzzle: Puzzle) -> bool:
 
 
 def _could_be_clues(text: str, puzzle: Puzzle | None) -> bool:
-    text = "" if size_in(text) else without_dates(text)
+    text = "" if size_in(text) else as_numbers(without_dates(text))
     if not re.fullmatch(_NUMBERS, text) and not re.search(_LIST_IN_PROSE, text):
         return False
     numbers = sorted(int(digits[:9]) for digits in re.findall(r"\d+", text))

@@ -28,6 +28,7 @@ _NEWER = "this link needs a newer version of nonokit"
 _VARIANTS = (Variant.BLOTS, Variant.TRIANGLES)
 """Version 3 is for these alone, and names its own."""
 _BLOT, _CAP_CODES = "q", "abcd"
+_CAPPED = f"[{_CAP_CODES}]?(?:[1-9][0-9]*)?[{_CAP_CODES}]?"
 _TO_CAPS, _FROM_CAPS = str.maketrans(_CAP_CODES, CAPS), str.maketrans(CAPS, _CAP_CODES)
 _AXES: dict[str, Axis] = {"rows": "row", "columns": "column"}
 
@@ -103,9 +104,9 @@ def _clues(
                 return Block(whole_number(found[1], line), color)
             if color in letters and variant == Variant.BLOTS:
                 return Block(BLOT, color)
-        elif variant == Variant.TRIANGLES and re.fullmatch("[a-d]?(?:[1-9][0-9]*)?[a-d]?", word):
-            if capped := read_spelled(word.translate(_TO_CAPS), _AXES[name]):
-                return Block(*capped)
+        is_capped = variant == Variant.TRIANGLES and re.fullmatch(_CAPPED, word)
+        if is_capped and (capped := read_spelled(word.translate(_TO_CAPS), _AXES[name])):
+            return Block(*capped)
         raise _damaged(f"its {name} cannot be read", line)
 
     checked_side(code.count("_") + 1, f"number of {name}", line)

@@ -1,28 +1,37 @@
-"""The Olšáks' `.g`: a comment, a palette after `#d`, then two lists that each start with `:`."""
+"""The Olšáks' `.g`: a comment, a palette after `#d`, then lists that each start with `:`.
+
+There are two lists, or six for a triddler, which has a line `#t`.
+"""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from nonokit.errors import ParseError, PuzzleError, quoted
-from nonokit.formats.base import Format, Found, Reading, TextLine, at_line, unsupported_variant
-from nonokit.formats.spelling.colors import (
-    WHITE,
-    Palette,
-    lost_background,
-    relettered,
-    rgb_of,
-    without_spare_colors,
-)
-from nonokit.formats.spelling.numbers import clue_lines, one_line, puzzle_from, whole_number
-from nonokit.grid import BLANK, FILLED
+from nonokit.clues import Axis, Clue, ClueError
+from nonokit.errors import ParseError, PuzzleError
+from nonokit.formats.base import Format, Found, Reading, TextLine, at_line, clue_lists
+from nonokit.formats.spelling.colors import relettered, without_spare_colors
+from nonokit.formats.spelling.numbers import one_line
+from nonokit.formats.spelling.olsak_colors import Declared, declarations, spelling_of
+from nonokit.grid import FILLED
 from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.triddler import Triddler
+from nonokit.variants import Variant
 
-_PLAIN, _BACKGROUND = "1", "0"
+_LISTS: dict[str, Axis] = {"rows": "row", "columns": "column"}
+_SIDES: dict[str, Axis] = {
+    "topleft": "row",
+    "bottomleft": "row",
+    "bottom": "falling",
+    "bottomright": "falling",
+    "topright": "rising",
+    "top": "rising",
+}
+"""A triddler's lists go anticlockwise round it, and each clue is read inwards from its side."""
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
-    palette, in_palette, background = Palette(), False, None
+    declared, in_palette = Declared(), False
     credits: dict[str, str] = {}
     comment: list[TextLine] = [(0, "")]
     lists: list[tuple[int, list[TextLine]]] = []
@@ -32,73 +41,85 @@ def _read(lines: Iterator[TextLine]) -> Found:
         elif lists:
             lists[-1][1].append((number, text))
         elif re.match("#[tT]", text):
-            raise unsupported_variant("a triangular grid (a triddler)", number)
+            declared.is_triddler = True
         elif re.match("#[dD]", text):
             in_palette = True
         elif in_palette and text.strip() and not text.startswith("#"):
-            background = _declare(palette, (number, text)) or background
+            declared.add((number, text))
         elif match := re.fullmatch(rf"(?i)({'|'.join(CREDITS)}): (.+)", text):
             credits[match[1].lower()] = match[2].strip()
         else:
             comment.append((number, text))
-    if len(lists) < 2:
-        cause = "the rows and the columns must each follow a line that starts with ':'"
-        raise ParseError(cause, lists[0][0] if lists else 1)
-    if len(lists) > 5:
-        raise unsupported_variant("six lists of clues (a triddler)", lists[2][0])
-    if not palette.letters:
-        palette.add(_PLAIN, None, FILLED)
-    (start, rows), (_, columns), *ends = lists
+    declared.finish()
+    names = _SIDES if declared.is_triddler else _LISTS
+    _check_count([start for start, _ in lists], declared.is_triddler)
+    start, ends = lists[0][0], lists[len(names) :]
     comment += [(start, ""), *(line for at, lines in ends for line in [(at, ""), *lines])]
     # A comment may say anything, so only a line that is nothing but a clue could be one.
     unused = tuple((n, "" if re.search(r"[^\W\d]{2}", text) else text) for n, text in comment)
-    clue_in = partial(_clue, palette)
-    puzzle = puzzle_from(rows, columns, start, clue_in, palette=palette.colors, **credits)
-    yield Reading(without_spare_colors(puzzle), unused=unused, lost=lost_background(background))
-
-
-def _declare(palette: Palette, line: TextLine) -> str | None:
-    """Returns the colour if it is the background's, which has no letter."""
-    number, text = line
-    if not (match := re.fullmatch(r"\s*(\S):.\s*(\S+)\s*(.*)", text)):
-        raise ParseError(f"{quoted(text.strip())} is not a colour, such as 'r:* red'", number)
-    key, value, comment = match.groups()
-    if re.match("[<>]{2}", comment):
-        raise unsupported_variant("triangles glued to its blocks", number)
-    if key == _BACKGROUND:
-        return rgb_of(value)
+    texts = {name: lines for name, (_, lines) in zip(names, lists, strict=False)}
     try:
-        palette.add(key, rgb_of(value), FILLED if key == _PLAIN else key.replace(FILLED, ""))
+        puzzle = _puzzle(texts, names, declared, credits)
     except PuzzleError as error:
-        raise at_line(error, number) from None
-    return None
+        raise at_line(error, start) from None
+    yield Reading(puzzle, unused=unused, lost=declared.lost)
 
 
-def _clue(palette: Palette, line: TextLine) -> list[tuple[int, str]]:
-    number, text = line
-    blocks = []
-    for word in text.split():
-        digits, key = (word, _PLAIN) if word[-1].isdigit() else (word[:-1], word[-1])
-        if word == "0" == text.strip():
-            break
-        if key not in palette.letters or not digits:
-            raise ParseError(f"{quoted(word)} is not a number with a declared colour", number)
-        blocks.append((whole_number(digits, number), palette.letters[key]))
-    return blocks
+def _check_count(starts: Sequence[int], is_triddler: bool) -> None:
+    if len(starts) < len(_SIDES if is_triddler else _LISTS):
+        lists = "a triddler's six lists" if is_triddler else "the rows and the columns"
+        cause = f"{lists} must each follow a line that starts with ':'"
+        raise ParseError(cause, starts[0] if starts else 1)
+    if len(starts) >= len(_SIDES) and not is_triddler:
+        raise ParseError("six lists make a triddler, which needs a line '#t' above them", starts[2])
+
+
+def _puzzle(
+    texts: dict[str, list[TextLine]],
+    axes: dict[str, Axis],
+    declared: Declared,
+    credits: dict[str, str],
+) -> Puzzle:
+    lists: dict[str, Any] = {
+        name: _turned([declared.clue(axis, line) for line in texts[name]], axis)
+        for name, axis in axes.items()
+    }
+    palette = declared.palette.colors
+    blocks = {block for clues in lists.values() for clue in clues for block in clue}
+    if all(FILLED in block.color for block in blocks) and any(block.capped for block in blocks):
+        # Colours that no block has would only stand in the way of the caps.
+        palette = {}
+    try:
+        puzzle = (Triddler if declared.is_triddler else Puzzle)(**lists, palette=palette, **credits)
+    except ClueError as error:
+        lines = [line for name in axes if axes[name] == error.line.axis for line in texts[name]]
+        in_order = lines[::-1] if error.line.axis == "rising" else lines
+        raise at_line(error, in_order[error.line.number][0]) from None
+    return without_spare_colors(puzzle)
+
+
+def _turned(clues: Sequence[Clue], axis: Axis) -> Sequence[Clue]:
+    """Takes a list from the file's order to the puzzle's, or back."""
+    if axis == "falling":
+        return [clue[::-1] for clue in clues]
+    return clues[::-1] if axis == "rising" else clues
 
 
 def _write(puzzle: Puzzle) -> str:
-    puzzle = relettered(puzzle, ":")
+    puzzle, is_triddler = relettered(puzzle, ":"), puzzle.variant is Variant.TRIDDLER
     credits = {name: getattr(puzzle, name) for name in CREDITS}
-    lines = [f"{name.title()}: {one_line(text)}\n" for name, text in credits.items() if text]
-    if puzzle.palette:
-        # Nonny needs a sign for the background, and tells colours apart by the names after them.
-        lines.append(f"#d\n  {_BACKGROUND}:{BLANK} {WHITE} background\n")
-        for number, (letter, rgb) in enumerate(puzzle.palette.items(), 1):
-            key, name = (_PLAIN, "black") if letter == FILLED else (letter, f"colour{number}")
-            lines.append(f"  {key}:{letter} {rgb} {name}\n")
-    rows, columns = (clue_lines(clues, empty="") for clues in (puzzle.rows, puzzle.columns))
-    return f"{''.join(lines)}: rows\n{rows}: columns\n{columns}: end\n"
+    lines = [f"{name.title()}: {one_line(text)}" for name, text in credits.items() if text]
+    lines += ["#t"] if is_triddler else []
+    lines += declarations(puzzle)
+    for name, axis in (_SIDES if is_triddler else _LISTS).items():
+        clues = _turned([clue or () for clue in clue_lists(puzzle)[name]], axis)
+        lines += [f": {name}", *(" ".join(map(spelling_of, clue)) for clue in clues)]
+    return "\n".join([*lines, ": end\n"])
 
 
-FORMAT = Format(_read, _write, ("clues", "colour", "palette", *CREDITS), credit=one_line)
+FORMAT = Format(
+    _read,
+    _write,
+    ("clues", "colour", "palette", *CREDITS, Variant.TRIANGLES, Variant.TRIDDLER),
+    credit=one_line,
+)

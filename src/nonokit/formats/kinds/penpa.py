@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
+from nonokit.clues import BLOT, Block
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import Format, Found, Reading, TextLine, unsupported_variant
 from nonokit.formats.files.decoding import MAX_TEXT
@@ -85,13 +86,13 @@ def _cell(key: str, across: int) -> Cell:
 
 def _clues(
     numbers: dict[Cell, str], rows: range, columns: range, line: int
-) -> tuple[list[list[int]], list[list[int]]]:
-    across: list[list[int]] = [[] for _ in rows]
-    down: list[list[int]] = [[] for _ in columns]
+) -> tuple[list[list[Block]], list[list[Block]]]:
+    across: list[list[Block]] = [[] for _ in rows]
+    down: list[list[Block]] = [[] for _ in columns]
     for (y, x), text in sorted(numbers.items()):
-        if text == UNKNOWN:
-            raise unsupported_variant("blotted clues (blocks of unknown length)", line)
-        lengths = [whole_number(word, line) for word in text.split()]
+        lengths = [
+            Block(BLOT if word == UNKNOWN else whole_number(word, line)) for word in text.split()
+        ]
         if y in rows and x not in columns:
             across[rows.index(y)] += lengths
         elif x in columns and y not in rows:

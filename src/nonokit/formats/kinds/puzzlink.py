@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from nonokit.clues import BLOT, Block
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import Format, Found, TextLine, deferred, unsupported_variant
 from nonokit.formats.spelling.numbers import checked_side, lengths, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _SKIPS = "ghijklmnopqrstuvwxyz"
+_BLOT, _BLOT_IN_FILE = ".", "-2"
 # A link has the site and any options, the genre, a variant's flags, the size and the clues.
 _LINK = r"(?:[^\s?]*\?)?(?:\w+=\w+&)*([a-z_]+)(?:/v:[^/\s]*)?(?:/[a-z]+)?/(\d+)/(\d+)/(\S*)"
 _MARKS = {"#": FILLED, "+": BLANK}
@@ -60,7 +63,7 @@ def _link(part: list[TextLine]) -> Puzzle:
     clues, at = [], 0
     # Each line's slots run from the grid outwards.
     for size in sizes:
-        clues.append([value for value in reversed(values[at : at + size]) if value is not None])
+        clues.append([Block(n) for n in reversed(values[at : at + size]) if n is not None])
         at += size
     return Puzzle(clues[width:], clues[:width])
 
@@ -69,12 +72,12 @@ def _values(data: str, room: int, line: int) -> list[int | None]:
     values: list[int | None] = []
     for match in re.finditer(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", data):
         code = match[0]
-        if code == ".":
-            raise unsupported_variant("blotted clues (blocks of unknown length)", line)
         if len(values) >= room:
             raise ParseError("the link has more clues than its size allows", line)
         if code in _SKIPS:
             values += [None] * (_SKIPS.index(code) + 1)
+        elif code == _BLOT:
+            values.append(BLOT)
         elif len(code) > 1 or code in "0123456789abcdef":
             values.append(int(code.lstrip("-+"), 16))
         else:
@@ -97,8 +100,11 @@ def _file(part: list[TextLine]) -> Puzzle:
     if len(board) < top + height or any(len(row) != left + width for row in board):
         raise ParseError(f"the board must be {top + height} lines of {left + width} items", start)
 
-    def clue(tokens: list[str]) -> list[int]:
-        return [whole_number(token.removeprefix("c"), start) for token in tokens if token != "."]
+    def clue(tokens: list[str]) -> list[Block]:
+        words = [token.removeprefix("c") for token in tokens if token != "."]
+        return [
+            Block(BLOT if word == _BLOT_IN_FILE else whole_number(word, start)) for word in words
+        ]
 
     rows = [clue(row[:left]) for row in board[top:]]
     columns = [clue([row[left + c] for row in board[:top]]) for c in range(width)]
@@ -119,7 +125,9 @@ def _write(puzzle: Puzzle) -> str:
 
 
 def _code(length: int) -> str:
+    if length == BLOT:
+        return _BLOT
     return f"{length:x}" if length < 16 else f"-{length:x}" if length < 256 else f"+{length:x}"
 
 
-FORMAT = Format(_read, _write, between="")
+FORMAT = Format(_read, _write, ("clues", Variant.BLOTS), between="")

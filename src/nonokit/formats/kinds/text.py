@@ -9,6 +9,7 @@ from nonokit.formats.spelling.sections import SEPARATOR
 from nonokit.formats.typed.framing import clue_candidates
 from nonokit.formats.typed.puzzle_boundaries import typed_puzzles
 from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.variants import Variant
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -27,5 +28,9 @@ def _write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format(
-    _read, _write, ("clues", "withheld", *CREDITS), between=SEPARATOR + "\n", credit=one_line
+    _read,
+    _write,
+    ("clues", "withheld", *CREDITS, Variant.BLOTS, Variant.TRIANGLES),
+    between=SEPARATOR + "\n",
+    credit=one_line,
 )

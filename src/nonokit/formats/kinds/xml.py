@@ -1,12 +1,15 @@
 """webpbn's XML: a `puzzleset` of puzzles, each with colours, clues, a goal and a saved state."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from typing import Any
 
-from nonokit.clues import ClueError
+from nonokit.clues import BLOT, Clue, ClueError, Line, shared_block
 from nonokit.errors import ParseError, PuzzleError, quoted
+from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.arbiter.assumptions import Assumptions
+from nonokit.formats.arbiter.plausibility import slips_in
 from nonokit.formats.base import (
     Format,
     Found,
@@ -14,22 +17,27 @@ from nonokit.formats.base import (
     Reading,
     TextLine,
     at_line,
+    clue_lists,
     unsupported_variant,
 )
+from nonokit.formats.nested.webpbn_images import BORDERS, Colors, grid_in, hexagon_of, rows_of
 from nonokit.formats.nested.xml_elements import Element, elements
 from nonokit.formats.spelling.colors import (
-    Palette,
     lost_background,
     relettered,
-    rgb_of,
     without_spare_colors,
 )
 from nonokit.formats.spelling.numbers import whole_number
-from nonokit.grid import BLANK, FILLED, UNKNOWN, Cell, Grid
-from nonokit.puzzle import BLACK, CREDITS, Puzzle
+from nonokit.grid import BLANK, FILLED, UNKNOWN
+from nonokit.hexagon import Hexagon, Sides
+from nonokit.puzzle import BLACK, CREDITS, Puzzle, geometry_of
+from nonokit.triddler import Triddler
+from nonokit.variants import Variant
 
 # The format has no element for a licence, so it is a note that other programs can pass over.
 _LICENSE = "License: "
+_LISTS = {"grid": ("rows", "columns"), "triddler": Sides._fields}
+"""The types of clues that each type of puzzle has."""
 
 
 def _read(lines: Iterator[TextLine]) -> Found:
@@ -39,9 +47,7 @@ def _read(lines: Iterator[TextLine]) -> Found:
             if parent is None:
                 yield from _among_other_elements(element, is_empty)
             elif element.all("clues[@type]") or element.all("solution/image") or not len(element):
-                colors = _Colors(element)
-                puzzle = _puzzle(element, parent, colors)
-                yield Reading(puzzle, lost=lost_background(colors.paper))
+                yield _reading(element, parent)
             else:
                 yield from _among_other_elements(element, is_needed=True)
         except PuzzleError as error:
@@ -68,37 +74,84 @@ def _among_other_elements(element: Element, is_needed: bool) -> Found:
     yield from found
 
 
-def _puzzle(element: Element, puzzleset: Element, colors: "_Colors") -> Puzzle:
-    kind = element.get("type", "grid").lower()
-    if kind != "grid":
-        name = "a triangular grid (a triddler)" if kind == "triddler" else f"type {quoted(kind)}"
-        raise unsupported_variant(name, element.line)
-    lists: dict[str, list[Element]] = {}
-    for clues in element.all("clues"):
-        axis = clues.get("type", "").lower()
-        if axis not in ("rows", "columns") or axis in lists:
-            raise ParseError("there must be clues of type rows and columns, once each", clues.line)
-        lists[axis] = clues.all("line")
-        if clues.words or len(lists[axis]) < len(clues):
-            raise ParseError("clues must hold only <line> elements", clues.line)
-    found = {axis: [_clue(line, colors) for line in lines] for axis, lines in lists.items()}
-    details: dict[str, Any] = _credits(puzzleset) | {"title": None} | _credits(element)
-    for solution in element.all("solution"):
-        name = solution.get("type", "goal").lower()
-        if name in ("goal", "saved") and solution.all("image"):
-            details.setdefault(name, _grid(solution.all("image")[0], colors))
+def _reading(element: Element, puzzleset: Element) -> Reading:
+    kind, colors = element.get("type", "grid").lower(), Colors(element)
+    if kind not in _LISTS:
+        raise unsupported_variant(f"type {quoted(kind)}", element.line)
+    lists = _lists(element, _LISTS[kind])
+    clues = {name: [_clue(line, colors) for line in lines] for name, lines in lists.items()}
+    images: dict[str, Element] = {}
+    for solution in element.all("solution[image]"):
+        if (name := solution.get("type", "goal").lower()) in ("goal", "saved"):
+            images.setdefault(name, solution.all("image")[0])
     for other in element.all("*[line]"):
         if other.tag != "clues":
             raise ParseError(f"{quoted(other.tag)} has lines, but is not <clues>", other.line)
+    if len(lists) < 2 and (lists or "goal" not in images):
+        wanted = "its rows and columns" if kind == "grid" else "its six sides"
+        raise ParseError(f"a puzzle needs clues for {wanted}, or a goal", element.line)
+    hexagon = None
+    if kind == "triddler":
+        sides = Sides(*(len(lists.get(side, ())) for side in Sides._fields))
+        hexagon = Hexagon(sides) if lists else hexagon_of(images["goal"])
+    details: dict[str, Any] = _credits(puzzleset) | {"title": None} | _credits(element)
+    details |= {name: grid_in(image, colors, hexagon, name) for name, image in images.items()}
     details["palette"] = colors.palette.colors
-    if not lists and "goal" in details:
-        return without_spare_colors(Puzzle.from_goal(**details))
-    if len(lists) < 2:
-        raise ParseError("a puzzle needs clues for its rows and columns, or a goal", element.line)
-    try:
-        return without_spare_colors(Puzzle(found["rows"], found["columns"], **details))
-    except ClueError as error:
-        raise at_line(error, lists[f"{error.line.axis}s"][error.line.number].line) from None
+    if lists:
+        try:
+            puzzle, assumed = _of_clues(Triddler if hexagon else Puzzle, clues, details)
+        except ClueError as error:
+            raise at_line(error, _element_of(error.line, lists, hexagon).line) from None
+    elif hexagon:
+        puzzle, assumed = Triddler.of_picture(hexagon, **details), ()
+    else:
+        puzzle, assumed = Puzzle.from_goal(**details), ()
+    return Reading(without_spare_colors(puzzle), assumed, lost=lost_background(colors.paper))
+
+
+def _lists(puzzle: Element, names: Sequence[str]) -> dict[str, list[Element]]:
+    lists: dict[str, list[Element]] = {}
+    for clues in puzzle.all("clues"):
+        name = clues.get("type", "").lower()
+        if name not in names or name in lists:
+            types = f"{', '.join(names[:-1])} and {names[-1]}"
+            raise ParseError(f"there must be clues of type {types}, once each", clues.line)
+        lists[name] = clues.all("line")
+        if clues.words or len(lists[name]) < len(clues):
+            raise ParseError("clues must hold only <line> elements", clues.line)
+    return lists
+
+
+def _element_of(line: Line, lists: dict[str, list[Element]], hexagon: Hexagon | None) -> Element:
+    if hexagon:
+        return [one for side in Sides._fields for one in lists.get(side, ())][hexagon.number(line)]
+    return lists[f"{line.axis}s"][line.number]
+
+
+def _of_clues(
+    kind: Callable[..., Puzzle], lists: dict[str, list[Clue]], details: dict[str, Any]
+) -> tuple[Puzzle, Assumptions]:
+    """A count of 0 is a blot, though a careless program may write one for an empty line.
+
+    It is read that way only if blots are sure to be wrong, and empty lines would put that right.
+    """
+    clues = [clue for some in lists.values() for clue in some]
+    blotted = [clue for clue in clues if BLOT in [length for length, _ in clue]]
+    if not blotted or max(map(len, blotted)) > 1 or not all(clues):
+        return kind(**lists, **details), ()
+    emptied = {
+        name: [() if clue[0].blotted else clue for clue in some] for name, some in lists.items()
+    }
+    plain = kind(**emptied, **details)
+    if _is_surely_wrong(plain):
+        return kind(**lists, **details), ()
+    if not plain.variant and not _is_surely_wrong(puzzle := kind(**lists, **details)):
+        return puzzle, assume.ZERO_IS_A_BLOT.made()
+    return plain, assume.ZERO_IS_EMPTY.made()
+
+
+def _is_surely_wrong(puzzle: Puzzle) -> bool:
+    return bool(slips_in(puzzle) or (puzzle.goal and not puzzle.is_solution(puzzle.goal)))
 
 
 def _credits(element: Element) -> dict[str, str]:
@@ -109,65 +162,17 @@ def _credits(element: Element) -> dict[str, str]:
     return {name: text for name, text in found.items() if text}
 
 
-class _Colors:
-    """A puzzle's colours by name, as clues give them, and by character, as images do."""
-
-    def __init__(self, puzzle: Element) -> None:
-        self.default = puzzle.get("defaultcolor", "black")
-        self.background = puzzle.get("backgroundcolor", "white")
-        self.palette, self.paper = Palette(), rgb_of(self.background)
-        self._names = {"X": "black", BLANK: "white"}
-        for color in puzzle.all("color"):
-            name, char = color.get("name", ""), color.get("char", "")
-            self._names[char] = name
-            if name == self.background:
-                self.paper = rgb_of(color.words)
-            else:
-                preferred = FILLED if name == "black" else (char + name).replace(FILLED, "")
-                self.palette.add(name, rgb_of(color.words), preferred)
-
-    def named(self, name: str, line: int) -> str:
-        if name == self.background:
-            return BLANK
-        if name not in self.palette.letters:
-            if name not in ("black", "white"):
-                raise ParseError(f"the colour {quoted(name)} is not declared", line)
-            self.palette.add(name, rgb_of(name), FILLED if name == "black" else name)
-        return self.palette.letters[name]
-
-    def drawn(self, char: str, line: int) -> str:
-        if char not in self._names:
-            raise ParseError(f"the image has {quoted(char)}, which is no colour's character", line)
-        return self.named(self._names[char], line)
-
-
-def _clue(line: Element, colors: _Colors) -> list[tuple[int, str]]:
+def _clue(line: Element, colors: Colors) -> Clue:
     if line.words or len(line.all("count")) < len(line):
         raise ParseError("a line must hold only <count> elements", line.line)
     blocks = []
     for count in line.all("count"):
-        if not (length := whole_number(count.words, count.line)):
-            raise unsupported_variant("blotted clues (blocks of unknown length)", count.line)
+        length = whole_number(count.words, count.line) or BLOT
         color = colors.named(count.get("color", colors.default), count.line)
         if color == BLANK:
             raise ParseError("a block cannot have the background's colour", count.line)
-        blocks.append((length, color))
-    return blocks
-
-
-def _grid(image: Element, colors: _Colors) -> Grid:
-    rows = []
-    narrowed: dict[Cell, str] = {}
-    for r, row in enumerate(filter(None, "".join(image.words.split()).split("|"))):
-        cells = []
-        for c, cell in enumerate(re.findall(r"\[[^][]+\]|.", row)):
-            chars = cell.strip("[]") or cell
-            options = {colors.drawn(char, image.line) for char in chars if char != UNKNOWN}
-            if len(options) > 1 and len(options) <= len(colors.palette.colors):
-                narrowed[r, c] = "".join(options)
-            cells.append(options.pop() if len(options) == 1 else UNKNOWN)
-        rows.append("".join(cells))
-    return Grid(rows, narrowed)
+        blocks.append(shared_block(length, color))
+    return tuple(blocks)
 
 
 def _legal(text: str) -> str:
@@ -175,12 +180,13 @@ def _legal(text: str) -> str:
 
 
 def _write(puzzle: Puzzle) -> str:
-    puzzle = relettered(puzzle, "|[]")
+    is_triddler = puzzle.variant is Variant.TRIDDLER
+    puzzle = relettered(puzzle, f"[]{BORDERS if is_triddler else '|'}")
     palette = puzzle.palette or {FILLED: BLACK}
     chars = {letter: letter for letter in palette} | {BLANK: BLANK, UNKNOWN: UNKNOWN}
     chars[FILLED] = FILLED if "X" in palette else "X"
     names = {letter: "black" if letter == FILLED else escape(letter) for letter in palette}
-    lines = ['<puzzle type="grid" defaultcolor="black">']
+    lines = [f'<puzzle type="{"triddler" if is_triddler else "grid"}" defaultcolor="black">']
     for name in CREDITS:
         if credit := getattr(puzzle, name):
             tag, text = ("note", _LICENSE + credit) if name == "license" else (name, credit)
@@ -189,18 +195,16 @@ def _write(puzzle: Puzzle) -> str:
     for c, rgb in palette.items():
         lines.append(f'<color name="{names[c]}" char="{escape(chars[c])}">{rgb[1:]}</color>')
     tags = {c: "<count>" if c == FILLED else f'<count color="{names[c]}">' for c in palette}
-    for axis in "columns", "rows":
-        lines.append(f'<clues type="{axis}">')
-        for clue in getattr(puzzle, axis):
-            lines.append(f"<line>{''.join(f'{tags[c]}{n}</count>' for n, c in clue)}</line>")
+    for name in Sides._fields if is_triddler else ("columns", "rows"):
+        lines.append(f'<clues type="{name}">')
+        for clue in clue_lists(puzzle)[name]:
+            counts = [f"{tags[c]}{0 if n == BLOT else n}</count>" for n, c in clue or ()]
+            lines.append(f"<line>{''.join(counts)}</line>")
         lines.append("</clues>")
     for name in "goal", "saved":
         if grid := getattr(puzzle, name):
-            cells = [[chars[cell] for cell in row] for row in grid]
-            for (r, c), options in grid.narrowed.items():
-                cells[r][c] = f"[{''.join(map(chars.__getitem__, options))}]"
             lines += [f'<solution type="{name}">', "<image>"]
-            lines += [f"|{escape(''.join(row), quote=False)}|" for row in cells]
+            lines += [escape(row, quote=False) for row in rows_of(grid, chars, geometry_of(puzzle))]
             lines += ["</image>", "</solution>"]
     return "\n".join([*lines, "</puzzle>\n"])
 
@@ -208,7 +212,17 @@ def _write(puzzle: Puzzle) -> str:
 FORMAT = Format(
     _read,
     _write,
-    ("clues", "colour", "palette", "goal", "saved", "narrowed", *CREDITS),
+    (
+        "clues",
+        "colour",
+        "palette",
+        "goal",
+        "saved",
+        "narrowed",
+        *CREDITS,
+        Variant.BLOTS,
+        Variant.TRIDDLER,
+    ),
     between="",
     head='<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n',
     foot="</puzzleset>\n",

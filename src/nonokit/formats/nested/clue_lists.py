@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from nonokit.caps import CAPS
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
@@ -19,10 +20,12 @@ from nonokit.formats.spelling.blocks import (
     respelt,
 )
 from nonokit.formats.spelling.colors import lost_background
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.typed.lines import Item, Kind, item_of
 from nonokit.grid import FILLED, UNKNOWN
 from nonokit.puzzle import MAX_COLORS
 
+_LENGTH = r"[0-9]{1,9}|\?"
 _LENGTH_KEY = (
     r"(?i)(?:block|run|clue|hint)?_?(?:length|len|count|size|value|val|number|num|run|[nvl])"
 )
@@ -65,7 +68,11 @@ def clues_in(value: object) -> list[RawClue] | None:
     if isinstance(value, str):
         lines = value.strip().splitlines()[: MAX_SIDE + 1]
         kinds = {item_of((1, line)).kind for line in lines}
-        is_clues = Kind.NUMBERS in kinds and Kind.PROSE not in kinds and re.search(r"\d", value)
+        is_clues = (
+            Kind.NUMBERS in kinds
+            and Kind.PROSE not in kinds
+            and re.search(r"\d", as_numbers(value))
+        )
         return [*lines] if is_clues else None
     if isinstance(value, dict) and value and all(key.isdecimal() for key in value):
         value = [value[key] for key in sorted(value, key=lambda key: (len(key), key))]
@@ -86,7 +93,7 @@ def clue_in(value: object) -> RawClue | None:
         return _typed_clue(value)
     if isinstance(value, dict):
         return _object_clue(value)
-    if value == [None]:
+    if value in ([None], [UNKNOWN]):
         return None
     blocks = [_block(member) for member in (value if isinstance(value, list) else [value])]
     return None if None in blocks else [block for block in blocks if block]
@@ -113,7 +120,7 @@ def _typed_clue(text: str) -> str | None:
     item = item_of((1, text))
     if item.kind in (Kind.BLANK, Kind.DASH):
         return "0"
-    numbers, names = (len(re.findall(kind, item.text)) for kind in (r"\d+", NAME))
+    numbers, names = (len(re.findall(kind, as_numbers(item.text))) for kind in (r"\d+", NAME))
     is_clue = item.kind is Kind.NUMBERS or (item.kind is Kind.PROSE and numbers == names)
     return item.text if is_clue and (numbers or text == UNKNOWN) else None
 
@@ -132,9 +139,11 @@ def _block(value: object) -> RawBlock | None:
         return (
             RawBlock(found[1], found[2], "fraction") if found[2].strip("0") else RawBlock(found[1])
         )
-    if found := re.fullmatch(rf"([0-9]{{1,9}})[ :]?({NAME}|#)?", text):
+    if re.fullmatch(rf"(?=.*[{CAPS}])[{CAPS}]?[0-9]{{0,9}}[{CAPS}]?", text):
+        return RawBlock(text)
+    if found := re.fullmatch(rf"({_LENGTH})[ :]?({NAME}|#)?", text):
         return RawBlock(found[1], found[2] or "")
-    found = re.fullmatch(rf"({NAME})[ :]?([0-9]{{1,9}})|([0-9]{{1,3}}):([0-9]{{1,3}})", text)
+    found = re.fullmatch(rf"({NAME})[ :]?({_LENGTH})|([0-9]{{1,3}}):([0-9]{{1,3}})", text)
     return found and _pair(*filter(None, found.groups()))
 
 
@@ -145,10 +154,10 @@ def _plain_block(length: int) -> RawBlock | None:
 
 def _pair(one: object, other: object) -> RawBlock | None:
     texts = [str(part) for part in (one, other) if type(part) in (int, str)]
-    numbers = [text for text in texts if re.fullmatch("[0-9]{1,9}", text)]
+    numbers = [text for text in texts if re.fullmatch(_LENGTH, text)]
     if len(numbers) == 2:
         return RawBlock(numbers[0], numbers[1], "order")
-    names = [text for text in texts if text not in numbers and text not in ("", UNKNOWN)]
+    names = [text for text in texts if text and text not in numbers]
     is_named = len(numbers) == len(names) == 1 and not re.match(r"-?\d", names[0])
     return RawBlock(numbers[0], names[0]) if is_named else None
 
@@ -236,7 +245,9 @@ def _colorings(lists: _Lists, line: int) -> Iterator[tuple[_Lists, Assumptions]]
     elif "order" in doubts:
         turned = _changed(lists, lambda one: RawBlock(one.color, one.length) if one.doubt else one)
         for order, way in zip(ORDERS, (lists, turned), strict=True):
-            if any(block.length != "0" for block in _blocks_in(way)):
+            blocks = _blocks_in(way)
+            is_sensible = all(block.color != UNKNOWN for block in blocks)
+            if is_sensible and any(block.length != "0" for block in blocks):
                 yield way, assume.PAIRS.made(order=order)
     else:
         varies = len({block.color for block in blocks}) > 1
@@ -281,6 +292,7 @@ def _lettered(
             return item_of((line, respelt(clue, palette.letters, color_first) if words else clue))
         letters = palette.letters
         text = ",".join([block.length + letters.get(block.color, "") for block in clue]) or "0"
+        text = UNKNOWN + FILLED if text.strip("0,") == UNKNOWN else text
         return Item(line, Kind.NUMBERS, text, text)
 
     items = [list(map(item, clues)) for clues in lists]

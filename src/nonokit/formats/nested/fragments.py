@@ -18,7 +18,9 @@ from nonokit.formats.nested.values import (
     says_colors,
     says_picture,
 )
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import Heading, heading
+from nonokit.grid import UNKNOWN
 
 _LONGEST_CLUE = 1_000
 _START_OF_LINK = 200
@@ -104,8 +106,9 @@ class Fragment(NamedTuple):
         """Whether it has any number that could be a block's length, and none that could not."""
         clues = self.clues or ()
         words = {block.length for clue in clues if not isinstance(clue, str) for block in clue}
-        words.update(re.findall("-?[0-9]+", " ".join(c for c in clues if isinstance(c, str))))
-        numbers = [int(digits[:9]) for digits in words]
+        words.update(clue for clue in clues if isinstance(clue, str) and clue != UNKNOWN)
+        text = as_numbers(" ".join(words) + " ")
+        numbers = [int(digits[:9]) for digits in re.findall("-?[0-9]+", text)]
         return any(numbers) and 0 <= min(numbers) <= max(numbers) <= _LONGEST_CLUE
 
     @property

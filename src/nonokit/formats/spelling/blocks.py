@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from nonokit.formats.spelling.colors import Palette, rgb_of, typed_color
-from nonokit.grid import FILLED
+from nonokit.formats.spelling.variant_blocks import LENGTH
+from nonokit.grid import FILLED, UNKNOWN
 from nonokit.puzzle import BLACK
 
 NAME = r"#[0-9a-fA-F]{6}\b|[^\W\d_]+"
@@ -41,7 +42,7 @@ def is_letter(name: str) -> bool:
 
 def comes_first(texts: Sequence[str], names: Iterable[str]) -> bool:
     """Whether colours stand before their lengths. If they do, no clue ends with one."""
-    name, text = _any_of(names), "\n".join(texts)
+    name, text = _any_of(names), "\n".join(texts).replace(UNKNOWN, "1")
     starts = re.findall(rf"(?m)^[^\w\n]*?{name}", text)
     ends = re.findall(rf"(?m){name}[^\w\n]*+$", text)
     return len(starts) >= len(ends)
@@ -57,15 +58,15 @@ def respelt(text: str, letters: Mapping[str, str], color_first: bool) -> str:
     def lettered(found: re.Match[str]) -> str:
         letter = letters[found["name"]]
         # The next block may touch this one, as in `3B2L`.
-        gap = " " if text[found.end() : found.end() + 1].isalnum() else ""
+        gap = " " if re.match(r"[^\W_]|\?", text[found.end() : found.end() + 1]) else ""
         if (lengths := found["lengths"]).isdigit():
             return lengths + letter + gap
-        return re.sub(r"\d+", lambda length: length[0] + letter, lengths) + gap
+        return re.sub(LENGTH, lambda length: length[0] + letter, lengths) + gap
 
     if color_first:
-        block = rf"(?P<name>{name})[ :=,-]*(?P<lengths>\d+(?:[ ,]+\d+)*)"
+        block = rf"(?P<name>{name})[ :=,-]*(?P<lengths>{LENGTH}(?:[ ,]+{LENGTH})*)"
     else:
-        block = rf"(?P<lengths>\d+)[ :=,/-]*(?P<inner>\()?(?P<name>{name})(?(inner)\))"
+        block = rf"(?P<lengths>{LENGTH})[ :=,/-]*(?P<inner>\()?(?P<name>{name})(?(inner)\))"
     # Brackets round one block would otherwise make it a clue by itself.
     return re.sub(rf"(?P<outer>\()?{block}(?(outer)\))", lettered, text)
 

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError
+from nonokit.clues import MAX_NUMBER, MAX_SIDE, Clue, ClueError, clue_text
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
@@ -103,7 +103,7 @@ def rows_from_cells(cells: str, width: int, height: int, name: str, line: int | 
 def clue_lines(clues: Iterable[Clue | None], joint: str = " ", empty: str = "0") -> str:
     """Writes each clue on a line of its own."""
     return "".join(
-        ("?" if clue is None else joint.join(map(str, clue)) or empty) + "\n" for clue in clues
+        (empty if clue == () else clue_text(clue).replace(" ", joint)) + "\n" for clue in clues
     )
 
 

@@ -4,14 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from nonokit.clues import ClueError
+from nonokit.caps import read_spelled
+from nonokit.clues import Axis, Block, ClueError, clue_as_lists
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import cost_of, objection_to
 from nonokit.formats.arbiter.candidates import Candidate, Candidates
 from nonokit.formats.base import Reading, TextLine, at_line
 from nonokit.formats.spelling.colors import typed_color
-from nonokit.formats.typed.intermediate import Body, ClueLine, ListPair, with_errors_yielded
+from nonokit.formats.typed.intermediate import (
+    Body,
+    ClueLine,
+    ListPair,
+    has_blots,
+    with_errors_yielded,
+)
 from nonokit.formats.typed.list_boundary import divisions
 from nonokit.formats.typed.notations import notations
 from nonokit.formats.typed.outer_numbers import without_outer_numbers
@@ -67,14 +74,24 @@ def _divided(body: Body, only_by_size: bool, context: Context) -> Candidates:
 
 def _is_uneven(pair: ListPair) -> bool:
     one, other = (sum([line.total for line in lines]) for lines in pair[:2])
-    return one != other and all(line.clue is not None for lines in pair[:2] for line in lines)
+    if one == other:
+        return False
+    lines = [*pair.first, *pair.second]
+    return all(line.clue is not None for line in lines) and not has_blots(lines)
 
 
 def _reading(pair: ListPair, used: frozenset[int], context: Context) -> Reading:
-    rows, columns = (pair.second, pair.first) if pair.axis == "column" else pair[:2]
-    colors = _undeclared_colors(rows, columns, context.palette)
+    blocks = [{block for line in lines for block in line.clue or ()} for lines in pair[:2]]
+    capped = [{block for block in some if block.capped} for some in blocks]
+    axis = pair.axis or _axis_by_caps(*capped)
+    rows, columns = (pair.second, pair.first) if axis == "column" else pair[:2]
+    colors = _undeclared_colors(rows, columns, context.palette, blocks)
     try:
-        across, down = ([line.clue for line in lines] for lines in (rows, columns))
+        # Which end of its block a lone cap is depends on the line, so caps go in as they are spelt.
+        across, down = (
+            [clue_as_lists(line.clue) if any(capped) else line.clue for line in lines]
+            for lines in (rows, columns)
+        )
         palette = {**context.palette, **colors}
         puzzle = Puzzle(across, down, palette=palette, **context.credits)
     except ClueError as error:
@@ -87,19 +104,34 @@ def _reading(pair: ListPair, used: frozenset[int], context: Context) -> Reading:
     return Reading(
         puzzle,
         assume.LETTERS_ARE_COLORS.made(letters=", ".join(colors)) if colors else (),
-        "stated" if pair.axis else "unknown",
+        "stated" if axis else "unknown",
         places,
         tuple([line for line in context.lines if line[0] not in used]),
         context.lost,
     )
 
 
+def _axis_by_caps(first: set[Block], second: set[Block]) -> Axis | None:
+    """Returns which list comes first, if the caps fit only one way round."""
+
+    def fit(rows: set[Block], columns: set[Block]) -> bool:
+        return all(read_spelled(str(block), "row") for block in rows) and all(
+            read_spelled(str(block), "column") for block in columns
+        )
+
+    if fit(first, second) == fit(second, first):
+        return None
+    return "row" if fit(first, second) else "column"
+
+
 def _undeclared_colors(
-    rows: Sequence[ClueLine], columns: Sequence[ClueLine], palette: Colors
+    rows: Sequence[ClueLine],
+    columns: Sequence[ClueLine],
+    palette: Colors,
+    blocks: Iterable[set[Block]],
 ) -> Colors:
-    across, down = (
-        {color for line in lines for _, color in line.clue or ()} for lines in (rows, columns)
-    )
+    """`blocks` has the set of blocks in each list."""
+    across, down = ({FILLED if block.capped else block.color for block in some} for some in blocks)
     # A colour is in both lists, and a slip such as `1O` for `10` is in one.
     stray = (across ^ down) - {FILLED, *palette}
     for line in [*rows, *columns] if stray else ():

@@ -8,14 +8,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from nonokit.caps import CAPS
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
+from nonokit.formats.spelling.variant_blocks import BLOCK
 from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import Item, Kind
 from nonokit.formats.typed.printed_layout import clue_item
 
 _CELL = r"[#Xx*@█■▪●⬛._·□░⬜○×-]"
-_GRID = rf"(?<![\w.-])\|?{_CELL}(?:[| ]?{_CELL})+(?![\w.-])\|?"
+_GRID = rf"(?<![\w.?-])\|?{_CELL}(?:[| ]?{_CELL})+(?![\w.-])\|?"
 
 
 class _Row(NamedTuple):
@@ -55,7 +57,7 @@ def _row_in(item: Item) -> _Row | None:
     if not found:
         return None
     sides = [text.strip(" \t|:") for text in (item.raw[: found.start()], item.raw[found.end() :])]
-    if all(sides) or not re.fullmatch(r"(?:\d+[^\W\d]?[ ,]*)*", "".join(sides)):
+    if all(sides) or not re.fullmatch(rf"(?:(?>{BLOCK})[ ,]*)*", "".join(sides)):
         return None
     cells = [found.start() + cell.start() for cell in re.finditer(_CELL, found[0])]
     return _Row(item.line, cells, "".join(sides))
@@ -65,7 +67,7 @@ def _lined_up(items: Sequence[Item], cells: Sequence[int]) -> list[Item]:
     """Returns the clue of each column, if every number stands over or under a cell of its own."""
     columns: dict[int, list[str]] = {cell: [] for cell in cells}
     # Cells that touch leave room for one digit each.
-    number = r"\d" if cells[1] - cells[0] == 1 else r"\d+[^\W\d]?"
+    number = rf"[\d?{CAPS}]" if cells[1] - cells[0] == 1 else BLOCK
     for item in items:
         for found in re.finditer(number, item.raw):
             over = [at for at in range(*found.span()) if at in columns]

@@ -16,16 +16,19 @@ from nonokit.formats.spelling.blocks import (
     respelt,
 )
 from nonokit.formats.spelling.colors import Palette, rgb_of
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import heading
 from nonokit.formats.typed.lines import Item, Kind, count_numbers, item_of
+from nonokit.grid import UNKNOWN
 from nonokit.puzzle import MAX_COLORS
 
 _DECLARATION = r"(?i)(?:colou?r\s+)?([^\W\d_]+|\d\d?)(?:\s*[:=]\s*|\s+)(#\w+|[a-z]{3,}|[0-9a-f]{6})"
 _LABEL = r"(?:[^\W\d]{3,}[^:=]*|[^\W\d]\d+ *)[:=](?=\s)"
 # This matches a letter that does more than end a number, as the `r` of `3r` does.
-_NOT_NATIVE = r"(?<!\d)[^\W\d_]|[^\W\d_]\w"
-_PAIR = r"(\d{1,3}) *: *(\d{1,3})|[\[(] *(\d{1,3})[ ,]+(\d{1,3}) *[\])]"
-_BARE_PAIR = r"(\d{1,3})[ ,\t]+(\d{1,3})"
+_NOT_NATIVE = r"(?<![\d?])[^\W\d_]|[^\W\d_]\w"
+_HALF = r"(\d{1,3}|\?)"
+_PAIR = rf"{_HALF} *: *{_HALF}|[\[(] *{_HALF}[ ,]+{_HALF} *[\])]"
+_BARE_PAIR = rf"{_HALF}[ ,\t]+{_HALF}"
 _BARE = "0123456789 \t,;."
 _NONZERO = frozenset("123456789")
 _FEW = 8
@@ -77,7 +80,7 @@ def _declared_in(item: Item) -> tuple[str, str] | None:
 
 
 def _has_block(text: str) -> bool:
-    return not _NONZERO.isdisjoint(text)
+    return not _NONZERO.isdisjoint(as_numbers(text))
 
 
 def _is_all(pair: str, text: str) -> bool:
@@ -142,7 +145,8 @@ def _by_numbers(
     for length, order in enumerate(ORDERS):
         blocks = [numbers(found) for item in pairs for found in re.finditer(pair, item.raw)]
         names = {block[1 - length] for block in blocks}
-        if len(names) > MAX_COLORS or not all(int(block[length]) for block in blocks):
+        are_lengths = all(block[length] == UNKNOWN or int(block[length]) for block in blocks)
+        if len(names) > MAX_COLORS or UNKNOWN in names or not are_lengths:
             continue
         palette = palette_for(sorted(names), shades)
 

@@ -11,6 +11,7 @@ from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.arbiter.candidates import Candidates, also
 from nonokit.formats.base import TextLine
 from nonokit.formats.spelling.sections import without_ends
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import Size, date_in, size_in
 from nonokit.formats.typed.assembling import Context, candidates_of
 from nonokit.formats.typed.beside_grid import bodies_beside_grid
@@ -244,8 +245,9 @@ def _may_be_a_clue(item: Item) -> bool:
     """Whether a line of words may be a clue that was mistyped, or that a spreadsheet changed."""
     if item.kind is not Kind.PROSE or size_in(item.text) or re.match(CREDIT, item.text):
         return False
-    numbers, words = (len(re.findall(kind, item.text)) for kind in (r"\d+", r"[^\W\d]+"))
-    spoilt = re.search(r"(?i)^\d|^#[a-z/]+[!?]|\bnan\b", item.text)
+    text = as_numbers(item.text)
+    numbers, words = (len(re.findall(kind, text)) for kind in (r"\d+", r"[^\W\d]+"))
+    spoilt = re.search(r"(?i)^\d|^#[a-z/]+[!?]|\bnan\b", text)
     return bool(spoilt or len(item.text) == 1 or numbers > words or date_in(item.text) == item.text)
 
 

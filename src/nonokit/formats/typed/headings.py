@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from nonokit.caps import CAPS
 from nonokit.errors import ParseError
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import Heading, date_in, heading, size_in
 from nonokit.formats.typed.lines import CLUES, PADDING, Item, Kind, fault_in, item_of
 
@@ -20,7 +22,7 @@ class HeadingAt(NamedTuple):
 
 def name_and_rest(text: str) -> tuple[str, str]:
     """Returns the words that start a line, and the numbers that follow them."""
-    name = re.match(r"[\[(]?(?:[^\d\[({?]|[\[(](?=[^\W\d]))*", text)
+    name = re.match(rf"[\[(]?(?:[^\d\[({{?{CAPS}]|[\[(](?=[^\W\d]))*", text)
     assert name
     return name[0], text[name.end() :]
 
@@ -45,6 +47,8 @@ def with_clues_apart(items: Sequence[Item]) -> list[Item]:
 
 def is_count(text: str) -> bool:
     """Whether what follows a heading only says how many clues it has."""
+    if as_numbers(text) != text:
+        return False
     count = r"(?:1 ?(?:-|to|\.\.) ?)?\d+"
     return bool(re.fullmatch(rf"\({count}\)\W*|{count}[^\w\]]*|\(?\d+ [^\W\d]+\W*", text))
 
@@ -52,7 +56,8 @@ def is_count(text: str) -> bool:
 def clue_after(item: Item) -> Item | None:
     """Returns the numbers at the end of a heading's line, if they could be a clue."""
     name, rest = name_and_rest(item.text)
-    if item.kind is not Kind.PROSE or not re.fullmatch(r"[\[({]*\d[\d\s,;.\[\](){}]*", rest):
+    is_clue = re.fullmatch(r"[\[({]*\d[\d\s,;.\[\](){}]*", as_numbers(rest))
+    if item.kind is not Kind.PROSE or not is_clue:
         return None
     is_marked = re.search(r"[:=,;\t]\s*$", name) or ((named := heading(name)) and named.bare)
     is_in_words = rest.isdigit() and not is_marked
@@ -115,7 +120,9 @@ def _numbered_apart(items: Sequence[Item]) -> Sequence[Item]:
         for at, item in enumerate(items)
         if item.kind is Kind.NUMBERS and (found := re.match(r"([0-9]{1,4}) *[:)=](.*)", item.text))
     }
-    if any(label != len(re.findall(r"[1-9]\d*", rest)) for label, rest in labels.values()):
+    if any(
+        label != len(re.findall(r"[1-9]\d*", as_numbers(rest))) for label, rest in labels.values()
+    ):
         for (_, (last, _)), (at, (label, _)) in pairwise(labels.items()):
             if label not in (last + 1, 0, 1):
                 raise ParseError(

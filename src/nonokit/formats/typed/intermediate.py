@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Self, TypeVar
 
-from nonokit.clues import Axis, Clue
+from nonokit.clues import BLOT, Axis, Clue
 from nonokit.errors import ParseError
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.arbiter.candidates import Candidate
@@ -53,6 +53,11 @@ class ClueLine(NamedTuple):
     kind: Kind
     clue: Clue | None
     total: int
+
+
+def has_blots(lines: Iterable[ClueLine]) -> bool:
+    """If so, the totals of two lists need not agree, and tell little about a reading."""
+    return any(length == BLOT for line in lines for length, _ in line.clue or ())
 
 
 class ListPair(NamedTuple):

@@ -5,10 +5,12 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from nonokit.clues import Block, Clue, shared_block
+from nonokit.caps import CAPS, OPENING, read_spelled
+from nonokit.clues import BLOT, Block, Clue, shared_block
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import MAX_TYPED, TextLine
 from nonokit.formats.spelling.numbers import whole_number
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import date_in, is_comment
 from nonokit.grid import FILLED, UNKNOWN
 
@@ -61,9 +63,9 @@ def _classified(raw: str) -> tuple[Kind, str, str]:
     text = raw.strip().strip(PADDING)
     if not text or text.startswith(("sep=", "```")):
         return Kind.BLANK, "", ""
-    if text.strip("0123456789 \t,;.") and (text[0].isdigit() or text[0] in "[({"):
+    if text.strip("0123456789 \t,;.") and (text[0].isdigit() or text[0] in "[({?" + CAPS):
         text = re.sub(r"\s+(?:#|//|%|--)\s.*", "", text).strip(PADDING)
-    return _kind(text), text, raw
+    return _kind(as_numbers(text)), text, raw
 
 
 def _kind(text: str) -> Kind:
@@ -73,7 +75,7 @@ def _kind(text: str) -> Kind:
         return Kind.PROSE if len(text) > 7 and date_in(text) else Kind.NUMBERS
     if text == "-":
         return Kind.DASH
-    if re.fullmatch(r"(?i)\?|(?:- )?[\[({]\s*[\])}]|none|empty|blank|nil", text):
+    if re.fullmatch(r"(?i)\?\??|(?:- )?[\[({]\s*[\])}]|none|empty|blank|nil", text):
         return Kind.NUMBERS
     if not re.search(r"[^\W_]", text) or re.fullmatch(r"</\w+>", text):
         return Kind.RULE
@@ -109,8 +111,6 @@ def blocks_in(text: str, line: int, letters: str) -> Clue | None:
 # Each candidate reading of a text asks for the same lines again.
 @lru_cache(maxsize=2048)
 def _blocks(text: str, letters: str) -> Clue | None:
-    if text == UNKNOWN:
-        return None
     if text == "-" or text.lower() in ("none", "empty", "blank", "nil"):
         return ()
     # A spreadsheet's 1.0 is one number, but 1.1 in the golf format is two.
@@ -119,17 +119,33 @@ def _blocks(text: str, letters: str) -> Clue | None:
     if ",0" in text and (";" in text or "\t" in text):
         text = re.sub(r"(?<![\d,])(\d+),0+(?![\d,])", r"\1", text)
     if "-" in text or "*" in text:
-        text = re.sub(r"^[-*•] |(?<=\d)-(?=\d)", " ", text)
+        text = re.sub(rf"^[-*•] |(?<=[\d?{CAPS}])-(?=[\d?{CAPS}])", " ", text)
     spaces = {ord(sign): " " for sign in _SEPARATORS if sign not in letters}
-    return tuple(_block(word, letters) for word in text.translate(spaces).split())
+    words = text.translate(spaces).split()
+    if UNKNOWN in words and words.count("0") == len(words) - 1:
+        return None
+    return tuple(_block(word, letters) for word in words)
 
 
 def _block(word: str, letters: str) -> Block:
     digits, color = word[:-1], word[-1]
-    if not (digits.isdigit() and (color.isalpha() or color in letters + FILLED)):
+    has_length = digits.isdigit() or digits == UNKNOWN
+    if not (has_length and (color.isalpha() or color in letters + FILLED)):
         digits, color = word, FILLED
-    return shared_block(whole_number(digits, 0), color)
+    if not digits.isascii() and not set(CAPS).isdisjoint(digits):
+        return _capped_block(word)
+    return shared_block(BLOT if digits == UNKNOWN else whole_number(digits, 0), color)
+
+
+def _capped_block(word: str) -> Block:
+    """Its line may be a row or a column, so whoever learns which must check the caps again."""
+    for axis in OPENING:
+        if capped := read_spelled(word, axis):
+            return shared_block(*capped)
+    if any(map(str.isalpha, word)):
+        raise ParseError(f"{quoted(word)} has a letter, but glued triangles cannot be in colour")
+    raise ParseError(f"{quoted(word)} is not a block with glued triangles, such as '◢2◣'")
 
 
 def count_numbers(text: str) -> int:
-    return len(re.findall(r"\d+", text))
+    return len(re.findall(r"\d+", as_numbers(text)))

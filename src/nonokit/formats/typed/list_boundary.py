@@ -9,7 +9,7 @@ from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions, objection_to
 from nonokit.formats.spelling.sections import without_ends
 from nonokit.formats.spelling.words import Size
-from nonokit.formats.typed.intermediate import Body, ClueLine, ListPair, ListPairs
+from nonokit.formats.typed.intermediate import Body, ClueLine, ListPair, ListPairs, has_blots
 from nonokit.formats.typed.lines import CLUES, Kind
 
 _RULED = 5
@@ -181,6 +181,8 @@ def _dividers(lines: Lines) -> Iterator[tuple[int, int, Assumptions]]:
 
     def evenest(places: list[tuple[int, int]]) -> list[tuple[int, int]]:
         gaps = {span: abs(sums[-1] - 2 * sums[span[0]]) for span in places}
+        if len(places) > 1 and has_blots(lines):
+            return sorted(places, key=gaps.__getitem__)[:_MOST_PLACES]
         least = min(gaps.values())
         return [span for span in places if gaps[span] == least][:_MOST_PLACES]
 
@@ -198,7 +200,7 @@ def _dividers(lines: Lines) -> Iterator[tuple[int, int, Assumptions]]:
             elif places is dashes and _is_set_apart(lines, start):
                 start, end, assumed = start - 1, end + 1, ()
             yield start, end, assumed
-    if not rules and len(blanks) != 1:
+    if not rules and len(blanks) != 1 and not has_blots(lines):
         # With nothing to divide them, the lists part where half of the cells are counted.
         halves = [at for at in range(3, len(lines) - 2) if 2 * sums[at] == sums[-1]]
         for at in halves[:_MOST_PLACES]:

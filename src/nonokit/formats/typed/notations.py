@@ -62,8 +62,8 @@ def notations(body: Body, letters: str) -> Iterator[tuple[list[ClueLine], Assump
 # Each candidate reading of a text asks for the same clues again.
 @lru_cache(maxsize=2048)
 def _measured(clue: Clue | None) -> tuple[Clue | None, int]:
-    """Returns a clue without its padding, and its total."""
-    return clue and _without_padding(clue), sum([length for length, _ in clue or ()])
+    """Returns a clue without its padding, and the least that its total can be."""
+    return clue and _without_padding(clue), sum([abs(length) for length, _ in clue or ()])
 
 
 def _longer_than(numbers: int, clues: Sequence[Clue | None]) -> int:
@@ -109,7 +109,7 @@ def _padded_both_ways(
 
 def _gap_in_unary(clues: Sequence[Clue | None], lines: Sequence[int]) -> int | None:
     """Finds the first line that has a 0 between two 1s, if every number is 0 or 1."""
-    if any(block.length > 1 for clue in clues for block in clue or ()):
+    if any(block.length not in (0, 1) or block.capped for clue in clues for block in clue or ()):
         return None
     gaps = (
         line

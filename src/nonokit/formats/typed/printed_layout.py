@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from nonokit.caps import CAPS
 from nonokit.clues import MAX_SIDE
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.arbiter import assumptions as assume
@@ -13,6 +14,7 @@ from nonokit.formats.spelling.words import date_in, heading, words_of
 from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import Item, Kind, fault_in, item_of
 from nonokit.formats.typed.tables import MAX_CELLS, Table, table_of
+from nonokit.grid import FILLED, UNKNOWN
 
 _MOST_CORNERS, _MOST_ABOVE = 4, 20
 
@@ -38,7 +40,7 @@ def sheet_bodies(items: Sequence[Item]) -> Iterator[Body]:
         table = table_of([item for item in items if not _is_border(item)])
         yield from _side_by_side(table)
         if len(indents) > 1:
-            yield from _printed(table)
+            yield from _with_blots(table) or _printed(table)
     elif _has_zero_corner(items):
         rows = table_of(items)
         yield from _printed(
@@ -102,6 +104,21 @@ def _is_clue(cell: str) -> bool:
     return item_of((1, cell)).kind is Kind.NUMBERS or bool(date_in(cell))
 
 
+def _with_blots(table: Table) -> list[Body]:
+    """Reads each `#` as a blot, as webpbn writes one, unless the grid itself is drawn with them."""
+    if not any(FILLED in cells for _, cells in table):
+        return []
+    blotted = [
+        (line, [UNKNOWN + FILLED if cell == FILLED else cell for cell in cells])
+        for line, cells in table
+    ]
+    return [
+        body.also(assume.HASH_IS_A_BLOT.made())
+        for body in _printed(blotted)
+        if not assume.GRID_HAS_NUMBERS.is_among(body.assumed)
+    ]
+
+
 def _printed(table: Table) -> Iterator[Body]:
     filled = [(line, {x: cell for x, cell in enumerate(cells) if cell}) for line, cells in table]
     rows = [
@@ -139,7 +156,7 @@ def _cut(
 ) -> Body | None:
     """Reads the clues, if the columns' are `above` and the grid starts in the column `left`."""
     inside = (cell for row in beside for x, cell in row.clues.items() if x >= left)
-    if any(cell not in ("0", "1") for cell in inside):
+    if any(cell not in ("0", "1", *CAPS) for cell in inside):
         return None
     if any(max(row.clues, default=0) >= left for row in beside):
         assumed += assume.GRID_HAS_NUMBERS.made(beside[0].line)
@@ -150,6 +167,7 @@ def _cut(
             if len(cell) > 4 and date_in(cell):
                 raise fault_in(Item(line, Kind.PROSE, cell))
             is_word = x not in clues and any(map(str.isalnum, cell)) and not heading(cell)
+            is_word = is_word or cell == FILLED
             if is_word and not objection_to(assumed):
                 assumed += assume.SHEET_HAS_WORDS.made(line, fault_in(Item(line, Kind.PROSE, cell)))
     written = without_ends(tops, lambda row: not row.clues)

@@ -9,6 +9,7 @@ from nonokit.errors import ParseError
 from nonokit.formats.base import MAX_TYPED, TextLine
 from nonokit.formats.files.decoding import MAX_LINES
 from nonokit.formats.spelling.sections import non_blank, split_at_separators
+from nonokit.formats.spelling.variant_blocks import as_numbers, starts_as_clue
 from nonokit.formats.spelling.words import heading, size_in
 from nonokit.formats.typed.headings import is_count, name_and_rest
 from nonokit.formats.typed.lines import CLUES, Kind, item_of
@@ -44,13 +45,13 @@ def typed_puzzles(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def _runs(lines: Sequence[TextLine]) -> list[list[TextLine]]:
-    """Returns each stretch of lines that start with a digit."""
-    runs = groupby(lines, lambda line: line[1].lstrip()[:1].isdigit())
+    """Returns each stretch of lines that start as clues do."""
+    runs = groupby(lines, lambda line: starts_as_clue(line[1].strip()))
     return [list(run) for is_numeric, run in runs if is_numeric]
 
 
 def _numbers(line: TextLine) -> list[int]:
-    return list(map(int, _DIGITS.findall(line[1], 0, MAX_TYPED)))
+    return list(map(int, _DIGITS.findall(as_numbers(line[1][:MAX_TYPED]))))
 
 
 def _are_two_lists(one: Sequence[TextLine], other: Sequence[TextLine]) -> bool:

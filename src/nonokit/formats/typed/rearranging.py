@@ -10,6 +10,7 @@ from nonokit.clues import Axis
 from nonokit.formats.arbiter import assumptions as assume
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.formats.spelling.sections import without_ends
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.typed.intermediate import Body
 from nonokit.formats.typed.lines import PADDING, Item, Kind, count_numbers, item_of
 from nonokit.formats.typed.printed_layout import clue_item
@@ -68,7 +69,7 @@ def _groups(text: str) -> list[str] | None:
 def _parted(item: Item) -> list[Item] | None:
     """Splits a line that holds both lists, at a sign between them that occurs nowhere else."""
     for sign in "|;/#&:":
-        if item.text.count(sign) == 1:
+        if item.text.count(sign) == 1 == as_numbers(item.text).count(sign):
             return [item_of((item.line, part)) for part in item.text.split(sign)]
     return None
 
@@ -94,7 +95,7 @@ def _on_single_lines(body: Body) -> Iterator[Body]:
 
 def _wrapped(body: Body, numbers: Sequence[Item]) -> Iterator[Body]:
     """Reads a list that runs on over several lines, with two kinds of separator."""
-    text = "\n".join(item.text for item in numbers)
+    text = "\n".join(as_numbers(item.text) for item in numbers)
     for joint in "/|;,":
         if joint in text and re.search(r"\d[^\d\n]+\d", re.sub(rf"\s*[{joint}]\s*", "\n", text)):
             line = next(item.line for item in numbers if joint in item.text)
@@ -128,7 +129,8 @@ def _by_counts(text: str) -> list[str] | None:
     words, clues, at = re.split(r"[\s,;]+", text), [], 0
     while at < len(words) and re.fullmatch("[0-9]{1,3}", words[at]):
         end = at + 1 + int(words[at])
-        clues.append(" ".join(words[at + 1 : end]))
+        # After a count of blocks, a lone `?` is one of them.
+        clues.append(re.sub(r"^\?$", "?#", " ".join(words[at + 1 : end])))
         at = end
     return clues if at == len(words) else None
 

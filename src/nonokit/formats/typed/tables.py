@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
+from nonokit.formats.spelling.variant_blocks import starts_as_clue
 from nonokit.formats.typed.lines import Item
 
 Table = list[tuple[int, list[str]]]
@@ -44,7 +45,7 @@ def _aligned(items: Sequence[Item]) -> Table:
     words = [list(re.finditer(r"[^\s|]+", item.raw)) for item in items]
     if len({len(row) for row in words if row}) == 1:
         return [(item.line, [w[0] for w in row]) for item, row in zip(items, words, strict=True)]
-    numbers = [[word for word in row if word[0][0].isdigit()] for row in words]
+    numbers = [[word for word in row if starts_as_clue(word[0])] for row in words]
     inked = {at for row in numbers for word in row for at in range(*word.span())}
     starts = [at for at in sorted(inked) if at - 1 not in inked]
     if len(starts) * len(items) > MAX_CELLS:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from nonokit.caps import CAPS
 from nonokit.clues import MAX_SIDE
@@ -163,6 +164,9 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
     checked_side(max(len(re.sub(r"[\s,;]", "", text)) for _, text in lines), "width", lines[0][0])
     checked_side(len(lines), "height", lines[0][0])
     paper = _paper(set().union(*(text for _, text in lines)) - {" "})
+    if paper and not paper.isalpha() and _is_hexagon([text for _, text in trimmed(part)]):
+        cause = "this looks like a triddler's grid, which needs its clues; use json, xml or olsak"
+        raise ParseError(cause, lines[0][0])
     is_spaced = all(re.fullmatch(r"\S(?:(?:[\t,;] ?| )\S)*", text) for _, text in lines)
     # Beside spaces that may be blanks, an `o` is a colour.
     has_spaces = any(" " in text.rstrip() for _, text in part)
@@ -179,6 +183,21 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
     width = checked_side(max(len(text) for _, text in part), "width", part[0][0])
     checked_side(len(part), "height", part[0][0])
     return [(number, text.ljust(width)) for number, text in part]
+
+
+def _is_hexagon(rows: Sequence[str]) -> bool:
+    """Whether each row starts and ends one cell away from where the row above does.
+
+    Only at a corner do two rows start alike, or end alike.
+    """
+    starts, ends = (
+        [len(row) - len(row.lstrip()) for row in rows],
+        [len(row.rstrip()) for row in rows],
+    )
+    steps = [[below - above for above, below in pairwise(edge)] for edge in (starts, ends)]
+    is_slanted = all(set(edge) <= {-1, 0, 1} and edge.count(0) <= 1 for edge in steps)
+    is_convex = steps[0] == sorted(steps[0]) and steps[1] == sorted(steps[1], reverse=True)
+    return is_slanted and is_convex and all(map(any, steps))
 
 
 def _sheet_rows(part: list[TextLine]) -> list[TextLine]:

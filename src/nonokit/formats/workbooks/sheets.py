@@ -10,6 +10,7 @@ from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.arbiter.scoring import checked_outcome
 from nonokit.formats.base import Found, Outcome, Reading, TextLine
 from nonokit.formats.detecting import read_detected
+from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import heading
 from nonokit.formats.typed.separate_lists import read_lists
 from nonokit.formats.workbooks.extents import cell_name, check_extent
@@ -76,7 +77,9 @@ def _of_sheet(sheet: _Sheet) -> Iterator[Outcome]:
 
 def _may_hold_puzzle(sheet: _Sheet) -> bool:
     """Whether it has a number, or the signs of a picture."""
-    return any(re.search(r"(?:^|\t)(?:\d|[#Xx■█](?:\t|$))", text) for _, text in sheet.lines)
+    return any(
+        re.search(r"(?:^|\t)(?:\d|[#Xx■█](?:\t|$))", as_numbers(text)) for _, text in sheet.lines
+    )
 
 
 def _sheets(data: bytes) -> tuple[list[_Sheet], list[str]]:
