@@ -1,3 +1,4 @@
+import cmath
 import itertools
 import math
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,8 @@ from nonokit.formats import base, reading
 from nonokit.formats.arbiter import scoring
 from tests.batch.workloads import collection
 from tests.support.oracles import all_solutions, sat_solutions, verdict_for
+from nonokit import Triddler
+from tests.support.variants import lines_in, triangles, triddler
 from tests.support.puzzles import (
     AMBIGUOUS,
     EASY,
@@ -227,6 +230,43 @@ def test_every_form_of_a_puzzle_is_a_duplicate(start, letters):
         ]
         twins = [report.duplicate for report in check([EASY, *forms], jobs=1)]
         assert twins == [None, None, *[(None, 1, how) for how in FORMS.values()]]
+
+
+def test_every_form_of_a_triangle_puzzle_is_a_duplicate():
+    def turned_with_caps(rows, transposed, down, across):
+        # Each half cell is known by the corner that it fills.
+        corners = {"◤": (0, 0), "◥": (0, 1), "◣": (1, 0), "◢": (1, 1)}
+        caps = {}
+        for cap, corner in corners.items():
+            row, column = corner[::-1] if transposed else corner
+            caps[ord(cap)] = list(corners)[2 * (row ^ down) + (column ^ across)]
+        return [row.translate(caps) for row in turned(rows, transposed, down, across)]
+
+    picture = triangles(1, 7, 5).goal.rows
+    forms = [Puzzle.from_goal(turned_with_caps(picture, *form)) for form in [(0, 0, 0), *FORMS]]
+    unturned_caps = Puzzle.from_goal(turned(picture, 0, 0, 1))
+    twins = [report.duplicate for report in check([*forms, unturned_caps], jobs=1)]
+    assert twins == [None, *[(None, 0, how) for how in FORMS.values()], None]
+
+
+def test_every_form_of_a_triddler_is_a_duplicate():
+    def moved(puzzle, sixths, mirrored):
+        """Moves each triangle's centre in the plane, and reads the picture off again."""
+        centres = {}
+        for row, column in itertools.chain(*lines_in(puzzle)[: puzzle.height]):
+            bend = len(puzzle.sides["topleft"])
+            down = row + (1 + (row + column + bend) % 2) / 3
+            centre = complex((column + 1 - bend) / 2 * (-1 if mirrored else 1), down * 3**0.5 / 2)
+            centre *= cmath.rect(1, sixths * cmath.pi / 3)
+            centres[centre.imag // (3**0.5 / 2), round(2 * centre.real)] = puzzle.goal[row, column]
+        rows, columns = (sorted(set(places)) for places in zip(*centres, strict=True))
+        return Triddler.from_goal([[centres.get((r, c), " ") for c in columns] for r in rows])
+
+    puzzle = triddler(1, 2, 3, 4, 1)
+    forms = [moved(puzzle, sixths, mirrored) for mirrored in (False, True) for sixths in range(6)]
+    twins = [report.duplicate for report in check([puzzle, *forms, triddler(2, 2, 3, 4, 1)], jobs=1)]
+    hows = ["identical", *["rotated"] * 5, *["mirrored"] * 6]
+    assert twins == [None, *[(None, 0, how) for how in hows], None]
 
 
 def test_near_misses_are_not_duplicates():

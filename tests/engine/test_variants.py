@@ -7,7 +7,9 @@ from pysat.formula import CNF
 from pysat.solvers import Solver as SatSolver
 
 import nonokit
-from nonokit import Blot, Line, Puzzle, Triddler
+from nonokit import Blot, Level, Line, Puzzle, Triddler
+from nonokit.engine.base import Status
+from nonokit.grid import misfits
 from nonokit.engine.limits import Limits
 from nonokit.engine.side_by_side import by_line_logic
 from nonokit.engine.solver import Solver
@@ -20,6 +22,7 @@ from tests.support.variants import (
     fillings,
     lines_in,
     small_puzzle,
+    some_of,
     triangles,
     triddler,
 )
@@ -189,3 +192,49 @@ def test_an_answer_is_a_solution_only_if_brute_force_finds_it(kind):
         with Solver(puzzle) as solver:
             assert solver._fits(nonokit.Grid(answer)) == expected
     assert set(answers) == {True, False}
+
+
+def level_leaves(clue, cells, level):
+    """Returns a row once a level has nothing to add to it, with no clue on any column."""
+    puzzle = Puzzle([clue], [None] * len(cells), givens=[cells])
+    with Solver(puzzle) as solver:
+        solver.deduce(Level(level).rank, Limits())
+        return solver.deduced_grid()[0]
+
+
+@pytest.mark.parametrize(
+    ("clue", "cells", "easy", "medium", "hard"),
+    [
+        # A blot is pushed as one cell, and a line with one is not finished by counting.
+        ([3, "?"], "??????", "?##???", "?##???", "?##???"),
+        (["?"], "?#???", "?#???", "?#???", "?#???"),
+        (["?", "?"], "?.?", "#.#", "#.#", "#.#"),
+        ([2, "?"], "?.????", "?.????", "..##.#", "..##.#"),
+        # Only real arrangements stretch it.
+        (["?"], "?#?#?.?", "?#?#?.?", "?#?#?.?", "?###?.."),
+        # A cap cannot leave its block.
+        (["◢1◣"], "??.???", "??.???", "...◢#◣", "...◢#◣"),
+        (["◢3"], "?????", "??##?", "??##?", "??##?"),
+        (["◢", "◢"], "??", "◢◢", "◢◢", "◢◢"),
+        (["◢", "◣"], "???", "◢.◣", "◢.◣", "◢.◣"),
+    ],
+)
+def test_how_the_levels_extend(clue, cells, easy, medium, hard):
+    found = [level_leaves(clue, cells, level) for level in ("easy", "medium", "hard")]
+    assert found == [easy, medium, hard]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_grade_is_the_lowest_level_that_finishes_in_any_order(kind):
+    grades = set()
+    for seed in range(40):
+        puzzle = searched_puzzle(kind, seed)
+        puzzle = puzzle.with_givens(some_of(puzzle.goal, seed, 0.3))
+        grade = nonokit.grade(puzzle).level
+        with Solver(puzzle) as solver:
+            for level in list(Level)[:-1]:
+                finished = solver.deduce(level.rank, Limits()) is Status.FOUND
+                assert finished == (grade is not None and level >= grade)
+                assert not misfits(puzzle.goal, solver.deduced_planes(), puzzle.symbols)
+        grades.add(grade)
+    assert len(grades - {None}) > 1

@@ -180,5 +180,10 @@ def damaged(puzzle, seed):
         return puzzle.replace(goal=None)
     if rng.random() < 0.7:
         return changed
-    shown = [[c if c == " " or rng.random() < 0.2 else "?" for c in row] for row in puzzle.goal]
-    return changed.replace(givens=shown)
+    return changed.replace(givens=some_of(puzzle.goal, rng.random(), 0.2))
+
+
+def some_of(picture, seed, share):
+    """Returns a grid that gives away about that share of a picture's cells."""
+    rng = random.Random(seed)
+    return [[c if c == " " or rng.random() < share else "?" for c in row] for row in picture]
