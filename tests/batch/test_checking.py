@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
-from nonokit import Grid, ParseError, Puzzle, PuzzleError, check, grade, write
+from nonokit import Grid, ParseError, Puzzle, PuzzleError, Triddler, check, grade, write
 from nonokit.batch import report as reporting
 from nonokit.engine import limits
 from nonokit.engine.solver import Solver
@@ -17,8 +17,6 @@ from nonokit.formats import base, reading
 from nonokit.formats.arbiter import scoring
 from tests.batch.workloads import collection
 from tests.support.oracles import all_solutions, sat_solutions, verdict_for
-from nonokit import Triddler
-from tests.support.variants import lines_in, triangles, triddler
 from tests.support.puzzles import (
     AMBIGUOUS,
     EASY,
@@ -32,6 +30,7 @@ from tests.support.puzzles import (
     random_picture,
     rooks,
 )
+from tests.support.variants import lines_in, triangles, triddler
 
 
 def checked(puzzle, **options):
@@ -264,7 +263,9 @@ def test_every_form_of_a_triddler_is_a_duplicate():
 
     puzzle = triddler(1, 2, 3, 4, 1)
     forms = [moved(puzzle, sixths, mirrored) for mirrored in (False, True) for sixths in range(6)]
-    twins = [report.duplicate for report in check([puzzle, *forms, triddler(2, 2, 3, 4, 1)], jobs=1)]
+    twins = [
+        report.duplicate for report in check([puzzle, *forms, triddler(2, 2, 3, 4, 1)], jobs=1)
+    ]
     hows = ["identical", *["rotated"] * 5, *["mirrored"] * 6]
     assert twins == [None, *[(None, 0, how) for how in hows], None]
 

@@ -18,7 +18,7 @@ def as_json(*puzzles):
 
 def test_solve_says_what_a_smudged_number_must_have_been():
     done = run("solve", "--rows", "1 ?/?#", "--columns", "2/1/2/2")
-    assert done.stdout == "#.##\n####\n"
+    assert done.stdout == "X XX\nXXXX\n"
     assert "Row 1 reads 1 ?, which must be 1 2.\nRow 2 reads ?#, which must be 4." in done.stderr
     (fields,) = objects(run("solve", "--json", text=as_json(SMUDGED)))
     assert fields["variant"] == "blots"
@@ -27,7 +27,7 @@ def test_solve_says_what_a_smudged_number_must_have_been():
 
 def test_a_triddler_is_solved_but_not_drawn_in_a_terminal(tmp_path):
     nonokit.write(HEXAGON, path := tmp_path / "hexagon.json")
-    assert run("solve", path).stdout == " # \n#.#\n"
+    assert run("solve", path).stdout == " X\nX X\n"
     assert "A triddler cannot be drawn in a terminal" in shown("solve", path)
     assert "cannot hold a triddler" in run("solve", path, "--to", "taai").stderr
 

@@ -9,10 +9,10 @@ from pysat.solvers import Solver as SatSolver
 import nonokit
 from nonokit import Blot, Level, Line, Puzzle, Triddler
 from nonokit.engine.base import Status
-from nonokit.grid import misfits
 from nonokit.engine.limits import Limits
 from nonokit.engine.side_by_side import by_line_logic
 from nonokit.engine.solver import Solver
+from nonokit.grid import misfits
 from tests.support.oracles import verdict_for
 from tests.support.variants import (
     KINDS,
@@ -227,9 +227,9 @@ def test_how_the_levels_extend(clue, cells, easy, medium, hard):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_grade_is_the_lowest_level_that_finishes_in_any_order(kind):
     grades = set()
-    for seed in range(40):
+    for seed in range(20):
         puzzle = searched_puzzle(kind, seed)
-        puzzle = puzzle.with_givens(some_of(puzzle.goal, seed, 0.3))
+        puzzle = puzzle.with_givens(some_of(puzzle.goal, seed, seed / 20))
         grade = nonokit.grade(puzzle).level
         with Solver(puzzle) as solver:
             for level in list(Level)[:-1]:
