@@ -19,6 +19,7 @@ from nonokit.geometry import Geometry
 from nonokit.grid import UNKNOWN, Grid, cut_into_rows, to_planes
 from nonokit.logic.levels import Level
 from nonokit.puzzle import BLACK, Puzzle
+from nonokit.variants import refuse_variant
 
 Changes = dict[int, int]
 """The new colour of each cell that changes."""
@@ -59,7 +60,8 @@ class Draft:
 
     @classmethod
     def of(cls, puzzle: Puzzle, limits: Limits | None = None, locked: Collection[int] = ()) -> Self:
-        """The draft of a puzzle that has its goal."""
+        """The draft of an ordinary puzzle that has its goal."""
+        refuse_variant(puzzle.variant, "the search for cells to change or give")
         shown, symbols = "".join(puzzle.givens or ()), puzzle.symbols
         given = {cell for cell, symbol in enumerate(shown) if symbol != UNKNOWN}
         cells = map(symbols.index, "".join(puzzle.goal or ()))

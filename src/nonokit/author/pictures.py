@@ -31,6 +31,10 @@ def make(
     The result has the puzzle, its grade, the cells that were changed, and the command's warnings.
     `timeout` covers the whole job. It raises the same errors as `repair`.
 
+    `blots=True` then blots as many numbers as `grade` allows, and `blots=n` at most n. A drawing
+    with half cells gives a puzzle with glued triangles. It is never repaired, so it raises
+    PuzzleError unless it is fair as it stands.
+
     With `text` in place of a picture, those words are drawn in a pixel font, and made fair without
     a change to any letter. `invert` gives light letters on a filled ground. If the text needs a
     larger size, or cannot have an exact grade, it raises LimitError.

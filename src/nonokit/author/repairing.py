@@ -26,6 +26,7 @@ from nonokit.errors import LimitError, NoSolutionError, PuzzleError
 from nonokit.grid import BLANK, Cell, Grid, GridLike, differing_cells, is_meant_as_grid
 from nonokit.logic.levels import Grade, Level
 from nonokit.puzzle import Puzzle, fields_of
+from nonokit.variants import Variant, refuse_variant
 
 # A repair may take this much work, and more in proportion on a large grid.
 _WORK = 4_000_000
@@ -84,10 +85,11 @@ def repair(
 
     No cell in `locked`, which is `(row, column)` pairs or a grid, is changed. It raises
     NoSolutionError if the locks leave no repair, and LimitError if it finds none but cannot rule
-    one out.
+    one out. It refuses a puzzle with blots or glued triangles, and a triddler.
     """
     if not isinstance(puzzle, Puzzle):
         puzzle = Puzzle.from_goal(puzzle) if is_meant_as_grid(puzzle) else check_puzzle(puzzle)
+    refuse_variant(puzzle.variant, "repair")
     aim = Aim.checked(grade, exact_grade, effort, seed)
     return repair_within(puzzle, aim, limits_from(timeout), () if locked is None else locked)
 
@@ -99,10 +101,15 @@ def repair_within(
     locked: Cells = (),
     gentle: bool = False,
 ) -> Repair:
+    """A puzzle with blots or glued triangles is passed on if it needs no cell changed."""
     locks = numbered(locked, puzzle)
+    if locks:
+        refuse_variant(puzzle.variant, "locking cells")
     before = after = picture_of(puzzle, limits)
     mended = puzzle.replace(goal=before)
-    if not _meets(puzzle, aim, limits):
+    if puzzle.variant:
+        _refuse_unless_met(puzzle, puzzle.variant, aim, limits)
+    elif not _meets(puzzle, aim, limits):
         draft = Draft.of(mended, limits, locks)
         changes = _changes(draft, aim, gentle)
         if aim.too_easy:
@@ -127,13 +134,30 @@ def repair_within(
     )
 
 
-def _changes(draft: Draft, aim: Aim, gentle: bool) -> Changes:
-    def place(cell: int) -> str:
-        return f"row {cell // draft.width + 1}, column {cell % draft.width + 1}"
+def _refuse_unless_met(puzzle: Puzzle, variant: Variant, aim: Aim, limits: Limits) -> None:
+    if aim.too_easy and _finishes(puzzle, aim.too_easy, limits):
+        raise PuzzleError(
+            f"the puzzle is easier than {aim.level},"
+            f" and hardening does not apply to {variant.phrase}"
+        )
+    with Solver(puzzle) as solver:
+        if solver.deduce(aim.level.rank, limits) is not Status.FOUND:
+            place = _place(next(members(solver.open_cells())), puzzle.width)
+            raise PuzzleError(
+                f"logic stalls round {place} at the grade {aim.level},"
+                f" and repair does not apply to {variant.phrase}"
+            )
 
+
+def _place(cell: int, width: int) -> str:
+    return f"row {cell // width + 1}, column {cell % width + 1}"
+
+
+def _changes(draft: Draft, aim: Aim, gentle: bool) -> Changes:
     if draft.locked and (cell := ambiguous_lock(draft)) is not None:
+        place = _place(cell, draft.width)
         raise NoSolutionError(
-            f"the locks leave no repair: the locked cells round {place(cell)} fit their clues in"
+            f"the locks leave no repair: the locked cells round {place} fit their clues in"
             " two ways, whatever the others are; unlock some there, or give one to the player"
         )
     level, tried_all = aim.level, has_few_ways(draft)
@@ -151,7 +175,7 @@ def _changes(draft: Draft, aim: Aim, gentle: bool) -> Changes:
             return changes
     stuck = list(members(draft.stuck(level.rank)))
     cell = next((cell for cell in stuck if cell in draft.locked), stuck[0])
-    advice = f"logic stalls round {place(cell)}, so unlock some cells there"
+    advice = f"logic stalls round {_place(cell, draft.width)}, so unlock some cells there"
     # Lookahead may have been cut short, so its failure proves nothing.
     if tried_all and level is not Level.LOOKAHEAD:
         raise NoSolutionError(f"the locks leave no repair at the grade {level}: {advice}")
@@ -160,6 +184,7 @@ def _changes(draft: Draft, aim: Aim, gentle: bool) -> Changes:
 
 def picture_of(puzzle: Puzzle, limits: Limits) -> Grid:
     """Returns the goal or, if there is none, the smoothest of the first solutions."""
+    refuse_variant(puzzle.variant, "making a puzzle", Variant.BLOTS, Variant.TRIANGLES)
     if puzzle.goal:
         if not puzzle.is_solution(puzzle.goal):
             raise PuzzleError("the puzzle's goal does not fit its clues, so one of them is wrong")

@@ -45,6 +45,8 @@ def show_in_full(made: Made) -> None:
     summary = f"{puzzle.width}×{puzzle.height}, graded {_grade_and_time(made)}"
     if made.style:
         summary += f", in the style {made.style}"
+    if made.blots:
+        summary += f", {_share_blotted(made)}"
     if not changes:
         if is_terminal(sys.stderr):
             sys.stderr.write(_drawn(puzzle, made.after, screen))
@@ -74,6 +76,8 @@ def show_in_brief(made: Made) -> None:
         _grade_and_time(made),
         made.style or (AS_DRAWN if made.candidates else None),
     ]
+    if made.blots:
+        facts.append(_share_blotted(made))
     if changes := made.changes:
         facts.append(f"{plural(len(changes), 'cell')} repaired")
     say(f"{label_of(made.source or '-')}: {', '.join(filter(None, facts))}")
@@ -81,9 +85,14 @@ def show_in_brief(made: Made) -> None:
         say(f"  {line}")
 
 
+def _share_blotted(made: Made) -> str:
+    numbers = sum(len(clue or ()) for clue in made.puzzle.clues)
+    return f"{len(made.blots):,} of {plural(numbers, 'number')} blotted"
+
+
 def _grade_and_time(made: Made) -> str:
     if made.minutes is None:
-        return ""
+        return made.grade or ""
     return f"{made.grade} ({minutes_text(made.minutes, made.grade)})"
 
 

@@ -8,9 +8,12 @@ from typing import BinaryIO
 from PIL import Image, ImageDraw, ImageFont
 
 from nonokit.author.tracing.pixels import on_white, painted, pixels_of
+from nonokit.caps import OPENING
 from nonokit.drawing.lettering import tidied, wrapped_lines
 from nonokit.drawing.png import MAX_PIXELS
+from nonokit.grid import BLANK, FILLED, Grid
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _SIDE, _GAP, _LINE = 150, 8, 16
 _PAPER, _INK, _WARNING = "#dfe3e8", "#222222", "#b00020"
@@ -49,6 +52,8 @@ def write_contact_sheet(tiles: Sequence[bytes], file: BinaryIO) -> None:
 def thumbnail(picture: Image.Image | Puzzle) -> Image.Image:
     if not isinstance(picture, Puzzle):
         pixels = pixels_of(picture, 4 * _SIDE)
+    elif picture.goal and picture.variant is Variant.TRIANGLES:
+        pixels = painted(_with_half_cells_drawn(picture.goal), picture)
     elif picture.goal:
         pixels = painted(picture.goal, picture)
     else:
@@ -59,3 +64,19 @@ def thumbnail(picture: Image.Image | Puzzle) -> Image.Image:
         # So small a picture is made of cells, and a whole factor keeps them all of one size.
         return image.resize([side * int(scale) for side in image.size], Image.Resampling.NEAREST)
     return image.resize([max(1, round(side * scale)) for side in image.size])
+
+
+def _with_half_cells_drawn(picture: Grid) -> Grid:
+    """The picture with a square of pixels for each cell, in which a half cell is a triangle."""
+    side = max(2, _SIDE // max(picture.width, picture.height))
+
+    def pixels(cell: str, down: int) -> str:
+        if cell in (BLANK, FILLED):
+            return cell * side
+        # A cap that opens a column widens downwards, and one that opens a row lies to the right.
+        ink = FILLED * (down + 1 if cell in OPENING["column"] else side - down)
+        return ink.rjust(side, BLANK) if cell in OPENING["row"] else ink.ljust(side, BLANK)
+
+    return Grid(
+        ["".join(pixels(cell, down) for cell in row) for row in picture for down in range(side)]
+    )

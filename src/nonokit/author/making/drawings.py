@@ -9,6 +9,7 @@ from nonokit.engine.limits import Limits
 from nonokit.extras import require
 from nonokit.logic.levels import Level
 from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.variants import refuse_variant
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -50,6 +51,7 @@ def drawings(
 
     credits = {}
     if isinstance(found, Puzzle):
+        refuse_variant(found.variant, "tracing at another size or in another style")
         credits = {name: getattr(found, name) for name in CREDITS}
         if not options.repaints:
             colors = len(found.palette) or None

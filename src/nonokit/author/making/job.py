@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 from nonokit.arguments import one_or_many
 from nonokit.author.aim import Aim, Unmet
 from nonokit.author.locks import read_locks
+from nonokit.author.making.blots import made_with_blots, most_blots
 from nonokit.author.making.drawings import Drawing, drawings
 from nonokit.author.making.loading import Picture, loaded, path_of
 from nonokit.author.making.result import AS_DRAWN, Made, MakeWarning
@@ -28,6 +29,7 @@ from nonokit.logic.grading import solve_for_difficulty
 from nonokit.logic.levels import Grade
 from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
+from nonokit.variants import Variant, refuse_variant
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -51,12 +53,14 @@ class MakeOptions(TypedDict, total=False):
     """The hardest grade allowed, which by default is expert."""
     exact_grade: bool
     """Refuse any easier grade too."""
+    blots: bool | int | None
+    """Blot as many numbers as the grade allows, or at most this many."""
     locked: Cells | os.PathLike[str] | None
     """The cells that must not change, or a grid or its file in which they are `#`."""
     effort: int
-    """Search this many times as long for a smaller repair."""
+    """Search this many times as long for a smaller repair, and for more blots."""
     seed: int
-    """Another seed gives other changes, where any are needed."""
+    """Another seed gives other blots, and other changes where any are needed."""
     timeout: float | None
     """Give up on a picture after this many seconds."""
     title: str | None
@@ -78,6 +82,8 @@ class Job(NamedTuple):
     read_options: ReadOptions
     locked: Cells
     """The cells, or the name of their file."""
+    most_blots: int | None = 0
+    """None is as many as the grade allows."""
     is_one_of_several: bool = False
     """Among several, even a grid or a puzzle takes its title from its file's name."""
     wants_tile: bool = False
@@ -119,6 +125,7 @@ class Job(NamedTuple):
             {name: str(text) for name in CREDITS if (text := options.get(name)) is not None},
             read_options,
             _kept(options.get("locked")),
+            most_blots(options.get("blots")),
         )
 
     def run(self, picture: "Picture | Text", limits: Limits) -> tuple[Made, bytes]:
@@ -126,13 +133,19 @@ class Job(NamedTuple):
         limits = limits.within(self.timeout)
         try:
             if isinstance(picture, Text):
-                return made_from_text(picture, self.tracing, self.aim, self.credits, limits), b""
+                return self._from_text(picture, limits), b""
             return self._run(picture, limits)
         except LimitError as error:
             if self.timeout is None or isinstance(error, Unmet):
                 raise
             late = LimitError(f"no fair puzzle was found in {self.timeout:g} s")
             raise late.remedied_by(Remedy(Action.ALLOW_MORE_TIME)) from None
+
+    def _from_text(self, text: Text, limits: Limits) -> Made:
+        def made_for(aim: Aim) -> Made:
+            return made_from_text(text, self.tracing, aim, self.credits, limits)
+
+        return made_with_blots(made_for, self.aim, self.most_blots, limits)
 
     def _run(self, picture: Picture, limits: Limits) -> tuple[Made, bytes]:
         # All that takes longer for a larger image comes before the repair. The repair can then plan
@@ -145,20 +158,26 @@ class Job(NamedTuple):
         drawn = self._credited(drawing.puzzle, source, is_image=not isinstance(found, Reading))
         warnings = self._drawing_warnings(found, drawing)
         locked = self._locked_cells(drawn)
-        mended = repair_within(drawn, self.aim, limits, locked, drawing.is_resampled)
-        difficulty = solve_for_difficulty(mended.puzzle, limits)
-        made = Made(
-            puzzle=mended.puzzle,
-            before=mended.before,
-            after=mended.after,
-            recolored=mended.recolored,
-            source=source,
-            grade=difficulty.level,
-            minutes=difficulty.minutes,
-            style=drawing.traced.style if drawing.traced else None,
-            candidates={each.style: each.puzzle for each in styled},
-            warnings=(*warnings, *self._repair_warnings(original, drawing, mended, limits)),
-        )
+        if self.most_blots != 0:
+            refuse_variant(drawn.variant, "blotting", Variant.BLOTS)
+
+        def made_for(aim: Aim) -> Made:
+            mended = repair_within(drawn, aim, limits, locked, drawing.is_resampled)
+            difficulty = solve_for_difficulty(mended.puzzle, limits)
+            return Made(
+                puzzle=mended.puzzle,
+                before=mended.before,
+                after=mended.after,
+                recolored=mended.recolored,
+                source=source,
+                grade=difficulty.level,
+                minutes=difficulty.minutes,
+                style=drawing.traced.style if drawing.traced else None,
+                candidates={each.style: each.puzzle for each in styled},
+                warnings=(*warnings, *self._repair_warnings(original, drawing, mended, limits)),
+            )
+
+        made = made_with_blots(made_for, self.aim, self.most_blots, limits)
         return made, _tile(thumbnail, made) if thumbnail else b""
 
     def _credited(self, puzzle: Puzzle, source: str | None, is_image: bool) -> Puzzle:

@@ -15,6 +15,7 @@ from nonokit.formats.files.images import is_picture, load_picture
 from nonokit.formats.reading import entries_of
 from nonokit.grid import GridLike, is_meant_as_grid
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant, refuse_variant
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -34,6 +35,13 @@ def path_of(picture: Picture) -> str | None:
 
 
 def loaded(picture: Picture, options: ReadOptions, limits: Limits) -> "Image | Reading":
+    found = _loaded(picture, options, limits)
+    if isinstance(found, Reading):
+        refuse_variant(found.puzzle.variant, "making a puzzle", Variant.BLOTS, Variant.TRIANGLES)
+    return found
+
+
+def _loaded(picture: Picture, options: ReadOptions, limits: Limits) -> "Image | Reading":
     if isinstance(picture, Puzzle):
         return Reading(picture)
     if isinstance(picture, bytes):
@@ -76,6 +84,6 @@ def _read(name: str, options: ReadOptions, limits: Limits) -> "Image | Reading":
     if len(data) > MAX_BYTES:
         raise ParseError(f"the file is over {MAX_BYTES >> 20} MB, which is the limit", None, name)
     try:
-        return loaded(data, options, limits)
+        return _loaded(data, options, limits)
     except ParseError as error:
         raise error.in_source(name) from None

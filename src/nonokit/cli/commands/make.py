@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -30,7 +30,7 @@ from nonokit.cli.remedies import message_of
 from nonokit.cli.settings import options_as_flags
 from nonokit.engine.options import check_whole
 from nonokit.engine.reasons import plural
-from nonokit.errors import LimitError, NoSolutionError, ParseError, PuzzleError
+from nonokit.errors import LimitError, NoSolutionError, ParseError, PuzzleError, quoted
 from nonokit.formats import registry
 from nonokit.formats.files.opening import files_in
 from nonokit.formats.writers import Writer, is_folder
@@ -69,6 +69,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"the hardest allowed: {', '.join(GRADES)} (expert)",
     )
     add("--exact-grade", action="store_true", help="exactly that grade, and none easier")
+    text = "blot as many numbers as the grade allows, or at most N"
+    add("--blots", nargs="?", const=True, type=_count_of_blots, metavar="N", help=text)
     text = "a grid in which # marks a cell that must not change"
     add("--lock", dest="locked", metavar="FILE", help=text)
     add("--effort", type=int, default=1, metavar="N", help="seek fewer changes N times as long")
@@ -81,6 +83,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--contact-sheet", metavar="PATH", help="a PNG of each picture beside its puzzle")
     add("--json", action="store_true", help="print each puzzle's JSON, with its grade and changes")
     add("--jobs", "-j", type=int, metavar="N", help="processes for several pictures (every core)")
+
+
+def _count_of_blots(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        problem = f"{quoted(text)} is not a number; if it is a picture, name it before --blots"
+        raise ArgumentTypeError(problem) from None
 
 
 def run(arguments: Namespace) -> int:
