@@ -108,9 +108,9 @@ def test_a_count_is_the_most_that_there_may_be():
 
 
 def test_blots_reach_an_exact_grade_without_changing_a_cell():
-    assert nonokit.make(HOUSE).grade.rank < Level.EXPERT.rank
-    made = nonokit.make(HOUSE, blots=True, grade="expert", exact_grade=True)
-    assert (made.grade, made.changes) == (Level.EXPERT, ())
+    assert nonokit.make(HOUSE).grade.rank < Level.HARD.rank
+    made = nonokit.make(HOUSE, blots=True, grade="hard", exact_grade=True)
+    assert (made.grade, made.changes) == (Level.HARD, ())
 
 
 def test_words_and_many_pictures_are_blotted_too():

@@ -119,7 +119,7 @@ def test_a_start_that_waits_for_python_keeps_the_click_and_leaves_no_message(vis
 
 @pytest.mark.parametrize(
     "stored",
-    [draft_of(["#"], version=2), draft_of(["#", "##"]), draft_of(["x"]), '{"version": 1', "7"],
+    [draft_of(["#"], version=3), draft_of(["#", "##"]), draft_of(["x"]), '{"version": 1', "7"],
     ids=["newer", "ragged", "strange", "cut", "number"],
 )
 def test_a_draft_that_cannot_be_read_is_left_alone_and_spoils_no_other(visit, stored):

@@ -78,6 +78,16 @@ class EditorCalls:
         draft = Draft.of(puzzle, Limits(_patience(puzzle)))
         return cells_to_give(draft, Level(grade).rank)
 
+    def blot(self, puzzle: Puzzle, grade: str, seed: int) -> dict[str, Any]:
+        from nonokit.author.aim import Aim
+        from nonokit.author.blotting import blotted
+        from nonokit.author.gate import gated
+
+        aim = Aim(Level(grade), seed=seed)
+        found = blotted(puzzle, aim, Limits(2 * _patience(puzzle)))
+        fair = gated(found.puzzle, lookahead=aim.level is Level.LOOKAHEAD)
+        return {"puzzle": fair.to_fields(), "isHurried": found.is_hurried}
+
     def picture(self, puzzle: Puzzle) -> tuple[str, ...]:
         """Finds the picture that a puzzle's clues were meant to give, as `make` does."""
         from nonokit.author.repairing import picture_of

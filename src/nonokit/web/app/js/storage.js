@@ -4,8 +4,17 @@
 /** @typedef {{value: any, replaces: string | null}} Refusal `replaces` is the stored text. */
 
 const PREFIX = "nonokit:";
-/** A record of a later version than this is never dropped. */
-const VERSION = 1;
+/** The records under these keys have version 2 if they hold blots or half cells. */
+const VARIANT_KEYS = /^(drawing|deleted|moves:drawing|draft|result):/;
+
+const newestVersionOf = (/** @type {string} */ key) => (VARIANT_KEYS.test(key) ? 2 : 1);
+
+/** @type {(key: string, value: any) => boolean} Whether this site can read a record's version. */
+export const isKnown = (key, value) =>
+  Number.isInteger(value?.version) && value.version >= 1 && !isLater(key, value);
+
+/** @type {(key: string, value: any) => boolean} Such a record is never dropped or overwritten. */
+export const isLater = (key, value) => value?.version > newestVersionOf(key);
 
 /**
  * This is the work that storage has refused on this page, which a backup must still hold.
@@ -68,7 +77,7 @@ function storeInRoomOfOthers(key, text) {
   /** @type {Records} */
   const dropped = new Map();
   for (const other of expendableKeys()) {
-    if (other === key || stored(other)?.version > VERSION) continue;
+    if (other === key || isLater(other, stored(other))) continue;
     dropped.set(other, storedText(other) ?? "");
     if (storeText(other, undefined) && storeText(key, text)) return true;
   }

@@ -7,7 +7,7 @@
 /** A press that strays further than this many pixels is a drag, which may scroll the board. */
 const WOBBLE = 8;
 
-/** @type {(board: Board, clues: Clues, toggle: (line: number, block: number) => void) => void} */
+/** @type {(board: Board, clues: Pick<Clues, "heads" | "numbers">, toggle: (line: number, block: number) => void) => void} */
 export function takeTickTaps({ table }, clues, toggle) {
   /** @type {(Point & {line: number, block: number}) | null} */
   let press = null;

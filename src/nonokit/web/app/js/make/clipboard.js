@@ -1,8 +1,10 @@
 // Copying, cutting and pasting the selection, within a draft or from one to another.
 
+import { CAPS } from "../../engine/caps.js";
 import { byId, isDialogOpen, isTextField, toast } from "../dom.js";
-import { BLANK, gridOf, marksOf } from "../puzzle.js";
+import { BLANK, gridOf, isHalfCell, marksOf } from "../puzzle.js";
 import { LETTERS, drawingIn, widthOf } from "./drawing.js";
+import { CLASHES, hasHalfCells, leavesHalfCells } from "./half-cells.js";
 import { Selection } from "./selection.js";
 import { boxAround, placesIn } from "./shapes.js";
 
@@ -21,18 +23,18 @@ function inPaletteOf(piece, drawing) {
   const marks = marksOf(piece.grid);
   const letters = new Map();
   for (const mark of new Set(marks)) {
-    if (mark === BLANK) continue;
+    if (mark === BLANK || isHalfCell(mark, piece.palette)) continue;
     const color = piece.palette[mark];
     const taken = Object.keys(palette);
     let letter = [mark, ...taken].find((each) => palette[each] === color);
     if (!letter && taken.length < LETTERS.length) {
-      letter = [mark, ...LETTERS].find((each) => !taken.includes(each));
+      letter = [mark, ...LETTERS].find((each) => !taken.includes(each) && !CAPS.includes(each));
     }
     if (!letter) return undefined;
     palette[letter] = color;
     letters.set(mark, letter);
   }
-  const renamed = marks.map((mark) => letters.get(mark) ?? BLANK);
+  const renamed = marks.map((mark) => letters.get(mark) ?? mark);
   return { ...piece, grid: gridOf(renamed, widthOf(piece)), palette };
 }
 
@@ -72,6 +74,9 @@ export function setUpClipboard(strokes, open) {
   function paste(original, corner) {
     workspace.catchUp();
     const { drawing } = workspace;
+    if (hasHalfCells(original) && !leavesHalfCells(drawing.palette)) {
+      return toast(CLASHES.halvesOnColors);
+    }
     const piece = inPaletteOf(original, drawing);
     if (!piece) return toast("This drawing has no room for more colours, so nothing is pasted.");
     const selection = Selection.pasted(piece, { ...drawing, palette: piece.palette }, corner);

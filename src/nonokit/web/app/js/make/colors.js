@@ -5,7 +5,7 @@ import { make } from "../dom.js";
 import { BLANK, FILLED, marksOf } from "../puzzle.js";
 import { call } from "../python.js";
 import { tint } from "../thumbnail.js";
-import { BLACK } from "./drawing.js";
+import { BLACK } from "./half-cells.js";
 
 /** @import {Drawing} from "./drawing.js" */
 /** @typedef {[string, string]} Pair Two colours' letters. The first is BLANK for the paper. */

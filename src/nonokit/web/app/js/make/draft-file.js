@@ -2,7 +2,7 @@
 // it too, and one more member holds what only the editor needs. docs/storage.md describes it.
 
 import { saveFile } from "../save-file.js";
-import { creditsOf, drawingIn, drawingOf, puzzleOf } from "./drawing.js";
+import { creditsOf, drawingIn, drawingOf, puzzleOf, versionFor } from "./drawing.js";
 import { AIMS, creditsIn, loadUnderlay } from "./saved-drawings.js";
 
 /** @import {Credits, Drawing} from "./drawing.js" */
@@ -11,7 +11,7 @@ import { AIMS, creditsIn, loadUnderlay } from "./saved-drawings.js";
 /** @typedef {Pick<Workspace, "id" | "drawing" | "credits" | "aim">} NamedDraft */
 
 const MEMBER = "nonokit_draft";
-const VERSION = 1;
+const VERSIONS = [1, 2];
 /** No draft comes near this size, so a larger file need not be read to find out. */
 const MAX_BYTES = 5_000_000;
 
@@ -26,7 +26,7 @@ export function draftFile({ id, drawing, credits, aim }) {
     ...creditsOf(credits),
     ...puzzleOf(drawing),
     goal: grid,
-    [MEMBER]: { version: VERSION, palette, locked, aim, underlay },
+    [MEMBER]: { version: versionFor(drawing), palette, locked, aim, underlay },
   };
   return `${JSON.stringify(file)}\n`;
 }
@@ -51,7 +51,7 @@ export async function draftTextOf(input) {
 export function draftIn(text) {
   try {
     const { [MEMBER]: own, ...puzzle } = JSON.parse(text);
-    if (own.version !== VERSION || !AIMS.includes(own.aim)) return null;
+    if (!VERSIONS.includes(own.version) || !AIMS.includes(own.aim)) return null;
     const { jpeg, ...box } = own.underlay ?? {};
     const drawing = drawingIn({
       ...drawingOf(puzzle.goal, puzzle),

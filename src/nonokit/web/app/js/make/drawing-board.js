@@ -3,16 +3,19 @@
 // The picture and each layer of signs is a canvas with a pixel for each cell, which make.css may
 // mask to a shape. So a stroke that changes what is known of ten thousand cells repaints none.
 
+import { takeTickTaps } from "../aids/tick-taps.js";
 import { Board } from "../board/board.js";
 import { listenForStrokes } from "../board/input.js";
 import { addMinimap } from "../board/minimap.js";
 import { setUpZooming } from "../board/zooming.js";
 import { byId, make } from "../dom.js";
 import { paint, pictureSized } from "../thumbnail.js";
-import { UNKNOWN, isPaint, marksOf } from "../puzzle.js";
+import { UNKNOWN, isPaint, linesOf, marksOf } from "../puzzle.js";
+import { Blocks, isBlottedAt } from "./blots.js";
 import { cluesOf, sizeOf, unlessBlack, widthOf } from "./drawing.js";
 
 /** @import {StrokeHandler} from "../board/input.js" */
+/** @import {Axis} from "../puzzle.js" */
 /** @import {Box, Drawing} from "./drawing.js" */
 /** @typedef {typeof LAYERS[number]} Layer */
 /** @typedef {readonly number[]} Rgb */
@@ -49,6 +52,11 @@ export class DrawingBoard {
    * @type {(place: number) => string}
    */
   about = () => "";
+  /**
+   * Is called when a clue's number is tapped or clicked, with a cell of its block if it has one.
+   * @type {(axis: Axis, place?: number) => void}
+   */
+  onNumber = () => {};
   /** @type {Board | undefined} */
   #board;
   /** @type {Drawing | undefined} */
@@ -123,7 +131,7 @@ export class DrawingBoard {
     for (const list of /** @type {const} */ (["locked", "given"])) {
       if (drawing[list] !== before?.[list]) this.mark(list, drawing[list]);
     }
-    if (drawing.grid === before?.grid) return;
+    if (drawing.grid === before?.grid && drawing.blots === before.blots) return;
     const marks = marksOf(drawing.grid).map((mark) => (isPaint(mark) ? mark : UNKNOWN));
     this.#board?.show(marks);
     this.#board?.showClues(cluesOf(drawing));
@@ -207,6 +215,8 @@ export class DrawingBoard {
       this.about(place),
       locked.includes(place) && "locked",
       given.includes(place) && "given",
+      isBlottedAt(this.#shown, "row", place) && "row blot",
+      isBlottedAt(this.#shown, "column", place) && "column blot",
     ];
     byId("cursor").textContent = facts.filter(Boolean).join(" · ");
   }
@@ -244,7 +254,25 @@ export class DrawingBoard {
     this.#drawMinimap = addMinimap(board, this.#leaving.signal);
     setUpZooming(board);
     if (this.strokeHandler) listenForStrokes(board, this.strokeHandler, this.#cursor);
+    this.#takeNumberTaps(board);
     if (hadFocus) board.cells[this.#cursor].focus({ preventScroll: true });
+  }
+
+  /** @param {Board} board */
+  #takeNumberTaps(board) {
+    const lines = linesOf(board.puzzle);
+    const heads = lines.map(({ axis, line }) => board.heads[axis][line]);
+    const clues = {
+      heads,
+      // Each stroke may put other numbers in a clue.
+      get numbers() {
+        return heads.map((head) => [...head.querySelectorAll("span")]);
+      },
+    };
+    takeTickTaps(board, clues, (line, block) => {
+      const cells = this.#shown && new Blocks(this.#shown.grid).along(lines[line])[block];
+      this.onNumber(lines[line].axis, cells?.[0]);
+    });
   }
 }
 

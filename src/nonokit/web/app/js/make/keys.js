@@ -42,6 +42,14 @@ export function setUpKeys(strokes) {
       toolbox.pickNext();
       return true;
     }
+    if (letter === "h") {
+      toolbox.pickNextHalf();
+      return true;
+    }
+    if (letter === "b") {
+      if (!event.repeat) strokes.toggleBlot(shiftKey ? "column" : "row", drawingBoard.cursor);
+      return true;
+    }
     if (key === "Escape") strokes.select();
     // Each button names its own key.
     const buttons = [...byId("studio").querySelectorAll("button")];

@@ -1,6 +1,6 @@
 // The editor's page. The fragment names a draft, or holds a puzzle to start from.
 
-import { byId, endToast, notice, setEnabled } from "../dom.js";
+import { byId, endToast, notice, setEnabled, toast } from "../dom.js";
 import { guardAgainstDoubleTaps } from "../double-taps.js";
 import { setUpPrintout } from "../printout.js";
 import { warmUp } from "../python.js";
@@ -28,7 +28,7 @@ import { Toolbox } from "./toolbox.js";
 const PARTED = "Another tab changed a draft that was not saved here. Both are among your drafts.";
 const MISSING = "That draft is not in this browser, or cannot be read.";
 
-const workspace = new Workspace(changed, () => notice("opening", PARTED));
+const workspace = new Workspace(changed, () => notice("opening", PARTED), toast);
 const drawingBoard = new DrawingBoard();
 const toolbox = new Toolbox(() => {
   strokes.refresh();
@@ -36,6 +36,7 @@ const toolbox = new Toolbox(() => {
 });
 const strokes = new Strokes(workspace, toolbox, drawingBoard, preview);
 drawingBoard.strokeHandler = strokes;
+drawingBoard.onNumber = (axis, place) => strokes.toggleBlot(axis, place);
 const liveVerdict = new LiveVerdict(drawingBoard, refreshPanels);
 const mendPanel = new MendPanel(
   workspace,

@@ -3,11 +3,10 @@
 
 import { LEVELS, EXPERT, LOOKAHEAD } from "../../engine/constants.js";
 import { CREDITS } from "../puzzle.js";
-import { newId, store, storedKeys, storedText } from "../storage.js";
+import { isKnown, newId, store, storedKeys, storedText } from "../storage.js";
 import { deletedIds, forgetDeleted, keepDeleted, loadDeleted } from "./storage/deleted-drawings.js";
-import { drawingIn } from "./drawing.js";
+import { drawingIn, versionFor } from "./drawing.js";
 import {
-  VERSION,
   isOvertaken,
   isRefused,
   load,
@@ -49,7 +48,7 @@ export function creditsIn(value) {
 
 /** @type {(value: any) => Draft | null} */
 function storedDraftIn(value) {
-  const drawing = value?.version === VERSION && drawingIn(value);
+  const drawing = isKnown("drawing:", value) && drawingIn(value);
   if (!drawing) return null;
   const aim = AIMS.includes(value.aim) ? value.aim : USUAL_AIM;
   return { drawing, credits: creditsIn(value.credits), aim, time: Number(value.time) || 0 };
@@ -61,7 +60,13 @@ export const loadDraft = (/** @type {string} */ id) => storedDraftIn(load(`drawi
 export function saveDraft(id, { drawing, credits, aim }) {
   // Another tab may have deleted the draft while this one went on with it.
   bringBack(id);
-  save(`drawing:${id}`, { time: Date.now(), ...drawing, credits, aim });
+  save(`drawing:${id}`, {
+    version: versionFor(drawing),
+    time: Date.now(),
+    ...drawing,
+    credits,
+    aim,
+  });
   if (!isRefused(`drawing:${id}`)) saveAgain();
 }
 
@@ -118,7 +123,7 @@ export function deleteDraft(id) {
 /** Brings a draft back as it was, if it is deleted. */
 export function bringBack(/** @type {string} */ id) {
   const deleted = loadDeleted(id);
-  if (deleted?.version !== VERSION) return;
+  if (!isKnown("deleted:", deleted)) return;
   const { jpeg, ...value } = deleted;
   forgetDeleted(id);
   if (!load(`drawing:${id}`)) save(`drawing:${id}`, value);
@@ -156,7 +161,7 @@ export function saveSteps(id, steps) {
     return list.slice(list.length - count);
   });
   const key = `moves:drawing:${id}`;
-  if (!store(key, { version: VERSION, past, future })) store(key, undefined);
+  if (!store(key, { version: versionFor(...past, ...future), past, future })) store(key, undefined);
 }
 
 /**

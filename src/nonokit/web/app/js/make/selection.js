@@ -2,6 +2,7 @@
 // what it passes over comes back.
 
 import { isPaint, marksOf } from "../puzzle.js";
+import { blotsCarried } from "./blots.js";
 import { boxOf, erased, flipped, painted, reframed, shifted, tagged, widthOf } from "./drawing.js";
 import { placesIn } from "./shapes.js";
 
@@ -34,7 +35,12 @@ export class Selection {
       erased(under, places),
       landed.map(({ place, mark }) => [place, mark]),
     );
-    this.drawing = tagged(laid, "given", given, true);
+    const width = widthOf(piece);
+    const blots = blotsCarried(laid, piece, (place) =>
+      placeOf({ row: Math.floor(place / width), column: place % width }, box, boxOf(under)),
+    );
+    /** @type {Drawing} */
+    this.drawing = { ...tagged(laid, "given", given, true), blots };
   }
 
   /** @type {(box: Box, drawing: Drawing) => Selection} */
@@ -108,7 +114,7 @@ function solidCellsOf(piece) {
 
 /**
  * Says where a piece's cell lies on the whole drawing, unless it is beyond the edge.
- * @type {(cell: Cell, box: Box, whole: Box) => number | undefined}
+ * @type {(cell: {row: number, column: number}, box: Box, whole: Box) => number | undefined}
  */
 function placeOf(cell, box, whole) {
   const row = box.top + cell.row;

@@ -1,9 +1,11 @@
 // Which cells a tool covers. A place is a cell's number, row by row.
 
 import { marksOf } from "../puzzle.js";
-import { widthOf } from "./drawing.js";
+import { oppositeOf, widthOf } from "./drawing.js";
+import { mirrorImageOf } from "./half-cells.js";
 
 /** @import {Box, Drawing} from "./drawing.js" */
+/** @typedef {{across: boolean, down: boolean}} Ways */
 
 /** @type {(from: number, to: number, width: number) => number[]} */
 export function lineOf(from, to, width) {
@@ -63,15 +65,24 @@ export function regionOf(start, drawing) {
   return [...region];
 }
 
-/** @type {(places: number[], drawing: Drawing, ways: {across: boolean, down: boolean}) => number[]} */
-export function mirrored(places, drawing, { across, down }) {
+/**
+ * Gives the changes that paint some cells and their mirror images, in which a half cell is turned.
+ * The cells themselves come last, so they get the mark even if they are images too.
+ * @type {(places: number[], mark: string, drawing: Drawing, ways: Ways) => [number, string][]}
+ */
+export function mirroredChanges(places, mark, drawing, ways) {
   const width = widthOf(drawing);
   const height = drawing.grid.length;
-  return places.flatMap((place) => {
-    const r = Math.floor(place / width);
-    const c = place % width;
-    const rows = down ? [r, height - 1 - r] : [r];
-    const columns = across ? [c, width - 1 - c] : [c];
-    return rows.flatMap((row) => columns.map((column) => row * width + column));
-  });
+  /** @type {[number, string][]} */
+  let changes = places.map((place) => [place, mark]);
+  for (const way of /** @type {const} */ (["across", "down"])) {
+    if (!ways[way]) continue;
+    /** @type {[number, string][]} */
+    const images = changes.map(([place, sign]) => [
+      oppositeOf(place, way, { width, height }),
+      mirrorImageOf(sign, way, drawing.palette),
+    ]);
+    changes = [...images, ...changes];
+  }
+  return changes;
 }

@@ -1,12 +1,15 @@
 // What the setter's strokes do to the drawing.
 
 import { byId, toast } from "../dom.js";
-import { BLANK, marksOf } from "../puzzle.js";
+import { BLANK, isPaint, marksOf } from "../puzzle.js";
+import { blotsToggled } from "./blots.js";
 import { boxOf, isSame, painted, tagged, widthOf } from "./drawing.js";
+import { CLASHES, clashIn, hasHalfCells } from "./half-cells.js";
 import { Selection } from "./selection.js";
-import { boxAround, lineOf, mirrored, placesIn, regionOf } from "./shapes.js";
+import { boxAround, lineOf, mirroredChanges, placesIn, regionOf } from "./shapes.js";
 
 /** @import {StrokeEnd} from "../board/input.js" */
+/** @import {Axis} from "../puzzle.js" */
 /** @import {Box, Drawing} from "./drawing.js" */
 /** @import {Workspace} from "./workspace.js" */
 /** @import {DrawingBoard} from "./drawing-board.js" */
@@ -22,6 +25,7 @@ import { boxAround, lineOf, mirrored, placesIn, regionOf } from "./shapes.js";
 
 const LOCKED = "Locked cells stay as they are. The Lock tool frees them again.";
 const HOLDS_LOCKED = "The selection has locked cells, so it stays as it is.";
+const NO_BLOCK = "Only the number of a painted block can be blotted.";
 const COVERS_LOCKED = "That would cover locked cells, so the selection stays as it is.";
 
 export class Strokes {
@@ -106,6 +110,19 @@ export class Strokes {
     }
   }
 
+  /**
+   * Blots the number of the block through a cell, or shows it again.
+   * @type {(axis: Axis, place?: number) => void}
+   */
+  toggleBlot(axis, place) {
+    if (this.isDrawing) return;
+    this.beginning();
+    const { drawing } = this.workspace;
+    if (hasHalfCells(drawing)) toast(CLASHES.blotsOnHalves);
+    else if (place === undefined || !isPaint(marksOf(drawing.grid)[place])) toast(NO_BLOCK);
+    else this.workspace.edit((old) => ({ ...old, blots: blotsToggled(old, axis, place) }));
+  }
+
   point(/** @type {number} */ place) {
     this.drawingBoard.describe(place);
   }
@@ -157,7 +174,9 @@ export class Strokes {
 
   /** @param {Outcome} outcome */
   #sketch({ change, selection, refusal }) {
-    this.drawingBoard.sketch(change(this.workspace.drawing));
+    const { drawing } = this.workspace;
+    const changed = change(drawing);
+    this.drawingBoard.sketch(clashIn(changed) ? drawing : changed);
     this.drawingBoard.showSelection(selection?.box, Boolean(refusal));
   }
 
@@ -169,20 +188,19 @@ export class Strokes {
     const mark = isBlanking ? BLANK : this.toolbox.mark;
     const marks = marksOf(drawing.grid);
     const locked = new Set(drawing.locked);
-    /** @type {(places: number[], sign: string) => Outcome["change"]} */
-    const painting = (places, sign) => {
-      this.#touchedLock = places.some((place) => locked.has(place) && marks[place] !== sign);
-      return (old) =>
-        painted(
-          old,
-          places.map((place) => [place, sign]),
-        );
+    /** @type {(changes: [number, string][]) => Outcome["change"]} */
+    const painting = (changes) => {
+      this.#touchedLock = changes.some(
+        ([place, sign]) => locked.has(place) && marks[place] !== sign,
+      );
+      return (old) => painted(old, changes);
     };
-    const both = (/** @type {number[]} */ places) => mirrored(places, drawing, mirror);
+    const both = (/** @type {number[]} */ places, sign = mark) =>
+      mirroredChanges(places, sign, drawing, mirror);
     const boxTo = (/** @type {number} */ towards) => {
       const box = boxAround([start, towards], width);
       const label = towards === start ? "" : `${box.right - box.left}×${box.bottom - box.top}`;
-      return { box, label, places: both(placesIn(box, drawing)) };
+      return { box, label, changes: both(placesIn(box, drawing)) };
     };
 
     if (tool === "pencil") {
@@ -192,14 +210,14 @@ export class Strokes {
         for (const place of lineOf(last, towards, width)) trail.add(place);
         last = towards;
         const rubs = trail.size === 1 && marks[start] === mark;
-        return { change: painting(both([...trail]), rubs ? BLANK : mark) };
+        return { change: painting(both([...trail], rubs ? BLANK : mark)) };
       };
     }
     if (tool === "line") {
       return (towards) => {
         const places = lineOf(start, towards, width);
         return {
-          change: painting(both(places), mark),
+          change: painting(both(places)),
           label: towards === start ? "" : String(places.length),
         };
       };
@@ -207,15 +225,17 @@ export class Strokes {
     if (tool === "fill") {
       return (towards) => ({
         change: painting(
-          both([towards]).flatMap((place) => regionOf(place, drawing)),
-          mark,
+          both([towards]).flatMap(([from, sign]) =>
+            regionOf(from, drawing).map((place) => /** @type {[number, string]} */ ([place, sign])),
+          ),
         ),
       });
     }
     if (tool === "select") return this.#selecting(start, boxTo);
     return (towards) => {
-      const { places, label } = boxTo(towards);
-      if (tool === "rectangle") return { change: painting(places, mark), label };
+      const { changes, label } = boxTo(towards);
+      if (tool === "rectangle") return { change: painting(changes), label };
+      const places = changes.map(([place]) => place);
       const list = tool === "lock" ? "locked" : "given";
       const on = !isBlanking && !drawing[list].includes(start);
       return { change: (old) => tagged(old, list, places, on), label };

@@ -1,9 +1,11 @@
-// Which tool is in hand, in which colour, and whether strokes are mirrored.
+// Which tool is in hand, with which colour or half cell, and whether strokes are mirrored.
 
-import { colorNames } from "../board/color-names.js";
-import { byId, make } from "../dom.js";
+import { CAPS } from "../../engine/caps.js";
+import { HALF_NAMES, colorNames } from "../board/color-names.js";
+import { byId, capitalised, make } from "../dom.js";
 import { swatchOf } from "../thumbnail.js";
 import { BLANK } from "../puzzle.js";
+import { leavesHalfCells } from "./half-cells.js";
 
 const TOOLS = /** @type {const} */ ([
   "pencil",
@@ -24,6 +26,10 @@ export class Toolbox {
   /** @type {Map<string, HTMLButtonElement>} */
   #swatches = new Map();
   #palette = "";
+  /** @type {string[]} */
+  #colors = [];
+  /** @type {string[]} */
+  #halves = [];
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -53,8 +59,16 @@ export class Toolbox {
   }
 
   pickNext() {
-    const colors = [...this.#swatches.keys()].slice(1);
-    this.pick(colors[(colors.indexOf(this.mark) + 1) % colors.length]);
+    this.#pickNextOf(this.#colors);
+  }
+
+  pickNextHalf() {
+    this.#pickNextOf(this.#halves);
+  }
+
+  /** @param {string[]} marks */
+  #pickNextOf(marks) {
+    if (marks.length) this.pick(marks[(marks.indexOf(this.mark) + 1) % marks.length]);
   }
 
   /** @param {Record<string, string>} palette */
@@ -72,6 +86,9 @@ export class Toolbox {
     Object.entries(palette).forEach(([mark, color], i) =>
       this.#swatches.set(mark, swatchOf(color, names[mark], i)),
     );
+    this.#colors = Object.keys(palette);
+    this.#halves = leavesHalfCells(palette) ? CAPS : [];
+    for (const cap of this.#halves) this.#swatches.set(cap, halfSwatchOf(cap));
     for (const [mark, swatch] of this.#swatches) swatch.onclick = () => this.pick(mark);
     byId("palette").replaceChildren(...this.#swatches.values());
     if (!this.#swatches.has(this.mark)) this.mark = Object.keys(palette)[0];
@@ -82,4 +99,12 @@ export class Toolbox {
     for (const tool of TOOLS) byId(tool).ariaPressed = String(tool === this.tool);
     for (const [mark, swatch] of this.#swatches) swatch.ariaPressed = String(mark === this.mark);
   }
+}
+
+/** @param {string} cap */
+function halfSwatchOf(cap) {
+  const name = capitalised(HALF_NAMES[cap]);
+  const swatch = make("button", { className: "icon half", ariaLabel: name, title: name });
+  swatch.dataset.half = cap;
+  return swatch;
 }

@@ -73,7 +73,8 @@ export class LiveVerdict {
     this.#isPreview = isPreview;
     byId("tracing-choice").hidden = !drawing.underlay;
     if (drawing.grid !== old?.grid || drawing.palette !== old.palette) this.#compareColors(drawing);
-    if (drawing.grid === old?.grid && drawing.given === old.given) return this.#show();
+    const keepsClues = drawing.grid === old?.grid && drawing.blots === old.blots;
+    if (keepsClues && drawing.given === old.given) return this.#show();
     this.#asking.abort();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
@@ -190,7 +191,7 @@ export class LiveVerdict {
     if (grade && minutes) {
       const words = `Grade ${grade} · ${minutesText(minutes, grade)}`;
       facts.push(make("span", { className: "difficulty", title: minutesNote([grade]) }, words));
-    }
+    } else if (grade) facts.push(make("span", { className: "difficulty" }, `Grade ${grade}`));
     const [pair, ...others] = this.alike ?? [];
     const more = others.length
       ? [make("span", {}, `and ${plural(others.length, "more pair")}`)]

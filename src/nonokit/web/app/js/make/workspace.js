@@ -19,6 +19,7 @@ import {
 import { warnAfterEdit } from "../keeping/storage-warning.js";
 import { newId } from "../storage.js";
 import { blankGrid, drawingOf, isSame, sizeOf, widthOf } from "./drawing.js";
+import { clashIn } from "./half-cells.js";
 import { saveAgain } from "./storage/unsaved.js";
 
 /** @import {Draft, Steps} from "./saved-drawings.js" */
@@ -43,8 +44,10 @@ export class Workspace {
   /**
    * @param {() => void} changed
    * @param {() => void} parted Is called when unsaved work has become a draft of its own.
+   * @param {(reason: string) => void} refused Is called when an edit would leave no puzzle.
    */
-  constructor(changed, parted) {
+  constructor(changed, parted, refused) {
+    this.refused = refused;
     this.changed = changed;
     this.parted = parted;
   }
@@ -95,7 +98,12 @@ export class Workspace {
     this.catchUp();
     // If another tab has resized the drawing, the change would land on the wrong cells.
     const changed = sizeOf(this.drawing) === size ? change(this.drawing) : this.drawing;
-    if (isSame(changed, this.drawing)) return this.changed();
+    const clash = clashIn(changed, this.drawing);
+    if (clash || isSame(changed, this.drawing)) {
+      this.changed();
+      if (clash) this.refused(clash);
+      return;
+    }
     this.#remember();
     this.drawing = changed;
     this.#save();

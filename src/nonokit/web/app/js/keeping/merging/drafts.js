@@ -1,6 +1,6 @@
 // Merges the solve page's drafts. One that was changed on both sides is kept twice.
 
-import { WITH_VARIANT, isDraft } from "../../solve/saved-clues.js";
+import { isDraft } from "../../solve/saved-clues.js";
 import { isEqual, keepsCredits } from "./merger.js";
 
 /** @import {Draft} from "../../solve/saved-clues.js" */
@@ -11,7 +11,6 @@ const PREFIX = "draft:";
 /** @type {Kind} */
 export const DRAFTS = {
   prefixes: [PREFIX],
-  newest: WITH_VARIANT,
   merge(merger, name) {
     const theirs = merger.their(PREFIX + name);
     if (!isDraft(theirs)) return merger.count("damaged");

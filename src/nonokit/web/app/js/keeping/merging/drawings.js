@@ -4,6 +4,7 @@
 // A drawing that is deleted on only one side is not deleted, since a deleted one may lose its room.
 
 import { drawingIn, isBlank, isSame } from "../../make/drawing.js";
+import { isKnown } from "../../storage.js";
 import { VERSION, keepsCredits } from "./merger.js";
 
 /** @import {Drawing} from "../../make/drawing.js" */
@@ -66,7 +67,7 @@ function take(merger, name, theirs) {
 function workIn(read, name) {
   const [alive, deleted, underlay, steps] = PREFIXES.map((prefix) => {
     const value = read(prefix + name);
-    return value?.version === VERSION ? value : undefined;
+    return isKnown(prefix, value) ? value : undefined;
   });
   const isDeleted = !drawingIn(alive);
   const { jpeg, ...record } = (isDeleted ? deleted : alive) ?? {};

@@ -1,6 +1,7 @@
 // Merges a backup's records into this browser's, so that neither loses anything.
 // Merging the same records again changes nothing.
 
+import { isLater } from "../../storage.js";
 import { DRAFTS } from "./drafts.js";
 import { DRAWINGS } from "./drawings.js";
 import { GAMES } from "./games.js";
@@ -71,7 +72,7 @@ const KINDS = [
   LESSONS,
   CREDITS,
   mineFirst("daily", (value) => value === true),
-  { ...mineFirst("result", (value) => value?.version >= VERSION), newest: 2 },
+  mineFirst("result", (value) => value?.version >= VERSION),
   mineFirst("setting", (value) => value !== undefined),
 ];
 
@@ -87,9 +88,10 @@ export function merge(mine, theirs) {
     const keys = kind?.prefixes.map((prefix) => prefix + name) ?? [key];
     for (const one of keys) done.add(one);
     if (keys.every((one) => theirs.get(one) === mine.get(one))) continue;
-    const values = [...keys.map(merger.my), ...keys.map(merger.their)];
-    const newest = kind?.newest ?? VERSION;
-    if (!kind || values.some((value) => value?.version > newest)) merger.takeUnread(keys);
+    const hasLater = keys.some(
+      (one) => isLater(one, merger.my(one)) || isLater(one, merger.their(one)),
+    );
+    if (!kind || hasLater) merger.takeUnread(keys);
     else kind.merge(merger, name);
   }
   return merger;

@@ -6,7 +6,6 @@ import { checksumOf } from "../checksum.js";
 /**
  * @typedef {object} Kind The rule for one kind of thing, which may have several records.
  * @property {string[]} prefixes Each of its keys is one of these, and then the thing's name.
- * @property {number} [newest] The latest version of its records that this site knows, if not 1.
  * @property {(merger: Merger, name: string) => void} merge
  */
 /**

@@ -5,6 +5,7 @@ import { BLANK, marksOf } from "../../puzzle.js";
 import { call } from "../../python.js";
 import { OFFERED, PAPER, indistinctPairs, likenessOf, withColors } from "../colors.js";
 import { LETTERS, painted, puzzleOf } from "../drawing.js";
+import { CLASHES, clashIn, hasHalfCells } from "../half-cells.js";
 
 /** @import {Pair} from "../colors.js" */
 /** @import {Drawing} from "../drawing.js" */
@@ -74,7 +75,12 @@ export function setUpPaletteDialog(workspace, toolbox) {
   /** @param {(drawing: Drawing) => Drawing} change */
   function attempt(change) {
     try {
-      workspace.edit(change);
+      workspace.edit((old) => {
+        const changed = change(old);
+        const clash = clashIn(changed, old);
+        if (clash) throw new Error(clash);
+        return changed;
+      });
       list();
     } catch (error) {
       list();
@@ -143,6 +149,10 @@ export function setUpPaletteDialog(workspace, toolbox) {
 
   byId("add-color").onclick = () => {
     const spare = spareColor(workspace.drawing.palette);
+    if (hasHalfCells(workspace.drawing)) {
+      byId("color-fault").textContent = CLASHES.colorsOnHalves;
+      return;
+    }
     if (!spare) return;
     attempt((drawing) => recolored(drawing, ...spare));
     if (Object.hasOwn(workspace.drawing.palette, spare[0])) toolbox.pick(spare[0]);

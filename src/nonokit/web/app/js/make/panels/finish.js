@@ -7,9 +7,10 @@ import { testPlayLink } from "../../play/test-play.js";
 import { showLink, showSnippet } from "../../share-link.js";
 import { CREDITS, marksOf } from "../../puzzle.js";
 import { draftFile } from "../draft-file.js";
-import { creditsOf, isBlank, puzzleOf, unlessBlack } from "../drawing.js";
+import { creditsOf, isBlank, puzzleOf, unlessBlack, variantOfDrawing } from "../drawing.js";
 import { USUAL_AIM } from "../saved-drawings.js";
 
+/** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
 /** @import {LiveVerdict} from "../verdict.js" */
 
@@ -57,13 +58,17 @@ export function setUpFinishPanel(workspace, liveVerdict) {
   };
 }
 
+/** @type {(drawing?: Drawing) => string} The Mend panel cannot mend a variant. */
+const remedyFor = (drawing) =>
+  drawing && variantOfDrawing(drawing) ? "Change it first" : "Mend it first";
+
 /** @type {(liveVerdict: LiveVerdict, aim: string) => string} */
-function cautionAbout({ fairness, hasUnfairClues, alike }, aim) {
+function cautionAbout({ fairness, hasUnfairClues, alike, drawing }, aim) {
   if (fairness?.verdict === "multiple") {
-    return "A player may find another picture than yours. Mend it first.";
+    return `A player may find another picture than yours. ${remedyFor(drawing)}.`;
   }
   if (alike?.length) return "A player cannot tell some of its colours apart. Fix them first.";
-  return hasUnfairClues ? `It is harder than ${aim}. Mend it first, or aim higher.` : "";
+  return hasUnfairClues ? `It is harder than ${aim}. ${remedyFor(drawing)}, or aim higher.` : "";
 }
 
 /** A link holds only the clues, which bring the picture back only if it is their one solution. */
@@ -72,7 +77,7 @@ function pictureLoss(/** @type {LiveVerdict} */ { fairness, drawing }) {
   const have = fairness?.verdict ? "have" : "may have";
   return (
     `These clues ${have} other solutions, so the link may give another picture than yours. ` +
-    "Mend it first, or download the whole draft to keep it."
+    `${remedyFor(drawing)}, or download the whole draft to keep it.`
   );
 }
 

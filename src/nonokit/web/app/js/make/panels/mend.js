@@ -1,17 +1,25 @@
-// The Mend panel's ways to make a whole picture fair, each as one step.
+// The Mend panel's ways to make a whole picture fair, or a fair one harder, each as one step.
 
+import { VARIANT_PHRASES } from "../../../engine/variants.js";
 import { byId, messageOf, plural } from "../../dom.js";
 import { call, isReady } from "../../python.js";
 import { AIMS } from "../saved-drawings.js";
+import { blotsOfPuzzle, countBlots } from "../blots.js";
 import { withColors } from "../colors.js";
-import { painted, tagged } from "../drawing.js";
+import { painted, tagged, variantOfDrawing } from "../drawing.js";
 import { mendingRequest } from "./suggestions.js";
 
+/** @import {Puzzle} from "../../puzzle.js" */
 /** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
 /** @import {LiveVerdict} from "../verdict.js" */
 /** @import {Changes, Suggestions} from "./suggestions.js" */
 /** @typedef {{change: (drawing: Drawing) => Drawing, places: number[], message: string}} Repair */
+
+const INSTEAD = {
+  blots: "Tap a blot to show its number, or clear them all.",
+  triangles: "Nor do blots. Redraw the marked cells, or use the Give tool.",
+};
 
 export class MendPanel {
   /** @type {AbortController | undefined} */
@@ -37,6 +45,8 @@ export class MendPanel {
     byId("mend-all").onclick = () => this.#repair("Mending…", (signal) => this.#mend(signal));
     byId("give-all").onclick = () =>
       this.#repair("Choosing cells…", (signal) => this.#give(signal));
+    byId("blot-all").onclick = () => this.#repair("Blotting…", (signal) => this.#blot(signal));
+    byId("unblot").onclick = () => workspace.edit((drawing) => ({ ...drawing, blots: undefined }));
     byId("stop").onclick = () => this.#working?.abort();
     byId("unlock").onclick = () => workspace.edit((drawing) => ({ ...drawing, locked: [] }));
     byId("ungive").onclick = () => workspace.edit((drawing) => ({ ...drawing, given: [] }));
@@ -54,6 +64,15 @@ export class MendPanel {
       hidden: !given.length,
       textContent: `Take back ${plural(given.length, "given cell")}`,
     });
+    const blots = countBlots(workspace.drawing);
+    Object.assign(byId("unblot"), {
+      hidden: !blots,
+      textContent: `Clear ${plural(blots, "blot")}`,
+    });
+    const variant = variantOfDrawing(workspace.drawing);
+    byId("inapplicable").textContent = variant
+      ? `Mend all, Give cells and suggestions do not apply to ${VARIANT_PHRASES[variant]}. ${INSTEAD[variant]}`
+      : "";
     if (
       this.#messageSubject?.drawing !== workspace.drawing ||
       this.#messageSubject.aim !== workspace.aim
@@ -64,11 +83,14 @@ export class MendPanel {
     if (liveVerdict.drawing !== workspace.drawing) return;
     const isIdle = !this.#working && Boolean(liveVerdict.fairness);
     const { hasFairClues, hasUnfairClues, alike } = liveVerdict;
-    byId("mend-all", HTMLButtonElement).disabled = !isIdle || (hasFairClues && !alike?.length);
-    byId("give-all", HTMLButtonElement).disabled = !isIdle || hasFairClues;
+    const mayMend = isIdle && !variant;
+    byId("mend-all", HTMLButtonElement).disabled = !mayMend || (hasFairClues && !alike?.length);
+    byId("give-all", HTMLButtonElement).disabled = !mayMend || hasFairClues;
+    const mayBlot = isIdle && liveVerdict.isFair && variant !== "triangles";
+    byId("blot-all", HTMLButtonElement).disabled = !mayBlot;
     // After a preview the verdict takes a moment to come back, and the list must outlast that.
     const isNeeded = hasUnfairClues || (this.suggestions.areCurrent && !hasFairClues);
-    this.suggestions.want(isNeeded && !byId("mend").hidden && !this.#working);
+    this.suggestions.want(isNeeded && !variant && !byId("mend").hidden && !this.#working);
     if (liveVerdict.isFair && !byId("outcome").textContent) this.#say("There is nothing to mend.");
   }
 
@@ -141,6 +163,24 @@ export class MendPanel {
       places,
       message: `The picture is unchanged, and the player is given ${plural(places.length, "cell")}, outlined.`,
     };
+  }
+
+  /** @type {(signal: AbortSignal) => Promise<Repair>} */
+  async #blot(signal) {
+    const { drawing, aim } = this.workspace;
+    const request = { ...mendingRequest(drawing, aim), seed: Date.now() % 2 ** 31 };
+    /** @type {{puzzle: Puzzle, isHurried: boolean}} */
+    const { puzzle, isHurried } = await call("blot", request, { signal });
+    const blots = blotsOfPuzzle(drawing.grid, puzzle);
+    const added = countBlots({ ...drawing, blots }) - countBlots(drawing);
+    const sentences = [
+      added && `Blotted ${plural(added, "number")}.`,
+      isHurried
+        ? "Time ran out, so press again for more."
+        : `No ${blots ? "further " : ""}number can be blotted up to ${aim}.`,
+    ];
+    const message = sentences.filter(Boolean).join(" ");
+    return { change: (old) => ({ ...old, blots }), places: [], message };
   }
 
   /** @type {(text: string, isFault?: boolean) => void} */

@@ -6,6 +6,8 @@
 import {
   handOver,
   handedOver,
+  isKnown,
+  isLater,
   refusals,
   store,
   storeWithRoom,
@@ -16,7 +18,8 @@ import { evictDeletedFor } from "./deleted-drawings.js";
 
 /** @import {Refusal} from "../../storage.js" */
 
-export const VERSION = 1;
+/** This is the version of the tab's copy, and of any record that names no other. */
+const VERSION = 1;
 
 const refused = new Map(refusedInTab());
 
@@ -48,14 +51,14 @@ export function isOvertaken(/** @type {string} */ key) {
 /** @type {(key: string) => any} */
 export function load(key) {
   const value = refused.get(key)?.value ?? stored(key);
-  return value?.version === VERSION ? value : null;
+  return isKnown(key, value) ? value : null;
 }
 
 /** @type {(key: string, fields: object) => void} */
 export function save(key, fields) {
   const value = { version: VERSION, ...fields };
   // Neither another tab's work nor a draft from a later version of nonokit may be overwritten.
-  const mayStore = !isOvertaken(key) && !(stored(key)?.version > VERSION);
+  const mayStore = !isOvertaken(key) && !isLater(key, stored(key));
   if (mayStore && (storeWithRoom(key, value) || evictDeletedFor(() => store(key, value)))) {
     refused.delete(key);
   } else {
