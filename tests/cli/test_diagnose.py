@@ -45,3 +45,18 @@ def test_exit_codes():
 
 def test_a_terminal_shows_the_mended_picture(file):
     assert "3 │██████│" in shown("diagnose", file(WRONG), NO_COLOR="1")
+
+
+def test_each_variant_is_refused_by_name_and_the_batch_goes_on(file):
+    variants = [
+        '{"rows": [[["?", "#"]]], "columns": [[1]]}',
+        '{"goal": ["◢◣", "◥◤"]}',
+        '{"topleft": [[1]], "topright": [[1]], "bottom": [[1]]}',
+    ]
+    path = file("\n".join([*variants, WRONG]), "a.jsonl")
+    *refused, wrong = objects(done := run("diagnose", "--json", path))
+    names = ["a puzzle with blots", "a puzzle with glued triangles", "a triddler"]
+    for fields, name in zip(refused, names, strict=True):
+        assert fields["error"].endswith(f"typo finding does not apply to {name}")
+        assert fields["error"] in done.stderr
+    assert (done.returncode, wrong["fixes"][0]["clue"]) == (2, [3])

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 
-from nonokit import Fix, Grid, PuzzleError, diagnose
+from nonokit import Fix, Grid, Puzzle, PuzzleError, Triddler, diagnose
 from nonokit.clues import clue_of
 from nonokit.engine.limits import Limits
 from nonokit.typos.fitting import KnownLine
@@ -227,3 +227,19 @@ def test_a_wrong_number_in_a_large_picture(axis, line, error):
 def test_saved_marks_move_with_their_lines():
     wrong = typed(EASY, "row", 1, 2, [3], [3]).replace(saved=["#??", "???", "???", "??#"])
     assert diagnose(wrong).fixes[0].apply(wrong).saved == Grid(["#??", "???", "??#"])
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "name"),
+    [
+        (Puzzle([[("?", "#")]], [[1]]), "a puzzle with blots"),
+        (Puzzle.from_goal(["◢◣", "◥◤"]), "a puzzle with glued triangles"),
+        (Triddler(topleft=[[1]], topright=[[1]], bottom=[[1]]), "a triddler"),
+    ],
+)
+def test_a_variant_is_refused_by_name(puzzle, name):
+    with pytest.raises(PuzzleError, match=f"typo finding does not apply to {name}"):
+        diagnose(puzzle)
+    fix = diagnose(Puzzle([[2]], [[1]])).fixes[0]
+    with pytest.raises(PuzzleError, match=f"does not apply to {name}"):
+        fix.apply(puzzle)

@@ -11,6 +11,7 @@ from nonokit.typos.pairs import Pair, PairSearch
 from nonokit.typos.ranking import Ranker
 from nonokit.typos.singles import SingleSearch
 from nonokit.typos.trials import Trials
+from nonokit.variants import refuse_variant
 
 __all__ = ["Diagnosis", "Fix", "diagnose"]
 
@@ -47,9 +48,11 @@ def diagnose(
 
     If it has none, and no such edit gives it exactly one, edits to two clues are ranked as well.
     `budget` is the work for all the candidates together, in the units of `solve`. By default it
-    grows with the puzzle's size. The puzzle's goal is never looked at.
+    grows with the puzzle's size. The puzzle's goal is never looked at. A puzzle with blots or glued
+    triangles, or a triddler, raises PuzzleError.
     """
     check_puzzle(puzzle)
+    refuse_variant(puzzle.variant, "typo finding")
     if budget is None:
         budget = min(max(1_500_000, 1_500 * puzzle.width * puzzle.height), 20_000_000)
     limits = limits_from(timeout, budget)

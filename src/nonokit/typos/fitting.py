@@ -21,8 +21,10 @@ class KnownLine:
             if before and needs_gap(before, block):
                 ends = (ends & blanks) << 1
             ends, cells, before = slide_right(ends, blanks), self._may[block.color], block
-            for _ in range(min(block.length, self._size + 1)):
+            for _ in range(min(abs(block.length), self._size + 1)):
                 ends = (ends & cells) << 1
+            if block.blotted:
+                ends = slide_right(ends, cells)
             if not ends:
                 return False
         return slide_right(ends, blanks) >> self._size > 0

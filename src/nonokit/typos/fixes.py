@@ -9,6 +9,7 @@ from nonokit.engine.result import Verdict
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import UNKNOWN, Grid
 from nonokit.puzzle import Puzzle
+from nonokit.variants import refuse_variant
 
 Action = Literal["replace", "insert", "remove"]
 
@@ -31,6 +32,7 @@ class Fix:
 
     def apply(self, puzzle: Puzzle) -> Puzzle:
         """The mended puzzle. It keeps its goal only if that still fits the clues."""
+        refuse_variant(puzzle.variant, "a typo's fix")
         mended = edited(puzzle, self.action, Line(self.axis, self.line), self.clue)
         if puzzle.goal and mended.is_solution(puzzle.goal):
             return mended.replace(goal=puzzle.goal)

@@ -15,7 +15,7 @@ from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import draw
 from nonokit.engine.options import check_whole
 from nonokit.engine.result import Verdict
-from nonokit.errors import NonogramError, OutOfMemoryError, ParseError
+from nonokit.errors import NonogramError, OutOfMemoryError, ParseError, PuzzleError
 from nonokit.formats.reading import Entry
 from nonokit.typos.diagnosis import Diagnosis, diagnose
 from nonokit.typos.fixes import Fix
@@ -63,6 +63,8 @@ def _diagnosed(entry: Entry, arguments: Namespace) -> Diagnosis | NonogramError:
         return diagnose(entry.puzzle, budget=arguments.budget, timeout=arguments.timeout)
     except OutOfMemoryError as error:
         return OutOfMemoryError(f"{label(entry)}: {error}")
+    except PuzzleError as error:
+        return PuzzleError(f"{label(entry)}: {error}")
 
 
 def _exit(outcome: Diagnosis | NonogramError) -> Exit:
