@@ -1,7 +1,9 @@
 // Uses a device at random. Its storage is a map of keys to texts, and its clock always goes on.
 
 import * as drawings from "../../../src/nonokit/web/app/js/make/saved-drawings.js";
+import { blotsToggled } from "../../../src/nonokit/web/app/js/make/blots.js";
 import { drawingOf, painted } from "../../../src/nonokit/web/app/js/make/drawing.js";
+import { clashIn } from "../../../src/nonokit/web/app/js/make/half-cells.js";
 import { Game } from "../../../src/nonokit/web/app/js/play/game.js";
 import { SavedGame } from "../../../src/nonokit/web/app/js/play/saved-games.js";
 import { store, stored, storedRecords } from "../../../src/nonokit/web/app/js/storage.js";
@@ -78,7 +80,12 @@ function draw(random) {
     drawings.saveDraft(name, { drawing: drawingOf(["#..", "..."]), credits: {}, aim: "easy" });
     if (random(2)) drawings.saveUnderlay(name, `jpeg${name}`);
   } else if (random(5)) {
-    const drawing = painted(draft.drawing, [[1 + random(5), pick("#.", random)]]);
+    const old = draft.drawing;
+    const changes = [
+      ...[..."#.◢"].map((mark) => painted(old, [[1 + random(5), mark]])),
+      { ...old, blots: blotsToggled(old, "row", 0) },
+    ];
+    const drawing = pick(changes.filter((changed) => !clashIn(changed)), random);
     drawings.saveDraft(id, { ...draft, drawing });
     drawings.saveSteps(id, { past: [...drawings.loadSteps(id).past, draft.drawing], future: [] });
   } else {
