@@ -64,16 +64,17 @@ function assertGamesSound(sources, result) {
 }
 
 function assertDrawingsKept(source, result) {
+  const pictureIn = ({ grid, blots }) => JSON.stringify([grid, blots]);
   const grids = (prefixes) =>
     [...result].flatMap(([key, text]) => {
       const prefix = prefixes.find((start) => key.startsWith(start));
       if (!prefix) return [];
       const steps = JSON.parse(result.get(`moves:drawing:${key.slice(prefix.length)}`) ?? "null");
-      return [JSON.parse(text), ...(steps?.past ?? [])].map(({ grid }) => `${grid}`);
+      return [JSON.parse(text), ...(steps?.past ?? [])].map(pictureIn);
     });
   const [alive, all] = [grids(["drawing:"]), grids(["drawing:", "deleted:"])];
-  for (const { grid } of valuesUnder(source, "drawing:")) assert.ok(alive.includes(`${grid}`));
-  for (const { grid } of valuesUnder(source, "deleted:")) assert.ok(all.includes(`${grid}`));
+  for (const one of valuesUnder(source, "drawing:")) assert.ok(alive.includes(pictureIn(one)));
+  for (const one of valuesUnder(source, "deleted:")) assert.ok(all.includes(pictureIn(one)));
   const jpegs = (records) => valuesUnder(records, "").flatMap((value) => value.jpeg ?? []);
   for (const jpeg of jpegs(source)) assert.ok(jpegs(result).includes(jpeg));
 }

@@ -1,6 +1,6 @@
 // The Mend panel's ways to make a whole picture fair, or a fair one harder, each as one step.
 
-import { VARIANT_PHRASES } from "../../../engine/variants.js";
+import { phraseOf } from "../../../engine/variants.js";
 import { byId, messageOf, plural } from "../../dom.js";
 import { call, isReady } from "../../python.js";
 import { AIMS } from "../saved-drawings.js";
@@ -71,7 +71,7 @@ export class MendPanel {
     });
     const variant = variantOfDrawing(workspace.drawing);
     byId("inapplicable").textContent = variant
-      ? `Mend all, Give cells and suggestions do not apply to ${VARIANT_PHRASES[variant]}. ${INSTEAD[variant]}`
+      ? `Mend all, Give cells and suggestions do not apply to ${phraseOf(variant)}. ${INSTEAD[variant]}`
       : "";
     if (
       this.#messageSubject?.drawing !== workspace.drawing ||
