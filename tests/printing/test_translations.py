@@ -15,6 +15,7 @@ from nonokit import Level, Puzzle, Verdict, booklet, sheet, solve
 from nonokit.logic.colors import COLOR_WORDS
 from nonokit.logic.technique_names import TECHNIQUES
 from nonokit.printing.hints.facts import NoHint
+from nonokit.printing.text_pages.lesson import VARIANT_EXAMPLES
 from tests.printing.translating import KEYS, translated
 from tests.support.puzzles import AMBIGUOUS, EASY, IMPOSSIBLE, NEEDS_SEARCH
 
@@ -44,6 +45,7 @@ def printed(tmp_path_factory):
         cover.getvalue(),
         booklet(PUZZLES, sort="grade", sections=True, **options),
     ]
+    pdfs.append(booklet(VARIANT_EXAMPLES.values(), words=options["words"]))
     svg = ElementTree.fromstring(sheet(PUZZLES, **options))
     found = [*svg.itertext(), svg.get("aria-label")]
     for data in pdfs:
@@ -69,7 +71,7 @@ def test_every_key_is_used(printed):
         "warnings": [*Verdict],
         "times": ["under", "about", "roughly", "over"],
         "technique_names techniques": techniques,
-        "no_hint": [*NoHint],
+        "no_hint": {*NoHint} - {NoHint.TRIDDLER},
         "colors": [*dict(hues).values(), *dark.values(), *pale.values(), "black", "grey", "white"],
         "shades": shades[5],
     }

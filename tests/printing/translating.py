@@ -14,7 +14,7 @@ KEYS = [f"{name}.{key}" for name, table in TABLES.items() for key in table]
 
 def translated(path, translate):
     """Writes a file in which each text is `translate(key)`, followed by its placeholders."""
-    lines = ["version = 1", 'language = "xx-YY"']
+    lines = ["version = 2", 'language = "xx-YY"']
     for name, table in TABLES.items():
         lines.append(f"[{name}]")
         for key, text in table.items():

@@ -11,6 +11,7 @@ from nonokit.grid import FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
 
+_DIGITS_IN_A_LANE = 1.75
 _CLEARANCE = 2  # This lies between the clues and the grid.
 # These are shares of the font size.
 _HALF_HEIGHT, _CHIP_PADDING, _BLOT_RADIUS = 0.36, 0.16, 0.52
@@ -35,12 +36,17 @@ def numbers_of(clue: Clue | None) -> list[Number]:
 def most_digits(puzzle: Puzzle) -> int:
     """Returns the length of the longest number that has only a line's width to stand in."""
     clues = puzzle.clues if puzzle.variant is Variant.TRIDDLER else puzzle.columns
-    return max(1, *(len(number.words) for clue in clues for number in numbers_of(clue)))
+    blocks = {block for clue in clues for block in clue or ()}
+    return max(map(len, ["0", *map(_digits, blocks)]))
 
 
-def column_shrinkage(digits: int) -> float:
-    """Returns the share of its size that a column's number keeps. A column is two digits wide."""
-    return 2 / digits if digits > 2 else 1
+def column_shrinkage(digits: int, is_slanted: bool = False) -> float:
+    """Returns the share of its size that a column's number keeps.
+
+    A column is two digits wide. A triddler's lanes slant, which leaves a little less.
+    """
+    room = _DIGITS_IN_A_LANE if is_slanted else 2
+    return room / digits if digits > room else 1
 
 
 def written(number: Number, x: float, y: float, size: float, pen: Pen, chip: str | None) -> Shape:

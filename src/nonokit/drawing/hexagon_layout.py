@@ -13,14 +13,14 @@ from nonokit.clues import Axis, Line
 from nonokit.drawing.clue_layout import column_shrinkage, numbers_of, written
 from nonokit.drawing.pen import CELL, MARK_COLOR, Pen, cross, edge_of, is_pale, strip
 from nonokit.drawing.shapes import WHITE, Point, Polygon, Shape, Stroke
-from nonokit.grid import BLANK, OUTSIDE, UNKNOWN, Cell, Grid
+from nonokit.grid import BLANK, UNKNOWN, Cell, Grid
 from nonokit.hexagon import Hexagon
 from nonokit.puzzle import Puzzle
 
 HALF_SIDE = CELL / math.sqrt(3)
 _RULED_EVERY = 5
 # These are shares of a lane's width, or of a slot's length, which is the same.
-_CLEARANCE, _LANE_MARGIN, _CHIP_MARGIN = 0.16, 0.06, 0.015
+_CLEARANCE, _LANE_MARGIN = 0.16, 0.07
 
 Vertex = tuple[int, int]
 """A corner of a cell, counted in half sides from the left and in rows from the top."""
@@ -56,17 +56,17 @@ def cell_corners(hexagon: Hexagon, cell: Cell) -> tuple[Point, ...]:
     return tuple(map(_point, _vertices(hexagon, cell)))
 
 
-def line_corners(hexagon: Hexagon, line: int) -> tuple[Point, ...]:
-    """Returns the corners of the strip that a line's cells make."""
-    near, far = lanes_of(hexagon, line)
+def line_corners(hexagon: Hexagon, line: int, part: range | None = None) -> tuple[Point, ...]:
+    """Returns the corners of the strip that a line's cells make, or those at some positions."""
+    near, far = lanes_of(hexagon, line, part)
     return tuple(map(_point, dict.fromkeys([near.first, near.second, far.second, far.first])))
 
 
-def lanes_of(hexagon: Hexagon, line: int) -> tuple[Lane, Lane]:
+def lanes_of(hexagon: Hexagon, line: int, part: range | None = None) -> tuple[Lane, Lane]:
     """Returns the lane that a line's clue is in, and then the one at its other end."""
-    axis = hexagon.line(line).axis
+    axis, positions = hexagon.line(line).axis, part or range(hexagon.size(line))
     across, down = _OUTWARDS[axis]
-    near, far = (hexagon.cell_at(line, position) for position in (0, hexagon.size(line) - 1))
+    near, far = hexagon.cell_at(line, positions[0]), hexagon.cell_at(line, positions[-1])
     if axis == "falling":
         near, far = far, near
     return _lane(hexagon, near, (across, down)), _lane(hexagon, far, (-across, -down))
@@ -87,6 +87,8 @@ def lane_shapes(
 ) -> Iterator[Shape]:
     """Draws the clues. Rules run between the lanes and never across one, to lead the eye along."""
     palette, rules = puzzle.palette, []
+    if palette:  # Colours make patterns across the lanes, which only dark rules outweigh.
+        pen = pen._replace(thin_color=pen.heavy_color)
     for direction in hexagon.directions:
         length_before = 0.0
         for line in direction:
@@ -98,11 +100,8 @@ def lane_shapes(
             for count, number in enumerate(numbers if name.axis == "falling" else numbers[::-1]):
                 slot = _CLEARANCE + count
                 if color := palette.get(number.block.color) if number.block else None:
-                    chip = lane.part(slot + _CHIP_MARGIN, slot + 1 - _CHIP_MARGIN, _LANE_MARGIN)
-                    yield Polygon(chip, color)
-                    if edge := edge_of(color):
-                        yield Polygon(chip, edge, pen.thin)
-                size = pen.number * column_shrinkage(len(number.words))
+                    yield Polygon(lane.part(slot, slot + 1, _LANE_MARGIN), color)
+                size = pen.number * column_shrinkage(len(number.words), is_slanted=True)
                 yield written(number, *lane.point(slot + 0.5), size, pen, color)
             end, length_before = lane.point(max(length, length_before), 0), length
             rules.append(_rule(lane.point(0, 0), end, name.number, pen))
@@ -114,7 +113,7 @@ def hexagon_shapes(
     hexagon: Hexagon, grid: Grid, colors: Mapping[str, str], marked: Collection[Cell], pen: Pen
 ) -> Iterator[Shape]:
     """Draws the cells, the rules between them, and the outlines of those that are `marked`."""
-    yield from _paint(hexagon, grid, colors)
+    yield from _paint(hexagon, grid, colors, pen)
     yield from _marks(hexagon, grid, colors, pen)
     if pen.is_ruled:
         yield from sorted(_rules(hexagon, pen), key=lambda rule: rule.weight)
@@ -175,16 +174,15 @@ def _rule(start: Point, end: Point, lines_before: int, pen: Pen) -> Stroke:
     return Stroke(start[0] + across, start[1] + down, end[0] - across, end[1] - down, weight, color)
 
 
-def _paint(hexagon: Hexagon, grid: Grid, colors: Mapping[str, str]) -> Iterator[Polygon]:
-    """Paints each run of a row as one shape, since a viewer shows seams between shapes."""
-    for r, row in enumerate(grid):
+def _paint(hexagon: Hexagon, grid: Grid, colors: Mapping[str, str], pen: Pen) -> Iterator[Polygon]:
+    """A viewer shows seams between rows. If no rules hide them, a second coat runs across them."""
+    texts = hexagon.texts("".join(grid.rows))
+    for line in hexagon.rows if pen.is_ruled else [*hexagon.rows, *hexagon.rising]:
         start = 0
-        for symbol, run in groupby(row):
+        for symbol, run in groupby(texts[line]):
             end = start + len(list(run))
-            if symbol not in (BLANK, UNKNOWN, OUTSIDE):
-                left = sorted(_vertices(hexagon, (r, start))[:2], key=lambda at: -at[1])
-                right = sorted(_vertices(hexagon, (r, end - 1))[1:], key=lambda at: at[1])
-                yield Polygon(tuple(map(_point, dict.fromkeys(left + right))), colors[symbol])
+            if symbol not in (BLANK, UNKNOWN):
+                yield Polygon(line_corners(hexagon, line, range(start, end)), colors[symbol])
             start = end
 
 

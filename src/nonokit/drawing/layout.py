@@ -57,7 +57,7 @@ def lay_out(
     reach = clue_reach(puzzle, pen) if puzzle and clues else Reach()
     left, top = MARGIN + reach.left, MARGIN + reach.top
     shapes: list[Shape] = []
-    geometry = geometry_of(puzzle) if puzzle else _hexagon_of(grid)
+    geometry = geometry_of(puzzle) if puzzle else hexagon_of(grid)
     if isinstance(geometry, Hexagon):
         inside = [*lane_shapes(puzzle, geometry, pen, bands or {})] if puzzle and clues else []
         inside += hexagon_shapes(geometry, grid, colors, marked, pen)
@@ -115,7 +115,7 @@ def _spare_colors(grid: Grid) -> dict[str, str]:
     return dict(zip(sorted(letters), cycle(_SPARE_COLORS)))
 
 
-def _hexagon_of(grid: Grid) -> Hexagon | None:
+def hexagon_of(grid: Grid) -> Hexagon | None:
     """A grid that comes without its puzzle is a triddler's if its spaces leave a hexagon."""
     if OUTSIDE not in symbols_in(grid):
         return None

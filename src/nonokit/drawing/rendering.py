@@ -6,15 +6,16 @@ from typing import Literal, Protocol, TypeAlias, get_args, overload, runtime_che
 from nonokit.arguments import as_real
 from nonokit.chosen_cells import Cells, cells_in
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.layout import lay_out, side_by_side, starting_grid
+from nonokit.drawing.layout import hexagon_of, lay_out, side_by_side, starting_grid
 from nonokit.drawing.pdf import PdfPage, to_pdf
 from nonokit.drawing.pen import CELL
 from nonokit.drawing.png import MAX_PIXELS, to_png
 from nonokit.drawing.shapes import Drawing
 from nonokit.drawing.svg import to_svg
 from nonokit.errors import PuzzleError, quoted
-from nonokit.grid import Grid, GridLike, as_grid, differing_cells, is_meant_as_grid
-from nonokit.puzzle import Puzzle, check_grid
+from nonokit.grid import OUTSIDE, Cell, Grid, GridLike, as_grid, differing_cells, is_meant_as_grid
+from nonokit.hexagon import Hexagon
+from nonokit.puzzle import Puzzle, check_grid, geometry_of
 
 PictureFormat: TypeAlias = Literal["svg", "png", "pdf"]
 FORMATS: tuple[PictureFormat, ...] = get_args(PictureFormat)
@@ -68,15 +69,23 @@ def render(
     """Draws a puzzle (with `grid` filled in, or else its givens), a bare grid, or a result.
 
     SVG is returned as text, and PNG and PDF as bytes. The `marked` cells are outlined, as are those
-    where a result's two solutions differ. `cell` is a cell's side, in pixels or a PDF's points.
+    where a result's two solutions differ. `cell` is a row's height, in pixels or a PDF's points.
     """
     puzzle, grids = _puzzle_and_grids(subject, grid)
-    width, height = grids[0].width, grids[0].height
-    outlined = cells_in(marked, width, height, "marked")
+    outlined = marked_cells(marked, grids[0])
     if len(grids) == 2:
         outlined += differing_cells(*grids)
     drawing = side_by_side([lay_out(puzzle, one, clues=clues, marked=outlined) for one in grids])
-    return encoded(drawing, format, cell, f"Nonogram, {width}×{height}", Fonts())
+    return encoded(drawing, format, cell, _label(puzzle, grids[0]), Fonts())
+
+
+def marked_cells(marked: Cells, grid: Grid) -> list[Cell]:
+    """Checks the cells that a caller wants outlined."""
+    cells = cells_in(marked, grid.width, grid.height, "marked")
+    outside = next((cell for cell in cells if grid[cell] == OUTSIDE), None)
+    if outside and hexagon_of(grid):
+        raise PuzzleError(f"the marked cell {outside} lies outside the triddler's hexagon")
+    return cells
 
 
 def notebook_svg(subject: Puzzle | Grid | Solved) -> str | None:
@@ -107,6 +116,13 @@ def puzzle_of(subject: object) -> Puzzle:
     if isinstance(subject, Solved):
         return subject.puzzle
     raise PuzzleError(f"expected a Puzzle or a Result, not {quoted(subject)}")
+
+
+def _label(puzzle: Puzzle | None, grid: Grid) -> str:
+    geometry = geometry_of(puzzle) if puzzle else hexagon_of(grid)
+    if isinstance(geometry, Hexagon):
+        return f"Triddler, {geometry.inside.bit_count():,} cells"
+    return f"Nonogram, {grid.width}×{grid.height}"
 
 
 def _usual_cell(drawing: Drawing, format: str) -> float:

@@ -1,6 +1,6 @@
 """Puts a booklet's pages in order, and gives each its heading and its number."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nonokit.drawing.fonts import Fonts
@@ -20,7 +20,9 @@ from nonokit.printing.text_pages.copyright import Imprint, copyright_page
 from nonokit.printing.text_pages.lesson import how_to_solve
 from nonokit.printing.text_pages.titles import section_page, title_and_subtitle, title_page
 from nonokit.printing.text_pages.typesetting import Typesetter
+from nonokit.printing.variant_rules import rules_for
 from nonokit.printing.words import Words
+from nonokit.puzzle import Puzzle
 
 
 class Contents(NamedTuple):
@@ -75,11 +77,12 @@ class Binding:
         self._has_sections = any(section.name for section in contents.sections)
         self._setter = Typesetter(contents.fonts, paper.room, self.puzzle_style.least_font_size)
         self._turned = paper.room[::-1] if paper.is_bound else paper.turned().room
-        # Loose pages have no copyright page to hold the note, and may be handed out one by one.
-        self._footnote = Footnote("" if paper.is_bound else self._note, self._setter)
-        upright, turned = (
-            (width, height - self._footnote.rise) for width, height in (paper.room, self._turned)
-        )
+        self._puzzles = [item.puzzle for item in self._items]
+        # In large print, a variant's rule would take too much of every page that it stood on.
+        has_variants = any(puzzle.variant for puzzle in self._puzzles)
+        self._has_lesson = paper.is_bound or (contents.large_print and has_variants)
+        rise = self._footnote(self._puzzles).rise
+        upright, turned = ((width, height - rise) for width, height in (paper.room, self._turned))
         self.puzzle_rooms = upright, turned
         self._add_every_page()
 
@@ -89,6 +92,7 @@ class Binding:
             self._add_title_and_copyright()
             place_of_contents = slice(len(self.sides), len(self.sides) + self.pages_for_contents)
             self.sides += [Side()] * self.pages_for_contents
+        if self._has_lesson:
             self._add_lesson()
         places = self._add_puzzles()
         if contents.hints:
@@ -124,6 +128,11 @@ class Binding:
         frame = loose_frame(paper, side.heading, number, self._setter, rise)
         return frame + side.footnote.drawn(paper) if side.footnote else frame
 
+    def _footnote(self, puzzles: Iterable[Puzzle]) -> Footnote:
+        """Loose pages have no front pages to hold notes, and may be handed out one by one."""
+        rules = {} if self._has_lesson else rules_for(puzzles, self._words)
+        return Footnote([] if self.paper.is_bound else [*rules.values(), self._note], self._setter)
+
     def _add_title_and_copyright(self) -> None:
         contents, words, items = self._contents, self._words, self._items
         title, author = contents.book_title, contents.author
@@ -134,9 +143,9 @@ class Binding:
         self._end_on_a_left_page()
 
     def _add_lesson(self) -> None:
-        puzzles = [item.puzzle for item in self._items]
         self._list_next_page(self._words.say("how_to_solve.heading"))
-        self.sides += map(Side, how_to_solve(puzzles, self.puzzle_style, self._words, self._setter))
+        pages = how_to_solve(self._puzzles, self.puzzle_style, self._words, self._setter)
+        self.sides += map(Side, pages)
 
     def _add_puzzles(self) -> dict[int, int]:
         """Adds the puzzles' pages, and returns the page number for each puzzle's number."""
@@ -151,7 +160,8 @@ class Binding:
             numbers = _puzzle_numbers(items, words)
             self._open(name or words.say("section.all_puzzles"), numbers, description, numbers)
             for page in pages:
-                self.sides.append(Side(page, self._heading(name), self._footnote))
+                footnote = self._footnote(card.puzzle for card in page.cards)
+                self.sides.append(Side(page, self._heading(name), footnote))
                 places |= {card.number: len(self.sides) for card in page.cards}
             self.puzzle_pages += pages
         return places

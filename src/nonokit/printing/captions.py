@@ -4,7 +4,8 @@ from nonokit.logic.colors import color_shades
 from nonokit.logic.levels import Level
 from nonokit.logic.minutes import rounded_estimate
 from nonokit.printing.words import Words
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, geometry_of
+from nonokit.variants import Variant
 
 OWN_GRADES = frozenset(map(str, Level))
 
@@ -12,6 +13,18 @@ OWN_GRADES = frozenset(map(str, Level))
 def grade_caption(grade: str, words: Words) -> str:
     """A publisher's own grade is printed as it was given."""
     return words.say(f"grades.{grade}") if grade in OWN_GRADES else grade
+
+
+def cell_count(puzzle: Puzzle) -> int:
+    return geometry_of(puzzle).inside.bit_count()
+
+
+def size_caption(puzzle: Puzzle, words: Words) -> str:
+    """A triddler has no columns to count, so its size is the number of its cells."""
+    if puzzle.variant is not Variant.TRIDDLER:
+        return words.say("caption.size", width=puzzle.width, height=puzzle.height)
+    count = cell_count(puzzle)
+    return words.say("variants.cells" if count > 1 else "variants.one_cell", count=count)
 
 
 def time_caption(minutes: float, grade: str | None, words: Words) -> str:

@@ -5,19 +5,20 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from nonokit.arguments import as_real
-from nonokit.chosen_cells import Cells, cells_in
+from nonokit.chosen_cells import Cells
 from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.layout import starting_grid
 from nonokit.drawing.lettering import tidied
 from nonokit.drawing.plain import printable
-from nonokit.drawing.rendering import Solved, puzzle_of
+from nonokit.drawing.rendering import Solved, marked_cells, puzzle_of
 from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Cell, Grid, GridLike
 from nonokit.logic.minutes import is_extrapolated
-from nonokit.printing.captions import grade_caption, time_caption
+from nonokit.printing.captions import grade_caption, size_caption, time_caption
 from nonokit.printing.pages.cards import Card
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle, check_grid
+from nonokit.variants import Variant
 
 Warn = Callable[[str], object]
 _Value = TypeVar("_Value")
@@ -54,7 +55,8 @@ class Item(NamedTuple):
         heading = words.joined(
             self.label if numbered else "",
             self.title if titled else "",
-            words.say("caption.size", width=puzzle.width, height=puzzle.height),
+            words.say("variants.triddler") if puzzle.variant is Variant.TRIDDLER else "",
+            size_caption(puzzle, words),
             grade_caption(self.grade, words),
             self.time,
             self.warning,
@@ -113,8 +115,9 @@ def items_of(
     each = zip(subjects, checked_minutes(minutes, len(subjects)), *details, strict=True)
     for number, (subject, estimate, grade, grid, cells) in zip(numbers, each, strict=True):
         puzzle = puzzle_of(subject)
-        cells = [] if cells is None else cells_in(cells, puzzle.width, puzzle.height, "marked")
+        words.check_covers(puzzle.variant)
         grid = starting_grid(puzzle) if grid is None else check_grid(puzzle, grid, "drawn")
+        cells = [] if cells is None else marked_cells(cells, grid)
         answer = puzzle.goal if puzzle.goal and puzzle.is_solution(puzzle.goal) else None
         warning = ""
         if isinstance(subject, Solved):

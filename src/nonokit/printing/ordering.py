@@ -52,18 +52,31 @@ def order_of(
         sort = "grade" if grades and not minutes else "minutes"
     if not sort:
         return Order(None, [math.inf] * count, range(1, count + 1), grades, minutes)
+    # Nothing calibrates a variant's minutes, so its effort takes their place.
+    variants = [puzzle_of(subject).variant for subject in subjects]
+    is_untimed = all(variants) and not any(minutes or ())
+    if is_untimed:
+        sort, minutes = "grade" if sort == "minutes" else sort, None
     work = {"minutes": minutes, "effort": efforts, "grade": minutes or efforts}[sort]
     if work is None or (grades is None and (sections or sort == "grade")):
         found = [_difficulty(puzzle_of(subject), timeout) for subject in subjects]
-        work = work or [each.effort if sort == "effort" else each.minutes for each in found]
+        efforts = efforts or [each.effort for each in found]
+        work = work or (
+            efforts if sort == "effort" or is_untimed else [each.minutes for each in found]
+        )
         # A publisher's own grades could be at odds with these times, so they get none unasked.
         if grades is None:
             grades = [each.level for each in found]
             minutes = minutes or [each.minutes for each in found]
     amounts = [math.inf if amount is None else amount for amount in work]
+    ties = [
+        effort if variant and effort is not None else math.inf
+        for variant, effort in zip(variants, efforts or [None] * count, strict=True)
+    ]
     figures = _ranks(grades, amounts) if grades and sort == "grade" else amounts
     numbers = [0] * count
-    for number, index in enumerate(sorted(range(count), key=lambda i: (figures[i], amounts[i])), 1):
+    rising = sorted(range(count), key=lambda i: (figures[i], amounts[i], ties[i]))
+    for number, index in enumerate(rising, 1):
         numbers[index] = number
     return Order(sort, figures, numbers, grades, minutes)
 

@@ -12,8 +12,9 @@ from nonokit.drawing.rendering import PictureFormat, Solved, encoded
 from nonokit.drawing.shapes import GREY, Drawing
 from nonokit.grid import GridLike
 from nonokit.printing.items import Warn, items_of, nonempty_list, note_on_times, text_to_print
-from nonokit.printing.pages.cards import GAP, Block, paragraph
+from nonokit.printing.pages.cards import GAP, Block, paragraph, stacked
 from nonokit.printing.pages.styles import Style
+from nonokit.printing.variant_rules import rules_for
 from nonokit.printing.words import Words, WordsPath, words_for
 from nonokit.puzzle import Puzzle
 
@@ -80,9 +81,10 @@ def sheet(
         shapes += drawing.placed(x, y)
         right, bottom = max(right, x + drawing.width), max(bottom, y + drawing.height)
         x += drawing.width + GAP
-    note = paragraph(
-        note_on_times(items, words), _SHEET.credit_size, max(right - GAP, _LEAST_WIDTH), GREY
-    )
+    size, width = _SHEET.credit_size, max(right - GAP, _LEAST_WIDTH)
+    rules = rules_for((item.puzzle for item in items), words).values()
+    notes = [paragraph(rule, size, width) for rule in rules]
+    note = stacked([*notes, paragraph(note_on_times(items, words), size, width, GREY)])
     if note.height:
         shapes += note.placed(GAP, bottom + GAP)
         right, bottom = max(right, GAP + note.width), bottom + GAP + note.height

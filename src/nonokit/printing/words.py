@@ -2,7 +2,7 @@
 
 The English file is also the schema: a copy must have the same keys, with the same placeholders. A
 release that changes either must raise the file's version, so that an older copy can be told from
-a faulty one.
+a faulty one. A copy of version 1 lacks only the variants' words, and serves any other puzzle.
 """
 
 import os
@@ -26,11 +26,13 @@ from nonokit.formats.files.decoding import GUESSED_ENCODING, Decoder, NotText, c
 from nonokit.formats.files.opening import Tell, unreadable
 from nonokit.formats.files.saving import whole_file
 from nonokit.logic.wording import listed
+from nonokit.variants import Variant
 
 WordsPath: TypeAlias = str | os.PathLike[str]
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 _MOST_BYTES, _MOST_NAMED = 1_000_000, 8
+_VARIANTS = "variants."
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,15 @@ class Words:
     def joined(self, *parts: str) -> str:
         """Joins the parts of a caption, and leaves out those that are blank."""
         return self.say("caption.separator").join(part for part in parts if part.strip())
+
+    def check_covers(self, variant: Variant | None) -> None:
+        if variant and not any(key.startswith(_VARIANTS) for key in self.texts):
+            raise ParseError(
+                f"version 1 has no words for {variant.phrase}; set version = 2, and add the table"
+                " [variants] from the English words, which --save-words writes",
+                None,
+                self.source,
+            )
 
     def check_printable(self, fonts: Fonts) -> None:
         for key, text in self.texts.items():
@@ -130,8 +141,14 @@ def _checked(file: str) -> tuple[str, dict[str, str]]:
     own_version, _, models = _parsed(english_file())
     if version is None:
         raise ParseError(f"the key version is missing; begin with: version = {own_version}")
-    if type(version) is not int or version != own_version:
-        raise ParseError(f"version must be {own_version} for this nonokit, not {quoted(version)}")
+    if type(version) is not int or version not in (1, own_version):
+        raise ParseError(
+            f"version must be 1 or {own_version} for this nonokit, not {quoted(version)}"
+        )
+    if version == 1:
+        if any(key.startswith(_VARIANTS) for key in texts):
+            raise ParseError("the table [variants] needs version = 2")
+        models = {key: text for key, text in models.items() if not key.startswith(_VARIANTS)}
     _check_keys(texts, models)
     if language is None:
         raise ParseError("the key language is missing")

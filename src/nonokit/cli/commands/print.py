@@ -175,6 +175,8 @@ def _solved(arguments: Namespace) -> tuple[list[Assessment], list[dict[str, Any]
 def _fault(result: Result, ambiguous: tuple[Cell, ...]) -> str:
     if not ambiguous:
         return verdict_text(result)
+    if len(ambiguous) == 1:
+        return "Multiple solutions. The cell that was seen to vary is outlined."
     return f"Multiple solutions. The {len(ambiguous):,} cells that were seen to vary are outlined."
 
 

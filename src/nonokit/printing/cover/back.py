@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from nonokit.drawing.layout import starting_grid
 from nonokit.drawing.shapes import WHITE, Box
+from nonokit.printing.captions import cell_count, size_caption
 from nonokit.printing.cover.design import LEGIBLE_CELL, Book, Design, cell_to_fit
 from nonokit.printing.cover.geometry import Area
 from nonokit.printing.cover.showpieces import EXAMPLE_PIECE, Showpiece, appeal
 from nonokit.printing.cover.typesetting import Block, fitted, no_room_for, sizes_from
 from nonokit.printing.kdp import COVER_MARGIN
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _BEST_SIDE = 10
 _TEXT_SHARE = 0.62  # The words may take this share of the height, and the sample has the rest.
@@ -60,7 +62,10 @@ def _paint_text(design: Design, room: Area) -> float:
 
 def _paragraphs(design: Design, room: Area) -> list[Block]:
     """Sets the blurb and the points in one size, the largest at which they all fit."""
-    text, points = design.book.words.say("cover.blurb"), [*filter(str.strip, _points(design.book))]
+    book = design.book
+    has_triddler = any(item.puzzle.variant is Variant.TRIDDLER for item in book.items)
+    text = book.words.say("variants.blurb" if has_triddler else "cover.blurb")
+    points = [*filter(str.strip, _points(book))]
     for size in sizes_from(3.9 * design.wrap.unit):
         blocks = [fitted(text, room.width, math.inf, size, design.fonts, 1.4)]
         width = room.width - _INDENT * size
@@ -76,10 +81,7 @@ def _points(book: Book) -> Iterator[str]:
     """Yields only what is true of this book."""
     words, puzzles = book.words, [item.puzzle for item in book.items]
     yield words.joined(book.summary, book.grade_range)
-    smallest, largest = (
-        words.say("caption.size", width=puzzle.width, height=puzzle.height)
-        for puzzle in (pick(puzzles, key=lambda one: one.width * one.height) for pick in (min, max))
-    )
+    smallest, largest = (size_caption(pick(puzzles, key=cell_count), words) for pick in (min, max))
     if smallest != largest:
         yield words.say("cover.sizes", smallest=smallest, largest=largest)
     if book.is_large_print:

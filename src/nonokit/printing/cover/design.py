@@ -7,7 +7,7 @@ from zlib import crc32
 
 from nonokit.drawing.colors import code_of, color_of
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.layout import clue_room, lay_out
+from nonokit.drawing.layout import clue_reach, clue_room, grid_sides, lay_out
 from nonokit.drawing.pen import CELL, MARGIN, Pen
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape
 from nonokit.grid import Grid
@@ -150,9 +150,15 @@ def scheme_for(title: str) -> Scheme:
 
 def cell_to_fit(puzzle: Puzzle, room: Area, has_clues: bool = True) -> float:
     beside, above = clue_room(puzzle, _PEN) if has_clues else (0, 0)
-    width = puzzle.width * CELL + beside + 2 * MARGIN
-    height = puzzle.height * CELL + above + 2 * MARGIN
+    across, down = grid_sides(puzzle)
+    width, height = across * CELL + beside + 2 * MARGIN, down * CELL + above + 2 * MARGIN
     return CELL * min(room.width / width, room.height / height)
+
+
+def sides_past_the_corner(puzzle: Puzzle) -> tuple[float, float]:
+    """Returns the sides, in cells, of a grid with any clues that are to its right or under it."""
+    (across, down), reach = grid_sides(puzzle), clue_reach(puzzle, _PEN)
+    return across + reach.right / CELL, down + reach.bottom / CELL
 
 
 def paint_ground(design: Design) -> None:

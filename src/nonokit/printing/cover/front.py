@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 from nonokit.drawing.pdf import true_width
 from nonokit.drawing.pen import CELL, MARGIN
 from nonokit.drawing.shapes import WHITE
-from nonokit.printing.cover.design import LEGIBLE_CELL, Design, cell_to_fit, mixed
+from nonokit.printing.cover.design import (
+    LEGIBLE_CELL,
+    Design,
+    cell_to_fit,
+    mixed,
+    sides_past_the_corner,
+)
 from nonokit.printing.cover.geometry import Area
 from nonokit.printing.cover.pictures import jpeg_for
 from nonokit.printing.cover.showpieces import Showpiece, best_half_solved
@@ -33,14 +39,15 @@ def paint_front_with_puzzle(design: Design, pieces: Sequence[Showpiece]) -> Show
     reach = 2 * radius - 2.5 * unit
 
     def cell_for(puzzle: Puzzle) -> float:
-        across, down = (room.width - reach) / puzzle.width, (room.height - reach) / puzzle.height
+        wide, tall = sides_past_the_corner(puzzle)
+        across, down = (room.width - reach) / wide, (room.height - reach) / tall
         return min(cell_to_fit(puzzle, room), across, down)
 
     legible = [piece for piece in pieces if cell_for(piece.puzzle) >= LEGIBLE_CELL]
     piece, grid = best_half_solved(legible or pieces, _BEST_SIDE)
     cell = cell_for(piece.puzzle)
     drawing, margin = design.drawn(piece.puzzle, grid, cell), MARGIN * cell / CELL
-    width, height = grid.width * cell, grid.height * cell
+    width, height = (side * cell for side in sides_past_the_corner(piece.puzzle))
     bottom = max(drawing.height, height + reach) / 2
     right = max(drawing.width / 2, width + reach - room.width / 2)
     card = Area(right - drawing.width, bottom - drawing.height, drawing.width, drawing.height)

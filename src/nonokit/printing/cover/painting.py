@@ -6,14 +6,14 @@ from io import BytesIO
 from typing import Any, Literal
 
 from nonokit.drawing.fonts import Fonts
-from nonokit.drawing.pdf import draw, registered_font, true_width
+from nonokit.drawing.pdf import ROUND_JOINS, draw, registered_font, true_width
 from nonokit.drawing.shapes import Drawing, Shape
 from nonokit.extras import require
 from nonokit.printing.cover.geometry import Area
 from nonokit.printing.cover.typesetting import Block
 from nonokit.printing.kdp import LEAST_LINE_WEIGHT
 
-_FILL_AND_STROKE, _ROUND_JOINS = 2, 1
+_FILL_AND_STROKE = 2
 _HALF_CAPITAL = 0.35  # This is half a capital's height, as a share of the font size.
 _OUTLINE_SHARE = 0.03
 
@@ -77,7 +77,7 @@ class Painter:
         if is_heavy and outline >= LEAST_LINE_WEIGHT:
             canvas.setStrokeColor(color)
             canvas.setLineWidth(outline)
-            canvas.setLineJoin(_ROUND_JOINS)
+            canvas.setLineJoin(ROUND_JOINS)
             letters.setTextRenderMode(_FILL_AND_STROKE)
         for number, line in enumerate(block.lines):
             indent = size * true_width(line, block.fonts) / 2 if anchor == "middle" else 0

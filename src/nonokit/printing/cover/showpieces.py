@@ -8,17 +8,18 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
-from nonokit.drawing.layout import clue_room
+from nonokit.drawing.layout import clue_room, grid_sides
 from nonokit.drawing.pen import CELL
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.solver import Solver
-from nonokit.grid import BLANK, UNKNOWN, Cell, Grid
+from nonokit.grid import BLANK, OUTSIDE, UNKNOWN, Cell, Grid
 from nonokit.logic.levels import Level
 from nonokit.logic.working_board import WorkingBoard
+from nonokit.printing.captions import cell_count
 from nonokit.printing.items import Item
 from nonokit.printing.text_pages.lesson import EXAMPLE, STEPS
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, geometry_of
 
 _MOST_CELLS = 10_000  # A larger puzzle would be a blur on any cover.
 _MOST_SOLVED = 200
@@ -42,7 +43,7 @@ EXAMPLE_PIECE = Showpiece(EXAMPLE, STEPS[-1], "")
 
 def showpieces(items: Sequence[Item]) -> list[Showpiece]:
     """Returns the puzzles that could be shown: the fair ones, or else any with an answer."""
-    items = [item for item in items if item.puzzle.width * item.puzzle.height <= _MOST_CELLS]
+    items = [item for item in items if cell_count(item.puzzle) <= _MOST_CELLS]
     if not any(item.answer for item in items):
         items = [item._replace(answer=_deduced(item.puzzle)) for item in items[:_MOST_SOLVED]]
     answered = [item for item in items if item.answer]
@@ -56,20 +57,21 @@ def appeal(piece: Showpiece, side: int) -> float:
     Each colour adds to the score, up to four. So does a blank border, since a subject on a plain
     ground is known soonest. Long clues take from it, as they leave less room for the picture.
     """
-    answer = piece.answer
-    counts, cells = Counter("".join(answer.rows)), answer.width * answer.height
-    pairs = [pair for line in (*answer.rows, *answer.columns) for pair in pairwise(line)]
+    (width, height), cells = grid_sides(piece.puzzle), cell_count(piece.puzzle)
+    lines = geometry_of(piece.puzzle).texts("".join(piece.answer.rows))
+    counts = Counter("".join(lines[: piece.puzzle.height]))
+    pairs = [pair for line in lines for pair in pairwise(line)]
     edges = sum(one != other for one, other in pairs) / max(len(pairs), 1)
-    border = "".join(lines[end] for lines in (answer.rows, answer.columns) for end in (0, -1))
+    border = "".join(line[0] + line[-1] for line in lines)
     beside, above = (room / CELL for room in clue_room(piece.puzzle))
     return (
         _nearness(math.sqrt(cells), side)
-        * _nearness(answer.width, answer.height)
+        * _nearness(width, height)
         * _nearness(1 - counts[BLANK] / cells, 0.5)
         * _nearness(edges, _EDGE_SHARE)
         * (1 + 0.15 * min(len(counts.keys() - {BLANK}), 4))
         * (1 + border.count(BLANK) / len(border))
-        * (cells / ((answer.width + beside) * (answer.height + above)))
+        * (width * height / ((width + beside) * (height + above)))
     )
 
 
@@ -84,12 +86,17 @@ def half_solved(puzzle: Puzzle, answer: Grid) -> Grid:
     """Returns the grid of a solver who always marks the topmost cell that a line decides."""
     board = WorkingBoard(puzzle)
     painted = max(sum(map(sum, answer.to_bools())), 1)
-    start = board.grid()
-    given = [(r, c) for r, row in enumerate(start) for c, mark in enumerate(row) if mark != UNKNOWN]
+    start, cells = board.grid(), cell_count(puzzle)
+    given = [
+        (r, c)
+        for r, row in enumerate(start)
+        for c, mark in enumerate(row)
+        if mark not in (UNKNOWN, OUTSIDE)
+    ]
     # Both the cells and the picture count, so that neither a sky nor a ground is all that shows.
     done = 0.0
     for cell in chain(given, _decided_in_turn(board, answer)):
-        done += 0.5 / (puzzle.width * puzzle.height) + (answer[cell] != BLANK) * 0.5 / painted
+        done += 0.5 / cells + (answer[cell] != BLANK) * 0.5 / painted
         if done >= _SOLVED_SHARE:
             break
     return Grid(board.grid().rows)

@@ -60,12 +60,14 @@ class Reveal(NamedTuple):
 
 
 class NoHint(StrEnum):
-    """Each reason for having no hint is a key in the words file."""
+    """Each reason for having no hint is a key in the words file, apart from the last."""
 
     SEVERAL_SOLUTIONS = "several_solutions"
     NO_SOLUTION = "no_solution"
     OUT_OF_TIME = "out_of_time"
     NOT_NEEDED = "not_needed"
+    TRIDDLER = "triddler"
+    """Its cells have no row and column by which a player could find them."""
 
 
 PrintedHint: TypeAlias = Opening | LineHint | LookaheadHint | Reveal | NoHint

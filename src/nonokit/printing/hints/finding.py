@@ -17,12 +17,14 @@ from nonokit.printing.hints.on_one_line import line_hint, opening
 from nonokit.printing.hints.progress import share_done, stalled
 from nonokit.printing.items import Item, Warn
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _FAULTS = {Verdict.MULTIPLE: NoHint.SEVERAL_SOLUTIONS, Verdict.NONE: NoHint.NO_SOLUTION}
 _WARNINGS = {
     NoHint.SEVERAL_SOLUTIONS: "it has several solutions",
     NoHint.NO_SOLUTION: "it has no solution",
     NoHint.OUT_OF_TIME: "the time ran out; allow a longer timeout",
+    NoHint.TRIDDLER: "printed hints do not apply to a triddler",
 }
 # Every puzzle ends with few lines left, and a move among so few is not hard to find.
 _NEARLY_DONE = 0.9
@@ -50,6 +52,8 @@ def hints_by_number(
 
 def hints_for(puzzle: Puzzle, limits: Limits) -> PuzzleHints:
     """If the time runs out, a start that was found by then is kept."""
+    if puzzle.variant is Variant.TRIDDLER:
+        return PuzzleHints(NoHint.TRIDDLER, NoHint.TRIDDLER)
     start: PrintedHint = NoHint.OUT_OF_TIME
     try:
         with Solver(puzzle) as solver:

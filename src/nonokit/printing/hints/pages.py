@@ -17,10 +17,15 @@ from nonokit.printing.pages.cards import stacked
 from nonokit.printing.pages.columns import Columns
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words
+from nonokit.variants import Variant
 
 _SIZES, _LETTERS_IN_A_LINE = (8, 10), 52
 _LETTERS_IN_TWO_COLUMNS = 40
 _RULE_COLOR = "#bfbfbf"
+_VARIANTS_TEXTS = {
+    "start": {Variant.BLOTS: "variants.blots_start", Variant.TRIANGLES: "variants.triangles_start"},
+    "hardest": {Variant.TRIANGLES: "variants.triangles_hardest"},
+}
 
 
 class HintPages:
@@ -63,7 +68,10 @@ class HintPages:
     def _introduction(self, name: str) -> list[Drawing]:
         setter, words = self._setter, self._words
         heading = setter.heading(words.say(f"hints.{name}_heading"), self._size)
-        return [*heading, *setter.paragraph(words.say(f"hints.{name}_text"), self._size)]
+        present = {item.puzzle.variant for item in self._items}
+        keys = [key for variant, key in _VARIANTS_TEXTS[name].items() if variant in present]
+        text = " ".join(map(words.say, [f"hints.{name}_text", *keys]))
+        return [*heading, *setter.paragraph(text, self._size)]
 
     def _key(self) -> Iterator[Drawing]:
         used = {technique_of(hint) for both in self._hints.values() for hint in both}

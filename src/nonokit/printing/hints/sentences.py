@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from nonokit.clues import Line
-from nonokit.grid import BLANK, Cell
+from nonokit.grid import BLANK, FILLED, Cell
 from nonokit.logic.line.state import stretches
 from nonokit.logic.steps import LAST_RESORT
 from nonokit.printing.captions import named_colors
@@ -18,8 +18,16 @@ from nonokit.printing.hints.facts import (
 )
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _MOST_LINES_NAMED = 12
+# Many fonts lack these signs, so a hint names each by its corner.
+_CORNERS = {
+    "◢": "variants.lower_right",
+    "◣": "variants.lower_left",
+    "◤": "variants.upper_left",
+    "◥": "variants.upper_right",
+}
 
 
 def technique_of(hint: PrintedHint) -> str | None:
@@ -42,13 +50,21 @@ class Sentences:
     """Words the hints for one puzzle."""
 
     def __init__(self, puzzle: Puzzle, words: Words) -> None:
-        self._words, self._has_colors = words, len(puzzle.symbols) > 2
+        self._words, self._has_colors = words, len(puzzle.palette) > 1
         self._states = {BLANK: self._say("blank"), puzzle.symbols[-1]: self._say("filled")}
         if self._has_colors:
             names = (name for name, _ in named_colors(puzzle, words))
             self._states |= dict(zip(puzzle.palette, names, strict=True))
+        self._corners: dict[str, str] = {}
+        if puzzle.variant is Variant.TRIANGLES:
+            self._corners = {cap: words.say(key) for cap, key in _CORNERS.items()}
+            self._states[FILLED] = words.say("variants.wholly_filled")
+            for cap, corner in self._corners.items():
+                self._states[cap] = words.say("variants.half_filled", corner=corner)
 
     def text(self, hint: PrintedHint, says_when: bool) -> str:
+        if hint is NoHint.TRIDDLER:
+            return self._words.say("variants.no_hint")
         if isinstance(hint, NoHint):
             return self._words.say(f"no_hint.{hint}")
         if isinstance(hint, Opening):
@@ -100,6 +116,8 @@ class Sentences:
             cells = self._cells(decided[symbol])
             if symbol == BLANK:
                 yield self._say("cross", cells=cells)
+            elif corner := self._corners.get(symbol):
+                yield self._words.say("variants.fill_half", corner=corner, cells=cells)
             elif self._has_colors:
                 yield self._say("paint", cells=cells, color=self._states[symbol])
             else:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from nonokit.drawing.clue_layout import column_shrinkage
-from nonokit.drawing.layout import clue_room, lay_out
+from nonokit.drawing.clue_layout import column_shrinkage, most_digits
+from nonokit.drawing.layout import clue_room, grid_sides, lay_out
 from nonokit.drawing.pen import CELL, MARGIN, outline
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
@@ -15,6 +15,7 @@ from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT
 from nonokit.printing.pages.styles import PUZZLES, ROUNDING, Style
 from nonokit.printing.words import Words
 from nonokit.puzzle import BLACK, Puzzle
+from nonokit.variants import Variant
 
 GAP = 16
 _LEADING = 1.3
@@ -50,12 +51,11 @@ class Block:
         self.card, self.style, self._shrinkage = card, style, 1.0
         beside = above = 0.0
         if card.has_clues:
-            lengths = (length for clue in card.puzzle.columns for length, _ in clue or ())
-            digits = len(str(max(lengths, default=0)))
+            digits = most_digits(card.puzzle)
             self.style = style.crowded(digits) if is_crowded else style
-            self._shrinkage = column_shrinkage(digits)
+            self._shrinkage = column_shrinkage(digits, card.puzzle.variant is Variant.TRIDDLER)
             beside, above = clue_room(card.puzzle, self.style.pen(CELL))
-        width, height = (card.grid.width, card.grid.height) if card.grid else (1, 1)
+        width, height = grid_sides(card.puzzle) if card.grid else (1, 1)
         self.wide, self.tall = width + beside / CELL, height + above / CELL
         """These are the sides of the grid with its clues, in cells."""
         self._caption_heights: dict[float, float] = {}

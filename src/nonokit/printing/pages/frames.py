@@ -1,5 +1,7 @@
 """Draws what stands in a page's margins: its heading, its number and any footnote."""
 
+from collections.abc import Iterable
+
 from nonokit.drawing.shapes import GREY, Shape, Text
 from nonokit.printing.papers import Paper
 from nonokit.printing.text_pages.typesetting import Typesetter
@@ -61,11 +63,12 @@ def _loose_heading(heading: str, setter: Typesetter) -> tuple[float, list[str]]:
 
 
 class Footnote:
-    """A note under the number of a loose page."""
+    """The notes under the number of a loose page."""
 
-    def __init__(self, text: str, setter: Typesetter) -> None:
+    def __init__(self, texts: Iterable[str], setter: Typesetter) -> None:
         self._size = max(_NOTE_SIZE, setter.least_size)
-        self._lines = setter.wrapped(text, self._size, setter.room[0])
+        width = setter.room[0]
+        self._lines = [line for text in texts for line in setter.wrapped(text, self._size, width)]
         self.rise = max(0, (len(self._lines) * self._size - _NOTE_SIZE) * _LEADING)
         """The margin holds one small line. A longer note takes this much of the page's room."""
 

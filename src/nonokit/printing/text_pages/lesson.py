@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nonokit.blots import with_blots
 from nonokit.drawing.layout import lay_out
 from nonokit.drawing.pen import CELL
 from nonokit.drawing.shapes import Drawing
@@ -9,8 +10,11 @@ from nonokit.grid import Grid
 from nonokit.printing.pages.cards import stacked
 from nonokit.printing.pages.styles import ROUNDING, Style
 from nonokit.printing.text_pages.typesetting import Typesetter, space
+from nonokit.printing.variant_rules import rules_for
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle
+from nonokit.triddler import Triddler
+from nonokit.variants import Variant
 
 EXAMPLE = Puzzle.from_goal([".#.#.", "#####", "#####", ".###.", "..#.."])
 STEPS = (
@@ -19,6 +23,12 @@ STEPS = (
     Grid([".#.#.", "#####", "#####", ".###.", ".???."]),
     Grid([".#.#.", "#####", "#####", ".###.", "..#.."]),
 )
+VARIANT_EXAMPLES = {
+    Variant.BLOTS: with_blots(EXAMPLE, [(0, 1), (3, 0), (7, 0)]),
+    Variant.TRIANGLES: Puzzle.from_goal(["◢◣◢◣", "####", "◥##◤", ".◥◤."]),
+    Variant.TRIDDLER: Triddler.from_goal([" .##.. ", "######.", "#.##.##", " ..### "]),
+}
+"""Each is shown solved, beside its rule."""
 _CELL = 1.25  # The example's cells are this many times the size of the text.
 
 
@@ -42,7 +52,13 @@ def how_to_solve(
             picture = lay_out(EXAMPLE, grid, pen=style.pen(cell)).scaled(cell / CELL)
             text = words.say(f"how_to_solve.step_{number}")
             drawings += [*_step(picture, text, size, setter), gap]
-        return [*drawings, *setter.paragraph(words.say("how_to_solve.tip"), size)]
+        drawings += setter.paragraph(words.say("how_to_solve.tip"), size)
+        for variant, text in rules_for(puzzles, words).items():
+            example = VARIANT_EXAMPLES[variant]
+            assert example.goal, "an example is made from its picture"
+            picture = lay_out(example, example.goal, pen=style.pen(cell)).scaled(cell / CELL)
+            drawings += [gap, *_step(picture, text, size, setter)]
+        return drawings
 
     return setter.fitted(parts, least_scale=0.8)
 
