@@ -43,6 +43,16 @@ def test_json_describes_each_puzzle_and_can_be_solved():
     assert listed[-1]["minutes"] == nonokit.grade(last).minutes
 
 
+def test_a_variant_is_listed_when_it_is_asked_for_or_named_and_has_no_time():
+    assert ids(run("library", "--variant", "Blots")) == list(library_puzzles(variant="blots"))
+    listed = run("library", "fir-tree-6").stdout.splitlines()[1]
+    assert listed.split() == ["fir-tree-6", "6x6", "easy", "-", "1", "Fir", "tree"]
+    done = run("library", "magnet-7", "yacht-10", "--json")
+    solved = objects(run("solve", "--json", text=done.stdout))
+    for fields, result in zip(objects(done), solved, strict=True):
+        assert (fields["minutes"], result["solutions"]) == (None, [fields["goal"]])
+
+
 def test_exporting_to_standard_output():
     done = run("library", "cat-10", "--to", "non")
     assert nonokit.parse(done.stdout) == library_puzzles()["cat-10"]
@@ -77,6 +87,7 @@ def test_a_sheet_holds_the_chosen_pictures(tmp_path):
         (["--json", "--to", "non"], "--to cannot be used with --json"),
         (["--json", "-o", "all/"], "use --to json"),
         (["cat-10", "dragon-25", "--to", "taai", "-o", "two.txt"], "dragon-25: taai holds only"),
+        (["--variant", "any", "--to", "non", "-o", "all/"], "non cannot hold a puzzle with blots"),
         (["--sheet", "-o", "sheet.png"], "must end in .svg"),
         (["--to", "taai", "-o", "all/"], "taai cannot hold colour; add --no-color"),
     ],

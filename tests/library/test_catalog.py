@@ -47,6 +47,17 @@ def test_challenges_come_only_when_asked_for():
     assert library_puzzles(challenges=True) == library_puzzles() | challenges
 
 
+def test_variants_come_only_when_asked_for():
+    for options in {"challenges": True, "mirrors": True}, {"grade": "easy"}, {"color": True}:
+        assert not any(puzzle.variant for puzzle in library_puzzles(**options).values())
+    shelves = {name: library_puzzles(variant=name) for name in ("blots", "triangles")}
+    for name, shelf in shelves.items():
+        assert {puzzle.variant for puzzle in shelf.values()} == {name}
+    every = library_puzzles() | shelves["blots"] | shelves["triangles"]
+    assert library_puzzles(variant="any") == every
+    assert list(library_puzzles(variant="blots", color=True, size=7)) == ["magnet-7"]
+
+
 def test_a_size_that_it_lacks_gives_nothing():
     assert library_puzzles(size=7) == {}
 
@@ -55,6 +66,7 @@ def test_a_size_that_it_lacks_gives_nothing():
     ("options", "message"),
     [
         ({"grade": "search"}, "grades are easy, medium, hard, expert, lookahead, not 'search'"),
+        ({"variant": "triddler"}, "variants are blots, triangles, any, not 'triddler'"),
         ({"size": "big"}, "size"),
         ({"size": 0}, "size"),
         ({"size": (5, 5, 5)}, "size"),

@@ -10,14 +10,15 @@ import pytest
 
 import nonokit
 from nonokit.author.gate import is_fair
+from nonokit.caps import CAPS
 from nonokit.grid import differing_cells
 from nonokit.library.catalog import GRADES, pictures
 from nonokit.logic.across.block_trials import Trials
 from nonokit.logic.across.edge_logic import edge_logic
 from nonokit.logic.working_board import WorkingBoard
 
-ORIGINALS = pictures(challenges=True)
-EVERY = pictures(mirrors=True, challenges=True)
+ORIGINALS = pictures(challenges=True, variant="any")
+EVERY = pictures(mirrors=True, challenges=True, variant="any")
 
 
 @pytest.mark.parametrize("picture", EVERY, ids=lambda picture: picture.id)
@@ -40,6 +41,14 @@ def test_there_are_enough_of_each_size():
 @pytest.mark.parametrize("grade", GRADES[:4])
 def test_the_usual_sizes_have_several_of_every_grade(size, grade):
     assert len(pictures(size=size, grade=grade, color=False)) >= 3
+
+
+@pytest.mark.parametrize("variant", ["blots", "triangles"])
+def test_each_variant_has_a_shelf_from_small_and_easy_to_large_and_hard(variant):
+    shelf = pictures(variant=variant)
+    assert len(shelf) >= 8
+    assert (shelf[0].grade, shelf[0].grid.width < 10) == ("easy", True)
+    assert any(picture.grade == "hard" and picture.grid.width >= 15 for picture in shelf)
 
 
 def test_the_large_ones_have_colour_expert_and_challenges_among_them():
@@ -86,25 +95,51 @@ def test_each_has_a_title_and_an_id_of_its_own():
 
 
 def test_a_palette_lists_only_the_colours_in_use():
-    for picture in pictures(color=True):
+    for picture in pictures(color=True, variant="any"):
         assert set(picture.puzzle.palette) == set("".join(picture.grid)) - {"."}, picture.id
+
+
+def flipped(text):
+    return text[::-1].translate(str.maketrans(CAPS, "◣◢◥◤"))
 
 
 def test_just_the_asymmetric_ones_have_a_mirror_image():
     mirrors = {picture.mirror_of: picture for picture in EVERY if picture.mirror_of}
     for picture in ORIGINALS:
-        if picture.grid.columns == picture.grid.columns[::-1]:
+        rows = tuple(map(flipped, picture.grid.rows))
+        if picture.grid.rows == rows:
             assert picture.id not in mirrors
         else:
             mirror = mirrors[picture.id]
             assert mirror.id == f"{picture.id}-mirrored"
-            assert mirror.grid.columns == picture.grid.columns[::-1]
+            assert mirror.grid.rows == rows
             assert mirror.puzzle.palette == picture.puzzle.palette
+
+
+def test_a_mirror_image_has_its_blots_on_the_same_blocks():
+    shelf = nonokit.library_puzzles(variant="blots", mirrors=True)
+    mirrors = [name for name in shelf if name.endswith("-mirrored")]
+    assert mirrors
+    for name in mirrors:
+        mirror, original = shelf[name], shelf[name.removesuffix("-mirrored")]
+        assert mirror.rows == tuple(clue[::-1] for clue in original.rows)
+        assert mirror.columns == original.columns[::-1]
+
+
+def checksum(picture):
+    """A saved game is known by its clues, so a picture's blots must not change either."""
+    blots = [
+        f" {line}.{place}"
+        for line, clue in enumerate(picture.puzzle.clues)
+        for place, block in enumerate(clue)
+        if block.blotted
+    ]
+    return zlib.crc32("".join([str(picture.grid), *blots]).encode())
 
 
 def test_an_id_always_names_the_same_grid_and_tile():
     # Add a line to ids.txt for a new picture. Never change or remove one: saved games use them.
     recorded = Path(__file__).with_name("ids.txt").read_text(encoding="utf-8").splitlines()
-    lines = {f"{p.id} {zlib.crc32(str(p.grid).encode()):08x} {p.number}" for p in ORIGINALS}
+    lines = {f"{p.id} {checksum(p):08x} {p.number}" for p in ORIGINALS}
     assert lines == set(recorded)
     assert sorted(p.number for p in ORIGINALS) == list(range(1, len(ORIGINALS) + 1))

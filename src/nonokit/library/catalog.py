@@ -16,7 +16,7 @@ from nonokit.logic.levels import Grade
 from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
 
-PICTURE_FILES = ("5x5", "10x10", "15x15", "large", "color", "challenges")
+PICTURE_FILES = ("5x5", "10x10", "15x15", "large", "color", "challenges", "blots", "triangles")
 CHALLENGE = "lookahead"
 GRADES = ("easy", "medium", "hard", "expert", CHALLENGE)
 VARIANTS = (Variant.BLOTS.value, Variant.TRIANGLES.value, "any")

@@ -1,20 +1,27 @@
 """The library to pick from."""
 
+import json
+
 from playwright.sync_api import expect
 
 import nonokit
+from nonokit.library.catalog import pictures
 from tests.support import puzzles
 from tests.support.times import time_of
-from tests.web.play.shelving import PICTURES, all_but_last, finish, key_of, on_day, save_of
+from tests.web.play.shelving import PICTURES, all_but_last, finish, key_of, marks_link, on_day, save_of
 from tests.web.test_play_page import GAME, PICTURE, PUZZLE, filled, solve_from_library, won
-from tests.web.visiting import cell
+from tests.web.visiting import PHONE, cell, follow, in_view
+
+
+def shelf(page, heading):
+    return page.locator(f"#tiles h2:has-text('{heading}') + p + ul .tile")
 
 
 def test_the_library_filters_and_shows_what_is_solved(visit):
     page = visit("play.html")
     page.select_option("#size", "5")
     page.select_option("#grade", "easy")
-    count = len(nonokit.library_puzzles(size=5, grade="easy"))
+    count = len(nonokit.library_puzzles(size=5, grade="easy", variant="any"))
     expect(page.locator(".tile small")).to_have_text(["Easy"] * count)
     page.locator(".tile").first.click()
     title = solve_from_library(page)
@@ -26,11 +33,41 @@ def test_the_library_filters_and_shows_what_is_solved(visit):
 def test_the_challenges_have_a_shelf_of_their_own_and_tiles_keep_their_numbers(visit):
     page = visit("play.html")
     count = len(nonokit.library_puzzles(grade="lookahead"))
-    expect(page.locator("#tiles h2").last).to_have_text("Challenges")
-    expect(page.locator(".tiles").last.locator("small")).to_have_text(["Challenge"] * count)
+    expect(shelf(page, "Challenges").locator("small")).to_have_text(["Challenge"] * count)
     tile, time = page.get_by_label("No. 169,"), time_of(PICTURES[168])
     expect(tile).to_have_attribute("title", f"No. 169, 25×20, Hard, {time}")
     expect(tile).to_contain_text(time)
+
+
+def test_each_variant_has_a_shelf_that_its_address_or_its_button_shows(visit):
+    page = visit("play.html#triangles", **PHONE)
+    expect(page.get_by_role("link", name="Triangles", exact=True)).to_be_focused()
+    assert in_view(shelf(page, "Triangles").first)
+    page.select_option("#grade", "lookahead")
+    page.get_by_role("button", name="Blots").tap()
+    expect(page.get_by_role("link", name="Blots", exact=True)).to_be_focused()
+    assert in_view(shelf(page, "Blots").first)
+    for name in "blots", "triangles":
+        grades = [each.grade.capitalize() for each in pictures(variant=name)]
+        expect(shelf(page, name).locator("small")).to_have_text(grades)
+        expect(shelf(page, name).locator(".estimate")).to_have_count(0)
+
+
+def test_the_next_puzzle_keeps_to_the_rules_of_the_last(visit):
+    page = visit("techniques.html")
+    challenges, blots = pictures(grade="lookahead"), pictures(variant="blots")
+    last_ordinary = max(challenges, key=lambda each: each.number)
+    for won_last, name_of_next in (last_ordinary, "5×5"), (blots[-1], f"No. {blots[0].number} "):
+        follow(page, marks_link(won_last.puzzle))
+        finish(page, won_last.puzzle)
+        page.get_by_role("link", name="Next puzzle").press("Enter")
+        expect(page.locator("#name")).to_contain_text(name_of_next)
+    expect(page.locator("#estimate")).not_to_contain_text("min")
+
+
+def test_the_site_s_list_for_programs_has_no_variant(site):
+    listed = json.loads((site / "library.json").read_bytes())
+    assert [entry["puzzle"]["title"] for entry in listed] == [each.title for each in PICTURES]
 
 
 def test_the_next_puzzle_is_unsolved_and_keeps_to_the_filters(visit):

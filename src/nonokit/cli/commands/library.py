@@ -13,7 +13,7 @@ from nonokit.cli.tables import table
 from nonokit.errors import PuzzleError, quoted
 from nonokit.formats import registry
 from nonokit.formats.writers import is_folder
-from nonokit.formats.writing import to_text
+from nonokit.formats.writing import check_writable, to_text
 from nonokit.library.catalog import GRADES, VARIANTS, Picture, pictures
 from nonokit.library.contact_sheet import contact_sheet
 from nonokit.logic.minutes import minutes_note, minutes_text
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
             out.write(contact_sheet(chosen) if arguments.sheet else "".join(map(_json, chosen)))
     elif arguments.to or arguments.output:
         with output.puzzles() as writer:
-            _check_color(chosen, writer.format)
+            _check_holds(chosen, writer.format)
             for picture in chosen:
                 try:
                     writer.add(picture.puzzle, picture.id)
@@ -86,9 +86,13 @@ def _check_output(arguments: Namespace) -> None:
         raise PuzzleError(f"a contact sheet is SVG, so its name must end in .svg: {quoted(path)}")
 
 
-def _check_color(chosen: Sequence[Picture], format: str) -> None:
-    """Refuses before anything is written, because the colour puzzles come late in the list."""
-    if "colour" not in registry.named(format).holds and any(p.puzzle.palette for p in chosen):
+def _check_holds(chosen: Sequence[Picture], format: str) -> None:
+    """Refuses before anything is written, because colour and variants come late in the list."""
+    target = registry.named(format)
+    for picture in chosen:
+        if picture.puzzle.variant:
+            check_writable(picture.puzzle, format, target)
+    if "colour" not in target.holds and any(picture.puzzle.palette for picture in chosen):
         raise PuzzleError(f"{format} cannot hold colour; add --no-color, or use json or xml")
 
 

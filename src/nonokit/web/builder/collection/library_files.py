@@ -74,7 +74,7 @@ def _in_shelf_order(members: Sequence[Member], page: int) -> list[Member]:
         if len(members) > page:
             # Whatever a filter picks then lies together, in few parts.
             return variant or "", is_challenge, side, Level(grade).rank
-        return variant or "", is_challenge, 0 if is_challenge else side
+        return variant or "", is_challenge, 0 if is_challenge or variant else side
 
     return sorted(members, key=shelf_of)
 
