@@ -160,7 +160,9 @@ def test_links_open_with_their_variant_and_a_triddler_is_refused(page):
         (with_blots(Puzzle.from_goal(["#.##", "####"]), [(0, 1)]), "1 blot"),
         (Puzzle.from_goal(BOAT), "lower right half then lower left half"),
     ):
-        page.evaluate("link => (location.hash = link.split('#').slice(1).join('#'))", link_of(puzzle))
+        page.evaluate(
+            "link => (location.hash = link.split('#').slice(1).join('#'))", link_of(puzzle)
+        )
         expect(page.locator("#name")).to_contain_text(f"{puzzle.width}×{puzzle.height}")
         assert (picture(page), clues(page)[0]) == (puzzle.goal.rows, first_clue)
     sides = "topleft", "bottomleft", "top", "topright", "bottom", "bottomright"

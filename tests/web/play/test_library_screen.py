@@ -8,7 +8,15 @@ import nonokit
 from nonokit.library.catalog import pictures
 from tests.support import puzzles
 from tests.support.times import time_of
-from tests.web.play.shelving import PICTURES, all_but_last, finish, key_of, marks_link, on_day, save_of
+from tests.web.play.shelving import (
+    PICTURES,
+    all_but_last,
+    finish,
+    key_of,
+    marks_link,
+    on_day,
+    save_of,
+)
 from tests.web.test_play_page import GAME, PICTURE, PUZZLE, filled, solve_from_library, won
 from tests.web.visiting import PHONE, cell, follow, in_view
 

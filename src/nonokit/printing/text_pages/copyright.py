@@ -18,6 +18,7 @@ from nonokit.printing.papers import Paper
 from nonokit.printing.text_pages.typesetting import Typesetter, space
 from nonokit.printing.words import Words
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _SMALL_PRINT = 0.82
 # A notice of copyright may have these words beside its holder's name and its years.
@@ -94,10 +95,18 @@ def _name_in(credit: str) -> list[str]:
 
 
 def _has_library_pictures(items: Iterable[Item]) -> bool:
-    """The library's puzzles carry no credits, so they are told by their clues."""
-    library = pictures(mirrors=True, challenges=True)
-    clues = {(picture.puzzle.rows, picture.puzzle.columns) for picture in library}
-    return any((item.puzzle.rows, item.puzzle.columns) in clues for item in items)
+    """The library's puzzles carry no credits, so they are told by their clues.
+
+    A setter may have blotted some numbers of one, and then its answer tells it.
+    """
+    library = [each.puzzle for each in pictures(mirrors=True, challenges=True, variant="any")]
+    clues = {(puzzle.height, puzzle.clues) for puzzle in library}
+    goals = {puzzle.goal for puzzle in library}
+    return any(
+        (item.puzzle.height, item.puzzle.clues) in clues
+        or (item.puzzle.variant is Variant.BLOTS and item.answer in goals)
+        for item in items
+    )
 
 
 def _credits_by_puzzle(items: Iterable[Item], words: Words) -> list[str]:
