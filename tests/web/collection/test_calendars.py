@@ -1,5 +1,6 @@
 """The daily puzzles of a site's own collection, from one build to the next."""
 
+import json
 import random
 import shutil
 from datetime import UTC, date, datetime, timedelta, timezone
@@ -82,6 +83,14 @@ def built(site, inputs, pictures, now=NOW):
     (site / IN_SITE).write_bytes(site_record(calendar)[IN_SITE])
     records.keep_copy(calendar)
     return calendar
+
+
+def test_only_a_record_that_has_a_variant_gets_the_second_version(tmp_path):
+    blotted = Picture.of(nonokit.Puzzle([[["?", "#"]]], [[1]]), "easy", None)
+    for version, pictures in enumerate([PICTURES[:2], [*PICTURES[:2], blotted]], 1):
+        calendar = built(tmp_path, [], pictures)
+        assert json.loads((tmp_path / IN_SITE).read_text())["nonokit_calendar"] == version
+        assert Records(tmp_path, []).calendar_of(ids(pictures)) == calendar
 
 
 @pytest.mark.parametrize("lost", ["site", "copy", "name of the site", "name of the file"])

@@ -10,6 +10,7 @@ from tests.support.command import run
 
 AMBIGUOUS = nonokit.Puzzle([[1], [1]], [[1], [1]])
 TOO_WIDE = nonokit.Puzzle.from_goal(["#" * 151])
+TRIDDLER = nonokit.Triddler(topleft=[[1]], topright=[[1]], bottom=[[1]])
 
 
 def test_the_command_names_every_failure_and_fetches_and_writes_nothing(tmp_path):
@@ -32,6 +33,7 @@ def test_the_command_names_every_failure_and_fetches_and_writes_nothing(tmp_path
     [
         ([AMBIGUOUS, "absent.non"], {}, "puzzle 1: Its solutions differ.*\nabsent.non: cannot be"),
         (puzzles.NEEDS_SEARCH, {}, "Line logic alone"),
+        (TRIDDLER, {}, "It is a triddler, which the site cannot take"),
         ([], {}, "there is no puzzle"),
         (".", {}, "would be read as puzzles"),
         (puzzles.EASY, {"title": " "}, "title must be some text"),

@@ -24,6 +24,8 @@ export const PUZZLES = [
     },
     solution: "rrb.",
   },
+  { puzzle: { rows: [[["?", "#"]], [1]], columns: [[2], [["?", "#"]]] }, solution: "###." },
+  { puzzle: { rows: [["◢◣"], ["◥1"]], columns: [["◢◥"], ["◣1"]] }, solution: "◢◣◥#" },
 ];
 
 class Storage {
@@ -85,7 +87,10 @@ function draw(random) {
       ...[..."#.◢"].map((mark) => painted(old, [[1 + random(5), mark]])),
       { ...old, blots: blotsToggled(old, "row", 0) },
     ];
-    const drawing = pick(changes.filter((changed) => !clashIn(changed)), random);
+    const drawing = pick(
+      changes.filter((changed) => !clashIn(changed)),
+      random,
+    );
     drawings.saveDraft(id, { ...draft, drawing });
     drawings.saveSteps(id, { past: [...drawings.loadSteps(id).past, draft.drawing], future: [] });
   } else {

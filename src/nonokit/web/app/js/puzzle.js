@@ -271,8 +271,35 @@ function isMetBy(block, run) {
   return colorOf(block) === colorOf(run) && (isBlot(block) || lengthOf(block) === lengthOf(run));
 }
 
-/** @type {(puzzle: Puzzle, marks: string[]) => Line[]} The lines whose clues these marks meet. */
-export const linesMet = (puzzle, marks) => linesOf(puzzle).filter(clueChecker(puzzle, marks));
+/**
+ * Whether a blot could still grow into an unmarked cell, in a line that meets its clue.
+ * @type {(clue: Block[], marks: string[]) => boolean}
+ */
+function hasOpenBlot(clue, marks) {
+  let end = 0;
+  return clueOf(marks).some((run, i) => {
+    const start = marks.indexOf(colorOf(run), end);
+    end = start + lengthOf(run);
+    return isBlot(clue[i]) && [marks[start - 1], marks[end]].includes(UNKNOWN);
+  });
+}
+
+/**
+ * Lists the lines whose clues these marks meet. One cell meets a blot, so a line with one is not
+ * finished until both its ends are closed.
+ * @type {(puzzle: Puzzle, marks: string[]) => Line[]}
+ */
+export function linesFinished(puzzle, marks) {
+  const mayGrow = (/** @type {Line & {clue: Clue}} */ { clue, ...at }) =>
+    clue?.some(isBlot) &&
+    hasOpenBlot(
+      clue,
+      cellsOf(puzzle, at).map((place) => marks[place]),
+    );
+  return linesOf(puzzle)
+    .filter(clueChecker(puzzle, marks))
+    .filter((at) => !mayGrow(at));
+}
 
 /** @type {(puzzle: Puzzle, marks: string[]) => boolean} */
 export const meetsClues = (puzzle, marks) => linesOf(puzzle).every(clueChecker(puzzle, marks));

@@ -8,7 +8,7 @@ import {
   differing,
   gridOf,
   hasMarks,
-  linesMet,
+  linesFinished,
   marksOf,
   meetsClues,
   signsAt,
@@ -129,7 +129,7 @@ export class Game {
   }
 
   finishedLines() {
-    return linesMet(this.puzzle, this.marks);
+    return linesFinished(this.puzzle, this.shownMarks);
   }
 
   /** Takes in what another tab has saved, and says whether there was any. */

@@ -16,9 +16,7 @@ const RULES = {
   triangles: {
     sample: "◢2◣",
     before: "A clue ",
-    after:
-      " shows a block’s shape, and counts its full cells. Blocks may touch where either has a" +
-      " triangle.",
+    after: " shows a block’s shape, and counts its full cells. Blocks may touch at a triangle.",
   },
 };
 

@@ -9,12 +9,8 @@ import {
   colorOf,
   colorsOf,
   isGridOf,
-  isHalfCell,
-  isPaint,
   marksOf,
   meetsClues,
-  sizeText,
-  sumOf,
   transposed,
   variantOf,
 } from "../puzzle.js";
@@ -28,7 +24,15 @@ import {
   withDoubts,
   withoutStrays,
 } from "./clue-parser.js";
-import { AXES, cellsIn, inherited, showDetails, showLeftOff } from "./details.js";
+import {
+  AXES,
+  cellsIn,
+  inherited,
+  misfitIn,
+  showDetails,
+  showLeftOff,
+  showTotals,
+} from "./details.js";
 
 /** @import {Axis, Clue, Line, Puzzle} from "../puzzle.js" */
 /** @import {Origins} from "./alignment.js" */
@@ -294,40 +298,4 @@ function withColors(puzzle, letters) {
   const black = needsBlack ? { [FILLED]: "#000000" } : undefined;
   const typed = Object.fromEntries(letters.map((letter) => [letter, typedColor(letter)]));
   return { ...puzzle, palette: { ...black, ...puzzle.palette, ...typed } };
-}
-
-/** An edit may make or unmake a puzzle's triangles, while it keeps its given cells and marks. */
-function misfitIn(/** @type {Puzzle} */ puzzle) {
-  const signs = [...cellsIn(puzzle, "givens"), ...cellsIn(puzzle, "saved")].flatMap(
-    ([, , value]) => [...value],
-  );
-  const remedy = "Mend the clues, or press Forget.";
-  if (variantOf(puzzle) !== "triangles") {
-    const hasHalves = signs.some((sign) => isHalfCell(sign, puzzle.palette));
-    return hasHalves
-      ? `Some given cells or marks are half cells, but no clue has one. ${remedy}`
-      : "";
-  }
-  const isColored = signs.some((sign) => isPaint(sign) && sign !== FILLED && !hasCaps(sign));
-  return isColored
-    ? `Some given cells or marks are in colour, and glued triangles cannot be. ${remedy}`
-    : "";
-}
-
-/** @param {Puzzle} puzzle */
-function showTotals(puzzle) {
-  const { rows, columns } = puzzle;
-  const [across, down] = [rows, columns].map(sumOf);
-  const hasBlots = variantOf(puzzle) === "blots";
-  const isWhole = rows.length && columns.length && ![...rows, ...columns].includes(null);
-  let className = "";
-  if (isWhole && !hasBlots) className = across === down ? "equal" : "unequal";
-  byId("totals").replaceChildren(
-    make("b", {}, sizeText(puzzle)),
-    make(
-      "span",
-      { className },
-      hasBlots ? "With blots, the totals need not agree" : `Rows total ${across}, columns ${down}`,
-    ),
-  );
 }

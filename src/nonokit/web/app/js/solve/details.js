@@ -2,8 +2,21 @@
 // clues that came with them, and not to another puzzle that is typed in their place. A given cell
 // or a mark goes wherever its row and its column go.
 
+import { hasCaps } from "../../engine/caps.js";
 import { button, byId, make, plural } from "../dom.js";
-import { CREDITS, FILLED, UNKNOWN, clueText, colorOf, gridOf } from "../puzzle.js";
+import {
+  CREDITS,
+  FILLED,
+  UNKNOWN,
+  clueText,
+  colorOf,
+  gridOf,
+  isHalfCell,
+  isPaint,
+  sizeText,
+  sumOf,
+  variantOf,
+} from "../puzzle.js";
 import { completed, survivors } from "./alignment.js";
 
 /** @import {Axis, Clue, Line, Mark, Puzzle} from "../puzzle.js" */
@@ -178,4 +191,40 @@ export function showLeftOff(opened, { details, missed }, typedCredits, actions) 
     const text = `These are other clues, so they do not get the opened puzzle’s ${lost}.`;
     offer("cells-left-off", Boolean(lost), text, button("Keep them", actions.keepCells, "quiet"));
   }
+}
+
+/** An edit may make or unmake a puzzle's triangles, while it keeps its given cells and marks. */
+export function misfitIn(/** @type {Puzzle} */ puzzle) {
+  const signs = [...cellsIn(puzzle, "givens"), ...cellsIn(puzzle, "saved")].flatMap(
+    ([, , value]) => [...value],
+  );
+  const remedy = "Mend the clues, or press Forget.";
+  if (variantOf(puzzle) !== "triangles") {
+    const hasHalves = signs.some((sign) => isHalfCell(sign, puzzle.palette));
+    return hasHalves
+      ? `Some given cells or marks are half cells, but no clue has one. ${remedy}`
+      : "";
+  }
+  const isColored = signs.some((sign) => isPaint(sign) && sign !== FILLED && !hasCaps(sign));
+  return isColored
+    ? `Some given cells or marks are in colour, and glued triangles cannot be. ${remedy}`
+    : "";
+}
+
+/** @param {Puzzle} puzzle */
+export function showTotals(puzzle) {
+  const { rows, columns } = puzzle;
+  const [across, down] = [rows, columns].map(sumOf);
+  const hasBlots = variantOf(puzzle) === "blots";
+  const isWhole = rows.length && columns.length && ![...rows, ...columns].includes(null);
+  let className = "";
+  if (isWhole && !hasBlots) className = across === down ? "equal" : "unequal";
+  byId("totals").replaceChildren(
+    make("b", {}, sizeText(puzzle)),
+    make(
+      "span",
+      { className },
+      hasBlots ? "With blots, the totals need not agree" : `Rows total ${across}, columns ${down}`,
+    ),
+  );
 }
