@@ -132,7 +132,9 @@ def labelled(rng, lists):
 
 def _values(rng, lists):
     def block(text):
-        return int(text) if text.isdigit() else [int(text[:-1]), text[-1]]
+        if text.isdigit():
+            return int(text)
+        return [int(text[:-1]), text[-1]] if text[0].isdigit() and text[-1].isalpha() else text
 
     spell = rng.choice([block, block, str, lambda n: float(n) if n.isdigit() else n])
     return [

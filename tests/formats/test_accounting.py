@@ -99,7 +99,7 @@ def test_a_note_an_id_and_a_stored_answer_are_passed_over(text):
         ("rows = list(reversed(ROWS))\ncols = COLUMNS", 1, "'reversed'"),
         ("rows = [[1, 1], [3]]\nrows += [[1]]\ncols = COLUMNS", 2, "changes 'rows'"),
         ("rows = [[1, 1], [3]]\nrows.append([1])\ncols = COLUMNS", 2, "changes 'rows'"),
-        ('{"rows": [[1, "?"], [1]], "columns": [[1], [1], [1]]}', 1, "row 1"),
+        ('{"rows": [[1, "!"], [1]], "columns": [[1], [1], [1]]}', 1, "row 1"),
         ("width 3\nheight 3\nrows\nACROSScolumns\nDOWNmore\n1\n2\n", 12, "could be a clue"),
         ("Rows\nACROSSColumns\nDOWN\n#.\n.#", 10, "another picture"),
         ("<all><row>101</row><row>111</row>\n<rw>001</rw></all>", 1, "'rw' could be a row"),

@@ -46,7 +46,10 @@ def facts_from_zero(picture):
 
 
 def penpa(picture):
-    rows, columns = numbers_of(picture)
+    return penpa_link(*numbers_of(picture))
+
+
+def penpa_link(rows, columns):
     left, top = (max(map(len, clues)) for clues in (rows, columns))
     across, down = left + len(columns), top + len(rows)
     cells = {}

@@ -21,7 +21,7 @@ VERDICTS = {
     "several solutions": ("multiple", False),
     "no solution": ("none", False),
 }
-REFUSALS = {"olsak-g/blob-triddler.g": "triddler", "lp/dancer-converted.lp": "Bosch"}
+REFUSALS = {"lp/dancer-converted.lp": "Bosch"}
 
 
 def test_every_sample():
@@ -34,6 +34,9 @@ def test_every_sample():
                 list(read_all(FOLDER / name))
             continue
         puzzles = list(read_all(FOLDER / name))
+        if sizes == "triddler":
+            assert [(p.variant, solve(p).verdict) for p in puzzles] == [(sizes, "unique")]
+            continue
         assert "; ".join(f"{p.width}x{p.height}" for p in puzzles) == sizes, name
         known = FOLDER / "solutions" / f"{name}.sol"
         pictures = known.read_text().split("\n\n") if known.exists() else [None] * len(puzzles)

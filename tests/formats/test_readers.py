@@ -133,15 +133,11 @@ def test_bad_text_names_the_line_and_the_cause(text, line, cause):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (xml(clues("<count>0</count>")), "blotted"),
-        ("https://puzz.link/p?nonogram/1/1/.1", "blotted"),
-        (xml("", 'type="triddler"'), "triddler"),
-        ("#t\n:\n1\n:\n1\n", "triddler"),
-        ("#d\n a:/ black/white <> cap\n:\n1a\n:\n1a\n", "glued"),
+        (xml("", 'type="hexagons"'), "'hexagons'"),
         ("https://puzz.link/p?cts/1/1/11", "'cts'"),
     ],
 )
-def test_a_variant_is_refused_by_name(text, name):
+def test_an_unknown_variant_is_refused_by_name(text, name):
     with pytest.raises(ParseError, match=f"{name}.*variant"):
         parse(text)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nonokit.errors import PuzzleError
 from nonokit.formats.base import MAX_DEPTH, TOO_DEEP
 from nonokit.formats.nested.fragments import Fragment, Location, fragment_of
-from nonokit.formats.nested.json_fields import field_of, is_triddler
+from nonokit.formats.nested.json_fields import field_of, triddler_keys
 from nonokit.formats.nested.members import Member, member_of
 from nonokit.formats.nested.pairing import pairs_among, unnamed_pairs, with_statements_merged
 from nonokit.formats.nested.stored_answers import stored_answers_among
@@ -48,17 +48,16 @@ def members_in(values: Sequence[Value], is_object: bool) -> list[Member]:
 def _grouped(values: Sequence[Value], place: Location, outer: Scope, is_object: bool) -> _Found:
     if len(place.path) >= MAX_DEPTH:
         raise PuzzleError(TOO_DEEP)
-    if is_triddler((name, value) for name, value, _ in values):
-        return _Found(
-            [Member(place._replace(line=values[0].line), (), values, is_triddler=True)], [], []
-        )
     named = [value for value in values if _may_describe(value)]
     scope = [*named[:_MOST_KEYS], *outer]
     width = size_in_scope(scope).width
     members, loose, beside = list[Member](), list[Fragment](), list(named)
     places = [place.of(value, at) for at, value in enumerate(values)]
+    if own := triddler_keys([(name, value) for name, value, _ in values]):
+        first = next(at for at, value in enumerate(values) if value.name in own)
+        members.append(Member(places[first], triddler=[one for one in values if one.name in own]))
     for here, value in zip(places, values, strict=True):
-        if value.name and any(size_of(value)):
+        if value.name in own or (value.name and any(size_of(value))):
             continue
         if fragment := fragment_of(value.value, here, named, outer, width):
             loose.append(fragment)
@@ -85,7 +84,7 @@ def _grouped(values: Sequence[Value], place: Location, outer: Scope, is_object: 
     ):
         members = [lone_member(fragment) for fragment in loose if not fragment.is_flat]
         members += missing_members(places, values, members)
-    if len(members) == 1 and not members[0].is_triddler:
+    if len(members) == 1:
         # With only one puzzle here, the values around it describe that puzzle.
         members = [members[0]._replace(beside=[*members[0].beside, *beside])]
     return _Found(members, [], []) if members else _Found([], loose, beside)

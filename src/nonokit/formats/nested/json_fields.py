@@ -1,7 +1,7 @@
 """The keys of nonokit's own JSON object, and the puzzle that they make."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -39,20 +39,25 @@ def _plain(key: str) -> str:
     return key.lower().replace("_", "")
 
 
-def is_triddler(values: Iterable[tuple[str, Any]]) -> bool:
-    """Whether some keys and values are a triddler's. A pair of coordinates is no list of clues."""
-    return any(
+def triddler_keys(values: Sequence[tuple[str, Any]]) -> set[str]:
+    """Returns the keys that belong to a triddler, if these values hold one."""
+    # A pair of coordinates may have such a name too, but is no list of clues.
+    has_rows = any(
         _plain(key) in _ROW_SIDES
         and isinstance(item, list)
         and any(clue is None or isinstance(clue, list) for clue in item)
         for key, item in values
     )
+    if not has_rows:
+        return set()
+    return {key for key, _ in values if _plain(key) in Sides._fields or field_of(key)}
 
 
-def triddler_of(values: Iterable[tuple[str, Any]], line: int) -> Puzzle:
+def triddler_of(values: Iterable[tuple[str, Any]], details: dict[str, Any], line: int) -> Puzzle:
+    """`details` are fields from further out in the document, which its own keys overrule."""
     from nonokit.triddler import Triddler
 
-    fields = fields_in(values, line, Sides._fields)
+    fields = details | fields_in(values, line, Sides._fields)
     if strange := [name for name in (*LISTS, "content") if name in fields]:
         cause = f"this has a triddler's lists of clues, so it cannot also have {strange[0]!r}"
         raise ParseError(cause, line)

@@ -15,8 +15,8 @@ class Member(NamedTuple):
     beside: Scope = ()
     """The values that describe this puzzle alone, such as its title."""
     fault: ParseError | None = None
-    is_triddler: bool = False
-    """If so it has no fragments, and its lists are among the values beside it."""
+    triddler: Scope = ()
+    """A triddler has no fragments, but these values under nonokit's own keys."""
 
     @property
     def is_picture(self) -> bool:

@@ -100,7 +100,7 @@ def _candidates(member: Member) -> Candidates:
     line = member.place.line
     if member.fault:
         raise member.fault
-    if member.is_triddler:
+    if member.triddler:
         yield as_candidate(_triddler(member), is_named=True)
     elif member.is_picture:
         (fragment,) = member.fragments
@@ -120,10 +120,11 @@ def _candidates(member: Member) -> Candidates:
 
 
 def _triddler(member: Member) -> Puzzle:
-    for _, value, _ in member.beside:
-        if isinstance(value, BadLiteral) and value.is_table:
+    for _, value, _ in member.triddler:
+        if isinstance(value, BadLiteral):
             raise value.error
-    return triddler_of([(name, value) for name, value, _ in member.beside], member.place.line)
+    own = [(name, value) for name, value, _ in member.triddler]
+    return triddler_of(own, _details(member.beside), member.place.line)
 
 
 def _refuse_stray_row(fragment: Fragment) -> None:

@@ -17,7 +17,7 @@ def stored_answers_among(members: Sequence[Member], own: Sequence[Member], depth
     `own` are this object's own puzzles.
     """
     named = [(key, one) for one in members if isinstance(key := one.place.path[depth], str)]
-    clues = [member for _, member in named if member.fragments and not member.is_picture]
+    clues = [one for _, one in named if one.triddler or (one.fragments and not one.is_picture)]
     pictures = [(name, member) for name, member in named if member.is_picture]
     if clues:
         return _beside_clues(pictures, clues, own, depth) if pictures else set()
@@ -28,7 +28,8 @@ def _beside_clues(
     pictures: _Named, clues: Sequence[Member], own: Sequence[Member], depth: int
 ) -> set[int]:
     sizes, own_sizes = {one.size for one in clues}, {one.size for one in own}
-    has_text = any(one.fragments[0].is_text for one in clues)
+    # Neither a text nor a triddler has a size that a picture's could be compared with.
+    has_text = any(one.triddler or one.fragments[0].is_text for one in clues)
     # Under a name of its own, a picture is a level, even if another level has the same clues.
     answered = {
         (one.size, fragment.stated_lengths)

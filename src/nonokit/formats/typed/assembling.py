@@ -23,7 +23,7 @@ from nonokit.formats.typed.list_boundary import divisions
 from nonokit.formats.typed.notations import notations
 from nonokit.formats.typed.outer_numbers import without_outer_numbers
 from nonokit.formats.typed.rearranging import rearrangements
-from nonokit.grid import FILLED
+from nonokit.grid import FILLED, UNKNOWN
 from nonokit.puzzle import Puzzle
 
 Colors = Mapping[str, str]
@@ -46,11 +46,13 @@ def candidates_of(bodies: Iterable[Body | Candidate | ParseError], context: Cont
 
 def _of_whole(whole: Body, context: Context) -> Candidates:
     adds_up = False
+    # With a blot, clues that leave nothing out may seem to add up and yet be wrong.
+    is_exact = not any(UNKNOWN in item.text != UNKNOWN for item in whole.items)
     for cut, only_by_size in without_outer_numbers(whole):
         if not isinstance(cut, Body):
             yield cut
         # If the clues add up as they stand, no guess that leaves some of them out can add up.
-        elif not (adds_up and objection_to(cut.assumed)):
+        elif not (is_exact and adds_up and objection_to(cut.assumed)):
             for body in with_errors_yielded(rearrangements(cut)):
                 ways = _divided(body, only_by_size, context) if isinstance(body, Body) else [body]
                 for way in with_errors_yielded(iter(ways)):

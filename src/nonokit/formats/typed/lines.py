@@ -19,7 +19,7 @@ PADDING = ' \t,;"'
 _PLAIN = (
     dict.fromkeys([*range(0x2010, 0x2016), 0x2212], ord("-"))
     | {code: code - 0xFEE0 for code in range(0xFF0C, 0xFF1C)}
-    | {0x3001: ord(",")}
+    | {0x3001: ord(","), 0xFF1F: ord("?")}
 )
 _SEPARATORS = ",;.\"'/|[](){}"
 

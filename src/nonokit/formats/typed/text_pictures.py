@@ -40,9 +40,12 @@ def picture_candidates(part: Sequence[TextLine]) -> Iterator[Candidate]:
             yield as_candidate(_reading(rows, above, below), is_named=True)
     except ParseError as error:
         # A row of the wrong length is a fault in a picture, and not a reason to read it as clues.
-        is_drawn = signs <= set(_INK + _PAPER + UNKNOWN) - set("01") and signs & set(_INK)
+        is_drawn = signs <= set(_INK + _PAPER + UNKNOWN) - set("01") and bool(signs & set(_INK))
+        # The same goes for half cells among the letters of colours.
+        if signs.intersection(CAPS) and BLANK in signs and not any(map(str.isdigit, signs)):
+            is_drawn = True
         if is_drawn or (signs == set("01") and _is_nearly_even(lines)):
-            yield refusal(assume.LAYOUT_HAS_A_SLIP.made(), error)._replace(is_named=bool(is_drawn))
+            yield refusal(assume.LAYOUT_HAS_A_SLIP.made(), error)._replace(is_named=is_drawn)
 
 
 def _is_nearly_even(lines: Sequence[TextLine]) -> bool:
@@ -165,7 +168,7 @@ def _rows(part: list[TextLine]) -> list[TextLine]:
     checked_side(len(lines), "height", lines[0][0])
     paper = _paper(set().union(*(text for _, text in lines)) - {" "})
     if paper and not paper.isalpha() and _is_hexagon([text for _, text in trimmed(part)]):
-        cause = "this looks like a triddler's grid, which needs its clues; use json, xml or olsak"
+        cause = "this looks like a triddler's grid, but a triddler needs its six lists of clues"
         raise ParseError(cause, lines[0][0])
     is_spaced = all(re.fullmatch(r"\S(?:(?:[\t,;] ?| )\S)*", text) for _, text in lines)
     # Beside spaces that may be blanks, an `o` is a colour.
@@ -197,7 +200,9 @@ def _is_hexagon(rows: Sequence[str]) -> bool:
     steps = [[below - above for above, below in pairwise(edge)] for edge in (starts, ends)]
     is_slanted = all(set(edge) <= {-1, 0, 1} and edge.count(0) <= 1 for edge in steps)
     is_convex = steps[0] == sorted(steps[0]) and steps[1] == sorted(steps[1], reverse=True)
-    return is_slanted and is_convex and all(map(any, steps))
+    # Of two rows, one may have been indented by accident.
+    is_deliberate = len(rows) > 2 or len(set(map(len, rows))) == 1
+    return is_slanted and is_convex and is_deliberate and all(map(any, steps))
 
 
 def _sheet_rows(part: list[TextLine]) -> list[TextLine]:
