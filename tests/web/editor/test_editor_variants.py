@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 import nonokit
 from nonokit import Puzzle
 from nonokit.blots import with_blots
-from tests.support import puzzles
 from tests.web.editor.drawing import (
     downloaded,
     drag,
@@ -22,7 +21,8 @@ from tests.web.editor.drawing import (
 from tests.web.visiting import Visit, cell, link_of, press
 
 BOAT = ("..◢◣..", "..##◣.", "..#...", "◥####◤")
-FLAG = Puzzle.from_goal(["rrbb.", "rbbb.", "r.b.r", "rr..r"], palette=puzzles.palette_of("rb"))
+COLORS = {"r": "#d93636", "b": "#2b6fd6"}
+FLAG = Puzzle.from_goal(["rrbb.", "rbbb.", "r.b.r", "rr..r"], palette=COLORS)
 
 
 @pytest.fixture(scope="module")

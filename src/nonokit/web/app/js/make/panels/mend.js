@@ -9,6 +9,7 @@ import { withColors } from "../colors.js";
 import { painted, tagged, variantOfDrawing } from "../drawing.js";
 import { mendingRequest } from "./suggestions.js";
 
+/** @import {Variant} from "../../../engine/variants.js" */
 /** @import {Puzzle} from "../../puzzle.js" */
 /** @import {Drawing} from "../drawing.js" */
 /** @import {Workspace} from "../workspace.js" */
@@ -16,10 +17,14 @@ import { mendingRequest } from "./suggestions.js";
 /** @import {Changes, Suggestions} from "./suggestions.js" */
 /** @typedef {{change: (drawing: Drawing) => Drawing, places: number[], message: string}} Repair */
 
-const INSTEAD = {
-  blots: "Tap a blot to show its number, or clear them all.",
-  triangles: "Nor do blots. Redraw the marked cells, or use the Give tool.",
-};
+/** @type {(variant: Variant, isUnfair: boolean) => string} */
+function noteOn(variant, isUnfair) {
+  const tools = variant === "blots" ? "Mending and suggestions" : "Mending, suggestions and blots";
+  const note = `${tools} do not apply to ${phraseOf(variant)}.`;
+  if (!isUnfair) return note;
+  const remedy = variant === "blots" ? "Tap a blot to show its number" : "Redraw the marked cells";
+  return `${note} ${remedy}, or use the Give tool.`;
+}
 
 export class MendPanel {
   /** @type {AbortController | undefined} */
@@ -70,9 +75,7 @@ export class MendPanel {
       textContent: `Clear ${plural(blots, "blot")}`,
     });
     const variant = variantOfDrawing(workspace.drawing);
-    byId("inapplicable").textContent = variant
-      ? `Mend all, Give cells and suggestions do not apply to ${phraseOf(variant)}. ${INSTEAD[variant]}`
-      : "";
+    byId("inapplicable").textContent = variant ? noteOn(variant, liveVerdict.hasUnfairClues) : "";
     if (
       this.#messageSubject?.drawing !== workspace.drawing ||
       this.#messageSubject.aim !== workspace.aim
