@@ -11,6 +11,8 @@ from nonokit.grid import FILLED
 
 CAPS = "◢◣◤◥"
 """In the order of their colours in the core."""
+FULL = "■"
+"""Sentences name a full cell by its shape, as they do the half cells."""
 OPENING = {"row": "◢◥", "column": "◢◣"}
 CLOSING = {"row": "◣◤", "column": "◥◤"}
 

@@ -65,6 +65,14 @@ class Geometry:
             return [(self.height + position, line)]
         return [(position, line - self.height)]
 
+    def shared_cells(self, line: int, other: int) -> Sequence[tuple[int, int]]:
+        """For each cell that two different lines share, its position along each of them."""
+        if (line < self.height) == (other < self.height):
+            return ()
+        if line < self.height:
+            return ((other - self.height, line),)
+        return ((other, line - self.height),)
+
     def crossings(self, line: int) -> tuple[range, int]:
         """The other line through each of a line's cells, and the cell's position along it."""
         if line < self.height:

@@ -36,6 +36,7 @@ class Hexagon(Geometry):
         rising, falling = sides.top + sides.topright, sides.bottom + sides.bottomright
         super().__init__(rising + falling - 1, height)
         self.sides = sides
+        self._shared: dict[int, dict[int, list[tuple[int, int]]]] = {}
         self.numbers = range(height + rising + falling)
         self.rising, self.falling = self.numbers[height:][:rising], self.numbers[height + rising :]
         self.directions = (self.rows, self.rising, self.falling)
@@ -100,6 +101,15 @@ class Hexagon(Geometry):
 
     def across(self, line: int, position: int) -> list[Place]:
         return [place for place in self.places(*self.cell_at(line, position)) if place[0] != line]
+
+    def shared_cells(self, line: int, other: int) -> Sequence[tuple[int, int]]:
+        if line not in self._shared:
+            shared: dict[int, list[tuple[int, int]]] = {}
+            for position in range(self.size(line)):
+                for crossing, there in self.across(line, position):
+                    shared.setdefault(crossing, []).append((position, there))
+            self._shared[line] = shared
+        return self._shared[line].get(other, ())
 
     def whole_planes(self, by_line: Sequence[Sequence[int]]) -> Planes:
         return tuple(

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from nonokit import Grid, Line, Puzzle
-from nonokit.drawing.diagrams import Panel
+from nonokit.drawing.panel import Panel
 from nonokit.drawing.terminal import Screen, width_of
 from nonokit.drawing.terminal_board import board_text
 from tests.support.puzzles import EASY, puzzle_of, random_picture, some_cells

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from nonokit.drawing.diagrams import Panel
-from nonokit.drawing.figure_text import figure_text
+from nonokit.drawing.figure_text import figure_text, with_shapes_shown
+from nonokit.drawing.panel import Panel
 from nonokit.drawing.plain import printable
 from nonokit.drawing.terminal import Screen
 from nonokit.drawing.terminal_board import board_text
@@ -16,6 +16,7 @@ from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import Step
 from nonokit.logic.telling import case_by_case, technique_note
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _WHERE, _WHY, _WHICH_CELLS = 1, 2, 3
 
@@ -32,14 +33,14 @@ def show_hint(found: Hint, screen: Screen, stage: int, earlier: int) -> None:
         parts = _step(found, found.step, screen, stage)
     else:
         parts = _verdict(found, screen)
-    sys.stdout.write("\n".join(parts))
+    sys.stdout.write(with_shapes_shown("\n".join(filter(None, parts)), found.puzzle, screen))
 
 
 def _verdict(found: Hint, screen: Screen) -> Iterator[str]:
     wrong = found.conflict or found.cells
     panel = panel_of(with_given_cells(found.puzzle, found.marks), Scene(""), wrong)
     meaning = "cannot all be right" if found.conflict else "wrong"
-    yield board_text(found.puzzle, panel, screen, meaning)
+    yield _board(found.puzzle, panel, screen, meaning)
     yield _words(found.text, screen)
 
 
@@ -48,7 +49,7 @@ def _step(found: Hint, step: Step, screen: Screen, stage: int) -> Iterator[str]:
     grid = with_given_cells(found.puzzle, found.marks)
     look, *reasons, _ = found.scenes
     if stage == _WHERE:
-        yield board_text(found.puzzle, Panel(grid, look.lines), screen)
+        yield _board(found.puzzle, Panel(grid, look.lines), screen)
         yield _words(found.stages[0], screen)
         return
     grid, is_concluded = with_marks(grid, found.understood), stage == _WHICH_CELLS
@@ -59,13 +60,13 @@ def _step(found: Hint, step: Step, screen: Screen, stage: int) -> Iterator[str]:
         yield from _argument(found.puzzle, grid, reasons, screen)
         yield _words(technique_note(step), screen)
     else:
-        yield board_text(found.puzzle, panel, screen)
+        yield _board(found.puzzle, panel, screen)
         yield _words("\n".join(found.stages[:_WHY]), screen)
     if step.facts:
         yield figure_text(figure_of(step, is_concluded), screen)
     if is_concluded:
         if supposes:
-            yield board_text(found.puzzle, panel, screen)
+            yield _board(found.puzzle, panel, screen)
         yield _words(found.stages[-1], screen)
 
 
@@ -73,8 +74,13 @@ def _argument(puzzle: Puzzle, grid: Grid, scenes: list[Scene], screen: Screen) -
     for scene in case_by_case(scenes):
         yield _words(scene.text, screen)
         if scene.supposed:
-            yield board_text(puzzle, panel_of(grid, scene), screen)
+            yield _board(puzzle, panel_of(grid, scene), screen)
         grid = with_marks(grid, scene.cells)
+
+
+def _board(puzzle: Puzzle, panel: Panel, screen: Screen, wrong: str = "wrong") -> str:
+    """A terminal has no cells of a triddler's shape, so its hints do without the board."""
+    return "" if puzzle.variant is Variant.TRIDDLER else board_text(puzzle, panel, screen, wrong)
 
 
 def _words(text: str, screen: Screen) -> str:

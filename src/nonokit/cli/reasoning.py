@@ -90,7 +90,7 @@ def _write_json(out: TextIO, entry: Entry, fields: dict[str, Any]) -> None:
 
 def _show_colors(puzzle: Puzzle) -> None:
     """Sentences name the colours, while grids and marks files use their letters."""
-    if len(puzzle.symbols) > 2:
+    if puzzle.palette and len(puzzle.symbols) > 2:
         screen, named = screen_of(sys.stderr), []
         for letter, name in color_names(puzzle).items():
             patch = swatch(puzzle, letter, screen) if screen else ""

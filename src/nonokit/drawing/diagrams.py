@@ -1,16 +1,22 @@
 """Draws the whole board, numbered, with one moment of an argument on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
+from nonokit.caps import CAPS
 from nonokit.clues import Line
-from nonokit.drawing.layout import lay_out
+from nonokit.drawing.hexagon_diagrams import over_hexagon
+from nonokit.drawing.hexagon_layout import line_corners
+from nonokit.drawing.layout import clue_reach, lay_out
+from nonokit.drawing.panel import Panel
 from nonokit.drawing.pen import CELL, MARGIN, Pen, cross, is_pale, outline, strip
 from nonokit.drawing.scheme import Role
-from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Stroke, Text
+from nonokit.drawing.shapes import WHITE, Box, Drawing, Polygon, Shape, Stroke, Text
+from nonokit.drawing.silhouettes import half_cell
 from nonokit.drawing.svg import to_svg
 from nonokit.grid import BLANK, Cell, Grid
-from nonokit.puzzle import Puzzle
+from nonokit.hexagon import Hexagon
+from nonokit.puzzle import Puzzle, geometry_of
+from nonokit.variants import Variant
 
 _PEN = Pen(
     thin=1,
@@ -25,25 +31,17 @@ _PEN = Pen(
     reversed_ink=Role.BAND,
 )
 _NARROWED_KEY = "A colour that is struck out cannot go in that cell."
+_SHAPES_KEY = "Small shapes show what a cell can still be."
 _NARROWED_KEY_WIDTH = 230
+_SHAPES_IN_A_ROW = 3
 _SMALLEST_PATCH = 4.5
 _NUMBER_SIZE, _ROOM_FOR_NUMBERS = 10, 12
 
 
-class Panel(NamedTuple):
-    grid: Grid
-    lit: Sequence[Line] = ()
-    decided: Sequence[tuple[int, int, str]] = ()
-    """These marks are drawn as new, whether or not the grid has them."""
-    supposed: Sequence[Cell] = ()
-    follows: Sequence[tuple[int, int, str]] = ()
-    """These marks are not in the grid, as they would only follow from those supposed."""
-    broken: Line | None = None
-    wrong: Sequence[Cell] = ()
-
-
 def panel_drawing(puzzle: Puzzle, panel: Panel) -> Drawing:
     """Draws the board with its clues, and with the numbers of its lines on the other two sides."""
+    if isinstance(geometry := geometry_of(puzzle), Hexagon):
+        return _hexagon_board(puzzle, geometry, panel)
     board = _board(puzzle, panel, clues=True)
     right, bottom = board.width - MARGIN, board.height - MARGIN
     left, top = right - puzzle.width * CELL, bottom - puzzle.height * CELL
@@ -67,7 +65,8 @@ def panel_drawing(puzzle: Puzzle, panel: Panel) -> Drawing:
     whole_width, height = board.width + beside, board.height + _ROOM_FOR_NUMBERS
     if any(len(value) > 1 for _, _, value in (*panel.decided, *panel.follows)):
         height += _NUMBER_SIZE + 5
-        shapes.append(Text(MARGIN, height - MARGIN, _NUMBER_SIZE, _NARROWED_KEY, Role.INK))
+        words = _SHAPES_KEY if puzzle.variant is Variant.TRIANGLES else _NARROWED_KEY
+        shapes.append(Text(MARGIN, height - MARGIN, _NUMBER_SIZE, words, Role.INK))
         whole_width = max(whole_width, _NARROWED_KEY_WIDTH)
     return Drawing(whole_width, height, shapes, Role.BACKGROUND)
 
@@ -76,9 +75,13 @@ def paint_of(symbol: str, palette: Mapping[str, str]) -> str:
     return WHITE if symbol == BLANK else palette.get(symbol, Role.PAINT)
 
 
-def new_mark(
-    cell: Box, old: str, new: str, palette: Mapping[str, str], color: str
-) -> Iterator[Shape]:
+def painted(box: Box, symbol: str, palette: Mapping[str, str]) -> Box | Polygon:
+    """Fills a box with a symbol's colour, or half of it for a cap."""
+    box = box._replace(color=paint_of(symbol, palette))
+    return half_cell(box, symbol) if symbol in CAPS and symbol not in palette else box
+
+
+def new_mark(cell: Box, old: str, new: str, puzzle: Puzzle, color: str) -> Iterator[Shape]:
     """Draws a mark that is not yet made, given the characters that the cell had and now has.
 
     Paint leaves a margin, and a cross takes `color`.
@@ -87,21 +90,22 @@ def new_mark(
     if new == BLANK:
         yield from cross(x + width / 2, y + height / 2, min(4, width / 4), 1.8, color)
     elif len(new) == 1:
-        margin, paint = min(4, round(width / 5)), paint_of(new, palette)
+        margin, paint = min(4, round(width / 5)), paint_of(new, puzzle.palette)
         box = Box(x + margin, y + 4, width - 2 * margin, height - 8, paint)
-        yield box
+        yield painted(box, new, puzzle.palette)
         if is_pale(paint):
             yield from outline(*box[:4], 1, Role.CROSS)
     else:
         lost = "".join(symbol for symbol in old if symbol not in new + BLANK)
-        yield from narrowed_mark(cell, new, lost, palette)
+        yield from narrowed_mark(cell, new, lost, puzzle)
 
 
-def narrowed_mark(
-    cell: Box, options: str, barred: str, palette: Mapping[str, str]
-) -> Iterator[Shape]:
+def narrowed_mark(cell: Box, options: str, barred: str, puzzle: Puzzle) -> Iterator[Shape]:
     """Draws a struck-out patch of each barred colour or, failing that, the colours still left."""
-    x, y, width, height, _ = cell
+    if puzzle.variant is Variant.TRIANGLES:
+        yield from _shapes_left(cell, options)
+        return
+    (x, y, width, height, _), palette = cell, puzzle.palette
     size = min((width - 2) / max(len(barred), 1) - 1, 10)
     if not barred or size < _SMALLEST_PATCH:
         paints = [paint_of(option, palette) for option in options]
@@ -116,18 +120,49 @@ def narrowed_mark(
             yield Stroke(left, top + size, left + size, top, weight, ink)
 
 
-def _board(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
+def _shapes_left(cell: Box, options: str) -> Iterator[Shape]:
+    """Draws each shape that a cell can still take, as small as a player's pencil marks."""
+    rows = [options[i : i + _SHAPES_IN_A_ROW] for i in range(0, len(options), _SHAPES_IN_A_ROW)]
+    pitch = min((cell.width - 2) / len(rows[0]), 8)
+    top = cell.y + (cell.height - pitch * len(rows)) / 2
+    for r, row in enumerate(rows):
+        left = cell.x + (cell.width - pitch * len(row)) / 2
+        for c, option in enumerate(row):
+            box = Box(left + c * pitch, top + r * pitch, pitch, pitch, "").inset(pitch / 8)
+            if option == BLANK:
+                middle = box.x + box.width / 2, box.y + box.height / 2
+                yield from cross(*middle, box.width / 3, 0.8, Role.CROSS)
+            else:
+                yield painted(box, option, {})._replace(color=Role.CROSS)
+
+
+def _bands(panel: Panel) -> dict[Line, str]:
     bands: dict[Line, str] = dict.fromkeys(panel.lit, Role.LIT_BAND)
+    return bands | {panel.broken: Role.BROKEN_BAND} if panel.broken else bands
+
+
+def _hexagon_board(puzzle: Puzzle, hexagon: Hexagon, panel: Panel) -> Drawing:
+    """Clues stand on every side, so there is no room for the lines' numbers."""
+    drawn = lay_out(puzzle, panel.grid, pen=_PEN, bands=_bands(panel))
+    left, top, *_ = clue_reach(puzzle, _PEN)
+    paper = [Polygon(line_corners(hexagon, row), Role.PAPER) for row in hexagon.rows]
+    under, over = (
+        Drawing(0, 0, [*shapes]).placed(MARGIN + left, MARGIN + top)
+        for shapes in (paper, over_hexagon(hexagon, puzzle.palette, panel))
+    )
+    return Drawing(drawn.width, drawn.height, [*under, *drawn.shapes, *over], Role.BACKGROUND)
+
+
+def _board(puzzle: Puzzle, panel: Panel, clues: bool) -> Drawing:
     width, height = puzzle.width * CELL, puzzle.height * CELL
     washes = [_line_box(puzzle, line, Role.LIT_WASH) for line in panel.lit]
     if panel.broken:
-        bands[panel.broken] = Role.BROKEN_BAND
         washes.append(_line_box(puzzle, panel.broken, Role.BROKEN_WASH))
     under: list[Shape] = [Box(0, 0, width, height, Role.PAPER)]
     # In a colour puzzle a wash could be taken for paint, so there a line is only outlined.
     if not puzzle.palette:
         under += washes
-    drawn = lay_out(puzzle, panel.grid, clues=clues, pen=_PEN, bands=bands)
+    drawn = lay_out(puzzle, panel.grid, clues=clues, pen=_PEN, bands=_bands(panel))
     corner = drawn.width - MARGIN - width, drawn.height - MARGIN - height
     over = Drawing(width, height, [*_over(puzzle, panel)])
     shapes = [*Drawing(width, height, under).placed(*corner), *drawn.shapes, *over.placed(*corner)]
@@ -159,7 +194,7 @@ def _over(puzzle: Puzzle, panel: Panel) -> Iterator[Shape]:
         yield from (_cell_box(cell, 0.5, wash) for cell in values)
         for cell, value in values.items():
             old = narrowed.get(cell, puzzle.symbols)
-            yield from new_mark(_cell_box(cell, 0), old, value, puzzle.palette, color)
+            yield from new_mark(_cell_box(cell, 0), old, value, puzzle, color)
     if panel.broken:
         yield from outline(*_line_box(puzzle, panel.broken, "")[:4], 2.5, Role.BROKEN)
     # Only a cell that a player can mark is framed.

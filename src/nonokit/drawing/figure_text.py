@@ -4,11 +4,14 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from nonokit.clues import Block
+from nonokit.caps import FULL
+from nonokit.clues import Block, pieces
 from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track
 from nonokit.drawing.figures.folding import Slots
 from nonokit.drawing.terminal import Painter, Screen, Word
 from nonokit.grid import BLANK, FILLED
+from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _DIM, _LIT, _DECIDED, _BROKEN = "2", "1;33", "1;36", "1;31"
 _GUTTER = len("column ")
@@ -22,7 +25,15 @@ class _Row(NamedTuple):
 
 def figure_text(figure: Figure, screen: Screen) -> str:
     """Returns lines that are no wider than the screen, each with its newline."""
-    return "".join(f"{line.rstrip()}\n" for line in _Typist(figure, screen).lines())
+    text = "".join(f"{line.rstrip()}\n" for line in _Typist(figure, screen).lines())
+    return with_shapes_shown(text, figure.puzzle, screen)
+
+
+def with_shapes_shown(text: str, puzzle: Puzzle, screen: Screen) -> str:
+    """Puts the board's own signs in place of the shapes of cells, if the screen has only ASCII."""
+    if screen.unicode or puzzle.variant is not Variant.TRIANGLES:
+        return text
+    return Painter(puzzle, screen).with_caps_shown(text).replace(FULL, FILLED)
 
 
 class _Typist:
@@ -30,10 +41,11 @@ class _Typist:
         self.figure, self.screen = figure, screen
         self.pitch = max(len(str(len(figure.cells))), 2) + 1
         # Labels go before their rows if that hides no cell that matters, and otherwise above them.
-        self.gutter = max(_GUTTER, *(len(label) + 1 for label in self._labels()))
+        narrowest = max(_GUTTER, len(figure.counted) + 1)
+        self.gutter = max(narrowest, *(len(label) + 1 for label in self._labels()))
         self.slots = Slots(figure, self._room(), len(figure.cells))
         if len(self.slots) > self._room():
-            self.gutter = _GUTTER
+            self.gutter = narrowest
             self.slots = Slots(figure, self._room(), self._room())
 
     def _room(self) -> int:
@@ -71,17 +83,25 @@ class _Typist:
         figure = self.figure
         pieces: list[Word] = [(f"{figure.line}:".capitalize(), None)]
         for j, block in enumerate(figure.clue):
+            text = self._spelled(block)
             if j in figure.lit:
-                pieces.append((f"[{block}]", self._paint(block.color) or _LIT))
+                pieces.append((f"[{text}]", self._paint(block.color) or _LIT))
             elif j in figure.done:
-                pieces.append((f"({block})", _DIM))
+                pieces.append((f"({text})", _DIM))
             else:
-                pieces.append((str(block), self._paint(block.color)))
+                pieces.append((text, self._paint(block.color)))
         if not figure.clue:
             pieces.append(("0", None))
         if figure.done:
             pieces.append(("  ()=done", _DIM))
         yield from self.screen.flowed(self.screen.styled(*piece) for piece in pieces)
+
+    def _spelled(self, block: Block) -> str:
+        """Spells a block as the board does, but always with its colour's letter."""
+        ((text, _),) = Painter(self.figure.puzzle, self.screen._replace(color=False)).words(
+            (block,)
+        )
+        return text
 
     def _paint(self, symbol: str) -> str | None:
         if symbol not in self.figure.palette:
@@ -107,6 +127,8 @@ class _Typist:
             return choose("×", "x"), style
         if options == FILLED and not self.figure.palette:
             return choose("█", "#") * (self.pitch - 1), style
+        if self.figure.has_half_cells:
+            return options, style
         return options * (self.pitch - 1), self._paint(options)
 
     def _line(self) -> Iterator[_Row]:
@@ -152,11 +174,14 @@ class _Typist:
             Kind.OTHER: (self.screen.choose("─", "-"), self._paint(bar.color) or _DIM),
             Kind.RULED_OUT: ("!", _BROKEN),
         }[bar.kind]
-        number = str(Block(bar.length, bar.color))
+        number = self._spelled(block := self.figure.block_of(bar))
         if track.claim == "reach":
             stroke, number = "~", number.removeprefix(str(bar.length))
+        parts = [(bar.cells, ""), (track.clear_part(bar), number)]
+        if block.capped:
+            parts = list(_capped_parts(block, bar.start))
         pieces: dict[int, Word] = {}
-        for cells, words in (bar.cells, ""), (track.clear_part(bar), number):
+        for cells, words in parts:
             slots = range(self.slots.of[cells[0]], self.slots.of[cells[-1]] + 1)
             text = words.center(len(slots) * self.pitch - 1, stroke).ljust(len(slots) * self.pitch)
             for i, slot in enumerate(slots):
@@ -171,6 +196,14 @@ class _Typist:
             yield self._row("so", marks)
         if figure.concluded:
             yield from self._lacking(_lacks(figure, _narrowed(figure), "so "), _DECIDED)
+
+
+def _capped_parts(block: Block, start: int) -> Iterator[tuple[range, str]]:
+    """Yields the cells of each piece of a block, with its cap or its number."""
+    for piece in pieces((block,)):
+        words = str(piece.length) if piece.color == FILLED else piece.color
+        yield range(start, start + piece.length), words
+        start += piece.length
 
 
 def _barred(figure: Figure) -> dict[int, str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nonokit.caps import OPENING
 from nonokit.clues import Line
-from nonokit.drawing.diagrams import Panel
+from nonokit.drawing.panel import Panel
 from nonokit.drawing.terminal import (
     DIM,
     Painter,

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from colorsys import rgb_to_hsv
 
+from nonokit.caps import CAPS, FULL
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 # Each name reaches up to this hue, in degrees.
 _HUES = (
@@ -35,6 +37,8 @@ def state_names(puzzle: Puzzle) -> tuple[str, ...]:
     """Names each of the puzzle's symbols, starting with blank."""
     if len(puzzle.symbols) == 2:
         return "blank", "filled"
+    if puzzle.variant is Variant.TRIANGLES:
+        return "blank", FULL, *CAPS
     return "blank", *color_names(puzzle).values()
 
 

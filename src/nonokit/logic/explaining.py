@@ -16,8 +16,10 @@ from nonokit.logic.grading import FIGURES, Grading, grade_with
 from nonokit.logic.levels import Level
 from nonokit.logic.minutes import minutes_note, minutes_text
 from nonokit.logic.steps import Step
+from nonokit.logic.wording import POSITIONS_NOTE, cell_name
 from nonokit.logic.working_board import WorkingBoard
-from nonokit.puzzle import Puzzle, grid_of, starting_planes
+from nonokit.puzzle import Puzzle, geometry_of, grid_of, starting_planes
+from nonokit.variants import Variant
 
 TIMEOUT = 60.0
 
@@ -84,6 +86,9 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         verdict = Verdict.UNIQUE
     settled = verdict not in (Verdict.SOLVED, Verdict.UNKNOWN)
     graded = verdict is not Verdict.UNIQUE or bool(grading and grading.level)
+    text = _ending(progress, result, verdict) + _grade_text(puzzle, grading, progress.finished)
+    if puzzle.variant is Variant.TRIDDLER:
+        text += f" {POSITIONS_NOTE}"
     return Explanation(
         puzzle=puzzle,
         verdict=verdict,
@@ -91,7 +96,7 @@ def explain(puzzle: Puzzle, *, timeout: float | None = TIMEOUT) -> Explanation:
         steps=tuple(progress.steps),
         start=start,
         end=progress.end,
-        text=_ending(progress, result, verdict) + _grade_text(puzzle, grading, progress.finished),
+        text=text,
         complete=progress.in_time and settled and graded,
     )
 
@@ -154,8 +159,7 @@ def _ending(progress: _Progress, result: Result, verdict: Verdict) -> str:
         case Verdict.NONE:
             return f"{stop} The solver finds that there is no solution."
         case Verdict.MULTIPLE:
-            row, column = result.differing[0]
-            where = f"row {row + 1}, column {column + 1}"
+            where = cell_name(result.puzzle, *result.differing[0])
             return f"{stop} Search finds several solutions: two of them differ at {where}."
         case Verdict.SOLVED:
             return f"{stop} The solver found a solution, but had no time to rule out others."
@@ -164,16 +168,18 @@ def _ending(progress: _Progress, result: Result, verdict: Verdict) -> str:
 
 
 def _grade_text(puzzle: Puzzle, grading: Grading | None, finished: bool) -> str:
-    if not grading or not grading.level or grading.minutes is None:
+    if not grading or not grading.level:
         return ""
-    text = (
-        f" Grade: {grading.level}. Time: {minutes_text(grading.minutes, grading.level)}."
+    text = f" Grade: {grading.level}."
+    if grading.minutes is not None:
+        text += f" Time: {minutes_text(grading.minutes, grading.level)}."
+    text += (
         f" Line logic makes {plural(grading.sweeps, 'sweep')},"
-        f" and knows {grading.first_sweep:,} of {puzzle.width * puzzle.height:,} cells"
+        f" and knows {grading.first_sweep:,} of {geometry_of(puzzle).inside.bit_count():,} cells"
         " after the first."
     )
     if grading.level is Level.SEARCH and finished:
         text += " The steps see further than lookahead on one cell, which sets the grade."
     if grading.tightest:
         text += f" The tightest moment has {plural(grading.tightest, 'line')} with a move."
-    return f"{text} {minutes_note([grading.level])}"
+    return text if grading.minutes is None else f"{text} {minutes_note([grading.level])}"

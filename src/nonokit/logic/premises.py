@@ -67,8 +67,8 @@ def _cell_losses(
         if source == line:
             for position in positions(union(lost)):
                 yield _CellLoss(index, position, tuple([cells & 1 << position for cells in lost]))
-        elif board.lines[source].axis != board.lines[line].axis:
-            position, there = board.lines[line].number, board.lines[source].number
+            continue
+        for there, position in board.geometry.shared_cells(line, source):
             if any(seen := tuple([(cells >> position & 1) << there for cells in lost])):
                 yield _CellLoss(index, position, seen)
 

@@ -12,9 +12,11 @@ from nonokit.logic import wording
 from nonokit.logic.colors import state_names
 from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.line.moves import Move, facts_of
-from nonokit.logic.line.sentences import Sentences
-from nonokit.logic.line.state import CellsByColor, LineState, line_blocks
-from nonokit.logic.line.techniques import BEYOND_EASY, EASY
+from nonokit.logic.line.piece_sentences import sentences_for
+from nonokit.logic.line.piece_views import view_of
+from nonokit.logic.line.pieces import line_state
+from nonokit.logic.line.state import CellsByColor, LineState
+from nonokit.logic.line.techniques import techniques_for
 from nonokit.logic.line.views import Depth, LineView
 from nonokit.logic.steps import LineChange, Mark, Step
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes
@@ -52,12 +54,13 @@ class WorkingBoard:
     ) -> None:
         self.puzzle, self.symbols, self.limits = puzzle, puzzle.symbols, limits or Limits()
         self.names, self.geometry = state_names(puzzle), geometry_of(puzzle)
-        self.lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
+        lines, self.clues, sizes = zip(*lines_of(puzzle), strict=True)
+        self.lines = tuple([wording.spoken_line(puzzle, line) for line in lines])
         possibles = self.geometry.planes_by_line(start or starting_planes(puzzle))
         self.states: list[LineState] = []
         for clue, size, possible in zip(self.clues, sizes, possibles, strict=True):
             self.limits.check()
-            self.states.append(LineState(line_blocks(clue or (), self.symbols), size, possible))
+            self.states.append(line_state(clue or (), self.symbols, size, possible))
         clued = {line for line, clue in enumerate(self.clues) if clue is not None}
         self.touched: set[int] = set()
         """These are the lines with clues that the last write changed."""
@@ -79,10 +82,14 @@ class WorkingBoard:
         other, changed = self.copy(), set()
         for line, possible in enumerate(self.geometry.planes_by_line(planes)):
             if possible != (state := self.states[line]).possible:
-                other.states[line] = LineState(state.blocks, state.size, possible)
+                other.states[line] = state.with_cells(possible)
                 changed.add(line)
         other._touch(changed)
         return other
+
+    @property
+    def is_rectangle(self) -> bool:
+        return len(self.geometry.directions) == 2
 
     @property
     def open_cells(self) -> int:
@@ -93,30 +100,39 @@ class WorkingBoard:
         return not any(state.open for state in self.states)
 
     def planes(self) -> Planes:
-        return self.geometry.whole_planes([state.possible for state in self.states])
+        blank, *colors = self.geometry.whole_planes([state.possible for state in self.states])
+        outside = (1 << self.geometry.area) - 1 & ~self.geometry.inside
+        return blank | outside, *colors
 
     def grid(self) -> Grid:
         return grid_of(self.planes(), self.puzzle)
 
     def crossing(self, line: int, position: int) -> tuple[int, int]:
-        """Returns the other line through a cell, and the cell's position along it."""
-        crossings, there = self.geometry.crossings(line)
-        return crossings[position], there
+        """Returns the other line through a cell of a rectangle, and its position along that."""
+        (place,) = self.geometry.across(line, position)
+        return place
 
     def write(self, line: int, lost: CellsByColor) -> None:
         """Takes options from a line's cells, in that line and in those that cross it."""
         self.limits.check()
         self.states[line] = self.states[line].without(lost)
-        touched, (crossings, there) = {line}, self.geometry.crossings(line)
+        touched = {line}
         for position in positions(union(lost)):
-            other = crossings[position]
-            gone = [(cells >> position & 1) << there for cells in lost]
-            self.states[other] = self.states[other].without(gone)
-            touched.add(other)
+            for other, there in self.geometry.across(line, position):
+                gone = [(cells >> position & 1) << there for cells in lost]
+                self.states[other] = self.states[other].without(gone)
+                touched.add(other)
         self._touch(touched)
 
     def write_parallel(self, eliminations: Sequence[Elimination]) -> None:
         """Writes to many lines of one axis, so that each crossing line is changed only once."""
+        if not self.is_rectangle:
+            changed = set[int]()
+            for elimination in eliminations:
+                self.write(*elimination)
+                changed |= self.touched
+            self.touched = changed
+            return
         crossings, _ = self.geometry.crossings(eliminations[0].line)
         size = len(crossings)
         texts = [["0" * size] * self.geometry.size(crossings[0]) for _ in self.symbols]
@@ -209,11 +225,11 @@ class WorkingBoard:
         decided = state.lost_at(level)
         if not any(allowed := _common(decided, wanted)):
             return
-        view = LineView(state)
+        view = view_of(state)
         waiting: list[RankedMove] = []
-        for rank, (name, moves, depth) in enumerate(EASY if level is Level.EASY else BEYOND_EASY):
+        for rank, (name, moves, depth) in enumerate(techniques_for(state, level)):
             if depth is not view.depth:
-                view = LineView(state, depth)
+                view = view_of(state, depth)
                 if depth is Depth.EVERYTHING:
                     yield from waiting
             for move in moves(view):
@@ -232,9 +248,14 @@ class WorkingBoard:
 
     def heading(self, line: int) -> str:
         """Returns a phrase such as "Row 2 reads 3 1"."""
-        reads, blocks = clue_text(self.clues[line]), self.states[line].blocks
-        if blocks and len(self.names) > 2:
-            reads = ", ".join(wording.clue_number(*block[:2], self.names) for block in blocks)
+        reads, state = clue_text(self.clues[line]), self.states[line]
+        if state.blocks and self.puzzle.palette and len(self.names) > 2:
+            reads = ", ".join(
+                wording.clue_number(state.label(j), block.color, self.names)
+                for j, block in enumerate(state.blocks)
+            )
+        elif len(state.blocks) == 1 and state.blots:
+            reads = "just a blot"
         return f"{str(self.lines[line]).capitalize()} reads {reads}"
 
     def block_name(self, line: int, block: int) -> str:
@@ -248,9 +269,10 @@ class WorkingBoard:
         """
         line, lost = self.lines[ranked.line], ranked.lost
         facts = facts_of(ranked.view, ranked.move, lost, self.symbols)
-        words = Sentences(facts, ranked.view.line, lost, line, self.symbols, self.names)
+        words = sentences_for(facts, ranked.view.line, lost, line, self.symbols, self.names)
         why = words.reason()
-        if briefly or (len(self.names) > 2 and len(ranked.view.blocks) > _LONGEST_CLUE_TOLD):
+        is_long = wording.has_palette(self.names) and len(ranked.view.blocks) > _LONGEST_CLUE_TOLD
+        if briefly or is_long:
             reason = f"In {line}, {why[0].lower()}{why[1:]}"
         else:
             reason = f"{self.heading(ranked.line)}{words.progress()}. {why}"

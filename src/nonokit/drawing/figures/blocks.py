@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nonokit.clues import Block, pieces
 from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track, stretches_of
 from nonokit.drawing.figures.folding import clue_slots
 from nonokit.drawing.figures.ruler import LEFT, Ruler
@@ -10,6 +11,8 @@ from nonokit.drawing.lettering import text_width, wrapped_lines
 from nonokit.drawing.pen import ink_on, outline
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import WHITE, Box, Shape, Stroke, Text, by_look
+from nonokit.drawing.silhouettes import half_cell, ink_blot
+from nonokit.grid import FILLED
 
 _MOST_CLUE_SLOTS = 14
 _TITLE_SIZE, _CLUE_SIZE, _BAR_SIZE, _LABEL_SIZE = 12, 13, 11, 10.5
@@ -17,6 +20,7 @@ _BAR_HEIGHT, _REACH_HEIGHT, _LABEL_HEIGHT = 13, 4, 11
 _LABEL_MEASURE = 0.85 * _LABEL_SIZE
 """`text_width` allows for any letters in any font, and the labels' plain words need less."""
 _NARROWEST_WITH_ARROW = 34
+_CAP_WIDTH = 11
 
 
 def heading_shapes(figure: Figure, ruler: Ruler) -> Iterator[Shape]:
@@ -26,24 +30,39 @@ def heading_shapes(figure: Figure, ruler: Ruler) -> Iterator[Shape]:
     slots = clue_slots(figure, _MOST_CLUE_SLOTS)
     if not slots:
         yield Text(x + 8, 15.5, _CLUE_SIZE, "0", Role.INK, "middle")
-    numbers = [str(figure.clue[slot.start].length) if len(slot) == 1 else "…" for slot in slots]
-    widths = [len(number) * 7 + 13 for number in numbers]
+    widths = [
+        _clue_width(figure.clue[slot.start] if len(slot) == 1 else Block(1)) for slot in slots
+    ]
     scale = min(1, (ruler.width - x) / max(sum(widths), 1))
     size, shapes = min(_CLUE_SIZE, round(17 * scale)), list[Shape]()
-    for slot, number, width in zip(slots, numbers, widths, strict=True):
+    for slot, width in zip(slots, widths, strict=True):
         j, box = slot.start, Box(x, 3, width * scale - 4, 15, "")
+        block, is_lit = figure.clue[j], j in figure.lit
         x += width * scale
         if len(slot) > 1:
-            shapes.append(_number(number, box, size, Role.FAINT))
+            shapes.append(_number("…", box, size, Role.FAINT))
+        elif block.capped:
+            role = Role.DONE if j in figure.done else Role.LIT if is_lit else Role.THIN
+            shapes += _capped(figure, block, box._replace(color=role), _CAP_WIDTH * scale, size)
         elif j in figure.done:
-            shapes.append(_number(number, box, size, Role.DONE))
-        elif figure.palette or j in figure.lit:
-            paint = figure.palette.get(figure.clue[j].color, Role.LIT)
-            shapes += _block(box._replace(color=paint), j in figure.lit)
-            shapes.append(_number(number, box, size, ink_on(paint)))
+            shapes.append(_label(block, box, size, Role.DONE))
+        elif figure.palette or is_lit:
+            paint = figure.palette.get(block.color, Role.LIT)
+            shapes += _block(box._replace(color=paint), is_lit)
+            shapes.append(_label(block, box, size, ink_on(paint)))
         else:
-            shapes.append(_number(number, box, size, Role.INK))
-    yield from by_look(shapes)
+            shapes.append(_label(block, box, size, Role.INK))
+    yield from _in_order(figure, shapes)
+
+
+def _clue_width(block: Block) -> float:
+    if not block.capped:
+        return len(str(abs(block.length))) * 7 + 13
+    widths = (
+        len(str(piece.length)) * 7 + 6 if piece.color == FILLED else _CAP_WIDTH
+        for piece in pieces((block,))
+    )
+    return sum(widths) + 4
 
 
 class TrackShapes(NamedTuple):
@@ -80,7 +99,7 @@ def track_shapes(figure: Figure, ruler: Ruler, top: float) -> TrackShapes:
             shapes.append(Text(x, top + 8, _LABEL_SIZE, words, ink, "middle"))
             top += _LABEL_HEIGHT
         top += 3 if track.label else 1
-    return TrackShapes([*by_look(shapes), *by_look(faults)], last_bar, top)
+    return TrackShapes([*_in_order(figure, shapes), *by_look(faults)], last_bar, top)
 
 
 def _place_beside(track: Track, ruler: Ruler) -> float | None:
@@ -123,6 +142,10 @@ def _bar(figure: Figure, ruler: Ruler, track: Track, bar: Bar, row: Box) -> Iter
     if bar.kind is Kind.RULED_OUT:
         paint = Role.BROKEN_WASH
     box = _under(bar.cells, ruler, row)._replace(color=paint)
+    block = figure.block_of(bar)
+    if block.capped:
+        yield from _capped(figure, block, box, ruler.pitch - 1, _BAR_SIZE)
+        return
     if bar.kind is Kind.RULED_OUT:
         yield box
         yield from outline(*box[:4], 1.5, Role.BROKEN)
@@ -130,7 +153,7 @@ def _bar(figure: Figure, ruler: Ruler, track: Track, bar: Bar, row: Box) -> Iter
         yield from _block(box, bar.kind is Kind.LIT and track.claim != "reach")
     if track.claim != "reach":
         clear = _under(track.clear_part(bar), ruler, row)
-        yield _number(str(bar.length), clear, _BAR_SIZE, ink_on(paint))
+        yield _label(block, clear, _BAR_SIZE, ink_on(paint))
     if track.claim in ("first", "last") and box.width >= _NARROWEST_WITH_ARROW:
         tip, back = (box.x + 4, 3) if track.claim == "first" else (box.x + box.width - 4, -3)
         middle = box.y + box.height / 2
@@ -153,6 +176,42 @@ def _under(cells: range, ruler: Ruler, row: Box) -> Box:
 def _number(words: str, box: Box, size: float, ink: str) -> Text:
     baseline = round(box.y + box.height / 2 + size * 0.36, 1)
     return Text(box.x + box.width / 2, baseline, size, words, ink, "middle")
+
+
+def _label(block: Block, box: Box, size: float, ink: str) -> Shape:
+    if block.blotted:
+        return ink_blot(box.x + box.width / 2, box.y + box.height / 2, size / 2, ink)
+    return _number(str(block.length), box, size, ink)
+
+
+def _in_order(figure: Figure, shapes: list[Shape]) -> list[Shape]:
+    """Sorting makes a shorter SVG, but could hide a blot under the box that it stands on."""
+    return shapes if any(block.blotted for block in figure.clue) else by_look(shapes)
+
+
+def _capped(
+    figure: Figure, block: Block, box: Box, cap_width: float, size: float
+) -> Iterator[Shape]:
+    """Draws a block piece by piece. A column lies on its side, but its caps are not turned."""
+    own, x = pieces((block,)), box.x
+    is_lit = box.color is Role.LIT
+    edge, weight = (Role.LIT_EDGE, 1.5) if is_lit else (Role.HEAVY, 0.7)
+    caps = len(block.color) - 1
+    if caps == len(own):
+        cap_width = box.width / caps
+    for piece in own:
+        width = box.width - caps * cap_width if piece.color == FILLED else cap_width
+        part = box._replace(x=x, width=width)
+        x += width
+        if piece.color == FILLED:
+            yield from _block(part, is_lit)
+            yield _number(str(piece.length), part, size, ink_on(box.color))
+        else:
+            yield (half := half_cell(part, piece.color))
+            yield half._replace(color=edge, weight=weight)
+    # Such caps may meet the rest of their block only at a corner, so a frame holds it together.
+    if figure.line.axis != "row" and len(own) > 1:
+        yield from outline(*box[:4], 0.4, edge)
 
 
 def _block(box: Box, is_lit: bool) -> Iterator[Shape]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from nonokit.drawing.diagrams import narrowed_mark, new_mark, paint_of
+from nonokit.drawing.diagrams import narrowed_mark, new_mark, painted
 from nonokit.drawing.figures.figure import Figure, stretches_of
 from nonokit.drawing.figures.folding import key_cells
 from nonokit.drawing.figures.ruler import LEFT, Ruler
@@ -60,7 +60,7 @@ def _numbers(figure: Figure, ruler: Ruler) -> Iterator[Shape]:
     """Numbers every cell that there is room for, and the cells that matter before the rest."""
     baseline = _TOP - _RIM - 2.5
     yield Text(2, baseline, _WORD_SIZE, figure.counted, Role.FAINT)
-    if figure.line.axis == "column":
+    if figure.line.axis != "row":
         yield Text(2, _TOP + 13.5, _WORD_SIZE, "top", Role.FAINT)
     key = key_cells(figure)
 
@@ -82,14 +82,14 @@ def _cell(figure: Figure, ruler: Ruler, cell: int) -> Iterator[Shape]:
     box = Box(ruler.middle(cell) - ruler.pitch / 2, _TOP, ruler.pitch, _HEIGHT, "")
     options = figure.cells[cell]
     if left := figure.decided.get(cell):
-        yield from new_mark(box, options, left, figure.palette, Role.DECIDED)
+        yield from new_mark(box, options, left, figure.puzzle, Role.DECIDED)
     elif options == BLANK:
         yield from cross(
             ruler.middle(cell), _TOP + _HEIGHT / 2, min(3, box.width / 4), 1.4, Role.CROSS
         )
     elif len(options) == 1:
-        yield box._replace(color=(paint := paint_of(options, figure.palette)))
-        if is_pale(paint):
+        yield (paint := painted(box, options, figure.palette))
+        if is_pale(paint.color):
             yield from outline(*box.inset(3)[:4], 1, Role.CROSS)
     elif len(options) < len(figure.names):
-        yield from narrowed_mark(box, options, figure.barred.get(cell, ""), figure.palette)
+        yield from narrowed_mark(box, options, figure.barred.get(cell, ""), figure.puzzle)

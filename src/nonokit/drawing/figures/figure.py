@@ -8,8 +8,9 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from nonokit.clues import Clue, Line, crossing_axis
+from nonokit.clues import Block, Clue, Line, crossing_axis
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 
 class Kind(Enum):
@@ -88,11 +89,21 @@ class Figure(NamedTuple):
     @property
     def counted(self) -> str:
         """A row's cells are told apart by their columns, and a column's by their rows."""
+        if self.puzzle.variant is Variant.TRIDDLER:
+            return "position"
         return crossing_axis(self.line.axis)
+
+    @property
+    def has_half_cells(self) -> bool:
+        return self.puzzle.variant is Variant.TRIANGLES
 
     @property
     def bars(self) -> list[Bar]:
         return [bar for track in self.tracks for bar in track.bars]
+
+    def block_of(self, bar: Bar) -> Block:
+        """Returns the block that a bar is labelled with, which may be a blot or have caps."""
+        return Block(bar.length, bar.color) if bar.block is None else self.clue[bar.block]
 
     def ruled_out(self, cell: int) -> str:
         """Returns the characters that the step takes from a cell."""

@@ -37,11 +37,14 @@ _Block = tuple[int, int]
 def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
     """Returns None if neither a named technique nor lookahead decides anything."""
     search, choice = _BlockSearch(board), _Choice(board, solver)
+    # Each named technique relies on there being just one line across each cell of another.
+    if not board.is_rectangle:
+        choice.weigh(look_ahead(board, _refutable(board, solver)))
+        return choice.best
     at_edges = search.among(movable_blocks(board, edges(board)), _MOST_TRIALS)
     choice.weigh([*smile_logic(board), *summing(board), *at_edges])
     if choice.cost > _EASY_ENOUGH:
-        with solver.assuming(board.planes()):
-            refutable = solver.refutable(board.limits)
+        refutable = _refutable(board, solver)
         # The guesses that fail soonest show where to look first.
         blocks = chain(_covering(board, refutable), movable_blocks(board, range(len(board.lines))))
         trials = _TRIALS_FOR_AN_EASIER if choice.best or refutable else _MOST_TRIALS
@@ -49,6 +52,11 @@ def best_deduction(board: WorkingBoard, solver: Solver) -> Deduction | None:
         if choice.cost > _EASY_ENOUGH + LACK_OF_A_PATTERN:
             choice.weigh(look_ahead(board, refutable))
     return choice.best
+
+
+def _refutable(board: WorkingBoard, solver: Solver) -> list[tuple[int, int, int]]:
+    with solver.assuming(board.planes()):
+        return solver.refutable(board.limits)
 
 
 def may_offer(board: WorkingBoard, technique: str) -> bool:
@@ -100,9 +108,9 @@ def edges(board: WorkingBoard) -> list[int]:
 
 
 def movable_blocks(board: WorkingBoard, lines: Iterable[int]) -> Iterator[_Block]:
-    """Yields the blocks of these lines that can still move."""
+    """Yields the blocks that can still move, in those of the lines that have a plain clue."""
     for line in lines:
-        if board.states[line].open:
+        if board.states[line].open and board.states[line].is_plain:
             for block, places in enumerate(board.states[line].places()):
                 if places.bit_count() > 1:
                     yield line, block

@@ -137,7 +137,7 @@ class Branch(NamedTuple):
         line, block, start, *_ = self.trial
         length, color, _ = board.states[line].blocks[block]
         covered = between(start, start + length)
-        words = f"{opening} {cells(covered, board.lines[line].axis)}."
+        words = f"{opening} {cells(covered, board.lines[line])}."
         supposition = Supposition(board, line, color, covered, words)
         supposition.follow(Elimination(line, self.own), {block: 1 << start})
         for elimination in self.crossing:

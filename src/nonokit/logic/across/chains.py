@@ -15,7 +15,7 @@ from nonokit.logic.levels import Level
 from nonokit.logic.line.state import CellsByColor
 from nonokit.logic.premises import Premise, add_needed, decides, fails, passes_after
 from nonokit.logic.steps import LAST_RESORT, Argument, Step
-from nonokit.logic.wording import conclusions
+from nonokit.logic.wording import cell_name, conclusions
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 _GUESSES_TRACED, _CHAINS_KEPT = 8, 4
@@ -40,9 +40,10 @@ def look_ahead(board: WorkingBoard, refutable: list[tuple[int, int, int]]) -> li
         return []
     found = []
     for row, column, color in refutable[:_GUESSES_TRACED]:
-        chain = _trace(board, _assuming(board, row, column, color))
+        _, position = board.geometry.places(row, column)[0]
+        chain = _trace(board, _assuming(board, row, position, color))
         assert chain, "the core has refuted it"
-        found.append(Lookahead(board, chain, column, color))
+        found.append(Lookahead(board, chain, position, color))
     return nsmallest(_CHAINS_KEPT, found, key=lambda each: each.least_difficulty)
 
 
@@ -50,19 +51,24 @@ def short_lookahead(
     board: WorkingBoard, row: int, column: int, color: int, most_lines: int
 ) -> "Lookahead | None":
     """Refutes one guess, if at most so many lines lead from it to the one that breaks."""
-    chain = _trace(board, _assuming(board, row, column, color), _TRACED_FOR_EACH_KEPT * most_lines)
+    _, position = board.geometry.places(row, column)[0]
+    chain = _trace(
+        board, _assuming(board, row, position, color), _TRACED_FOR_EACH_KEPT * most_lines
+    )
     # Shortening seldom does better than to halve a chain.
     if not chain or len(chain.eliminations) > 2 * most_lines:
         return None
     chain = _shortened(board, chain)
-    return Lookahead(board, chain, column, color) if len(chain.eliminations) <= most_lines else None
+    is_short = len(chain.eliminations) <= most_lines
+    return Lookahead(board, chain, position, color) if is_short else None
 
 
 class Lookahead(Deduction):
-    def __init__(self, board: WorkingBoard, chain: _Chain, column: int, color: int) -> None:
-        self._board, self._traced, self._column, self._color = board, chain, column, color
+    def __init__(self, board: WorkingBoard, chain: _Chain, position: int, color: int) -> None:
+        """The assumption is about the cell at a position along its row."""
+        self._board, self._traced, self._position, self._color = board, chain, position, color
         row = chain.assumption.line
-        self.concluded = [Elimination(row, board.states[row].rule_out(color, 1 << column))]
+        self.concluded = [Elimination(row, board.states[row].rule_out(color, 1 << position))]
         self.least_difficulty = LACK_OF_A_PATTERN + AT_A_GLANCE * len(chain.eliminations)
 
     def difficulty(self) -> float:
@@ -100,13 +106,14 @@ class Lookahead(Deduction):
 
     @property
     def _cell(self) -> str:
-        return f"the cell in row {self._chain.assumption.line + 1}, column {self._column + 1}"
+        cell = self._board.geometry.cell_at(self._chain.assumption.line, self._position)
+        return f"the cell in {cell_name(self._board.puzzle, *cell)}"
 
     def _followed(self, board: WorkingBoard) -> tuple[Supposition, int]:
         """Follows the chain until a line fails, and returns that line too."""
         words = f"Suppose that {self._cell} is {board.names[self._color]}."
         row = self._chain.assumption.line
-        supposition = Supposition(board, row, self._color, 1 << self._column, words)
+        supposition = Supposition(board, row, self._color, 1 << self._position, words)
         for elimination in self._chain.eliminations:
             if supposition.trial.broken_line() is None:
                 supposition.follow(elimination)
@@ -115,9 +122,9 @@ class Lookahead(Deduction):
         return supposition, broken
 
 
-def _assuming(board: WorkingBoard, row: int, column: int, color: int) -> Elimination:
+def _assuming(board: WorkingBoard, row: int, position: int, color: int) -> Elimination:
     state = board.states[row]
-    return Elimination(row, state.with_earlier_losses(state.paint(color, 1 << column)))
+    return Elimination(row, state.with_earlier_losses(state.paint(color, 1 << position)))
 
 
 def _trace(board: WorkingBoard, assumption: Elimination, most_steps: float = inf) -> _Chain | None:

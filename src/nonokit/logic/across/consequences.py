@@ -10,11 +10,18 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
-from nonokit.logic.across.difficulty import AT_A_GLANCE, UNEXPLAINED
+from nonokit.logic.across.difficulty import AT_A_GLANCE, COVERING, PUSHING, UNEXPLAINED
 from nonokit.logic.across.phrases import block_noun, outcome, way
 from nonokit.logic.across.whereabouts import Owner, Whereabouts
-from nonokit.logic.line.moves import combined
+from nonokit.logic.levels import Level
+from nonokit.logic.line.line_facts import Rule
+from nonokit.logic.line.moves import combined, facts_of
+from nonokit.logic.line.piece_sentences import sentences_for
+from nonokit.logic.line.piece_views import view_of
+from nonokit.logic.line.pieces import PieceLine
 from nonokit.logic.line.state import CellsByColor, LineState, around, between, lowest, starts
+from nonokit.logic.line.techniques import techniques_for
+from nonokit.logic.line.views import Depth
 from nonokit.logic.wording import a_block, cells, listed, sentence, the_cells
 
 
@@ -46,26 +53,29 @@ class Consequences:
         supposed: Mapping[int, int] | None = None,
     ) -> None:
         self._line, self._before, self._state, self._names = line, before, state, names
-        self._blocks = Whereabouts(line, state, names, supposed or {})
+        self._supposed = supposed or {}
 
     def explaining(self, wanted: CellsByColor) -> Iterator[Consequence]:
         """Yields the plainest reasons that take the wanted options, all of which must follow."""
         opening = self._new_walls()
         while any(wanted := tuple(map(and_, wanted, self._state.possible))):
             plainest = self._plainest(wanted)
-            if opening:
+            if not self._state.is_plain:
+                words = plainest.text
+                within = f"In {self._line}, {words[0].lower()}{words[1:]}"
+                yield plainest._replace(text=f"{opening} {words}" if opening else within)
+            elif opening:
                 yield plainest._replace(text=f"{opening} Its {plainest.text}", effect="")
             else:
                 yield plainest._replace(text=f"In {self._line}, the {plainest.text}")
             self._state, opening = self._state.without(plainest.lost), ""
-            self._blocks = Whereabouts(self._line, self._state, self._names, self._blocks.supposed)
 
     def _new_walls(self) -> str:
         """Points to the cells that have lost colours, as a reason names only filled ones."""
         before, now = self._before, self._state
         gone = [had & ~has for had, has in zip(before.possible, now.possible, strict=True)]
         walls = union(gone[1:]) & ~now.filled
-        if not walls or self._blocks.supposed:
+        if not walls or self._supposed:
             return ""
         if not walls & now.open:
             blanks = "a blank" if walls.bit_count() == 1 else "blanks"
@@ -81,9 +91,29 @@ class Consequences:
             is_enough = tuple(map(and_, reason.lost, wanted)) == wanted
             return reason.difficulty + (0 if is_enough else AT_A_GLANCE)
 
+        if isinstance(self._state, PieceLine):
+            return self._by_technique(self._state, wanted)
+        self._blocks = Whereabouts(self._line, self._state, self._names, self._supposed)
         return min(
             (each for each in self._all(wanted) if any(map(and_, each.lost, wanted))), key=effort
         )
+
+    def _by_technique(self, state: PieceLine, wanted: CellsByColor) -> Consequence:
+        """The reasons below know only plain blocks, so blots and caps borrow a step's words."""
+        views = {depth: view_of(state, depth) for depth in Depth}
+        techniques = *techniques_for(state, Level.EASY), *techniques_for(state, Level.EXPERT)
+        view, move, lost = next(
+            (views[depth], move, lost)
+            for _, moves, depth in techniques
+            for move in moves(views[depth])
+            if any(lost := tuple(map(and_, move.lost, wanted)))
+        )
+        facts = facts_of(view, move, lost, state.symbols)
+        why = sentences_for(facts, state, lost, self._line, state.symbols, self._names).reason()
+        difficulty = AT_A_GLANCE + PUSHING + (COVERING if facts.covers_filled else 0)
+        if facts.rule is Rule.EVERY_ARRANGEMENT:
+            difficulty = UNEXPLAINED
+        return Consequence(difficulty, f"{why} Then {self._outcome(lost)}.", lost)
 
     def _all(self, wanted: CellsByColor) -> Iterator[Consequence]:
         for run in self._state.runs():
@@ -245,4 +275,4 @@ class Consequences:
         return outcome(self._line, self._state, lost, self._names)
 
     def _at(self, which: int) -> str:
-        return cells(which, self._line.axis)
+        return cells(which, self._line)

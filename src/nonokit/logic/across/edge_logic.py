@@ -172,7 +172,7 @@ class EdgeLogic(Deduction):
         lost = tuple(map(int.__and__, self.concluded[0].lost, state.possible))
         marked, count = union(lost), len(self._broken)
         if count == 1:
-            there = cells(cover(~self._left, length), line.axis)
+            there = cells(cover(~self._left, length), line)
         else:
             there = (
                 "either of those places" if count == 2 else f"any of those {spelled(count)} places"
@@ -182,16 +182,16 @@ class EdgeLogic(Deduction):
         moving = sum(at.bit_count() > 1 for at in state.places())
         difficulty = min(moving - 1, 4) / 2
         if not marked & ~self._covered(state):
-            room = cells(between(lowest(places), places.bit_length() - 1 + length), line.axis)
+            room = cells(between(lowest(places), places.bit_length() - 1 + length), line)
             if places.bit_count() == 1:
                 return difficulty, f"{failed} The only place left for it is {room}."
             first, last = (
-                cells(between(start, start + length), line.axis)
+                cells(between(start, start + length), line)
                 for start in (lowest(places), places.bit_length() - 1)
             )
             pushed = (
                 f"Pushed {way(line, 0)}, it now lies on {first}, and pushed {way(line, 1)}, on"
-                f" {last}. So it covers {cells(marked, line.axis)} wherever it goes."
+                f" {last}. So it covers {cells(marked, line)} wherever it goes."
             )
             return difficulty + 0.5, f"{failed} {pushed}"
         if not marked & (self._reached(state) | ~lost[color]):
@@ -202,7 +202,7 @@ class EdgeLogic(Deduction):
             unreached = f"{only} for {the_cells(marked, line)} to be {name}, so {they} {fate}"
             if (side := self._side_beyond_reach(state, marked)) is not None:
                 reach = self._reach(state)
-                limit = cells(1 << (lowest(reach), reach.bit_length() - 1)[side], line.axis)
+                limit = cells(1 << (lowest(reach), reach.bit_length() - 1)[side], line)
                 unreached = f"It can now reach no further {way(line, side)} than {limit}"
                 if len(state.blocks) > 1:
                     noun = block_noun(color, board.names)

@@ -20,6 +20,19 @@ class Placing(NamedTuple):
     faults: int = 0
 
 
+class Fault(NamedTuple):
+    """A fault is why a line cannot meet its clue."""
+
+    difficulty: float
+    clause: str
+    why: str = ""
+    """These sentences lead up to the clause, where it cannot be seen at once."""
+    blocks: tuple[int, ...] = ()
+    """The clause is about these blocks."""
+    placing: Placing | None = None
+    """This points out the fault in a drawing, unless it is only a matter of counting."""
+
+
 class Exhibit(NamedTuple):
     puzzle: Puzzle
     line: Line
@@ -36,7 +49,7 @@ def pushes(line: Line, state: LineState, block: int, kept: Mapping[int, int]) ->
 
     Each push is a whole arrangement, so that it shows what stops the block.
     """
-    narrowed = LineState(state.blocks, state.size, state.possible)
+    narrowed = state.with_cells(state.possible)
     narrowed.fits(kept)
     first, last = (tuple(enumerate(at)) for at in zip(*narrowed.as_arrangements(), strict=True))
     if first[block] == last[block]:

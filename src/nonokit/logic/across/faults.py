@@ -8,8 +8,9 @@ from nonokit.clues import Line
 from nonokit.engine.reasons import plural
 from nonokit.logic.across.consequences import Consequences
 from nonokit.logic.across.difficulty import AT_A_GLANCE
-from nonokit.logic.across.exhibits import Exhibit, Placing
+from nonokit.logic.across.exhibits import Exhibit, Fault, Placing
 from nonokit.logic.across.phrases import block_at_end, block_noun, options_at, size_of, way
+from nonokit.logic.across.piece_faults import faults_of_pieces
 from nonokit.logic.line.state import LineState, between, lowest, starts
 from nonokit.logic.wording import (
     block_name,
@@ -21,17 +22,6 @@ from nonokit.logic.wording import (
     the_cells,
 )
 from nonokit.logic.working_board import WorkingBoard
-
-
-class Fault(NamedTuple):
-    difficulty: float
-    clause: str
-    why: str = ""
-    """These sentences lead up to the clause, where it cannot be seen at once."""
-    blocks: tuple[int, ...] = ()
-    """The clause is about these blocks."""
-    placing: Placing | None = None
-    """This points out the fault in a drawing, unless it is only a matter of counting."""
 
 
 class Failure(NamedTuple):
@@ -52,16 +42,22 @@ def failure(board: WorkingBoard, line: int, before: LineState) -> Failure:
 
 def plainest_fault(line: Line, before: LineState, state: LineState, names: Sequence[str]) -> Fault:
     if (needed := sum(block.length + block.gap for block in state.blocks)) > state.size:
-        return Fault(AT_A_GLANCE, f"that needs {needed:,} cells and it has only {state.size}")
-    rest = _Remainder(line, state, names)
-    faults = [
-        *rest.wrong_at_an_end(),
-        *rest.runs_of_no_block(),
-        *rest.too_spread_out(),
-        *rest.lack_of_room(),
-        *rest.crowded_by_a_run(),
-        *_wrong_counts(state, names),
-    ]
+        least = "at least " if state.blots else ""
+        return Fault(
+            AT_A_GLANCE, f"that needs {least}{needed:,} cells and it has only {state.size}"
+        )
+    if state.is_plain:
+        rest = _Remainder(line, state, names)
+        faults = [
+            *rest.wrong_at_an_end(),
+            *rest.runs_of_no_block(),
+            *rest.too_spread_out(),
+            *rest.lack_of_room(),
+            *rest.crowded_by_a_run(),
+        ]
+    else:
+        faults = [*faults_of_pieces(line, state, names)]
+    faults += _wrong_counts(state, names)
     # A clash takes long to find, and is never plainer than what can be seen at once.
     if all(fault.difficulty > AT_A_GLANCE + 1 for fault in faults):
         faults += _clashes(line, before, state, names)
@@ -96,11 +92,12 @@ def _wrong_counts(state: LineState, names: Sequence[str]) -> Iterator[Fault]:
     for color in range(1, len(names)):
         total, noun = state.total(color), f"{names[color]} cell"
         difficulty = AT_A_GLANCE + total / 4
-        if (known := state.known(color).bit_count()) > total > 0:
+        if (known := state.known(color).bit_count()) > total > 0 and state.is_counted(color):
             yield Fault(difficulty, f"it would have {plural(known, noun)} instead of {total}")
         if (room := state.possible[color].bit_count()) < total:
             has = f"room for only {plural(room, noun)}" if room else f"no room for any {noun}"
-            yield Fault(difficulty, f"it would have {has}, and it needs {total}")
+            least = "" if state.is_counted(color) else "at least "
+            yield Fault(difficulty, f"it would have {has}, and it needs {least}{total}")
 
 
 def _no_space(length: int) -> str:
@@ -141,7 +138,7 @@ class _Remainder:
                 which = block_at_end(self._line, self._state, block, side)
                 size, at = size_of(self._state, block, self._names), between(start, end)
                 clause = (
-                    f"the block at {cells(at, self._line.axis)} would be its {which}, which is"
+                    f"the block at {cells(at, self._line)} would be its {which}, which is"
                     f" {size}. Yet it {wrong}"
                 )
                 placing = Placing(f"this cannot be {size}", faults=at)
@@ -175,7 +172,7 @@ class _Remainder:
                     f" and that clue has no {remaining}{number}"
                 )
             else:
-                gap = cells(between(low, high), self._line.axis)
+                gap = cells(between(low, high), self._line)
                 which = " that could cover them" if min(lengths) < length else ""
                 clause = (
                     f"{run} would be {name}, in a space of only {high - low} at {gap}."
@@ -204,7 +201,7 @@ class _Remainder:
                 first, second, *_ = positions(apart)
                 why = f"no {self._remaining(color)}{noun} is longer than {max(lengths)}"
                 if (end := self._state.gap_around(first, color)[1]) <= second:
-                    why = f"{cells(1 << end, self._line.axis)} cannot be {self._names[color]}"
+                    why = f"{cells(1 << end, self._line)} cannot be {self._names[color]}"
                 clause = f"since {why}, it would take {needed} to cover {known}. Its clue has {has}"
                 placing = Placing(f"these need {needed}", faults=apart)
                 yield Fault(AT_A_GLANCE + 0.5 + len(lengths) / 2, clause, placing=placing)
@@ -227,7 +224,7 @@ class _Remainder:
                 earlier = [f"the {spelled(len(earlier))} blocks before {last}"]
             end = pushed[-1].first + inner.blocks[len(pushed) - 1].length
             blank = " and a gap" if inner.blocks[len(pushed) - 1].gap else ""
-            reached = cells(1 << end - 1, self._line.axis)
+            reached = cells(1 << end - 1, self._line)
             clause = (
                 f"even pushed {way(self._line, 0)} as far as possible,"
                 f" {listed(earlier)} would reach {reached}."

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from nonokit.bitsets import positions, union
 from nonokit.clues import Line
 from nonokit.logic.line.state import CellsByColor, LineState
-from nonokit.logic.wording import DIRECTIONS, EDGES, a_block, listed, ordinal, the_cells
+from nonokit.logic.wording import (
+    DIRECTIONS,
+    EDGES,
+    a_block,
+    has_palette,
+    listed,
+    ordinal,
+    the_cells,
+)
 
 
 def way(line: Line, side: int) -> str:
@@ -15,7 +23,7 @@ def way(line: Line, side: int) -> str:
 
 def block_noun(color: int, names: Sequence[str]) -> str:
     """Returns "block" or, in a colour puzzle, a phrase such as "red block"."""
-    return f"{names[color]} block" if len(names) > 2 else "block"
+    return f"{names[color]} block" if has_palette(names) else "block"
 
 
 def block_at_end(line: Line, state: LineState, block: int, side: int) -> str:

@@ -55,7 +55,10 @@ def _partner(board: WorkingBoard, line: int) -> int | None:
         return None
     partner = line - number + pair.bit_length() - 1
     crossing = [board.crossing(line, position)[0] for position in positions(state.open)]
-    clued = all(board.clues[each] is not None for each in (line, partner, *crossing))
+    clued = all(
+        board.clues[each] is not None and board.states[each].is_plain
+        for each in (line, partner, *crossing)
+    )
     single = all(
         each.open == pair and each.total() == each.filled.bit_count() + 1
         for each in map(board.states.__getitem__, crossing)
@@ -95,7 +98,7 @@ class SmileLogic(Deduction):
         one, other = (board.lines[line] for line in self._lines)
         first, second = sorted((one, other))
         opening = (
-            f"{cells(self._open, one.axis).capitalize()} each need just one more filled cell,"
+            f"{cells(self._open, one).capitalize()} each need just one more filled cell,"
             f" in {first} or in {second}. So whichever of those cells {one} leaves blank,"
             f" {other} must fill. There are {spelled(len(self._ways))} ways to finish {one}."
         )
@@ -130,8 +133,8 @@ class SmileLogic(Deduction):
                 marks = trial.marks_after([Elimination(partner, lost)])
                 follows.append(Inference(board.lines[across], marks))
             words = (
-                f"Way {number}: {one} fills {cells(self._open & way.own[0], one.axis)},"
-                f" which leaves {cells(self._open & ~way.own[0], one.axis)} for {other}."
+                f"Way {number}: {one} fills {cells(self._open & way.own[0], one)},"
+                f" which leaves {cells(self._open & ~way.own[0], one)} for {other}."
             )
             if way.fits:
                 difficulty, ending, exhibit = 0.0, f"That fits {other}'s clue.", None

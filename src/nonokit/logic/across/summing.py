@@ -37,7 +37,7 @@ def summing(board: WorkingBoard) -> Iterator["Summing"]:
 
 def summing_by_line(board: WorkingBoard) -> Iterator[list["Summing"]]:
     """Yields, for each sum, an argument about every crossing line that it changes."""
-    if None in board.clues:
+    if None in board.clues or not all(state.is_plain for state in board.states):
         return
     rows, columns = board.geometry.rows, board.geometry.columns
     for lines, crossing in (rows, columns), (columns, rows):

@@ -10,7 +10,7 @@ from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.faults import failure
 from nonokit.logic.line.state import LineState
 from nonokit.logic.steps import Case, Inference
-from nonokit.logic.wording import listed, numbered, sentence
+from nonokit.logic.wording import listed, numbered_lines, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
@@ -95,7 +95,7 @@ def _words(alike: list[_Link]) -> str:
     if len(alike) == 1:
         return first.text
     if all(link.reason.block == first.block for link in alike):
-        lines = numbered(line.axis, union(1 << link.inference.line.number for link in alike))
+        lines = numbered_lines(line.axis, union(1 << link.inference.line.number for link in alike))
         blocks = f"In each of {lines}, the {first.block}."
     else:
         blocks = sentence(listed(f"{link.inference.line}'s {link.reason.block}" for link in alike))

@@ -61,8 +61,8 @@ class TwoWayLogic(Deduction):
 
     def make_step(self, board: WorkingBoard) -> Step:
         (line, block, *_), (target, lost) = self._trials[0], self.concluded[0]
-        length, axis = board.states[line].blocks[block].length, board.lines[line].axis
-        one, other = (cells(between(t.start, t.start + length), axis) for t in self._trials)
+        length, at = board.states[line].blocks[block].length, board.lines[line]
+        one, other = (cells(between(t.start, t.start + length), at) for t in self._trials)
         name = board.block_name(line, block)
         opening = f"{board.heading(line)}. There are only two places for {name}: {one}, or {other}."
         placings = pushes(board.lines[line], board.states[line], block, {})

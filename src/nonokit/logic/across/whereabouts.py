@@ -79,7 +79,7 @@ class Whereabouts:
         state, places = self._state, self.places[block]
         length, color, _ = state.blocks[block]
         first, last = lowest(places), places.bit_length() - 1
-        room = cells(between(first, last + length), self._line.axis)
+        room = cells(between(first, last + length), self._line)
         if block in self.supposed:
             return 0, f"would be at {room}"
         if not self.reach(block) & state.open:

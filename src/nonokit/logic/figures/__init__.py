@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from nonokit.bitsets import positions, union
 from nonokit.clues import Clue, Line
-from nonokit.drawing.diagrams import Panel, panel_drawing
+from nonokit.drawing.diagrams import panel_drawing
 from nonokit.drawing.figures.figure import Bar, Figure, Kind, Track
+from nonokit.drawing.panel import Panel
 from nonokit.drawing.shapes import Drawing
 from nonokit.engine.reasons import plural
 from nonokit.grid import Grid, with_marks
 from nonokit.logic.across.exhibits import Exhibit
 from nonokit.logic.colors import state_names
-from nonokit.logic.figures.tracks import Tracks
+from nonokit.logic.figures.piece_tracks import tracks_for
 from nonokit.logic.line.line_facts import LineFacts
 from nonokit.logic.line.state import LineState, between, lowest
 from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.wording import listed
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, geometry_of
 
 
 def figure_of(step: Step, concluded: bool = True) -> Figure:
@@ -26,10 +27,10 @@ def figure_of(step: Step, concluded: bool = True) -> Figure:
         raise ValueError("only a step that decides cells from one line has a figure")
     facts, (puzzle, line, lost) = step.facts, step.change
     symbols, names = puzzle.symbols, state_names(puzzle)
-    tracks = Tracks(facts, line, lost, step.axis, symbols, names)
+    tracks = tracks_for(facts, line, lost, step.axis, symbols, names)
     cells, after = _options(line, symbols), _options(line.without(lost), symbols)
     clue = _clue(puzzle, Line(step.axis, step.line))
-    lit_colors = sorted({clue[j].color for j in tracks.lit})
+    lit_colors = sorted({symbols[piece.color] for j in tracks.lit for piece in line.pieces(j)})
     leaned_on = _leaned_on(facts, line)
     return Figure(
         puzzle=puzzle,
@@ -94,7 +95,7 @@ def _exhibit_figure(exhibit: Exhibit) -> Figure:
 
 
 def _clue(puzzle: Puzzle, line: Line) -> Clue:
-    return (puzzle.rows if line.axis == "row" else puzzle.columns)[line.number] or ()
+    return puzzle.clues[geometry_of(puzzle).number(line)] or ()
 
 
 def _options(line: LineState, symbols: str) -> tuple[str, ...]:
@@ -107,7 +108,7 @@ def _options(line: LineState, symbols: str) -> tuple[str, ...]:
 def _leaned_on(facts: LineFacts, line: LineState) -> tuple[int, ...]:
     """Leaves out the marks that only show blocks to be done, which the dimmed clue says."""
     first, last = -1, line.size
-    if facts.done:
+    if facts.done and line.open:
         # The blocks that are left lie among the open cells and the runs that adjoin those.
         walls = line.known(0)
         first = (walls & between(0, lowest(line.open))).bit_length() - 1

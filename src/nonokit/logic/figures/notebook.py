@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from nonokit.drawing.diagrams import Panel, panel_drawing
+from nonokit.drawing.diagrams import panel_drawing
+from nonokit.drawing.panel import Panel
 from nonokit.drawing.plain import printable
 from nonokit.grid import Grid, with_marks
 from nonokit.logic.explaining import Explanation
@@ -11,6 +12,7 @@ from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.scenes import scenes_of
 from nonokit.logic.steps import Step
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 MOST_PICTURES = 60
 """A notebook stores what it shows, so an explanation stops after about this many pictures."""
@@ -43,7 +45,10 @@ def step_html(step: Step) -> str:
 
 def explanation_html(explanation: Explanation) -> str:
     puzzle, grid, steps = explanation.puzzle, explanation.start, explanation.steps
-    title = printable(puzzle.title or f"A {puzzle.width}×{puzzle.height} nonogram")
+    untitled = f"A {puzzle.width}×{puzzle.height} nonogram"
+    if puzzle.variant is Variant.TRIDDLER:
+        untitled = "A triddler"
+    title = printable(puzzle.title or untitled)
     shown = [Illustration(title, _board(puzzle, Panel(grid), "The board at the start."))]
     for number, step in enumerate(steps, 1):
         if sum(len(each.pictures) or 1 for each in shown) >= MOST_PICTURES:

@@ -1,12 +1,12 @@
 """The places and tries that are drawn beside a line, to show the reason for a step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from nonokit.bitsets import positions
 from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
 from nonokit.logic.figures.track_parts import TrackParts
-from nonokit.logic.line.arrangements import arrangements
+from nonokit.logic.line.arrangements import spans_of_arrangements
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.obstacles import MOST_WAYS_SHOWN, is_by_supposing, supposed_run
 from nonokit.logic.line.state import between, stretches
@@ -21,7 +21,7 @@ class Tracks(TrackParts):
     """This makes the tracks of one step."""
 
     def tracks(self) -> list[Track]:
-        own = _TRACKS[self._facts.rule](self)
+        own = getattr(self, _TRACKS[self._facts.rule])()
         # The rivals come first, as they do in the words, but a phone has room for only so much.
         return [*self._rivals()[: max(_MOST_TRACKS - len(own), 0)], *own]
 
@@ -34,11 +34,12 @@ class Tracks(TrackParts):
     def _counted(self) -> list[Track]:
         if not self.lit:
             return self._no_blocks()
-        extremes = self._line.as_arrangements()
-        bars = tuple(self._bar(j, extremes[j].first) for j in self.lit)
+        bars = tuple(self._arranged(j, START) for j in self.lit)
         if self._facts.rule is Rule.NO_CELL_TO_SPARE:
             return [Track("only", "the only way to fit", bars)]
         colors = "".join(f"{self._names[color]} " for color in self._colors)
+        if self._line.is_capped and colors:
+            return [Track("way", f"every {colors}cell is already there", bars)]
         return [Track("only", f"every {colors}block is already there", bars)]
 
     def _slack(self) -> list[Track]:
@@ -46,7 +47,7 @@ class Tracks(TrackParts):
 
     def _both_pushes(self) -> list[Track]:
         (j,) = self.lit
-        return _one_if_same(self._furthest(j, START), self._furthest(j, END))
+        return self._one_if_same(self._furthest(j, START), self._furthest(j, END))
 
     def _full_length(self) -> list[Track]:
         (run,), j = self._facts.runs, self.lit[0]
@@ -61,13 +62,13 @@ class Tracks(TrackParts):
             even = "even " if len(set(self._view.lengths(self.lit))) > 1 else ""
             return [self._pushed(side, [at_wall], f"{even}{self._name(j)}")]
         pushes = {side: self._pushed(side, [at_wall]), 1 - side: self._furthest(j, 1 - side)}
-        return _one_if_same(pushes[START], pushes[END])
+        return self._one_if_same(pushes[START], pushes[END])
 
     def _supposed(self) -> list[Track]:
         start, end, color = supposed_run(self._line, self._lost)
         run = Bar(start, end - start, self._symbols[color], Kind.RULED_OUT)
         label = "no block can lie here"
-        if run.length > max(self._view.lengths(self.lit), default=0):
+        if run.length > max((self._view.longest(j, color) for j in self.lit), default=0):
             label = f"joined, they make {run.length}: too long"
         return [Track("fails", label, (run,))]
 
@@ -100,7 +101,7 @@ class Tracks(TrackParts):
                 tracks.append(Track("fails", "", (bar,), faults))
         has_longer = len(set(self._view.lengths(self._left))) > 1
         even = "even " if has_longer and self._facts.rule is Rule.SHORT_GAP else ""
-        tracks = _under_one_label(tracks[:_MOST_TRIES], f"{even}{self._name(j)} does not fit")
+        tracks = under_one_label(tracks[:_MOST_TRIES], f"{even}{self._name(j)} does not fit")
         if self._facts.rule is Rule.SHORT_OUTER_GAP:
             tracks.append(self._furthest(j, self._side))
         return tracks
@@ -114,64 +115,60 @@ class Tracks(TrackParts):
 
     def _color_reach(self) -> list[Track]:
         pushes = self._all_pushed({j: self._view.extremes[j] for j in self._left})
-        blocks = self._line.blocks
-        by_color = ([j for j in self._extents if blocks[j].color == c] for c in self._colors)
-        reaches = [self._reach(alike) for alike in by_color]
+        reaches = list(map(self._reach, self._colors))
         colors = listed(self._names[color] for color in self._colors)
-        return [*pushes, *_under_one_label(reaches, f"{colors} can only lie here")]
+        return [*pushes, *under_one_label(reaches, f"{colors} can only lie here")]
 
     def _every_arrangement(self) -> list[Track]:
-        if is_by_supposing(self._facts, self._lost):
+        if is_by_supposing(self._facts, self._line, self._lost):
             return self._supposed()
         count = self._facts.arrangements or 0
-        ways = [
-            sorted(start for cells in way[1:] for start, _ in stretches(cells))
-            for way in islice(arrangements(self._line), MOST_WAYS_SHOWN)
-        ]
+        ways = list(islice(spans_of_arrangements(self._line), MOST_WAYS_SHOWN))
         label = f"{'both' if count == 2 else f'all {count}'} ways to place the blocks"
         if count == 1:
             label = "the only way to place the blocks"
         elif count > MOST_WAYS_SHOWN:
-            ways[-1] = [last for _, last in self._line.as_arrangements()]
+            ways[-1] = tuple(self._line.pushed_span(j, END) for j in range(len(ways[0])))
             number = f"{count:,}" if count < MOST_COUNTED else "very many"
             label = f"{MOST_WAYS_SHOWN} of the {number} ways to place the blocks"
-        tracks = [Track("way", "", tuple(self._bar(j, at[j]) for j in self._left)) for at in ways]
-        return _under_one_label(tracks, label)
+        tracks = [Track("way", "", tuple(self._bar(j, *at[j]) for j in self._left)) for at in ways]
+        return under_one_label(tracks, label)
+
+    def _one_if_same(self, first: Track, last: Track) -> list[Track]:
+        """Shows a block that cannot slide just once, between the blocks that hold it in."""
+        (early,), (late,) = (
+            [bar for bar in track.bars if bar.kind is Kind.LIT] for track in (first, last)
+        )
+        if early != late:
+            return [first, last]
+        before = [bar for bar in first.bars if bar.start < early.start]
+        after = [bar for bar in last.bars if bar.start > early.start]
+        name = self._line.label(early.block or 0)
+        return [Track("only", f"the {name} cannot slide", (*before, early, *after))]
 
 
-def _one_if_same(first: Track, last: Track) -> list[Track]:
-    """Shows a block that cannot slide just once, between the blocks that hold it in."""
-    (early,), (late,) = (
-        [bar for bar in track.bars if bar.kind is Kind.LIT] for track in (first, last)
-    )
-    if early != late:
-        return [first, last]
-    before = [bar for bar in first.bars if bar.start < early.start]
-    after = [bar for bar in last.bars if bar.start > early.start]
-    return [Track("only", f"the {early.length} cannot slide", (*before, early, *after))]
-
-
-def _under_one_label(tracks: Sequence[Track], label: str) -> list[Track]:
+def under_one_label(tracks: Sequence[Track], label: str) -> list[Track]:
     return [*(track._replace(label="") for track in tracks[:-1]), tracks[-1]._replace(label=label)]
 
 
-_TRACKS: dict[Rule, Callable[[Tracks], list[Track]]] = {
-    Rule.NO_BLOCKS: Tracks._no_blocks,
-    Rule.ALL_FILLED: Tracks._counted,
-    Rule.NO_CELL_TO_SPARE: Tracks._counted,
-    Rule.SLACK: Tracks._slack,
-    Rule.OVERLAP: Tracks._both_pushes,
-    Rule.FULL_LENGTH: Tracks._full_length,
-    Rule.GLUE: Tracks._glue,
-    Rule.JOIN: Tracks._both_pushes,
-    Rule.SPLIT: Tracks._supposed,
-    Rule.PULL_AWAY: Tracks._pull_away,
-    Rule.TOO_LONG: Tracks._supposed,
-    Rule.SHORT_GAP: Tracks._short_gaps,
-    Rule.SHORT_OUTER_GAP: Tracks._short_gaps,
-    Rule.SHORT_INNER_GAP: Tracks._short_gaps,
-    Rule.LAST_BLOCK: Tracks._both_pushes,
-    Rule.OUT_OF_REACH: Tracks._out_of_reach,
-    Rule.COLOR_REACH: Tracks._color_reach,
-    Rule.EVERY_ARRANGEMENT: Tracks._every_arrangement,
+# The methods go by name, so that those for blots and caps can take their place.
+_TRACKS = {
+    Rule.NO_BLOCKS: "_no_blocks",
+    Rule.ALL_FILLED: "_counted",
+    Rule.NO_CELL_TO_SPARE: "_counted",
+    Rule.SLACK: "_slack",
+    Rule.OVERLAP: "_both_pushes",
+    Rule.FULL_LENGTH: "_full_length",
+    Rule.GLUE: "_glue",
+    Rule.JOIN: "_both_pushes",
+    Rule.SPLIT: "_supposed",
+    Rule.PULL_AWAY: "_pull_away",
+    Rule.TOO_LONG: "_supposed",
+    Rule.SHORT_GAP: "_short_gaps",
+    Rule.SHORT_OUTER_GAP: "_short_gaps",
+    Rule.SHORT_INNER_GAP: "_short_gaps",
+    Rule.LAST_BLOCK: "_both_pushes",
+    Rule.OUT_OF_REACH: "_out_of_reach",
+    Rule.COLOR_REACH: "_color_reach",
+    Rule.EVERY_ARRANGEMENT: "_every_arrangement",
 }

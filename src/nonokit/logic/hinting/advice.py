@@ -5,7 +5,6 @@ from functools import partial
 from operator import and_
 
 from nonokit.bitsets import in_several, members, set_of, union
-from nonokit.clues import Line
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import limits_from
 from nonokit.engine.questions import Aim, Fit, MarkCheck, check_marks, next_move
@@ -20,9 +19,10 @@ from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.hinting.reasons import scenes_of_reasons
 from nonokit.logic.scenes import Scene, lines_of, scenes_of
 from nonokit.logic.steps import Mark
-from nonokit.logic.wording import listed, numbered
+from nonokit.logic.wording import POSITIONS_NOTE, cell_name, listed, numbered_lines
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle, geometry_of, starting_planes
+from nonokit.variants import Variant
 
 _NAMED = 5
 """The most cells that one sentence names."""
@@ -75,26 +75,26 @@ def _onwards(
         undrawn = obvious | in_several(board.planes())
         return answer(kind="solved", stages=(text,), understood=_crosses(undrawn, puzzle))
     understood = _crosses(obvious, puzzle)
-    unchecked = not solvable and len(set(marks)) > 1
-    worded = partial(
-        _step_hint, partial(answer, solvable=solvable), board.names, understood, unchecked
-    )
+    unchecked = not solvable and len({cells & board.geometry.inside for cells in marks}) > 1
+    worded = partial(_step_hint, partial(answer, solvable=solvable), board, understood, unchecked)
     hints = map(worded, ways_to_a_mark(board, solver, move))
     return first_short_hint(hints) or _stuck(answer, solver, solvable, limits)
 
 
 def _step_hint(
     answer: Callable[..., Hint],
-    names: Sequence[str],
+    board: WorkingBoard,
     understood: tuple[Mark, ...],
     unchecked: bool,
     hint_steps: HintSteps,
 ) -> Hint:
     step, lines = hint_steps.step, lines_of(hint_steps.step)
-    look = f"Look at {numbered(step.axis, union(1 << line.number for line in lines))}."
-    before = scenes_of_reasons(hint_steps.reasons, names)
+    look = f"Look at {numbered_lines(step.axis, union(1 << line.number for line in lines))}."
+    if board.puzzle.variant is Variant.TRIDDLER:
+        look += f" {POSITIONS_NOTE}"
+    before = scenes_of_reasons(hint_steps.reasons, board.names)
     scenes = *before, *scenes_of(step)
-    if _leans_on(scenes, understood):
+    if _leans_on(board, scenes, understood):
         look += f" {_UNDERSTOOD}"
     if unchecked:
         look = (
@@ -117,11 +117,13 @@ def _crosses(cells: int, puzzle: Puzzle) -> tuple[Mark, ...]:
     return tuple(Mark(*divmod(cell, puzzle.width), BLANK) for cell in members(cells))
 
 
-def _leans_on(scenes: Sequence[Scene], crosses: Sequence[Mark]) -> bool:
+def _leans_on(board: WorkingBoard, scenes: Sequence[Scene], crosses: Sequence[Mark]) -> bool:
     """Tells whether any of these crosses is in a line that the scenes speak of."""
     lines = {line for scene in scenes for line in (*scene.lines, scene.broken)}
     return any(
-        Line("row", row) in lines or Line("column", column) in lines for row, column, _ in crosses
+        board.lines[line] in lines
+        for row, column, _ in crosses
+        for line, _ in board.geometry.places(row, column)
     )
 
 
@@ -132,15 +134,13 @@ def _mistake(check: MarkCheck, marks: Grid, puzzle: Puzzle) -> Hint:
         row, column, value = wrong[0]
         names = dict(zip(puzzle.symbols, state_names(puzzle), strict=True))
         state = listed((names[symbol] for symbol in value), "or")
-        text = (
-            f"The mark at row {row + 1}, column {column + 1} is wrong: no solution has it {state}."
-        )
+        text = f"The mark at {cell_name(puzzle, row, column)} is wrong: no solution has it {state}."
     elif wrong:
-        text = f"{len(wrong):,} marks are wrong: {_places(wrong)}."
+        text = f"{len(wrong):,} marks are wrong: {_places(puzzle, wrong)}."
     elif check.thorough:
         text = (
             "Each of your marks fits some solution, but no single solution has them all."
-            f" Take back one of these: {_places(conflict)}."
+            f" Take back one of these: {_places(puzzle, conflict)}."
         )
     else:
         text = "No solution has all your marks, but there was no time to find which are wrong."
@@ -164,8 +164,8 @@ def _marks_at(grid: Grid, cells: Sequence[int]) -> tuple[Mark, ...]:
     return tuple(Mark(*place, narrowed.get(place, grid[place])) for place in places)
 
 
-def _places(marks: Sequence[Mark]) -> str:
-    places = [f"row {row + 1}, column {column + 1}" for row, column, _ in marks[:_NAMED]]
+def _places(puzzle: Puzzle, marks: Sequence[Mark]) -> str:
+    places = [cell_name(puzzle, row, column) for row, column, _ in marks[:_NAMED]]
     if len(marks) > _NAMED:
         places.append(f"and {len(marks) - _NAMED:,} more")
     return "; ".join(places)
@@ -179,10 +179,9 @@ def _stuck(
     if result is None:
         text += " Search is needed, and there was no time to finish it."
     elif result.verdict is Verdict.MULTIPLE:
-        row, column = result.differing[0]
         text += (
             " Several solutions fit your marks, so you may choose:"
-            f" two of them differ at row {row + 1}, column {column + 1}."
+            f" two of them differ at {cell_name(solver.puzzle, *result.differing[0])}."
         )
     else:
         text += " Nothing is marked wrongly, but going on takes search: a guess within a guess."

@@ -8,7 +8,7 @@ from nonokit.engine.options import check_puzzle, check_whole, limits_from
 from nonokit.grid import UNKNOWN, Grid, GridLike, with_marks
 from nonokit.logic.hinting.advice import advise
 from nonokit.logic.hinting.hints import Hint
-from nonokit.puzzle import Puzzle, check_grid
+from nonokit.puzzle import Puzzle, check_grid, geometry_of
 
 TIMEOUT = 10.0
 
@@ -77,7 +77,7 @@ def checked_marks(puzzle: Puzzle, marks: GridLike | None) -> Grid:
     """Returns the marks to start from, which by default are those saved with the puzzle."""
     marks = puzzle.saved if marks is None else marks
     if marks is None:
-        marks = [UNKNOWN * puzzle.width] * puzzle.height
+        marks = geometry_of(puzzle).outlined(Grid([UNKNOWN * puzzle.width] * puzzle.height))
     return check_grid(puzzle, marks, "marks")
 
 

@@ -11,19 +11,19 @@ from nonokit.clues import Line
 from nonokit.logic.line.line_facts import Extent, Rule
 from nonokit.logic.line.state import between
 from nonokit.logic.steps import Step
-from nonokit.logic.wording import block_name, cells
+from nonokit.logic.wording import block_name, cells, spoken_line
 
 
 def brief_reason(step: Step, names: Sequence[str]) -> str | None:
     """Returns None for a step that has no briefer words than its own."""
-    return _Brief(step, names).reason()
+    return _Brief(step, names).reason() if step.change and step.change.before.is_plain else None
 
 
 class _Brief:
     def __init__(self, step: Step, names: Sequence[str]) -> None:
         assert step.facts and step.change, "the step is on one line"
-        self._facts, (_, self._state, self._lost) = step.facts, step.change
-        self._line, self._names = Line(step.axis, step.line), names
+        self._facts, (puzzle, self._state, self._lost) = step.facts, step.change
+        self._line, self._names = spoken_line(puzzle, Line(step.axis, step.line)), names
 
     def reason(self) -> str | None:
         facts = self._facts
@@ -43,7 +43,7 @@ class _Brief:
         return f"In {self._line}, {words}"
 
     def _cells(self, which: int) -> str:
-        return cells(which, self._line.axis)
+        return cells(which, self._line)
 
     def _name(self, extent: Extent) -> str:
         return block_name(self._state, extent.block, self._names)

@@ -26,7 +26,7 @@ def first_short_hint(hints: Iterator[Hint]) -> Hint | None:
     """Returns the first hint with few words and few reasons, or else the one that comes nearest."""
     best = next(hints, None)
     # In black and white a step stands by itself, and reads best when it is whole.
-    if best is None or not best.puzzle.palette:
+    if best is None or len(best.puzzle.symbols) == 2:
         return best
     # A long hint is better than none, so running out of time only ends the search.
     with suppress(LimitError):

@@ -14,7 +14,8 @@ from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import LineChange, Step
-from nonokit.logic.wording import cells, listed, numbered, sentence
+from nonokit.logic.wording import cells, has_palette, listed, numbered_lines, sentence, spoken_line
+from nonokit.puzzle import geometry_of
 
 _REACH_RULES = Rule.COLOR_REACH, Rule.OUT_OF_REACH, Rule.LAST_BLOCK, Rule.PULL_AWAY
 _BLANKING_RULES = Rule.ALL_FILLED, Rule.OUT_OF_REACH, Rule.LAST_BLOCK, Rule.PULL_AWAY
@@ -49,7 +50,7 @@ class _Likeness(NamedTuple):
 def spent_colors(state: LineState) -> int:
     """Returns a bit for each colour of which a line has no more cells to place."""
     colors = range(1, len(state.possible))
-    return union(1 << c for c in colors if state.known(c).bit_count() == state.total(c))
+    return union(1 << c for c in colors if state.has_all(c))
 
 
 def colors_in(lost: CellsByColor) -> int:
@@ -91,10 +92,10 @@ def by_elimination(step: Step, implied: bool, names: Sequence[str]) -> str:
     `implied` is true if no scene rules out the colours of which the line has no more to place.
     """
     _, state, lost = _change(step)
-    line, marked = Line(step.axis, step.line), union(lost)
-    where = cells(marked, step.axis)
+    line, marked = _line_of(step), union(lost)
+    where, colour = cells(marked, line), "colour" if has_palette(names) else "shape"
     kept = colors_in(tuple([own & marked for own in state.without(lost).possible]))
-    left = "no colour" if kept == 1 else f"only {_named(kept, names, 'or')}"
+    left = f"no {colour}" if kept == 1 else f"only {_named(kept, names, 'or')}"
     needed = (1 << len(names)) - 2 & ~spent_colors(state)
     if needed and is_spent(state, lost):
         to_place = "left to place" if _has_any(state, ~needed) else "to place"
@@ -102,15 +103,19 @@ def by_elimination(step: Step, implied: bool, names: Sequence[str]) -> str:
         noun = "cell" if marked.bit_count() == 1 else "cells"
         return sentence(f"{has}, so {left} fits its {noun} in {where}")
     if implied and kept == 1:
-        return f"{step.reason} {sentence(f'{line} has no other colour to put in {where}')}"
+        return f"{step.reason} {sentence(f'{line} has no other {colour} to put in {where}')}"
     if implied:
-        return f"{step.reason} Of the colours that {line} needs, that leaves {left} for {where}."
+        return f"{step.reason} Of the {colour}s that {line} needs, that leaves {left} for {where}."
     return f"{step.reason} That leaves {left} for {where}."
 
 
 def _change(step: Step) -> LineChange:
     assert step.change, "the step is on one line"
     return step.change
+
+
+def _line_of(step: Step) -> Line:
+    return spoken_line(_change(step).puzzle, Line(step.axis, step.line))
 
 
 def _likeness(step: Step) -> _Likeness | None:
@@ -123,7 +128,7 @@ def _likeness(step: Step) -> _Likeness | None:
         return _Likeness(_Kind.NONE_TO_SPARE, step.axis, lost[0])
     if lost[0] or len(set(lost) - {0}) > 1:
         return None
-    if facts.rule in _LENGTH_RULES:
+    if facts.rule in _LENGTH_RULES and state.is_plain:
         return _Likeness(_Kind.TOO_LONG, step.axis, union(lost))
     if facts.rule in _REACH_RULES:
         kind = _Kind.HELD if facts.covers_filled or facts.runs else _Kind.NO_ROOM
@@ -154,9 +159,12 @@ def _gathered(steps: Iterable[Step]) -> list[_Group]:
 
 def _passed(groups: Sequence[_Group], step: Step) -> Iterator[_Group]:
     """Yields the latest groups, back to the first that changes a cell of the step's line."""
+    geometry = geometry_of(_change(step).puzzle)
+    own = geometry.number(_line_of(step))
     for group in reversed(groups):
         yield group
-        if any(mark[step.axis == "column"] == step.line for s in group[1] for mark in s.cells):
+        marks = (mark for each in group[1] for mark in each.cells)
+        if any(line == own for mark in marks for line, _ in geometry.places(*mark[:2])):
             return
 
 
@@ -165,14 +173,14 @@ def _words(likeness: _Likeness, steps: Sequence[Step], names: Sequence[str], aga
     kind, axis, which = likeness
     if kind is _Kind.SPENT:
         return _lacks(steps, names)
-    where = cells(which, axis)
+    where = cells(which, _line_of(steps[0]))
     if kind is _Kind.NONE_TO_SPARE:
         lines = union(1 << step.line for step in steps)
         needs = "need" if lines.bit_count() > 1 else "needs"
-        every = f"{numbered(axis, lines)} {needs} every cell that is not crossed"
+        every = f"{numbered_lines(axis, lines)} {needs} every cell that is not crossed"
         return f"{every}, so {where} cannot be blank there"
     losers = [
-        (_blocks(colors, names, kind), numbered(axis, lines))
+        (_blocks(colors, names, kind), numbered_lines(axis, lines))
         for colors, lines in _lines_by_colors(steps)
     ]
     (blocks, within), others = losers[0], [f"{who} in {lines}" for who, lines in losers[1:]]
@@ -214,9 +222,9 @@ def _lacks(steps: Sequence[Step], names: Sequence[str]) -> str:
     has = "have" if lines.bit_count() > 1 else "has"
     lack = _named(colors, names, "or") if len(names) > 2 else "cells"
     left = any(_has_any(state, colors_in(lost)) for _, state, lost in map(_change, steps))
-    clauses = [f"{numbered(axis, lines)} {has} no {lack} {'left ' if left else ''}to place"]
+    clauses = [f"{numbered_lines(axis, lines)} {has} no {lack} {'left ' if left else ''}to place"]
     for colors, lines in others:
-        clauses.append(f"{numbered(axis, lines)} no {_named(colors, names, 'or')}")
+        clauses.append(f"{numbered_lines(axis, lines)} no {_named(colors, names, 'or')}")
     if others:
         clauses[-1] = f"and {clauses[-1]}"
     return ", ".join(clauses)
@@ -224,7 +232,9 @@ def _lacks(steps: Sequence[Step], names: Sequence[str]) -> str:
 
 def _has_any(state: LineState, colors: int) -> bool:
     """Tells whether a line's clue has any of some colours."""
-    return any(colors >> block.color & 1 for block in state.blocks)
+    return any(
+        colors >> color & 1 and state.total(color) for color in range(1, len(state.possible))
+    )
 
 
 def _named(colors: int, names: Sequence[str], word: str) -> str:

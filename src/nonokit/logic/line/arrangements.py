@@ -1,18 +1,26 @@
 """Counting and listing the ways in which a line can meet its clue."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from nonokit.bitsets import positions
 from nonokit.logic.line.line_facts import MOST_COUNTED
 from nonokit.logic.line.state import CellsByColor, LineState, between
 
+Spans = tuple[tuple[int, int], ...]
+"""These are the start and the end of each block."""
+
 
 def count_arrangements(line: LineState) -> int:
     """Counts the arrangements without listing them, up to `MOST_COUNTED`."""
     # For each cell, this counts the ways in which it is the first that the next block may use.
-    ways = {0: 1}
-    for places, (length, _, gap) in zip(line.places(), line.blocks, strict=True):
-        ways = {at + length + gap: _ways_to(at, ways, line.filled) for at in positions(places)}
+    ways = Counter({0: 1})
+    for j, firsts in enumerate(line.first_cells()):
+        earlier, ways = ways, Counter()
+        for start in positions(firsts):
+            count = _ways_to(start, earlier, line.filled)
+            for end in positions(line.ends_from(j, start)):
+                ways[end + line.blocks[j].gap] += count
     return min(_ways_to(line.size, ways, line.filled), MOST_COUNTED)
 
 
@@ -21,18 +29,29 @@ def _ways_to(cell: int, ways: dict[int, int], filled: int) -> int:
     return sum(n for free, n in ways.items() if free <= cell and not filled & between(free, cell))
 
 
+def spans_of_arrangements(line: LineState) -> Iterator[Spans]:
+    """Yields each arrangement as its blocks' spans, starting with the leftmost."""
+    firsts = line.first_cells()
+    waiting: list[tuple[int, Spans]] = [(0, ())]
+    while waiting:
+        free, spans = waiting.pop()
+        if (j := len(spans)) < len(line.blocks):
+            waiting += [
+                (end + line.blocks[j].gap, (*spans, (start, end)))
+                for start in positions(firsts[j] >> free << free)
+                if not line.filled & between(free, start)
+                for end in positions(line.ends_from(j, start))
+            ][::-1]
+        elif not line.filled >> free:
+            yield spans
+
+
 def arrangements(line: LineState) -> Iterator[CellsByColor]:
     """Yields each arrangement as the cells of each colour, starting with the leftmost."""
-    all_blank = (line.all,) + (0,) * (len(line.possible) - 1)
-    waiting = [(0, 0, all_blank)]
-    while waiting:
-        j, free, painted = waiting.pop()
-        if j < len(line.blocks):
-            length, color, gap = line.blocks[j]
-            for at in reversed([*positions(line.places()[j] >> free << free)]):
-                if not line.filled & between(free, at):
-                    more, covered = list(painted), between(at, at + length)
-                    more[0], more[color] = more[0] & ~covered, more[color] | covered
-                    waiting.append((j + 1, at + length + gap, tuple(more)))
-        elif not line.filled >> free:
-            yield painted
+    for spans in spans_of_arrangements(line):
+        painted = [line.all] + [0] * (len(line.possible) - 1)
+        for j, (start, end) in enumerate(spans):
+            painted[0] &= ~between(start, end)
+            for color, cells in line.reach(j, between(start, end - line.blocks[j].length + 1)):
+                painted[color] |= cells
+        yield tuple(painted)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nonokit.bitsets import positions, union
 from nonokit.logic.line.arrangements import count_arrangements
 from nonokit.logic.line.line_facts import Extent, LineFacts, Rule, Run, Side
-from nonokit.logic.line.state import CellsByColor, Extremes, between, lowest
+from nonokit.logic.line.state import CellsByColor, Extremes, lowest
 from nonokit.logic.line.support import NOTHING, Support, extreme, holding_cell, owners_of
 from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
 
@@ -66,7 +66,7 @@ def facts_of(view: LineView, move: Move, lost: CellsByColor, symbols: str) -> Li
     count = count_arrangements(view.line) if move.rule is Rule.EVERY_ARRANGEMENT else None
     return LineFacts(
         rule=move.rule,
-        blocks=_extents(view, move, runs, colors),
+        blocks=_extents(view, move, runs, colors, symbols),
         runs=tuple(runs),
         colors=tuple([symbols[color] for color in colors]),
         side=None if move.side is None else _SIDES[move.side],
@@ -80,29 +80,29 @@ def facts_of(view: LineView, move: Move, lost: CellsByColor, symbols: str) -> Li
 
 
 def _extents(
-    view: LineView, move: Move, runs: list[Run], colors: tuple[int, ...]
+    view: LineView, move: Move, runs: list[Run], colors: tuple[int, ...], symbols: str
 ) -> tuple[Extent, ...]:
     if move.rule is Rule.SLACK:
         return tuple([Extent(j, *extremes) for j, extremes in enumerate(view.line.inside_ends())])
     blocks = {*move.blocks, *[j for run in runs for j in run.owners]}
     if move.rule is Rule.COLOR_REACH:
-        blocks = {j for j in blocks if view.blocks[j].color in colors}
+        blocks = {j for j in blocks if any(view.line.has_color(j, color) for color in colors)}
     extents = []
     for j in sorted(blocks):
         before, after = (
             holding_cell(view, j, side) if (j, side) in move.pushed else None
             for side in (START, END)
         )
-        extents.append(Extent(j, *_extremes_on_runs(view, j, runs), (before, after)))
+        extents.append(Extent(j, *_extremes_on_runs(view, j, runs, symbols), (before, after)))
     return tuple(extents)
 
 
-def _extremes_on_runs(view: LineView, j: int, runs: list[Run]) -> Extremes:
+def _extremes_on_runs(view: LineView, j: int, runs: list[Run], symbols: str) -> Extremes:
     """Returns a block's extreme places, among those that cover the runs which it alone can own."""
     places = view.places[j]
     for run in runs:
         if run.owners == (j,):
-            places &= between(run.end - view.blocks[j].length, run.start + 1)
+            places &= view.places_over(j, run.start, run.end, symbols.index(run.color))
     return Extremes(lowest(places), places.bit_length() - 1)
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from nonokit.bitsets import positions
 from nonokit.logic.line.line_facts import LineFacts, Rule
+from nonokit.logic.line.pieces import PieceLine
 from nonokit.logic.line.state import CellsByColor, LineState, around, between, starts, stretches
 from nonokit.logic.line.views import LineView
 
@@ -33,9 +34,9 @@ def rivals_of(view: LineView, color: int, owners: Sequence[int]) -> list[int]:
 
     Where a run has several owners, only its block's length matters, and not which block it is.
     """
-    lengths = view.lengths(owners) if len(owners) > 1 else []
+    kinds = [*map(view.line.kind, owners)] if len(owners) > 1 else []
     others = [j for j in view.left_of_color(color) if j not in owners]
-    return [j for j in others if view.blocks[j].length not in lengths]
+    return [j for j in others if view.line.kind(j) not in kinds]
 
 
 def obstacles_to(view: LineView, j: int, start: int, end: int) -> tuple[Obstacle, ...]:
@@ -44,6 +45,8 @@ def obstacles_to(view: LineView, j: int, start: int, end: int) -> tuple[Obstacle
     There are several obstacles if its places there fail in different ways.
     """
     line, (length, color, _) = view.line, view.blocks[j]
+    if line.is_blot(j):
+        return (_obstacle_to_blot(view, j, start, end),)
     if length < end - start:
         return (Obstacle.TOO_SHORT,)
     places = starts(line.possible[color], length) & between(end - length, start + 1)
@@ -51,6 +54,18 @@ def obstacles_to(view: LineView, j: int, start: int, end: int) -> tuple[Obstacle
         return (Obstacle.TOO_LONG,)
     found = {_obstacle_at(view, j, place) for place in positions(places)}
     return tuple(obstacle for obstacle in Obstacle if obstacle in found)
+
+
+def _obstacle_to_blot(view: LineView, j: int, start: int, end: int) -> Obstacle:
+    line, (first, last) = view.line, view.past_crosses[j]
+    assert isinstance(line, PieceLine)
+    if start < first:
+        return Obstacle.NO_ROOM_BEFORE
+    if end - 1 > last:
+        return Obstacle.NO_ROOM_AFTER
+    low, _ = line.gap_around(start, view.blocks[j].color)
+    can_start = line.can_start(j, between(low, start + 1))
+    return Obstacle.UNCOVERED_AFTER if can_start else Obstacle.UNCOVERED_BEFORE
 
 
 def _obstacle_at(view: LineView, j: int, place: int) -> Obstacle:
@@ -64,13 +79,13 @@ def _obstacle_at(view: LineView, j: int, place: int) -> Obstacle:
         return Obstacle.TOUCHING
     # With the filled cells after the block rubbed out, only those before it can be at fault.
     blank, *colors = line.possible
-    rubbed = LineState(line.blocks, line.size, (blank | between(place, line.size), *colors))
+    rubbed = line.with_cells((blank | between(place, line.size), *colors))
     return Obstacle.UNCOVERED_AFTER if rubbed.fits({j: 1 << place}) else Obstacle.UNCOVERED_BEFORE
 
 
-def is_by_supposing(facts: LineFacts, lost: CellsByColor) -> bool:
+def is_by_supposing(facts: LineFacts, line: LineState, lost: CellsByColor) -> bool:
     """Tells whether a step is best explained by supposing that its one cell were filled."""
-    if facts.rule is Rule.EVERY_ARRANGEMENT:
+    if facts.rule is Rule.EVERY_ARRANGEMENT and not line.is_capped:
         takes_one_color = not lost[0] and sum(cells.bit_count() for cells in lost) == 1
         return takes_one_color and (facts.arrangements or 0) > MOST_WAYS_SHOWN
     return facts.rule in (Rule.SPLIT, Rule.TOO_LONG)

@@ -6,8 +6,9 @@ from nonokit.bitsets import union
 from nonokit.clues import Line
 from nonokit.logic import wording
 from nonokit.logic.line.line_facts import LineFacts, Run
+from nonokit.logic.line.piece_views import view_of
 from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
-from nonokit.logic.line.views import END, START, LineView
+from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import DIRECTIONS, EDGES, listed
 
 BEYOND = "before", "after"
@@ -28,7 +29,7 @@ class Phrases:
         self._facts, self._line, self._lost = facts, line, lost
         self._at, self._symbols, self._names = at, symbols, names
         self._edges, self._directions = EDGES[at.axis], DIRECTIONS[at.axis]
-        self._view = LineView(line)
+        self._view = view_of(line)
         self._colored = len(symbols) > 2
         self._side = END if facts.side == "end" else START
         self._colors = [symbols.index(color) for color in facts.colors]
@@ -36,7 +37,7 @@ class Phrases:
         self._left = [j for j in range(len(line.blocks)) if j not in facts.done]
 
     def _cells(self, which: int) -> str:
-        return wording.cells(which, self._at.axis)
+        return wording.cells(which, self._at)
 
     def _cell(self, position: int) -> str:
         return self._cells(1 << position)
@@ -51,7 +52,8 @@ class Phrases:
 
     def _runs(self, *runs: Run) -> str:
         which = union([between(run.start, run.end) for run in runs])
-        return self._filled(which, self._color_of(runs[0]))
+        colors = set(map(self._color_of, runs))
+        return self._filled(which, colors.pop() if len(colors) == 1 else None)
 
     def _color_of(self, run: Run) -> int:
         return self._symbols.index(run.color)
@@ -67,6 +69,14 @@ class Phrases:
 
     def _color_list(self, word: str) -> str:
         return listed([self._names[color] for color in self._colors], word)
+
+    def _wall(self, cell: int, color: int) -> str:
+        """Names a cell that stops a block of this colour, by what the player sees in it."""
+        for other in range(len(self._symbols)):
+            if self._line.known(other) >> cell & 1:
+                cross = f"the cross in {self._cell(cell)}"
+                return self._filled(1 << cell, other) if other else cross
+        return f"{self._cell(cell)}, which cannot be {self._names[color]}"
 
     def _gaps(self) -> list[int]:
         """Returns the gaps between crosses in which the step marks cells."""
@@ -91,7 +101,7 @@ class Phrases:
         return " The cell next to a complete block must be blank."
 
     def _effects(self) -> str:
-        return wording.effects(self._line, self._lost, self._names, self._at.axis)
+        return wording.effects(self._line, self._lost, self._names, self._at)
 
     def _partly(self, color: int) -> str:
         """Says what a block does to just the cells that the step marks."""
@@ -111,7 +121,8 @@ class Phrases:
         for name, lost in zip(self._names, self._lost, strict=True):
             if lost:
                 losers.setdefault(lost, []).append(name)
+        noun = " block" if wording.has_palette(self._names) else ""
         return listed(
-            f"no {listed(names, 'or')} block can reach {self._cells(lost)}"
+            f"no {listed(names, 'or')}{noun} can reach {self._cells(lost)}"
             for lost, names in losers.items()
         )

@@ -7,10 +7,13 @@ from nonokit.logic.line.line_facts import Extent, Run
 from nonokit.logic.line.obstacles import Obstacle, obstacles_to, rivals_of
 from nonokit.logic.line.phrases import BEYOND, Phrases
 from nonokit.logic.line.state import between, lowest, starts
+from nonokit.logic.line.support import free_places
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import a_block, listed, sentence, spelled
+from nonokit.logic.wording import DOWNWARDS, a_block, listed, sentence, spelled
 
-BESIDE = {"row": ("to the left of", "to the right of"), "column": ("above", "below")}
+BESIDE = {"row": ("to the left of", "to the right of")} | dict.fromkeys(
+    DOWNWARDS, ("above", "below")
+)
 _MOST_RIVALS_NAMED = 2
 
 
@@ -21,10 +24,10 @@ class PlacingPhrases(Phrases):
         if run.because == "rest":
             return sentence(f"{cells} must be part of {owners}")
         if run.because == "length":
-            done = (self._line.blocks[j] for j in self._facts.done)
-            has_long = any(block.color == color and block.length >= run.length for block in done)
+            done = [j for j in self._facts.done if self._line.has_color(j, color)]
+            has_long = any(self._view.longest(j, color) >= run.length for j in done)
             among = "of the blocks left, " if has_long else ""
-            return sentence(f"{among}only {owners} is long enough to cover {cells}")
+            return sentence(f"{among}only {owners} {self._long_enough(run)} to cover {cells}")
         if run.because == "fit":
             rivals = self._why_no_other(run.start, run.end, color, run.owners)
             if not rivals:
@@ -36,24 +39,29 @@ class PlacingPhrases(Phrases):
             return f"{self._outermost(j, side)}, so that block must cover {cells}."
         name, beside = self._name(j), BESIDE[self._at.axis][side]
         them, they = ("it", "it is") if run.length == 1 else ("them", "they are")
-        gap = " and a gap" if starts(self._free(color) & beyond, self._length(j)) else ""
+        fits = free_places(self._view, j) & starts(beyond, self._length(j))
+        gap = " and a gap" if fits else ""
         return (
             f"{self._outermost(j, side)}. If {cells} were in another block, there would be no"
             f" room {beside} {them} for {name}{gap}. So {they} part of {name}."
         )
 
+    def _long_enough(self, run: Run) -> str:
+        return (
+            "can be long enough" if any(map(self._line.is_blot, run.owners)) else "is long enough"
+        )
+
     def _outermost(self, j: int, side: int) -> str:
         """Starts a sentence by saying that no block is left to go beyond this one."""
         is_end = j == (0 if side == START else len(self._line.blocks) - 1)
-        block = a_block(*self._line.blocks[j][:2], self._names)
+        block = a_block(self._line.label(j), self._line.blocks[j].color, self._names)
         if is_end:
             return f"The clue {'starts' if side == START else 'ends'} with {block}"
         return f"From the {self._edges[side]}, the next block to place is {block}"
 
     def _free(self, color: int) -> int:
         """Returns the cells that can take a colour, but for those of the blocks that are done."""
-        done = [between(at, at + self._length(j)) for j, at in self._view.done.items()]
-        return self._line.possible[color] & ~union(done)
+        return self._line.possible[color] & ~self._view.done_cells
 
     def _why_no_other(self, start: int, end: int, color: int, owners: Sequence[int] = ()) -> str:
         """Says why no rival of the owners can cover all of these cells."""
@@ -68,8 +76,8 @@ class PlacingPhrases(Phrases):
 
     def _rivals(self, blocks: list[int]) -> str:
         """Names some blocks, by their numbers alone if no other block has one of those."""
-        kinds = {self._line.blocks[j][:2] for j in blocks}
-        if blocks == [j for j in self._left if self._line.blocks[j][:2] in kinds]:
+        kinds = set(map(self._line.kind, blocks))
+        if blocks == [j for j in self._left if self._line.kind(j) in kinds]:
             return self._any_of(blocks)
         if len(blocks) > _MOST_RIVALS_NAMED and blocks[-1] - blocks[0] == len(blocks) - 1:
             if blocks[0] == 0 or blocks[-1] == len(self._line.blocks) - 1:
@@ -118,6 +126,12 @@ class PlacingPhrases(Phrases):
     def _uncovered(self, rivals: list[int], side: int, edge: int) -> str:
         """`edge` is where the cells in question begin, or end, on that side."""
         others = self._others(rivals[-1] if side == START else rivals[0], side)
+        if any(map(self._line.is_blot, rivals)):
+            if others:
+                return f"the blocks {BEYOND[side]} it could not then fit around the marks"
+            # A blot could itself cover whatever it can stretch to.
+            color = self._line.blocks[rivals[0]].color
+            edge = self._line.gap_around(edge if side == START else edge - 1, color)[side]
         beyond = between(0, edge) if side == START else between(edge, self._line.size)
         cells = self._filled(self._undone_filled() & beyond)
         if not others:
@@ -132,20 +146,32 @@ class PlacingPhrases(Phrases):
         reach = f"reaches no further {self._directions[side]} than"
         for run in self._facts.runs:
             if run.owners == (j,):
-                cell = run.end - length if side == START else run.start + length - 1
-                return f"{self._whose(run)} That block {reach} {self._cell(cell)}."
+                return f"{self._whose(run)} {self._reach_from(j, run, side)}"
         cell = extent.first if side == START else extent.last + length - 1
         limit = f"{self._name(j)} {reach} {self._cell(cell)}"
         if held := self._held_back(extent, side):
             return sentence(limit) + held
         if not self._has_space_beyond(extent, side):
-            return sentence(f"{limit}, as no space beyond is long enough for it")
+            return sentence(f"{limit}, {self._too_tight(j, beyond=True)}")
         return sentence(f"{limit}, {self._crowding(j, [side])}")
+
+    def _reach_from(self, j: int, run: Run, side: int) -> str:
+        """Says how far a block can reach to one side of a run that it covers."""
+        low, high = self._view.reach_from(j, run.start, run.end, self._color_of(run))
+        cell = self._cell(low if side == START else high - 1)
+        return f"That block reaches no further {self._directions[side]} than {cell}."
+
+    def _too_tight(self, j: int, beyond: bool) -> str:
+        """Says that a block could lie nowhere else, or no further, even if it were the only one."""
+        if self._line.is_blot(j):
+            return f"as no {'cell beyond' if beyond else 'other cell'} is free for it"
+        if self._line.is_capped:
+            return f"as the marks let it go {'no further' if beyond else 'nowhere else'}"
+        return f"as no {'space beyond' if beyond else 'other space'} is long enough for it"
 
     def _has_space_beyond(self, extent: Extent, side: int) -> bool:
         """Tells whether a block could go further to one side, if it were the only one."""
-        length, color, _ = self._line.blocks[extent.block]
-        places = starts(self._free(color), length)
+        places = free_places(self._view, extent.block)
         return lowest(places) < extent.first if side == START else places >> extent.last > 1
 
     def _crowding(self, j: int, sides: Sequence[int]) -> str:
@@ -168,7 +194,7 @@ class PlacingPhrases(Phrases):
             return sentence(where) + held
         sides = [side for side in (START, END) if self._has_space_beyond(extent, side)]
         if not sides:
-            return sentence(f"{where}, as no other space is long enough for it")
+            return sentence(f"{where}, {self._too_tight(j, beyond=False)}")
         if all(order := [self._order(extent, side) for side in sides]):
             return sentence(f"{where}, as the clue puts it {listed(order)}")
         return sentence(f"{where}, {self._crowding(j, sides)}")
@@ -201,7 +227,7 @@ class PlacingPhrases(Phrases):
         runs = [between(start, end) for start, end, _ in line.runs()]
         run = next((run for run in runs if run >> cell & 1), 1 << cell)
         uncovered = self._filled(run)
-        if (line.filled & ~run).bit_count() > sum(map(self._length, self._facts.done)):
+        if (line.filled & ~run).bit_count() > self._view.done_cells.bit_count():
             uncovered += " as well as the others"
         return f"{further} the blocks could not cover {uncovered}."
 

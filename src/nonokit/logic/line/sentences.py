@@ -5,23 +5,22 @@ move, the grounds are the same, but what follows names just the cells that the s
 """
 
 from nonokit.bitsets import positions, union
-from nonokit.clues import crossing_axis
 from nonokit.engine.reasons import plural
 from nonokit.logic import wording
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.obstacles import is_by_supposing, supposed_run
 from nonokit.logic.line.phrases import BEYOND
 from nonokit.logic.line.placing import BESIDE, PlacingPhrases
-from nonokit.logic.line.state import between, cover, lowest, starts
+from nonokit.logic.line.state import between, lowest
 from nonokit.logic.line.views import END, START
-from nonokit.logic.wording import listed, one_of, sentence, spelled
+from nonokit.logic.wording import cell_noun, has_palette, listed, one_of, sentence, spelled
 
 
 class Sentences(PlacingPhrases):
     """This words one step: its reason, its clause on progress, and its conclusion."""
 
     def reason(self) -> str:
-        return _REASONS[self._facts.rule](self)
+        return str(getattr(self, _REASONS[self._facts.rule])())
 
     def progress(self) -> str:
         """Returns a clause on the blocks that are done, to follow the clue. It may be empty."""
@@ -91,16 +90,19 @@ class Sentences(PlacingPhrases):
         push = f"Push {them} all the way {ways}"
         if line.inside_ends() != line.as_arrangements():
             push = f"Even if no mark held {them} back, {they} could slide by only {slack}. {push}"
-        block, marked = "it" if is_alone else "the same block", union(self._lost)
+        taken = sentence(f"{takes} {end - start - slack} of {room}")
+        return f"{taken} {push}: {self._slack_result()}."
+
+    def _slack_result(self) -> str:
+        is_alone, marked = len(self._line.blocks) == 1, union(self._lost)
+        block = "it" if is_alone else "the same block"
         if not self._facts.partial:
-            result = f"any cell that {block} covers both times must be filled"
-        elif line.without(self._lost).open & marked:
-            result = f"the overlap {self._effects()}"
-        elif is_alone or marked.bit_count() == 1:
-            result = f"{block} covers {self._marked()} both times"
-        else:
-            result = f"each of {self._marked()} is under the same block both times"
-        return f"{sentence(f'{takes} {end - start - slack} of {room}')} {push}: {result}."
+            return f"any cell that {block} covers both times must be filled"
+        if self._line.without(self._lost).open & marked:
+            return f"the overlap {self._effects()}"
+        if is_alone or marked.bit_count() == 1:
+            return f"{block} covers {self._marked()} both times"
+        return f"each of {self._marked()} is under the same block both times"
 
     def _overlap(self) -> str:
         (extent,) = self._facts.blocks
@@ -125,7 +127,7 @@ class Sentences(PlacingPhrases):
         else:
             so = f"the {beside} next to it must be blank"
         if run.because == "rest" and len(run.owners) > 1:
-            look = f"{self._names[self._color_of(run)]} " if self._colored else ""
+            look = f"{self._names[self._color_of(run)]} " if has_palette(self._names) else ""
             every = f"Every {look}block{' left' if self._facts.done else ''} is {run.length} long"
             verb = "is" if run.length == 1 else "are"
             return f"{every}, so {self._runs(run)} {verb} a complete block, and {so}."
@@ -154,14 +156,6 @@ class Sentences(PlacingPhrases):
             spread += f", being at least {length} long"
         return f"{self._whose(run)} That block cannot go past {stop}, so it {spread}.{after}"
 
-    def _wall(self, cell: int, color: int) -> str:
-        """Names a cell that stops a block of this colour, by what the player sees in it."""
-        for other in range(len(self._symbols)):
-            if self._line.known(other) >> cell & 1:
-                cross = f"the cross in {self._cell(cell)}"
-                return self._filled(1 << cell, other) if other else cross
-        return f"{self._cell(cell)}, which cannot be {self._names[color]}"
-
     def _join(self) -> str:
         one, other = self._facts.runs
         result = "it also covers the cells in between"
@@ -176,9 +170,8 @@ class Sentences(PlacingPhrases):
         if end - start > 1:
             joined = self._cells(between(start, end))
             suppose += f" Then {joined} would join up into a block of at least {end - start}."
-        blocks = [self._line.blocks[j] for j in self._left]
-        if all(block.length < end - start for block in blocks if block.color == color):
-            block = f"{look} block" if self._colored else "block"
+        if all(self._view.longest(j, color) < end - start for j in self._view.left_of_color(color)):
+            block = f"{look} block" if has_palette(self._names) else "block"
             return f"{suppose} But no {block}{' left' if self._facts.done else ''} is that long."
         rivals = self._why_no_other(start, end, color)
         so = f"No block can lie there, so {self._marked()} is not {look}."
@@ -186,7 +179,7 @@ class Sentences(PlacingPhrases):
 
     def _pull_away(self) -> str:
         (j,), (run,) = self._blocks, self._facts.runs
-        places = one_of(union(self._lost), crossing_axis(self._at.axis))
+        places = one_of(union(self._lost), cell_noun(self._at))
         begins = "started" if self._side == START else "ended"
         return (
             f"{self._outermost(j, self._side)}."
@@ -222,8 +215,10 @@ class Sentences(PlacingPhrases):
         covers = f"{self._name(j)} has to cover {self._runs(*runs)}"
         if self._facts.partial:
             return sentence(f"{covers}, so {self._unreached()}")
-        reach = between(runs[-1].end - self._length(j), runs[0].start + self._length(j))
-        return sentence(f"{covers}, so it can reach only {self._cells(reach & line.all)}")
+        reach = line.all
+        for run in runs:
+            reach &= between(*self._view.reach_from(j, run.start, run.end, self._color_of(run)))
+        return sentence(f"{covers}, so it can reach only {self._cells(reach)}")
 
     def _out_of_reach(self) -> str:
         extents = self._facts.blocks
@@ -238,12 +233,12 @@ class Sentences(PlacingPhrases):
         return f"{reaches} No other block can go {where}."
 
     def _color_reach(self) -> str:
-        line, reaches = self._line, []
+        line, reaches, clear = self._line, [], self._line.clear_places()
         for color in self._colors:
             reach = union(
-                cover(starts(line.possible[color], length) & between(first, last + 1), length)
+                cells
                 for j, first, last, _ in self._facts.blocks
-                for length, own, _ in [line.blocks[j]]
+                for own, cells in line.reach(j, clear[j] & between(first, last + 1))
                 if own == color
             )
             name, lost = self._names[color], self._lost[color]
@@ -261,7 +256,7 @@ class Sentences(PlacingPhrases):
         return f"With room for every block, {'; '.join(reaches)}."
 
     def _every_arrangement(self) -> str:
-        if is_by_supposing(self._facts, self._lost):
+        if is_by_supposing(self._facts, self._line, self._lost):
             return self._supposing()
         count = self._facts.arrangements or 0
         if count == 1:
@@ -271,23 +266,24 @@ class Sentences(PlacingPhrases):
         return f"{ways} to fit the blocks around the marks, and each of them {self._effects()}."
 
 
+# The methods go by name, so that those for blots and caps can take their place.
 _REASONS = {
-    Rule.NO_BLOCKS: Sentences._no_blocks,
-    Rule.ALL_FILLED: Sentences._all_filled,
-    Rule.NO_CELL_TO_SPARE: Sentences._no_cell_to_spare,
-    Rule.SLACK: Sentences._slack,
-    Rule.OVERLAP: Sentences._overlap,
-    Rule.FULL_LENGTH: Sentences._full_length,
-    Rule.GLUE: Sentences._glue,
-    Rule.JOIN: Sentences._join,
-    Rule.SPLIT: Sentences._supposing,
-    Rule.PULL_AWAY: Sentences._pull_away,
-    Rule.TOO_LONG: Sentences._supposing,
-    Rule.SHORT_GAP: Sentences._short_gap,
-    Rule.SHORT_OUTER_GAP: Sentences._short_outer_gap,
-    Rule.SHORT_INNER_GAP: Sentences._short_inner_gap,
-    Rule.LAST_BLOCK: Sentences._last_block,
-    Rule.OUT_OF_REACH: Sentences._out_of_reach,
-    Rule.COLOR_REACH: Sentences._color_reach,
-    Rule.EVERY_ARRANGEMENT: Sentences._every_arrangement,
+    Rule.NO_BLOCKS: "_no_blocks",
+    Rule.ALL_FILLED: "_all_filled",
+    Rule.NO_CELL_TO_SPARE: "_no_cell_to_spare",
+    Rule.SLACK: "_slack",
+    Rule.OVERLAP: "_overlap",
+    Rule.FULL_LENGTH: "_full_length",
+    Rule.GLUE: "_glue",
+    Rule.JOIN: "_join",
+    Rule.SPLIT: "_supposing",
+    Rule.PULL_AWAY: "_pull_away",
+    Rule.TOO_LONG: "_supposing",
+    Rule.SHORT_GAP: "_short_gap",
+    Rule.SHORT_OUTER_GAP: "_short_outer_gap",
+    Rule.SHORT_INNER_GAP: "_short_inner_gap",
+    Rule.LAST_BLOCK: "_last_block",
+    Rule.OUT_OF_REACH: "_out_of_reach",
+    Rule.COLOR_REACH: "_color_reach",
+    Rule.EVERY_ARRANGEMENT: "_every_arrangement",
 }

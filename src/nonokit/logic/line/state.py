@@ -1,7 +1,8 @@
 """One line as it stands, and what each level's rules decide on it.
 
 A set of cells is an integer with a bit for each. A *place* is a cell on which a block can start.
-core/grades/levels.hpp has the same rules, and tests hold the two equal.
+core/grades/levels.hpp has the same rules, and tests hold the two equal. pieces.py extends them to
+blots and caps.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,6 +23,14 @@ class LineBlock(NamedTuple):
     length: int
     color: int
     gap: int
+
+
+class LinePiece(NamedTuple):
+    """These cells of a block have one colour, and begin `offset` cells from the block's start."""
+
+    offset: int
+    length: int
+    color: int
 
 
 class Extremes(NamedTuple):
@@ -84,6 +93,12 @@ def cover(places: int, length: int) -> int:
 class LineState:
     """A line's blocks and cells never change. All rules but `fits` need the clue to be possible."""
 
+    is_plain = True
+    """Whether the clue has no blot and no cap."""
+    is_capped = False
+    blots = 0
+    """This has a bit for each block that is a blot."""
+
     def __init__(self, blocks: tuple[LineBlock, ...], size: int, possible: CellsByColor) -> None:
         self.blocks, self.size = blocks, size
         self.possible = possible
@@ -98,9 +113,38 @@ class LineState:
         self._runs: list[tuple[int, int, int]] | None = None
         self._lost_by_level: dict[Level, CellsByColor] = {}
 
+    def with_cells(self, possible: CellsByColor) -> "LineState":
+        """Returns a line with the same clue and other cells."""
+        return LineState(self.blocks, self.size, possible)
+
     def without(self, lost: Sequence[int]) -> "LineState":
         possible = tuple([cells & ~gone for cells, gone in zip(self.possible, lost, strict=True)])
-        return LineState(self.blocks, self.size, possible)
+        return self.with_cells(possible)
+
+    def is_blot(self, j: int) -> bool:
+        return bool(self.blots >> j & 1)
+
+    def label(self, j: int) -> str:
+        """Returns what a sentence calls a block, apart from its colour."""
+        return str(self.blocks[j].length)
+
+    def kind(self, j: int) -> tuple[int, int, str]:
+        """Blocks of one kind differ only in their places in the clue."""
+        return *self.blocks[j][:2], self.label(j)
+
+    def pieces(self, j: int) -> Sequence[LinePiece]:
+        return (LinePiece(0, *self.blocks[j][:2]),)
+
+    def has_color(self, j: int, color: int) -> bool:
+        return any(piece.color == color for piece in self.pieces(j))
+
+    def reach(self, j: int, places: int) -> list[tuple[int, int]]:
+        """Returns each colour of a block, with the cells that it takes from any of some places."""
+        return [(color, cover(places << at, length)) for at, length, color in self.pieces(j)]
+
+    def overlaps(self, j: int, first: int, last: int) -> list[tuple[int, int]]:
+        """Returns each colour of a block, with the cells that it takes from both of two places."""
+        return [(color, between(last + at, first + at + n)) for at, n, color in self.pieces(j)]
 
     @property
     def uncrossed(self) -> int:
@@ -111,7 +155,16 @@ class LineState:
         return self.possible[color] & ~self.open
 
     def total(self, color: int | None = None) -> int:
+        """Returns the fewest cells that the clue asks for, in one colour or in all."""
         return sum([block.length for block in self.blocks if color in (None, block.color)])
+
+    def is_counted(self, color: int | None = None) -> bool:
+        """Tells whether the clue asks for no more than that, because there is no blot."""
+        return True
+
+    def has_all(self, color: int) -> bool:
+        """Tells whether counting shows that no more cells can take a colour."""
+        return self.known(color).bit_count() == self.total(color) and self.is_counted(color)
 
     def runs(self) -> list[tuple[int, int, int]]:
         """Returns the start, end and colour of each run of known cells, in order."""
@@ -133,6 +186,11 @@ class LineState:
             [0 if other == color else cells & own for other, own in enumerate(self.possible)]
         )
 
+    def paint_overlaps(self, j: int, first: int, last: int) -> CellsByColor:
+        """Returns what is lost if a block starts somewhere from `first` to `last`."""
+        painted = (self.paint(*overlap) for overlap in self.overlaps(j, first, last))
+        return tuple(map(union, zip(*painted, strict=True)))
+
     def rule_out(self, color: int, cells: int) -> CellsByColor:
         return tuple(
             [cells & own if other == color else 0 for other, own in enumerate(self.possible)]
@@ -151,7 +209,7 @@ class LineState:
 
     def lost_with(self, kept: Mapping[int, int]) -> CellsByColor:
         """Returns what no arrangement allows, once some blocks are kept to some of their places."""
-        other = LineState(self.blocks, self.size, self.possible)
+        other = self.with_cells(self.possible)
         other.fits(kept)
         return other._in_no_arrangement()
 
@@ -176,19 +234,28 @@ class LineState:
         """Returns where the blocks begin inside the crosses at the ends, and the cells to spare."""
         if not self.blocks:
             return 0, 0
-        start = lowest(self.possible[self.blocks[0].color])
-        end = self.possible[self.blocks[-1].color].bit_length()
+        start = lowest(self.possible[self.pieces(0)[0].color])
+        end = self.possible[self.pieces(-1)[-1].color].bit_length()
         return start, end - start - sum([length + gap for length, _, gap in self.blocks])
+
+    def clear_places(self) -> list[int]:
+        """Returns, for each block, the places from which it lies on no cross."""
+        return [starts(self.possible[color], length) for length, color, _ in self.blocks]
 
     def past_crosses(self, pins: Mapping[int, int] | None = None) -> list[Extremes]:
         """Pushes the blocks as the medium level does: none lies on a cross.
 
         `pins` holds some blocks in given places. The list is short if the blocks do not all fit.
         """
+        return self._pushed(self.blocks, pins)
+
+    def _pushed(
+        self, blocks: Sequence[LineBlock], pins: Mapping[int, int] | None
+    ) -> list[Extremes]:
         pushed: list[tuple[int, int, int]] = []
-        start = 0
-        for j, (length, color, gap) in enumerate(self.blocks):
-            places = 1 << pins[j] if pins and j in pins else starts(self.possible[color], length)
+        start, clear = 0, self.clear_places()
+        for j, (length, _, gap) in enumerate(blocks):
+            places = 1 << pins[j] if pins and j in pins else clear[j]
             if not (places := places >> start << start):
                 return [Extremes(first, self.size) for first, _, _ in pushed]
             first = (places & -places).bit_length() - 1
@@ -229,6 +296,20 @@ class LineState:
         self._places = found[::-1]
         return self._places
 
+    def first_cells(self) -> list[int]:
+        """Returns where each block can start. Only for a blot are those not its places."""
+        return self.places()
+
+    def ends_from(self, j: int, start: int) -> int:
+        """Returns the cells that can come just after a block, if it has one of its first cells."""
+        return 1 << start + self.blocks[j].length
+
+    def pushed_span(self, j: int, side: int) -> tuple[int, int]:
+        """Returns a block's start and end in the first arrangement, or the last if `side` is 1."""
+        places = self.places()[j]
+        start = places.bit_length() - 1 if side else lowest(places)
+        return start, start + self.blocks[j].length
+
     def _in_no_arrangement(self) -> CellsByColor:
         blanks, used = self.possible[0], [0] * len(self.possible)
         ahead = 1
@@ -244,35 +325,42 @@ class LineState:
         """Applies the rules of the easy, the medium or the hard level."""
         possible, colors = self.possible, range(len(self.possible))
         # `certain` has the cells that must take each colour, and `allowed` those that may.
-        certain, totals = [0] * len(colors), [0] * len(colors)
-        for length, color, _ in self.blocks:
-            totals[color] += length
-        if level is Level.EASY:
-            allowed = list(possible)
-            self._add_simple_boxes(certain)
-        else:
-            allowed = [possible[0]] + [0] * (len(colors) - 1)
-            extremes = self.past_crosses() if level is Level.MEDIUM else self.as_arrangements()
-            for (first, last), (length, color, _) in zip(extremes, self.blocks, strict=True):
-                places = starts(possible[color], length) & (2 << last) - (1 << first)
-                allowed[color] |= cover(places, length)
-                if last < first + length:
-                    certain[color] |= (1 << first + length) - (1 << last)
+        certain, totals = [0] * len(colors), self._totals()
+        allowed = list(possible) if level is Level.EASY else [possible[0], *certain[1:]]
+        self._add_pushed(level, certain, allowed)
         # Finished line is applied to each colour, and then to all of them together.
         uncrossed, total = 0, sum(totals)
         for color in colors[1:]:
             cells = possible[color]
             uncrossed |= cells
-            if (cells & ~self.open).bit_count() == totals[color]:
+            if (cells & ~self.open).bit_count() == totals[color] and self.is_counted(color):
                 allowed[color] &= ~self.open
             if cells.bit_count() == totals[color]:
                 certain[color] |= cells
-        if self.filled.bit_count() == total:
+        if self.filled.bit_count() == total and not self.blots:
             certain[0] = possible[0]
         if uncrossed.bit_count() == total:
             allowed[0] &= ~uncrossed
         taken = union(certain)
         return tuple([possible[c] & (~allowed[c] | taken & ~certain[c]) for c in colors])
+
+    def _totals(self) -> list[int]:
+        totals = [0] * len(self.possible)
+        for length, color, _ in self.blocks:
+            totals[color] += length
+        return totals
+
+    def _add_pushed(self, level: Level, certain: list[int], allowed: list[int]) -> None:
+        """Adds the cells that the pushed blocks must cover and, beyond easy, those they may."""
+        if level is Level.EASY:
+            self._add_simple_boxes(certain)
+            return
+        extremes = self.past_crosses() if level is Level.MEDIUM else self.as_arrangements()
+        for (first, last), (length, color, _) in zip(extremes, self.blocks, strict=True):
+            places = starts(self.possible[color], length) & (2 << last) - (1 << first)
+            allowed[color] |= cover(places, length)
+            if last < first + length:
+                certain[color] |= (1 << first + length) - (1 << last)
 
     def _add_simple_boxes(self, certain: list[int]) -> None:
         """Adds the cells that a block covers however it slides inside the crosses at the ends."""

@@ -48,9 +48,9 @@ def being_done(view: LineView, blocks: Iterable[int]) -> Support:
     """Returns the marks which show that these blocks are done."""
     support, first_open = NOTHING, lowest(view.line.open)
     for j in blocks:
-        start = view.done[j]
+        start, end = view.done_span(j)
         if start < first_open:
-            support |= decided_beyond(view.line, start + view.blocks[j].length, START)
+            support |= decided_beyond(view.line, end, START)
         else:
             support |= decided_beyond(view.line, start - 1, END)
     return support
@@ -58,15 +58,15 @@ def being_done(view: LineView, blocks: Iterable[int]) -> Support:
 
 def done_blocks(view: LineView, color: int, shortest: int) -> Support:
     """Returns the marks that set aside the done blocks of a colour, of at least some length."""
-    blocks = view.blocks
-    rivals = [j for j in view.done if blocks[j].color == color and blocks[j].length >= shortest]
+    colored = [j for j in view.done if view.line.has_color(j, color)]
+    rivals = [j for j in colored if view.longest(j, color) >= shortest]
     return being_done(view, rivals)
 
 
 def all_places(view: LineView) -> Support:
     """Returns everything that the view heeds in placing the blocks."""
     line = view.line
-    walls = union([line.all & ~line.possible[color] for _, color, _ in view.blocks])
+    walls = union([line.all & ~line.possible[color] for color in view.colors if line.total(color)])
     if view.depth is Depth.CROSSES:
         return Support(0, walls, BOTH_ENDS) | being_done(view, view.done)
     return Support(line.filled, walls & ~line.filled, BOTH_ENDS)
@@ -75,7 +75,7 @@ def all_places(view: LineView) -> Support:
 def extreme(view: LineView, j: int, side: int) -> Support:
     """Returns what stops a block when it is pushed to one side."""
     pushed, line = view.past_crosses, view.line
-    if view.extremes[j][side] != pushed[j][side]:
+    if view.extremes[j][side] != pushed[j][side] or not line.is_plain:
         return all_places(view)
     # Only the walls that the blocks had to jump over matter.
     walls, free = 0, 0 if side == START else line.size
@@ -90,6 +90,9 @@ def extreme(view: LineView, j: int, side: int) -> Support:
 
 def holding_cell(view: LineView, j: int, side: int) -> int | None:
     """Returns the filled cell that keeps a block from one side, where the walls alone do not."""
+    # A blot can stretch over filled cells, and a capped block may lie on them with any piece.
+    if view.line.is_capped or view.line.is_blot(j):
+        return None
     if view.extremes[j][side] != view.past_crosses[j][side]:
         for i in reversed(_from_the_end(view, j, side)):
             if (cell := _pulling_cell(view, i, side)) is not None:
@@ -126,15 +129,17 @@ def owners_of(view: LineView, run: KnownRun) -> Owners:
     rivals = view.left_of_color(run.color)
     support = Support(run.cells) | done_blocks(view, run.color, run.length)
     # No technique needs to know which of several equal blocks it is.
-    all_alike = len(run.owners) > 1 and len(set(view.lengths(rivals))) == 1
+    all_alike = len(run.owners) > 1 and view.are_alike(rivals)
     if len(run.owners) == len(rivals) or all_alike:
         return Owners(tuple(rivals), "rest", support)
-    if list(run.owners) == [j for j in rivals if view.blocks[j].length >= run.length]:
+    if list(run.owners) == [j for j in rivals if view.longest(j, run.color) >= run.length]:
         return Owners(run.owners, "length", support)
     for side in START, END:
         if run.owners == (view.outermost(side),) and not _fits_beyond(view, run, side):
             beyond = between(0, run.start) if side == START else between(run.end, view.line.size)
             support |= Support(0, beyond & ~view.line.possible[run.color], 1 << side)
+            if view.line.is_capped:
+                support |= all_places(view)
             support |= being_done(view, done_on(view, side))
             return Owners(run.owners, "first" if side == START else "last", support)
     return Owners(run.owners, "fit", support | all_places(view))
@@ -147,7 +152,16 @@ def done_on(view: LineView, side: int) -> range:
 
 def _fits_beyond(view: LineView, run: KnownRun, side: int) -> bool:
     """Tells whether the outermost block has room between a run and one end, clear of the run."""
-    length = view.blocks[view.outermost(side)].length
-    taken = union([between(at, at + view.blocks[j].length) for j, at in view.done.items()])
-    places = starts(view.line.possible[run.color] & ~taken, length)
-    return bool(places & between(0, run.start - length) if side == START else places >> run.end + 1)
+    j = view.outermost(side)
+    # A cap lets two blocks touch.
+    length, gap = view.blocks[j].length, 0 if view.line.is_capped else 1
+    places = free_places(view, j)
+    if side == START:
+        return bool(places & between(0, run.start - length - gap + 1))
+    return bool(places >> run.end + gap)
+
+
+def free_places(view: LineView, j: int) -> int:
+    """Returns the places that a block would have if only the blocks that are done were there."""
+    line = view.line
+    return line.clear_places()[j] & starts(line.all & ~view.done_cells, view.blocks[j].length)

@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.levels import Level
-from nonokit.logic.line.easy import finished_color, finished_line, pushes_are_clear, simple_boxes
+from nonokit.logic.line.capped import beside_caps, glue_to_caps
+from nonokit.logic.line.easy import (
+    all_done,
+    finished_color,
+    finished_line,
+    pushes_are_clear,
+    simple_boxes,
+)
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.state import around, between, cover, stretches
+from nonokit.logic.line.pieces import PieceLine
+from nonokit.logic.line.state import LineState, around, between, cover, stretches
 from nonokit.logic.line.support import (
     NOTHING,
     all_places,
@@ -29,11 +37,15 @@ def punctuating(view: LineView) -> Moves:
     """A run that is as long as every block that can own it cannot grow."""
     for run in view.runs:
         beside = around(run.cells) & view.line.possible[run.color]
-        if beside and set(view.lengths(run.owners)) == {run.length}:
+        if beside and _are_as_long(view, run.owners, run):
             # If all the blocks are that long, there is no need to ask which one it is.
-            if set(view.lengths(rest := view.left_of_color(run.color))) == {run.length}:
+            if _are_as_long(view, rest := view.left_of_color(run.color), run):
                 run = run._replace(owners=tuple(rest))
             yield Move(view.line.rule_out(run.color, beside), Rule.FULL_LENGTH, runs=(run,))
+
+
+def _are_as_long(view: LineView, blocks: Sequence[int], run: KnownRun) -> bool:
+    return all(view.longest(j, run.color) == run.length for j in blocks) and bool(blocks)
 
 
 def glue(view: LineView) -> Moves:
@@ -74,7 +86,7 @@ def splitting(view: LineView) -> Moves:
             continue
         lost = view.line.rule_out(color, 1 << one.end)
         if any(lost) and not view.covering(one.start, other.end, color):
-            long = tuple([j for j in view.left_of_color(color) if view.blocks[j].length >= length])
+            long = tuple([j for j in view.left_of_color(color) if view.longest(j, color) >= length])
             support = all_places(view) if long else done_blocks(view, color, length)
             yield Move(lost, Rule.SPLIT, long, (_unowned(one), _unowned(other)), support=support)
 
@@ -89,7 +101,8 @@ def mercury(view: LineView) -> Moves:
     if len(view.left) < 2:
         return
     for side in START, END:
-        j = view.outermost(side)
+        if view.line.is_blot(j := view.outermost(side)):
+            continue
         (length, color, _), at = view.blocks[j], view.extremes[j][side]
         touched = at + length if side == START else at - 1
         for run in view.runs:
@@ -113,8 +126,9 @@ def mercury_inside(view: LineView) -> Moves:
         known, covered, clear = line.known(color), 0, 0
         for j in view.left_of_color(color):
             length = view.blocks[j].length
+            touching = 0 if line.is_blot(j) else known << 1 | known >> length
             covered |= cover(view.places[j], length)
-            clear |= cover(view.places[j] & ~(known << 1 | known >> length), length)
+            clear |= cover(view.places[j] & ~touching, length)
         for cell in positions(covered & ~clear & line.open):
             lost, blocks = line.rule_out(color, 1 << cell), view.covering(cell, cell + 1, color)
             yield Move(lost, Rule.TOO_LONG, blocks, support=all_places(view))
@@ -123,8 +137,9 @@ def mercury_inside(view: LineView) -> Moves:
 def _reach(view: LineView) -> list[int]:
     """Returns, for each colour, the cells that its blocks can cover."""
     reach = [0] * len(view.line.possible)
-    for places, (length, color, _) in zip(view.places, view.blocks, strict=True):
-        reach[color] |= cover(places, length)
+    for j, places in enumerate(view.places):
+        for color, cells in view.line.reach(j, places):
+            reach[color] |= cells
     return reach
 
 
@@ -179,13 +194,31 @@ def overlap(view: LineView) -> Moves:
             yield move
 
 
+def overlap_of_pieces(view: LineView) -> Moves:
+    """Each piece of a capped block covers the cells that it covers in both extreme places."""
+    for j in view.left:
+        if any(lost := view.line.paint_overlaps(j, *view.extremes[j])):
+            yield Move(lost, Rule.OVERLAP, (j,), pushed=((j, START), (j, END)))
+
+
+def overlap_of_blot(view: LineView) -> Moves:
+    """A blot covers the cells from its latest start to its earliest end."""
+    line = view.line
+    assert isinstance(line, PieceLine)
+    for j in filter(line.is_blot, view.left):
+        if any(lost := line.paint(view.blocks[j].color, line.surely_covered(j))):
+            yield Move(lost, Rule.OVERLAP, (j,), support=all_places(view))
+
+
 def last_block(view: LineView) -> Moves:
     """The only block left has to cover every run, and so cannot reach far from them."""
     if len(view.left) == 1 and view.runs:
-        line, length = view.line, view.blocks[view.left[0]].length
-        reach = between(view.runs[-1].end - length, view.runs[0].start + length)
-        if unreached := line.open & ~reach:
+        line, j = view.line, view.left[0]
+        lows, highs = zip(*(view.reach_from(j, *run[:3]) for run in view.runs), strict=True)
+        if unreached := line.open & ~between(max(lows), min(highs)):
             lost, support = line.paint(0, unreached), being_done(view, view.done)
+            if line.is_blot(j):
+                support |= wall_at(line, lows[0] - 1) | wall_at(line, highs[0])
             yield Move(lost, Rule.LAST_BLOCK, runs=tuple(view.runs), support=support)
 
 
@@ -202,11 +235,13 @@ def out_of_reach(view: LineView) -> Moves:
         blocks, runs, pushed, support, open_side = [], [], [], NOTHING, None
         for j, run, side, outer in (before, run_before, END, START), (after, run_after, START, END):
             if j is None:
-                support, open_side = being_done(view, done_on(view, outer)), outer
+                support, open_side = support | being_done(view, done_on(view, outer)), outer
                 continue
             blocks.append(j)
             if run:
                 runs.append(run)
+                if line.is_blot(j):
+                    support |= wall_at(line, start if side == END else end - 1)
             else:
                 pushed.append((j, side))
         yield Move(
@@ -225,10 +260,10 @@ def _furthest(view: LineView, j: int, side: int) -> tuple[int, KnownRun | None]:
     length = view.blocks[j].length
     edge = view.extremes[j].first if side == START else view.extremes[j].last + length
     if own := [run for run in view.runs if run.owners == (j,)]:
-        if side == END and own[0].start + length <= edge:
-            return own[0].start + length, own[0]
-        if side == START and own[-1].end - length >= edge:
-            return own[-1].end - length, own[-1]
+        run = own[0] if side == END else own[-1]
+        limit = view.reach_from(j, *run[:3])[side]
+        if limit <= edge if side == END else limit >= edge:
+            return limit, run
     return edge, None
 
 
@@ -243,7 +278,9 @@ def color_reach(view: LineView) -> Moves:
     for i in range(0, len(colors), _COLORS_IN_A_SENTENCE):
         some = tuple(colors[i : i + _COLORS_IN_A_SENTENCE])
         lost = combined(*(line.rule_out(color, ~reach[color]) for color in some))
-        blocks = tuple([j for j, block in enumerate(view.blocks) if block.color in some])
+        blocks = tuple(
+            [j for j in range(len(view.blocks)) if any(line.has_color(j, c) for c in some)]
+        )
         yield Move(lost, Rule.COLOR_REACH, blocks, support=all_places(view), colors=some)
 
 
@@ -317,3 +354,36 @@ BEYOND_EASY: Sequence[Technique] = (
     *_at(Depth.EVERYTHING, *_AROUND_RUNS),
     Technique("every arrangement", every_arrangement, Depth.EVERYTHING),
 )
+
+_BLOTS_BEYOND_EASY: Sequence[Technique] = (
+    Technique("finished line", all_done),
+    *(technique for technique in BEYOND_EASY if technique.depth is not Depth.EVERYTHING),
+    Technique("joining", overlap_of_blot, Depth.FILLED),
+    *(technique for technique in BEYOND_EASY if technique.depth is Depth.EVERYTHING),
+)
+
+# The other techniques take a block to have one colour, and two alike to need a gap.
+_AROUND_CAPS = (("glue", glue_to_caps), ("punctuating", beside_caps))
+_CAPS_PAST_CROSSES = _at(Depth.CROSSES, *_AROUND_CAPS, ("forcing", overlap_of_pieces), *_SPACES)
+_CAPS_EASY: Sequence[Technique] = (
+    *EASY[:3],
+    _only_plain(Technique("glue", glue_to_caps)),
+    _only_plain(Technique("forcing", overlap_of_pieces)),
+    EASY[-1],
+)
+_CAPS_BEYOND_EASY: Sequence[Technique] = (
+    *map(_only_plain, _CAPS_PAST_CROSSES),
+    *_CAPS_PAST_CROSSES,
+    *_at(Depth.FILLED, *_AROUND_CAPS, ("simple boxes", overlap_of_pieces), *_SPACES),
+    *_at(Depth.EVERYTHING, *_AROUND_CAPS),
+    BEYOND_EASY[-1],
+)
+
+
+def techniques_for(line: LineState, level: Level) -> Sequence[Technique]:
+    """Returns the techniques that hold for a line's clue, starting with the plainest."""
+    if line.is_capped:
+        return _CAPS_EASY if level is Level.EASY else _CAPS_BEYOND_EASY
+    if level is Level.EASY:
+        return EASY
+    return _BLOTS_BEYOND_EASY if line.blots else BEYOND_EASY

@@ -5,7 +5,8 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from nonokit.logic.line.state import Extremes, LineState, between, lowest, starts
+from nonokit.bitsets import union
+from nonokit.logic.line.state import Extremes, LineState, between, lowest
 
 START, END = 0, 1
 """These are the two sides of a line. They also index a pair, such as a block's extremes."""
@@ -56,6 +57,13 @@ class LineView:
         after = [start for start, _, _ in self.line.runs() if start > last]
         return dict(enumerate(before)) | dict(enumerate(after, len(self.blocks) - len(after)))
 
+    def done_span(self, j: int) -> tuple[int, int]:
+        return self.done[j], self.done[j] + self.blocks[j].length
+
+    @cached_property
+    def done_cells(self) -> int:
+        return union([between(*self.done_span(j)) for j in self.done])
+
     @cached_property
     def left(self) -> list[int]:
         """The blocks that are not done are left to place."""
@@ -79,19 +87,17 @@ class LineView:
         """Finds the cells on which each block can start."""
         if self.depth is Depth.EVERYTHING:
             return self.line.places()
-        return [
-            starts(self.line.possible[color], length) & between(first, last + 1)
-            for (first, last), (length, color, _) in zip(self.extremes, self.blocks, strict=True)
-        ]
+        pairs = zip(self.line.clear_places(), self.extremes, strict=True)
+        return [clear & between(first, last + 1) for clear, (first, last) in pairs]
 
     @cached_property
     def runs(self) -> list[KnownRun]:
         """Finds the runs that are not part of a block that is done."""
-        done = set(self.done.values())
+        done = self.done_cells
         return [
             KnownRun(start, end, color, self.covering(start, end, color))
             for start, end, color in self.line.runs()
-            if start not in done
+            if not done >> start & 1
         ]
 
     def covering(self, start: int, end: int, color: int) -> tuple[int, ...]:
@@ -106,8 +112,26 @@ class LineView:
             ]
         )
 
+    def reach_from(self, j: int, start: int, end: int, color: int) -> tuple[int, int]:
+        """Returns the start and end of all that a block can reach while it covers a run."""
+        length = self.blocks[j].length
+        return end - length, start + length
+
+    def places_over(self, j: int, start: int, end: int, color: int) -> int:
+        """Returns the places that are left to a block if it covers a run."""
+        low, high = self.reach_from(j, start, end, color)
+        return self.places[j] & between(low, high - self.blocks[j].length + 1)
+
     def lengths(self, blocks: Iterable[int]) -> list[int]:
+        """Returns the least length of each block."""
         return [self.blocks[j].length for j in blocks]
+
+    def longest(self, j: int, color: int) -> int:
+        """Returns the longest run that a block can have in a colour of its own."""
+        return self.blocks[j].length
+
+    def are_alike(self, blocks: Iterable[int]) -> bool:
+        return len(set(map(self.line.kind, blocks))) == 1
 
     def left_of_color(self, color: int) -> list[int]:
         return [j for j in self.left if self.blocks[j].color == color]

@@ -22,7 +22,7 @@ def opening(board: WorkingBoard) -> Opening | None:
     openings = []
     for line, state in enumerate(board.states):
         board.limits.check()
-        empty = LineState(state.blocks, state.size, (state.all,) * len(board.symbols))
+        empty = state.with_cells((state.all,) * len(board.symbols))
         after = empty.without(empty.lost_at(Level.EASY))
         if painted := after.filled & ~after.open & state.open:
             named = _longest_stretches(only(after.possible, painted))
@@ -84,7 +84,7 @@ def _least_shown(
     A drawing shows only the decided cells, so the other losses, which it returns, must be told.
     """
     state, shown = board.states[line], board.copy()
-    drawn = LineState(state.blocks, state.size, tuple(own | state.open for own in state.possible))
+    drawn = state.with_cells(tuple(own | state.open for own in state.possible))
     shown.states[line] = drawn
     unseen = Elimination(line, tuple(state.open & ~own for own in state.possible))
     needed: dict[int, CellsByColor] = {}
