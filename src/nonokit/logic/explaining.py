@@ -146,11 +146,12 @@ def _ending(progress: _Progress, result: Result, verdict: Verdict) -> str:
         return f"{progress.fault} So the puzzle has no solution."
     if progress.finished:
         return "Every cell is decided without a guess, so this is the only solution."
-    left = plural("".join(progress.end).count(UNKNOWN), "cell")
+    left = plural(count := "".join(progress.end).count(UNKNOWN), "cell")
     if not progress.in_time:
         stop = f"The time ran out with {left} undecided."
     else:
-        stop = f"Neither line logic nor lookahead decides any of the {left} left."
+        which = "the one cell" if count == 1 else f"any of the {left}"
+        stop = f"Neither line logic nor lookahead decides {which} left."
         if verdict is not Verdict.MULTIPLE:
             stop += " Search is needed."
     match verdict:

@@ -13,6 +13,7 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import UNKNOWN, Planes, cut_into_rows, to_planes
 from nonokit.logic.steps import Mark
 from nonokit.puzzle import Puzzle, starting_planes
+from nonokit.variants import Variant, refuse_variant
 
 Changes = Mapping[int, str]
 """Each place gets a new mark."""
@@ -88,6 +89,7 @@ def empty_position(puzzle: Puzzle) -> str:
 
 def read_attempt(puzzle: Puzzle, fields: Any) -> Attempt:
     """Reads the page's JSON. A damaged record raises PuzzleError."""
+    refuse_variant(puzzle.variant, "a review", Variant.BLOTS, Variant.TRIANGLES)
     if not isinstance(fields, dict) or not isinstance(fields.get("log"), list):
         raise _damaged("it has no list of moves")
     if not _is_time(ms := fields.get("ms")):

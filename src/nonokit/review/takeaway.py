@@ -77,7 +77,7 @@ def _from_mistake(judge: Judge, mistake: Move) -> Takeaway:
             " breaks a clue, so follow it until it does, and then mark the opposite.",
             "lookahead",
         )
-    if mistake.broken_line and len(judge.puzzle.symbols) > 2:
+    if mistake.broken_line and len(judge.puzzle.palette) > 1:
         return Takeaway(
             f"The clue of {mistake.broken_line} already ruled out your mark at {when}. Before you"
             " mark a cell, see which colours its row and its column both allow there.",

@@ -20,6 +20,7 @@ from nonokit.logic.line.state import (
     LinePiece,
     LineState,
     between,
+    cover,
     line_blocks,
     lowest,
     starts,
@@ -77,7 +78,7 @@ class PieceLine(LineState):
     is_plain = False
 
     def __init__(self, layout: _Layout, size: int, possible: CellsByColor) -> None:
-        super().__init__(layout.blocks, size, possible)
+        super().__init__(layout.blocks, size, possible, layout.totals)
         self._layout, self.symbols = layout, layout.symbols
         self.blots, self.is_capped = layout.blots, not layout.blots
         self._ends_from_start: list[int] = []
@@ -91,8 +92,21 @@ class PieceLine(LineState):
     def pieces(self, j: int) -> Sequence[LinePiece]:
         return self._layout.pieces[j]
 
-    def total(self, color: int | None = None) -> int:
-        return sum(self._layout.totals) if color is None else self._layout.totals[color]
+    def has_color(self, j: int, color: int) -> bool:
+        return any(piece.color == color for piece in self.pieces(j))
+
+    def reach(self, j: int, places: int) -> list[tuple[int, int]]:
+        return [(color, cover(places << at, length)) for at, length, color in self.pieces(j)]
+
+    def overlaps(self, j: int, first: int, last: int) -> list[tuple[int, int]]:
+        return [(color, between(last + at, first + at + n)) for at, n, color in self.pieces(j)]
+
+    def paint_overlaps(self, j: int, first: int, last: int) -> CellsByColor:
+        painted = (self.paint(*overlap) for overlap in self.overlaps(j, first, last))
+        return tuple(map(union, zip(*painted, strict=True)))
+
+    def _end_colors(self) -> tuple[int, int]:
+        return self.pieces(0)[0].color, self.pieces(-1)[-1].color
 
     def is_counted(self, color: int | None = None) -> bool:
         return not self.blots if color is None else color not in self._layout.blotted_colors
@@ -210,9 +224,6 @@ class PieceLine(LineState):
             ahead = ends << gap
         used[0] |= slide_right(ahead, blanks) & slide_left(1 << self.size, blanks) >> 1
         return tuple([cells & ~kept for cells, kept in zip(self.possible, used, strict=True)])
-
-    def _totals(self) -> list[int]:
-        return self._layout.totals
 
     def _add_pushed(self, level: Level, certain: list[int], allowed: list[int]) -> None:
         if level is Level.EASY:

@@ -7,6 +7,7 @@ blots and caps.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import and_, invert
 from typing import NamedTuple
 
 from nonokit.bitsets import in_several, positions, slide_left, slide_right, union
@@ -43,6 +44,13 @@ class Extremes(NamedTuple):
 def line_blocks(clue: Clue, symbols: str) -> tuple[LineBlock, ...]:
     pairs = zip(clue, gaps(clue), strict=True)
     return tuple([LineBlock(length, symbols.index(color), gap) for (length, color), gap in pairs])
+
+
+def _totals(blocks: Sequence[LineBlock], colors: int) -> list[int]:
+    totals = [0] * colors
+    for length, color, _ in blocks:
+        totals[color] += length
+    return totals
 
 
 # The same few questions come up again and again, and looking them up is quicker than a call.
@@ -99,8 +107,16 @@ class LineState:
     blots = 0
     """This has a bit for each block that is a blot."""
 
-    def __init__(self, blocks: tuple[LineBlock, ...], size: int, possible: CellsByColor) -> None:
+    def __init__(
+        self,
+        blocks: tuple[LineBlock, ...],
+        size: int,
+        possible: CellsByColor,
+        totals: Sequence[int] = (),
+    ) -> None:
         self.blocks, self.size = blocks, size
+        self.totals = totals or _totals(blocks, len(possible))
+        """The clue asks for at least so many cells of each colour."""
         self.possible = possible
         """These are the cells that may take each colour."""
         self.all = (1 << size) - 1
@@ -115,11 +131,10 @@ class LineState:
 
     def with_cells(self, possible: CellsByColor) -> "LineState":
         """Returns a line with the same clue and other cells."""
-        return LineState(self.blocks, self.size, possible)
+        return LineState(self.blocks, self.size, possible, self.totals)
 
     def without(self, lost: Sequence[int]) -> "LineState":
-        possible = tuple([cells & ~gone for cells, gone in zip(self.possible, lost, strict=True)])
-        return self.with_cells(possible)
+        return self.with_cells(tuple(map(and_, self.possible, map(invert, lost))))
 
     def is_blot(self, j: int) -> bool:
         return bool(self.blots >> j & 1)
@@ -136,15 +151,17 @@ class LineState:
         return (LinePiece(0, *self.blocks[j][:2]),)
 
     def has_color(self, j: int, color: int) -> bool:
-        return any(piece.color == color for piece in self.pieces(j))
+        return self.blocks[j].color == color
 
     def reach(self, j: int, places: int) -> list[tuple[int, int]]:
         """Returns each colour of a block, with the cells that it takes from any of some places."""
-        return [(color, cover(places << at, length)) for at, length, color in self.pieces(j)]
+        length, color, _ = self.blocks[j]
+        return [(color, cover(places, length))]
 
     def overlaps(self, j: int, first: int, last: int) -> list[tuple[int, int]]:
         """Returns each colour of a block, with the cells that it takes from both of two places."""
-        return [(color, between(last + at, first + at + n)) for at, n, color in self.pieces(j)]
+        length, color, _ = self.blocks[j]
+        return [(color, between(last, first + length))]
 
     @property
     def uncrossed(self) -> int:
@@ -156,7 +173,7 @@ class LineState:
 
     def total(self, color: int | None = None) -> int:
         """Returns the fewest cells that the clue asks for, in one colour or in all."""
-        return sum([block.length for block in self.blocks if color in (None, block.color)])
+        return sum(self.totals) if color is None else self.totals[color]
 
     def is_counted(self, color: int | None = None) -> bool:
         """Tells whether the clue asks for no more than that, because there is no blot."""
@@ -188,8 +205,8 @@ class LineState:
 
     def paint_overlaps(self, j: int, first: int, last: int) -> CellsByColor:
         """Returns what is lost if a block starts somewhere from `first` to `last`."""
-        painted = (self.paint(*overlap) for overlap in self.overlaps(j, first, last))
-        return tuple(map(union, zip(*painted, strict=True)))
+        length, color, _ = self.blocks[j]
+        return self.paint(color, between(last, first + length))
 
     def rule_out(self, color: int, cells: int) -> CellsByColor:
         return tuple(
@@ -234,9 +251,12 @@ class LineState:
         """Returns where the blocks begin inside the crosses at the ends, and the cells to spare."""
         if not self.blocks:
             return 0, 0
-        start = lowest(self.possible[self.pieces(0)[0].color])
-        end = self.possible[self.pieces(-1)[-1].color].bit_length()
+        first, last = self._end_colors()
+        start, end = lowest(self.possible[first]), self.possible[last].bit_length()
         return start, end - start - sum([length + gap for length, _, gap in self.blocks])
+
+    def _end_colors(self) -> tuple[int, int]:
+        return self.blocks[0].color, self.blocks[-1].color
 
     def clear_places(self) -> list[int]:
         """Returns, for each block, the places from which it lies on no cross."""
@@ -325,7 +345,7 @@ class LineState:
         """Applies the rules of the easy, the medium or the hard level."""
         possible, colors = self.possible, range(len(self.possible))
         # `certain` has the cells that must take each colour, and `allowed` those that may.
-        certain, totals = [0] * len(colors), self._totals()
+        certain, totals = [0] * len(colors), self.totals
         allowed = list(possible) if level is Level.EASY else [possible[0], *certain[1:]]
         self._add_pushed(level, certain, allowed)
         # Finished line is applied to each colour, and then to all of them together.
@@ -343,12 +363,6 @@ class LineState:
             allowed[0] &= ~uncrossed
         taken = union(certain)
         return tuple([possible[c] & (~allowed[c] | taken & ~certain[c]) for c in colors])
-
-    def _totals(self) -> list[int]:
-        totals = [0] * len(self.possible)
-        for length, color, _ in self.blocks:
-            totals[color] += length
-        return totals
 
     def _add_pushed(self, level: Level, certain: list[int], allowed: list[int]) -> None:
         """Adds the cells that the pushed blocks must cover and, beyond easy, those they may."""

@@ -58,8 +58,8 @@ def being_done(view: LineView, blocks: Iterable[int]) -> Support:
 
 def done_blocks(view: LineView, color: int, shortest: int) -> Support:
     """Returns the marks that set aside the done blocks of a colour, of at least some length."""
-    colored = [j for j in view.done if view.line.has_color(j, color)]
-    rivals = [j for j in colored if view.longest(j, color) >= shortest]
+    has_color = view.line.has_color
+    rivals = [j for j in view.done if has_color(j, color) and view.longest(j, color) >= shortest]
     return being_done(view, rivals)
 
 

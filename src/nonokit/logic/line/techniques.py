@@ -45,7 +45,9 @@ def punctuating(view: LineView) -> Moves:
 
 
 def _are_as_long(view: LineView, blocks: Sequence[int], run: KnownRun) -> bool:
-    return all(view.longest(j, run.color) == run.length for j in blocks) and bool(blocks)
+    return set(view.lengths(blocks)) == {run.length} and not (
+        view.line.blots and any(map(view.line.is_blot, blocks))
+    )
 
 
 def glue(view: LineView) -> Moves:
