@@ -3,10 +3,11 @@
 import warnings
 from collections.abc import Iterator, Sequence
 
+from nonokit.caps import CAPS
 from nonokit.drawing.diagrams import key_drawing
 from nonokit.drawing.figures import figure_drawing
 from nonokit.drawing.fonts import FontPath, Fonts
-from nonokit.drawing.layout import clue_room
+from nonokit.drawing.layout import clue_room, grid_sides
 from nonokit.drawing.lettering import first_line, tidied
 from nonokit.drawing.pdf import PdfPage, broken_into_lines, to_pdf
 from nonokit.drawing.pen import CELL
@@ -23,15 +24,17 @@ from nonokit.logic.minutes import minutes_text
 from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.telling import case_by_case, technique_note
-from nonokit.printing.captions import named_colors
+from nonokit.printing.captions import named_colors, size_caption
 from nonokit.printing.items import Warn, text_to_print
 from nonokit.printing.pages.cards import color_key, paragraph, stacked
 from nonokit.printing.pages.columns import Columns
 from nonokit.printing.pages.frames import loose_frame
 from nonokit.printing.papers import Paper, PaperName
 from nonokit.printing.text_pages.typesetting import Typesetter
+from nonokit.printing.variant_rules import rules_for
 from nonokit.printing.words import english
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant
 
 _TITLE_SIZE, _HEADING_SIZE, _TEXT_SIZE, _LEADING = 20, 11, 8.5, 1.25
 # A board whose cells would be less than small in one column is wide, and lies across both.
@@ -41,8 +44,8 @@ _STEPS_FOR_EACH_LINE = 0.4
 """The board is shown again after this many steps for each line of its longer side."""
 _KEY_SCALE = 0.65
 _GUIDE = (
-    "Rows are numbered from the top, and columns from the left. Each step gives its reason, and"
-    " then the name of its technique. A figure draws a column lying down, with its top on the left."
+    "Rows are numbered from the top, and {others} from the left. Each step gives its reason, and"
+    " then the name of its technique. A figure draws {other} lying down, with its top on the left."
     " Every few steps the whole board is shown, with the cells that they decided outlined."
 )
 
@@ -63,9 +66,12 @@ def worked_solution(
         raise PuzzleError(f"expected a Puzzle or an Explanation, not {quoted(subject)}")
     sheet, fonts = Paper.checked(paper, None, None), Fonts(font)
     puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
-    check_printable(puzzle, paper)
+    check_printable(puzzle, paper, fonts)
     explanation = explain(puzzle) if isinstance(subject, Puzzle) else subject
-    untitled = f"A {puzzle.width}×{puzzle.height} nonogram"
+    size = size_caption(puzzle, english())
+    untitled = (
+        f"A triddler of {size}" if puzzle.variant is Variant.TRIDDLER else f"A {size} nonogram"
+    )
     title, *credits = (
         text_to_print(text, f"The puzzle's {name}", fonts, warn)
         for name, text in {
@@ -84,17 +90,28 @@ def worked_solution(
     return to_pdf(pages, f"{tidied(puzzle.title or untitled)}: a worked solution", fonts)
 
 
-def check_printable(puzzle: Puzzle, paper: str) -> None:
+def check_printable(puzzle: Puzzle, paper: str, fonts: Fonts) -> None:
     """Refuses what would stop the printing, so that no steps are worked out in vain."""
     require("reportlab.pdfgen.canvas", "print")
     sheet = Paper.checked(paper, None, None)
-    beside, above = clue_room(puzzle)
-    sides = puzzle.width + beside / CELL, puzzle.height + above / CELL
+    (width, height), (beside, above) = grid_sides(puzzle), clue_room(puzzle)
+    sides = width + beside / CELL, height + above / CELL
     if min(room / side for room, side in zip(sheet.room, sides, strict=True)) < _UNREADABLE_CELL:
+        is_triddler = puzzle.variant is Variant.TRIDDLER
+        name = "triddler" if is_triddler else f"{puzzle.width}×{puzzle.height} puzzle"
         raise PuzzleError(
-            f"this {puzzle.width}×{puzzle.height} puzzle and its clues are too large to be read on"
-            " a page; its steps can be written as text or HTML"
+            f"this {name} and its clues are too large to be read on a page; its steps can be"
+            " written as text or HTML"
         )
+    if puzzle.variant is Variant.TRIANGLES and (reason := fonts.why_unprintable(CAPS)):
+        raise PuzzleError(f"the steps for glued triangles cannot be printed: {reason}")
+
+
+def _guide(puzzle: Puzzle) -> str:
+    guide = _GUIDE.format(others="columns", other="a column")
+    if puzzle.variant is Variant.TRIDDLER:
+        guide = _GUIDE.format(others="rising (/) and falling (\\) lines", other="a slanting line")
+    return " ".join([*rules_for([puzzle], english()).values(), guide])
 
 
 def _framed(body: Drawing, number: int, title: str, sheet: Paper, fonts: Fonts) -> PdfPage:
@@ -140,7 +157,7 @@ class _Typesetter:
         minutes = explanation.grading.minutes if explanation.grading else None
         summary = english().joined(
             "A worked solution",
-            f"{puzzle.width}×{puzzle.height}",
+            size_caption(puzzle, english()),
             explanation.grade or "",
             "" if minutes is None else minutes_text(minutes, explanation.grade),
             plural(len(explanation.steps), "step"),
@@ -154,7 +171,7 @@ class _Typesetter:
         self.columns.add_wide(stacked(heading))
         self._add_board("The puzzle", self.grid)
         key = key_drawing(bool(puzzle.palette)).scaled(_KEY_SCALE)
-        self.columns.add(stacked([self._heading("How to read it"), self._words(_GUIDE)]))
+        self.columns.add(stacked([self._heading("How to read it"), self._words(_guide(puzzle))]))
         self.columns.add(self._indented(key))
         self.columns.end_columns()
 
@@ -166,7 +183,7 @@ class _Typesetter:
         self.columns.add(drawing)
 
     def _is_time_for_a_board(self, done: int, coming: Drawing) -> bool:
-        if done - self.shown < _STEPS_FOR_EACH_LINE * max(self.puzzle.width, self.puzzle.height):
+        if done - self.shown < _STEPS_FOR_EACH_LINE * max(grid_sides(self.puzzle)):
             return False
         # A wide board waits until it just fills a page, so that it leaves none half empty.
         left, left_after = self.columns.height_left(), self.columns.height_left(coming)

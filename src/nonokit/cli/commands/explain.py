@@ -95,11 +95,11 @@ def _pdf_maker(arguments: Namespace) -> Callable[[Puzzle], tuple[Explanation, by
     from nonokit.printing.worked_solutions import check_printable, worked_solution
 
     require("reportlab.pdfgen.canvas", "print")
-    Fonts(arguments.font)
+    fonts = Fonts(arguments.font)
     paper: PaperName = arguments.paper or "a4"
 
     def make(puzzle: Puzzle) -> tuple[Explanation, bytes]:
-        check_printable(puzzle, paper)
+        check_printable(puzzle, paper, fonts)
         explanation = explain(puzzle, timeout=arguments.timeout)
         return explanation, worked_solution(explanation, paper=paper, font=arguments.font, warn=say)
 

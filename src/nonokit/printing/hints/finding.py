@@ -47,7 +47,8 @@ def hints_by_number(
         if isinstance(hardest, NoHint) and hardest in _WARNINGS:
             lacking = "hints" if start is hardest else "hint for its hardest moment"
             warn(f"Puzzle {item.number} has no {lacking}, as {_WARNINGS[hardest]}.")
-    return found
+    # A book of triddlers gets no pages of hints, so that its cover does not promise any.
+    return {} if all(hints.start is NoHint.TRIDDLER for hints in found.values()) else found
 
 
 def hints_for(puzzle: Puzzle, limits: Limits) -> PuzzleHints:
