@@ -248,6 +248,7 @@ def test_a_triddler_hides_neither_a_neighbour_nor_its_given_cells(tmp_path):
         ('{"rows": [["?"]], "columns": [[1]]}', 1, "null for a withheld clue"),
         ("Rows\n1\n??\nColumns\n1", 3, "not a whole number"),
         ("Rows\n1\n\nColumns\n1\n\nThe end\n? ? ?", 8, "could be a clue"),
+        (",,1,NaN,\n,,1,1,1\n,?#,,,\n,1,,,\n,?#,,,\n", 1, "mistyped clue"),
         ("1 ?\n2\n1\n2\n1\n1\n", 6, "divides the rows from the columns"),
         ("Rows\n◢◣\n? 1\nColumns\n◢\n◣\n1", 2, "blots cannot also be .* glued triangles"),
         ("Rows\n1\n◢1◥\nColumns\n1", 3, "in a row a block can only"),

@@ -31,6 +31,18 @@ test("games are saved under the link of version 1, without its title", () => {
     if (fragment.startsWith("v=1")) assert.equal(identityOf(puzzle), fragment.split("&title")[0]);
 });
 
+test("a variant's games are saved under its link, without marks or credits", () => {
+  for (const [fragment, { rows, columns, palette, givens }] of Object.entries(written)) {
+    if (!fragment.startsWith("v=3")) continue;
+    const puzzle = JSON.parse(JSON.stringify({ rows, columns, palette, givens }));
+    assert.deepEqual(puzzleIn(identityOf(written[fragment])), puzzle);
+  }
+});
+
+test("a triddler is refused by name", () => {
+  assert.throws(() => fragmentOf({ topleft: [[1]], topright: [[1]], bottom: [[1]] }), /triddler/);
+});
+
 test("other fragments hold no puzzle", () => {
   for (const fragment of ["", "#", "#daily"]) assert.equal(puzzleIn(fragment), null);
 });

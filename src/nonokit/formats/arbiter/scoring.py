@@ -18,6 +18,7 @@ from nonokit.formats.arbiter.candidates import Candidate, as_candidate
 from nonokit.formats.arbiter.plausibility import far_too_long, is_plainly_sound, slips_in
 from nonokit.formats.base import Outcome, Reading, Unparsed, at_line
 from nonokit.puzzle import Puzzle, geometry_of
+from nonokit.variants import Variant
 
 # Line logic refutes nearly every wrong reading. A limit on work, unlike one on time, gives the same
 # answer on every run.
@@ -94,10 +95,17 @@ def _costed(candidates: Sequence[Candidate]) -> list[_Scored]:
             ceiling = min(
                 ceiling, one.cost + (costs.TOO_CLOSE if one.has_slip else costs.NO_SOLUTION)
             )
-        elif not one.has_slip and one.cost <= costs.MOST_UNPROVEN:
+        elif not one.has_slip and one.cost <= costs.MOST_UNPROVEN and not _may_hide_a_clue(one):
             scored.append(one)
     scored = [one for one in scored if one.cost <= ceiling]
     return _ranked(scored) if len(scored) > 1 else scored
+
+
+def _may_hide_a_clue(one: _Scored) -> bool:
+    """Whether it passes over a spoilt number, whose loss a blot in a crossing line can make up."""
+    has_blots = isinstance(one.outcome, Reading) and one.outcome.puzzle.variant is Variant.BLOTS
+    kinds = (costs.SHEET_HAS_WORDS, costs.SHEET_HAS_TITLE, costs.MISTYPED_CLUE_IS_PROSE)
+    return has_blots and any(kind.is_among(one.candidate.assumed) for kind in kinds)
 
 
 def _has_named(candidates: Iterable[Candidate]) -> bool:

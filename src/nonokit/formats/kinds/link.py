@@ -28,6 +28,7 @@ _NEWER = "this link needs a newer version of nonokit"
 _VARIANTS = (Variant.BLOTS, Variant.TRIANGLES)
 """Version 3 is for these alone, and names its own."""
 _BLOT, _CAP_CODES = "q", "abcd"
+_BLOCK = re.compile(rf"([1-9][0-9]*|{_BLOT})(?:-([0-9]{{1,3}}))?")
 _CAPPED = f"[{_CAP_CODES}]?(?:[1-9][0-9]*)?[{_CAP_CODES}]?"
 _TO_CAPS, _FROM_CAPS = str.maketrans(_CAP_CODES, CAPS), str.maketrans(CAPS, _CAP_CODES)
 _AXES: dict[str, Axis] = {"rows": "row", "columns": "column"}
@@ -98,7 +99,7 @@ def _clues(
     code: str, name: str, letters: list[str], variant: str | None, line: int
 ) -> list[list[Block] | None]:
     def block_in(word: str) -> Block:
-        if found := re.fullmatch(rf"([1-9][0-9]*|{_BLOT})(?:-([0-9]{{1,3}}))?", word):
+        if found := _BLOCK.fullmatch(word):
             color = colors.get(int(found[2]), "") if found[2] else FILLED
             if color in letters and found[1] != _BLOT:
                 return Block(whole_number(found[1], line), color)

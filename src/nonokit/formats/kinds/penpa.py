@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
-from nonokit.clues import BLOT, Block
 from nonokit.errors import ParseError, quoted
 from nonokit.formats.base import Format, Found, Reading, TextLine, unsupported_variant
 from nonokit.formats.files.decoding import MAX_TEXT
@@ -86,13 +85,11 @@ def _cell(key: str, across: int) -> Cell:
 
 def _clues(
     numbers: dict[Cell, str], rows: range, columns: range, line: int
-) -> tuple[list[list[Block]], list[list[Block]]]:
-    across: list[list[Block]] = [[] for _ in rows]
-    down: list[list[Block]] = [[] for _ in columns]
+) -> tuple[list[list[int | str]], list[list[int | str]]]:
+    across: list[list[int | str]] = [[] for _ in rows]
+    down: list[list[int | str]] = [[] for _ in columns]
     for (y, x), text in sorted(numbers.items()):
-        lengths = [
-            Block(BLOT if word == UNKNOWN else whole_number(word, line)) for word in text.split()
-        ]
+        lengths = [word if word == UNKNOWN else whole_number(word, line) for word in text.split()]
         if y in rows and x not in columns:
             across[rows.index(y)] += lengths
         elif x in columns and y not in rows:

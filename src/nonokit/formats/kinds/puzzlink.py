@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nonokit.clues import BLOT, Block
+from nonokit.clues import BLOT
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import Format, Found, TextLine, deferred, unsupported_variant
 from nonokit.formats.spelling.numbers import checked_side, lengths, whole_number
@@ -63,13 +63,13 @@ def _link(part: list[TextLine]) -> Puzzle:
     clues, at = [], 0
     # Each line's slots run from the grid outwards.
     for size in sizes:
-        clues.append([Block(n) for n in reversed(values[at : at + size]) if n is not None])
+        clues.append([n for n in reversed(values[at : at + size]) if n is not None])
         at += size
     return Puzzle(clues[width:], clues[:width])
 
 
-def _values(data: str, room: int, line: int) -> list[int | None]:
-    values: list[int | None] = []
+def _values(data: str, room: int, line: int) -> list[int | str | None]:
+    values: list[int | str | None] = []
     for match in re.finditer(r"-[0-9a-f]{2}|\+[0-9a-f]{3}|.", data):
         code = match[0]
         if len(values) >= room:
@@ -77,7 +77,7 @@ def _values(data: str, room: int, line: int) -> list[int | None]:
         if code in _SKIPS:
             values += [None] * (_SKIPS.index(code) + 1)
         elif code == _BLOT:
-            values.append(BLOT)
+            values.append(UNKNOWN)
         elif len(code) > 1 or code in "0123456789abcdef":
             values.append(int(code.lstrip("-+"), 16))
         else:
@@ -100,11 +100,9 @@ def _file(part: list[TextLine]) -> Puzzle:
     if len(board) < top + height or any(len(row) != left + width for row in board):
         raise ParseError(f"the board must be {top + height} lines of {left + width} items", start)
 
-    def clue(tokens: list[str]) -> list[Block]:
+    def clue(tokens: list[str]) -> list[int | str]:
         words = [token.removeprefix("c") for token in tokens if token != "."]
-        return [
-            Block(BLOT if word == _BLOT_IN_FILE else whole_number(word, start)) for word in words
-        ]
+        return [UNKNOWN if word == _BLOT_IN_FILE else whole_number(word, start) for word in words]
 
     rows = [clue(row[:left]) for row in board[top:]]
     columns = [clue([row[left + c] for row in board[:top]]) for c in range(width)]

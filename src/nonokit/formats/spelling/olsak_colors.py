@@ -1,9 +1,10 @@
 """The palette of an Olšák `.g` file, which declares its colours and its caps, and their blocks."""
 
 import re
+from collections import defaultdict
 
 from nonokit.caps import CLOSING, OPENING
-from nonokit.clues import Axis, Block, Clue
+from nonokit.clues import Axis, Block, Clue, shared_block
 from nonokit.errors import ParseError, PuzzleError, quoted
 from nonokit.formats.base import TextLine, at_line
 from nonokit.formats.spelling.colors import WHITE, Palette, lost_background, rgb_of
@@ -30,6 +31,7 @@ class Declared:
         self.lost: tuple[str, ...] = ()
         self._caps: dict[str, str] = {}
         """The caps that each key stands for. It may open a block as one and close it as another."""
+        self._known: dict[Axis, dict[str, Block]] = defaultdict(dict)
 
     def add(self, line: TextLine) -> None:
         number, text = line
@@ -69,20 +71,25 @@ class Declared:
         number, text = line
         if text.strip() == "0":
             return ()
-        return tuple([self._block(word, axis, number) for word in text.split()])
+        # The same few words come again and again.
+        words, known = text.split(), self._known[axis]
+        for word in words:
+            if word not in known:
+                known[word] = self._block(word, axis, number)
+        return tuple(map(known.__getitem__, words))
 
     def _block(self, word: str, axis: Axis, line: int) -> Block:
-        opening = closing = ""
+        body, opening, closing = word, "", ""
         if self._caps:
             opening, closing = self._cap(word[0], OPENING[axis]), self._cap(word[-1], CLOSING[axis])
-        body = word[len(opening) : len(word) - len(closing)]
+            body = word[len(opening) : len(word) - len(closing)]
         digits, key = (body, _PLAIN) if body[-1:].isdigit() else (body[:-1], body[-1:])
         if key not in self.palette.letters or not digits or (self._caps and not digits.isdigit()):
             parts = "colour or caps" if self._caps else "colour"
             raise ParseError(f"{quoted(word)} is not a number with a declared {parts}", line)
         length, color = whole_number(digits, line), self.palette.letters[key]
         if not (opening or closing):
-            return Block(length, color)
+            return shared_block(length, color)
         if self.palette.colors[color] != BLACK or color != FILLED:
             raise ParseError(f"{quoted(word)} is not plain black, but {_IN_COLOR}", line)
         if length < len(opening + closing):

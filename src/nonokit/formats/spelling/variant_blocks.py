@@ -28,4 +28,4 @@ def _least_length(block: re.Match[str]) -> str:
 
 
 def starts_as_clue(text: str) -> bool:
-    return text == UNKNOWN or as_numbers(text)[:1].isdigit()
+    return text[:1].isdigit() or text == UNKNOWN or as_numbers(text)[:1].isdigit()

@@ -85,7 +85,7 @@ def _is_uneven(pair: ListPair) -> bool:
 def _reading(pair: ListPair, used: frozenset[int], context: Context) -> Reading:
     blocks = [{block for line in lines for block in line.clue or ()} for lines in pair[:2]]
     capped = [{block for block in some if block.capped} for some in blocks]
-    axis = pair.axis or _axis_by_caps(*capped)
+    axis = pair.axis or (_axis_by_caps(*capped) if any(capped) else None)
     rows, columns = (pair.second, pair.first) if axis == "column" else pair[:2]
     colors = _undeclared_colors(rows, columns, context.palette, blocks)
     try:

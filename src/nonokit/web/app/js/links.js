@@ -4,9 +4,22 @@
 // formats/kinds/link.py is the other reader and writer. tests/formats/links.json holds both to one
 // result.
 
-import { BLANK, CREDITS, FILLED, MAX_NUMBER, MAX_SIDE, UNKNOWN, gridOf, sumOf } from "./puzzle.js";
+import { CAPS, shapeIn } from "../engine/caps.js";
+import {
+  CREDITS,
+  FILLED,
+  MAX_NUMBER,
+  MAX_SIDE,
+  UNKNOWN,
+  blockOf,
+  colorOf,
+  gridOf,
+  isGridOf,
+  sumOf,
+  variantOf,
+} from "./puzzle.js";
 
-/** @import {Clue, Puzzle} from "./puzzle.js" */
+/** @import {Block, Clue, Puzzle} from "./puzzle.js" */
 
 const GRIDS = /** @type {const} */ ([
   ["givens", "givens"],
@@ -15,39 +28,22 @@ const GRIDS = /** @type {const} */ ([
 
 const NEWER = "This link needs a newer version of nonokit";
 const BLOT = "q";
-const CAPS = "◢◣◤◥";
 const CAP_CODES = "abcd";
-/** A block with caps. Which of them open a block, and which close it, depends on its line. */
-const CAPPED = {
-  rows: /^(?=.*[a-d])[ad]?([1-9]\d*)?[bc]?$/,
-  columns: /^(?=.*[a-d])[ab]?([1-9]\d*)?[cd]?$/,
-};
+const CAPPED = /^(?=.*[a-d])[a-d]?([1-9]\d*)?[a-d]?$/;
+const AXES = /** @type {const} */ ({ rows: "row", columns: "column" });
 
-/** @type {(text: string, from: string, to: string) => string} */
+/** @type {(text: string, from: string | string[], to: string | string[]) => string} */
 const translated = (text, from, to) =>
   Array.from(text, (sign) => to[from.indexOf(sign)] ?? sign).join("");
-
-/** @type {(block: unknown) => string[]} A block's length, or its spelling, and its colour. */
-const partsOf = (block) => (Array.isArray(block) ? block : [block, FILLED]).map(String);
-
-/**
- * Gives the variant that a link of version 3 names, or "" for an ordinary puzzle.
- * @param {Puzzle} puzzle
- */
-function variantOf({ rows, columns }) {
-  if (!columns) throw new Error("A link cannot hold a triddler");
-  const lengths = [...rows, ...columns].flatMap((clue) => clue ?? []).map((b) => partsOf(b)[0]);
-  if (lengths.includes(UNKNOWN)) return "blots";
-  return /\D/.test(lengths.join("")) ? "triangles" : "";
-}
 
 /** @type {(puzzle: Puzzle, version: string) => URLSearchParams} */
 function clueFields(puzzle, version) {
   const { rows, columns, palette } = puzzle;
+  if (!columns) throw new Error("A link cannot hold a triddler");
   const letters = Object.keys(palette ?? {});
-  const blockCode = (/** @type {unknown} */ block) => {
-    const [length, color] = partsOf(block);
-    const code = translated(length, CAPS + UNKNOWN, CAP_CODES + BLOT);
+  const blockCode = (/** @type {Block} */ block) => {
+    const color = colorOf(block);
+    const code = translated(String([block].flat()[0]), [...CAPS, UNKNOWN], CAP_CODES + BLOT);
     return color === FILLED ? code : `${code}-${letters.indexOf(color) + 1}`;
   };
   const clueCode = (/** @type {Clue} */ clue) =>
@@ -139,13 +135,13 @@ export function puzzleIn(fragment) {
   });
   /** @type {Puzzle} */
   const puzzle = { rows, columns };
-  if (variantOf(puzzle) !== variant) throw damaged(`its clues have no ${variant}`);
+  if (variant && !variantOf(puzzle)) throw damaged(`its clues have no ${variant}`);
   if (palette) puzzle.palette = palette;
   const caps = variant === "triangles" ? CAPS : "";
   for (const [name, key] of GRIDS) {
     const code = fields.get(key);
     if (code === null) continue;
-    puzzle[name] = gridIn(translated(code, CAP_CODES, caps), key, puzzle, [...letters, ...caps]);
+    puzzle[name] = gridIn(translated(code, CAP_CODES, caps), key, puzzle);
   }
   const title = unveiled(fields.get("veiled") ?? "");
   if (title) puzzle.title = title;
@@ -193,29 +189,30 @@ function clueIn(code, letters, name, variant) {
   return code.split(".").map((block) => blockIn(block, letters, name, variant));
 }
 
-/** @type {(code: string, letters: string[], name: "rows" | "columns", variant: string) => any} */
+/** @type {(code: string, letters: string[], name: "rows" | "columns", variant: string) => Block} */
 function blockIn(code, letters, name, variant) {
-  const capped = variant === "triangles" && CAPPED[name].exec(code);
-  if (capped && Number(capped[1] ?? 0) <= MAX_NUMBER) return translated(code, CAP_CODES, CAPS);
+  const capped = variant === "triangles" && CAPPED.exec(code);
+  if (capped && Number(capped[1] ?? 0) <= MAX_NUMBER) {
+    const block = translated(code, CAP_CODES, CAPS);
+    if (shapeIn(block, AXES[name])) return block;
+  }
   const [, length, place] = /^([1-9]\d*|q)(?:-(\d+))?$/.exec(code) ?? [];
   const color = place ? letters[Number(place) - 1] : FILLED;
   if (letters.includes(color)) {
-    if (length === BLOT && variant === "blots") return [UNKNOWN, color];
-    if (Number(length) <= MAX_NUMBER)
-      return color === FILLED ? Number(length) : [Number(length), color];
+    if (length === BLOT && variant === "blots") return blockOf(UNKNOWN, color);
+    if (Number(length) <= MAX_NUMBER) return blockOf(Number(length), color);
   }
   throw damaged(`its ${name} cannot be read`);
 }
 
-/** @type {(code: string, name: string, puzzle: Puzzle, paints: string[]) => string[]} */
-function gridIn(code, name, puzzle, paints) {
+/** @type {(code: string, name: string, puzzle: Puzzle) => string[]} */
+function gridIn(code, name, puzzle) {
   const runs = [...code.matchAll(/(\d{0,7})(.)/gsu)];
   const counts = runs.map(([, count]) => Number(count || 1));
   const width = puzzle.columns.length;
   if (counts.reduce((a, b) => a + b, 0) === width * puzzle.rows.length) {
     const cells = runs.flatMap(([, , sign], i) => Array(counts[i]).fill(sign));
-    const signs = [BLANK, UNKNOWN, ...paints];
-    if (cells.every((cell) => signs.includes(cell))) return gridOf(cells, width);
+    if (isGridOf(puzzle, gridOf(cells, width))) return gridOf(cells, width);
   }
   throw damaged(`its ${name} do not fit the grid`);
 }
