@@ -42,6 +42,7 @@ def candidate(goal, top=0, left=0):
             range(left, left + puzzle.width), range(top, top + puzzle.height), -1 - 1j, 0
         ),
         strips={},
+        smudges={},
         blank=puzzle.replace(rows=[None] * puzzle.height, columns=[None] * puzzle.width),
         as_seen=clues,
         options={line: [option] for line, option in chosen.items()},

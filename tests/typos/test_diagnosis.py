@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from nonokit import Fix, Grid, Puzzle, PuzzleError, Triddler, diagnose
-from nonokit.clues import clue_of
+from nonokit.clues import BLOT, Block, clue_of
 from nonokit.engine.limits import Limits
 from nonokit.typos.fitting import KnownLine
 from nonokit.typos.smoothness import PictureModel
@@ -208,6 +208,11 @@ def test_a_clue_fits_when_it_has_an_arrangement(symbols, size):
     for cells in map("".join, product(symbols + "?", repeat=size)):
         fitting = {clue_of(line) for line in lines if re.fullmatch(pattern_of(cells), line)}
         assert set(filter(KnownLine(cells, symbols).fits, clues)) == fitting
+        blotted = {clue: (Block(BLOT, clue[0].color), *clue[1:]) for clue in clues if clue}
+        fits_blotted = KnownLine(cells, symbols).fits
+        assert set(filter(fits_blotted, set(blotted.values()))) == set(
+            map(blotted.get, fitting - {()})
+        )
 
 
 def pattern_of(cells):

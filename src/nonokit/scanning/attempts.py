@@ -17,8 +17,10 @@ from nonokit.scanning.grid.meshes import Mesh
 from nonokit.scanning.grid.proposals import Proposal, numbers_on, proposals_on
 from nonokit.scanning.grid.regions import LEAST_SCORE, USUAL_SIDES, Region, regions_in
 from nonokit.scanning.networks import RunNetwork, likelihood
+from nonokit.scanning.ocr.caps import has_caps
 from nonokit.scanning.ocr.digits import AXES, NO_DIGIT, Digits, read_digits
 from nonokit.scanning.ocr.line_numbers import counts_up
+from nonokit.scanning.ocr.smudges import ColorsAt
 from nonokit.scanning.pixels import Pyramid
 
 _MOST_FAILURES = 4
@@ -37,6 +39,9 @@ class Attempt(NamedTuple):
     @property
     def cost(self) -> float:
         return self.candidates[0].cost if self.candidates else inf
+
+    def has_caps(self, pyramid: Pyramid) -> bool:
+        return has_caps(self.region, self.digits, _colors_on(pyramid, self.mesh))
 
     def covers(self, mesh: Mesh, region: Region) -> bool:
         """Says whether another region lies on this one, or on the empty boxes among its clues."""
@@ -111,13 +116,13 @@ async def _attempt_at(
     first = readings[proposal.region.sides]
     sides = min(readings, key=lambda one: (len(readings[one].numbered_axes()), one != USUAL_SIDES))
     if readings[sides] is not first:
-        attempt = attempt_on(mesh, *readings[sides], limits)
+        attempt = attempt_on(pyramid, mesh, *readings[sides], limits)
         # On the usual sides, even clues with no solution are likelier than a staircase.
         if attempt.cost < inf or (attempt.candidates and sides == USUAL_SIDES):
             return attempt
     if len(first.numbered_axes()) == len(AXES) and proposal.region.sides != USUAL_SIDES:
         return None
-    return attempt_on(mesh, *first, limits)
+    return attempt_on(pyramid, mesh, *first, limits)
 
 
 async def _read_proposal(
@@ -138,13 +143,19 @@ async def _read_proposal(
     return _Reading(digits, regions) if regions else None
 
 
-def attempt_on(mesh: Mesh, digits: Digits, regions: list[Region], limits: Limits) -> Attempt:
+def attempt_on(
+    pyramid: Pyramid, mesh: Mesh, digits: Digits, regions: list[Region], limits: Limits
+) -> Attempt:
     candidates = (
-        rank_candidates(regions, digits, limits)
+        rank_candidates(regions, digits, _colors_on(pyramid, mesh), limits)
         if legibility(digits, regions[0]) > _LEAST_LEGIBILITY
         else []
     )
     return Attempt(mesh, digits, candidates, candidates[0].region if candidates else regions[0])
+
+
+def _colors_on(pyramid: Pyramid, mesh: Mesh) -> ColorsAt:
+    return lambda cells: pyramid.colors_at(mesh.at(cells))
 
 
 def _with_empty_edge_lines(
@@ -155,7 +166,8 @@ def _with_empty_edge_lines(
     best, *rivals = attempt.candidates
     region, *doubted = with_empty_lines(best, attempt.digits, lattice, pyramid)
     if region != best.region:
-        best, *palettes = rank_candidates([region], attempt.digits, limits)
+        colors_at = _colors_on(pyramid, attempt.mesh)
+        best, *palettes = rank_candidates([region], attempt.digits, colors_at, limits)
         rivals += palettes
     if best.cost == inf:
         return attempt

@@ -20,7 +20,7 @@ from nonokit.scanning.networks import MOST_DETECTION_PIXELS, RunNetwork
 from nonokit.scanning.ocr.digits import read_digits
 from nonokit.scanning.pixels import Pixels, Points, Pyramid, turned
 from nonokit.scanning.scans import Scan
-from nonokit.scanning.unreadable import Box
+from nonokit.scanning.unreadable import TRIANGLES, Box
 
 _CLUE_REACH = 2  # No clue lies further from its grid than this many times the grid's longer side.
 _CLEARER_BY = 0.1
@@ -77,6 +77,8 @@ async def scan_from_corners(
     for other, other_view in tried[1:]:
         if _is_clearly_better(other, attempt):
             attempt, view = other, other_view
+    if attempt.has_caps(view.pyramid):
+        raise ParseError(TRIANGLES)
     scan = await scan_of(run, view.pyramid, attempt, limits)
     return replace(scan, _places=scan._places.turned(view.quarters, view.origin))
 
@@ -93,7 +95,7 @@ async def _attempts_in(
     for mesh, regions in frames:
         numbers, heights, _ = numbers_on(mesh, detections)
         digits = await read_digits(run, pyramid, mesh, regions[0], numbers, heights)
-        attempts.append(attempt_on(mesh, digits, regions, limits))
+        attempts.append(attempt_on(pyramid, mesh, digits, regions, limits))
         if attempts[-1].cost < INFERRED_COST:
             break
     return attempts

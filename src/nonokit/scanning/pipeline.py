@@ -28,7 +28,9 @@ from nonokit.scanning.scans import NoPuzzleError, Scan
 from nonokit.scanning.unreadable import (
     BLURRED,
     NO_CLUES,
+    NO_PUZZLE,
     PART_OF_PUZZLE,
+    TRIANGLES,
     Box,
     Unread,
     UnreadablePuzzleError,
@@ -37,11 +39,6 @@ from nonokit.scanning.unreadable import (
 _SMALLEST_SIDE = 40
 _LEGIBLE, _PLAINLY_UPRIGHT = 0.6, 0.9
 _GAP_ROUND_PUZZLE = 0.15  # Bare paper ends a puzzle's clues, if it is this share of its grid wide.
-
-_NO_PUZZLE = (
-    "no puzzle was found in the picture; it should show the whole grid with its clues, sharp and"
-    " from straight in front"
-)
 
 
 class _View(NamedTuple):
@@ -74,7 +71,7 @@ async def scan_pixels(
     """
     height, width = pixels.shape[:2]
     if min(height, width) < _SMALLEST_SIDE:
-        raise NoPuzzleError(_NO_PUZZLE)
+        raise NoPuzzleError(NO_PUZZLE)
     limits = limits or Limits()
     run = within_limits(run, limits)
     view = await _upright_view(run, pixels, limits)
@@ -85,7 +82,7 @@ async def scan_pixels(
     # A search that the clock cut short gives a worse reading, and no sign of why.
     limits.check_time()
     if not found:
-        raise NoPuzzleError(NO_CLUES if view.has_grid else _NO_PUZZLE)
+        raise NoPuzzleError(NO_CLUES if view.has_grid else NO_PUZZLE)
     results: list[Scan | ParseError] = []
     for number, one in enumerate(_in_reading_order(found), 1):
         if isinstance(one, Scan):
@@ -137,7 +134,7 @@ async def _found_in(run: RunNetwork, view: _View, limits: Limits) -> list[Scan |
         fault = _fault(view.pyramid, attempt)
         if not fault:
             found.append(await scan_of(run, view.pyramid, attempt, limits))
-        elif fault != _NO_PUZZLE:
+        elif fault != NO_PUZZLE:
             found.append(Unread(box_round(attempt.mesh, attempt.region), fault))
     # A page of instructions shows a small example being solved, and has no other puzzle.
     may_instruct = all(
@@ -195,9 +192,11 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
     )
     uneven, solved = (rows - columns) / max(1, rows, columns), attempt.cost < np.inf
     short_axis: Axis = "column" if uneven > 0 else "row"
+    if attempt.has_caps(pyramid):
+        return TRIANGLES
     # A few numbers round some squares can be chance, as on a calendar or a keypad.
     if (region.score < 0.7 * lines or lines < 10) and (attempt.cost > 6 or rows < lines / 2):
-        return _NO_PUZZLE
+        return NO_PUZZLE
     if attempt.cost < INFERRED_COST:
         return None
     if not solved and clear < _LEGIBLE:
@@ -210,7 +209,7 @@ def _fault(pyramid: Pyramid, attempt: Attempt) -> str | None:
         sum(bool(some and some[0].clue and some[0].cost < AGREEING_COST) for some in options)
         / lines
     )
-    return None if fitting > 0.7 and (solved or abs(uneven) < 0.2) else _NO_PUZZLE
+    return None if fitting > 0.7 and (solved or abs(uneven) < 0.2) else NO_PUZZLE
 
 
 def _runs_off(pyramid: Pyramid, attempt: Attempt, axis: Axis) -> bool:

@@ -35,7 +35,10 @@ def _numbers_at(attempt: Attempt, line: Line, clue: Clue) -> Points:
 
     If there is none, they are spread evenly along the strip.
     """
-    transcripts = attempt.candidates[0].strips[line]
+    best = attempt.candidates[0]
+    if line in best.outcome.blotted and len(best.smudges[line].cells) == len(clue):
+        return best.smudges[line].cells
+    transcripts = best.strips[line]
     lists = [
         [number for number in transcript.numbers if number.value] for transcript in transcripts
     ]

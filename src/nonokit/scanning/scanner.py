@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nonokit.clues import Line
+from nonokit.clues import Line, is_plain
 from nonokit.engine.options import check_timeout, check_whole
 from nonokit.errors import LimitError, MissingExtraError, ParseError, PuzzleError
 from nonokit.extras import require
@@ -143,11 +143,12 @@ def _reading(found: Scan) -> Reading:
     if found.doubtful_marks:
         notes.append(Note(unclear_marks_text(found.doubtful_marks), Remedy(Action.SHOW_MARKS)))
     # A correction that is in doubt may have mended a typo, which `diagnose` is asked to find.
+    # A number that was worked out from a blot is no typo.
     doubted = {(doubt.axis, doubt.line) for doubt in found.doubts}
     seen = {
         Line(one.axis, one.line): one.readings[0]
         for one in found.corrections
-        if (one.axis, one.line) in doubted
+        if (one.axis, one.line) in doubted and is_plain(one.readings[0])
     }
     clues = {line: seen.get(line, clue) for line, clue, _ in lines_of(found.puzzle)}
     as_seen = puzzle_with(found.puzzle, clues) if seen else None

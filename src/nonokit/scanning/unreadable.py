@@ -6,18 +6,26 @@ import numpy as np
 
 from nonokit.errors import ParseError
 from nonokit.scanning.pixels import Flags, Points
+from nonokit.variants import Variant
 
+_VARIANTS = "(glued triangles and triddlers are not read, nor are clues with many blots)"
+NO_PUZZLE = (
+    "no puzzle was found in the picture; it should show the whole grid with its clues, sharp and"
+    f" from straight in front {_VARIANTS}"
+)
+TRIANGLES = f"scanning does not apply to {Variant.TRIANGLES.phrase}; type its clues instead"
 BLURRED = (
     "the clues are too blurred or too small to read; take the picture again from closer, held"
-    " still and in good light"
+    f" still and in good light {_VARIANTS}"
 )
 NO_CLUES = (
     "there is a grid, but no clues along two of its sides that can be read; if they are cut off,"
     " covered or blurred, take the picture again with the whole puzzle in view and in focus"
+    f" {_VARIANTS}"
 )
 PART_OF_PUZZLE = (
     "the picture shows only part of a puzzle, as it runs off the edge and the clues do not add up;"
-    " take it again with the whole grid and every clue in view"
+    f" take it again with the whole grid and every clue in view {_VARIANTS}"
 )
 
 _PLACE_NAMES = (

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import nonokit
+from nonokit.blots import with_blots
 from nonokit.clues import clue_text
 from tests.support.pictures import COLORED, OTHER, PUZZLE, begun, misprinted, saved, sheet
 from tests.web.visiting import Visit, cleared, in_view, press, serving, shown, touch
@@ -282,3 +283,21 @@ def test_the_weight_comes_on_first_use_and_then_a_game_goes_on_offline(browser, 
         press(page, "Play on from here")
         page.wait_for_selector("#frame .cell")
         assert shown(page) == nonokit.scan(picture)[0].marks.rows
+
+
+def test_a_smudge_is_shown_as_a_blot_and_a_typed_one_is_handed_on(page):
+    choose(page, saved(sheet(with_blots(OTHER, [(1, 1)]))))
+    card = page.get_by_role("listitem", name="Row 2")
+    expect(card).to_contain_text("must be 1 4 1")
+    card.get_by_role("button", name="1 blot 1").tap()
+    expect(card.get_by_role("textbox")).to_have_value("1 ? 1")
+    page.tap("[data-line='row 5']")
+    for text, fault in ("1◣ 6", "Row 5 has glued triangles"), ("1 ? 1", "^$"):
+        page.get_by_label("Row 5’s clue").fill(text)  # noqa: RUF001
+        page.keyboard.press("Enter")
+        expect(page.locator("#scan-doubts .faults").first).to_have_text(re.compile(fault))
+    expect(page.locator("#scan-picture .ink-blot")).to_have_count(2)
+    expect(page.locator("#scan-reason")).to_contain_text("with one solution")
+    page.tap("#scan-solve")
+    expect(page.locator("#rows")).to_have_value(rows_of(with_blots(OTHER, [(1, 1), (4, 1)])))
+    expect(page.locator("#blot-list")).to_contain_text("1 6 1")

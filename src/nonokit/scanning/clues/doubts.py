@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from nonokit.clues import Axis, Clue, Line, clue_text
+from nonokit.clues import Axis, Clue, Line, clue_text, is_plain
 from nonokit.engine.limits import Limits
 from nonokit.engine.options import Settings
 from nonokit.engine.reasons import plural
@@ -13,6 +13,7 @@ from nonokit.scanning.clues.recoloring import lengths_of, nearest_letters, recol
 from nonokit.scanning.clues.search import (
     INFERRED_COST,
     PLAUSIBLE_MARGIN,
+    BlottedClue,
     ClueSet,
     Option,
     puzzle_with,
@@ -39,16 +40,26 @@ class Judgement(NamedTuple):
 def judge(candidates: list[Candidate], limits: Limits) -> Judgement:
     best, clue_sets = candidates[0], candidates[0].outcome.clue_sets
     is_corrected = bool(clue_sets) and not _is_misprinted(best, clue_sets[0])
-    clues = _clues(clue_sets[0]) if is_corrected else _likeliest(best)
+    blotted = best.outcome.blotted
+    seen = best.as_seen | {line: one.seen for line, one in blotted.items()}
+    if is_corrected:
+        clues = _clues(clue_sets[0])
+    else:
+        clues = _likeliest(best) | {line: _clues(clue_sets[0])[line] for line in blotted}
     with Solver(puzzle_with(best.blank, dict(clues)), Settings()) as solver:
         result = solver.solve(limits.within(budget=_WORK))
     notes = _Notes(best, clues)
 
-    overruled = [line for line, clue in clues.items() if clue != best.as_seen[line]]
-    corrections = tuple(notes.correction(line) for line in overruled)
-    for line in overruled if is_corrected else ():
+    reasons = {line: _CORRECTED for line, clue in clues.items() if clue != seen[line]}
+    for line, one in blotted.items():
+        why = _about_blot(clues[line], one, is_corrected and _is_agreed(line, candidates))
+        notes.add(line, why, one.seen, *one.drawn)
+        if line in reasons:
+            reasons[line] = why
+    corrections = tuple(notes.correction(line, why, seen[line]) for line, why in reasons.items())
+    for line in reasons if is_corrected else ():
         if clue_sets[0].chosen[line].cost >= AGREEING_COST:
-            notes.add(line, _CORRECTED, best.as_seen[line])
+            notes.add(line, _CORRECTED, seen[line])
     why = _MAY_BE_OTHER
     if clue_sets and not is_corrected:
         why = "{line} plainly says {clue}, but may be a misprint for {other}"
@@ -63,15 +74,34 @@ def judge(candidates: list[Candidate], limits: Limits) -> Judgement:
     return Judgement(result, notes.doubts(), corrections)
 
 
+def _about_blot(clue: Clue, blotted: BlottedClue, is_agreed: bool) -> str:
+    if clue == blotted.seen:
+        return "{line} reads {clue}, with a smudge whose number could not be worked out"
+    if not is_agreed:
+        return "{line} reads {other}, with a smudge, and is probably {clue}"
+    if blotted.is_certain:
+        return "{line} reads {other}, with a smudge, and must be {clue}"
+    return "{line} reads {other}, and if its smudge hides one number it must be {clue}"
+
+
+def _is_agreed(line: Line, candidates: list[Candidate]) -> bool:
+    """Says whether every plausible reading of the picture gives a line the same clue."""
+    outcome = candidates[0].outcome
+    clues = {clue_set.chosen[line].clue for clue_set in outcome.clue_sets}
+    return outcome.complete and len(candidates) == len(clues) == 1
+
+
 def _clues(clue_set: ClueSet) -> dict[Line, Clue]:
     return {line: option.clue or () for line, option in clue_set.chosen.items()}
 
 
 def _likeliest(best: Candidate) -> dict[Line, Clue]:
-    return {
-        line: some[0].clue or () if some and some[0].cost < AGREEING_COST else best.as_seen[line]
+    """It has no blot, since only a solution can confirm that a smudge hides one number."""
+    agreeing = {
+        line: [one.clue or () for one in some if one.cost < AGREEING_COST and is_plain(one.clue)]
         for line, some in best.options.items()
     }
+    return {line: some[0] if some else best.as_seen[line] for line, some in agreeing.items()}
 
 
 def _is_misprinted(best: Candidate, clue_set: ClueSet) -> bool:
@@ -79,7 +109,11 @@ def _is_misprinted(best: Candidate, clue_set: ClueSet) -> bool:
 
     Adding a number does not count, since it may be in the picture and merely faint.
     """
-    changed = [line for line, option in clue_set.chosen.items() if option.cost >= AGREEING_COST]
+    changed = [
+        line
+        for line, option in clue_set.chosen.items()
+        if option.cost >= AGREEING_COST and line not in clue_set.blotted
+    ]
     return bool(changed) and all(
         len(clue_set.chosen[line].clue or ()) == len(best.as_seen[line])
         and all(
@@ -131,13 +165,15 @@ class _Notes:
             for subject, why in self._reasons.items()
         )
 
-    def correction(self, line: Line) -> Doubt:
-        return self._clue_doubt(line, _CORRECTED, [self._best.as_seen[line]])
+    def correction(self, line: Line, why: str, seen: Clue) -> Doubt:
+        return self._clue_doubt(line, why, [seen])
 
     def _other_readings(self, line: Line) -> list[Clue]:
-        readings = self._readings[line] + [
-            one.clue or () for one in self._best.options[line] if one.cost < PLAUSIBLE_MARGIN
-        ]
+        readings = list(self._readings[line])
+        # Where a blot was taken, the other readings merely overlook the smudge.
+        if line not in self._best.outcome.blotted:
+            options = self._best.options[line]
+            readings += [one.clue or () for one in options if one.cost < PLAUSIBLE_MARGIN]
         others = [clue for clue in dict.fromkeys(readings) if clue != self.clues[line]]
         return others[:_MOST_READINGS]
 

@@ -4,6 +4,7 @@ Highlights and finished clues have colours too. What tells a palette from those 
 colours adds up to the same in the rows as in the columns.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
@@ -11,14 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonokit.clues import Block, Clue, Line, least_room, shared_block
+from nonokit.clues import BLOT, Block, Clue, Line, least_room, shared_block
 from nonokit.formats.spelling.colors import Palette, initials_for
 from nonokit.scanning.clues.fading import unfaded_boxes
 from nonokit.scanning.clues.search import Option, Options
 from nonokit.scanning.kmeans import centres_for_each_count, closest_pair, distances
 from nonokit.scanning.ocr.digits import Digits
+from nonokit.scanning.ocr.smudges import Smudges
 from nonokit.scanning.ocr.transcription import MAX_READING_COST, Number, Transcript, Transcripts
-from nonokit.scanning.pixels import Floats
+from nonokit.scanning.pixels import Flags, Floats
 
 _MOST_COLORS = 12
 _MOST_STRAYS = 3
@@ -65,7 +67,13 @@ class _Look(NamedTuple):
 class _Numbers:
     """The numbers of the likeliest transcripts."""
 
-    def __init__(self, strips: Transcripts, digits: Digits) -> None:
+    def __init__(self, strips: Transcripts, digits: Digits, smudges: Smudges) -> None:
+        self._hidden = Counter[str](
+            line.axis
+            for line, smudged in smudges.items()
+            for number in smudged.transcript.numbers
+            if smudged.is_solid and number.value == BLOT
+        )
         found = [
             (line, number)
             for line, transcripts in strips.items()
@@ -80,14 +88,25 @@ class _Numbers:
             [number.value if line.axis == "row" else -number.value for line, number in found]
         )
 
+    def unmatched(self, groups: list[Flags]) -> float:
+        """Returns by how much the colours' totals disagree, beyond what the whole totals do.
+
+        Each number that a blot hides may make up what its side lacks in one colour.
+        """
+        excess = np.sort([self.lengths[group].sum() for group in groups])
+        for side, sign, axis in (excess, -1, "row"), (excess[::-1], 1, "column"):
+            shortest = side[: self._hidden[axis]]
+            shortest[np.sign(shortest) == sign] = 0
+        return float(np.abs(excess).sum() - abs(excess.sum()))
+
     def means(self, by_digit: Floats) -> Floats:
         """Averages the values of each number's first and last digit."""
         return np.asarray(by_digit[self._ends].mean(1))
 
 
-def colorings(strips: Transcripts, digits: Digits) -> list[Coloring]:
+def colorings(strips: Transcripts, digits: Digits, smudges: Smudges) -> list[Coloring]:
     """Returns the few palettes that may be meant, likeliest first. One is black and white."""
-    numbers = _Numbers(strips, digits)
+    numbers = _Numbers(strips, digits, smudges)
     if len(numbers.lengths) < 4:
         return [BLACK_AND_WHITE]
     found: dict[frozenset[bytes], Coloring] = {}
@@ -134,8 +153,7 @@ def _grouped(
         return None
     apart = distances(means, centres)
     members = [apart.argmin(1) == centre for centre in range(len(centres))]
-    unmatched = sum(abs(lengths[group & ~is_stray].sum()) for group in members)
-    uneven = (unmatched - abs(lengths[~is_stray].sum())) / np.abs(lengths).sum()
+    uneven = numbers.unmatched([group & ~is_stray for group in members]) / np.abs(lengths).sum()
     spread = max(4, float(np.sqrt((apart.min(1)[~is_stray] ** 2).mean())))
     if (
         uneven > _MOST_UNEVEN
@@ -231,6 +249,9 @@ def _priced_blocks(coloring: Coloring, number: Number) -> _PricedBlocks:
     """Returns the block in each colour that the number may have, with that colour's cost."""
     if coloring.costs is None:
         return [(0, shared_block(number.value))]
+    if number.value == BLOT:
+        # A smudge has a colour of its own, so the number's is left to the solver.
+        return [(0, Block(BLOT, color)) for color in coloring.palette]
     costs = coloring.costs[list(number.digits)].mean(0)
     return [
         (price, Block(number.value, color))
@@ -243,11 +264,13 @@ def _colored(
     transcript: Transcript, blocks_for: Callable[[Number], _PricedBlocks]
 ) -> list[tuple[float, Clue]]:
     clues: list[tuple[float, Clue]] = [(transcript.cost, ())]
+    has_blot = any(number.value == BLOT for number in transcript.numbers)
+    most = _MOST_OPTIONS if has_blot else _MOST_COLORED_CLUES
     for number in transcript.numbers:
         if number.value:
             blocks = blocks_for(number)
             longer = [
                 (cost + price, (*clue, block)) for cost, clue in clues for price, block in blocks
             ]
-            clues = sorted(longer)[:_MOST_COLORED_CLUES]
+            clues = sorted(longer)[:most]
     return clues

@@ -5,13 +5,13 @@ from the others rules out most of their options.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 from math import inf
 from typing import NamedTuple
 
-from nonokit.clues import Clue, Line, clue_of, totals
+from nonokit.clues import Axis, Clue, Line, clue_of, crossing_axis, is_plain, totals
 from nonokit.engine.limits import Limits
 from nonokit.engine.result import Result, Verdict
 from nonokit.errors import LimitError
@@ -28,6 +28,7 @@ _NOT_UNIQUE_COST = 3.0  # Published puzzles nearly always have one solution.
 _EDIT_COST = 1.5
 _NEAR_MISS_COSTS = 1.5, 3.0, 6.0
 _MOST_INFERRED = 3
+_AXES: tuple[Axis, Axis] = "row", "column"
 
 
 class Option(NamedTuple):
@@ -39,10 +40,21 @@ class Option(NamedTuple):
 Options = dict[Line, list[Option]]
 
 
+class BlottedClue(NamedTuple):
+    """What is known of a clue that was read with a blot."""
+
+    seen: Clue
+    drawn: list[Clue]
+    """These are the line's clues in some solutions, found with and without what was seen."""
+    is_certain: bool
+    """This is true if the line can have no other clue, whatever its smudge hides."""
+
+
 class ClueSet(NamedTuple):
     cost: float
     chosen: dict[Line, Option]
     result: Result
+    blotted: Mapping[Line, BlottedClue] = {}
 
 
 class SearchOutcome(NamedTuple):
@@ -51,22 +63,41 @@ class SearchOutcome(NamedTuple):
     complete: bool
     """This is true if every other set was ruled out."""
 
+    @property
+    def blotted(self) -> Mapping[Line, BlottedClue]:
+        """These are the clues that the best set reads with a blot."""
+        return self.clue_sets[0].blotted if self.clue_sets else {}
+
 
 def search_clues(blank: Puzzle, options: Options, limits: Limits, ceiling: float) -> SearchOutcome:
     """Finds the plausible sets of clues that cost less than `ceiling`.
 
     `blank` is a puzzle with the right size and palette.
     """
+    # A blot stops the totals from pruning the search, so an unlikely one is tried only at need.
+    likely = {
+        line: [one for one in some if one.cost == some[0].cost or is_plain(one.clue)]
+        for line, some in options.items()
+    }
+    search = _among_near_misses(blank, likely, limits, ceiling)
+    if not search.plausible() and likely != options:
+        search = _among_near_misses(blank, options, limits, ceiling)
+    complete = search.run(blank, 0, limits.within(budget=int(limits.work_left * 0.6)))
+    for inferred in range(1, _MOST_INFERRED + 1):
+        if search.unexplained_cost() > inferred * INFERRED_COST - PLAUSIBLE_MARGIN / 2:
+            complete &= search.run(blank, inferred, limits)
+    return SearchOutcome(search.plausible(), complete and not search.left_undecided)
+
+
+def _among_near_misses(
+    blank: Puzzle, options: Options, limits: Limits, ceiling: float
+) -> "_Search":
+    """Most errors are near misses. Finding those first also bounds the wider search."""
     search = _Search(options, ceiling)
-    # Most errors are near misses. Finding those first also bounds the wider search.
     for most_extra_cost in _NEAR_MISS_COSTS:
         if not search.plausible():
             search.run(blank, 0, limits.within(budget=int(limits.work_left / 4)), most_extra_cost)
-    complete = search.run(blank, 0, limits.within(budget=int(limits.work_left * 0.6)))
-    for inferred in range(1, _MOST_INFERRED + 1):
-        if search.best() > search.lower_bound + inferred * INFERRED_COST - PLAUSIBLE_MARGIN / 2:
-            complete &= search.run(blank, inferred, limits)
-    return SearchOutcome(search.plausible(), complete)
+    return search
 
 
 def puzzle_with(blank: Puzzle, clues: dict[Line, Clue | None]) -> Puzzle:
@@ -80,14 +111,19 @@ class _Search:
             line: some or [Option(INFERRED_COST, None)] for line, some in options.items()
         }
         self._unreadable = sum(not some for some in options.values())
-        self.lower_bound = _lower_bound(self._options)
+        self._lower_bound = _lower_bound(self._options)
         self._ceiling = ceiling
         self._clue_sets: dict[tuple[Clue | None, ...], ClueSet] = {}
         self._best = inf
+        self.left_undecided = False
         self._fits: dict[str, dict[Clue | None, bool]] = {}
 
-    def best(self) -> float:
-        return min(self._best, self._ceiling)
+    def unexplained_cost(self) -> float:
+        """Returns how much inferring clues could save. It could save nothing on a blot."""
+        if not (clue_sets := self.plausible()):
+            return self._ceiling - self._lower_bound
+        blots = sum(one.cost for one in clue_sets[0].chosen.values() if not is_plain(one.clue))
+        return self._best - blots - self._lower_bound
 
     def plausible(self) -> list[ClueSet]:
         clue_sets = sorted(self._clue_sets.values(), key=lambda clue_set: clue_set.cost)
@@ -174,6 +210,10 @@ class _Search:
         result = self._trials.solve(clues, self._trials.work_for(16))
         if not result or result.verdict is Verdict.NONE:
             return
+        # With a blot the totals prove nothing, so only a solution speaks for these clues.
+        if not result.solutions and not all(map(is_plain, clues.values())):
+            self.left_undecided = True
+            return
         for line, clue in clues.items():
             if clue is None:
                 if not result.solutions:
@@ -215,15 +255,18 @@ def _may_balance(options: Options) -> bool:
     """Says whether the rows can still add up to what the columns do."""
     if any(some[-1].clue is None for some in options.values()):
         return True
-    if all(len(some) == 1 for some in options.values()):
+    blotted = {
+        line.axis for line, some in options.items() if not all(is_plain(one.clue) for one in some)
+    }
+    if not blotted and all(len(some) == 1 for some in options.values()):
         rows, columns = (
             totals(some[0].clue for line, some in options.items() if line.axis == axis)
-            for axis in ("row", "column")
+            for axis in _AXES
         )
         return rows == columns
     least, most = Counter[str](), Counter[str]()
     for line, some in options.items():
-        sums = [sum(block.length for block in one.clue or ()) for one in some]
+        sums = [sum(abs(block.length) for block in one.clue or ()) for one in some]
         least[line.axis] += min(sums)
         most[line.axis] += max(sums)
-    return least["row"] <= most["column"] and least["column"] <= most["row"]
+    return all(axis in blotted or least[crossing_axis(axis)] <= most[axis] for axis in _AXES)

@@ -19,6 +19,7 @@ _SECOND_SCALE = 0.82
 _SPARE_LINES = 2.5
 _RIM = 4  # The reader was not trained on a view's very edge, so its output there is ignored.
 _BEYOND = 1.3, 1.6, 1.9  # The colour beyond a digit is sampled this many of its heights away.
+_CLEAR = 0.88  # A digit is clear if the reader gives one value this likelihood.
 _MOST_PIXELS = 3_000_000
 
 
@@ -45,6 +46,10 @@ class Digits(NamedTuple):
 
     def only(self, chosen: Flags | Integers) -> "Digits":
         return Digits._make(field[chosen] for field in self)
+
+    def are_clear(self) -> Flags:
+        odds = self.logits[:, :NO_DIGIT].max(1) - np.logaddexp.reduce(self.logits, 1)
+        return np.asarray(odds > np.log(_CLEAR))
 
     def presence(self) -> Floats:
         """Returns the log odds that each really is a digit."""

@@ -188,8 +188,8 @@ def _headline(review: Review, open_doubts: list[Doubt]) -> str:
 
 
 def _imbalance(puzzle: Puzzle, names: dict[str, str]) -> Words:
-    """Says how the rows and the columns disagree in their totals, if they do."""
-    if None in puzzle.rows + puzzle.columns:
+    """Says how the rows and the columns disagree in their totals, if they do and must not."""
+    if puzzle.variant or None in puzzle.rows + puzzle.columns:
         return []
     across, down = totals(puzzle.rows), totals(puzzle.columns)
     if across.total() != down.total():

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from nonokit.clues import Line
+from nonokit.clues import BLOT, Line
 from nonokit.errors import NonogramError, ParseError
 from nonokit.grid import BLANK, UNKNOWN
 from nonokit.scanning.from_corners import scan_from_corners
@@ -118,7 +118,8 @@ def _edit(review: Review, edit: Fields) -> None:
             doubts = review.scan.doubts + review.scan.corrections
             review.take(doubts[card].answers[place])
         case {"action": "numbers", "line": line, "lengths": lengths}:
-            review.set_numbers(Line(*line), lengths)
+            numbers = lengths and [BLOT if length == UNKNOWN else length for length in lengths]
+            review.set_numbers(Line(*line), numbers)
         case {"action": "paint", "line": line, "block": place, "color": letter}:
             review.paint_block(Line(*line), place, letter)
         case {"action": "edge", "side": side, "count": count}:

@@ -1,7 +1,7 @@
 // The cards on which a clue, an edge, the colours or a mark is checked and changed.
 
 import { button, capitalised, make, plural } from "../dom.js";
-import { BLANK, UNKNOWN, lengthOf } from "../puzzle.js";
+import { BLANK, FILLED, UNKNOWN, colorOf, isCapped } from "../puzzle.js";
 import { readBox } from "../solve/clue-parser.js";
 import {
   blockChip,
@@ -10,6 +10,8 @@ import {
   colorOfBlock,
   drawn,
   group,
+  nameOf,
+  numberOf,
   numbersOf,
   swatch,
 } from "./controls.js";
@@ -67,6 +69,7 @@ function clueEditor(panel, line) {
   input.defaultValue = mistyped?.text ?? numbersOf(line.clue);
   Object.assign(input, { ariaLabel: `${line.name}’s clue`, ariaInvalid: `${Boolean(mistyped)}` });
   Object.assign(input, { autocomplete: "off", autocapitalize: "off", enterKeyHint: "done" });
+  input.title = "Write ? for a number that you cannot read, as in 3 ? 1";
   input.onchange = (event) => typed(panel, line, valueOf(event));
   const controls = group("Numbers", make("span", {}, "Numbers"), input);
   if (line.removal) controls.append(editButton(panel, `Remove this ${line.axis}`, line.removal));
@@ -78,9 +81,11 @@ function clueEditor(panel, line) {
 function typed(panel, { id, name, axis }, text) {
   const [read] = readBox(text, [], axis);
   let fault = read?.fault;
-  if (read?.clue?.some((block) => typeof block !== "number")) fault = "takes only numbers";
+  if (read?.clue?.some((block) => colorOf(block) !== FILLED)) fault = "takes only numbers and ?";
+  if (read?.clue?.some(isCapped)) fault = "has glued triangles, to which scanning does not apply";
   panel.mistyped = fault ? { id: `${id}`, text, fault: `${name} ${fault}.` } : undefined;
-  if (read && !fault) panel.edit({ action: "numbers", line: id, lengths: read.clue });
+  const lengths = read?.clue?.map(numberOf) ?? null;
+  if (read && !fault) panel.edit({ action: "numbers", line: id, lengths });
   else panel.draw();
 }
 
@@ -97,7 +102,7 @@ function blockPainter(panel, { id, clue }) {
   );
   const swatches = review.colors.map((color) => {
     const paint = () => panel.edit({ action: "paint", line: id, block, color: color.letter });
-    const label = `Make the ${lengthOf(clue[block])} ${color.name}`;
+    const label = `Make the ${nameOf(clue[block])} ${color.name}`;
     return swatch(color, label, color === colorOfBlock(review, clue[block]), paint);
   });
   return [

@@ -1,7 +1,7 @@
 // The small parts that cards are made of. A colour is always drawn, and never given by its letter.
 
 import { make } from "../dom.js";
-import { clueText, colorOf, lengthOf } from "../puzzle.js";
+import { FILLED, UNKNOWN, blockOf, clueText, colorOf, isBlot, lengthOf } from "../puzzle.js";
 import { tint } from "../thumbnail.js";
 
 /** @import {Block, Clue} from "../puzzle.js" */
@@ -11,9 +11,19 @@ import { tint } from "../thumbnail.js";
 export const colorOfBlock = ({ colors }, block) =>
   colors.find(({ letter }) => letter === colorOf(block)) ?? colors[0];
 
-/** @type {(rgb: string, text?: string) => HTMLElement} */
-export function chip(rgb, text = "") {
-  const element = make("span", { className: "scan-chip" }, text);
+/** @type {(block: Block) => number | "?"} */
+export const numberOf = (block) => (isBlot(block) ? UNKNOWN : lengthOf(block));
+
+/** @type {(block: Block) => string} */
+export const nameOf = (block) => (isBlot(block) ? "blot" : `${lengthOf(block)}`);
+
+/** @type {(block: Block) => Node | string} */
+const signOf = (block) =>
+  isBlot(block) ? make("i", { className: "blot", role: "img", ariaLabel: "blot" }) : nameOf(block);
+
+/** @type {(rgb: string, sign?: Node | string) => HTMLElement} */
+export function chip(rgb, sign = "") {
+  const element = make("span", { className: "scan-chip" }, sign);
   tint(element, rgb);
   return element;
 }
@@ -21,19 +31,24 @@ export function chip(rgb, text = "") {
 /** @type {(review: Review, block: Block) => HTMLElement} */
 export function blockChip(review, block) {
   const { rgb, name } = colorOfBlock(review, block);
-  const names = { role: "img", ariaLabel: `${lengthOf(block)} ${name}` };
-  return Object.assign(chip(rgb, `${lengthOf(block)}`), names);
+  const names = { role: "img", ariaLabel: `${nameOf(block)} ${name}` };
+  return Object.assign(chip(rgb, signOf(block)), names);
 }
 
 /** @type {(clue: Clue) => string} */
-export const numbersOf = (clue) => clueText(clue && clue.map(lengthOf));
+export const numbersOf = (clue) =>
+  clueText(clue && clue.map((block) => blockOf(numberOf(block), FILLED)));
 
 /** @type {(review: Review, part: Words[number]) => (Node | string)[]} */
 function drawnPart(review, part) {
   if (typeof part === "string") return [part];
   if ("rgb" in part) return [chip(part.rgb)];
-  if (!review.isColored || !part.clue?.length) return [numbersOf(part.clue)];
-  return part.clue.map((block) => blockChip(review, block));
+  if (review.isColored && part.clue?.length) {
+    return part.clue.map((block) => blockChip(review, block));
+  }
+  if (!part.clue?.some(isBlot)) return [numbersOf(part.clue)];
+  const signs = part.clue.flatMap((block) => [" ", signOf(block)]).slice(1);
+  return [make("span", {}, ...signs)];
 }
 
 /** @type {(review: Review, words: Words) => (Node | string)[]} */

@@ -1,10 +1,13 @@
 // Draws what was read over the picture: the grid, the marks and the clues.
 
-import { BLANK, UNKNOWN, colorOf, lengthOf } from "../puzzle.js";
+import { BLANK, UNKNOWN, colorOf, isBlot, lengthOf } from "../puzzle.js";
 import { between, cornersOfCell, distance, drawPicture, endsOf, shape, turnOf } from "./drawing.js";
 
 /** @import {Block} from "../puzzle.js" */
 /** @import {Line, Picture, Point, Review} from "./fields.js" */
+
+/** It has about the size of a label's digit. */
+const INK_BLOT = "M-2-2q1-4 3-1q4-1 2 2q3 3-1 3q-1 3-3 0q-4 1-2-2q-3-3 1-2z";
 
 /**
  * @param {Element} svg
@@ -60,7 +63,10 @@ function stripOf(review, line) {
 function labelOf(review, block, place) {
   const size = `scale(${review.digitHeight / 10})`;
   const transform = `translate(${place}) rotate(${-turnOf(review.frame)}) ${size} translate(4.5 6)`;
-  const label = shape("g", { class: "label", transform }, shape("text", {}, `${lengthOf(block)}`));
+  const sign = isBlot(block)
+    ? shape("path", { class: "ink-blot", d: INK_BLOT })
+    : shape("text", {}, `${lengthOf(block)}`);
+  const label = shape("g", { class: "label", transform }, sign);
   const fill = rgbOf(review, colorOf(block));
   if (fill) label.prepend(shape("rect", { x: -9, y: 0.5, width: 5, height: 3, fill }));
   return label;
