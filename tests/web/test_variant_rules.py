@@ -29,7 +29,7 @@ def test_the_module_gives_the_verdicts_of_brute_force_and_sound_moves(app_source
         assert set(map(tuple, analysis["solutions"])) <= solutions
         assert analysis["minutes"] is None
         if len(solutions) == 1:
-            assert analysis["grade"] == nonokit.grade(puzzle).grade
+            assert analysis["grade"] == nonokit.grade(puzzle).level
         assert all(grid[r][c] in value for grid in solutions for r, c, value in move["cells"])
     assert len({analysis["verdict"] for analysis, _ in answers}) == 3
 

@@ -129,7 +129,7 @@ def test_sites_from_the_files_of_one_folder_have_a_calendar_each(tmp_path):
     [
         ('"start": 2', '"start": 1', "is damaged"),
         ("]", "", "is damaged"),
-        ('calendar": 1', 'calendar": 2', "is from a later version"),
+        ('calendar": 1', 'calendar": 3', "is from a later version"),
     ],
 )
 def test_a_record_that_cannot_be_trusted_stops_the_build(tmp_path, name, old, new, cause):
