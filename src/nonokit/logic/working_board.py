@@ -247,15 +247,15 @@ class WorkingBoard:
         return next(filter(None, moves), None)
 
     def heading(self, line: int) -> str:
-        """Returns a phrase such as "Row 2 reads 3 1"."""
+        """Returns a phrase such as "Row 2 reads 3 1", or "Row 2 reads 3, blot"."""
         reads, state = clue_text(self.clues[line]), self.states[line]
-        if state.blocks and self.puzzle.palette and len(self.names) > 2:
+        if state.blots == len(state.blocks) == 1 and len(self.names) == 2:
+            reads = "just a blot"
+        elif state.blots or (state.blocks and wording.has_palette(self.names)):
             reads = ", ".join(
                 wording.clue_number(state.label(j), block.color, self.names)
                 for j, block in enumerate(state.blocks)
             )
-        elif len(state.blocks) == 1 and state.blots:
-            reads = "just a blot"
         return f"{str(self.lines[line]).capitalize()} reads {reads}"
 
     def block_name(self, line: int, block: int) -> str:

@@ -8,6 +8,7 @@ from nonokit.drawing.figures.ruler import Ruler
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import Box, Drawing
 from nonokit.drawing.svg import to_svg
+from nonokit.grid import FILLED, UNKNOWN
 
 
 def figure_svg(figure: Figure) -> str:
@@ -17,7 +18,9 @@ def figure_svg(figure: Figure) -> str:
 def figure_label(figure: Figure) -> str:
     """Says briefly what is drawn. The step's own words, which go with it, give the reason."""
     shown = "; ".join(track.label for track in figure.tracks if track.label)
-    return f"Drawing of {figure.line}, with the clue {clue_text(figure.clue)}: {shown}."
+    # A screen reader would pass over a question mark.
+    clue = clue_text(figure.clue).replace(UNKNOWN + FILLED, UNKNOWN).replace(UNKNOWN, "blot ")
+    return f"Drawing of {figure.line}, with the clue {' '.join(clue.split())}: {shown}."
 
 
 def figure_drawing(figure: Figure) -> Drawing:

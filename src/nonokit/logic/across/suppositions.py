@@ -10,7 +10,7 @@ from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.faults import failure
 from nonokit.logic.line.state import LineState
 from nonokit.logic.steps import Case, Inference
-from nonokit.logic.wording import listed, numbered_lines, sentence
+from nonokit.logic.wording import cells, listed, numbered_lines, sentence
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 
@@ -36,16 +36,43 @@ class Supposition:
         self._supposed = tuple(self.trial.mark(line, position) for position in positions(which))
         self._links: list[_Link] = []
         self.made: list[Elimination] = []
+        self._changed = [Elimination(line, board.states[line].paint(color, which))]
+        self._met: dict[int, int] = {}
+        """For each line of a triddler, the words have placed so many of the changes on it."""
 
     def follow(self, wanted: Elimination, placed: Mapping[int, int] | None = None) -> None:
         """Takes options from a line for the plainest reasons, with some blocks `placed`."""
         trial, line = self.trial, self.trial.lines[wanted.line]
         before, now = self._board.states[wanted.line], trial.states[wanted.line]
         for reason in Consequences(line, before, now, trial.names, placed).explaining(wanted.lost):
+            if meeting := self._meeting(wanted.line):
+                reason = reason._replace(text=f"{meeting} {reason.text}", effect="")
             self.made.append(Elimination(wanted.line, reason.lost))
+            self._changed.append(self.made[-1])
             state = trial.states[wanted.line]
             inference = Inference(line, trial.marks_after(self.made[-1:]))
             self._links.append(_Link(inference, reason, state, placed or {}))
+
+    def _meeting(self, line: int) -> str:
+        """Says where the changed cells lie on a line. Only a triddler's numbers do not show that."""
+        board = self._board
+        if board.is_rectangle:
+            return ""
+        shared: dict[int, tuple[int, int]] = {}
+        for source, lost in self._changed[self._met.get(line, 0) :]:
+            for own, there in board.geometry.shared_cells(line, source):
+                if union(lost) >> there & 1:
+                    ours, theirs = shared.get(source, (0, 0))
+                    shared[source] = ours | 1 << own, theirs | 1 << there
+        self._met[line] = len(self._changed)
+        return " ".join(
+            sentence(
+                f"{cells(theirs, board.lines[source])} of {board.lines[source]}"
+                f" {'is' if theirs.bit_count() == 1 else 'are'}"
+                f" {cells(ours, board.lines[line])} of {board.lines[line]}"
+            )
+            for source, (ours, theirs) in shared.items()
+        )
 
     def told(self, broken: int | None = None) -> Told:
         """Ends the case, in a line that cannot meet its clue if one is given."""
@@ -64,7 +91,7 @@ class Supposition:
             difficulty += seeing
             if exhibit:
                 exhibits[len(stages)] = exhibit
-            stages.append(words)
+            stages.append(f"{self._meeting(broken)} {words}".lstrip())
         case = Case(
             supposed=self._supposed,
             follows=tuple(link.inference for alike in groups for link in alike),
