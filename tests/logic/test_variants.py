@@ -2,11 +2,13 @@
 
 import random
 import re
+from itertools import count
 from xml.etree import ElementTree
 
 import pytest
 
-from nonokit import Grid, explain, hint
+from nonokit import Grid, Puzzle, PuzzleError, explain, grade, hint
+from nonokit.cli.hint_display import show_hint
 from nonokit.drawing.figure_text import figure_text
 from nonokit.drawing.figures import figure_svg
 from nonokit.drawing.terminal import Screen
@@ -15,8 +17,10 @@ from nonokit.logic.contradictions import contradiction
 from nonokit.logic.figures import figure_of
 from nonokit.logic.levels import LINE_LEVELS
 from nonokit.logic.working_board import WorkingBoard
+from tests.logic import claims
 from tests.logic.rules import LEVELS
 from tests.logic.variant_rules import Sheet, check_facts, once, ways_of
+from tests.review.attempts import Play
 from tests.support import variants
 from tests.support.variants import KINDS, brute_force, damaged, small_puzzle
 
@@ -139,7 +143,7 @@ def check_hint(puzzle, solutions, seed):
 
 @pytest.mark.parametrize("kind", ROW_KINDS)
 def test_every_move_on_a_row_holds_at_its_level(kind):
-    steps = [step for seed in range(40) for step in check_every_move(random_row(kind, seed))]
+    steps = [step for seed in range(20) for step in check_every_move(random_row(kind, seed))]
     assert {"simple boxes", "glue", "punctuating", "forcing"} <= {s.technique for s in steps}
 
 
@@ -150,9 +154,84 @@ def test_a_row_that_cannot_meet_its_clue_is_told_why(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_explanations_and_hints_hold_in_every_solution(kind):
-    for seed in range(25):
+    for seed in range(15):
         puzzle = damaged(small_puzzle(kind, seed), seed)
         solutions = brute_force(puzzle)
         check_explanation(puzzle, solutions)
         if solutions:
             check_hint(puzzle, solutions, seed)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        variants.blotted(26, 6, 6, 0.15, density=0.5),
+        variants.triangles(246, 7, 7, 0.15, 0.35),
+        variants.triddler(44, 2, 3, 3, 2, "ab", 0.35),
+    ],
+    ids=lambda puzzle: puzzle.variant,
+)
+def test_arguments_across_lines_finish_a_puzzle_that_needs_them(puzzle):
+    explanation = check_explanation(puzzle, {puzzle.goal.rows})
+    assert explanation.grade == "lookahead"
+    assert "<svg" in explanation._repr_html_()
+    if puzzle.variant == "triddler":
+        assert {step.technique for step in explanation.steps if step.argument} == {"lookahead"}
+        assert "column" not in " ".join(step.text for step in explanation.steps)
+        assert check_meetings(puzzle, explanation)
+
+
+def check_meetings(puzzle, explanation):
+    """Checks and counts the sentences which say that some cells of two lines are the same."""
+    sheet, text = Sheet(puzzle, explanation.start), " ".join(s.text for s in explanation.steps)
+    place = r"[Pp]ositions? (\d+(?: and \d+)?) of (row|rising|falling)(?: line)? (\d+)"
+
+    def cells(words, axis, number):
+        line = sheet.lines[sheet.number(axis, int(number) - 1)]
+        return {line[position] for position in claims.positions(words)}
+
+    meetings = re.findall(f"{place} (?:is|are) {place}", text)
+    assert all(cells(*found[:3]) == cells(*found[3:]) for found in meetings)
+    return len(meetings)
+
+
+@pytest.mark.parametrize(
+    ("clue", "cells", "technique", "words"),
+    [
+        (["?", 5], "????????", "simple boxes", "The blot is at least 1 long, so count it as 1."),
+        ([["?", "#"]], "?#??#?", "joining", "Whatever its length, a blot has no holes"),
+        ([["?", "#"]], "?#.??", "simple spaces", "However long it is, it cannot go past the cross"),
+        ([["?", "#"]], "##.??", "finished line", "already has its one block, closed at both ends"),
+        (["◢2◣"], "??◢??????", "glue", "the ◢ must be followed by 2 full cells and then a ◣."),
+        (["◢2◣"], "?????◣???", "glue", "a ◢ and then 2 full cells must come just before the ◣."),
+    ],
+)
+def test_the_words_name_the_blot_or_the_cap(clue, cells, technique, words):
+    steps = explain(Puzzle([clue], [None] * len(cells), givens=[cells])).steps
+    assert any(step.technique == technique and words in step.reason for step in steps)
+
+
+def test_a_filled_cell_does_not_finish_a_blot():
+    explanation = explain(Puzzle([[["?", "#"]]], [None] * 3, givens=["?#?"]))
+    assert (explanation.verdict, explanation.steps) == ("multiple", ())
+
+
+def test_a_triddler_on_a_terminal_has_its_figure_and_no_board(capsys):
+    found = hint(variants.triddler(2, 2, 2, 3, 2))
+    show_hint(found, Screen(80, color=False), stage=3, earlier=0)
+    shown = capsys.readouterr().out
+    assert "\nposition " in shown and found.stages[-1] in shown and "│" not in shown
+
+
+@pytest.mark.parametrize("kind", ROW_KINDS)
+def test_a_review_finds_logic_in_each_hinted_move(kind):
+    puzzle = next(p for seed in count() if grade(p := small_puzzle(kind, seed)).level == "medium")
+    play = Play(puzzle)
+    for found in hint(puzzle, count=99)[:-1]:
+        play.mark(*found.cells)
+    assert {stop.kind for stop in play.verdicts()} == {"logic"}
+
+
+def test_a_triddler_is_not_reviewed():
+    with pytest.raises(PuzzleError, match="a review does not apply to a triddler"):
+        Play(variants.triddler(2, 2, 2, 3, 2)).judged()

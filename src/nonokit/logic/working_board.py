@@ -13,10 +13,10 @@ from nonokit.logic.colors import state_names
 from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.line.moves import Move, facts_of
 from nonokit.logic.line.piece_sentences import sentences_for
+from nonokit.logic.line.piece_techniques import techniques_for
 from nonokit.logic.line.piece_views import view_of
 from nonokit.logic.line.pieces import line_state
 from nonokit.logic.line.state import CellsByColor, LineState
-from nonokit.logic.line.techniques import techniques_for
 from nonokit.logic.line.views import Depth, LineView
 from nonokit.logic.steps import LineChange, Mark, Step
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, lines_of, starting_planes

@@ -17,10 +17,10 @@ from nonokit.logic.levels import Level
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import combined, facts_of
 from nonokit.logic.line.piece_sentences import sentences_for
+from nonokit.logic.line.piece_techniques import techniques_for
 from nonokit.logic.line.piece_views import view_of
 from nonokit.logic.line.pieces import PieceLine
 from nonokit.logic.line.state import CellsByColor, LineState, around, between, lowest, starts
-from nonokit.logic.line.techniques import techniques_for
 from nonokit.logic.line.views import Depth
 from nonokit.logic.wording import a_block, cells, listed, sentence, the_cells
 

@@ -54,7 +54,7 @@ class Supposition:
             self._links.append(_Link(inference, reason, state, placed or {}))
 
     def _meeting(self, line: int) -> str:
-        """Says where the changed cells lie on a line. Only a triddler's numbers do not show that."""
+        """Says where the changed cells lie on a line. In a rectangle, their numbers show that."""
         board = self._board
         if board.is_rectangle:
             return ""

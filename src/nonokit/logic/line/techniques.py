@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.levels import Level
-from nonokit.logic.line.capped import beside_caps, glue_to_caps
 from nonokit.logic.line.easy import (
-    all_done,
     finished_color,
     finished_line,
     pushes_are_clear,
@@ -16,8 +14,7 @@ from nonokit.logic.line.easy import (
 )
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.pieces import PieceLine
-from nonokit.logic.line.state import LineState, around, between, cover, stretches
+from nonokit.logic.line.state import around, between, cover, stretches
 from nonokit.logic.line.support import (
     NOTHING,
     all_places,
@@ -196,22 +193,6 @@ def overlap(view: LineView) -> Moves:
             yield move
 
 
-def overlap_of_pieces(view: LineView) -> Moves:
-    """Each piece of a capped block covers the cells that it covers in both extreme places."""
-    for j in view.left:
-        if any(lost := view.line.paint_overlaps(j, *view.extremes[j])):
-            yield Move(lost, Rule.OVERLAP, (j,), pushed=((j, START), (j, END)))
-
-
-def overlap_of_blot(view: LineView) -> Moves:
-    """A blot covers the cells from its latest start to its earliest end."""
-    line = view.line
-    assert isinstance(line, PieceLine)
-    for j in filter(line.is_blot, view.left):
-        if any(lost := line.paint(view.blocks[j].color, line.surely_covered(j))):
-            yield Move(lost, Rule.OVERLAP, (j,), support=all_places(view))
-
-
 def last_block(view: LineView) -> Moves:
     """The only block left has to cover every run, and so cannot reach far from them."""
     if len(view.left) == 1 and view.runs:
@@ -309,11 +290,11 @@ class Technique(NamedTuple):
     depth: Depth = Depth.CROSSES
 
 
-def _at(depth: Depth, *techniques: tuple[str, Callable[[LineView], Moves]]) -> list[Technique]:
+def at_depth(depth: Depth, *techniques: tuple[str, Callable[[LineView], Moves]]) -> list[Technique]:
     return [Technique(name, moves, depth) for name, moves in techniques]
 
 
-def _only_plain(technique: Technique) -> Technique:
+def only_plain(technique: Technique) -> Technique:
     def moves(view: LineView) -> Moves:
         return (move for move in technique.moves(view) if is_plain(view, move))
 
@@ -326,66 +307,35 @@ _AROUND_RUNS = (
     ("glue", glue),
     ("splitting", splitting),
 )
-_SPACES = (
+SPACES = (
     ("simple spaces", last_block),
     ("simple spaces", out_of_reach),
     ("simple spaces", color_reach),
 )
 
 _PAST_CROSSES = (
-    *_at(Depth.CROSSES, *_AROUND_RUNS, ("forcing", short_gaps), ("forcing", overlap)),
-    *_at(Depth.CROSSES, ("mercury", mercury), *_SPACES),
+    *at_depth(Depth.CROSSES, *_AROUND_RUNS, ("forcing", short_gaps), ("forcing", overlap)),
+    *at_depth(Depth.CROSSES, ("mercury", mercury), *SPACES),
 )
 
 # In both lists, the plainest reason comes first.
 EASY: Sequence[Technique] = (
     Technique("finished line", finished_line),
     Technique("finished line", finished_color),
-    _only_plain(Technique("simple boxes", simple_boxes)),
+    only_plain(Technique("simple boxes", simple_boxes)),
     # Pushing blocks through the marks is sound, but a player would rather argue from the marks.
-    _only_plain(Technique("joining", joining)),
-    _only_plain(Technique("glue", glue)),
-    _only_plain(Technique("forcing", overlap)),
+    only_plain(Technique("joining", joining)),
+    only_plain(Technique("glue", glue)),
+    only_plain(Technique("forcing", overlap)),
     Technique("simple boxes", simple_boxes),
 )
 BEYOND_EASY: Sequence[Technique] = (
-    *map(_only_plain, _PAST_CROSSES),
+    *map(only_plain, _PAST_CROSSES),
     *_PAST_CROSSES,
-    *_at(Depth.FILLED, *_AROUND_RUNS, ("simple boxes", overlap), ("forcing", short_gaps), *_SPACES),
+    *at_depth(
+        Depth.FILLED, *_AROUND_RUNS, ("simple boxes", overlap), ("forcing", short_gaps), *SPACES
+    ),
     Technique("mercury", mercury_inside, Depth.FILLED),
-    *_at(Depth.EVERYTHING, *_AROUND_RUNS),
+    *at_depth(Depth.EVERYTHING, *_AROUND_RUNS),
     Technique("every arrangement", every_arrangement, Depth.EVERYTHING),
 )
-
-_BLOTS_BEYOND_EASY: Sequence[Technique] = (
-    Technique("finished line", all_done),
-    *(technique for technique in BEYOND_EASY if technique.depth is not Depth.EVERYTHING),
-    Technique("joining", overlap_of_blot, Depth.FILLED),
-    *(technique for technique in BEYOND_EASY if technique.depth is Depth.EVERYTHING),
-)
-
-# The other techniques take a block to have one colour, and two alike to need a gap.
-_AROUND_CAPS = (("glue", glue_to_caps), ("punctuating", beside_caps))
-_CAPS_PAST_CROSSES = _at(Depth.CROSSES, *_AROUND_CAPS, ("forcing", overlap_of_pieces), *_SPACES)
-_CAPS_EASY: Sequence[Technique] = (
-    *EASY[:3],
-    _only_plain(Technique("glue", glue_to_caps)),
-    _only_plain(Technique("forcing", overlap_of_pieces)),
-    EASY[-1],
-)
-_CAPS_BEYOND_EASY: Sequence[Technique] = (
-    *map(_only_plain, _CAPS_PAST_CROSSES),
-    *_CAPS_PAST_CROSSES,
-    *_at(Depth.FILLED, *_AROUND_CAPS, ("simple boxes", overlap_of_pieces), *_SPACES),
-    *_at(Depth.EVERYTHING, *_AROUND_CAPS),
-    BEYOND_EASY[-1],
-)
-
-
-def techniques_for(line: LineState, level: Level) -> Sequence[Technique]:
-    """Returns the techniques that hold for a line's clue, starting with the plainest."""
-    if line.is_capped:
-        return _CAPS_EASY if level is Level.EASY else _CAPS_BEYOND_EASY
-    if level is Level.EASY:
-        return EASY
-    return _BLOTS_BEYOND_EASY if line.blots else BEYOND_EASY
