@@ -160,6 +160,11 @@ def test_half_cells_are_triangles(format):
         assert "".join(str(int(picture.getpixel(at) < 128)) for at in places) == INKED[rows[r][c]]
 
 
+def test_a_narrowed_cell_shows_the_halves_that_it_can_still_be():
+    svg = render(Grid(["?"], {(0, 0): ".◢◥"}))
+    assert [len(corners) for corners in polygons(svg)] == [3, 3]
+
+
 def test_a_palette_may_still_name_a_cap_as_a_colour():
     puzzle = Puzzle.from_goal(["◢."], palette={"◢": RED})
     assert polygons(render(puzzle, puzzle.goal)) == []

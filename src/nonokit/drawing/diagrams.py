@@ -11,7 +11,7 @@ from nonokit.drawing.panel import Panel
 from nonokit.drawing.pen import CELL, MARGIN, Pen, cross, is_pale, outline, strip
 from nonokit.drawing.scheme import Role
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Polygon, Shape, Stroke, Text
-from nonokit.drawing.silhouettes import half_cell
+from nonokit.drawing.silhouettes import half_cell, shapes_left
 from nonokit.drawing.svg import to_svg
 from nonokit.grid import BLANK, Cell, Grid
 from nonokit.hexagon import Hexagon
@@ -33,7 +33,6 @@ _PEN = Pen(
 _NARROWED_KEY = "A colour that is struck out cannot go in that cell."
 _SHAPES_KEY = "Small shapes show what a cell can still be."
 _NARROWED_KEY_WIDTH = 230
-_SHAPES_IN_A_ROW = 3
 _SMALLEST_PATCH = 4.5
 _NUMBER_SIZE, _ROOM_FOR_NUMBERS = 10, 12
 
@@ -103,7 +102,7 @@ def new_mark(cell: Box, old: str, new: str, puzzle: Puzzle, color: str) -> Itera
 def narrowed_mark(cell: Box, options: str, barred: str, puzzle: Puzzle) -> Iterator[Shape]:
     """Draws a struck-out patch of each barred colour or, failing that, the colours still left."""
     if puzzle.variant is Variant.TRIANGLES:
-        yield from _shapes_left(cell, options)
+        yield from shapes_left(cell, options, Role.CROSS, 0.8)
         return
     (x, y, width, height, _), palette = cell, puzzle.palette
     size = min((width - 2) / max(len(barred), 1) - 1, 10)
@@ -118,22 +117,6 @@ def narrowed_mark(cell: Box, options: str, barred: str, puzzle: Puzzle) -> Itera
         yield from outline(left, top, size, size, 0.5, Role.CROSS)
         for weight, ink in (2.8, Role.PAPER), (1.2, Role.BROKEN):
             yield Stroke(left, top + size, left + size, top, weight, ink)
-
-
-def _shapes_left(cell: Box, options: str) -> Iterator[Shape]:
-    """Draws each shape that a cell can still take, as small as a player's pencil marks."""
-    rows = [options[i : i + _SHAPES_IN_A_ROW] for i in range(0, len(options), _SHAPES_IN_A_ROW)]
-    pitch = min((cell.width - 2) / len(rows[0]), 8)
-    top = cell.y + (cell.height - pitch * len(rows)) / 2
-    for r, row in enumerate(rows):
-        left = cell.x + (cell.width - pitch * len(row)) / 2
-        for c, option in enumerate(row):
-            box = Box(left + c * pitch, top + r * pitch, pitch, pitch, "").inset(pitch / 8)
-            if option == BLANK:
-                middle = box.x + box.width / 2, box.y + box.height / 2
-                yield from cross(*middle, box.width / 3, 0.8, Role.CROSS)
-            else:
-                yield painted(box, option, {})._replace(color=Role.CROSS)
 
 
 def _bands(panel: Panel) -> dict[Line, str]:

@@ -22,7 +22,7 @@ from nonokit.drawing.pen import (
     strip,
 )
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape, Stroke
-from nonokit.drawing.silhouettes import half_cell
+from nonokit.drawing.silhouettes import half_cell, shapes_left
 from nonokit.errors import PuzzleError
 from nonokit.grid import BLANK, FILLED, OUTSIDE, UNKNOWN, Cell, Grid, symbols_in
 from nonokit.hexagon import Hexagon
@@ -139,7 +139,7 @@ def _squares(grid: Grid, colors: Mapping[str, str], marked: Collection[Cell], pe
 def _cells(grid: Grid, colors: Mapping[str, str], pen: Pen) -> Iterator[Shape]:
     """A cap is a half cell, unless the palette makes it the letter of a colour."""
     crossed, weight = pen.always_crosses or not grid.complete, pen.cross_weight
-    caps = set(CAPS) - set(colors)
+    caps = set(CAPS).intersection(symbols_in(grid)) - set(colors)
     for r, row in enumerate(grid):
         x, y = 0, r * CELL
         for symbol, run in groupby(row):
@@ -155,13 +155,12 @@ def _cells(grid: Grid, colors: Mapping[str, str], pen: Pen) -> Iterator[Shape]:
                     yield from _pale_mark(Box(place, y, CELL, CELL, colors[symbol]), pen)
             x = places.stop
     for (r, c), options in grid.narrowed.items():
-        paints = [colors.get(option, WHITE) for option in options]
-        yield from strip(c * CELL + 3, r * CELL + CELL - 8, CELL - 6, paints, pen.thin)
-        each = (CELL - 6) / len(options)
-        for i, option in enumerate(options):
-            if option in caps:
-                patch = Box(c * CELL + 3 + i * each, r * CELL + CELL - 8, each, 5, pen.paint)
-                yield half_cell(patch, option)
+        if caps:
+            cell = Box(c * CELL, r * CELL, CELL, CELL, "")
+            yield from shapes_left(cell, options, pen.cross, pen.thin)
+        else:
+            paints = [colors.get(option, WHITE) for option in options]
+            yield from strip(c * CELL + 3, r * CELL + CELL - 8, CELL - 6, paints, pen.thin)
 
 
 def _pale_mark(cell: Box, pen: Pen) -> Iterator[Stroke]:

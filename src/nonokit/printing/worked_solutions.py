@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 
-from nonokit.caps import CAPS
+from nonokit.caps import CAPS, FULL
 from nonokit.drawing.diagrams import key_drawing
 from nonokit.drawing.figures import figure_drawing
 from nonokit.drawing.fonts import FontPath, Fonts
@@ -103,7 +103,7 @@ def check_printable(puzzle: Puzzle, paper: str, fonts: Fonts) -> None:
             f"this {name} and its clues are too large to be read on a page; its steps can be"
             " written as text or HTML"
         )
-    if puzzle.variant is Variant.TRIANGLES and (reason := fonts.why_unprintable(CAPS)):
+    if puzzle.variant is Variant.TRIANGLES and (reason := fonts.why_unprintable(CAPS + FULL)):
         raise PuzzleError(f"the steps for glued triangles cannot be printed: {reason}")
 
 
