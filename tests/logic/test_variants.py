@@ -22,6 +22,7 @@ from tests.logic.rules import LEVELS
 from tests.logic.variant_rules import Sheet, check_facts, once, ways_of
 from tests.review.attempts import Play
 from tests.support import variants
+from tests.support.command import run
 from tests.support.variants import KINDS, brute_force, damaged, small_puzzle
 
 ROW_KINDS = KINDS[:3]
@@ -230,6 +231,14 @@ def test_a_review_finds_logic_in_each_hinted_move(kind):
     for found in hint(puzzle, count=99)[:-1]:
         play.mark(*found.cells)
     assert {stop.kind for stop in play.verdicts()} == {"logic"}
+
+
+def test_a_triddler_has_no_page_of_steps(tmp_path):
+    puzzle, page = tmp_path / "peak.json", tmp_path / "steps.html"
+    puzzle.write_text('{"topleft": [[1]], "topright": [[1]], "bottom": [[1]]}')
+    done = run("explain", str(puzzle), "-o", str(page))
+    assert "a page of steps does not apply to a triddler" in done.stderr
+    assert done.returncode == 2 and not page.exists()
 
 
 def test_a_triddler_is_not_reviewed():

@@ -20,6 +20,7 @@ from nonokit.logic.steps import Step
 from nonokit.logic.telling import technique_note
 from nonokit.printing.papers import PAPERS, PaperName
 from nonokit.puzzle import Puzzle
+from nonokit.variants import Variant, refuse_variant
 
 _DOCUMENTS = {".pdf": "a PDF", ".html": "a page", ".htm": "a page"}
 
@@ -109,6 +110,7 @@ def _pdf_maker(arguments: Namespace) -> Callable[[Puzzle], tuple[Explanation, by
 def _page(arguments: Namespace, puzzle: Puzzle) -> tuple[Explanation, bytes]:
     from nonokit.web.builder.steps_page import replay_page
 
+    refuse_variant(puzzle.variant, "a page of steps", Variant.BLOTS, Variant.TRIANGLES)
     explanation = explain(puzzle, timeout=arguments.timeout)
     return explanation, replay_page(explanation).encode(errors="backslashreplace")
 

@@ -153,14 +153,18 @@ class _CapSentences(Sentences):
         so = "So" if extent.first == extent.last else "Wherever it lies there,"
         return f"{where} {so} it {self._effects()}."
 
+    def _places_over(self, run: Run) -> dict[int, int]:
+        """Returns the owners that can really get to a run, each with its places over it."""
+        view = view_of(self._line, Depth.FILLED if self._facts.covers_filled else Depth.CROSSES)
+        cells = run.start, run.end, self._color_of(run)
+        return {j: places for j in run.owners if (places := view.places_over(j, *cells))}
+
     def _glue(self) -> str:
         (run,) = self._facts.runs
         whose, kinds = self._whose(run), {self._line.kind(j) for j in run.owners}
         if len(kinds) > 1:
             return f"{whose} Whichever it is, that block {self._effects()}."
-        cells = run.start, run.end, self._color_of(run)
-        view = view_of(self._line, Depth.FILLED if self._facts.covers_filled else Depth.CROSSES)
-        places = union(view.places_over(j, *cells) for j in run.owners)
+        places = union(self._places_over(run).values())
         if places.bit_count() > 1:
             return f"{whose} Wherever that block then lies, it {self._effects()}."
         if run.color == FILLED or self._facts.partial:
@@ -179,7 +183,7 @@ class _CapSentences(Sentences):
         beyond = between(0, run.start), between(run.end, self._line.size)
         for side in START, END:
             if beyond[side] & union(self._lost):
-                touching = {may_touch(self._line, j, side) for j in run.owners} - {None}
+                touching = {may_touch(self._line, j, side) for j in self._places_over(run)}
                 options = [self._names[color] for color in sorted(filter(None, touching))]
                 allowed = listed(["a blank", *options], "or")
                 clauses.append(f"only {allowed} can come just {BEYOND[side]} it")

@@ -95,7 +95,7 @@ def holding_cell(view: LineView, j: int, side: int) -> int | None:
         return None
     if view.extremes[j][side] != view.past_crosses[j][side]:
         for i in reversed(_from_the_end(view, j, side)):
-            if (cell := _pulling_cell(view, i, side)) is not None:
+            if i not in view.done and (cell := _pulling_cell(view, i, side)) is not None:
                 return cell
     return None
 
