@@ -123,7 +123,7 @@ def test_blotting_that_runs_out_of_work_is_still_fair():
     whole = blotted(puzzle, aim, limits := Limits())
     cut = blotted(puzzle, aim, Limits(budget=limits.spent // 2))
     assert (whole.is_hurried, cut.is_hurried) == (False, True)
-    assert 0 < cut.count < whole.count
+    assert 0 < cut.blots < whole.blots
     assert is_fair(cut.puzzle)
 
 

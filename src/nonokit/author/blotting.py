@@ -27,7 +27,7 @@ class Blotting(NamedTuple):
     """It has yet to pass the gate."""
     is_hard_enough: bool
     """False if the aim is an exact grade, and a lower level still finishes the puzzle."""
-    count: int
+    blots: int
     """How many blots it has."""
     is_hurried: bool
     """Whether time ran out while more numbers might have been blotted."""
@@ -50,7 +50,7 @@ def blotted(puzzle: Puzzle, aim: Aim, limits: Limits, most: int | None = None) -
         is_enough = tried >= aim.effort and any(one.is_hard_enough for one in found)
         if is_enough or found[-1].is_hurried:
             break
-    return max(found, key=lambda one: (one.is_hard_enough, not one.is_hurried, one.count))
+    return max(found, key=lambda one: (one.is_hard_enough, not one.is_hurried, one.blots))
 
 
 def finishes(solver: Solver, level: Level, limits: Limits) -> bool:

@@ -44,7 +44,7 @@ def assert_whole(page, title):
     assert picture(page) == ("r.#", ".r.")
     assert (signed(page, "locked"), signed(page, "given")) == ({(0, 1), (0, 2)}, {(1, 2)})
     expect(page.locator("#aim")).to_have_value("hard")
-    expect(page.locator("#palette button")).to_have_count(1 + len(PALETTE))
+    expect(page.locator("#palette button:not(.half)")).to_have_count(1 + len(PALETTE))
     expect(page.locator(".underlay")).to_have_js_property("width", 8)
     expect(page.locator(".underlay")).to_be_visible()
 

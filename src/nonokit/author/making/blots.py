@@ -50,8 +50,8 @@ def _warnings(blotting: Blotting, aim: Aim, most: int | None) -> Iterator[MakeWa
     if blotting.is_hurried:
         problem = "Time ran out before every number was tried as a blot"
         yield MakeWarning("few_blots", problem, (Remedy(Action.ALLOW_MORE_TIME),))
-    elif not blotting.count:
+    elif not blotting.blots:
         yield MakeWarning("few_blots", f"No number can be blotted at the grade {aim.level}")
-    elif most is not None and blotting.count > most:
-        problem = f"The puzzle already had {plural(blotting.count, 'blot')}, and keeps them"
+    elif most is not None and blotting.blots > most:
+        problem = f"The puzzle already had {plural(blotting.blots, 'blot')}, and keeps them"
         yield MakeWarning("few_blots", problem)
