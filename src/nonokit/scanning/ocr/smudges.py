@@ -178,13 +178,17 @@ class _Side:
         return [int(np.where(self._is_clear, np.abs(self._places - place), np.inf).argmin())]
 
     def _is_solid(self, place: complex) -> bool:
+        """Solid ink stands out from what lies round it. A dark page beyond the strips does not."""
         middle = self._region.from_strips(self._axis, np.array([place]))
         near = self._digits.only(np.array(self._nearest(place)))
-        grounds = near.boxes, np.median(self._patch_at(place + self._step), 0)[None]
-        return all(
-            _are_solid(middle, near.sizes, ground, near.contrasts, self._colors_at)[0]
-            for ground in grounds
+
+        def stands_out(ground: Floats) -> bool:
+            return bool(_are_solid(middle, near.sizes, ground, near.contrasts, self._colors_at)[0])
+
+        further, *beside = (
+            np.median(self._patch_at(place + step), 0)[None] for step in (self._step, 1j, -1j)
         )
+        return stands_out(near.boxes) and stands_out(further) and any(map(stands_out, beside))
 
     def _is_inked(self, patch: Floats, grounds: list[Floats]) -> bool:
         contrast = float(np.median(self._digits.contrasts[self._is_clear]))
