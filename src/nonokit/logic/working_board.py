@@ -251,6 +251,9 @@ class WorkingBoard:
         reads, state = clue_text(self.clues[line]), self.states[line]
         if state.blots == len(state.blocks) == 1 and len(self.names) == 2:
             reads = "just a blot"
+        elif state.is_capped:
+            # A space alone would hardly tell `◢ 1` from `◢1`.
+            reads = ", ".join(map(str, self.clues[line]))
         elif state.blots or (state.blocks and wording.has_palette(self.names)):
             reads = ", ".join(
                 wording.clue_number(state.label(j), block.color, self.names)
