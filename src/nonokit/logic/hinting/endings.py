@@ -11,6 +11,7 @@ from math import ceil
 
 from nonokit.bitsets import union
 from nonokit.errors import LimitError
+from nonokit.grid import BLANK, FILLED
 from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.levels import LINE_LEVELS, Level
 from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
@@ -26,7 +27,7 @@ def first_short_hint(hints: Iterator[Hint]) -> Hint | None:
     """Returns the first hint with few words and few reasons, or else the one that comes nearest."""
     best = next(hints, None)
     # In black and white a step stands by itself, and reads best when it is whole.
-    if best is None or len(best.puzzle.symbols) == 2:
+    if best is None or best.puzzle.symbols == BLANK + FILLED:
         return best
     # A long hint is better than none, so running out of time only ends the search.
     with suppress(LimitError):
