@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nonokit
-from nonokit.course.syllabus import TOPICS
+from nonokit.course.syllabus import BY_NAME, VARIANT_TOPICS
 from tests.web.visiting import (
     CALL_PYTHON,
     NO_STORAGE,
@@ -41,6 +41,8 @@ def activate(page, selector):
 def tap(page, marks):
     for row, column, value in marks:
         tool = "#cross" if value == "." else "#paint"
+        if value != "." and page.locator("#palette .shape").count():
+            activate(page, f"#palette .shape >> nth={'#◢◣◤◥'.index(value)}")
         if page.get_attribute(tool, "aria-pressed") != "true":
             activate(page, tool)
         cell(page, row, column).tap()
@@ -168,7 +170,7 @@ def test_a_lesson_answers_wrong_tries_and_goes_on_beyond_its_stock(browser, addr
         assert shown(page) not in [tuple(exercise["puzzle"]["givens"]) for exercise in stock]
 
         # The page's Python must see in each lesson's first position what the builder saw.
-        for topic in TOPICS:
+        for topic in BY_NAME.values():
             exercise = lesson(topic.name.replace(" ", "-"))["stock"][0]
             width, (cells, *_) = len(exercise["puzzle"]["columns"]), exercise["answers"][0]["tries"]
             marks = [cells[at : at + width] for at in range(0, len(cells), width)]
@@ -176,6 +178,19 @@ def test_a_lesson_answers_wrong_tries_and_goes_on_beyond_its_stock(browser, addr
             assert (
                 page.evaluate(CALL_PYTHON, ["judge", fields, None])["value"]["outcome"] == "found"
             )
+
+
+@pytest.mark.parametrize("topic", VARIANT_TOPICS, ids=lambda topic: topic.name)
+def test_a_variant_s_lesson_is_done_by_touch_and_leads_to_its_shelf(visit, lesson, topic):
+    page = visit(f"learn.html#{topic.name}", **SMALL_PHONE)
+    activate(page, "#practise")
+    for exercise in lesson(topic.name)["stock"][: topic.needed]:
+        solve(page, exercise)
+        assert page.evaluate(FITS)
+        assert cell(page, 0, 0).bounding_box()["width"] >= 24
+        activate(page, "#check")
+    activate(page, "#suggested")
+    expect(page.get_by_role("link", name=topic.name.capitalize(), exact=True)).to_be_focused()
 
 
 def test_two_tabs_add_to_each_others_progress_and_spare_a_later_version(visit, lesson):

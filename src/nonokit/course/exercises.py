@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
-from nonokit.clues import Line
+from nonokit.clues import Line, is_plain
 from nonokit.course.arguments import argued_moves
-from nonokit.course.marks import is_line
+from nonokit.course.marks import is_line, new_marks
 from nonokit.course.syllabus import COLOR, Topic
 from nonokit.engine.solver import Solver
 from nonokit.logic.explaining import next_step
@@ -19,6 +19,7 @@ from nonokit.logic.steps import Step
 from nonokit.logic.wording import numbered
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle
+from nonokit.variants import refuse_variant
 
 
 class Exercise(NamedTuple):
@@ -37,10 +38,11 @@ class Exercise(NamedTuple):
 
     @property
     def lit(self) -> tuple[Line, ...]:
-        """These lines are pointed out from the start, where a move uses several."""
+        """These are pointed out from the start, where a move uses several or the task names one."""
         if self.step.argument:
             return self.step.argument.lines
-        return lines_of(self.step) if self.hint.reasons else ()
+        is_named = self.topic.variant and not is_line(self.puzzle)
+        return lines_of(self.step) if is_named or self.hint.reasons else ()
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
@@ -62,9 +64,10 @@ class Exercise(NamedTuple):
             others = [*argued_moves(board, step)]
             # The step's own conclusion would refer to cases that the player has not been shown.
             words = next(move.text for move in others if move.cells[0] in step.cells)
-        elif self.hint.reasons:
+        elif self.topic.variant or self.hint.reasons:
             words = " ".join(scene.text for scene in self.scenes[:-1])
-            others = [*_color_moves(board, lines_of(step)[0])]
+            # A variant's task is the whole of one line, so no other move answers it.
+            others = [] if self.topic.variant else [*_color_moves(board, lines_of(step)[0])]
         else:
             words, others = step.reason, [*_line_moves(board, step.technique)]
         drawn = step if step.facts else None
@@ -78,7 +81,9 @@ class Exercise(NamedTuple):
 
 def exercise_in(topic: Topic, puzzle: Puzzle) -> Exercise | None:
     """Returns None unless the topic gives the easiest move, for a hint and for the steps alike."""
-    if topic.name != COLOR:
+    allowed = [topic.variant] if topic.variant else []
+    refuse_variant(puzzle.variant, f"the lesson on {topic.name}", *allowed)
+    if topic.name != COLOR and not topic.variant:
         with Solver(puzzle) as solver:
             easiest = next_step(WorkingBoard(puzzle), solver)
         if not easiest or easiest.technique != topic.name:
@@ -86,8 +91,26 @@ def exercise_in(topic: Topic, puzzle: Puzzle) -> Exercise | None:
     found = hint(puzzle, puzzle.givens)
     if not found.step or not found.cells:
         return None
-    suits = _needs_color(found) if topic.name == COLOR else found.step.technique == topic.name
+    if topic.variant:
+        suits = _exhausts_a_variant_clue(found, found.step)
+    elif topic.name == COLOR:
+        suits = _needs_color(found)
+    else:
+        suits = found.step.technique == topic.name
     return Exercise(topic, puzzle, found, found.step) if suits else None
+
+
+def _exhausts_a_variant_clue(found: Hint, step: Step) -> bool:
+    """The task asks for all that a clue with a blot or a cap decides, so the hint must be that."""
+    board, (line, *others) = WorkingBoard(found.puzzle), lines_of(step)
+    number = board.geometry.number(line)
+    if others or step.argument or is_plain(board.clues[number]):
+        return False
+    if any(lines_of(reason) != (line,) for reason in found.reasons):
+        return False
+    after = board.copy()
+    after.write(number, board.states[number].lost_at(Level.EXPERT))
+    return set(found.cells) == set(new_marks(board, after.grid()))
 
 
 def _needs_color(found: Hint) -> bool:

@@ -13,8 +13,8 @@ from nonokit.grid import UNKNOWN, Grid
 from nonokit.logic.across.chains import look_ahead
 from nonokit.logic.contradictions import contradiction
 from nonokit.logic.levels import Level
-from nonokit.logic.line.arrangements import arrangements
-from nonokit.logic.line.state import CellsByColor, LineState, lowest
+from nonokit.logic.line.arrangements import Spans, arrangements, spans_of_arrangements
+from nonokit.logic.line.state import LineState
 from nonokit.logic.scenes import Scene, scenes_of
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.working_board import WorkingBoard
@@ -101,7 +101,8 @@ def counterexample(board: WorkingBoard, mark: Mark) -> Figure:
     """Draws an arrangement without the mark, in its row if that has a clue. There must be one."""
     line, position = _lines_through(board, mark)[0]
     state, symbols, color = board.states[line], board.symbols, board.symbols.index(mark.value)
-    painted = next(way for way in arrangements(state) if not way[color] >> position & 1)
+    ways = zip(spans_of_arrangements(state), arrangements(state), strict=True)
+    spans = next(spans for spans, painted in ways if not painted[color] >> position & 1)
     cells = tuple(board.mark(line, i).value for i in range(state.size))
     return Figure(
         puzzle=board.puzzle,
@@ -113,19 +114,17 @@ def counterexample(board: WorkingBoard, mark: Mark) -> Figure:
         done=(),
         leaned_on=(position,),
         barred={},
-        tracks=(Track("way", "it could also be like this", _bars(state, painted, symbols)),),
+        tracks=(Track("way", "it could also be like this", _bars(state, spans, symbols)),),
         targets={},
         concluded=False,
     )
 
 
-def _bars(state: LineState, painted: CellsByColor, symbols: str) -> tuple[Bar, ...]:
-    bars, left = [], list(painted)
-    for j, (length, color, _) in enumerate(state.blocks):
-        start = lowest(left[color])
-        left[color] &= -1 << start + length
-        bars.append(Bar(start, length, symbols[color], Kind.LIT, j))
-    return tuple(bars)
+def _bars(state: LineState, spans: Spans, symbols: str) -> tuple[Bar, ...]:
+    return tuple(
+        Bar(start, end - start, symbols[state.blocks[j].color], Kind.LIT, j)
+        for j, (start, end) in enumerate(spans)
+    )
 
 
 def _lines_through(board: WorkingBoard, mark: Mark) -> list[tuple[int, int]]:

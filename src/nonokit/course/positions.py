@@ -4,26 +4,18 @@ from collections.abc import Iterator
 from itertools import islice, product
 from random import Random
 
-from nonokit.clues import Block, gaps, least_room
 from nonokit.course.exercises import Exercise, exercise_in
 from nonokit.course.marks import certain_cells, is_line
+from nonokit.course.random_puzzles import random_puzzle
 from nonokit.course.stalled import stalled_positions
 from nonokit.course.syllabus import COLOR, Shape, Topic, shape_of
-from nonokit.engine.base import Status
+from nonokit.course.variant_lessons import FIRST_POSITIONS
 from nonokit.engine.limits import Limits
-from nonokit.engine.solver import Solver
-from nonokit.grid import BLANK, FILLED, UNKNOWN, Grid, with_marks
-from nonokit.logic.levels import Level
+from nonokit.grid import UNKNOWN, Grid, with_marks
 from nonokit.logic.steps import Mark
 from nonokit.logic.working_board import WorkingBoard
 from nonokit.puzzle import Puzzle
 
-# Each pair can be told apart without seeing red from green.
-_PALETTES = (
-    {"r": "#d1342b", "b": "#2563c9"},
-    {"o": "#f08c1a", "b": "#2563c9"},
-    {"y": "#f2c21b", "p": "#8c4fd0"},
-)
 _CHOICES = 4
 """A lesson's first position is the plainest of this many. Each later one has fewer rivals."""
 _UNCLUTTERED = 2
@@ -34,6 +26,10 @@ _SECONDS = 120
 
 def practice(topic: Topic, number: int) -> Exercise:
     """Returns a lesson's position, counting from 0."""
+    if topic.variant and number < len(FIRST_POSITIONS[topic.variant]):
+        first = exercise_in(topic, FIRST_POSITIONS[topic.variant][number])
+        assert first, "each was chosen for its move"
+        return first
     random, limits = Random(f"{topic.name} {number}"), Limits(_SECONDS)
     shape = shape_of(topic, number)
     if topic.across:
@@ -70,9 +66,7 @@ def _line_positions(topic: Topic, shape: Shape, random: Random, limits: Limits) 
     """Solves random puzzles by the easiest moves, and yields from each a moment that may suit."""
     while True:
         limits.check()
-        palette = random.choice(_PALETTES) if topic.name == COLOR else None
-        make = _random_line if shape.is_line else _random_board
-        if puzzle := make(shape, palette, random):
+        if puzzle := random_puzzle(topic, shape, random):
             moments = [*_moments(puzzle, topic)]
             if moments:
                 yield puzzle.replace(givens=random.choice(moments))
@@ -82,43 +76,7 @@ def _moments(puzzle: Puzzle, topic: Topic) -> Iterator[Grid]:
     board = WorkingBoard(puzzle)
     # Near its end a puzzle is finished by counting, whichever technique a step names.
     while 3 * board.open_cells >= puzzle.width * puzzle.height and (move := board.easiest_move()):
-        if topic.name in (move.technique, COLOR):
+        if topic.variant or topic.name in (move.technique, COLOR):
             # A player cannot write down that a cell has lost a colour.
             yield Grid(board.grid().rows)
         board.write(move.line, move.lost)
-
-
-def _random_line(shape: Shape, palette: dict[str, str] | None, random: Random) -> Puzzle | None:
-    """Returns a line with a few of its cells known, as crossing lines would have decided them."""
-    size, colors = shape.width * shape.height, "".join(palette or FILLED)
-    longest = size - 2 * shape.blocks + bool(palette)
-    clue = tuple(
-        Block(random.randint(1, longest), random.choice(colors)) for _ in range(shape.blocks)
-    )
-    if (slack := size - least_room(clue)) < 0:
-        return None
-    pieces = [
-        block.color * block.length + BLANK * gap
-        for block, gap in zip(clue, gaps(clue), strict=True)
-    ]
-    for _ in range(slack):
-        pieces.insert(random.randint(0, len(pieces)), BLANK)
-    cells, givens = "".join(pieces), [UNKNOWN] * size
-    for symbols, most in (colors, 3), (BLANK, 2):
-        places = [i for i, cell in enumerate(cells) if cell in symbols]
-        for i in random.sample(places, random.randint(0, min(most, len(places)))):
-            givens[i] = cells[i]
-    if shape.height == 1:
-        return Puzzle([clue], [None] * size, palette=palette, givens=["".join(givens)])
-    return Puzzle([None] * size, [clue], palette=palette, givens=givens)
-
-
-def _random_board(shape: Shape, palette: dict[str, str] | None, random: Random) -> Puzzle | None:
-    """Returns None unless line logic solves the puzzle, and every line has a block."""
-    symbols, weights = (BLANK + "".join(palette), (3, 2, 2)) if palette else (BLANK + FILLED, None)
-    goal = ["".join(random.choices(symbols, weights, k=shape.width)) for _ in range(shape.height)]
-    puzzle = Puzzle.from_goal(goal, palette=palette).replace(goal=None)
-    if not all(puzzle.rows + puzzle.columns):
-        return None
-    with Solver(puzzle) as solver:
-        return puzzle if solver.deduce(Level.EXPERT.rank, Limits()) is Status.FOUND else None

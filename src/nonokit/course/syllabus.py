@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from nonokit.variants import Variant
+
 COLOR = "colour"
 
 
@@ -20,7 +22,7 @@ class Shape(NamedTuple):
 
 class Topic(NamedTuple):
     name: str
-    """This is the name of its `Lesson`, and but for colour also that of a technique."""
+    """This is the name of its `Lesson`, and but for colour and variants also of a technique."""
     gist: str
     task: str
     """The player is asked this. `{where}` stands for the lines or the block to look at."""
@@ -34,10 +36,14 @@ class Topic(NamedTuple):
     """Whether it lies beyond the course proper."""
     rare: bool = False
     """Whether a position takes so long to find that there is no time to choose among several."""
+    variant: Variant | None = None
+    """The lesson teaches this variant's rule, with whichever technique a position needs."""
 
     @property
     def needed(self) -> int:
         """The lesson is done when the player has found so many moves."""
+        if self.variant:
+            return 4
         return 2 if self.across else 3
 
 
@@ -177,7 +183,27 @@ TOPICS = (
         rare=True,
     ),
 )
-BY_NAME = {topic.name: topic for topic in TOPICS}
+_ALL_IN_THE_LINE = "Mark all that the clue of {where} decides."
+VARIANT_TOPICS = (
+    Topic(
+        Variant.BLOTS.value,
+        "Blocks whose lengths are hidden",
+        "A blot is a block of any length from 1. Mark all the cells that you can be sure of.",
+        (_row(2), _row(1), _column(2), Shape(5, 5), _row(3, 9), Shape(6, 5)),
+        board_task=_ALL_IN_THE_LINE,
+        variant=Variant.BLOTS,
+    ),
+    Topic(
+        Variant.TRIANGLES.value,
+        "Half cells, glued to the ends of blocks",
+        "The number counts only full cells. Mark all that you can be sure of, half cells too.",
+        (_row(1, 6), _row(2, 6), Shape(1, 7, 1), Shape(5, 4), _row(2, 7), Shape(5, 5)),
+        board_task=_ALL_IN_THE_LINE,
+        variant=Variant.TRIANGLES,
+    ),
+)
+"""No ordinary puzzle needs these, so they stand apart from the techniques."""
+BY_NAME = {topic.name: topic for topic in (*TOPICS, *VARIANT_TOPICS)}
 
 _SHAPES_REPEATED = 3
 

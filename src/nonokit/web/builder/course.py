@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from nonokit.course import first_lesson
 from nonokit.course.positions import practice
 from nonokit.course.suggestions import suggestions
-from nonokit.course.syllabus import TOPICS, Topic
+from nonokit.course.syllabus import TOPICS, VARIANT_TOPICS, Topic
+from nonokit.course.variant_lessons import variant_lesson
 from nonokit.logic.lessons import Lesson, lessons
 from nonokit.web.browser.bridge import Fields, fields_of
 from nonokit.web.browser.course import answer_fields, exercise_fields, ready_answers
@@ -18,23 +19,25 @@ from nonokit.web.builder.cache import Say, cached, digest
 _STOCK = 4
 """Each lesson comes with this many positions, which last until the page's Python has loaded."""
 
+_Part = Literal["course", "further", "variants"]
+
 
 class _Entry(NamedTuple):
     anchor: str
     title: str
     gist: str
     needed: int
-    further: bool = False
+    part: _Part = "course"
 
 
-def lesson_list(further: bool) -> str:
-    """Lists the lessons of the course proper, or those beyond it."""
+def lesson_list(part: _Part) -> str:
+    """Lists the lessons of the course proper, the further techniques, or the variants."""
     return "".join(
         f'<li><a href="#{escape(entry.anchor)}" data-needed="{entry.needed}">'
         f"<b>{escape(entry.title)}</b><small>{escape(entry.gist)}</small>"
         '<span class="pips"></span></a></li>'
         for entry in _entries()
-        if entry.further == further
+        if entry.part == part
     )
 
 
@@ -56,10 +59,15 @@ def _entries() -> Iterator[_Entry]:
     yield _Entry(first_lesson.ANCHOR, first_lesson.TITLE, first_lesson.GIST, steps)
     for topic in TOPICS:
         anchor = _reference(topic).anchor
-        yield _Entry(anchor, topic.name.capitalize(), topic.gist, topic.needed, topic.further)
+        part: _Part = "further" if topic.further else "course"
+        yield _Entry(anchor, topic.name.capitalize(), topic.gist, topic.needed, part)
+    for topic in VARIANT_TOPICS:
+        yield _Entry(topic.name, topic.name.capitalize(), topic.gist, topic.needed, "variants")
 
 
 def _reference(topic: Topic) -> Lesson:
+    if topic.variant:
+        return variant_lesson(topic.variant)
     return next(lesson for lesson in lessons() if lesson.name == topic.name)
 
 
@@ -69,6 +77,8 @@ def _lessons() -> Iterator[Fields]:
     for name, picture in suggestions().items():
         suggested = {"number": picture.number, "puzzle": fields_of(picture.puzzle)}
         yield contents[name] | {"suggested": suggested}
+    for topic in VARIANT_TOPICS:
+        yield _technique_lesson(topic) | {"shelf": topic.variant}
 
 
 def _technique_lesson(topic: Topic) -> Fields:

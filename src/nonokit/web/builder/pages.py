@@ -80,8 +80,9 @@ def _page_html(source: Path, page: str, app: str, scripts: Bundle, edition: Edit
         key=key(),
         ownership=_OWNERSHIP if edition.is_own else "",
         licenses=licenses.license_list(),
-        lessons=course.lesson_list(further=False),
-        further_lessons=course.lesson_list(further=True),
+        lessons=course.lesson_list("course"),
+        further_lessons=course.lesson_list("further"),
+        variant_lessons=course.lesson_list("variants"),
         formats=content.format_options(),
         replay=template("replay").template,
         shelf=template("shelf").substitute(

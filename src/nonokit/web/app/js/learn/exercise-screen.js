@@ -155,8 +155,7 @@ export class ExerciseScreen {
       n: () => byId("check").click(),
       m: () => tools.toggle(),
       c: () => tools.pick(),
-      1: () => tools.pick(0),
-      2: () => tools.pick(1),
+      ...Object.fromEntries(tools.colors.map((_, i) => [i + 1, () => tools.pick(i)])),
     };
     const action = event.ctrlKey || event.metaKey ? { z: undo }[key] : plain[key];
     if (!action || event.altKey || event.repeat || game.drawing || byId("exercise").hidden) return;

@@ -16,7 +16,10 @@ import { noteSolved, noteVisit, progressIn } from "./progress.js";
 /** @import {Entry} from "./contents.js" */
 /** @import {Drill, Picture} from "./first-lesson.js" */
 /** @import {Exercise} from "./practice.js" */
-/** @typedef {{suggested: {number: number, puzzle: Puzzle}}} AnyLesson */
+/**
+ * A lesson leads to one puzzle, or if it teaches a variant to that variant's shelf.
+ * @typedef {{suggested: {number: number, puzzle: Puzzle}} | {shelf: string}} AnyLesson
+ */
 /** @typedef {AnyLesson & {drills: Drill[], picture: Picture}} FirstLesson */
 /** @typedef {{text: string, svgs: string[]}} Illustration */
 /**
@@ -41,6 +44,23 @@ function show(view) {
   scrollTo(0, 0);
 }
 
+/**
+ * Gives the link to what can be played after a lesson.
+ * @type {(lesson: AnyLesson) => {href: string, textContent: string}}
+ */
+function wayOnFrom(lesson) {
+  // A site with its own puzzles does not have nonokit's pictures.
+  if (hasOwnPuzzles) return { href: "play.html#daily", textContent: "Play today’s puzzle" };
+  if ("shelf" in lesson) {
+    return { href: `play.html#${lesson.shelf}`, textContent: `Play with ${lesson.shelf}` };
+  }
+  const { number, puzzle } = lesson.suggested;
+  return {
+    href: linkTo("play.html", bare(puzzle)),
+    textContent: `Play No. ${number}, a ${sizeText(puzzle)} puzzle`,
+  };
+}
+
 export class LessonScreen {
   /** Aborting this ends the position that shows. */
   #position = new AbortController();
@@ -54,10 +74,13 @@ export class LessonScreen {
    */
   constructor(entry, lesson, signal) {
     this.entry = entry;
-    this.suggested = lesson.suggested;
+    this.onwards = wayOnFrom(lesson);
     signal.addEventListener("abort", () => this.#position.abort());
     byId("title").textContent = entry.title;
     byId("lesson").classList.toggle("first", "drills" in lesson);
+    // Whoever has learnt a variant's rule came to play it, and not for the next lesson.
+    byId("suggested").classList.toggle("primary", "shelf" in lesson);
+    byId("next-lesson").classList.toggle("primary", !("shelf" in lesson));
     noteVisit(entry.anchor);
     if ("drills" in lesson) this.#step(lesson, isDone(entry) ? 0 : progressIn(entry.anchor).found);
     else this.#begin(lesson);
@@ -94,6 +117,7 @@ export class LessonScreen {
     byId("description").textContent = lesson.description;
     byId("drawn-example").replaceChildren(...lesson.example.map(figureOf));
     byId("reference", HTMLAnchorElement).href = `techniques.html#${this.entry.anchor}`;
+    byId("reference").hidden = "shelf" in lesson;
     byId("cross").ariaPressed = "false";
     const showExample = () => {
       show("example");
@@ -159,7 +183,6 @@ export class LessonScreen {
 
   /** @type {(heading: string, againLabel: string, again: () => void) => void} */
   #end(heading, againLabel, again) {
-    const { number, puzzle } = this.suggested;
     const following = lessonAfter(this.entry);
     this.#position.abort();
     byId("ending-heading").textContent = heading;
@@ -168,13 +191,7 @@ export class LessonScreen {
       href: following ? `#${following.anchor}` : "play.html",
       textContent: following ? `Next: ${following.title}` : "Pick any puzzle",
     });
-    Object.assign(byId("suggested"), {
-      // The suggestion is one of nonokit's pictures, which a site with its own does not have.
-      href: hasOwnPuzzles ? "play.html#daily" : linkTo("play.html", bare(puzzle)),
-      textContent: hasOwnPuzzles
-        ? "Play today’s puzzle"
-        : `Play No. ${number}, a ${sizeText(puzzle)} puzzle`,
-    });
+    Object.assign(byId("suggested"), this.onwards);
     setButton("again", againLabel, again);
     show("ending");
     byId("ending-heading").focus();
