@@ -91,6 +91,7 @@ def test_triangles_are_typed_on_the_keypad_and_a_triddler_leaves_them_alone(page
     page.click("#solve")
     answered(page, "One solution")
     assert shown(page) == ("◢◣", "##", "◥◤")
+    expect(page.locator("#replay")).to_be_visible()
     triddler = b'{"topleft": [[1]], "topright": [[1]], "bottom": [[1]]}'
     choose_file(page, "peak.json", triddler)
     expect(page.locator("#open-fault")).to_contain_text("cannot take a triddler")

@@ -1,7 +1,8 @@
 // Tells the player what a variant changes in the rules.
 
-import { make } from "../dom.js";
 import { drawnClue } from "../board/clue-view.js";
+import { make } from "../dom.js";
+import { isFramed } from "../framing.js";
 import { FILLED, UNKNOWN, variantOf } from "../puzzle.js";
 
 /** @import {Block, Puzzle, Variant} from "../puzzle.js" */
@@ -32,5 +33,11 @@ export function showVariantRule(/** @type {Puzzle} */ puzzle) {
 function wordsOf(variant) {
   const { sample, before, after } = RULES[variant];
   const drawn = drawnClue([sample], "row", { triangles: variant === "triangles" });
-  return [before, make("span", { className: "sample", ariaHidden: "true" }, ...drawn), after];
+  const words = [
+    before,
+    make("span", { className: "sample", ariaHidden: "true" }, ...drawn),
+    after,
+  ];
+  const lesson = make("a", { href: `learn.html#${variant}`, target: "_blank" }, "Learn how");
+  return isFramed ? words : [...words, " ", lesson];
 }
