@@ -85,8 +85,13 @@ def _about_blot(clue: Clue, blotted: BlottedClue, is_agreed: bool) -> str:
 
 
 def _is_agreed(line: Line, candidates: list[Candidate]) -> bool:
-    """Says whether every plausible reading of the picture gives a line the same clue."""
+    """Says whether every plausible reading of the picture gives a line the same clue.
+
+    An inferred clue is taken from just one solution, so nothing that rests on it is certain.
+    """
     outcome = candidates[0].outcome
+    if any(option.cost >= INFERRED_COST for option in outcome.clue_sets[0].chosen.values()):
+        return False
     clues = {clue_set.chosen[line].clue for clue_set in outcome.clue_sets}
     return outcome.complete and len(candidates) == len(clues) == 1
 
