@@ -26,7 +26,7 @@ def page(phone):
 
 def test_half_cells_are_painted_by_touch_and_outlast_a_reload(visit):
     page = visit(link_of(KITE), **PHONE)
-    expect(page.locator(".spare-room .variant-rule")).to_contain_text("a block’s shape")
+    expect(page.locator(".spare-room .variant-rule")).to_contain_text("counts its full cells")
     expect(page.get_by_label("Row 1: lower right half then 1 then lower left half")).to_be_visible()
 
     def paint(row):
