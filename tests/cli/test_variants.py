@@ -27,7 +27,7 @@ def test_solve_says_what_a_smudged_number_must_have_been():
 
 def test_a_triddler_is_solved_but_not_drawn_in_a_terminal(tmp_path):
     nonokit.write(HEXAGON, path := tmp_path / "hexagon.json")
-    assert run("solve", path).stdout == " X\nX X\n"
+    assert run("solve", path).stdout == " # \n#.#\n"
     assert "A triddler cannot be drawn in a terminal" in shown("solve", path)
     assert "cannot hold a triddler" in run("solve", path, "--to", "taai").stderr
 

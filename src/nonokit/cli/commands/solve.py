@@ -210,7 +210,10 @@ class _Printer:
         if self._shown:
             self._out.write("====\n")
         if isinstance(outcome, Result) and (outcome.solutions or outcome.partial):
-            self._out.write(plain_grid(outcome.partial or outcome.solution))
+            grid = outcome.partial or outcome.solution
+            # In a triddler's grid a space is no cell, so it cannot stand for a blank too.
+            is_triddler = outcome.puzzle.variant is Variant.TRIDDLER
+            self._out.write(f"{grid}\n" if is_triddler else plain_grid(grid))
         return True
 
     def _drawn(self, entry: Entry, outcome: Outcome) -> bool:
