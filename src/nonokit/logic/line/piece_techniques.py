@@ -4,7 +4,7 @@ A line with blots keeps all the usual ones. Most of those take a block to have o
 with caps has its own glue and punctuating.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nonokit.bitsets import positions
 from nonokit.logic.levels import Level
@@ -12,7 +12,7 @@ from nonokit.logic.line.easy import all_done, finished_color, finished_line, sim
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
 from nonokit.logic.line.pieces import PieceLine
-from nonokit.logic.line.state import CellsByColor, LineState
+from nonokit.logic.line.state import CellsByColor, LineState, between
 from nonokit.logic.line.support import all_places
 from nonokit.logic.line.techniques import (
     BEYOND_EASY,
@@ -28,7 +28,7 @@ from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
 
 def glue_to_caps(view: LineView) -> Moves:
     """A run fixes the cells on which all the ways to lay a block over it agree."""
-    for run in view.runs:
+    for run in _unsettled_runs(view):
         lost = _agreed(_laid(view.line, j, start) for j, start in _ways_over(view, run))
         if any(lost):
             yield Move(lost, Rule.GLUE, runs=(run,), support=all_places(view))
@@ -37,7 +37,7 @@ def glue_to_caps(view: LineView) -> Moves:
 def beside_caps(view: LineView) -> Moves:
     """A cell next to a block is blank, unless the neighbouring block may touch it there."""
     line = view.line
-    for run in view.runs:
+    for run in _unsettled_runs(view):
         ways = _ways_over(view, run)
         lost = _agreed(combined(_laid(line, *way), _closed(line, *way)) for way in ways)
         is_placed = len({(start, line.kind(j)) for j, start in ways}) == 1
@@ -45,6 +45,14 @@ def beside_caps(view: LineView) -> Moves:
         if any(lost) and not any(_agreed(_laid(line, *way) for way in ways)):
             rule = Rule.FULL_LENGTH if is_placed else Rule.GLUE
             yield Move(lost, rule, runs=(run,), support=all_places(view))
+
+
+def _unsettled_runs(view: LineView) -> Iterator[KnownRun]:
+    """Passes over the runs of blocks that are painted and closed, which soon are most of them."""
+    for run in view.runs:
+        reaches = (view.reach_from(j, *run[:3]) for j in run.owners)
+        if any(between(low - 1, high + 1) & view.line.open for low, high in reaches):
+            yield run
 
 
 def _ways_over(view: LineView, run: KnownRun) -> list[tuple[int, int]]:

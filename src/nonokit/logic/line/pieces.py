@@ -48,6 +48,7 @@ class _Layout:
             for block, gap in zip(clue, gaps(clue), strict=True)
         )
         self.pieces = [_pieces_of(block, symbols) for block in clue]
+        self.colors = [{piece.color for piece in own} for own in self.pieces]
         self.labels = list(map(_label_of, clue))
         self.blots = union(1 << j for j, block in enumerate(clue) if block.blotted)
         self.blotted_colors = {self.blocks[j].color for j in positions(self.blots)}
@@ -93,7 +94,7 @@ class PieceLine(LineState):
         return self._layout.pieces[j]
 
     def has_color(self, j: int, color: int) -> bool:
-        return any(piece.color == color for piece in self.pieces(j))
+        return color in self._layout.colors[j]
 
     def reach(self, j: int, places: int) -> list[tuple[int, int]]:
         return [(color, cover(places << at, length)) for at, length, color in self.pieces(j)]
@@ -102,8 +103,10 @@ class PieceLine(LineState):
         return [(color, between(last + at, first + at + n)) for at, n, color in self.pieces(j)]
 
     def paint_overlaps(self, j: int, first: int, last: int) -> CellsByColor:
-        painted = (self.paint(*overlap) for overlap in self.overlaps(j, first, last))
-        return tuple(map(union, zip(*painted, strict=True)))
+        own = dict(self.overlaps(j, first, last))
+        if not (painted := union(own.values()) & self.open):
+            return (0,) * len(self.possible)
+        return tuple([cells & painted & ~own.get(c, 0) for c, cells in enumerate(self.possible)])
 
     def _end_colors(self) -> tuple[int, int]:
         return self.pieces(0)[0].color, self.pieces(-1)[-1].color
