@@ -31,8 +31,8 @@ def _column(clue: ClueLike, cells: str) -> Puzzle:
 _BLOT = "?", "#"
 _TEXTS = {
     Variant.BLOTS: _Text(
-        "A blot of ink, which hints write as ?, hides a number. Its block is still there, in its"
-        " place and with the usual gaps, but it may have any length from 1. So when you push"
+        "A blot of ink hides a number. Its block is still there, in its place among the others"
+        " and with the usual gaps, but it may have any length from 1. So when you push"
         " blocks, count a blot as 1. Never cross the cell next to it just because it looks done.",
         Puzzle(
             [[_BLOT], [1, _BLOT], [5]],
@@ -63,6 +63,7 @@ FIRST_POSITIONS = {
         _row(["◢2◣"], ".????."),
         _row(["◥1◤", 2], "?????"),
         _column(["◢3◥"], "???????"),
+        Puzzle.from_goal([".◢#◣.", "◢###◣", ".#.#."], givens=["?????"] * 3).replace(goal=None),
     ),
 }
 """Each shows one side of its rule, which a position found by chance might not."""
