@@ -27,7 +27,17 @@ LAYERS = [
     ("engine",),
     ("drawing",),
     ("triddler", "hexagon", "blots"),
-    ("puzzle", "packed", "clues", "caps", "variants", "grid", "geometry", "chosen_cells"),
+    (
+        "puzzle",
+        "packed",
+        "clues",
+        "caps",
+        "palette",
+        "variants",
+        "grid",
+        "geometry",
+        "chosen_cells",
+    ),
     ("arguments", "bitsets", "errors", "remedies", "extras", "version"),
 ]
 DEPTH = {place: depth for depth, places in enumerate(LAYERS) for place in places}

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from nonokit.arguments import as_whole, is_list
 from nonokit.errors import PuzzleError, quoted
-from nonokit.grid import BLANK, FILLED, Cell, Grid, GridLike, symbols_in
+from nonokit.grid import BLANK, FILLED, OUTSIDE, Cell, Grid, GridLike, symbols_in
 
 Cells: TypeAlias = Iterable[Cell] | GridLike
 """`(row, column)` pairs, or a grid in which the chosen cells are filled."""
@@ -44,4 +44,4 @@ def _mask_in(rows: GridLike) -> Grid | None:
         grid = Grid(rows)
     except PuzzleError:
         return None
-    return grid if symbols_in(grid) <= {FILLED, BLANK} else None
+    return grid if symbols_in(grid) <= {FILLED, BLANK, OUTSIDE} else None

@@ -43,7 +43,7 @@ class Geometry:
         return range(self.area)[self.stride(line)]
 
     def stride(self, line: int) -> slice:
-        """Picks a row or a column from any sequence of all the cells."""
+        """In a rectangle, picks a line from any sequence of all the cells."""
         if line < self.height:
             return slice(line * self.width, (line + 1) * self.width)
         return slice(line - self.height, self.area, self.width)
@@ -74,7 +74,7 @@ class Geometry:
         return ((other, line - self.height),)
 
     def crossings(self, line: int) -> tuple[range, int]:
-        """The other line through each of a line's cells, and the cell's position along it."""
+        """In a rectangle, the other line through each of a line's cells, and its position there."""
         if line < self.height:
             return self.columns, line
         return self.rows, line - self.height

@@ -1,6 +1,5 @@
 """A puzzle: its clues, and what may come with them."""
 
-import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -37,14 +36,12 @@ from nonokit.grid import (
     to_planes,
 )
 from nonokit.packed import Packed
+from nonokit.palette import BLACK, MAX_COLORS, checked_palette, has_half_cells
 from nonokit.variants import Variant
 
-MAX_COLORS = 63
-BLACK = "#000000"
 CREDITS = ("title", "author", "copyright", "license")
 GRIDS = ("givens", "goal", "saved")
 
-_RGB = re.compile("#[0-9a-fA-F]{6}")
 # A collection has few sizes, and a geometry is found far sooner than it is made.
 _shared_geometry = lru_cache(maxsize=64)(Geometry)
 
@@ -214,7 +211,6 @@ class Puzzle:
         return as_grid(given)
 
     def _clue_lists(self) -> Mapping[str, Sequence[Clue | None]]:
-        """The clues, under the names that the constructor and JSON give them."""
         return {"rows": self.rows, "columns": self.columns}
 
     def _arguments(self) -> dict[str, Any]:
@@ -264,12 +260,6 @@ def geometry_of(puzzle: Puzzle) -> Geometry:
     return puzzle._geometry
 
 
-def has_half_cells(symbols: Iterable[str], palette: object) -> bool:
-    """Whether a picture with these characters has glued triangles. A palette may name them."""
-    named = palette if isinstance(palette, Mapping) else {}
-    return any(symbol in CAPS and symbol not in named for symbol in symbols)
-
-
 def clues_drawn(puzzle: Puzzle, grid: Grid) -> list[Clue]:
     """For each of a puzzle's lines, the clue that describes it in a complete grid."""
     geometry = geometry_of(puzzle)
@@ -279,9 +269,14 @@ def clues_drawn(puzzle: Puzzle, grid: Grid) -> list[Clue]:
     return list(map(clue_of, texts))
 
 
+def clue_lists(puzzle: Puzzle) -> Mapping[str, Sequence[Clue | None]]:
+    """The rows and the columns, or a triddler's sides, under their constructor's names."""
+    return puzzle._clue_lists()
+
+
 def with_clues(puzzle: Puzzle, clues: Iterable[ClueLike]) -> Puzzle:
     """A copy with another clue for each of its lines, in order."""
-    rest, lists = iter(clues), puzzle._clue_lists()
+    rest, lists = iter(clues), clue_lists(puzzle)
     return puzzle.replace(**{name: list(islice(rest, len(old))) for name, old in lists.items()})
 
 
@@ -289,7 +284,7 @@ def fields_of(puzzle: Puzzle) -> dict[str, Any]:
     """The JSON fields from which the puzzle is read back."""
     grids: dict[str, Grid] = {name: grid for name in GRIDS if (grid := getattr(puzzle, name))}
     fields = {name: getattr(puzzle, name) for name in CREDITS}
-    for name, clues in puzzle._clue_lists().items():
+    for name, clues in clue_lists(puzzle).items():
         fields[name] = list(map(clue_as_lists, clues))
     fields["palette"] = puzzle.palette
     fields |= {name: list(grid.rows) for name, grid in grids.items()}
@@ -370,21 +365,3 @@ def _only_one(variants: list[Variant]) -> Variant | None:
     if len(kinds := list(dict.fromkeys(variants))) > 1:
         raise PuzzleError(f"{kinds[0].phrase} cannot also be {kinds[1].phrase}")
     return kinds[0] if kinds else None
-
-
-def checked_palette(palette: Mapping[str, str] | None) -> dict[str, str]:
-    if palette is None:
-        return {}
-    if not isinstance(palette, Mapping):
-        raise PuzzleError(f"the palette must map letters to colours, not be {quoted(palette)}")
-    if len(palette) > MAX_COLORS:
-        raise PuzzleError(f"there are {len(palette)} colours, and the limit is {MAX_COLORS}")
-    for letter, value in palette.items():
-        single = isinstance(letter, str) and len(letter) == 1 and letter.isprintable()
-        if not single or letter.isdigit() or letter in (" ", BLANK, UNKNOWN):
-            raise PuzzleError(
-                f"{quoted(letter)} cannot name a colour: use one character, not a digit, '.' or '?'"
-            )
-        if not (isinstance(value, str) and _RGB.fullmatch(value)):
-            raise PuzzleError(f"colour {letter!r} is {quoted(value)}, not of the form '#rrggbb'")
-    return {letter: value.lower() for letter, value in palette.items()}

@@ -11,7 +11,8 @@ from nonokit.errors import PuzzleError, quoted
 from nonokit.grid import Grid, GridLike, as_grid, rows_in
 from nonokit.hexagon import Hexagon, Sides
 from nonokit.packed import Packed
-from nonokit.puzzle import Puzzle, checked_palette
+from nonokit.palette import checked_palette
+from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
 
 MAX_LINES = MAX_SIDE // 2

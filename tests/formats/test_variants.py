@@ -99,7 +99,14 @@ def test_each_format_keeps_a_variant_or_refuses_it_by_name(puzzle, name, holders
         else:
             with pytest.raises(PuzzleError, match=f"{format} cannot hold .*{name}; use") as caught:
                 whole_text(puzzle, format)
-            assert re.split(", | or ", str(caught.value).split("; use ")[1]) == holders.split()
+            suggested = re.split(", | or ", str(caught.value).split("; use ")[1])
+            assert suggested == holders.replace(" grid", "").split()
+
+
+def test_the_suggested_formats_hold_all_that_the_clues_need():
+    puzzle = Puzzle([[("?", "r")]], [[(1, "r")]], palette={"r": "#ff0000"})
+    with pytest.raises(PuzzleError, match=r"text cannot hold colour; use json, xml or link$"):
+        whole_text(puzzle, "text")
 
 
 @pytest.mark.parametrize("lists_from", [blotted_lists, capped_lists])

@@ -18,7 +18,8 @@ from nonokit.errors import EngineError, LimitError
 from nonokit.geometry import Geometry
 from nonokit.grid import UNKNOWN, Grid, cut_into_rows, to_planes
 from nonokit.logic.levels import Level
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.palette import BLACK
+from nonokit.puzzle import Puzzle
 from nonokit.variants import refuse_variant
 
 Changes = dict[int, int]

@@ -10,7 +10,8 @@ from nonokit.clues import MAX_SIDE
 from nonokit.grid import BLANK, FILLED, OUTSIDE, UNKNOWN, Grid
 from nonokit.hexagon import Hexagon
 from nonokit.packed import END, WITHHELD
-from nonokit.puzzle import BLACK, Puzzle, geometry_of, packed_clues
+from nonokit.palette import BLACK
+from nonokit.puzzle import Puzzle, geometry_of, packed_clues
 from nonokit.variants import Variant
 
 Symmetry = Literal["identical", "mirrored", "transposed", "rotated"]

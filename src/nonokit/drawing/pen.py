@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nonokit.drawing.colors import code_of, color_of, contrast
 from nonokit.drawing.shapes import GREY, WHITE, Box, Shape, Stroke
-from nonokit.puzzle import BLACK
+from nonokit.palette import BLACK
 
 CELL = 20
 """This is the side of a square cell, and the height of a triddler's triangle."""

@@ -6,7 +6,7 @@ Distances run rightwards and downwards from the top left corner.
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
-from nonokit.puzzle import BLACK
+from nonokit.palette import BLACK
 
 WHITE, GREY = "#ffffff", "#595959"
 

@@ -8,7 +8,8 @@ from nonokit.clues import Block, Clue
 from nonokit.grid import UNKNOWN, Grid, Planes, cut_into_rows, to_planes
 from nonokit.hexagon import Hexagon
 from nonokit.packed import COLOR_SHIFT, END, TOP_BYTE, WITHHELD, length_code
-from nonokit.puzzle import MAX_COLORS, Puzzle, geometry_of, packed_clues
+from nonokit.palette import MAX_COLORS
+from nonokit.puzzle import Puzzle, geometry_of, packed_clues
 
 _TRIDDLER = 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from nonokit.clues import MAX_SIDE, Clue, clue_as_lists
+from nonokit.clues import MAX_SIDE, clue_as_lists
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats.arbiter.assumptions import Assumptions
 from nonokit.puzzle import Puzzle
@@ -131,11 +131,6 @@ def deferred(read_one: Reader, parts: Iterable[list[TextLine]]) -> Found:
     Each is then read alone, so a bad puzzle does not stop the rest.
     """
     return (Unparsed(read_one, part) for part in parts)
-
-
-def clue_lists(puzzle: Puzzle) -> Mapping[str, Iterable[Clue | None]]:
-    """Returns the rows and the columns, or a triddler's sides, under their constructor's names."""
-    return puzzle._clue_lists()
 
 
 def unsupported_variant(name: str, line: int) -> ParseError:

@@ -8,14 +8,14 @@ from itertools import islice
 
 from nonokit.errors import ParseError, PuzzleError
 from nonokit.formats import registry, signatures
-from nonokit.formats.base import Reading, clue_lists
+from nonokit.formats.base import Reading
 from nonokit.formats.contents import ReadOptions
 from nonokit.formats.files.decoding import Decoder
 from nonokit.formats.files.opening import lines_in
 from nonokit.formats.reading import Entry, entries_in
 from nonokit.formats.writing import whole_text
 from nonokit.grid import FILLED
-from nonokit.puzzle import CREDITS, GRIDS, Puzzle
+from nonokit.puzzle import CREDITS, GRIDS, Puzzle, clue_lists
 from nonokit.variants import Variant
 
 # A token is a run of letters, of digits or of other signs. Mere separators do not count.

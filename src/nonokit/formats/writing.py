@@ -7,7 +7,6 @@ from nonokit.formats.base import FORBID_GOAL, Annotations, Format
 from nonokit.formats.signatures import FormatName
 from nonokit.puzzle import CREDITS, GRIDS, Puzzle
 from nonokit.remedies import Action, Remedy
-from nonokit.variants import Variant
 
 _WORDS = {
     "license": "licence",
@@ -15,11 +14,7 @@ _WORDS = {
     "saved": "saved marks",
     "narrowed": "partly known cells",
 }
-_SUITED = {
-    Variant.BLOTS: "json, text, xml, puzzlink or link",
-    Variant.TRIANGLES: "json, text, grid, olsak or link",
-    Variant.TRIDDLER: "json, xml or olsak",
-}
+_SUGGESTED = ("json", "non", "text", "xml", "olsak", "puzzlink", "link")
 
 
 def to_text(puzzle: Puzzle, format: FormatName = "json", *, forbid_solution: bool = False) -> str:
@@ -93,17 +88,24 @@ def rendered(
 
 def check_writable(puzzle: Puzzle, format: str, target: Format) -> None:
     """Refuses to write what would be read back as other clues."""
-    if puzzle.variant and puzzle.variant not in target.holds:
-        raise PuzzleError(
-            f"{format} cannot hold {puzzle.variant.phrase}; use {_SUITED[puzzle.variant]}"
-        )
-    if puzzle.palette and "colour" not in target.holds:
-        raise PuzzleError(f"{format} cannot hold colour; use json, non, xml, olsak or link")
-    if None in puzzle.clues and "withheld" not in target.holds:
-        raise PuzzleError(f"{format} cannot hold a withheld clue; use json or text")
+    needs = _needs_of(puzzle)
+    if unheld := [name for need, name in needs.items() if need not in target.holds]:
+        suited = [other for other in _SUGGESTED if needs.keys() <= {*registry.named(other).holds}]
+        choice = " or ".join(filter(None, [", ".join(suited[:-1]), suited[-1]]))
+        raise PuzzleError(f"{format} cannot hold {unheld[0]}; use {choice}")
     if "clues" not in target.holds and not (puzzle.goal and puzzle.is_solution(puzzle.goal)):
         cause = f"{format} holds only a picture, and this puzzle has no goal that meets its clues"
         raise PuzzleError(cause).remedied_by(Remedy(Action.SOLVE_FIRST, format))
+
+
+def _needs_of(puzzle: Puzzle) -> dict[str, str]:
+    """What a format must hold to keep the clues, each as `holds` and as a message names it."""
+    needs: dict[str, str] = {puzzle.variant: puzzle.variant.phrase} if puzzle.variant else {}
+    if puzzle.palette:
+        needs["colour"] = "colour"
+    if None in puzzle.clues:
+        needs["withheld"] = "a withheld clue"
+    return needs
 
 
 def encoded(text: str | bytes) -> bytes:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from nonokit.drawing.colors import Color
 from nonokit.grid import BLANK, FILLED, Grid
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.palette import BLACK
+from nonokit.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image

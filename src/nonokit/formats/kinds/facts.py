@@ -18,7 +18,8 @@ from nonokit.formats.spelling.blocks import ORDERS, palette_for
 from nonokit.formats.spelling.numbers import checked_side, whole_number
 from nonokit.formats.spelling.words import Size, heading, says_answer, size_in
 from nonokit.grid import FILLED
-from nonokit.puzzle import MAX_COLORS, Puzzle
+from nonokit.palette import MAX_COLORS
+from nonokit.puzzle import Puzzle
 
 _FACT = r"(\w+)\(([\w\s,\"]*)\)"
 _RANGE = r"(\w+)\(([01])\.\.(\d+)\)"

@@ -17,7 +17,8 @@ from nonokit.formats.spelling.numbers import (
 )
 from nonokit.formats.spelling.sections import SEPARATOR, non_blank, sections
 from nonokit.grid import BLANK, FILLED
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.palette import BLACK
+from nonokit.puzzle import Puzzle
 
 _SIZES = {"rows": "height", "columns": "width"}
 _CREDITS = {"title": "title", "by": "author", "copyright": "copyright", "license": "license"}

@@ -16,7 +16,8 @@ from nonokit.formats.spelling.colors import (
 )
 from nonokit.formats.spelling.numbers import puzzle_from, whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
-from nonokit.puzzle import MAX_COLORS, Puzzle
+from nonokit.palette import MAX_COLORS
+from nonokit.puzzle import Puzzle
 
 # Simpson's reader takes anything between two numbers as a separator.
 _SEPARATORS = " \t,;.:/|+-\"'()[]"

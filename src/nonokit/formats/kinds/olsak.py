@@ -9,12 +9,12 @@ from typing import Any
 
 from nonokit.clues import Axis, Clue, ClueError
 from nonokit.errors import ParseError, PuzzleError
-from nonokit.formats.base import Format, Found, Reading, TextLine, at_line, clue_lists
+from nonokit.formats.base import Format, Found, Reading, TextLine, at_line
 from nonokit.formats.spelling.colors import relettered, without_spare_colors
 from nonokit.formats.spelling.numbers import one_line
 from nonokit.formats.spelling.olsak_colors import Declared, declarations, spelling_of
 from nonokit.grid import FILLED
-from nonokit.puzzle import CREDITS, Puzzle
+from nonokit.puzzle import CREDITS, Puzzle, clue_lists
 from nonokit.triddler import Triddler
 from nonokit.variants import Variant
 

@@ -11,7 +11,8 @@ from nonokit.formats.files.images import Frames, in_eight_bits
 from nonokit.formats.spelling.colors import WHITE
 from nonokit.formats.spelling.pixels import puzzle_of_pixels
 from nonokit.grid import BLANK, FILLED
-from nonokit.puzzle import BLACK, CREDITS, Puzzle
+from nonokit.palette import BLACK
+from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
 
 

@@ -17,7 +17,6 @@ from nonokit.formats.base import (
     Reading,
     TextLine,
     at_line,
-    clue_lists,
     unsupported_variant,
 )
 from nonokit.formats.nested.webpbn_images import BORDERS, Colors, grid_in, hexagon_of, rows_of
@@ -30,7 +29,8 @@ from nonokit.formats.spelling.colors import (
 from nonokit.formats.spelling.numbers import whole_number
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 from nonokit.hexagon import Hexagon, Sides
-from nonokit.puzzle import BLACK, CREDITS, Puzzle, geometry_of
+from nonokit.palette import BLACK
+from nonokit.puzzle import CREDITS, Puzzle, clue_lists, geometry_of
 from nonokit.triddler import Triddler
 from nonokit.variants import Variant
 

@@ -23,7 +23,7 @@ from nonokit.formats.spelling.colors import lost_background
 from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.typed.lines import Item, Kind, item_of
 from nonokit.grid import FILLED, UNKNOWN
-from nonokit.puzzle import MAX_COLORS
+from nonokit.palette import MAX_COLORS
 
 _LENGTH = r"[0-9]{1,9}|\?"
 _LENGTH_KEY = (

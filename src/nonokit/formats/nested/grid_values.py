@@ -11,7 +11,8 @@ from nonokit.formats.spelling.blocks import palette_for
 from nonokit.formats.spelling.colors import lost_background
 from nonokit.formats.typed.text_pictures import are_signs, read_rows
 from nonokit.grid import BLANK, UNKNOWN
-from nonokit.puzzle import MAX_COLORS, Puzzle
+from nonokit.palette import MAX_COLORS
+from nonokit.puzzle import Puzzle
 
 Rows = list[list[str]]
 """The text of each cell."""

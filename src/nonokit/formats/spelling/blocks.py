@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from nonokit.formats.spelling.colors import Palette, rgb_of, typed_color
 from nonokit.formats.spelling.variant_blocks import LENGTH
 from nonokit.grid import FILLED, UNKNOWN
-from nonokit.puzzle import BLACK
+from nonokit.palette import BLACK
 
 NAME = r"#[0-9a-fA-F]{6}\b|[^\W\d_]+"
 """A colour that is spelt as a word, a letter or hex digits."""

@@ -7,9 +7,9 @@ from string import ascii_letters
 
 from nonokit.clues import Block, Clue
 from nonokit.errors import PuzzleError
-from nonokit.formats.base import clue_lists
 from nonokit.grid import FILLED, Grid
-from nonokit.puzzle import BLACK, MAX_COLORS, Puzzle
+from nonokit.palette import BLACK, MAX_COLORS
+from nonokit.puzzle import Puzzle, clue_lists
 
 WHITE = "#ffffff"
 _LETTERS = ascii_letters + "!$%&*+=@^~_"

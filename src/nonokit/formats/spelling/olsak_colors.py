@@ -10,7 +10,8 @@ from nonokit.formats.base import TextLine, at_line
 from nonokit.formats.spelling.colors import WHITE, Palette, lost_background, rgb_of
 from nonokit.formats.spelling.numbers import whole_number
 from nonokit.grid import BLANK, FILLED
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.palette import BLACK
+from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
 
 _PLAIN, _BACKGROUND, _OUTSIDE = "1", "0", "6"

@@ -7,7 +7,8 @@ from nonokit.errors import ParseError
 from nonokit.formats.spelling.colors import WHITE, Palette
 from nonokit.formats.spelling.numbers import rows_from_cells
 from nonokit.grid import BLANK, FILLED
-from nonokit.puzzle import BLACK, CREDITS, MAX_COLORS, Puzzle
+from nonokit.palette import BLACK, MAX_COLORS
+from nonokit.puzzle import CREDITS, Puzzle
 from nonokit.remedies import Action, Remedy
 
 # A picture no larger than this cannot hold legible clues as well as a grid.

@@ -20,7 +20,7 @@ from nonokit.formats.spelling.variant_blocks import as_numbers
 from nonokit.formats.spelling.words import heading
 from nonokit.formats.typed.lines import Item, Kind, count_numbers, item_of
 from nonokit.grid import UNKNOWN
-from nonokit.puzzle import MAX_COLORS
+from nonokit.palette import MAX_COLORS
 
 _DECLARATION = r"(?i)(?:colou?r\s+)?([^\W\d_]+|\d\d?)(?:\s*[:=]\s*|\s+)(#\w+|[a-z]{3,}|[0-9a-f]{6})"
 _LABEL = r"(?:[^\W\d]{3,}[^:=]*|[^\W\d]\d+ *)[:=](?=\s)"

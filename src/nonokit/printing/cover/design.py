@@ -12,6 +12,7 @@ from nonokit.drawing.pen import CELL, MARGIN, Pen
 from nonokit.drawing.shapes import WHITE, Box, Drawing, Shape
 from nonokit.grid import Grid
 from nonokit.logic.levels import LINE_LEVELS, Level
+from nonokit.palette import BLACK
 from nonokit.printing.binding import Binding, Contents
 from nonokit.printing.captions import count_of_puzzles
 from nonokit.printing.cover.geometry import Area, Wrap
@@ -21,7 +22,7 @@ from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT, LIGHTEST_TI
 from nonokit.printing.pages.legibility import is_all_large_print
 from nonokit.printing.text_pages.titles import title_and_subtitle
 from nonokit.printing.words import Words
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.puzzle import Puzzle
 
 # Paler crosses than a page has let the picture stand out.
 _PEN = Pen(number=0.72 * CELL, band=LIGHTEST_TINT, cross="#9a9a9a")

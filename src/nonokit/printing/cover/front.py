@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from nonokit.drawing.pdf import true_width
 from nonokit.drawing.pen import CELL, MARGIN
 from nonokit.drawing.shapes import WHITE
+from nonokit.palette import BLACK
 from nonokit.printing.cover.design import (
     LEGIBLE_CELL,
     Design,
@@ -19,7 +20,7 @@ from nonokit.printing.cover.showpieces import Showpiece, best_half_solved
 from nonokit.printing.cover.typesetting import Block, fitted, headline, no_room_for, sizes_from
 from nonokit.printing.items import Warn
 from nonokit.printing.kdp import COVER_MARGIN, LEAST_FONT_SIZE
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -10,10 +10,11 @@ from nonokit.drawing.pen import CELL, MARGIN, Pen, ink_on, outline
 from nonokit.drawing.shapes import Box, Drawing, Shape, Text
 from nonokit.drawing.silhouettes import ink_blot
 from nonokit.grid import UNKNOWN, Grid
+from nonokit.palette import BLACK
 from nonokit.printing.hints.facts import LineHint
 from nonokit.printing.kdp import LEAST_LINE_WEIGHT
 from nonokit.printing.text_pages.typesetting import Typesetter
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
 
 # These are shares of the font size.

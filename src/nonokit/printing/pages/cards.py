@@ -10,11 +10,12 @@ from nonokit.drawing.layout import clue_room, grid_sides, lay_out
 from nonokit.drawing.pen import CELL, MARGIN, outline
 from nonokit.drawing.shapes import GREY, Box, Drawing, Shape, Text
 from nonokit.grid import Cell, Grid
+from nonokit.palette import BLACK
 from nonokit.printing.captions import named_colors
 from nonokit.printing.kdp import LEAST_FONT_SIZE, LEAST_LINE_WEIGHT
 from nonokit.printing.pages.styles import PUZZLES, ROUNDING, Style
 from nonokit.printing.words import Words
-from nonokit.puzzle import BLACK, Puzzle
+from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
 
 GAP = 16

@@ -7,9 +7,9 @@ from nonokit.drawing.fonts import Fonts
 from nonokit.drawing.lettering import unbroken_parts, wrapped_lines
 from nonokit.drawing.pdf import true_width
 from nonokit.drawing.shapes import Box, Drawing, Shape, Text
+from nonokit.palette import BLACK
 from nonokit.printing.pages.cards import stacked
 from nonokit.printing.pages.rows import Room
-from nonokit.puzzle import BLACK
 
 _LEADING = 1.4
 _BODY_SIZES = 9, 14

@@ -7,7 +7,7 @@ from math import dist
 from nonokit.clues import Block, Clue
 from nonokit.drawing.colors import color_of
 from nonokit.grid import FILLED
-from nonokit.puzzle import BLACK
+from nonokit.palette import BLACK
 
 
 def with_black(palette: Mapping[str, str]) -> dict[str, str]:
