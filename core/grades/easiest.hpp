@@ -43,7 +43,8 @@ class Easiest {
 
   // Calls after_round(level, lines) with the lines that moved in each round. A line that is
   // finished is not checked again, so this is for puzzles that have a solution.
-  template <class Action> Rounds::Outcome run(Board& board, Work& work, Action after_round) {
+  template <class Action>
+  NK_INNER_LOOP Rounds::Outcome run(Board& board, Work& work, Action after_round) {
     using enum Rounds::Outcome;
     while (level_ <= NK_EXPERT) {
       for (; at_ < unfinished_.size(); at_++) {

@@ -101,7 +101,9 @@ class LevelLogic {
     return from<Bits>(first) & ~from<Bits>(end);
   }
 
-  template <class Bits> bool apply(int level, const Line& line, const Word* masks, int colors) {
+  template <class Bits>
+  NK_INNER_LOOP [[gnu::noinline]] bool apply(int level, const Line& line, const Word* masks,
+                                             int colors) {
     constexpr int words = (sizeof(Bits) + 7) / 8;
     Findings<Bits>* found = findings_.take<Findings<Bits>>(colors);
     for (int color = 0; color < colors; color++) {
@@ -206,7 +208,8 @@ class LevelLogic {
 
   // Hard, for a clue with blots or caps. A blot reaches as far as the arrangements stretch it.
   template <class Bits>
-  bool push_pieces(const Line& line, const Word* masks, int colors, Findings<Bits>* found) {
+  [[gnu::noinline]] bool push_pieces(const Line& line, const Word* masks, int colors,
+                                     Findings<Bits>* found) {
     if (!push_past_crosses(line, found) || !pieces_.settle(line, masks, colors)) return false;
     for (size_t j = 0; j < line.blocks.size(); j++) {
       const Bits first_cells = pieces_.starts_of<Bits>(int(j)),

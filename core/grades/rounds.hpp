@@ -43,7 +43,7 @@ class Rounds {
     for (int line = 0; line < puzzle_.line_count(); line++) wake(line);
   }
 
-  Outcome run(Board& board, Work& work) {
+  NK_INNER_LOOP Outcome run(Board& board, Work& work) {
     for (;;) {
       while (at_ < round_.size()) {
         if (work.paused()) return Outcome::Paused;

@@ -34,7 +34,7 @@ class Propagation {
       waiting_[line] = puzzle.lines[line].withheld;
   }
 
-  Outcome run() {
+  NK_INNER_LOOP Outcome run() {
     while (!work_.paused()) {
       if (next_ < trail_.literals.size()) {
         if (!follow(trail_.literals[next_++])) return Outcome::Conflict;

@@ -10,6 +10,14 @@
 #include <tuple>
 #include <vector>
 
+// The compiler rations its inlining over the whole core. This marks the functions that must not go
+// short. In the tests' builds it would only slow the compiler.
+#ifdef NDEBUG
+#define NK_INNER_LOOP [[gnu::flatten]]
+#else
+#define NK_INNER_LOOP
+#endif
+
 namespace nonokit {
 
 using Word = uint64_t;

@@ -26,9 +26,9 @@ class Board : private Geometry {
         column_words_(mask_words(puzzle.height)),
         words_(bytes(puzzle) / sizeof(Word)) {
     for (int line = 0; line < puzzle.line_count(); line++) {
-      int size = puzzle.lines[line].size;
-      for (int color = 0; color < colors_; color++) {
-        Word* mask = &words_[at(line, color)];
+      const int size = puzzle.lines[line].size, count = words(line);
+      Word* mask = &words_[at(line, 0)];
+      for (int color = 0; color < colors_; color++, mask += count) {
         std::fill_n(mask, size / 64, ~Word(0));
         mask[size / 64] = (Word(1) << (size % 64)) - 1;
       }
@@ -88,14 +88,14 @@ class Board : private Geometry {
         remove(option(line, position, color));
         for_each_crossing(line, position, changed);
       });
-    const int count = words(line), first = crossing(line, 0), stride = colors_ * words(first);
-    const int bit = place(line);
-    Word* own = &words_[at(line, 0)];
+    const int count = words(line), first = crossing(line, 0), crossing_words = words(first);
+    const int stride = colors_ * crossing_words, bit = place(line);
+    Word *own = &words_[at(line, 0)], *crossings = &words_[at(first, 0)];
     for (int w = 0; w < count; w++) {
       Word touched = 0;
       for (int color = 0; color < colors_; color++) {
         const Word lost = own[color * count + w] & ~kept[color * count + w];
-        Word* across = &words_[at(first, color)];
+        Word* across = crossings + color * crossing_words;
         own[color * count + w] ^= lost;
         touched |= lost;
         for_each_bit(lost, [&](int i) { clear_bit(across + (64 * w + i) * stride, bit); });
@@ -113,15 +113,17 @@ class Board : private Geometry {
   // cross them. Passes each crossing line that changes to `changed`.
   template <class Action>
   void mirror(int first, int end, int crossings, int color, Action changed) {
-    const int word = place(first) / 64;
+    const int first_crossing = crossing(first, 0);
+    const int own_stride = colors_ * words(first), stride = colors_ * words(first_crossing);
+    const Word* own = &words_[at(first, color)];
+    Word* across = &words_[at(first_crossing, color) + place(first) / 64];
     for (int w = 0; 64 * w < crossings; w++) {
       std::array<Word, 64> square{};
-      for (int line = first; line < end; line++) square[line - first] = words_[at(line, color) + w];
+      for (int i = 0; i < end - first; i++) square[i] = own[i * own_stride + w];
       transpose(square);
-      for (int i = 0; i < std::min(64, crossings - 64 * w); i++) {
-        int line = crossing(first, 64 * w + i);
-        if (std::exchange(words_[at(line, color) + word], square[i]) != square[i]) changed(line);
-      }
+      for (int i = 64 * w; i < std::min(64 * w + 64, crossings); i++)
+        if (std::exchange(across[i * stride], square[i % 64]) != square[i % 64])
+          changed(first_crossing + i);
     }
   }
 
@@ -137,11 +139,11 @@ class Board : private Geometry {
 
   // Calls action(position, color) for each cell of a line that has only one option.
   template <class Action> void for_each_decided(int line, Action action) const {
-    for (int w = 0; w < words(line); w++) {
-      const Word decided = ~choice(line, w).open;
+    const Word* own = masks(line);
+    for (int w = 0, count = words(line); w < count; w++) {
+      const Word decided = ~choice(own + w, count, colors_).open;
       for (int color = 0; color < colors_; color++)
-        for_each_bit(masks(line)[color * words(line) + w] & decided,
-                     [&](int i) { action(64 * w + i, color); });
+        for_each_bit(own[color * count + w] & decided, [&](int i) { action(64 * w + i, color); });
     }
   }
 
@@ -187,7 +189,7 @@ class Board : private Geometry {
   int colors_, row_words_, column_words_;
   std::vector<Word> words_;
 
-  void blank_the_outside() {
+  [[gnu::noinline]] void blank_the_outside() {
     for (int row = 0; row < height; row++)
       for (int column = 0; column < width; column++)
         for (int color = 1; color < colors_ && !hexagon->has(row, column); color++)
@@ -201,14 +203,17 @@ class Board : private Geometry {
       (allows(o) ? set_bit : clear_bit)(&words_[at(line, o.color)], position);
   }
 
-  int count(int line, Word Choice::* kind) const {
+  int count(int line, Word Choice::* kind) const { return count(masks(line), words(line), kind); }
+  int count(const Word* own, int words_each, Word Choice::* kind) const {
     int cells = 0;
-    for (int w = 0; w < words(line); w++) cells += count_bits(choice(line, w).*kind);
+    for (int w = 0; w < words_each; w++)
+      cells += count_bits(choice(own + w, words_each, colors_).*kind);
     return cells;
   }
   int count(Word Choice::* kind) const {
     int cells = 0;
-    for (int row = 0; row < height; row++) cells += count(row, kind);
+    for (int row = 0; row < height; row++)
+      cells += count(&words_[in_row(row, 0)], row_words_, kind);
     return cells;
   }
 

@@ -52,14 +52,16 @@ class Hexagon {
   int words_before(int slant) const { return spans_[slant].words_before; }
   int slant_words() const { return slant_words_; }
 
-  int row_at(int slant, int position) const { return (first(slant) + position) / 2; }
-  int column_at(int slant, int position) const {
+  // These three stay out of line, so that the loops that a rectangle shares with them stay short.
+  [[gnu::noinline, gnu::pure]] int row_at(int slant, int position) const {
+    return (first(slant) + position) / 2;
+  }
+  [[gnu::noinline, gnu::pure]] int column_at(int slant, int position) const {
     const int drift = (first(slant) + position + 1) / 2 - bend;
     return slant < rows + rising ? 2 * (slant - rows) - drift : 2 * (slant - rows - rising) + drift;
   }
-
   // Where a cell lies on its rising line, and on its falling one.
-  std::array<Place, 2> slants(int row, int column) const {
+  [[gnu::noinline, gnu::pure]] std::array<Place, 2> slants(int row, int column) const {
     const int drift = row - bend, half_row = 2 * row + (row + column + bend) % 2;
     const int up = rows + (column + drift + 1) / 2, down = rows + rising + (column - drift) / 2;
     return {Place{up, half_row - first(up)}, Place{down, half_row - first(down)}};

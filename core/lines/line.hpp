@@ -52,16 +52,17 @@ class LineLogic {
   PieceLogic pieces_;
 
   template <class Action>
-  const Word* settle_plain(const Line& line, const Word* masks, int colors, Action placed) {
+  NK_INNER_LOOP [[gnu::noinline]] const Word* settle_plain(const Line& line, const Word* masks,
+                                                           int colors, Action placed) {
     if (line.slack < 0) return nullptr;
-    used_.assign(colors * mask_words(line.size), 0);
-    bool fits = with_bits(line.size + 1,
-                          [&]<class Bits>(Bits) { return arrange<Bits>(line, masks, placed); });
+    bool fits = with_bits(line.size + 1, [&]<class Bits>(Bits) {
+      return arrange<Bits>(line, masks, colors, placed);
+    });
     return fits ? used_.data() : nullptr;
   }
 
   template <class Bits, class Action>
-  bool arrange(const Line& line, const Word* masks, Action placed) {
+  bool arrange(const Line& line, const Word* masks, int colors, Action placed) {
     constexpr int words = (sizeof(Bits) + 7) / 8;
     const int count = int(line.blocks.size());
     const Bits blanks = load<Bits>(masks), end = bit<Bits>(line.size);
@@ -78,6 +79,8 @@ class LineLogic {
     }
     if (!(ahead & end)) return false;
 
+    if (used_.size() < size_t(colors * words)) used_.resize(colors * words);
+    std::fill_n(used_.data(), colors * words, 0);
     const SlideLeft<Bits> slide_left(blanks);
     Bits behind = slide_left(end), gaps = ahead & behind >> 1;
     for (int j = count - 1; j >= 0; j--) {

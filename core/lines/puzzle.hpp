@@ -6,37 +6,12 @@
 #include <span>
 #include <vector>
 
+#include "lines/clues.hpp"
 #include "lines/geometry.hpp"
 #include "lines/planes.hpp"
 #include "nonokit.h"
 
 namespace nonokit {
-
-constexpr int blank = 0;
-
-constexpr int black = 1, first_cap = 2, caps = 4;  // The colours of a puzzle with glued triangles.
-
-// A block with caps is held as several of these, its pieces: one for each cap, and one for its full
-// cells if it has any.
-struct Block {
-  int length, color;
-  bool gap = false;      // whether a blank must follow
-  bool glued = false;    // whether the next is a piece of the same block, and so follows at once
-  bool blotted = false;  // whether it may be longer than its length, which is then 1
-
-  bool operator==(const Block&) const = default;
-};
-
-// A row, a column or a slanting line, with its clue.
-struct Line {
-  int size = 0;
-  bool withheld = false;
-  bool plain = true;  // whether it has no blot and no cap
-  std::span<const Block> blocks;
-  int slack = 0;    // how far the packed blocks can slide; negative if they do not fit
-  Word colors = 1;  // the colours in the clue, and blank
-  Word blots = 0;   // the colours that have a blot in it
-};
 
 class Puzzle : public Geometry {
  public:
@@ -92,7 +67,6 @@ class Puzzle : public Geometry {
 
   Word all_colors() const { return ~Word(0) >> (64 - colors); }
 
-  bool has_blots() const { return std::ranges::any_of(lines, &Line::blots); }
   bool is_ordinary() const { return !hexagon && std::ranges::all_of(lines, &Line::plain); }
 
   // Whether the lines of each direction can have the same number of cells of each colour.
@@ -147,67 +121,20 @@ class Puzzle : public Geometry {
   }
 
   // Appends the clue's blocks to `store`.
-  Line read_line(Reader& reader, int number, std::vector<Block>& store) const {
-    Line line;
-    line.size = line.slack = line_size(number);
-    const size_t first = store.size();
-    int open_end = blank;  // the colour that the last block ends in, unless that is a closing cap
-    auto add = [&](Block block) {
-      if (line.slack >= 0) line.slack -= block.length;
-      line.colors |= Word(1) << block.color;
-      store.push_back(block);
-    };
+  NK_INNER_LOOP Line read_line(Reader& reader, int number, std::vector<Block>& store) const {
+    const unsigned openers = !may_have_caps() ? ClueReader::no_caps
+                             : is_row(number) ? ClueReader::row_openers
+                                              : ClueReader::column_openers;
+    ClueReader clue(line_size(number), colors, openers, store);
+    bool withheld = false;
     for (int code; (code = reader.next(0, NK_WITHHELD)) != NK_END;) {
-      line.withheld = code == NK_WITHHELD && store.size() == first;
-      if (line.withheld) break;
-      const std::optional<Shape> shape = shape_of(code, number);
-      if (!shape) reader.valid = false;
-      if (!reader.valid) break;
-      const auto [opening, body, closing] = *shape;
-      if (open_end == body.color && !opening) {
-        store.back().gap = true;
-        line.slack -= line.slack >= 0;
-      }
-      if (opening) add({.length = 1, .color = opening, .glued = true});
-      if (body.length) add(body);
-      if (closing) add({.length = 1, .color = closing});
-      store.back().glued = false;
-      open_end = closing ? blank : body.color;
-      line.plain &= !(opening || closing || body.blotted);
-      line.blots |= Word(body.blotted) << body.color;
+      withheld = code == NK_WITHHELD && clue.is_empty();
+      if (withheld) break;
+      reader.valid = clue.take(code);
     }
-    line.blocks = std::span(store).subspan(first);
-    if (hexagon && line.size - line.slack > hexagon->size(number)) line.slack = -1;
+    Line line = clue.finish(hexagon ? hexagon->size(number) : line_size(number));
+    line.withheld = withheld;
     return line;
-  }
-
-  // A block's full cells, and the colours of its caps. A cap that it lacks is `blank`.
-  struct Shape {
-    int opening;
-    Block body;
-    int closing;
-  };
-
-  // Nothing if the number does not describe a block of that line.
-  std::optional<Shape> shape_of(int code, int line) const {
-    const int length = code & NK_BLOT, color = (code >> NK_COLOR_SHIFT) + 1;
-    const unsigned cap_set = code >> NK_CAP_SHIFT & ((1 << caps) - 1);
-    if (length == 0 || color >= colors) return std::nullopt;
-    if (!cap_set) {
-      const bool blotted = length == NK_BLOT;
-      return Shape{
-          blank, {.length = blotted ? 1 : length, .color = color, .blotted = blotted}, blank};
-    }
-    const unsigned openers = is_row(line) ? 0b1001 : 0b0011;
-    const unsigned opening = cap_set & openers, closing = cap_set & ~openers;
-    const int full_cells = length - std::popcount(cap_set);
-    if (!may_have_caps() || color != black || length == NK_BLOT || full_cells < 0 ||
-        opening == openers || std::popcount(closing) > 1)
-      return std::nullopt;
-    auto color_of = [](unsigned cap) { return cap ? first_cap + std::countr_zero(cap) : blank; };
-    return Shape{color_of(opening),
-                 {.length = full_cells, .color = black, .glued = true},
-                 color_of(closing)};
   }
 };
 

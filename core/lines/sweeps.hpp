@@ -22,7 +22,7 @@ class Sweeps {
 
   explicit Sweeps(const Puzzle& puzzle) : puzzle_(puzzle), changed_(puzzle.line_count(), true) {}
 
-  Outcome run(Board& board, Work& work) {
+  NK_INNER_LOOP Outcome run(Board& board, Work& work) {
     for (;;) {
       for (; line_ < puzzle_.line_count(); line_++) {
         if (changed_[line_] && !puzzle_.lines[line_].withheld) {
@@ -55,9 +55,8 @@ class Sweeps {
       return Outcome::Failed;
     }
     Word narrowed = 0;
-    for (int color = 0, i = 0; color < puzzle_.colors; color++)
-      for (int w = 0; w < board.words(line_); w++, i++)
-        narrowed |= Word(masks[i] != kept[i]) << color;
+    for (int color = 0, i = 0, words = board.words(line_); color < puzzle_.colors; color++)
+      for (int w = 0; w < words; w++, i++) narrowed |= Word(masks[i] != kept[i]) << color;
     if (!narrowed) return Outcome::Settled;
     if (finished_ == limit) return Outcome::Limit;
     count = finished_ + 1;

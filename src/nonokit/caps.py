@@ -16,9 +16,9 @@ FULL = "■"
 OPENING = {"row": "◢◥", "column": "◢◣"}
 CLOSING = {"row": "◣◤", "column": "◥◤"}
 
-_SPELLING = re.compile(f"([{CAPS}]?)([0-9]{{0,9}})([{CAPS}]?)")
+_SPELLING = f"([{CAPS}]?)([0-9]{{0,9}})([{CAPS}]?)"
 _BLOCKS = {
-    axis: re.compile(f"(?=[{CAPS}{FILLED}])([{OPENING[axis]}]?){FILLED}*([{CLOSING[axis]}]?)")
+    axis: f"(?=[{CAPS}{FILLED}])([{OPENING[axis]}]?){FILLED}*([{CLOSING[axis]}]?)"
     for axis in OPENING
 }
 
@@ -31,12 +31,12 @@ def shape_of(caps: str, axis: str) -> str:
 
 
 def is_shape(text: str, axis: str) -> bool:
-    return text.count(FILLED) == 1 and bool(_BLOCKS[axis].fullmatch(text))
+    return text.count(FILLED) == 1 and bool(re.fullmatch(_BLOCKS[axis], text))
 
 
 def capped_runs(cells: str, axis: str) -> Iterator[tuple[int, str]]:
     """The length and the shape of each block in a complete line. Each is as long as it can be."""
-    for run in _BLOCKS[axis].finditer(cells):
+    for run in re.finditer(_BLOCKS[axis], cells):
         yield len(run[0]), run[1] + FILLED + run[2]
 
 
@@ -48,7 +48,7 @@ def spelled(length: int, shape: str) -> str:
 
 def read_spelled(text: str, axis: str) -> tuple[int, str] | None:
     """The reverse of `spelled`. None unless the text is a block with its caps at the right ends."""
-    if not (parts := _SPELLING.fullmatch(text)):
+    if not (parts := re.fullmatch(_SPELLING, text)):
         return None
     before, number, after = parts.groups()
     is_lone_cap = not number and not after

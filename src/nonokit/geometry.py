@@ -23,6 +23,8 @@ class Geometry:
         self.rows, self.columns = range(height), range(height, height + width)
         self.directions: tuple[range, ...] = (self.rows, self.columns)
         """The sets of parallel lines. Each cell lies on one line of each."""
+        self.bend: int | None = None
+        """In a hexagon, how many rows lie above the corner on the left."""
 
     @cached_property
     def inside(self) -> int:

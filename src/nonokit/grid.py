@@ -227,6 +227,12 @@ def symbols_in(grid: Grid) -> set[str]:
     return set("".join(grid.rows)).union(grid._narrowed)
 
 
+def symbols_beyond(grid: Grid, allowed: str) -> set[str]:
+    """The same, less those that are allowed. It is much quicker if that leaves few."""
+    others = "".join([*grid.rows, *grid._narrowed]).translate(dict.fromkeys(map(ord, allowed)))
+    return set(others)
+
+
 def cut_into_rows(cells: str, width: int) -> Grid:
     """The cells must make whole rows, which is not checked."""
     grid = object.__new__(Grid)

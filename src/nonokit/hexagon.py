@@ -35,7 +35,7 @@ class Hexagon(Geometry):
         height = sides.topleft + sides.bottomleft
         rising, falling = sides.top + sides.topright, sides.bottom + sides.bottomright
         super().__init__(rising + falling - 1, height)
-        self.sides = sides
+        self.sides, self.bend = sides, sides.topleft
         self._shared: dict[int, dict[int, list[tuple[int, int]]]] = {}
         self.numbers = range(height + rising + falling)
         self.rising, self.falling = self.numbers[height:][:rising], self.numbers[height + rising :]

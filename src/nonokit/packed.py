@@ -36,7 +36,6 @@ _CAP_SHIFT = 20
 _BLOTTED = (1 << _CAP_SHIFT) - 1
 TOP_BYTE = 3 if sys.byteorder == "little" else 0
 """Where a 32-bit number has the byte that no length needs."""
-_THIRD_BYTE = 2 if sys.byteorder == "little" else 1
 
 _PAIRS = {list, tuple, Block}
 
@@ -57,6 +56,8 @@ class Packed(NamedTuple):
     lengths: "array[int]"
     colors: str
     lines: int
+    variants: tuple[Variant, ...] = ()
+    """Those that its blocks belong to."""
 
     @classmethod
     def checked(cls, axis: Axis, clues: Iterable[Any], palette: Collection[str]) -> Self:
@@ -77,14 +78,18 @@ class Packed(NamedTuple):
         tops = {letter: letters.index(letter) << COLOR_SHIFT for letter in (FILLED, *palette)}
         end, withheld = (letters.index(mark) << COLOR_SHIFT for mark in (END, WITHHELD))
         codes: list[int] = []
+        variants: set[Variant] = set()
         for number, clue in enumerate(lines):
             start = len(codes)
             if clue is not None and not _gather(clue, tops, codes):
                 del codes[start:]
                 for block in _blocks(Line(axis, number), clue, palette):
                     codes.append(length_code(block) + tops[FILLED if block.capped else block.color])
+                    if block.blotted or block.capped:
+                        variants.add(Variant.BLOTS if block.blotted else Variant.TRIANGLES)
             codes.append(withheld if clue is None else end)
-        return cls.of_codes(array("I", codes).tobytes(), letters)
+        packed = cls.of_codes(array("I", codes).tobytes(), letters)
+        return packed._replace(variants=tuple(sorted(variants))) if variants else packed
 
     @classmethod
     def of_codes(cls, codes: bytes, letters: str) -> Self:
@@ -107,16 +112,8 @@ class Packed(NamedTuple):
         colors = marked.translate(_UNMARKED, _NOT_FIRST).decode().translate(letters)
         return cls(array("I", list(map(len, runs))), colors, len(lines))
 
-    def variants(self) -> list[Variant]:
-        # The third byte of a length is 0 in nearly every puzzle, which one search can tell.
-        if not self.lengths.tobytes()[_THIRD_BYTE::4].strip(b"\0"):
-            return []
-        found = {Variant.BLOTS: _BLOTTED in self.lengths}
-        found[Variant.TRIANGLES] = max(self.lengths) > _BLOTTED
-        return [variant for variant, is_used in found.items() if is_used]
-
     def unpacked(self, axis: Axis) -> tuple[Clue | None, ...]:
-        block_of = partial(_decoded, axis) if self.variants() else shared_block
+        block_of = partial(_decoded, axis) if self.variants else shared_block
         blocks = tuple(map(block_of, self.lengths, self.colors))
         clues: list[Clue | None] = []
         start = 0
@@ -128,7 +125,7 @@ class Packed(NamedTuple):
 
     def is_exact(self) -> bool:
         """Whether lines meet these clues only if `of_cells` gives just the same."""
-        return WITHHELD not in self.colors and not self.variants()
+        return WITHHELD not in self.colors and not self.variants
 
 
 def length_code(block: Block) -> int:

@@ -32,6 +32,7 @@ from nonokit.grid import (
     from_planes,
     misfits,
     rows_in,
+    symbols_beyond,
     symbols_in,
     to_planes,
 )
@@ -73,7 +74,6 @@ class Puzzle:
     variant: Variant | None
     """None for an ordinary puzzle."""
     _palette: dict[str, str]
-    _geometry: Geometry
     _packed: dict[Axis, Packed]
 
     def __init__(
@@ -93,9 +93,10 @@ class Puzzle:
         colors = checked_palette(palette)
         across = Packed.checked("row", rows, colors)
         down = Packed.checked("column", columns, colors)
+        vars(self).update(width=down.lines, height=across.lines)
         self._complete(
-            _shared_geometry(down.lines, across.lines),
             {"row": across, "column": down},
+            across.variants + down.variants,
             colors,
             (givens, goal, saved),
             (title, author, copyright, license),
@@ -103,17 +104,16 @@ class Puzzle:
 
     def _complete(
         self,
-        geometry: Geometry,
         packed: dict[Axis, Packed],
+        variants: Sequence[Variant],
         colors: dict[str, str],
         grids: Sequence[GridLike | None],
         credits: Sequence[str | None],
     ) -> None:
         """The part of making a puzzle that is the same for any geometry."""
         fields = vars(self)
-        fields.update(_geometry=geometry, _packed=packed)
-        fields.update(width=geometry.width, height=geometry.height)
-        fields["variant"] = _only_one(self._variants())
+        fields["_packed"] = packed
+        fields["variant"] = _only_one(variants) if variants else None
         for name, grid in zip(GRIDS, grids, strict=True):
             fields[name] = None if grid is None else self._grid_from(grid, name)
         for name, text in zip(CREDITS, credits, strict=True):
@@ -204,8 +204,9 @@ class Puzzle:
         used = *(packed.colors for packed in self._packed.values()), *map(symbols_in, grids)
         return any(FILLED in symbols for symbols in used)
 
-    def _variants(self) -> list[Variant]:
-        return [variant for packed in self._packed.values() for variant in packed.variants()]
+    @property
+    def _geometry(self) -> Geometry:
+        return _shared_geometry(self.width, self.height)
 
     def _grid_from(self, given: GridLike, name: str) -> Grid:
         return as_grid(given)
@@ -310,10 +311,10 @@ def lines_of(puzzle: Puzzle) -> Iterator[tuple[Line, Clue | None, int]]:
 
 def packed_clues(puzzle: Puzzle) -> tuple["array[int]", str]:
     """The lengths and the colours of all the lines in order, as Packed has them."""
-    lengths, colors = array("I"), ""
-    for packed in puzzle._packed.values():
-        lengths += packed.lengths
-        colors += packed.colors
+    rows, *others = puzzle._packed.values()
+    lengths, colors = rows.lengths, rows.colors
+    for packed in others:
+        lengths, colors = lengths + packed.lengths, colors + packed.colors
     return lengths, colors
 
 
@@ -339,7 +340,7 @@ def check_grid(puzzle: Puzzle, given: GridLike, name: str) -> Grid:
             f" but the puzzle is {puzzle.width}×{puzzle.height}"
         )
     outside = OUTSIDE if puzzle.variant is Variant.TRIDDLER else ""
-    if strange := symbols_in(grid) - {*puzzle.symbols, UNKNOWN, *outside}:
+    if strange := symbols_beyond(grid, puzzle.symbols + UNKNOWN + outside):
         symbol, (r, c) = _first_among(strange, grid)
         filled = " or ".join(puzzle.symbols[1:])
         raise PuzzleError(
@@ -361,7 +362,7 @@ def _first_among(symbols: set[str], grid: Grid) -> tuple[str, Cell]:
     )
 
 
-def _only_one(variants: list[Variant]) -> Variant | None:
+def _only_one(variants: Sequence[Variant]) -> Variant:
     if len(kinds := list(dict.fromkeys(variants))) > 1:
         raise PuzzleError(f"{kinds[0].phrase} cannot also be {kinds[1].phrase}")
-    return kinds[0] if kinds else None
+    return kinds[0]

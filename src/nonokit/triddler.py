@@ -35,7 +35,7 @@ class Triddler(Puzzle):
     left out of a grid that is passed in. The other arguments are those of `Puzzle`.
     """
 
-    _geometry: Hexagon
+    _counts: Sides
 
     def __init__(
         self,
@@ -65,9 +65,10 @@ class Triddler(Puzzle):
             axis: Packed.checked(axis, lists[first] + lists[second], colors)
             for axis, (first, second) in _SIDES.items()
         }
-        self._complete(
-            hexagon, packed, colors, (givens, goal, saved), (title, author, copyright, license)
-        )
+        vars(self).update(_counts=hexagon.sides, width=hexagon.width, height=hexagon.height)
+        variants = [Variant.TRIDDLER, *(one for lines in packed.values() for one in lines.variants)]
+        credits = (title, author, copyright, license)
+        self._complete(packed, variants, colors, (givens, goal, saved), credits)
 
     @classmethod
     def from_goal(cls, goal: GridLike, **details: Any) -> Self:
@@ -88,14 +89,15 @@ class Triddler(Puzzle):
     @cached_property
     def sides(self) -> Mapping[str, tuple[Clue | None, ...]]:
         """The clues on each side, under the constructor's names."""
-        return _by_side(self.clues, self._geometry.sides)
+        return _by_side(self.clues, self._counts)
 
     @property
     def columns(self) -> NoReturn:
         raise PuzzleError("a triddler has no columns, and this needs a puzzle that has")
 
-    def _variants(self) -> list[Variant]:
-        return [Variant.TRIDDLER, *super()._variants()]
+    @property
+    def _geometry(self) -> Hexagon:
+        return _shared_hexagon(self._counts)
 
     def _grid_from(self, given: GridLike, name: str) -> Grid:
         rows = self._geometry.laid_out(rows_in(given), name)

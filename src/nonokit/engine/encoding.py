@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from nonokit.clues import Block, Clue
 from nonokit.grid import UNKNOWN, Grid, Planes, cut_into_rows, to_planes
-from nonokit.hexagon import Hexagon
 from nonokit.packed import COLOR_SHIFT, END, TOP_BYTE, WITHHELD, length_code
 from nonokit.palette import MAX_COLORS
 from nonokit.puzzle import Puzzle, geometry_of, packed_clues
@@ -16,11 +15,8 @@ _TRIDDLER = 0
 
 def encode_puzzle(puzzle: Puzzle) -> "array[int]":
     (lengths, colors), letters = packed_clues(puzzle), puzzle.symbols[1:]
-    codes = {ord(letter): code for code, letter in enumerate(letters)}
     blocks = bytearray(lengths)
-    blocks[TOP_BYTE::4] = colors.translate(
-        codes | {ord(END): 0, ord(WITHHELD): MAX_COLORS}
-    ).encode()
+    blocks[TOP_BYTE::4] = colors.translate(_color_codes(letters)).encode()
     numbers = array("I", [*_outline(puzzle), len(letters)])
     numbers.frombytes(blocks)
     numbers.append(puzzle.givens is not None)
@@ -29,10 +25,16 @@ def encode_puzzle(puzzle: Puzzle) -> "array[int]":
     return numbers
 
 
+@lru_cache(maxsize=64)
+def _color_codes(letters: str) -> dict[int, int]:
+    codes = {ord(letter): code for code, letter in enumerate(letters)}
+    return codes | {ord(END): 0, ord(WITHHELD): MAX_COLORS}
+
+
 def _outline(puzzle: Puzzle) -> list[int]:
-    if isinstance(geometry := geometry_of(puzzle), Hexagon):
-        return [_TRIDDLER, *map(len, geometry.directions), geometry.sides.topleft]
-    return [puzzle.width, puzzle.height]
+    if (geometry := geometry_of(puzzle)).bend is None:
+        return [geometry.width, geometry.height]
+    return [_TRIDDLER, *map(len, geometry.directions), geometry.bend]
 
 
 @lru_cache(maxsize=4096)  # a picture under repair goes back and forth between the same few

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from nonokit.blots import Blot, blots_in
 from nonokit.clues import Line
 from nonokit.errors import LimitError, NoSolutionError
 from nonokit.grid import Cell, Grid, differing_cells
 from nonokit.puzzle import Puzzle
 from nonokit.variants import Variant
+
+if TYPE_CHECKING:
+    from nonokit.blots import Blot
 
 
 class Verdict(StrEnum):
@@ -72,10 +74,13 @@ class Result:
         return differing_cells(*self.solutions) if len(self.solutions) == 2 else ()
 
     @property
-    def blots(self) -> tuple[Blot, ...]:
+    def blots(self) -> "tuple[Blot, ...]":
         """For `unique`, the length that each blotted block must have."""
-        is_forced = self.verdict is Verdict.UNIQUE and self.puzzle.variant is Variant.BLOTS
-        return blots_in(self.puzzle, self.solution) if is_forced else ()
+        if self.verdict is not Verdict.UNIQUE or self.puzzle.variant is not Variant.BLOTS:
+            return ()
+        from nonokit.blots import blots_in
+
+        return blots_in(self.puzzle, self.solution)
 
     def to_fields(self) -> dict[str, Any]:
         """The result as `solve --json` writes it, after the `source` and the `index`."""
@@ -95,10 +100,10 @@ class Result:
             "seconds": round(self.seconds, 6),
             "engine_seconds": round(self.engine_seconds, 6),
         }
-        if self.puzzle.variant:
-            fields["variant"] = self.puzzle.variant.value
-        if self.puzzle.variant is Variant.BLOTS:
-            fields["blots"] = [blot.to_fields() for blot in self.blots]
+        if variant := self.puzzle.variant:
+            fields["variant"] = variant.value
+            if variant is Variant.BLOTS:
+                fields["blots"] = [blot.to_fields() for blot in self.blots]
         if self.count is not None:
             fields |= {"count": self.count, "count_exact": self.count_exact}
         return fields

@@ -24,7 +24,6 @@ from nonokit.engine.limits import MEMORY, SLICE, Limits
 from nonokit.engine.options import Settings
 from nonokit.errors import EngineError, OutOfMemoryError
 from nonokit.grid import Grid, Planes, misfits, to_planes
-from nonokit.hexagon import Hexagon
 from nonokit.puzzle import Puzzle, geometry_of, grid_of, packed_clues, starting_planes, with_clues
 
 # The constants of core/nonokit.h.
@@ -158,11 +157,11 @@ class Solver(BaseSolver):
         puzzle, size = self.puzzle, (grid.width, grid.height)
         cells, (lengths, letters) = encode_text("".join(grid.rows)), packed_clues(puzzle)
         clues, geometry = (lengths, encode_text(letters), len(lengths)), self._geometry
-        if isinstance(geometry, Hexagon):
-            outline = (*size, len(geometry.rising), geometry.sides.topleft)
-            meets = self._core.nk_meets_triddler_clues(cells, *outline, *clues)
-        else:
+        if geometry.bend is None:
             meets = self._core.nk_meets_clues(cells, *size, *clues)
+        else:
+            outline = (*size, len(geometry.directions[1]), geometry.bend)
+            meets = self._core.nk_meets_triddler_clues(cells, *outline, *clues)
         if not meets or size != (puzzle.width, puzzle.height):
             return False
         confined = self._assumed[-1:] + ([starting_planes(puzzle)] if puzzle.givens else [])
