@@ -7,7 +7,7 @@ falling `\` lines. Slanting lines are numbered from the left, and are read downw
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from nonokit.bitsets import digits, from_digits
 from nonokit.clues import Axis, Line
@@ -16,6 +16,7 @@ from nonokit.geometry import Geometry, Place
 from nonokit.grid import OUTSIDE, Cell, Grid, Planes, with_rows
 
 _AXES: tuple[Axis, ...] = ("row", "rising", "falling")
+_Item = TypeVar("_Item")
 
 
 class Sides(NamedTuple):
@@ -72,11 +73,10 @@ class Hexagon(Geometry):
         return len(self._spans[line])
 
     def cell_numbers(self, line: int) -> Sequence[int]:
-        cells = (self.cell_at(line, position) for position in range(self.size(line)))
-        return [row * self.width + column for row, column in cells]
+        return self._picked(line, range(self.area))
 
     def texts(self, cells: str) -> list[str]:
-        return ["".join([cells[cell] for cell in self.cell_numbers(line)]) for line in self.numbers]
+        return ["".join(self._picked(line, cells)) for line in self.numbers]
 
     def cell_at(self, line: int, position: int) -> Cell:
         along = self._spans[line][position]
@@ -138,6 +138,16 @@ class Hexagon(Geometry):
                     f" but the triddler's has {self.size(number):,}"
                 )
         return self._padded(rows, OUTSIDE)
+
+    def _picked(self, line: int, cells: Sequence[_Item]) -> list[_Item]:
+        """A line's part of all the cells. Every second one lies a stride further on."""
+        stride = 2 if line in self.rows else self.width + (-1 if line in self.rising else 1)
+        picked = [cells[0]] * self.size(line)
+        for position in range(min(2, len(picked))):
+            row, column = self.cell_at(line, position)
+            first, count = row * self.width + column, len(picked[position::2])
+            picked[position::2] = cells[first : first + (count - 1) * stride + 1 : stride or 1]
+        return picked
 
     def _digits(self, row: int, cells: int) -> str:
         return digits(cells, self.size(row))

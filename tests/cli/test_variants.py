@@ -25,6 +25,12 @@ def test_solve_says_what_a_smudged_number_must_have_been():
     assert fields["blots"][0] == {"axis": "row", "line": 0, "block": 1, "length": 2}
 
 
+def test_the_picture_of_a_blotted_puzzle_is_written_but_the_puzzle_is_not_lost_in_one():
+    assert run("solve", "--to", "grid", text=as_json(SMUDGED)).stdout == "#.##\n####\n"
+    solved = as_json(SMUDGED.replace(goal=["#.##", "####"]))
+    assert "cannot hold a puzzle with blots" in run("convert", "--to", "grid", text=solved).stderr
+
+
 def test_a_triddler_is_solved_but_not_drawn_in_a_terminal(tmp_path):
     nonokit.write(HEXAGON, path := tmp_path / "hexagon.json")
     assert run("solve", path).stdout == " # \n#.#\n"

@@ -26,7 +26,7 @@ from nonokit.formats import registry
 from nonokit.formats.base import FORBID_GOAL
 from nonokit.formats.reading import Entry
 from nonokit.grid import FILLED
-from nonokit.puzzle import Puzzle
+from nonokit.puzzle import Puzzle, clues_drawn, with_clues
 from nonokit.variants import Variant
 
 if TYPE_CHECKING:
@@ -198,10 +198,14 @@ class _Printer:
     def _converted(self, entry: Entry, outcome: Outcome) -> bool:
         if self._writer and isinstance(outcome, Result):
             goal = outcome.solutions[0] if outcome.solutions else None
+            holds_clues = "clues" in registry.named(self._writer.format).holds
             if self._forbids and not goal:
                 complain(f"{label(entry)}: no solution was found, so there is none to forbid")
-            elif goal or "clues" in registry.named(self._writer.format).holds:
+            elif goal or holds_clues:
                 puzzle = outcome.puzzle.replace(goal=goal or outcome.puzzle.goal)
+                if goal and not holds_clues:
+                    # Only the picture is asked for, so blots and withheld clues are no obstacle.
+                    puzzle = with_clues(puzzle, clues_drawn(puzzle, goal))
                 annotations = {FORBID_GOAL: True} if self._forbids else None
                 self.refused |= not added(self._writer, entry, puzzle, annotations)
         return True
