@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nonokit.caps import FULL
 from nonokit.clues import Axis, Line, crossing_axis, line_noun
-from nonokit.logic.line.state import CellsByColor, LineState, stretches
+from nonokit.logic.line.cell_sets import stretches
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.puzzle import Puzzle, geometry_of
 from nonokit.variants import Variant
 

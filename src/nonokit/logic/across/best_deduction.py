@@ -14,7 +14,7 @@ from nonokit.logic.across.smiles import smile_logic
 from nonokit.logic.across.summing import summing
 from nonokit.logic.across.two_way import two_way_logic
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import cover
+from nonokit.logic.line.cell_sets import cover
 from nonokit.logic.working_board import Elimination, WorkingBoard
 
 # A search stops after this many trials. A 30×30 grid seldom has as many.

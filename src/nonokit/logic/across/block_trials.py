@@ -8,7 +8,8 @@ from typing import NamedTuple
 from nonokit.bitsets import positions, union
 from nonokit.logic.across.suppositions import Supposition, Told
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import CellsByColor, LineState, between
+from nonokit.logic.line.cell_sets import between
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.premises import Premise, Test, add_needed, decides, fails, lacks, passes_after
 from nonokit.logic.wording import cells
 from nonokit.logic.working_board import Elimination, WorkingBoard

@@ -14,13 +14,14 @@ from nonokit.logic.across.difficulty import AT_A_GLANCE, COVERING, PUSHING, UNEX
 from nonokit.logic.across.phrases import block_noun, outcome, way
 from nonokit.logic.across.whereabouts import Owner, Whereabouts
 from nonokit.logic.levels import Level
+from nonokit.logic.line.cell_sets import around, between, lowest, starts
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import combined, facts_of
 from nonokit.logic.line.piece_sentences import sentences_for
 from nonokit.logic.line.piece_techniques import techniques_for
 from nonokit.logic.line.piece_views import view_of
 from nonokit.logic.line.pieces import PieceLine
-from nonokit.logic.line.state import CellsByColor, LineState, around, between, lowest, starts
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import Depth
 from nonokit.logic.wording import a_block, cells, listed, sentence, the_cells
 

@@ -11,7 +11,8 @@ from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.phrases import block_noun, way
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import CellsByColor, LineState, between, cover, lowest
+from nonokit.logic.line.cell_sets import between, cover, lowest
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.premises import Premise, lacks
 from nonokit.logic.steps import Argument, Step
 from nonokit.logic.wording import cells, conclusion, spelled, the_cells

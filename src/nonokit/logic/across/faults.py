@@ -11,7 +11,8 @@ from nonokit.logic.across.difficulty import AT_A_GLANCE
 from nonokit.logic.across.exhibits import Exhibit, Fault, Placing
 from nonokit.logic.across.phrases import block_at_end, block_noun, options_at, size_of, way
 from nonokit.logic.across.piece_faults import faults_of_pieces
-from nonokit.logic.line.state import LineState, between, lowest, starts
+from nonokit.logic.line.cell_sets import between, lowest, starts
+from nonokit.logic.line.state import LineState
 from nonokit.logic.wording import (
     block_name,
     cells,

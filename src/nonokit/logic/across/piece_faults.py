@@ -7,8 +7,9 @@ from nonokit.clues import Line
 from nonokit.logic.across.difficulty import AT_A_GLANCE, PUSHING
 from nonokit.logic.across.exhibits import Fault, Placing
 from nonokit.logic.across.phrases import block_noun, way
+from nonokit.logic.line.cell_sets import between, stretches
 from nonokit.logic.line.piece_views import view_of
-from nonokit.logic.line.state import LineState, between, stretches
+from nonokit.logic.line.state import LineState
 from nonokit.logic.wording import block_name, cells, spelled, the_cells
 
 

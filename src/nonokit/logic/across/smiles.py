@@ -10,8 +10,9 @@ from nonokit.logic.across.faults import failure
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
 from nonokit.logic.line.arrangements import arrangements, count_arrangements
+from nonokit.logic.line.cell_sets import lowest
 from nonokit.logic.line.moves import combined
-from nonokit.logic.line.state import CellsByColor, LineState, lowest
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.premises import Premise, no_new_arrangement
 from nonokit.logic.steps import Argument, Case, Inference, Step
 from nonokit.logic.wording import cells, conclusions, listed, spelled

@@ -11,7 +11,8 @@ from nonokit.logic.across.difficulty import AT_A_GLANCE
 from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.phrases import way
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import LineState, between
+from nonokit.logic.line.cell_sets import between
+from nonokit.logic.line.state import LineState
 from nonokit.logic.line.views import END, START
 from nonokit.logic.premises import Premise, no_new_arrangement
 from nonokit.logic.steps import Argument, Case, Mark, Step

@@ -11,7 +11,7 @@ from nonokit.logic.across.exhibits import Exhibit, pushes
 from nonokit.logic.across.phrases import options_at
 from nonokit.logic.across.suppositions import Told
 from nonokit.logic.levels import Level
-from nonokit.logic.line.state import between, lowest
+from nonokit.logic.line.cell_sets import between, lowest
 from nonokit.logic.premises import Premise
 from nonokit.logic.steps import Argument, Step
 from nonokit.logic.wording import cells, conclusion

@@ -7,7 +7,8 @@ from nonokit.bitsets import union
 from nonokit.clues import Line
 from nonokit.logic.across.difficulty import AT_A_GLANCE, COVERING, EACH_BLOCK, PUSHING
 from nonokit.logic.across.phrases import block_at_end, block_noun, size_of
-from nonokit.logic.line.state import LineState, around, between, cover, lowest, starts
+from nonokit.logic.line.cell_sets import around, between, cover, lowest, starts
+from nonokit.logic.line.state import LineState
 from nonokit.logic.wording import a_block, block_name, cells, listed, the_cells
 
 

@@ -13,8 +13,9 @@ from nonokit.grid import Grid, with_marks
 from nonokit.logic.across.exhibits import Exhibit
 from nonokit.logic.colors import state_names
 from nonokit.logic.figures.piece_tracks import tracks_for
+from nonokit.logic.line.cell_sets import between, lowest
 from nonokit.logic.line.line_facts import LineFacts
-from nonokit.logic.line.state import LineState, between, lowest
+from nonokit.logic.line.state import LineState
 from nonokit.logic.scenes import Scene
 from nonokit.logic.steps import Mark, Step
 from nonokit.logic.wording import listed

@@ -6,8 +6,9 @@ from nonokit.bitsets import positions
 from nonokit.clues import Axis
 from nonokit.drawing.figures.figure import Track
 from nonokit.logic.figures.tracks import Tracks, under_one_label
+from nonokit.logic.line.cell_sets import lowest
 from nonokit.logic.line.line_facts import LineFacts
-from nonokit.logic.line.state import CellsByColor, LineState, lowest
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import END, START
 
 _MOST_KINDS = 3

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from nonokit.bitsets import positions, union
 from nonokit.clues import Axis
 from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
+from nonokit.logic.line.cell_sets import between, stretches
 from nonokit.logic.line.line_facts import LineFacts, Rule, Run
 from nonokit.logic.line.obstacles import is_by_supposing, rivals_of, supposed_run
 from nonokit.logic.line.piece_views import view_of
-from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import END, START, Depth
 from nonokit.logic.wording import DIRECTIONS, any_of, block_name
 

@@ -7,9 +7,9 @@ from nonokit.bitsets import positions
 from nonokit.drawing.figures.figure import CLAIMS, Bar, Kind, Track
 from nonokit.logic.figures.track_parts import TrackParts
 from nonokit.logic.line.arrangements import spans_of_arrangements
+from nonokit.logic.line.cell_sets import between, stretches
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.obstacles import MOST_WAYS_SHOWN, is_by_supposing, supposed_run
-from nonokit.logic.line.state import between, stretches
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import block_name, listed
 

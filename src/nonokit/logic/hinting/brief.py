@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from nonokit.bitsets import union
 from nonokit.clues import Line
+from nonokit.logic.line.cell_sets import between
 from nonokit.logic.line.line_facts import Extent, Rule
-from nonokit.logic.line.state import between
 from nonokit.logic.steps import Step
 from nonokit.logic.wording import block_name, cells, spoken_line
 

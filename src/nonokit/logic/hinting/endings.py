@@ -14,7 +14,8 @@ from nonokit.errors import LimitError
 from nonokit.grid import BLANK, FILLED
 from nonokit.logic.hinting.hints import Hint
 from nonokit.logic.levels import LINE_LEVELS, Level
-from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
+from nonokit.logic.line.cell_sets import between, stretches
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import Depth
 from nonokit.logic.working_board import RankedMove, WorkingBoard
 

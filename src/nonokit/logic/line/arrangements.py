@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from nonokit.bitsets import positions
+from nonokit.logic.line.cell_sets import between
 from nonokit.logic.line.line_facts import MOST_COUNTED
-from nonokit.logic.line.state import CellsByColor, LineState, between
+from nonokit.logic.line.state import CellsByColor, LineState
 
 Spans = tuple[tuple[int, int], ...]
 """These are the start and the end of each block."""

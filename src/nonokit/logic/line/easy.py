@@ -1,8 +1,9 @@
 """The easy level's techniques, which only count cells."""
 
+from nonokit.logic.line.cell_sets import between
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.state import LineState, between
+from nonokit.logic.line.state import LineState
 from nonokit.logic.line.support import BOTH_ENDS, Support, being_done
 from nonokit.logic.line.views import LineView
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.line.arrangements import count_arrangements
+from nonokit.logic.line.cell_sets import lowest
 from nonokit.logic.line.line_facts import Extent, LineFacts, Rule, Run, Side
-from nonokit.logic.line.state import CellsByColor, Extremes, lowest
+from nonokit.logic.line.state import CellsByColor, Extremes
 from nonokit.logic.line.support import NOTHING, Support, extreme, holding_cell, owners_of
 from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
 

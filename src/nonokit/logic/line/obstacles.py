@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from nonokit.bitsets import positions
+from nonokit.logic.line.cell_sets import around, between, starts, stretches
 from nonokit.logic.line.line_facts import LineFacts, Rule
 from nonokit.logic.line.pieces import PieceLine
-from nonokit.logic.line.state import CellsByColor, LineState, around, between, starts, stretches
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import LineView
 
 MOST_WAYS_SHOWN = 4

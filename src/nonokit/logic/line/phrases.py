@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from nonokit.bitsets import union
 from nonokit.clues import Line
 from nonokit.logic import wording
+from nonokit.logic.line.cell_sets import between, stretches
 from nonokit.logic.line.line_facts import LineFacts, Run
 from nonokit.logic.line.piece_views import view_of
-from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import DIRECTIONS, EDGES, listed
 

@@ -6,13 +6,14 @@ from nonokit.bitsets import union
 from nonokit.clues import Line
 from nonokit.engine.reasons import plural
 from nonokit.grid import FILLED
+from nonokit.logic.line.cell_sets import between, cover
 from nonokit.logic.line.line_facts import Extent, LineFacts, Run
 from nonokit.logic.line.phrases import BEYOND
 from nonokit.logic.line.piece_techniques import may_touch
 from nonokit.logic.line.piece_views import view_of
 from nonokit.logic.line.pieces import PieceLine
 from nonokit.logic.line.sentences import Sentences
-from nonokit.logic.line.state import CellsByColor, LinePiece, LineState, between, cover
+from nonokit.logic.line.state import CellsByColor, LinePiece, LineState
 from nonokit.logic.line.views import END, START, Depth
 from nonokit.logic.wording import listed, sentence
 

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nonokit.bitsets import positions
 from nonokit.logic.levels import Level
+from nonokit.logic.line.cell_sets import between
 from nonokit.logic.line.easy import all_done, finished_color, finished_line, simple_boxes
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
 from nonokit.logic.line.pieces import PieceLine
-from nonokit.logic.line.state import CellsByColor, LineState, between
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.line.support import all_places
 from nonokit.logic.line.techniques import (
     BEYOND_EASY,

@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from nonokit.logic.line.state import LineState, between, lowest
+from nonokit.logic.line.cell_sets import between, lowest
+from nonokit.logic.line.state import LineState
 from nonokit.logic.line.views import Depth, LineView
 
 

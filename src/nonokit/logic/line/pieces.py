@@ -13,17 +13,14 @@ from nonokit.bitsets import positions, slide_left, slide_right, union
 from nonokit.clues import Block, Clue, gaps, is_plain, pieces
 from nonokit.grid import FILLED
 from nonokit.logic.levels import Level
+from nonokit.logic.line.cell_sets import between, cover, lowest, starts
 from nonokit.logic.line.state import (
     CellsByColor,
     Extremes,
     LineBlock,
     LinePiece,
     LineState,
-    between,
-    cover,
     line_blocks,
-    lowest,
-    starts,
 )
 
 BLOT_LABEL = "blot"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from nonokit.bitsets import union
+from nonokit.logic.line.cell_sets import between, lowest, starts
 from nonokit.logic.line.line_facts import Extent, Run
 from nonokit.logic.line.obstacles import Obstacle, obstacles_to, rivals_of
 from nonokit.logic.line.phrases import BEYOND, Phrases
-from nonokit.logic.line.state import between, lowest, starts
 from nonokit.logic.line.support import free_places
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import DOWNWARDS, a_block, listed, sentence, spelled

@@ -7,11 +7,11 @@ move, the grounds are the same, but what follows names just the cells that the s
 from nonokit.bitsets import positions, union
 from nonokit.engine.reasons import plural
 from nonokit.logic import wording
+from nonokit.logic.line.cell_sets import between, lowest
 from nonokit.logic.line.line_facts import MOST_COUNTED, Rule
 from nonokit.logic.line.obstacles import is_by_supposing, supposed_run
 from nonokit.logic.line.phrases import BEYOND
 from nonokit.logic.line.placing import BESIDE, PlacingPhrases
-from nonokit.logic.line.state import between, lowest
 from nonokit.logic.line.views import END, START
 from nonokit.logic.wording import cell_noun, has_palette, listed, one_of, sentence, spelled
 

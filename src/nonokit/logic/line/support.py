@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from nonokit.bitsets import union
+from nonokit.logic.line.cell_sets import between, lowest, starts
 from nonokit.logic.line.line_facts import Ownership
-from nonokit.logic.line.state import LineState, between, lowest, starts
+from nonokit.logic.line.state import LineState
 from nonokit.logic.line.views import END, START, Depth, KnownRun, LineView
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nonokit.bitsets import positions, union
 from nonokit.logic.levels import Level
+from nonokit.logic.line.cell_sets import around, between, cover, stretches
 from nonokit.logic.line.easy import (
     finished_color,
     finished_line,
@@ -14,7 +15,6 @@ from nonokit.logic.line.easy import (
 )
 from nonokit.logic.line.line_facts import Rule
 from nonokit.logic.line.moves import Move, Moves, combined
-from nonokit.logic.line.state import around, between, cover, stretches
 from nonokit.logic.line.support import (
     NOTHING,
     all_places,

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nonokit.bitsets import union
-from nonokit.logic.line.state import Extremes, LineState, between, lowest
+from nonokit.logic.line.cell_sets import between, lowest
+from nonokit.logic.line.state import Extremes, LineState
 
 START, END = 0, 1
 """These are the two sides of a line. They also index a pair, such as a block's extremes."""

@@ -7,7 +7,8 @@ from nonokit.engine.solver import Solver
 from nonokit.grid import UNKNOWN
 from nonokit.logic.hinting.endings import marked_by, marking_moves, only
 from nonokit.logic.levels import LINE_LEVELS, Level
-from nonokit.logic.line.state import CellsByColor, LineState, between, stretches
+from nonokit.logic.line.cell_sets import between, stretches
+from nonokit.logic.line.state import CellsByColor, LineState
 from nonokit.logic.premises import Premise, add_needed, decides
 from nonokit.logic.working_board import Elimination, WorkingBoard
 from nonokit.printing.hints.facts import CellsBySymbol, LineHint, Opening

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nonokit.clues import Line
 from nonokit.grid import BLANK, FILLED, Cell
-from nonokit.logic.line.state import stretches
+from nonokit.logic.line.cell_sets import stretches
 from nonokit.logic.steps import LAST_RESORT
 from nonokit.printing.captions import named_colors
 from nonokit.printing.hints.facts import (
