@@ -1,9 +1,9 @@
 """A puzzle's blotted blocks, and the lengths that they have in a solution."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
-from nonokit.clues import BLOT, Block, Line
+from nonokit.clues import BLOT, Block, Clue, Line
 from nonokit.grid import Grid
 from nonokit.puzzle import Puzzle, clues_drawn, geometry_of, with_clues
 
@@ -32,12 +32,13 @@ def blots_in(puzzle: Puzzle, solution: Grid) -> tuple[Blot, ...]:
 def with_blots(puzzle: Puzzle, blocks: Iterable[tuple[int, int]]) -> Puzzle:
     """Blots some blocks. Each is given by its line's number and its place in the clue."""
     chosen = set(blocks)
-    clues = [
-        clue
-        and [
-            Block(BLOT, block.color) if (line, place) in chosen else block
-            for place, block in enumerate(clue)
-        ]
-        for line, clue in enumerate(puzzle.clues)
-    ]
+    clues = [blotted_clue(clue, line, chosen) for line, clue in enumerate(puzzle.clues)]
     return with_clues(puzzle, clues)
+
+
+def blotted_clue(clue: Clue | None, line: int, blocks: Container[tuple[int, int]]) -> Clue | None:
+    """The same for the clue of one line."""
+    return clue and tuple(
+        Block(BLOT, block.color) if (line, place) in blocks else block
+        for place, block in enumerate(clue)
+    )

@@ -40,9 +40,14 @@ def capped_runs(cells: str, axis: str) -> Iterator[tuple[int, str]]:
         yield len(run[0]), run[1] + FILLED + run[2]
 
 
+def count_full_cells(length: int, shape: str) -> int:
+    """How many of a block's cells are not its caps."""
+    return length - (len(shape) - 1)
+
+
 def spelled(length: int, shape: str) -> str:
     """A block as people read it, such as `◢2◣`. The number counts only its full cells."""
-    full_cells = length - (len(shape) - 1)
+    full_cells = count_full_cells(length, shape)
     return shape.replace(FILLED, str(full_cells) if full_cells else "")
 
 

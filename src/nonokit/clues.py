@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
-from nonokit.caps import capped_runs, spelled
+from nonokit.caps import capped_runs, count_full_cells, spelled
 from nonokit.errors import PuzzleError
 from nonokit.grid import BLANK, FILLED, UNKNOWN
 
@@ -132,11 +132,15 @@ def is_plain(clue: Clue | None) -> bool:
     return not any(block.blotted or block.capped for block in clue or ())
 
 
+def blotted_colors(clues: Iterable[Clue | None]) -> set[str]:
+    return {block.color for clue in clues for block in clue or () if block.blotted}
+
+
 def pieces(clue: Clue) -> list[Piece]:
     """A clue as the engines lay it on a line."""
     found = []
     for block, gap in zip(clue, gaps(clue), strict=True):
-        full_cells = abs(block.length) - (len(block.color) - 1)
+        full_cells = count_full_cells(abs(block.length), block.color)
         has_cells = [symbol for symbol in block.color if symbol != FILLED or full_cells]
         for count, symbol in enumerate(has_cells, 1):
             length = 1 if block.capped and symbol != FILLED else full_cells

@@ -29,6 +29,13 @@ class Sides(NamedTuple):
     bottom: int
     bottomright: int
 
+    @classmethod
+    def from_upper(cls, height: int, topleft: int, top: int, topright: int) -> Self:
+        """The three upper sides and the number of rows decide the three lower ones."""
+        bottomright = height - topright
+        bottom = top + topleft - bottomright
+        return cls(topleft, height - topleft, top, topright, bottom, bottomright)
+
 
 class Hexagon(Geometry):
     def __init__(self, sides: Sides) -> None:
@@ -51,9 +58,7 @@ class Hexagon(Geometry):
         if height == 1 and picture.width % 2 == 0:
             topright = 0
         top = (picture.width + 1 - topleft - topright) // 2
-        bottomright = height - topright
-        bottom = top + topleft - bottomright
-        return cls(Sides(topleft, height - topleft, top, topright, bottom, bottomright))
+        return cls(Sides.from_upper(height, topleft, top, topright))
 
     @cached_property
     def inside(self) -> int:

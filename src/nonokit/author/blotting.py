@@ -5,8 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from nonokit.author.aim import Aim
-from nonokit.blots import with_blots
-from nonokit.clues import BLOT, Block
+from nonokit.blots import blotted_clue, with_blots
 from nonokit.engine.base import Status
 from nonokit.engine.limits import Limits
 from nonokit.engine.solver import Solver
@@ -108,8 +107,5 @@ class _Blotter:
         return is_fair
 
     def _send(self, line: int) -> None:
-        clue = tuple(
-            Block(BLOT, block.color) if (line, place) in self._blots else block
-            for place, block in enumerate(self._puzzle.clues[line] or ())
-        )
+        clue = blotted_clue(self._puzzle.clues[line], line, self._blots)
         self._solver.change_clues({self._geometry.line(line): clue})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from nonokit.caps import count_full_cells
 from nonokit.clues import Block, Clue, Line
 from nonokit.drawing.pen import CELL, DIGIT_WIDTH, MARGIN, Pen, edge_of, ink_on, outline
 from nonokit.drawing.shapes import Box, Shape, Text
@@ -142,5 +143,5 @@ class ClueLayout:
 
 
 def _digits(block: Block) -> str:
-    full_cells = block.length - (len(block.color) - 1)
+    full_cells = count_full_cells(*block)
     return str(full_cells) if full_cells > 0 else ""

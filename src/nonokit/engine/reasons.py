@@ -1,9 +1,8 @@
 """The sentences that say why a solve has no solution to give."""
 
-from collections.abc import Iterable
 from itertools import combinations
 
-from nonokit.clues import Clue, Line, clue_text, least_room, line_noun, totals
+from nonokit.clues import Line, blotted_colors, clue_text, least_room, line_noun, totals
 from nonokit.engine.options import Settings
 from nonokit.engine.result import Limit
 from nonokit.grid import FILLED
@@ -24,7 +23,7 @@ def why_none(puzzle: Puzzle, failed: int | None) -> tuple[str, Line | None]:
     text = clue_text(clue)
     name, text = str(line).capitalize(), text if len(text) <= 60 else text[:57] + "..."
     if clue and (room := least_room(clue)) > size:
-        needed = f"at least {room:,}" if _blotted_colors([clue]) else f"{room:,}"
+        needed = f"at least {room:,}" if blotted_colors([clue]) else f"{room:,}"
         return f"{name} reads {text}, which needs {needed} cells, but it has only {size:,}.", line
     others = [lines for lines in geometry.directions if failed not in lines]
     crossing = " and ".join([_name(puzzle, lines) for lines in others])
@@ -46,7 +45,7 @@ def unequal_totals(puzzle: Puzzle) -> str | None:
     directions = geometry_of(puzzle).directions
     clues = {lines: puzzle.clues[lines.start : lines.stop] for lines in directions}
     least = {lines: totals(clues[lines]) for lines in directions}
-    blotted = {lines: _blotted_colors(clues[lines]) for lines in directions}
+    blotted = {lines: blotted_colors(clues[lines]) for lines in directions}
     for color in puzzle.symbols[1:]:
         for one, other in combinations(directions, 2):
             ours, theirs = least[one][color], least[other][color]
@@ -58,10 +57,6 @@ def unequal_totals(puzzle: Puzzle) -> str | None:
                 f" but the {_name(puzzle, other)} to {second}{theirs:,}."
             )
     return None
-
-
-def _blotted_colors(clues: Iterable[Clue | None]) -> set[str]:
-    return {block.color for clue in clues for block in clue or () if block.blotted}
 
 
 def _name(puzzle: Puzzle, direction: range) -> str:

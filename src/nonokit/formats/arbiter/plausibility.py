@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 
-from nonokit.clues import Clue, Line, least_room, totals
+from nonokit.clues import Clue, Line, blotted_colors, least_room, totals
 from nonokit.packed import END, WITHHELD
 from nonokit.puzzle import Puzzle, geometry_of, lines_of, packed_clues
 
@@ -95,7 +95,7 @@ def _slips_by_totals(puzzle: Puzzle, overflow: int) -> int:
 def _surplus(clues: Sequence[Clue | None], others: Sequence[Clue | None]) -> int:
     """How many cells one list calls for that another cannot have. A blot may take up any number."""
     cells = totals(clues) - totals(others)
-    for color in {block.color for clue in others for block in clue or () if block.blotted}:
+    for color in blotted_colors(others):
         del cells[color]
     return cells.total()
 

@@ -83,9 +83,7 @@ def hexagon_of(image: Element) -> Hexagon:
     topleft, topright = left.count("/"), right.count("\\")
     # The first row has two cells for each line on top, less one, and one for each end that widens.
     top = (len(re.findall(_CELL, rows[0][1])) + 1 - bool(topleft) - bool(topright)) // 2
-    bottomleft, bottomright = len(rows) - topleft, len(rows) - topright
-    bottom = top + topleft - bottomright
-    return Hexagon(Sides(topleft, bottomleft, top, topright, bottom, bottomright))
+    return Hexagon(Sides.from_upper(len(rows), topleft, top, topright))
 
 
 def _slanted_rows(image: Element) -> list[tuple[str, str, str]]:
